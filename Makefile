@@ -1,0 +1,35 @@
+PYTHON ?= python3
+
+.PHONY: run test lint bench docs
+
+# Checks the shipped scenarios and compiles them into build/scenarios.
+run: .venv-run/installed
+	.venv-run/bin/sublang check --strict scenarios
+	.venv-run/bin/sublang compile scenarios -o build/scenarios
+
+test: .venv/installed
+	.venv/bin/pytest -q -n auto
+
+lint: .venv/installed
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+# All benchmarks, or some: make bench ONLY=check
+bench: .venv/installed
+	.venv/bin/python tests/benchmarks $(ONLY)
+
+# Writes the generated tables and pictures of the docs again.
+docs: .venv/installed
+	.venv/bin/python docs/generate.py
+
+.venv-run/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-run
+	.venv-run/bin/pip install --quiet --editable .
+	touch $@
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --editable ".[dev]"
+	touch $@

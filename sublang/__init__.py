@@ -1,0 +1,77 @@
+"""sublang: an unofficial scenario language for Captain Sonar.
+
+The names in `__all__` are the whole public API; every submodule is private.
+"""
+
+import os
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from sublang.diagnostics import Diagnostic, Location, SublangError
+
+__all__ = [
+    "Diagnostic",
+    "Location",
+    "SublangError",
+    "check",
+    "compile_file",
+    "compile_pack",
+    "json_schema",
+]
+
+_Path = str | os.PathLike[str]
+_Sources = Mapping[Any, str] | None  # Keys are paths; a Mapping is invariant in their type.
+
+
+def _unsaved(sources: _Sources) -> dict[str, str]:
+    return {os.fspath(path): text for path, text in (sources or {}).items()}
+
+
+def check(*paths: _Path, sources: _Sources = None) -> list[Diagnostic]:
+    """All findings in some files, folders and packs, in order. Never raises on bad input.
+
+    `sources` maps paths to unsaved text, which counts instead of what is on disk. With no paths,
+    those are the files checked.
+    """
+    from sublang.project.pipeline import Project
+    from sublang.project.survey import discover, survey
+
+    unsaved = _unsaved(sources)
+    project = Project(unsaved)
+    names = [os.fspath(path) for path in paths] or list(unsaved)
+    return survey(project, discover(project, names)).diagnostics
+
+
+def compile_file(path: _Path, *, sources: _Sources = None) -> dict[str, Any]:
+    """A scenario's JSON document. Raises SublangError if it has errors."""
+    from sublang.project.compiling import compile_scenario
+    from sublang.project.pipeline import Project
+
+    return compile_scenario(Project(_unsaved(sources)), os.fspath(path)).document
+
+
+def compile_pack(path: _Path, *, sources: _Sources = None) -> dict[str, dict[str, Any]]:
+    """The documents of a pack or folder by file name: each `ID.json` in order, then `pack.json`.
+
+    Raises SublangError if any of its files has errors.
+    """
+    from sublang.document.pack import INDEX_NAME
+    from sublang.project.compiling import compile_folder, pack_folder
+    from sublang.project.pipeline import Project
+
+    project, name = Project(_unsaved(sources)), os.fspath(path)
+    by_id: dict[str, dict[str, Any]] = {}
+    folder = pack_folder(project, name) or name
+    index = compile_folder(
+        project, folder, lambda made, _: by_id.update({made["id"]: made})
+    ).document
+    return {entry["file"]: by_id[entry["id"]] for entry in index["scenarios"]} | {INDEX_NAME: index}
+
+
+def json_schema(kind: Literal["scenario", "pack"] = "scenario") -> dict[str, Any]:
+    """The JSON Schema of a compiled scenario, or of a pack's index."""
+    from sublang.document.schema import KINDS, build_schema
+
+    if kind not in KINDS:
+        raise ValueError(f"kind must be one of {KINDS}, not {kind!r}")
+    return build_schema(kind)

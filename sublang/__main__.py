@@ -1,0 +1,3 @@
+from sublang.cli import main
+
+main(prog_name="sublang")

@@ -1,0 +1,1 @@
+"""How a map plays: stealth and reach."""

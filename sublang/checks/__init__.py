@@ -1,0 +1,19 @@
+"""A model to findings."""
+
+from collections.abc import Iterator, Mapping
+
+from sublang.checks import game, maps, systems, texts, unused
+from sublang.checks.registry import FINDERS
+from sublang.diagnostics import Diagnostic, Level
+from sublang.resolve.scenario import Resolved
+
+# Importing a module registers its checks.
+__all__ = ["game", "maps", "run_checks", "systems", "texts", "unused"]
+
+
+def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:
+    for check, find, relies_on in FINDERS:
+        if levels.get(check.name, check.level) != "off" and not resolved.origins.doubted(
+            *relies_on
+        ):
+            yield from find(resolved)

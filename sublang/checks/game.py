@@ -1,0 +1,167 @@
+"""Checks that a game can start and can be won."""
+
+from collections.abc import Iterator
+
+from sublang.checks.registry import crews, finds
+from sublang.diagnostics import Diagnostic, declare
+from sublang.model.scenario import After, Mode, Reach, Sink, System, Team
+from sublang.phrases import listing, quote
+from sublang.resolve.layer import Place, Setting
+from sublang.resolve.merging import Rules
+from sublang.resolve.scenario import Resolved
+
+_RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
+
+
+def _race(*lines: str) -> str:
+    return _RACE + "\n".join(["map {", "  size 10x10", *(f"  {line}" for line in lines), "}"])
+
+
+def does_damage(system: System) -> bool:
+    return bool(system.damage or (system.splash and system.radius))
+
+
+def _goals(resolved: Resolved) -> Iterator[tuple[Mode, Team, Place]]:
+    for mode in resolved.charted:
+        for team in mode.teams:
+            for goal in resolved.origins.rules[mode.id, team.id].block("victory").items("reach"):
+                if mode.map.marked(goal.word) and mode.map.start_cells(team):
+                    yield mode, team, goal
+
+
+MARKER_NOT_PLACED = declare(
+    "marker-not-placed",
+    "error",
+    "A rule needs a marker that lies nowhere on the map.",
+    why="A boat could not start, win or fire. Each mode has its own map, so each needs the marker; "
+    "only a 'safe' marker may be missing from one of the two.",
+    bad=_race("mark dock A1"),
+    good=_race("mark dock A1", "mark port J10"),
+)
+
+
+def _needed_markers(team: Team, rules: Rules, resolved: Resolved) -> Iterator[tuple[str, Setting]]:
+    """Each marker that the team cannot play without, and the line that makes it so."""
+    origins = resolved.origins
+    for block, name in ((rules.block(), "start"), (rules.block("victory"), "reach")):
+        for place in block.items(name):
+            yield place.word, block.settings[name]._replace(place=place)
+    for system in team.systems:
+        if system.aim_marker:
+            settings = rules.systems[system.id].settings
+            offer = rules.block().settings.get("equipment") if system.role == "upgrade" else None
+            aim = settings["aim"]._replace(place=settings["aim"].items[0])
+            cause = origins.latest(aim, settings.get("enabled"), offer)
+            if system.role != "upgrade" or origins.is_written(cause):
+                yield system.aim_marker, cause
+
+
+@finds(MARKER_NOT_PLACED, "map")
+def _marker_not_placed(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins, modes = resolved.origins, resolved.charted
+    bare: dict[str, tuple[Setting, dict[str, None]]] = {}
+    for mode in modes:
+        for team in mode.teams:
+            rules = origins.rules[mode.id, team.id]
+            needed = list(_needed_markers(team, rules, resolved))
+            safe = rules.block("surfacing").settings.get("safe")
+            if safe and origins.is_written(safe) and len(modes) == len(resolved.scenario.modes):
+                nowhere = (p for p in safe.items if not any(m.map.marked(p.word) for m in modes))
+                needed += [(place.word, safe._replace(place=place)) for place in nowhere]
+            for marker, cause in needed:
+                if marker in rules.markers and not mode.map.marked(marker):
+                    bare.setdefault(marker, (cause, {}))[1][mode.id] = None
+    for marker, (cause, where) in bare.items():
+        first = next(iter(where))
+        which = f"the {first} map" if len(where) < len(resolved.scenario.modes) else "the map"
+        place = cause.place if origins.is_written(cause) else origins.drafts[first].start
+        glyph = origins.rules[first, None].markers[marker]["glyph"]
+        help = f"add a line such as 'mark {marker} C3' to the map"
+        help += f", or draw {glyph} in its grid" if glyph else ""
+        message = f"the marker {quote(marker)} is needed, but lies nowhere on {which}"
+        yield MARKER_NOT_PLACED.at(place.location, message, help)
+
+
+UNREACHABLE_GOAL = declare(
+    "unreachable-goal",
+    "error",
+    "No water leads from a team's start to the marker that it must reach.",
+    why="That way of winning could never happen.",
+    bad=_race("island E1..E10", "mark dock A1", "mark port J10", "allow disconnected-water"),
+    good=_race("island E1..E8", "mark dock A1", "mark port J10"),
+)
+
+
+@finds(UNREACHABLE_GOAL, "start", "victory")
+def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
+    for mode, team, goal in _goals(resolved):
+        board, cells = mode.map.board, mode.map.marked(goal.word)
+        if not board.connected(mode.map.start_cells(team), board.water) & cells:
+            where = f"{quote(goal.word)} at {board.first(cells).name}"
+            message = f"{quote(team.id)} cannot get from its start to {where}"
+            help = "open a channel, or move the marker; boats cannot move diagonally"
+            yield UNREACHABLE_GOAL.at(goal.location, message, help)
+
+
+START_ON_GOAL = declare(
+    "start-on-goal",
+    "warning",
+    "A team may start on the very marker that it must reach.",
+    why="It could win at once. A race needs 'start' with a marker of its own.",
+    bad=_race("mark dock A1..B2", "mark port B2"),
+    good=_race("mark dock A1..B2", "mark port J10"),
+)
+
+
+@finds(START_ON_GOAL, "start", "victory")
+def _start_on_goal(resolved: Resolved) -> Iterator[Diagnostic]:
+    for mode, team, goal in _goals(resolved):
+        if shared := mode.map.start_cells(team) & mode.map.marked(goal.word):
+            cell = mode.map.board.first(shared).name
+            message = f"{quote(team.id)} may start at {cell}, which is already its goal"
+            help = "mark a start zone away from the goal, and name it with 'start'"
+            yield START_ON_GOAL.at(goal.location, message, help)
+
+
+NO_WAY_TO_WIN = declare(
+    "no-way-to-win",
+    "error",
+    "A side has no line of 'victory' that it could ever meet.",
+    why="'victory' replaces the default 'sink all'. Turns only count turn-by-turn and minutes "
+    "only in real time, and sinking takes a weapon.",
+    bad="victory { after 40 turns least-damage }",
+    good="victory {\n  sink all\n  after 40 turns least-damage\n}",
+)
+
+
+def _can_win(mode: Mode, team: Team) -> bool:
+    side = [other for other in mode.teams if other.id in (team.id, *team.allies)]
+    armed = any(does_damage(system) for member in side for system in member.systems)
+    return any(
+        isinstance(line, Reach)
+        or (isinstance(line, Sink) and armed)
+        or (isinstance(line, After) and line.outcome != "draw")
+        for member in side
+        for line in member.victory
+    )
+
+
+@finds(NO_WAY_TO_WIN, "victory", "teams", "allies", "team", "system", "define", "equipment", "map")
+def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    if not origins.drafts:
+        return
+    losers = [crew for crew in crews(resolved) if not _can_win(*crew[:2])]
+    for mode, team, rules in losers:
+        opener = rules.block("victory").opener
+        written = opener and origins.layer_of(opener.path).kind == "scenario"
+        same = [t.id for m, t, r in losers if m is mode and r.block("victory").opener == opener]
+        message = f"{listing(map(quote, same), 'and')} can never win"
+        if len({m.id for m, _, _ in losers}) < len(resolved.scenario.modes):
+            message += f" in {mode.id} mode"
+        help = "add a line to 'victory' that it can meet, such as 'sink all'"
+        if any(isinstance(line, Sink) for line in team.victory):
+            help = "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
+        yield NO_WAY_TO_WIN.at(
+            opener.location if opener and written else origins.header, message, help
+        )

@@ -1,0 +1,119 @@
+"""What a pack asks of its scenarios."""
+
+from collections.abc import Iterator
+
+from sublang.checks.registry import crews
+from sublang.checks.texts import TEXT_KEYWORDS, written_texts
+from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.phrases import listing, quote
+from sublang.resolve.layer import Place
+from sublang.resolve.pack import Pack
+from sublang.resolve.scenario import Resolved
+
+
+def _pack(*lines: str) -> dict[str, str]:
+    return {"pack.sonar": "\n".join(["pack demos", *lines, ""])}
+
+
+DUPLICATE_SCENARIO_ID = declare(
+    "duplicate-scenario-id",
+    "error",
+    "Two scenarios of a pack have the same id.",
+    why="Each compiles to ID.json, so one would replace the other. It usually comes from copying "
+    "a file.",
+    bad="scenario base\nmap { size 10x10 }",
+    good="scenario demo\nmap { size 10x10 }",
+    beside={**_pack(), "base.sonar": "scenario base\nmap { size 10x10 }\n"},
+)
+MISSING_REQUIRED_MODE = declare(
+    "missing-required-mode",
+    "error",
+    "A scenario has no map for a mode that its pack requires.",
+    why="The pack promises its players that mode.",
+    bad="map real-time { size 15x15 }",
+    good="map real-time { size 15x15 }\nmap turn-by-turn { size 10x10 }",
+    beside=_pack("require modes real-time turn-by-turn"),
+)
+MISSING_REQUIRED_LANGUAGE = declare(
+    "missing-required-language",
+    "error",
+    "A scenario's title, or another of its texts, lacks a language that its pack requires.",
+    why="The pack promises its players that language.",
+    bad='title "Fog"',
+    good='title "Fog"\ntitle fr "Brume"',
+    beside=_pack("require languages en fr"),
+)
+BANNED_EQUIPMENT = declare(
+    "banned-equipment",
+    "error",
+    "A team could carry a system that the pack bans.",
+    why="A pack judges scenarios and never changes them, and by default every upgrade is on offer.",
+    bad="equipment any",
+    good="equipment none",
+    beside=_pack("ban minos"),
+)
+
+
+def hold_to_pack(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    if pack.modes and origins.drafts and not origins.doubted("map"):
+        yield from _missing_modes(resolved, pack)
+    if pack.languages and not origins.doubted(*TEXT_KEYWORDS):
+        yield from _missing_languages(resolved, pack)
+    if pack.banned and not origins.doubted("equipment", "system", "define", "team"):
+        yield from _banned(resolved, pack)
+
+
+def _demand(pack: Pack, name: str) -> list[Related]:
+    setting = pack.layer.setting(name)
+    return [Related("the pack says so here", setting.place.location)] if setting else []
+
+
+def _missing_modes(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    for mode in pack.modes:
+        if mode not in resolved.origins.drafts:
+            yield MISSING_REQUIRED_MODE.at(
+                resolved.origins.header,
+                f"this scenario has no {mode} map, which its pack requires",
+                f"add 'map {mode} {{ }}'; a 'map' with no mode serves both",
+                related=_demand(pack, "require modes"),
+            )
+
+
+def _missing_languages(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    related = _demand(pack, "require languages")
+    if not resolved.scenario.title:
+        message = (
+            f"this scenario has no title, and its pack requires {listing(pack.languages, 'and')}"
+        )
+        help = f'add: title {pack.languages[0]} "..."'
+        yield MISSING_REQUIRED_LANGUAGE.at(resolved.origins.header, message, help, related=related)
+    for place, text in written_texts(resolved).items():
+        if missing := [language for language in pack.languages if language not in text]:
+            keyword = place.statement.keyword.word
+            message = f"this {keyword} is not given in {listing(missing)}, which the pack requires"
+            help = f'add: {keyword} {missing[0]} "..."'
+            yield MISSING_REQUIRED_LANGUAGE.at(place.location, message, help, related=related)
+
+
+def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    culprits: dict[Place | None, dict[str, None]] = {}
+    for _, team, rules in crews(resolved):
+        for system in filter(None, map(team.system, pack.banned)):
+            cause = rules.block().settings.get("equipment")
+            if system.role != "upgrade":
+                cause = rules.systems[system.id].settings.get("enabled")
+            place = None
+            if cause and origins.is_written(cause):
+                named = (p for p in cause.items if p.word in (system.id, *system.aliases))
+                place = next(named, cause.place)
+            culprits.setdefault(place, {})[system.id] = None
+    for place, names in culprits.items():
+        first = next(iter(names))
+        yield BANNED_EQUIPMENT.at(
+            place.location if place else origins.header,
+            f"a crew could carry {listing(map(quote, names), 'and')}, which the pack bans",
+            f"leave it out of 'equipment', or write: system {first} {{ enabled no }}",
+            related=_demand(pack, "ban"),
+        )

@@ -1,0 +1,45 @@
+"""The checks that look at a resolved scenario."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from sublang.diagnostics import Check, Diagnostic
+from sublang.model.scenario import Mode, System, Team
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.scenario import Resolved
+
+Find = Callable[[Resolved], Iterator[Diagnostic]]
+
+
+class Finder(NamedTuple):
+    check: Check
+    find: Find
+    relies_on: tuple[str, ...]
+
+
+FINDERS: list[Finder] = []
+
+
+def finds(check: Check, *relies_on: str) -> Callable[[Find], Find]:
+    """Registers a check's logic. It is skipped once a line with one of the keywords is broken."""
+
+    def register(find: Find) -> Find:
+        FINDERS.append(Finder(check, find, relies_on))
+        return find
+
+    return register
+
+
+def crews(resolved: Resolved) -> Iterator[tuple[Mode, Team, Rules]]:
+    for mode in resolved.scenario.modes:
+        for team in mode.teams:
+            yield mode, team, resolved.origins.rules[mode.id, team.id]
+
+
+def designed_systems(resolved: Resolved) -> Iterator[tuple[Mode, Team, System, Merged]]:
+    """The systems in play that are not just as a built-in ruleset has them."""
+    for mode, team, rules in crews(resolved):
+        for system in team.systems:
+            merged = rules.systems[system.id]
+            if not (merged.pristine or merged.doubtful):
+                yield mode, team, system, merged

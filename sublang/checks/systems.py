@@ -1,0 +1,197 @@
+"""Checks on systems that are legal, but will not play as their designer hopes."""
+
+from collections.abc import Iterator
+
+from sublang.checks.game import does_damage
+from sublang.checks.registry import crews, designed_systems, finds
+from sublang.diagnostics import Diagnostic, declare
+from sublang.model.parameters import PRINTED_GAUGE, WEAPONS
+from sublang.model.scenario import System, Team
+from sublang.phrases import quote
+from sublang.resolve.layer import Place
+from sublang.resolve.merging import Merged
+from sublang.resolve.origins import Origins
+from sublang.resolve.scenario import Resolved
+
+
+def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | None:
+    """Where this very file set one of the parameters, or else defined the system."""
+    for name in parameters:
+        if origins.is_own(setting := system.settings.get(name)):
+            assert setting
+            return setting.place
+    return system.opener if system.opener and system.opener.path == origins.own.path else None
+
+
+HARMLESS_WEAPON = declare(
+    "harmless-weapon",
+    "warning",
+    "A weapon hurts neither boats nor mines.",
+    why="A crew would charge it for nothing.",
+    bad="system mine {\n  damage 0\n  splash 0\n}",
+    good="system mine {\n  damage 0\n  splash 0\n  on-mine destroy\n}",
+)
+
+
+@finds(HARMLESS_WEAPON)
+def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
+    for _, _, system, merged in designed_systems(resolved):
+        sweeps = system.on_mine != "ignore" or (system.radius and system.splash_on_mine != "ignore")
+        is_harmless = system.action in WEAPONS and not does_damage(system) and not sweeps
+        if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
+            message = f"{quote(system.id)} does no damage and does nothing to mines"
+            help = "give it 'damage', or an effect with 'on-mine'"
+            yield HARMLESS_WEAPON.at(place.location, message, help)
+
+
+USELESS_SYSTEM = declare(
+    "useless-system",
+    "warning",
+    "A system can never do anything in this scenario.",
+    why="A hack needs something to hack, a counter something to stop, and a repair a boat that "
+    "survives its first damage.",
+    bad="hull 1\ndefine patch like ulysses { sacrifice no }",
+    good="hull 3\ndefine patch like ulysses { sacrifice no }",
+)
+
+
+def _why_useless(system: System, team: Team, enemy_systems: set[str]) -> str | None:
+    if system.targets is not None and enemy_systems.isdisjoint(system.targets):
+        return "no enemy has a system that it can hack"
+    if system.stops is not None and enemy_systems.isdisjoint(system.stops):
+        return "no enemy has an attack that it stops"
+    if system.action == "repair" and team.hull == 1:
+        return "with 'hull 1' the first damage sinks a boat"
+    others = [other for other in team.systems if other.role == "standard" and other is not system]
+    if system.sacrifice and not others:
+        return "there is no standard system to give up"
+    return None
+
+
+@finds(USELESS_SYSTEM, "system", "define", "equipment", "hull", "teams", "allies", "team")
+def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    verdicts: dict[Place, str | None] = {}
+    for mode, team, rules in crews(resolved):
+        for system in team.systems:
+            if system.action not in ("hack", "counter", "repair"):
+                continue
+            offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
+            named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)
+            if place := _own_place(origins, rules.systems[system.id], "targets", "stops") or named:
+                theirs = {each.id for enemy in mode.enemies(team) for each in enemy.systems}
+                reason = _why_useless(system, team, theirs)
+                # A line that serves one team or mode well is no mistake.
+                if verdicts.get(place, "") is not None:
+                    verdicts[place] = reason and f"{quote(system.id)} can never be used: {reason}"
+    for place, message in verdicts.items():
+        if message and origins.own.kind == "scenario":
+            yield USELESS_SYSTEM.at(place.location, message, "change it, or offer other equipment")
+
+
+SINGLE_CHOICE = declare(
+    "single-choice",
+    "warning",
+    "Crews are to choose their equipment, but there is nothing to choose between.",
+    why="One option is imposed equipment in all but name.",
+    bad="define dart like asgard { range 8 }\nequipment choice dart",
+    good="define dart like asgard { range 8 }\nequipment imposed dart",
+)
+
+
+@finds(SINGLE_CHOICE, "system", "define", "equipment")
+def _single_choice(resolved: Resolved) -> Iterator[Diagnostic]:
+    for _, team, rules in crews(resolved):
+        setting, equipment = rules.block().settings.get("equipment"), team.equipment
+        if not setting or not resolved.origins.is_own(setting):
+            continue
+        if (
+            setting.value.name in ("any", "choice")
+            and len(equipment.options) + equipment.optional < 2
+        ):
+            message, help = "there is no upgrade to choose", "define one, or write 'equipment none'"
+            if equipment.options:
+                message = f"{quote(equipment.options[0])} is the only choice"
+                help = f"write 'equipment imposed {equipment.options[0]}', or add 'optional'"
+            yield SINGLE_CHOICE.at(setting.place.location, message, help)
+
+
+COLOUR_NOT_ON_SHEET = declare(
+    "colour-not-on-sheet",
+    "warning",
+    "A system is blocked by a colour that the Engineer's sheet does not have.",
+    why="It could never break down. If that is the idea, say 'blocked-by none'.",
+    bad="engineer none\nsystem drone { blocked-by red }",
+    good="engineer none\nsystem drone { blocked-by none }",
+)
+
+
+@finds(COLOUR_NOT_ON_SHEET, "engineer")
+def _colour_not_on_sheet(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    for _, team, rules in crews(resolved):
+        sheet = rules.blocks.get("engineer")
+        if sheet and sheet.pristine:
+            continue  # The printed sheet has every colour.
+        panels = team.engineer.panels if team.engineer else ()
+        colours = {None, *(symbol.kind for panel in panels for symbol in panel.symbols)}
+        redrawn = sheet.settings["present"] if sheet else None
+        for system in team.systems:
+            for name in ("blocked-by", "trigger-blocked-by"):
+                colour = system.blocked_by if name == "blocked-by" else system.trigger_blocked_by
+                candidates = (rules.systems[system.id].settings.get(name), redrawn)
+                cause = next(filter(origins.is_own, candidates), None)
+                if colour not in colours and cause:
+                    yield COLOUR_NOT_ON_SHEET.at(
+                        cause.place.location,
+                        f"{quote(system.id)} is blocked by {colour}, but no panel has that colour",
+                        f"put {colour} on a panel, or give the system '{name} none'",
+                    )
+
+
+GAUGE_EXCEEDS_SHEET = declare(
+    "gauge-exceeds-sheet",
+    "hint",
+    f"A gauge has more than the {PRINTED_GAUGE} boxes of the largest printed one.",
+    why="The First Mate's sheet from the box will not do; 'sublang render' prints one that does.",
+    bad="system silence { gauge 8 }",
+    good="system silence { gauge 4 }",
+)
+
+
+@finds(GAUGE_EXCEEDS_SHEET)
+def _gauge_exceeds_sheet(resolved: Resolved) -> Iterator[Diagnostic]:
+    for _, team, rules in crews(resolved):
+        for system in team.systems:
+            if system.gauge > PRINTED_GAUGE:
+                block = rules.block("speeds") if system.speed else rules.systems[system.id]
+                setting = block.settings.get(system.speed or "gauge")
+                if setting and resolved.origins.is_own(setting):
+                    yield GAUGE_EXCEEDS_SHEET.at(
+                        setting.place.location,
+                        f"{system.gauge} boxes is more than any printed gauge has",
+                        f"keep to {PRINTED_GAUGE}, or print your own sheets with 'sublang render'",
+                    )
+
+
+SPLASH_EXCEEDS_DAMAGE = declare(
+    "splash-exceeds-damage",
+    "hint",
+    "A near miss hurts more than a direct hit.",
+    why="Usually 'damage' was lowered and the inherited 'splash' forgotten.",
+    bad="system torpedo { splash 3 }",
+    good="system torpedo { splash 2 }",
+)
+
+
+@finds(SPLASH_EXCEEDS_DAMAGE)
+def _splash_exceeds_damage(resolved: Resolved) -> Iterator[Diagnostic]:
+    for _, _, system, merged in designed_systems(resolved):
+        exceeds = system.radius and (system.splash or 0) > (system.damage or 0)
+        if exceeds and (place := _own_place(resolved.origins, merged, "splash", "damage")):
+            yield SPLASH_EXCEEDS_DAMAGE.at(
+                place.location,
+                f"{quote(system.id)} does {system.splash} on a near miss, "
+                f"but {system.damage} on a direct hit",
+                "raise 'damage' or lower 'splash'",
+            )

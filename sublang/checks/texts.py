@@ -1,0 +1,54 @@
+"""Checks on what players will read."""
+
+from collections.abc import Iterator
+
+from sublang.checks.registry import finds
+from sublang.diagnostics import Diagnostic, declare
+from sublang.model.scenario import Text
+from sublang.phrases import listing
+from sublang.resolve.layer import Place
+from sublang.resolve.scenario import Resolved
+
+TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team")
+
+
+def written_texts(resolved: Resolved) -> dict[Place, Text]:
+    """Each text that a scenario's designer wrote, with its translations."""
+    origins = resolved.origins
+    texts: dict[Place, Text] = {}
+    for rules in dict.fromkeys(origins.rules.values()):
+        for block in (*rules.blocks.values(), *rules.systems.values(), *rules.markers.values()):
+            for name in () if block.pristine else ("title", "briefing", "note"):
+                setting = block.settings.get(name)
+                if setting and name in block.table and origins.is_written(setting):
+                    each = setting.value if name == "note" else (setting.value,)
+                    places = [*setting.items, *[setting.place] * len(each)]
+                    for place, text in zip(places, each, strict=False):
+                        texts.setdefault(place, text)
+    return {place: text for place, text in texts.items() if text}
+
+
+MISSING_TRANSLATION = declare(
+    "missing-translation",
+    "hint",
+    "A text lacks a language that the file's other texts have.",
+    why="Players of that language would get a sheet that switches language halfway.",
+    bad='title "Fog"\ntitle fr "Brume"\nbriefing "Find them."',
+    good='title "Fog"\ntitle fr "Brume"\nbriefing "Find them."\nbriefing fr "Trouvez-les."',
+)
+
+
+@finds(MISSING_TRANSLATION, *TEXT_KEYWORDS)
+def _missing_translation(resolved: Resolved) -> Iterator[Diagnostic]:
+    own = resolved.origins.own
+    languages = own.languages
+    if len(languages) < 2:
+        return
+    for place, text in written_texts(resolved).items():
+        missing = [language for language in languages if language not in text]
+        if missing and place.path == own.path:
+            keyword = place.statement.keyword.word
+            message = f"this {keyword} is not given in {listing(missing)}"
+            yield MISSING_TRANSLATION.at(
+                place.location, message, f'add: {keyword} {missing[0]} "..."'
+            )

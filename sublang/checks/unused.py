@@ -1,0 +1,208 @@
+"""Checks for lines of the file itself that change nothing."""
+
+from collections.abc import Iterator
+
+from sublang.checks.registry import crews, designed_systems, finds
+from sublang.diagnostics import Diagnostic, declare
+from sublang.model.parameters import REAL_TIME, TURN_BY_TURN
+from sublang.phrases import quote
+from sublang.resolve.layer import Place, Section
+from sublang.resolve.merging import Merged
+from sublang.resolve.scenario import Resolved
+
+_LOADOUT = ("system", "define", "equipment", "teams", "team")
+_REEF = "map {\n  size 10x10\n  mark reef C3\n}"
+
+
+def _own_sections(resolved: Resolved, keyword: str) -> Iterator[tuple[str | None, Section]]:
+    """A ruleset is there for others to use, so only a scenario has anything unused."""
+    own = resolved.origins.own
+    for team, scope in own.scopes.items() if own.kind == "scenario" else ():
+        yield from ((team, section) for key, section in scope.items() if key[0] == keyword)
+
+
+def _is_used(resolved: Resolved, name: str, only_team: str | None) -> bool:
+    """Whether some team can carry the system, or a copy that this file made of it."""
+    path = resolved.origins.own.path
+    for _, team, rules in crews(resolved):
+        named = rules.system(name)
+        if named is None or only_team not in (None, team.id):
+            continue
+        for system in team.systems:
+            carried = rules.systems[system.id]
+            copied_here = carried.opener and carried.opener.path == path
+            if carried is named or (copied_here and named.id in carried.lineage):
+                return True
+    return False
+
+
+INEFFECTIVE_OVERRIDE = declare(
+    "ineffective-override",
+    "warning",
+    "A file tunes a system that nobody can carry, or a splash that reaches nothing.",
+    why="The change will never show in a game.",
+    bad="equipment none\nsystem asgard { range 8 }",
+    good="equipment any\nsystem asgard { range 8 }",
+)
+
+
+@finds(INEFFECTIVE_OVERRIDE, *_LOADOUT)
+def _ineffective_override(resolved: Resolved) -> Iterator[Diagnostic]:
+    for team, section in _own_sections(resolved, "system"):
+        name = section.opener.word
+        switches_off = any(not s.value for s in section.settings.get("enabled", {}).values())
+        is_defined_here = resolved.origins.own.section("define", name) and not team
+        if not (switches_off or is_defined_here or _is_used(resolved, name, team)):
+            who = f"{quote(team)} cannot" if team else "nobody can"
+            message = f"{who} carry {quote(name)}, so this changes nothing"
+            help = (
+                "offer it with 'equipment', switch it on with 'enabled yes', or remove this block"
+            )
+            yield INEFFECTIVE_OVERRIDE.at(section.opener.location, message, help)
+    for _, _, system, merged in designed_systems(resolved):
+        splash = merged.settings.get("splash")
+        copied = (
+            splash and merged.opener and splash.place.statement not in _lines_of(merged, resolved)
+        )
+        if splash and splash.value and system.radius == 0 and not copied:
+            cause = "a cross has no indirect hits" if system.blast == "cross" else "its radius is 0"
+            message = f"the splash of {quote(system.id)} reaches nothing: {cause}"
+            help = "a splash needs 'blast area' and a 'radius' of 1 or more"
+            yield INEFFECTIVE_OVERRIDE.at(splash.place.location, message, help)
+
+
+def _lines_of(system: Merged, resolved: Resolved) -> list[object]:
+    """The statements of this file's own blocks for a system."""
+    scopes = resolved.origins.own.scopes.values()
+    blocks = (scope.get((word, system.id)) for scope in scopes for word in ("system", "define"))
+    return [line for block in blocks if block for line in block.opener.statement.body or ()]
+
+
+UNUSED_DEFINITION = declare(
+    "unused-definition",
+    "warning",
+    "A system or a marker is defined, but never comes into play.",
+    why="An upgrade must be on offer, and a marker on the map.",
+    bad="equipment none\ndefine dart like asgard { range 8 }",
+    good="equipment imposed dart\ndefine dart like asgard { range 8 }",
+)
+
+
+def _marker_references(resolved: Resolved) -> set[str]:
+    named: set[str] = set()
+    for _, team, rules in crews(resolved):
+        named.update(team.surfacing.safe_markers, [team.start_marker or ""])
+        named.update(place.word for place in rules.block("victory").items("reach"))
+        named.update(system.aim_marker or "" for system in team.systems)
+    return named
+
+
+@finds(UNUSED_DEFINITION, *_LOADOUT, "map", "marker", "start", "victory", "surfacing")
+def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
+    for _, section in _own_sections(resolved, "define"):
+        name = section.opener.word
+        if not _is_used(resolved, name, None):
+            enabled = any(rules.systems[name]["enabled"] for _, _, rules in crews(resolved))
+            help = "offer it with 'equipment', or give it 'role standard'"
+            help = help if enabled else "it is switched off; add 'enabled yes'"
+            yield UNUSED_DEFINITION.at(
+                section.opener.location, f"nobody can carry {quote(name)}", help
+            )
+    for _, section in _own_sections(resolved, "marker"):
+        name, modes = section.opener.word, resolved.scenario.modes
+        placed = any(mode.map.marked(name) for mode in modes) or len(resolved.charted) < len(modes)
+        if not placed and name not in _marker_references(resolved):
+            message = f"the marker {quote(name)} lies nowhere on the map"
+            help = f"place it with a line such as 'mark {name} C3', or remove this block"
+            yield UNUSED_DEFINITION.at(section.opener.location, message, help)
+
+
+MARKER_WITHOUT_EFFECT = declare(
+    "marker-without-effect",
+    "hint",
+    "A marker lies on the map, but no rule and no note mentions it.",
+    why="Players will ask what it does. Holes need a 'surfacing' rule, and Archer mines their "
+    "system switched on.",
+    bad=f"marker reef {{ }}\n{_REEF}",
+    good=f"marker reef {{ entry-damage 1 }}\n{_REEF}",
+)
+
+
+@finds(MARKER_WITHOUT_EFFECT, *_LOADOUT, "marker", "start", "victory", "surfacing")
+def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    placed = [(mode, marker) for mode in resolved.charted for marker in mode.map.markers]
+    effective = _marker_references(resolved) if placed else set()
+    effective.update(m.id for _, m in placed if m.entry_damage or m.push or m.notes)
+    for mode, marker in placed:
+        if marker.id in effective:
+            continue
+        effective.add(marker.id)
+        location = origins.cell(mode.id, mode.map.board.first(marker.cells), marker.id)
+        systems = origins.rules[mode.id, None].systems.values()
+        aimed = next((each.id for each in systems if each["aim"] == ("marker", marker.id)), None)
+        help = "name it in 'surfacing', 'start' or 'victory', or give it an effect or a 'note'"
+        help = f"to fire at it, write: system {aimed} {{ enabled yes }}" if aimed else help
+        if location.path == origins.own.path:
+            yield MARKER_WITHOUT_EFFECT.at(location, f"no rule mentions {quote(marker.id)}", help)
+
+
+UNUSED_MODE_VALUE = declare(
+    "unused-mode-value",
+    "warning",
+    "A value is for a mode that the scenario has no map for.",
+    why="A scenario has the modes that it has a map for, so the value is never used.",
+    bad="map real-time { size 15x15 }\nhull turn-by-turn 3",
+    good="map { size 15x15 }\nhull turn-by-turn 3",
+)
+
+
+@finds(UNUSED_MODE_VALUE, "map")
+def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    bound = [
+        (place, place.word)
+        for place in origins.own.mode_qualifiers
+        if place.statement.keyword.word != "map"
+    ]
+    for _, victory in _own_sections(resolved, "victory"):
+        for place, after in victory.values("after"):
+            bound.append((place, REAL_TIME if after.turns is None else TURN_BY_TURN))
+    for _, surfacing in _own_sections(resolved, "surfacing"):
+        if free_turns := surfacing.plain("free-turns"):
+            bound.append((free_turns.place, TURN_BY_TURN))
+    for place, mode in bound:
+        if origins.drafts and mode not in origins.drafts:
+            message = f"this only counts in {mode} mode, and there is no {mode} map"
+            yield UNUSED_MODE_VALUE.at(place.location, message, f"add 'map {mode}', or remove it")
+
+
+REDUNDANT_OVERRIDE = declare(
+    "redundant-override",
+    "hint",
+    "A value is set to what it already is.",
+    why="It reads as a house rule, and is none.",
+    bad="system torpedo { range 4 }",
+    good="system torpedo { range 5 }",
+)
+
+
+@finds(REDUNDANT_OVERRIDE, *_LOADOUT)
+def _redundant_override(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    path = origins.own.path
+    blocks: dict[Merged, None] = {}
+    for rules in set(origins.rules.values()) if origins.own.kind == "scenario" else ():
+        # A `define` may spell out what it copies, to be read on its own.
+        inherited = (s for s in rules.systems.values() if s.opener and s.opener.path != path)
+        blocks |= {each: None for each in (*inherited, *rules.blocks.values()) if not each.pristine}
+    redundant: dict[Place, bool] = {}
+    for block in blocks:
+        for name, setting in block.settings.items():
+            if setting.place.path == path and name in block.table:
+                same = setting.replaces is not None and setting.replaces.value == setting.value
+                is_scalar = block.table[name].kind in ("choice", "flag")
+                redundant[setting.place] = same and is_scalar and redundant.get(setting.place, True)
+    for place in filter(redundant.get, redundant):
+        message = f"'{place.statement.keyword.word}' is already {place.word}"
+        yield REDUNDANT_OVERRIDE.at(place.location, message, "this line can go")

@@ -1,0 +1,66 @@
+"""The command line: a thin module for each command, loaded only when it is run."""
+
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sublang.cli.console import Refusal
+from sublang.phrases import nearest
+
+# In the order of a designer's day.
+_COMMANDS = (
+    *("new", "studio", "import", "generate"),
+    *("check", "explain", "test", "fmt", "show", "analyze", "diff"),
+    *("render", "compile", "schema", "lsp"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in _COMMANDS if self.get_command(ctx, name)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = f"{__name__}.{cmd_name}_command"
+        if not os.path.exists(os.path.join(os.path.dirname(__file__), f"{cmd_name}_command.py")):
+            return None
+        command: click.Command = import_module(module).command
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            if guess := nearest(args[0], _COMMANDS):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean '{guess}'?")
+            if args[0].endswith(".sonar"):
+                ctx.fail(f"Name a command first, as in: sublang check {args[0]!r}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(128 + signal.SIGINT)
+        except BrokenPipeError:
+            raise  # Click ends quietly.
+        except OSError as error:
+            subject = f"cannot write {error.filename}" if error.filename else "cannot go on"
+            raise Refusal(f"{subject}: {str(error.strerror or error).lower()}") from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sublang")
+def main() -> None:
+    """Write, check and compile scenarios for Captain Sonar. Unofficial."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A cancelled CI job then cleans up as after Ctrl-C. Only the main thread may ask for that.
+    with suppress(ValueError):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,0 +1,31 @@
+"""The optional parts of sublang, and how to install one that is missing."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sublang.cli.console import Refusal
+
+
+def install_advice(extra: str, purpose: str) -> str:
+    """Names the extra's own packages, which works however sublang itself was installed."""
+    from importlib.metadata import requires
+
+    needed = (line.partition(";") for line in requires("sublang") or ())
+    packages = [package.strip() for package, _, marker in needed if f'"{extra}"' in marker]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    command = join([sys.executable, "-m", "pip", "install", *packages])
+    return f"{purpose} needs sublang's '{extra}' extra. Install it with:\n  {command}"
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turns a failed import of another project's package into advice."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (error.name or "").startswith("sublang"):
+            raise
+        raise Refusal(install_advice(extra, purpose)) from None

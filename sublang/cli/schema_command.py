@@ -1,0 +1,13 @@
+import click
+
+from sublang.cli.console import print_bytes
+
+
+@click.command("schema")
+@click.argument("kind", type=click.Choice(["scenario", "pack"]), default="scenario")
+def command(kind: str) -> None:
+    """Print the JSON Schema of a compiled scenario or pack."""
+    from sublang.document.encoding import encode
+    from sublang.document.schema import build_schema
+
+    print_bytes(encode(build_schema(kind)))

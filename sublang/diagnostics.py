@@ -1,0 +1,172 @@
+"""Places, findings and their fixes, and the declaration of a check."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from sublang.phrases import listing, nearest
+
+Severity = Literal["error", "warning", "hint"]
+Level = Literal["error", "warning", "hint", "off"]
+
+
+@dataclass(frozen=True, order=True)
+class Location:
+    """A stretch of a file. All count from 1, in code points; the end column is just past it."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+def span(path: str, line: int = 1, column: int = 1, length: int = 0) -> Location:
+    """A stretch of one line; by default the very start of the file."""
+    return Location(path, line, column, line, column + length)
+
+
+class Related(NamedTuple):
+    """A further place that explains a diagnostic."""
+
+    message: str
+    location: Location
+
+
+class Edit(NamedTuple):
+    location: Location
+    text: str
+
+
+class Fix(NamedTuple):
+    title: str
+    edits: tuple[Edit, ...]
+    certain: bool  # A guess is offered in an editor, and never applied unasked.
+
+
+def replacement(location: Location, text: str, title: str, *, certain: bool = True) -> Fix:
+    return Fix(title, (Edit(location, text),), certain)
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One finding. Its attributes are named like the fields of `check --format json`."""
+
+    check: str
+    severity: Severity
+    message: str
+    location: Location
+    help: str | None = None
+    related: tuple[Related, ...] = ()
+    _fix: Fix | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def path(self) -> str:
+        return self.location.path
+
+    @property
+    def line(self) -> int:
+        return self.location.line
+
+    @property
+    def column(self) -> int:
+        return self.location.column
+
+    @property
+    def end_line(self) -> int:
+        return self.location.end_line
+
+    @property
+    def end_column(self) -> int:
+        return self.location.end_column
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}:{self.column}"
+        return f"{place}: {self.severity}[{self.check}]: {self.message}"
+
+
+def fix_of(diagnostic: Diagnostic) -> Fix | None:
+    """Fixes are not part of the public API, so they are read through here."""
+    return diagnostic._fix
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+class SublangError(Exception):
+    """The input has errors. `diagnostics` holds them, with any warnings and hints."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics: list[Diagnostic] = list(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(str(found) for found in self.diagnostics if found.severity == "error")
+
+
+class Check(NamedTuple):
+    """All that `explain`, the docs, SARIF and the tests know of a check.
+
+    `bad` and `good` are statements; `example_files` makes whole files of them.
+    """
+
+    name: str
+    level: Level
+    summary: str
+    why: str
+    bad: str
+    good: str
+    beside: Mapping[str, str] = {}  # Other files that the examples need, by name.
+
+    def at(
+        self,
+        location: Location,
+        message: str,
+        help: str | None = None,
+        *,
+        related: Iterable[Related] = (),
+        fix: Fix | None = None,
+    ) -> Diagnostic:
+        # A check that is off only runs where a pack gives it a severity, which replaces this one.
+        severity = "hint" if self.level == "off" else self.level
+        return Diagnostic(self.name, severity, message, location, help, tuple(related), fix)
+
+    def unknown(
+        self, location: Location, message: str, word: str, known: Iterable[str], otherwise: str = ""
+    ) -> Diagnostic:
+        """A word that is not among the known ones, with the likeliest of them as a guess."""
+        choices = tuple(known)
+        if guess := nearest(word, choices):
+            fix = replacement(location, guess, f"Change to '{guess}'", certain=False)
+            return self.at(location, message, f"did you mean '{guess}'?", fix=fix)
+        advice = [f"choose from {listing(choices)}"] if choices else []
+        return self.at(location, message, "; ".join(filter(None, [*advice, otherwise])) or None)
+
+    def example_files(self, statements: str) -> dict[str, str]:
+        """The files of an example by name; the one that shows the check comes first."""
+        if statements.startswith("{"):
+            return {"demo.json": statements}
+        lines = statements.split("\n")
+        if not statements.lower().startswith(("scenario", "ruleset", "pack", "//")):
+            has_map = any(line.startswith(("map", "extends")) for line in lines)
+            lines[:0] = ["scenario demo"] if has_map else ["scenario demo", "map { size 10x10 }"]
+        name = "pack.sonar" if statements.startswith("pack") else "demo.sonar"
+        return {name: "\n".join(lines) + "\n", **self.beside}
+
+
+DECLARED: dict[str, Check] = {}
+
+
+def declare(
+    name: str,
+    level: Level,
+    summary: str,
+    *,
+    why: str,
+    bad: str,
+    good: str,
+    beside: Mapping[str, str] | None = None,
+) -> Check:
+    DECLARED[name] = Check(name, level, summary, why, bad, good, beside or {})
+    return DECLARED[name]

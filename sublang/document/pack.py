@@ -1,0 +1,38 @@
+"""The index of a compiled pack."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from sublang.document.scenario import FORMAT_VERSION, Json, text_document
+from sublang.model.scenario import PackInfo
+
+PACK_FORMAT = "sublang.pack"
+INDEX_NAME = "pack.json"
+
+
+def index_entry(document: Json, encoded: bytes) -> Json:
+    return {
+        "id": document["id"],
+        "language": document["language"],
+        "title": dict(document["title"]),
+        "mode_ids": [mode["id"] for mode in document["modes"]],
+        "requires": list(document["requires"]),
+        "file": f"{document['id']}.json",
+        "sha256": sha256(encoded).hexdigest(),
+    }
+
+
+def pack_document(info: PackInfo, entries: Iterable[Json]) -> Json:
+    language = info.language
+    return {
+        "format": PACK_FORMAT,
+        "format_version": FORMAT_VERSION,
+        "id": info.id,
+        "language": language,
+        "title": text_document(info.title or {}, language, info.id) if info.id else None,
+        "briefing": text_document(info.briefing, language) if info.briefing else None,
+        "version": info.version,
+        "license": info.license,
+        "authors": list(info.authors),
+        "scenarios": list(entries),
+    }

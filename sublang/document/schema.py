@@ -1,0 +1,138 @@
+"""The JSON Schemas of a compiled scenario and of a pack's index."""
+
+import json
+import re
+
+from sublang import limits
+from sublang.document.pack import PACK_FORMAT
+from sublang.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT, Json
+from sublang.document.schema_map import MAP_DEFINITIONS
+from sublang.document.schema_team import TEAM_DEFINITIONS
+from sublang.document.shapes import (
+    BOOLEAN,
+    LANGUAGE,
+    NAME,
+    NAMES,
+    STRING,
+    TEXT,
+    array,
+    const,
+    enum,
+    nullable,
+    pattern,
+    record,
+    ref,
+)
+from sublang.model.parameters import ACTIONS, AIMS, BLOCKS, MODES
+
+MECHANISMS = (
+    *(f"action:{action}" for action in ACTIONS),
+    *(f"aim:{aim}" for aim in AIMS),
+    *(f"blast:{blast}" for blast in BLOCKS["system"]["blast"].choices),
+    *(f"victory:{kind}" for kind in BLOCKS["victory"] if kind != "allow"),
+    "marker:entry-damage",
+    "marker:push",
+    "start:marker",
+    "surfacing:damage",
+    "teams:allies",
+    "teams:more-than-two",
+)
+
+_VERSION = (const(FORMAT_VERSION), "Within a version fields, enums and unions only ever grow.")
+_LANGUAGE = (LANGUAGE, "The language that each of its texts is sure to have.")
+_AUTHORS = (array(STRING), "Who made it.")
+_BRIEFING = (nullable(TEXT), BLOCKS["scenario"]["briefing"].help)
+_REQUIRES = (
+    array(ref("Mechanism")),
+    "The mechanisms in use, sorted. Refuse a scenario that names one you do not know.",
+)
+_MOVEMENT = BLOCKS["movement"]
+
+_DEFINITIONS: dict[str, Json] = {
+    "Mechanism": {"description": "Something that a frontend must implement.", **enum(MECHANISMS)},
+    "LocalizedText": {
+        "description": "Plain text, never markup, by language tag.",
+        "type": "object",
+        "propertyNames": LANGUAGE,
+        "additionalProperties": STRING | {"maxLength": limits.TEXT_CHARACTERS},
+        "minProperties": 1,
+    },
+    "ModeId": {"description": "A way to play.", **enum(MODES)},
+    "Mode": record(
+        "The whole game in one mode.",
+        id=(ref("ModeId"), "Which mode this is."),
+        map=(ref("SeaMap"), "The sea."),
+        movement=(ref("Movement"), "The rules of a move, the same for all teams."),
+        teams=(array(ref("Team")), "The 2 to 8 teams, in playing order."),
+    ),
+    "Movement": record(
+        BLOCKS["scenario"]["movement"].help,
+        blocked_by=(array(enum(_MOVEMENT["blocked-by"].choices)), _MOVEMENT["blocked-by"].help),
+        move_between_uses=(BOOLEAN, _MOVEMENT["move-between-uses"].help),
+    ),
+    **MAP_DEFINITIONS,
+    **TEAM_DEFINITIONS,
+    "PackEntry": record(
+        "One scenario of a pack: enough for a menu.",
+        id=(NAME, "The scenario's id."),
+        language=_LANGUAGE,
+        title=(TEXT, "The scenario's title."),
+        mode_ids=(array(ref("ModeId")), "The modes that it can be played in."),
+        requires=_REQUIRES,
+        file=(pattern(r"[a-z0-9-]+\.json"), "Its file, beside the index."),
+        sha256=(pattern("[0-9a-f]{64}"), "The SHA-256 of that file's bytes."),
+    ),
+}
+
+_ROOTS: dict[str, Json] = {
+    "scenario": record(
+        "A compiled sublang scenario, with every layer and default applied.",
+        format=(const(SCENARIO_FORMAT), "What kind of document this is."),
+        format_version=_VERSION,
+        requires=_REQUIRES,
+        id=(NAME, "Its name for programs, unique within a pack."),
+        language=_LANGUAGE,
+        title=(TEXT, BLOCKS["scenario"]["title"].help),
+        briefing=_BRIEFING,
+        notes=(array(TEXT), "Rules that people, not programs, enforce. Show them."),
+        authors=_AUTHORS,
+        rulesets=(NAMES, "The rulesets that it names, for information: they are already applied."),
+        data=(
+            {"type": "object", "additionalProperties": array(STRING)},
+            "The designer's own values for frontends, by key.",
+        ),
+        modes=(array(ref("Mode")), "One or two modes, real-time first."),
+        examples=(array({"type": "object"}), "Test cases for a frontend's engine."),
+    ),
+    "pack": record(
+        "The index of a compiled sublang pack or folder.",
+        format=(const(PACK_FORMAT), "What kind of document this is."),
+        format_version=_VERSION,
+        id=(nullable(NAME), "The pack's id; null for a folder that is no pack."),
+        language=_LANGUAGE,
+        title=(nullable(TEXT), "The pack's title; null for a folder that is no pack."),
+        briefing=_BRIEFING,
+        version=(nullable(STRING), BLOCKS["pack"]["version"].help),
+        license=(nullable(STRING), BLOCKS["pack"]["license"].help),
+        authors=_AUTHORS,
+        scenarios=(array(ref("PackEntry")), "The scenarios, in the pack's order."),
+    ),
+}
+KINDS = tuple(_ROOTS)
+
+
+def build_schema(kind: str) -> Json:
+    """A fresh copy, with just the definitions that it uses."""
+    root = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": kind.title()}
+    root |= _ROOTS[kind]
+    used: set[str] = set()
+    unread = [root]
+    while unread:
+        for name in set(re.findall(r"#/\$defs/(\w+)", json.dumps(unread.pop()))) - used:
+            used.add(name)
+            unread.append(_DEFINITIONS[name])
+    definitions = {
+        name: {"title": name, **_DEFINITIONS[name]} for name in _DEFINITIONS if name in used
+    }
+    schema: Json = json.loads(json.dumps(root | {"$defs": definitions}))
+    return schema

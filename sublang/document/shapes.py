@@ -1,0 +1,70 @@
+"""Building blocks of the JSON Schema, in the forms that type generators read best."""
+
+from collections.abc import Iterable
+
+from sublang import limits
+from sublang.document.scenario import Json
+
+STRING: Json = {"type": "string"}
+BOOLEAN: Json = {"type": "boolean"}
+
+
+def integer(least: int = 0, most: int = limits.NUMBER) -> Json:
+    return {"type": "integer", "minimum": least, "maximum": most}
+
+
+def pattern(regex: str) -> Json:
+    return {"type": "string", "pattern": f"^{regex}$"}
+
+
+def enum(words: Iterable[str]) -> Json:
+    return {"type": "string", "enum": list(words)}
+
+
+def const(value: str | int) -> Json:
+    return {"type": "string" if isinstance(value, str) else "integer", "const": value}
+
+
+def ref(name: str) -> Json:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def array(items: Json) -> Json:
+    return {"type": "array", "items": items}
+
+
+def nullable(shape: Json) -> Json:
+    if "type" not in shape:
+        return {"anyOf": [shape, {"type": "null"}]}
+    words = {"enum": [*shape["enum"], None]} if "enum" in shape else {}
+    return shape | {"type": [shape["type"], "null"]} | words
+
+
+def described(shape: Json, description: str) -> Json:
+    # Generators make a second type of a $ref that has siblings.
+    return {"description": description, **({"allOf": [shape]} if "$ref" in shape else shape)}
+
+
+def record(description: str, /, **fields: tuple[Json, str]) -> Json:
+    """An object in which every field is always present."""
+    return {
+        "description": description,
+        "type": "object",
+        "properties": {name: described(*field) for name, field in fields.items()},
+        "required": list(fields),
+        "additionalProperties": False,
+    }
+
+
+def union(description: str, names: Iterable[str]) -> Json:
+    """Records told apart by a tag: the one field that each of them has as a `const`."""
+    return {"description": description, "oneOf": [ref(name) for name in names]}
+
+
+NAME = pattern("[a-z0-9]([a-z0-9-]*[a-z0-9])?")
+NAMES = array(NAME)
+CELL_NAME = pattern("[A-Z]{1,2}[1-9][0-9]?")
+SYMBOL_ID = pattern("[WNSE][1-9][0-9]?")
+LANGUAGE = pattern("[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+TEXT = ref("LocalizedText")
+CELLS = array(ref("Cell"))

@@ -1,0 +1,1 @@
+"""Maps made to order."""

@@ -1,0 +1,1 @@
+"""Other tools' maps, read into a board."""

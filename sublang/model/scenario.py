@@ -1,0 +1,194 @@
+"""A scenario with all its layers applied. Names follow the compiled JSON."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sublang.model.geometry import Board, Cell, Cells, sector_corners
+
+Text = Mapping[str, str]  # By language tag, just as written: the document adds fallbacks.
+
+SCENARIO_GAUGE = "scenario"
+
+
+class Marker(NamedTuple):
+    id: str
+    title: Text
+    notes: tuple[Text, ...]
+    glyph: str | None
+    entry_damage: int
+    push: str | None
+    cells: Cells
+
+
+class Map(NamedTuple):
+    board: Board
+    sector_width: int
+    sector_height: int
+    markers: tuple[Marker, ...] = ()  # Those that lie on at least one cell.
+
+    @property
+    def sector_corners(self) -> tuple[tuple[Cell, Cell], ...]:
+        board = self.board
+        return sector_corners(board.width, board.height, self.sector_width, self.sector_height)
+
+    @property
+    def sectors(self) -> list[Cells]:
+        """The cells of sector 1, 2, 3..., islands included."""
+        return [self.board.rectangle(*corners) for corners in self.sector_corners]
+
+    def sector_of(self, cell: Cell) -> int:
+        across = -(-self.board.width // self.sector_width)
+        return cell.y // self.sector_height * across + cell.x // self.sector_width + 1
+
+    def marked(self, marker_id: str | None) -> Cells:
+        return next((marker.cells for marker in self.markers if marker.id == marker_id), 0)
+
+    def start_cells(self, team: "Team") -> Cells:
+        return self.marked(team.start_marker) if team.start_marker else self.board.water
+
+
+class System(NamedTuple):
+    """A parameter is None where the action or aim has no use for it, and for `any` and `none`."""
+
+    id: str
+    title: Text
+    notes: tuple[Text, ...]
+    aliases: tuple[str, ...]
+    role: str
+    action: str
+    gauge: int
+    speed: str | None
+    blocked_by: str | None
+    uses: int | None
+    aim: str | None = None
+    aim_marker: str | None = None
+    min_range: int | None = None
+    range: int | None = None
+    blast: str | None = None
+    damage: int | None = None
+    splash: int | None = None
+    radius: int | None = None
+    on_mine: str | None = None
+    splash_on_mine: str | None = None
+    trigger_blocked_by: str | None = None
+    glyph: str | None = None
+    erased_on_swap: bool | None = None
+    targets: tuple[str, ...] | None = None
+    repeat: str | None = None
+    stops: tuple[str, ...] | None = None
+    amount: int | None = None
+    sacrifice: bool | None = None
+
+    @property
+    def gauge_id(self) -> str:
+        return self.id if self.role == "standard" else SCENARIO_GAUGE
+
+
+class Equipment(NamedTuple):
+    policy: str
+    options: tuple[str, ...]
+    optional: bool
+    swap: bool
+
+
+class Surfacing(NamedTuple):
+    damage: int
+    safe_markers: tuple[str, ...]
+    free_turns: int | None
+
+
+class Movement(NamedTuple):
+    blocked_by: tuple[str, ...]
+    move_between_uses: bool
+
+
+class Symbol(NamedTuple):
+    id: str
+    kind: str
+
+
+class Panel(NamedTuple):
+    direction: str
+    symbols: tuple[Symbol, ...]
+
+
+class Engineer(NamedTuple):
+    panels: tuple[Panel, ...]
+    circuits: tuple[tuple[str, ...], ...]
+
+
+class Sink(NamedTuple):
+    teams: tuple[str, ...]
+
+
+class Reach(NamedTuple):
+    marker: str
+    surfaced: bool
+
+
+class After(NamedTuple):
+    turns: int | None
+    minutes: int | None
+    outcome: str
+
+
+Victory = Sink | Reach | After
+
+
+class Team(NamedTuple):
+    id: str
+    title: Text
+    allies: tuple[str, ...]
+    hull: int
+    start_marker: str | None
+    surfacing: Surfacing
+    victory: tuple[Victory, ...]
+    engineer: Engineer | None
+    equipment: Equipment
+    systems: tuple[System, ...]  # All that it can ever use, its equipment options included.
+
+    def system(self, name: str) -> System | None:
+        """By id, or else by alias."""
+        by_id = (system for system in self.systems if system.id == name)
+        by_alias = (system for system in self.systems if name in system.aliases)
+        return next(by_id, None) or next(by_alias, None)
+
+
+class Mode(NamedTuple):
+    id: str
+    map: Map
+    movement: Movement
+    teams: tuple[Team, ...]
+
+    def team(self, team_id: str) -> Team | None:
+        return next((team for team in self.teams if team.id == team_id), None)
+
+    def enemies(self, team: Team) -> list[Team]:
+        return [other for other in self.teams if other.id not in (team.id, *team.allies)]
+
+
+class Scenario(NamedTuple):
+    id: str
+    language: str
+    title: Text
+    briefing: Text | None
+    notes: tuple[Text, ...]
+    authors: tuple[str, ...]
+    rulesets: tuple[str, ...]
+    data: Mapping[str, tuple[str, ...]]
+    modes: tuple[Mode, ...]
+
+    def mode(self, mode_id: str) -> Mode | None:
+        return next((mode for mode in self.modes if mode.id == mode_id), None)
+
+
+class PackInfo(NamedTuple):
+    """What a pack says of itself; the defaults describe a folder that is no pack."""
+
+    id: str | None = None
+    language: str = "en"
+    title: Text | None = None
+    briefing: Text | None = None
+    version: str | None = None
+    license: str | None = None
+    authors: tuple[str, ...] = ()

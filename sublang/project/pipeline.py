@@ -1,0 +1,108 @@
+"""One file through every stage: text, tree, model, findings."""
+
+from typing import NamedTuple
+
+from sublang import limits
+from sublang.checks import run_checks
+from sublang.checks.packs import hold_to_pack
+from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
+from sublang.document.size import is_too_large, may_be_too_large
+from sublang.project.loader import Loader, Sources, is_compiled
+from sublang.project.packs import PACK_FILE, Packs, is_pack_file
+from sublang.project.severities import Judge, in_order, unknown_check
+from sublang.resolve.layer import Layer
+from sublang.resolve.mistakes import WRONG_FILE_KIND
+from sublang.resolve.pack import Pack
+from sublang.resolve.scenario import Resolved, printed_rules, resolve
+from sublang.syntax.mistakes import LIMIT_EXCEEDED
+
+
+class Examined(NamedTuple):
+    path: str
+    diagnostics: list[Diagnostic]  # Uncapped, with those in the files that it rests on.
+    layer: Layer | None = None  # None for a compiled file.
+    resolved: Resolved | None = None  # None for a pack too.
+    pack: Pack | None = None
+
+    @property
+    def is_scenario(self) -> bool:
+        return bool(self.layer and self.layer.kind == "scenario")
+
+    def playable(self) -> Resolved:
+        """The scenario; raises SublangError if it has errors, or is something else."""
+        if has_errors(self.diagnostics):
+            raise SublangError(self.diagnostics)
+        if self.resolved and self.is_scenario:
+            return self.resolved
+        layer = self.layer
+        location = layer.header.location if layer and layer.header else span(self.path)
+        message = f"this is a {layer.kind if layer else 'compiled file'}, and a scenario is needed"
+        raise SublangError([WRONG_FILE_KIND.at(location, message)])
+
+
+class Project:
+    """A view of the files at one moment. After any change, make a new one."""
+
+    def __init__(self, sources: Sources | None = None) -> None:
+        self.loader = Loader(sources)
+        self.packs = Packs(self.loader)
+
+    def examine(self, path: str) -> Examined:
+        if is_compiled(path):
+            return Examined(path, self._inspect_compiled(path))
+        pack = self.packs.governing(path)
+        if pack and is_pack_file(path):
+            return Examined(path, _judge_pack(pack), pack.layer, None, pack)
+        return self.examine_alone(path, pack)
+
+    def examine_alone(self, path: str, pack: Pack | None = None) -> Examined:
+        """A source file, without looking for a pack around it."""
+        layer = self.loader.layer(path)
+        if layer.kind == "pack":
+            location = layer.header.location if layer.header else span(path)
+            message = f"a pack's file must be called {PACK_FILE}"
+            misnamed = WRONG_FILE_KIND.at(location, message, "rename it")
+            return Examined(path, in_order([misnamed, *layer.diagnostics]), layer)
+        found: list[Diagnostic] = []
+        stack = self.loader.stack(layer, found)
+        resolved = resolve(stack)
+        levels = pack.levels if pack else {}
+        found += [each for below in stack.layers for each in below.diagnostics]
+        found += resolved.diagnostics
+        found += run_checks(resolved, levels)
+        if layer.kind == "scenario":
+            found += hold_to_pack(resolved, pack) if pack else ()
+            found += () if has_errors(found) else _oversized(resolved)
+        found = Judge(stack.layers, levels).judge(found) if found or layer.allows else found
+        # A broken pack cannot vouch for its scenarios.
+        if pack and (pack.layer.diagnostics or pack.diagnostics):
+            found += [each for each in _judge_pack(pack) if each.severity == "error"]
+        return Examined(path, in_order(found), layer, resolved, pack)
+
+    def _inspect_compiled(self, path: str) -> list[Diagnostic]:
+        from sublang.document.inspection import inspect_document
+
+        try:
+            decoded = self.loader.read(path)
+        except SublangError as refusal:
+            return refusal.diagnostics
+        return [*filter(None, [decoded.warning]), *inspect_document(path, decoded.text)]
+
+
+def _judge_pack(pack: Pack) -> list[Diagnostic]:
+    found = [*pack.layer.diagnostics, *pack.diagnostics]
+    for name in pack.levels:
+        if setting := pack.layer.setting(f"severity {name}"):
+            found += unknown_check(setting.items[0])
+    return in_order(Judge([pack.layer], pack.levels).judge(found))
+
+
+def _oversized(resolved: Resolved) -> list[Diagnostic]:
+    layers = (layer for layer in resolved.origins.layers if not layer.builtin)
+    characters = sum(sum(map(len, layer.tree.lines)) for layer in layers)
+    scenario = resolved.scenario
+    if may_be_too_large(scenario, characters) and is_too_large(scenario, printed_rules(resolved)):
+        message = f"this scenario would compile to more than {limits.COMPILED_BYTES >> 20} MiB"
+        help = "each team repeats its systems' texts, and each map lists its marked cells"
+        return [LIMIT_EXCEEDED.at(resolved.origins.header, message, help)]
+    return []

@@ -1,0 +1,105 @@
+"""What becomes of a finding: a pack's severities, `allow`, and the cap on one file."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from sublang import limits
+from sublang.diagnostics import DECLARED, Diagnostic, Level, declare, has_errors
+from sublang.phrases import counted, nearest, quote
+from sublang.resolve.layer import Allow, Layer, Place
+from sublang.syntax.mistakes import LIMIT_EXCEEDED
+
+_GRAVITY = {"error": 0, "warning": 1, "hint": 2}
+
+UNKNOWN_CHECK = declare(
+    "unknown-check",
+    "warning",
+    "'allow' or 'severity' names a check that does not exist.",
+    why="It has no effect. It is only a warning because the check may be from a newer sublang.",
+    bad="allow dead-ends",
+    good="allow dead-end",
+)
+UNUSED_ALLOW = declare(
+    "unused-allow",
+    "warning",
+    "An 'allow' silences nothing.",
+    why="It would hide the next real mistake of that kind. An error can never be allowed.",
+    bad="map {\n  size 10x10\n  allow disconnected-water\n}",
+    good="map {\n  size 10x10\n  island B1 A2\n  allow disconnected-water\n}",
+)
+
+
+def unknown_check(place: Place) -> Iterator[Diagnostic]:
+    if place.word not in DECLARED:
+        message = f"there is no check called {quote(place.first.text)}"
+        if nearest(place.word, tuple(DECLARED)):
+            yield UNKNOWN_CHECK.unknown(place.location, message, place.word, DECLARED)
+        else:
+            yield UNKNOWN_CHECK.at(place.location, message, "'sublang explain' lists them")
+
+
+class Judge:
+    """Applies severities and `allow` to the findings for one file, the last of `layers`."""
+
+    def __init__(self, layers: Sequence[Layer], levels: Mapping[str, Level]) -> None:
+        self.own, self.levels = layers[-1], levels
+        self.allows: dict[str, list[Allow]] = {}
+        for allow in (allow for layer in layers for allow in layer.allows):
+            self.allows.setdefault(allow.place.word, []).append(allow)
+        self.used: set[Allow] = set()
+
+    def judge(self, findings: Iterable[Diagnostic]) -> list[Diagnostic]:
+        unknown = (found for allow in self.own.allows for found in unknown_check(allow.place))
+        kept = list(self.sift([*findings, *unknown]))
+        return [*kept, *self.sift(self.unused(checks_ran=not has_errors(kept)))]
+
+    def sift(self, findings: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+        seen = set()
+        for found in findings:
+            # Each mode and team finds a mistake again, and at the same place.
+            if (key := (found.check, found.location)) in seen:
+                continue
+            seen.add(key)
+            level = self.levels.get(found.check, found.severity)
+            allows = [a for a in self.allows.get(found.check, ()) if self.covers(a, found)]
+            if level != "off" and (level == "error" or not allows):
+                yield found if level == found.severity else replace(found, severity=level)
+            if level != "error":
+                self.used.update(allows)
+
+    def covers(self, allow: Allow, found: Diagnostic) -> bool:
+        if allow.last_line is None:
+            return allow.place.path in (found.path, self.own.path)
+        return allow.place.path == found.path and allow.first_line <= found.line <= allow.last_line
+
+    def unused(self, *, checks_ran: bool) -> Iterator[Diagnostic]:
+        for allow in self.own.allows:
+            check = DECLARED.get(allow.place.word)
+            if check is None or check is UNUSED_ALLOW or allow in self.used:
+                continue
+            level, location = self.levels.get(check.name, check.level), allow.place.location
+            if level == "error":
+                message = f"'{check.name}' is an error{' in this pack' * (check.level != level)}"
+                yield UNUSED_ALLOW.at(location, f"{message}, and cannot be allowed", "remove it")
+            elif level != "off" and checks_ran:
+                scope = "file" if allow.last_line is None else "block"
+                message = f"nothing in this {scope} sets off '{check.name}'"
+                yield UNUSED_ALLOW.at(location, message, "remove it")
+
+
+def in_order(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return sorted(findings, key=lambda found: (found.path, found.line, found.column, found.check))
+
+
+def capped(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """In order, with the gravest of each file up to the limit, and then a count of the rest."""
+    shown: list[Diagnostic] = []
+    for _, group in groupby(in_order(findings), lambda found: found.path):
+        gravest = sorted(group, key=lambda found: _GRAVITY[found.severity])
+        shown += in_order(gravest[: limits.DIAGNOSTICS_PER_FILE])
+        if rest := gravest[limits.DIAGNOSTICS_PER_FILE :]:
+            message = f"{counted(len(rest), 'more finding')} in this file, from here on"
+            count = LIMIT_EXCEEDED.at(rest[0].location, message, "mend those above and check again")
+            shown.append(replace(count, severity=rest[0].severity))
+    return shown

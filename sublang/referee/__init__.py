@@ -1,0 +1,1 @@
+"""What happens when a crew takes a step."""

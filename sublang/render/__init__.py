@@ -1,0 +1,1 @@
+"""Pictures and sheets, from the compiled JSON alone."""

@@ -1,0 +1,23 @@
+"""Diagnostics as a JSON array."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from sublang.diagnostics import Diagnostic
+from sublang.report.findings import Findings
+
+
+def record(found: Diagnostic) -> dict[str, Any]:
+    return {
+        "check": found.check,
+        "severity": found.severity,
+        "message": found.message,
+        **asdict(found.location),
+        "help": found.help,
+        "related": [{"message": message, **asdict(place)} for message, place in found.related],
+    }
+
+
+def json_array(findings: Findings) -> str:
+    return json.dumps([record(found) for found in findings.diagnostics], indent=2) + "\n"

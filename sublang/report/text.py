@@ -1,0 +1,83 @@
+"""Diagnostics for people: with the source line and a caret, or a line each."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sublang.diagnostics import Diagnostic, Location
+from sublang.phrases import printable
+from sublang.report.findings import Findings
+
+_STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "gutter": "1;34", "message": "1"}
+_WIDEST_LINE = 200
+_CONTEXT = 60
+
+
+def full(findings: Findings) -> str:
+    painter = _Painter(findings)
+    return "".join("\n".join(painter.diagnostic(found)) + "\n\n" for found in findings.diagnostics)
+
+
+def concise(findings: Findings) -> str:
+    painter = _Painter(findings)
+    return "".join(f"{_place(d.location)}: {painter.headline(d)}\n" for d in findings.diagnostics)
+
+
+def _place(location: Location) -> str:
+    return f"{printable(location.path)}:{location.line}:{location.column}"
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+class _Painter:
+    def __init__(self, findings: Findings) -> None:
+        self.colour = findings.colour
+        self.lines_of = lru_cache(maxsize=8)(findings.lines_of)
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour else text
+
+    def headline(self, found: Diagnostic) -> str:
+        label = self.paint(f"{found.severity}[{found.check}]", found.severity)
+        return f"{label}: {self.paint(printable(found.message), 'message')}"
+
+    def diagnostic(self, found: Diagnostic) -> Iterator[str]:
+        last_line = max([found.line, *(related.location.line for related in found.related)])
+        margin = max(len(str(last_line)), 2)
+        yield self.headline(found)
+        yield from self.excerpt(found.location, margin, "-->", "^", found.severity)
+        for message, location in found.related:
+            yield from self.excerpt(location, margin, ":::", "-", "gutter", printable(message))
+        if found.help:
+            first, *further = found.help.split("\n")
+            yield f"{'':{margin}} {self.paint('=', 'gutter')} help: {printable(first)}"
+            yield from (f"{'':{margin + 9}}{printable(line)}".rstrip() for line in further)
+
+    def excerpt(
+        self, location: Location, margin: int, arrow: str, mark: str, style: str, label: str = ""
+    ) -> Iterator[str]:
+        yield f"{'':{margin}}{self.paint(arrow, 'gutter')} {_place(location)}"
+        lines = self.lines_of(location.path)
+        line = lines[location.line - 1] if location.line <= len(lines) else ""
+        if not line.strip():
+            return
+        start = location.column - 1
+        end = location.end_column - 1 if location.end_line == location.line else len(line)
+        before, marked, after = line[:start], line[start:end], line[end:]
+        if len(line) > _WIDEST_LINE:
+            before = "..." * (len(before) > _CONTEXT) + before[-_CONTEXT:]
+            after = "" if len(marked) > _CONTEXT else after[:_CONTEXT]
+            marked = marked[:_CONTEXT]
+            after += "..." * (start + len(marked) + len(after) < len(line))
+        before, marked, after = map(printable, (before, marked, after))
+        bar = self.paint(f"{'':{margin}} |", "gutter")
+        carets = self.paint(f"{mark * max(_width(marked), 1)} {label}".rstrip(), style)
+        yield bar
+        number = self.paint(f"{location.line:{margin}} |", "gutter")
+        yield f"{number} {before}{marked}{after}".rstrip()
+        yield f"{bar} {' ' * _width(before)}{carets}"

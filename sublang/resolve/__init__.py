@@ -1,0 +1,1 @@
+"""Trees to a model and its origins."""

@@ -1,0 +1,55 @@
+"""The Engineer's sheet."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sublang.diagnostics import Diagnostic
+from sublang.model.parameters import PANEL_ORDER
+from sublang.model.scenario import Engineer, Panel, Symbol
+from sublang.phrases import listing, quote
+from sublang.resolve.merging import Merged
+from sublang.resolve.mistakes import INVALID_CIRCUIT, MISSING_PANEL
+from sublang.resolve.origins import Origins
+
+
+@lru_cache(maxsize=64)
+def build_engineer(sheet: Merged) -> Engineer:
+    panels = []
+    for direction in PANEL_ORDER:
+        if setting := sheet.settings.get(f"panel {direction}"):
+            letter = direction[0].upper()
+            symbols = (Symbol(f"{letter}{n}", kind) for n, kind in enumerate(setting.value, 1))
+            panels.append(Panel(direction, tuple(symbols)))
+    circuits = (tuple(place.word.upper() for place in circuit) for circuit in sheet["circuit"])
+    return Engineer(tuple(panels), tuple(circuits))
+
+
+def sheet_mistakes(sheet: Merged, origins: Origins) -> Iterator[Diagnostic]:
+    if sheet.doubtful or sheet.pristine or origins.doubted("engineer"):
+        return
+    panels = {panel.direction: panel.symbols for panel in build_engineer(sheet).panels}
+    if missing := [direction for direction in PANEL_ORDER if direction not in panels]:
+        message = f"the Engineer's sheet has no panel for {listing(missing, 'and')}"
+        help = f"add a line such as: panel {missing[0]} red green yellow radiation"
+        yield MISSING_PANEL.at(sheet.settings["present"].place.location, message, help)
+        return
+    on_sheet = {symbol.id for symbols in panels.values() for symbol in symbols}
+    ranges = listing((f"{symbols[0].id} to {symbols[-1].id}" for symbols in panels.values()), "and")
+    wired = set()
+    for place in sheet.items("circuit"):
+        symbol = place.word.upper()
+        if symbol in wired:
+            message = f"{symbol} is already in a circuit"
+            yield INVALID_CIRCUIT.at(place.location, message, "a symbol is in one circuit at most")
+        elif symbol in on_sheet:
+            wired.add(symbol)
+        else:
+            direction = next((name for name in panels if name[0] == place.word[0]), "")
+            panel = sheet.settings.get(f"panel {direction}")
+            if panel and origins.precedence(panel) > origins.precedence(sheet.settings["circuit"]):
+                message = "this panel is too short for the inherited circuits"
+                help = "list the circuits again with 'circuit', or write 'circuit none'"
+                yield INVALID_CIRCUIT.at(panel.place.location, message, help)
+            else:
+                message = f"there is no symbol {quote(symbol)} on the Engineer's sheet"
+                yield INVALID_CIRCUIT.at(place.location, message, f"it has {ranges}")

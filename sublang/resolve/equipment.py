@@ -1,0 +1,149 @@
+"""Which systems a team can use, and on what terms."""
+
+from collections.abc import Callable, Iterator
+
+from sublang.diagnostics import Diagnostic
+from sublang.model.scenario import Equipment
+from sublang.phrases import listing, quote
+from sublang.resolve import mistakes
+from sublang.resolve.layer import Place, Setting
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.origins import Origins
+
+NO_EQUIPMENT = Equipment("none", (), False, False)
+
+
+def loadout(
+    rules: Rules, origins: Origins, found: list[Diagnostic]
+) -> tuple[Equipment, list[Merged]]:
+    """The terms, and the systems in display order: standard, the scenario's own, options."""
+    by_role: dict[str, list[Merged]] = {"standard": [], "scenario": [], "upgrade": []}
+    for system in rules.systems.values():
+        if system["enabled"]:
+            by_role[system["role"]].append(system)
+    own_systems = by_role["scenario"]
+    found += _second_scenario_system(own_systems, origins)
+    equipment = _terms(rules, origins, by_role, found.extend)
+    options = [rules.systems[name] for name in equipment.options]
+    return equipment, [*by_role["standard"], *own_systems, *options]
+
+
+def _terms(
+    rules: Rules,
+    origins: Origins,
+    by_role: dict[str, list[Merged]],
+    report: Callable[[Iterator[Diagnostic] | list[Diagnostic]], None],
+) -> Equipment:
+    top = rules.block()
+    setting, swap = top.settings.get("equipment"), top.settings.get("swap")
+    policy = setting.value.name if setting else "none"
+    options = [system.id for system in by_role["upgrade"]] if policy == "any" else []
+    if setting and policy != "none" and by_role["scenario"]:
+        if origins.is_written(setting):
+            report([_gauge_is_taken(setting, by_role["scenario"][0], origins)])
+            return NO_EQUIPMENT
+        policy, options = "none", []
+    elif setting:
+        for place in setting.items:
+            system = rules.system(place.word)
+            if system in by_role["upgrade"]:
+                options.append(system.id)
+            else:
+                report(_not_on_offer(place, setting, rules, origins))
+    if swap and swap.value and policy in ("imposed", "none"):
+        report(_nothing_to_swap(swap, setting, policy, origins))
+    if not (setting and options):
+        return NO_EQUIPMENT
+    options = list(dict.fromkeys(options))
+    has_choice = len(options) + setting.value.optional > 1
+    may_swap = has_choice and (swap.value if swap else True)
+    return Equipment(policy, tuple(options), setting.value.optional, may_swap)
+
+
+def _claim(system: Merged, origins: Origins) -> Setting:
+    """The line that made it the scenario's own system."""
+    return origins.latest(system.settings.get("role"), system.settings.get("enabled"))
+
+
+def _second_scenario_system(systems: list[Merged], origins: Origins) -> Iterator[Diagnostic]:
+    if len(systems) < 2:
+        return
+    first, *others = sorted(systems, key=lambda each: origins.precedence(_claim(each, origins)))
+    for system in others:
+        assert system.opener
+        claim = _claim(system, origins)
+        copied = claim.place == _claim(first, origins).place or not origins.is_written(claim)
+        yield mistakes.MULTIPLE_SCENARIO_SYSTEMS.at(
+            (system.opener if copied and not system.builtin else claim.place).location,
+            f"{quote(system.id)} and {quote(first.id)} both want the one scenario gauge",
+            "give one of them 'role standard', and with it a gauge of its own",
+            related=origins.related("the other one", _claim(first, origins)),
+        )
+
+
+def _gauge_is_taken(setting: Setting, system: Merged, origins: Origins) -> Diagnostic:
+    claim = _claim(system, origins)
+    names = listing((quote(place.word) for place in setting.items), "and") or "upgrades"
+    message = (
+        f"{names} cannot be carried: this scenario has a system of its own, {quote(system.id)}, "
+        "which takes the scenario gauge"
+    )
+    help = (
+        f"upgrades need that same gauge; write 'equipment none', or do without {quote(system.id)}"
+    )
+    if origins.rank(claim.place.path) > origins.rank(setting.place.path):
+        place, related = claim.place, origins.related("the equipment is set here", setting)
+    else:
+        place = setting.items[0] if len(setting.items) == 1 else setting.place
+        related = origins.related("the scenario's own system", claim)
+    return mistakes.EQUIPMENT_WITH_SCENARIO_SYSTEM.at(
+        place.location, message, help, related=related
+    )
+
+
+def _not_on_offer(
+    place: Place, setting: Setting, rules: Rules, origins: Origins
+) -> Iterator[Diagnostic]:
+    system = rules.system(place.word)
+    if system is None:
+        upgrades = [each.id for each in rules.systems.values() if each["role"] == "upgrade"]
+        yield from origins.unknown("system", place, upgrades, "equipment")
+        return
+    if system.doubtful or not origins.is_written(setting):
+        return
+    name = quote(system.id)
+    if system["role"] != "upgrade":
+        cause, check = system.settings["role"], mistakes.NOT_AN_UPGRADE
+        message = f"{name} is not an upgrade: its role is '{system['role']}'"
+        help = "standard systems are always aboard; to make it a choice, give it 'role upgrade'"
+        if system["role"] == "scenario":
+            help = (
+                f"a scenario's own system is switched on with: system {system.id} {{ enabled yes }}"
+            )
+    else:
+        cause, check = system.settings["enabled"], mistakes.DISABLED_EQUIPMENT
+        message = f"{name} is on offer, but switched off"
+        help = "take it out of 'equipment', or remove 'enabled no'"
+    if origins.rank(cause.place.path) > origins.rank(place.path):
+        place, related = cause.place, origins.related("on offer here", setting)
+    else:
+        related = origins.related("because of this", cause)
+    yield check.at(place.location, message, help, related=related)
+
+
+def _nothing_to_swap(
+    swap: Setting, setting: Setting | None, policy: str, origins: Origins
+) -> Iterator[Diagnostic]:
+    """A narrower or later `equipment` simply overrides a general `swap yes`."""
+    overridden = setting and (
+        origins.precedence(setting) > origins.precedence(swap)
+        or (setting.qualifier and not swap.qualifier)
+    )
+    if origins.is_written(swap) and not overridden and not origins.doubted("equipment"):
+        reason = "the equipment is imposed" if policy == "imposed" else "there is no equipment"
+        yield mistakes.SWAP_WITH_IMPOSED.at(
+            swap.place.location,
+            f"there is nothing to swap to, because {reason}",
+            "remove 'swap yes', or offer a choice with 'equipment choice'",
+            related=origins.related("the equipment is set here", setting),
+        )

@@ -1,0 +1,293 @@
+"""Map blocks, applied one after another."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from sublang.diagnostics import Diagnostic, Location, Related, replacement
+from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
+from sublang.model.parameters import BLOCKS
+from sublang.model.scenario import Map, Marker
+from sublang.phrases import counted, describe_character, listing, quote
+from sublang.resolve import mistakes
+from sublang.resolve.layer import Area, Marking, Place, Section, Setting
+from sublang.resolve.merging import Merged
+from sublang.syntax.grids import GLYPH_HELP, ISLAND_GLYPHS, WATER_GLYPHS, locate_glyph, locate_row
+from sublang.syntax.mistakes import UNKNOWN_GLYPH
+from sublang.syntax.tree import Grid, Statement
+
+_TERRAIN = frozenset(WATER_GLYPHS + ISLAND_GLYPHS)
+_ISLAND_BITS = str.maketrans(dict.fromkeys(WATER_GLYPHS, "0") | dict.fromkeys(ISLAND_GLYPHS, "1"))
+
+
+class Draft(NamedTuple):
+    """A map after some blocks."""
+
+    board: Board | None  # None where even its size is in doubt.
+    marks: Mapping[str, Cells]
+    sector_size: Setting | None
+    blocks: tuple[Section, ...]  # From the one that started it afresh.
+    doubtful: bool = False
+
+    @property
+    def sector_shape(self) -> tuple[int, int]:
+        shape = self.sector_size.value if self.sector_size else BLOCKS["map"]["sector-size"].default
+        assert isinstance(shape, tuple)
+        return shape
+
+    @property
+    def start(self) -> Place:
+        """The `size` or `grid` that it started from."""
+        first = self.blocks[0]
+        setting = first.plain("grid") or first.plain("size")
+        return setting.place if setting else first.opener
+
+    def locate(self, cell: Cell, marker: str | None = None) -> Location:
+        lists = ("mark",) if marker else ("water", "island")
+        for block in reversed(self.blocks):
+            lines: list[Marking] = [line for name in lists for line in block.values(name)]
+            for line in lines:
+                if marker in (None, line.marker and line.marker.word):
+                    for area in line.areas:
+                        if _covers(area, cell):
+                            return area.place.location
+        start = self.start
+        grid = start.statement.grid
+        if grid and cell.y < len(grid.rows):
+            return locate_glyph(start.path, grid.rows[cell.y], cell.x)
+        return start.location
+
+
+def _covers(area: Area, cell: Cell) -> bool:
+    return all(min(a, b) <= c <= max(a, b) for a, b, c in zip(*area[:2], cell, strict=True))
+
+
+class MapEditor:
+    """Applies blocks with the markers as they stand in the blocks' own file."""
+
+    def __init__(
+        self,
+        markers: Mapping[str, Merged],
+        report: Callable[[Diagnostic], None],
+        unknown_marker: Callable[[Place], None],
+        *,
+        markers_doubted: bool,
+    ) -> None:
+        self.markers, self.report, self.unknown_marker = markers, report, unknown_marker
+        self.markers_doubted = markers_doubted
+        self.board = Board(1, 1)
+        self.marks: dict[str, Cells] = {}
+        self.doubtful = False
+
+    def apply(self, draft: Draft | None, block: Section) -> Draft | None:
+        """The map after the block; None if it removes the map, or edits one that is not there."""
+        present = block.plain("present")
+        if present and not present.value:
+            return None
+        grid, size = block.plain("grid"), block.plain("size")
+        if grid or size:
+            draft = Draft(None, {}, None, ())
+            self.marks, self.doubtful = {}, block.doubtful
+            board = self.draw(grid, size) if grid else size and Board(*size.value)
+        elif draft:
+            self.marks, self.doubtful = dict(draft.marks), draft.doubtful or block.doubtful
+            # The broken line may have been a new size, which the cells below would fit.
+            board = None if block.doubtful and _may_restart(block) else draft.board
+        else:
+            return Draft(None, {}, None, (block,), True) if block.doubtful else None
+        if board:
+            self.board = board
+            self.edit(block, board.islands if grid else 0)
+        sector_size = block.plain("sector-size") or draft.sector_size
+        board = self.board if board else None
+        return Draft(
+            board, self.marks, sector_size, (*draft.blocks, block), self.doubtful or not board
+        )
+
+    def draw(self, setting: Setting, size: Setting | None) -> Board | None:
+        grid: Grid = setting.value
+        height = len(grid.rows)
+        if not height:
+            return None
+        if size and grid.sound and size.value != (grid.width, height):
+            width, rows = size.value
+            message = f"the size is {width}x{rows}, but the grid is {grid.width}x{height}"
+            help = "correct the grid, or remove 'size': a grid needs none"
+            related = [Related("the grid", setting.place.location)]
+            self.report(
+                mistakes.SIZE_MISMATCH.at(size.place.location, message, help, related=related)
+            )
+            return None
+        self.doubtful |= not grid.sound
+        rows = (
+            grid.glyphs
+            if grid.sound
+            else [f"{row:.<{grid.width}.{grid.width}}" for row in grid.glyphs]
+        )
+        drawn = "".join(rows)[::-1]
+        others = sorted(set(drawn) - _TERRAIN, key=drawn.rfind, reverse=True)
+        by_glyph = {str(marker["glyph"]).lower(): name for name, marker in self.markers.items()}
+        for glyph in others:
+            if name := by_glyph.get(glyph.lower()):
+                self.marks[name] = self.marks.get(name, 0) | _cells_of(drawn, glyph)
+            else:
+                self.report_glyph(setting.place.path, grid, glyph)
+        if grid.header and not grid.rows[0].text[0].isdigit():
+            self.question_header(setting.place.path, grid, by_glyph)
+        bits = drawn.translate(_ISLAND_BITS | dict.fromkeys(map(ord, others), "0"))
+        return Board(grid.width, height, int(bits, 2))
+
+    def report_glyph(self, path: str, grid: Grid, glyph: str) -> None:
+        self.doubtful = True
+        if self.markers_doubted or glyph in grid.strangers:
+            return
+        y = next(y for y, row in enumerate(grid.glyphs) if glyph in row)
+        x = grid.glyphs[y].index(glyph)
+        message = f"{describe_character(glyph)} at {Cell(x, y).name} is no marker's glyph"
+        if more := sum(row.count(glyph) for row in grid.glyphs) - 1:
+            message += f" (it is also in {counted(more, 'other cell')})"
+        self.report(UNKNOWN_GLYPH.at(locate_glyph(path, grid.rows[y], x), message, GLYPH_HELP))
+
+    def question_header(self, path: str, grid: Grid, by_glyph: Mapping[str, str]) -> None:
+        assert grid.header
+        if all(letter in by_glyph for letter in grid.header.text.lower() if letter.isalpha()):
+            message = "this line could be the column letters or a row of markers"
+            help = "number the rows: the line without a number is then the letters"
+            self.report(mistakes.INVALID_VALUE.at(locate_row(path, grid.header), message, help))
+            self.doubtful = True
+
+    def edit(self, block: Section, drawn_islands: Cells) -> None:
+        board, marks = self.board, self.marks
+        if lines := block.values("island"):
+            islands = board.islands
+            if not all(line.areas for line in lines):
+                islands = drawn_islands  # `island none`
+            added = self.listed(lines, drawn_islands)
+            board = board._replace(islands=islands | added)
+            marks.update({name: cells & ~added for name, cells in marks.items()})
+        if lines := block.values("water"):
+            board = board._replace(islands=board.islands & ~self.listed(lines))
+        self.board = board
+        for name, group in self.by_marker(map(self.unmarking, block.values("unmark"))):
+            erased = self.listed(group) if all(line.areas for line in group) else board.everything
+            marks.update({each: marks[each] & ~erased for each in marks if name in ("", each)})
+        for name, group in self.by_marker(iter(block.values("mark"))):
+            for area in (area for line in group for area in line.areas):
+                self.refuse_island(name, area)
+            marks[name] = marks.get(name, 0) | self.listed(group) & board.water
+
+    def unmarking(self, line: Marking) -> Marking:
+        """A marker may be named like a cell, which only now can be known."""
+        if not line.marker and line.areas and line.areas[0].place.word in self.markers:
+            return Marking(line.areas[0].place, line.areas[1:])
+        return line
+
+    def by_marker(self, lines: Iterator[Marking]) -> Iterator[tuple[str, list[Marking]]]:
+        def name(line: Marking) -> str:
+            return line.marker.word if line.marker else ""
+
+        for word, group in groupby(sorted(lines, key=name), name):
+            same = list(group)
+            if same[0].marker and word not in self.markers:
+                self.unknown_marker(same[0].marker)
+                self.doubtful = True
+            else:
+                yield word, same
+
+    def refuse_island(self, name: str, area: Area) -> None:
+        cells = self.board.rectangle(area.corner, area.opposite)
+        if cells and not cells & self.board.water and not self.doubtful:
+            single = area.corner == area.opposite
+            where = f"{area.corner.name} is an island" if single else "these cells are all islands"
+            message = f"{where}, and {quote(name)} can only lie on water"
+            help = "move the marker, or clear the cell with 'water'"
+            self.report(mistakes.MARKER_ON_ISLAND.at(area.place.location, message, help))
+            self.marks[name] = self.marks.get(name, 0) | cells  # So that it counts as placed.
+
+    def listed(self, lines: tuple[Marking, ...] | list[Marking], drawn: Cells = 0) -> Cells:
+        """The cells of some lines. Rectangles may overlap; what adds no cell at all is reported."""
+        board, cells = self.board, drawn
+        repeated: set[Place] = set()
+        areas = [area for line in lines for area in line.areas]
+        for area in sorted(areas, key=lambda area: area.corner == area.opposite):
+            if not (board.holds(area.corner) and board.holds(area.opposite)):
+                self.report(off_map(board, area))
+                self.doubtful = True
+            elif (added := board.rectangle(area.corner, area.opposite)) & ~cells:
+                cells |= added
+            else:
+                repeated.add(area.place)
+        for line in lines if repeated else ():
+            whole = all(area.place in repeated for area in line.areas)
+            for area in line.areas:
+                if area.place in repeated:
+                    self.report(_repeated(area, whole_line=whole))
+        return cells
+
+
+def off_map(board: Board, area: Area) -> Diagnostic:
+    outside = area.opposite if board.holds(area.corner) else area.corner
+    message = f"{outside.name} is off the map"
+    last = Cell(board.width - 1, board.height - 1)
+    help = f"this map is {board.width}x{board.height}: its cells run from A1 to {last.name}"
+    return mistakes.CELL_OFF_MAP.at(area.place.location, message, help)
+
+
+def _may_restart(block: Section) -> bool:
+    known = BLOCKS["map"].keys() - {"size", "grid"}
+    return any(line.keyword.word not in known for line in block.opener.statement.body or ())
+
+
+def _cells_of(drawn: str, glyph: str) -> Cells:
+    return int("1".join("0" * len(between) for between in drawn.split(glyph)), 2)
+
+
+def _repeated(area: Area, *, whole_line: bool) -> Diagnostic:
+    place = area.place
+    name = area.corner.name + ("" if area.corner == area.opposite else f"..{area.opposite.name}")
+    surplus = place.statement.extent if whole_line else _with_gap_before(place.statement, place)
+    return mistakes.DUPLICATE_CELL.at(
+        place.location,
+        f"{name} is already listed in this map",
+        "remove it, or correct it if you meant another cell",
+        fix=replacement(surplus, "", f"Remove the second {name}"),
+    )
+
+
+def _with_gap_before(statement: Statement, place: Place) -> Location:
+    index = bisect_left(statement.values, place.first.column, key=lambda value: value.column)
+    start = (statement.values[index - 1] if index else statement.keyword).end_column
+    return Location(place.path, statement.line, start, statement.line, place.last.end_column)
+
+
+def finish(draft: Draft, markers: Mapping[str, Merged]) -> Map:
+    assert draft.board
+    placed = (
+        Marker(
+            name,
+            marker["title"] or {},
+            marker["note"] or (),
+            marker["glyph"],
+            marker["entry-damage"],
+            None if marker["push"] == "none" else marker["push"],
+            draft.marks[name],
+        )
+        for name, marker in markers.items()
+        if draft.marks.get(name)
+    )
+    return Map(draft.board, *draft.sector_shape, tuple(placed))
+
+
+def uneven_sectors(draft: Draft) -> Diagnostic | None:
+    board, (across, down) = draft.board, draft.sector_shape
+    if board is None or not (board.width % across or board.height % down):
+        return None
+    widths = fitting_sector_sides(board.width, across)[:4]
+    heights = fitting_sector_sides(board.height, down)[:4]
+    shapes = [(side, side) for side in widths if side in heights]
+    shapes += [(w, h) for w in widths[:2] for h in heights[:2] if w != h and len(shapes) < 3]
+    sizes = listing(f"{width}x{height}" for width, height in shapes)
+    place = draft.sector_size.place if draft.sector_size else draft.start
+    message = f"sectors of {across}x{down} do not divide a map of {board.width}x{board.height}"
+    return mistakes.UNEVEN_SECTORS.at(place.location, message, f"'sector-size' could be {sizes}")

@@ -1,0 +1,280 @@
+"""Layer over layer: the rules as they stand for one mode and one team."""
+
+from functools import lru_cache
+from typing import Any
+
+from sublang import limits
+from sublang.diagnostics import Diagnostic, Related
+from sublang.model.parameters import BLOCKS, applies
+from sublang.phrases import listing, quote
+from sublang.resolve import mistakes
+from sublang.resolve.layer import TOP, Layer, Place, Scope, Section, Setting
+from sublang.resolve.texts import merge_notes, merge_text
+from sublang.syntax.mistakes import too_many
+
+_NOT_COPIED = ("title", "note", "alias")
+_ABOUT_THE_FILE = ("title", "briefing", "language")
+
+
+class Merged:
+    """One block after some layers. It is never changed once a later layer can see it."""
+
+    __slots__ = ("builtin", "doubtful", "id", "lineage", "opener", "pristine", "settings", "table")
+
+    def __init__(self, block: str, opener: Place | None = None, *, builtin: bool = False) -> None:
+        self.table = BLOCKS.get(block, {})
+        self.id = opener.word if opener else ""
+        self.opener = opener
+        self.builtin = builtin  # Defined by a built-in ruleset,
+        self.pristine = builtin  # and changed by no other layer.
+        self.settings: dict[str, Setting] = {}
+        self.lineage: tuple[str, ...] = ()  # The systems that it was made like, nearest first.
+        self.doubtful = False
+
+    def copy(self) -> "Merged":
+        twin = Merged.__new__(Merged)
+        twin.table, twin.id, twin.opener = self.table, self.id, self.opener
+        twin.builtin, twin.lineage, twin.doubtful = self.builtin, self.lineage, self.doubtful
+        twin.settings, twin.pristine = dict(self.settings), self.pristine
+        return twin
+
+    def __getitem__(self, name: str) -> Any:
+        """The value in force, or the default."""
+        setting = self.settings.get(name)
+        return setting.value if setting else self.table[name].default
+
+    def items(self, name: str) -> tuple[Place, ...]:
+        setting = self.settings.get(name)
+        return setting.items if setting else ()
+
+    @property
+    def aim(self) -> str | None:
+        return str(self["aim"][0]) if self["aim"] else None
+
+
+class Rules:
+    """All blocks after some layers."""
+
+    def __init__(self, earlier: "Rules | None" = None) -> None:
+        self.blocks: dict[str, Merged] = dict(earlier.blocks) if earlier else {}
+        self.systems: dict[str, Merged] = dict(earlier.systems) if earlier else {}
+        self.markers: dict[str, Merged] = dict(earlier.markers) if earlier else {}
+        self.diagnostics: list[Diagnostic] = list(earlier.diagnostics) if earlier else []
+        # Names that mean nothing so far. They are reported unless a broken line may define them.
+        self.unknown_systems: list[Place] = list(earlier.unknown_systems) if earlier else []
+        self.overflowing: bool = earlier.overflowing if earlier else False
+
+    def block(self, keyword: str = "") -> Merged:
+        return self.blocks.get(keyword) or _empty(keyword)
+
+    def system(self, name: str) -> Merged | None:
+        by_alias = (system for system in self.systems.values() if name in system["alias"])
+        return self.systems.get(name) or next(by_alias, None)
+
+
+@lru_cache
+def _empty(keyword: str) -> Merged:
+    return Merged(keyword or "scenario", builtin=True)
+
+
+NO_RULES = Rules()
+
+
+def apply_scope(rules: Rules, layer: Layer, mode: str, team: str | None) -> Rules:
+    """`rules` with a file's top level, or its block for one team, laid over them."""
+    scope = layer.scopes.get(team)
+    return _Merger(Rules(rules), layer, mode).apply(scope) if scope else rules
+
+
+# A ruleset or a parent is merged once, however many scenarios lie on it.
+apply_shared_scope = lru_cache(maxsize=512)(apply_scope)
+
+
+class _Merger:
+    def __init__(self, rules: Rules, layer: Layer, mode: str) -> None:
+        self.rules, self.layer, self.mode = rules, layer, mode
+        self.report = rules.diagnostics.append
+        self.tunings: dict[str, Section] = {}
+
+    def apply(self, scope: Scope) -> Rules:
+        rules = self.rules
+        definitions: dict[str, Section] = {}
+        tunings: list[Section] = []
+        for (keyword, name), section in scope.items():
+            if keyword == "define":
+                definitions[name] = section
+            elif keyword == "system":
+                tunings.append(section)
+            elif keyword == "marker":
+                old = rules.markers.get(name)
+                new = Merged("marker", section.opener, builtin=self.layer.builtin)
+                rules.markers[name] = self.merge(old.copy() if old else new, section)
+            elif keyword == "engineer":
+                self.merge_engineer(section)
+            elif keyword not in ("map", "victory"):
+                rules.blocks[keyword] = self.merge(rules.block(keyword).copy(), section)
+        if victory := scope.get(("victory", self.mode)) or scope.get(("victory", "")):
+            rules.blocks["victory"] = self.merge(Merged("victory", victory.opener), victory)
+        if len(rules.markers) > limits.MARKERS:
+            own = [marker.opener for marker in rules.markers.values() if not marker.builtin]
+            for name in self.surplus(own, limits.MARKERS, "markers"):
+                del rules.markers[name]
+        self.merge_systems(definitions, tunings)
+        return rules
+
+    def surplus(self, openers: list[Place | None], limit: int, things: str) -> list[str]:
+        over = [opener for opener in openers[limit:] if opener]
+        if over and not self.rules.overflowing:
+            self.report(too_many(over[0].location, "this scenario", limit, f"{things} of its own"))
+            self.rules.overflowing = True
+        return [opener.word for opener in over]
+
+    def merge(self, merged: Merged, section: Section) -> Merged:
+        settings, language = merged.settings, self.layer.language
+        merged.doubtful |= section.doubtful
+        merged.pristine &= self.layer.builtin
+        # A ruleset's own title and briefing describe it, not the scenarios that use it.
+        private = self.layer.kind == "ruleset" and section.key == TOP
+        for name, variants in section.settings.items():
+            parameter = merged.table.get(name)
+            if parameter and parameter.qualifier == "language":
+                old = settings.get(name)
+                if parameter.repeats:
+                    setting = merge_notes(variants, language, old)
+                else:
+                    setting = merge_text(variants, language, old, self.report)
+            elif narrowed := variants.get(self.mode) or variants.get(None):
+                setting = narrowed
+                beaten = variants.get(None) if setting.qualifier else None
+                if old := beaten or settings.get(name):
+                    setting = Setting(*setting[:-1], old)
+            else:
+                continue
+            if not (private and name in _ABOUT_THE_FILE):
+                settings[name] = setting
+        return merged
+
+    def merge_engineer(self, section: Section) -> None:
+        variants = section.settings["present"]
+        if present := variants.get(self.mode) or variants.get(None):
+            sheet = self.rules.blocks.pop("engineer", None)
+            if present.value:
+                sheet = (
+                    sheet.copy()
+                    if sheet
+                    else Merged("engineer", present.place, builtin=self.layer.builtin)
+                )
+                self.rules.blocks["engineer"] = self.merge(sheet, section)
+
+    def merge_systems(self, definitions: dict[str, Section], tunings: list[Section]) -> None:
+        rules = self.rules
+        if definitions:
+            own = [system.opener for system in rules.systems.values() if not system.builtin]
+            new = [
+                section.opener for name, section in definitions.items() if name not in rules.systems
+            ]
+            for name in self.surplus([*own, *new], limits.SYSTEMS, "systems"):
+                definitions.pop(name, None)
+        defined_aliases = {
+            alias: name
+            for name, section in definitions.items()
+            for alias in section.values("alias")
+        }
+
+        def identify(word: str) -> str | None:
+            if word in definitions:
+                return word
+            inherited = rules.system(word)
+            return defined_aliases.get(word) or (inherited.id if inherited else None)
+
+        for section in tunings:
+            if (tuned := identify(section.opener.word)) is None:
+                rules.unknown_systems.append(section.opener)
+            elif (first := self.tunings.setdefault(tuned, section)) is not section:
+                related = [Related("first said here", first.opener.location)]
+                message = f"this file changes {quote(tuned)} twice"
+                location, help = section.opener.location, "join the two blocks into one"
+                self.report(
+                    mistakes.DUPLICATE_STATEMENT.at(location, message, help, related=related)
+                )
+        for name, section in self.tunings.items():
+            if name not in definitions:
+                self.tune(rules.systems[name].copy(), section)
+        if definitions:
+            models = {
+                name: identify(section.like.word) if section.like else None
+                for name, section in definitions.items()
+            }
+            self.define_all(definitions, models)
+
+    def define_all(self, definitions: dict[str, Section], models: dict[str, str | None]) -> None:
+        rules = self.rules
+        for name, section in definitions.items():
+            if rules.system(name):
+                message = f"this replaces the inherited system {quote(name)}"
+                help = f"to change only some values, write 'system {name}'; or choose a new name"
+                self.report(mistakes.SHADOWED_DEFINITION.at(section.opener.location, message, help))
+        display_order = [*rules.systems, *definitions]
+        waiting = dict(definitions)
+        while waiting:
+            chain = [next(iter(waiting))]
+            while (model := models[chain[-1]]) in waiting and model not in chain:
+                chain.append(str(model))
+            # A system may be made like the inherited one that it replaces.
+            if model in chain and not (model == chain[-1] and model in rules.systems):
+                self.report_cycle(definitions[chain[-1]], [*chain[chain.index(str(model)) :]])
+                models[chain[-1]] = None
+            elif (like := definitions[chain[-1]].like) and model is None:
+                rules.unknown_systems.append(like)
+            for name in reversed(chain):
+                self.define(waiting.pop(name), rules.systems.get(models[name] or ""))
+        rules.systems = {name: rules.systems[name] for name in display_order}
+
+    def report_cycle(self, section: Section, circle: list[str]) -> None:
+        assert section.like
+        message = f"{listing(map(quote, circle), 'and')} are defined like each other in a circle"
+        if len(circle) == 1:
+            message = f"{quote(circle[0])} is defined like itself"
+        help = "base one of them on a system that exists, such as 'like torpedo'"
+        self.report(mistakes.LIKE_CYCLE.at(section.like.location, message, help))
+
+    def define(self, section: Section, model: Merged | None) -> None:
+        system = Merged("system", section.opener, builtin=self.layer.builtin)
+        system.doubtful = model.doubtful if model else section.like is not None
+        if model and section.like:
+            system.lineage = (model.id, *model.lineage)
+            system.settings = {
+                name: setting for name, setting in model.settings.items() if name not in _NOT_COPIED
+            }
+            own_links = sum(not self.rules.systems[name].builtin for name in system.lineage[1:])
+            if own_links == limits.CHAIN - 1 and not model.builtin and not model.doubtful:
+                location = section.like.location
+                self.report(too_many(location, "this chain of 'like'", limits.CHAIN, "links"))
+                system.doubtful = True
+        self.tune(system, section, *filter(None, [self.tunings.get(system.id)]))
+
+    def tune(self, system: Merged, *sections: Section) -> None:
+        for section in sections:
+            self.merge(system, section)
+        self.rules.systems[system.id] = system
+        if system.doubtful or system["action"] is None:
+            return
+        for section in sections:
+            for name, variants in section.settings.items():
+                written = variants.get(self.mode) or variants.get(None)
+                if written and not applies(system.table[name], system["action"], system.aim):
+                    self.report_inapplicable(system, name, written)
+
+    def report_inapplicable(self, system: Merged, name: str, written: Setting) -> None:
+        parameter = system.table[name]
+        cause = "aim" if system["action"] in parameter.actions else "action"
+        decider = system.settings.get(cause)
+        if decider is None or (decider.qualifier and not written.qualifier):
+            return  # The aim is reported as missing, or the value serves the other mode.
+        value = system.aim if cause == "aim" else system["action"]
+        message = f"'{name}' means nothing to {quote(system.id)}, whose {cause} is '{value}'"
+        help = f"remove it; it is for the action {listing(parameter.actions)}"
+        if cause == "aim":
+            help = "remove it, or give the system the aim path, distance or line"
+        location = written.place.statement.locate()
+        self.report(mistakes.INAPPLICABLE_PARAMETER.at(location, message, help))

@@ -1,0 +1,85 @@
+"""Which place of which layer set each value and cell."""
+
+from collections.abc import Iterable, Sequence
+
+from sublang.diagnostics import Diagnostic, Location, Related, span
+from sublang.model.geometry import Cell
+from sublang.phrases import quote
+from sublang.resolve.layer import EVERYTHING, Layer, Place, Setting
+from sublang.resolve.maps import Draft
+from sublang.resolve.merging import Rules
+from sublang.resolve.mistakes import UNKNOWN_MARKER, UNKNOWN_SYSTEM, UNKNOWN_TEAM
+
+_UNKNOWN = {"system": UNKNOWN_SYSTEM, "marker": UNKNOWN_MARKER, "team": UNKNOWN_TEAM}
+_HOW_TO_ADD = {
+    "system": "a new one needs 'define'",
+    "marker": "a new one needs a 'marker' block",
+    "team": "other teams are listed with 'teams'",
+}
+
+
+class Origins:
+    def __init__(self, layers: Sequence[Layer], *, complete: bool) -> None:
+        self.layers = layers
+        self.own = layers[-1]  # The file that is being checked.
+        self._ranks = {layer.path: rank for rank, layer in enumerate(layers)}
+        self.doubts: set[str] = set().union(*(layer.doubts for layer in layers))
+        if not complete or self.doubts & {"rules", "extends"}:
+            self.doubts.add(EVERYTHING)
+        self.rules: dict[tuple[str, str | None], Rules] = {}  # By mode, and team or None.
+        self.drafts: dict[str, Draft] = {}  # By mode, for those that have a map.
+
+    def doubted(self, *keywords: str) -> bool:
+        """Whether a line with one of these keywords has been reported and left out."""
+        return bool(self.doubts) and not self.doubts.isdisjoint((EVERYTHING, *keywords))
+
+    def layer_of(self, path: str) -> Layer:
+        return self.layers[self._ranks[path]]
+
+    def rank(self, path: str) -> int:
+        return self._ranks[path]
+
+    def precedence(self, setting: Setting) -> tuple[int, bool]:
+        return self._ranks[setting.place.path], setting.team is not None
+
+    def latest(self, *settings: Setting | None) -> Setting:
+        """The one to blame for a conflict; of equals, the first."""
+        return max((setting for setting in settings if setting), key=self.precedence)
+
+    def is_own(self, setting: Setting | None) -> bool:
+        return setting is not None and setting.place.path == self.own.path
+
+    def is_written(self, setting: Setting | None) -> bool:
+        """Whether a designer wrote it in a scenario, as against a ruleset handing it down."""
+        if setting is None:
+            return False
+        return self.is_own(setting) or self.layer_of(setting.place.path).kind == "scenario"
+
+    def related(self, message: str, *settings: Setting | None) -> list[Related]:
+        """Places worth showing: nobody needs to be sent into a built-in ruleset."""
+        places = [setting.place for setting in settings if setting]
+        return [
+            Related(message, place.location)
+            for place in places
+            if not self.layer_of(place.path).builtin
+        ]
+
+    @property
+    def header(self) -> Location:
+        return self.own.header.location if self.own.header else span(self.own.path)
+
+    def cell(self, mode: str, cell: Cell, marker: str | None = None) -> Location:
+        """The glyph or coordinate that last set a cell, or else the map's size."""
+        return self.drafts[mode].locate(cell, marker)
+
+    def unknown(
+        self, kind: str, place: Place, known: Iterable[str], noun: str = ""
+    ) -> list[Diagnostic]:
+        """The error for a name that means nothing, unless a broken line may have defined it."""
+        if self.doubted(*["teams"] * (kind == "team")) or any(
+            place.word in layer.doubted_names for layer in self.layers
+        ):
+            return []
+        message = f"there is no {noun or kind} called {quote(place.first.text)}"
+        check, advice = _UNKNOWN[kind], _HOW_TO_ADD[kind]
+        return [check.unknown(place.location, message, place.word, known, advice)]

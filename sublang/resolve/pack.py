@@ -1,0 +1,63 @@
+"""A pack's policies, from its layer."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sublang.diagnostics import DECLARED, Diagnostic, Level
+from sublang.model.scenario import PackInfo
+from sublang.resolve.layer import Layer
+from sublang.resolve.merging import NO_RULES, apply_scope
+from sublang.resolve.mistakes import INVALID_VALUE
+from sublang.resolve.readers import StealthRange
+
+
+class Pack(NamedTuple):
+    layer: Layer
+    info: PackInfo
+    order: tuple[str, ...]
+    exclude: tuple[str, ...]
+    modes: tuple[str, ...]
+    languages: tuple[str, ...]
+    stealth: tuple[StealthRange, ...]
+    banned: tuple[str, ...]
+    levels: Mapping[str, Level]
+    diagnostics: list[Diagnostic]
+
+
+def resolve_pack(layer: Layer) -> Pack:
+    rules = apply_scope(NO_RULES, layer, "", None)
+    settings, found = rules.block().settings, rules.diagnostics
+
+    def value(name: str, default: Any = ()) -> Any:
+        return settings[name].value if name in settings else default
+
+    levels = {}
+    for setting in (settings[name] for name in settings if name.startswith("severity ")):
+        check = DECLARED.get(setting.items[0].word)
+        if check and check.level == "error" and setting.value != "error":
+            message = f"'{check.name}' is an error, and an error cannot be lowered"
+            help = "a scenario with this mistake could not be compiled or played"
+            found.append(INVALID_VALUE.at(setting.place.location, message, help))
+        else:
+            levels[setting.items[0].word] = setting.value
+    info = PackInfo(
+        id=layer.id,
+        language=layer.language,
+        title=value("title", {}),
+        briefing=value("briefing", None),
+        version=value("version", None),
+        license=value("license", None),
+        authors=value("author"),
+    )
+    return Pack(
+        layer,
+        info,
+        order=value("order"),
+        exclude=value("exclude"),
+        modes=value("require modes"),
+        languages=tuple(dict.fromkeys(value("require languages"))),
+        stealth=value("require stealth"),
+        banned=value("ban"),
+        levels=levels,
+        diagnostics=found,
+    )

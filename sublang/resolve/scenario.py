@@ -1,0 +1,167 @@
+"""A stack of layers to a scenario."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sublang.diagnostics import Diagnostic
+from sublang.model.geometry import Board
+from sublang.model.parameters import MODES
+from sublang.model.scenario import Map, Mode, Scenario
+from sublang.resolve.layer import EVERYTHING, Layer, Place, Section
+from sublang.resolve.maps import Draft, MapEditor, finish, uneven_sectors
+from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_scope
+from sublang.resolve.mistakes import MISSING_MAP
+from sublang.resolve.origins import Origins
+from sublang.resolve.teams import TeamBuilder, build_movement, team_ids
+from sublang.syntax.tree import Tree
+
+# Stands in for the map of a ruleset, and for one that could not be read.
+NO_MAP = Map(Board(5, 5), 5, 5)
+
+
+class Stack(NamedTuple):
+    layers: Sequence[Layer]  # Rulesets, parents, and last the file itself.
+    rulesets: tuple[str, ...]  # The ids of those that `rules` names.
+    complete: bool = True
+
+
+class Resolved(NamedTuple):
+    """The model is only fit to play or compile if no diagnostic is an error."""
+
+    scenario: Scenario
+    origins: Origins
+    diagnostics: list[Diagnostic]
+
+    @property
+    def charted(self) -> list[Mode]:
+        """The modes whose map was read without a mistake."""
+        drafts = self.origins.drafts
+        modes = [] if self.origins.doubted() else self.scenario.modes
+        return [mode for mode in modes if mode.id in drafts and not drafts[mode.id].doubtful]
+
+
+def resolve(stack: Stack) -> Resolved:
+    origins = Origins(stack.layers, complete=stack.complete)
+    found: list[Diagnostic] = []
+    stages = {mode: _merge(origins, mode, None) for mode in MODES}
+    if any(stage[-1].overflowing for stage in stages.values()):
+        origins.doubts.add(EVERYTHING)
+    _draw_maps(origins, stages, found)
+    ids = team_ids(stages[MODES[0]][-1], origins, found)
+    modes = []
+    for mode in origins.drafts or MODES:
+        rules = origins.rules[mode, None] = stages[mode][-1]
+        for team in ids:
+            origins.rules[mode, team] = _merge(origins, mode, team, stages[mode])[-1]
+        builder = TeamBuilder(mode, ids, origins)
+        teams = builder.build_all()
+        found += builder.found
+        draft = origins.drafts.get(mode)
+        chart = finish(draft, rules.markers) if draft and draft.board else NO_MAP
+        modes.append(Mode(mode, chart, build_movement(rules), teams))
+    rules = origins.rules[modes[0].id, None]
+    top, own = rules.block(), origins.own
+    authors = own.setting("author")
+    scenario = Scenario(
+        id=own.id,
+        language=_language(stack.layers),
+        title=top["title"] or {},
+        briefing=top["briefing"] or None,
+        notes=top["note"] or (),
+        authors=authors.value if authors else (),
+        rulesets=stack.rulesets,
+        data={key: setting.value for key, setting in rules.block("data").settings.items()},
+        modes=tuple(modes),
+    )
+    return Resolved(scenario, origins, found)
+
+
+def _merge(
+    origins: Origins, mode: str, team: str | None, everyone: Sequence[Rules] = ()
+) -> list[Rules]:
+    """The rules after each layer. A team shares everyone's until it has a block of its own."""
+    stages: list[Rules] = []
+    rules = NO_RULES
+    for index, layer in enumerate(origins.layers):
+        apply = apply_scope if layer is origins.own else apply_shared_scope
+        shares = everyone and (not index or rules is everyone[index - 1])
+        rules = everyone[index] if shares else apply(rules, layer, mode, None)
+        if team:
+            rules = apply(rules, layer, mode, team)
+        stages.append(rules)
+    return stages
+
+
+def _language(layers: Sequence[Layer]) -> str:
+    """That of the last scenario that names one or has a text of its own."""
+    for layer in reversed(layers):
+        speaks = any(map(layer.setting, ("language", "title", "briefing", "note")))
+        if layer.kind == "scenario" and speaks:
+            return layer.language
+    return layers[-1].language
+
+
+def map_editor(origins: Origins, rules: Rules, found: list[Diagnostic]) -> MapEditor:
+    def unknown_marker(place: Place) -> None:
+        found.extend(origins.unknown("marker", place, rules.markers))
+
+    doubted = origins.doubted("marker")
+    return MapEditor(rules.markers, found.append, unknown_marker, markers_doubted=doubted)
+
+
+def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Diagnostic]) -> None:
+    drafts: dict[str, Draft | None] = dict.fromkeys(MODES)
+    groundless: list[Section] = []
+    for index, layer in enumerate(origins.layers):
+        if layer.kind != "scenario":
+            continue
+        plain = layer.section("map")
+        used = False
+        for mode in MODES:
+            editor = map_editor(origins, stages[mode][index], found)
+            draft = editor.apply(drafts[mode], plain) if plain else drafts[mode]
+            used |= draft is not None
+            if block := layer.section("map", mode):
+                draft = editor.apply(draft, block)
+                if draft is None and not _removes(block):
+                    groundless.append(block)
+                elif draft and not draft.sector_size and plain and _only_sets_sectors(plain):
+                    draft, used = draft._replace(sector_size=plain.plain("sector-size")), True
+            drafts[mode] = draft
+        if plain and not used and not _removes(plain):
+            groundless.append(plain)
+    origins.drafts = {mode: draft for mode, draft in drafts.items() if draft}
+    for draft in origins.drafts.values():
+        if not draft.doubtful and (uneven := uneven_sectors(draft)):
+            found.append(uneven)
+    if origins.doubted("map") or origins.own.kind != "scenario":
+        return
+    for block in groundless:
+        message = "this map has no size, and there is none before it to edit"
+        help = "start it with 'size 15x15', or draw it in a 'grid'"
+        found.append(MISSING_MAP.at(block.opener.location, message, help))
+        origins.doubts.add("map")
+    if not origins.drafts and not groundless:
+        help = "add one, for instance: map { size 15x15 }"
+        found.append(MISSING_MAP.at(origins.header, "this scenario has no map", help))
+
+
+def _removes(block: Section) -> bool:
+    present = block.plain("present")
+    return present is not None and not present.value
+
+
+def _only_sets_sectors(block: Section) -> bool:
+    return block.settings.keys() == {"present", "sector-size"}
+
+
+def printed_rules(resolved: Resolved) -> Scenario:
+    """The game by the built-in rulesets alone: what players know before the briefing."""
+    return _resolve_builtin(tuple(layer for layer in resolved.origins.layers if layer.builtin))
+
+
+@lru_cache
+def _resolve_builtin(layers: tuple[Layer, ...]) -> Scenario:
+    empty = Layer(Tree("", [], [], {}, [], False))
+    return resolve(Stack([*layers, empty], ())).scenario

@@ -1,0 +1,172 @@
+"""A merged `system` block to a system of the model, and what can be wrong with it."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from sublang.diagnostics import Diagnostic, Related
+from sublang.model.parameters import BLOCKS, DETECTORS, SPEEDS, WEAPONS, applies
+from sublang.model.scenario import System
+from sublang.phrases import listing, quote
+from sublang.resolve import mistakes
+from sublang.resolve.layer import Place
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.origins import Origins
+
+_OF_EVERY_SYSTEM = ("title", "note", "alias", "enabled", "gauge", "allow")
+_FIELDS = [
+    (parameter, parameter.field)
+    for parameter in BLOCKS["system"].values()
+    if parameter.name not in _OF_EVERY_SYSTEM
+]
+_ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
+
+
+def missing_parameters(system: Merged) -> list[str]:
+    needed = ["action", "gauge", *(["aim", "damage"] if system["action"] in WEAPONS else [])]
+    return [name for name in needed if name not in system.settings]
+
+
+@lru_cache(maxsize=512)
+def build_system(system: Merged, fast: int, slow: int) -> System | None:
+    """None if it lacks a parameter. Its lists of systems are filled in by `with_lists`."""
+    if missing_parameters(system):
+        return None
+    action, aim = system["action"], system.aim
+    fields: dict[str, Any] = {}
+    for parameter, field in _FIELDS:
+        if applies(parameter, action, aim):
+            value = system[parameter.name]
+            fields[field] = None if value in ("any", "none") else value
+    if "aim" in fields:
+        fields["aim"], fields["aim_marker"] = fields["aim"]
+    if action == "dash" and "min-range" not in system.settings:
+        fields["min_range"] = 0
+    if action == "lay" and not fields["glyph"]:
+        fields["glyph"] = next(filter(str.isalpha, system.id)).upper()
+    if fields.get("blast") == "cross":
+        fields |= {"splash": 0, "radius": 0, "splash_on_mine": "ignore"}
+    gauge = system["gauge"]
+    speed = gauge if gauge in SPEEDS else None
+    boxes = {"fast": fast, "slow": slow}.get(gauge, gauge)
+    texts = system["title"] or {}, system["note"] or ()
+    return System(system.id, *texts, system["alias"], gauge=boxes, speed=speed, **fields)
+
+
+def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> System:
+    """`targets` and `stops` as ids of systems that some team can use."""
+    if system.action not in ("hack", "counter"):
+        return system
+    name = "targets" if system.action == "hack" else "stops"
+    written = rules.systems[system.id][name]
+    listed = [member for word in written or () if (member := rules.system(word))]
+
+    def covers(other: System) -> bool:
+        if other.action not in _ACTS_ON[name]:
+            return False
+        if written is None:
+            return other.role == "standard"
+        if name == "stops" and "attacks" in written:
+            return True
+        lineage = rules.systems[other.id].lineage if other.id in rules.systems else ()
+        # A hack on a standard gauge does not extend to a copy that uses the scenario gauge.
+        return any(
+            member.id == other.id
+            or (member.id in lineage and (name == "stops" or member["role"] == other.role))
+            for member in listed
+        )
+
+    ids = tuple(dict.fromkeys(other.id for other in in_play if covers(other)))
+    return system._replace(targets=ids) if name == "targets" else system._replace(stops=ids)
+
+
+def system_mistakes(rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
+    for place in rules.unknown_systems:
+        yield from origins.unknown("system", place, rules.systems)
+    names: dict[str, Merged] = {}
+    for system in rules.systems.values():
+        if not system.doubtful and not system.pristine:
+            yield from _mistakes_of(system, rules, origins)
+        for alias in system.items("alias"):
+            yield from _alias_clash(alias, system, names, rules, origins)
+
+
+def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
+    settings = system.settings
+    if missing := missing_parameters(system):
+        if not (system.lineage and missing_parameters(rules.systems[system.lineage[0]])):
+            yield _incomplete(system, missing)
+        return
+    action, aim = system["action"], system.aim
+    least, most = system["min-range"], system["range"]
+    if applies(system.table["range"], action, aim) and most != "any" and least > most:
+        blamed = origins.latest(settings.get("min-range"), settings.get("range"))
+        message = f"the min-range of {least} is more than the range of {most}"
+        help = "lower 'min-range' or raise 'range'"
+        yield mistakes.MIN_RANGE_ABOVE_RANGE.at(blamed.place.location, message, help)
+    for place in system.items("aim") if action in WEAPONS else ():
+        if place.word not in rules.markers:
+            yield from origins.unknown("marker", place, rules.markers)
+    for name in _ACTS_ON:
+        if action in system.table[name].actions and origins.is_written(settings.get(name)):
+            for place in system.items(name):
+                yield from _list_mistakes(name, place, rules, origins)
+
+
+def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
+    assert system.opener
+    action = system.settings.get("action")
+    changed = action and action.replaces
+    location = (action.place if action and changed else system.opener).location
+    message = f"{quote(system.id)} needs {listing(map(quote, missing), 'and')}"
+    lines = listing((f"'{system.table[name].synopsis}'" for name in missing), "and")
+    return mistakes.MISSING_PARAMETER.at(location, message, f"add {lines}")
+
+
+def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
+    if name == "stops" and place.word == "attacks":
+        return
+    member = rules.system(place.word)
+    valid = [each.id for each in rules.systems.values() if each["action"] in _ACTS_ON[name]]
+    if member is None:
+        yield from origins.unknown("system", place, [*valid, *["attacks"] * (name == "stops")])
+    elif member.id not in valid and member["action"] and not member.doubtful:
+        reason = "is no weapon or detector, so it cannot be hacked"
+        if name == "stops":
+            reason = "makes no attack, so there is nothing to stop"
+        help = f"choose from {listing(valid)}" if valid else None
+        yield mistakes.INVALID_TARGET.at(place.location, f"{quote(member.id)} {reason}", help)
+
+
+def _alias_clash(
+    alias: Place, system: Merged, names: dict[str, Merged], rules: Rules, origins: Origins
+) -> Iterator[Diagnostic]:
+    other = rules.systems.get(alias.word) or names.setdefault(alias.word, system)
+    if other is system or not other.opener:
+        return
+    # A later `define` of the same name is reported as shadowing instead.
+    if origins.rank(alias.path) >= origins.rank(other.opener.path):
+        message = f"{quote(alias.word)} already names the system {quote(other.id)}"
+        related = [] if other.builtin else [Related("defined here", other.opener.location)]
+        help = "choose another alias"
+        yield mistakes.DUPLICATE_DEFINITION.at(alias.location, message, help, related=related)
+
+
+def glyph_clashes(things: Iterable[Merged], origins: Origins) -> Iterator[Diagnostic]:
+    """Among markers, or among the mines of one team. A glyph copied by `like` is no clash."""
+    seen: dict[str, Merged] = {}
+    for thing in things:
+        glyph = thing.settings.get("glyph")
+        if not glyph or not glyph.value:
+            continue
+        other = seen.setdefault(glyph.value.lower(), thing)
+        theirs = other.settings["glyph"]
+        if theirs.place != glyph.place:
+            blamed = origins.latest(glyph, theirs)
+            owner, earlier = (other, theirs) if blamed is glyph else (thing, glyph)
+            yield mistakes.DUPLICATE_GLYPH.at(
+                blamed.place.location,
+                f"{quote(blamed.value)} already draws {quote(owner.id)}",
+                "choose another glyph",
+                related=origins.related("taken here", earlier),
+            )

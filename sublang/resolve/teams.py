@@ -1,0 +1,150 @@
+"""The teams of one mode: who they are, whose side they are on, and how each wins."""
+
+from collections.abc import Iterable, Iterator
+
+from sublang.diagnostics import Diagnostic, Related
+from sublang.model.parameters import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
+from sublang.model.scenario import Movement, Reach, Sink, Surfacing, Team, Victory
+from sublang.phrases import counted, quote
+from sublang.resolve import mistakes
+from sublang.resolve.engineer import build_engineer, sheet_mistakes
+from sublang.resolve.equipment import loadout
+from sublang.resolve.layer import Place
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.origins import Origins
+from sublang.resolve.systems import build_system, glyph_clashes, system_mistakes, with_lists
+
+
+def team_ids(rules: Rules, origins: Origins, found: list[Diagnostic]) -> tuple[str, ...]:
+    top = rules.block()
+    ids: tuple[str, ...] = tuple(dict.fromkeys(top["teams"]))
+    setting = top.settings.get("teams")
+    mistakes_before = len(found)
+    first: dict[str, Place] = {}
+    for place in top.items("teams"):
+        if first.setdefault(place.word, place) is not place:
+            related = [Related("first listed here", first[place.word].location)]
+            message, help = f"two teams are called {quote(place.word)}", "rename one of them"
+            found.append(
+                mistakes.DUPLICATE_DEFINITION.at(place.location, message, help, related=related)
+            )
+    counts = len(found) == mistakes_before and not origins.doubted("teams")
+    if setting and counts and not FEWEST_TEAMS <= len(ids) <= MOST_TEAMS:
+        message = f"a game takes {FEWEST_TEAMS} to {MOST_TEAMS} teams, not {len(ids)}"
+        found.append(
+            mistakes.TEAM_COUNT.at(setting.place.location, message, "as in: teams red blue")
+        )
+    if len(found) > mistakes_before:
+        origins.doubts.add("teams")
+    # A block for a team that a later `teams` has dropped is simply not used.
+    for layer in origins.layers[origins.rank(setting.place.path) if setting else 0 :]:
+        for name, opener in layer.team_openers.items():
+            if name not in ids:
+                found += origins.unknown("team", opener, ids)
+    return ids[:MOST_TEAMS]
+
+
+def build_movement(rules: Rules) -> Movement:
+    movement = rules.block("movement")
+    blockers = movement.table["blocked-by"].choices
+    blocked_by = tuple(name for name in blockers if name in movement["blocked-by"])
+    return Movement(blocked_by, movement["move-between-uses"])
+
+
+class TeamBuilder:
+    def __init__(self, mode: str, ids: tuple[str, ...], origins: Origins) -> None:
+        self.mode, self.ids, self.origins = mode, ids, origins
+        self.found: list[Diagnostic] = []
+
+    def build_all(self) -> tuple[Team, ...]:
+        everyone = self.origins.rules[self.mode, None]
+        self.found += glyph_clashes(everyone.markers.values(), self.origins)
+        sides = self.sides(everyone.block())
+        teams = [self.build(name, sides[name]) for name in self.ids]
+        in_play = [system for team in teams for system in team.systems]
+        return tuple(
+            team._replace(
+                systems=tuple(
+                    with_lists(system, self.origins.rules[self.mode, team.id], in_play)
+                    for system in team.systems
+                )
+            )
+            for team in teams
+        )
+
+    def require(self, kind: str, places: Iterable[Place], known: Iterable[str], topic: str) -> None:
+        for place in places:
+            if place.word not in known:
+                self.found += self.origins.unknown(kind, place, known)
+                self.origins.doubts.add(topic)
+
+    def sides(self, top: Merged) -> dict[str, set[str]]:
+        """Each team with its allies. Two alliances that share a team are one."""
+        sides = {name: {name} for name in self.ids}
+        setting = top.settings.get("allies")
+        if not setting:
+            return sides
+        self.require("team", setting.items, self.ids, "allies")
+        for group in setting.value:
+            side = set().union(*(sides.get(place.word, ()) for place in group))
+            sides.update(dict.fromkeys(side, side))
+        everyone_is_allied = all(len(side) == len(self.ids) for side in sides.values())
+        if everyone_is_allied and not self.origins.doubted("teams"):
+            message = f"all {counted(len(self.ids), 'team')} are allies, so nobody has an enemy"
+            help = "leave a team out of 'allies', or add one to 'teams'"
+            self.found.append(mistakes.TEAM_COUNT.at(setting.place.location, message, help))
+            self.origins.doubts.add("teams")
+        return sides
+
+    def build(self, name: str, side: set[str]) -> Team:
+        origins = self.origins
+        rules = origins.rules[self.mode, name]
+        top, surfacing, speeds = rules.block(), rules.block("surfacing"), rules.block("speeds")
+        mistakes_before = len(self.found)
+        self.found += rules.diagnostics
+        self.found += system_mistakes(rules, origins)
+        equipment, carried = loadout(rules, origins, self.found)
+        if any(found.severity == "error" for found in self.found[mistakes_before:]):
+            origins.doubts.add("system")
+        self.found += glyph_clashes((each for each in carried if each["action"] == "lay"), origins)
+        self.require("marker", top.items("start"), rules.markers, "start")
+        self.require("marker", surfacing.items("safe"), rules.markers, "surfacing")
+        if sheet := rules.blocks.get("engineer"):
+            self.found += sheet_mistakes(sheet, origins)
+        fast, slow = speeds["fast"], speeds["slow"]
+        return Team(
+            id=name,
+            title=rules.block("team")["title"] or {},
+            allies=tuple(other for other in self.ids if other in side and other != name),
+            hull=top["hull"],
+            start_marker=None if top["start"] == "any" else top["start"],
+            surfacing=Surfacing(
+                surfacing["damage"],
+                tuple(dict.fromkeys(surfacing["safe"])),
+                None if self.mode == REAL_TIME else surfacing["free-turns"],
+            ),
+            victory=tuple(dict.fromkeys(self.victory(rules, side))),
+            engineer=build_engineer(sheet) if sheet else None,
+            equipment=equipment,
+            systems=tuple(filter(None, (build_system(each, fast, slow) for each in carried))),
+        )
+
+    def victory(self, rules: Rules, side: set[str]) -> Iterator[Victory]:
+        """The lines that can apply to this side in this mode, in the order written."""
+        enemies = tuple(name for name in self.ids if name not in side)
+        block = rules.blocks.get("victory")
+        if block is None:
+            yield Sink(enemies)
+            return
+        self.require("team", block.items("sink"), self.ids, "victory")
+        self.require("marker", block.items("reach"), rules.markers, "victory")
+        lines: list[tuple[Place, Victory]] = []
+        for place, named in block["sink"] or ():
+            words = {each.word for each in named}
+            if victims := tuple(name for name in enemies if not named or name in words):
+                lines.append((place, Sink(victims)))
+        lines += [(place, Reach(place.word, surfaced)) for place, surfaced in block["reach"] or ()]
+        for place, after in block["after"] or ():
+            if (after.minutes is not None) == (self.mode == REAL_TIME):
+                lines.append((place, after))
+        yield from (line for _, line in sorted(lines, key=lambda pair: pair[0].statement.line))

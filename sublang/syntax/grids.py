@@ -1,0 +1,230 @@
+"""The rows of a drawing: labels, glyphs, and where each glyph stands in the source."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from unicodedata import category
+
+from sublang import limits
+from sublang.diagnostics import Diagnostic, Edit, Fix, Location, replacement, span
+from sublang.labels import column_index, column_label
+from sublang.phrases import counted, describe_character
+from sublang.syntax import mistakes
+from sublang.syntax.slips import hash_comment
+from sublang.syntax.tree import Grid, Row, Statement
+
+WATER_GLYPHS = ".~"
+ISLAND_GLYPHS = "#xX"
+MARKER_SYMBOLS = "*+@%&!?^<>="
+GLYPH_HELP = "draw water as . and an island as #; any other glyph needs a 'marker' that has it"
+
+_DIGITS = "0123456789"
+_PLAIN_GLYPHS = re.compile(rf"[A-Za-z{re.escape(WATER_GLYPHS + ISLAND_GLYPHS + MARKER_SYMBOLS)}]*")
+_LETTERS_ONLY = re.compile(r"[A-Za-z\s,]+")
+_JOINER = "\u200d"
+
+
+def is_marker_glyph(glyph: str) -> bool:
+    if len(glyph) != 1 or glyph in ISLAND_GLYPHS:
+        return False
+    return glyph.isalpha() or glyph in MARKER_SYMBOLS
+
+
+def row_number(row: Row) -> str:
+    return row.text[: len(row.text) - len(row.text.lstrip(_DIGITS))]
+
+
+def locate_row(path: str, row: Row) -> Location:
+    return span(path, row.line, row.column, len(row.text))
+
+
+def locate_glyph(path: str, row: Row, x: int) -> Location:
+    """The place of the glyph of column `x`, or of the row's last if it is shorter."""
+    found = list(_clusters(row))[: x + 1]
+    if not found:
+        return locate_row(path, row)
+    return span(path, row.line, row.column + found[-1][0], len(found[-1][1]))
+
+
+def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) -> Grid:
+    path = statement.path
+    if len(rows) > 2 * limits.MAP_SIDE:
+        return _oversized(statement, found)
+    header = rows[0] if rows and _is_header(rows[0]) else None
+    rows = rows[1:] if header else rows
+    glyphs = [_glyphs(row) for row in rows]
+    width = _likeliest_width(glyphs, header)
+    if any(len(drawn) != width for drawn in glyphs):
+        rows = [row for whole in rows if (row := _without_comment(path, whole, width, found)).text]
+        glyphs = [_glyphs(row) for row in rows]
+        width = _likeliest_width(glyphs, header)
+    if max(len(rows), width) > limits.MAP_SIDE:
+        return _oversized(statement, found)
+    if not width:
+        help = "draw a line of . and # for each row, or give the map a 'size' instead"
+        found.append(mistakes.RAGGED_GRID.at(statement.locate(), "this grid has no cells", help))
+        return Grid(header, (), (), 0, False)
+    sound = True
+    reported: set[str] = set()
+    for y, (row, drawn) in enumerate(zip(rows, glyphs, strict=True)):
+        if "…" in row.text:
+            found.append(_ellipsis(path, row))
+        if not _PLAIN_GLYPHS.fullmatch(drawn) and _report_strangers(path, row, reported, found):
+            sound = False
+        elif len(drawn) != width:
+            found.append(_ragged(path, row, y, len(drawn), width))
+            sound = False
+    if sound:
+        found += _stale_letters(path, header, rows, width)
+        found += _stale_numbers(path, rows)
+    return Grid(header, tuple(rows), tuple(glyphs), width, sound, "".join(reported))
+
+
+def _oversized(statement: Statement, found: list[Diagnostic]) -> Grid:
+    found.append(
+        mistakes.too_many(statement.locate(), "this grid", limits.MAP_SIDE, "rows or columns")
+    )
+    return Grid(None, (), (), 0, False)
+
+
+def _glyphs(row: Row) -> str:
+    return "".join(row.text.lstrip(_DIGITS).replace(",", "").split()).replace("…", "...")
+
+
+def _clusters(row: Row) -> Iterator[tuple[int, str]]:
+    """Each glyph with its offset. An emoji made of several code points is one glyph."""
+    text = row.text
+    start = len(row_number(row))
+    while start < len(text):
+        end = start + 1
+        while not text[start].isascii() and end < len(text) and _continues(text[end - 1 : end + 1]):
+            end += 1
+        if not text[start].isspace() and text[start] != ",":
+            yield start, text[start:end]
+        start = end
+
+
+def _continues(pair: str) -> bool:
+    if pair[1].isascii():
+        return False
+    is_flag = all("\U0001f1e6" <= half <= "\U0001f1ff" for half in pair)
+    return _JOINER in pair or is_flag or category(pair[1]) in ("Mn", "Me", "Sk")
+
+
+def _header_letters(header: Row) -> list[str]:
+    words = header.text.upper().replace(",", " ").split()
+    packed = len(words) == 1 or any(len(word) > 2 for word in words)
+    return list("".join(words)) if packed else words
+
+
+@cache
+def _labels(width: int) -> list[str]:
+    return [column_label(x) for x in range(width)]
+
+
+def _is_header(row: Row) -> bool:
+    """Letters that mostly run in the order of the alphabet; a row of `x` and `o` does not."""
+    if not _LETTERS_ONLY.fullmatch(row.text):
+        return False
+    letters = _header_letters(row)[: 2 * limits.MAP_SIDE]
+    if letters == _labels(len(letters)):
+        return True
+    if set(letters) <= {"W", "X", "Y"}:
+        return False
+    in_order = sum(column_index(b) - column_index(a) == 1 for a, b in pairwise(letters))
+    return in_order > 0 and in_order * 3 >= len(letters) - 1
+
+
+def _likeliest_width(glyphs: list[str], header: Row | None) -> int:
+    lengths = [len(drawn) for drawn in glyphs]
+    if len(set(lengths)) < 2:
+        return lengths[0] if lengths else 0
+    votes = Counter([len(_header_letters(header)), *lengths] if header else lengths)
+    return votes.most_common(1)[0][0]
+
+
+def _without_comment(path: str, row: Row, width: int, found: list[Diagnostic]) -> Row:
+    """Cuts `# words` off a row, where what is left is a whole row or nothing."""
+    if len(_glyphs(row)) == width:
+        return row
+    for mark in re.finditer(r"(?<!\S)#(?=\s*[^\W\d_])", row.text[: 8 * limits.MAP_SIDE]):
+        kept = row._replace(text=row.text[: mark.start()].rstrip())
+        remark = row.text[mark.end() :]
+        is_prose = re.search(r"[^\W\d_]{3}", remark) and len(set(filter(str.isalpha, remark))) > 2
+        if not kept.text:
+            # A packed row may start with an island and markers; prose has a space and no water.
+            is_prose = is_prose and " " in remark and ".." not in remark
+        if is_prose and (not kept.text or len(_glyphs(kept)) == width):
+            found.append(hash_comment(span(path, row.line, row.column + mark.start(), 1)))
+            return kept
+    return row
+
+
+def _ellipsis(path: str, row: Row) -> Diagnostic:
+    return mistakes.ELLIPSIS.at(
+        span(path, row.line, row.column + row.text.index("…"), 1),
+        "three dots of water were joined into the one character '…'",
+        "write ... again; a plain text editor will leave the dots alone",
+        fix=replacement(locate_row(path, row), row.text.replace("…", "..."), "Write three dots"),
+    )
+
+
+def _report_strangers(path: str, row: Row, reported: set[str], found: list[Diagnostic]) -> bool:
+    """Names, once for a grid, each character that no marker could ever have as its glyph."""
+    strange = False
+    for offset, glyph in _clusters(row):
+        if glyph in (*WATER_GLYPHS, *ISLAND_GLYPHS, "…") or is_marker_glyph(glyph):
+            continue
+        strange = True
+        if glyph not in reported and len(reported) < limits.DIAGNOSTICS_PER_FILE:
+            reported.add(glyph)
+            location = span(path, row.line, row.column + offset, len(glyph))
+            help = "delete this invisible character" if category(glyph[0])[0] == "C" else GLYPH_HELP
+            message = f"{describe_character(glyph[:16])} cannot stand in a grid"
+            found.append(mistakes.UNKNOWN_GLYPH.at(location, message, help))
+    return strange
+
+
+def _ragged(path: str, row: Row, y: int, length: int, width: int) -> Diagnostic:
+    message = f"row {y + 1} has {counted(length, 'cell')}, but the grid is {width} wide"
+    help = f"{'remove' if length > width else 'add'} {counted(abs(length - width), 'cell')}"
+    return mistakes.RAGGED_GRID.at(locate_glyph(path, row, width), message, help)
+
+
+def _stale_letters(
+    path: str, header: Row | None, rows: Sequence[Row], width: int
+) -> Iterator[Diagnostic]:
+    expected = _labels(width)
+    if header is None or (letters := _header_letters(header)) == expected:
+        return
+    whole = locate_row(path, header)
+    x = next((x for x, (a, b) in enumerate(zip(letters, expected, strict=False)) if a != b), None)
+    if x is None:
+        location = whole
+        message = f"there are {counted(len(letters), 'letter')} above {counted(width, 'column')}"
+    else:
+        location = locate_glyph(path, header, sum(map(len, letters[:x])))
+        message = f"column {expected[x]} is lettered {letters[x]}"
+    packed = width <= 26 and _glyphs(rows[0]) in rows[0].text
+    fix = replacement(whole, ("" if packed else " ").join(expected), "Letter the columns again")
+    help = f"check that no column was lost or added, then letter them A to {expected[-1]}"
+    yield mistakes.GRID_LABEL_MISMATCH.at(location, message, help, fix=fix)
+
+
+def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
+    edits = [
+        Edit(span(path, row.line, row.column, len(number)), str(y))
+        for y, row in enumerate(rows, 1)
+        if (number := row_number(row)) and number.lstrip("0") != str(y)
+    ]
+    if edits:
+        first = edits[0]
+        written = next(row_number(row) for row in rows if row.line == first.location.line)
+        yield mistakes.GRID_LABEL_MISMATCH.at(
+            first.location,
+            f"row {first.text} is numbered {written[:8]}",
+            f"check that no row was lost or added, then number them 1 to {len(rows)}",
+            fix=Fix("Number the rows again", tuple(edits), certain=True),
+        )

@@ -1,0 +1,227 @@
+"""Lines that the grammar refuses: what went wrong in a designer's words, and what can be saved.
+
+A slip with one right answer is mended in place, with every column kept, and the line then counts
+as if it had been right.
+"""
+
+import re
+from typing import NamedTuple
+
+from sublang.diagnostics import Diagnostic, Location, replacement, span
+from sublang.phrases import quote
+from sublang.syntax import mistakes
+from sublang.syntax.lines import Ending, Line, Phrase, read_line, terminal, word_value
+from sublang.syntax.tree import Value
+
+ANY_QUOTE = '"“”„«»'
+_MOST_SLIPS = 8
+_TRIPLE_AT_END = re.compile(rf"[{ANY_QUOTE}]{{3}}\s*$")
+_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
+_SEPARATOR = re.compile(r"[=:]+")
+_CLOSING_QUOTES = {"„": '“”"', "«": '»"', "»": '«"'}
+
+
+class Salvage(NamedTuple):
+    line: Line
+    diagnostics: list[Diagnostic]
+    broken: bool = False
+    surplus_closers: int = 0  # Braces on this line that close blocks opened before it.
+
+
+class _Slip(NamedTuple):
+    diagnostic: Diagnostic
+    mended: str | None = None
+
+
+def salvage(path: str, number: int, text: str) -> Salvage:
+    found: list[Diagnostic] = []
+    for _ in range(_MOST_SLIPS):
+        line = read_line(text)
+        if isinstance(line, Line):
+            return Salvage(line, found)
+        slip = _Examiner(path, number, text).name_slip(line)
+        found.append(slip.diagnostic)
+        if slip.mended is None:
+            break
+        text = slip.mended
+    line, surplus_closers = _remains(text)
+    return Salvage(line, found, True, surplus_closers)
+
+
+def hash_comment(location: Location) -> Diagnostic:
+    return mistakes.HASH_COMMENT.at(
+        location,
+        "a comment starts with //, because # draws an island",
+        "write // in place of #",
+        fix=replacement(location, "//", "Start the comment with //"),
+    )
+
+
+def curly_triple_quotes(location: Location) -> Diagnostic:
+    fix = replacement(location, '"""', "Use straight quotes")
+    message = "long text needs three straight quotes"
+    return mistakes.CURLY_QUOTES.at(location, message, 'write """', fix=fix)
+
+
+class _Examiner:
+    def __init__(self, path: str, number: int, text: str) -> None:
+        self.path, self.number, self.text = path, number, text
+
+    def at(self, start: int, end: int) -> Location:
+        return span(self.path, self.number, start + 1, end - start)
+
+    def name_slip(self, offset: int) -> _Slip:
+        character = self.text[offset : offset + 1]
+        if character == "#":
+            return self.hash(offset)
+        if character == '"':
+            return self.straight_quote(offset)
+        if character and character in ANY_QUOTE:
+            return self.curly_quote(offset)
+        word = re.compile(rf"[^\s,{{}}{ANY_QUOTE}]*").match(self.text, offset)
+        if word and (separator := _SEPARATOR.search(self.text, offset, word.end())):
+            return self.separator(*separator.span())
+        return self.brace(offset)
+
+    def hash(self, start: int) -> _Slip:
+        if self.text[:start].strip() and (colour := _COLOUR.match(self.text, start)):
+            message = f"{quote(colour[0])} could be a colour or a comment"
+            help = "put a colour in quotes; start a comment with //"
+            return _Slip(mistakes.HASH_COMMENT.at(self.at(*colour.span()), message, help))
+        mended = self.text[:start]
+        diagnostic = hash_comment(self.at(start, start + 1))
+        if mended.count("{") > mended.count("}") and self.text.rstrip().endswith("}"):
+            # A comment would swallow the brace, so there is no one right answer.
+            help = "move the comment past the }, and start it with //"
+            return _Slip(mistakes.HASH_COMMENT.at(diagnostic.location, diagnostic.message, help))
+        return _Slip(diagnostic, mended)
+
+    def separator(self, start: int, end: int) -> _Slip:
+        text = self.text
+        if text.startswith("//", end) and text[start - 1 : start].isalpha():
+            message = "// starts a comment, even in the middle of a web address"
+            location = self.at(end, end + 2)
+            return _Slip(mistakes.INVALID_SYNTAX.at(location, message, "put the address in quotes"))
+        before, after = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
+        gap = " " if before and after < len(text) else ""
+        edited = self.at(before or start, after)
+        diagnostic = mistakes.STRAY_SEPARATOR.at(
+            self.at(start, end),
+            f"there is no need for {quote(text[start:end])} here",
+            "a statement is a keyword and its values, with spaces between",
+            fix=replacement(edited, gap, f"Remove {quote(text[start:end])}"),
+        )
+        return _Slip(diagnostic, text[:start] + " " * (end - start) + text[end:])
+
+    def straight_quote(self, start: int) -> _Slip:
+        text = self.text
+        if _TRIPLE_AT_END.match(text, start) and not text.startswith('"""', start):
+            return self.curly_quote(start)
+        if text.startswith('"""', start) or not text[:start].strip():
+            return self.brace(start)
+        second = text.find('"', start + 1)
+        if second < 0:
+            if text.rstrip(" }{\t")[-1] in ANY_QUOTE[1:]:
+                return self.curly_quote(start)
+            return self.unclosed(start)
+        if text.startswith("#", second + 1):
+            return self.hash(second + 1)
+        if text.count('"', start) == 2 and text[second + 1 : second + 2] not in ("", " "):
+            location = self.at(second + 1, second + 2)
+            message = f"{quote(text[second + 1])} follows the closing quote"
+            return _Slip(
+                mistakes.INVALID_SYNTAX.at(location, message, "remove it, or move it inside")
+            )
+        return _Slip(
+            mistakes.QUOTE_IN_TEXT.at(
+                self.at(second, second + 1),
+                "this quote ends the text too early",
+                'inside a text use “ ” or « », or put the text on its own lines between """',
+            )
+        )
+
+    def unclosed(self, start: int) -> _Slip:
+        location = self.at(start, len(self.text.rstrip()))
+        help = 'end it with " on this line; text of several lines goes between """ and """'
+        return _Slip(mistakes.UNCLOSED_TEXT.at(location, "this text is never closed", help))
+
+    def curly_quote(self, start: int) -> _Slip:
+        text = self.text
+        if _TRIPLE_AT_END.match(text, start):
+            return _Slip(curly_triple_quotes(self.at(start, start + 3)), text[:start] + '"""')
+        end = self.closing_quote(start)
+        if end is None:
+            return self.unclosed(start)
+        inner = text[start + 1 : end]
+        location = self.at(start, end + 1)
+        # French sets a space inside guillemets, which is no part of the text.
+        content = inner.strip() if text[start] in "«»" else inner
+        meant = f'"{content}"'
+        fix = None if '"' in inner else replacement(location, meant, "Use straight quotes")
+        diagnostic = mistakes.CURLY_QUOTES.at(
+            location,
+            f"text goes between straight quotes, not {text[start]} and {text[end]}",
+            'write "like this"; a plain text editor will leave the quotes alone',
+            fix=fix,
+        )
+        return _Slip(diagnostic, f'{text[:start]}"{inner}"{text[end + 1 :]}' if fix else None)
+
+    def closing_quote(self, start: int) -> int | None:
+        """The partner of a typographic quote, past any pairs nested inside."""
+        opening = self.text[start]
+        closing = _CLOSING_QUOTES.get(opening, '”"')
+        depth = 0
+        for mark in re.compile(f"[{opening}{closing}]").finditer(self.text, start + 1):
+            if mark[0] not in closing:
+                depth += 1
+            elif depth and mark[0] != '"':
+                depth -= 1
+            else:
+                return mark.start()
+        last = max(self.text.rfind(mark) for mark in ANY_QUOTE)
+        return last if last > start else None
+
+    def brace(self, offset: int) -> _Slip:
+        text = self.text
+        before, character = text[:offset].strip(), text[offset : offset + 1]
+        location = self.at(offset, offset + 1)
+        if before.endswith('"""'):
+            message, help = '""" must end its line', 'start the text on the next line, or use "'
+        elif not before and character == "{":
+            message, help = "{ cannot start a line", "move it to the end of the line above"
+        elif not before:
+            message, help = "this line has no keyword", "start it with one, such as 'title'"
+        elif character == "}":
+            message, help = "} needs a line of its own here", "move it to the next line"
+        elif before.endswith("}"):
+            message, help = "nothing may follow } on its line", "move this to the next line"
+        elif "{" in text[:offset]:
+            opening = text.rindex("{", 0, offset)
+            location = self.at(opening, opening + 1)
+            message = "a block that starts after { on the same line must close on it too"
+            help = "end the line after {, or close the block with }"
+        else:
+            message = f"{quote(character)} makes no sense here"
+            help = "a statement is a keyword and its values, with spaces between"
+        return _Slip(mistakes.INVALID_SYNTAX.at(location, message, help))
+
+
+def _remains(text: str) -> tuple[Line, int]:
+    """A broken line's leading words, and what it opens or closes, so that blocks stay whole."""
+    values: list[Value] = []
+    offset = len(text) - len(text.lstrip("} \t"))
+    while word := terminal("WORD").match(text, offset):
+        values.append(word_value(word[0], offset + 1))
+        gap = terminal("_GAP").match(text, word.end())
+        offset = gap.end() if gap else word.end()
+    code = re.sub(r'"[^"]*"', "", text).partition("//")[0]
+    opened = code.count("{") - code.count("}")
+    reopens = opened >= 0 and code.lstrip().startswith("}") and code.rstrip().endswith("{")
+    ending: Ending = "plain"
+    if text.count('"""') == 1 and values:
+        ending = "text"
+    elif opened > 0 or reopens:
+        ending = "grid" if values and values[0].word == "grid" else "block"
+    keyword = values[0] if values else Value("", "", offset + 1, offset + 1)
+    phrase = Phrase(keyword, tuple(values[1:]), ending) if values or ending != "plain" else None
+    return Line(phrase), 1 if reopens else max(-opened, 0)

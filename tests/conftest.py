@@ -1,0 +1,31 @@
+import signal
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from sublang.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+    on_terminate = signal.getsignal(signal.SIGTERM)
+
+    def invoke(*arguments, **options):
+        return CliRunner().invoke(
+            main, list(map(str, arguments)), catch_exceptions=False, **options
+        )
+
+    yield invoke
+    signal.signal(signal.SIGTERM, on_terminate)
