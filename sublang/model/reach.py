@@ -1,0 +1,69 @@
+"""Where a weapon can be aimed, and which cells its blast hits."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from sublang.model.geometry import DIRECTIONS, STEPS, Board, Cell, Cells
+from sublang.model.scenario import Map, System
+
+
+class Blast(NamedTuple):
+    """No cell is in both."""
+
+    direct: Cells
+    indirect: Cells
+
+    @property
+    def cells(self) -> Cells:
+        return self.direct | self.indirect
+
+
+def aim_cells(chart: Map, system: System, origin: Cell) -> Cells:
+    """The cells that a weapon can be aimed at from `origin`, by the map alone.
+
+    Only a strike with `aim anywhere` may name an island. What a game adds (routes, mines, spent
+    markers) is for the referee.
+    """
+    board = chart.board
+    if system.aim == "anywhere":
+        return board.everything if system.action == "strike" else board.water
+    if system.aim == "marker":
+        return chart.marked(system.aim_marker)
+    if system.aim == "around":
+        return _square(board, origin, 1) & board.water & ~board.bit(origin)
+    least, here = system.min_range or 0, board.bit(origin)
+    if system.aim == "line":
+        rays = sum(ray(board, origin, direction) for direction in DIRECTIONS) | here
+        rays &= board.everything if system.range is None else _square(board, origin, system.range)
+        return rays & ~_square(board, origin, least - 1) if least else rays
+    if system.aim in ("path", "distance"):
+        through = board.water if system.aim == "path" else board.everything
+        rings = [here, *islice(board.spread(here, through), system.range)]
+        return sum(rings[least:]) & board.water
+    return 0
+
+
+def blast_cells(board: Board, system: System, cell: Cell) -> Blast:
+    """The cells hit when a weapon goes off on `cell`. An area covers islands; a cross stops."""
+    here = board.bit(cell)
+    if system.blast == "cross":
+        return Blast(here | sum(ray(board, cell, direction) for direction in DIRECTIONS), 0)
+    return Blast(here, _square(board, cell, system.radius or 0) & ~here)
+
+
+def ray(board: Board, origin: Cell, direction: str) -> Cells:
+    """The water in a straight line from `origin`, itself left out, up to an island or the edge."""
+    dx, dy = STEPS[direction]
+    length = max(board.width, board.height)
+    line = board.rectangle(origin, Cell(origin.x + dx * length, origin.y + dy * length))
+    line &= ~board.bit(origin)
+    if not (islands := line & board.islands):
+        return line
+    if dx + dy > 0:  # East and south run towards the higher bits.
+        return line & ((islands & -islands) - 1)
+    return line >> islands.bit_length() << islands.bit_length()
+
+
+def _square(board: Board, centre: Cell, radius: int) -> Cells:
+    x, y = centre
+    return board.rectangle(Cell(x - radius, y - radius), Cell(x + radius, y + radius))
