@@ -1,0 +1,41 @@
+import os
+
+import click
+
+from sublang.cli.console import Refusal, say, write_result
+
+
+@click.command("new")
+@click.argument("name")
+@click.option("--pack", is_flag=True, help="Make a folder with a pack and its first scenario.")
+@click.option("--force", is_flag=True, help="Replace files that already exist.")
+def command(name: str, pack: bool, force: bool) -> None:
+    """Start a scenario or a pack from a commented example.
+
+    Writes NAME.sonar, or with --pack the folder NAME. The id and the title are made from NAME.
+    """
+    from sublang.project.loader import SUFFIX
+    from sublang.project.packs import PACK_FILE, is_pack_file
+    from sublang.project.starters import starter_pack, starter_scenario
+
+    stem = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
+    if pack:
+        if stem.strip() in ("", "-") or stem != name or os.path.isfile(name):
+            raise Refusal("a pack is a folder; name one, as in: sublang new northern-waters --pack")
+        texts = starter_pack(os.path.basename(os.path.abspath(name)))
+        files = {os.path.join(name, file): text for file, text in texts.items()}
+    elif name == "-":
+        return write_result(starter_scenario("untitled").encode(), None)
+    elif not os.path.basename(stem).strip(". "):
+        raise Refusal("give the scenario a name, as in: sublang new lagoon")
+    else:
+        files = {stem + SUFFIX: starter_scenario(os.path.basename(stem))}
+        if is_pack_file(stem + SUFFIX):
+            raise Refusal(f"{PACK_FILE} is a pack's own file; choose another name, or use --pack")
+    # Before anything is written, so that a pack is never left half made.
+    if not force and (taken := next(filter(os.path.lexists, files), None)):
+        raise Refusal(f"{taken} already exists; add --force to replace it")
+    for path, text in files.items():
+        write_result(text.encode(), path)
+        say(f"Wrote {path}.")
+    return say("Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes.")
