@@ -1,0 +1,36 @@
+"""What is measured on the routes of a map, whether they are counted or sampled."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+STEALTH_MOVES = 10
+CURVE_MOVES = 30
+FOUND = 3  # With this few candidates left, a boat counts as found.
+
+
+class Point(NamedTuple):
+    """The routes that last some number of moves."""
+
+    mean: float  # Of the cells where the boat could be.
+    margin: float  # Half of the 95% confidence interval; 0 where every route was counted.
+    found: float  # The share of them on which the boat is found.
+
+
+class Starts(NamedTuple):
+    """For each cell in reading order, the routes that start there."""
+
+    lasting: list[float]  # The chance of not being boxed in.
+    weighted: list[float]  # That chance, times the mean number of candidates.
+
+    def mean(self, indices: Iterable[int]) -> float | None:
+        cells = list(indices)
+        lasting = sum(self.lasting[index] for index in cells)
+        return sum(self.weighted[index] for index in cells) / lasting if lasting else None
+
+
+class Tally(NamedTuple):
+    """A point is None where no route lasts that long."""
+
+    curve: list[Point | None]  # After 0, 1, 2... moves.
+    starts: Starts  # After the last of those moves, as are the zones.
+    zones: list[Point | None]
