@@ -16,6 +16,7 @@ __all__ = [
     "check",
     "compile_file",
     "compile_pack",
+    "format_source",
     "json_schema",
 ]
 
@@ -66,6 +67,16 @@ def compile_pack(path: _Path, *, sources: _Sources = None) -> dict[str, dict[str
         project, folder, lambda made, _: by_id.update({made["id"]: made})
     ).document
     return {entry["file"]: by_id[entry["id"]] for entry in index["scenarios"]} | {INDEX_NAME: index}
+
+
+def format_source(text: str) -> str:
+    """The text of a .sonar file in the canonical style, with its own line ends.
+
+    Raises SublangError if it has syntax errors.
+    """
+    from sublang.project.formatting import format_text
+
+    return format_text(text)
 
 
 def json_schema(kind: Literal["scenario", "pack"] = "scenario") -> dict[str, Any]:

@@ -1,0 +1,110 @@
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+from sublang.cli.console import (
+    PATH,
+    find_files,
+    open_project,
+    print_bytes,
+    progress,
+    reporting_errors,
+    say,
+    show_diagnostics,
+    wants_colour,
+)
+from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
+from sublang.diagnostics import Diagnostic, SublangError
+from sublang.phrases import counted, printable
+
+if TYPE_CHECKING:
+    from sublang.project.pipeline import Project
+    from sublang.project.rewriting import Rewrite
+
+
+@click.command("fmt")
+@click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]...")
+@click.option("--check", is_flag=True, help="Write nothing; name the files that would change.")
+@click.option("--diff", is_flag=True, help="Write nothing; show what would change.")
+@force_exclude_option
+@stdin_filename_option
+def command(
+    paths: tuple[str, ...], check: bool, diff: bool, force_exclude: bool, stdin_filename: str | None
+) -> None:
+    """Lay files out in the one canonical style.
+
+    With no PATH, formats the current folder. Meaning, comments, encoding and line ends stay as
+    they are, and a file with syntax errors is left alone. With --check or --diff, the exit status
+    is 1 if a file would change.
+    """
+    dry = check or diff
+    to_stdout = not dry and is_filter(paths)
+    project, names = open_project(paths, stdin_filename)
+    files = find_files(project, names, force_exclude=force_exclude)
+    if to_stdout:
+        return _print_formatted(project, names[0], excluded=not files)
+    rewrites, refusals = _format_all(project, files)
+    show_diagnostics(project, [found for refusal in refusals for found in refusal])
+    show_diagnostics(project, project.packs.unreadable)
+    for rewrite in rewrites if dry else ():
+        _show_change(rewrite, as_patch=diff)
+    saved = save_all(() if dry else rewrites)
+    changed = len(rewrites if dry else saved.paths)
+    counts = {
+        "already formatted": len(files) - len(rewrites) - len(refusals),
+        "left alone": len(refusals) + len(rewrites) - changed,
+    }
+    rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
+    say(f"{counted(changed, 'file')} {'would be ' * dry}reformatted{rest}.")
+    failed = refusals or project.packs.unreadable or (dry and rewrites)
+    sys.exit(2 if saved.refused else int(bool(failed)))
+
+
+def _print_formatted(project: "Project", name: str, *, excluded: bool) -> None:
+    from sublang.project.formatting import format_file
+
+    with reporting_errors(project):
+        old = project.loader.read(name)
+        rewrite = None if excluded else format_file(project, name)
+    print_bytes(old.encode(rewrite.text if rewrite else old.text))
+
+
+def _format_all(
+    project: "Project", files: list[str]
+) -> tuple[list["Rewrite"], list[list[Diagnostic]]]:
+    """Workers only read, so that an interrupted run has one writer to wind down."""
+    from sublang.project.formatting import format_file
+    from sublang.project.workers import map_files
+
+    def task(path: str) -> "Rewrite | list[Diagnostic] | None":
+        try:
+            return format_file(project, path)
+        except SublangError as refusal:
+            return refusal.diagnostics
+
+    rewrites, refusals = [], []
+    distinct = list({project.loader.identity(path): path for path in files}.values())
+    with (
+        progress(len(distinct), "Formatting") as advance,
+        closing(map_files(task, distinct, parallel=True)) as outcomes,
+    ):
+        for outcome in outcomes:
+            if isinstance(outcome, list):
+                refusals.append(outcome)
+            elif outcome:
+                rewrites.append(outcome)
+            advance()
+    return rewrites, refusals
+
+
+def _show_change(rewrite: "Rewrite", *, as_patch: bool) -> None:
+    from sublang.report.patches import exact_patch, shown_patch
+
+    if not as_patch:
+        click.echo(f"Would reformat {printable(rewrite.path)}")
+    elif sys.stdout.isatty():
+        click.echo(shown_patch(*rewrite, colour=wants_colour(sys.stdout)), nl=False)
+    else:
+        print_bytes(exact_patch(*rewrite))

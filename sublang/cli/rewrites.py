@@ -1,0 +1,48 @@
+"""What `fmt` and `check --fix` share on the command line."""
+
+import errno
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from sublang.cli.console import PATH, Refusal, say
+
+if TYPE_CHECKING:
+    from sublang.project.rewriting import Rewrite
+
+force_exclude_option = click.option(
+    "--force-exclude", is_flag=True, help="Skip what a pack excludes, even if it is named."
+)
+stdin_filename_option = click.option(
+    "--stdin-filename", type=PATH, metavar="PATH", help="Where standard input counts as lying."
+)
+
+
+class Saved(NamedTuple):
+    paths: list[str]
+    refused: list[str]
+
+
+def is_filter(paths: Sequence[str]) -> bool:
+    """Whether the source comes from standard input, and so goes back to standard output."""
+    if "-" in paths and len(paths) > 1:
+        raise Refusal("standard input is rewritten to standard output, so - must be the only path")
+    return "-" in paths
+
+
+def save_all(rewrites: Iterable["Rewrite"]) -> Saved:
+    """A file that may not be written is named and does not stop the others; a full disk does."""
+    saved = Saved([], [])
+    for rewrite in rewrites:
+        try:
+            if rewrite.save():
+                saved.paths.append(rewrite.path)
+            else:
+                say(f"{rewrite.path} has changed meanwhile, and is left as it is now.")
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EPERM):
+                raise
+            Refusal(f"cannot write {rewrite.path}: {str(error.strerror).lower()}").show()
+            saved.refused.append(rewrite.path)
+    return saved

@@ -1,0 +1,99 @@
+"""`check --fix`: the fixes with one right answer, applied until none is left."""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from sublang.diagnostics import Diagnostic, Edit, Fix, SublangError, fix_of, has_errors
+from sublang.project.pipeline import Examined, Project
+from sublang.project.rewriting import Rewrite, is_source
+from sublang.syntax.edits import apply_edits
+
+# One fix can uncover another, and of two that overlap one waits for the next pass.
+MOST_PASSES = 10
+
+
+class Mended(NamedTuple):
+    rewrite: Rewrite
+    fixes: int
+
+
+def certain_fix(found: Diagnostic) -> Fix | None:
+    fix = fix_of(found)
+    return fix if fix and fix.certain else None
+
+
+def mend(project: Project, examined: Examined) -> Mended | None:
+    """The examined file after its own fixes; None if it has none. Nothing is written."""
+    fixes = _own_fixes(project, examined)
+    if not (fixes and examined.layer and is_source(project.loader, examined.layer)):
+        return None
+    path, applied = examined.path, 0
+    try:
+        old = project.loader.read(path)
+    except SublangError:
+        return None
+    rewrite = Rewrite(path, old, old.text)
+    for _ in range(MOST_PASSES):
+        assert examined.layer
+        edits = [_tidied(edit, examined.layer.tree.lines) for fix in fixes for edit in fix.edits]
+        attempt = rewrite._replace(text=apply_edits(rewrite.text, edits))
+        try:
+            project = Project({**project.loader.sources, path: attempt.encode()})
+        except SublangError:
+            break
+        after = project.examine(path)
+        if _is_worse(examined, after):
+            break
+        rewrite, examined, applied = attempt, after, applied + len(fixes)
+        if not (fixes := _own_fixes(project, examined)):
+            break
+    return Mended(rewrite, applied) if rewrite.text != old.text else None
+
+
+def _own_fixes(project: Project, examined: Examined) -> list[Fix]:
+    """The certain fixes within the file itself, less those that touch an earlier one."""
+    identity = project.loader.identity
+    taken: list[tuple[tuple[int, int], tuple[int, int]]] = []  # Sorted, and apart.
+    chosen = []
+    for fix in filter(None, map(certain_fix, examined.diagnostics)):
+        places = [edit.location for edit in fix.edits]
+        if any(identity(place.path) != identity(examined.path) for place in places):
+            continue
+        stretches = [((at.line, at.column), (at.end_line, at.end_column)) for at in places]
+        nearby = (
+            (stretch, other)
+            for stretch in stretches
+            for index in [bisect_left(taken, stretch)]
+            for other in taken[max(index - 1, 0) : index + 1]
+        )
+        if not any(a == b or (a[0] < b[1] and b[0] < a[1]) for a, b in nearby):
+            chosen.append(fix)
+            for stretch in stretches:
+                taken.insert(bisect_left(taken, stretch), stretch)
+    return chosen
+
+
+def _tidied(edit: Edit, lines: list[str]) -> Edit:
+    """Removing all that a line says removes the line."""
+    place = edit.location
+    if edit.text or place.end_line != place.line:
+        return edit
+    line = lines[place.line - 1]
+    if line[: place.column - 1].strip() or line[place.end_column - 1 :].strip():
+        return edit
+    return Edit(replace(place, column=1, end_line=place.line + 1, end_column=1), "")
+
+
+def _is_worse(before: Examined, after: Examined) -> bool:
+    """A fix may uncover a mistake in what could not be read before, but never make one."""
+
+    def beyond_fixing(examined: Examined) -> Counter[str]:
+        assert examined.layer
+        syntax_errors = examined.layer.tree.diagnostics
+        return Counter(found.check for found in syntax_errors if not certain_fix(found))
+
+    if has_errors(after.diagnostics) and not has_errors(before.diagnostics):
+        return True
+    return bool(beyond_fixing(after) - beyond_fixing(before))
