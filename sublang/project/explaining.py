@@ -18,7 +18,7 @@ LEVEL_HEADINGS = {
     "hint": "Hints",
     "off": "Off unless a pack turns them on",
 }
-_FILE_KINDS = {
+FILE_KIND_HELP = {
     "scenario": "A game to play: a map, and any rules that differ from the ruleset.",
     "ruleset": "Rules without a map, for scenarios to share through 'rules'.",
     "pack": "In pack.sonar: judges the scenarios of its folder, and compiles them together.",
@@ -34,7 +34,7 @@ def explain(name: str) -> str | None:
     """All meanings of a name, or None if it has none."""
     parts = [_check(DECLARED[name])] if name in DECLARED else []
     if name in FILE_KINDS:
-        parts.append(f"{name} ID\n\n{_wrap(_FILE_KINDS[name])}\n\n{_contents(name)}")
+        parts.append(f"{name} ID\n\n{_wrap(FILE_KIND_HELP[name])}\n\n{_contents(name)}")
     parts += [_parameter(blocks, parameter) for blocks, parameter in parameters_called(name)]
     for by_mode in builtin_systems().values():
         if name in (by_mode[MODES[0]].id, *by_mode[MODES[0]].aliases):

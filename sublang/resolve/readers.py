@@ -99,7 +99,7 @@ def _language(arguments: Arguments, parameter: Parameter) -> Reading:
 
 
 def _glyph(arguments: Arguments, parameter: Parameter) -> Reading:
-    if arguments.skip("none") and parameter.kind == "glyph":
+    if parameter.kind == "glyph" and arguments.skip("none"):
         return Reading(None)
     place = arguments.text()
     glyph = place.first.text

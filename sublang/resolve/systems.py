@@ -19,7 +19,7 @@ _FIELDS = [
     for parameter in BLOCKS["system"].values()
     if parameter.name not in _OF_EVERY_SYSTEM
 ]
-_ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
+ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
 
 
 def missing_parameters(system: Merged) -> list[str]:
@@ -62,7 +62,7 @@ def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> Syste
     listed = [member for word in written or () if (member := rules.system(word))]
 
     def covers(other: System) -> bool:
-        if other.action not in _ACTS_ON[name]:
+        if other.action not in ACTS_ON[name]:
             return False
         if written is None:
             return other.role == "standard"
@@ -107,7 +107,7 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
     for place in system.items("aim") if action in WEAPONS else ():
         if place.word not in rules.markers:
             yield from origins.unknown("marker", place, rules.markers)
-    for name in _ACTS_ON:
+    for name in ACTS_ON:
         if action in system.table[name].actions and origins.is_written(settings.get(name)):
             for place in system.items(name):
                 yield from _list_mistakes(name, place, rules, origins)
@@ -127,7 +127,7 @@ def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> I
     if name == "stops" and place.word == "attacks":
         return
     member = rules.system(place.word)
-    valid = [each.id for each in rules.systems.values() if each["action"] in _ACTS_ON[name]]
+    valid = [each.id for each in rules.systems.values() if each["action"] in ACTS_ON[name]]
     if member is None:
         yield from origins.unknown("system", place, [*valid, *["attacks"] * (name == "stops")])
     elif member.id not in valid and member["action"] and not member.doubtful:
