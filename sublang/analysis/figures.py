@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 STEALTH_MOVES = 10
 CURVE_MOVES = 30
+LONGEST_HUNT = 100  # Moves for which a route is followed to see when its boat is found.
+DEFAULT_ROUTES = 4_000
 FOUND = 3  # With this few candidates left, a boat counts as found.
 
 
@@ -14,6 +16,10 @@ class Point(NamedTuple):
     mean: float  # Of the cells where the boat could be.
     margin: float  # Half of the 95% confidence interval; 0 where every route was counted.
     found: float  # The share of them on which the boat is found.
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return max(self.mean - self.margin, 1), self.mean + self.margin
 
 
 class Starts(NamedTuple):

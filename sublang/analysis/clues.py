@@ -1,0 +1,155 @@
+"""What one question or one silent dash does to the cells where a boat could be.
+
+Each effect is exact for a given set of candidates, all taken as equally likely.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from functools import reduce
+from itertools import islice, permutations
+from operator import or_
+from typing import NamedTuple
+
+from sublang.analysis.figures import STEALTH_MOVES
+from sublang.analysis.sampling import Sea, random_routes
+from sublang.analysis.tracking import HEADINGS, Offset, Tracker, displacement
+from sublang.model.geometry import DIRECTIONS, Board, Cells
+from sublang.model.scenario import Map, System
+
+CLUE_ACTIONS = ("ask-sector", "ask-position", "dash")
+
+_MOST_ROUTES = 400
+# Routes with many candidates cost more and differ less, so fewer of them are taken.
+_FEWEST_ROUTES, _ENOUGH_CANDIDATES = 16, 6_000
+
+
+class Change(NamedTuple):
+    before: float
+    after: float
+
+
+class Clue(NamedTuple):
+    alone: Change  # A question with nothing known yet; a dash from a known cell. Exact.
+    tracked: Change | None  # After ten headings, on sampled routes.
+
+
+class _Position(NamedTuple):
+    candidates: Cells
+    behind: frozenset[Offset]  # The cells that the boat may not enter, as seen from it.
+
+
+def after_sector_question(chart: Map, candidates: Cells) -> float:
+    """The listener asks for the sector that leaves fewest on average."""
+    total = candidates.bit_count()
+    inside = Counter(map(chart.sector_of, chart.board.cells(candidates))).values()
+    return min(count**2 + (total - count) ** 2 for count in inside) / total
+
+
+def after_position_question(chart: Map, candidates: Cells) -> float:
+    """The enemy picks the kinds and the false answer at random. One answer alone must fit."""
+    board = chart.board
+    cells = list(board.cells(candidates))
+    kinds = (
+        ([cell.x for cell in cells], board.width),
+        ([cell.y for cell in cells], board.height),
+        ([chart.sector_of(cell) for cell in cells], len(chart.sector_corners)),
+    )
+    total, means = len(cells), []
+
+    def alike(*answers: list[int]) -> float:
+        """How many candidates share these answers with an average one."""
+        return sum(count**2 for count in Counter(zip(*answers, strict=True)).values()) / total
+
+    for (true, _), (false, choices) in permutations(kinds, 2):
+        if choices > 1:
+            # Over all lies: those that fit the truth, and those that fit the lie, less both twice.
+            fitting = alike(true)
+            both = fitting - alike(true, false)
+            means.append(fitting + (total - alike(false) - 2 * both) / (choices - 1))
+    return sum(means) / len(means) if means else total
+
+
+def _dashes(board: Board, position: _Position, direction: str) -> Iterator[Cells]:
+    """Where the candidates are after 1, 2, 3... cells in one direction."""
+    cells, offset = position.candidates, HEADINGS[direction]
+    while offset not in position.behind and (cells := board.shift(cells, direction) & board.water):
+        yield cells
+        offset += HEADINGS[direction]
+
+
+def _lengths(system: System) -> slice:
+    return slice(system.min_range, None if system.range is None else system.range + 1)
+
+
+def _positions(sea: Sea, seed: int) -> Iterator[_Position]:
+    board, tracker, seen = sea.board, Tracker(sea.board), 0
+    routes = islice(random_routes(sea, board.water, STEALTH_MOVES, seed), 20 * _MOST_ROUTES)
+    lasting = (route.offsets for route in routes if len(route.offsets) == STEALTH_MOVES)
+    for taken, route in enumerate(islice(lasting, _MOST_ROUTES), 1):
+        *_, starts = tracker.follow(route, board.water)
+        x, y = displacement(route[-1])
+        distance = y * board.width + x  # The route fits from each start, so none leaves its row.
+        behind = () if sea.crossing else (offset - route[-1] for offset in (0, *route))
+        yield _Position(starts << max(distance, 0) >> max(-distance, 0), frozenset(behind))
+        seen += starts.bit_count()
+        if taken >= _FEWEST_ROUTES and seen >= _ENOUGH_CANDIDATES:
+            return
+
+
+class _Effects:
+    """Sums over some positions, worked out once however many systems ask."""
+
+    def __init__(self, chart: Map, positions: list[_Position]) -> None:
+        self.chart, self.positions = chart, positions
+        self.before = sum(position.candidates.bit_count() for position in positions)
+        self.answers: dict[str, float] = {}
+        self.by_length = [self._by_length(position) for position in positions]
+
+    def _by_length(self, position: _Position) -> list[Cells]:
+        reached = {0: position.candidates}
+        for direction in DIRECTIONS:
+            for length, cells in enumerate(_dashes(self.chart.board, position, direction), 1):
+                reached[length] = reached.get(length, 0) | cells
+        return list(reached.values())
+
+    def after(self, system: System) -> float:
+        if system.action == "dash":
+            # A boat that cannot dash stays where it is.
+            ends = (reduce(or_, each[_lengths(system)], 0) or each[0] for each in self.by_length)
+            return sum(map(int.bit_count, ends))
+        if system.action not in self.answers:
+            ask = _QUESTIONS[system.action]
+            self.answers[system.action] = sum(
+                ask(self.chart, position.candidates) for position in self.positions
+            )
+        return self.answers[system.action]
+
+
+_QUESTIONS: dict[str, Callable[[Map, Cells], float]] = {
+    "ask-sector": after_sector_question,
+    "ask-position": after_position_question,
+}
+
+
+def measure_clues(
+    chart: Map, sea: Sea, systems: Collection[System], stealth: float | None, seed: int
+) -> dict[System, Clue]:
+    board, water = chart.board, chart.board.water.bit_count()
+    anywhere = _Position(board.water, frozenset())
+    unknown = _Effects(chart, [anywhere])
+    tracked = _Effects(chart, list(_positions(sea, seed)) if stealth and systems else [])
+    # Each start that can dash so far in a direction ends on a cell of its own.
+    ends = Counter({0: water})
+    for direction in DIRECTIONS:
+        ends.update(dict(enumerate(map(int.bit_count, _dashes(board, anywhere, direction)), 1)))
+
+    def clue(system: System) -> Clue:
+        if system.action == "dash":
+            alone = Change(1, sum(list(ends.values())[_lengths(system)]) / water)
+        else:
+            alone = Change(water, unknown.after(system))
+        if not (stealth and tracked.before):
+            return Clue(alone, None)
+        return Clue(alone, Change(stealth, stealth * tracked.after(system) / tracked.before))
+
+    return {system: clue(system) for system in systems}

@@ -1,0 +1,112 @@
+"""The report as JSON. These names are public."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sublang.analysis.clues import Change
+from sublang.analysis.figures import STEALTH_MOVES, Point
+from sublang.analysis.report import ModeReport
+from sublang.analysis.stealth import Heat
+from sublang.analysis.teams import Start
+from sublang.model.geometry import Cell
+from sublang.model.scenario import System
+
+Record = dict[str, Any]
+
+
+def _figure(value: float | None) -> float | None:
+    return None if value is None else round(float(value), 4)
+
+
+def _mean(point: Point | None) -> float | None:
+    return _figure(point.mean if point else None)
+
+
+def _interval(point: Point | None) -> list[float | None] | None:
+    return [_figure(end) for end in point.interval] if point else None
+
+
+def _cells(cells: Iterable[Cell]) -> list[Record]:
+    return [{"cell": cell.name, "x": cell.x, "y": cell.y} for cell in cells]
+
+
+def _heat(heat: Heat) -> Heat:
+    return [[_figure(value) for value in row] for row in heat]
+
+
+def _change(change: Change | None) -> Record | None:
+    return {"before": _figure(change.before), "after": _figure(change.after)} if change else None
+
+
+def _team(start: Start) -> Record:
+    return {
+        "id": start.team.id,
+        "start_marker": start.team.start_marker,
+        "stealth": _mean(start.stealth),
+        "stealth_interval": _interval(start.stealth),
+        "goals": [
+            {"marker": goal.marker, "fewest_moves": goal.nearest, "mean_moves": _figure(goal.mean)}
+            for goal in start.goals
+        ],
+    }
+
+
+def _system(report: ModeReport, system: System) -> Record:
+    teams = report.carriers(system)
+    return {"id": system.id, "teams": teams, "action": system.action, "gauge": system.gauge}
+
+
+def _mode(report: ModeReport) -> Record:
+    board, stealth = report.mode.map.board, report.curve[STEALTH_MOVES]
+    return {
+        "id": report.mode.id,
+        "width": board.width,
+        "height": board.height,
+        "stealth": _mean(stealth),
+        "stealth_interval": _interval(stealth),
+        "verdict": report.verdict,
+        "candidates": [_mean(point) for point in report.curve],
+        "candidate_intervals": [_interval(point) for point in report.curve],
+        "exact_moves": report.exact_moves,
+        "median_moves_until_found": report.median_moves,
+        "ignored_markers": [marker.id for marker in report.ignored_markers],
+        "stealth_by_start": _heat(report.starts),
+        "boxed_in_by_start": _heat(report.boxed_in),
+        "best_starts": _cells(cell for cell, _ in report.ranked_starts(best=True)),
+        "worst_starts": _cells(cell for cell, _ in report.ranked_starts(best=False)),
+        "chokepoints": _cells(board.cells(report.chokepoints)),
+        "dead_ends": _cells(board.cells(report.dead_ends)),
+        "sectors": [
+            {"id": str(number), "stealth": _figure(value)}
+            for number, value in enumerate(report.sectors, 1)
+        ],
+        "teams": [_team(start) for start in report.teams],
+        "fairness": report.fairness,
+        "weapons": [
+            _system(report, system)
+            | {
+                "aim_cells": _figure(weapon.aim_cells),
+                "blast_cells": _figure(weapon.blast_cells),
+                "wave_length": _figure(weapon.wave_length),
+                "damage_per_box": _figure(weapon.damage_per_box),
+                "exact": weapon.exact,
+            }
+            for system, weapon in report.weapons.items()
+        ],
+        "clues": [
+            _system(report, system)
+            | {"alone": _change(clue.alone), "after_headings": _change(clue.tracked)}
+            for system, clue in report.clues.items()
+        ],
+    }
+
+
+def report_record(name: str, reports: Sequence[ModeReport], routes: int, seed: int) -> Record:
+    return {
+        "format": "sublang.analysis",
+        "format_version": 1,
+        "id": name,
+        "routes": routes,
+        "seed": seed,
+        "modes": [_mode(report) for report in reports],
+    }

@@ -1,0 +1,156 @@
+"""Everything that `analyze` finds out about a scenario, before it is put into words."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sublang.analysis.clues import CLUE_ACTIONS, Clue, measure_clues
+from sublang.analysis.figures import CURVE_MOVES, LONGEST_HUNT, STEALTH_MOVES, Point, Tally
+from sublang.analysis.published import verdict
+from sublang.analysis.sampling import BATCH, Sea, sample_routes
+from sublang.analysis.stealth import Heat, sea_of, start_heat, tally, tally_steps
+from sublang.analysis.teams import Start, fairness, team_starts
+from sublang.analysis.weapons import Weapon, measure_weapons
+from sublang.model.geometry import Cell, Cells
+from sublang.model.parameters import WEAPONS
+from sublang.model.scenario import Marker, Mode, Reach, System
+
+_LISTED_STARTS = 3
+_LONG_HUNT_SHARE = 8  # One route in this many is followed past the end of the curve.
+
+
+class Hiding(NamedTuple):
+    """What depends on the sea alone, and so is shared by modes that have one map."""
+
+    counted: Tally
+    curve: list[Point | None]
+    median_moves: int | None
+
+
+class ModeReport(NamedTuple):
+    mode: Mode
+    curve: list[Point | None]  # After 0 to 30 moves.
+    exact_moves: int  # Up to here every route is counted.
+    median_moves: int | None  # Until the boat is found.
+    starts: Heat
+    boxed_in: Heat  # By start, the chance of not lasting ten moves.
+    sectors: list[float | None]
+    dead_ends: Cells
+    chokepoints: Cells
+    teams: list[Start]
+    weapons: dict[System, Weapon]
+    clues: dict[System, Clue]
+
+    @property
+    def stealth(self) -> float | None:
+        point = self.curve[STEALTH_MOVES]
+        return point.mean if point else None
+
+    @property
+    def verdict(self) -> str:
+        board = self.mode.map.board
+        return verdict(board.width, board.height, self.stealth)
+
+    @property
+    def fairness(self) -> str | None:
+        return fairness(self.mode, self.teams)
+
+    @property
+    def boxed_in_share(self) -> float:
+        chances = [chance for row in self.boxed_in for chance in row if chance is not None]
+        return sum(chances) / len(chances)
+
+    def ranked_starts(self, *, best: bool) -> list[tuple[Cell, float]]:
+        cells = [
+            (Cell(x, y), value)
+            for y, row in enumerate(self.starts)
+            for x, value in enumerate(row)
+            if value is not None
+        ]
+        return sorted(cells, key=lambda pair: pair[1], reverse=best)[:_LISTED_STARTS]
+
+    def carriers(self, system: System) -> list[str]:
+        return [team.id for team in self.mode.teams if system in team.systems]
+
+    @property
+    def ignored_markers(self) -> list[Marker]:
+        """Those that would change where real boats go."""
+        sought = set()
+        for team in self.mode.teams:
+            sought.update(team.surfacing.safe_markers if team.surfacing.damage else ())
+            sought.update(way.marker for way in team.victory if isinstance(way, Reach))
+            sought.update(system.aim_marker or "" for system in team.systems)
+        markers = self.mode.map.markers
+        return [each for each in markers if each.push or each.entry_damage or each.id in sought]
+
+
+def _median(curve: Sequence[Point | None]) -> int | None:
+    return next((k for k, point in enumerate(curve) if point and point.found >= 0.5), None)
+
+
+def _zones(mode: Mode) -> tuple[Cells, ...]:
+    zones = dict.fromkeys(mode.map.start_cells(team) for team in mode.teams)
+    return tuple(zone for zone in zones if zone != mode.map.board.water)
+
+
+def _hiding(
+    sea: Sea, zones: Sequence[Cells], routes: int, seed: int, advance: Callable[[], None]
+) -> Hiding:
+    counted, water = tally(sea, zones, seed, advance), sea.board.water
+    sampled = sample_routes(sea, water, CURVE_MOVES, routes, seed, advance).curve
+    curve = [*counted.curve, *sampled[len(counted.curve) :]]
+    median = _median(curve)
+    if median is None and curve[-1]:
+        fewer = -(-routes // _LONG_HUNT_SHARE)
+        longer = sample_routes(sea, water, LONGEST_HUNT, fewer, seed).curve
+        median = _median([*curve, *longer[len(curve) :]])
+    return Hiding(counted, curve, median)
+
+
+def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
+    chart, board, sea, counted = mode.map, mode.map.board, sea_of(mode), hiding.counted
+    point = counted.curve[STEALTH_MOVES]
+    systems = dict.fromkeys(system for team in mode.teams for system in team.systems)
+    by_zone = {board.water: point, **dict(zip(_zones(mode), counted.zones, strict=True))}
+    boxed_in: Heat = [[None] * board.width for _ in range(board.height)]
+    for x, y in board.cells(board.water):
+        boxed_in[y][x] = 1 - counted.starts.lasting[y * board.width + x]
+    clues = [system for system in systems if system.action in CLUE_ACTIONS]
+    return ModeReport(
+        mode,
+        hiding.curve,
+        0 if sea.crossing else STEALTH_MOVES,
+        hiding.median_moves,
+        start_heat(board, counted),
+        boxed_in,
+        [
+            counted.starts.mean(y * board.width + x for x, y in board.cells(sector))
+            for sector in chart.sectors
+        ],
+        board.dead_ends(),
+        board.chokepoints(),
+        team_starts(mode, by_zone),
+        measure_weapons(chart, [system for system in systems if system.action in WEAPONS]),
+        measure_clues(chart, sea, clues, point.mean if point else None, seed),
+    )
+
+
+def _jobs(modes: Sequence[Mode]) -> list[tuple[Sea, tuple[Cells, ...]]]:
+    return [(sea_of(mode), _zones(mode)) for mode in modes]
+
+
+def progress_steps(modes: Sequence[Mode], routes: int) -> int:
+    """At most this many calls of `advance`."""
+    return len(modes) + sum(tally_steps(sea) - (-routes // BATCH) for sea, _ in set(_jobs(modes)))
+
+
+def analyze_modes(
+    modes: Sequence[Mode], routes: int, seed: int, advance: Callable[[], None] = lambda: None
+) -> list[ModeReport]:
+    done: dict[tuple[Sea, tuple[Cells, ...]], Hiding] = {}
+    reports = []
+    for mode, job in zip(modes, _jobs(modes), strict=True):
+        if job not in done:
+            done[job] = _hiding(*job, routes, seed, advance)
+        reports.append(_report(mode, done[job], seed))
+        advance()
+    return reports

@@ -1,0 +1,84 @@
+"""Whether the teams' start zones and goals treat them alike."""
+
+from typing import NamedTuple
+
+from sublang.analysis.figures import Point
+from sublang.analysis.stealth import rounded
+from sublang.model.geometry import Board, Cells
+from sublang.model.scenario import Mode, Reach, Team
+
+_EVEN_STEALTH = 1.15  # A factor.
+_EVEN_MOVES = 1
+
+
+class Goal(NamedTuple):
+    """Moves through water from the start zone; None if no start leads there."""
+
+    marker: str
+    nearest: int | None
+    mean: float | None
+
+
+class Start(NamedTuple):
+    team: Team
+    stealth: Point | None  # For a listener who knows the zone.
+    goals: list[Goal]
+
+
+def _goal(board: Board, zone: Cells, marker: str, cells: Cells) -> Goal:
+    rings = [(ring & zone).bit_count() for ring in (cells, *board.spread(cells, board.water))]
+    if not (starts := sum(rings)):
+        return Goal(marker, None, None)
+    nearest = next(moves for moves, count in enumerate(rings) if count)
+    return Goal(marker, nearest, sum(moves * count for moves, count in enumerate(rings)) / starts)
+
+
+def team_starts(mode: Mode, by_zone: dict[Cells, Point | None]) -> list[Start]:
+    """Nothing where every team starts anywhere and none has a place to reach."""
+    chart, starts = mode.map, []
+    for team in mode.teams:
+        zone = chart.start_cells(team)
+        markers = dict.fromkeys(way.marker for way in team.victory if isinstance(way, Reach))
+        goals = [_goal(chart.board, zone, marker, chart.marked(marker)) for marker in markers]
+        starts.append(Start(team, by_zone[zone], goals))
+    return starts if any(start.team.start_marker or start.goals for start in starts) else []
+
+
+def _widest_gap(mode: Mode, figures: dict[str, float], *, ratio: bool) -> tuple[str, str] | None:
+    """The two enemies whose figures differ most, the lower first."""
+    pairs = [
+        (team.id, enemy.id)
+        for team in mode.teams
+        for enemy in mode.enemies(team)
+        if team.id in figures and enemy.id in figures
+    ]
+
+    def gap(pair: tuple[str, str]) -> float:
+        low, high = (figures[name] for name in pair)
+        return high / max(low, 0.1) if ratio else high - low
+
+    return max(pairs, key=gap, default=None)
+
+
+def fairness(mode: Mode, starts: list[Start]) -> str | None:
+    """A sentence or two."""
+    remarks = []
+    hidden = {s.team.id: rounded(s.stealth.mean) if s.stealth else 0.0 for s in starts}
+    if pair := _widest_gap(mode, hidden, ratio=True):
+        low, high = pair
+        if hidden[high] <= hidden[low] * _EVEN_STEALTH:
+            remarks.append("The starts are fair: enemies hide about equally well.")
+        else:
+            figures = f"{hidden[high]:.1f} against {hidden[low]:.1f}"
+            remarks.append(f"The starts favour {high}, who hides better than {low}: {figures}.")
+    ways = {s.team.id: [g.nearest for g in s.goals if g.nearest is not None] for s in starts}
+    moves = {name: float(min(own)) for name, own in ways.items() if own}
+    if pair := _widest_gap(mode, moves, ratio=False):
+        near, far = pair
+        if (lead := moves[far] - moves[near]) <= _EVEN_MOVES:
+            remarks.append("The race is fair: their goals are about equally far.")
+        else:
+            remarks.append(f"The race favours {near}, who is {lead:g} moves nearer than {far}.")
+    elif moves:
+        remarks.append("Only one side has a place to reach, so its enemies know where it is going.")
+    return " ".join(remarks) or None

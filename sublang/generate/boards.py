@@ -1,0 +1,148 @@
+"""A board of a given stealth: islands are drawn until it is near, then single cells retouched."""
+
+import math
+import random
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from sublang.analysis.counting import count_routes
+from sublang.analysis.stealth import rounded, stealth_map
+from sublang.generate.drawing import Pen
+from sublang.model.geometry import Board
+
+
+class Share(NamedTuple):
+    """An order by the stealth of open water of that size. It takes the nearest map there is."""
+
+    of_open_water: float
+
+
+# On 15x15 they come near Alpha, Echo and Charlie.
+PRESETS = {"easy": Share(0.16), "medium": Share(0.3), "hard": Share(0.5)}
+
+_AIM = 0.015  # The search stops this close to the order,
+_TOLERANCE = 0.04  # and fails if it cannot come this close.
+_DRAWINGS = 3
+_CORRECTIONS = 4
+_RETOUCHES = 24
+_GLANCE_MOVES = 6  # Counting these is 15 times as quick as counting ten, and ranks maps alike.
+_OPENNESS = 0.14  # The share of a map that its basins cover.
+PROGRESS_STEPS = 1 + _CORRECTIONS
+
+
+class Generated(NamedTuple):
+    board: Board
+    stealth: float
+
+
+class Unreachable(Exception):
+    """No map was found for the order. The text is for the user."""
+
+
+def _stealth(board: Board) -> float:
+    return stealth_map(board).stealth or 0.0
+
+
+def _miss(stealth: float, wanted: float) -> float:
+    return abs(stealth / wanted - 1)
+
+
+class _Search:
+    def __init__(self, empty: Board, symmetry: str | None, seed: str) -> None:
+        self.pen = Pen(empty, symmetry, random.Random(seed))
+        self.stages = list(self.pen.stages(_OPENNESS))
+        self.glance = cache(self._glance)
+        # Each move keeps a share of the candidates, so stealth is about a power of the glance.
+        self.power = 1.6
+
+    @staticmethod
+    def _glance(board: Board) -> float:
+        """The share of the water that is still possible after a few moves."""
+        point = count_routes(board, _GLANCE_MOVES).curve[-1]
+        return (point.mean if point else 1) / board.water.bit_count()
+
+    def guess(self, board: Board) -> float:
+        return board.water.bit_count() * math.pow(self.glance(board), self.power)
+
+    def nearest_stage(self, wanted: float) -> Board:
+        index = bisect_left(self.stages, -wanted, key=lambda board: -self.guess(board))
+        near = self.stages[max(index - 1, 0) : index + 1]
+        return min(near, key=lambda board: _miss(self.guess(board), wanted))
+
+    def retouch(self, board: Board, wanted: float) -> Board:
+        for _ in range(_RETOUCHES):
+            miss = _miss(self.guess(board), wanted)
+            if miss < _AIM / 2:
+                break
+            changed = self.pen.retouched(board, more_land=self.guess(board) > wanted)
+            if changed and _miss(self.guess(changed), wanted) < miss:
+                board = changed
+        return board
+
+    def run(self, wanted: float, advance: Callable[[], None]) -> Generated:
+        tried: list[Generated] = []
+        board = self.nearest_stage(wanted)
+        for _ in range(_CORRECTIONS):
+            stealth = _stealth(board)
+            tried.append(Generated(board, stealth))
+            advance()
+            if _miss(stealth, wanted) <= _AIM:
+                break
+            if stealth and self.glance(board) < 1:
+                self.power = math.log(stealth / board.water.bit_count(), self.glance(board))
+            starts = (board, self.nearest_stage(wanted))
+            board = min(starts, key=lambda start: _miss(self.guess(start), wanted))
+            board = self.retouch(board, wanted)
+        return min(tried, key=lambda found: _miss(found.stealth, wanted))
+
+
+def open_stealth(width: int, height: int) -> float:
+    """With no island at all: the most that a size can give."""
+    if not (stealth := _stealth(Board(width, height))):
+        raise Unreachable(
+            f"a {width}x{height} map has no room for the ten moves that stealth is measured on; "
+            "choose a larger size"
+        )
+    return stealth
+
+
+def generate_board(
+    width: int,
+    height: int,
+    stealth: float | Share,
+    seed: int | str,
+    symmetry: str | None = None,
+    advance: Callable[[], None] = lambda: None,
+) -> Generated:
+    """Raises Unreachable."""
+    empty, most = Board(width, height), open_stealth(width, height)
+    advance()
+    wanted = max(most * stealth.of_open_water, 1) if isinstance(stealth, Share) else stealth
+
+    @cache
+    def last_resort() -> tuple[_Search, float]:
+        """The same for every seed, so that the range in a refusal can be had with any."""
+        search = _Search(empty, symmetry, "range")
+        return search, next(filter(None, map(_stealth, reversed(search.stages))))
+
+    found: list[Generated] = []
+    if 1 <= wanted <= max(most, rounded(most)):
+        for drawing in range(_DRAWINGS + 1):
+            own = drawing < _DRAWINGS
+            search = _Search(empty, symmetry, f"{seed} {drawing}") if own else last_resort()[0]
+            found.append(search.run(wanted, advance))
+            if _miss(found[-1].stealth, wanted) <= _TOLERANCE:
+                return found[-1]
+            if wanted < rounded(last_resort()[1]):
+                break
+    best = min(found, key=lambda each: _miss(each.stealth, wanted), default=None)
+    if best and isinstance(stealth, Share):
+        return best
+    least = rounded(min(last_resort()[1], most))
+    kind = f"{'symmetric ' if symmetry else ''}{width}x{height} map"
+    message = f"a generated {kind} can have a stealth from {least:g} to {rounded(most):g}"
+    if best and wanted >= least:
+        raise Unreachable(f"{message}, but none came nearer to {wanted:g} than {best.stealth:.1f}")
+    raise Unreachable(f"{message}, not {wanted:g}")
