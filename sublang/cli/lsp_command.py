@@ -1,0 +1,17 @@
+import click
+
+from sublang.cli.extras import needing_extra
+
+
+@click.command("lsp")
+@click.option("--stdio", is_flag=True, help="Changes nothing; many editors pass it.")
+@click.pass_context
+def command(context: click.Context, stdio: bool) -> None:
+    """Run the language server, on standard input and output.
+
+    Your editor starts this command itself.
+    """
+    with needing_extra("editor", "the language server"):
+        from sublang.lsp.server import serve
+
+    context.exit(serve())

@@ -1,0 +1,119 @@
+"""The keywords, names, values and files that can be typed at the cursor."""
+
+import os
+from collections.abc import Iterator
+
+from lsprotocol import types
+from lsprotocol.types import CompletionItem
+from lsprotocol.types import CompletionItemKind as Kind
+
+from sublang.diagnostics import DECLARED, Location, span
+from sublang.lsp.cursor import Spot, spot_being_typed
+from sublang.lsp.expectation import expected_at
+from sublang.lsp.hover import describe_parameter
+from sublang.lsp.markup import Markup
+from sublang.lsp.names import Name, names_of, origins_of, rules_at
+from sublang.lsp.snapshot import Snapshot
+from sublang.lsp.values import address_of, has_use_for
+from sublang.model.parameters import BLOCKS, FILE_KINDS
+from sublang.phrases import printable
+from sublang.project.explaining import FILE_KIND_HELP
+from sublang.project.loader import SUFFIX
+from sublang.project.packs import is_pack_file
+from sublang.project.pipeline import Examined
+from sublang.resolve.systems import ACTS_ON
+
+
+def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[CompletionItem]:
+    examined = snapshot.check(at.path).examined
+    kind = examined.layer.kind if examined.layer else ""
+    spot = spot_being_typed(kind, at.path, snapshot.lines(at.path), at.line, at.column)
+    if spot is None or spot.value is None:
+        return []
+    start = spot.value.column
+    if spot.value.quoted:
+        typed = snapshot.lines(at.path)[at.line - 1][start : at.column - 1]
+        start += typed.rfind("/") + 2
+        items = _files(spot, at.path, typed.rpartition("/")[0])
+    elif spot.on_keyword:
+        items = _keywords(examined, spot, markup)
+    else:
+        items = _values(snapshot, examined, spot, markup)
+    # Editors differ on whether a hyphen ends a word, so the text to replace is spelled out.
+    replaced = snapshot.range(span(at.path, at.line, start, at.column - start))
+    unique: dict[str, CompletionItem] = {}
+    for item in items:
+        item.text_edit, item.sort_text = types.TextEdit(replaced, item.label), f"{len(unique):04}"
+        unique.setdefault(item.label, item)
+    return list(unique.values())
+
+
+def _keywords(examined: Examined, spot: Spot, markup: Markup) -> Iterator[CompletionItem]:
+    statements = examined.layer.tree.statements if examined.layer else []
+    if all(each.line >= spot.statement.line for each in statements) and not spot.outer:
+        for kind in FILE_KINDS:
+            if (kind == "pack") == is_pack_file(examined.path):
+                help = markup.content(markup.text(FILE_KIND_HELP[kind]))
+                yield CompletionItem(kind, kind=Kind.Keyword, detail="ID", documentation=help)
+        return
+    address, blocks = address_of(spot), []
+    if address and examined.resolved:
+        blocks = list(
+            filter(None, map(address.within, rules_at(origins_of(examined), spot).values()))
+        )
+    for name, parameter in BLOCKS.get(spot.block, {}).items():
+        if not blocks or any(has_use_for(block, parameter) for block in blocks):
+            help = markup.content(*describe_parameter(markup, examined, spot, parameter, name)[1:])
+            yield CompletionItem(
+                name, kind=Kind.Keyword, detail=parameter.usage, documentation=help
+            )
+
+
+def _values(
+    snapshot: Snapshot, examined: Examined, spot: Spot, markup: Markup
+) -> Iterator[CompletionItem]:
+    expected = expected_at(spot)
+    listed = {value.word for value in spot.before}
+    for kind in expected.kinds:
+        for name in names_of(kind, snapshot.project, examined, spot):
+            if name.word.lower() not in listed and _can_serve(name, spot):
+                help = markup.content(markup.text(name.about)) if name.about else None
+                detail = printable(name.summary[:100]) or kind
+                yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
+    for word in expected.words:
+        if f"{word}s" not in expected.words:  # `1 turn` is understood, but need not be offered.
+            yield CompletionItem(word, kind=Kind.EnumMember)
+    if spot.parameter:
+        detail = f"for this {spot.parameter.qualifier} only"
+        for word in expected.qualifiers:
+            yield CompletionItem(word, kind=Kind.EnumMember, detail=detail)
+
+
+def _can_serve(name: Name, spot: Spot) -> bool:
+    """Leaves out the names that the checks would refuse here at once."""
+    keyword = spot.statement.keyword.word
+    if name.kind == "check":
+        return DECLARED[name.word].level != "error"
+    if name.block and name.kind == "system":
+        if keyword == "equipment":
+            return bool(name.block["role"] == "upgrade" and name.block["enabled"])
+        if keyword in ACTS_ON:
+            return name.block["action"] in ACTS_ON[keyword]
+    return True
+
+
+def _files(spot: Spot, own: str, folder: str) -> Iterator[CompletionItem]:
+    if not spot.parameter or spot.parameter.kind != "sources":
+        return
+    try:
+        with os.scandir(os.path.join(os.path.dirname(own), folder)) as listing:
+            entries = sorted((entry.name, entry.path, entry.is_dir()) for entry in listing)
+    except (OSError, ValueError):
+        return
+    for name, path, is_folder in entries:
+        if name.startswith(".") or '"' in name or not name.isprintable():
+            continue
+        if is_folder:
+            yield CompletionItem(f"{name}/", kind=Kind.Folder)
+        elif name.lower().endswith(SUFFIX) and path != own and not is_pack_file(path):
+            yield CompletionItem(name, kind=Kind.File)

@@ -1,0 +1,84 @@
+"""Diagnostics and their fixes, as an editor shows them."""
+
+import os
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from sublang.diagnostics import Diagnostic, Location, Related, fix_of, span
+from sublang.lsp.names import named_source
+from sublang.lsp.snapshot import Snapshot
+from sublang.phrases import printable
+from sublang.project.fixing import mend
+from sublang.project.pipeline import Examined
+
+QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.sublang"
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    # Editors leave the protocol's own hints out of their lists of problems.
+    "hint": types.DiagnosticSeverity.Information,
+}
+
+
+def diagnostics(snapshot: Snapshot, path: str) -> list[types.Diagnostic]:
+    return [_shown(snapshot, path, found) for found in snapshot.check(path).diagnostics]
+
+
+def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterator[types.CodeAction]:
+    """For the findings on the selected lines; the cursor need not be on the very word."""
+    for found in snapshot.check(path).diagnostics:
+        touched = found.line <= selected.end.line + 1 and selected.start.line < found.end_line
+        if touched and snapshot.same_file(found.path, path) and (fix := fix_of(found)):
+            edits = [types.TextEdit(snapshot.range(edit.location), edit.text) for edit in fix.edits]
+            yield types.CodeAction(
+                printable(fix.title),
+                QUICK_FIX,
+                [_shown(snapshot, path, found)],
+                is_preferred=fix.certain,
+                edit=types.WorkspaceEdit({snapshot.uri(path): edits}),
+            )
+
+
+def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
+    """What `sublang check --fix` would do to the file."""
+    if mended := mend(snapshot.project, snapshot.check(path).examined):
+        edit = types.WorkspaceEdit(
+            {snapshot.uri(path): snapshot.rewriting(path, mended.rewrite.text)}
+        )
+        yield types.CodeAction("Apply all certain fixes", FIX_ALL, edit=edit)
+
+
+def _shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
+    location, message, related = found.location, found.message, found.related
+    if not snapshot.same_file(found.path, path):
+        location = _link_to(snapshot, snapshot.check(path).examined, found.path)
+        message = f"in {os.path.basename(found.path)}, line {found.line}: {message}"
+        related = (Related(found.message, found.location), *related)
+    return types.Diagnostic(
+        snapshot.range(location),
+        "\n".join(map(printable, filter(None, [message, found.help]))),
+        _SEVERITIES[found.severity],
+        code=found.check,
+        source="sublang",
+        related_information=[
+            types.DiagnosticRelatedInformation(
+                snapshot.location(each.location), printable(each.message)
+            )
+            for each in related
+        ],
+    )
+
+
+def _link_to(snapshot: Snapshot, examined: Examined, other: str) -> Location:
+    """The value of `rules` or `extends` that brings another file in, or else the first line."""
+    own, loader = examined.layer, snapshot.project.loader
+    if own is None:
+        return span(examined.path)
+    settings = filter(None, map(own.setting, ("rules", "extends")))
+    for place in (place for setting in settings for place in setting.items):
+        if linked := named_source(loader, place):
+            layers = loader.stack(linked, []).layers
+            if any(snapshot.same_file(layer.path, other) for layer in layers):
+                return place.location
+    return own.header.location if own.header else span(own.path)
