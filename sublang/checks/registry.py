@@ -38,7 +38,7 @@ def crews(resolved: Resolved) -> Iterator[tuple[Mode, Team, Rules]]:
 
 def designed_systems(resolved: Resolved) -> Iterator[tuple[Mode, Team, System, Merged]]:
     """The systems in play that are not just as a built-in ruleset has them."""
-    for mode, team, rules in crews(resolved):
+    for mode, team, rules in {crew[2]: crew for crew in crews(resolved)}.values():
         for system in team.systems:
             merged = rules.systems[system.id]
             if not (merged.pristine or merged.doubtful):

@@ -30,8 +30,7 @@ def _is_used(resolved: Resolved, name: str, only_team: str | None) -> bool:
             continue
         for system in team.systems:
             carried = rules.systems[system.id]
-            copied_here = carried.opener and carried.opener.path == path
-            if carried is named or (copied_here and named.id in carried.lineage):
+            if carried is named or (named.id in carried.lineage and _is_from(carried, path)):
                 return True
     return False
 
@@ -187,19 +186,23 @@ REDUNDANT_OVERRIDE = declare(
 )
 
 
+def _is_from(block: Merged, path: str) -> bool:
+    return block.opener is not None and block.opener.path == path
+
+
 @finds(REDUNDANT_OVERRIDE, *_LOADOUT)
 def _redundant_override(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     path = origins.own.path
     blocks: dict[Merged, None] = {}
-    for rules in set(origins.rules.values()) if origins.own.kind == "scenario" else ():
+    for rules in dict.fromkeys(origins.rules.values()) if origins.own.kind == "scenario" else ():
         # A `define` may spell out what it copies, to be read on its own.
-        inherited = (s for s in rules.systems.values() if s.opener and s.opener.path != path)
-        blocks |= {each: None for each in (*inherited, *rules.blocks.values()) if not each.pristine}
+        blocks |= {s: None for s in rules.systems.values() if not (s.pristine or _is_from(s, path))}
+        blocks |= {block: None for block in rules.blocks.values() if not block.pristine}
     redundant: dict[Place, bool] = {}
     for block in blocks:
         for name, setting in block.settings.items():
-            if setting.place.path == path and name in block.table:
+            if setting.place.statement.path == path and name in block.table:
                 same = setting.replaces is not None and setting.replaces.value == setting.value
                 is_scalar = block.table[name].kind in ("choice", "flag")
                 redundant[setting.place] = same and is_scalar and redundant.get(setting.place, True)

@@ -1,5 +1,7 @@
 """The command line: a thin module for each command, loaded only when it is run."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -58,6 +60,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="sublang")
 def main() -> None:
     """Write, check and compile scenarios for Captain Sonar. Unofficial."""
+    # A run makes many small objects and hardly a cycle, so looking for those is mostly wasted.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -129,7 +129,9 @@ class Board(NamedTuple):
 
     def connected(self, start: Cells, through: Cells) -> Cells:
         """`start`, and all of `through` that can be reached from it."""
-        return start | sum(self.spread(start, through))
+        while (grown := start | self.neighbours(start) & through) != start:
+            start = grown
+        return start
 
     def bodies(self, cells: Cells) -> list[Cells]:
         """The connected parts of a set, largest first."""

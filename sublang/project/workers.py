@@ -36,7 +36,7 @@ def map_files(
     gc.freeze()
     try:
         context = multiprocessing.get_context("fork")
-        pool = ProcessPoolExecutor(min(_cores(), _MOST_WORKERS), context, _start_worker)
+        pool = ProcessPoolExecutor(min(_cores(), _MOST_WORKERS), context, start_worker)
     except (OSError, NotImplementedError):  # No semaphores, as in some sandboxes.
         yield from map(task, paths[1:])
         return
@@ -46,7 +46,7 @@ def map_files(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     import multiprocessing
     import threading
 

@@ -64,8 +64,9 @@ class Rules:
         self.unknown_systems: list[Place] = list(earlier.unknown_systems) if earlier else []
         self.overflowing: bool = earlier.overflowing if earlier else False
 
-    def block(self, keyword: str = "") -> Merged:
-        return self.blocks.get(keyword) or _empty(keyword)
+    def block(self, keyword: str = "", name: str = "") -> Merged:
+        """With a name, the `team` block that holds that team's title."""
+        return self.blocks.get(f"{keyword} {name}" if name else keyword) or _empty(keyword)
 
     def system(self, name: str) -> Merged | None:
         by_alias = (system for system in self.systems.values() if name in system["alias"])
@@ -82,8 +83,9 @@ NO_RULES = Rules()
 
 def apply_scope(rules: Rules, layer: Layer, mode: str, team: str | None) -> Rules:
     """`rules` with a file's top level, or its block for one team, laid over them."""
-    scope = layer.scopes.get(team)
-    return _Merger(Rules(rules), layer, mode).apply(scope) if scope else rules
+    scope = layer.scopes.get(team, {})
+    says_nothing = all(key == TOP and not (s.settings or s.doubtful) for key, s in scope.items())
+    return rules if says_nothing else _Merger(Rules(rules), layer, mode).apply(scope)
 
 
 # A ruleset or a parent is merged once, however many scenarios lie on it.
@@ -112,7 +114,8 @@ class _Merger:
             elif keyword == "engineer":
                 self.merge_engineer(section)
             elif keyword not in ("map", "victory"):
-                rules.blocks[keyword] = self.merge(rules.block(keyword).copy(), section)
+                merged = self.merge(rules.block(keyword, name).copy(), section)
+                rules.blocks[f"{keyword} {name}".strip()] = merged
         if victory := scope.get(("victory", self.mode)) or scope.get(("victory", "")):
             rules.blocks["victory"] = self.merge(Merged("victory", victory.opener), victory)
         if len(rules.markers) > limits.MARKERS:

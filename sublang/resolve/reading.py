@@ -160,6 +160,8 @@ class LayerReader:
     def give_up(self, statement: Statement, parameter: Parameter, context: Context) -> None:
         """A block whose first line is wrong counts for nothing, but its lines are still checked."""
         self.doubt(statement, context, parameter.name)
+        if parameter.name == "example":
+            return  # Its lines mean nothing without the resolved game.
         if statement.body and parameter.opens in BLOCKS and not self.layer.tree.partial:
             assert parameter.opens
             scratch = LayerReader(Layer(self.layer.tree._replace(diagnostics=[])))
@@ -194,9 +196,9 @@ class LayerReader:
         name = f"{name} {reading.subject}" if reading.subject else name
         section = context.section
         if context.block == "team" and name == "title":
-            # Kept apart, or it would be laid over the scenario's own title.
-            apart = Section(("team", ""), section.opener)
-            section = self.layer.scopes.setdefault(context.team, {}).setdefault(apart.key, apart)
+            # A title is no rule: teams that differ in nothing else then share their merging.
+            apart = Section(("team", str(context.team)), section.opener)
+            section = self.layer.scopes[None].setdefault(apart.key, apart)
         variants = section.settings.setdefault(name, {})
         if qualifier not in variants:
             variants[qualifier] = Setting(

@@ -1,7 +1,7 @@
 """A merged `system` block to a system of the model, and what can be wrong with it."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sublang.diagnostics import Diagnostic, Related
@@ -14,12 +14,14 @@ from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 
 _OF_EVERY_SYSTEM = ("title", "note", "alias", "enabled", "gauge", "allow")
-_FIELDS = [
-    (parameter, parameter.field)
-    for parameter in BLOCKS["system"].values()
-    if parameter.name not in _OF_EVERY_SYSTEM
-]
 ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
+
+
+@cache
+def _fields(action: str, aim: str | None) -> list[tuple[str, str, object]]:
+    """The name, field and default of each parameter that applies."""
+    rows = (row for name, row in BLOCKS["system"].items() if name not in _OF_EVERY_SYSTEM)
+    return [(row.name, row.field, row.default) for row in rows if applies(row, action, aim)]
 
 
 def missing_parameters(system: Merged) -> list[str]:
@@ -32,12 +34,11 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
     """None if it lacks a parameter. Its lists of systems are filled in by `with_lists`."""
     if missing_parameters(system):
         return None
-    action, aim = system["action"], system.aim
+    action, settings = system["action"], system.settings
     fields: dict[str, Any] = {}
-    for parameter, field in _FIELDS:
-        if applies(parameter, action, aim):
-            value = system[parameter.name]
-            fields[field] = None if value in ("any", "none") else value
+    for name, field, default in _fields(action, system.aim):
+        value = settings[name].value if name in settings else default
+        fields[field] = None if value in ("any", "none") else value
     if "aim" in fields:
         fields["aim"], fields["aim_marker"] = fields["aim"]
     if action == "dash" and "min-range" not in system.settings:

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from sublang.diagnostics import Diagnostic, Related
 from sublang.model.parameters import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
-from sublang.model.scenario import Movement, Reach, Sink, Surfacing, Team, Victory
+from sublang.model.scenario import (
+    Equipment,
+    Movement,
+    Reach,
+    Sink,
+    Surfacing,
+    System,
+    Team,
+    Victory,
+)
 from sublang.phrases import counted, quote
 from sublang.resolve import mistakes
 from sublang.resolve.engineer import build_engineer, sheet_mistakes
@@ -60,16 +69,13 @@ class TeamBuilder:
         everyone = self.origins.rules[self.mode, None]
         self.found += glyph_clashes(everyone.markers.values(), self.origins)
         sides = self.sides(everyone.block())
-        teams = [self.build(name, sides[name]) for name in self.ids]
-        in_play = [system for team in teams for system in team.systems]
+        rules_of = {name: self.origins.rules[self.mode, name] for name in self.ids}
+        fitted = {rules: self.fit_out(rules) for rules in dict.fromkeys(rules_of.values())}
+        in_play = [system for _, systems in fitted.values() for system in systems]
+        for rules, (_, systems) in fitted.items():
+            systems[:] = [with_lists(system, rules, in_play) for system in systems]
         return tuple(
-            team._replace(
-                systems=tuple(
-                    with_lists(system, self.origins.rules[self.mode, team.id], in_play)
-                    for system in team.systems
-                )
-            )
-            for team in teams
+            self.build(name, sides[name], rules, *fitted[rules]) for name, rules in rules_of.items()
         )
 
     def require(self, kind: str, places: Iterable[Place], known: Iterable[str], topic: str) -> None:
@@ -96,9 +102,9 @@ class TeamBuilder:
             self.origins.doubts.add("teams")
         return sides
 
-    def build(self, name: str, side: set[str]) -> Team:
+    def fit_out(self, rules: Rules) -> tuple[Equipment, list[System]]:
+        """Checks one set of rules, however many teams play by it, and builds its systems."""
         origins = self.origins
-        rules = origins.rules[self.mode, name]
         top, surfacing, speeds = rules.block(), rules.block("surfacing"), rules.block("speeds")
         mistakes_before = len(self.found)
         self.found += rules.diagnostics
@@ -112,9 +118,19 @@ class TeamBuilder:
         if sheet := rules.blocks.get("engineer"):
             self.found += sheet_mistakes(sheet, origins)
         fast, slow = speeds["fast"], speeds["slow"]
+        return equipment, list(filter(None, (build_system(each, fast, slow) for each in carried)))
+
+    def build(
+        self, name: str, side: set[str], rules: Rules, equipment: Equipment, systems: list[System]
+    ) -> Team:
+        top, surfacing, sheet = (
+            rules.block(),
+            rules.block("surfacing"),
+            rules.blocks.get("engineer"),
+        )
         return Team(
             id=name,
-            title=rules.block("team")["title"] or {},
+            title=rules.block("team", name)["title"] or {},
             allies=tuple(other for other in self.ids if other in side and other != name),
             hull=top["hull"],
             start_marker=None if top["start"] == "any" else top["start"],
@@ -126,7 +142,7 @@ class TeamBuilder:
             victory=tuple(dict.fromkeys(self.victory(rules, side))),
             engineer=build_engineer(sheet) if sheet else None,
             equipment=equipment,
-            systems=tuple(filter(None, (build_system(each, fast, slow) for each in carried))),
+            systems=tuple(systems),
         )
 
     def victory(self, rules: Rules, side: set[str]) -> Iterator[Victory]:

@@ -133,11 +133,13 @@ class _Reader:
         while self.number < len(self.lines):
             code, slashes, _ = self.lines[self.number].partition("//")
             drawn = code.strip().strip(",").strip()
-            is_stray_quote = '"' in drawn and "{" not in drawn and not drawn[0].isalpha()
-            ends_grid = len(drawn) > 1 and drawn.endswith("}") and is_row(drawn[:-1])
-            if drawn and not (is_row(drawn) or ends_grid or is_stray_quote):
-                break
-            if _STATEMENT_START.match(drawn) or drawn.startswith("}"):
+            ends_grid = False
+            if drawn and not is_row(drawn):
+                ends_grid = drawn.endswith("}") and bool(is_row(drawn[:-1]))
+                has_stray_quote = '"' in drawn and "{" not in drawn and not drawn[0].isalpha()
+                if drawn.startswith("}") or not (ends_grid or has_stray_quote):
+                    break
+            if drawn[:1].isalpha() and _STATEMENT_START.match(drawn):
                 break
             self.number += 1
             if slashes:
