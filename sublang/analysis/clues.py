@@ -4,7 +4,7 @@ Each effect is exact for a given set of candidates, all taken as equally likely.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import islice, permutations
 from operator import or_
@@ -29,6 +29,7 @@ class Change(NamedTuple):
 
 
 class Clue(NamedTuple):
+    system: System
     alone: Change  # A question with nothing known yet; a dash from a known cell. Exact.
     tracked: Change | None  # After ten headings, on sampled routes.
 
@@ -132,8 +133,8 @@ _QUESTIONS: dict[str, Callable[[Map, Cells], float]] = {
 
 
 def measure_clues(
-    chart: Map, sea: Sea, systems: Collection[System], stealth: float | None, seed: int
-) -> dict[System, Clue]:
+    chart: Map, sea: Sea, systems: Sequence[System], stealth: float | None, seed: int
+) -> list[Clue]:
     board, water = chart.board, chart.board.water.bit_count()
     anywhere = _Position(board.water, frozenset())
     unknown = _Effects(chart, [anywhere])
@@ -149,7 +150,9 @@ def measure_clues(
         else:
             alone = Change(water, unknown.after(system))
         if not (stealth and tracked.before):
-            return Clue(alone, None)
-        return Clue(alone, Change(stealth, stealth * tracked.after(system) / tracked.before))
+            return Clue(system, alone, None)
+        return Clue(
+            system, alone, Change(stealth, stealth * tracked.after(system) / tracked.before)
+        )
 
-    return {system: clue(system) for system in systems}
+    return [clue(system) for system in systems]

@@ -7,6 +7,7 @@ STEALTH_MOVES = 10
 CURVE_MOVES = 30
 LONGEST_HUNT = 100  # Moves for which a route is followed to see when its boat is found.
 DEFAULT_ROUTES = 4_000
+MOST_ROUTES = 1_000_000
 FOUND = 3  # With this few candidates left, a boat counts as found.
 
 

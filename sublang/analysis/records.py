@@ -83,7 +83,7 @@ def _mode(report: ModeReport) -> Record:
         "teams": [_team(start) for start in report.teams],
         "fairness": report.fairness,
         "weapons": [
-            _system(report, system)
+            _system(report, weapon.system)
             | {
                 "aim_cells": _figure(weapon.aim_cells),
                 "blast_cells": _figure(weapon.blast_cells),
@@ -91,12 +91,12 @@ def _mode(report: ModeReport) -> Record:
                 "damage_per_box": _figure(weapon.damage_per_box),
                 "exact": weapon.exact,
             }
-            for system, weapon in report.weapons.items()
+            for weapon in report.weapons
         ],
         "clues": [
-            _system(report, system)
+            _system(report, clue.system)
             | {"alone": _change(clue.alone), "after_headings": _change(clue.tracked)}
-            for system, clue in report.clues.items()
+            for clue in report.clues
         ],
     }
 

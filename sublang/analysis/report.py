@@ -37,8 +37,8 @@ class ModeReport(NamedTuple):
     dead_ends: Cells
     chokepoints: Cells
     teams: list[Start]
-    weapons: dict[System, Weapon]
-    clues: dict[System, Clue]
+    weapons: list[Weapon]
+    clues: list[Clue]
 
     @property
     def stealth(self) -> float | None:
@@ -74,7 +74,7 @@ class ModeReport(NamedTuple):
     @property
     def ignored_markers(self) -> list[Marker]:
         """Those that would change where real boats go."""
-        sought = set()
+        sought: set[str] = set()
         for team in self.mode.teams:
             sought.update(team.surfacing.safe_markers if team.surfacing.damage else ())
             sought.update(way.marker for way in team.victory if isinstance(way, Reach))
@@ -90,6 +90,15 @@ def _median(curve: Sequence[Point | None]) -> int | None:
 def _zones(mode: Mode) -> tuple[Cells, ...]:
     zones = dict.fromkeys(mode.map.start_cells(team) for team in mode.teams)
     return tuple(zone for zone in zones if zone != mode.map.board.water)
+
+
+def _systems(mode: Mode) -> list[System]:
+    """Each version of each system once: teams may have tuned theirs."""
+    versions: dict[str, list[System]] = {}
+    for system in (system for team in mode.teams for system in team.systems):
+        if system not in versions.setdefault(system.id, []):
+            versions[system.id].append(system)
+    return [system for own in versions.values() for system in own]
 
 
 def _hiding(
@@ -109,7 +118,7 @@ def _hiding(
 def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
     chart, board, sea, counted = mode.map, mode.map.board, sea_of(mode), hiding.counted
     point = counted.curve[STEALTH_MOVES]
-    systems = dict.fromkeys(system for team in mode.teams for system in team.systems)
+    systems = _systems(mode)
     by_zone = {board.water: point, **dict(zip(_zones(mode), counted.zones, strict=True))}
     boxed_in: Heat = [[None] * board.width for _ in range(board.height)]
     for x, y in board.cells(board.water):

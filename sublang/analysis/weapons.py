@@ -1,7 +1,7 @@
 """How far each weapon reaches on a map, and how much of it a blast covers."""
 
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sublang.model.geometry import DIRECTIONS, Cell, Cells
@@ -16,6 +16,7 @@ _CALL_STEPS = 15
 class Weapon(NamedTuple):
     """Means over the cells of water, or for the blast over those that the weapon can go off on."""
 
+    system: System
     aim_cells: float
     blast_cells: float  # Water only.
     wave_length: float | None  # How far a cross runs in one direction.
@@ -35,7 +36,7 @@ def _mean(chart: Map, cells: Cells, measure: Callable[[Cell], Cells], most: int)
     return _Mean(total / len(taken) if taken else 0.0, len(taken) == len(every))
 
 
-def measure_weapons(chart: Map, systems: Collection[System]) -> dict[System, Weapon]:
+def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
     board = chart.board
     seeds = sum(body & -body for body in board.bodies(board.water))
     farthest = max(2 * sum(1 for _ in board.spread(seeds, board.water)), board.width + board.height)
@@ -69,6 +70,6 @@ def measure_weapons(chart: Map, systems: Collection[System]) -> dict[System, Wea
         aimed, hit = aims[aim_of(system)], blasts[blast_of(system)]
         wave = max(hit.value - 1, 0) / len(DIRECTIONS) if system.blast == "cross" else None
         damage = (system.damage or 0) / system.gauge
-        return Weapon(aimed.value, hit.value, wave, damage, aimed.exact and hit.exact)
+        return Weapon(system, aimed.value, hit.value, wave, damage, aimed.exact and hit.exact)
 
-    return {system: weapon(system) for system in systems}
+    return [weapon(system) for system in systems]

@@ -52,6 +52,16 @@ BANNED_EQUIPMENT = declare(
     good="equipment none",
     beside=_pack("ban minos"),
 )
+STEALTH_OUT_OF_RANGE = declare(
+    "stealth-out-of-range",
+    "error",
+    "A map hides boats better or worse than its pack allows.",
+    why="Stealth is the mean number of cells where a boat could be after ten headings. A hunt is "
+    "over at once where it is low, and drags on where it is high.",
+    bad="map { size 10x10 }",
+    good="map {\n  size 10x10\n  island C3 H4 E6 B8 H8\n}",
+    beside=_pack("require stealth 8 20"),
+)
 
 
 def hold_to_pack(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
@@ -62,6 +72,8 @@ def hold_to_pack(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
         yield from _missing_languages(resolved, pack)
     if pack.banned and not origins.doubted("equipment", "system", "define", "team"):
         yield from _banned(resolved, pack)
+    if pack.stealth and not origins.doubted("movement"):
+        yield from _stealth_out_of_range(resolved, pack)
 
 
 def _demand(pack: Pack, name: str) -> list[Related]:
@@ -117,3 +129,27 @@ def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
             f"leave it out of 'equipment', or write: system {first} {{ enabled no }}",
             related=_demand(pack, "ban"),
         )
+
+
+def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    from sublang.analysis.stealth import rounded, sea_of, stealth_map
+
+    for mode in resolved.charted:
+        board = mode.map.board
+        # A mode's own range stands in for the general one, as with any qualified value.
+        ranges = [each for each in pack.stealth if each.mode == mode.id]
+        ranges = ranges or [each for each in pack.stealth if each.mode is None]
+        if not ranges or not board.neighbours(board.water) & board.water:
+            continue  # A map with no move at all has an error of its own.
+        stealth = rounded(stealth_map(*sea_of(mode)).stealth or 0)
+        if broken := next(
+            (each for each in ranges if not each.least <= stealth <= each.most), None
+        ):
+            has = f"a stealth of {stealth:.1f}" if stealth else "no room for ten moves"
+            remedy = "remove" if stealth < broken.least else "add"
+            yield STEALTH_OUT_OF_RANGE.at(
+                resolved.origins.drafts[mode.id].blocks[-1].opener.location,
+                f"this map has {has}, and its pack requires {broken.least} to {broken.most}",
+                f"{remedy} islands, away from the edge; 'sublang analyze' shows where boats hide",
+                related=[Related("the pack says so here", broken.place.location)],
+            )

@@ -10,17 +10,8 @@ from typing import NamedTuple
 from sublang.analysis.counting import count_routes
 from sublang.analysis.stealth import rounded, stealth_map
 from sublang.generate.drawing import Pen
+from sublang.generate.orders import Share
 from sublang.model.geometry import Board
-
-
-class Share(NamedTuple):
-    """An order by the stealth of open water of that size. It takes the nearest map there is."""
-
-    of_open_water: float
-
-
-# On 15x15 they come near Alpha, Echo and Charlie.
-PRESETS = {"easy": Share(0.16), "medium": Share(0.3), "hard": Share(0.5)}
 
 _AIM = 0.015  # The search stops this close to the order,
 _TOLERANCE = 0.04  # and fails if it cannot come this close.

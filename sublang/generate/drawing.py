@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from sublang.model.geometry import DIRECTIONS, Board, Cell, Cells, fitting_sector_sides
 from sublang.model.scenario import Map
 
-SYMMETRIES = ("mirror", "rotate")
-
 _MOST_LAND = 0.33  # Under the share at which `check` remarks on it.
 _SECTOR_SIDE = 5
 _ISLAND_SIZES = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5)
@@ -18,8 +16,8 @@ _PATIENCE = 25  # Islands in a row that may fail to fit before the sea counts as
 
 def chart_of(board: Board) -> Map:
     """With the sectors that come closest to the printed ones."""
-    sides = (fitting_sector_sides(side, _SECTOR_SIDE)[0] for side in (board.width, board.height))
-    return Map(board, *sides)
+    across, down = (fitting_sector_sides(side, _SECTOR_SIDE)[0] for side in board[:2])
+    return Map(board, across, down)
 
 
 class Pen:

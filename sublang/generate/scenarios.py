@@ -3,15 +3,13 @@
 import math
 import random
 from collections.abc import Callable
-from typing import NamedTuple
 
-from sublang.generate.boards import PRESETS, Generated, Share, generate_board, open_stealth
+from sublang.generate.boards import Generated, generate_board, open_stealth
 from sublang.generate.drawing import Pen, chart_of
+from sublang.generate.orders import PRESETS, Order, Share
 from sublang.model.geometry import Board, Cells
-from sublang.model.parameters import BLOCKS, MODES, PRINTED_SIDES, REAL_TIME
+from sublang.model.parameters import BLOCKS
 from sublang.syntax.writer import block_lines, map_lines, text_lines
-
-BOTH = "both"
 
 _CELLS_A_HOLE = 75
 _CELLS_A_MINE = 19
@@ -19,33 +17,6 @@ _MOODS = "Amber Ashen Bitter Broken Cold Drowned Far Grey Hollow Iron Lost Pale 
 _PLACES = "Approaches Banks Basin Channel Deeps Narrows Passage Reach Reefs Roads Shoals Skerries"
 _ICE = block_lines("surfacing", ["damage 1", "safe hole"])
 _MINEFIELD = ["system archer { enabled yes }"]
-
-
-class Order(NamedTuple):
-    stealth: float | str  # A figure or a preset.
-    seed: int
-    size: tuple[int, int] | None = None
-    mode: str | None = None  # None for one map that serves both modes; BOTH for a map each.
-    symmetry: str | None = None
-    holes: bool = False
-    mines: bool = False
-
-    @property
-    def modes(self) -> tuple[str | None, ...]:
-        return MODES if self.mode == BOTH else (self.mode,)
-
-    def size_for(self, mode: str | None) -> tuple[int, int]:
-        side = PRINTED_SIDES[mode or REAL_TIME]
-        return self.size or (side, side)
-
-    @property
-    def command(self) -> str:
-        words = ["sublang generate"]
-        words += [f"--size {self.size[0]}x{self.size[1]}"] if self.size else []
-        words += [f"--stealth {self.stealth}".removesuffix(".0"), f"--seed {self.seed}"]
-        words += [f"--mode {self.mode}"] if self.mode else []
-        words += [f"--symmetry {self.symmetry}"] if self.symmetry else []
-        return " ".join([*words, *["--holes"] * self.holes, *["--mines"] * self.mines])
 
 
 def _stealth_for(order: Order, mode: str | None) -> float | Share:
