@@ -19,7 +19,7 @@ from pathlib import Path
 
 import pytest
 from snippets import snippets_of
-from support import ROOT, SCENARIOS
+from support import ROOT, SCENARIOS, require_program
 
 import sublang
 from sublang.syntax.mistakes import INVALID_SYNTAX
@@ -40,6 +40,8 @@ def run_console(snippet):
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     for step in re.split(r"^\$ ", snippet.text, flags=re.MULTILINE)[1:]:
         command, _, expected = step.partition("\n")
+        if command.startswith("node "):
+            require_program("node")
         result = subprocess.run(
             command,
             shell=True,

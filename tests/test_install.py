@@ -1,0 +1,96 @@
+"""sublang as others get it. These tests download packages, so only .ci/run asks for them."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from snippets import snippets_of
+from support import ROOT, SCENARIOS, require_program, run
+
+import sublang
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("SUBLANG_REQUIRE_TOOLS"),
+    reason="downloads packages; set SUBLANG_REQUIRE_TOOLS=1 to run it",
+)
+
+
+def shell(script, folder, scripts=None):
+    path = os.pathsep.join([str(scripts), os.environ["PATH"]]) if scripts else os.environ["PATH"]
+    env = os.environ | {"PATH": path}
+    result = subprocess.run(
+        ["sh", "-ec", script], cwd=folder, env=env, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def handed_over(page):
+    mine = (
+        s for s in snippets_of(ROOT / page) if s.options.get("tested-by") == "tests/test_install.py"
+    )
+    return [snippet.text for snippet in mine]
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """What is committed, and so what others get."""
+    subprocess.run([require_program("git"), "clone", "-q", ROOT, tmp_path / "clone"], check=True)
+    return tmp_path / "clone"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_works_from_another_folder(source, clone, tmp_path):
+    elsewhere, scripts = tmp_path / "elsewhere", tmp_path / "env" / "bin"
+    elsewhere.mkdir()
+    shell(f"'{sys.executable}' -m venv env", tmp_path)
+    if source == "wheel":
+        shell(f"'{sys.executable}' -m build --outdir dist clone", tmp_path)
+        shell("pip install -q dist/*.whl", tmp_path, scripts)
+    else:
+        shell(f"pip install -q 'git+{clone.as_uri()}'", tmp_path, scripts)
+    (package,) = tmp_path.glob("env/lib/*/site-packages/sublang")
+    tracked = shell("git ls-files sublang grammar/sublang.lark", clone).split()
+    assert [
+        name for name in tracked if not (package / name.removeprefix("sublang/")).exists()
+    ] == []
+    commands = "sublang new reef; sublang check --strict; sublang schema; sublang render reef.sonar -o reef.svg"
+    shell(commands, elsewhere, scripts)
+    document = json.loads(
+        shell(f"sublang compile '{clone}/scenarios/thaw.sonar'", elsewhere, scripts)
+    )
+    assert document == sublang.compile_file(clone / "scenarios" / "thaw.sonar")
+    for needs_extra in ("render reef.sonar -o reef.pdf", "studio reef.sonar", "lsp"):
+        assert "-m pip install" in shell(
+            f"! sublang {needs_extra} 2>&1 </dev/null", elsewhere, scripts
+        )
+
+
+def test_the_readmes_commands(clone):
+    """`make test` is what runs this very test."""
+    lines = [line for text in handed_over("README.md") for line in text.splitlines()]
+    shell("\n".join(line for line in lines if not line.startswith("make test")), clone)
+    assert (clone / "build" / "scenarios" / "pack.json").exists()
+
+
+def test_typescript_types_accept_every_compiled_scenario(tmp_path):
+    require_program("npm")
+    shell("npm install --no-audit --no-fund json-schema-to-typescript typescript@5", tmp_path)
+    (commands,) = handed_over("docs/json.md")
+    shell(commands, tmp_path, os.path.dirname(sys.executable))
+    lines = ['import type { Scenario } from "./scenario";']
+    for number, path in enumerate(sorted(SCENARIOS.rglob("*.sonar"))):
+        if (result := run("compile", path)).returncode == 0:
+            lines.append(f"export const s{number}: Scenario = {result.stdout};")
+    assert len(lines) > 10
+    lines += [
+        "// @ts-expect-error",
+        'export const wrong: Scenario["modes"][0]["teams"][0]["hull"] = "4";',
+    ]
+    (tmp_path / "all.ts").write_text("\n".join(lines), encoding="utf-8")
+    shell(
+        "npx tsc --strict --noEmit --target es2022 --moduleResolution bundler --module es2022 all.ts",
+        tmp_path,
+    )
