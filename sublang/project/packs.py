@@ -17,7 +17,7 @@ def is_pack_file(path: str) -> bool:
     return os.path.basename(path) == PACK_FILE
 
 
-def _is_foreign(folder: str) -> bool:
+def is_foreign(folder: str) -> bool:
     """Holds other projects' files, such as the rulesets of an installed sublang."""
     name = os.path.basename(folder)
     return name.startswith(".") or name in ("node_modules", "site-packages")
@@ -113,7 +113,7 @@ class Packs:
                 self.unreadable.append(UNREADABLE_FILE.at(span(error.filename), message))
 
         for parent, folders, names in os.walk(folder or os.curdir, onerror=report):
-            folders[:] = [name for name in folders if not _is_foreign(name)]
+            folders[:] = [name for name in folders if not is_foreign(name)]
             for name in names:
                 if name.lower().endswith(SUFFIX) and not name.startswith("."):
                     yield os.path.normpath(os.path.join(parent, name))

@@ -48,6 +48,7 @@ class Marking(NamedTuple):
 
     marker: Place | None
     areas: tuple[Area, ...]
+    intact: bool = True  # False if the line has further cells that could not be read.
 
 
 class Setting(NamedTuple):

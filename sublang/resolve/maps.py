@@ -180,7 +180,7 @@ class MapEditor:
     def unmarking(self, line: Marking) -> Marking:
         """A marker may be named like a cell, which only now can be known."""
         if not line.marker and line.areas and line.areas[0].place.word in self.markers:
-            return Marking(line.areas[0].place, line.areas[1:])
+            return line._replace(marker=line.areas[0].place, areas=line.areas[1:])
         return line
 
     def by_marker(self, lines: Iterator[Marking]) -> Iterator[tuple[str, list[Marking]]]:
@@ -219,7 +219,7 @@ class MapEditor:
             else:
                 repeated.add(area.place)
         for line in lines if repeated else ():
-            whole = all(area.place in repeated for area in line.areas)
+            whole = line.intact and all(area.place in repeated for area in line.areas)
             for area in line.areas:
                 if area.place in repeated:
                     self.report(_repeated(area, whole_line=whole))

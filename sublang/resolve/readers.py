@@ -144,7 +144,7 @@ def _cells(arguments: Arguments, parameter: Parameter) -> Reading:
     if _only(arguments, "none"):
         return Reading((Marking(None, ()),) if parameter.name == "island" else ())
     areas = tuple(arguments.each(arguments.area))
-    return Reading((Marking(None, areas),) if areas else ())
+    return Reading((Marking(None, areas, not arguments.problems),) if areas else ())
 
 
 def _marks(arguments: Arguments, parameter: Parameter) -> Reading:
@@ -155,7 +155,7 @@ def _marks(arguments: Arguments, parameter: Parameter) -> Reading:
     if parameter.name == "unmark" and not arguments:
         return Reading((Marking(marker, ()),), (marker,))
     areas = tuple(arguments.each(arguments.area))
-    return Reading((Marking(marker, areas),) if areas else (), (marker,))
+    return Reading((Marking(marker, areas, not arguments.problems),) if areas else (), (marker,))
 
 
 def _aim(arguments: Arguments, parameter: Parameter) -> Reading:
