@@ -1,0 +1,141 @@
+"""A map as a sea chart, in its frame."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import ceil, sqrt
+from zlib import crc32
+
+from sublang.model.geometry import Board, Cell
+from sublang.render import svg
+from sublang.render.coast import coastline, shores
+from sublang.render.svg import INK, WHITE, Picture, element, path, rectangle
+from sublang.render.symbols import CELL, disc
+from sublang.render.values import Json, board_of, cells_of
+
+_BAND = 5  # The chequered band of the frame.
+_MARGIN = 36
+_CLOSE_VIEW = 26  # Cells a side, up to which a sign between four dots can be read on a page.
+
+
+def chart(sea: Json, symbols: dict[str, str]) -> Picture:
+    board = board_of(sea)
+    width, height = board.width * CELL, board.height * CELL
+    far = max(board.width, board.height) > _CLOSE_VIEW
+    stacks: dict[Cell, list[str]] = defaultdict(list)
+    for marker in sea["markers"]:
+        for cell in cells_of(marker):
+            stacks[cell].append(marker["id"])
+    unmarked = [cell for cell in board.cells(board.water) if cell not in stacks]
+    layers = [
+        rectangle(0, 0, width, height, fill=svg.SEA),
+        land(board),
+        _sector_lines(sea, 2.6 if far else 1.5),
+        dots(unmarked, 9 if far else 5.4),
+        *_markers(stacks, symbols),
+        *(_sector_number(sector, board, far) for sector in sea["sectors"]),
+    ]
+    # A nested viewport keeps the shallows of a border island inside the frame.
+    body = element("svg", "\n".join(layers), width=width, height=height)
+    body += _frame(board) + _coordinates(sea, 22 if far else 17)
+    return Picture(width + 2 * _MARGIN, height + 2 * _MARGIN, svg.placed(body, _MARGIN, _MARGIN))
+
+
+def land(board: Board, *, shallows: bool = True) -> str:
+    loops = shores(board)
+    if not loops:
+        return ""
+    coast = coastline(loops, CELL, 0.03, 0.13)
+    name = _id(coast)
+    outline = element("defs", element("path", id=name, d=coast, stroke_linejoin="round"))
+    coats = (
+        ("none", svg.SHELF, 25),
+        ("none", svg.SHALLOWS, 11),
+        (svg.LAND, svg.SHORE, 1.5),
+    )
+    for fill, stroke, width in coats if shallows else coats[-1:]:
+        outline += element("use", href=f"#{name}", fill=fill, stroke=stroke, stroke_width=width)
+    return outline + path(coastline(loops, CELL, 0.25, 0.13), svg.SHORE, 0.4, svg.UPLAND)
+
+
+def dots(cells: list[Cell], size: float) -> str:
+    marks = "".join(f"M{x * CELL + CELL // 2} {y * CELL + CELL // 2}h.01" for x, y in cells)
+    return path(marks, INK, size, stroke_linecap="round")
+
+
+def _id(drawing: str) -> str:
+    """By content, so that two charts in one web page cannot mix theirs up."""
+    return f"s{crc32(drawing.encode()):x}"
+
+
+def _markers(stacks: dict[Cell, list[str]], symbols: dict[str, str]) -> Iterator[str]:
+    ids = {name: _id(symbol) for name, symbol in symbols.items()}
+    yield element("defs", "".join(element("g", symbols[name], id=ids[name]) for name in ids))
+    for cell, names in stacks.items():
+        across = ceil(sqrt(len(names)))
+        slots = [(index % across, index // across) for index in range(len(names))]
+        pitch, scale = CELL * 0.94 / across, 1 / across
+        if len(names) == 2:
+            slots, pitch, scale = [(0, 1), (1, 0)], CELL * 0.42, 0.62
+        for name, (column, row) in zip(names, slots, strict=True):
+            x = (cell.x + 0.5) * CELL + (column - (across - 1) / 2) * pitch
+            y = (cell.y + 0.5) * CELL + (row - (across - 1) / 2) * pitch
+            yield svg.placed(element("use", href=f"#{ids[name]}"), x, y, scale)
+
+
+def _sector_lines(sea: Json, weight: float) -> str:
+    lines = ""
+    for bounds in (sector["bounds"] for sector in sea["sectors"]):
+        x, y = bounds["x"] * CELL, bounds["y"] * CELL
+        lines += f"M{x} {y}v{bounds['height'] * CELL}" if x else ""
+        lines += f"M{x} {y}h{bounds['width'] * CELL}" if y else ""
+    return path(lines, svg.DEEP, weight, stroke_dasharray="12 4 0.5 3.5", stroke_linecap="round")
+
+
+def _sector_number(sector: Json, board: Board, far: bool) -> str:
+    """Between the dots, where no route runs; on a large map, faintly behind them."""
+    x, y, width, height = (sector["bounds"][key] for key in ("x", "y", "width", "height"))
+    name = sector["id"]
+    if min(width, height) == 1:
+        return svg.text(name, x * CELL + 2.5, y * CELL + 9, 8.5, fill=svg.DEEP, font_weight="bold")
+    if far:
+        size = CELL * min(height * 0.6, width * 1.2 / max(len(name), 2))
+        middle = (x + width / 2) * CELL, (y + height / 2) * CELL
+        return svg.label(name, *middle, size, fill=svg.DEEP, fill_opacity=0.4, font_weight="bold")
+
+    def awkwardness(corner: Cell) -> tuple[int, int]:
+        around = board.rectangle(Cell(corner.x - 1, corner.y - 1), corner)
+        return (around & board.islands).bit_count(), corner.x + corner.y
+
+    corners = (Cell(x + dx, y + dy) for dy in range(1, height) for dx in range(1, width))
+    corner = min(corners, key=awkwardness)
+    size = (17, 14, 10)[min(len(name), 3) - 1]
+    roundel = disc(11.5, svg.DEEP) + svg.label(name, 0, 0, size, fill=WHITE, font_weight="bold")
+    return svg.placed(roundel, corner.x * CELL, corner.y * CELL)
+
+
+def _frame(board: Board) -> str:
+    width, height, half = board.width * CELL, board.height * CELL, _BAND / 2
+    bars = f"M0 {-half}h{width}M0 {height + half}h{width}"
+    bars += f"M{-half} 0v{height}M{width + half} 0v{height}"
+    outer = (-_BAND, -_BAND, width + 2 * _BAND, height + 2 * _BAND)
+    return (
+        path(bars, WHITE, _BAND)
+        + path(bars, INK, _BAND, stroke_dasharray=CELL)
+        + rectangle(0, 0, width, height, fill="none", stroke=INK)
+        + rectangle(*outer, fill="none", stroke=INK)
+    )
+
+
+def _coordinates(sea: Json, size: float) -> str:
+    out = (_MARGIN + _BAND) / 2
+    labels = [
+        svg.label(name, (x + 0.5) * CELL, y, size)
+        for y in (-out, sea["height"] * CELL + out)
+        for x, name in enumerate(sea["column_labels"])
+    ]
+    labels += [
+        svg.label(name, x, (y + 0.5) * CELL, size)
+        for x in (-out, sea["width"] * CELL + out)
+        for y, name in enumerate(sea["row_labels"])
+    ]
+    return element("g", "\n".join(labels), font_weight="bold")

@@ -1,0 +1,123 @@
+"""The signs on charts and sheets. Each is drawn about (0, 0) and fits a cell.
+
+Shape alone tells them apart; colour only helps.
+"""
+
+from collections import Counter
+from math import cos, pi, sin
+
+from sublang.render import svg
+from sublang.render.svg import INK, WHITE, element, number, path
+from sublang.render.values import Json
+from sublang.render.wording import Wording
+
+CELL = 40
+BEARINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
+TINTS = {"red": svg.PALE_RED, "green": svg.PALE_GREEN, "yellow": svg.PALE_YELLOW}
+
+
+def _star(*radii: float, times: int) -> str:
+    step = 2 * pi / (len(radii) * times)
+    corners = (
+        f"{number(radius * sin(index * step))} {number(-radius * cos(index * step))}"
+        for index, radius in enumerate(radii * times)
+    )
+    return f"M{'L'.join(corners)}Z"
+
+
+def disc(radius: float, fill: str, stroke: str = "none", width: float = 1.4) -> str:
+    return element("circle", r=radius, fill=fill, stroke=stroke, stroke_width=width)
+
+
+def arrow(direction: str, colour: str = INK) -> str:
+    return svg.placed(path("M0-14 9-2H3V13H-3V-2H-9Z", fill=colour), 0, 0, turn=BEARINGS[direction])
+
+
+def burst(fill: str = svg.PALE_RED) -> str:
+    return path(_star(16, 10.5, times=9), svg.RED, 1.4, fill)
+
+
+def boat(colour: str = INK) -> str:
+    hull = "M-17 3Q-17-3-8-3H-3V-9H0V-13H2V-9H5V-3H9Q18-3 18 3T9 9H-8Q-13 9-15 6L-19 9V-3L-15 0Z"
+    return path(hull, fill=colour)
+
+
+def compass(north: str) -> str:
+    """About 80 across."""
+    point = path("M0-27 5-5 0 0Z", INK, 0.7, INK) + path("M0-27-5-5 0 0Z", INK, 0.7, WHITE)
+    rose = "".join(svg.placed(point, 0, 0, 0.62, turn + 45) for turn in BEARINGS.values())
+    rose += "".join(svg.placed(point, 0, 0, 1, turn) for turn in BEARINGS.values())
+    rings = disc(20, "none", INK, 0.7) + disc(17.5, "none", INK, 0.35)
+    return rings + rose + svg.label(north, 0, -35, 13, font_weight="bold")
+
+
+def breakdown(kind: str) -> str:
+    if kind == "red":
+        return path("M0-14 13 9H-13Z", INK, 1.2, svg.RED)
+    if kind == "green":
+        return disc(12, svg.GREEN, INK, 1.2) + disc(5.5, WHITE, INK, 1.2)
+    if kind == "yellow":
+        return path("M-10-10H10V10H-10Z", INK, 1.2, svg.YELLOW)
+    blade = path("M-2.2-3.8-7-12.1A14 14 0 0 1 7-12.1L2.2-3.8A4.4 4.4 0 0 0-2.2-3.8Z", fill=INK)
+    return disc(2.6, INK) + "".join(svg.placed(blade, 0, 0, 1, turn) for turn in (60, 180, 300))
+
+
+_SHAPES = {
+    "hazard": burst(),
+    "target": path(_star(16, 0, times=8), INK, 2.6, stroke_linecap="round")
+    + disc(10.5, svg.PALE_RED, INK, 1.8),
+    "goal": path(_star(17, times=4), svg.GREEN, 1.8, svg.PALE_GREEN),
+    "start": svg.rectangle(-12, -12, 24, 24, rx=4, fill=WHITE, stroke=svg.VIOLET, stroke_width=1.6),
+    "shelter": path(_star(15.5, 13, 15, times=4), svg.DEEP, 1.5, WHITE) + disc(9.5, svg.SHALLOWS),
+    "plain": disc(12, WHITE, svg.VIOLET, 1.6),
+}
+_CURRENT = path("M-9-3 0-12 9-3M-9 13 0 4 9 13", svg.DEEP, 2.4, stroke_linecap="round")
+_ALWAYS_LETTERED = ("goal", "start", "plain")
+
+
+def _shape(marker: Json, teams: list[Json]) -> str:
+    """By what the marker does, whatever it is called."""
+    uses = {
+        "hazard": [marker["id"]] if marker["entry_damage"] else [],
+        marker["push"]: [marker["id"]] if marker["push"] else [],
+        "target": [system.get("aim_marker") for team in teams for system in team["systems"]],
+        "goal": [line.get("marker") for team in teams for line in team["victory"]],
+        "start": [team["start_marker"] for team in teams],
+        "shelter": [name for team in teams for name in team["surfacing"]["safe_markers"]],
+    }
+    return next((shape for shape, ids in uses.items() if marker["id"] in ids), "plain")
+
+
+def marker_symbols(mode: Json, words: Wording) -> dict[str, str]:
+    """A different sign for each marker, by id."""
+    markers = mode["map"]["markers"]
+    shapes = {marker["id"]: _shape(marker, mode["teams"]) for marker in markers}
+    alike = Counter(shapes.values())
+    letters = _letters(markers, words)
+    symbols = {}
+    for name, shape in shapes.items():
+        lettered = shape in _ALWAYS_LETTERED or alike[shape] > 1
+        size = 15 if len(letters[name]) == 1 else 12
+        centre = svg.label(letters[name], 0, 0, size, font_weight="bold") if lettered else ""
+        if shape not in BEARINGS:
+            outline = _SHAPES[shape]
+        elif lettered:
+            pointer = path("M0-18 12-5V12H-12V-5Z", svg.DEEP, 1.6, WHITE)
+            outline = svg.placed(pointer, 0, 0, turn=BEARINGS[shape])
+        else:
+            outline = svg.placed(_CURRENT, 0, 0, turn=BEARINGS[shape])
+        symbols[name] = outline + (centre or disc(2.4, INK))
+    return symbols
+
+
+def _letters(markers: list[Json], words: Wording) -> dict[str, str]:
+    """A marker's glyph; failing that its initial, or else a number."""
+    letters: dict[str, str] = {}
+    for marker in sorted(markers, key=lambda marker: not marker["glyph"]):
+        wishes = (marker["glyph"] or "", words.name(marker)[0].upper(), str(len(letters) + 1))
+        usable = (wish for wish in wishes[:2] if len(wish) == 1 and wish.isprintable())
+        letters[marker["id"]] = next(
+            (wish for wish in usable if not wish.isdigit() and wish not in letters.values()),
+            wishes[2],
+        )
+    return letters
