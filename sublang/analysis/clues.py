@@ -4,9 +4,9 @@ Each effect is exact for a given set of candidates, all taken as equally likely.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import islice, permutations
+from itertools import combinations, islice
 from operator import or_
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from sublang.model.scenario import Map, System
 
 CLUE_ACTIONS = ("ask-sector", "ask-position", "dash")
 
-_MOST_ROUTES = 400
+_MOST_ROUTES = 300
 # Routes with many candidates cost more and differ less, so fewer of them are taken.
 _FEWEST_ROUTES, _ENOUGH_CANDIDATES = 16, 6_000
 
@@ -39,35 +39,36 @@ class _Position(NamedTuple):
     behind: frozenset[Offset]  # The cells that the boat may not enter, as seen from it.
 
 
-def after_sector_question(chart: Map, candidates: Cells) -> float:
-    """The listener asks for the sector that leaves fewest on average."""
-    total = candidates.bit_count()
-    inside = Counter(map(chart.sector_of, chart.board.cells(candidates))).values()
-    return min(count**2 + (total - count) ** 2 for count in inside) / total
-
-
-def after_position_question(chart: Map, candidates: Cells) -> float:
-    """The enemy picks the kinds and the false answer at random. One answer alone must fit."""
+def after_questions(chart: Map, candidates: Cells) -> dict[str, float]:
+    """The mean number of candidates that each kind of question leaves, by action."""
     board = chart.board
     cells = list(board.cells(candidates))
-    kinds = (
-        ([cell.x for cell in cells], board.width),
-        ([cell.y for cell in cells], board.height),
-        ([chart.sector_of(cell) for cell in cells], len(chart.sector_corners)),
-    )
-    total, means = len(cells), []
+    total = len(cells)
+    sectors = [chart.sector_of(cell) for cell in cells]
+    # The listener asks for the sector that leaves fewest on average.
+    by_sector = min(inside**2 + (total - inside) ** 2 for inside in Counter(sectors).values())
 
     def alike(*answers: list[int]) -> float:
         """How many candidates share these answers with an average one."""
         return sum(count**2 for count in Counter(zip(*answers, strict=True)).values()) / total
 
-    for (true, _), (false, choices) in permutations(kinds, 2):
-        if choices > 1:
-            # Over all lies: those that fit the truth, and those that fit the lie, less both twice.
-            fitting = alike(true)
-            both = fitting - alike(true, false)
-            means.append(fitting + (total - alike(false) - 2 * both) / (choices - 1))
-    return sum(means) / len(means) if means else total
+    kinds = [
+        (answers, alike(answers), choices)
+        for answers, choices in (
+            ([cell.x for cell in cells], board.width),
+            ([cell.y for cell in cells], board.height),
+            (sectors, len(chart.sector_corners)),
+        )
+    ]
+    # The enemy picks two kinds, and which to lie about and how, at random. Those candidates stay
+    # that fit the truth or the lie, but not both.
+    means = []
+    for one, other in combinations(kinds, 2):
+        both = alike(one[0], other[0])
+        for (_, true, _), (_, false, choices) in ((one, other), (other, one)):
+            if choices > 1:
+                means.append(true + (total - false - 2 * (true - both)) / (choices - 1))
+    return {"ask-sector": by_sector / total, "ask-position": sum(means) / len(means)}
 
 
 def _dashes(board: Board, position: _Position, direction: str) -> Iterator[Cells]:
@@ -101,9 +102,9 @@ class _Effects:
     """Sums over some positions, worked out once however many systems ask."""
 
     def __init__(self, chart: Map, positions: list[_Position]) -> None:
-        self.chart, self.positions = chart, positions
+        self.chart = chart
         self.before = sum(position.candidates.bit_count() for position in positions)
-        self.answers: dict[str, float] = {}
+        self.answers = [after_questions(chart, position.candidates) for position in positions]
         self.by_length = [self._by_length(position) for position in positions]
 
     def _by_length(self, position: _Position) -> list[Cells]:
@@ -118,18 +119,7 @@ class _Effects:
             # A boat that cannot dash stays where it is.
             ends = (reduce(or_, each[_lengths(system)], 0) or each[0] for each in self.by_length)
             return sum(map(int.bit_count, ends))
-        if system.action not in self.answers:
-            ask = _QUESTIONS[system.action]
-            self.answers[system.action] = sum(
-                ask(self.chart, position.candidates) for position in self.positions
-            )
-        return self.answers[system.action]
-
-
-_QUESTIONS: dict[str, Callable[[Map, Cells], float]] = {
-    "ask-sector": after_sector_question,
-    "ask-position": after_position_question,
-}
+        return sum(answer[system.action] for answer in self.answers)
 
 
 def measure_clues(

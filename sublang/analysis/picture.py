@@ -19,6 +19,7 @@ _MARGIN, _PANEL, _GAP = 48, 340, 52
 _WIDTH = 2 * _MARGIN + 4 * _PANEL + 3 * _GAP
 _LINE, _LINE_CHARACTERS = 20, 210
 _INK, _FAINT, _RULE, _WATER, _LAND = "#1d2b36", "#5c6b77", "#d5dde3", "#f1f6f9", "#3b3a36"
+_PALE_LAND = "#c4c2bc"  # Under figures.
 _BLUE, _ORANGE = "#2166ac", "#b35806"
 # Orange to blue, which colour-blind readers can tell apart too.
 _HEAT = ("#e08214", "#fdb863", "#fee0b6", "#f3f1ec", "#d1e5f0", "#92c5de", "#4393c3")
@@ -89,12 +90,14 @@ def _cell_side(report: ModeReport) -> float:
     return _PANEL / max(board.width, board.height, 6)
 
 
-def _map(report: ModeReport, title: str, fill: Callable[[Cell], str]) -> Iterator[str]:
+def _map(
+    report: ModeReport, title: str, fill: Callable[[Cell], str], land: str = _LAND
+) -> Iterator[str]:
     chart, board, side = report.mode.map, report.mode.map.board, _cell_side(report)
     yield _text(0, -26, title, 14, font_weight="bold")
     squares: dict[str, list[str]] = {}
     for cell in board.cells(board.everything):
-        colour = fill(cell) if board.is_water(cell) else _LAND
+        colour = fill(cell) if board.is_water(cell) else land
         squares.setdefault(colour, []).append(f"M{cell.x} {cell.y}h1v1h-1z")
     areas = [_tag("path", d="".join(own), fill=colour) for colour, own in squares.items()]
     lines = [f"M{x} 0v{board.height}" for x in range(0, board.width + 1, chart.sector_width)]
@@ -110,6 +113,10 @@ def _map(report: ModeReport, title: str, fill: Callable[[Cell], str]) -> Iterato
 
 def _swatch(x: float, y: float, colour: str, width: int = 12) -> str:
     return _tag("rect", x=x, y=y - 10, width=width, height=12, fill=colour)
+
+
+def _brief(value: float, whole_from: int = 10) -> str:
+    return figure(value) if value < whole_from else f"{value:.0f}"
 
 
 def _colour(scale: Scale | None, value: float | None) -> str:
@@ -130,11 +137,11 @@ def _starts(report: ModeReport) -> Iterator[str]:
             for x, value in enumerate(row):
                 if value is not None:
                     place = ((x + 0.5) * side, (y + 0.5) * side + 3.5)
-                    yield _text(*place, f"{value:.0f}", 10, text_anchor="middle")
+                    yield _text(*place, _brief(value), 10, text_anchor="middle")
     base = side * report.mode.map.board.height + 22
-    yield _text(70, base, f"worse {scale.least:.0f}", text_anchor="end")
+    yield _text(70, base, f"worse {_brief(scale.least)}", text_anchor="end")
     yield from (_swatch(76 + 18 * band, base, colour, 18) for band, colour in enumerate(_HEAT))
-    yield _text(208, base, f"{scale.most:.0f} better")
+    yield _text(208, base, f"{_brief(scale.most)} better")
     yield _swatch(290, base, _LAND) + _text(307, base, "island")
 
 
@@ -146,13 +153,13 @@ def _sectors(report: ModeReport) -> Iterator[str]:
     def fill(cell: Cell) -> str:
         return _colour(scale, report.sectors[chart.sector_of(cell) - 1])
 
-    yield from _map(report, wording.SECTORS_TITLE, fill)
+    yield from _map(report, wording.SECTORS_TITLE, fill, _PALE_LAND)
     size = min(side * min(chart.sector_width, chart.sector_height) / 3.6, 18.0)
     if size >= 7:
         for (first, last), value in zip(chart.sector_corners, report.sectors, strict=True):
             x, y = ((first[axis] + last[axis] + 1) * side / 2 for axis in (0, 1))
-            text = "" if value is None else figure(value) if value < 100 else f"{value:.0f}"
-            yield _text(x, y + size / 3, text, size, text_anchor="middle", **_HALO)
+            if value is not None:
+                yield _text(x, y + size / 3, _brief(value, 100), size, text_anchor="middle")
 
 
 def _dead_end(x: float, y: float, radius: float) -> str:

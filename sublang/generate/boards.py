@@ -86,6 +86,8 @@ class _Search:
             starts = (board, self.nearest_stage(wanted))
             board = min(starts, key=lambda start: _miss(self.guess(start), wanted))
             board = self.retouch(board, wanted)
+            if _miss(self.guess(board), wanted) > 2 * _TOLERANCE:
+                break  # This drawing has no room for more islands.
         return min(tried, key=lambda found: _miss(found.stealth, wanted))
 
 

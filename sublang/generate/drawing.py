@@ -4,12 +4,13 @@ import math
 import random
 from collections.abc import Iterator
 
-from sublang.model.geometry import DIRECTIONS, Board, Cell, Cells, fitting_sector_sides
+from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.scenario import Map
 
 _MOST_LAND = 0.33  # Under the share at which `check` remarks on it.
 _SECTOR_SIDE = 5
-_ISLAND_SIZES = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5)
+_ISLAND_SIZES = (1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5)
+_LANDMARK_SIZES, _LANDMARK_SHARE = (4, 5, 6, 7), 0.04
 _CELLS_A_BASIN = 260
 _PATIENCE = 25  # Islands in a row that may fail to fit before the sea counts as full.
 
@@ -101,15 +102,20 @@ class Pen:
             island = tip = self.pick(beside)
         else:
             island = tip = self.far_from(land, room, 4)
-        heading = chance.choice(DIRECTIONS)
-        for _ in range(chance.choice(_ISLAND_SIZES) - 1):
+        # A map starts from a landmark or two, as far as it has room for them.
+        large = land.bit_count() < _LANDMARK_SHARE * len(self.all_cells) - _LANDMARK_SIZES[0]
+        for _ in range(chance.choice(_LANDMARK_SIZES if large else _ISLAND_SIZES) - 1):
             free, style = room & ~island, chance.random()
-            ahead = board.shift(tip, heading)
+            shore = board.neighbours(island)
             if style < 0.2:
-                ahead = self.around(ahead) & self.around(tip) & ~board.neighbours(island)
-            elif style < 0.65:
-                ahead = 0
-            tip = self.pick(ahead & free or board.neighbours(island) & free)
+                wanted = self.around(tip) & ~shore  # A reef, joined at a corner.
+            elif style < 0.7:
+                east_west = board.shift(island, "east") | board.shift(island, "west")
+                north_south = board.shift(island, "north") | board.shift(island, "south")
+                wanted = east_west & north_south or self.around(island ^ tip) & shore  # Rounder.
+            else:
+                wanted = board.neighbours(tip)
+            tip = self.pick(wanted & free or shore & free)
             island |= tip
         return self.reflected(island)
 
