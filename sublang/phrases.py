@@ -57,7 +57,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32768)
 def nearest(word: str, known: tuple[str, ...]) -> str | None:
     """The known word that `word` is most likely a slip for."""
     from difflib import get_close_matches

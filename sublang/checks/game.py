@@ -1,9 +1,11 @@
 """Checks that a game can start and can be won."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from sublang.checks.registry import crews, finds
 from sublang.diagnostics import Diagnostic, declare
+from sublang.model.geometry import Board
 from sublang.model.scenario import After, Mode, Reach, Sink, System, Team
 from sublang.phrases import listing, quote
 from sublang.resolve.layer import Place, Setting
@@ -24,7 +26,8 @@ def does_damage(system: System) -> bool:
 def _goals(resolved: Resolved) -> Iterator[tuple[Mode, Team, Place]]:
     for mode in resolved.charted:
         for team in mode.teams:
-            for goal in resolved.origins.rules[mode.id, team.id].block("victory").items("reach"):
+            goals = resolved.origins.rules[mode.id, team.id].block("victory").items("reach")
+            for goal in {goal.word: goal for goal in reversed(goals)}.values():
                 if mode.map.marked(goal.word) and mode.map.start_cells(team):
                     yield mode, team, goal
 
@@ -44,7 +47,7 @@ def _needed_markers(team: Team, rules: Rules, resolved: Resolved) -> Iterator[tu
     """Each marker that the team cannot play without, and the line that makes it so."""
     origins = resolved.origins
     for block, name in ((rules.block(), "start"), (rules.block("victory"), "reach")):
-        for place in block.items(name):
+        for place in {place.word: place for place in reversed(block.items(name))}.values():
             yield place.word, block.settings[name]._replace(place=place)
     for system in team.systems:
         if system.aim_marker:
@@ -94,9 +97,10 @@ UNREACHABLE_GOAL = declare(
 
 @finds(UNREACHABLE_GOAL, "start", "victory")
 def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
+    connected = cache(Board.connected)
     for mode, team, goal in _goals(resolved):
         board, cells = mode.map.board, mode.map.marked(goal.word)
-        if not board.connected(mode.map.start_cells(team), board.water) & cells:
+        if not connected(board, mode.map.start_cells(team), board.water) & cells:
             where = f"{quote(goal.word)} at {board.first(cells).name}"
             message = f"{quote(team.id)} cannot get from its start to {where}"
             help = "open a channel, or move the marker; boats cannot move diagonally"

@@ -1,6 +1,7 @@
 """Checks on what players will read."""
 
 from collections.abc import Iterator
+from itertools import filterfalse, islice
 
 from sublang.checks.registry import finds
 from sublang.diagnostics import Diagnostic, declare
@@ -9,6 +10,7 @@ from sublang.phrases import listing
 from sublang.resolve.layer import Place
 from sublang.resolve.scenario import Resolved
 
+_MOST_NAMED = 8
 TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team")
 
 
@@ -45,7 +47,7 @@ def _missing_translation(resolved: Resolved) -> Iterator[Diagnostic]:
     if len(languages) < 2:
         return
     for place, text in written_texts(resolved).items():
-        missing = [language for language in languages if language not in text]
+        missing = list(islice(filterfalse(text.__contains__, languages), _MOST_NAMED))
         if missing and place.path == own.path:
             keyword = place.statement.keyword.word
             message = f"this {keyword} is not given in {listing(missing)}"

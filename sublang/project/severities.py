@@ -44,9 +44,11 @@ class Judge:
 
     def __init__(self, layers: Sequence[Layer], levels: Mapping[str, Level]) -> None:
         self.own, self.levels = layers[-1], levels
-        self.allows: dict[str, list[Allow]] = {}
+        # By check, and then by scope: a repeat in the same scope counts as unused.
+        self.allows: dict[str, dict[object, Allow]] = {}
         for allow in (allow for layer in layers for allow in layer.allows):
-            self.allows.setdefault(allow.place.word, []).append(allow)
+            scope = allow.place.path, allow.first_line, allow.last_line
+            self.allows.setdefault(allow.place.word, {}).setdefault(scope, allow)
         self.used: set[Allow] = set()
 
     def judge(self, findings: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -62,11 +64,11 @@ class Judge:
                 continue
             seen.add(key)
             level = self.levels.get(found.check, found.severity)
-            allows = [a for a in self.allows.get(found.check, ()) if self.covers(a, found)]
-            if level != "off" and (level == "error" or not allows):
+            candidates = self.allows.get(found.check, {}).values() if level != "error" else ()
+            allows = [allow for allow in candidates if self.covers(allow, found)]
+            self.used.update(allows)
+            if level != "off" and not allows:
                 yield found if level == found.severity else replace(found, severity=level)
-            if level != "error":
-                self.used.update(allows)
 
     def covers(self, allow: Allow, found: Diagnostic) -> bool:
         if allow.last_line is None:

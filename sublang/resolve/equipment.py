@@ -6,7 +6,7 @@ from sublang.diagnostics import Diagnostic
 from sublang.model.scenario import Equipment
 from sublang.phrases import listing, quote
 from sublang.resolve import mistakes
-from sublang.resolve.layer import Place, Setting
+from sublang.resolve.layer import Place, Setting, casts_doubt
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 
@@ -109,7 +109,7 @@ def _not_on_offer(
         upgrades = [each.id for each in rules.systems.values() if each["role"] == "upgrade"]
         yield from origins.unknown("system", place, upgrades, "equipment")
         return
-    if system.doubtful or not origins.is_written(setting):
+    if casts_doubt(system.doubtful, "role", "enabled") or not origins.is_written(setting):
         return
     name = quote(system.id)
     if system["role"] != "upgrade":

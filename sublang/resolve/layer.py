@@ -1,5 +1,6 @@
 """One file, read: its settings by block and qualifier, each with its place."""
 
+from collections.abc import Set as AbstractSet
 from typing import Any, NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location
@@ -9,6 +10,10 @@ from sublang.syntax.tree import Statement, Tree, Value
 Key = tuple[str, str]  # A block's keyword and its name: ("system", "torpedo"), ("speeds", "").
 TOP: Key = ("", "")
 EVERYTHING = "everything"  # The doubt that a file, or a layer under it, is partly unread.
+
+
+def casts_doubt(doubts: AbstractSet[str], *keywords: str) -> bool:
+    return bool(doubts) and not doubts.isdisjoint((EVERYTHING, *keywords))
 
 
 class Place(NamedTuple):
@@ -72,7 +77,8 @@ class Section:
         self.opener = opener
         self.settings: dict[str, dict[str | None, Setting]] = {}
         self.like: Place | None = None
-        self.doubtful = False  # A line of it has been reported, and is left out.
+        # The keywords of its lines that were reported and left out; EVERYTHING if one is unknown.
+        self.doubtful: frozenset[str] = frozenset()
 
     def plain(self, name: str) -> Setting | None:
         return self.settings[name].get(None) if name in self.settings else None

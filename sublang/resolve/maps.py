@@ -1,7 +1,8 @@
 """Map blocks, applied one after another."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from sublang.model.parameters import BLOCKS
 from sublang.model.scenario import Map, Marker
 from sublang.phrases import counted, describe_character, listing, quote
 from sublang.resolve import mistakes
-from sublang.resolve.layer import Area, Marking, Place, Section, Setting
+from sublang.resolve.layer import Area, Marking, Place, Section, Setting, casts_doubt
 from sublang.resolve.merging import Merged
 from sublang.syntax.grids import GLYPH_HELP, ISLAND_GLYPHS, WATER_GLYPHS, locate_glyph, locate_row
 from sublang.syntax.mistakes import UNKNOWN_GLYPH
@@ -44,14 +45,9 @@ class Draft(NamedTuple):
         return setting.place if setting else first.opener
 
     def locate(self, cell: Cell, marker: str | None = None) -> Location:
-        lists = ("mark",) if marker else ("water", "island")
         for block in reversed(self.blocks):
-            lines: list[Marking] = [line for name in lists for line in block.values(name)]
-            for line in lines:
-                if marker in (None, line.marker and line.marker.word):
-                    for area in line.areas:
-                        if _covers(area, cell):
-                            return area.place.location
+            if self.board and (place := _listed_places(block, self.board, marker).get(cell)):
+                return place.location
         start = self.start
         grid = start.statement.grid
         if grid and cell.y < len(grid.rows):
@@ -59,8 +55,18 @@ class Draft(NamedTuple):
         return start.location
 
 
-def _covers(area: Area, cell: Cell) -> bool:
-    return all(min(a, b) <= c <= max(a, b) for a, b, c in zip(*area[:2], cell, strict=True))
+@lru_cache(maxsize=64)
+def _listed_places(block: Section, board: Board, marker: str | None) -> dict[Cell, Place]:
+    """Where a block lists each cell: as terrain, or for one marker."""
+    places: dict[Cell, Place] = {}
+    unlisted = board.everything
+    for name in ("mark",) if marker else ("water", "island"):
+        for line in block.values(name):
+            for area in line.areas if not marker or line.marker.word == marker else ():
+                if cells := board.rectangle(area.corner, area.opposite) & unlisted:
+                    places |= dict.fromkeys(board.cells(cells), area.place)
+                    unlisted ^= cells
+    return places
 
 
 class MapEditor:
@@ -88,17 +94,18 @@ class MapEditor:
         grid, size = block.plain("grid"), block.plain("size")
         if grid or size:
             draft = Draft(None, {}, None, ())
-            self.marks, self.doubtful = {}, block.doubtful
+            self.marks, self.doubtful = {}, bool(block.doubtful)
             board = self.draw(grid, size) if grid else size and Board(*size.value)
         elif draft:
-            self.marks, self.doubtful = dict(draft.marks), draft.doubtful or block.doubtful
+            self.marks, self.doubtful = dict(draft.marks), draft.doubtful or bool(block.doubtful)
             # The broken line may have been a new size, which the cells below would fit.
-            board = None if block.doubtful and _may_restart(block) else draft.board
+            board = None if casts_doubt(block.doubtful, "size", "grid") else draft.board
         else:
             return Draft(None, {}, None, (block,), True) if block.doubtful else None
         if board:
             self.board = board
-            self.edit(block, board.islands if grid else 0)
+            is_known = not (self.doubtful and _misread((*draft.blocks, block), "water"))
+            self.edit(block, board.islands if grid else 0, terrain_is_known=is_known)
         sector_size = block.plain("sector-size") or draft.sector_size
         board = self.board if board else None
         return Draft(
@@ -157,7 +164,7 @@ class MapEditor:
             self.report(mistakes.INVALID_VALUE.at(locate_row(path, grid.header), message, help))
             self.doubtful = True
 
-    def edit(self, block: Section, drawn_islands: Cells) -> None:
+    def edit(self, block: Section, drawn_islands: Cells, *, terrain_is_known: bool) -> None:
         board, marks = self.board, self.marks
         if lines := block.values("island"):
             islands = board.islands
@@ -173,7 +180,7 @@ class MapEditor:
             erased = self.listed(group) if all(line.areas for line in group) else board.everything
             marks.update({each: marks[each] & ~erased for each in marks if name in ("", each)})
         for name, group in self.by_marker(iter(block.values("mark"))):
-            for area in (area for line in group for area in line.areas):
+            for area in (area for line in group for area in line.areas if terrain_is_known):
                 self.refuse_island(name, area)
             marks[name] = marks.get(name, 0) | self.listed(group) & board.water
 
@@ -197,7 +204,7 @@ class MapEditor:
 
     def refuse_island(self, name: str, area: Area) -> None:
         cells = self.board.rectangle(area.corner, area.opposite)
-        if cells and not cells & self.board.water and not self.doubtful:
+        if cells and not cells & self.board.water:
             single = area.corner == area.opposite
             where = f"{area.corner.name} is an island" if single else "these cells are all islands"
             message = f"{where}, and {quote(name)} can only lie on water"
@@ -234,9 +241,11 @@ def off_map(board: Board, area: Area) -> Diagnostic:
     return mistakes.CELL_OFF_MAP.at(area.place.location, message, help)
 
 
-def _may_restart(block: Section) -> bool:
-    known = BLOCKS["map"].keys() - {"size", "grid"}
-    return any(line.keyword.word not in known for line in block.opener.statement.body or ())
+def _misread(blocks: Sequence[Section], keyword: str) -> bool:
+    """Whether the grid, or a line with this keyword, may say something else than was read."""
+    grid = blocks[0].plain("grid")
+    is_sound = grid is None or grid.value.sound
+    return not is_sound or any(casts_doubt(block.doubtful, keyword) for block in blocks)
 
 
 def _cells_of(drawn: str, glyph: str) -> Cells:
@@ -282,6 +291,8 @@ def finish(draft: Draft, markers: Mapping[str, Merged]) -> Map:
 def uneven_sectors(draft: Draft) -> Diagnostic | None:
     board, (across, down) = draft.board, draft.sector_shape
     if board is None or not (board.width % across or board.height % down):
+        return None
+    if _misread(draft.blocks, "sector-size"):
         return None
     widths = fitting_sector_sides(board.width, across)[:4]
     heights = fitting_sector_sides(board.height, down)[:4]

@@ -8,7 +8,16 @@ from sublang.diagnostics import Diagnostic, Related
 from sublang.model.parameters import BLOCKS, applies
 from sublang.phrases import listing, quote
 from sublang.resolve import mistakes
-from sublang.resolve.layer import TOP, Layer, Place, Scope, Section, Setting
+from sublang.resolve.layer import (
+    EVERYTHING,
+    TOP,
+    Layer,
+    Place,
+    Scope,
+    Section,
+    Setting,
+    casts_doubt,
+)
 from sublang.resolve.texts import merge_notes, merge_text
 from sublang.syntax.mistakes import too_many
 
@@ -29,7 +38,7 @@ class Merged:
         self.pristine = builtin  # and changed by no other layer.
         self.settings: dict[str, Setting] = {}
         self.lineage: tuple[str, ...] = ()  # The systems that it was made like, nearest first.
-        self.doubtful = False
+        self.doubtful: frozenset[str] = frozenset()  # As in a Section.
 
     def copy(self) -> "Merged":
         twin = Merged.__new__(Merged)
@@ -243,7 +252,8 @@ class _Merger:
 
     def define(self, section: Section, model: Merged | None) -> None:
         system = Merged("system", section.opener, builtin=self.layer.builtin)
-        system.doubtful = model.doubtful if model else section.like is not None
+        if section.like:
+            system.doubtful = model.doubtful if model else frozenset([EVERYTHING])
         if model and section.like:
             system.lineage = (model.id, *model.lineage)
             system.settings = {
@@ -253,14 +263,14 @@ class _Merger:
             if own_links == limits.CHAIN - 1 and not model.builtin and not model.doubtful:
                 location = section.like.location
                 self.report(too_many(location, "this chain of 'like'", limits.CHAIN, "links"))
-                system.doubtful = True
+                system.doubtful = frozenset([EVERYTHING])
         self.tune(system, section, *filter(None, [self.tunings.get(system.id)]))
 
     def tune(self, system: Merged, *sections: Section) -> None:
         for section in sections:
             self.merge(system, section)
         self.rules.systems[system.id] = system
-        if system.doubtful or system["action"] is None:
+        if casts_doubt(system.doubtful, "action", "aim") or system["action"] is None:
             return
         for section in sections:
             for name, variants in section.settings.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sublang.diagnostics import Diagnostic, Location, Related, span
 from sublang.model.geometry import Cell
 from sublang.phrases import quote
-from sublang.resolve.layer import EVERYTHING, Layer, Place, Setting
+from sublang.resolve.layer import EVERYTHING, Layer, Place, Setting, casts_doubt
 from sublang.resolve.maps import Draft
 from sublang.resolve.merging import Rules
 from sublang.resolve.mistakes import UNKNOWN_MARKER, UNKNOWN_SYSTEM, UNKNOWN_TEAM
@@ -31,7 +31,7 @@ class Origins:
 
     def doubted(self, *keywords: str) -> bool:
         """Whether a line with one of these keywords has been reported and left out."""
-        return bool(self.doubts) and not self.doubts.isdisjoint((EVERYTHING, *keywords))
+        return casts_doubt(self.doubts, *keywords)
 
     def layer_of(self, path: str) -> Layer:
         return self.layers[self._ranks[path]]

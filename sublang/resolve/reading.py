@@ -152,7 +152,7 @@ class LayerReader:
                     self.doubt(statement, context, word)
 
     def doubt(self, statement: Statement, context: Context, *keywords: str) -> None:
-        context.section.doubtful = True
+        context.section.doubtful |= set(keywords or [EVERYTHING])
         self.layer.doubts.update([context.topic] if context.topic else keywords)
         if {"define", "marker", "teams", "alias"}.intersection(keywords):
             self.layer.doubted_names.update(value.word for value in statement.values)

@@ -9,7 +9,7 @@ from sublang.model.parameters import BLOCKS, DETECTORS, SPEEDS, WEAPONS, applies
 from sublang.model.scenario import System
 from sublang.phrases import listing, quote
 from sublang.resolve import mistakes
-from sublang.resolve.layer import Place
+from sublang.resolve.layer import Place, casts_doubt
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 
@@ -86,7 +86,7 @@ def system_mistakes(rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
         yield from origins.unknown("system", place, rules.systems)
     names: dict[str, Merged] = {}
     for system in rules.systems.values():
-        if not system.doubtful and not system.pristine:
+        if not system.pristine and not casts_doubt(system.doubtful, "action", "aim"):
             yield from _mistakes_of(system, rules, origins)
         for alias in system.items("alias"):
             yield from _alias_clash(alias, system, names, rules, origins)
@@ -95,12 +95,16 @@ def system_mistakes(rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
 def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
     settings = system.settings
     if missing := missing_parameters(system):
-        if not (system.lineage and missing_parameters(rules.systems[system.lineage[0]])):
+        missing = [name for name in missing if name not in system.doubtful]
+        if missing and not (
+            system.lineage and missing_parameters(rules.systems[system.lineage[0]])
+        ):
             yield _incomplete(system, missing)
         return
     action, aim = system["action"], system.aim
     least, most = system["min-range"], system["range"]
-    if applies(system.table["range"], action, aim) and most != "any" and least > most:
+    is_known = not casts_doubt(system.doubtful, "range", "min-range")
+    if is_known and applies(system.table["range"], action, aim) and most != "any" and least > most:
         blamed = origins.latest(settings.get("min-range"), settings.get("range"))
         message = f"the min-range of {least} is more than the range of {most}"
         help = "lower 'min-range' or raise 'range'"
@@ -131,7 +135,7 @@ def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> I
     valid = [each.id for each in rules.systems.values() if each["action"] in ACTS_ON[name]]
     if member is None:
         yield from origins.unknown("system", place, [*valid, *["attacks"] * (name == "stops")])
-    elif member.id not in valid and member["action"] and not member.doubtful:
+    elif member.id not in valid and member["action"] and not casts_doubt(member.doubtful, "action"):
         reason = "is no weapon or detector, so it cannot be hacked"
         if name == "stops":
             reason = "makes no attack, so there is nothing to stop"

@@ -38,7 +38,7 @@ def _refuse_oversized(path: str, lines: list[str], characters: int) -> None:
         return
     # Counted ahead of the parser, which would take seconds to get as far.
     code = "\n".join(lines)
-    no_values = r'"""[^\n]*+\n(?s:.*?)(?:"""|\Z)|//[^\n]*+|\b(?i:grid)\s*+\{[^{}]*+'
+    no_values = r'"""(?s:.*?)(?:"""|\Z)|//[^\n]*+|\b(?i:grid)\s*+\{[^{}]*+'
     code = re.sub(rf'("(?!"")[^"\n]*+")|{no_values}', lambda hit: " t " if hit[1] else "\n", code)
     words = len(re.findall(r'[^\s,{}"]+|"', code))
     keywords = len(re.findall(r"(?:^|(?<=\{))[^\S\n]*+[^\s,{}]", code, re.MULTILINE))

@@ -191,6 +191,22 @@ def test_syntax_errors_do_not_hide_other_findings():
     ]
 
 
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (cells("island C3 Z9\n  mark hole C3"), ["cell-off-map", "marker-on-island"]),
+        (cells("island C3\n  watr C3\n  mark hole C3"), ["unknown-statement"]),
+        ("map {\n size 12x12\n island 2C\n}", ["uneven-sectors", "invalid-value"]),
+        ("map {\n size 12x12\n sector-size 4\n}", ["invalid-value"]),
+        ("system drone {\n gauge 0\n damage 2\n}", ["invalid-value", "inapplicable-parameter"]),
+        ("system drone {\n action strik\n damage 2\n}", ["invalid-value"]),
+        ("define gun {\n action strike\n gauge 0\n}", ["missing-parameter", "invalid-value"]),
+    ],
+)
+def test_only_what_depends_on_a_broken_line_stays_quiet(source, expected):
+    assert check_names(scenario(source)) == expected
+
+
 def test_a_wrong_system_does_not_hide_the_map():
     text = scenario(cells("island B1 A2"), "system torpdo { rnage 3 }")
     assert check_names(text) == ["disconnected-water", "unknown-system", "unknown-parameter"]
