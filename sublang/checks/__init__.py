@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from sublang.checks import game, maps, systems, texts, unused
+from sublang.checks import examples, game, maps, systems, texts, unused
 from sublang.checks.registry import FINDERS
 from sublang.diagnostics import Diagnostic, Level
 from sublang.resolve.scenario import Resolved
 
 # Importing a module registers its checks.
-__all__ = ["game", "maps", "run_checks", "systems", "texts", "unused"]
+__all__ = ["examples", "game", "maps", "run_checks", "systems", "texts", "unused"]
 
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:

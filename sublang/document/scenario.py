@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from sublang.document.cells import Json as Json
+from sublang.document.cells import cells_document
+from sublang.document.examples import line_document
 from sublang.labels import column_label
 from sublang.model.changes import Change, team_changes
-from sublang.model.geometry import Board, Cell, Cells
+from sublang.model.examples import Example
 from sublang.model.parameters import ACTIONS, BLOCKS
 from sublang.model.scenario import (
     After,
@@ -19,8 +22,6 @@ from sublang.model.scenario import (
     Text,
     Victory,
 )
-
-Json = dict[str, Any]
 
 SCENARIO_FORMAT = "sublang.scenario"
 FORMAT_VERSION = 1
@@ -39,14 +40,6 @@ def text_document(text: Text, language: str, fallback: str | None = None) -> dic
     return {language: first} | {tag: text[tag] for tag in sorted(text) if tag != language}
 
 
-def cell_document(cell: Cell) -> Json:
-    return {"cell": cell.name, "x": cell.x, "y": cell.y}
-
-
-def cells_document(board: Board, cells: Cells) -> list[Json]:
-    return [cell_document(cell) for cell in board.cells(cells)]
-
-
 def scenario_document(scenario: Scenario, printed: Scenario) -> Json:
     """`printed` is the game by the built-in rulesets, which departures are measured from."""
     language = scenario.language
@@ -63,7 +56,18 @@ def scenario_document(scenario: Scenario, printed: Scenario) -> Json:
         "rulesets": list(scenario.rulesets),
         "data": {key: list(scenario.data[key]) for key in sorted(scenario.data)},
         "modes": [_mode(mode, printed, language) for mode in scenario.modes],
-        "examples": [],
+        "examples": [example_document(example, scenario) for example in scenario.examples],
+    }
+
+
+def example_document(example: Example, scenario: Scenario) -> Json:
+    mode = scenario.mode(example.mode)
+    assert mode
+    return {
+        "title": {scenario.language: example.title},
+        "mode": example.mode,
+        "map": map_document(example.map, scenario.language) if example.map else None,
+        "script": [line_document(line, (example.map or mode.map).board) for line in example.script],
     }
 
 

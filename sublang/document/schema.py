@@ -6,6 +6,7 @@ import re
 from sublang import limits
 from sublang.document.pack import PACK_FORMAT
 from sublang.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT, Json
+from sublang.document.schema_examples import EXAMPLE_DEFINITIONS
 from sublang.document.schema_map import MAP_DEFINITIONS
 from sublang.document.schema_team import TEAM_DEFINITIONS
 from sublang.document.shapes import (
@@ -72,6 +73,7 @@ _DEFINITIONS: dict[str, Json] = {
     ),
     **MAP_DEFINITIONS,
     **TEAM_DEFINITIONS,
+    **EXAMPLE_DEFINITIONS,
     "PackEntry": record(
         "One scenario of a pack: enough for a menu.",
         id=(NAME, "The scenario's id."),
@@ -102,7 +104,7 @@ _ROOTS: dict[str, Json] = {
             "The designer's own values for frontends, by key.",
         ),
         modes=(array(ref("Mode")), "One or two modes, real-time first."),
-        examples=(array({"type": "object"}), "Test cases for a frontend's engine."),
+        examples=(array(ref("Example")), "Test cases for a frontend's engine."),
     ),
     "pack": record(
         "The index of a compiled sublang pack or folder.",

@@ -20,6 +20,18 @@ BOAT_FACTS = {
     "disabled": "SYSTEM...|none",
 }
 GAME_FACTS = {"blast": "CELLS...|none", "winner": "TEAM|draw|none", "refused": "[REASON]"}
+CELL_FACTS = ("laid", "route", "blast")
+LIST_FACTS = (*CELL_FACTS, "breakdown", "hacked", "disabled")
+MARKS = "[charge SYSTEM] [break SYMBOL]"
+USES = {
+    "strike": "CELL [countered-by TEAM]",
+    "lay": "CELL",
+    "ask-sector": "sector N [on TEAM]",
+    "ask-position": "ANSWER ANSWER [on TEAM], each of them row N, column LETTER or sector N",
+    "dash": f"DIRECTION N {MARKS}",
+    "hack": "SYSTEM [on TEAM]",
+    "repair": "[SYSTEM]",
+}
 REPORTS = ("yes", "no", "direct", "indirect", "miss", "sector", "none")
 ANSWER_KINDS = ("row", "column", "sector")
 

@@ -6,7 +6,9 @@ It feeds validation, suggestions, completion, hover, the schema and the referenc
 from typing import Literal, NamedTuple
 
 from sublang import limits
+from sublang.model.examples import BOAT_FACTS, GAME_FACTS, MARKS
 from sublang.model.geometry import DIRECTIONS
+from sublang.phrases import listing
 
 REAL_TIME, TURN_BY_TURN = MODES = ("real-time", "turn-by-turn")
 PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
@@ -65,7 +67,7 @@ class Parameter(NamedTuple):
 
     @property
     def synopsis(self) -> str:
-        return f"{self.name} {self.usage}"
+        return f"{'TEAM ' * (self.kind == 'step')}{self.name} {self.usage}"
 
 
 def _number(
@@ -97,6 +99,16 @@ def _plain(name: str, kind: str, usage: str, help: str, *, repeats: bool = False
 
 def _block(name: str, help: str, usage: str = "{ }") -> Parameter:
     return Parameter(name, "block", usage, help, opens=name)
+
+
+def _step(name: str, usage: str, help: str) -> Parameter:
+    """A line of an example that starts with a team; `name` is its second word."""
+    return _plain(name, "step", usage, help, repeats=True)
+
+
+def _fact(name: str, usage: str, help: str, words: dict[str, str]) -> Parameter:
+    help += listing(f"'{word} {values}'" for word, values in words.items()) + "."
+    return _plain(name, "fact", usage, help, repeats=True)
 
 
 def _for(actions: tuple[str, ...], *parameters: Parameter) -> list[Parameter]:
@@ -378,6 +390,29 @@ BLOCKS: dict[str, dict[str, Parameter]] = {
             "Ends the game by the clock: turns a team in turn-by-turn, minutes in real time.",
             ("turns", "minutes", *OUTCOMES),
             repeats=True,
+        ),
+        _ALLOW,
+    ),
+    "example": _table(
+        _choice("mode", "The mode it is played in; by default the first.", MODES, None)._replace(
+            qualifier=None
+        ),
+        _block("map", "Edits or replaces the scenario's map.")._replace(qualifier=None),
+        _fact("given", "TEAM FACT", "Sets a fact about a boat: ", BOAT_FACTS),
+        _step("move", f"DIRECTION {MARKS}", "Moves one cell; what is left out is not marked."),
+        _step("surface", "[swap SYSTEM|none]", "Surfaces, and perhaps changes equipment."),
+        _step("trigger", "CELL [countered-by TEAM]", "Sets off one of the team's own mines."),
+        _step(
+            "use",
+            "SYSTEM ... [on TEAM] [countered-by TEAM]",
+            "Uses a system with a cell, 'sector 4', two answers such as 'column L sector 6', "
+            "a dash such as 'north 3', or the system to hack or to give up.",
+        ),
+        _fact(
+            "expect",
+            f"TEAM FACT|{'|'.join(GAME_FACTS)} ...",
+            "Tests any fact that 'given' can set, or ",
+            {"TEAM report": "WORD", **GAME_FACTS},
         ),
         _ALLOW,
     ),

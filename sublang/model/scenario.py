@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from sublang.model.examples import Example
 from sublang.model.geometry import Board, Cell, Cells, sector_corners
 
 Text = Mapping[str, str]  # By language tag, just as written: the document adds fallbacks.
@@ -177,6 +178,7 @@ class Scenario(NamedTuple):
     rulesets: tuple[str, ...]
     data: Mapping[str, tuple[str, ...]]
     modes: tuple[Mode, ...]
+    examples: tuple[Example, ...] = ()
 
     def mode(self, mode_id: str) -> Mode | None:
         return next((mode for mode in self.modes if mode.id == mode_id), None)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.checks import run_checks
+from sublang.checks.examples import Verdict, play_examples, verdict
 from sublang.checks.packs import hold_to_pack
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.size import is_too_large, may_be_too_large
@@ -23,6 +24,7 @@ class Examined(NamedTuple):
     layer: Layer | None = None  # None for a compiled file.
     resolved: Resolved | None = None  # None for a pack too.
     pack: Pack | None = None
+    verdicts: tuple[Verdict, ...] = ()  # One for each example.
 
     @property
     def is_scenario(self) -> bool:
@@ -73,11 +75,12 @@ class Project:
         if layer.kind == "scenario":
             found += hold_to_pack(resolved, pack) if pack else ()
             found += () if has_errors(found) else _oversized(resolved)
+        verdicts = _try_examples(resolved, found) if layer.examples else ()
         found = Judge(stack.layers, levels).judge(found) if found or layer.allows else found
         # A broken pack cannot vouch for its scenarios.
         if pack and (pack.layer.diagnostics or pack.diagnostics):
             found += [each for each in _judge_pack(pack) if each.severity == "error"]
-        return Examined(path, in_order(found), layer, resolved, pack)
+        return Examined(path, in_order(found), layer, resolved, pack, verdicts)
 
     def _inspect_compiled(self, path: str) -> list[Diagnostic]:
         from sublang.document.inspection import inspect_document
@@ -97,12 +100,25 @@ def _judge_pack(pack: Pack) -> list[Diagnostic]:
     return in_order(Judge([pack.layer], pack.levels).judge(found))
 
 
+def _try_examples(resolved: Resolved, found: list[Diagnostic]) -> tuple[Verdict, ...]:
+    """Adds to `found`. A mistake in one example does not keep the others from being played."""
+    is_sound = resolved.scripts and not has_errors(found)
+    found += [each for script in resolved.scripts for each in script.diagnostics]
+    if not is_sound:
+        return tuple(verdict(example, "skipped") for example in resolved.origins.own.examples)
+    played = list(play_examples(resolved))
+    found += [failure for _, failure in played if failure]
+    return tuple(each for each, _ in played)
+
+
 def _oversized(resolved: Resolved) -> list[Diagnostic]:
     layers = (layer for layer in resolved.origins.layers if not layer.builtin)
     characters = sum(sum(map(len, layer.tree.lines)) for layer in layers)
     scenario = resolved.scenario
     if may_be_too_large(scenario, characters) and is_too_large(scenario, printed_rules(resolved)):
         message = f"this scenario would compile to more than {limits.COMPILED_BYTES >> 20} MiB"
-        help = "each team repeats its systems' texts, and each map lists its marked cells"
+        help = (
+            "each team repeats its systems' texts, and each map, an example's too, lists its cells"
+        )
         return [LIMIT_EXCEEDED.at(resolved.origins.header, message, help)]
     return []

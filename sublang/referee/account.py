@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from sublang.labels import column_label
-from sublang.model.examples import Fact
+from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Mode
 from sublang.phrases import counted
@@ -21,7 +21,7 @@ _MARGIN = 2
 def value_words(mode: Mode, fact: Fact, value: Any) -> str:
     if fact.kind == "at":
         return str(value.name) if value else "nowhere"
-    if fact.kind in ("blast", "route", "laid"):
+    if fact.kind in CELL_FACTS:
         return _cell_words(mode.map.board, value)
     return " ".join(sorted(value)) or "none" if isinstance(value, frozenset) else str(value)
 
@@ -45,9 +45,6 @@ def account(
         if chain.explosions and about in (None, crew.id) and before.is_afloat(crew):
             yield from _hits(board, chain, crew.id, before)
     yield from outcome.events
-    if not (chain.explosions or outcome.events) and about:
-        same = before.boats[about] == outcome.position.boats[about]
-        yield from [f"nothing has just changed for {about}"] * same
     yield from _drawing(mode, outcome, about, aimed)
 
 
@@ -100,10 +97,7 @@ def _drawing(mode: Mode, outcome: Outcome, about: str | None, aimed: Cell | None
         mined, routes = mined | boat.mined, routes | boat.route
     bursts = board.bits(explosion.cell for explosion in outcome.chain.explosions)
     layers = [  # The first that has a cell draws it.
-        *(
-            (letters[name], f"{name} at {cell.name}", board.bit(cell))
-            for name, cell in placed.items()
-        ),
+        *((letters[name], "", board.bit(cell)) for name, cell in placed.items()),
         ("X", "explosion", bursts),
         ("#", "island", board.islands),
         ("m", "mine", mined),
@@ -115,17 +109,19 @@ def _drawing(mode: Mode, outcome: Outcome, about: str | None, aimed: Cell | None
     shown = board.bits([first, *placed.values(), *filter(None, [aimed])]) | blast.cells
     columns, rows = _window(board, shown, first)
     width = len(column_label(columns[-1])) + 1
-    yield ""
+    yield (
+        ", ".join(f"{letters[name]} is {name} at {cell.name}" for name, cell in placed.items())
+        or "no boat has a cell"
+    )
     yield "  " + "".join(f"{column_label(x):>{width}}" for x in columns)
-    drawn = set(letters.values())
+    drawn = set()
     for y in rows:
         spots = (board.bit(Cell(x, y)) for x in columns)
         glyphs = [next((glyph for glyph, _, cells in layers if cells & s), ".") for s in spots]
         drawn.update(glyphs)
         yield f"{y + 1:2}" + "".join(f"{glyph:>{width}}" for glyph in glyphs)
-    yield ""
-    key = [f"{glyph} {meaning}" for glyph, meaning, _ in layers if glyph in drawn]
-    yield from filter(None, (", ".join(part) for part in (key[: len(placed)], key[len(placed) :])))
+    if key := [f"{glyph} {meaning}" for glyph, meaning, _ in layers if meaning and glyph in drawn]:
+        yield ", ".join(key)
 
 
 def _window(board: Board, shown: Cells, centre: Cell) -> tuple[range, range]:

@@ -1,9 +1,9 @@
 """Plays an example, up to its first line that does not hold."""
 
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from sublang.model.examples import Example, Fact, Step
+from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Example, Fact, Step
 from sublang.model.scenario import Mode
 from sublang.referee.account import account, value_words
 from sublang.referee.facts import assume, conflicts, observe
@@ -19,11 +19,21 @@ class Failure(NamedTuple):
     impossible: bool = False  # The givens are at fault, and nothing was played from them.
 
 
+class _Moment(NamedTuple):
+    """A step, or with no step a run of givens, and what came of it."""
+
+    step: int | None
+    before: Position
+    outcome: Outcome
+    refusal: Refusal | None = None
+
+
 def run_example(mode: Mode, example: Example) -> Failure | None:
     """`mode` is the scenario's mode that the example names."""
     player = _Player(mode._replace(map=example.map or mode.map), example.script)
-    for is_given, run in groupby(range(len(example.script)), player.is_given):
-        failures = [player.assume(list(run))] if is_given else map(player.follow, run)
+    for is_given, indexes in groupby(range(len(example.script)), player.is_given):
+        run = list(indexes)
+        failures = [player.assume(run)] if is_given else map(player.follow, run)
         if failure := next(filter(None, failures), None):
             return failure
     return None
@@ -32,12 +42,12 @@ def run_example(mode: Mode, example: Example) -> Failure | None:
 class _Player:
     def __init__(self, mode: Mode, script: tuple[Step | Fact, ...]) -> None:
         self.mode, self.script = mode, script
-        self.reset(start(mode))
+        position = start(mode)
+        self.history = [_Moment(None, position, Outcome(position))]
 
-    def reset(self, position: Position) -> None:
-        self.before, self.outcome = position, Outcome(position)
-        self.step: int | None = None
-        self.refusal: Refusal | None = None
+    @property
+    def position(self) -> Position:
+        return self.history[-1].outcome.position
 
     def is_given(self, index: int) -> bool:
         line = self.script[index]
@@ -45,7 +55,7 @@ class _Player:
 
     def assume(self, run: list[int]) -> Failure | None:
         facts = {index: fact for index in run if isinstance(fact := self.script[index], Fact)}
-        position = assume(self.mode, self.outcome.position, list(facts.values()))
+        position = assume(self.mode, self.position, list(facts.values()))
         for conflict in conflicts(self.mode, position):
             involved = [
                 index
@@ -55,59 +65,77 @@ class _Player:
             ]
             blamed = max(involved, default=run[-1])
             return Failure(blamed, conflict.message, conflict.help, impossible=True)
-        return self.reset(position)
+        self.history.append(_Moment(None, self.position, Outcome(position)))
+        return None
 
     def follow(self, index: int) -> Failure | None:
         line = self.script[index]
-        return self.take(index, line) if isinstance(line, Step) else self.expect(index, line)
+        if isinstance(line, Step):
+            return self.take(index, line)
+        return (self.expect_refusal if line.kind == "refused" else self.expect)(index, line)
 
     def take(self, index: int, step: Step) -> Failure | None:
-        self.reset(self.outcome.position)
-        self.step = index
-        result = play(self.mode, self.before, step)
+        before = self.position
+        result = play(self.mode, before, step)
         if isinstance(result, Outcome):
-            self.outcome = result
+            self.history.append(_Moment(index, before, result))
             return None
-        self.refusal = result
+        self.history.append(_Moment(index, before, Outcome(before), result))
         if self.awaits_refusal(index + 1):
             return None
         advice = f"if that is the point, add 'expect refused {result.reason}' below it"
-        message = f"this step is refused: {result.message}"
-        return Failure(index, message, self.explain(advice))
+        help = self.explain(self.history[-1], [advice], step.team)
+        return Failure(index, f"this step is refused: {result.message}", help)
 
     def awaits_refusal(self, index: int) -> bool:
-        for line in self.script[index:]:
+        for line in islice(self.script, index, None):
             if isinstance(line, Step) or line.verb == "given":
                 break
             if line.kind == "refused":
                 return True
         return False
 
+    def expect_refusal(self, index: int, fact: Fact) -> Failure | None:
+        moment = self.history[-1]
+        refusal = moment.refusal
+        if refusal and fact.value in (None, refusal.reason):
+            return None
+        expected = f"the refusal {fact.value}" if fact.value else "a refusal"
+        actual = f"it is {refusal.reason}" if refusal else "the step is allowed"
+        help = self.explain(moment, [refusal.message] if refusal else [])
+        return Failure(index, f"expected {expected}, but {actual}", help, moment.step)
+
     def expect(self, index: int, fact: Fact) -> Failure | None:
-        refusal = self.refusal
-        notes = [f"the step was refused: {refusal.message}"] if refusal else []
-        if fact.kind == "refused":
-            if refusal and fact.value in (None, refusal.reason):
-                return None
-            expected = f"the refusal {fact.value}" if fact.value else "a refusal"
-            actual = f"it is {refusal.reason}" if refusal else "the step is allowed"
-            return Failure(
-                index, f"expected {expected}, but {actual}", self.explain(*notes), self.step
-            )
-        actual = observe(self.mode, self.outcome, fact)
+        mode, moment = self.mode, self.history[-1]
+        actual = observe(mode, moment.outcome, fact)
         if actual == fact.value:
             return None
-        subject = " ".join(filter(None, [fact.team, fact.kind, fact.system]))
-        wanted, found = (value_words(self.mode, fact, value) for value in (fact.value, actual))
-        if fact.kind in ("blast", "route", "laid") and actual and fact.value:
+        notes = []
+        if fact.kind in CELL_FACTS and actual and fact.value:
             for word, cells in (("missing", fact.value & ~actual), ("extra", actual & ~fact.value)):
-                notes += [f"{word}: {value_words(self.mode, fact, cells)}"] if cells else []
+                notes += [f"{word}: {value_words(mode, fact, cells)}"] if cells else []
         if fact.kind == "hacked":
             notes.append(f"'hacked' lists {fact.team}'s own systems that an enemy has hacked")
+        if fact.kind in BOAT_FACTS or fact.kind == "winner":
+            if cause := self.last_change(fact):
+                moment = cause
+            else:
+                notes.append("no step has changed that")
+        notes += [f"the step was refused: {moment.refusal.message}"] if moment.refusal else []
+        subject = " ".join(filter(None, [fact.team, fact.kind, fact.system]))
+        wanted, found = (value_words(mode, fact, value) for value in (fact.value, actual))
         message = f"expected {subject} {wanted}, but it is {found}"
-        return Failure(index, message, self.explain(*notes, about=fact.team), self.step)
+        return Failure(index, message, self.explain(moment, notes, fact.team), moment.step)
 
-    def explain(self, *notes: str, about: str | None = None) -> str:
-        step = None if self.step is None else self.script[self.step]
+    def last_change(self, fact: Fact) -> _Moment | None:
+        """The step that made a fact what it is, unless it was given so."""
+        for moment in reversed(self.history):
+            was = observe(self.mode, Outcome(moment.before), fact)
+            if was != observe(self.mode, moment.outcome, fact):
+                return None if moment.step is None else moment
+        return None
+
+    def explain(self, moment: _Moment, notes: list[str], about: str | None = None) -> str:
+        step = None if moment.step is None else self.script[moment.step]
         aimed = step.cell if isinstance(step, Step) else None
-        return "\n".join([*notes, *account(self.mode, self.before, self.outcome, about, aimed)])
+        return "\n".join([*notes, *account(self.mode, moment.before, moment.outcome, about, aimed)])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sublang.diagnostics import Diagnostic
+from sublang.diagnostics import Diagnostic, has_errors
+from sublang.model.examples import Example
 from sublang.model.geometry import Board
 from sublang.model.parameters import MODES
 from sublang.model.scenario import Map, Mode, Scenario
@@ -14,10 +15,12 @@ from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_s
 from sublang.resolve.mistakes import MISSING_MAP
 from sublang.resolve.origins import Origins
 from sublang.resolve.teams import TeamBuilder, build_movement, team_ids
-from sublang.syntax.tree import Tree
+from sublang.syntax.tree import Statement, Tree
 
 # Stands in for the map of a ruleset, and for one that could not be read.
 NO_MAP = Map(Board(5, 5), 5, 5)
+# A mistake in one of these leaves the game itself known, and so its examples readable.
+_BESIDE_THE_GAME = {"title", "briefing", "note", "author", "language", "data", "example", "allow"}
 
 
 class Stack(NamedTuple):
@@ -26,12 +29,22 @@ class Stack(NamedTuple):
     complete: bool = True
 
 
+class Script(NamedTuple):
+    """An `example` block, read."""
+
+    statement: Statement
+    example: Example | None  # None if it has an error.
+    lines: tuple[Statement, ...]  # Where each line of the example's script stands.
+    diagnostics: list[Diagnostic]
+
+
 class Resolved(NamedTuple):
     """The model is only fit to play or compile if no diagnostic is an error."""
 
     scenario: Scenario
     origins: Origins
-    diagnostics: list[Diagnostic]
+    diagnostics: list[Diagnostic]  # Without those of the scripts.
+    scripts: tuple[Script, ...] = ()
 
     @property
     def charted(self) -> list[Mode]:
@@ -74,7 +87,14 @@ def resolve(stack: Stack) -> Resolved:
         data={key: setting.value for key, setting in rules.block("data").settings.items()},
         modes=tuple(modes),
     )
-    return Resolved(scenario, origins, found)
+    is_mapped = not any(draft.doubtful for draft in origins.drafts.values())
+    if not own.examples or origins.doubts - _BESIDE_THE_GAME or has_errors(found) or not is_mapped:
+        return Resolved(scenario, origins, found)
+    from sublang.resolve.examples import read_examples
+
+    scripts = tuple(read_examples(scenario, origins))
+    examples = tuple(script.example for script in scripts if script.example)
+    return Resolved(scenario._replace(examples=examples), origins, found, scripts)
 
 
 def _merge(

@@ -21,7 +21,7 @@ _FOREIGN_KEYWORDS = {
     "portée": "range", "reichweite": "range", "dégâts": "damage", "schaden": "damage",
     "szenario": "scenario", "licence": "license",
 }  # fmt: skip
-_STATEMENT_BLOCKS = (*FILE_KINDS, "map", "team")
+_STATEMENT_BLOCKS = (*FILE_KINDS, "map", "team", "example")
 
 
 class Stray(NamedTuple):
@@ -39,8 +39,10 @@ def explain_stray(statement: Statement, block: str) -> Stray:
     is_statement = block in _STATEMENT_BLOCKS
     check = UNKNOWN_STATEMENT if is_statement else UNKNOWN_PARAMETER
     here = f"a {block}" if block in FILE_KINDS else f"a '{block}' block"
+    here = "an example" if block == "example" else here
     if homes := [name for name, table in BLOCKS.items() if word in table]:
         inner = [f"'{name} {{ }}'" for name in homes if name not in FILE_KINDS]
+        inner = [] if word == "map" else inner  # An example's map is not the one that was meant.
         help = f"it goes inside {listing(inner)}" if inner else f"it belongs in a {homes[0]}"
         if block not in FILE_KINDS and homes[0] in FILE_KINDS:
             help = f"it stands outside this block, at the top level of a {homes[0]}"

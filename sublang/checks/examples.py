@@ -1,0 +1,61 @@
+"""Plays a file's examples."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.resolve.example_mistakes import INVALID_EXAMPLE
+from sublang.resolve.scenario import Resolved, Script
+from sublang.syntax.tree import Statement
+
+_KRAKEN = """example "A needle, not a hammer" {
+  given yellow carries kraken
+  given yellow charge kraken full
+  given blue at H8
+  yellow use kraken H8
+  expect blue damage %d
+}"""
+
+EXAMPLE_FAILED = declare(
+    "example-failed",
+    "error",
+    "An example does not play out as it says.",
+    why="Either the rules are not what their designer believes, or the example is out of date. "
+    "Frontends test their engines against compiled examples, so a wrong one must not get out.",
+    bad=_KRAKEN % 2,
+    good=_KRAKEN % 1,
+)
+
+
+class Verdict(NamedTuple):
+    line: int
+    title: str
+    status: Literal["passed", "failed", "skipped"]
+
+
+def verdict(statement: Statement, status: Literal["passed", "failed", "skipped"]) -> Verdict:
+    return Verdict(statement.line, " ".join(value.text for value in statement.values), status)
+
+
+def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | None]]:
+    """For a scenario or a ruleset with no error outside its examples."""
+    for script in resolved.scripts:
+        failure = _failure(resolved, script)
+        passed = script.example and not failure
+        yield verdict(script.statement, "passed" if passed else "failed"), failure
+
+
+def _failure(resolved: Resolved, script: Script) -> Diagnostic | None:
+    from sublang.referee.examples import run_example
+
+    if script.example is None:
+        return None
+    mode = resolved.scenario.mode(script.example.mode)
+    assert mode
+    if not (failure := run_example(mode, script.example)):
+        return None
+    steps = [] if failure.step is None else [script.lines[failure.step]]
+    related = [Related("after this step", step.extent) for step in steps]
+    check = INVALID_EXAMPLE if failure.impossible else EXAMPLE_FAILED
+    location = script.lines[failure.line].extent
+    return check.at(location, failure.message, failure.help or None, related=related)
