@@ -18,7 +18,7 @@ def id_for(name: str, kind: str = "scenario") -> str:
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_SPELLINGS)
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     word = "-".join(re.findall("[a-z0-9]+", bare))
-    if not is_name(word) or word in RESERVED["id"]:
+    if not is_name(word) or word in RESERVED.get(kind, RESERVED["id"]):
         word = f"my-{kind}-{word}"
     return word[: limits.NAME_CHARACTERS].rstrip("-")
 

@@ -1,0 +1,125 @@
+import os
+import re
+import sys
+
+import click
+
+from sublang import limits
+from sublang.cli.console import PATH, STDIN_NAME, Refusal, say, show_diagnostics, write_result
+from sublang.cli.extras import needing_extra
+from sublang.diagnostics import has_errors
+from sublang.phrases import printable, quote
+
+
+def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,2}) ?[xX×] ?([0-9]{1,2})", value.strip())
+    if not match or not all(1 <= int(side) <= limits.MAP_SIDE for side in match.groups()):
+        raise click.BadParameter(
+            f"write columns by rows, as in 15x10, each up to {limits.MAP_SIDE}"
+        )
+    return int(match[1]), int(match[2])
+
+
+def _markers(
+    ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    from sublang.project.naming import id_for
+
+    pairs = [(value.rpartition("=")[0], value.rpartition("=")[2].lower()) for value in values]
+    for symbols, name in pairs:
+        if not symbols or not name:
+            raise click.BadParameter("write the symbol, then = and a name, as in O=hole")
+        if name != (valid := id_for(name, "marker")):
+            raise click.BadParameter(f"{quote(name)} cannot name a marker; '{valid}' can")
+    return pairs
+
+
+@click.command("import")
+@click.argument("file", type=PATH)
+@click.option("-o", "--output", "out", type=PATH, metavar="OUT", help="The .sonar file to write.")
+@click.option("--island", multiple=True, metavar="CHARS", help="The symbols that are islands.")
+@click.option("--water", multiple=True, metavar="CHARS", help="The symbols that are water.")
+@click.option(
+    "--marker", multiple=True, metavar="O=hole", callback=_markers, help="A symbol for a marker."
+)
+@click.option("--size", metavar="WxH", callback=_size, help="The map's columns and rows.")
+@click.option(
+    "--order", type=click.Choice(["xy", "row-col"]), help="Which number of a pair comes first."
+)
+@click.option("--base", type=click.Choice([0, 1]), help="The number of the first row and column.")
+@click.option(
+    "--map", "number", type=click.IntRange(1), metavar="N", help="Which of several maps, from 1."
+)
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+def command(
+    file: str,
+    out: str | None,
+    island: tuple[str, ...],
+    water: tuple[str, ...],
+    marker: list[tuple[str, str]],
+    size: tuple[int, int] | None,
+    order: str | None,
+    base: int | None,
+    number: int | None,
+    force: bool,
+) -> None:
+    """Turn another tool's map into a scenario.
+
+    FILE is a text grid, JSON or a list from source code, a list of cells, CSV, an .xlsx workbook
+    or a Tiled map. Where it can be read in two ways, the error names the flag that settles it.
+    A symbol is a glyph, a word, a fill colour such as 00B050, or a tile's class or id.
+    """
+    from sublang.importers.sketch import ISLAND, WATER, Options, Unimportable
+    from sublang.project.importing import import_map
+    from sublang.project.loader import SUFFIX
+    from sublang.project.pipeline import Project
+    from sublang.project.severities import capped
+
+    out = None if out == "-" else out
+    name = "imported" if file == "-" else _stem(file) + (f"-{number}" if number else "")
+    if out and (os.path.isdir(out) or out.endswith(("/", os.sep))):
+        out = os.path.join(out, name + SUFFIX)
+    data = _read(file)
+    if out and file != "-" and os.path.exists(out) and os.path.samefile(file, out):
+        raise Refusal(f"{out} is the file being imported; give the result another name")
+    meanings = (*((s, ISLAND) for s in island), *((s, WATER) for s in water), *marker)
+    options = Options(meanings, size, order, base, number)
+    shown = STDIN_NAME if file == "-" else printable(file)
+    try:
+        with needing_extra("xlsx", "reading a workbook"):
+            imported = import_map(data, _stem(out) if out else name, options, os.path.dirname(file))
+    except Unimportable as refusal:
+        say(f"error: {refusal.message}\n  --> {shown}{f':{refusal.line}' if refusal.line else ''}")
+        for line in filter(None, f"help: {refusal.help}".split("\n") if refusal.help else ()):
+            say(f"   = {line}")
+        raise click.exceptions.Exit(1) from None
+    write_result(imported.source.encode(), out, replace=force)
+    say("\n  ".join([f"Read {shown} as {imported.reading}.", *map(printable, imported.details)]))
+    path = out or "<stdout>"
+    project = Project({path: imported.source})
+    examined = (
+        project.examine(path) if out and out.endswith(SUFFIX) else project.examine_alone(path)
+    )
+    show_diagnostics(project, capped(examined.diagnostics))
+    if out:
+        say(f"Wrote {out}.")
+    if has_errors(examined.diagnostics):
+        raise click.exceptions.Exit(1)
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
+
+
+def _read(file: str) -> bytes:
+    from sublang.importers.finding import WORKBOOK_BYTES
+
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(WORKBOOK_BYTES + 1)
+        with open(file, "rb") as source:
+            return source.read(WORKBOOK_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"cannot read {file}: {str(error.strerror).lower()}") from None

@@ -1,0 +1,197 @@
+"""Tables without labels on both sides, where the map's edges have to be worked out."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from sublang import limits
+from sublang.importers.grids import sketch_rows
+from sublang.importers.lines import as_size, as_title, stated_numbers
+from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
+from sublang.importers.sketch import (
+    EMPTY,
+    Candidate,
+    Options,
+    Size,
+    Sketch,
+    Unimportable,
+    dimensions,
+    is_usual,
+    require_fit,
+    size_needed,
+)
+from sublang.importers.tables import Area, Table, bounds, in_reading_order
+from sublang.importers.vocabulary import usual_meaning
+from sublang.model.geometry import Cell
+
+
+@dataclass
+class _Block:
+    top: int = 0  # The row below its captions or column labels.
+    captions: list[str] = field(default_factory=list)
+    ruler: list[Cell] = field(default_factory=list)
+    rows: list[list[Cell]] = field(default_factory=list)
+
+
+def find_bare(table: Table, options: Options) -> list[Candidate]:
+    rows: dict[int, list[Cell]] = {}
+    for cell in in_reading_order({*table.texts, *table.fills}):
+        rows.setdefault(cell.y, []).append(cell)
+    usage = Counter(table.texts.values())
+    is_dense = _draws_water(table, list(rows.values()))
+    blocks = [_Block()]
+    for y, cells in rows.items():
+        worded = [cell for cell in cells if cell in table.texts]
+        words = [table.texts[cell] for cell in worded]
+        block = blocks[-1]
+        ruler = _ruler(worded, words)
+        if ruler or _is_caption(words, usage, is_first=len(blocks) == 1 and not block.ruler):
+            if any(table.symbol(cell) for row in block.rows for cell in row) or block.ruler:
+                blocks.append(block := _Block())
+            block.top, block.ruler, block.rows = y + 1, ruler, []
+            block.captions += [] if ruler else [" ".join(words)]
+        elif not is_dense or any(map(table.symbol, cells)):
+            has_gap = len(block.rows) > 1 and block.rows[-1][0].y < y - 1
+            is_short = options.size and len(block.rows) < options.size[1]
+            if has_gap and not is_short and (is_dense or not table.is_sheet):
+                blocks.append(block := _Block(y))
+            block.rows.append(cells)
+    drawn = [b for b in blocks if any(table.symbol(cell) for row in b.rows for cell in row)]
+    return [
+        Candidate(f"from row {block.rows[0][0].y + 1}", partial(_read, table, block, options))
+        for block in drawn or [block for block in blocks if len(block.rows) > 1]
+    ]
+
+
+def _draws_water(table: Table, rows: list[list[Cell]]) -> bool:
+    """Whether water has a symbol too, so that the map shows its own edges."""
+    written = [cells for row in rows if (cells := [cell for cell in row if table.symbol(cell)])]
+    if not written:
+        return False
+    symbols = {table.symbol(cell) for cells in written for cell in cells}
+    length = sorted(map(len, written))[len(written) // 2]
+    is_solid = [len(cells) == cells[-1].x - cells[0].x + 1 == length for cells in written]
+    has_water = len(symbols) > 1 or usual_meaning(symbols.pop()) == "water"
+    return has_water and length > 1 and sum(is_solid) * 2 > len(written) > 1
+
+
+def _ruler(cells: list[Cell], words: list[str]) -> list[Cell]:
+    for skipped in (0, 1):  # The corner may hold a word.
+        labels = words[skipped:]
+        fewest = FEWEST_LABELS + (bool(labels) and labels[0].isdigit())
+        if len(labels) >= fewest and label_run(labels) == len(labels):
+            return cells[skipped:]
+    return []
+
+
+def _is_caption(words: list[str], usage: Counter[str], *, is_first: bool) -> bool:
+    if is_first and 0 < len(words) < 3 and min(as_size(stated_numbers(" ".join(words))) or [0]) > 3:
+        return all(usage[word] < 3 for word in words)
+    rare = [word for word in words if usage[word] == 1 and not usual_meaning(word)]
+    is_wordy = any(re.search(r"[^\W\d]{3}", word) for word in rare) and len(rare) * 2 >= len(words)
+    # A lone small word, such as 'wreck', is a cell of the map.
+    return is_wordy and not all(word.islower() and word.isalpha() for word in rare)
+
+
+def _read(table: Table, block: _Block, options: Options) -> Sketch:
+    rows, numbers = _without_row_labels(table, block.rows)
+    columns = [table.texts[cell] for cell in block.ruler]
+    declared = next(filter(None, (as_size(stated_numbers(t)) for t in block.captions)), None)
+    notes = relabelling(columns, [table.texts[cell] for cell in numbers])
+    cells = [cell for row in rows for cell in row]
+    written = [cell for cell in cells if table.symbol(cell)]
+    if _draws_water(table, rows):
+        drawn = _dense_rows(table, rows, bounds(written))
+    else:
+        if _is_outlined(written):
+            area = bounds(written)
+        elif table.is_sheet and _is_outlined(cells):
+            area = bounds(cells)
+        else:
+            area = _open_area(table, block, cells, numbers, options.size or declared, notes)
+        require_fit((max(area.size[0] - 2, 1), max(area.size[1] - 2, 1)))
+        drawn = area.rows(table)
+    sketch = sketch_rows(table.form, drawn, options, declared=declared, labelled=bool(columns))
+    if columns and len(columns) != sketch.size[0] and not options.size:
+        message = f"there are {len(columns)} labels above {sketch.size[0]} columns"
+        raise Unimportable(
+            message, f"if no column is missing, add --size {dimensions(sketch.size)}"
+        )
+    sketch.notes += notes
+    sketch.title = next((as_title(t) for t in block.captions if not stated_numbers(t)), None)
+    return sketch
+
+
+def _without_row_labels(
+    table: Table, rows: list[list[Cell]]
+) -> tuple[list[list[Cell]], list[Cell]]:
+    if not (texts := [cell for row in rows for cell in row if cell in table.texts]):
+        return rows, []
+    left = min(cell.x for cell in texts)
+    labels = [cell for cell in texts if cell.x == left]
+    if len(labels) <= FEWEST_LABELS or not are_labels([table.texts[cell] for cell in labels]):
+        return rows, []
+    return [rest for row in rows if (rest := [cell for cell in row if cell.x > left])], labels
+
+
+def _dense_rows(table: Table, rows: list[list[Cell]], area: Area) -> list[list[str]]:
+    """A row that stops short stays short, to be reported."""
+    if max(area.size[0], len(rows)) > 2 * limits.MAP_SIDE:
+        require_fit(area.size)
+    drawn = [Area(Cell(area.corner.x, row[0].y), (area.size[0], 1)).rows(table)[0] for row in rows]
+    for row in drawn:
+        while row and row[-1] == EMPTY:
+            row.pop()
+    return [row for row in drawn if row]
+
+
+def _is_outlined(cells: list[Cell]) -> bool:
+    """Whether the cells run all round a rectangle that is large enough to be a map."""
+    if not cells:
+        return False
+    area = bounds(cells)
+    edge = sum(not area.holds(cell, -1) for cell in cells)
+    return min(area.size) > 4 and edge == 2 * sum(area.size) - 4
+
+
+def _open_area(
+    table: Table,
+    block: _Block,
+    cells: list[Cell],
+    numbers: list[Cell],
+    size: Size | None,
+    notes: list[str],
+) -> Area:
+    """Spreadsheets save nothing after their last used cell, so water there is lost."""
+    if not cells:
+        raise Unimportable("this table has labels, but no cells")
+    written = [cell for cell in cells if table.symbol(cell)]
+    left = block.ruler[0].x if block.ruler else numbers[0].x + 1 if numbers else 0
+    top = numbers[0].y if numbers else block.top
+    extent = cells if not table.is_sheet or not written else written
+    width = len(block.ruler) or max(cell.x for cell in extent) + 1 - left
+    height = len(numbers) or max(cell.y for cell in extent) + 1 - top
+    is_unanchored = block.captions and not block.ruler and not numbers
+    if is_unanchored and written and written[0].y > top and not (size and size[1] == height):
+        is_whole = not table.is_sheet and not size and is_usual((width, height))
+        if not is_whole:
+            raise Unimportable(
+                "the empty rows below the title could be water or only a gap",
+                "label the columns and rows, or take the title out",
+            )
+    area = Area(Cell(left, top), size or (width, height))
+    if stray := next((cell for cell in written if not area.holds(cell)), None):
+        message = f"the table's cell {stray.name} lies outside a map of {dimensions(area.size)}"
+        raise Unimportable(message, "label the columns and rows, or correct the size")
+    is_cut = [
+        not block.ruler and any(cell.x == left + width - 1 for cell in written),
+        not numbers and any(cell.y == top + height - 1 for cell in written),
+    ]
+    is_saved_whole = not table.is_sheet and not block.ruler and not numbers and not all(is_cut)
+    if not size and any(is_cut) and not is_saved_whole:
+        if table.is_sheet or not is_usual(area.size):
+            cause = "this table ends at its last island, so nothing shows where the water ends"
+            raise size_needed(cause, area.size)
+        notes.append("it ends at its last island; if it has more water beyond, add --size")
+    return area

@@ -1,0 +1,277 @@
+"""Maps drawn in text, packed or spaced."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from sublang.importers.grids import Rows, has_ring, sketch_rows
+from sublang.importers.lines import (
+    UPRIGHTS,
+    Line,
+    as_size,
+    as_title,
+    classify,
+    ruler_labels,
+    stated_numbers,
+)
+from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
+from sublang.importers.sketch import (
+    WATER,
+    Candidate,
+    Options,
+    Size,
+    Sketch,
+    Unimportable,
+    require_fit,
+    size_needed,
+)
+from sublang.importers.vocabulary import usual_meaning
+from sublang.phrases import counted, listing, quote
+
+_FORM = "a text grid"
+_LABEL = re.compile(r"\s*([0-9]{1,2}(?![0-9])|[A-Za-z]{1,2}(?=[\s:|]))[:)]?")
+
+
+@dataclass
+class _Block:
+    above: list[Line]  # Since the block before.
+    rows: list[Line] = field(default_factory=list)
+
+    @property
+    def declared(self) -> Size | None:
+        stated = [stated_numbers(line.text) for line in self.above if line.kind == "size"]
+        return next((as_size(two) for two in stated if len(two) == 2), None) or as_size(
+            [number for numbers in stated for number in numbers]
+        )
+
+    @property
+    def ruler(self) -> list[str]:
+        written = [line for line in self.above if line.kind not in ("blank", "rule")]
+        return ruler_labels(written[-1].text) if written else []
+
+
+def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
+    texts = [text.replace("…", "...").expandtabs() for text in texts]
+    lines = classify(texts, options)
+    blocks = _blocks(lines, options)
+    prose = [line for line in lines if line.kind == "prose"]
+    found = []
+    for block in blocks:
+        own = [line for line in block.above if line.kind == "prose"]
+        title = as_title(own[0].text) if own else None
+        name = f"line {block.rows[0].number}" + (f", {quote(title)}" if title else "")
+        left_out = prose if len(blocks) == 1 else own
+        found.append(Candidate(name, partial(_read, block, title, left_out, options)))
+    return found
+
+
+def _blocks(lines: list[Line], options: Options) -> list[_Block]:
+    if _floats_in_spaces([line.text for line in lines if line.kind == "row"]):
+        return _open_blocks(lines)
+    runs: list[_Block] = []
+    above: list[Line] = []
+    for line in lines:
+        if line.kind != "row":
+            above.append(line)
+            continue
+        # Inside a box, a level line divides sectors; between two boxes there are two.
+        is_divider = [each.kind for each in above] == ["rule"] and {*line.text} & {*UPRIGHTS}
+        if not runs or (above and not is_divider):
+            runs.append(_Block(above))
+        runs[-1].rows.append(line)
+        above = []
+    is_double_spaced = all(len(run.rows) == 1 for run in runs)
+    blocks: list[_Block] = []
+    for run in runs:
+        is_near = blocks and all(line.kind in ("blank", "rule") for line in run.above)
+        if is_near and (is_double_spaced or _continues(blocks[-1], run, options)):
+            blocks[-1].rows += run.rows
+        else:
+            blocks.append(run)
+    return blocks
+
+
+def _continues(block: _Block, run: _Block, options: Options) -> bool:
+    """Whether a gap is one between sectors, by the row numbers or by the size given."""
+    last, following = _LABEL.match(block.rows[-1].text), _LABEL.match(run.rows[0].text)
+    if last and following and last[1].isdigit() and int(last[1]) > 1:
+        return following[1].lstrip("0") == str(int(last[1]) + 1)
+    size = options.size or block.declared
+    return bool(size and len(block.rows) + len(run.rows) <= size[1])
+
+
+def _floats_in_spaces(texts: list[str]) -> bool:
+    """Whether the water is spaces, with no frame or labels to hold the rows together."""
+    if not texts or not _spaces_are_water(texts):
+        return False
+    starts = [len(text) - len(text.lstrip()) for text in texts]
+    return (len({*starts}) > 1 and not all(_LABEL.match(text) for text in texts)) or len(texts) == 1
+
+
+def _open_blocks(lines: list[Line]) -> list[_Block]:
+    """Blank lines are rows of water here, so only a header starts another map."""
+    blocks = [_Block([])]
+    for line in lines:
+        if line.kind in ("row", "blank"):
+            blocks[-1].rows.append(line)
+        elif any(row.kind == "row" for row in blocks[-1].rows):
+            blocks.append(_Block([line]))
+        else:
+            blocks[-1] = _Block([*blocks[-1].above, line])
+    blocks = [block for block in blocks if any(row.kind == "row" for row in block.rows)]
+    for block in blocks:
+        while not block.rows[-1].text:
+            block.rows.pop()
+    return blocks
+
+
+def _spaces_are_water(texts: list[str]) -> bool:
+    """Gaps between glyphs leave as many glyphs in every row; water does not."""
+    if not any(" " in text.rstrip() for text in texts):
+        return False
+    words = Counter(word for text in texts for word in text.split())
+    glyphs = Counter("".join("".join(texts).split()))
+    if not glyphs:
+        return True
+    if WATER in (
+        usual_meaning(words.most_common(1)[0][0]),
+        usual_meaning(glyphs.most_common(1)[0][0]),
+    ):
+        return False
+    length, rows = Counter(len("".join(text.split())) for text in texts).most_common(1)[0]
+    alike = [text.strip() for text in texts if len("".join(text.split())) == length]
+    gaps = Counter(re.sub(r"\S", ".", text) for text in alike).most_common(1)[0][1]
+    spaces = sum(text.strip().count(" ") for text in texts)
+    if len(glyphs) > 1 and not spaces and length > 1:
+        return False  # Only indented.
+    return len(glyphs) == 1 or length < 3 or min(rows, gaps) * 2 <= len(texts)
+
+
+def _read(block: _Block, title: str | None, left_out: list[Line], options: Options) -> Sketch:
+    numbers, ruler = [line.number for line in block.rows], block.ruler
+    texts, labels = _without_labels(block.rows, bool(ruler))
+    texts, is_boxed = _without_uprights(texts)
+    size = options.size or block.declared
+    if len(texts) == 1 and size and len(flat := "".join(texts[0].split())) == size[0] * size[1]:
+        rows: Rows = [flat[start : start + size[0]] for start in range(0, len(flat), size[0])]
+        numbers *= size[1]
+    elif len(texts) == 1 and not size:
+        raise Unimportable(
+            "this is a single line, not a map",
+            "if it holds all the rows one after another, add --size",
+            numbers[0],
+        )
+    else:
+        rows = _cells(texts, block, size, is_boxed)
+    labelled = bool(ruler) and all(len(row) == len(ruler) for row in rows)
+    sketch = sketch_rows(
+        _FORM, rows, options, lines=numbers, declared=block.declared, labelled=labelled or is_boxed
+    )
+    if ruler and len(ruler) != sketch.size[0] and not options.size:
+        raise Unimportable(
+            f"there are {len(ruler)} labels above {counted(sketch.size[0], 'column')}",
+            f"if no column is missing, add --size {sketch.size[0]}x{sketch.size[1]}",
+            numbers[0],
+        )
+    sketch.title = title
+    sketch.notes += relabelling(ruler, labels)
+    if left_out:
+        places = listing((f"line {each.number}" for each in left_out), "and", most=5)
+        sketch.notes.append(f"words, not rows of the map: {places}")
+    return sketch
+
+
+def _without_labels(rows: list[Line], has_ruler: bool) -> tuple[list[str], list[str]]:
+    texts = [row.text for row in rows]
+    matches = [match for text in texts if (match := _LABEL.match(text))]
+    labels = [match[1] for match in matches]
+    if len(labels) < len(texts) or len(labels) < FEWEST_LABELS - has_ruler:
+        return texts, []
+    if not are_labels(labels):
+        if (run := label_run(labels)) > FEWEST_LABELS:
+            message = f"row {labels[run]} follows row {labels[run - 1]}"
+            raise Unimportable(message, "check that no row was lost or added", rows[run].number)
+        return texts, []
+    rests = [match.string[match.end() :] for match in matches]
+    # '9  x' over '10 x': the labels lean left, and what follows them must stay in line.
+    widest = max(match.end() for match in matches)
+    if all(
+        not text[match.end() : widest].strip() for text, match in zip(texts, matches, strict=True)
+    ):
+        rests = [text[widest:] for text in texts]
+    pairs = list(zip(rests, labels, strict=True))
+    if all(rest.rstrip().endswith(label) for rest, label in pairs):
+        rests = [rest.rstrip().removesuffix(label) for rest, label in pairs]
+    return rests, labels
+
+
+def _without_uprights(texts: list[str]) -> tuple[list[str], bool]:
+    """Takes out the sides of a box and the lines between sectors; says if there was a box."""
+    strokes = [re.findall(f"[{UPRIGHTS}]", text) for text in texts]
+    if not strokes[0] or any(len(each) != len(strokes[0]) for each in strokes):
+        return texts, False
+    bare = [text.strip() for text in texts]
+    is_boxed = all(len(text) > 1 and {text[0], text[-1]} <= {*UPRIGHTS} for text in bare)
+    return [re.sub(f"[{UPRIGHTS}]", "", text) for text in (bare if is_boxed else texts)], is_boxed
+
+
+def _cells(texts: list[str], block: _Block, size: Size | None, is_boxed: bool) -> Rows:
+    bare = [text.strip() for text in texts]
+    if not is_boxed:
+        if has_ring(bare) and " " not in bare[0]:
+            return bare
+        if not any(text[1::2].strip() for text in bare) and has_ring([t[::2] for t in bare]):
+            return [text[::2] for text in bare]
+    words = [text.split() for text in texts]
+    lengths = {len(word) for row in words for word in row}
+    is_even = len({len(row) for row in words}) == 1 and len(words[0]) > 1
+    is_worded = all(
+        usual_meaning(word) or re.fullmatch(r"-?[1-9][0-9]?|[^\W\d]{3,}", word)
+        for row in words
+        for word in row
+    )
+    if is_even and ((is_worded and len({w for row in words for w in row}) > 1) or lengths == {2}):
+        distinct = {word for row in words for word in row}
+        if len(lengths) > 1 or all(usual_meaning(w) or len({*w}) == 1 for w in distinct):
+            return words
+    if not _spaces_are_water(texts) and any(words):
+        return ["".join(row) for row in words]
+    return _among_spaces(texts, block, size, is_boxed)
+
+
+def _among_spaces(texts: list[str], block: _Block, size: Size | None, is_boxed: bool) -> Rows:
+    """Here only a glyph's place in its line tells its column."""
+    longest = max(len(text.rstrip()) for text in texts)
+    if block.ruler and not is_boxed:
+        return _under_ruler(block)
+    is_whole = len({*map(len, texts)}) == 1 and (is_boxed or any(t.endswith(" ") for t in texts))
+    if not size and not is_whole:
+        cause = "the water of this map is spaces, so nothing shows where it ends"
+        raise size_needed(cause, (longest, len(texts)))
+    width, height = size or (len(texts[0]), len(texts))
+    drawn = len(texts[0]) if is_whole else longest
+    starts = [at for at in (0, 1) if not any(text[1 - at :: 2].strip() for text in texts)]
+    if starts and longest and not size and drawn > 2:
+        cause = "every other column is spaces, which could be water or gaps between the cells"
+        raise size_needed(cause, (drawn // 2, len(texts)))
+    if starts and width < drawn <= 2 * width + 1:
+        texts = [text[starts[0] :: 2] for text in texts]
+    require_fit((width, height))
+    rows = [text.rstrip().ljust(width) for text in texts]
+    return rows + [" " * width] * (height - len(rows))
+
+
+def _under_ruler(block: _Block) -> Rows:
+    ruler = [line for line in block.above if line.kind == "ruler"][-1].text
+    pattern = r"\w+" if len(re.findall(r"\w+", ruler)) == len(block.ruler) else r"\w"
+    spans = [match.span() for match in re.finditer(pattern, ruler)]
+    rows = []
+    for line in block.rows:
+        rows.append([line.text[start:end].strip() or " " for start, end in spans])
+        if "".join(rows[-1]).replace(" ", "") != re.sub(
+            f"[ {UPRIGHTS}]", "", line.text[spans[0][0] :]
+        ):
+            message = "a glyph in this row stands under none of the column labels"
+            raise Unimportable(message, "line the row up with the labels", line.number)
+    return rows

@@ -1,0 +1,101 @@
+"""Rows of symbols as a sketch: of one width, without their frame, and of the size promised."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sublang.importers.meanings import describe
+from sublang.importers.sketch import (
+    ISLAND,
+    WATER,
+    Options,
+    Size,
+    Sketch,
+    Unimportable,
+    dimensions,
+    is_usual,
+    require_fit,
+)
+from sublang.importers.vocabulary import told_or_usual
+from sublang.model.geometry import Cell
+from sublang.phrases import counted
+
+Rows = Sequence[Sequence[str]]
+
+
+def sketch_rows(
+    form: str,
+    rows: Rows,
+    options: Options,
+    *,
+    lines: Sequence[int] = (),
+    declared: Size | None = None,
+    labelled: bool = False,
+) -> Sketch:
+    """`lines` are the rows' places in the file, and `declared` is the size that the file states."""
+    first_line = lines[0] if lines else None
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    for y, row in enumerate(rows):
+        if len(row) != width:
+            raise Unimportable(
+                f"row {y + 1} has {counted(len(row), 'cell')}, but other rows have {width}",
+                "make all rows equally long",
+                lines[y] if lines else None,
+            )
+    outer = width, len(rows)
+    notes = []
+    if not labelled and _is_framed(rows, options, declared):
+        notes.append("the outermost rows and columns are a frame, and were left out")
+        rows = [row[1:-1] for row in rows[1:-1]]
+    size = (len(rows[0]) if rows else 0), len(rows)
+    require_fit(size, first_line)
+    if options.size and options.size not in (size, outer):
+        message = f"this map is {dimensions(size)}, but --size says {dimensions(options.size)}"
+        raise Unimportable(message, "a size is columns by rows; a drawn map needs none", first_line)
+    if declared and not options.size and sorted(declared) not in (sorted(size), sorted(outer)):
+        raise Unimportable(
+            f"the file gives the size {dimensions(declared)}, but its map is {dimensions(size)}",
+            f"if no row or column is missing, add --size {dimensions(size)}",
+            first_line,
+        )
+    cells = {Cell(x, y): [symbol] for y, row in enumerate(rows) for x, symbol in enumerate(row)}
+    return Sketch(form, size, cells, notes)
+
+
+def has_ring(rows: Rows) -> bool:
+    """Whether one symbol runs along the top and bottom, and one down both sides."""
+    if len(rows) < 3 or any(len(row) != len(rows[0]) for row in rows) or len(rows[0]) < 3:
+        return False
+    sides = {symbol for row in rows[1:-1] for symbol in (row[0], row[-1])}
+    return len(sides) == len({*rows[0][1:-1], *rows[-1][1:-1]}) == 1
+
+
+def _is_framed(rows: Rows, options: Options, declared: Size | None) -> bool:
+    if not has_ring(rows):
+        return False
+    outer = len(rows[0]), len(rows)
+    inner = outer[0] - 2, outer[1] - 2
+    if options.size in (inner, outer):
+        return options.size == inner
+    if declared and sorted(declared) == sorted(inner):
+        return True
+    side = rows[1][0]
+    inside = Counter(symbol for row in rows[1:-1] for symbol in row[1:-1])
+    symbols = {*inside, *rows[0], *rows[-1], side}
+    meaning = told_or_usual(side, symbols, options)
+    is_one_symbol = len({*rows[0], *rows[-1], side}) == 1
+    if meaning == WATER or (side in inside and not is_one_symbol):
+        return False
+    if meaning != ISLAND:
+        if side not in inside:
+            return any(told_or_usual(symbol, symbols, options) != ISLAND for symbol in inside)
+        if inside[side] + 2 * sum(inner) > outer[0] * outer[1] / 2:
+            return False  # It is the sea.
+    elif side not in inside and len(inside) > 1:
+        return True
+    # A header may count the frame, so one that gives the outer size settles nothing.
+    if meaning == ISLAND and is_usual(inner):
+        return True
+    raise Unimportable(
+        f"{describe(side)} runs all round this map: it could be a frame, or a coast of islands",
+        f"add --size {dimensions(inner)} for a frame, or --size {dimensions(outer)} to keep it",
+    )

@@ -1,0 +1,113 @@
+"""Tables whose labels say where the map is, or what each column holds."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, takewhile
+
+from sublang import limits
+from sublang.importers.grids import sketch_rows
+from sublang.importers.lines import as_title
+from sublang.importers.points import COLUMN_KEYS, ROW_KEYS, sketch_points
+from sublang.importers.records import record_point, whole_number
+from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
+from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch, Unimportable, require_fit
+from sublang.importers.tables import Area, Table, in_reading_order
+from sublang.model.geometry import Cell
+from sublang.phrases import counted, quote
+
+
+def find_labelled(table: Table, options: Options) -> list[Candidate]:
+    if records := _records(table, options):
+        return [records]
+    areas = list(_areas(table))
+    return [
+        Candidate(f"from {area.corner.name}", partial(_read, table, area, areas, options))
+        for area in areas
+    ]
+
+
+def _records(table: Table, options: Options) -> Candidate | None:
+    """A row for each cell, under headings such as x and y."""
+    across = [cell for cell, text in table.texts.items() if text.lower() in COLUMN_KEYS]
+    down = {cell.y for cell, text in table.texts.items() if text.lower() in ROW_KEYS}
+    top = next((cell.y for cell in across if cell.y in down), None)
+    if top is None or sum(cell.y == top for cell in table.texts) > 12:
+        return None  # With more, x and y are column letters.
+    rows: dict[int, dict[str, str]] = {}
+    for (x, y), text in table.texts.items():
+        if y > top:
+            rows.setdefault(y, {})[table.texts.get(Cell(x, top), EMPTY)] = text
+    by_row = {y: record_point(row) for y, row in rows.items()}
+    if not (points := [point for point in by_row.values() if point]):
+        return None
+    if broken := [y for y, point in by_row.items() if not point]:
+        raise Unimportable(f"row {broken[0] + 1} of the table does not give a column and a row")
+    return Candidate("", partial(sketch_points, points, None, options))
+
+
+def _areas(table: Table) -> Iterator[Area]:
+    """Each run of column labels that has row labels at its left."""
+    starts = (cell for cell, text in table.texts.items() if text.upper() in ("A", "0", "1"))
+    for start in in_reading_order(starts):
+        width = label_run(table.along(start, "east"))
+        is_lettered = not table.texts[start].isdigit()
+        if width < FEWEST_LABELS - is_lettered:
+            continue
+        side = list(
+            islice(table.along(Cell(start.x - 1, start.y + 1), "south"), 4 * limits.MAP_SIDE)
+        )
+        numbers = list(takewhile(str.isdigit, side))
+        height = len(numbers) if are_labels(numbers) else label_run(side)
+        if height >= FEWEST_LABELS - is_lettered:
+            yield Area(start.towards("south"), (width, height))
+
+
+def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sketch:
+    (left, top), (width, height) = area
+    require_fit(area.size)
+    rows = area.rows(table)
+    columns = [table.texts[Cell(left + x, top - 1)] for x in range(width)]
+    numbers = [table.texts[Cell(left - 1, top + y)] for y in range(height)]
+    labels = {Cell(left + x, y): columns[x] for x in range(width) for y in (top - 1, top + height)}
+    labels |= {
+        Cell(x, top + y): numbers[y] for y in range(height) for x in (left - 1, left + width)
+    }
+    others = [each for each in areas[: limits.MAP_SIDE] if each != area]
+    outside = [
+        cell
+        for cell in in_reading_order(table.texts)
+        if not area.holds(cell)
+        and cell != (left - 1, top - 1)
+        and labels.get(cell) != table.texts[cell]
+        and not any(each.holds(cell, 1) for each in others)
+    ]
+    symbols = {symbol for row in rows for symbol in row}
+    for cell in outside:
+        if _goes_on(area, cell, table.texts[cell], symbols):
+            raise Unimportable(
+                f"{quote(table.texts[cell])} in the table's cell {cell.name} lies beyond the "
+                f"labels, which run in order to {columns[-1]} and {numbers[-1]}",
+                "label every column and row in order, with no gaps",
+            )
+    sketch = sketch_rows(table.form, rows, options, labelled=True)
+    sketch.notes += ["its edges are those of the labels", *relabelling(columns, numbers)]
+    floor = max((each.corner.y + each.size[1] for each in others if each.corner.y < top), default=0)
+    above = (cell for cell in outside if floor <= cell.y < top - 1 and -1 <= cell.x - left < width)
+    if title := next(above, None):
+        sketch.title = as_title(table.texts[title])
+        outside.remove(title)
+    if outside and not others:
+        text = counted(len(outside), "cell")
+        sketch.notes.append(f"left out: {text} of text outside the labels, from {outside[0].name}")
+    return sketch
+
+
+def _goes_on(area: Area, cell: Cell, text: str, symbols: set[str]) -> bool:
+    """Whether this is a label out of turn, or a piece of map that has no label."""
+    (width, height), x, y = area.size, cell.x - area.corner.x, cell.y - area.corner.y
+    is_label = len(text) < 3 and text.isalnum() and text not in symbols
+    if (x, y) in ((width, -1), (-1, height)):
+        return is_label or whole_number(text) is not None
+    if (x, y) == (width + 1, -1) or (x == -1 and height < y <= height + 2):
+        return is_label and (x > 0 or (whole_number(text) or 0) > height)
+    return area.holds(cell, 1) and min(x, y) >= 0 and text in symbols

@@ -1,0 +1,170 @@
+"""The lists and records in JSON or in source code of any C-like or Python-like language.
+
+Nothing is evaluated. Every plain value becomes a string, and what is computed becomes `Code`.
+"""
+
+import json
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from sublang import limits
+from sublang.importers.sketch import Unimportable
+from sublang.phrases import quote
+
+_TOKEN = re.compile(
+    r"""
+      (?P<skip> \s++ | (?:\#|//|--\ )[^\n]*+ | /\*.*?(?:\*/|\Z) )
+    | (?P<text> \"\"\".*?(?:\"\"\"|\Z) | '''.*?(?:'''|\Z) | `[^`]*+`
+        | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | [“„][^“”„\n]*+[”“] | ‘[^‘’\n]*+’ )
+    | (?P<word> -?\w++(?:(?:\.|::)\w++)*+!? )
+    | (?P<open> [\[({] )
+    | (?P<close> [\])}] )
+    | (?P<bind> => | :?=(?!=) | : )
+    | (?P<end> [,;] )
+    | (?P<other> \\.|. )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_COMPUTING = ("for", "if", "in", "range")
+_MOST_TOKENS = 6 * limits.VALUES
+_DEEPEST = 2 * limits.BLOCK_DEPTH
+
+
+class Code(NamedTuple):
+    """Statements, with the values that stand whole among them, by the names given to them."""
+
+    line: int
+    parts: list[tuple[str, "Value"]]
+
+
+Value: TypeAlias = "str | list[Value] | dict[str, Value] | Code"
+
+
+class _Token(NamedTuple):
+    kind: str
+    value: Value
+    line: int
+
+
+def parse_literals(text: str) -> Value:
+    """The whole text, as if it stood in brackets."""
+    stack: list[tuple[_Token, list[_Token]]] = [(_Token("open", "", 1), [])]
+    for token in _tokens(text):
+        if token.kind == "open":
+            stack.append((token, []))
+            if len(stack) > _DEEPEST:
+                message = f"brackets are nested more than {_DEEPEST} deep"
+                raise Unimportable(message, line=token.line)
+        elif token.kind == "close":
+            opener, inside = stack.pop()
+            if _CLOSERS.get(str(opener.value)) != token.value:
+                message = f"this {quote(str(token.value))} closes no bracket of its kind"
+                raise Unimportable(message, line=token.line)
+            _add_group(stack[-1][1], opener, _group(inside, opener.line))
+        else:
+            stack[-1][1].append(token)
+    opener, inside = stack.pop()
+    if stack:
+        message = f"this {quote(str(opener.value))} is never closed"
+        raise Unimportable(message, "the end of the file may be missing", opener.line)
+    return _group(inside, 1)
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    breaks = [match.start() for match in re.finditer("\n", text)]
+    matches = (match for match in _TOKEN.finditer(text) if match.lastgroup != "skip")
+    for count, match in enumerate(matches):
+        if count > _MOST_TOKENS:
+            raise Unimportable(f"this file has more than {limits.VALUES:,} values")
+        kind, word = str(match.lastgroup), match[0]
+        if kind == "text":
+            word = _unquoted(word)
+        elif kind == "word" and word in _COMPUTING:
+            kind = "other"
+        elif kind == "word" and re.match("-?[0-9]", word):
+            word = re.sub(r"\.0+$", "", word)
+        elif kind == "word":
+            word = re.split(r"\.|::", word)[-1]  # Cell.WATER
+        yield _Token(kind, word, bisect(breaks, match.start()) + 1)
+
+
+def _unquoted(word: str) -> str:
+    if word.startswith(('"""', "'''")):
+        return word[3:-3].removeprefix("\\")
+    try:
+        return str(json.loads(f'"{word[1:-1]}"')) if "\\" in word else word[1:-1]
+    except ValueError:
+        return word[1:-1]
+
+
+def _add_group(tokens: list[_Token], opener: _Token, value: Value) -> None:
+    """Drops what only says which type a list has: `new int[]{...}`, `Point(...)`, `vec![...]`."""
+    is_call = False
+    if opener.value == "{" or value == []:
+        while len(tokens) > 1 and tokens[-1][:2] == ("group", []) and tokens[-2].kind != "end":
+            if tokens[-2].kind not in ("word", "group"):
+                break
+            tokens.pop()
+    is_subscript = opener.value == "[" and tokens and not str(tokens[-1].value).endswith("!")
+    while tokens and tokens[-1].kind == "word" and tokens[-1].line == opener.line:
+        if is_subscript:
+            break
+        tokens.pop()
+        is_call = True
+    # array([...]) and array([...], dtype=int) are their list.
+    if opener.value == "(" and isinstance(value, list) and len(value) == 1:
+        value = value[0] if is_call and isinstance(value[0], list) else value
+    tokens.append(_Token("group", value, opener.line))
+
+
+def _group(tokens: list[_Token], line: int) -> Value:
+    kinds = "".join(_LETTERS[token.kind] for token in tokens)
+    # Values may go without commas, as NumPy prints them, but `row[0]` is no two values.
+    if re.fullmatch("[vg,]*", kinds) and "vg" not in kinds:
+        return [token.value for token in tokens if token.kind != "end"]
+    if re.fullmatch(",*(?:v=[vg],*)+", kinds):
+        pairs = [
+            (str(tokens[m.start()].value), tokens[m.start() + 2].value)
+            for m in re.finditer("v=.", kinds)
+        ]
+        return dict(pairs) if len(dict(pairs)) == len(pairs) else Code(line, pairs)
+    return Code(line, list(_parts(tokens, kinds)))
+
+
+_LETTERS = {"text": "v", "word": "v", "group": "g", "bind": "=", "end": ",", "other": "?"}
+
+
+def _parts(tokens: list[_Token], kinds: str) -> Iterator[tuple[str, Value]]:
+    if changed := re.search("vgg=v", kinds):
+        first = tokens[changed.start()]
+        if (
+            not isinstance(tokens[changed.end() - 1].value, str)
+            or kinds[changed.end() :][:1] != "v"
+            or tokens[changed.end()].line > first.line
+        ):
+            raise Unimportable(
+                f"this line changes {quote(str(first.value))}, and code is never run",
+                "have the program print its finished map, and import that",
+                first.line,
+            )
+    name = ""
+    for index, token in enumerate(tokens):
+        before, after = kinds[index - 1 : index], kinds[index + 1 : index + 2]
+        if kinds[index] == "v" and after in ("=", "g") and tokens[index - 1].value != ":":
+            name = str(token.value)
+        elif kinds[index] == "g" or (kinds[index] == "v" and before == "="):
+            beside = [tokens[at].value for at in (index - 1, index + 1) if 0 <= at < len(tokens)]
+            is_operand = (
+                "+" in beside
+                or "*" in beside
+                or (
+                    index > 0
+                    and kinds[index : index + 2] == "gg"
+                    and before == "="
+                    and tokens[index + 1].line == token.line
+                )
+            )
+            yield name if before == "=" else "", Code(token.line, []) if is_operand else token.value

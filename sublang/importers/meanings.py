@@ -1,0 +1,136 @@
+"""What each symbol of a sketch stands for: by a flag, by its format, or beyond doubt."""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Collection
+
+from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch, Unimportable
+from sublang.importers.vocabulary import CONTESTED, OUTSPOKEN, symbols_named, usual_meaning
+from sublang.phrases import counted, describe_character, listing, quote
+
+_MOST_SYMBOLS = 256
+
+
+def count_symbols(sketch: Sketch) -> Counter[str]:
+    return Counter(symbol for stack in sketch.cells.values() for symbol in set(stack))
+
+
+def describe(symbol: str) -> str:
+    if symbol in (EMPTY, " "):
+        return "a space" if symbol else "an empty cell"
+    return describe_character(symbol) if len(symbol) == 1 else quote(symbol)
+
+
+def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dict[str, str]:
+    """`markers` are the built-in ones, which a symbol may name outright."""
+    counts = count_symbols(sketch)
+    if len(counts) > _MOST_SYMBOLS and not all(map(sketch.stated.get, counts)):
+        raise Unimportable(f"with {len(counts):,} different symbols, this does not look like a map")
+    symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
+    told = _told(sketch, symbols, options)
+    meanings = dict(told)
+    habits: list[str] = []
+    for symbol in (symbol for symbol in symbols if symbol not in told):
+        word = symbol.lower()
+        if marker := next((name for name in markers if word in (name, name + "s")), None):
+            meanings[symbol] = marker
+        elif stated := sketch.stated.get(symbol):
+            meanings[symbol] = stated
+        elif symbol not in sketch.stated and (usual := usual_meaning(symbol)):
+            # Beside '#', an 'X' is as likely a mine or a start as a second kind of island.
+            rivals = (other for other in habits if meanings[other] == usual and len(other) == 1)
+            if len(symbol) != 1 or all(other.lower() == word for other in rivals):
+                meanings[symbol] = usual
+                habits.append(symbol)
+    if ISLAND not in meanings.values() and EMPTY in habits:
+        # Dots or zeros among empty cells were put there to mark something.
+        meanings = {s: m for s, m in meanings.items() if len(s) != 1 or s not in habits}
+    unknown = [symbol for symbol in symbols if symbol not in meanings]
+    if len(unknown) == 1 and (last := _by_elimination(unknown[0], sketch, meanings, told, counts)):
+        meanings[unknown.pop()] = last
+    if unknown:
+        raise _undecided(sketch, unknown, counts, meanings)
+    if not {WATER, ISLAND} & {*told.values()}:
+        _doubt_inversion(sketch, meanings, counts)
+    return {symbol: meanings[symbol] for symbol in symbols}
+
+
+def _told(sketch: Sketch, symbols: list[str], options: Options) -> dict[str, str]:
+    told: dict[str, str] = {}
+    for value, meaning in options.meanings:
+        if not (named := symbols_named(value, symbols)):
+            sketch.notes.append(f"{quote(value)} from the flags is nowhere in this map")
+        for symbol in named:
+            if told.setdefault(symbol, meaning) != meaning:
+                message = f"the flags make {describe(symbol)} both {told[symbol]} and {meaning}"
+                raise Unimportable(message, "name each symbol once")
+    return told
+
+
+def _by_elimination(
+    symbol: str,
+    sketch: Sketch,
+    meanings: dict[str, str],
+    told: dict[str, str],
+    counts: Counter[str],
+) -> str | None:
+    """A map has both water and islands, so one last symbol is whichever is still missing."""
+    area = sketch.size[0] * sketch.size[1]
+    has_water = WATER in meanings.values() or len(sketch.cells) < area
+    has_islands = ISLAND in meanings.values()
+    if has_islands and not has_water:
+        return WATER if ISLAND in told.values() or counts[symbol] * 2 > area else None
+    if has_water and not has_islands:
+        is_plain = symbol.lower() not in CONTESTED and not usual_meaning(symbol)
+        is_likely = is_plain and symbol not in sketch.stated and counts[symbol] * 2 < area
+        return ISLAND if WATER in told.values() or is_likely else None
+    return None
+
+
+def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[str]) -> None:
+    """Some programs write 1 or true where a boat may go."""
+    islands = [symbol for symbol in meanings if meanings[symbol] == ISLAND]
+    land, area = sum(counts[symbol] for symbol in islands), sketch.size[0] * sketch.size[1]
+    if land * 2 <= area or any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings):
+        return
+    most = max(islands, key=counts.__getitem__)
+    water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)
+    opposite = _flag("water", most) + ("" if water is None else f" {_flag('island', water)}")
+    raise Unimportable(
+        f"{describe(most)} is usually an island, but covers {counts[most] / area:.0%} of this map",
+        f"add {_flag('island', most)} if that is right, or else {opposite}",
+    )
+
+
+def _undecided(
+    sketch: Sketch, unknown: list[str], counts: Counter[str], meanings: dict[str, str]
+) -> Unimportable:
+    def found(symbol: str) -> str:
+        first = min(
+            (cell.y, cell.x, cell.name) for cell, on in sketch.cells.items() if symbol in on
+        )
+        where = f"{counted(counts[symbol], 'cell')} from {first[2]}"
+        return f"{describe(symbol)} ({where if counts[symbol] > 1 else first[2]})"
+
+    names = listing([*map(found, unknown[:6]), *unknown[6:]], "and", most=6)
+    has_islands, rarest = ISLAND in meanings.values(), unknown[-1]
+    marker = _flag("marker", f"{_spelled(rarest)}={'hole' if has_islands else 'NAME'}")
+    choices = [marker, _flag("island", rarest), _flag("water", rarest)]
+    choices = choices if has_islands else [*choices[1:], marker]
+    each = "; the flags may be repeated" if len(unknown) > 1 else ""
+    return Unimportable(
+        f"{names} could be water, islands or a marker; programs differ",
+        f"say which, as in {listing(choices)}{each}",
+    )
+
+
+def _spelled(symbol: str) -> str:
+    if symbol in (EMPTY, " "):
+        return "space" if symbol else "empty"
+    return symbol[1:] if re.fullmatch("#[0-9A-F]{6}", symbol) else symbol[:48]
+
+
+def _flag(name: str, symbol: str) -> str:
+    word = _spelled(symbol)
+    return f"--{name} {word if word.isalnum() else shlex.quote(word)}"

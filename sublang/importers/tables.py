@@ -1,0 +1,123 @@
+"""The cells of a spreadsheet, and reading them from CSV and TSV."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from sublang import limits
+from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable
+from sublang.importers.vocabulary import usual_meaning
+from sublang.model.geometry import Cell
+
+MOST_CELLS = 2 * limits.VALUES
+_DELIMITERS = {";": "semicolons", "\t": "tabs", ",": "commas", "|": "bars"}
+
+
+class Table(NamedTuple):
+    """Only the cells that the file has, so that one far away costs nothing."""
+
+    form: str
+    texts: dict[Cell, str]
+    fills: dict[Cell, str]  # A colour, or EMPTY for a cell that is only ruled or delimited.
+    is_sheet: bool = False
+
+    def symbol(self, cell: Cell) -> str:
+        """A colour counts for more than a dot or a zero, and for less than other text."""
+        text, fill = self.texts.get(cell, EMPTY), self.fills.get(cell)
+        return fill if fill and usual_meaning(text) == WATER else text
+
+    def along(self, start: Cell, direction: str) -> Iterator[str]:
+        words = (self.texts.get(start.towards(direction, step), EMPTY) for step in count())
+        return takewhile(bool, words)
+
+
+class Area(NamedTuple):
+    corner: Cell
+    size: Size
+
+    def holds(self, cell: Cell, margin: int = 0) -> bool:
+        return all(
+            start - margin <= at < start + length + margin
+            for at, start, length in zip(cell, self.corner, self.size, strict=True)
+        )
+
+    def rows(self, table: Table) -> list[list[str]]:
+        (left, top), (width, height) = self
+        return [
+            [table.symbol(Cell(left + x, top + y)) for x in range(width)] for y in range(height)
+        ]
+
+
+def bounds(cells: Iterable[Cell]) -> Area:
+    xs, ys = zip(*cells, strict=True)
+    return Area(Cell(min(xs), min(ys)), (max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
+
+
+def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
+    return sorted(cells, key=lambda cell: (cell.y, cell.x))
+
+
+def cell_text(value: object) -> str:
+    """Without what spreadsheets add: padding, decimals, and the apostrophe that marks text."""
+    text = str(value).strip().replace("\ufe0f", "")
+    return re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", re.sub(r"^'(?=.)", "", text))
+
+
+def require_small(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise Unimportable(f"this table has more than {MOST_CELLS:,} cells")
+
+
+def read_delimited(texts: list[str]) -> Table | None:
+    """The lines as a table, if they are one."""
+    delimiter: str | None
+    if (told := re.fullmatch(r'"?sep=(.)"?\s*', texts[0])) and told[1] in _DELIMITERS:
+        delimiter, texts = told[1], texts[1:]
+    else:
+        written = [text for text in texts if text.strip()]
+        likely = [each for each in _DELIMITERS if _is_delimiter(each, written)]
+        delimiter = max(likely, key="".join(written).count, default=None)
+    if delimiter is None:
+        return None
+    if not any(texts[1::2]):
+        texts = texts[::2]  # Python's csv module doubles the line ends on Windows.
+    if delimiter == "|":
+        rows = (text.strip() for text in texts if "--" not in text or text.strip("-+=:| "))
+        texts = [row.removeprefix("|").removesuffix("|") for row in rows]
+    table = Table(f"a table with {_DELIMITERS[delimiter]}", {}, {})
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for y, row in enumerate(reader):
+            require_small(len(table.fills) + len(row))
+            for x, text in enumerate(map(cell_text, row)):
+                table.fills[Cell(x, y)] = EMPTY
+                if text:
+                    table.texts[Cell(x, y)] = text
+    except csv.Error:
+        message = "a field is far too long; a quotation mark may be left open"
+        raise Unimportable(message, line=reader.line_num) from None
+    return table
+
+
+def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
+    """It may instead indent a drawing's rows, box them in, or be one of its glyphs."""
+    using = [text for text in texts if delimiter in text]
+    if len(using) < 2 or len(using) * 3 < len(texts):
+        return False
+    counts = Counter(text.count(delimiter) for text in using)
+    if len({*map(len, texts)}) == 1 and len(counts) > 1 and delimiter != "\t":
+        return False
+    fields = [field for text in using for field in text.split(delimiter)]
+    if delimiter == "|" and (max(counts) < 3 or sum(len(f) > 4 for f in fields) >= len(using) * 2):
+        return all(usual_meaning(f.strip()) for f in using[-1].split("|")) and max(counts) > 3
+    return sum(_is_drawn(field.strip(' "')) for field in fields) * 2 < len(using)
+
+
+def _is_drawn(field: str) -> bool:
+    """Several glyphs in a row, rather than a word or a number."""
+    if len(field) < 3 or usual_meaning(cell_text(field)) or re.fullmatch(r"-?[0-9][.,]0+", field):
+        return False
+    return len({*field} - {" "}) < 3 or not any(map(str.isalnum, field.strip("xXoOI")))

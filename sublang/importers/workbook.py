@@ -1,0 +1,193 @@
+"""Excel workbooks: the text and the fill colour of each cell."""
+
+import colorsys
+import io
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring, iterparse
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.styles.stylesheet import apply_stylesheet  # type: ignore[attr-defined,unused-ignore]
+
+# load_workbook makes an object for every cell of a range that a file merely declares, and its
+# read-only mode hides merged cells. The parser under both yields just what the file holds.
+from openpyxl.worksheet._reader import WorkSheetParser
+
+from sublang import limits
+from sublang.importers.bare_tables import find_bare
+from sublang.importers.labelled_tables import find_labelled
+from sublang.importers.meanings import count_symbols
+from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Sketch, Unimportable
+from sublang.importers.tables import Table, cell_text, require_small
+from sublang.model.geometry import Cell
+from sublang.phrases import quote
+
+UNPACKED_BYTES = 4 * limits.FILE_BYTES
+_MOST_PARTS = 1_000
+_WHITE = "#FFFFFF"
+_DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+# Cells count the theme's colours in this order, which is not the theme's own.
+_THEME_SLOTS = (
+    "lt1",
+    "dk1",
+    "lt2",
+    "dk2",
+    *(f"accent{n}" for n in range(1, 7)),
+    "hlink",
+    "folHlink",
+)
+
+
+def find_sheets(data: bytes, options: Options) -> list[Candidate]:
+    with _reading():
+        sheets = list(_sheets(_unpacked(data)))
+    found = []
+    for name, table in sheets:
+        for each in find_labelled(table, options) or find_bare(table, options):
+            found.append(Candidate(f"sheet {quote(name)} {each.name}", partial(_coloured, each)))
+    return found
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Unimportable:
+        raise
+    except DefusedXmlException:
+        raise Unimportable("this workbook declares XML entities, which are never read") from None
+    except Exception:  # Neither zipfile nor openpyxl limits what damage can make it raise.
+        help = "open it in a spreadsheet program, and save it as .xlsx or .csv"
+        raise Unimportable("this archive is damaged, or is no .xlsx workbook", help) from None
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The XML parts alone, no longer compressed. The sizes that an archive states may be lies."""
+    plain, left = io.BytesIO(), UNPACKED_BYTES
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(plain, "w") as target:
+        parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
+        if len(parts) > _MOST_PARTS:
+            raise Unimportable(f"this workbook has more than {_MOST_PARTS:,} parts")
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile  # The other methods cannot be stopped at a size.
+            with source.open(part) as file:
+                content = file.read(left + 1)
+            if (left := left - len(content)) < 0:
+                message = f"this workbook unpacks to more than {UNPACKED_BYTES >> 20} MiB"
+                raise Unimportable(message, "copy the map into a workbook of its own")
+            if content:
+                next(iterparse(io.BytesIO(content), ["start"], forbid_dtd=True))
+            target.writestr(part.filename, content)
+    return plain
+
+
+def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table]]:
+    reader: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_strings()
+    reader.read_workbook()
+    reader.read_theme()
+    apply_stylesheet(reader.archive, reader.wb)
+    book, theme = reader.wb, _theme(reader.wb.loaded_theme)
+
+    @cache
+    def fill_of(style_id: int) -> str | None:
+        style = book._cell_styles[style_id]
+        border = book._borders[style.borderId]
+        sides = (border.left, border.right, border.top, border.bottom)
+        colour = _fill_colour(book._fills[style.fillId], theme, book._colors or COLOR_INDEX)
+        is_ruled = any(side is not None and side.style for side in sides)
+        return EMPTY if colour == _WHITE or (is_ruled and not colour) else colour
+
+    targets = {rel.target: sheet for sheet, rel in reader.parser.find_sheets()}
+    cells = 0
+    for target, sheet in targets.items():
+        if sheet.state != "visible":
+            continue
+        table = Table(f"the sheet {quote(sheet.name)} of a workbook", {}, {}, is_sheet=True)
+        parser: Any = WorkSheetParser(reader.archive.open(target), reader.shared_strings, True)
+        for _, row in parser.parse():
+            require_small(cells := cells + len(row))
+            for found in row:
+                cell = Cell(found["column"] - 1, found["row"] - 1)
+                if found["value"] is not None and (text := cell_text(found["value"])):
+                    table.texts[cell] = text
+                if (fill := fill_of(found["style_id"] or 0)) is not None:
+                    table.fills[cell] = fill
+        for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
+            require_small(cells := cells + merged.size["rows"] * merged.size["columns"])
+            _spread(table, [Cell(column - 1, row - 1) for row, column in merged.cells])
+        yield sheet.name, table
+
+
+def _spread(table: Table, merged: list[Cell]) -> None:
+    """Merged cells all look like their first; a title across several stays one text."""
+    if merged[0] in table.fills:
+        table.fills.update(dict.fromkeys(merged, table.fills[merged[0]]))
+    if len(text := table.texts.get(merged[0], EMPTY)) == 1:
+        table.texts.update(dict.fromkeys(merged, text))
+
+
+def _theme(xml: bytes | None) -> dict[int, str]:
+    scheme = fromstring(xml).find(f".//{_DRAWING}clrScheme") if xml else None
+    colours = {0: "FFFFFF", 1: "000000"}
+    for index, slot in enumerate(_THEME_SLOTS):
+        if scheme is not None and (colour := scheme.find(f"{_DRAWING}{slot}/*")) is not None:
+            colours[index] = colour.get("lastClr") or colour.get("val", "")
+    return colours
+
+
+def _fill_colour(fill: Any, theme: dict[int, str], palette: Any) -> str | None:
+    """As #RRGGBB, so that one colour is one symbol however it was picked."""
+    if stops := getattr(fill, "stop", None):
+        colour = stops[0].color
+    elif getattr(fill, "patternType", None):
+        colour = fill.fgColor
+    else:
+        return None
+    if colour.type == "theme" and colour.theme not in theme:
+        return f"theme-{colour.theme}"
+    if colour.type == "theme":
+        rgb = theme[colour.theme]
+    elif colour.type == "indexed":
+        # Past the palette come the system's own text and window colours.
+        rgb = (*palette[:64], "000000", "FFFFFF")[min(colour.indexed, 65)]
+    else:
+        rgb = colour.rgb if colour.type == "rgb" else "000000"
+    hue, light, saturation = _hls(rgb)
+    light = light * (1 + colour.tint) if colour.tint < 0 else light + (1 - light) * colour.tint
+    channels = colorsys.hls_to_rgb(hue, light, saturation)
+    return "#" + bytes(round(channel * 255) for channel in channels).hex().upper()
+
+
+def _hls(rgb: str) -> tuple[float, float, float]:
+    return colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(rgb[-6:])))
+
+
+def _is_blue(symbol: str) -> bool:
+    if len(symbol) != 7 or not symbol.startswith("#") or symbol[1:].strip("0123456789ABCDEF"):
+        return False
+    hue, _, saturation = _hls(symbol)
+    return 170 <= hue * 360 <= 250 and saturation > 0.2
+
+
+def _coloured(candidate: Candidate) -> Sketch:
+    """Where blue covers most of the map it is the sea, and an unpainted cell is something else."""
+    sketch = candidate.read()
+    counts = count_symbols(sketch)
+    blues = Counter({symbol: count for symbol, count in counts.items() if _is_blue(symbol)})
+    if blues.total() * 2 > len(sketch.cells):
+        # A second, rarer blue may be shallows or islands.
+        sketch.stated = {**dict.fromkeys(blues), blues.most_common(1)[0][0]: WATER}
+        for stack in sketch.cells.values():
+            stack[:] = [symbol or _WHITE for symbol in stack]
+    return sketch
