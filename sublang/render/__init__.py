@@ -44,7 +44,9 @@ def kit_pdf(
 
     With `pack`, a pack's index, they form a booklet with a cover and a table of contents.
     """
-    kit: bytes = typeset("kit.typ", kit_data(documents, mode, language, paper=paper, pack=pack))
+    data = kit_data(documents, mode, language, paper=paper, pack=pack)
+    # The sheets are for paper, and tags would double the size of the file.
+    kit: bytes = typeset("kit.typ", data, pdf_tags=False)
     return kit
 
 

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from zlib import crc32
 
-from sublang.model.geometry import Board, Cell
+from sublang.model.geometry import Board, Cell, Cells
 from sublang.render import svg
 from sublang.render.coast import coastline, shores
 from sublang.render.svg import INK, WHITE, Picture, element, path, rectangle
@@ -17,26 +17,37 @@ _MARGIN = 36
 _CLOSE_VIEW = 26  # Cells a side, up to which a sign between four dots can be read on a page.
 
 
+def is_far(sea: Json) -> bool:
+    return bool(max(sea["width"], sea["height"]) > _CLOSE_VIEW)
+
+
+def sector_sign(name: str, size: float, *, far: bool) -> str:
+    if far:
+        return svg.label(name, 0, 0, size, fill=svg.DEEP, fill_opacity=0.35, font_weight="bold")
+    return disc(11.5, svg.DEEP) + svg.label(name, 0, 0, size, fill=WHITE, font_weight="bold")
+
+
 def chart(sea: Json, symbols: dict[str, str]) -> Picture:
     board = board_of(sea)
     width, height = board.width * CELL, board.height * CELL
-    far = max(board.width, board.height) > _CLOSE_VIEW
+    far = is_far(sea)
     stacks: dict[Cell, list[str]] = defaultdict(list)
     for marker in sea["markers"]:
         for cell in cells_of(marker):
             stacks[cell].append(marker["id"])
     unmarked = [cell for cell in board.cells(board.water) if cell not in stacks]
+    taken = board.islands | board.bits(stacks)
     layers = [
         rectangle(0, 0, width, height, fill=svg.SEA),
         land(board),
-        _sector_lines(sea, 2.6 if far else 1.5),
+        _sector_lines(sea, 3.4 if far else 1.5),
         dots(unmarked, 9 if far else 5.4),
         *_markers(stacks, symbols),
-        *(_sector_number(sector, board, far) for sector in sea["sectors"]),
+        *(_sector_number(sector, board, taken, far) for sector in sea["sectors"]),
     ]
     # A nested viewport keeps the shallows of a border island inside the frame.
     body = element("svg", "\n".join(layers), width=width, height=height)
-    body += _frame(board) + _coordinates(sea, 22 if far else 17)
+    body += _frame(board) + _coordinates(sea, 20 if far else 17)
     return Picture(width + 2 * _MARGIN, height + 2 * _MARGIN, svg.placed(body, _MARGIN, _MARGIN))
 
 
@@ -44,7 +55,7 @@ def land(board: Board, *, shallows: bool = True) -> str:
     loops = shores(board)
     if not loops:
         return ""
-    coast = coastline(loops, CELL, 0.03, 0.13)
+    coast = coastline(loops, CELL, -0.02, 0.17)
     name = _id(coast)
     outline = element("defs", element("path", id=name, d=coast, stroke_linejoin="round"))
     coats = (
@@ -54,7 +65,7 @@ def land(board: Board, *, shallows: bool = True) -> str:
     )
     for fill, stroke, width in coats if shallows else coats[-1:]:
         outline += element("use", href=f"#{name}", fill=fill, stroke=stroke, stroke_width=width)
-    return outline + path(coastline(loops, CELL, 0.25, 0.13), svg.SHORE, 0.4, svg.UPLAND)
+    return outline + path(coastline(loops, CELL, 0.22, 0.15), svg.SHORE, 0.35, svg.UPLAND)
 
 
 def dots(cells: list[Cell], size: float) -> str:
@@ -91,26 +102,26 @@ def _sector_lines(sea: Json, weight: float) -> str:
     return path(lines, svg.DEEP, weight, stroke_dasharray="12 4 0.5 3.5", stroke_linecap="round")
 
 
-def _sector_number(sector: Json, board: Board, far: bool) -> str:
+def _sector_number(sector: Json, board: Board, taken: Cells, far: bool) -> str:
     """Between the dots, where no route runs; on a large map, faintly behind them."""
     x, y, width, height = (sector["bounds"][key] for key in ("x", "y", "width", "height"))
     name = sector["id"]
     if min(width, height) == 1:
         return svg.text(name, x * CELL + 2.5, y * CELL + 9, 8.5, fill=svg.DEEP, font_weight="bold")
     if far:
-        size = CELL * min(height * 0.6, width * 1.2 / max(len(name), 2))
+        size = CELL * min(5, height * 0.6, width * 1.2 / max(len(name), 2))
         middle = (x + width / 2) * CELL, (y + height / 2) * CELL
-        return svg.label(name, *middle, size, fill=svg.DEEP, fill_opacity=0.4, font_weight="bold")
+        return svg.placed(sector_sign(name, size, far=True), *middle)
 
-    def awkwardness(corner: Cell) -> tuple[int, int]:
+    def awkwardness(corner: Cell) -> tuple[int, float]:
         around = board.rectangle(Cell(corner.x - 1, corner.y - 1), corner)
-        return (around & board.islands).bit_count(), corner.x + corner.y
+        off_centre = dist(corner, (x + width / 2, y + height / 2))
+        return (around & taken).bit_count(), off_centre
 
     corners = (Cell(x + dx, y + dy) for dy in range(1, height) for dx in range(1, width))
     corner = min(corners, key=awkwardness)
     size = (17, 14, 10)[min(len(name), 3) - 1]
-    roundel = disc(11.5, svg.DEEP) + svg.label(name, 0, 0, size, fill=WHITE, font_weight="bold")
-    return svg.placed(roundel, corner.x * CELL, corner.y * CELL)
+    return svg.placed(sector_sign(name, size, far=False), corner.x * CELL, corner.y * CELL)
 
 
 def _frame(board: Board) -> str:

@@ -1,14 +1,14 @@
 """Island cells to coastlines."""
 
 from collections.abc import Iterator
-from zlib import crc32
+from hashlib import blake2b
 
 from sublang.model.geometry import Board
 from sublang.render.svg import number
 
 Point = tuple[float, float]
 Edge = tuple[int, int, int, int]  # A corner of a cell and a step from it, land on the right hand.
-_ROUNDING = 0.07  # Cells by which a headland is cut back, and a bay filled.
+_ROUNDING = 0.11  # Cells by which a headland is cut back, and a bay filled.
 
 
 def shores(board: Board) -> list[list[Edge]]:
@@ -60,11 +60,12 @@ def _controls(loop: list[Edge], inset: float, roughness: float) -> Iterator[Poin
     for (_, _, px, py), edge in zip([loop[-1], *loop], loop, strict=False):
         x, y, dx, dy = edge
         # From the place alone, so that editing one island leaves the others as they were.
-        noise = crc32(repr(edge).encode())
-        at_corner, midway = (noise >> 4) % 97 / 97, (noise >> 16) % 89 / 89
+        noise = [byte / 255 for byte in blake2b(f"{edge}{inset}".encode()).digest()[:3]]
         turn = px * dy - py * dx
-        depth = inset + roughness * at_corner + _ROUNDING * turn * (1 - 2.5 * inset)
+        depth = inset + roughness * noise[0] * 0.7 + _ROUNDING * turn * (1 - 2 * inset)
         nx, ny = (-dy - py, dx + px) if turn else (-dy, dx)
         yield x + nx * depth, y + ny * depth
-        depth = inset + roughness * midway * 0.8
-        yield x + dx / 2 - dy * depth, y + dy / 2 + dx * depth
+        for along, bump in zip((0.36, 0.64), noise[1:], strict=True):
+            depth = inset + roughness * bump
+            along = 0.5 + (along - 0.5) * (1 - 2 * inset)
+            yield x + dx * along - dy * depth, y + dy * along + dx * depth

@@ -10,8 +10,8 @@ from sublang.render.symbols import TINTS, arrow, breakdown, disc
 from sublang.render.values import Json
 from sublang.render.wording import Wording
 
-_PITCH, _RADIUS = 84, 29
-_LANE = 11
+_PITCH, _RADIUS = 80, 31
+_LANE, _GAP = 12, 16
 _HEADING = 104
 _MOST_IN_A_LINE = 12
 # With more circuits than kinds of wire, the letters alone say what belongs together.
@@ -34,12 +34,13 @@ def panels(engineer: Json, words: Wording) -> Picture:
     left = 2 + (_LANE + 3) * (len(circuits) + 0.5) * bool(wired and circuits)
     width = left + max(across, 6) * _PITCH + _HEADING + 12
     pitch = (width - left - _HEADING - 12) / across
+    air = 26 if longest == across else 14
     boxes, symbols, y = "", "", 2.0
     taps: dict[int, dict[float, list[tuple[float, float]]]] = defaultdict(dict)
     for panel in engineer["panels"]:
         top = y
         for first in range(0, len(panel["symbols"]), across):
-            y += 26 + _RADIUS
+            y += 14 + air + _RADIUS
             lanes: dict[int, float] = {}
             for column, symbol in enumerate(panel["symbols"][first : first + across]):
                 x, circuit = left + 6 + (column + 0.5) * pitch, circuit_of.get(symbol["id"])
@@ -48,16 +49,16 @@ def panels(engineer: Json, words: Wording) -> Picture:
                     lane = lanes.setdefault(circuit, y + _RADIUS + _LANE * (len(lanes) + 1))
                     taps[circuit].setdefault(lane, []).append((x, y))
             y += _RADIUS + _LANE * len(lanes)
-        y += 18
+        y += air
         boxes += _panel(left, top, width - left - 2, y - top, panel["direction"], words)
-        y += 12
+        y += _GAP
     # The shortest run lies innermost, so that few wires cross.
     inside_out = sorted(taps, key=lambda circuit: max(taps[circuit]) - min(taps[circuit]))
     wires = "".join(
         _wire(taps[circuit], left - (_LANE + 3) * (rank + 1), circuit)
         for rank, circuit in enumerate(inside_out)
     )
-    return Picture(width, y - 10, boxes + wires + symbols)
+    return Picture(width, y - _GAP + 2, boxes + wires + symbols)
 
 
 def _panel(x: float, y: float, width: float, height: float, direction: str, words: Wording) -> str:
@@ -72,14 +73,14 @@ def _panel(x: float, y: float, width: float, height: float, direction: str, word
 
 def _symbol(symbol: Json, circuit: int | None, words: Wording, direction: str) -> str:
     body = disc(_RADIUS, TINTS.get(symbol["kind"], WHITE), INK, 1.6)
-    body += placed(breakdown(symbol["kind"]), 0, 0, 1.15)
+    body += placed(breakdown(symbol["kind"]), 0, 0, 1.2)
     name = words(f"{direction}.initial") + symbol["id"][1:]
-    body += label(name, 0, -_RADIUS - 9, 12, fill=svg.FADED)
+    body += label(name, 0, -_RADIUS - 10, 13, fill=svg.FADED)
     if circuit is not None:
         letter = column_label(circuit)
         size = 15 if len(letter) == 1 else 11
         tag = disc(11, _WIRES[circuit % len(_WIRES)][0], WHITE)
-        body += placed(tag + label(letter, 0, 0, size, fill=WHITE, font_weight="bold"), 25, 21)
+        body += placed(tag + label(letter, 0, 0, size, fill=WHITE, font_weight="bold"), 26, 23)
     return body
 
 

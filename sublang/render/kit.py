@@ -21,6 +21,7 @@ class Kit:
 
     def __init__(self) -> None:
         self.pictures: dict[str, int] = {}
+        self.diagrams: dict[str, list[tuple[Json, str]]] = {}
 
     def picture(self, picture: Picture) -> Json:
         index = self.pictures.setdefault(picture.document(), len(self.pictures))
@@ -91,9 +92,8 @@ class Kit:
         }
         systems: dict[bool, list[Json]] = {True: [], False: []}
         for system in team["systems"]:
-            described = self._system(say, system) | {"hackable": system["id"] in hackable}
+            described = self._system(say, system, team) | {"hackable": system["id"] in hackable}
             systems[system["role"] == "standard"].append(described)
-        equipment = team["equipment"]
         return {
             "name": words.name(team),
             "hull": _count(team["hull"], words),
@@ -105,32 +105,45 @@ class Kit:
                 if system.get("glyph")
             ],
             "enemies": [
-                {"name": words.name(enemy), "hull": _count(enemy["hull"], words)}
+                {
+                    "name": words.name(enemy),
+                    "hull": _count(enemy["hull"], words),
+                    "picks": _picks(enemy),
+                }
                 for enemy in enemies
             ],
             "standard": systems[True],
             "cards": systems[False],
-            "picks": len(systems[False]) > 1 or equipment["optional"],
+            "picks": _picks(team),
             "engineer": self._engineer(say, team) if team["engineer"] else None,
         }
 
-    def _system(self, say: Sentences, system: Json) -> Json:
+    def _system(self, say: Sentences, system: Json, team: Json) -> Json:
         words, colour, uses = say.words, system["blocked_by"], system["uses"]
+        notes, facts = [words.text(note) for note in system["notes"]], say.facts(system)
+        if not notes or not (facts or system["role"] == "standard"):
+            notes.append(words(f"system.action={system['action']}"))
         return {
             "name": words.name(system),
             "title": words.text(system["title"]).strip() or system["id"],
-            "notes": [words.text(note) for note in system["notes"]]
-            or [words(f"system.action={system['action']}")],
-            "facts": say.facts(system),
+            "notes": notes,
+            "facts": facts,
             "gauge": _count(system["gauge"], words),
             "ready": words("ready", system["gauge"]),
             "uses": _count(uses, words) if uses else None,
-            "colour": self.sign(breakdown(colour), 30) if colour else None,
+            "colour": self.sign(breakdown(colour), 30) if colour and team["engineer"] else None,
             "diagrams": [
-                {"picture": self.picture(picture), "caption": words(caption) if caption else ""}
-                for picture, caption in _diagrams(system_of(system))
+                {"picture": picture, "caption": words(caption) if caption else ""}
+                for picture, caption in self._diagrams(system)
             ],
         }
+
+    def _diagrams(self, system: Json) -> list[tuple[Json, str]]:
+        """Drawn once, though every crew of a pack may carry the system."""
+        if (key := repr(system)) not in self.diagrams:
+            drawn = _diagrams(system_of(system))
+            self.diagrams[key] = [(self.picture(picture), caption) for picture, caption in drawn]
+        return self.diagrams[key]
 
     def _engineer(self, say: Sentences, team: Json) -> Json:
         words, engineer = say.words, team["engineer"]
@@ -148,6 +161,12 @@ class Kit:
 
 def _count(value: int, words: Wording) -> Json:
     return {"value": value, "text": words.number(value)}
+
+
+def _picks(team: Json) -> bool:
+    """Whether only the game will tell what it carries."""
+    equipment = team["equipment"]
+    return bool(equipment["options"]) and (len(equipment["options"]) > 1 or equipment["optional"])
 
 
 def _diagrams(system: System) -> list[tuple[Picture, str]]:

@@ -4,7 +4,7 @@ from html import escape
 
 from sublang.model.geometry import Board
 from sublang.render import svg
-from sublang.render.chart import chart, land
+from sublang.render.chart import chart, is_far, land, sector_sign
 from sublang.render.sentences import Sentences
 from sublang.render.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.render.symbols import CELL, compass, disc, marker_symbols
@@ -46,7 +46,7 @@ def _heading(title: str, summary: str, north: str) -> Picture:
     widest = max(map(text_width, title.split()), default=0)
     fitting = (
         size
-        for most_lines, sizes in ((1, range(42, 29, -2)), (3, range(30, 15, -2)))
+        for most_lines, sizes in ((1, range(42, 29, -2)), (3, range(30, 12, -1)))
         for size in sizes
         if widest <= room / size and len(wrapped(title, room / size)) <= most_lines
     )
@@ -63,11 +63,11 @@ def _heading(title: str, summary: str, north: str) -> Picture:
 def _legend(say: Sentences, symbols: dict[str, str]) -> Picture:
     words = say.words
     islet = svg.placed(land(Board(1, 1, 1)), -CELL * 0.35, -CELL * 0.35, 0.7)
-    roundel = disc(13, svg.DEEP) + svg.label("1", 0, 0, 19, fill=svg.WHITE, font_weight="bold")
+    far = is_far(say.mode["map"])
     entries = [
         (disc(3.4, INK), words("water"), ""),
         (islet, words("island"), ""),
-        (roundel, words("sector"), ""),
+        (sector_sign("1", 36 if far else 17, far=far), words("sector"), ""),
     ]
     for marker in say.mode["map"]["markers"]:
         entries.append((symbols[marker["id"]], words.name(marker), " ".join(say.effects(marker))))

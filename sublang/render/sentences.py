@@ -150,7 +150,7 @@ class Sentences:
                 return "–"
             case "team.victory", _:
                 return " ".join(map(self._victory, values))
-            case "team.allies", _:
+            case "team.allies", _ if list(values) != ["none"]:
                 return self.crews(values)
             case "team.start", [marker] if marker != "any":
                 return self.place(marker)

@@ -10,7 +10,7 @@ FONTS = "'Libertinus Serif','Linux Libertine','Times New Roman','Liberation Seri
 # Neighbouring tones differ in lightness, so that all of it survives a black-and-white printer.
 INK, FADED, WHITE, PAPER = "#17324d", "#5b7489", "#ffffff", "#fbf7ec"
 SEA, SHELF, SHALLOWS, DEEP = "#f0f8fa", "#dfeff4", "#c6e2ec", "#2f6f96"
-LAND, UPLAND, SHORE = "#dfc48c", "#c5a566", "#54421f"
+LAND, UPLAND, SHORE = "#e6cf9c", "#cdb073", "#54421f"
 RED, GREEN, YELLOW, VIOLET = "#b5362a", "#2f8055", "#f0c23c", "#8a3478"
 PALE_RED, PALE_GREEN, PALE_YELLOW = "#f6d2c8", "#d5ebdc", "#fcf0c6"
 
@@ -114,9 +114,10 @@ def wrapped(words: str, ems: float) -> list[str]:
 
 def _pieces(word: str, ems: float) -> Iterator[str]:
     start, used = 0, 0.0
+    room = ems if text_width(word) <= ems else ems - _advance("-")
     for index, character in enumerate(word):
         used += _advance(character)
-        if used > ems and index > start:
-            yield word[start:index]
+        if used > room and index > start:
+            yield word[start:index] + "-" * word[index - 1 : index + 1].isalpha()
             start, used = index, _advance(character)
     yield word[start:]

@@ -4,6 +4,7 @@ Shape alone tells them apart; colour only helps.
 """
 
 from collections import Counter
+from itertools import count
 from math import cos, pi, sin
 
 from sublang.render import svg
@@ -113,11 +114,14 @@ def marker_symbols(mode: Json, words: Wording) -> dict[str, str]:
 def _letters(markers: list[Json], words: Wording) -> dict[str, str]:
     """A marker's glyph; failing that its initial, or else a number."""
     letters: dict[str, str] = {}
+    numbers = map(str, count(1))
     for marker in sorted(markers, key=lambda marker: not marker["glyph"]):
-        wishes = (marker["glyph"] or "", words.name(marker)[0].upper(), str(len(letters) + 1))
-        usable = (wish for wish in wishes[:2] if len(wish) == 1 and wish.isprintable())
-        letters[marker["id"]] = next(
-            (wish for wish in usable if not wish.isdigit() and wish not in letters.values()),
-            wishes[2],
+        initial = "".join(filter(str.isalpha, words.name(marker)))[:1].upper()
+        free = (
+            wish
+            for wish in (marker["glyph"] or "", initial)
+            if len(wish) == 1 and wish.isprintable() and not wish.isdigit()
+            if wish not in letters.values()
         )
+        letters[marker["id"]] = next(free, None) or next(numbers)
     return letters

@@ -22,7 +22,7 @@
     if pack.authors != none { text(size: 14pt, style: "italic", prose(pack.authors)) }
     double-rule
     if pack.story != none { block(width: 80%, story(pack.story)) }
-    let shown = games.dedup(key: game => game.title).slice(0, calc.min(9, games.dedup(key: game => game.title).len()))
+    let shown = games.dedup(key: game => game.title).chunks(9).first()
     block(height: 1fr, above: 8mm, layout(room => {
       let rows = calc.ceil(shown.len() / 3)
       let side = calc.min(room.width / 3, room.height / rows) - 3mm
@@ -60,11 +60,9 @@
 
 #let departures(game) = {
   let words = game.words
-  section(words.departures)
-  if game.departures == () { return words.no-departures }
   table(
     columns: (5fr, 6fr, 5fr),
-    stroke: (bottom: hairline),
+    stroke: (x: none, top: none, bottom: hairline),
     inset: (left: 0mm, right: 3mm, y: 1.5mm),
     table.header([], caption(words.here), caption(words.usually)),
     ..game
@@ -72,9 +70,9 @@
       .map(group => (
         table.header(level: 2, table.cell(colspan: 3, fill: sea, strong(prose(group.crews)))),
         group.rows.map(((subject, here, usually)) => (
-          prose(text(fill: deep, subject)),
+          text(fill: deep, prose(subject)),
           prose(here),
-          prose(text(fill: faded, style: "italic", usually)),
+          text(fill: faded, style: "italic", prose(usually)),
         )),
       ))
       .flatten(),
@@ -97,28 +95,13 @@
   )
   double-rule
 
-  let orders = {
-    section(words.orders)
-    for group in game.orders {
-      audience(group)
-      pairs(group.rows.map(((label, value)) => (label, capitalised(value))), 25mm)
-    }
-  }
-  let tale = if game.story != none { story(game.story) }
-  let beside-chart(body) = grid(
-    columns: (1fr, auto),
-    column-gutter: 6mm,
-    body, within(game.chart, 68mm, 80mm),
-  )
-  // A long text runs on at the full width.
-  context if measure(block(width: 105mm, tale + orders)).height < 110mm {
-    beside-chart(tale + orders)
-  } else if tale != none and measure(block(width: 105mm, tale)).height < 110mm {
-    beside-chart(tale) + orders
-  } else {
-    tale + orders
-  }
+  if game.story != none { story(game.story) }
 
+  section(words.orders)
+  for group in game.orders {
+    audience(group)
+    pairs(group.rows.map(((label, value)) => (label, capitalised(value))), 36mm)
+  }
   if game.notes != () {
     section(words.rules)
     list(spacing: 2.5mm, ..game.notes.map(prose))
@@ -134,5 +117,9 @@
       )))
     }
   }
-  departures(game)
+  section(words.departures)
+  if game.departures == () { words.no-departures } else { departures(game) }
+  block(height: 1fr, width: 100%, above: 0mm, layout(room => if room.height > 65mm {
+    place(top + center, dy: 6mm, within(game.chart, room.width, room.height - 6mm))
+  }))
 }

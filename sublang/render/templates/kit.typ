@@ -14,10 +14,10 @@
 // Headings are only there for the PDF's bookmarks.
 #show heading: none
 
-#let footer(game) = text(size: 8pt, fill: faded, grid(
+#let footer(game, ..whose) = text(size: 8pt, fill: faded, grid(
   columns: (1fr, auto, auto),
   column-gutter: 5mm,
-  fitted(6mm, game.name + " · " + game.mode),
+  fitted(6mm, (game.name, game.mode, ..whose.pos()).join(" · ")),
   emph(game.words.unofficial),
   context counter(page).display(),
 ))
@@ -29,6 +29,7 @@
   set page(footer: footer(game))
   page(briefing(game))
   for crew in game.crews {
+    set page(footer: footer(game, crew.name))
     captain(game, crew)
     radio-operator(game, crew)
     first-mate(game, crew)

@@ -15,21 +15,31 @@
 }
 
 // Keeps text inside its column: a word too long for it is hyphenated, or else split anywhere.
-#let prose(body) = layout(room => {
-  show regex("[^ \n]{14,}"): word => context {
-    if measure(word).width <= room.width { return word }
-    let hyphenated = text(hyphenate: true, word)
-    if measure(hyphenated, width: room.width).width < room.width - 0.1pt { return hyphenated }
-    word.text.clusters().map(box).join()
-  }
-  body
-})
+// Short words are taken to fit, since measuring is what takes time.
+#let long-word = (narrow: regex("[^ \n]{6,}"), usual: regex("[^ \n]{16,}"))
+#let prose(body, column: "usual") = {
+  let long = long-word.at(column)
+  if type(body) == str and not body.contains(long) { return block(body) }
+  layout(room => {
+    show long: word => context {
+      if measure(word).width <= room.width { return word }
+      let hyphenated = text(hyphenate: true, word)
+      if measure(hyphenated, width: room.width).width < room.width - 0.1pt { return hyphenated }
+      word.text.clusters().map(box).join()
+    }
+    body
+  })
+}
 
 // Makes text smaller until it is no taller than `height`.
 #let fitted(height, body) = layout(room => {
   let sized(factor) = block(width: room.width, text(size: factor * 1em, prose(body)))
   let factor = 1
-  while factor > 0.08 and measure(sized(factor)).height > height { factor *= 0.88 }
+  while factor > 0.05 {
+    let excess = measure(sized(factor)).height / height
+    if excess <= 1 { break }
+    factor *= calc.min(0.92, 1 / calc.sqrt(excess))
+  }
   sized(factor)
 })
 
@@ -75,23 +85,31 @@
 }
 
 // Boxes to mark with a pen; for a great many, a field to write the count in.
-#let boxes(count, side, numbered: (), round: false) = {
-  let outline = (stroke: 0.4pt + side / 50 + ink, radius: if round { 50% } else { side / 7 })
-  if count.value > most-boxes {
-    box(width: 2.4 * side, height: side, baseline: 30%, fill: white, ..outline)
-    return text(size: calc.max(9pt, side / 2), weight: "bold", "\u{a0}/\u{a0}" + count.text)
+#let boxes(count, side, numbered: (), round: false, most: most-boxes) = {
+  let blank = box.with(
+    height: side,
+    fill: white,
+    stroke: 0.4pt + side / 50 + ink,
+    radius: if round { side / 2 } else { side / 7 },
+  )
+  if count.value > most {
+    let total = text(size: side / 3 + 3.5pt, weight: "bold", "\u{a0}/\u{a0}" + count.text)
+    return box(grid(columns: 2, align: horizon, blank(width: 2.6 * side), total))
   }
-  set par(leading: side / 6)
+  let numeral(number) = place(center + horizon, text(size: side / 2, fill: faded, str(number)))
   range(1, count.value + 1)
-    .map(number => box(width: side, height: side, fill: white, ..outline, if number in numbered {
-      align(center + horizon, text(size: side / 2, fill: faded, str(number)))
-    }))
+    .map(number => blank(width: side, if number in numbered { numeral(number) }))
     .join(h(side / 6, weak: true))
 }
 
-#let tick(words, count) = {
-  text(size: 8.5pt, words) + h(1.5mm) + boxes(count, 3.2mm)
-}
+#let tick(words, count) = box(grid(
+  columns: 2,
+  column-gutter: 1.5mm,
+  align: horizon,
+  text(size: 8.5pt, words), boxes(count, 4mm, most: 10),
+))
+
+#let blank(words) = words + h(2mm) + box(width: 1fr, stroke: (bottom: hairline))
 
 // Lines to write on, as many as there is room for.
 #let ruled(title, squares: false) = layout(room => {
@@ -112,12 +130,13 @@
   columns: (width, 1fr),
   column-gutter: 3mm,
   row-gutter: gap,
-  ..rows.map(((label, value)) => (prose(text(fill: deep, label)), prose(value))).flatten(),
+  ..rows.map(((label, value)) => (text(fill: deep, prose(label)), prose(value))).flatten(),
 )
 
 // Keeps `body` on one page if it is short enough for that to be sensible.
 #let together(body) = layout(room => block(
   width: 100%,
+  spacing: 3mm,
   breakable: measure(block(width: room.width, body)).height > room.height / 2,
   body,
 ))

@@ -2,42 +2,39 @@
 
 #import "parts.typ": *
 
-#let frame = block.with(width: 100%, stroke: 0.8pt + ink, radius: 2.5mm, inset: 3mm, spacing: 2.5mm)
+#let frame = block.with(width: 100%, stroke: 0.8pt + ink, radius: 2.5mm, inset: 3mm, spacing: 3mm)
 #let box-side(count) = if count.value > 12 and count.value <= most-boxes { 7mm } else { 10mm }
 
 #let named(system, title, size) = grid(
   columns: if system.colour == none { (0mm, 1fr) } else { (6.5mm, 1fr) },
   align: horizon,
   if system.colour != none { box(height: 3mm, move(dy: -0.2mm, picture(system.colour, width: 5mm, height: 5mm))) },
-  text(size: size, weight: "bold", prose(title)),
+  text(size: size, weight: "bold", prose(title, column: "narrow")),
 )
 
 #let diagrams(system, side, captions: true) = grid(
   columns: (side,) * system.diagrams.len(),
   align: center,
+  row-gutter: 0.7mm,
   ..system.diagrams.map(each => picture(each.picture)),
-  ..if captions { system.diagrams.map(each => text(size: 7.5pt, style: "italic", each.caption)) },
+  ..if captions { system.diagrams.map(each => text(size: 7.5pt, fill: faded, style: "italic", each.caption)) },
 )
 
-#let tallies(words, system) = {
-  let hacked = if system.hackable { tick(words.hacked, (value: 1)) }
-  let used = if system.uses != none { tick(words.used, system.uses) }
-  (hacked, used).filter(each => each != none).join(linebreak())
-}
+#let uses(words, system) = if system.uses != none { block(above: 2mm, tick(words.used, system.uses)) }
 
-#let gauge-row(words, system) = together(frame(inset: (x: 3mm, y: 2mm), grid(
+#let gauge-row(words, system) = together(frame(inset: (x: 3mm, y: 1.5mm), grid(
   columns: (70mm, 1fr, auto),
   column-gutter: 2.5mm,
   align: horizon,
   {
-    block(below: 2.6mm, named(system, system.name, 14pt))
-    let (gauge, extra) = (boxes(system.gauge, box-side(system.gauge)), tallies(words, system))
-    if system.gauge.value <= 4 and system.uses == none {
-      grid(columns: (auto, 1fr), align: (left, right + bottom), gauge, pad(right: 3mm, extra))
-    } else {
-      gauge
-      if extra != none { block(above: 2mm, extra) }
-    }
+    block(below: 2.6mm, grid(
+      columns: (1fr, auto),
+      align: horizon,
+      named(system, system.name, 14pt),
+      if system.hackable { pad(x: 1.7mm, tick(words.hacked, (value: 1))) },
+    ))
+    boxes(system.gauge, box-side(system.gauge))
+    uses(words, system)
   },
   {
     set text(size: 8.5pt)
@@ -48,7 +45,7 @@
       .map(((label, value)) => text(fill: deep, label + words.colon) + " " + value)
       .join(" · "))
   },
-  diagrams(system, 21mm, captions: false),
+  diagrams(system, 23mm, captions: false),
 )))
 
 #let scenario-gauge(words, crew) = together(frame({
@@ -64,7 +61,7 @@
       set text(size: 9pt)
       set par(spacing: 0.8em, leading: 0.45em)
       if crew.picks {
-        block(above: 0mm, inset: (top: 2mm), words.aboard + h(2mm) + box(width: 1fr, stroke: (bottom: hairline)))
+        block(above: 0mm, inset: (top: 2mm), blank(words.aboard))
       }
       for gauge in gauges {
         let cards = crew.cards.filter(card => card.gauge == gauge)
@@ -99,7 +96,7 @@
   masthead(game, crew, game.words.engineer, game.words.engineer-help)
   block(height: 1fr, below: 5mm, layout(room => {
     let unit = calc.min(room.width / sheet.panels.width, room.height / sheet.panels.height)
-    align(center + horizon, picture(sheet.panels, width: sheet.panels.width * unit))
+    block(width: 100%, align(center, picture(sheet.panels, width: sheet.panels.width * unit)))
   }))
   fitted(75mm, {
     set par(leading: 0.5em, spacing: 0.7em)
@@ -124,14 +121,18 @@
   set par(leading: 0.42em, spacing: 0.75em)
   block(width: 100%, below: 2mm, inset: (bottom: 2mm), stroke: (bottom: 0.7pt + ink), {
     block(below: 2mm, named(system, system.title, 14pt))
-    if system.gauge.value <= 10 { box(baseline: 20%, boxes(system.gauge, 3.2mm)) + h(2mm) }
-    text(fill: deep, system.ready)
+    grid(
+      columns: 2,
+      align: horizon,
+      if system.gauge.value <= 10 { pad(right: 2mm, boxes(system.gauge, 3.2mm)) },
+      text(fill: deep, system.ready),
+    )
   })
   for note in system.notes { emph(prose(note)) }
-  block(spacing: 1.5mm, width: 100%, breakable: false, align(center, diagrams(system, 26mm)))
+  block(above: 1.5mm, below: 3mm, width: 100%, breakable: false, align(center, diagrams(system, 27mm)))
   pairs(system.facts, 42%, gap: 0.5em)
-  let extra = tallies(words, system)
-  if extra != none { block(extra) }
+  if system.hackable { block(above: 2mm, tick(words.hacked, (value: 1))) }
+  uses(words, system)
 }
 
 // Two in a row, of one height; a card with a long text has the row to itself.
