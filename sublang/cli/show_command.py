@@ -1,0 +1,32 @@
+import shutil
+import sys
+
+import click
+
+from sublang.cli.console import PATH, Refusal, load_scenario, wants_colour
+from sublang.model.parameters import MODES
+
+_PIPED_COLUMNS = 100
+_STYLES = {"island": "1;32", "marker": "1;33", "faint": "2", "heading": "1"}
+
+
+@click.command("show")
+@click.argument("file", type=PATH)
+@click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="Show only this mode.")
+def command(file: str, mode: str | None) -> None:
+    """Print a scenario's map and each crew's loadout.
+
+    A map wider than the terminal is printed in strips, from west to east.
+    """
+    from sublang.project.showing import scenario_lines
+
+    scenario = load_scenario(file).scenario
+    if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
+        raise Refusal(f"this scenario has no {mode} map, only a {scenario.modes[0].id} one")
+    colour = wants_colour(sys.stdout)
+
+    def paint(text: str, role: str) -> str:
+        return f"\x1b[{_STYLES[role]}m{text}\x1b[0m" if colour and role else text
+
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_COLUMNS
+    click.echo("\n".join(scenario_lines(scenario, modes, columns, paint)), color=colour)
