@@ -1,0 +1,73 @@
+import os
+import threading
+from contextlib import suppress
+
+import click
+
+from sublang.cli.console import Refusal, open_project, reporting_errors, say, write_result
+from sublang.cli.extras import needing_extra
+
+
+@click.command("studio")
+@click.argument("file", type=click.Path(readable=False))
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="The port to listen on. By default, or with 0, any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def command(file: str, port: int, no_browser: bool) -> None:
+    """Paint a scenario's map and tune its rules in the browser.
+
+    Starts FILE from a commented example if it does not exist. The page is served to this
+    computer alone, and FILE is the only file that it can write. Ctrl-C ends it.
+    """
+    import webbrowser
+
+    from sublang.project.starters import starter_scenario
+    from sublang.studio.file import OpenFile
+
+    with needing_extra("editor", "The studio"):
+        from sublang.studio.server import Studio
+
+    path = _scenario_path(file)
+    opened = OpenFile(os.path.abspath(path))
+    is_new = not os.path.exists(path)
+    if not is_new:
+        with reporting_errors(open_project([path])[0]):
+            opened.read()
+    try:
+        studio = Studio(opened, port)
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise Refusal(
+            f"cannot listen on port {port}: {reason}; --port 0 picks a free one"
+        ) from None
+    if is_new:
+        write_result(starter_scenario(os.path.splitext(os.path.basename(path))[0]).encode(), path)
+        say(f"Wrote {path}.")
+    # Ctrl-C is how the studio is meant to end, so it is no failure.
+    with suppress(KeyboardInterrupt):
+        say(f"Editing {path} at this address. Ctrl-C ends the studio.")
+        click.echo(studio.address)
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[studio.address], daemon=True).start()
+        studio.serve()
+
+
+def _scenario_path(name: str) -> str:
+    from sublang.project.loader import SUFFIX
+    from sublang.project.packs import PACK_FILE, is_pack_file
+
+    stem, suffix = os.path.splitext(os.path.basename(name))
+    if os.path.isdir(name) or stem.strip(". ") in ("", "-"):
+        raise Refusal("name one scenario, as in: sublang studio lagoon.sonar")
+    if suffix.lower() != SUFFIX and (suffix or os.path.lexists(name)):
+        raise Refusal(f"the studio edits {SUFFIX} files; 'sublang import' makes one from a map")
+    path = name if suffix else name + SUFFIX
+    if is_pack_file(path):
+        raise Refusal(f"{PACK_FILE} is a pack's own file and has no map; name one of its scenarios")
+    return path

@@ -1,0 +1,128 @@
+"""The page's forms: rows of the table of parameters, with their own and their inherited values."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from sublang.model.changes import system_words
+from sublang.model.parameters import BLOCKS, Parameter, applies
+from sublang.project.catalogue import default_words
+from sublang.resolve.layer import Setting
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.readers import Policy
+from sublang.resolve.systems import build_system, with_lists
+from sublang.studio.settings import Subject, blocks_of, rules_for, written_for
+from sublang.studio.source import Source
+from sublang.syntax.tree import Statement
+
+Json = dict[str, Any]
+
+_KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment")
+# Lists of new names, and notes, are quicker typed than clicked.
+_LEFT_TO_THE_SOURCE = ("note", "alias", "allow", "teams")
+FIELDS = {
+    block: [
+        parameter
+        for parameter in BLOCKS[block].values()
+        if parameter.kind in _KINDS and parameter.name not in _LEFT_TO_THE_SOURCE
+    ]
+    for block in ("scenario", "system", "marker", "surfacing", "movement", "speeds")
+}
+
+
+def table() -> Json:
+    """What is the same for every file."""
+    return {block: {row.name: _row(row) for row in rows} for block, rows in FIELDS.items()}
+
+
+def _row(parameter: Parameter) -> Json:
+    row = {
+        key: getattr(parameter, key) for key in ("kind", "help", "choices", "bounds", "refers_to")
+    }
+    if parameter.kind == "names" and not parameter.choices:
+        row["choices"] = default_words(parameter).split()  # A word that stands for many names.
+    return row
+
+
+def forms(source: Source, mode: str | None) -> list[Json]:
+    by_mode = rules_for(source, mode)
+    rules = next(iter(by_mode.values()))
+    named = {"system": rules.systems, "marker": rules.markers}
+    subjects = [Subject(block, name) for block in FIELDS for name in named.get(block, [""])]
+    return [_form(source, subject, by_mode, mode) for subject in subjects]
+
+
+def _form(source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: str | None) -> Json:
+    merged = subject.within(next(iter(by_mode.values())))
+    form: Json = {"block": subject.block, "name": subject.name}
+    if subject.name:
+        form["title"] = merged["title"] or {}
+    if subject.block == "system":
+        form |= {"role": merged["role"], "enabled": merged["enabled"]}
+    return form | {"fields": list(_fields(source, subject, by_mode, mode))}
+
+
+def _fields(
+    source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: str | None
+) -> Iterator[Json]:
+    blocks = None if subject.block == "scenario" else blocks_of(source, subject)
+    language = source.resolved.scenario.language
+    merged = {each: subject.within(rules) for each, rules in by_mode.items()}
+    teams = {
+        (team, subject.within(rules))
+        for (each, team), rules in source.origins.rules.items()
+        if team and each in merged and rules is not by_mode[each]
+    }
+    for parameter in FIELDS[subject.block]:
+        name = parameter.name
+        own = [each.statement for each in written_for(source, blocks, parameter, mode)]
+        if subject.block == "system" and not (
+            own or any(applies(parameter, each["action"], each.aim) for each in merged.values())
+        ):
+            continue
+        field: Json = {"name": name, "own": bool(own), "values": {}, "inherited": {}}
+        for each, block in merged.items():
+            setting = block.settings.get(name)
+            below = _below(setting, own)
+            for key, said in (("values", setting), ("inherited", below)):
+                words = (
+                    _words(said, language) if said else _default(parameter, block, by_mode[each])
+                )
+                if parameter.refers_to == "system":
+                    words = [known.id if (known := by_mode[each].system(w)) else w for w in words]
+                field[key][each] = words
+            field["from"] = source.origins.layer_of(below.place.path).id if below else None
+        theirs = ((team, block.settings.get(name)) for team, block in teams)
+        field["teams"] = sorted({team for team, said in theirs if said and said.team})
+        yield field
+
+
+def _below(setting: Setting | None, own: Collection[Statement]) -> Setting | None:
+    while setting and setting.place.statement in own:
+        setting = setting.replaces
+    return setting
+
+
+def _words(setting: Setting, language: str) -> list[str]:
+    value = setting.value
+    if isinstance(value, Policy):
+        return [value.name, *(item.word for item in setting.items), *["optional"] * value.optional]
+    if isinstance(value, dict):
+        return [value.get(language) or next(iter(value.values()), "")]
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if isinstance(value, tuple):
+        return [word for word in value if word] or ["none"]
+    return [str(value)]
+
+
+def _default(parameter: Parameter, block: Merged, rules: Rules) -> list[str]:
+    """Some of a system's defaults depend on its other values."""
+    if block.table is BLOCKS["system"] and parameter.name in ("min-range", "glyph", "targets"):
+        bare = block.copy()
+        bare.settings.pop(parameter.name, None)
+        if system := build_system(bare, 1, 1):
+            alone = Rules(rules)
+            alone.systems[bare.id] = bare
+            others = filter(None, (build_system(each, 1, 1) for each in rules.systems.values()))
+            return list(system_words(with_lists(system, alone, others)).get(parameter.name, ()))
+    return default_words(parameter).split()

@@ -1,0 +1,51 @@
+"""One state of the text that is being edited, and what the pipeline makes of it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from sublang.diagnostics import Edit
+from sublang.project.loader import Loader
+from sublang.resolve.layer import Layer
+from sublang.resolve.origins import Origins
+from sublang.resolve.scenario import Resolved, resolve
+from sublang.syntax.edits import apply_edits
+from sublang.syntax.tree import Tree
+
+
+class Declined(Exception):
+    """A request that changes nothing. The page has words for `reason` in each language."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(reason, detail)
+        self.reason, self.detail = reason, detail
+
+
+class Source:
+    """Its lines end in LF, as in a browser; `OpenFile` gives them their own ends back."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.text = path, text
+        self._loader = Loader({path: text})
+
+    @cached_property
+    def layer(self) -> Layer:
+        return self._loader.layer(self.path)
+
+    @property
+    def tree(self) -> Tree:
+        return self.layer.tree
+
+    @cached_property
+    def resolved(self) -> Resolved:
+        """Without the checks: an edit only needs to know what the text says."""
+        if self.layer.kind == "pack":
+            raise Declined("not-a-scenario")
+        return resolve(self._loader.stack(self.layer, []))
+
+    @property
+    def origins(self) -> Origins:
+        return self.resolved.origins
+
+    def edited(self, edits: Iterable[Edit]) -> "Source":
+        text = apply_edits(self.text, list(edits))
+        return self if text == self.text else Source(self.path, text)

@@ -1,0 +1,215 @@
+// The map in the middle of the page, with the mode above it and the cell under the cursor below.
+
+import { button, oneOf, toggle } from "./controls.js";
+import { byId, classes, h, patch, remembered } from "./dom.js";
+import { edit } from "./session.js";
+import { islands, label, markerSign, placed, squares } from "./shapes.js";
+import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
+import { heatAt, heatLayer } from "./stealth.js";
+import { damageAt, hitLayer, trialLayer } from "./trial.js";
+import { figure, t, titleOf } from "./words.js";
+
+const SEVERITIES = ["hint", "warning", "error"];
+
+const range = (count) => [...Array(count).keys()];
+
+/** The map with the strokes that the server has yet to answer, so that a brush never lags. */
+const withStrokes = remembered((map, strokes, mode) => {
+  const land = new Set(map.islands);
+  const marks = new Map(map.markers.map((marker) => [marker.id, new Set(marker.cells)]));
+  for (const { fields, cells } of strokes.filter((each) =>
+    [null, mode].includes(each.fields.mode),
+  )) {
+    for (const index of cells.map((cell) => indexOf(map, cell)).filter((each) => each >= 0)) {
+      if (fields.brush === "unmark") marks.get(fields.marker)?.delete(index);
+      else if (fields.brush !== "mark") {
+        land[fields.brush === "island" ? "add" : "delete"](index);
+        marks.forEach((marked) => marked.delete(index));
+      } else if (!land.has(index)) marks.get(fields.marker)?.add(index);
+    }
+  }
+  return { land, marks };
+});
+
+export const picture = () => withStrokes(currentMap(), state.strokes, state.mode);
+
+const labelSize = ({ width, height }) =>
+  Math.min(0.62, Math.max(0.2, Math.max(width, height) / 42));
+
+const paper = remembered((width, height, across, down) => {
+  const size = labelSize({ width, height });
+  const lines = (xStep, yStep) =>
+    range(Math.ceil(width / xStep))
+      .slice(1)
+      .map((n) => `M${n * xStep} 0v${height}`)
+      .join("") +
+    range(Math.ceil(height / yStep))
+      .slice(1)
+      .map((n) => `M0 ${n * yStep}h${width}`)
+      .join("");
+  const perRow = Math.ceil(width / across);
+  const sectorNumber = (n) =>
+    label(
+      n + 1,
+      Math.min(across, down) * 0.55,
+      ((n % perRow) + 0.5) * across,
+      (Math.floor(n / perRow) + 0.5) * down,
+    );
+  return h(
+    "g",
+    {},
+    h("g", { class: "sector-numbers" }, range(perRow * Math.ceil(height / down)).map(sectorNumber)),
+    h("path", { class: "cell-lines", d: lines(1, 1) }),
+    h("path", { class: "sector-lines", d: lines(across, down) }),
+    h("path", {
+      class: "dots",
+      d: range(height)
+        .map((y) => `M.5 ${y + 0.5}H${width}`)
+        .join(""),
+    }),
+    h(
+      "g",
+      { class: "labels" },
+      range(width).map((x) => label(state.setup.columns[x], size, x + 0.5, -size)),
+      range(height).map((y) => label(y + 1, size, -size * 1.1, y + 0.5)),
+    ),
+  );
+});
+
+const contents = remembered((map, { land, marks }) => {
+  const stacks = new Map();
+  map.markers.forEach((marker, rank) => {
+    const sign = markerSign(marker, rank);
+    for (const index of marks.get(marker.id))
+      stacks.set(index, [...(stacks.get(index) ?? []), sign]);
+  });
+  const fanned = (sign, rank, { length }) =>
+    h(
+      "g",
+      { transform: `scale(.68) translate(${Array(2).fill(0.56 * (rank / (length - 1) - 0.5))})` },
+      sign,
+    );
+  return h(
+    "g",
+    {},
+    islands(map, land),
+    [...stacks].map(([index, signs]) =>
+      placed(cellAt(map, index), {}, signs.length > 1 ? signs.map(fanned) : signs),
+    ),
+  );
+});
+
+const cellsOf = (finding) => finding.cells[state.mode] ?? [];
+
+function flags(map) {
+  const { findings } = state.view;
+  const flag = (chosen, look) =>
+    squares(map, [...new Set(chosen.flatMap(cellsOf))], { class: look }, 0.04);
+  return h(
+    "g",
+    { class: "flags" },
+    SEVERITIES.map((severity) =>
+      flag(
+        findings.filter((each) => each.severity === severity),
+        severity,
+      ),
+    ),
+    flag(
+      findings.filter((each) => each === state.spotlight),
+      "spotlight",
+    ),
+  );
+}
+
+function cursor(map) {
+  if (!state.cursor || indexOf(map, state.cursor) < 0) return null;
+  const [x, y] = state.cursor;
+  return h(
+    "g",
+    {},
+    h("path", { class: "crosshair", d: `M${x} 0h1v${map.height}h-1zM0 ${y}h${map.width}v1H0z` }),
+    h("rect", { class: "cursor", x, y, width: 1, height: 1, rx: 0.14 }),
+  );
+}
+
+function modes() {
+  const options = state.setup.modes.map((mode) => [mode, t(mode)]);
+  return [
+    oneOf("mode", "segments", t("mode"), options, state.mode, (mode) => changed({ mode })),
+    state.view.shared &&
+      toggle("linked", t("map.linked"), state.linked, (linked) => changed({ linked })),
+  ];
+}
+
+function readout(map) {
+  const index = map && state.cursor ? indexOf(map, state.cursor) : -1;
+  let facts = [];
+  if (index >= 0) {
+    const { land, marks } = picture();
+    const [heat, damage] = [heatAt(index), damageAt(index)];
+    facts = [
+      t(land.has(index) ? "brush.island" : "brush.water"),
+      ...map.markers
+        .filter(({ id }) => marks.get(id).has(index))
+        .map(({ id, title }) => titleOf(title, id)),
+      heat != null && `${t("stealth")} ${figure(heat)}`,
+      damage != null && t("try.damage", { damage }),
+      ...state.view.findings
+        .filter((each) => cellsOf(each).includes(index))
+        .map((each) => each.message),
+    ];
+  }
+  const isLocked = map && !map.paintable;
+  return [
+    h(
+      "p",
+      { id: "cell", "aria-live": "polite" },
+      index >= 0 && [h("b", {}, cellName(state.cursor)), " ", facts.filter(Boolean).join(" · ")],
+    ),
+    h(
+      "p",
+      { id: "keys", class: classes(isLocked && "locked") },
+      t(isLocked ? "declined.mend-first" : `${state.tab === "try" ? "try" : "map"}.keys`),
+    ),
+  ];
+}
+
+function noChart(map) {
+  if (map) return null;
+  if (!state.view.is_scenario) return h("p", {}, t("declined.not-a-scenario"));
+  if (map === null || state.view.map_doubted) return h("p", {}, t("declined.mend-first"));
+  const onclick = () => edit({ kind: "add-map", mode: state.mode });
+  return [
+    h("p", {}, t("map.none")),
+    button({ id: "add-map", class: "primary", onclick }, t("map.add")),
+  ];
+}
+
+export function drawChart() {
+  const [map, svg] = [currentMap(), byId("chart")];
+  patch(byId("modes"), modes());
+  patch(byId("readout"), readout(map));
+  patch(byId("no-chart"), noChart(map));
+  svg.setAttribute("class", classes(!map && "absent", map && !map.paintable && "locked"));
+  if (!map) return;
+  const margin = labelSize(map) * 2.2;
+  svg.setAttribute(
+    "viewBox",
+    `${-margin} ${-margin} ${map.width + 1.4 * margin} ${map.height + 1.2 * margin}`,
+  );
+  svg.setAttribute("aria-label", `${t("tab.map")}, ${map.width}×${map.height}`);
+  const layers = [
+    h("rect", { class: "water", width: map.width, height: map.height, rx: margin / 8 }),
+    heatLayer(map),
+    paper(map.width, map.height, ...map.sector),
+    hitLayer(map),
+    contents(map, picture()),
+    flags(map),
+    trialLayer(map),
+    cursor(map),
+  ];
+  patch(
+    svg,
+    layers.map((layer) => h("g", { "aria-hidden": true }, layer)),
+  );
+}

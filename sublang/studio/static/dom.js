@@ -1,0 +1,77 @@
+// Describing elements, and bringing the page in line with a description. Elements are kept where
+// they can be, so that focus and a click in progress outlive a redraw. Strings only become text.
+
+const SVG = "http://www.w3.org/2000/svg";
+const described = new WeakMap();
+const halfTyped = new WeakSet();
+
+document.addEventListener("input", ({ target }) => halfTyped.add(target), true);
+for (const type of ["change", "focusout"]) {
+  document.addEventListener(type, ({ target }) => halfTyped.delete(target), true);
+}
+
+export const byId = (id) => document.getElementById(id);
+
+export const isHalfTyped = (element) => halfTyped.has(element) && element.id !== "source";
+
+export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
+
+export function patch(parent, ...children) {
+  const wanted = children.flat(Infinity).filter((child) => child || child === 0);
+  wanted.forEach((child, index) => {
+    let node = parent.childNodes[index];
+    if (!node || !fits(node, child)) {
+      const made = make(parent, child);
+      const next = wanted[index + 1];
+      if (node && !(next?.attributes?.id && fits(node, next))) node.replaceWith(made);
+      else parent.insertBefore(made, node ?? null);
+      node = made;
+    }
+    if (child.tag) update(node, child);
+    else if (node.data !== String(child)) node.data = child;
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function fits(node, child) {
+  if (!child.tag) return node.nodeType === Node.TEXT_NODE;
+  return node.localName === child.tag && node.id === (child.attributes.id ?? "");
+}
+
+function make(parent, child) {
+  if (!child.tag) return document.createTextNode("");
+  const isDrawn = child.tag === "svg" || parent.namespaceURI === SVG;
+  return isDrawn ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
+}
+
+function update(element, description) {
+  const old = described.get(element);
+  if (old === description) return;
+  described.set(element, description);
+  const { attributes, children } = description;
+  for (const name of Object.keys({ ...old?.attributes, ...attributes })) {
+    const value = attributes[name];
+    if (name === "value" || name === "checked" || value === old?.attributes[name]) continue;
+    if (name.startsWith("on")) element[name] = value ?? null;
+    else if (name === "style") element.style.cssText = value ?? "";
+    else if (value == null || (value === false && !name.startsWith("aria-"))) {
+      element.removeAttribute(name);
+    } else element.setAttribute(name, value);
+  }
+  patch(element, children);
+  if ("checked" in attributes) element.checked = attributes.checked;
+  if ("value" in attributes && !halfTyped.has(element)) element.value = attributes.value;
+}
+
+/** Calls `describe` again only when one of its arguments is another than last time. */
+export function remembered(describe) {
+  let last = null;
+  let result;
+  return (...inputs) => {
+    if (!last || inputs.some((input, index) => input !== last[index])) result = describe(...inputs);
+    last = inputs;
+    return result;
+  };
+}
+
+export const classes = (...names) => names.filter(Boolean).join(" ");

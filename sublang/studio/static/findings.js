@@ -1,0 +1,79 @@
+// The list of findings. Each leads to its place in the source, and lights up its cells.
+
+import { button, icon } from "./controls.js";
+import { h } from "./dom.js";
+import { goTo } from "./editor.js";
+import { edit } from "./session.js";
+import { changed, state } from "./state.js";
+import { lookUp, t } from "./words.js";
+
+const SEVERITIES = ["error", "warning", "hint"];
+
+function item(finding) {
+  const { check, severity, message, help, file, place, fix, cells } = finding;
+  const onclick = () => {
+    const modes = Object.keys(cells).filter((mode) => cells[mode].length);
+    if (modes.length && !modes.includes(state.mode)) changed({ mode: modes[0] });
+    if (!file) goTo(place);
+  };
+  const [light, dim] = [finding, null].map((spotlight) => () => changed({ spotlight }));
+  // The checks speak English; in another language, a line of its own says what the check is about.
+  const summary = lookUp(`check.${check}`);
+  const where = t("findings.line", { line: place[0] });
+  return h(
+    "li",
+    { class: severity, "data-check": check },
+    button(
+      {
+        class: "finding",
+        onclick,
+        onpointerenter: light,
+        onpointerleave: dim,
+        onfocus: light,
+        onblur: dim,
+      },
+      icon(severity),
+      h(
+        "span",
+        {},
+        summary,
+        h(summary ? "small" : "span", { lang: "en" }, message),
+        help && h("small", { lang: "en" }, help),
+        h(
+          "small",
+          { class: "where" },
+          [t(severity), check, file, where].filter(Boolean).join(" · "),
+        ),
+      ),
+    ),
+    fix &&
+      button(
+        {
+          class: "fix",
+          title: fix,
+          onclick: () => edit({ kind: "fix", check, title: fix, line: place[0] }),
+        },
+        t("findings.fix"),
+      ),
+  );
+}
+
+export function findingsPanel() {
+  const groups = SEVERITIES.map((severity) =>
+    state.view.findings.filter((each) => each.severity === severity),
+  );
+  const count = ({ length }, rank) =>
+    length > 0 &&
+    h(
+      "span",
+      { class: `count ${SEVERITIES[rank]}`, "aria-label": `${t(SEVERITIES[rank])}: ${length}` },
+      icon(SEVERITIES[rank]),
+      length,
+    );
+  return [
+    h("h2", { "aria-live": "polite" }, t("findings"), groups.map(count)),
+    state.view.findings.length
+      ? h("ul", {}, groups.flat().map(item))
+      : h("p", { id: "all-clear" }, icon("tick"), t("findings.none")),
+  ];
+}

@@ -1,0 +1,100 @@
+// The Rules and Systems tabs.
+
+import { adder, group, oneOf, select } from "./controls.js";
+import { h } from "./dom.js";
+import { fieldRow, formsOf, formTitle } from "./fields.js";
+import { edit, refresh } from "./session.js";
+import { changed, state } from "./state.js";
+import { t } from "./words.js";
+
+const chosen = { system: null, marker: null };
+
+function scope() {
+  const options = [
+    ["", t("rules.both")],
+    ...Object.keys(state.view.maps).map((mode) => [mode, t(mode)]),
+  ];
+  const choose = (mode) => {
+    state.formsMode = mode || null;
+    refresh();
+  };
+  return h(
+    "label",
+    { class: "group scope" },
+    t("rules.scope"),
+    select({ id: "scope" }, options, state.formsMode ?? "", choose),
+  );
+}
+
+const rows = (form, keep = () => true) =>
+  form.fields.filter(keep).map((field) => fieldRow(form, field));
+
+function choose(block, name) {
+  chosen[block] = name;
+  changed();
+}
+
+const chosenForm = (block) =>
+  formsOf(block).find((form) => form.name === chosen[block]) ?? formsOf(block)[0];
+
+/** A dot shows those that this file changes. */
+function picker(block) {
+  const option = (form) => [
+    form.name,
+    formTitle(form),
+    form.fields.some((field) => field.own) && h("i", { class: "dot" }),
+  ];
+  return oneOf(
+    block,
+    "chips",
+    t(`rules.${block}`),
+    formsOf(block).map(option),
+    chosenForm(block).name,
+    (name) => choose(block, name),
+  );
+}
+
+export function rulesTab() {
+  const [top] = formsOf("scenario");
+  if (!top) return [];
+  const isText = ({ name }) => state.setup.table.scenario[name].kind === "text";
+  const isEquipment = ({ name }) => ["equipment", "swap"].includes(name);
+  return [
+    scope(),
+    group(t("rules.equipment"), rows(top, isEquipment)),
+    group(t("rules.story"), rows(top, isText)),
+    group(
+      t("rules.boats"),
+      rows(top, (field) => !isText(field) && !isEquipment(field)),
+    ),
+    state.view.forms
+      .filter((form) => form !== top && !form.name)
+      .map((form) => group(t(`rules.${form.block}`), rows(form))),
+    chosenForm("marker") && group(t("rules.marker"), picker("marker"), rows(chosenForm("marker"))),
+  ];
+}
+
+export function systemsTab() {
+  const form = chosenForm("system");
+  if (!form) return [];
+  const add = (title) =>
+    edit({ kind: "create", title, like: form.name }, () =>
+      choose("system", formsOf("system").at(-1).name),
+    );
+  // What a designer tunes most comes first: the numbers.
+  const isNumber = ({ name }) => Boolean(state.setup.table.system[name].bounds);
+  return [
+    scope(),
+    h(
+      "div",
+      { class: "group" },
+      picker("system"),
+      adder("new-system", t("rules.new", { system: formTitle(form) }), add),
+    ),
+    group(
+      formTitle(form),
+      rows(form, isNumber),
+      rows(form, (field) => !isNumber(field)),
+    ),
+  ];
+}

@@ -1,0 +1,74 @@
+// Starts the page, and draws all its parts after each change.
+
+import { ask } from "./api.js";
+import { bar } from "./bar.js";
+import { drawChart } from "./chart.js";
+import { oneOf } from "./controls.js";
+import { byId, classes, h, isHalfTyped, patch, remembered } from "./dom.js";
+import { drawEditor, listenToEditor } from "./editor.js";
+import { findingsPanel } from "./findings.js";
+import { rulesTab, systemsTab } from "./forms.js";
+import { mapTab } from "./palette.js";
+import { listenToChart } from "./pointing.js";
+import { banner, openFile, save } from "./saving.js";
+import { isSettled, redo, undo } from "./session.js";
+import { changed, complain, onChange, state } from "./state.js";
+import { followStealth } from "./stealth.js";
+import { followTrial, tryTab } from "./trial.js";
+import { language, loadWords, t } from "./words.js";
+
+const TABS = { map: mapTab, rules: rulesTab, systems: systemsTab, try: tryTab };
+
+const findings = remembered(findingsPanel);
+let sideTab = null;
+
+function drawSide() {
+  // A form stays as the designer has set it until the edits that are on their way have arrived.
+  if (state.edits && sideTab === state.tab && state.tab !== "map") return;
+  sideTab = state.tab;
+  const options = Object.keys(TABS).map((tab) => [tab, t(`tab.${tab}`)]);
+  patch(
+    byId("side"),
+    oneOf("tab", "tabs", t("tab"), options, state.tab, (tab) => changed({ tab })),
+    h("div", { id: `${state.tab}-tab`, class: "scrolls" }, TABS[state.tab]()),
+  );
+}
+
+function draw() {
+  const { notice } = state;
+  patch(
+    byId("notice"),
+    notice && h("p", { class: classes(notice.isProblem && "problem") }, notice.text),
+  );
+  if (!state.view) return;
+  patch(byId("bar"), bar());
+  patch(byId("banner"), banner());
+  patch(byId("source-heading"), t("source"));
+  patch(byId("findings"), findings(state.view, language));
+  drawEditor();
+  drawChart();
+  drawSide();
+  followStealth();
+  followTrial();
+  document.body.dataset.settled = isSettled();
+}
+
+function onShortcut(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+  const history = isHalfTyped(event.target) ? {} : { z: event.shiftKey ? redo : undo, y: redo };
+  const action = { s: save, ...history }[event.key.toLowerCase()];
+  if (action) event.preventDefault();
+  action?.();
+}
+
+await loadWords();
+onChange(draw);
+try {
+  state.setup = await ask("start");
+  await openFile();
+  listenToChart();
+  listenToEditor();
+  addEventListener("keydown", onShortcut);
+} catch (error) {
+  complain(error);
+}

@@ -1,0 +1,53 @@
+// What the page's parts share. Whoever changes it calls `changed`, which redraws at once.
+
+import { Declined } from "./api.js";
+import { t } from "./words.js";
+
+const NOTICE_MS = 6000;
+
+export const state = {
+  setup: null, // What is the same for every text: the file's name, the table of parameters.
+  text: "", // The only truth.
+  view: null, // What the server made of `viewText`, which may be a moment behind.
+  viewText: null,
+  strokes: [], // Painted, but not yet in the view.
+  edits: 0, // Asked for, but not yet in the text.
+  tab: "map",
+  mode: null,
+  linked: true, // Paint both modes at once, while they share their map.
+  formsMode: null,
+  cursor: null, // The cell under the pointer or the keyboard, as [x, y].
+  spotlight: null, // The finding whose cells stand out.
+  notice: null,
+};
+
+const listeners = [];
+let noticeTimer;
+
+export const onChange = (listener) => listeners.push(listener);
+
+export function changed(changes = {}) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+}
+
+export const currentMap = () => state.view.maps[state.mode];
+
+export const paintedMode = () => (state.linked && state.view.shared ? null : state.mode);
+
+export const cellName = ([x, y]) => `${state.setup.columns[x]}${y + 1}`;
+
+export const indexOf = (map, [x, y]) => (x < map.width && y < map.height ? y * map.width + x : -1);
+
+export const cellAt = (map, index) => [index % map.width, Math.floor(index / map.width)];
+
+export function notify(text, isProblem = false) {
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => changed({ notice: null }), NOTICE_MS);
+  changed({ notice: { text, isProblem } });
+}
+
+export function complain(error) {
+  if (!(error instanceof Declined)) reportError(error);
+  notify(t(`declined.${error.reason ?? "failed"}`, { detail: error.detail }), true);
+}

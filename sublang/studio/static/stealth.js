@@ -1,0 +1,113 @@
+// How well the map hides a boat. It is asked for beside the queue of edits, never in it.
+
+import { ask, oneAtATime } from "./api.js";
+import { group, toggle } from "./controls.js";
+import { classes, h, remembered } from "./dom.js";
+import { squares } from "./shapes.js";
+import { changed, currentMap, state } from "./state.js";
+import { figure, t } from "./words.js";
+
+const PAUSE_MS = 200;
+const SHADES = 8;
+
+let result = null; // The last one, with the map that it is for.
+let showsHeat = false;
+let timer;
+
+const terrain = (map) => `${map.width} ${map.height} ${map.islands}`;
+
+const measure = oneAtATime(async () => {
+  const { viewText: text, mode } = state;
+  const map = currentMap();
+  if (!map?.paintable || state.strokes.length) return;
+  const answer = await ask("stealth", { text, mode }).catch(() => null);
+  result = answer && { ...answer, map };
+  changed();
+});
+
+const schedule = remembered(() => {
+  clearTimeout(timer);
+  timer = setTimeout(measure, PAUSE_MS);
+});
+
+export const followStealth = () => schedule(state.view, state.mode, state.strokes.length > 0);
+
+const isCurrent = (map) => result && terrain(result.map) === terrain(map);
+
+const fits = (map) => result?.map.width === map.width && result.map.height === map.height;
+
+export const heatAt = (index) => (showsHeat && isCurrent(currentMap()) ? result.heat[index] : null);
+
+const extremes = remembered((heat) => {
+  const known = heat.filter((value) => value !== null);
+  return known.length ? [Math.min(...known), Math.max(...known)] : null;
+});
+
+const shades = remembered(({ heat, map }) => {
+  const [least, most] = extremes(heat) ?? [];
+  const cells = Array.from({ length: SHADES }, () => []);
+  heat.forEach((value, index) => {
+    if (value !== null)
+      cells[Math.round(((value - least) / (most - least || 1)) * (SHADES - 1))].push(index);
+  });
+  return h(
+    "g",
+    { class: "heat" },
+    cells.map((indices, shade) => squares(map, indices, { class: `shade-${shade}` })),
+  );
+});
+
+export const heatLayer = (map) => showsHeat && state.tab === "map" && fits(map) && shades(result);
+
+/** The published maps of this size on a ruler, with this one among them. */
+function ruler({ stealth, published }) {
+  const figures = Object.values(published);
+  if (!figures.length) return null;
+  const [least, most] = [Math.min(...figures) * 0.8, Math.max(...figures) * 1.25];
+  const share = (value) =>
+    Math.log(Math.min(Math.max(value, least), most) / least) / Math.log(most / least);
+  const at = (value) => `left: ${100 * share(value)}%`;
+  return h(
+    "div",
+    { class: "ruler", role: "group", "aria-label": t("stealth.published") },
+    Object.entries(published).map(([name, value]) =>
+      h("span", { style: at(value), title: `${t("stealth.published")}: ${figure(value)}` }, name),
+    ),
+    h("i", { style: at(stealth) }),
+  );
+}
+
+function legend() {
+  const [least, most] = extremes(result.heat).map(figure);
+  return h(
+    "div",
+    { class: "legend" },
+    `${t("stealth.exposed")} ${least}`,
+    h("i"),
+    `${most} ${t("stealth.hidden")}`,
+  );
+}
+
+export function stealthGroup(map) {
+  const choose = (checked) => {
+    showsHeat = checked;
+    changed();
+  };
+  const isBoxedIn = result?.stealth === null;
+  return group(
+    t("stealth"),
+    h(
+      "div",
+      { id: "stealth", class: classes(!isCurrent(map) && "stale"), "aria-busy": !isCurrent(map) },
+      h("b", {}, result?.stealth ? figure(result.stealth) : "–"),
+      h("p", {}, t(isBoxedIn ? "stealth.none" : "stealth.help")),
+    ),
+    result?.stealth ? ruler(result) : null,
+    h(
+      "div",
+      { id: "heat-map" },
+      toggle("heat", t("stealth.heat"), showsHeat, choose),
+      showsHeat && result?.stealth ? legend() : null,
+    ),
+  );
+}

@@ -1,0 +1,94 @@
+"""The studio for tests, its benchmark and its screenshot: a real server, and its page in Chromium."""
+
+import threading
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from sublang.model.geometry import parse_cell
+from sublang.studio.file import OpenFile
+from sublang.studio.server import Studio
+
+LAPTOP = {"width": 1366, "height": 768}
+_ON_SCREEN = """(chart, [x, y]) => {
+  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(chart.getScreenCTM());
+  return [point.x, point.y];
+}"""
+
+
+@contextmanager
+def serving(path):
+    studio = Studio(OpenFile(str(path)), 0)
+    thread = threading.Thread(target=studio.serve)
+    thread.start()
+    try:
+        yield studio
+    finally:
+        studio.server.should_exit = True
+        thread.join()
+
+
+@contextmanager
+def chromium(program):
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program) as browser,
+    ):
+        yield browser
+
+
+class StudioPage:
+    """What a designer does on the page. `problems` collects its errors and refused loads."""
+
+    def __init__(self, browser, address, **options):
+        self.context = browser.new_context(**{"viewport": LAPTOP, "locale": "en-GB", **options})
+        self.page = self.context.new_page()
+        self.problems = []
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._on_console)
+        self.page.goto(address)
+        self.settle()
+
+    def _on_console(self, message):
+        # A declined request is an answer like any other, but the browser logs it.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.problems.append(message.text)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def settle(self):
+        self.page.wait_for_selector("body[data-settled=true]")
+
+    @property
+    def source(self):
+        self.settle()
+        return self["#source"].input_value()
+
+    def point(self, cell):
+        return self["#chart"].evaluate(_ON_SCREEN, list(parse_cell(cell)))
+
+    def click(self, *cells, **options):
+        for cell in cells:
+            self.page.mouse.click(*self.point(cell), **options)
+
+    def drag(self, first, *further):
+        mouse = self.page.mouse
+        mouse.move(*self.point(first))
+        mouse.down()
+        for cell in further:
+            mouse.move(*self.point(cell))
+        mouse.up()
+
+    def choose(self, group, value):
+        self[f'#{group} [data-value="{value}"] input'].click()
+
+    def enter(self, selector, value):
+        self[selector].fill(str(value))
+        self[selector].press("Tab")
+        self.settle()
+
+    def save(self):
+        self["#save"].click()
+        self.settle()
+        expect(self["#saved"]).not_to_have_class("unsaved")
