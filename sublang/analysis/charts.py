@@ -40,7 +40,8 @@ def curve_lines(report: ModeReport) -> list[str]:
     lines = []
     for row in reversed(range(_CURVE_ROWS)):
         bars = [_EIGHTHS[min(max(height - 8 * row, 0), 8)] * 2 for height in heights]
-        bars[STEALTH_MOVES] = style(bars[STEALTH_MOVES], fg=208)
+        if bars[STEALTH_MOVES].strip():
+            bars[STEALTH_MOVES] = style(bars[STEALTH_MOVES], fg=208)
         lines.append(" " * 7 + "".join(bars))
     ticks = list(enumerate(report.curve))[::_TICK]
     margins = [

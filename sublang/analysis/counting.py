@@ -146,6 +146,9 @@ def count_routes(
         if (choices := sum(each.starts >> index & board.water >> index & 1 for each in ways))
     )
     branch(ways, mark(0), board.water, shares, 0)
+    # `branch` refers to itself, so these would wait for the collector: 20 MB on a large map.
+    way.cache_clear()
+    fork.cache_clear()
 
     water = board.water.bit_count()
     certainty = 12 * 6 ** (moves - 1)

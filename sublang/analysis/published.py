@@ -12,11 +12,11 @@ _ALIKE = 1.1  # Two maps within this factor hide about as well.
 def verdict(width: int, height: int, stealth: float | None) -> str:
     """'hides about as well as Bravo'."""
     if stealth is None:
-        return "is too tight to hide in: every boat is boxed in before its tenth move"
+        return "boxes in every boat before its tenth move"
     figures, beside = PUBLISHED.get((width, height)), ""
     if not figures:
         across, down = min(PUBLISHED, key=lambda size: _apart(size[0] * size[1], width * height))
-        figures, beside = PUBLISHED[across, down], f" at {across}x{down}"
+        figures, beside = PUBLISHED[across, down], f" of size {across}x{down}"
     closest = min(figures, key=lambda name: _apart(figures[name], stealth))
     if _apart(figures[closest], stealth) <= math.log(_ALIKE):
         return f"hides about as well as {closest}{beside}"

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sublang.model.geometry import DIRECTIONS, Cell, Cells
@@ -9,8 +10,8 @@ from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, System
 
 # In steps of a flood across the board. Only many far-reaching weapons on a huge map use it up.
-_BUDGET = 800_000
-_CALL_STEPS = 15
+_BUDGET = 400_000
+_CALL_STEPS = 6
 
 
 class Weapon(NamedTuple):
@@ -29,8 +30,7 @@ class _Mean(NamedTuple):
     exact: bool
 
 
-def _mean(chart: Map, cells: Cells, measure: Callable[[Cell], Cells], most: int) -> _Mean:
-    every = list(chart.board.cells(cells))
+def _mean(chart: Map, every: list[Cell], measure: Callable[[Cell], Cells], most: int) -> _Mean:
     taken = random.Random(0).sample(every, max(most, 1)) if len(every) > max(most, 1) else every
     total = sum((measure(cell) & chart.board.water).bit_count() for cell in taken)
     return _Mean(total / len(taken) if taken else 0.0, len(taken) == len(every))
@@ -40,6 +40,10 @@ def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
     board = chart.board
     seeds = sum(body & -body for body in board.bodies(board.water))
     farthest = max(2 * sum(1 for _ in board.spread(seeds, board.water)), board.width + board.height)
+
+    @cache
+    def listed(cells: Cells) -> list[Cell]:
+        return list(board.cells(cells))
 
     def aim_of(system: System) -> object:
         return system.aim, system.aim_marker, system.min_range, system.range
@@ -57,11 +61,13 @@ def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
     def aim(system: System) -> _Mean:
         flood = min(system.range or farthest, farthest) if system.aim in ("path", "distance") else 0
         most = allowance // max(flood, _CALL_STEPS)
-        return _mean(chart, board.water, lambda cell: aim_cells(chart, system, cell), most)
+        return _mean(chart, listed(board.water), lambda cell: aim_cells(chart, system, cell), most)
 
     def blast(system: System) -> _Mean:
         most = allowance // _CALL_STEPS
-        return _mean(chart, impacts(system), lambda at: blast_cells(board, system, at).cells, most)
+        return _mean(
+            chart, listed(impacts(system)), lambda at: blast_cells(board, system, at).cells, most
+        )
 
     aims = {key: aim(system) for key, system in aimers.items()}
     blasts = {key: blast(system) for key, system in blasters.items()}

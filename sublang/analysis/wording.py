@@ -62,7 +62,7 @@ def heading(*reports: ModeReport) -> str:
 
 def headline(report: ModeReport) -> str:
     if report.stealth is None:
-        return f"No stealth: this map {report.verdict}."
+        return f"No stealth to measure: this map {report.verdict}."
     return f"Stealth {figure(report.stealth)}: {report.verdict}."
 
 
