@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItem
@@ -10,12 +11,12 @@ from lsprotocol.types import CompletionItemKind as Kind
 from sublang.diagnostics import DECLARED, Location, span
 from sublang.lsp.cursor import Spot, spot_being_typed
 from sublang.lsp.expectation import expected_at
-from sublang.lsp.hover import describe_parameter
+from sublang.lsp.hover import describe_parameter, refusal_help
 from sublang.lsp.markup import Markup
 from sublang.lsp.names import Name, names_of, origins_of, rules_at
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import address_of, has_use_for
-from sublang.model.parameters import BLOCKS, FILE_KINDS
+from sublang.model.parameters import BLOCKS, FILE_KINDS, MODES
 from sublang.phrases import printable
 from sublang.project.explaining import FILE_KIND_HELP
 from sublang.project.loader import SUFFIX
@@ -25,20 +26,21 @@ from sublang.resolve.systems import ACTS_ON
 
 
 def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[CompletionItem]:
-    examined = snapshot.check(at.path).examined
+    examined = snapshot.examine(at.path)
     kind = examined.layer.kind if examined.layer else ""
     spot = spot_being_typed(kind, at.path, snapshot.lines(at.path), at.line, at.column)
     if spot is None or spot.value is None:
         return []
     start = spot.value.column
+    items: Iterator[CompletionItem]
     if spot.value.quoted:
         typed = snapshot.lines(at.path)[at.line - 1][start : at.column - 1]
         start += typed.rfind("/") + 2
         items = _files(spot, at.path, typed.rpartition("/")[0])
     elif spot.on_keyword:
-        items = _keywords(examined, spot, markup)
+        items = chain(_keywords(examined, spot, markup), _names(snapshot, examined, spot, markup))
     else:
-        items = _values(snapshot, examined, spot, markup)
+        items = chain(_names(snapshot, examined, spot, markup), _words(examined, spot))
     # Editors differ on whether a hyphen ends a word, so the text to replace is spelled out.
     replaced = snapshot.range(span(at.path, at.line, start, at.column - start))
     unique: dict[str, CompletionItem] = {}
@@ -62,31 +64,36 @@ def _keywords(examined: Examined, spot: Spot, markup: Markup) -> Iterator[Comple
             filter(None, map(address.within, rules_at(origins_of(examined), spot).values()))
         )
     for name, parameter in BLOCKS.get(spot.block, {}).items():
-        if not blocks or any(has_use_for(block, parameter) for block in blocks):
+        is_of_use = not blocks or any(has_use_for(block, parameter) for block in blocks)
+        if is_of_use and parameter.kind != "step":
             help = markup.content(*describe_parameter(markup, examined, spot, parameter, name)[1:])
             yield CompletionItem(
                 name, kind=Kind.Keyword, detail=parameter.usage, documentation=help
             )
 
 
-def _values(
+def _names(
     snapshot: Snapshot, examined: Examined, spot: Spot, markup: Markup
 ) -> Iterator[CompletionItem]:
-    expected = expected_at(spot)
+    expected = expected_at(spot, examined.resolved)
     listed = {value.word for value in spot.before}
     for kind in expected.kinds:
         for name in names_of(kind, snapshot.project, examined, spot):
-            if name.word.lower() not in listed and _can_serve(name, spot):
+            fits = _can_serve(name, spot) if expected.among is None else name.word in expected.among
+            if fits and name.word.lower() not in listed:
                 help = markup.content(markup.text(name.about)) if name.about else None
                 detail = printable(name.summary[:100]) or kind
                 yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
+
+
+def _words(examined: Examined, spot: Spot) -> Iterator[CompletionItem]:
+    expected = expected_at(spot, examined.resolved)
     for word in expected.words:
         if f"{word}s" not in expected.words:  # `1 turn` is understood, but need not be offered.
-            yield CompletionItem(word, kind=Kind.EnumMember)
-    if spot.parameter:
-        detail = f"for this {spot.parameter.qualifier} only"
-        for word in expected.qualifiers:
-            yield CompletionItem(word, kind=Kind.EnumMember, detail=detail)
+            yield CompletionItem(word, kind=Kind.EnumMember, detail=refusal_help(spot, word))
+    for word in expected.qualifiers:
+        detail = f"for this {'mode' if word in MODES else 'language'} only"
+        yield CompletionItem(word, kind=Kind.EnumMember, detail=detail)
 
 
 def _can_serve(name: Name, spot: Spot) -> bool:

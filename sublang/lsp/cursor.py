@@ -32,7 +32,17 @@ class Spot(NamedTuple):
 
     @property
     def parameter(self) -> Parameter | None:
-        return BLOCKS.get(self.block, {}).get(self.statement.keyword.word)
+        table, statement = BLOCKS.get(self.block, {}), self.statement
+        if self.block == "example" and statement.keyword.word not in table and statement.values:
+            step = table.get(statement.values[0].word)  # A step starts with its team.
+            return step if step and step.kind == "step" else None
+        return table.get(statement.keyword.word)
+
+    @property
+    def in_script(self) -> bool:
+        """Whether it is in a fact or a step of an example."""
+        parameter = self.parameter
+        return self.block == "example" and (not parameter or parameter.kind in ("fact", "step"))
 
     @property
     def on_keyword(self) -> bool:
@@ -51,8 +61,12 @@ class Spot(NamedTuple):
 
     @property
     def mode(self) -> str | None:
-        """The one that its statement, or a block around it, is narrowed to."""
-        firsts = (each.values[0].word for each in (*self.outer, self.statement) if each.values)
+        """The one that its statement, its example or another block around it is narrowed to."""
+        example = self.enclosing("example")
+        lines = example.body or () if example else ()
+        setup = (line for line in lines if line.keyword.word == "mode")
+        narrowing = (*self.outer, self.statement, *setup)
+        firsts = (each.values[0].word for each in narrowing if each.values)
         return next((word for word in firsts if word in MODES), None)
 
     def enclosing(self, *keywords: str) -> Statement | None:

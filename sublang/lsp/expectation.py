@@ -3,17 +3,25 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from sublang import limits
 from sublang.lsp.cursor import Spot
+from sublang.model.geometry import Board
 from sublang.model.parameters import MODES, Parameter
+from sublang.model.scenario import Map, System, Team
 from sublang.resolve.arguments import Arguments, Item, Unreadable
+from sublang.resolve.example_lines import read_line
+from sublang.resolve.example_words import Words
 from sublang.resolve.layer import TOP, Area, Layer, Place, Section
+from sublang.resolve.merging import Merged
 from sublang.resolve.reading import Context, LayerReader
+from sublang.resolve.scenario import Resolved
 from sublang.syntax.lines import word_value
 from sublang.syntax.tree import Statement, Tree
 
 # Names that the table does not say the kind of, because the resolver looks them up on its own.
 _REFERS_TO = {"circuit": "symbol", "order": "scenario"}
 _SAMPLE_LANGUAGES = ("en", "fr", "de")
+_OPEN_SEA = Map(Board(limits.MAP_SIDE, limits.MAP_SIDE), 1, 1)  # No cell on it stops a reader.
 
 
 class Expectation:
@@ -21,6 +29,7 @@ class Expectation:
         self.words: list[str] = []
         self.qualifiers: list[str] = []
         self.kinds: list[str] = []  # Of names: system, marker, team, check, ruleset, cell...
+        self.among: list[str] | None = None  # The only names that fit, where the reader says.
 
 
 class _Arrived(Exception):
@@ -30,12 +39,14 @@ class _Arrived(Exception):
 class _Probe(Arguments):
     """The values before the spot, and then one that is no word of the language."""
 
-    def __init__(self, spot: Spot, parameter: Parameter, expected: Expectation) -> None:
+    def __init__(self, spot: Spot, expected: Expectation) -> None:
         real = spot.statement
         values = (*spot.before, word_value("0", spot.place.first.column))
         super().__init__(Statement(real.path, real.line, real.keyword, values), "")
         self.expected = expected
-        self.kind = parameter.refers_to or _REFERS_TO.get(parameter.name)
+        self.kind = spot.parameter and (
+            spot.parameter.refers_to or _REFERS_TO.get(real.keyword.word)
+        )
 
     def offer(self, words: Iterable[str] = (), kind: str | None = None) -> None:
         if self.remaining == 1:
@@ -88,12 +99,44 @@ class _Probe(Arguments):
         return self.take("")
 
 
-def expected_at(spot: Spot) -> Expectation:
-    """For a value of a statement."""
+class _ProbeWords(Words):
+    """The same for the names in a line of an example."""
+
+    arguments: _Probe
+
+    def team(self, *others: str) -> Team:
+        self.arguments.offer(kind="team")
+        return super().team(*others)
+
+    def any_system(self, team: Team) -> tuple[Merged, Place]:
+        self.arguments.offer(kind="system")
+        return super().any_system(team)
+
+    def own_system(self, team: Team, fitting: Iterable[System], wanted: str) -> System:
+        systems = list(fitting)
+        if self.arguments.remaining == 1:
+            self.arguments.expected.among = [system.id for system in systems]
+        return super().own_system(team, systems, wanted)
+
+    def symbol(self, team: Team) -> str:
+        self.arguments.offer(kind="symbol")
+        return super().symbol(team)
+
+
+def expected_at(spot: Spot, resolved: Resolved | None) -> Expectation:
+    """For a value of a statement, or for the team that a step starts with."""
     expected, parameter = Expectation(), spot.parameter
-    if parameter is None:
-        return expected
-    probe = _Probe(spot, parameter, expected)
+    with suppress(_Arrived, Unreadable):
+        if spot.on_keyword:
+            expected.kinds += ["team"] if spot.in_script else []
+        elif spot.in_script and resolved:
+            _probe_script(spot, resolved, expected)
+        elif parameter and not spot.in_script:
+            _probe_statement(spot, parameter, expected)
+    return expected
+
+
+def _probe_statement(spot: Spot, parameter: Parameter, expected: Expectation) -> None:
     if not spot.before and parameter.qualifier == "language":
         expected.qualifiers += _SAMPLE_LANGUAGES
     if not spot.before and parameter.qualifier == "mode" and not spot.mode:
@@ -101,6 +144,10 @@ def expected_at(spot: Spot) -> Expectation:
     if parameter.kind == "name" and all(value.word in MODES for value in spot.before):
         expected.words += parameter.choices
     reader = LayerReader(Layer(Tree(spot.statement.path, [], [], {}, [], False)))
-    with suppress(_Arrived, Unreadable):
-        reader.read_statement(probe, parameter, Context(spot.block, Section(TOP, spot.place)))
-    return expected
+    context = Context(spot.block, Section(TOP, spot.place))
+    reader.read_statement(_Probe(spot, expected), parameter, context)
+
+
+def _probe_script(spot: Spot, resolved: Resolved, expected: Expectation) -> None:
+    mode = resolved.scenario.mode(spot.mode or "") or resolved.scenario.modes[0]
+    read_line(_ProbeWords(_Probe(spot, expected), mode._replace(map=_OPEN_SEA), resolved.origins))

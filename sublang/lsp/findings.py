@@ -22,12 +22,12 @@ _SEVERITIES = {
 
 
 def diagnostics(snapshot: Snapshot, path: str) -> list[types.Diagnostic]:
-    return [_shown(snapshot, path, found) for found in snapshot.check(path).diagnostics]
+    return [_shown(snapshot, path, found) for found in snapshot.findings(path)]
 
 
 def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterator[types.CodeAction]:
     """For the findings on the selected lines; the cursor need not be on the very word."""
-    for found in snapshot.check(path).diagnostics:
+    for found in snapshot.findings(path):
         touched = found.line <= selected.end.line + 1 and selected.start.line < found.end_line
         if touched and snapshot.same_file(found.path, path) and (fix := fix_of(found)):
             edits = [types.TextEdit(snapshot.range(edit.location), edit.text) for edit in fix.edits]
@@ -42,7 +42,7 @@ def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterato
 
 def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
     """What `sublang check --fix` would do to the file."""
-    if mended := mend(snapshot.project, snapshot.check(path).examined):
+    if mended := mend(snapshot.project, snapshot.examine(path)):
         edit = types.WorkspaceEdit(
             {snapshot.uri(path): snapshot.rewriting(path, mended.rewrite.text)}
         )
@@ -52,7 +52,7 @@ def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
 def _shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
     location, message, related = found.location, found.message, found.related
     if not snapshot.same_file(found.path, path):
-        location = _link_to(snapshot, snapshot.check(path).examined, found.path)
+        location = _link_to(snapshot, snapshot.examine(path), found.path)
         message = f"in {os.path.basename(found.path)}, line {found.line}: {message}"
         related = (Related(found.message, found.location), *related)
     return types.Diagnostic(

@@ -11,6 +11,7 @@ from sublang.lsp.markup import Markup
 from sublang.lsp.names import Name, name_at, origins_of, rules_at
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import Address, address_of, block_lines, key_of, value_lines
+from sublang.model.examples import REASONS
 from sublang.model.geometry import Cell, parse_cell
 from sublang.model.parameters import FILE_KINDS, Parameter
 from sublang.model.scenario import Map
@@ -23,7 +24,7 @@ Paragraphs = list[str]
 
 
 def hover(snapshot: Snapshot, spot: Spot, at: Location, markup: Markup) -> types.Hover | None:
-    examined = snapshot.check(at.path).examined
+    examined = snapshot.examine(at.path)
     where, keyword = spot.place.location, spot.statement.keyword.word
     paragraphs: Paragraphs = []
     if spot.value is None:
@@ -31,10 +32,12 @@ def hover(snapshot: Snapshot, spot: Spot, at: Location, markup: Markup) -> types
             where, paragraphs = glyph[1], _cell(markup, examined, spot, glyph[0], glyph[0])
     elif name := name_at(snapshot.project, examined, spot):
         paragraphs = _name(markup, examined, spot, name)
-    elif corners := _corners(spot):
+    elif corners := _corners(examined, spot):
         paragraphs = _cell(markup, examined, spot, *corners)
     elif keyword in FILE_KINDS and not spot.outer:
         paragraphs = [markup.code(f"{keyword} ID"), markup.text(FILE_KIND_HELP[keyword])]
+    elif reason := refusal_help(spot, spot.place.word):
+        paragraphs = [markup.text(reason)]
     elif spot.parameter:
         paragraphs = describe_parameter(markup, examined, spot, spot.parameter, key_of(spot))
     return types.Hover(markup.content(*paragraphs), snapshot.range(where)) if paragraphs else None
@@ -50,6 +53,10 @@ def describe_parameter(
         lines = value_lines(markup, origins, rules_at(origins, spot), address, key)
         paragraphs.append("\n".join(lines))
     return paragraphs
+
+
+def refusal_help(spot: Spot, word: str) -> str | None:
+    return REASONS.get(word) if [value.word for value in spot.before] == ["refused"] else None
 
 
 def _is_one_value(parameter: Parameter) -> bool:
@@ -82,10 +89,10 @@ def _glyph_at(spot: Spot, at: Location) -> tuple[Cell, Location] | None:
     return None
 
 
-def _corners(spot: Spot) -> tuple[Cell, Cell] | None:
+def _corners(examined: Examined, spot: Spot) -> tuple[Cell, Cell] | None:
     first, dots, last = spot.place.word.partition("..")
     corner, opposite = parse_cell(first), parse_cell(last if dots else first)
-    if corner and opposite and not spot.on_keyword and "cell" in expected_at(spot).kinds:
+    if corner and opposite and "cell" in expected_at(spot, examined.resolved).kinds:
         return corner, opposite
     return None
 
@@ -101,10 +108,15 @@ def _cell(markup: Markup, examined: Examined, spot: Spot, corner: Cell, other: C
 
 
 def _charts(examined: Examined, spot: Spot) -> Iterator[tuple[str, Map]]:
-    """The finished maps that the block around a spot has a part in."""
-    resolved, opener = examined.resolved, spot.enclosing("map")
-    for mode in resolved.scenario.modes if resolved else ():
-        draft = resolved.origins.drafts.get(mode.id) if resolved else None
+    """The finished maps that the block around a spot has a part in, or is played on."""
+    if (resolved := examined.resolved) is None:
+        return
+    for script in resolved.scripts:
+        if script.statement is spot.enclosing("example") and (example := script.example):
+            played = (mode.map for mode in resolved.scenario.modes if mode.id == example.mode)
+            yield example.mode, example.map or next(played)
+    for mode in resolved.scenario.modes:
+        draft, opener = resolved.origins.drafts.get(mode.id), spot.enclosing("map")
         if draft and draft.board and any(b.opener.statement is opener for b in draft.blocks):
             yield mode.id, mode.map
 

@@ -106,10 +106,10 @@ def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
 def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
     """What the word at a spot names, or defines."""
     word = spot.place.word
-    if not word or word in MODES or spot.on_keyword:
+    if not word or word in MODES:
         return None
-    kinds = expected_at(spot).kinds
-    if spot.parameter and spot.parameter.name in _DEFINES:
+    kinds = expected_at(spot, examined.resolved).kinds
+    if spot.parameter and spot.parameter.name in _DEFINES and not spot.on_keyword:
         kinds.append(_DEFINES[spot.parameter.name])
     names = [name for kind in kinds for name in names_of(kind, project, examined, spot)]
     exact = (name for name in names if name.word.lower() == word)

@@ -26,7 +26,7 @@ _SYMBOL_KINDS = {
 
 
 def definitions(snapshot: Snapshot, path: str, spot: Spot) -> list[types.Location]:
-    examined, parameter = snapshot.check(path).examined, spot.parameter
+    examined, parameter = snapshot.examine(path), spot.parameter
     found: list[Location | None] = []
     if parameter and parameter.kind == "sources" and not spot.on_keyword:
         layer = named_source(snapshot.project.loader, spot.place)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 from importlib.metadata import version
 from operator import attrgetter
 
@@ -33,6 +34,7 @@ class Server(LanguageServer):
         self._snapshot: Snapshot | None = None
         self._edited: set[str] = set()
         self._published: dict[str, list[types.Diagnostic]] = {}
+        self._clashes_in_pack: dict[str, bool] = {}
         self._publishing: asyncio.Task[None] | None = None
 
     @property
@@ -52,7 +54,7 @@ class Server(LanguageServer):
     async def _keep_published(self) -> None:
         await asyncio.sleep(_AFTER_EDIT)
         while self._edited:
-            self._publish(self._edited.pop(), even_unchanged=True)
+            self._publish(self._edited.pop(), just_edited=True)
         await asyncio.sleep(_AFTER_TYPING)
         for document in list(self.workspace.text_documents.values()):
             self._publish(document.uri)
@@ -61,20 +63,25 @@ class Server(LanguageServer):
             await asyncio.sleep(_BETWEEN_LOOKS)
         self.refresh()
 
-    def _publish(self, uri: str, *, even_unchanged: bool = False) -> None:
-        path = path_of(uri)
+    def _publish(self, uri: str, *, just_edited: bool = False) -> None:
         try:
-            found = findings.diagnostics(self.snapshot, path) if self.is_open(uri) else []
+            found = self._diagnostics(uri, just_edited) if self.is_open(uri) else []
         except Exception as error:  # A fault of ours with one file must not silence the others.
             logging.getLogger(__name__).exception("could not check %s", uri)
             self.report_server_error(error, JsonRpcException)
             return
-        if even_unchanged or found != self._published.get(uri):
+        if just_edited or found != self._published.get(uri):
             self._published[uri] = found
             edition = self.workspace.get_text_document(uri).version
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(uri, found, edition)
             )
+
+    def _diagnostics(self, uri: str, hurried: bool) -> list[types.Diagnostic]:
+        """A large pack is slow to look through, so that waits too, unless a finding would blink."""
+        if not hurried or self._clashes_in_pack.get(uri):
+            self._clashes_in_pack[uri] = self.snapshot.survey(path_of(uri))
+        return findings.diagnostics(self.snapshot, path_of(uri))
 
     def is_open(self, uri: str) -> bool:
         return any(each.uri == uri for each in self.workspace.text_documents.values())
@@ -89,7 +96,7 @@ class Server(LanguageServer):
         return span(path_of(uri), *self.snapshot.line_and_column(path_of(uri), position))
 
     def spot(self, at: Location) -> Spot | None:
-        layer = self.snapshot.check(at.path).examined.layer
+        layer = self.snapshot.examine(at.path).layer
         return spot_at(layer.kind, layer.tree.statements, at.line, at.column) if layer else None
 
 
@@ -136,7 +143,7 @@ def _define(params: types.DefinitionParams) -> list[types.Location]:
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def _outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    layer = server.snapshot.check(path_of(params.text_document.uri)).examined.layer
+    layer = server.snapshot.examine(path_of(params.text_document.uri)).layer
     return navigation.symbols(server.snapshot, layer.tree.statements) if layer else []
 
 
@@ -174,5 +181,8 @@ def serve() -> int:
     """Runs until the editor leaves. The exit status is 1 if it left without a shutdown."""
     # Editors show standard error as a failure, and pygls warns there of every late cancellation.
     logging.basicConfig(level=logging.ERROR)
+    # Nothing needs cleaning up, and an orderly end would wait for the thread that reads the input.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
     server.start_io()
     return 0 if server.was_shut_down else 1

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 from urllib.parse import quote
 
 from lsprotocol import types
@@ -12,8 +11,9 @@ from pygls.workspace import TextDocument
 
 from sublang.diagnostics import Diagnostic, Location, SublangError
 from sublang.project.loader import Loader, Sources
-from sublang.project.packs import Packs
-from sublang.project.pipeline import Examined, Project
+from sublang.project.packs import Packs, is_pack_file
+from sublang.project.pipeline import Project
+from sublang.project.severities import capped
 from sublang.project.survey import survey
 from sublang.syntax.decoding import BOM, Decoded, split_lines
 
@@ -22,11 +22,6 @@ _NO_FOLDER = os.path.abspath("/sublang-unsaved")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 Stamp = tuple[int, ...] | None
-
-
-class Checked(NamedTuple):
-    examined: Examined
-    diagnostics: list[Diagnostic]  # Just what `sublang check` says of the file.
 
 
 def path_of(uri: str) -> str:
@@ -71,13 +66,22 @@ class Snapshot:
         self._documents = {self._loader.identity(path): each for path, each in opened.items()}
         self.project = Project()
         self.project.loader, self.project.packs = self._loader, Packs(self._loader)
-        self.check = cache(self._check)
+        self.examine = cache(self.project.examine)
         self.lines = cache(self._lines)
+        self._surveyed: dict[str, list[Diagnostic]] = {}
 
-    def _check(self, path: str) -> Checked:
-        self._loader.watch(os.path.dirname(path))  # A new file beside it may take its id.
-        result = survey(self.project, [path], produce=lambda examined: examined)
-        return Checked(result.products[0], result.diagnostics)
+    def survey(self, path: str) -> bool:
+        """Adds the findings that take a look at all of the file's pack; True if there are any."""
+        if path not in self._surveyed:
+            self._loader.watch(os.path.dirname(path))  # A new file beside it may take its id.
+            self._surveyed[path] = survey(self.project, [path]).diagnostics
+        return not set(self._surveyed[path]) <= set(self.examine(path).diagnostics)
+
+    def findings(self, path: str) -> list[Diagnostic]:
+        """After `survey`, just what `sublang check` says of the file."""
+        if is_pack_file(path):
+            self.survey(path)
+        return self._surveyed.get(path) or capped(self.examine(path).diagnostics)
 
     def is_outdated(self) -> bool:
         """Whether a file that was consulted has changed on disk since."""

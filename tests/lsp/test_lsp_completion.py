@@ -51,6 +51,33 @@ async def test_what_is_offered(editor, demo, typed, offered):
     assert set(await editor.completions(demo, scenario(typed))) == set(offered.split())
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("‸", "mode map given expect allow yellow blue"),
+        ("mode ‸", MODES),
+        ("map { mark ‸ }", "hole archer"),
+        ("given ‸", "yellow blue"),
+        ("expect ‸", "yellow blue blast winner refused"),
+        ("given blue ‸", "at carries charge damage breakdown laid route hacked disabled"),
+        ("given blue carries ‸", f"{UPGRADES} none"),
+        ("given blue laid ‸", "mine kaos none"),
+        ("given blue charge mine ‸", "full"),
+        ("expect winner ‸", "yellow blue draw none"),
+        ("blue ‸", "move surface trigger use"),
+        ("blue move ‸", "north east south west"),
+        ("blue move north charge mine ‸", "break"),
+        ("blue use torpedo Z40 ‸", "countered-by"),
+        ("blue use torpedo C2 countered-by ‸", "yellow blue"),
+        ("blue use sonar row 3 ‸", "row column sector"),
+        ("nobody move ‸", ""),
+    ],
+)
+async def test_what_is_offered_in_an_example(editor, demo, typed, offered):
+    text = scenario('example "Île 😀" {', "  given yellow at A1", f"  {typed}", "}")
+    assert set(await editor.completions(demo, text)) == set(offered.split())
+
+
 async def test_keywords_follow_the_kind_of_file(editor, demo, folder):
     pack = folder / "pack.sonar"
     assert list(await editor.completions(demo, "// new\nsc‸")) == ["scenario", "ruleset"]

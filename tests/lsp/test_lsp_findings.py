@@ -109,6 +109,15 @@ async def test_a_pack_and_a_twin_that_appear_on_disk(editor, demo, folder):
     (folder / "pack.sonar").write_text("pack all\n")
     (folder / "twin.sonar").write_text(scenario())
     await editor.settles_on(demo, "duplicate-scenario-id")
+    [still] = await editor.findings(demo, scenario("hull 2"))
+    assert still.related_information[0].location.uri == (folder / "twin.sonar").as_uri()
+    assert await editor.findings(demo, scenario().replace("demo", "other")) == []
+
+
+async def test_a_slip_in_a_packs_order_has_its_fix(editor, demo, folder):
+    demo.write_text(scenario())
+    [fix] = await editor.fixes(folder / "pack.sonar", "pack all\norder ‸demmo\n")
+    assert fix.title == "Change to 'demo'"
 
 
 async def test_untitled_documents_are_kept_apart(editor):

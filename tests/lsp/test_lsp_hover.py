@@ -109,6 +109,25 @@ async def test_a_cell_that_differs_by_mode(editor, demo):
 
 
 @served
+@pytest.mark.parametrize(
+    ("old", "new", "start"),
+    [
+        ("at F1", "at F‸1", "`F1`: sector 2, water"),
+        ("blue move", "bl‸ue move", "`team blue`: Blue"),
+        ("move", "mo‸ve", "`TEAM move DIRECTION"),
+        ("drone", "dr‸one", "`system drone`: Drone"),
+        ("W3", "W‸3", "`symbol W3`: green, west panel"),
+        ("refused island", "refused isl‸and", "The cell is an island."),
+        ("E1", "E‸1", "`E1`: sector 1, island"),
+    ],
+)
+async def test_the_words_of_an_example(editor, demo, old, new, start):
+    lines = " map { island E1 }\ngiven blue at F1\nblue move west charge drone break W3"
+    example = f'example "Aground" {{\n{lines}\nexpect refused island\n}}'
+    assert (await shown(editor, demo, example.replace(old, new))).startswith(start)
+
+
+@served
 async def test_checks_are_explained_and_comments_are_not(editor, demo):
     assert "only one way in" in await shown(editor, demo, "allow dead‸-end")
     assert await shown(editor, demo, "hull 2 // hu‸ll") is None

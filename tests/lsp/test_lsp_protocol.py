@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest_lsp
 from lsp_editor import CONFIG, Editor, capabilities
@@ -99,3 +100,14 @@ def test_without_the_extra_it_says_what_to_install(cli, monkeypatch):
     assert result.exit_code == 2
     assert "'editor' extra" in result.output
     assert "pygls" in result.output
+
+
+def test_the_server_can_be_terminated_while_it_waits_for_input():
+    body = b'{"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": {"capabilities": {}}}'
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([*SUBLANG, "lsp"], **pipes) as server:
+        server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        assert server.stdout.readline().startswith(b"Content-Length")
+        time.sleep(0.2)
+        server.terminate()
+        assert server.wait(timeout=10) != 0
