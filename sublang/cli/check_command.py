@@ -1,17 +1,39 @@
+import os
 import sys
+import time
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import click
 
 from sublang.cli.console import (
     PATH,
+    Refusal,
     find_files,
     open_project,
     print_bytes,
     progress,
+    reporting_errors,
     say,
     wants_colour,
 )
+from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
+from sublang.diagnostics import Diagnostic
+from sublang.phrases import counted
 from sublang.report import FORMATS, Findings, write_report
+
+if TYPE_CHECKING:
+    from sublang.project.pipeline import Project
+
+_FOR_PEOPLE = ("full", "concise")
+
+
+class _Options(NamedTuple):
+    format_name: str
+    strict: bool
+    fix: bool
+    force_exclude: bool
+    stdin_filename: str | None
 
 
 @click.command("check")
@@ -24,33 +46,133 @@ from sublang.report import FORMATS, Findings, write_report
     help="How to report.",
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option(
-    "--force-exclude", is_flag=True, help="Skip what a pack excludes, even if it is named."
-)
-@click.option("--stdin-filename", metavar="PATH", help="Where standard input counts as lying.")
+@click.option("--fix", is_flag=True, help="Mend the slips that have one right answer.")
+@click.option("--watch", is_flag=True, help="Check again after every change, until Ctrl-C.")
+@force_exclude_option
+@stdin_filename_option
 def command(
     paths: tuple[str, ...],
     format_name: str,
     strict: bool,
+    fix: bool,
+    watch: bool,
     force_exclude: bool,
     stdin_filename: str | None,
 ) -> None:
     """Find the mistakes in files, folders and packs.
 
-    With no PATH, checks the current folder. A compiled .json file is held against the schema.
+    With no PATH, checks the current folder; - is standard input. A compiled .json file is held
+    against the schema.
     """
+    options = _Options(format_name, strict, fix, force_exclude, stdin_filename)
+    if watch:
+        _watch(paths or (os.curdir,), options)
+    if fix and is_filter(paths):
+        sys.exit(_fix_standard_input(options))
+    refused = _fix_files(paths, options) if fix else False
+    status = _check(*_open(paths, options), options)
+    sys.exit(2 if refused else status)
+
+
+def _open(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[str]]:
+    project, names = open_project(paths, options.stdin_filename)
+    return project, find_files(project, names, force_exclude=options.force_exclude)
+
+
+def _check(project: "Project", files: list[str], options: _Options, *, err: bool = False) -> int:
     from sublang.project.survey import survey
 
-    project, names = open_project(paths, stdin_filename)
-    files = find_files(project, names, force_exclude=force_exclude)
     with progress(len(files), "Checking") as advance:
-        result = survey(project, files, parallel=True, advance=advance)
-    findings = Findings(files, result.diagnostics, project.loader.lines, wants_colour(sys.stdout))
+        diagnostics = survey(project, files, parallel=True, advance=advance).diagnostics
+    format_name = options.format_name
+    if format_name == "sarif":
+        from sublang.project.catalogue import checks
+
+        checks()  # Declares here those that only a worker has loaded.
+    colour = wants_colour(sys.stderr if err else sys.stdout)
+    findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
     report = write_report(format_name, findings)
-    if format_name in ("full", "concise"):
-        click.echo(report, nl=False, color=findings.colour)
+    if format_name in _FOR_PEOPLE:
+        click.echo(report, nl=False, color=colour, err=err)
     else:
-        print_bytes(report.encode())
-    (click.echo if format_name == "full" else say)(findings.summary())
-    failing = ("error", "warning") if strict else ("error",)
-    sys.exit(int(any(found.severity in failing for found in result.diagnostics)))
+        click.echo(report.encode(), nl=False, err=err)
+    summary = findings.summary()
+    if diagnostics and not options.fix and (count := _count_fixable(project, files, diagnostics)):
+        summary += f" --fix can mend {count:,}."
+    click.echo(summary, err=err or format_name != "full")
+    return int(any(map(findings.fails, diagnostics)))
+
+
+def _count_fixable(project: "Project", files: list[str], diagnostics: list[Diagnostic]) -> int:
+    """In the files themselves, since --fix leaves what they build on alone."""
+    from sublang.project.fixing import fixable
+
+    own = set(map(project.loader.identity, files))
+    return sum(project.loader.identity(found.path) in own for found, _ in fixable(diagnostics))
+
+
+def _root() -> str:
+    """The top of the repository, for a CI job that runs in a folder below it."""
+    for name in ("GITHUB_WORKSPACE", "CI_PROJECT_DIR"):
+        top = os.environ.get(name) and os.path.realpath(os.environ[name])
+        if top and os.path.join(os.getcwd(), "").startswith(os.path.join(top, "")):
+            return top
+    return os.curdir
+
+
+def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
+    """Whether a file could not be written."""
+    from sublang.project.fixing import MOST_PASSES, mend_all
+
+    fixes: Counter[str] = Counter()
+    refused: list[str] = []
+    # A mended parent or pack can uncover slips in the files that rest on it.
+    for _ in range(MOST_PASSES):
+        project, files = _open(paths, options)
+        files = [path for path in files if path not in refused]
+        with progress(len(files), "Fixing") as advance:
+            mended = {each.rewrite.path: each for each in mend_all(project, files, advance)}
+        saved = save_all(each.rewrite for each in mended.values())
+        fixes.update({path: mended[path].fixes for path in saved.paths})
+        refused += saved.refused
+        if not saved.paths:
+            break
+    if fixes:
+        say(f"Fixed {counted(fixes.total(), 'slip')} in {counted(len(fixes), 'file')}.")
+    return bool(refused)
+
+
+def _fix_standard_input(options: _Options) -> int:
+    """The source goes to standard output, mended or not, so the report goes beside it."""
+    from sublang.project.fixing import mend
+    from sublang.project.pipeline import Project
+
+    project, (name,) = open_project(["-"], options.stdin_filename)
+    files = find_files(project, [name], force_exclude=options.force_exclude)
+    with reporting_errors(project):
+        old = project.loader.read(name)
+    mended = mend(project, project.examine(name)) if files else None
+    data = old.encode(mended.rewrite.text if mended else old.text)
+    print_bytes(data)
+    return _check(Project({name: data}), files, options, err=True)
+
+
+def _watch(paths: tuple[str, ...], options: _Options) -> NoReturn:
+    from sublang.project.watching import take_snapshot, wait_for_change
+
+    if "-" in paths:
+        raise Refusal("standard input cannot be watched; name a file or a folder")
+    open_project(paths)  # A misspelt path is refused; one that goes later may come back.
+    snapshot = take_snapshot(paths)
+    while True:
+        if options.format_name in _FOR_PEOPLE and wants_colour(sys.stdout):
+            click.clear()
+        try:
+            if options.fix:
+                _fix_files(paths, options)
+                snapshot = take_snapshot(paths)  # Its own writing is no reason to run again.
+            _check(*_open(paths, options), options)
+        except Refusal as refusal:
+            refusal.show()
+        say(f"{time.strftime('%H:%M:%S')} Waiting for changes; Ctrl-C ends.")
+        snapshot = wait_for_change(paths, snapshot)

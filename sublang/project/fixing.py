@@ -2,16 +2,24 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Edit, Fix, SublangError, fix_of, has_errors
 from sublang.project.pipeline import Examined, Project
 from sublang.project.rewriting import Rewrite, is_source
-from sublang.syntax.edits import apply_edits
+from sublang.project.workers import map_files
+from sublang.resolve.mistakes import INVALID_VALUE, UNKNOWN_PARAMETER, UNKNOWN_STATEMENT
+from sublang.syntax.edits import apply_edits, certain_fix
+from sublang.syntax.mistakes import HASH_COMMENT, STRAY_SEPARATOR
 
 # One fix can uncover another, and of two that overlap one waits for the next pass.
 MOST_PASSES = 10
+
+_SENSELESS = {check.name for check in (UNKNOWN_STATEMENT, UNKNOWN_PARAMETER, INVALID_VALUE)}
+_PUNCTUATION = {HASH_COMMENT.name, STRAY_SEPARATOR.name}
 
 
 class Mended(NamedTuple):
@@ -19,9 +27,34 @@ class Mended(NamedTuple):
     fixes: int
 
 
-def certain_fix(found: Diagnostic) -> Fix | None:
-    fix = fix_of(found)
-    return fix if fix and fix.certain else None
+def fixable(diagnostics: Sequence[Diagnostic]) -> list[tuple[Diagnostic, Fix]]:
+    """The findings whose fix may be applied unasked.
+
+    In a line that makes no sense anyway, as `note Beware: reef #2` without its quotes, a `:` or a
+    `#` may well be meant.
+    """
+    senseless = {(d.path, d.line) for d in diagnostics if d.check in _SENSELESS and not fix_of(d)}
+    return [
+        (found, fix)
+        for found in diagnostics
+        if (fix := certain_fix(found))
+        and not (found.check in _PUNCTUATION and (found.path, found.line) in senseless)
+    ]
+
+
+def mend_all(project: Project, files: Sequence[str], advance: Callable[[], None]) -> list[Mended]:
+    """Each file once, under however many names. Workers only read."""
+
+    def task(path: str) -> Mended | None:
+        return mend(project, project.examine(path))
+
+    mended = {}
+    with closing(map_files(task, files, parallel=True)) as outcomes:
+        for outcome in outcomes:
+            if outcome:
+                mended[project.loader.identity(outcome.rewrite.path)] = outcome
+            advance()
+    return list(mended.values())
 
 
 def mend(project: Project, examined: Examined) -> Mended | None:
@@ -57,7 +90,7 @@ def _own_fixes(project: Project, examined: Examined) -> list[Fix]:
     identity = project.loader.identity
     taken: list[tuple[tuple[int, int], tuple[int, int]]] = []  # Sorted, and apart.
     chosen = []
-    for fix in filter(None, map(certain_fix, examined.diagnostics)):
+    for _, fix in fixable(examined.diagnostics):
         places = [edit.location for edit in fix.edits]
         if any(identity(place.path) != identity(examined.path) for place in places):
             continue
@@ -76,13 +109,13 @@ def _own_fixes(project: Project, examined: Examined) -> list[Fix]:
 
 
 def _tidied(edit: Edit, lines: list[str]) -> Edit:
-    """Removing all that a line says removes the line."""
+    """A removed statement leaves no empty line, and its comment takes its place."""
     place = edit.location
-    if edit.text or place.end_line != place.line:
-        return edit
     line = lines[place.line - 1]
-    if line[: place.column - 1].strip() or line[place.end_column - 1 :].strip():
+    if edit.text or place.end_line != place.line or line[: place.column - 1].strip():
         return edit
+    if rest := line[place.end_column - 1 :].lstrip():
+        return Edit(replace(place, end_column=len(line) - len(rest) + 1), "")
     return Edit(replace(place, column=1, end_line=place.line + 1, end_column=1), "")
 
 

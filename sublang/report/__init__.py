@@ -11,6 +11,10 @@ FORMATS = {
     "full": ("text", "full"),
     "concise": ("text", "concise"),
     "json": ("records", "json_array"),
+    "sarif": ("sarif", "sarif_log"),
+    "github": ("github", "annotations"),
+    "gitlab": ("gitlab", "code_quality"),
+    "junit": ("junit", "junit_xml"),
 }
 
 

@@ -30,8 +30,11 @@ def exact_patch(path: str, old: Decoded, new: str) -> bytes:
 
 def shown_patch(path: str, old: Decoded, new: str, *, colour: bool) -> str:
     """For a terminal, which must not act on anything in the file."""
-    shown = []
-    for line in _lines(path, old.text, new):
-        text, code = printable(line.rstrip("\r\n")), _COLOURS.get(line[0])
-        shown.append(f"\x1b[{code}m{text}\x1b[0m\n" if colour and code else f"{text}\n")
-    return "".join(shown)
+    lines = (printable(line.rstrip("\r\n")) for line in _lines(path, old.text, new))
+    return "".join(f"{signed(line, colour)}\n" for line in lines)
+
+
+def signed(text: str, colour: bool) -> str:
+    """In green if it starts with +, and in red with -."""
+    code = _COLOURS.get(text[:1])
+    return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text

@@ -4,8 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from sublang.diagnostics import Edit
+from sublang.diagnostics import Diagnostic, Edit, Fix, fix_of
 from sublang.syntax.decoding import BOM, LINE_END
+
+
+def certain_fix(found: Diagnostic) -> Fix | None:
+    fix = fix_of(found)
+    return fix if fix and fix.certain else None
 
 
 def line_end_of(text: str) -> str:

@@ -18,6 +18,11 @@ _MOST_SLIPS = 8
 _TRIPLE_AT_END = re.compile(rf"[{ANY_QUOTE}]{{3}}\s*$")
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
 _SEPARATOR = re.compile(r"[=:]+")
+_CELL_BEFORE = re.compile(r"[\s,]([A-Za-z]{1,2}[0-9]{1,2})\s*+$")
+_CELL_AFTER = re.compile(r"\s*+([A-Za-z]{1,2}[0-9]{1,2})\b")
+# Water or islands apart, perhaps after a row number, and no word.
+_DRAWING = re.compile(r"(?=.*(?:[.~]|#\s++#))(?!.*[^\W\dxXoO]{2})\s*+[0-9]*+[^0-9]++")
+_REMARK_AFTER_GRID = re.compile(r"\s*+(?i:grid)\s*+\{\s*+(?=#.*[^\W\dxXoO]{2})")
 _CLOSING_QUOTES = {"„": '“”"', "«": '»"', "»": '«"'}
 
 
@@ -74,6 +79,8 @@ class _Examiner:
         character = self.text[offset : offset + 1]
         if character == "#":
             return self.hash(offset)
+        if opening := _REMARK_AFTER_GRID.match(self.text):  # The grammar took it for a row.
+            return self.hash(opening.end())
         if character == '"':
             return self.straight_quote(offset)
         if character and character in ANY_QUOTE:
@@ -84,6 +91,10 @@ class _Examiner:
         return self.brace(offset)
 
     def hash(self, start: int) -> _Slip:
+        if _DRAWING.fullmatch(self.text.partition("//")[0]):
+            message = "this looks like a row of a map, but it is not in a grid"
+            help = "rows stand between 'grid {' and '}'; a comment starts with //"
+            return _Slip(mistakes.INVALID_SYNTAX.at(self.at(start, start + 1), message, help))
         if self.text[:start].strip() and (colour := _COLOUR.match(self.text, start)):
             message = f"{quote(colour[0])} could be a colour or a comment"
             help = "put a colour in quotes; start a comment with //"
@@ -102,6 +113,8 @@ class _Examiner:
             message = "// starts a comment, even in the middle of a web address"
             location = self.at(end, end + 2)
             return _Slip(mistakes.INVALID_SYNTAX.at(location, message, "put the address in quotes"))
+        if corners := self.corners_around(start, end):
+            return corners
         before, after = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
         gap = " " if before and after < len(text) else ""
         edited = self.at(before or start, after)
@@ -112,6 +125,18 @@ class _Examiner:
             fix=replacement(edited, gap, f"Remove {quote(text[start:end])}"),
         )
         return _Slip(diagnostic, text[:start] + " " * (end - start) + text[end:])
+
+    def corners_around(self, start: int, end: int) -> _Slip | None:
+        """`E5 : F6` is a rectangle in a spreadsheet, so dropping the colon could lose cells."""
+        text = self.text
+        first, last = _CELL_BEFORE.search(text, 0, start), _CELL_AFTER.match(text, end)
+        if not (first and last and text[: first.start()].strip()):
+            return None
+        message = f"{quote(text[start:end])} cannot stand between two cells"
+        help = (
+            f"write {first[1]}..{last[1]} for a rectangle, or {first[1]} {last[1]} for just these"
+        )
+        return _Slip(mistakes.STRAY_SEPARATOR.at(self.at(start, end), message, help))
 
     def straight_quote(self, start: int) -> _Slip:
         text = self.text
@@ -214,7 +239,7 @@ def _remains(text: str) -> tuple[Line, int]:
         values.append(word_value(word[0], offset + 1))
         gap = terminal("_GAP").match(text, word.end())
         offset = gap.end() if gap else word.end()
-    code = re.sub(r'"[^"]*"', "", text).partition("//")[0]
+    code = re.sub(r'"[^"]*"|(?<=[A-Za-z])://', "", text).partition("//")[0]
     opened = code.count("{") - code.count("}")
     reopens = opened >= 0 and code.lstrip().startswith("}") and code.rstrip().endswith("{")
     ending: Ending = "plain"

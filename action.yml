@@ -1,0 +1,76 @@
+name: sublang
+description: Checks Captain Sonar scenarios, and shows each finding on its line of the pull request.
+
+branding:
+  icon: anchor
+  color: blue
+
+inputs:
+  paths:
+    description: The files, folders and packs to check, one a line.
+    default: .
+  strict:
+    description: Whether warnings fail the job too, true or false.
+    default: "false"
+  fmt:
+    description: Whether files must be in the canonical style, true or false.
+    default: "false"
+  sarif-file:
+    description: Where to write a SARIF report as well. By default none is written.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.12"
+        update-environment: false
+
+    - name: Install sublang
+      id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/sublang"
+        bin="$RUNNER_TEMP/sublang/bin"
+        [[ -d $bin ]] || bin="$RUNNER_TEMP/sublang/Scripts"
+        "$bin/python" -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "command=$bin/sublang" >>"$GITHUB_OUTPUT"
+
+    # Inputs reach the script as variables only, so that none is ever read as code.
+    - name: Check scenarios
+      shell: bash
+      env:
+        SUBLANG: ${{ steps.install.outputs.command }}
+        PATHS: ${{ inputs.paths }}
+        STRICT: ${{ inputs.strict }}
+        FMT: ${{ inputs.fmt }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        for flag in "$STRICT" "$FMT"; do
+          if [[ $flag != true && $flag != false ]]; then
+            echo "::error::The inputs 'strict' and 'fmt' are either true or false."
+            exit 2
+          fi
+        done
+        paths=()
+        while read -r path; do
+          [[ -z $path ]] || paths+=("$path")
+        done <<<"$PATHS"
+        ((${#paths[@]})) || paths=(.)
+        check=("$SUBLANG" check)
+        [[ $STRICT == false ]] || check+=(--strict)
+
+        status=0
+        "${check[@]}" --format github -- "${paths[@]}" || status=$?
+        if [[ -n $SARIF_FILE ]]; then
+          mkdir -p -- "$(dirname -- "$SARIF_FILE")"
+          "${check[@]}" --format sarif -- "${paths[@]}" >"$SARIF_FILE" || status=$?
+        fi
+        if [[ $FMT == true ]]; then
+          "$SUBLANG" fmt --check -- "${paths[@]}" || status=$?
+        fi
+        exit "$status"

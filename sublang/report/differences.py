@@ -1,0 +1,94 @@
+"""What `diff` prints. Signs carry all the meaning, and colour only repeats it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from textwrap import wrap
+
+from sublang.labels import column_label
+from sublang.model.comparison import CellChange, Comparison, Difference, MapChanges
+from sublang.model.geometry import Cell
+from sublang.model.scenario import Marker
+from sublang.phrases import counted, printable
+from sublang.report.patches import signed
+from sublang.syntax.writer import indented
+
+_WIDTH = 90
+
+
+def describe(comparison: Comparison, *, colour: bool) -> str:
+    sections = {"Scenario": _difference_lines(dict.fromkeys(comparison.about, ()), colour)}
+    for modes, changes in comparison.maps:
+        sections[f"Map ({', '.join(modes)})"] = list(_map_lines(changes, colour))
+    sections["Rules"] = _difference_lines(comparison.rules, colour)
+    shown = ["\n".join([title, *indented(lines)]) for title, lines in sections.items() if lines]
+    return "\n\n".join(shown) + "\n" if shown else ""
+
+
+def _difference_lines(scopes: Mapping[Difference, Sequence[str]], colour: bool) -> list[str]:
+    lines = []
+    for (subject, before, after, is_text), scope in scopes.items():
+        label = printable(f"{subject} ({', '.join(scope)})" if scope else subject)
+        if is_text:
+            lines += [f"{label}:", *indented(list(_text_lines(before, after, colour)))]
+        elif before is None:
+            lines.append(f"{label}: {printable(after or '')}".rstrip())
+        else:
+            now = "none" if after is None else after
+            lines.append(f"{label}: {printable(before)} -> {printable(now)}")
+    return lines
+
+
+def _text_lines(before: str | None, after: str | None, colour: bool) -> Iterator[str]:
+    old, new = ([] if text is None else text.split("\n") for text in (before, after))
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        for sign, lines in (("-", old[start:end]), ("+", new[new_start:new_end])):
+            if tag != "equal":
+                yield from (signed(f"{sign} {printable(line)}".rstrip(), colour) for line in lines)
+
+
+def _glyph(marker: Marker | None) -> str:
+    return (marker.glyph or "?") if marker else "#"
+
+
+def _symbol(change: CellChange) -> str:
+    return ("+" if change.added else "-") + _glyph(change.marker)
+
+
+def _map_lines(changes: MapChanges, colour: bool) -> Iterator[str]:
+    yield from _difference_lines(dict.fromkeys(changes.differences, ()), colour)
+    for change in changes.cells:
+        marker, count = change.marker, len(change.cells)
+        what = counted(count, f"{marker.id} marker" if marker else "island")
+        names = " ".join(cell.name for cell in change.cells)
+        first, *rest = wrap(f"{what} {'added' if change.added else 'removed'}: {names}", _WIDTH)
+        yield f"{signed(_symbol(change), colour)} {first}"
+        yield from (f"   {line}" for line in rest)
+    old, new = changes.old, changes.new
+    if old is None or changes.cells or old.board != new.board:
+        yield ""
+        yield from _drawing(changes, colour)
+
+
+def _drawing(changes: MapChanges, colour: bool) -> Iterator[str]:
+    """The new map, large enough for the old one too, with a sign before each changed cell."""
+    new = changes.new.board
+    old = changes.old.board if changes.old else new
+    width, height = max(old.width, new.width), max(old.height, new.height)
+    glyphs = dict.fromkeys(new.cells(new.islands), "#")
+    for marker in reversed(changes.new.markers):
+        glyphs |= dict.fromkeys(new.cells(marker.cells), _glyph(marker))
+    # Where a cell has several changes, an island's shows before a marker's, and + before -.
+    ranked = sorted(changes.cells, key=lambda change: (not change.marker, change.added))
+    symbols = {cell: _symbol(change) for change in ranked for cell in change.cells}
+
+    def drawn(cell: Cell) -> str:
+        if cell in symbols:
+            return signed(symbols[cell], colour)
+        if new.holds(cell) != old.holds(cell):
+            return signed("+." if new.holds(cell) else "-.", colour)
+        return f" {glyphs.get(cell, '.')}" if new.holds(cell) else "  "
+
+    margin = len(str(height))
+    yield " ".join([" " * margin, *(f"{column_label(x):>2}" for x in range(width))])
+    for y in range(height):
+        yield " ".join([f"{y + 1:>{margin}}", *(drawn(Cell(x, y)) for x in range(width))]).rstrip()

@@ -1,0 +1,96 @@
+"""Diagnostics as a SARIF 2.1.0 log, with all that GitHub's code scanning asks for."""
+
+import json
+import os
+import re
+from importlib.metadata import version
+from textwrap import indent, shorten
+from typing import Any
+from urllib.parse import quote
+
+from sublang.diagnostics import DECLARED, Check, Diagnostic, Fix, Location
+from sublang.phrases import printable
+from sublang.report.findings import Findings
+from sublang.syntax.edits import certain_fix
+
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "hint": "note", "off": "note"}
+_LONGEST_DESCRIPTION = 1024
+
+Json = dict[str, Any]
+
+
+def sarif_log(findings: Findings) -> str:
+    names = sorted({found.check for found in findings.diagnostics})
+    rules = [_rule(DECLARED[name]) for name in names]
+    run = {
+        "tool": {"driver": {"name": "sublang", "version": version("sublang"), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "newlineSequences": ["\r\n", "\n", "\r"],
+        "results": [_result(findings, f, names.index(f.check)) for f in findings.diagnostics],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _message(text: str) -> Json:
+    """In SARIF, `{0}` is a placeholder and `[words](target)` a link."""
+    if "](" in text:
+        text = re.sub(r"[\\\[\]]", r"\\\g<0>", text)
+    text = "\n".join(map(printable, text.split("\n")))
+    return {"text": text.replace("{", "{{").replace("}", "}}")}
+
+
+def _rule(check: Check) -> Json:
+    bad, good = (indent(example, "    ") for example in (check.bad, check.good))
+    why = shorten(_message(check.why)["text"], _LONGEST_DESCRIPTION)
+    return {
+        "id": check.name,
+        "shortDescription": _message(check.summary),
+        "fullDescription": {"text": why},
+        "help": _message(f"{check.why}\n\nExample:\n\n{bad}\n\nInstead:\n\n{good}"),
+        "defaultConfiguration": {"enabled": check.level != "off", "level": _LEVELS[check.level]},
+    }
+
+
+def _result(findings: Findings, found: Diagnostic, rule_index: int) -> Json:
+    result: Json = {
+        "ruleId": found.check,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[found.severity],
+        "message": _message("\n".join(findings.explanation(found, related=False))),
+        "locations": [_location(findings, found.location)],
+        "relatedLocations": [
+            {"id": number, "message": _message(message), **_location(findings, location)}
+            for number, (message, location) in enumerate(found.related, 1)
+        ],
+    }
+    if fix := certain_fix(found):
+        result["fixes"] = [_fix(findings, found.path, fix)]
+    return result
+
+
+def _fix(findings: Findings, path: str, fix: Fix) -> Json:
+    replacements = [
+        {"deletedRegion": _region(location), "insertedContent": {"text": text}}
+        for location, text in fix.edits
+    ]
+    change = {"artifactLocation": _artifact(findings, path), "replacements": replacements}
+    return {"description": _message(fix.title), "artifactChanges": [change]}
+
+
+def _location(findings: Findings, location: Location) -> Json:
+    artifact = _artifact(findings, location.path)
+    return {"physicalLocation": {"artifactLocation": artifact, "region": _region(location)}}
+
+
+def _artifact(findings: Findings, path: str) -> Json:
+    return {"uri": quote(os.fsencode(findings.from_root(path)))}
+
+
+def _region(location: Location) -> Json:
+    return {
+        "startLine": location.line,
+        "startColumn": location.column,
+        "endLine": location.end_line,
+        "endColumn": location.end_column,
+    }
