@@ -11,6 +11,7 @@ from sublang.importers.lines import as_size, as_title, stated_numbers
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import (
     EMPTY,
+    WATER,
     Candidate,
     Options,
     Size,
@@ -72,7 +73,7 @@ def _draws_water(table: Table, rows: list[list[Cell]]) -> bool:
     symbols = {table.symbol(cell) for cells in written for cell in cells}
     length = sorted(map(len, written))[len(written) // 2]
     is_solid = [len(cells) == cells[-1].x - cells[0].x + 1 == length for cells in written]
-    has_water = len(symbols) > 1 or usual_meaning(symbols.pop()) == "water"
+    has_water = len(symbols) > 1 or usual_meaning(symbols.pop()) == WATER
     return has_water and length > 1 and sum(is_solid) * 2 > len(written) > 1
 
 

@@ -103,10 +103,14 @@ def _continues(block: _Block, run: _Block, options: Options) -> bool:
 
 def _floats_in_spaces(texts: list[str]) -> bool:
     """Whether the water is spaces, with no frame or labels to hold the rows together."""
-    if not texts or not _spaces_are_water(texts):
+    if not texts or not _spaces_are_water(texts) or are_labels(_labels(texts[:2])):
         return False
-    starts = [len(text) - len(text.lstrip()) for text in texts]
-    return (len({*starts}) > 1 and not all(_LABEL.match(text) for text in texts)) or len(texts) == 1
+    spans = Counter((len(text.strip()), len(text.rstrip())) for text in texts)
+    return any(length < 3 or count < 3 for (length, _), count in spans.items())
+
+
+def _labels(texts: list[str]) -> list[str]:
+    return [match[1] for text in texts if (match := _LABEL.match(text))]
 
 
 def _open_blocks(lines: list[Line]) -> list[_Block]:
@@ -128,24 +132,20 @@ def _open_blocks(lines: list[Line]) -> list[_Block]:
 
 def _spaces_are_water(texts: list[str]) -> bool:
     """Gaps between glyphs leave as many glyphs in every row; water does not."""
-    if not any(" " in text.rstrip() for text in texts):
-        return False
-    words = Counter(word for text in texts for word in text.split())
     glyphs = Counter("".join("".join(texts).split()))
-    if not glyphs:
-        return True
-    if WATER in (
-        usual_meaning(words.most_common(1)[0][0]),
-        usual_meaning(glyphs.most_common(1)[0][0]),
+    words = Counter(word for text in texts for word in text.split())
+    if any(
+        usual_meaning(most) == WATER for most, _ in glyphs.most_common(1) + words.most_common(1)
     ):
         return False
-    length, rows = Counter(len("".join(text.split())) for text in texts).most_common(1)[0]
-    alike = [text.strip() for text in texts if len("".join(text.split())) == length]
-    gaps = Counter(re.sub(r"\S", ".", text) for text in alike).most_common(1)[0][1]
-    spaces = sum(text.strip().count(" ") for text in texts)
-    if len(glyphs) > 1 and not spaces and length > 1:
-        return False  # Only indented.
-    return len(glyphs) == 1 or length < 3 or min(rows, gaps) * 2 <= len(texts)
+    if len(glyphs) < 2:
+        return any(" " in text for text in texts) or len({*map(len, texts)}) > 1 or len(texts) == 1
+    if not any(" " in text.rstrip() for text in texts):
+        return False
+    (shape, rows), *_ = Counter(re.sub(r"\S", ".", text.strip()) for text in texts).most_common(1)
+    length, alike = Counter(len("".join(text.split())) for text in texts).most_common(1)[0]
+    is_gapped = alike * 2 > len(texts) and (rows * 2 > len(texts) or length > 8)
+    return not is_gapped or shape.count(".") < 3
 
 
 def _read(block: _Block, title: str | None, left_out: list[Line], options: Options) -> Sketch:
@@ -234,7 +234,7 @@ def _cells(texts: list[str], block: _Block, size: Size | None, is_boxed: bool) -
     if is_even and ((is_worded and len({w for row in words for w in row}) > 1) or lengths == {2}):
         distinct = {word for row in words for word in row}
         if len(lengths) > 1 or all(usual_meaning(w) or len({*w}) == 1 for w in distinct):
-            return words
+            return [[word[0] if word == word[0] * 2 else word for word in row] for row in words]
     if not _spaces_are_water(texts) and any(words):
         return ["".join(row) for row in words]
     return _among_spaces(texts, block, size, is_boxed)

@@ -24,11 +24,13 @@ WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never 
 _FORMS = "sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
-# A bracket straight before a value or another bracket, or a string of several lines.
-_LITERAL = re.compile(
-    r"""[\[({]\s*+(?:[\[({"'“„‘]|#|//|/\*|[-\w.]++\s*+[,:=(\s])|\"\"\"|'''|= ?`"""
-)
 _SURE_LITERAL = re.compile(r"""[\[{]\s*+[\[({"']""")
+# A value that is assigned or starts a line, calls within a call, or lines that are each a string.
+_LITERAL = re.compile(
+    r"""[=:] *+(?:\w[\w.! ]{0,40}+)?(?:[\[({`]|"{3}|'{3})|^ *+[\[({]|\(\s*+[\w. ]{1,40}+\("""
+    r"""|^ *+(["'])[^"'\n,;\t]{3,}+\1,? *+\n *+\1""",
+    re.MULTILINE,
+)
 
 
 def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
@@ -60,7 +62,7 @@ def _decoded(data: bytes, notes: list[str]) -> str:
     except SublangError as error:
         found = error.diagnostics[0]
         line = found.line if found.line > 1 else None
-        raise Unimportable(found.message, (found.help and _FORMS) or "", line) from None
+        raise Unimportable(found.message, _FORMS if found.help else "", line) from None
     if decoded.warning:
         notes.append(decoded.warning.message)
     return decoded.text
@@ -75,14 +77,15 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
         raise Unimportable("this is a sublang file already", "try 'sublang check' on it")
     if found := find_lists(texts, options):
         return found
-    if _LITERAL.search(text):
+    is_sure = _SURE_LITERAL.search(text)
+    if is_sure or _LITERAL.search(text):
         try:
             if found := find_structures(parse_literals(text), options):
                 return found
         except Unimportable:
-            if _SURE_LITERAL.search(text) or text.lstrip()[0] in "[{":
+            if is_sure or text.lstrip()[0] in "[{":
                 raise
-        if _SURE_LITERAL.search(text):
+        if is_sure:
             raise Unimportable(
                 "there is no map among the lists in this file, and code is never run",
                 "a map is a list of rows with every cell written out, or a list of cells",

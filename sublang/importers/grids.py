@@ -63,7 +63,7 @@ def sketch_rows(
 
 def has_ring(rows: Rows) -> bool:
     """Whether one symbol runs along the top and bottom, and one down both sides."""
-    if len(rows) < 3 or any(len(row) != len(rows[0]) for row in rows) or len(rows[0]) < 3:
+    if len(rows) < 4 or any(len(row) != len(rows[0]) for row in rows) or len(rows[0]) < 4:
         return False
     sides = {symbol for row in rows[1:-1] for symbol in (row[0], row[-1])}
     return len(sides) == len({*rows[0][1:-1], *rows[-1][1:-1]}) == 1

@@ -92,7 +92,11 @@ def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sket
     sketch = sketch_rows(table.form, rows, options, labelled=True)
     sketch.notes += ["its edges are those of the labels", *relabelling(columns, numbers)]
     floor = max((each.corner.y + each.size[1] for each in others if each.corner.y < top), default=0)
-    above = (cell for cell in outside if floor <= cell.y < top - 1 and -1 <= cell.x - left < width)
+    above = (
+        cell
+        for cell in outside
+        if floor <= cell.y < top - 1 and (not others or -1 <= cell.x - left < width)
+    )
     if title := next(above, None):
         sketch.title = as_title(table.texts[title])
         outside.remove(title)

@@ -28,6 +28,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
+# A letter for each kind of token, so that a pattern can tell a list from a record and from code.
+_LETTERS = {"text": "v", "word": "v", "group": "g", "bind": "=", "end": ",", "other": "?"}
 _COMPUTING = ("for", "if", "in", "range")
 _MOST_TOKENS = 6 * limits.VALUES
 _DEEPEST = 2 * limits.BLOCK_DEPTH
@@ -102,21 +104,20 @@ def _unquoted(word: str) -> str:
 
 def _add_group(tokens: list[_Token], opener: _Token, value: Value) -> None:
     """Drops what only says which type a list has: `new int[]{...}`, `Point(...)`, `vec![...]`."""
-    is_call = False
-    if opener.value == "{" or value == []:
-        while len(tokens) > 1 and tokens[-1][:2] == ("group", []) and tokens[-2].kind != "end":
-            if tokens[-2].kind not in ("word", "group"):
-                break
-            tokens.pop()
-    is_subscript = opener.value == "[" and tokens and not str(tokens[-1].value).endswith("!")
-    while tokens and tokens[-1].kind == "word" and tokens[-1].line == opener.line:
-        if is_subscript:
-            break
+    while opener.value == "{" and tokens and tokens[-1][:2] == ("group", []):
         tokens.pop()
-        is_call = True
-    # array([...]) and array([...], dtype=int) are their list.
-    if opener.value == "(" and isinstance(value, list) and len(value) == 1:
-        value = value[0] if is_call and isinstance(value[0], list) else value
+    is_call = False
+    if opener.value != "[" or (
+        tokens and tokens[-1].kind == "word" and str(tokens[-1].value)[-1] == "!"
+    ):
+        while tokens and tokens[-1].kind == "word" and tokens[-1].line == opener.line:
+            tokens.pop()
+            is_call = True
+    # array([...]) is its list, but List.of(Point(3, 0)) is a list of one pair.
+    if is_call and opener.value == "(" and isinstance(value, list) and len(value) == 1:
+        inner = value[0]
+        if isinstance(inner, list) and [*map(type, inner)] != [str, str]:
+            value = inner
     tokens.append(_Token("group", value, opener.line))
 
 
@@ -134,37 +135,27 @@ def _group(tokens: list[_Token], line: int) -> Value:
     return Code(line, list(_parts(tokens, kinds)))
 
 
-_LETTERS = {"text": "v", "word": "v", "group": "g", "bind": "=", "end": ",", "other": "?"}
-
-
 def _parts(tokens: list[_Token], kinds: str) -> Iterator[tuple[str, Value]]:
     if changed := re.search("vgg=v", kinds):
         first = tokens[changed.start()]
-        if (
-            not isinstance(tokens[changed.end() - 1].value, str)
-            or kinds[changed.end() :][:1] != "v"
-            or tokens[changed.end()].line > first.line
-        ):
-            raise Unimportable(
-                f"this line changes {quote(str(first.value))}, and code is never run",
-                "have the program print its finished map, and import that",
-                first.line,
-            )
+        raise Unimportable(
+            f"this line changes {quote(str(first.value))}, and code is never run",
+            "have the program print its finished map, and import that",
+            first.line,
+        )
     name = ""
     for index, token in enumerate(tokens):
         before, after = kinds[index - 1 : index], kinds[index + 1 : index + 2]
-        if kinds[index] == "v" and after in ("=", "g") and tokens[index - 1].value != ":":
+        if before == "=" and kinds[index] in "vg":
+            is_sliced = after == "g" and tokens[index + 1].line == token.line
+            if not is_sliced and not _is_operand(tokens, index):
+                yield name, token.value
+        elif kinds[index] == "g" and not _is_operand(tokens, index):
+            yield "", token.value
+        if kinds[index] == "v" and after in ("=", "g") and before != "=":
             name = str(token.value)
-        elif kinds[index] == "g" or (kinds[index] == "v" and before == "="):
-            beside = [tokens[at].value for at in (index - 1, index + 1) if 0 <= at < len(tokens)]
-            is_operand = (
-                "+" in beside
-                or "*" in beside
-                or (
-                    index > 0
-                    and kinds[index : index + 2] == "gg"
-                    and before == "="
-                    and tokens[index + 1].line == token.line
-                )
-            )
-            yield name if before == "=" else "", Code(token.line, []) if is_operand else token.value
+
+
+def _is_operand(tokens: list[_Token], index: int) -> bool:
+    beside = tokens[max(index - 1, 0) : index + 2]
+    return any(token.kind == "other" and token.value in ("+", "*") for token in beside)

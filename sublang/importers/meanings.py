@@ -46,6 +46,10 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
     if ISLAND not in meanings.values() and EMPTY in habits:
         # Dots or zeros among empty cells were put there to mark something.
         meanings = {s: m for s, m in meanings.items() if len(s) != 1 or s not in habits}
+    for meaning, opposite in ((ISLAND, WATER), (WATER, ISLAND)):
+        # After --island 0, a 1 is no second kind of island but the water.
+        if meaning in told.values() and opposite not in meanings.values():
+            meanings = {s: m for s, m in meanings.items() if m != meaning or s not in habits}
     unknown = [symbol for symbol in symbols if symbol not in meanings]
     if len(unknown) == 1 and (last := _by_elimination(unknown[0], sketch, meanings, told, counts)):
         meanings[unknown.pop()] = last
@@ -83,8 +87,10 @@ def _by_elimination(
         return WATER if ISLAND in told.values() or counts[symbol] * 2 > area else None
     if has_water and not has_islands:
         is_plain = symbol.lower() not in CONTESTED and not usual_meaning(symbol)
-        is_likely = is_plain and symbol not in sketch.stated and counts[symbol] * 2 < area
-        return ISLAND if WATER in told.values() or is_likely else None
+        is_rare = counts[symbol] * 2 < area
+        is_likely = is_plain and is_rare and symbol not in sketch.stated
+        is_rest = WATER in told.values() and (is_rare or usual_meaning(symbol) != WATER)
+        return ISLAND if is_rest or is_likely else None
     return None
 
 

@@ -97,12 +97,18 @@ def list_symbol(name: str) -> str:
 def find_lists(texts: list[str], options: Options) -> list[Candidate]:
     """Lines of coordinates, which headings such as 'holes:' may sort into kinds or into maps."""
     lists: dict[str, list[Point]] = {}
+    axes: list[str] = []
     heading, declared, stray, listed, total = "", None, [], 0, 0
     for number, text in enumerate(texts, 1):
         if not text.strip(" ,;\t"):
             continue
         if re.search("[x×:=]", text.lower()) and (size := as_size(stated_numbers(text))):
             declared = size
+            continue
+        if len(names := [*filter(None, _GAPS.split(text.lower()))]) == 2 and (
+            {*names} & {*COLUMN_KEYS} and {*names} & {*ROW_KEYS}
+        ):
+            axes = names
             continue
         match = _HEADING.match(text)
         rest = text[match.end() :] if match else text
@@ -113,6 +119,7 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
             heading = word if word.isalpha() and (lists or named_terrain(word)) else heading
             continue
         heading = match[1] if match else heading
+        points = [_under(axes, point) for point in points]
         lists.setdefault(heading, []).extend(points)
         listed += bool(points)
         if (total := total + len(points)) > limits.VALUES:
@@ -126,6 +133,14 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
         raise Unimportable(message, "write cells as C2, or pairs as 2,1", broken[0][0])
     notes = [f"words, not cells: line {number}" for number, _ in stray[:5]]
     return list(group_lists({k: v for k, v in lists.items() if v}, declared, options, notes))
+
+
+def _under(axes: list[str], point: Point) -> Point:
+    """A pair below a heading such as 'x,y' or 'row col'."""
+    if not axes or point.known != "nothing":
+        return point
+    x, y = point[:2] if axes[0] in COLUMN_KEYS else point[1::-1]
+    return Point(x, y, "habit" if "x" in axes else "order")
 
 
 def _is_remark(text: str) -> bool:

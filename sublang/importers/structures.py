@@ -8,6 +8,7 @@ from sublang.importers.grids import sketch_rows
 from sublang.importers.lines import as_size, stated_numbers
 from sublang.importers.literals import Code, Value
 from sublang.importers.points import (
+    ISLANDS,
     XY,
     Point,
     bare_pairs,
@@ -181,7 +182,7 @@ def _is_row(items: list[Value]) -> bool:
     if all(isinstance(item, dict) for item in items):
         return (
             len(items) > 1
-            and len({record_symbol(i) for i in items if isinstance(i, dict)} - {"islands"}) > 0
+            and len({record_symbol(i) for i in items if isinstance(i, dict)} - {ISLANDS}) > 0
         )
     return sum(isinstance(item, str) for item in items) * 2 > len(items)
 

@@ -85,8 +85,7 @@ def read_delimited(texts: list[str]) -> Table | None:
     if not any(texts[1::2]):
         texts = texts[::2]  # Python's csv module doubles the line ends on Windows.
     if delimiter == "|":
-        rows = (text.strip() for text in texts if "--" not in text or text.strip("-+=:| "))
-        texts = [row.removeprefix("|").removesuffix("|") for row in rows]
+        texts = [row.strip().removeprefix("|").removesuffix("|") for row in _without_rules(texts)]
     table = Table(f"a table with {_DELIMITERS[delimiter]}", {}, {})
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
     try:
@@ -102,8 +101,13 @@ def read_delimited(texts: list[str]) -> Table | None:
     return table
 
 
+def _without_rules(texts: list[str]) -> list[str]:
+    return [text for text in texts if "--" not in text or text.strip("-+=:| ")]
+
+
 def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
     """It may instead indent a drawing's rows, box them in, or be one of its glyphs."""
+    texts = _without_rules(texts) if delimiter == "|" else texts
     using = [text for text in texts if delimiter in text]
     if len(using) < 2 or len(using) * 3 < len(texts):
         return False
@@ -111,8 +115,8 @@ def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
     if len({*map(len, texts)}) == 1 and len(counts) > 1 and delimiter != "\t":
         return False
     fields = [field for text in using for field in text.split(delimiter)]
-    if delimiter == "|" and (max(counts) < 3 or sum(len(f) > 4 for f in fields) >= len(using) * 2):
-        return all(usual_meaning(f.strip()) for f in using[-1].split("|")) and max(counts) > 3
+    if delimiter == "|" and max(counts) < 3:
+        return False
     return sum(_is_drawn(field.strip(' "')) for field in fields) * 2 < len(using)
 
 

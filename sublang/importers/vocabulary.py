@@ -61,7 +61,9 @@ def symbols_named(value: str, symbols: Collection[str]) -> list[str]:
 
 
 def told_or_usual(symbol: str, symbols: Collection[str], options: Options) -> str | None:
-    told = (
-        meaning for value, meaning in options.meanings if symbol in symbols_named(value, symbols)
-    )
-    return next(told, None) or usual_meaning(symbol)
+    """Once a flag has named the islands or the water, habit names no more of them."""
+    told = {
+        s: meaning for value, meaning in options.meanings for s in symbols_named(value, symbols)
+    }
+    usual = usual_meaning(symbol)
+    return told.get(symbol, None if usual in told.values() else usual)

@@ -1,0 +1,69 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import check_names
+
+import sublang
+from sublang.project.naming import id_for
+from sublang.project.starters import starter_scenario
+
+
+def test_a_scenario_is_clean_and_formatted(cli):
+    assert cli("new", "maps/Île de Ré").exit_code == 0
+    assert sublang.check("maps") == []
+    document = sublang.compile_file("maps/Île de Ré.sonar")
+    assert (document["id"], document["title"]) == ("ile-de-re", {"en": "Île de Ré"})
+    assert sublang.format_source(starter_scenario("x")) == starter_scenario("x")
+
+
+def test_a_pack_compiles_with_every_suggestion_taken(cli):
+    assert cli("new", "northern-waters", "--pack").exit_code == 0
+    assert sublang.check("northern-waters") == []
+    for path in Path("northern-waters").iterdir():
+        text = path.read_text(encoding="utf-8")
+        assert sublang.format_source(text) == text
+        taken, count = re.subn(r"// (?!write )(?=[a-z])", "", text)
+        assert count > 5
+        path.write_text(taken, encoding="utf-8")
+    assert [found for found in sublang.check("northern-waters") if found.severity != "hint"] == []
+    assert len(sublang.compile_pack("northern-waters")) == 2
+
+
+def test_nothing_is_replaced_unasked(cli):
+    Path("first-dive.sonar").write_text("mine")
+    for arguments in (["first-dive"], ["first-dive.sonar"], [".", "--pack"]):
+        result = cli("new", *arguments)
+        assert result.exit_code == 2 and "--force" in result.stderr
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {
+        "first-dive.sonar": "mine"
+    }
+    assert cli("new", "first-dive", "--force").exit_code == 0
+    assert sublang.check("first-dive.sonar") == []
+
+
+@pytest.mark.parametrize("name", ["", "pack", "maps/", "..", ".sonar"])
+def test_a_name_that_makes_no_scenario_file(cli, name):
+    assert cli("new", name).exit_code == 2
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("Große Bucht", "grosse-bucht"),
+        ("cœur_2", "coeur-2"),
+        ("2024", "my-scenario-2024"),
+        ("CON", "my-scenario-con"),
+    ],
+)
+def test_ids(name, id):
+    assert id_for(name) == id
+
+
+@settings(max_examples=50)
+@given(st.text() | st.sampled_from(['"""', "$id", "a" * 500, "\udcff"]))
+def test_any_name_gives_a_clean_file(name):
+    assert check_names(starter_scenario(name)) == []
