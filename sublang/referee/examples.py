@@ -20,11 +20,11 @@ class Failure(NamedTuple):
 
 
 class _Moment(NamedTuple):
-    """A step, or with no step a run of givens, and what came of it."""
+    """A step, or with no step a run of givens, and the positions around it."""
 
     step: int | None
     before: Position
-    outcome: Outcome
+    after: Position
     refusal: Refusal | None = None
 
 
@@ -43,11 +43,12 @@ class _Player:
     def __init__(self, mode: Mode, script: tuple[Step | Fact, ...]) -> None:
         self.mode, self.script = mode, script
         position = start(mode)
-        self.history = [_Moment(None, position, Outcome(position))]
+        self.outcome = Outcome(position)  # Chains are large, so only the last is kept.
+        self.history = [_Moment(None, position, position)]
 
-    @property
-    def position(self) -> Position:
-        return self.history[-1].outcome.position
+    def record(self, step: int | None, outcome: Outcome, refusal: Refusal | None = None) -> None:
+        self.history.append(_Moment(step, self.outcome.position, outcome.position, refusal))
+        self.outcome = outcome
 
     def is_given(self, index: int) -> bool:
         line = self.script[index]
@@ -55,7 +56,7 @@ class _Player:
 
     def assume(self, run: list[int]) -> Failure | None:
         facts = {index: fact for index in run if isinstance(fact := self.script[index], Fact)}
-        position = assume(self.mode, self.position, list(facts.values()))
+        position = assume(self.mode, self.outcome.position, list(facts.values()))
         for conflict in conflicts(self.mode, position):
             involved = [
                 index
@@ -65,7 +66,7 @@ class _Player:
             ]
             blamed = max(involved, default=run[-1])
             return Failure(blamed, conflict.message, conflict.help, impossible=True)
-        self.history.append(_Moment(None, self.position, Outcome(position)))
+        self.record(None, Outcome(position))
         return None
 
     def follow(self, index: int) -> Failure | None:
@@ -75,12 +76,12 @@ class _Player:
         return (self.expect_refusal if line.kind == "refused" else self.expect)(index, line)
 
     def take(self, index: int, step: Step) -> Failure | None:
-        before = self.position
+        before = self.outcome.position
         result = play(self.mode, before, step)
         if isinstance(result, Outcome):
-            self.history.append(_Moment(index, before, result))
+            self.record(index, result)
             return None
-        self.history.append(_Moment(index, before, Outcome(before), result))
+        self.record(index, Outcome(before), result)
         if self.awaits_refusal(index + 1):
             return None
         advice = f"if that is the point, add 'expect refused {result.reason}' below it"
@@ -107,7 +108,7 @@ class _Player:
 
     def expect(self, index: int, fact: Fact) -> Failure | None:
         mode, moment = self.mode, self.history[-1]
-        actual = observe(mode, moment.outcome, fact)
+        actual = observe(mode, self.outcome, fact)
         if actual == fact.value:
             return None
         notes = []
@@ -131,11 +132,14 @@ class _Player:
         """The step that made a fact what it is, unless it was given so."""
         for moment in reversed(self.history):
             was = observe(self.mode, Outcome(moment.before), fact)
-            if was != observe(self.mode, moment.outcome, fact):
+            if was != observe(self.mode, Outcome(moment.after), fact):
                 return None if moment.step is None else moment
         return None
 
     def explain(self, moment: _Moment, notes: list[str], about: str | None = None) -> str:
         step = None if moment.step is None else self.script[moment.step]
-        aimed = step.cell if isinstance(step, Step) else None
-        return "\n".join([*notes, *account(self.mode, moment.before, moment.outcome, about, aimed)])
+        outcome, aimed = Outcome(moment.after), None
+        if isinstance(step, Step):
+            result, aimed = play(self.mode, moment.before, step), step.cell
+            outcome = result if isinstance(result, Outcome) else outcome
+        return "\n".join([*notes, *account(self.mode, moment.before, outcome, about, aimed)])

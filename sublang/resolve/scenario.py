@@ -153,7 +153,7 @@ def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Dia
             groundless.append(plain)
     origins.drafts = {mode: draft for mode, draft in drafts.items() if draft}
     for draft in origins.drafts.values():
-        if not draft.doubtful and (uneven := uneven_sectors(draft)):
+        if uneven := uneven_sectors(draft):
             found.append(uneven)
     if origins.doubted("map") or origins.own.kind != "scenario":
         return

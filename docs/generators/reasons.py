@@ -1,0 +1,8 @@
+"""The table of the referee's reasons for refusing a step."""
+
+from sublang.model.examples import REASONS
+
+
+def generate():
+    rows = (f"| `{reason}` | {meaning} |" for reason, meaning in REASONS.items())
+    return {"docs/actions.md#reasons": "\n".join(["| reason | meaning |", "|---|---|", *rows])}
