@@ -34,8 +34,9 @@ ACTION_PARAMETERS = {
 
 
 def text_document(text: Text, language: str, fallback: str | None = None) -> dict[str, str]:
-    """Always has `language`: failing that the English, the fallback, or any other."""
-    in_language = text.get(language, text.get("en", fallback))
+    """Always has `language`: failing that `de` for `de-CH`, English, the fallback, or any."""
+    nearest = (text[tag] for tag in (language, language.partition("-")[0], "en") if tag in text)
+    in_language = next(nearest, fallback)
     first = next(iter(text.values())) if in_language is None else in_language
     return {language: first} | {tag: text[tag] for tag in sorted(text) if tag != language}
 

@@ -40,7 +40,7 @@ def team_changes(old_mode: Mode, old: Team, new_mode: Mode, new: Team) -> Iterat
             before_words, after_words = system_words(was, in_both), system_words(system, in_both)
             for name in {**before_words, **after_words}:
                 values = before_words.get(name, ()), after_words.get(name, ())
-                if values[0] != values[1]:
+                if set(values[0]) != set(values[1]):
                     yield Change("system", system, name, *values)
     for system in old_systems.values():
         if system.role != "upgrade" or new.equipment.policy == "any":

@@ -6,6 +6,8 @@ import signal
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, TypeVar
 
+from sublang.project.saving import uninterrupted
+
 Result = TypeVar("Result")
 
 # Below this, starting processes costs more than it saves.
@@ -41,9 +43,13 @@ def map_files(
         yield from map(task, paths[1:])
         return
     try:
-        yield from pool.map(_run, paths[1:], chunksize=_LARGEST_BATCH)
+        # Interrupted while it forks or winds down, the pool would wait for ever.
+        with uninterrupted():
+            results = pool.map(_run, paths[1:], chunksize=_LARGEST_BATCH)
+        yield from results
     finally:
-        pool.shutdown(cancel_futures=True)
+        with uninterrupted():
+            pool.shutdown(cancel_futures=True)
 
 
 def start_worker() -> None:

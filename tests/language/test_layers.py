@@ -242,3 +242,13 @@ def test_departures_are_what_differs_from_the_printed_rules():
     for rules in ("classic", "upgrade-one", "upgrade-one-de"):
         modes = by_id(compiled(scenario(f"rules {rules}"))["modes"]).values()
         assert not any(team["departures"] for mode in modes for team in mode["teams"])
+
+
+def test_a_list_in_another_order_is_no_departure():
+    lines = "team yellow { equipment imposed minos }", "team blue { equipment choice asgard kaos }"
+    departures = team_of(compiled(scenario(*lines)))["departures"]
+    assert [departure["parameter"] for departure in departures] == ["equipment"]
+
+
+def test_a_regional_language_falls_back_to_its_own_before_english():
+    assert systems_of(compiled(scenario("language de-CH")))["drone"]["title"]["de-CH"] == "Drohne"
