@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from sublang.render.sentences import Sentences
 from sublang.render.values import Json
+from sublang.render.wording import capitalised
 
 
 def briefing(document: Json, say: Sentences) -> Json:
@@ -26,12 +27,14 @@ def orders(say: Sentences, team: Json, *, brief: bool = False) -> list[tuple[str
     )
     if equipment["swap"]:
         offer = words("equipment.swap", offer=offer)
+    start = team["start_marker"]
+    carried = say.equipment(own) if own else capitalised(offer)
     rows = [
         (words("team.victory"), "\n".join(say.goal(team))),
         (words("team.allies"), say.crews(team["allies"]) if team["allies"] else ""),
-        (words("team.start"), say.value("team", "start", [team["start_marker"] or "any"])),
-        (words("team.hull"), "" if brief else words("team.hull=N", team["hull"])),
-        (words("team.equipment"), "" if brief else say.equipment(own) if own else offer),
+        (words("team.start"), say.place(start) if start else capitalised(words("team.start=any"))),
+        (words("team.hull"), "" if brief else capitalised(words("team.hull=N", team["hull"]))),
+        (words("team.equipment"), "" if brief else carried),
         (words("surfacing"), say.surfacing(team)),
     ]
     return [(label, value) for label, value in rows if value]

@@ -13,7 +13,7 @@ from sublang.render.sentences import Sentences
 from sublang.render.svg import Picture
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
 from sublang.render.values import Json, enemies_of, system_of
-from sublang.render.wording import Wording, plain
+from sublang.render.wording import Wording, capitalised, plain
 
 
 class Kit:
@@ -151,7 +151,11 @@ class Kit:
         return {
             "panels": self.picture(panels(engineer, words)),
             "key": [
-                (self.sign(breakdown(kind), 30), words(f"={kind}"), _blocked(say, team, kind))
+                (
+                    self.sign(breakdown(kind), 30),
+                    capitalised(words(f"={kind}")),
+                    _blocked(say, team, kind),
+                )
                 for kind in SYMBOL_KINDS
                 if kind in present
             ],

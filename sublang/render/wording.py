@@ -29,6 +29,10 @@ def plain(text: str) -> str:
     return "\n".join(map(printable, unicodedata.normalize("NFC", text).split("\n")))
 
 
+def capitalised(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
 class Wording:
     def __init__(self, document: Json, language: str | None) -> None:
         self.fallback: str = document["language"]

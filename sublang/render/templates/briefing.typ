@@ -100,7 +100,7 @@
   section(words.orders)
   for group in game.orders {
     audience(group)
-    pairs(group.rows.map(((label, value)) => (label, capitalised(value))), 36mm)
+    pairs(group.rows, 36mm)
   }
   if game.notes != () {
     section(words.rules)

@@ -9,7 +9,7 @@
 
 #set document(title: front.name, date: none)
 #set page(paper: (a4: "a4", letter: "us-letter").at(data.paper), margin: (x: 14mm, top: 12mm, bottom: 16mm))
-#set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: front.language)
+#set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: front.language, overhang: false)
 #set par(leading: 0.5em)
 // Headings are only there for the PDF's bookmarks.
 #show heading: none

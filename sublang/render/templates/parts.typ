@@ -10,9 +10,6 @@
 
 #let picture(which, ..size) = image(drawings.at(which.index), format: "svg", ..size)
 #let sign(which, size) = box(picture(which, width: size), baseline: 25%)
-#let capitalised(words) = if words == "" { words } else {
-  upper(words.first()) + words.slice(words.first().len())
-}
 
 // Keeps text inside its column: a word too long for it is hyphenated, or else split anywhere.
 // Short words are taken to fit, since measuring is what takes time.

@@ -108,7 +108,7 @@
         .key
         .map(((mark, name, meaning)) => (
           picture(mark, width: 5.5mm),
-          prose(strong(capitalised(name)) + h(0.7em) + meaning),
+          prose(strong(name) + h(0.7em) + meaning),
         ))
         .flatten(),
     )

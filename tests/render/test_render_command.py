@@ -1,0 +1,167 @@
+import copy
+import json
+import struct
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+from support import compiled, scenario
+
+from sublang.document.validation import schema_errors
+from sublang.render import CannotRender, kit_data, map_svg
+
+SOURCE = scenario(
+    "map real-time {\nsize 5x5\nisland B2\nmark hole D4\n}",
+    "equipment choice kaos trident",
+    "victory {\nreach hole\nafter 5 minutes draw\n}",
+    "system torpedo { range 2 }",
+)
+
+
+@pytest.fixture
+def demo(cli):
+    Path("demo.sonar").write_text(SOURCE)
+    return "demo.sonar"
+
+
+@pytest.fixture
+def pack(cli):
+    Path("pack").mkdir()
+    Path("pack/pack.sonar").write_text('pack seas\ntitle "Two Seas"\norder zulu')
+    for name, mode in (("alpha", "turn-by-turn"), ("zulu", "real-time")):
+        source = f'scenario {name}\ntitle "Sea {name}"\nrules classic\nmap {mode} {{ size 5x5 }}'
+        Path(f"pack/{name}.sonar").write_text(source)
+    return "pack"
+
+
+def test_source_and_compiled_file_give_one_picture(cli, demo):
+    cli("compile", demo, "-o", "demo.json")
+    Path("floats.json").write_text(Path("demo.json").read_text().replace('": 5,', '": 5.0,'))
+    pictures = {
+        cli("render", name, "-o", "-").stdout for name in (demo, "demo.json", "floats.json")
+    }
+    assert pictures == {map_svg(compiled(SOURCE))}
+
+
+def test_png(cli, demo):
+    assert cli("render", demo, "-o", "MAP.PNG").exit_code == 0
+    assert struct.unpack(">4s12xI", Path("MAP.PNG").read_bytes()[:20]) == (b"\x89PNG", 1520)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
+def test_paper(cli, demo, paper, size):
+    cli("render", demo, "-o", "kit.pdf", "--paper", paper, "--language", "de")
+    pages = PdfReader("kit.pdf").pages
+    assert {(round(page.mediabox.width), round(page.mediabox.height)) for page in pages} == {size}
+    assert "Kapitän" in pages[1].extract_text()
+
+
+def test_a_pack_is_one_booklet_compiled_or_not(cli, pack):
+    cli("compile", pack, "-o", "built")
+    for path in (pack, "built"):
+        assert cli("render", path, "-o", "book.pdf").exit_code == 0
+        pages = [" ".join(page.extract_text().split()) for page in PdfReader("book.pdf").pages]
+        assert len(pages) == 2 + 2 * 9
+        assert "Two Seas" in pages[0]
+        assert "Sea zulu Real time · 5 × 5 · 1 sector 3 Sea alpha" in pages[1]
+        assert "Sea alpha" in pages[11]
+
+
+def test_a_booklet_names_what_lacks_the_mode(cli, pack):
+    result = cli("render", pack, "-o", "book.pdf", "--mode", "real-time")
+    assert "alpha" in result.stderr
+    assert len(PdfReader("book.pdf").pages) == 2 + 9
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("demo.sonar -o out.jpg", "must end in .svg, .png or .pdf"),
+        ("demo.sonar -o out.svg --mode turn-by-turn", "has no turn-by-turn map"),
+        ("demo.sonar -o out.pdf --language french", "choose en, fr or de"),
+        ("pack -o out.svg", "a picture shows one map"),
+        ("nothing.sonar -o out.svg", "there is no file"),
+    ],
+)
+def test_refusals(cli, demo, pack, arguments, message):
+    result = cli("render", *arguments.split())
+    assert (result.exit_code, list(Path().glob("out.*"))) == (2, [])
+    assert message in result.stderr
+
+
+def test_only_svg_works_without_the_extra(cli, demo, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert cli("render", demo, "-o", "map.svg").exit_code == 0
+    for out in ("map.png", "kit.pdf"):
+        result = cli("render", demo, "-o", out)
+        assert result.exit_code == 2
+        assert "pip install" in result.stderr and "typst" in result.stderr
+
+
+def edited(document, path, value):
+    document = inner = copy.deepcopy(document)
+    for step in path[:-1]:
+        inner = inner[step]
+    inner[path[-1]] = value
+    return document
+
+
+MAP, TEAM = ("modes", 0, "map"), ("modes", 0, "teams", 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ((*MAP, "width"), "five", "width must be a whole number"),
+        (("modes",), [], "modes must have 1 to 2 entries"),
+        ((*MAP, "height"), 6, "modes[0].map.rows has 5 rows, but the height is 6"),
+        ((*MAP, "rows", 0), "#....", "islands and rows disagree about A1"),
+        ((*MAP, "rows", 0), "....\n", "rows[0] must be 5 cells"),
+        ((*MAP, "markers", 0, "cells", 0, "x"), 60, "has D4 with the x and y of BI4"),
+        ((*MAP, "sectors"), [], "sectors leave out A1"),
+        ((*TEAM, "allies"), ["red"], "teams[0].allies names 'red'"),
+        ((*TEAM, "engineer", "circuits", 0, 0), "W9", "circuits[0] names W9"),
+        ((*TEAM, "victory", 1, "minutes"), None, "either turns or minutes"),
+    ],
+)
+def test_an_edited_file_is_refused_with_the_place(cli, path, value, message):
+    Path("demo.json").write_text(json.dumps(edited(compiled(SOURCE), path, value)))
+    result = cli("render", "demo.json", "-o", "kit.pdf")
+    assert (result.exit_code, Path("kit.pdf").exists()) == (1, False)
+    assert message in result.stderr
+
+
+def places(value, path=()):
+    members = value.items() if isinstance(value, dict) else enumerate(value)
+    for step, member in members:
+        yield (*path, step), member
+        if isinstance(member, dict | list) and (*path[-1:], step) != ("teams", 1):
+            yield from places(member, (*path, step))
+
+
+DOCUMENT = compiled(SOURCE)
+ODD = {
+    int: [0, 1, 7, 63, 9999, None],
+    str: ["", " ", "x", "marker", "none", "{n}", "\x00\n", "line", "upgrade", "W1", "north", None],
+    bool: [True, False],
+    type(None): [0, 9999, "x", "north"],
+}
+
+
+@settings(max_examples=100)
+@given(st.sampled_from(list(places(DOCUMENT))), st.data())
+def test_no_edit_that_fits_the_schema_gives_a_traceback(place, data):
+    path, old = place
+    odd = [[], old[1:], old * 2] if isinstance(old, list) else ODD.get(type(old), [None])
+    document = edited(DOCUMENT, path, data.draw(st.sampled_from(odd)))
+    assume(not any(schema_errors(document, "scenario")))
+    try:
+        pictures = [map_svg(document), *kit_data([document])["pictures"]]
+    except CannotRender as refusal:
+        assert str(refusal).startswith("modes")
+    else:
+        assert all(ElementTree.fromstring(svg).tag.endswith("svg") for svg in pictures)
