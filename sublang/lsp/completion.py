@@ -10,7 +10,7 @@ from lsprotocol.types import CompletionItemKind as Kind
 
 from sublang.diagnostics import DECLARED, Location, span
 from sublang.lsp.cursor import Spot, spot_being_typed
-from sublang.lsp.expectation import expected_at
+from sublang.lsp.expectation import Expectation, expected_at
 from sublang.lsp.hover import describe_parameter, refusal_help
 from sublang.lsp.markup import Markup
 from sublang.lsp.names import Name, names_of, origins_of, rules_at
@@ -37,10 +37,11 @@ def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[Comple
         typed = snapshot.lines(at.path)[at.line - 1][start : at.column - 1]
         start += typed.rfind("/") + 2
         items = _files(spot, at.path, typed.rpartition("/")[0])
-    elif spot.on_keyword:
-        items = chain(_keywords(examined, spot, markup), _names(snapshot, examined, spot, markup))
     else:
-        items = chain(_names(snapshot, examined, spot, markup), _words(examined, spot))
+        expected = expected_at(spot, examined.resolved)
+        keywords = _keywords(examined, spot, markup) if spot.on_keyword else ()
+        names = _names(snapshot, examined, spot, expected, markup)
+        items = chain(keywords, names, _words(spot, expected))
     # Editors differ on whether a hyphen ends a word, so the text to replace is spelled out.
     replaced = snapshot.range(span(at.path, at.line, start, at.column - start))
     unique: dict[str, CompletionItem] = {}
@@ -73,9 +74,8 @@ def _keywords(examined: Examined, spot: Spot, markup: Markup) -> Iterator[Comple
 
 
 def _names(
-    snapshot: Snapshot, examined: Examined, spot: Spot, markup: Markup
+    snapshot: Snapshot, examined: Examined, spot: Spot, expected: Expectation, markup: Markup
 ) -> Iterator[CompletionItem]:
-    expected = expected_at(spot, examined.resolved)
     listed = {value.word for value in spot.before}
     for kind in expected.kinds:
         for name in names_of(kind, snapshot.project, examined, spot):
@@ -86,8 +86,7 @@ def _names(
                 yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
 
 
-def _words(examined: Examined, spot: Spot) -> Iterator[CompletionItem]:
-    expected = expected_at(spot, examined.resolved)
+def _words(spot: Spot, expected: Expectation) -> Iterator[CompletionItem]:
     for word in expected.words:
         if f"{word}s" not in expected.words:  # `1 turn` is understood, but need not be offered.
             yield CompletionItem(word, kind=Kind.EnumMember, detail=refusal_help(spot, word))

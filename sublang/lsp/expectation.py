@@ -41,7 +41,9 @@ class _Probe(Arguments):
 
     def __init__(self, spot: Spot, expected: Expectation) -> None:
         real = spot.statement
-        values = (*spot.before, word_value("0", spot.place.first.column))
+        # Readers look ahead for slips: a statement's for a misspelt mode, a step's for a number.
+        stand_in = "?" if spot.in_script else "0"
+        values = (*spot.before, word_value(stand_in, spot.place.first.column))
         super().__init__(Statement(real.path, real.line, real.keyword, values), "")
         self.expected = expected
         self.kind = spot.parameter and (
