@@ -150,6 +150,6 @@ def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic
             yield STEALTH_OUT_OF_RANGE.at(
                 resolved.origins.drafts[mode.id].blocks[-1].opener.location,
                 f"this map has {has}, and its pack requires {broken.least} to {broken.most}",
-                f"{remedy} islands, away from the edge; 'sublang analyze' shows where boats hide",
+                f"{remedy} islands: those in mid-sea count most; 'sublang analyze' tells more",
                 related=[Related("the pack says so here", broken.place.location)],
             )
