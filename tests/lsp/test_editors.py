@@ -66,6 +66,9 @@ def test_the_lines_for_helix_name_a_command_that_exists():
 )
 def test_the_extension_is_packaged_with_all_that_it_loads(tmp_path):
     require_program("npm")
+    node = subprocess.check_output([require_program("node"), "--version"], encoding="utf-8")
+    if int(node.removeprefix("v").partition(".")[0]) < 20:
+        pytest.skip("the packager needs Node.js 20")
     leftovers = shutil.ignore_patterns("node_modules", "*.vsix")
     shutil.copytree(ROOT / "grammar", tmp_path / "grammar", ignore=leftovers)
     subprocess.run(["sh", "-ec", LINES["sh"]], cwd=tmp_path, check=True, timeout=600)
