@@ -45,7 +45,7 @@ runs:
       shell: bash
       env:
         SUBLANG: ${{ steps.install.outputs.command }}
-        PATHS: ${{ inputs.paths }}
+        PATH_LINES: ${{ inputs.paths }}
         STRICT: ${{ inputs.strict }}
         FMT: ${{ inputs.fmt }}
         SARIF_FILE: ${{ inputs.sarif-file }}
@@ -59,7 +59,7 @@ runs:
         paths=()
         while read -r path; do
           [[ -z $path ]] || paths+=("$path")
-        done <<<"$PATHS"
+        done <<<"$PATH_LINES"
         ((${#paths[@]})) || paths=(.)
         check=("$SUBLANG" check)
         [[ $STRICT == false ]] || check+=(--strict)

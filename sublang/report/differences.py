@@ -1,7 +1,6 @@
 """What `diff` prints. Signs carry all the meaning, and colour only repeats it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
 from textwrap import wrap
 
 from sublang.labels import column_label
@@ -9,7 +8,7 @@ from sublang.model.comparison import CellChange, Comparison, Difference, MapChan
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Marker
 from sublang.phrases import counted, printable
-from sublang.report.patches import signed
+from sublang.report.patches import LineMatcher, signed
 from sublang.syntax.writer import indented
 
 _WIDTH = 90
@@ -40,7 +39,7 @@ def _difference_lines(scopes: Mapping[Difference, Sequence[str]], colour: bool) 
 
 def _text_lines(before: str | None, after: str | None, colour: bool) -> Iterator[str]:
     old, new = ([] if text is None else text.split("\n") for text in (before, after))
-    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+    for tag, start, end, new_start, new_end in LineMatcher(old, new).get_opcodes():
         for sign, lines in (("-", old[start:end]), ("+", new[new_start:new_end])):
             if tag != "equal":
                 yield from (signed(f"{sign} {printable(line)}".rstrip(), colour) for line in lines)

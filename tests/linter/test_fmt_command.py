@@ -95,6 +95,16 @@ def test_patch_takes_the_diff(cli, encoding, end):
     assert path.read_bytes() == CLEAN.replace("\n", end).encode(encoding)
 
 
+def test_the_diff_of_a_long_file_holds_just_the_changed_lines(cli):
+    lines = [f"// {number}" for number in range(1000)]
+    typed = [f" {line}" if number % 97 == 50 else line for number, line in enumerate(lines)]
+    write("a.sonar", scenario(*typed) + "\n\n")
+    patch = cli("fmt", "--diff").stdout
+    assert (patch.count("\n@@"), patch.count("\n+//"), patch.count("\n-")) == (11, 10, 12)
+    subprocess.run([require_program("patch"), "-p0", "--fuzz=0"], input=patch.encode(), check=True)
+    assert contents() == {"a.sonar": scenario(*lines)}
+
+
 def test_standard_input(cli):
     assert cli("fmt", "-", input=CLEAN).stdout == CLEAN
     broken = cli("fmt", "-", input="scenario a\nmap {")
