@@ -56,13 +56,7 @@ class Wording:
 
     def text(self, localized: Mapping[str, str]) -> str:
         wanted = [tag for tag in localized if primary(tag) == primary(self.tag)]
-        # The compiler fills a document's own language, such as de-CH, with the English text.
-        wanted.sort(
-            key=lambda tag: (
-                tag != "en" and localized[tag] == localized.get("en"),
-                tag.lower() != self.tag.lower(),
-            )
-        )
+        wanted.sort(key=lambda tag: tag.lower() != self.tag.lower())
         order = (*wanted, self.fallback, "en", *localized)
         return plain(next(localized[tag] for tag in order if tag in localized))
 
