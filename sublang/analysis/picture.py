@@ -104,7 +104,7 @@ def _map(
     lines += [f"M0 {y}h{board.width}" for y in range(0, board.height + 1, chart.sector_height)]
     areas.append(_tag("path", d="".join(lines), stroke=_FAINT, stroke_width=f"{1 / side:.3f}"))
     yield _tag("g", "\n".join(areas), transform=f"scale({side:.4f})", shape_rendering="crispEdges")
-    every = math.ceil(15 / side)
+    every = math.ceil((16 if board.width <= 26 else 22) / side)  # Two letters are wider.
     for x in range(0, board.width, every):
         yield _text((x + 0.5) * side, -6, column_label(x), 10, text_anchor="middle", fill=_FAINT)
     for y in range(0, board.height, every):
