@@ -1,4 +1,4 @@
-"""The studio for tests, its benchmark and its screenshot: a real server, and its page in Chromium."""
+"""For tests, the benchmark and the screenshot: a real studio, and its page in Chromium."""
 
 import threading
 from contextlib import contextmanager

@@ -22,28 +22,29 @@ export function squares(map, indices, attributes, inset = 0) {
 export const label = (text, size, x = 0, y = 0) =>
   h("text", { transform: `translate(${x} ${y}) scale(${size / 100})` }, text);
 
-/** A point near a place, and always the same one, so that coasts are uneven but hold still. */
-function near(x, y, reach, third) {
-  const chance = Math.abs(Math.sin(x * 12.9 + y * 78.2) * 43758.5) % 1;
-  const angle = 2 * Math.PI * (chance + third / 3);
-  const along = (centre, share) => (centre + 0.5 + reach * share).toFixed(2);
-  return `${along(x, Math.cos(angle))} ${along(y, Math.sin(angle))}`;
+/** An uneven ring around a place, always the same one, so that coasts hold still. */
+function knoll(x, y, reach) {
+  const chance = (salt) => Math.abs(Math.sin(x * 12.9 + y * 78.2 + salt) * 43758.5) % 1;
+  const corners = [1, 2, 3, 4, 5].map((corner) => {
+    const angle = 2 * Math.PI * (chance(0) + corner / 5);
+    const along = (centre, share) => centre + 0.5 + reach * (0.5 + chance(corner) / 2) * share;
+    return `${along(x, Math.cos(angle)).toFixed(2)} ${along(y, Math.sin(angle)).toFixed(2)}`;
+  });
+  return `M${corners.join("L")}z`;
 }
 
 /** One skeleton, stroked thick and round several times: shallows, beach, land and hills. */
 export function islands(map, indices) {
   const land = new Set(indices);
-  const knoll = (x, y, reach) =>
-    `M${[0, 1, 2].map((third) => near(x, y, reach, third)).join("L")}z`;
   let d = "";
   for (const index of land) {
     const [x, y] = cellAt(map, index);
     const east = x + 1 < map.width && land.has(index + 1);
     const south = land.has(index + map.width);
     const centre = `M${x + 0.5} ${y + 0.5}`;
-    d += knoll(x, y, 0.19);
-    if (east) d += `${centre}h1${knoll(x + 0.5, y, 0.13)}`;
-    if (south) d += `${centre}v1${knoll(x, y + 0.5, 0.13)}`;
+    d += knoll(x, y, 0.21);
+    if (east) d += `${centre}h1${knoll(x + 0.5, y, 0.15)}`;
+    if (south) d += `${centre}v1${knoll(x, y + 0.5, 0.15)}`;
     if (east && south && land.has(index + map.width + 1)) d += `${centre}h1v1h-1z`;
   }
   const layers = ["shallows", "beach", "land", "hills"];
