@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
+import httpx
 import pytest
 from snippets import snippets_of
 from support import ROOT, SCENARIOS, require_program, run
@@ -69,10 +71,21 @@ def test_it_works_from_another_folder(source, clone, tmp_path):
 
 
 def test_the_readmes_commands(clone):
-    """`make test` is what runs this very test."""
-    lines = [line for text in handed_over("README.md") for line in text.splitlines()]
-    shell("\n".join(line for line in lines if not line.startswith("make test")), clone)
+    """All but `make test`, which is what runs this very test."""
+    texts = [*handed_over("README.md"), *handed_over("docs/tutorial.md")]
+    lines = [line.partition("#")[0].strip() for text in texts for line in text.splitlines()]
+    (studio,) = {line for line in lines if line.startswith("sublang studio")}
+    shell("\n".join(line for line in lines if line not in (studio, "make test")), clone)
     assert (clone / "build" / "scenarios" / "pack.json").exists()
+    _, *arguments = studio.split()
+    command = [clone / ".venv" / "bin" / "sublang", *arguments, "--no-browser", "--port=0"]
+    with subprocess.Popen(command, cwd=clone, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]
+            with httpx.Client(follow_redirects=True, trust_env=False) as browser:
+                assert "<html" in browser.get(address, timeout=60).text
+        finally:
+            server.terminate()
 
 
 def test_typescript_types_accept_every_compiled_scenario(tmp_path):
