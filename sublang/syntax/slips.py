@@ -122,7 +122,7 @@ class _Examiner:
             self.at(start, end),
             f"there is no need for {quote(text[start:end])} here",
             "a statement is a keyword and its values, with spaces between",
-            fix=replacement(edited, gap, f"Remove {quote(text[start:end])}"),
+            fix=replacement(edited, gap, f"Remove {quote(text[start:end])}", certain=bool(before)),
         )
         return _Slip(diagnostic, text[:start] + " " * (end - start) + text[end:])
 
@@ -182,7 +182,8 @@ class _Examiner:
         # French sets a space inside guillemets, which is no part of the text.
         content = inner.strip() if text[start] in "«»" else inner
         meant = f'"{content}"'
-        fix = None if '"' in inner else replacement(location, meant, "Use straight quotes")
+        is_clear = '"' not in inner and not text.startswith('"', end + 1)
+        fix = replacement(location, meant, "Use straight quotes") if is_clear else None
         diagnostic = mistakes.CURLY_QUOTES.at(
             location,
             f"text goes between straight quotes, not {text[start]} and {text[end]}",

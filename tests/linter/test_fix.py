@@ -69,6 +69,8 @@ def test_a_slip_with_one_right_answer_is_mended(slip, mended):
         "data { colour #abc }",
         "speeds { fast 3 # quick }",
         "note Beware: reef #2",
+        "==========",
+        'briefing» """\n  x\n  """',
         "marker m {\nglyph =\n}",
         "map {\n# . .\n. # .\n# # #\n..#\n#..\n}",
     ],
@@ -76,7 +78,8 @@ def test_a_slip_with_one_right_answer_is_mended(slip, mended):
 def test_a_guess_is_never_applied_and_nothing_that_may_be_meant_is_lost(mistake):
     text = scenario(mistake)
     assert errors(text)
-    assert fixed(text) in (text, text.replace("island C2 3D", "island 3D"))
+    assert fixed(text) == text.replace("island C2 3D", "island 3D")
+    assert not fixable(findings(fixed(text)))
 
 
 def slipped(line, index, chance):
