@@ -25,6 +25,9 @@ from sublang.importers.sketch import (
 from sublang.importers.tables import Area, Table, bounds, in_reading_order
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
+from sublang.phrases import quote
+
+_IN_ORDER = "label every column and row, in order"
 
 
 @dataclass
@@ -55,7 +58,7 @@ def find_bare(table: Table, options: Options) -> list[Candidate]:
         elif not is_dense or any(map(table.symbol, cells)):
             has_gap = len(block.rows) > 1 and block.rows[-1][0].y < y - 1
             is_short = options.size and len(block.rows) < options.size[1]
-            if has_gap and not is_short and (is_dense or not table.is_sheet):
+            if has_gap and not is_short and not block.ruler and (is_dense or not table.is_sheet):
                 blocks.append(block := _Block(y))
             block.rows.append(cells)
     drawn = [b for b in blocks if any(table.symbol(cell) for row in b.rows for cell in row)]
@@ -89,13 +92,57 @@ def _ruler(cells: list[Cell], words: list[str]) -> list[Cell]:
 def _is_caption(words: list[str], usage: Counter[str], *, is_first: bool) -> bool:
     if is_first and 0 < len(words) < 3 and min(as_size(stated_numbers(" ".join(words))) or [0]) > 3:
         return all(usage[word] < 3 for word in words)
+    if any(usage[word] > 2 for word in words) or (not is_first and words and words[0].isdigit()):
+        return False
     rare = [word for word in words if usage[word] == 1 and not usual_meaning(word)]
     is_wordy = any(re.search(r"[^\W\d]{3}", word) for word in rare) and len(rare) * 2 >= len(words)
     # A lone small word, such as 'wreck', is a cell of the map.
     return is_wordy and not all(word.islower() and word.isalpha() for word in rare)
 
 
+def _require_order(words: list[str]) -> None:
+    """No row of a map has so many different symbols, so these are labels."""
+    if len({*words}) > max(5, len(words) - 3) and all(len(w) < 3 and w.isalnum() for w in words):
+        run = label_run(words)
+        place = f"at {quote(words[run])}" if run < len(words) else "here"
+        raise Unimportable(f"the column labels are out of order {place}", _IN_ORDER)
+
+
+def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | None:
+    """With labels on both sides after all, but with empty rows or columns among them."""
+    cells = [cell for row in block.rows for cell in row]
+    side = [cell for cell in cells if cell.x == block.ruler[0].x - 1 and cell in table.texts]
+    if len(side) < FEWEST_LABELS:
+        return None
+    numbers = [table.texts[cell] for cell in side]
+    if not are_labels(numbers):
+        wrong = side[min(label_run(numbers), len(side) - 1)]
+        place = f"{quote(table.texts[wrong])} in the table's cell {wrong.name}"
+        raise Unimportable(f"the row labels are out of order at {place}", _IN_ORDER)
+    require_fit((len(block.ruler), len(side)))
+    xs, ys = [cell.x for cell in block.ruler], [cell.y for cell in side]
+    for cell in cells:
+        if (
+            cell in table.texts
+            and xs[0] <= cell.x <= xs[-1] + 1
+            and not (cell.x in xs and cell.y in ys)
+        ):
+            raise Unimportable(f"the table's cell {cell.name} has no label", _IN_ORDER)
+    rows = [[table.symbol(Cell(x, y)) for x in xs] for y in ys]
+    sketch = sketch_rows(table.form, rows, options, labelled=True)
+    sketch.notes += relabelling([table.texts[block.ruler[0]]], numbers)
+    return sketch
+
+
 def _read(table: Table, block: _Block, options: Options) -> Sketch:
+    _require_order([table.texts[cell] for cell in block.rows[0] if cell in table.texts])
+    sketch = _between_labels(table, block, options) if block.ruler else None
+    sketch = sketch or _by_its_cells(table, block, options)
+    sketch.title = next((as_title(t) for t in block.captions if not stated_numbers(t)), None)
+    return sketch
+
+
+def _by_its_cells(table: Table, block: _Block, options: Options) -> Sketch:
     rows, numbers = _without_row_labels(table, block.rows)
     columns = [table.texts[cell] for cell in block.ruler]
     declared = next(filter(None, (as_size(stated_numbers(t)) for t in block.captions)), None)
@@ -120,7 +167,6 @@ def _read(table: Table, block: _Block, options: Options) -> Sketch:
             message, f"if no column is missing, add --size {dimensions(sketch.size)}"
         )
     sketch.notes += notes
-    sketch.title = next((as_title(t) for t in block.captions if not stated_numbers(t)), None)
     return sketch
 
 

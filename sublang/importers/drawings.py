@@ -30,6 +30,7 @@ from sublang.importers.vocabulary import usual_meaning
 from sublang.phrases import counted, listing, quote
 
 _FORM = "a text grid"
+_COMMENT = re.compile(r"(?<=\S) ++// ?[^\W\d]{3}.*")
 _LABEL = re.compile(r"\s*([0-9]{1,2}(?![0-9])|[A-Za-z]{1,2}(?=[\s:|]))[:)]?")
 
 
@@ -53,6 +54,7 @@ class _Block:
 
 def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
     texts = [text.replace("…", "...").expandtabs() for text in texts]
+    texts = [_COMMENT.sub("", text) for text in texts]
     lines = classify(texts, options)
     blocks = _blocks(lines, options)
     prose = [line for line in lines if line.kind == "prose"]

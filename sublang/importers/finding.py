@@ -10,7 +10,7 @@ from sublang.importers.bare_tables import find_bare
 from sublang.importers.drawings import find_drawings
 from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.literals import parse_literals
-from sublang.importers.points import find_lists
+from sublang.importers.points import find_lists, require_few_cells
 from sublang.importers.sketch import Candidate, Options, Sketch, Unimportable
 from sublang.importers.structures import find_structures
 from sublang.importers.tables import read_delimited
@@ -72,7 +72,10 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
     texts = split_lines(unicodedata.normalize("NFC", text).translate(_SPACES))
     if len(texts) > limits.VALUES:
         raise Unimportable(f"this file has more than {limits.VALUES:,} lines")
+    if re.fullmatch(r"```\w*", texts[0]):  # Pasted from a chat or a page.
+        texts = ["" if text == "```" else text for text in texts[1:]]
     text = "\n".join(texts)
+    require_few_cells(text)
     if re.search(rf"^({'|'.join(FILE_KINDS)}) [a-z][\w-]* *$", text, re.MULTILINE) and "{" in text:
         raise Unimportable("this is a sublang file already", "try 'sublang check' on it")
     if found := find_lists(texts, options):

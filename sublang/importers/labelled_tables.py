@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from sublang import limits
 from sublang.importers.grids import sketch_rows
 from sublang.importers.lines import as_title
 from sublang.importers.points import COLUMN_KEYS, ROW_KEYS, sketch_points
-from sublang.importers.records import record_point, whole_number
+from sublang.importers.records import PLACE_KEYS, record_point, whole_number
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch, Unimportable, require_fit
 from sublang.importers.tables import Area, Table, in_reading_order
@@ -30,7 +30,8 @@ def _records(table: Table, options: Options) -> Candidate | None:
     """A row for each cell, under headings such as x and y."""
     across = [cell for cell, text in table.texts.items() if text.lower() in COLUMN_KEYS]
     down = {cell.y for cell, text in table.texts.items() if text.lower() in ROW_KEYS}
-    top = next((cell.y for cell in across if cell.y in down), None)
+    named = [cell for cell, text in table.texts.items() if text.lower() in PLACE_KEYS]
+    top = next((cell.y for cell in [*(c for c in across if c.y in down), *named]), None)
     if top is None or sum(cell.y == top for cell in table.texts) > 12:
         return None  # With more, x and y are column letters.
     rows: dict[int, dict[str, str]] = {}
@@ -47,19 +48,27 @@ def _records(table: Table, options: Options) -> Candidate | None:
 
 def _areas(table: Table) -> Iterator[Area]:
     """Each run of column labels that has row labels at its left."""
-    starts = (cell for cell, text in table.texts.items() if text.upper() in ("A", "0", "1"))
+    starts = (cell for cell, text in table.texts.items() if text in ("A", "a", "0", "1"))
     for start in in_reading_order(starts):
         width = label_run(table.along(start, "east"))
         is_lettered = not table.texts[start].isdigit()
         if width < FEWEST_LABELS - is_lettered:
             continue
-        side = list(
-            islice(table.along(Cell(start.x - 1, start.y + 1), "south"), 4 * limits.MAP_SIDE)
-        )
-        numbers = list(takewhile(str.isdigit, side))
-        height = len(numbers) if are_labels(numbers) else label_run(side)
-        if height >= FEWEST_LABELS - is_lettered:
+        side = start.towards("west").towards("south")
+        height = label_run(table.along(side, "south"))
+        if height < 2 and (first := whole_number(table.texts.get(side))) and first > 0:
+            falling = zip(table.along(side, "south"), map(str, range(first, -1, -1)), strict=False)
+            run = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], falling))
+            height = run if run >= first else 0
+        is_spaced = _resumes(table, start, "east", width) or _resumes(table, side, "south", height)
+        if height >= FEWEST_LABELS - is_lettered and not is_spaced:
             yield Area(start.towards("south"), (width, height))
+
+
+def _resumes(table: Table, start: Cell, direction: str, length: int) -> bool:
+    """Whether the labels go on after an empty row or column, as between sectors."""
+    steps = (*range(length), length + 1)
+    return are_labels([table.texts.get(start.towards(direction, n), EMPTY) for n in steps])
 
 
 def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sketch:

@@ -20,7 +20,7 @@ _SIZE = re.compile(
     re.IGNORECASE,
 )
 _SIDE = re.compile(
-    rf"(?:(?:width|height|rows|cols|columns) ?[:=]? ?{_NUMBER}[ ,;]*)+", re.IGNORECASE
+    rf"(?:(?:width|height|rows|cols|columns) ?[:=]? ?{_NUMBER}[ ,;]*){{1,2}}", re.IGNORECASE
 )
 _ROW_LABEL = re.compile(r"\s*(?:[0-9]{1,2}|[A-Z](?=\s))")
 _TITLE_CHARACTERS = 80
@@ -93,7 +93,9 @@ def _is_prose(text: str, glyphs: set[str], beside: list[str]) -> bool:
     words = text[label.end() if label else 0 :].split()
     drawn = "".join(words)
     letters = {glyph for glyph in drawn if glyph.isalpha()}
-    if len(letters) < 2 or sum(usual_meaning(word) is not None for word in words) * 2 > len(words):
+    usual = sum(usual_meaning(word) is not None for word in words)
+    is_in_step = len(words) > 3 and any(len(text.split()) == len(other.split()) for other in beside)
+    if len(letters) < 2 or usual == len(words) or (is_in_step and usual * 2 > len(words)):
         return False
     has_word = any(len({*word}) > 2 for word in re.findall(r"[^\W\d_]{3,}", text))
     if any(len(other) == len(text) for other in beside):

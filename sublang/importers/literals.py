@@ -116,7 +116,8 @@ def _add_group(tokens: list[_Token], opener: _Token, value: Value) -> None:
     # array([...]) is its list, but List.of(Point(3, 0)) is a list of one pair.
     if is_call and opener.value == "(" and isinstance(value, list) and len(value) == 1:
         inner = value[0]
-        if isinstance(inner, list) and [*map(type, inner)] != [str, str]:
+        is_row = isinstance(inner, str) and len(inner) > 3 and len({*inner}) < len(inner) - 1
+        if is_row or (isinstance(inner, list) and [*map(type, inner)] != [str, str]):
             value = inner
     tokens.append(_Token("group", value, opener.line))
 

@@ -28,7 +28,8 @@ COLUMN_KEYS = ("x", "col", "column", "colonne", "spalte")
 ROW_KEYS = ("y", "row", "ligne", "zeile")
 
 _GAPS = re.compile(r"[\s,;\"']+")
-_RANGE = re.compile(r"\.\.|[-–:]")
+_CELL = r"\b([A-Za-z]{1,2}[0-9]{1,4})\b"
+_CELLS = re.compile(rf"{_CELL}(?:(?:\.\.|[-–:]){_CELL})?")
 _HEADING = re.compile(r"\s*([^\W\d][^:=,;]{2,40}?)\s*[:=]")
 _PAIR = re.compile(r"(-?[0-9]{1,4})(?: *[,;/\t] *| +)(-?[0-9]{1,4})")
 
@@ -57,19 +58,27 @@ def named_cells(text: str) -> list[Point] | None:
     """'d1, h2 E5..F6', if that is all that the text holds."""
     points = []
     for word in filter(None, _GAPS.split(text.strip().rstrip("."))):
-        corners = [cell for name in _RANGE.split(word) if (cell := parse_cell(name))]
-        if len(corners) != len(_RANGE.split(word)) or len(corners) > 2:
+        if not (match := _CELLS.fullmatch(word)):
             return None
-        (left, right), (top, bottom) = (
-            sorted(s) for s in zip(corners[0], corners[-1], strict=True)
-        )
-        if max(right, bottom) >= limits.MAP_SIDE:
-            left, top = right, bottom  # Off any map: one cell is enough to say so.
-        points += [
-            Point(x, y, "cell") for y in range(top, bottom + 1) for x in range(left, right + 1)
-        ]
-        require_few(points)
+        columns, rows = _spanned(match)
+        points += [Point(x, y, "cell") for y in rows for x in columns]
     return points
+
+
+def _spanned(match: re.Match[str]) -> tuple[range, range]:
+    corners = [cell for name in match.groups() if name and (cell := parse_cell(name))]
+    (left, right), (top, bottom) = map(sorted, zip(corners[0], corners[-1], strict=True))
+    if max(right, bottom) >= limits.MAP_SIDE:
+        left, top = right, bottom  # Off any map: one cell is enough to say so.
+    return range(left, right + 1), range(top, bottom + 1)
+
+
+def require_few_cells(text: str) -> None:
+    """Before any is made, since a few characters can name thousands."""
+    total = 0
+    for columns, rows in map(_spanned, _CELLS.finditer(text)):
+        if (total := total + len(columns) * len(rows)) > limits.VALUES:
+            raise Unimportable(f"this file lists more than {limits.VALUES:,} cells")
 
 
 def bare_pairs(text: str) -> list[Point] | None:
@@ -85,11 +94,6 @@ def bare_pairs(text: str) -> list[Point] | None:
     return [Point(int(match[1]), int(match[2]), "nothing") for match in matches]
 
 
-def require_few(points: Sequence[Point]) -> None:
-    if len(points) > limits.VALUES:
-        raise Unimportable(f"this file lists more than {limits.VALUES:,} cells")
-
-
 def list_symbol(name: str) -> str:
     return ISLANDS if named_terrain(name) == ISLAND else name
 
@@ -98,7 +102,7 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
     """Lines of coordinates, which headings such as 'holes:' may sort into kinds or into maps."""
     lists: dict[str, list[Point]] = {}
     axes: list[str] = []
-    heading, declared, stray, listed, total = "", None, [], 0, 0
+    heading, declared, stray, listed = "", None, [], 0
     for number, text in enumerate(texts, 1):
         if not text.strip(" ,;\t"):
             continue
@@ -110,6 +114,7 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
         ):
             axes = names
             continue
+        text = re.sub(r"^\s*[-*•] ", "", text)
         match = _HEADING.match(text)
         rest = text[match.end() :] if match else text
         points = (named_cells(rest) or bare_pairs(rest.replace('"', ""))) if rest.strip() else []
@@ -122,8 +127,6 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
         points = [_under(axes, point) for point in points]
         lists.setdefault(heading, []).extend(points)
         listed += bool(points)
-        if (total := total + len(points)) > limits.VALUES:
-            require_few([point for each in lists.values() for point in each])
     every = [point for points in lists.values() for point in points]
     broken = [(number, text) for number, text in stray if not _is_remark(text)]
     if not every or listed <= len(broken) or _is_narrow_grid(every, options):
@@ -189,7 +192,6 @@ def kinds_together(lists: dict[str, list[Point]]) -> list[Point]:
 
 
 def sketch_points(points: list[Point], declared: Size | None, options: Options) -> Sketch:
-    require_few(points)
     size = options.size or declared or _size_of_full_list(points, options)
     if size is None:
         least = max(max(point.first, point.second) for point in points) + 1

@@ -9,7 +9,7 @@ from sublang.importers.vocabulary import named_terrain
 from sublang.model.geometry import parse_cell
 
 _KIND_KEYS = ("type", "kind", "terrain", "class", "tile", "content", "value", "typ", "art")
-_PLACE_KEYS = ("position", "pos", "coordinates", "coord", "cell")
+PLACE_KEYS = ("position", "pos", "coordinates", "coord", "cell")
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
@@ -41,7 +41,7 @@ def record_symbol(record: Mapping[str, object]) -> str:
 
 def record_point(record: Mapping[str, object]) -> Point | None:
     fields = {key.lower(): value for key, value in record.items()}
-    for key in _PLACE_KEYS:
+    for key in PLACE_KEYS:
         if isinstance(place := fields.get(key), dict):
             fields |= {name.lower(): value for name, value in place.items()}
         elif isinstance(place, str) and (cell := parse_cell(place)):

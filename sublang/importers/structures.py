@@ -15,7 +15,6 @@ from sublang.importers.points import (
     group_lists,
     kinds_together,
     named_cells,
-    require_few,
     sketch_points,
 )
 from sublang.importers.records import record_point, record_symbol, whole_number
@@ -25,6 +24,7 @@ from sublang.phrases import quote
 
 _WIDTH_KEYS = ("width", "w", "cols", "columns", "largeur", "breite")
 _HEIGHT_KEYS = ("height", "h", "rows", "hauteur", "höhe")
+_NOT_A_GRID = (0, 0)  # A size that keeps pairs of 0 and 1 from being taken for rows.
 
 Entries = list[tuple[str, Value]]
 
@@ -121,11 +121,10 @@ def _points(value: Value, key: str, size: Size | None, options: Options) -> list
     for number, item in enumerate(value, 1):
         found = _item_points(item)
         if found is None and says_islands and isinstance(item, list):
-            found = _points(item, "", (0, 0), options)  # A list for each stretch of land.
+            found = _points(item, "", _NOT_A_GRID, options)  # A list for each stretch of land.
         if found is None:
             strays.append(number)
         points += found or []
-        require_few(points)
     if len(strays) * 2 >= len(value):
         return None
     is_binary = all(p.known == "nothing" and {p.first, p.second} <= {0, 1} for p in points)
@@ -168,7 +167,9 @@ def _grids(value: Value, name: str, size: Size | None, options: Options) -> list
         if shape and min(shape) > 1 and len(texts) == shape[0] * shape[1]:
             flat = [texts[start : start + shape[0]] for start in range(0, len(texts), shape[0])]
             return [Candidate(name, partial(sketch_rows, "a flat list", flat, options))]
-        if all(len(text) < 3 for text in texts):
+        # Rows repeat a few glyphs, unlike names and sentences.
+        glyphs = "".join(texts)
+        if all(len(text) < 3 for text in texts) or len(glyphs) < 3 * len({*glyphs}):
             return []
         rows = [text.rstrip("\n") for text in texts]
         return [candidate._replace(name=name) for candidate in find_drawings(rows, options)]

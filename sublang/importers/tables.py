@@ -62,8 +62,12 @@ def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
 
 def cell_text(value: object) -> str:
     """Without what spreadsheets add: padding, decimals, and the apostrophe that marks text."""
-    text = str(value).strip().replace("\ufe0f", "")
-    return re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", re.sub(r"^'(?=.)", "", text))
+    text = re.sub(r"^'(?=.)", "", str(value).strip().replace("\ufe0f", ""))
+    if re.fullmatch(r"-?\d{1,9}([.,]\d{1,9})?([eE][-+]?\d\d?)?", text):
+        number = float(text.replace(",", "."))
+        if number.is_integer() and not (text.isdigit() and len(text) > 2):  # 0010 is a drawing.
+            return str(int(number))
+    return text
 
 
 def require_small(cells: int) -> None:
@@ -122,6 +126,6 @@ def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
 
 def _is_drawn(field: str) -> bool:
     """Several glyphs in a row, rather than a word or a number."""
-    if len(field) < 3 or usual_meaning(cell_text(field)) or re.fullmatch(r"-?[0-9][.,]0+", field):
+    if len(cell_text(field)) < 3 or usual_meaning(field):
         return False
     return len({*field} - {" "}) < 3 or not any(map(str.isalnum, field.strip("xXoOI")))

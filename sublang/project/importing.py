@@ -50,7 +50,7 @@ def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[str]:
     ]
     if len(lines) > _MOST_SYMBOLS_TOLD:
         lines[_MOST_SYMBOLS_TOLD:] = [f"and {len(lines) - _MOST_SYMBOLS_TOLD} more"]
-    return lines
+    return lines + ["there is no island in it"] * (ISLAND not in meanings.values())
 
 
 @cache

@@ -29,7 +29,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
 
 def numbered(cells, gap):
     pad = len(letters(len(cells[0]))[-1])
-    lines = [[""] + [gap.join(letter.rjust(pad) for letter in letters(len(cells[0])))]]
+    lines = [["", gap.join(letter.rjust(pad) for letter in letters(len(cells[0])))]]
     lines += [[y, gap.join(cell.rjust(pad) for cell in row)] for y, row in enumerate(cells, 1)]
     return "".join(f"{label:>2} {row}\n" for label, row in lines)
 
@@ -177,6 +177,8 @@ def test_a_lost_row_is_noticed_by_header_or_numbers():
         joined(cells_of(REEF, ",", "X")),
         joined(cells_of(REEF, "🌊", "🏝\ufe0f")),
         "10x5\n" + "".join(REEF),
+        "Legend: . water, # island\n" + joined(REEF) + "\n. = water\n# = island\n",
+        joined(REEF).replace("\n", "  // north\n", 1),
         "0123456789\n" + joined(REEF),
         "Lagoon (v2, final)\n" + joined(REEF) + "\nX marks an island\n",
         "Récif corallien\n".encode("cp1252") + joined(REEF).encode(),

@@ -185,7 +185,7 @@ def test_a_sheet_is_as_large_as_its_cells_not_as_it_claims():
         repacked(SHEET, lambda x: x.replace(b"</sheetData>", merge))
     )
     far = workbook([["X"]], edit=lambda sheet: sheet.cell(1_048_576, 16_384, "X"))
-    assert "16384x1048576" in refusal(far) or "--size" in refusal(far)
+    assert "XFD1048576 lies outside" in refusal(far, size=(10, 10))
 
 
 def test_xml_entities_are_never_read():

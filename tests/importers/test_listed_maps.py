@@ -48,6 +48,9 @@ def test_a_matrix(form, rows, values):
     "text",
     [
         json.dumps(REEF),
+        json.dumps({"grid": REEF, "colours": ["red", "blue"], "about": "A fine map.\nOf a reef."}),
+        "sea = [" + ", ".join(f"list({row!r})" for row in REEF) + "]",
+        "10x5\n- C1\n- H2\n- B3\n- G4..H4\n- D5",
         json.dumps({"map": "\n".join(REEF)}),
         'SEA = """\n' + "\n".join(REEF) + '\n"""',
         "const sea = `\n" + "\n".join(REEF) + "`;",

@@ -160,3 +160,22 @@ def test_without_the_extra_it_says_how_to_install_it(tmp_path):
     )
     assert result.returncode == 2
     assert "'xlsx' extra" in result.stderr and "pip install" in result.stderr
+
+
+@pytest.mark.parametrize("save", [saved, workbook])
+def test_empty_rows_and_columns_between_sectors(save):
+    cells = [[*row[:6], "", *row[6:]] for row in labelled(cells_of(REEF * 2, "", "X"))]
+    cells.insert(6, [""])
+    assert imported(save(cells)) == REEF * 2
+
+
+def test_broken_labels_are_named():
+    cells = labelled(cells_of(REEF, "", "X"))
+    assert "column labels are out of order at 'J'" in refusal(saved([r[::-1] for r in cells]))
+    cells[2][0] = "#REF!"
+    assert "at '#REF!' in the table's cell A3" in refusal(saved(cells))
+
+
+@pytest.mark.parametrize("values", [("0,0", "1,0"), ("0E+00", "1E+00"), ("０", "１"), ("'0", "'1")])
+def test_numbers_as_spreadsheets_write_them(values):
+    assert imported("```csv\n" + saved(cells_of(REEF, *values), ";") + "```\n") == REEF
