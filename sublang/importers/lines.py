@@ -67,7 +67,7 @@ def classify(texts: list[str], options: Options) -> list[Line]:
     written = [text for text in texts if text.strip()]
     # In a narrow map of digits, every row looks like a size.
     has_headers = not all(re.fullmatch(r"\s*[0-9](\s*[0-9]){0,2}\s*", text) for text in written)
-    has_ruler = any(map(ruler_labels, written))
+    first_ruler = next((at for at, text in enumerate(texts) if ruler_labels(text)), len(texts))
     tally = Counter("".join("".join(written).split()))
     glyphs = {glyph for glyph, _ in tally.most_common(2)} | {*UPRIGHTS}
     glyphs |= {glyph for glyph in tally if usual_meaning(glyph) and glyph != "i"}
@@ -80,7 +80,11 @@ def classify(texts: list[str], options: Options) -> list[Line]:
         if ruler_labels(text):
             return "ruler"
         # Under column labels, a lone number is a row of spaces with its label.
-        if has_headers and stated_numbers(text) and not (has_ruler and text.strip().isdigit()):
+        if (
+            has_headers
+            and stated_numbers(text)
+            and not (index > first_ruler and text.strip().isdigit())
+        ):
             return "size"
         beside = [*texts[max(index - 1, 0) : index], *texts[index + 1 : index + 2]]
         return "prose" if _is_prose(text, glyphs, beside) else "row"

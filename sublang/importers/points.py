@@ -31,7 +31,8 @@ _GAPS = re.compile(r"[\s,;\"']+")
 _CELL = r"\b([A-Za-z]{1,2}[0-9]{1,4})\b"
 _CELLS = re.compile(rf"{_CELL}(?:(?:\.\.|[-–:]){_CELL})?")
 _HEADING = re.compile(r"\s*([^\W\d][^:=,;]{2,40}?)\s*[:=]")
-_PAIR = re.compile(r"(-?[0-9]{1,4})(?: *[,;/\t] *| +)(-?[0-9]{1,4})")
+_NUMBER = r"(-?(?:0?[0-9]|[1-9][0-9]{1,2}))"
+_PAIR = re.compile(rf"{_NUMBER}(?: *[,;/\t] *| +){_NUMBER}")
 
 
 class Point(NamedTuple):
@@ -129,7 +130,9 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
         listed += bool(points)
     every = [point for points in lists.values() for point in points]
     broken = [(number, text) for number, text in stray if not _is_remark(text)]
-    if not every or listed <= len(broken) or _is_narrow_grid(every, options):
+    # One pair above several other lines is the size of a drawing.
+    is_header = len(every) == 1 and every[0].known == "nothing" and len(stray) > 1
+    if not every or is_header or listed <= len(broken) or _is_narrow_grid(every, options):
         return []
     if broken:
         message = f"{quote(broken[0][1].strip())} is not a list of cells like the other lines"

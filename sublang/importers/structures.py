@@ -155,10 +155,8 @@ def _item_points(item: Value) -> list[Point] | None:
 
 def _grids(value: Value, name: str, size: Size | None, options: Options) -> list[Candidate]:
     if isinstance(value, str):
-        drawn = (
-            find_drawings(value.strip("\n").split("\n"), options) if "\n" in value.strip() else []
-        )
-        return [candidate._replace(name=name) for candidate in drawn]
+        rows = value.strip("\n").split("\n")
+        return _drawings(rows, name, options) if len(rows) > 1 else []
     if not isinstance(value, list) or len(value) < 2:
         return []
     texts = [item for item in value if isinstance(item, str)]
@@ -167,16 +165,19 @@ def _grids(value: Value, name: str, size: Size | None, options: Options) -> list
         if shape and min(shape) > 1 and len(texts) == shape[0] * shape[1]:
             flat = [texts[start : start + shape[0]] for start in range(0, len(texts), shape[0])]
             return [Candidate(name, partial(sketch_rows, "a flat list", flat, options))]
-        # Rows repeat a few glyphs, unlike names and sentences.
-        glyphs = "".join(texts)
-        if all(len(text) < 3 for text in texts) or len(glyphs) < 3 * len({*glyphs}):
-            return []
         rows = [text.rstrip("\n") for text in texts]
-        return [candidate._replace(name=name) for candidate in find_drawings(rows, options)]
+        return _drawings(rows, name, options) if any(len(row) > 2 for row in rows) else []
     lists = [item for item in value if isinstance(item, list) and item and _is_row(item)]
     if len(lists) * 2 < len(value) or all(_are_long(row) for row in lists):
         return []
     return [Candidate(name, partial(_matrix, value, size, options))]
+
+
+def _drawings(rows: list[str], name: str, options: Options) -> list[Candidate]:
+    glyphs = "".join(rows)
+    if len(glyphs) < 3 * len({*glyphs}):
+        return []  # Rows repeat a few glyphs, unlike names and sentences.
+    return [candidate._replace(name=name) for candidate in find_drawings(rows, options)]
 
 
 def _is_row(items: list[Value]) -> bool:

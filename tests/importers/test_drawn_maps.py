@@ -94,6 +94,13 @@ def test_spaces_as_water(rows, form):
     assert imported(text) == rows
 
 
+@pytest.mark.parametrize(("header", "glyphs"), [("4 4\n", "oX"), ("4\n4\n", ".X"), ("", "01")])
+def test_numbers_around_a_small_drawing_are_no_coordinates(header, glyphs):
+    rows = ["....", "....", "....", "#..."]
+    for layout in LAYOUTS.values():
+        assert imported(header + layout(cells_of(rows, *glyphs), "")) == rows
+
+
 def test_trimmed_spaces_need_a_size():
     text = "".join(row.replace(".", " ").rstrip() + "\n" for row in REEF)
     assert "--size" in refusal(text)
