@@ -8,7 +8,7 @@ run: .venv-run/installed
 	.venv-run/bin/sublang compile scenarios -o build/scenarios
 
 test: .venv/installed
-	.venv/bin/pytest -q -n auto
+	.venv/bin/pytest -q -n auto -rs
 
 lint: .venv/installed
 	.venv/bin/ruff check .
