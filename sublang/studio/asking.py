@@ -34,8 +34,8 @@ class Asked:
             raise Malformed(f"'{name}' must be one of {', '.join(choices)}")
         return word
 
-    def mode(self, name: str = "mode") -> str | None:
-        return self.one_of(name, MODES) if self.has(name) else None
+    def mode(self) -> str | None:
+        return self.one_of("mode", MODES) if self.has("mode") else None
 
     def size(self, name: str) -> tuple[int, int]:
         return _pair(name, self.fields.get(name), 1)

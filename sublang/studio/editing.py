@@ -5,11 +5,11 @@ from collections.abc import Callable
 from sublang.diagnostics import fix_of
 from sublang.model.geometry import Board
 from sublang.model.parameters import MODES
-from sublang.project.pipeline import Project
 from sublang.studio import painting, settings
 from sublang.studio.asking import Asked
 from sublang.studio.forms import FIELDS
 from sublang.studio.source import Declined, Source
+from sublang.studio.view import examine
 
 
 def _paint(source: Source, edit: Asked) -> Source:
@@ -47,7 +47,7 @@ def _create(source: Source, edit: Asked) -> Source:
 
 def _fix(source: Source, edit: Asked) -> Source:
     wanted = source.path, edit.take("check", str), edit.take("title", str), edit.take("line", int)
-    for found in Project({source.path: source.text}).examine(source.path).diagnostics:
+    for found in examine(source.path, source.text).diagnostics:
         fix = fix_of(found)
         if fix and (found.path, found.check, fix.title, found.line) == wanted:
             return source.edited(fix.edits)

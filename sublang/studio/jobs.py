@@ -19,6 +19,7 @@ from sublang.project.pipeline import Project
 from sublang.project.workers import start_worker
 from sublang.studio.forms import Json
 from sublang.studio.source import Declined
+from sublang.studio.view import late_findings
 
 Result = TypeVar("Result")
 
@@ -61,11 +62,12 @@ def _start_gently() -> None:
         os.nice(10)
 
 
-def analyse(board: Board, crossing: bool) -> Json:
+def analyse(path: str, text: str, board: Board, crossing: bool) -> Json:
     stealth, starts = stealth_map(board, crossing)
     return {
         "stealth": stealth and rounded(stealth),
         "heat": [value and rounded(value) for row in starts for value in row],
+        "findings": late_findings(path, text),
         "published": PUBLISHED.get((board.width, board.height), {}),
     }
 

@@ -84,7 +84,8 @@ class Studio:
         source = self.source(asked)
         if asked.has("edit"):
             source = editing.apply(source, Asked(asked.fields["edit"]))
-        return {"text": source.text, "view": view(self.file, source.text, asked.mode("forms_mode"))}
+        wanted = asked.one_of("forms", (*MODES, "both")) if asked.has("forms") else None
+        return {"text": source.text, "view": view(self.file, source.text, wanted)}
 
     def disk(self, asked: Asked) -> Json:
         """The file's revision, and its text unless the page knows that revision."""
@@ -106,8 +107,9 @@ class Studio:
         return trial.try_weapon(self.source(asked), asked)
 
     async def stealth(self, asked: Asked) -> Json:
-        mode = await run_in_threadpool(trial.charted_mode, self.source(asked), asked)
-        return await self.workers.run(jobs.analyse, *sea_of(mode))
+        source = self.source(asked)
+        mode = await run_in_threadpool(trial.charted_mode, source, asked)
+        return await self.workers.run(jobs.analyse, source.path, source.text, *sea_of(mode))
 
     async def generate(self, asked: Asked) -> Json:
         symmetry = asked.one_of("symmetry", SYMMETRIES) if asked.has("symmetry") else None

@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
+from sublang.checks.packs import STEALTH_OUT_OF_RANGE
 from sublang.diagnostics import Diagnostic, fix_of, has_errors
 from sublang.model.geometry import Board, Cells, fitting_sector_sides, parse_cell
-from sublang.model.parameters import WEAPONS
+from sublang.model.parameters import MODES, WEAPONS
 from sublang.model.scenario import Mode
 from sublang.project.pipeline import Examined, Project
 from sublang.project.severities import capped
@@ -21,14 +22,24 @@ from sublang.syntax.tree import Tree, walk
 _CELLS_NAMED = re.compile(r"\b([A-Z]{1,2}[0-9]{1,2})(?:\.\.([A-Z]{1,2}[0-9]{1,2}))?\b")
 
 
-def examine(file: OpenFile, text: str) -> Examined:
-    """As `check` would find the file once it is saved."""
+def examine(path: str, content: str | bytes) -> Examined:
+    """As `check` would, but for the stealth that a pack requires, which takes too long."""
+    project = Project({path: content})
+    pack = project.packs.governing(path)
+    return project.examine_alone(path, pack and pack._replace(stealth=()))
+
+
+def late_findings(path: str, text: str) -> list[Json]:
+    """Those that `examine` leaves out."""
+    examined = Project({path: text}).examine(path)
+    late = (found for found in examined.diagnostics if found.check == STEALTH_OUT_OF_RANGE.name)
+    return [_finding(found, path, examined.resolved) for found in late]
+
+
+def view(file: OpenFile, text: str, forms_for: str | None = None) -> Json:
+    """`forms_for` is a mode or "both"; without it there are no forms."""
     saved = file.as_saved(text)
-    return Project({file.path: saved.encode(text) if saved.warning else text}).examine(file.path)
-
-
-def view(file: OpenFile, text: str, forms_mode: str | None = None) -> Json:
-    examined = examine(file, text)
+    examined = examine(file.path, saved.encode(text) if saved.warning else text)
     resolved, layer = examined.resolved, examined.layer
     assert layer
     shown = capped(examined.diagnostics)
@@ -50,7 +61,9 @@ def view(file: OpenFile, text: str, forms_mode: str | None = None) -> Json:
         "shared": painting.is_shared(resolved),
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
-        "forms": forms.forms(source, forms_mode),
+        "forms": forms.forms(source, forms_for if forms_for in MODES else None)
+        if forms_for
+        else [],
     }
 
 

@@ -154,6 +154,17 @@ def test_a_finding_shows_on_its_cell_and_goes_when_it_is_painted_over(open_studi
     expect(flag).to_have_attribute("d", "")
 
 
+def test_the_stealth_that_a_pack_requires_is_judged_after_the_other_findings(open_studio, path):
+    path.with_name("pack.sonar").write_text("pack seas\nrequire stealth 1 20\n")
+    studio = open_studio(scenario())
+    expect(studio["[data-check=stealth-out-of-range]"]).to_be_visible()
+    held = Held(studio, "stealth")
+    studio["#source"].fill(scenario("hul 3", size="5x5"))
+    expect(studio["[data-check=unknown-statement]"]).to_be_visible()
+    held.release()
+    expect(studio["[data-check=stealth-out-of-range]"]).to_have_count(0)
+
+
 def test_the_keyboard_paints_and_saves(open_studio, path):
     studio = open_studio()
     studio["#linked"].focus()
@@ -211,6 +222,7 @@ def test_undo_and_save_wait_for_the_stroke_before_them(open_studio, path):
 def test_quick_clicks_in_a_form_all_count(open_studio):
     studio = open_studio(scenario("equipment choice kraken kaos"))
     studio.choose("tab", "rules")
+    studio.settle()
     held = Held(studio, "examine")
     for upgrade in ("minos", "kraken", "asgard"):
         studio.choose("scenario-equipment-options", upgrade)
@@ -326,6 +338,7 @@ def test_it_speaks_the_browsers_language_and_every_control_has_a_name(open_studi
     expect(studio["#findings"]).to_contain_text("Mit diesem Wort")
     for tab in ("map", "rules", "systems", "try"):
         studio.choose("tab", tab)
+        studio.settle()
         tree = studio.context.new_cdp_session(studio.page).send("Accessibility.getFullAXTree")
         controls = [
             node

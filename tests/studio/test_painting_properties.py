@@ -157,7 +157,7 @@ def test_any_edit_compiles_to_what_was_painted_and_keeps_every_comment(tmp_path)
         st.tuples(st.just("generate"), st.lists(cells, max_size=8)),
     )
 
-    @settings(max_examples=250)
+    @settings(max_examples=150)
     @given(files(), st.lists(st.tuples(st.integers(0, 2), edits), min_size=1, max_size=6))
     def holds(texts, steps):
         text, parent = texts

@@ -19,7 +19,9 @@ from support import SCENARIOS, SUBLANG, compiled, scenario
 
 import sublang
 from sublang.model.geometry import parse_cell
+from sublang.studio.file import OpenFile
 from sublang.studio.guard import REQUEST_BYTES
+from sublang.studio.view import view
 
 TEXT = scenario('title "Lagoon"')
 
@@ -159,7 +161,7 @@ def test_a_half_typed_source_is_shown_and_edited_or_declined(client, file, share
     text = file.read_text(encoding="utf-8")
     at = int(share * len(text))
     text = text[:at] + typed + text[at + cut :]
-    assert ask(client, "examine", text=text)["text"] == text
+    assert ask(client, "examine", text=text, forms="both")["text"] == text
     response = client.post("api/examine", content=json.dumps({"text": text, "edit": edit}))
     assert response.status_code in (200, 409), text
     if response.is_success:
@@ -226,6 +228,13 @@ def test_slow_work_is_not_done_in_the_servers_process(client, monkeypatch):
     strip = scenario("map {\nsize 12x1\nsector-size 12x1\n}")
     assert ask(client, "stealth", text=strip, mode="real-time")["stealth"] == 2
     assert ask(client, "generate", size=[10, 10], preset="easy", seed=1)["cells"]
+
+
+def test_a_packs_demand_for_stealth_does_not_hold_up_findings(tmp_path, monkeypatch):
+    (tmp_path / "pack.sonar").write_text("pack seas\nrequire stealth 1 2\nrequire languages fr\n")
+    monkeypatch.setattr("sublang.analysis.stealth.stealth_map", None)
+    shown = view(OpenFile(str(tmp_path / "demo.sonar")), TEXT)
+    assert [found["check"] for found in shown["findings"]] == ["missing-required-language"]
 
 
 def test_the_command_starts_a_file_and_ends_quietly_in_the_middle_of_a_job(tmp_path):

@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { button, icon, iconButton, select } from "./controls.js";
-import { byId, classes, h } from "./dom.js";
+import { byId, classes, h, patch } from "./dom.js";
 import { isUnsaved, save } from "./saving.js";
 import { canRedo, canUndo, inTurn, redo, undo } from "./session.js";
 import { changed, complain, notify, state } from "./state.js";
@@ -48,7 +48,7 @@ function chooseLanguage(code) {
 export function bar() {
   const title = titleOf(state.view.title, state.view.id);
   const unsaved = isUnsaved();
-  document.title = `${unsaved ? "• " : ""}${title} – sublang studio`;
+  patch(document.querySelector("title"), `${unsaved ? "• " : ""}${title} – sublang studio`);
   return [
     h("img", { src: "icon.svg", alt: "sublang studio", width: 34, height: 34 }),
     h(

@@ -1,7 +1,7 @@
 // The map in the middle of the page, with the mode above it and the cell under the cursor below.
 
 import { button, oneOf, toggle } from "./controls.js";
-import { byId, classes, h, patch, remembered } from "./dom.js";
+import { byId, classes, h, patch, remembered, update } from "./dom.js";
 import { edit } from "./session.js";
 import { islands, label, markerSign, placed, squares } from "./shapes.js";
 import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
@@ -186,18 +186,20 @@ function noChart(map) {
 }
 
 export function drawChart() {
-  const [map, svg] = [currentMap(), byId("chart")];
+  const map = currentMap();
   patch(byId("modes"), modes());
   patch(byId("readout"), readout(map));
   patch(byId("no-chart"), noChart(map));
-  svg.setAttribute("class", classes(!map && "absent", map && !map.paintable && "locked"));
-  if (!map) return;
+  update(byId("chart"), map ? chart(map) : h("svg", { class: "absent" }));
+}
+
+function chart(map) {
   const margin = labelSize(map) * 2.2;
-  svg.setAttribute(
-    "viewBox",
-    `${-margin} ${-margin} ${map.width + 1.4 * margin} ${map.height + 1.2 * margin}`,
-  );
-  svg.setAttribute("aria-label", `${t("tab.map")}, ${map.width}×${map.height}`);
+  const attributes = {
+    class: classes(!map.paintable && "locked"),
+    viewBox: `${-margin} ${-margin} ${map.width + 1.4 * margin} ${map.height + 1.2 * margin}`,
+    "aria-label": `${t("tab.map")}, ${map.width}×${map.height}`,
+  };
   const layers = [
     h("rect", { class: "water", width: map.width, height: map.height, rx: margin / 8 }),
     heatLayer(map),
@@ -208,8 +210,9 @@ export function drawChart() {
     trialLayer(map),
     cursor(map),
   ];
-  patch(
-    svg,
+  return h(
+    "svg",
+    attributes,
     layers.map((layer) => h("g", { "aria-hidden": true }, layer)),
   );
 }

@@ -44,7 +44,7 @@ function make(parent, child) {
   return isDrawn ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }
 
-function update(element, description) {
+export function update(element, description) {
   const old = described.get(element);
   if (old === description) return;
   described.set(element, description);
@@ -59,8 +59,10 @@ function update(element, description) {
     } else element.setAttribute(name, value);
   }
   patch(element, children);
-  if ("checked" in attributes) element.checked = attributes.checked;
-  if ("value" in attributes && !halfTyped.has(element)) element.value = attributes.value;
+  const { checked, value } = attributes;
+  if (checked !== undefined && element.checked !== checked) element.checked = checked;
+  const isBehind = value !== undefined && element.value !== String(value);
+  if (isBehind && !halfTyped.has(element)) element.value = value;
 }
 
 /** Calls `describe` again only when one of its arguments is another than last time. */

@@ -10,7 +10,7 @@ const LONGEST_COLOURED = 2000;
 const area = byId("source");
 let touched = [0, -1]; // The first and last line that painting or a form has just changed.
 
-const lineHeight = () => parseFloat(getComputedStyle(area).lineHeight);
+const lineHeight = remembered(() => parseFloat(getComputedStyle(area).lineHeight));
 
 const linesOf = remembered((text) => text.split("\n"));
 
@@ -115,11 +115,11 @@ const redraw = remembered((text) => {
 });
 
 export function drawEditor() {
-  area.readOnly = false;
   redraw(state.text, state.view);
 }
 
 export function listenToEditor() {
+  area.readOnly = false;
   area.oninput = () => {
     touched = [0, -1];
     type(area.value);

@@ -58,9 +58,9 @@ function item(finding) {
   );
 }
 
-export function findingsPanel() {
+export function findingsPanel(findings) {
   const groups = SEVERITIES.map((severity) =>
-    state.view.findings.filter((each) => each.severity === severity),
+    findings.filter((each) => each.severity === severity),
   );
   const count = ({ length }, rank) =>
     length > 0 &&
@@ -72,7 +72,7 @@ export function findingsPanel() {
     );
   return [
     h("h2", { "aria-live": "polite" }, t("findings"), groups.map(count)),
-    state.view.findings.length
+    findings.length
       ? h("ul", {}, groups.flat().map(item))
       : h("p", { id: "all-clear" }, icon("tick"), t("findings.none")),
   ];

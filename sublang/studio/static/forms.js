@@ -10,10 +10,10 @@ import { t } from "./words.js";
 const chosen = { system: null, marker: null };
 
 function scope() {
-  const options = [
-    ["", t("rules.both")],
-    ...Object.keys(state.view.maps).map((mode) => [mode, t(mode)]),
-  ];
+  const modes = state.setup.modes.filter(
+    (each) => each in state.view.maps || each === state.formsMode,
+  );
+  const options = [["", t("rules.both")], ...modes.map((mode) => [mode, t(mode)])];
   const choose = (mode) => {
     state.formsMode = mode || null;
     refresh();

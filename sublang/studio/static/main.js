@@ -11,8 +11,8 @@ import { rulesTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
 import { listenToChart } from "./pointing.js";
 import { banner, openFile, save } from "./saving.js";
-import { isSettled, redo, undo } from "./session.js";
-import { changed, complain, onChange, state } from "./state.js";
+import { isSettled, redo, refresh, undo } from "./session.js";
+import { allFindings, changed, complain, onChange, showsForms, state } from "./state.js";
 import { followStealth } from "./stealth.js";
 import { followTrial, tryTab } from "./trial.js";
 import { language, loadWords, t } from "./words.js";
@@ -22,14 +22,19 @@ const TABS = { map: mapTab, rules: rulesTab, systems: systemsTab, try: tryTab };
 const findings = remembered(findingsPanel);
 let sideTab = null;
 
+function chooseTab(tab) {
+  changed({ tab });
+  if (showsForms()) refresh();
+}
+
 function drawSide() {
   // A form stays as the designer has set it until the edits that are on their way have arrived.
-  if (state.edits && sideTab === state.tab && state.tab !== "map") return;
+  if (state.edits && sideTab === state.tab && showsForms()) return;
   sideTab = state.tab;
   const options = Object.keys(TABS).map((tab) => [tab, t(`tab.${tab}`)]);
   patch(
     byId("side"),
-    oneOf("tab", "tabs", t("tab"), options, state.tab, (tab) => changed({ tab })),
+    oneOf("tab", "tabs", t("tab"), options, state.tab, chooseTab),
     h("div", { id: `${state.tab}-tab`, class: "scrolls" }, TABS[state.tab]()),
   );
 }
@@ -44,7 +49,7 @@ function draw() {
   patch(byId("bar"), bar());
   patch(byId("banner"), banner());
   patch(byId("source-heading"), t("source"));
-  patch(byId("findings"), findings(state.view, language));
+  patch(byId("findings"), findings(allFindings(), language));
   drawEditor();
   drawChart();
   drawSide();

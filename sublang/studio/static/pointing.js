@@ -23,16 +23,18 @@ function begin(cell, pointer, erases) {
   if (!map.paintable) return notify(t("declined.mend-first"), true);
   const fields = { mode: paintedMode(), ...brush() };
   const [{ land, marks }, index] = [picture(), indexOf(map, cell)];
-  const isThere = fields.marker ? marks.get(fields.marker).has(index) : land.has(index);
-  const stroke = new Stroke(erases ? opposite(fields) : fields, [cell]);
-  drag = { stroke, pointer, last: cell, isThere, isAground: fields.marker && land.has(index) };
+  const painted = { island: land, mark: marks.get(fields.marker) }[fields.brush];
+  // Whether it paints or erases is only known once it has moved on or ended.
+  const isThere = !erases && painted?.has(index);
+  const stroke = new Stroke(erases ? opposite(fields) : fields, isThere ? [] : [cell]);
+  drag = { stroke, pointer, first: cell, last: cell, isAground: fields.marker && land.has(index) };
 }
 
 /** Through every cell on the way, since a fast pointer reports only some. */
 function extend(cell) {
   const [[x0, y0], [x1, y1]] = [drag.last ?? cell, cell];
   const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0), 1);
-  const cells = new Map(drag.stroke.cells.map((each) => [String(each), each]));
+  const cells = new Map([drag.first, ...drag.stroke.cells].map((each) => [String(each), each]));
   for (let step = 1; step <= steps; step += 1) {
     const between = [x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps].map(
       Math.round,
@@ -40,15 +42,16 @@ function extend(cell) {
     cells.set(String(between), between);
   }
   drag.last = cell;
-  if (cells.size > drag.stroke.cells.length) drag.stroke.revise({ cells: [...cells.values()] });
+  if (cells.size > Math.max(drag.stroke.cells.length, 1))
+    drag.stroke.revise({ cells: [...cells.values()] });
 }
 
 /** A click on what the brush would paint takes it away again, so a finger needs no second button. */
 function end() {
   if (!drag) return;
-  const { stroke, isThere, isAground } = drag;
+  const { stroke, first, isAground } = drag;
   drag = null;
-  if (stroke.cells.length === 1 && isThere) stroke.revise({ fields: opposite(stroke.fields) });
+  if (!stroke.cells.length) stroke.revise({ fields: opposite(stroke.fields), cells: [first] });
   if (stroke.cells.length === 1 && isAground) notify(t("map.aground"));
   stroke.finish();
 }

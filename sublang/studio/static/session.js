@@ -2,7 +2,7 @@
 // an answer to a text that has since been typed into is thrown away and asked for again.
 
 import { ask } from "./api.js";
-import { changed, complain, state } from "./state.js";
+import { changed, complain, showsForms, state } from "./state.js";
 
 const TYPING_PAUSE_MS = 800; // A longer one starts a new step of the history.
 const HISTORY_STEPS = 500;
@@ -12,7 +12,7 @@ const future = [];
 const queue = [];
 let running = false;
 let lastTyped = -Infinity;
-let viewFormsMode = null;
+let viewForms; // Which forms the view has.
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
@@ -25,13 +25,16 @@ function remember() {
   lastTyped = -Infinity;
 }
 
+/** They are most of a view, so painting does without them. */
+const wantedForms = () => (showsForms() ? (state.formsMode ?? "both") : null);
+
 async function examine(text, edit = null) {
-  const formsMode = state.formsMode;
-  return { ...(await ask("examine", { text, edit, forms_mode: formsMode })), formsMode };
+  const forms = wantedForms();
+  return { ...(await ask("examine", { text, edit, forms })), forms };
 }
 
-function show({ text, view, formsMode }, changes = {}) {
-  viewFormsMode = formsMode;
+function show({ text, view, forms }, changes = {}) {
+  viewForms = forms;
   const mode = state.mode ?? Object.keys(view.maps)[0] ?? state.setup.modes[0];
   changed({ view, viewText: text, mode, ...changes });
 }
@@ -40,7 +43,7 @@ async function work() {
   if (running) return;
   running = true;
   changed();
-  while (queue.length || state.viewText !== state.text || viewFormsMode !== state.formsMode) {
+  while (queue.length || state.viewText !== state.text || viewForms !== wantedForms()) {
     const task = queue.shift();
     const text = state.text;
     try {
@@ -68,9 +71,9 @@ export function inTurn(task) {
   work();
 }
 
-/** Looks at the text again: the forms are for another mode, or a parent file may have changed. */
+/** Looks at the text again: other forms are shown, or a parent file may have changed. */
 export function refresh() {
-  viewFormsMode = undefined;
+  viewForms = undefined;
   work();
 }
 
@@ -129,6 +132,7 @@ export class Stroke {
   #isOver = false;
   #wake = () => {};
 
+  /** With no cell yet, nothing is sent until it is revised. */
   constructor(fields, cells) {
     Object.assign(this, { fields, cells });
     changed({ strokes: [...state.strokes, this] });
@@ -150,7 +154,7 @@ export class Stroke {
   }
 
   async #send() {
-    let sent = -1;
+    let sent = this.cells.length ? -1 : 0;
     let before, latest, isRemembered;
     while (sent !== this.#version || !this.#isOver) {
       if (sent === this.#version) {

@@ -1,6 +1,8 @@
-// What the page's parts share. Whoever changes it calls `changed`, which redraws at once.
+// What the page's parts share. Whoever changes it calls `changed`, which redraws before
+// the browser's next event: a key must never meet a source that is behind.
 
 import { Declined } from "./api.js";
+import { remembered } from "./dom.js";
 import { t } from "./words.js";
 
 const NOTICE_MS = 6000;
@@ -10,6 +12,7 @@ export const state = {
   text: "", // The only truth.
   view: null, // What the server made of `viewText`, which may be a moment behind.
   viewText: null,
+  lateFindings: [], // Those that need the analysis, and so come after the view.
   strokes: [], // Painted, but not yet in the view.
   edits: 0, // Asked for, but not yet in the text.
   tab: "map",
@@ -21,17 +24,29 @@ export const state = {
   notice: null,
 };
 
-const listeners = [];
+let draw;
+let isDrawn = true;
 let noticeTimer;
 
-export const onChange = (listener) => listeners.push(listener);
+export const onChange = (listener) => (draw = listener);
 
 export function changed(changes = {}) {
   Object.assign(state, changes);
-  for (const listener of listeners) listener();
+  if (!isDrawn) return;
+  isDrawn = false;
+  queueMicrotask(() => {
+    isDrawn = true;
+    draw();
+  });
 }
 
 export const currentMap = () => state.view.maps[state.mode];
+
+const joined = remembered((view, late) => [...view.findings, ...late]);
+
+export const allFindings = () => joined(state.view, state.lateFindings);
+
+export const showsForms = () => ["rules", "systems"].includes(state.tab);
 
 export const paintedMode = () => (state.linked && state.view.shared ? null : state.mode);
 

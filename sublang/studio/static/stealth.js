@@ -19,10 +19,10 @@ const terrain = (map) => `${map.width} ${map.height} ${map.islands}`;
 const measure = oneAtATime(async () => {
   const { viewText: text, mode } = state;
   const map = currentMap();
-  if (!map?.paintable || state.strokes.length) return;
-  const answer = await ask("stealth", { text, mode }).catch(() => null);
+  if (state.strokes.length) return;
+  const answer = map?.paintable ? await ask("stealth", { text, mode }).catch(() => null) : null;
   result = answer && { ...answer, map };
-  changed();
+  changed({ lateFindings: answer?.findings ?? [] });
 });
 
 const schedule = remembered(() => {

@@ -4,6 +4,7 @@ export const LANGUAGES = { en: "English", fr: "Français", de: "Deutsch" };
 export let language = "en";
 
 const tables = {};
+let numbers;
 
 export async function loadWords() {
   const load = async (code) => (tables[code] = await (await fetch(`words/${code}.json`)).json());
@@ -14,6 +15,7 @@ export async function loadWords() {
 
 export function speak(code) {
   language = document.documentElement.lang = code;
+  numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
 }
 
 /** Undefined where the language has no words for `key`. */
@@ -27,4 +29,4 @@ export const t = (key, values = {}) =>
 export const titleOf = (title, otherwise) =>
   title[language] ?? title.en ?? Object.values(title)[0] ?? otherwise;
 
-export const figure = (number) => number.toLocaleString(language, { maximumFractionDigits: 1 });
+export const figure = (number) => numbers.format(number);
