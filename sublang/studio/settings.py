@@ -82,7 +82,9 @@ def set_value(
     mode = mode if parameter.qualifier == "mode" else None
     for rules in rules_for(source, mode).values():
         subject.within(rules)
-    if source.tree.partial:
+    # Where a broken statement ends is a guess, and replacing it could lose what follows.
+    said = [each.statement for each in _written(source, subject, parameter, mode)]
+    if source.tree.partial or any(each.broken or each.body is not None for each in said):
         raise Declined("mend-first")
     result = source
     # Of several, the one that stays is an unqualified one, if any.
@@ -188,8 +190,9 @@ def _verify(
         raise Declined("invalid-value", fresh[0].message)
     if words and parameter.kind == "text":
         read = [
-            each.statement.values[-1].text.split()
+            value.text.split()
             for each in _written(new, subject, parameter, mode)
+            for value in each.statement.values[-1:]
         ]
         if read != [normalize("NFC", words[0]).split()]:
             raise Declined("cannot-write")

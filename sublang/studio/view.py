@@ -6,17 +6,20 @@ from collections.abc import Iterable, Iterator
 
 from sublang.checks.packs import STEALTH_OUT_OF_RANGE
 from sublang.diagnostics import Diagnostic, fix_of, has_errors
-from sublang.model.geometry import Board, Cells, fitting_sector_sides, parse_cell
+from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides, parse_cell
 from sublang.model.parameters import MODES, WEAPONS
 from sublang.model.scenario import Mode
 from sublang.project.pipeline import Examined, Project
 from sublang.project.severities import capped
+from sublang.resolve.layer import Section
 from sublang.resolve.maps import Draft
 from sublang.resolve.scenario import Resolved
 from sublang.studio import forms, painting
+from sublang.studio.cell_lists import cells_of
 from sublang.studio.file import OpenFile
 from sublang.studio.forms import Json
 from sublang.studio.source import Source
+from sublang.syntax.grids import locate_glyph
 from sublang.syntax.tree import Tree, walk
 
 _CELLS_NAMED = re.compile(r"\b([A-Z]{1,2}[0-9]{1,2})(?:\.\.([A-Z]{1,2}[0-9]{1,2}))?\b")
@@ -135,10 +138,22 @@ def _cells(found: Diagnostic, draft: Draft) -> Cells:
         )
         if named := _union(board.rectangle(a, b) for a, b in corners if a and b):
             return named
-        if grid := block.plain("grid"):
-            rows = (y for y, row in enumerate(grid.value.rows) if row.line == found.line)
-            return _union(((1 << board.width) - 1) << y * board.width for y in rows)
+        return _union(_pointed_at(found, board, block))
     return 0
+
+
+def _pointed_at(found: Diagnostic, board: Board, block: Section) -> Iterator[Cells]:
+    for line in (line for keyword in painting.BRUSHES for line in block.values(keyword)):
+        if line.areas and line.areas[0].place.statement.line == found.line:
+            yield from (
+                cells_of(board, a) for a in line.areas if a.place.location == found.location
+            )
+    if drawn := block.plain("grid"):
+        for y, (row, glyphs) in enumerate(zip(drawn.value.rows, drawn.value.glyphs, strict=True)):
+            for x in range(board.width) if row.line == found.line else ():
+                # In a row of the wrong length, no one cell is to blame.
+                if len(glyphs) != board.width or locate_glyph(found.path, row, x) == found.location:
+                    yield board.bit(Cell(x, y))
 
 
 def _union(sets: Iterable[Cells]) -> Cells:

@@ -174,6 +174,9 @@ def test_a_half_typed_source_is_shown_and_edited_or_declined(client, file, share
         ("size 10x10\nisland B1 A2", ["A1"]),
         ("size 10x10\nisland C3\nmark hole C3", ["C3"]),
         ("grid {\n" + ".........?\n" + "..........\n" * 9 + "}", ["J1"]),
+        ("grid {\n" + "..o.......\n" + "..........\n" * 9 + "}", ["C1"]),
+        ("size 10x10\nmark hole C3..C4", ["C3", "C4"]),
+        ("grid {\n" + "..........\n" * 9 + "...\n}", [f"{x}10" for x in "ABCDEFGHIJ"]),
     ],
 )
 def test_a_finding_about_a_cell_is_on_that_cell(client, lines, cells):

@@ -120,6 +120,12 @@ def test_a_value_that_the_language_refuses_is_not_written(words):
         setting(scenario(), TOP, "hull", words)
 
 
+@pytest.mark.parametrize("broken", ['title "Half // typed', "title {\n  hull 2\n}"])
+def test_a_broken_statement_is_not_replaced(broken):
+    with pytest.raises(Declined, match="mend-first"):
+        setting(scenario(broken), TOP, "title", ["New"])
+
+
 def test_a_field_shows_its_own_value_and_the_inherited_one():
     text = scenario("system mine { gauge 5 }", "team blue { system mine { gauge 1 } }")
     assert field(text, Subject("system", "mine"), "gauge") == {

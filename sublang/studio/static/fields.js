@@ -199,6 +199,7 @@ export function fieldRow(form, { name, values, ...rest }) {
     });
   const id = [form.block, form.name, name].filter(Boolean).join("-");
   const field = { ...rest, name, values, row, key, id, set, words: common(values) };
+  const inMode = ([mode, words]) => `${t(mode)} (${described(field, { mode: words })})`;
   const isWide = ["text", "names", "equipment"].includes(row.kind);
   return h(
     "div",
@@ -211,6 +212,7 @@ export function fieldRow(form, { name, values, ...rest }) {
       lookUp(`${key}.help`) ?? row.help,
       field.teams.length > 0 &&
         h("em", {}, ` ${t("field.teams", { teams: field.teams.join(", ") })}`),
+      !field.words && ` ${Object.entries(values).map(inMode).join(" · ")}`,
       " ",
       origin(field),
     ),
