@@ -92,3 +92,24 @@ class StudioPage:
         self["#save"].click()
         self.settle()
         expect(self["#saved"]).not_to_have_class("unsaved")
+
+
+class Held:
+    """Keeps the page's requests back, as a slow computer would, until `release`."""
+
+    def __init__(self, studio, name):
+        self.studio, self.routes, self.is_holding = studio, [], True
+        studio.page.route(f"**/api/{name}", self.meet)
+
+    def meet(self, route):
+        return self.routes.append(route) if self.is_holding else route.continue_()
+
+    def wait(self):
+        while not self.routes:
+            self.studio.page.wait_for_timeout(10)
+
+    def release(self):
+        self.wait()
+        self.is_holding = False
+        for route in self.routes:
+            route.continue_()

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
-from studio_page import StudioPage, chromium, serving
+from studio_page import Held, StudioPage, chromium, serving
 from support import by_id, compiled, require_program, scenario, systems_of, team_of
 
 import sublang
@@ -61,27 +61,6 @@ def open_studio(browser, path):
 
 def islands(text, mode="real-time"):
     return {each["cell"] for each in by_id(compiled(text)["modes"])[mode]["map"]["islands"]}
-
-
-class Held:
-    """Keeps the page's requests back, as a slow computer would, until `release`."""
-
-    def __init__(self, studio, name):
-        self.studio, self.routes, self.is_holding = studio, [], True
-        studio.page.route(f"**/api/{name}", self.meet)
-
-    def meet(self, route):
-        return self.routes.append(route) if self.is_holding else route.continue_()
-
-    def wait(self):
-        while not self.routes:
-            self.studio.page.wait_for_timeout(10)
-
-    def release(self):
-        self.wait()
-        self.is_holding = False
-        for route in self.routes:
-            route.continue_()
 
 
 def test_paint_impose_mend_and_save(open_studio, path):
