@@ -20,12 +20,11 @@ from sublang.importers.sketch import (
     dimensions,
     is_usual,
     require_fit,
-    size_needed,
 )
 from sublang.importers.tables import Area, Table, bounds, in_reading_order
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
-from sublang.phrases import quote
+from sublang.phrases import counted, quote
 
 _IN_ORDER = "label every column and row, in order"
 
@@ -150,14 +149,15 @@ def _by_its_cells(table: Table, block: _Block, options: Options) -> Sketch:
     cells = [cell for row in rows for cell in row]
     written = [cell for cell in cells if table.symbol(cell)]
     if _draws_water(table, rows):
-        drawn = _dense_rows(table, rows, bounds(written))
+        rows = _without_legend(table, rows, notes)
+        drawn = _dense_rows(table, rows, bounds(c for row in rows for c in row if table.symbol(c)))
     else:
         if _is_outlined(written):
             area = bounds(written)
         elif table.is_sheet and _is_outlined(cells):
             area = bounds(cells)
         else:
-            area = _open_area(table, block, cells, numbers, options.size or declared, notes)
+            area = _open_area(table, block, cells, numbers, options.size or declared)
         require_fit((max(area.size[0] - 2, 1), max(area.size[1] - 2, 1)))
         drawn = area.rows(table)
     sketch = sketch_rows(table.form, drawn, options, declared=declared, labelled=bool(columns))
@@ -180,6 +180,17 @@ def _without_row_labels(
     if len(labels) <= FEWEST_LABELS or not are_labels([table.texts[cell] for cell in labels]):
         return rows, []
     return [rest for row in rows if (rest := [cell for cell in row if cell.x > left])], labels
+
+
+def _without_legend(table: Table, rows: list[list[Cell]], notes: list[str]) -> list[list[Cell]]:
+    """Leaves out what stands beside a few rows, past an empty column."""
+    written = [cells for row in rows if (cells := [cell for cell in row if table.symbol(cell)])]
+    right = Counter(cells[-1].x for cells in written).most_common(1)[0][0]
+    beside = [cell for cells in written for cell in cells if cell.x > right]
+    if not beside or any(cell.x == right + 1 for cell in beside):
+        return rows
+    notes.append(f"left out: {counted(len(beside), 'cell')} beside the map, from {beside[0].name}")
+    return [kept for row in rows if (kept := [cell for cell in row if cell.x <= right])]
 
 
 def _dense_rows(table: Table, rows: list[list[Cell]], area: Area) -> list[list[str]]:
@@ -208,7 +219,6 @@ def _open_area(
     cells: list[Cell],
     numbers: list[Cell],
     size: Size | None,
-    notes: list[str],
 ) -> Area:
     """Spreadsheets save nothing after their last used cell, so water there is lost."""
     if not cells:
@@ -237,8 +247,8 @@ def _open_area(
     ]
     is_saved_whole = not table.is_sheet and not block.ruler and not numbers and not all(is_cut)
     if not size and any(is_cut) and not is_saved_whole:
-        if table.is_sheet or not is_usual(area.size):
-            cause = "this table ends at its last island, so nothing shows where the water ends"
-            raise size_needed(cause, area.size)
-        notes.append("it ends at its last island; if it has more water beyond, add --size")
+        raise Unimportable(
+            "this table ends at its last island, so nothing shows where the water ends",
+            f"add --size {dimensions(area.size)} if the map ends there too, or else its true size",
+        )
     return area

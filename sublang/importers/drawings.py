@@ -9,11 +9,10 @@ from sublang.importers.grids import Rows, has_ring, sketch_rows
 from sublang.importers.lines import (
     UPRIGHTS,
     Line,
-    as_size,
     as_title,
     classify,
     ruler_labels,
-    stated_numbers,
+    stated_size,
 )
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import (
@@ -23,6 +22,7 @@ from sublang.importers.sketch import (
     Size,
     Sketch,
     Unimportable,
+    require_few_rows,
     require_fit,
     size_needed,
 )
@@ -30,6 +30,9 @@ from sublang.importers.vocabulary import usual_meaning
 from sublang.phrases import counted, listing, quote
 
 _FORM = "a text grid"
+_NARROWEST_MAP = 8  # Of those that people put side by side.
+_BOX = re.compile(r"\[(.)\]")
+_BOXES = re.compile(r"\s*+[0-9]{0,2}+\s*+(?=(?:\[.\] ?){3})(.*)")
 _COMMENT = re.compile(r"(?<=\S) ++// ?[^\W\d]{3}.*")
 _LABEL = re.compile(r"\s*([0-9]{1,2}(?![0-9])|[A-Za-z]{1,2}(?=[\s:|]))[:)]?")
 
@@ -41,10 +44,7 @@ class _Block:
 
     @property
     def declared(self) -> Size | None:
-        stated = [stated_numbers(line.text) for line in self.above if line.kind == "size"]
-        return next((as_size(two) for two in stated if len(two) == 2), None) or as_size(
-            [number for numbers in stated for number in numbers]
-        )
+        return stated_size(line.text for line in self.above if line.kind == "size")
 
     @property
     def ruler(self) -> list[str]:
@@ -53,6 +53,7 @@ class _Block:
 
 
 def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
+    require_few_rows(texts)
     texts = [text.replace("…", "...").expandtabs() for text in texts]
     texts = [_COMMENT.sub("", text) for text in texts]
     lines = classify(texts, options)
@@ -66,6 +67,29 @@ def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
         left_out = prose if len(blocks) == 1 else own
         found.append(Candidate(name, partial(_read, block, title, left_out, options)))
     return found
+
+
+def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
+    """Maps whose cells stand in brackets: [ ][X][ ]."""
+
+    def read(rows: list[tuple[int, str]]) -> Sketch:
+        for number, text in rows:
+            if rest := _BOX.sub("", text).strip():
+                raise Unimportable(f"{quote(rest)} is no cell like [X] or [ ]", line=number)
+        cells = [_BOX.findall(text) for _, text in rows]
+        return sketch_rows(_FORM, cells, options, lines=[number for number, _ in rows])
+
+    runs: list[list[tuple[int, str]]] = [[]]
+    for number, text in enumerate(texts, 1):
+        if match := _BOXES.match(text):
+            runs[-1].append((number, match[1]))
+        elif runs[-1] and _BOX.search(text):
+            runs[-1].append((number, text))
+        elif runs[-1]:
+            runs.append([])
+    if all(len(run) < 2 for run in runs):
+        return []
+    return [Candidate(f"line {run[0][0]}", partial(read, run)) for run in runs if run]
 
 
 def _blocks(lines: list[Line], options: Options) -> list[_Block]:
@@ -166,6 +190,8 @@ def _read(block: _Block, title: str | None, left_out: list[Line], options: Optio
         )
     else:
         rows = _cells(texts, block, size, is_boxed)
+        if not size and not ruler:
+            _require_one_map(texts, rows, numbers[0])
     labelled = bool(ruler) and all(len(row) == len(ruler) for row in rows)
     sketch = sketch_rows(
         _FORM, rows, options, lines=numbers, declared=block.declared, labelled=labelled or is_boxed
@@ -182,6 +208,27 @@ def _read(block: _Block, title: str | None, left_out: list[Line], options: Optio
         places = listing((f"line {each.number}" for each in left_out), "and", most=5)
         sketch.notes.append(f"words, not rows of the map: {places}")
     return sketch
+
+
+def _require_one_map(texts: list[str], rows: Rows, line: int) -> None:
+    """A gap that runs through all rows parts sectors, unless each side is as wide as a map."""
+    if any(" " in row for row in rows):
+        return
+    for gap in (" +", "  +"):
+        parts = [re.split(gap, text.strip()) for text in texts]
+        widths = {tuple(len(part.replace(" ", "")) for part in row) for row in parts}
+        each = widths.pop()
+        if (
+            not widths
+            and len(each) > 1
+            and min(each) >= _NARROWEST_MAP
+            and sum(each) == len(rows[0])
+        ):
+            raise Unimportable(
+                f"this could be one map with gaps, or {len(each)} maps side by side",
+                f"add --size {len(rows[0])}x{len(rows)} for one, or put each below the last",
+                line,
+            )
 
 
 def _without_labels(rows: list[Line], has_ruler: bool) -> tuple[list[str], list[str]]:

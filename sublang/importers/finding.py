@@ -7,11 +7,18 @@ from collections.abc import Collection
 from sublang import limits
 from sublang.diagnostics import SublangError
 from sublang.importers.bare_tables import find_bare
-from sublang.importers.drawings import find_drawings
+from sublang.importers.drawings import find_boxes, find_drawings
 from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.literals import parse_literals
-from sublang.importers.points import find_lists, require_few_cells
-from sublang.importers.sketch import Candidate, Options, Sketch, Unimportable
+from sublang.importers.points import find_lists, require_few_cells, sketch_points
+from sublang.importers.sketch import (
+    MOST_ROWS,
+    Candidate,
+    Options,
+    Sketch,
+    Unimportable,
+    require_few_rows,
+)
 from sublang.importers.structures import find_structures
 from sublang.importers.tables import read_delimited
 from sublang.importers.tiled import ReadBeside, is_tiled, read_tiled
@@ -25,6 +32,8 @@ _FORMS = "sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled m
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
 _SURE_LITERAL = re.compile(r"""[\[{]\s*+[\[({"']""")
+# A key, then an item that is no spaced row of a map with dashes in it.
+_YAML = re.compile(r"""^ *+[\w-]++: *+\n *+- (?:[\[{"']|\w++: |\S{4}|- [0-9]+\n)""", re.MULTILINE)
 # A value that is assigned or starts a line, calls within a call, or lines that are each a string.
 _LITERAL = re.compile(
     r"""[=:] *+(?:\w[\w.! ]{0,40}+)?(?:[\[({`]|"{3}|'{3})|^ *+[\[({]|\(\s*+[\w. ]{1,40}+\("""
@@ -78,8 +87,19 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
     require_few_cells(text)
     if re.search(rf"^({'|'.join(FILE_KINDS)}) [a-z][\w-]* *$", text, re.MULTILINE) and "{" in text:
         raise Unimportable("this is a sublang file already", "try 'sublang check' on it")
-    if found := find_lists(texts, options):
+    if "".join(text.split()) == "[]":
+        return [Candidate("", lambda: sketch_points([], None, options))]
+    # Only JSON and code, which may have a line for every value, are ever longer.
+    if len(texts) <= MOST_ROWS and (
+        found := find_boxes(texts, options) or find_lists(texts, options)
+    ):
         return found
+    if yaml := _YAML.search(text):
+        raise Unimportable(
+            "this is a list in YAML, which sublang does not read",
+            "save it as JSON, or copy the rows of the map into a file without the dashes",
+            text.count("\n", 0, yaml.end()) + 1,
+        )
     is_sure = _SURE_LITERAL.search(text)
     if is_sure or _LITERAL.search(text):
         try:
@@ -93,6 +113,7 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
                 "there is no map among the lists in this file, and code is never run",
                 "a map is a list of rows with every cell written out, or a list of cells",
             )
+    require_few_rows(texts)
     if table := read_delimited(texts):
         return find_labelled(table, options) or find_bare(table, options)
     return find_drawings(texts, options)

@@ -12,7 +12,6 @@ from sublang.importers.sketch import (
     Sketch,
     Unimportable,
     dimensions,
-    is_usual,
     require_fit,
 )
 from sublang.importers.vocabulary import told_or_usual
@@ -85,16 +84,15 @@ def _is_framed(rows: Rows, options: Options, declared: Size | None) -> bool:
     is_one_symbol = len({*rows[0], *rows[-1], side}) == 1
     if meaning == WATER or (side in inside and not is_one_symbol):
         return False
+    within = {told_or_usual(symbol, symbols, options) for symbol in inside}
     if meaning != ISLAND:
         if side not in inside:
-            return any(told_or_usual(symbol, symbols, options) != ISLAND for symbol in inside)
+            return within != {ISLAND}
         if inside[side] + 2 * sum(inner) > outer[0] * outer[1] / 2:
             return False  # It is the sea.
-    elif side not in inside and len(inside) > 1:
-        return True
+    elif side not in inside and len(inside) > 1 and within & {ISLAND, None}:
+        return True  # The islands have another glyph.
     # A header may count the frame, so one that gives the outer size settles nothing.
-    if meaning == ISLAND and is_usual(inner):
-        return True
     raise Unimportable(
         f"{describe(side)} runs all round this map: it could be a frame, or a coast of islands",
         f"add --size {dimensions(inner)} for a frame, or --size {dimensions(outer)} to keep it",

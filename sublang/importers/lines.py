@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from sublang.importers.rulers import FEWEST_LABELS, label_run
@@ -36,8 +37,20 @@ def stated_numbers(text: str) -> list[int]:
     """The one or two numbers of a header such as '15x10', '15 10 0' or 'width: 15'."""
     text = " ".join(text.split())
     if _SIZE.fullmatch(text) or _SIDE.fullmatch(text):
-        return [int(number) for number in re.findall("[0-9]{1,3}", text)[:2]]
+        numbers = [int(number) for number in re.findall("[0-9]{1,3}", text)[:2]]
+        return numbers[::-1] if _tells_height(text) else numbers
     return []
+
+
+def _tells_height(text: str) -> bool:
+    return text.lstrip().lower().startswith(("height", "rows"))
+
+
+def stated_size(texts: Iterable[str]) -> Size | None:
+    """From headers that give both sides, or one side each."""
+    stated = [stated_numbers(text) for text in sorted(texts, key=_tells_height)]
+    both = next((numbers for numbers in stated if len(numbers) == 2), None)
+    return as_size(both or [number for numbers in stated for number in numbers])
 
 
 def as_size(numbers: list[int]) -> Size | None:

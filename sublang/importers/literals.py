@@ -31,7 +31,7 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # A letter for each kind of token, so that a pattern can tell a list from a record and from code.
 _LETTERS = {"text": "v", "word": "v", "group": "g", "bind": "=", "end": ",", "other": "?"}
 _COMPUTING = ("for", "if", "in", "range")
-_MOST_TOKENS = 6 * limits.VALUES
+_MOST_TOKENS = 2 * limits.VALUES  # A record for each cell of the largest map takes about 75,000.
 _DEEPEST = 2 * limits.BLOCK_DEPTH
 
 
@@ -80,7 +80,7 @@ def _tokens(text: str) -> Iterator[_Token]:
     matches = (match for match in _TOKEN.finditer(text) if match.lastgroup != "skip")
     for count, match in enumerate(matches):
         if count > _MOST_TOKENS:
-            raise Unimportable(f"this file has more than {limits.VALUES:,} values")
+            raise Unimportable(f"this file has more than {_MOST_TOKENS:,} values and signs")
         kind, word = str(match.lastgroup), match[0]
         if kind == "text":
             word = _unquoted(word)

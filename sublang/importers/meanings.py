@@ -83,8 +83,11 @@ def _by_elimination(
     area = sketch.size[0] * sketch.size[1]
     has_water = WATER in meanings.values() or len(sketch.cells) < area
     has_islands = ISLAND in meanings.values()
+    if len(counts) == 1 and not has_water and symbol not in sketch.stated:
+        return WATER
     if has_islands and not has_water:
-        return WATER if ISLAND in told.values() or counts[symbol] * 2 > area else None
+        is_likely = area - counts[symbol] < _most_land(meanings) * area
+        return WATER if ISLAND in told.values() or is_likely else None
     if has_water and not has_islands:
         is_plain = symbol.lower() not in CONTESTED and not usual_meaning(symbol)
         is_rare = counts[symbol] * 2 < area
@@ -94,11 +97,17 @@ def _by_elimination(
     return None
 
 
+def _most_land(meanings: dict[str, str]) -> float:
+    """Some programs write 1 or true where a boat may go, but hardly any an X or an I."""
+    islands = {symbol.lower() for symbol in meanings if meanings[symbol] == ISLAND}
+    return 0.75 if islands <= {*"#x×i"} else 0.5
+
+
 def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[str]) -> None:
-    """Some programs write 1 or true where a boat may go."""
     islands = [symbol for symbol in meanings if meanings[symbol] == ISLAND]
     land, area = sum(counts[symbol] for symbol in islands), sketch.size[0] * sketch.size[1]
-    if land * 2 <= area or any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings):
+    is_confirmed = any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings)
+    if is_confirmed or land <= _most_land(meanings) * area:
         return
     most = max(islands, key=counts.__getitem__)
     water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)

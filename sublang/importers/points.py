@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from sublang import limits
-from sublang.importers.lines import as_size, stated_numbers
+from sublang.importers.lines import stated_numbers, stated_size
 from sublang.importers.sketch import (
     ISLAND,
     Candidate,
@@ -103,12 +103,12 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
     """Lines of coordinates, which headings such as 'holes:' may sort into kinds or into maps."""
     lists: dict[str, list[Point]] = {}
     axes: list[str] = []
-    heading, declared, stray, listed = "", None, [], 0
+    heading, headers, stray, listed = "", [], [], 0
     for number, text in enumerate(texts, 1):
         if not text.strip(" ,;\t"):
             continue
-        if re.search("[x×:=]", text.lower()) and (size := as_size(stated_numbers(text))):
-            declared = size
+        if re.search("[x×:=]", text.lower()) and stated_numbers(text):
+            headers.append(text)
             continue
         if len(names := [*filter(None, _GAPS.split(text.lower()))]) == 2 and (
             {*names} & {*COLUMN_KEYS} and {*names} & {*ROW_KEYS}
@@ -138,7 +138,8 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
         message = f"{quote(broken[0][1].strip())} is not a list of cells like the other lines"
         raise Unimportable(message, "write cells as C2, or pairs as 2,1", broken[0][0])
     notes = [f"words, not cells: line {number}" for number, _ in stray[:5]]
-    return list(group_lists({k: v for k, v in lists.items() if v}, declared, options, notes))
+    filled = {name: points for name, points in lists.items() if points}
+    return list(group_lists(filled, stated_size(headers), options, notes))
 
 
 def _under(axes: list[str], point: Point) -> Point:
@@ -197,7 +198,7 @@ def kinds_together(lists: dict[str, list[Point]]) -> list[Point]:
 def sketch_points(points: list[Point], declared: Size | None, options: Options) -> Sketch:
     size = options.size or declared or _size_of_full_list(points, options)
     if size is None:
-        least = max(max(point.first, point.second) for point in points) + 1
+        least = max((max(point.first, point.second) for point in points), default=9) + 1
         raise size_needed("a list of cells does not say how large its map is", (least, least))
     require_fit(size)
     order, base = _reading(points, size, options)
@@ -224,7 +225,7 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
 def _size_of_full_list(points: list[Point], options: Options) -> Size | None:
     """A list that gives the water too shows its own size."""
     cells = {point.cell(options.order or XY, 0) for point in points}
-    width, height = (len({*side}) for side in zip(*cells, strict=True))
+    width, height = len({cell.x for cell in cells}), len({cell.y for cell in cells})
     is_full = len(cells) == width * height and len({point.symbol for point in points}) > 1
     is_ordered = options.order or all(point.known != "nothing" for point in points)
     return (width, height) if is_full and is_ordered and min(width, height) > 2 else None

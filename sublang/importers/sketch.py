@@ -12,6 +12,7 @@ Size = tuple[int, int]
 # Any other meaning of a symbol is the name of a marker.
 WATER, ISLAND = "water", "island"
 EMPTY = ""
+MOST_ROWS = 5_000
 
 
 class Unimportable(Exception):
@@ -58,6 +59,13 @@ def require_fit(size: Size, line: int | None = None) -> None:
     if max(size) > limits.MAP_SIDE:
         largest = dimensions((limits.MAP_SIDE, limits.MAP_SIDE))
         raise Unimportable(f"this map is {dimensions(size)}; the largest is {largest}", line=line)
+
+
+def require_few_rows(texts: list[str]) -> None:
+    """Enough for a line for each cell of the largest map, or for hundreds of drawn maps."""
+    if len(texts) > MOST_ROWS:
+        message = f"this file has more than {MOST_ROWS:,} lines"
+        raise Unimportable(message, "copy the map into a file of its own")
 
 
 def is_usual(size: Size) -> bool:

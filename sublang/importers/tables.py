@@ -3,7 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import count, takewhile
 from typing import NamedTuple
 
@@ -23,10 +24,13 @@ class Table(NamedTuple):
     texts: dict[Cell, str]
     fills: dict[Cell, str]  # A colour, or EMPTY for a cell that is only ruled or delimited.
     is_sheet: bool = False
+    backdrop: Callable[[Cell], str | None] | None = None  # The fill of a cell's row or column.
 
     def symbol(self, cell: Cell) -> str:
         """A colour counts for more than a dot or a zero, and for less than other text."""
         text, fill = self.texts.get(cell, EMPTY), self.fills.get(cell)
+        if fill is None and self.backdrop:
+            fill = self.backdrop(cell)
         return fill if fill and usual_meaning(text) == WATER else text
 
     def along(self, start: Cell, direction: str) -> Iterator[str]:
@@ -60,9 +64,10 @@ def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
     return sorted(cells, key=lambda cell: (cell.y, cell.x))
 
 
-def cell_text(value: object) -> str:
+@lru_cache(maxsize=256)
+def cell_text(value: str) -> str:
     """Without what spreadsheets add: padding, decimals, and the apostrophe that marks text."""
-    text = re.sub(r"^'(?=.)", "", str(value).strip().replace("\ufe0f", ""))
+    text = re.sub(r"^'(?=.)", "", value.strip().replace("\ufe0f", ""))
     if re.fullmatch(r"-?\d{1,9}([.,]\d{1,9})?([eE][-+]?\d\d?)?", text):
         number = float(text.replace(",", "."))
         if number.is_integer() and not (text.isdigit() and len(text) > 2):  # 0010 is a drawing.
@@ -118,10 +123,12 @@ def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
     counts = Counter(text.count(delimiter) for text in using)
     if len({*map(len, texts)}) == 1 and len(counts) > 1 and delimiter != "\t":
         return False
-    fields = [field for text in using for field in text.split(delimiter)]
     if delimiter == "|" and max(counts) < 3:
         return False
-    return sum(_is_drawn(field.strip(' "')) for field in fields) * 2 < len(using)
+    require_small(sum(marks * lines for marks, lines in counts.items()))
+    fields = Counter(field for text in using for field in text.split(delimiter))
+    drawn = sum(times for field, times in fields.items() if _is_drawn(field.strip(' "')))
+    return drawn * 2 < len(using)
 
 
 def _is_drawn(field: str) -> bool:

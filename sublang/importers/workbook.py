@@ -5,7 +5,7 @@ import io
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
@@ -17,7 +17,8 @@ from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.styles.stylesheet import apply_stylesheet  # type: ignore[attr-defined,unused-ignore]
 
 # load_workbook makes an object for every cell of a range that a file merely declares, and its
-# read-only mode hides merged cells. The parser under both yields just what the file holds.
+# read-only mode hides merged cells and the fills of rows and columns. The parser under both yields
+# just what the file holds.
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from sublang import limits
@@ -31,6 +32,7 @@ from sublang.phrases import quote
 
 UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _MOST_PARTS = 1_000
+_MOST_COLUMNS = 256  # Whose fill is looked up; one fill may span all 16,384.
 _WHITE = "#FFFFFF"
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 # Cells count the theme's colours in this order, which is not the theme's own.
@@ -45,13 +47,24 @@ _THEME_SLOTS = (
 )
 
 
+class _SheetParser(WorkSheetParser):
+    def parse_cell(self, element: Any) -> Any:
+        """Scripts save formulas without their results, and such a cell must not pass as empty."""
+        found: Any = super().parse_cell(element)
+        formula = element.find("{*}f")
+        if formula is not None and found["value"] is None and element.get("t") != "str":
+            found["value"] = f"={formula.text or ''}"
+        return found
+
+
 def find_sheets(data: bytes, options: Options) -> list[Candidate]:
     with _reading():
         sheets = list(_sheets(_unpacked(data)))
     found = []
-    for name, table in sheets:
+    for name, table, notes in sheets:
         for each in find_labelled(table, options) or find_bare(table, options):
-            found.append(Candidate(f"sheet {quote(name)} {each.name}", partial(_coloured, each)))
+            read = partial(_coloured, each, notes)
+            found.append(Candidate(f"sheet {quote(name)} {each.name}", read))
     return found
 
 
@@ -90,7 +103,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return plain
 
 
-def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table]]:
+def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[str]]]:
     reader: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_strings()
@@ -114,19 +127,40 @@ def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table]]:
         if sheet.state != "visible":
             continue
         table = Table(f"the sheet {quote(sheet.name)} of a workbook", {}, {}, is_sheet=True)
-        parser: Any = WorkSheetParser(reader.archive.open(target), reader.shared_strings, True)
+        parser: Any = _SheetParser(reader.archive.open(target), reader.shared_strings, True)
+        saved = set()
         for _, row in parser.parse():
             require_small(cells := cells + len(row))
             for found in row:
-                cell = Cell(found["column"] - 1, found["row"] - 1)
-                if found["value"] is not None and (text := cell_text(found["value"])):
+                saved.add(cell := Cell(found["column"] - 1, found["row"] - 1))
+                if found["value"] is not None and (text := cell_text(str(found["value"]))):
                     table.texts[cell] = text
                 if (fill := fill_of(found["style_id"] or 0)) is not None:
                     table.fills[cell] = fill
         for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
             require_small(cells := cells + merged.size["rows"] * merged.size["columns"])
             _spread(table, [Cell(column - 1, row - 1) for row, column in merged.cells])
-        yield sheet.name, table
+        notes = ["colours from conditional formatting are not read"] * bool(parser.formatting)
+        yield sheet.name, table._replace(backdrop=_backdrop(parser, saved, fill_of)), notes
+
+
+def _backdrop(
+    parser: Any, saved: set[Cell], fill_of: Callable[[int], str | None]
+) -> Callable[[Cell], str | None] | None:
+    """A cell that the file leaves out looks like its row, or else like its column."""
+    rows = {
+        int(number) - 1: fill_of(int(row.get("s", 0)))
+        for number, row in parser.row_dimensions.items()
+        if row.get("customFormat") in ("1", "true")
+    }
+    columns: dict[int, str | None] = {}
+    for span in parser.column_dimensions.values():
+        last = min(int(span.get("max", span["min"])), _MOST_COLUMNS)
+        fill = fill_of(int(span.get("style", 0)))
+        columns |= dict.fromkeys(range(int(span["min"]) - 1, last), fill)
+    if not any(rows.values()) and not any(columns.values()):
+        return None
+    return lambda cell: None if cell in saved else rows.get(cell.y, columns.get(cell.x))
 
 
 def _spread(table: Table, merged: list[Cell]) -> None:
@@ -180,9 +214,10 @@ def _is_blue(symbol: str) -> bool:
     return 170 <= hue * 360 <= 250 and saturation > 0.2
 
 
-def _coloured(candidate: Candidate) -> Sketch:
+def _coloured(candidate: Candidate, notes: list[str]) -> Sketch:
     """Where blue covers most of the map it is the sea, and an unpainted cell is something else."""
     sketch = candidate.read()
+    sketch.notes += notes
     counts = count_symbols(sketch)
     blues = Counter({symbol: count for symbol, count in counts.items() if _is_blue(symbol)})
     if blues.total() * 2 > len(sketch.cells):

@@ -133,8 +133,13 @@ def test_flags_that_contradict_each_other():
     assert "both island and water" in refusal(joined(REEF), island="#", water="#.")
 
 
-def test_a_ring_of_islands_is_a_frame_only_round_a_usual_size():
-    assert imported(joined(framed(REEF, "#"))) == REEF
+def test_a_ring_of_islands_may_be_a_frame_or_a_coast():
+    ringed = joined(framed(REEF, "#"))
+    for text in (ringed, "12x7\n" + ringed):
+        assert "--size 10x5 for a frame, or --size 12x7" in refusal(text)
+    assert imported("10x5\n" + ringed) == REEF
+    lagoon = joined(framed(cells_of(REEF, ".", "O"), "#"))
+    assert "a frame, or a coast" in refusal(lagoon, hole="O")
     odd = [row[:9] for row in REEF]
     text = joined(framed(odd, "#"))
     assert "--size 9x5 for a frame, or --size 11x7" in refusal(text)

@@ -17,7 +17,11 @@ from foreign_maps import (
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl.styles import Border, Color, Side
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import Border, Color, PatternFill, Side
+
+from sublang.importers.sketch import Options
+from sublang.project.importing import import_map
 
 GREEN, BLUE, RED = Color("FF00B050"), Color("FF9BC2E6"), Color("FFFF0000")
 COLOURS = [
@@ -64,6 +68,48 @@ def test_water_that_the_spreadsheet_did_not_save():
     assert "--size" in refusal(cut)
     assert imported(cut, size=(10, 5)) == REEF
     assert imported(saved(cells_of(REEF, "", "X"))) == REEF
+
+
+def test_a_usual_size_does_not_prove_that_nothing_was_cut():
+    rows = [*REEF[:4], "...#.....#"]
+    cut = saved(cells_of(rows, "", "X"))
+    assert "--size 10x5 if the map ends there" in refusal(cut)
+    assert imported(cut, size=(12, 5)) == [row + ".." for row in rows]
+
+
+def test_fills_of_whole_rows_and_columns():
+    def paint(sheet):
+        for letter in "BCDEFGHIJK":
+            sheet.column_dimensions[letter].fill = PatternFill("solid", fgColor=BLUE)
+        sheet.column_dimensions["K"].fill = PatternFill("solid", fgColor=GREEN)
+        sheet.row_dimensions[2].fill = PatternFill("solid", fgColor=GREEN)
+        sheet["B2"].fill = PatternFill("solid", fgColor=BLUE)
+
+    book = workbook(labelled(cells_of(REEF, "", GREEN)), edit=paint)
+    assert imported(book) == [".#########", *(row[:9] + "#" for row in REEF[1:])]
+
+
+def test_conditional_formatting_is_mentioned():
+    def colour_ones(sheet):
+        rule = CellIsRule("equal", ["1"], fill=PatternFill("solid", bgColor=GREEN))
+        sheet.conditional_formatting.add("A1:J5", rule)
+
+    for edit in (colour_ones, None):
+        details = import_map(workbook(cells_of(REEF, 0, 1), edit=edit), "demo", Options()).details
+        assert ("conditional formatting" in " ".join(details)) == bool(edit)
+
+
+def test_a_formula_without_a_saved_result_is_not_water():
+    cells = cells_of(REEF, "", "X")
+    cells[0][0] = '=IF(1,"X","")'
+    assert "=IF(" in refusal(workbook(labelled(cells)))
+
+
+def test_a_legend_beside_a_painted_map_without_labels():
+    cells = cells_of(REEF, BLUE, GREEN)
+    cells[1] += ["", GREEN, "île"]
+    cells[2] += ["", BLUE, "mer"]
+    assert imported(workbook(cells)) == REEF
 
 
 def test_a_title_and_a_legend_beside_the_labels():
