@@ -173,7 +173,8 @@ def _make(source: Source, mode: str | None, wanted: Picture) -> Source:
                 block = _block(result, mode).opener.statement
                 return result.edited(statements.remove_if_empty(result.tree, block))
         except Declined:
-            continue
+            if not use_letters:
+                raise
     raise Declined("cannot-write")
 
 

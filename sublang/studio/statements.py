@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sublang.diagnostics import Edit, Location, span
 from sublang.studio.source import Declined
+from sublang.syntax.mistakes import UNCLOSED_BLOCK, UNCLOSED_TEXT
 from sublang.syntax.tree import Statement, Tree
 from sublang.syntax.writer import INDENT
 
@@ -19,6 +20,9 @@ def comments_in(tree: Tree, first: int, last: int) -> list[str]:
 
 
 def replace_lines(tree: Tree, first: int, last: int, lines: Sequence[str]) -> Edit:
+    # The tree may lack a part of a line that has a syntax error, and that part would be lost.
+    if any(first <= found.line <= last for found in tree.diagnostics):
+        raise Declined("mend-first")
     end = len(tree.lines[last - 1]) + 1
     if lines or (first == 1 and last == len(tree.lines)):
         return Edit(Location(tree.path, first, 1, last, end), "\n".join(lines))
@@ -67,7 +71,9 @@ def add_to_file(tree: Tree, lines: Sequence[str], after: Sequence[str] = ()) -> 
     """Below the last statement with one of the keywords `after`, or else ahead of the examples."""
     rules = [each for each in tree.statements if each.keyword.word != "example"]
     akin = [each for each in rules if each.keyword.word in after]
-    if not rules:
+    # Below an unclosed block or text, the new lines would become a part of it.
+    unclosed = (UNCLOSED_BLOCK.name, UNCLOSED_TEXT.name)
+    if not rules or any(found.check in unclosed for found in tree.diagnostics):
         raise Declined("mend-first")
     above = (akin or rules)[-1]
     joins = akin and above.body is None and "{" not in lines[0]
@@ -78,7 +84,7 @@ def add_to_block(
     tree: Tree, block: Statement, lines: Sequence[str], after: Statement | None = None
 ) -> Edit:
     """At the end of a top-level block, or below one of its statements."""
-    if block.body is not None and block.closer is None:
+    if block.broken or (block.body is not None and block.closer is None):
         raise Declined("mend-first")
     if block.line == block.end_line:
         return unfold(tree, block, lines)

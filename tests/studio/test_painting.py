@@ -146,5 +146,10 @@ def test_a_map_with_an_error_is_left_alone(broken):
         paint(scenario(broken), "island", "A1")
 
 
+def test_a_remark_after_a_hash_is_not_lost():
+    with pytest.raises(Declined, match="mend-first"):
+        paint(scenario(block("size 5x5", "island A1 # the rock")), "water", "A1")
+
+
 def test_an_error_elsewhere_does_not_stop_painting():
     assert "island A1" in paint(scenario("hul 3", "equipment imposed krakken"), "island", "A1")

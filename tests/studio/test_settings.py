@@ -126,6 +126,19 @@ def test_a_broken_statement_is_not_replaced(broken):
         setting(scenario(broken), TOP, "title", ["New"])
 
 
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "system torpedo { gauge 4 } oops",
+        "system torpedo { gauge 4 } # quicker",
+        "surfacing {\n  damage 1",
+    ],
+)
+def test_a_block_on_a_broken_line_is_not_rewritten(broken):
+    with pytest.raises(Declined, match="mend-first"):
+        setting(scenario(broken), TORPEDO, "damage", ["3"])
+
+
 def test_a_field_shows_its_own_value_and_the_inherited_one():
     text = scenario("system mine { gauge 5 }", "team blue { system mine { gauge 1 } }")
     assert field(text, Subject("system", "mine"), "gauge") == {
