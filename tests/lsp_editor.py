@@ -33,6 +33,14 @@ class Editor:
     def __init__(self, client, encoding="utf-16"):
         self.client, self.encoding = client, encoding
         self.texts, self.version = {}, 0
+        self.published = {}
+        self.listen()
+
+    def listen(self, sent=None):
+        """Asks for the next notification at once, so that none slips through between two waits."""
+        if sent:
+            self.published.setdefault((sent.uri, sent.version), list(sent.diagnostics))
+        self.client.protocol.wait_for_notification("textDocument/publishDiagnostics", self.listen)
 
     def units(self, text):
         widths = {"utf-8": lambda c: len(c.encode()), "utf-16": lambda c: 1 + (ord(c) > 0xFFFF)}
@@ -88,10 +96,9 @@ class Editor:
         """Those published for just this text."""
         self.send(name, text)
         async with asyncio.timeout(PATIENCE):
-            while True:
-                sent = await self.client.wait_for_notification("textDocument/publishDiagnostics")
-                if (sent.uri, sent.version) == (uri_of(name), self.version):
-                    return list(sent.diagnostics)
+            while (uri_of(name), self.version) not in self.published:
+                await asyncio.sleep(0.005)
+        return self.published[uri_of(name), self.version]
 
     async def settles_on(self, name, *checks):
         """Waits, without an edit, until a document has these findings."""

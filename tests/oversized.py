@@ -34,11 +34,8 @@ def _values(count):
 
 
 def _huge_document():
-    notes = "".join(f' note "{"x" * 9_000}"\n' for _ in range(110))
-    return (
-        HEAD
-        + f"teams a b c d e f g h\nlanguage it\nsystem mine {{\n{notes.replace('note', 'note en')}}}\n"
-    )
+    notes = "".join(f' note en "{"x" * 9_000}"\n' for _ in range(110))
+    return HEAD + f"teams a b c d e f g h\nlanguage it\nsystem mine {{\n{notes}}}\n"
 
 
 AT_THE_LIMIT = {

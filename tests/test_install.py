@@ -58,13 +58,15 @@ def test_it_works_from_another_folder(source, clone, tmp_path):
     assert [
         name for name in tracked if not (package / name.removeprefix("sublang/")).exists()
     ] == []
-    commands = "sublang new reef; sublang check --strict; sublang schema; sublang render reef.sonar -o reef.svg"
+    commands = (
+        "sublang new a; sublang check --strict; sublang schema; sublang render a.sonar -o a.svg"
+    )
     shell(commands, elsewhere, scripts)
     document = json.loads(
         shell(f"sublang compile '{clone}/scenarios/thaw.sonar'", elsewhere, scripts)
     )
     assert document == sublang.compile_file(clone / "scenarios" / "thaw.sonar")
-    for needs_extra in ("render reef.sonar -o reef.pdf", "studio reef.sonar", "lsp"):
+    for needs_extra in ("render a.sonar -o a.pdf", "studio a.sonar", "lsp"):
         assert "-m pip install" in shell(
             f"! sublang {needs_extra} 2>&1 </dev/null", elsewhere, scripts
         )
@@ -104,6 +106,6 @@ def test_typescript_types_accept_every_compiled_scenario(tmp_path):
     ]
     (tmp_path / "all.ts").write_text("\n".join(lines), encoding="utf-8")
     shell(
-        "npx tsc --strict --noEmit --target es2022 --moduleResolution bundler --module es2022 all.ts",
+        "npx tsc --strict --noEmit --moduleResolution bundler --module es2022 all.ts",
         tmp_path,
     )

@@ -26,7 +26,7 @@ def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | No
 HARMLESS_WEAPON = declare(
     "harmless-weapon",
     "warning",
-    "A weapon hurts neither boats nor mines.",
+    "A weapon does no damage, and is not declared to be for mines.",
     why="A crew would charge it for nothing.",
     bad="system mine {\n  damage 0\n  splash 0\n}",
     good="system mine {\n  damage 0\n  splash 0\n  on-mine destroy\n}",
@@ -37,10 +37,13 @@ HARMLESS_WEAPON = declare(
 def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, _, system, merged in designed_systems(resolved):
         sweeps = system.on_mine != "ignore" or (system.radius and system.splash_on_mine != "ignore")
-        is_harmless = system.action in WEAPONS and not does_damage(system) and not sweeps
+        # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
+        effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
+        is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
+        is_harmless = system.action in WEAPONS and not does_damage(system) and not is_sweeper
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
-            message = f"{quote(system.id)} does no damage and does nothing to mines"
-            help = "give it 'damage', or an effect with 'on-mine'"
+            message = f"{quote(system.id)} does no damage to any boat"
+            help = "give it 'damage'; if it is only for mines, say so with 'on-mine'"
             yield HARMLESS_WEAPON.at(place.location, message, help)
 
 

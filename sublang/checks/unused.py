@@ -110,6 +110,9 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, section in _own_sections(resolved, "marker"):
         name, modes = section.opener.word, resolved.scenario.modes
         placed = any(mode.map.marked(name) for mode in modes) or len(resolved.charted) < len(modes)
+        examples = resolved.scenario.examples
+        placed |= any(example.map and example.map.marked(name) for example in examples)
+        placed |= len(examples) < len(resolved.origins.own.examples)  # One could not be read.
         if not placed and name not in _marker_references(resolved):
             message = f"the marker {quote(name)} lies nowhere on the map"
             help = f"place it with a line such as 'mark {name} C3', or remove this block"
@@ -156,6 +159,18 @@ UNUSED_MODE_VALUE = declare(
 )
 
 
+def _lines_for_one_mode(resolved: Resolved) -> Iterator[tuple[Place, str, str | None]]:
+    """Those that by nature count in one mode: with it, and with the mode they are written for."""
+    for _, victory in _own_sections(resolved, "victory"):
+        for qualifier, setting in victory.settings.get("after", {}).items():
+            for place, after in setting.value:
+                mode = REAL_TIME if after.turns is None else TURN_BY_TURN
+                yield place, mode, qualifier or victory.key[1] or None
+    for _, surfacing in _own_sections(resolved, "surfacing"):
+        for qualifier, setting in surfacing.settings.get("free-turns", {}).items():
+            yield setting.place, TURN_BY_TURN, qualifier
+
+
 @finds(UNUSED_MODE_VALUE, "map")
 def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
@@ -164,12 +179,12 @@ def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
         for place in origins.own.mode_qualifiers
         if place.statement.keyword.word != "map"
     ]
-    for _, victory in _own_sections(resolved, "victory"):
-        for place, after in victory.values("after"):
-            bound.append((place, REAL_TIME if after.turns is None else TURN_BY_TURN))
-    for _, surfacing in _own_sections(resolved, "surfacing"):
-        if free_turns := surfacing.plain("free-turns"):
-            bound.append((free_turns.place, TURN_BY_TURN))
+    for place, mode, written_for in _lines_for_one_mode(resolved):
+        if written_for in (None, mode):
+            bound += [] if written_for else [(place, mode)]
+        else:
+            message = f"this only counts in {mode} mode, but is written for {written_for}"
+            yield UNUSED_MODE_VALUE.at(place.location, message, "change it, or remove it")
     for place, mode in bound:
         if origins.drafts and mode not in origins.drafts:
             message = f"this only counts in {mode} mode, and there is no {mode} map"

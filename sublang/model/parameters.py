@@ -28,6 +28,7 @@ ACTIONS = (*WEAPONS, *DETECTORS, "dash", "hack", "counter", "repair")
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")
 MINE_EFFECTS = ("ignore", "destroy", "detonate")
+SPLASH_PARAMETERS = ("splash", "radius", "splash-on-mine")  # A cross has no use for them.
 FEWEST_TEAMS, MOST_TEAMS = 2, 8
 
 _DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))

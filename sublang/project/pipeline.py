@@ -8,14 +8,17 @@ from sublang.checks.examples import Verdict, play_examples, verdict
 from sublang.checks.packs import hold_to_pack
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.size import is_too_large, may_be_too_large
+from sublang.project.blame import blame
 from sublang.project.loader import Loader, Sources, is_compiled
 from sublang.project.packs import PACK_FILE, Packs, is_pack_file
 from sublang.project.severities import Judge, in_order, unknown_check
 from sublang.resolve.layer import Layer
-from sublang.resolve.mistakes import WRONG_FILE_KIND
+from sublang.resolve.mistakes import DUPLICATE_DEFINITION, DUPLICATE_STATEMENT, WRONG_FILE_KIND
 from sublang.resolve.pack import Pack
 from sublang.resolve.scenario import Resolved, printed_rules, resolve
 from sublang.syntax.mistakes import LIMIT_EXCEEDED
+
+_REPEATS = (DUPLICATE_STATEMENT.name, DUPLICATE_DEFINITION.name)
 
 
 class Examined(NamedTuple):
@@ -48,6 +51,7 @@ class Project:
     def __init__(self, sources: Sources | None = None) -> None:
         self.loader = Loader(sources)
         self.packs = Packs(self.loader)
+        self._below: dict[tuple[Layer, Layer | None], list[Diagnostic]] = {}
 
     def examine(self, path: str) -> Examined:
         if is_compiled(path):
@@ -70,17 +74,28 @@ class Project:
         resolved = resolve(stack)
         levels = pack.levels if pack else {}
         found += [each for below in stack.layers for each in below.diagnostics]
-        found += resolved.diagnostics
-        found += run_checks(resolved, levels)
-        if layer.kind == "scenario":
-            found += hold_to_pack(resolved, pack) if pack else ()
-            found += () if has_errors(found) else _oversized(resolved)
-        verdicts = _try_examples(resolved, found) if layer.examples else ()
+        of_the_game = _check_game(resolved, pack)
+        # Slips and a pack's demands leave the game clear; a repeat leaves two readings of it.
+        is_unclear = has_errors(of_the_game) or any(each.check in _REPEATS for each in found)
+        of_the_game += hold_to_pack(resolved, pack) if pack and layer.kind == "scenario" else ()
+        found += blame(of_the_game, resolved.origins, lambda below: self._check_below(below, pack))
+        if layer.kind == "scenario" and not has_errors(found):
+            found += _oversized(resolved)
+        verdicts = _try_examples(resolved, found, skip=is_unclear) if layer.examples else ()
         found = Judge(stack.layers, levels).judge(found) if found or layer.allows else found
         # A broken pack cannot vouch for its scenarios.
         if pack and (pack.layer.diagnostics or pack.diagnostics):
             found += [each for each in _judge_pack(pack) if each.severity == "error"]
         return Examined(path, in_order(found), layer, resolved, pack, verdicts)
+
+    def _check_below(self, layer: Layer, pack: Pack | None) -> list[Diagnostic]:
+        """What a parent or a ruleset has wrong by itself, under the same pack."""
+        key = layer, pack.layer if pack else None
+        if key not in self._below:
+            resolved = resolve(self.loader.stack(layer, []))
+            self._below[key] = _check_game(resolved, pack)
+            self._below[key] += hold_to_pack(resolved, pack) if pack else ()
+        return self._below[key]
 
     def _inspect_compiled(self, path: str) -> list[Diagnostic]:
         from sublang.document.inspection import inspect_document
@@ -92,6 +107,10 @@ class Project:
         return [*filter(None, [decoded.warning]), *inspect_document(path, decoded.text)]
 
 
+def _check_game(resolved: Resolved, pack: Pack | None) -> list[Diagnostic]:
+    return [*resolved.diagnostics, *run_checks(resolved, pack.levels if pack else {})]
+
+
 def _judge_pack(pack: Pack) -> list[Diagnostic]:
     found = [*pack.layer.diagnostics, *pack.diagnostics]
     for name in pack.levels:
@@ -100,11 +119,12 @@ def _judge_pack(pack: Pack) -> list[Diagnostic]:
     return in_order(Judge([pack.layer], pack.levels).judge(found))
 
 
-def _try_examples(resolved: Resolved, found: list[Diagnostic]) -> tuple[Verdict, ...]:
+def _try_examples(
+    resolved: Resolved, found: list[Diagnostic], *, skip: bool
+) -> tuple[Verdict, ...]:
     """Adds to `found`. A mistake in one example does not keep the others from being played."""
-    is_sound = resolved.scripts and not has_errors(found)
     found += [each for script in resolved.scripts for each in script.diagnostics]
-    if not is_sound:
+    if skip or not resolved.scripts:
         return tuple(verdict(example, "skipped") for example in resolved.origins.own.examples)
     played = list(play_examples(resolved))
     found += [failure for _, failure in played if failure]

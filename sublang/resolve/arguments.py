@@ -108,6 +108,11 @@ class Arguments:
         if self:
             surplus, keyword = self.values[self.index].text, self.statement.keyword.word
             help = f"each statement has its own line, and this one is: {self.synopsis}"
+            is_language = self.values[0].quoted and language_tag(self.next_word)
+            if self.remaining == 1 and (self.next_word in MODES or is_language):
+                help = (
+                    f"a mode or a language comes right after the keyword: {keyword} {surplus} ..."
+                )
             raise self.refuse(self.rest(), f"{quote(surplus)} is more than '{keyword}' takes", help)
 
     def each(self, read: Callable[[], Item], until: str | None = None) -> list[Item]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sublang.diagnostics import Diagnostic
 from sublang.model.scenario import Equipment
-from sublang.phrases import listing, quote
+from sublang.phrases import listing, nearest, quote
 from sublang.resolve import mistakes
 from sublang.resolve.layer import Place, Setting, casts_doubt
 from sublang.resolve.merging import Merged, Rules
@@ -107,7 +107,10 @@ def _not_on_offer(
     system = rules.system(place.word)
     if system is None:
         upgrades = [each.id for each in rules.systems.values() if each["role"] == "upgrade"]
-        yield from origins.unknown("system", place, upgrades, "equipment")
+        # `system` written for `define` has been reported at that block.
+        is_meant_as_new = any(place.word == block.word for block in rules.unknown_systems)
+        if not is_meant_as_new or nearest(place.word, tuple(upgrades)):
+            yield from origins.unknown("system", place, upgrades, "equipment")
         return
     if casts_doubt(system.doubtful, "role", "enabled") or not origins.is_written(setting):
         return

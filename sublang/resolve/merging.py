@@ -5,7 +5,7 @@ from typing import Any
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Related
-from sublang.model.parameters import BLOCKS, applies
+from sublang.model.parameters import BLOCKS, SPLASH_PARAMETERS, applies
 from sublang.phrases import listing, quote
 from sublang.resolve import mistakes
 from sublang.resolve.layer import (
@@ -264,7 +264,13 @@ class _Merger:
                 location = section.like.location
                 self.report(too_many(location, "this chain of 'like'", limits.CHAIN, "links"))
                 system.doubtful = frozenset([EVERYTHING])
+        copied = dict(system.settings)
         self.tune(system, section, *filter(None, [self.tunings.get(system.id)]))
+        for name, setting in copied.items():
+            is_spare = name in SPLASH_PARAMETERS and system["blast"] == "cross"
+            has_use = applies(system.table[name], system["action"], system.aim) and not is_spare
+            if not has_use and system.settings[name] is setting and not system.doubtful:
+                del system.settings[name]
 
     def tune(self, system: Merged, *sections: Section) -> None:
         for section in sections:

@@ -33,6 +33,9 @@ class Origins:
         """Whether a line with one of these keywords has been reported and left out."""
         return casts_doubt(self.doubts, *keywords)
 
+    def has_layer(self, path: str) -> bool:
+        return path in self._ranks
+
     def layer_of(self, path: str) -> Layer:
         return self.layers[self._ranks[path]]
 

@@ -51,6 +51,7 @@ class LayerReader:
         self.layer = layer
         self.report = layer.diagnostics.append
         self.openers: dict[tuple[str | None, Key, str | None], Place] = {}
+        self.goals: dict[tuple[Section, str | None, str], Place] = {}
         # The later lines of each list, added up at the end so that long lists stay cheap.
         self.additions: dict[tuple[Section, str, str | None], list[Reading]] = {}
 
@@ -153,7 +154,7 @@ class LayerReader:
 
     def doubt(self, statement: Statement, context: Context, *keywords: str) -> None:
         context.section.doubtful |= set(keywords or [EVERYTHING])
-        self.layer.doubts.update([context.topic] if context.topic else keywords)
+        self.layer.doubts.update([context.topic] if context.topic else keywords or ["unknown"])
         if {"define", "marker", "teams", "alias"}.intersection(keywords):
             self.layer.doubted_names.update(value.word for value in statement.values)
 
@@ -200,16 +201,28 @@ class LayerReader:
             apart = Section(("team", str(context.team)), section.opener)
             section = self.layer.scopes[None].setdefault(apart.key, apart)
         variants = section.settings.setdefault(name, {})
+        if context.block == "victory":
+            self.refuse_repeated_goal(arguments, section, qualifier)
         if qualifier not in variants:
             variants[qualifier] = Setting(
                 reading.value, place, reading.items, qualifier, context.team
             )
-        elif parameter.repeats:
+        elif parameter.repeats and not _contradicts(arguments, variants[qualifier]):
             self.additions.setdefault((section, name, qualifier), []).append(reading)
         else:
             first = keyword_place(variants[qualifier].place.statement)
             self.report_twice(keyword_place(statement), first, quote(name))
         return None
+
+    def refuse_repeated_goal(
+        self, arguments: Arguments, section: Section, mode: str | None
+    ) -> None:
+        """Two lines for one clock are a repeat too, whatever their outcomes."""
+        place = keyword_place(arguments.statement)
+        words = [value.word for value in arguments.values if value.word != mode]
+        goal = " ".join([place.word, *(words[:2] if place.word == "after" else words)])
+        if (first := self.goals.setdefault((section, mode, goal), place)) is not place:
+            self.report_twice(place, first, quote(goal))
 
     def read_qualifier(
         self, arguments: Arguments, parameter: Parameter, context: Context
@@ -299,6 +312,13 @@ class LayerReader:
         self.report(
             mistakes.DUPLICATE_STATEMENT.at(second.location, message, help, related=related)
         )
+
+
+def _contradicts(arguments: Arguments, earlier: Setting) -> bool:
+    """`safe none` beside `safe hole`. In a map, `island none` clears what is inherited instead."""
+    lines = arguments.statement, earlier.place.statement
+    is_none = [any(value.word == "none" for value in line.values) for line in lines]
+    return any(is_none) and arguments.statement.keyword.word != "island"
 
 
 def _datum(place: Place) -> str:

@@ -157,6 +157,14 @@ class TeamBuilder:
         lines: list[tuple[Place, Victory]] = []
         for place, named in block["sink"] or ():
             words = {each.word for each in named}
+            for own_side in (
+                each for each in named if each.word in side and block.settings["sink"].team
+            ):
+                message = f"{quote(own_side.word)} is on this team's own side"
+                self.found.append(
+                    mistakes.INVALID_VALUE.at(own_side.location, message, "name an enemy")
+                )
+                self.origins.doubts.add("victory")
             if victims := tuple(name for name in enemies if not named or name in words):
                 lines.append((place, Sink(victims)))
         lines += [(place, Reach(place.word, surfaced)) for place, surfaced in block["reach"] or ()]

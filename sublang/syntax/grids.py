@@ -23,6 +23,7 @@ GLYPH_HELP = "draw water as . and an island as #; any other glyph needs a 'marke
 _DIGITS = "0123456789"
 _PLAIN_GLYPHS = re.compile(rf"[A-Za-z{re.escape(WATER_GLYPHS + ISLAND_GLYPHS + MARKER_SYMBOLS)}]*")
 _LETTERS_ONLY = re.compile(r"[A-Za-z\s,]+")
+_ONLY_DIGITS = re.compile(r"[0-9][0-9\s,]{2,}")
 _JOINER = "\u200d"
 
 
@@ -52,6 +53,11 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
     path = statement.path
     if len(rows) > 2 * limits.MAP_SIDE:
         return _oversized(statement, found)
+    if rows and _ONLY_DIGITS.fullmatch(rows[0].text):
+        message = "a grid has letters above its columns, and no digits but the row numbers"
+        help = f"{GLYPH_HELP}; 'sublang import' converts other drawings"
+        found.append(mistakes.UNKNOWN_GLYPH.at(locate_row(path, rows[0]), message, help))
+        return Grid(None, (), (), 0, False)
     header = rows[0] if rows and _is_header(rows[0]) else None
     rows = rows[1:] if header else rows
     glyphs = [_glyphs(row) for row in rows]
@@ -179,7 +185,8 @@ def _report_strangers(path: str, row: Row, reported: set[str], found: list[Diagn
             continue
         strange = True
         if glyph not in reported and len(reported) < limits.DIAGNOSTICS_PER_FILE:
-            reported.add(glyph)
+            # Numbers down the right side are one habit, not a mistake for each digit.
+            reported.update(_DIGITS if glyph in _DIGITS else [glyph])
             location = span(path, row.line, row.column + offset, len(glyph))
             help = "delete this invisible character" if category(glyph[0])[0] == "C" else GLYPH_HELP
             message = f"{describe_character(glyph[:16])} cannot stand in a grid"

@@ -8,14 +8,19 @@ from sublang.diagnostics import Diagnostic, SublangError, span
 from sublang.syntax import mistakes
 from sublang.syntax.decoding import BOM, split_lines
 from sublang.syntax.grids import read_grid
-from sublang.syntax.lines import Line, Phrase, read_line, terminal
+from sublang.syntax.lines import Line, Phrase, read_line, terminal, word_value
 from sublang.syntax.nesting import Item, missing_opening, nest, too_deep
-from sublang.syntax.slips import ANY_QUOTE, curly_triple_quotes, salvage
+from sublang.syntax.slips import ANY_QUOTE, DRAWING, curly_triple_quotes, loose_row, salvage
 from sublang.syntax.tree import Row, Statement, Tree, Value
 
 # A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
 _STATEMENT_START = re.compile(r"(?![xXoO]+\s)[a-z][a-z-]{2,}\s+\w[\w-]")
 _TEXT_END = re.compile(rf"\s*+([{ANY_QUOTE}]{{3}})\s*+(//.*|}}\s*)?")
+_LOOSE_ROW_START = re.compile(r"[\s0-9]*+(?:[.~#]|[xXoO][\s.~#]|[Aa]\s*+[Bb]\s*+[Cc])")
+_LETTERS = re.compile(r"\s*+[Aa][A-Za-z\s]++")
+_SOLID = re.compile(r"[\s0-9]*+[#xX][#xX\s]*+")
+_SECOND_OPENING = re.compile(r'[^{}"]++\{\s*+([A-Za-z-]++)[^{}"]*+\{\s*+')
+_LONGEST_SPILL = 30
 _END_OF_FILE_MARK = "\x1a"
 
 
@@ -62,6 +67,8 @@ class _Reader:
     def read(self) -> list[Item]:
         while self.number < len(self.lines):
             text = self.lines[self.number]
+            if _LOOSE_ROW_START.match(text) and self.skip_loose_rows():
+                continue
             self.number += 1
             line = read_line(text)
             if isinstance(line, Line):
@@ -91,6 +98,46 @@ class _Reader:
         elif ending == "text":
             self.read_long_text(statement)
 
+    def skip_loose_rows(self) -> bool:
+        """A drawing with no `grid {` above it is one mistake, however many rows it has."""
+        start = self.number
+        self.number += bool(_LETTERS.fullmatch(self.next_line()))
+        first_row = self.number
+        while "{" not in (row := self.next_line().partition("//")[0]) and "}" not in row:
+            if not (DRAWING.fullmatch(row) or (self.number > first_row and _SOLID.fullmatch(row))):
+                break
+            self.number += 1
+        if self.number == first_row:
+            self.number = start
+            return False
+        text = self.lines[start]
+        column = len(text) - len(text.lstrip()) + 1
+        above = self.items[-1].statement if self.items and self.items[-1].opens else None
+        if above and above.keyword.word != "map" and not above.broken:
+            message = "the rows of a map stand in a block that starts with just 'grid {'"
+            self.found.append(mistakes.INVALID_SYNTAX.at(above.locate(), message, "write: grid {"))
+            above.broken = True
+        elif not (above and above.broken):
+            self.found.append(loose_row(span(self.path, start + 1, column, len(text.strip()))))
+        self.add_broken(start + 1, word_value("grid", column))
+        return True
+
+    def add_broken(self, line: int, keyword: Value, *, opens: bool = False) -> Statement:
+        """Stands in for what an error has covered, so that nothing is reported as missing."""
+        statement = Statement(self.path, line, keyword, ())
+        statement.broken, statement.body = True, [] if opens else None
+        self.items.append(Item(line, keyword.column, statement, opens))
+        return statement
+
+    def skip_spilled_text(self) -> None:
+        """A text in single quote marks that runs on over the next lines is one mistake."""
+        for number in range(self.number, min(self.number + _LONGEST_SPILL, len(self.lines))):
+            line = self.lines[number].rstrip()
+            if '"' in line or line.endswith(("{", "}")):
+                if line.count('"') == 1 and line.endswith('"'):
+                    self.number = number + 1
+                return
+
     def next_line(self) -> str:
         return self.lines[self.number] if self.number < len(self.lines) else ""
 
@@ -110,6 +157,13 @@ class _Reader:
         self.add(saved.line, broken=saved.broken)
         if not closes_first:
             self.items += closers
+        if saved.diagnostics[-1].check == mistakes.UNCLOSED_TEXT.name:
+            self.skip_spilled_text()
+        elif saved.broken and (inner := _SECOND_OPENING.fullmatch(text)):
+            keyword = word_value(inner[1], inner.start(1) + 1)
+            statement = self.add_broken(self.number, keyword, opens=True)
+            if keyword.word == "grid":
+                self.read_rows(statement)
 
     def statement(self, phrase: Phrase, depth: int = 0) -> Statement:
         statement = Statement(self.path, self.number, phrase.keyword, phrase.values)

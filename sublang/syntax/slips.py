@@ -21,7 +21,7 @@ _SEPARATOR = re.compile(r"[=:]+")
 _CELL_BEFORE = re.compile(r"[\s,]([A-Za-z]{1,2}[0-9]{1,2})\s*+$")
 _CELL_AFTER = re.compile(r"\s*+([A-Za-z]{1,2}[0-9]{1,2})\b")
 # Water or islands apart, perhaps after a row number, and no word.
-_DRAWING = re.compile(r"(?=.*(?:[.~]|#\s++#))(?!.*[^\W\dxXoO]{2})\s*+[0-9]*+[^0-9]++")
+DRAWING = re.compile(r"(?=.*(?:[.~]|#\s++#))(?!.*[^\W\dxXoO]{2})\s*+[0-9]*+[^0-9]++")
 _REMARK_AFTER_GRID = re.compile(r"\s*+(?i:grid)\s*+\{\s*+(?=#.*[^\W\dxXoO]{2})")
 _CLOSING_QUOTES = {"„": '“”"', "«": '»"', "»": '«"'}
 
@@ -62,6 +62,12 @@ def hash_comment(location: Location) -> Diagnostic:
     )
 
 
+def loose_row(location: Location) -> Diagnostic:
+    message = "this looks like a row of a map, but it is not in a grid"
+    help = "rows stand between 'grid {' and '}'; a comment starts with //"
+    return mistakes.INVALID_SYNTAX.at(location, message, help)
+
+
 def curly_triple_quotes(location: Location) -> Diagnostic:
     fix = replacement(location, '"""', "Use straight quotes")
     message = "long text needs three straight quotes"
@@ -91,10 +97,8 @@ class _Examiner:
         return self.brace(offset)
 
     def hash(self, start: int) -> _Slip:
-        if _DRAWING.fullmatch(self.text.partition("//")[0]):
-            message = "this looks like a row of a map, but it is not in a grid"
-            help = "rows stand between 'grid {' and '}'; a comment starts with //"
-            return _Slip(mistakes.INVALID_SYNTAX.at(self.at(start, start + 1), message, help))
+        if DRAWING.fullmatch(self.text.partition("//")[0]):
+            return _Slip(loose_row(self.at(start, start + 1)))
         if self.text[:start].strip() and (colour := _COLOUR.match(self.text, start)):
             message = f"{quote(colour[0])} could be a colour or a comment"
             help = "put a colour in quotes; start a comment with //"

@@ -1,4 +1,4 @@
-"""The same two-sided scenarios twice: as .sonar, and as the YAML and schema of a team without us."""
+"""The same two-sided scenarios twice: as .sonar, and as YAML with a schema."""
 
 import json
 import random
@@ -67,7 +67,7 @@ def _closed(fields):
 
 def _schema():
     string = {"type": "string"}
-    system = _closed(dict.fromkeys(("range", "gauge"), {"type": "integer", "minimum": 1}))
+    system = _closed({key: {"type": "integer", "minimum": 1} for key in ("range", "gauge")})
     rows = {"type": "array", "items": string | {"pattern": "^[.#]+$"}}
     return _closed(
         {

@@ -85,23 +85,23 @@ def test_the_contracts_names():
     }
     kraken = systems_of(SMALL)["kraken"]
     assert kraken == kraken | {
-        **{
-            "role": "upgrade",
-            "action": "strike",
-            "gauge_id": "scenario",
-            "gauge": 4,
-            "speed": "fast",
-        },
-        **{"blocked_by": "yellow", "uses": None, "aim": "anywhere", "aim_marker": None},
-        **{
-            "min_range": None,
-            "range": None,
-            "blast": "area",
-            "damage": 1,
-            "splash": 0,
-            "radius": 0,
-        },
-        **{"on_mine": "detonate", "splash_on_mine": "ignore"},
+        "role": "upgrade",
+        "action": "strike",
+        "gauge_id": "scenario",
+        "gauge": 4,
+        "speed": "fast",
+        "blocked_by": "yellow",
+        "uses": None,
+        "aim": "anywhere",
+        "aim_marker": None,
+        "min_range": None,
+        "range": None,
+        "blast": "area",
+        "damage": 1,
+        "splash": 0,
+        "radius": 0,
+        "on_mine": "detonate",
+        "splash_on_mine": "ignore",
     }
 
 

@@ -252,3 +252,20 @@ def test_a_list_in_another_order_is_no_departure():
 
 def test_a_regional_language_falls_back_to_its_own_before_english():
     assert systems_of(compiled(scenario("language de-CH")))["drone"]["title"]["de-CH"] == "Drohne"
+
+
+@pytest.mark.parametrize(
+    ("line", "check"),
+    [("map { island C2 }", "marker-not-placed"), ("rules classic", "unknown-system")],
+)
+def test_a_child_that_breaks_a_sound_parent_is_the_one_blamed(line, check):
+    base = parent("map {\n size 5x5\n mark hole C2\n}", "start hole", "equipment imposed kraken")
+    middle = child(line).replace("scenario demo", "scenario middle")
+    for source, culprit in ((child(line), "demo"), (scenario('extends "middle.sonar"'), "middle")):
+        (found,) = findings(source, base=base, middle=middle)
+        assert (found.check, found.path.endswith(f"{culprit}.sonar")) == (check, True)
+        assert found.related[0].location.path.endswith("base.sonar")
+
+
+def test_a_copy_with_a_cross_keeps_no_hidden_splash():
+    assert systems_of(compiled(scenario("system kaos { blast area }")))["kaos"]["splash"] == 0

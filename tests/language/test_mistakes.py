@@ -48,6 +48,22 @@ MISTAKES = [
     ("invalid-syntax", "hull 3\n⟦}⟧"),
     ("invalid-syntax", '⟦"⟧Reef"'),
     ("invalid-syntax", "map {\n  ⟦grid⟧\n" + "    .....\n" * 5 + "  }\n}"),
+    ("invalid-syntax", "map {\n  ⟦..#..⟧\n  #....\n  #####\n  x....\n}"),
+    ("invalid-syntax", "map {\n  ⟦A B C⟧\n1 . . #\n2 . . .\n}"),
+    ("invalid-syntax", "map {\n  ⟦gird⟧ {\n    #....\n    .....\n  }\n}"),
+    ("invalid-syntax", "map { grid ⟦{⟧\n" + "  #....\n" * 5 + "}\n}"),
+    ("invalid-syntax", "team blue { victory ⟦{⟧\n  sink all\n}\n}"),
+    ("unclosed-text", 'briefing ⟦"They wait⟧\nin the lagoon.\nFind them."'),
+    ("unknown-glyph", grid("1 . . . . . ⟦1⟧", "2 . . . . . 2")),
+    ("unknown-glyph", grid("⟦1 2 3 4 5⟧", "A . . . . .")),
+    ("unknown-system", "system ⟦harpoon⟧ { range 8 }\nequipment imposed harpoon"),
+    ("invalid-value", "team blue { victory { sink ⟦blue⟧ } }"),
+    ("duplicate-statement", "victory {\n sink all\n after 9 turns win\n ⟦after⟧ 9 turns draw\n}"),
+    ("duplicate-statement", "movement {\n blocked-by none\n ⟦blocked-by⟧ route\n}"),
+    ("unused-mode-value", "victory real-time {\n sink all\n after ⟦20 turns draw⟧\n}"),
+    ("unused-mode-value", "surfacing real-time { free-turns ⟦2⟧ }"),
+    ("harmless-weapon", "system torpedo {\n damage ⟦0⟧\n splash 0\n}"),
+    ("ineffective-override", "system kaos { splash ⟦1⟧ }"),
     ("unclosed-block", "⟦map⟧ {\n  size 5x5\nhull 3\nsystem mine {\n  gauge 4\n}"),
     ("unclosed-block", "⟦map⟧ {\nsize 5x5\nhull 3"),
     ("unclosed-block", "map {\n  ⟦grid⟧ {\n" + "    .....\n" * 5 + "}\nhull 3"),
@@ -167,6 +183,7 @@ def test_one_message_at_the_very_place(check, source):
         ("equipment imposed krakken", "did you mean 'kraken'?"),
         (cells("island 2C"), "did you mean 'C2'?"),
         ('titre "Récif"', "did you mean 'title'?"),
+        ('title "Récif" fr', "a mode or a language comes right after the keyword: title fr ..."),
         ("swap nein", "did you mean 'no'?"),
         ("island C2", "it goes inside 'map { }'"),
         ("map { size 12x12 }", "'sector-size' could be 4x4, 6x6, 3x3 or 2x2"),
@@ -205,6 +222,20 @@ def test_syntax_errors_do_not_hide_other_findings():
 )
 def test_only_what_depends_on_a_broken_line_stays_quiet(source, expected):
     assert check_names(scenario(source)) == expected
+
+
+@pytest.mark.parametrize(
+    ("mistake", "is_played"),
+    [("# why", True), ("hull = 3", True), ('titel "x"', True), ("hul 3", False), ("oops", False)],
+)
+def test_examples_are_played_unless_a_mistake_could_change_the_game(mistake, is_played):
+    source = scenario(mistake, 'example "x" { expect yellow damage 1 }')
+    assert ("example-failed" in check_names(source)) == is_played
+
+
+def test_a_marker_that_only_an_example_places_is_used():
+    example = 'example "x" {\n map { mark reef C2 }\n expect winner none\n}'
+    assert check_names(scenario("marker reef { entry-damage 1 }", example)) == []
 
 
 def test_a_wrong_system_does_not_hide_the_map():

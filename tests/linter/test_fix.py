@@ -113,7 +113,7 @@ def test_any_number_of_slips_comes_back_to_the_clean_scenario(seed):
 def test_fixes_converge_and_add_no_error(text):
     once = fixed(text)
     assert not fixable(findings(once))
-    # Examples are only played once all else is right, so a failing one is uncovered, not added.
+    # Examples are only played once the game is clear, so a failing one is uncovered, not added.
     assert set(errors(once) - errors(text)) <= {"example-failed"}
 
 

@@ -208,15 +208,26 @@ def test_allow_holds_for_its_example_alone():
     ("statement", "check"),
     [
         ("hull zero", "invalid-value"),
-        ("title Lagoon", "invalid-value"),
         ("equipment imposed krakken", "unknown-system"),
         ("victory { after 3 turns draw }", "no-way-to-win"),
+        ("hull 2\nhull 3", "duplicate-statement"),
+    ],
+)
+def test_no_example_is_played_beside_an_error_in_the_game(statement, check):
+    assert set(check_names(example("expect yellow damage 1", statement))) == {check}
+
+
+@pytest.mark.parametrize(
+    ("statement", "check"),
+    [
+        ("title Lagoon", "invalid-value"),
         ('example "open { yellow move north }', "unclosed-text"),
         ('example real-time "x" {\nyellow move north\n}', "invalid-value"),
     ],
 )
-def test_no_example_is_played_beside_another_error(statement, check):
-    assert set(check_names(example("expect yellow damage 1", statement))) == {check}
+def test_an_error_beside_the_game_hides_no_failing_example(statement, check):
+    found = check_names(example("expect yellow damage 1", statement))
+    assert set(found) == {check, "example-failed"}
 
 
 def test_examples_are_not_inherited():
