@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from urllib.parse import quote
 
 from lsprotocol import types
@@ -66,12 +66,12 @@ class Snapshot:
         self._documents = {self._loader.identity(path): each for path, each in opened.items()}
         self.project = Project()
         self.project.loader, self.project.packs = self._loader, Packs(self._loader)
-        self.examine = cache(self.project.examine)
+        self.examine = cache(partial(self.project.examine, quick=True))
         self.lines = cache(self._lines)
         self._surveyed: dict[str, list[Diagnostic]] = {}
 
     def survey(self, path: str) -> bool:
-        """Adds the findings that take a look at all of the file's pack; True if there are any."""
+        """Adds the slow findings, about the file's whole pack or its stealth; True if any."""
         if path not in self._surveyed:
             self._loader.watch(os.path.dirname(path))  # A new file beside it may take its id.
             self._surveyed[path] = survey(self.project, [path]).diagnostics

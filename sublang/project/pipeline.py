@@ -53,13 +53,14 @@ class Project:
         self.packs = Packs(self.loader)
         self._below: dict[tuple[Layer, Layer | None], list[Diagnostic]] = {}
 
-    def examine(self, path: str) -> Examined:
+    def examine(self, path: str, *, quick: bool = False) -> Examined:
+        """`quick` leaves out the stealth that a pack requires: too slow for every keystroke."""
         if is_compiled(path):
             return Examined(path, self._inspect_compiled(path))
         pack = self.packs.governing(path)
         if pack and is_pack_file(path):
             return Examined(path, _judge_pack(pack), pack.layer, None, pack)
-        return self.examine_alone(path, pack)
+        return self.examine_alone(path, pack._replace(stealth=()) if pack and quick else pack)
 
     def examine_alone(self, path: str, pack: Pack | None = None) -> Examined:
         """A source file, without looking for a pack around it."""

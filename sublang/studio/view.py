@@ -26,10 +26,7 @@ _CELLS_NAMED = re.compile(r"\b([A-Z]{1,2}[0-9]{1,2})(?:\.\.([A-Z]{1,2}[0-9]{1,2}
 
 
 def examine(path: str, content: str | bytes) -> Examined:
-    """As `check` would, but for the stealth that a pack requires, which takes too long."""
-    project = Project({path: content})
-    pack = project.packs.governing(path)
-    return project.examine_alone(path, pack and pack._replace(stealth=()))
+    return Project({path: content}).examine(path, quick=True)
 
 
 def late_findings(path: str, text: str) -> list[Json]:

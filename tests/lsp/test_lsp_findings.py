@@ -177,3 +177,9 @@ async def test_formatting_keeps_line_ends(editor, demo, end):
 async def test_a_file_with_a_syntax_error_is_not_formatted(editor, demo):
     text = 'scenario   demo\ntitle "open\n'
     assert await editor.formatted(demo, text) == text
+
+
+async def test_the_stealth_that_a_pack_requires_follows_the_quick_findings(editor, demo, folder):
+    (folder / "pack.sonar").write_text("pack all\nrequire stealth 1 2\n")
+    assert await editor.findings(demo, scenario()) == []
+    await editor.settles_on(demo, "stealth-out-of-range")
