@@ -12,11 +12,11 @@ from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.literals import parse_literals
 from sublang.importers.points import find_lists, require_few_cells, sketch_points
 from sublang.importers.sketch import (
-    MOST_ROWS,
     Candidate,
     Options,
     Sketch,
     Unimportable,
+    are_few_rows,
     require_few_rows,
 )
 from sublang.importers.structures import find_structures
@@ -30,6 +30,7 @@ WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never 
 
 _FORMS = "sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
 _SURE_LITERAL = re.compile(r"""[\[{]\s*+[\[({"']""")
 # A key, then an item that is no spaced row of a map with dashes in it.
@@ -45,6 +46,8 @@ _LITERAL = re.compile(
 def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
     """Raises Unimportable, and ModuleNotFoundError for a workbook without the extra."""
     notes: list[str] = []
+    if _OPEN_DOCUMENT in data[:100] and data.startswith(b"PK"):
+        raise Unimportable("this is an OpenDocument file", "save it as .xlsx or .csv")
     if data.startswith(b"PK\x03\x04"):
         if len(data) > WORKBOOK_BYTES:
             raise Unimportable(f"this workbook is larger than {WORKBOOK_BYTES >> 20} MiB")
@@ -87,12 +90,12 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
     require_few_cells(text)
     if re.search(rf"^({'|'.join(FILE_KINDS)}) [a-z][\w-]* *$", text, re.MULTILINE) and "{" in text:
         raise Unimportable("this is a sublang file already", "try 'sublang check' on it")
+    if re.search(r'"format": ?"sublang\.', text):
+        raise Unimportable("this is a file that sublang compiled", "'sublang render' can draw it")
     if "".join(text.split()) == "[]":
         return [Candidate("", lambda: sketch_points([], None, options))]
     # Only JSON and code, which may have a line for every value, are ever longer.
-    if len(texts) <= MOST_ROWS and (
-        found := find_boxes(texts, options) or find_lists(texts, options)
-    ):
+    if are_few_rows(texts) and (found := find_boxes(texts, options) or find_lists(texts, options)):
         return found
     if yaml := _YAML.search(text):
         raise Unimportable(

@@ -12,7 +12,7 @@ Size = tuple[int, int]
 # Any other meaning of a symbol is the name of a marker.
 WATER, ISLAND = "water", "island"
 EMPTY = ""
-MOST_ROWS = 5_000
+_MOST_ROWS, _MOST_DRAWN = 5_000, 200_000
 
 
 class Unimportable(Exception):
@@ -61,10 +61,14 @@ def require_fit(size: Size, line: int | None = None) -> None:
         raise Unimportable(f"this map is {dimensions(size)}; the largest is {largest}", line=line)
 
 
-def require_few_rows(texts: list[str]) -> None:
+def are_few_rows(texts: list[str]) -> bool:
     """Enough for a line for each cell of the largest map, or for hundreds of drawn maps."""
-    if len(texts) > MOST_ROWS:
-        message = f"this file has more than {MOST_ROWS:,} lines"
+    return len(texts) <= _MOST_ROWS and sum(map(len, texts)) <= _MOST_DRAWN
+
+
+def require_few_rows(texts: list[str]) -> None:
+    if not are_few_rows(texts):
+        message = f"this file has more than {_MOST_ROWS:,} lines or {_MOST_DRAWN:,} characters"
         raise Unimportable(message, "copy the map into a file of its own")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 
 from sublang.importers.drawings import find_drawings
 from sublang.importers.grids import sketch_rows
@@ -24,6 +25,7 @@ from sublang.phrases import quote
 
 _WIDTH_KEYS = ("width", "w", "cols", "columns", "largeur", "breite")
 _HEIGHT_KEYS = ("height", "h", "rows", "hauteur", "höhe")
+_MOST_MAPS = 1_000
 _NOT_A_GRID = (0, 0)  # A size that keeps pairs of 0 and 1 from being taken for rows.
 
 Entries = list[tuple[str, Value]]
@@ -33,7 +35,10 @@ def find_structures(value: Value, options: Options) -> list[Candidate]:
     # The file's own level is a list of one, unless rows or pairs stand there without brackets.
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
-    return list(_among([("", value)], None, "", options))
+    found = list(islice(_among([("", value)], None, "", options), _MOST_MAPS + 1))
+    if len(found) > _MOST_MAPS:
+        raise Unimportable(f"this file holds more than {_MOST_MAPS:,} maps")
+    return found
 
 
 def _among(
@@ -44,16 +49,16 @@ def _among(
     title = next((v for key in ("title", "name") if isinstance(v := fields.get(key), str)), None)
     lists: dict[str, list[Point]] = {}
     grids: list[Candidate] = []
-    nested: list[Candidate] = []
+    nested: list[Iterator[Candidate]] = []
     for key, value in entries:
-        if key.lower() in ("size", "dimensions"):
+        if key.lower() in ("size", "dimensions", "sectors"):
             continue
         if (points := _points(value, key, size, options)) is not None:
             lists[key if key not in lists else f"{key} {len(lists) + 1}"] = points
         elif drawn := _grids(value, key or owner, size, options):
             grids += drawn
         elif not isinstance(value, str):
-            nested += _inside(value, size, key or owner, options)
+            nested.append(_inside(value, size, key or owner, options))
     if not any(lists.values()) and not size and not options.size:
         lists = {}
     if len(grids) == 1 and lists and all(lists):
@@ -64,7 +69,7 @@ def _among(
         name = title if title and len(own) == 1 else None
         label = name or (owner if len(own) == 1 else "") or candidate.name
         yield Candidate(label and quote(label), partial(_titled, candidate, name))
-    yield from nested
+    yield from chain.from_iterable(nested)
 
 
 def _inside(value: Value, size: Size | None, owner: str, options: Options) -> Iterator[Candidate]:

@@ -13,7 +13,7 @@ from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
 
-MOST_CELLS = 2 * limits.VALUES
+MOST_CELLS = limits.VALUES
 _DELIMITERS = {";": "semicolons", "\t": "tabs", ",": "commas", "|": "bars"}
 
 

@@ -1,7 +1,10 @@
+import io
 import json
+import zipfile
 
 import pytest
 from foreign_maps import REEF, cells_of, framed, imported, islands_of, joined, refusal
+from support import compiled, scenario
 
 DENSE = ["######....", "....######", "######....", "....######", "######...."]
 OPEN_SEA = ["." * 10] * 5
@@ -71,3 +74,19 @@ def test_the_largest_map_with_a_line_for_each_value():
     ]
     assert imported(json.dumps(records, indent=1)) == rows
     assert "more than 5,000 lines" in refusal("..#..\n" * 5_001)
+
+
+def test_sectors_are_no_second_map():
+    sectors = [[1] * 5 + [2] * 5] * 5
+    assert imported(json.dumps({"grid": REEF, "sectors": sectors})) == REEF
+
+
+def test_files_of_other_kinds_are_named():
+    assert "sublang compiled" in refusal(json.dumps(compiled(scenario("map { size 5x5 }"))))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    assert "OpenDocument file; save it as .xlsx" in refusal(file.getvalue())
+
+
+def test_too_many_maps():
+    assert "more than 1,000 maps" in refusal(json.dumps([REEF] * 1_001))
