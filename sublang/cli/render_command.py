@@ -1,4 +1,9 @@
 import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,12 +19,13 @@ from sublang.cli.console import (
 )
 from sublang.cli.extras import needing_extra
 from sublang.model.parameters import MODES
-from sublang.phrases import listing, quote
+from sublang.phrases import counted, listing, quote
 
 if TYPE_CHECKING:
     from sublang.cli.render_input import Printable
 
 _FORMATS = (".svg", ".png", ".pdf")
+_PATIENCE = 2  # Seconds.
 
 
 @click.command("render")
@@ -69,14 +75,43 @@ def command(path: str, out: str, mode: str | None, language: str | None, paper: 
     try:
         with needing_extra("print", f"Making a {kind[1:].upper()} file"):
             if kind == ".pdf":
-                result = render.kit_pdf(documents, mode, language, paper=paper, pack=found.pack)
+                with _waiting(f"Typesetting {counted(len(documents), 'scenario')}"):
+                    result = render.kit_pdf(
+                        documents, mode, language, paper=paper, pack=found.pack, warn=_warn
+                    )
             elif kind == ".png":
-                result = render.map_png(documents[0], mode, language)
+                result = render.map_png(documents[0], mode, language, warn=_warn)
             else:
                 result = render.map_svg(documents[0], mode, language).encode()
     except render.CannotRender as problem:
         raise Refusal(str(problem)) from None
     write_result(result, out)
+
+
+def _warn(letters: list[str]) -> None:
+    named = listing(map(quote, letters), "and", most=8)
+    say(f"warning: no font on this computer has {named}; empty boxes are printed instead")
+    say("   = help: install a font that has them, such as one of the Noto family")
+
+
+@contextmanager
+def _waiting(label: str) -> Iterator[None]:
+    """Typst tells nothing of how far it is, so a terminal sees the seconds go by."""
+    done, started = threading.Event(), time.monotonic()
+
+    def count() -> None:
+        shown = ""
+        while sys.stderr.isatty() and not done.wait(1 if shown else _PATIENCE):
+            shown = f"{label}: {time.monotonic() - started:.0f} s"
+            click.echo(f"\r{shown}", nl=False, err=True)
+        click.echo(f"\r{' ' * len(shown)}\r" if shown else "", nl=False, err=True)
+
+    (clock := threading.Thread(target=count)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        clock.join()
 
 
 def _in_mode(found: "Printable", mode: str | None) -> list[dict[str, Any]]:

@@ -2,7 +2,8 @@
 
 `mode` is a mode's id, and `language` a tag such as "fr"; by default the document's own. A
 document must fit the schema. One that lacks the mode or contradicts itself raises CannotRender.
-PNG and PDF raise ModuleNotFoundError without the `print` extra.
+PNG and PDF raise ModuleNotFoundError without the `print` extra, and call `warn` with the characters
+that no font has.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from sublang.render.consistency import contradiction
 from sublang.render.kit import Kit
 from sublang.render.poster import poster
-from sublang.render.typeset import typeset
+from sublang.render.typeset import Warn, typeset
 from sublang.render.values import CannotRender, Json, mode_of
 from sublang.render.wording import Wording
 
@@ -24,11 +25,16 @@ def map_svg(document: Json, mode: str | None = None, language: str | None = None
 
 
 def map_png(
-    document: Json, mode: str | None = None, language: str | None = None, *, zoom: float = 2
+    document: Json,
+    mode: str | None = None,
+    language: str | None = None,
+    *,
+    zoom: float = 2,
+    warn: Warn | None = None,
 ) -> bytes:
     """The same picture, at `zoom` pixels for each of the SVG's."""
     data = {"svg": map_svg(document, mode, language)}
-    picture: bytes = typeset("picture.typ", data, format="png", ppi=96 * zoom)
+    picture: bytes = typeset("picture.typ", data, warn, format="png", ppi=96 * zoom)
     return picture
 
 
@@ -39,6 +45,7 @@ def kit_pdf(
     *,
     paper: str = "a4",
     pack: Json | None = None,
+    warn: Warn | None = None,
 ) -> bytes:
     """The sheets for each scenario, by default in all its modes, on "a4" or "letter".
 
@@ -46,7 +53,7 @@ def kit_pdf(
     """
     data = kit_data(documents, mode, language, paper=paper, pack=pack)
     # The sheets are for paper, and tags would double the size of the file.
-    kit: bytes = typeset("kit.typ", data, pdf_tags=False)
+    kit: bytes = typeset("kit.typ", data, warn, pdf_tags=False)
     return kit
 
 

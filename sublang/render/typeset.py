@@ -2,21 +2,42 @@
 
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from sublang.render.values import Json
 
+Warn = Callable[[list[str]], None]
+
 TEMPLATES = Path(__file__).parent / "templates"
 # Latin, Greek, Cyrillic and punctuation are in Typst's own fonts.
 _NEEDS_OTHER_FONTS = re.compile("[^\0-\u052f\u1e00-\u206f\u20ac]")
+_LACKING = re.compile('the text `"(.+?)"` could not be displayed')
 
 
-def typeset(template: str, data: Json, **options: Any) -> Any:
+def _unprintable(text: str) -> list[str]:
+    """The characters that no font on this computer has. Typst prints them as empty boxes."""
+    import typst
+
+    if not (rare := list(dict.fromkeys(_NEEDS_OTHER_FONTS.findall(text)))):
+        return []
+    try:
+        # Only an archival PDF objects to a missing glyph.
+        typeset("letters.typ", {"letters": rare}, pdf_standards=["a-2b"])
+    except typst.TypstError as error:
+        lacking = "".join(_LACKING.findall(error.diagnostic))
+        return [letter for letter in rare if letter in lacking]
+    return []
+
+
+def typeset(template: str, data: Json, warn: Warn | None = None, **options: Any) -> Any:
     """Raises ModuleNotFoundError without the `print` extra."""
     import typst
 
     encoded = json.dumps(data, ensure_ascii=False)
+    if warn and (lacking := _unprintable(encoded)):
+        warn(lacking)
     return typst.compile(
         str(TEMPLATES / template),
         root=str(TEMPLATES),

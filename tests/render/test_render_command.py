@@ -1,16 +1,21 @@
 import copy
+import io
 import json
+import re
 import struct
 import sys
+import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import typst
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 from support import compiled, scenario
 
+from sublang.cli import render_command
 from sublang.document.validation import schema_errors
 from sublang.render import CannotRender, kit_data, map_svg
 
@@ -50,6 +55,36 @@ def test_source_and_compiled_file_give_one_picture(cli, demo):
 def test_png(cli, demo):
     assert cli("render", demo, "-o", "MAP.PNG").exit_code == 0
     assert struct.unpack(">4s12xI", Path("MAP.PNG").read_bytes()[:20]) == (b"\x89PNG", 1520)
+
+
+@pytest.mark.parametrize("out", ["map.png", "kit.pdf"])
+def test_a_character_that_no_font_has(cli, out, monkeypatch):
+    real = typst.compile
+    own_fonts = {"ignore_system_fonts": True}
+    monkeypatch.setattr(typst, "compile", lambda *args, **kw: real(*args, **kw | own_fonts))
+    for title, is_lacking in (("Море ≥ 海", True), ("Море ≥", False)):
+        Path("sea.sonar").write_text(scenario(f'title "{title}"', "map real-time { size 5x5 }"))
+        result = cli("render", "sea.sonar", "-o", out)
+        assert result.exit_code == 0
+        assert ("no font on this computer has '海';" in result.stderr) == is_lacking
+        assert "≥" not in result.stderr
+
+
+def test_a_terminal_sees_the_seconds_of_a_long_wait(monkeypatch):
+    written = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def flush(self):
+            written.set()
+
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    monkeypatch.setattr(render_command, "_PATIENCE", 0)
+    with render_command._waiting("Typesetting"):
+        assert written.wait(30)
+    assert re.fullmatch(r"(\rTypesetting: \d+ s)+\r +\r", terminal.getvalue())
 
 
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])

@@ -131,9 +131,9 @@
 )
 
 // Keeps `body` on one page if it is short enough for that to be sensible.
-#let together(body) = layout(room => block(
+#let together(body, is-short: false) = layout(room => block(
   width: 100%,
   spacing: 3mm,
-  breakable: measure(block(width: room.width, body)).height > room.height / 2,
+  breakable: not is-short and measure(block(width: room.width, body)).height > room.height / 2,
   body,
 ))

@@ -22,7 +22,13 @@
 
 #let uses(words, system) = if system.uses != none { block(above: 2mm, tick(words.used, system.uses)) }
 
-#let gauge-row(words, system) = together(frame(inset: (x: 3mm, y: 1.5mm), grid(
+// Surely less than half a page, which saves measuring it.
+#let is-brief(system) = {
+  let said = (system.name, ..system.notes, ..system.facts.flatten()).join("\n")
+  said.len() < 800 and said.split("\n").len() < 30
+}
+
+#let gauge-row(words, system) = together(is-short: is-brief(system), frame(inset: (x: 3mm, y: 1.5mm), grid(
   columns: (70mm, 1fr, auto),
   column-gutter: 2.5mm,
   align: horizon,
@@ -135,24 +141,27 @@
   uses(words, system)
 }
 
-// Two in a row, of one height; a card with a long text has the row to itself.
-#let cards(game, crew) = page({
-  masthead(game, crew, game.words.cards, game.words.cards-help)
-  layout(room => {
-    let half = (room.width - 3mm) / 2
-    let height(body) = measure(frame(width: half, body)).height
-    let (short, long) = ((), ())
-    for body in crew.cards.map(card.with(game.words)) {
-      if height(body) < 150mm { short.push(body) } else { long.push(body) }
-    }
-    for row in short.chunks(2) {
-      let tallest = calc.max(..row.map(height))
-      block(breakable: false, spacing: 3mm, grid(
-        columns: (half, half),
-        column-gutter: 3mm,
-        ..row.map(frame.with(height: tallest)),
-      ))
-    }
-    for body in long { frame(body) }
+// Each card of a game with its height at half of `width`; measured once, however many crews have it.
+#let deck(game, width) = {
+  let half = (width - 3mm) / 2
+  game.crews.map(crew => crew.cards).flatten().dedup().map(system => {
+    let body = card(game.words, system)
+    (system: system, body: body, height: measure(frame(width: half, body)).height)
   })
+}
+
+// Two in a row, of one height; a card with a long text has the row to itself.
+#let cards(game, crew, deck) = page({
+  masthead(game, crew, game.words.cards, game.words.cards-help)
+  let hand = crew.cards.map(system => deck.find(each => each.system == system))
+  let is-short(each) = each.height < 150mm
+  for row in hand.filter(is-short).chunks(2) {
+    let tallest = calc.max(..row.map(each => each.height))
+    block(breakable: false, spacing: 3mm, grid(
+      columns: (1fr, 1fr),
+      column-gutter: 3mm,
+      ..row.map(each => frame(height: tallest, each.body)),
+    ))
+  }
+  for each in hand.filter(each => not is-short(each)) { frame(each.body) }
 })
