@@ -10,6 +10,7 @@ from sublang.model.parameters import MODES
 from sublang.phrases import listing, quote
 
 _MOST_SEED = 2**64 - 1
+_DERIVED = (".json", ".svg", ".png", ".pdf")
 
 
 def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -31,6 +32,27 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
     if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+|,[0-9]{1,2})?", text):
         return float(text.replace(",", "."))
     raise click.BadParameter(f"{quote(text)} is neither a number nor {listing(PRESETS)}")
+
+
+def _destination(out: str, order: Order, force: bool) -> str:
+    """Settled before the drawing, which can take long."""
+    from sublang.generate.scenarios import scenario_id
+    from sublang.model.parameters import PACK_FILE
+    from sublang.project.loader import SUFFIX
+    from sublang.project.packs import is_pack_file
+
+    if os.path.isdir(out) or out.endswith(("/", os.sep)):
+        out = os.path.join(out, scenario_id(order) + SUFFIX)
+    if is_pack_file(out):
+        raise Refusal(f"{PACK_FILE} is a pack's own file; choose another name")
+    if out.lower().endswith(_DERIVED):
+        raise Refusal(
+            f"this writes a {SUFFIX} file; 'sublang compile' and 'sublang render' then make "
+            "JSON and pictures of it"
+        )
+    if not force and os.path.lexists(out):
+        raise Refusal(f"{out} already exists; add --force to replace it")
+    return out
 
 
 @click.command("generate")
@@ -61,7 +83,7 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
 )
 @click.option("--holes", is_flag=True, help="Under ice: surfacing hurts, except in holes.")
 @click.option("--mines", is_flag=True, help="With Archer mines that any crew can fire.")
-@click.option("-o", "--output", "out", type=PATH, metavar="OUT", help="By default, printed.")
+@click.option("-o", "--output", "out", type=PATH, metavar="OUT", help="A file or a folder.")
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 def command(
     size: tuple[int, int] | None,
@@ -83,11 +105,12 @@ def command(
 
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     order = Order(stealth, seed, size, mode, symmetry, holes, mines)
+    out = _destination(out, order, force) if out and out != "-" else None
     try:
         with progress(PROGRESS_STEPS * len(order.modes), "Drawing") as advance:
             source = generate_scenario(order, advance)
     except Unreachable as error:
         raise Refusal(str(error)) from None
     write_result(source.encode(), out, replace=force)
-    if out not in (None, "-"):
+    if out:
         say(f"Wrote {out} with seed {seed}.")

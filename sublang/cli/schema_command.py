@@ -4,7 +4,9 @@ from sublang.cli.console import print_bytes
 
 
 @click.command("schema")
-@click.argument("kind", type=click.Choice(["scenario", "pack"]), default="scenario")
+@click.argument(
+    "kind", type=click.Choice(["scenario", "pack"]), default="scenario", metavar="[scenario|pack]"
+)
 def command(kind: str) -> None:
     """Print the JSON Schema of a compiled scenario or pack."""
     from sublang.document.encoding import encode

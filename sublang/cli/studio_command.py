@@ -59,8 +59,9 @@ def command(file: str, port: int, no_browser: bool) -> None:
 
 
 def _scenario_path(name: str) -> str:
+    from sublang.model.parameters import PACK_FILE
     from sublang.project.loader import SUFFIX
-    from sublang.project.packs import PACK_FILE, is_pack_file
+    from sublang.project.packs import is_pack_file
 
     stem, suffix = os.path.splitext(os.path.basename(name))
     if os.path.isdir(name) or stem.strip(". ") in ("", "-"):

@@ -3,8 +3,8 @@
 from importlib.resources import files
 from string import Template
 
+from sublang.model.parameters import PACK_FILE
 from sublang.project.naming import id_for, title_for
-from sublang.project.packs import PACK_FILE
 
 _FIRST_SCENARIO = "first-dive"
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from watchfiles import watch
 
+from sublang.model.parameters import PACK_FILE
 from sublang.project.loader import SUFFIX
-from sublang.project.packs import PACK_FILE, is_foreign
+from sublang.project.packs import is_foreign
 from sublang.project.pipeline import Project
 from sublang.project.survey import discover
 

@@ -1,6 +1,6 @@
 """The checks that a statement, a name or a layer can fail."""
 
-from sublang.diagnostics import declare
+from sublang.diagnostics import Diagnostic, Location, Related, declare
 
 _GUN = "define gun {\n  action strike\n  gauge 3\n  aim line\n  damage 1\n}"
 _BASE = {"base.sonar": "scenario base\nmap { size 10x10 }\n"}
@@ -307,3 +307,10 @@ INVALID_CIRCUIT = declare(
     bad="engineer { circuit W1 W2 W7 }",
     good="engineer { circuit W1 W2 W4 }",
 )
+
+
+def said_twice(
+    second: Location, first: Location, what: str, help: str = "keep one of the two"
+) -> Diagnostic:
+    related = [Related("first said here", first)]
+    return DUPLICATE_STATEMENT.at(second, f"this file says {what} twice", help, related=related)

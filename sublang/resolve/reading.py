@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sublang import limits
-from sublang.diagnostics import Related, span
-from sublang.model.parameters import BLOCKS, FILE_KINDS, MODES, Parameter
+from sublang.diagnostics import Related
+from sublang.model.parameters import BLOCKS, MODES, Parameter
 from sublang.phrases import nearest, quote
 from sublang.resolve import mistakes
 from sublang.resolve.arguments import Arguments, Unreadable, is_name, language_tag
+from sublang.resolve.header import read_header
 from sublang.resolve.layer import (
     EVERYTHING,
     TOP,
@@ -21,7 +22,7 @@ from sublang.resolve.layer import (
     keyword_place,
 )
 from sublang.resolve.readers import READERS, Reading
-from sublang.resolve.strays import explain_stray, likely_keyword
+from sublang.resolve.strays import explain_stray
 from sublang.syntax.mistakes import too_many
 from sublang.syntax.tree import Statement, Tree, Value
 
@@ -57,7 +58,7 @@ class LayerReader:
 
     def read_file(self) -> None:
         layer = self.layer
-        statements = self.read_header(layer.tree.statements)
+        statements = read_header(layer)
         nowhere = Statement(layer.path, 1, Value("", "", 1, 1), ())
         top = layer.scopes[None][TOP] = Section(TOP, layer.header or keyword_place(nowhere))
         self.read_block(statements, Context(layer.kind, top))
@@ -79,55 +80,6 @@ class LayerReader:
                 value=tuple(value), items=tuple(items)
             )
         self.additions.clear()
-
-    def read_header(self, statements: list[Statement]) -> list[Statement]:
-        """Sets the file's kind and id, and returns its other statements."""
-        layer = self.layer
-        headers = [found for found in statements if found.keyword.word in FILE_KINDS]
-        if not headers:
-            return self.guess_header(statements)
-        header = headers[0]
-        layer.kind, layer.header = header.keyword.word, keyword_place(header)
-        if header is not statements[0] and not statements[0].broken:
-            message = f"'{layer.kind}' must be the first statement of the file"
-            self.report(mistakes.MISSING_HEADER.at(header.locate(), message, "move it to the top"))
-        for further in headers[1:]:
-            help = "each scenario, ruleset and pack has its own file"
-            self.report_twice(keyword_place(further), layer.header, "what it is", help=help)
-        arguments = Arguments(header, f"{layer.kind} ID")
-        try:
-            if not header.broken:
-                layer.header = arguments.new_name("id")
-                layer.id = layer.header.word
-                if arguments:
-                    help = 'an id is one word, such as the-lagoon; add: title "The Lagoon"'
-                    raise arguments.refuse(arguments.rest(), "an id has no spaces", help)
-                if header.body is not None:
-                    help = "remove this { and its }"
-                    raise arguments.refuse(keyword_place(header), "this line opens no block", help)
-        except Unreadable as mistake:
-            self.report(mistake.diagnostic)
-        others = [found for found in statements if found.keyword.word not in FILE_KINDS]
-        return [*(header.body or ()), *others]
-
-    def guess_header(self, statements: list[Statement]) -> list[Statement]:
-        layer = self.layer
-        if layer.path.endswith("pack.sonar"):
-            layer.kind = "pack"
-        first = statements[0] if statements else None
-        if first and (kind := likely_keyword(first.keyword.word, FILE_KINDS)):
-            layer.kind = kind
-            message = f"a file cannot start with {quote(first.keyword.text)}"
-            self.report(mistakes.MISSING_HEADER.unknown(first.locate(), message, kind, FILE_KINDS))
-            return statements[1:]
-        if not (layer.tree.partial or (first and first.broken)):
-            location = first.locate() if first else span(layer.path)
-            message = "this file does not say what it is" if first else "this file is empty"
-            help = f"start it with a line such as: {layer.kind} my-{layer.kind}"
-            self.report(mistakes.MISSING_HEADER.at(location, message, help))
-        if not first:
-            layer.doubts.add(EVERYTHING)
-        return statements
 
     def read_block(self, statements: Iterable[Statement], context: Context) -> None:
         table = BLOCKS.get(context.block)
@@ -211,7 +163,9 @@ class LayerReader:
             self.additions.setdefault((section, name, qualifier), []).append(reading)
         else:
             first = keyword_place(variants[qualifier].place.statement)
-            self.report_twice(keyword_place(statement), first, quote(name))
+            self.report(
+                mistakes.said_twice(keyword_place(statement).location, first.location, quote(name))
+            )
         return None
 
     def refuse_repeated_goal(
@@ -222,7 +176,7 @@ class LayerReader:
         words = [value.word for value in arguments.values if value.word != mode]
         goal = " ".join([place.word, *(words[:2] if place.word == "after" else words)])
         if (first := self.goals.setdefault((section, mode, goal), place)) is not place:
-            self.report_twice(place, first, quote(goal))
+            self.report(mistakes.said_twice(place.location, first.location, quote(goal)))
 
     def read_qualifier(
         self, arguments: Arguments, parameter: Parameter, context: Context
@@ -302,16 +256,11 @@ class LayerReader:
             )
         else:
             what = quote(f"{keyword} {name}".strip())
-            self.report_twice(second, first, what, help="join the two blocks into one")
-
-    def report_twice(
-        self, second: Place, first: Place, what: str, help: str = "keep one of the two"
-    ) -> None:
-        related = [Related("first said here", first.location)]
-        message = f"this file says {what} twice"
-        self.report(
-            mistakes.DUPLICATE_STATEMENT.at(second.location, message, help, related=related)
-        )
+            self.report(
+                mistakes.said_twice(
+                    second.location, first.location, what, help="join the two blocks into one"
+                )
+            )
 
 
 def _contradicts(arguments: Arguments, earlier: Setting) -> bool:

@@ -243,7 +243,9 @@ def test_a_wrong_system_does_not_hide_the_map():
     assert check_names(text) == ["disconnected-water", "unknown-system", "unknown-parameter"]
 
 
-@pytest.mark.parametrize("text", ["", "\n\n", "// soon\n", "scenaro demo\nmap { size 5x5 }"])
+@pytest.mark.parametrize(
+    "text", ["", "\n\n", "// soon\n", "scenaro demo\nmap { size 5x5 }", "5 5\n#..I.\n--I--\n"]
+)
 def test_a_file_without_a_header_gets_one_message(text):
     assert check_names(text) == ["missing-header"]
 
