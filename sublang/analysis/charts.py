@@ -78,7 +78,14 @@ def starts_lines(report: ModeReport) -> list[str]:
         return " ." if value is None else _STARTS[scale.band(value)]
 
     legend = f"{figure(scale.least)} {''.join(map(str, _STARTS))} {figure(scale.most)}   # island"
-    return [wording.STARTS_TITLE, *_grid(report.mode.map.board, draw), legend]
+    board = report.mode.map.board
+    cramped = any(report.starts[y][x] is None for x, y in board.cells(board.water))
+    return [
+        wording.STARTS_TITLE,
+        *_grid(board, draw),
+        legend,
+        *[" . no room for ten moves"] * cramped,
+    ]
 
 
 def traps_lines(report: ModeReport) -> list[str]:

@@ -136,7 +136,9 @@ def measure_clues(
 
     def clue(system: System) -> Clue:
         if system.action == "dash":
-            alone = Change(1, sum(list(ends.values())[_lengths(system)]) / water)
+            # A dash can start wherever one can end. From any other cell the boat stays put.
+            able = reduce(or_, unknown.by_length[0][_lengths(system)], 0).bit_count()
+            alone = Change(1, (sum(list(ends.values())[_lengths(system)]) + water - able) / water)
         else:
             alone = Change(water, unknown.after(system))
         if not (stealth and tracked.before):

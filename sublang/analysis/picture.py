@@ -197,7 +197,8 @@ def report_svg(scenario: Scenario, reports: Sequence[ModeReport]) -> str:
         twins = [other for other in reports if wording.shares_map(report, other)]
         summary = f"{wording.heading(*twins)}. {wording.headline(report)}"
         parts.append(_text(_MARGIN, y, summary, 16, font_weight="bold"))
-        remarks = " ".join(filter(None, [wording.hunt(report), wording.ignored(report)]))
+        hunt = wording.hunt(report) if report.stealth else None
+        remarks = " ".join(filter(None, [hunt, wording.ignored(report)]))
         for line in wrap(remarks, _LINE_CHARACTERS):
             parts.append(_text(_MARGIN, y := y + _LINE, line, 13, fill=_FAINT))
         y += 58

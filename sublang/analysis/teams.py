@@ -6,6 +6,7 @@ from sublang.analysis.figures import Point
 from sublang.analysis.stealth import rounded
 from sublang.model.geometry import Board, Cells
 from sublang.model.scenario import Mode, Reach, Team
+from sublang.phrases import listing
 
 _EVEN_STEALTH = 1.15  # A factor.
 _EVEN_MOVES = 1
@@ -66,7 +67,9 @@ def fairness(mode: Mode, starts: list[Start]) -> str | None:
     hidden = {s.team.id: rounded(s.stealth.mean) if s.stealth else 0.0 for s in starts}
     if pair := _widest_gap(mode, hidden, ratio=True):
         low, high = pair
-        if hidden[high] <= hidden[low] * _EVEN_STEALTH:
+        if cramped := [name for name, stealth in hidden.items() if not stealth]:
+            remarks.append(f"The starts leave {listing(cramped, 'and')} no room for ten moves.")
+        elif hidden[high] <= hidden[low] * _EVEN_STEALTH:
             remarks.append("The starts are fair: enemies hide about equally well.")
         else:
             figures = f"{hidden[high]:.1f} against {hidden[low]:.1f}"

@@ -75,7 +75,10 @@ def _places(report: ModeReport) -> Iterator[str]:
         charts.starts_lines(report), charts.traps_lines(report), _COLUMNS
     )
     yield ""
-    if report.stealth is not None:
+    figures = {figure(value) for row in report.starts for value in row if value is not None}
+    if len(figures) == 1:
+        yield "Best starts:  any that leaves room for ten moves; they all hide alike"
+    elif figures:
         yield f"Best starts:  {ranked(True)}"
         yield f"Worst starts: {ranked(False)}"
     yield f"Dead ends:    {named(report.dead_ends)}"
@@ -104,7 +107,7 @@ def _teams(report: ModeReport) -> Iterator[str]:
     for team, point, goals in report.teams:
         where = f"on {team.start_marker}" if team.start_marker else "anywhere"
         margin = f" ±{point.margin:.1f}" if point and not report.exact_moves else ""
-        stealth = f"stealth {figure(point.mean if point else None)}{margin}"
+        stealth = f"stealth {figure(point.mean)}{margin}" if point else "no room for ten moves"
         yield from _prose(f"{team.id} starts {where}: {', '.join([stealth, *map(_way, goals)])}.")
     if any(start.team.start_marker for start in report.teams):
         yield "These figures assume that the enemy knows the start zones."
@@ -123,10 +126,8 @@ def _weapons(report: ModeReport) -> Iterator[str]:
     rows = [("", "can aim at", "blast covers", "damage per box")]
     for weapon in report.weapons:
         about = "" if weapon.exact else "about "
-        cells = (f"{about}{figure(n)} cells" for n in (weapon.aim_cells, weapon.blast_cells))
-        rows.append(
-            (_name(report, weapon.system), next(cells), next(cells), f"{weapon.damage_per_box:.2f}")
-        )
+        aim, blast = (f"{about}{figure(n)} cells" for n in (weapon.aim_cells, weapon.blast_cells))
+        rows.append((_name(report, weapon.system), aim, blast, f"{weapon.damage_per_box:.2f}"))
     yield from _table(*rows)
     for weapon in report.weapons:
         if (length := weapon.wave_length) is not None:
@@ -139,6 +140,9 @@ def _weapons(report: ModeReport) -> Iterator[str]:
 
 def _clues(report: ModeReport) -> Iterator[str]:
     for system, alone, tracked in report.clues:
+        if alone.after == alone.before:
+            yield from _prose(f"{_name(report, system)} changes nothing on this map.")
+            continue
         if system.action == "dash":
             verb, effects = "spreads", [f"one known cell to {figure(alone.after)}"]
         else:

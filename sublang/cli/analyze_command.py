@@ -4,7 +4,8 @@ import sys
 import click
 
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
-from sublang.cli.console import PATH, Refusal, load_scenario, progress, wants_colour, write_result
+from sublang.cli.console import PATH, Refusal, open_project, progress, wants_colour, write_result
+from sublang.cli.unjudged import load_unjudged
 from sublang.model.parameters import MODES
 
 _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
@@ -26,7 +27,7 @@ def _format_for(out: str | None, asked: str | None) -> str:
 @click.option(
     "--format",
     "asked",
-    type=click.Choice(list(_FORMATS.values())),
+    type=click.Choice(list(_FORMATS.values()), case_sensitive=False),
     help="By default text, or what the name of OUT says.",
 )
 @click.option("-o", "--output", "out", type=PATH, metavar="OUT", help="A file for the report.")
@@ -51,7 +52,7 @@ def command(
     from sublang.analysis.report import analyze_modes, progress_steps
 
     kind = _format_for(out, asked)
-    scenario = load_scenario(file).scenario
+    (scenario,) = load_unjudged(*open_project([file]), shown={"error", "warning"})
     if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
         raise Refusal(f"this scenario has no {mode} map")
     with progress(progress_steps(modes, routes), "Sailing") as advance:

@@ -41,7 +41,7 @@ class _Options(NamedTuple):
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(FORMATS)),
+    type=click.Choice(list(FORMATS), case_sensitive=False),
     default="full",
     help="How to report.",
 )

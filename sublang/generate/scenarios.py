@@ -67,19 +67,26 @@ def _map(order: Order, mode: str | None, made: Generated) -> list[str]:
     sectors = (chart.sector_width, chart.sector_height)
     usual = sectors == BLOCKS["map"]["sector-size"].default
     return [
-        f"// Stealth as generated: {made.stealth:.1f}. After an edit, 'sublang analyze' tells.",
+        f"// Stealth as generated: {made.stealth:.1f}. After an edit, run 'sublang analyze'.",
         *map_lines(["".join(row) for row in rows], mode, None if usual else sectors),
     ]
 
 
+def _name(order: Order) -> str:
+    chance = random.Random(order.command)
+    return f"{chance.choice(_MOODS.split())} {chance.choice(_PLACES.split())}"
+
+
+def scenario_id(order: Order) -> str:
+    return f"{_name(order).lower().replace(' ', '-')}-{order.seed}"
+
+
 def generate_scenario(order: Order, advance: Callable[[], None] = lambda: None) -> str:
     """Depends on the order alone. Raises Unreachable."""
-    chance = random.Random(order.command)
-    title = f"{chance.choice(_MOODS.split())} {chance.choice(_PLACES.split())}"
     header = [
         f"// Made with: {order.command}",
-        f"scenario {title.lower().replace(' ', '-')}-{order.seed}",
-        *text_lines("title", f"The {title}"),
+        f"scenario {scenario_id(order)}",
+        *text_lines("title", f"The {_name(order)}"),
     ]
     parts = [header]
     for index, mode in enumerate(order.modes):

@@ -51,12 +51,22 @@ def compare(old: Scenario, new: Scenario, printed: PrintedSystems) -> Comparison
         for team in mode.teams if was else ():
             assert was
             for difference in _team_differences(was, mode, team, printed):
-                found.setdefault(difference, []).append((mode.id, team.id))
+                if not _is_reordering(difference):
+                    found.setdefault(difference, []).append((mode.id, team.id))
     everyone = [
         (mode.id, team.id) for mode in new.modes if old.mode(mode.id) for team in mode.teams
     ]
     rules = {each: _scope(found[each], everyone) for each in sorted(found, key=_system_of)}
     return Comparison(list(_about(old, new)), maps, rules)
+
+
+def _is_reordering(difference: Difference) -> bool:
+    """Among the rules, order means something only in texts and in the Engineer's panels."""
+    subject, before, after, is_text = difference
+    if is_text or before is None or after is None or subject.startswith("engineer panel"):
+        return False
+    old, new = (sorted(sorted(line.split()) for line in v.split(", ")) for v in (before, after))
+    return old == new
 
 
 def _system_of(difference: Difference) -> list[str]:

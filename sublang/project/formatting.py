@@ -14,9 +14,11 @@ from sublang.resolve.spelling import headings
 from sublang.syntax.decoding import BOM
 from sublang.syntax.edits import line_end_of
 from sublang.syntax.layout import comment_on, lay_out
-from sublang.syntax.mistakes import INVALID_SYNTAX, LIMIT_EXCEEDED
+from sublang.syntax.mistakes import INVALID_SYNTAX, LIMIT_EXCEEDED, UNKNOWN_GLYPH
 from sublang.syntax.parser import parse
 from sublang.syntax.tree import Statement, Tree, walk
+
+_PROSE = re.compile(r"#.*[A-Za-z]{2}")
 
 
 def format_text(text: str, path: str = "<source>") -> str:
@@ -65,16 +67,21 @@ def _lines(layer: Layer, unclear_grids: set[int]) -> list[str]:
 
 
 def _unclear_grids(project: Project, tree: Tree) -> set[int]:
-    """Which grids start with letters that may be markers: row numbers would settle it unasked."""
-    suspects = {
-        grid.header.line: index
-        for index, statement in enumerate(_grids(tree))
-        if (grid := statement.grid) and grid.header and not grid.rows[0].text[0].isdigit()
-    }
+    """Which grids have a line that may not be what it is read as: redrawing would settle it.
+
+    Column letters may be markers, and a row such as `# a bay` a comment.
+    """
+    suspects: dict[tuple[str, int], int] = {}
+    for index, grid in enumerate(filter(None, (each.grid for each in _grids(tree)))):
+        if grid.header and not grid.rows[0].text[0].isdigit():
+            suspects[INVALID_VALUE.name, grid.header.line] = index
+        for row in grid.rows:
+            if _PROSE.match(row.text):
+                suspects[UNKNOWN_GLYPH.name, row.line] = index
     return {
-        suspects[found.line]
+        suspects[found.check, found.line]
         for found in (project.examine_alone(tree.path).diagnostics if suspects else ())
-        if (found.check, found.path) == (INVALID_VALUE.name, tree.path) and found.line in suspects
+        if found.path == tree.path and (found.check, found.line) in suspects
     }
 
 

@@ -141,3 +141,36 @@ def test_check_loads_the_analysis_only_for_a_pack_that_asks(tmp_path):
         assert (
             subprocess.check_output([sys.executable, "-c", probe], cwd=tmp_path).strip() == loaded
         )
+
+
+@pytest.mark.parametrize(
+    "demand", ["require stealth 60 70", "require languages fr", "ban kraken", "requier x"]
+)
+def test_a_map_that_its_pack_rejects_is_still_analyzed(cli, demand):
+    Path("pack.sonar").write_text(f"pack demos\n{demand}\n")
+    Path("bay.sonar").write_text(drawn(BAY))
+    assert cli("check", "bay.sonar").exit_code == 1
+    result = cli("analyze", "bay.sonar", "--format", "JSON", "--routes", 1)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert json.loads(result.stdout)["modes"][0]["stealth"] == analyzed(drawn(BAY))["stealth"]
+
+
+def test_warnings_go_beside_the_report(cli):
+    result = cli("analyze", "-", "--format", "json", input=drawn(["..#.."]))
+    assert "disconnected-water" in result.stderr and json.loads(result.stdout)["modes"]
+
+
+def test_the_report_claims_no_difference_where_there_is_none(cli):
+    text = cli("analyze", "-", input=drawn(["." * 15])).stdout
+    assert "they all hide alike" in text and "Worst starts" not in text
+    assert "drone changes nothing on this map." in text  # It has one sector.
+    assert " . no room for ten moves" in text  # F1 to J1.
+
+
+def test_a_start_zone_without_room_is_named(cli):
+    source = drawn(
+        ["p." + "#" * 3 + "." * 11], 'marker pond { glyph "p" }', "team blue { start pond }"
+    )
+    text = " ".join(cli("analyze", "-", input=source).stdout.split())
+    assert "blue starts on pond: no room for ten moves." in text
+    assert "The starts leave blue no room for ten moves." in text

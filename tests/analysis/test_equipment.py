@@ -143,3 +143,10 @@ def test_fairness_compares_how_well_enemies_hide():
 def test_teams_that_start_anywhere_get_no_word_on_fairness():
     report = analyzed(drawn(COVE))
     assert (report["teams"], report["fairness"], report["ignored_markers"]) == ([], None, [])
+
+
+def test_a_boat_that_cannot_dash_stays_where_it_is():
+    # Of four cells in a row, the two ends can dash three cells; none can dash four.
+    for least in (3, 4):
+        source = drawn(["...."], f"system silence {{ min-range {least} }}")
+        assert by_id(analyzed(source)["clues"])["silence"]["alone"]["after"] == 1

@@ -128,3 +128,15 @@ def test_a_file_is_replaced_only_by_force(cli):
     order = ["generate", "--size", "5x5", "--seed", 1, "-o", "mine.sonar"]
     assert cli(*order).exit_code == 2 and Path("mine.sonar").read_text() == "keep"
     assert cli(*order, "--force").exit_code == 0 and "grid" in Path("mine.sonar").read_text()
+
+
+def test_a_folder_gets_a_file_named_by_the_id(cli):
+    assert cli("generate", "--size", "5x5", "--seed", 1, "-o", "maps/").exit_code == 0
+    assert cli("generate", "--size", "5x5", "--seed", 2, "-o", "maps").exit_code == 0
+    assert [model(p.read_text()).id == p.stem for p in Path("maps").glob("*.sonar")] == [True] * 2
+
+
+@pytest.mark.parametrize("name", ["pack.sonar", "sea.json", "sea.PNG"])
+def test_a_name_that_promises_another_kind_of_file_is_refused(cli, name):
+    assert cli("generate", "--size", "5x5", "-o", name, "--force").exit_code == 2
+    assert not Path(name).exists()

@@ -135,3 +135,36 @@ def test_the_drawing_marks_exactly_the_islands_that_differ(old, new):
     drawn = {x + row[0]: glyph for row in rows for x, glyph in zip("ABCDE", row[1:], strict=True)}
     assert {cell for cell in drawn if drawn[cell] == "+#"} == new - old
     assert {cell for cell in drawn if drawn[cell] == "-#"} == old - new
+
+
+@pytest.mark.parametrize(
+    ("template", "one", "other"),
+    [
+        ("equipment choice {} {}", "kraken", "kaos"),
+        ("movement {{ blocked-by {} {} }}", "route", "mines"),
+        ("victory {{\n{}\n{}\n}}", "sink all", "after 20 minutes draw"),
+        ("engineer {{\ncircuit {}\ncircuit {}\n}}", "W1 W2 E3", "N1 N2 E1"),
+        ("system ulysses {{ alias {} {} }}", "odysseus", "ulysse"),
+    ],
+)
+def test_a_list_in_another_order_is_no_change(diff, template, one, other):
+    old, new = (f"{chart()}\n{template.format(*pair)}" for pair in ((one, other), (other, one)))
+    assert diff(old, new) == ""
+
+
+@pytest.mark.parametrize(
+    ("template", "items"),
+    [
+        ("engineer {{ panel west {} {} green green radiation radiation }}", ["red", "yellow"]),
+        ("engineer {{\ncircuit W1 {}\ncircuit N1 {}\n}}", ["E1", "E2"]),
+    ],
+)
+def test_symbols_that_change_places_are_a_change(diff, template, items):
+    old, new = (f"{chart()}\n{template.format(*pair)}" for pair in (items, items[::-1]))
+    assert diff(old, new).startswith("Rules\n  engineer ")
+
+
+def test_a_pack_is_called_a_pack(cli):
+    Path("pack.sonar").write_text("pack demos\n")
+    result = cli("diff", "pack.sonar", "pack.sonar")
+    assert result.exit_code == 1 and "this is a pack, and a scenario is needed" in result.stderr

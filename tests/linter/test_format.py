@@ -117,6 +117,12 @@ def test_letters_that_may_be_markers_are_not_settled_by_numbering_the_rows():
     assert check_names(format_source(text)) == check_names(text)
 
 
+def test_a_hash_comment_as_long_as_a_row_is_not_spelt_out_as_cells():
+    text = scenario("map {\nsector-size 1x1\ngrid {\n.....\n# a bay\n#xx..\n}\n}")
+    assert "\n    # a bay\n" in format_source(text)
+    assert " 2 # x x . .\n" in format_source(text.replace("# a bay\n", ""))
+
+
 @pytest.mark.parametrize(
     ("text", "check"),
     [

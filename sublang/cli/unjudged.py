@@ -1,0 +1,36 @@
+"""Scenarios for `analyze` and `diff`, which are most needed while a pack's demands are not met."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sublang.cli.console import Refusal, show_diagnostics
+from sublang.diagnostics import SublangError, has_errors
+
+if TYPE_CHECKING:
+    from sublang.model.scenario import Scenario
+    from sublang.project.pipeline import Project
+
+
+def load_unjudged(project: "Project", names: Sequence[str], *, shown: set[str]) -> list["Scenario"]:
+    """Shows the findings of these severities, and exits with 1 if a file has errors of its own."""
+    from sublang.project.loader import is_compiled
+    from sublang.project.packs import is_pack_file
+    from sublang.project.severities import capped
+
+    scenarios, found = [], []
+    for name in names:
+        if project.packs.is_folder(name):
+            raise Refusal(f"{name} is a folder; name a scenario in it")
+        if is_compiled(name):
+            raise Refusal(f"{name} is no .sonar file; name the scenario that it was compiled from")
+        examined = project.examine(name) if is_pack_file(name) else project.examine_alone(name)
+        try:
+            scenarios.append(examined.playable().scenario)
+            found += examined.diagnostics
+        except SublangError as refusal:
+            found += refusal.diagnostics
+    show_diagnostics(project, capped(dict.fromkeys(d for d in found if d.severity in shown)))
+    if has_errors(found):
+        sys.exit(1)
+    return scenarios
