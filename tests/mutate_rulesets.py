@@ -10,7 +10,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from sublang.diagnostics import has_errors
-from sublang.model.parameters import BLOCKS, SPEEDS, SYMBOL_KINDS
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import SPEEDS, SYMBOL_KINDS
 from sublang.project import loader
 from sublang.project.pipeline import Project
 from sublang.resolve.reading import read_layer

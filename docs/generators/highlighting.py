@@ -4,7 +4,8 @@ import json
 import re
 
 from sublang.model.examples import ANSWER_KINDS, BOAT_FACTS, GAME_FACTS, REASONS, REPORTS
-from sublang.model.parameters import BLOCKS, FILE_KINDS, MODES
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import FILE_KINDS, MODES
 from sublang.syntax.grids import ISLAND_GLYPHS, MARKER_SYMBOLS, WATER_GLYPHS
 
 PARAMETERS = [parameter for table in BLOCKS.values() for parameter in table.values()]

@@ -5,7 +5,8 @@ import click
 from sublang import limits
 from sublang.cli import main
 from sublang.model.changes import system_words
-from sublang.model.parameters import ACTIONS, BLOCKS, MODES, RESERVED
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import ACTIONS, MODES, RESERVED
 from sublang.project.catalogue import builtin_systems, checks, default_words
 from sublang.project.explaining import LEVEL_HEADINGS
 

@@ -11,8 +11,8 @@ from sublang.analysis.stealth import Heat, sea_of, start_heat, tally, tally_step
 from sublang.analysis.teams import Start, fairness, team_starts
 from sublang.analysis.weapons import Weapon, measure_weapons
 from sublang.model.geometry import Cell, Cells
-from sublang.model.parameters import WEAPONS
 from sublang.model.scenario import Marker, Mode, Reach, System
+from sublang.model.vocabulary import WEAPONS
 
 _LISTED_STARTS = 3
 _LONG_HUNT_SHARE = 8  # One route in this many is followed past the end of the curve.

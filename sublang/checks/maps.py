@@ -7,8 +7,8 @@ from sublang import limits
 from sublang.checks.registry import finds
 from sublang.diagnostics import Check, Diagnostic, Location, declare
 from sublang.model.geometry import Cells
-from sublang.model.parameters import PRINTED_SIDES
 from sublang.model.scenario import Mode
+from sublang.model.vocabulary import PRINTED_SIDES
 from sublang.phrases import counted, listing
 from sublang.resolve.scenario import Resolved
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sublang.checks.game import does_damage
 from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
-from sublang.model.parameters import PRINTED_GAUGE, WEAPONS
 from sublang.model.scenario import System, Team
+from sublang.model.vocabulary import PRINTED_GAUGE, WEAPONS
 from sublang.phrases import quote
 from sublang.resolve.layer import Place
 from sublang.resolve.merging import Merged

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
-from sublang.model.parameters import REAL_TIME, TURN_BY_TURN
+from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.phrases import quote
 from sublang.resolve.layer import Place, Section
 from sublang.resolve.merging import Merged

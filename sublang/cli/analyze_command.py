@@ -6,7 +6,7 @@ import click
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
 from sublang.cli.console import PATH, Refusal, open_project, progress, wants_colour, write_result
 from sublang.cli.unjudged import load_unjudged
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 
 _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
 

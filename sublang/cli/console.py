@@ -15,7 +15,6 @@ from sublang.phrases import printable
 
 if TYPE_CHECKING:
     from sublang.project.pipeline import Project
-    from sublang.resolve.scenario import Resolved
 
 STDIN_NAME = "<stdin>"
 _PATIENCE = 0.5  # Seconds before a run counts as long.
@@ -94,21 +93,6 @@ def reporting_errors(project: "Project") -> Iterator[None]:
     except SublangError as error:
         show_diagnostics(project, error.diagnostics)
         raise click.exceptions.Exit(1) from None
-
-
-def load_scenario(path: str) -> "Resolved":
-    """One scenario without errors, after showing its warnings; otherwise exits."""
-    from sublang.project.severities import capped
-
-    project, (name,) = open_project([path])
-    if project.packs.is_folder(name):
-        raise Refusal(f"{name} is a folder; name one scenario in it")
-    examined = project.examine(name)
-    examined = examined._replace(diagnostics=capped(examined.diagnostics))
-    with reporting_errors(project):
-        resolved = examined.playable()
-    show_diagnostics(project, examined.diagnostics)
-    return resolved
 
 
 def write_result(data: bytes, out: str | None, *, replace: bool = True) -> None:

@@ -6,7 +6,7 @@ import click
 from sublang import limits
 from sublang.cli.console import PATH, Refusal, progress, say, write_result
 from sublang.generate.orders import BOTH, PRESETS, SYMMETRIES, Order
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.phrases import listing, quote
 
 _MOST_SEED = 2**64 - 1
@@ -37,7 +37,7 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
 def _destination(out: str, order: Order, force: bool) -> str:
     """Settled before the drawing, which can take long."""
     from sublang.generate.scenarios import scenario_id
-    from sublang.model.parameters import PACK_FILE
+    from sublang.model.vocabulary import PACK_FILE
     from sublang.project.loader import SUFFIX
     from sublang.project.packs import is_pack_file
 

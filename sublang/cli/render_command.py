@@ -18,7 +18,7 @@ from sublang.cli.console import (
     write_result,
 )
 from sublang.cli.extras import needing_extra
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.phrases import counted, listing, quote
 
 if TYPE_CHECKING:

@@ -3,8 +3,9 @@ import sys
 
 import click
 
-from sublang.cli.console import PATH, Refusal, load_scenario, wants_colour
-from sublang.model.parameters import MODES
+from sublang.cli.console import PATH, Refusal, open_project, wants_colour
+from sublang.cli.unjudged import load_unjudged
+from sublang.model.vocabulary import MODES
 
 _PIPED_COLUMNS = 100
 _STYLES = {"island": "1;32", "marker": "1;33", "faint": "2", "heading": "1"}
@@ -20,7 +21,7 @@ def command(file: str, mode: str | None) -> None:
     """
     from sublang.project.showing import scenario_lines
 
-    scenario = load_scenario(file).scenario
+    (scenario,) = load_unjudged(*open_project([file]), shown={"error", "warning"})
     if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
         raise Refusal(f"this scenario has no {mode} map, only a {scenario.modes[0].id} one")
     colour = wants_colour(sys.stdout)

@@ -59,7 +59,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
 
 
 def _scenario_path(name: str) -> str:
-    from sublang.model.parameters import PACK_FILE
+    from sublang.model.vocabulary import PACK_FILE
     from sublang.project.loader import SUFFIX
     from sublang.project.packs import is_pack_file
 

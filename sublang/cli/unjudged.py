@@ -1,4 +1,4 @@
-"""Scenarios for `analyze` and `diff`, which are most needed while a pack's demands are not met."""
+"""Scenarios for `show`, `analyze` and `diff`, which are needed most when a pack rejects one."""
 
 import sys
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from sublang.document.examples import line_document
 from sublang.labels import column_label
 from sublang.model.changes import Change, team_changes
 from sublang.model.examples import Example
-from sublang.model.parameters import ACTIONS, BLOCKS
+from sublang.model.parameters import BLOCKS
 from sublang.model.scenario import (
     After,
     Engineer,
@@ -22,6 +22,7 @@ from sublang.model.scenario import (
     Text,
     Victory,
 )
+from sublang.model.vocabulary import ACTIONS
 
 SCENARIO_FORMAT = "sublang.scenario"
 FORMAT_VERSION = 1

@@ -24,7 +24,8 @@ from sublang.document.shapes import (
     record,
     ref,
 )
-from sublang.model.parameters import ACTIONS, AIMS, BLOCKS, MODES
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import ACTIONS, AIMS, MODES
 
 MECHANISMS = (
     *(f"action:{action}" for action in ACTIONS),

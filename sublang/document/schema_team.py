@@ -17,7 +17,9 @@ from sublang.document.shapes import (
     ref,
     union,
 )
-from sublang.model.parameters import BLOCKS, OUTCOMES, POLICIES, SPEEDS, SYMBOL_KINDS, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
+from sublang.model.vocabulary import OUTCOMES, POLICIES, SPEEDS, SYMBOL_KINDS
 
 _SYSTEM, _TEAM, _SURFACING = BLOCKS["system"], BLOCKS["team"], BLOCKS["surfacing"]
 _VICTORY = BLOCKS["victory"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sublang.model.parameters import MODES, PRINTED_SIDES, REAL_TIME
+from sublang.model.vocabulary import MODES, PRINTED_SIDES, REAL_TIME
 
 BOTH = "both"
 SYMMETRIES = ("mirror", "rotate")

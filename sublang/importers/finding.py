@@ -22,7 +22,7 @@ from sublang.importers.sketch import (
 from sublang.importers.structures import find_structures
 from sublang.importers.tables import read_delimited
 from sublang.importers.tiled import ReadBeside, is_tiled, read_tiled
-from sublang.model.parameters import FILE_KINDS
+from sublang.model.vocabulary import FILE_KINDS
 from sublang.phrases import counted, listing
 from sublang.syntax.decoding import decode, split_lines
 

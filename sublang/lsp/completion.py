@@ -16,7 +16,8 @@ from sublang.lsp.markup import Markup
 from sublang.lsp.names import Name, names_of, origins_of, rules_at
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import address_of, has_use_for
-from sublang.model.parameters import BLOCKS, FILE_KINDS, MODES
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import FILE_KINDS, MODES
 from sublang.phrases import printable
 from sublang.project.explaining import FILE_KIND_HELP
 from sublang.project.loader import SUFFIX

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from sublang.model.parameters import BLOCKS, MODES, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
+from sublang.model.vocabulary import MODES
 from sublang.resolve.layer import Place
 from sublang.syntax.decoding import BOM
 from sublang.syntax.lines import Line, read_line

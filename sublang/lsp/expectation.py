@@ -6,8 +6,9 @@ from contextlib import suppress
 from sublang import limits
 from sublang.lsp.cursor import Spot
 from sublang.model.geometry import Board
-from sublang.model.parameters import MODES, Parameter
+from sublang.model.rows import Parameter
 from sublang.model.scenario import Map, System, Team
+from sublang.model.vocabulary import MODES
 from sublang.resolve.arguments import Arguments, Item, Unreadable
 from sublang.resolve.example_lines import read_line
 from sublang.resolve.example_words import Words

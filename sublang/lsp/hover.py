@@ -13,8 +13,9 @@ from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import Address, address_of, block_lines, key_of, value_lines
 from sublang.model.examples import REASONS
 from sublang.model.geometry import Cell, parse_cell
-from sublang.model.parameters import FILE_KINDS, Parameter
+from sublang.model.rows import Parameter
 from sublang.model.scenario import Map
+from sublang.model.vocabulary import FILE_KINDS
 from sublang.phrases import counted, listing
 from sublang.project.explaining import FILE_KIND_HELP
 from sublang.project.pipeline import Examined

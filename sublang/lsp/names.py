@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sublang.diagnostics import Location, span
 from sublang.lsp.cursor import Spot
 from sublang.lsp.expectation import expected_at
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.project.catalogue import checks
 from sublang.project.loader import Loader, builtin_layer, builtin_names
 from sublang.project.pipeline import Examined, Project

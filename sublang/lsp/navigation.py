@@ -10,7 +10,7 @@ from sublang.lsp.cursor import Spot
 from sublang.lsp.names import name_at, named_source, rules_at, start_of
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import address_of, key_of
-from sublang.model.parameters import FILE_KINDS
+from sublang.model.vocabulary import FILE_KINDS
 from sublang.phrases import printable
 from sublang.resolve.origins import Origins
 from sublang.syntax.tree import Statement

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sublang.lsp.cursor import Spot
 from sublang.lsp.markup import Markup
-from sublang.model.parameters import SPEEDS, Parameter, applies
+from sublang.model.rows import Parameter, applies
+from sublang.model.vocabulary import SPEEDS
 from sublang.project.catalogue import default_words
 from sublang.resolve.layer import Setting
 from sublang.resolve.merging import Merged, Rules

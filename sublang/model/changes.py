@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sublang.model.parameters import BLOCKS, applies
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import applies
 from sublang.model.scenario import After, Mode, Reach, System, Team, Victory
 
 Words = tuple[str, ...]
@@ -29,7 +30,7 @@ def team_changes(old_mode: Mode, old: Team, new_mode: Mode, new: Team) -> Iterat
     before, after = _settings(old_mode, old), _settings(new_mode, new)
     for key in {**before, **after}:
         # Swapping and the sheet's lines go without saying once the choice or the sheet is gone.
-        if key in before and key in after and before[key] != after[key]:
+        if key in before and key in after and _differs(key[1], before[key], after[key]):
             yield Change(key[0], None, key[1], before[key], after[key])
     in_both = _in_play(old_mode) & _in_play(new_mode)
     old_systems = {system.id: system for system in old.systems}
@@ -40,7 +41,7 @@ def team_changes(old_mode: Mode, old: Team, new_mode: Mode, new: Team) -> Iterat
             before_words, after_words = system_words(was, in_both), system_words(system, in_both)
             for name in {**before_words, **after_words}:
                 values = before_words.get(name, ()), after_words.get(name, ())
-                if set(values[0]) != set(values[1]):
+                if _differs(name, *values):
                     yield Change("system", system, name, *values)
     for system in old_systems.values():
         if system.role != "upgrade" or new.equipment.policy == "any":
@@ -71,6 +72,17 @@ def victory_line(line: Victory, enemies: Words) -> str:
         clock = f"{line.minutes} minutes" if line.turns is None else f"{line.turns} turns"
         return f"after {clock} {line.outcome}"
     return "sink all" if line.teams == enemies else f"sink {' '.join(line.teams)}"
+
+
+def _differs(parameter: str, before: Words, after: Words) -> bool:
+    """Order means something only in the Engineer's panels."""
+    if before == after or parameter.startswith("panel"):
+        return before != after
+    return sorted(map(_unordered, before)) != sorted(map(_unordered, after))
+
+
+def _unordered(line: str) -> list[str]:
+    return sorted(line.split())
 
 
 def _in_play(mode: Mode) -> set[str]:

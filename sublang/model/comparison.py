@@ -51,22 +51,12 @@ def compare(old: Scenario, new: Scenario, printed: PrintedSystems) -> Comparison
         for team in mode.teams if was else ():
             assert was
             for difference in _team_differences(was, mode, team, printed):
-                if not _is_reordering(difference):
-                    found.setdefault(difference, []).append((mode.id, team.id))
+                found.setdefault(difference, []).append((mode.id, team.id))
     everyone = [
         (mode.id, team.id) for mode in new.modes if old.mode(mode.id) for team in mode.teams
     ]
     rules = {each: _scope(found[each], everyone) for each in sorted(found, key=_system_of)}
     return Comparison(list(_about(old, new)), maps, rules)
-
-
-def _is_reordering(difference: Difference) -> bool:
-    """Among the rules, order means something only in texts and in the Engineer's panels."""
-    subject, before, after, is_text = difference
-    if is_text or before is None or after is None or subject.startswith("engineer panel"):
-        return False
-    old, new = (sorted(sorted(line.split()) for line in v.split(", ")) for v in (before, after))
-    return old == new
 
 
 def _system_of(difference: Difference) -> list[str]:
@@ -147,7 +137,8 @@ def _team_differences(
         if before := old_systems.get(system.id):
             pair, name = (before, system), f"system {system.id}"
             yield from _changed(*(_texts(name, s.title, s.notes) for s in pair), is_text=True)
-            yield from _changed(*({f"{name} alias": " ".join(s.aliases) or "none"} for s in pair))
+            aliases = (" ".join(sorted(each.aliases)) or "none" for each in pair)
+            yield from _changed(*({f"{name} alias": words} for words in aliases))
 
 
 def _parameters(system: System | None, in_play: set[str]) -> dict[str, str]:

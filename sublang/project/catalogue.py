@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from sublang.diagnostics import DECLARED, Check
-from sublang.model.parameters import BLOCKS, DEFAULT_RULESET, MODES, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
 from sublang.model.scenario import System
+from sublang.model.vocabulary import DEFAULT_RULESET, MODES
 from sublang.project import survey
 from sublang.project.pipeline import Project
 from sublang.resolve.systems import build_system, with_lists

@@ -12,8 +12,8 @@ from sublang.document.encoding import encode
 from sublang.document.pack import INDEX_NAME, PACK_FORMAT, index_entry, pack_document
 from sublang.document.scenario import Json, scenario_document
 from sublang.document.validation import assert_valid
-from sublang.model.parameters import PACK_FILE
 from sublang.model.scenario import PackInfo
+from sublang.model.vocabulary import PACK_FILE
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined, Project
 from sublang.project.saving import staging_folder, uninterrupted

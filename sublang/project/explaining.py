@@ -5,8 +5,10 @@ from textwrap import fill, indent
 
 from sublang.diagnostics import DECLARED, Check
 from sublang.model.changes import system_words
-from sublang.model.parameters import ACTIONS, BLOCKS, FILE_KINDS, MODES, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
 from sublang.model.scenario import System
+from sublang.model.vocabulary import ACTIONS, FILE_KINDS, MODES
 from sublang.phrases import listing, printable
 from sublang.project.catalogue import builtin_systems, checks, default_words, parameters_called
 from sublang.project.loader import builtin_layer, builtin_names

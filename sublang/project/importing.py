@@ -9,7 +9,7 @@ from sublang.importers.finding import read_map
 from sublang.importers.meanings import count_symbols, describe, interpret
 from sublang.importers.sketch import ISLAND, WATER, Options, Sketch, Unimportable, dimensions
 from sublang.importers.source import write_source
-from sublang.model.parameters import REAL_TIME
+from sublang.model.vocabulary import REAL_TIME
 from sublang.phrases import counted
 from sublang.project.loader import Loader
 from sublang.project.naming import id_for, title_for

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Related, SublangError, span
-from sublang.model.parameters import DEFAULT_RULESET
+from sublang.model.vocabulary import DEFAULT_RULESET
 from sublang.phrases import nearest, quote
 from sublang.resolve import mistakes
 from sublang.resolve.layer import Layer, Place

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from sublang import limits
-from sublang.model.parameters import RESERVED
+from sublang.model.vocabulary import RESERVED
 from sublang.resolve.arguments import is_name
 
 # Letters that Unicode does not take apart into a plain one and an accent.

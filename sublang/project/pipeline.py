@@ -8,7 +8,7 @@ from sublang.checks.examples import Verdict, play_examples, verdict
 from sublang.checks.packs import hold_to_pack
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.size import is_too_large, may_be_too_large
-from sublang.model.parameters import PACK_FILE
+from sublang.model.vocabulary import PACK_FILE
 from sublang.project.blame import blame
 from sublang.project.loader import Loader, Sources, is_compiled
 from sublang.project.packs import Packs, is_pack_file

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from string import Template
 
-from sublang.model.parameters import PACK_FILE
+from sublang.model.vocabulary import PACK_FILE
 from sublang.project.naming import id_for, title_for
 
 _FIRST_SCENARIO = "first-dive"

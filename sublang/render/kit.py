@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sublang.model.parameters import SYMBOL_KINDS, WEAPONS
 from sublang.model.scenario import System
+from sublang.model.vocabulary import SYMBOL_KINDS, WEAPONS
 from sublang.render import svg
 from sublang.render.briefing import briefing, orders
 from sublang.render.chart import chart

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sublang import limits
 from sublang.diagnostics import Diagnostic, replacement
 from sublang.model.geometry import Cell, parse_cell
-from sublang.model.parameters import MODES, RESERVED
+from sublang.model.vocabulary import MODES, RESERVED
 from sublang.phrases import listing, nearest, quote
 from sublang.resolve.layer import Area, Place, keyword_place
 from sublang.resolve.mistakes import INVALID_VALUE, RESERVED_NAME, UNKNOWN_MODE
@@ -269,4 +269,4 @@ def _continues(text: str, following: str) -> bool:
     """Whether spaces have split one cell or rectangle: `E5 .. F6`, `C 2`."""
     if text.isalpha():
         return following.isdigit()
-    return text.endswith("..") or following.startswith("..")
+    return text.endswith(("..", "…")) or following.startswith(("..", "…"))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic
-from sublang.model.parameters import PANEL_ORDER
 from sublang.model.scenario import Engineer, Panel, Symbol
+from sublang.model.vocabulary import PANEL_ORDER
 from sublang.phrases import listing, quote
 from sublang.resolve.merging import Merged
 from sublang.resolve.mistakes import INVALID_CIRCUIT, MISSING_PANEL

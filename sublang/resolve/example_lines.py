@@ -15,8 +15,9 @@ from sublang.model.examples import (
     Step,
 )
 from sublang.model.geometry import DIRECTIONS
-from sublang.model.parameters import BLOCKS, DETECTORS, WEAPONS
+from sublang.model.parameters import BLOCKS
 from sublang.model.scenario import Team
+from sublang.model.vocabulary import DETECTORS, WEAPONS
 from sublang.phrases import listing, nearest, quote
 from sublang.resolve.arguments import Unreadable
 from sublang.resolve.example_words import Words, invalid, unknown_team

@@ -3,7 +3,8 @@
 import os
 
 from sublang.diagnostics import span
-from sublang.model.parameters import BLOCKS, FILE_KINDS, PACK_FILE
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import FILE_KINDS, PACK_FILE
 from sublang.phrases import quote
 from sublang.resolve import mistakes
 from sublang.resolve.arguments import Arguments, Unreadable

@@ -5,7 +5,9 @@ from typing import Any
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Related
-from sublang.model.parameters import BLOCKS, SPLASH_PARAMETERS, applies
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import applies
+from sublang.model.vocabulary import SPLASH_PARAMETERS
 from sublang.phrases import listing, quote
 from sublang.resolve import mistakes
 from sublang.resolve.layer import (

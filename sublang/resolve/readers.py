@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.model.geometry import DIRECTIONS, parse_cell
-from sublang.model.parameters import LEVELS, MODES, OUTCOMES, SYMBOL_KINDS, Parameter
+from sublang.model.rows import Parameter
 from sublang.model.scenario import After
+from sublang.model.vocabulary import LEVELS, OUTCOMES, SYMBOL_KINDS
 from sublang.phrases import quote
 from sublang.resolve.arguments import Arguments, Unreadable
 from sublang.resolve.layer import Marking, Place
@@ -217,10 +218,12 @@ def _require(arguments: Arguments, parameter: Parameter) -> Reading:
         return Reading(_words(arguments.each(arguments.mode)).value, (), subject)
     if subject == "languages":
         return Reading(tuple(arguments.each(arguments.language)), (), subject)
-    has_mode = arguments.next_word in MODES or arguments.remaining > 2
-    mode = arguments.mode().word if has_mode else None
-    least = arguments.number()
-    return Reading((StealthRange(mode, least, arguments.number(least), line),), (), subject)
+    mode = arguments.mode().word if arguments.next_word[:1].isalpha() else None
+    least, most = arguments.number(), arguments.number()
+    if least > most:
+        help = f"write the lower figure first: {most} {least}"
+        raise arguments.refuse(line, "this range runs backwards", help)
+    return Reading((StealthRange(mode, least, most, line),), (), subject)
 
 
 def _severity(arguments: Arguments, parameter: Parameter) -> Reading:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.diagnostics import Related
-from sublang.model.parameters import BLOCKS, MODES, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
+from sublang.model.vocabulary import MODES
 from sublang.phrases import nearest, quote
 from sublang.resolve import mistakes
 from sublang.resolve.arguments import Arguments, Unreadable, is_name, language_tag

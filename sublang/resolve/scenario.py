@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sublang.diagnostics import Diagnostic, has_errors
 from sublang.model.examples import Example
 from sublang.model.geometry import Board
-from sublang.model.parameters import MODES
 from sublang.model.scenario import Map, Mode, Scenario
+from sublang.model.vocabulary import MODES
 from sublang.resolve.layer import EVERYTHING, Layer, Place, Section
 from sublang.resolve.maps import Draft, MapEditor, finish, uneven_sectors
 from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_scope

@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from sublang.model.geometry import parse_cell
-from sublang.model.parameters import BLOCKS, FILE_KINDS, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
+from sublang.model.vocabulary import FILE_KINDS
 from sublang.resolve.arguments import language_tag
 from sublang.resolve.layer import Layer
 from sublang.syntax.layout import has_long_text

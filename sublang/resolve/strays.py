@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, replacement
-from sublang.model.parameters import BLOCKS, FILE_KINDS
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import FILE_KINDS
 from sublang.phrases import listing, nearest, quote
 from sublang.resolve.mistakes import UNKNOWN_PARAMETER, UNKNOWN_STATEMENT
 from sublang.syntax.tree import Statement

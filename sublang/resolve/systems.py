@@ -5,8 +5,10 @@ from functools import cache, lru_cache
 from typing import Any
 
 from sublang.diagnostics import Diagnostic, Related
-from sublang.model.parameters import BLOCKS, DETECTORS, SPEEDS, WEAPONS, applies
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import applies
 from sublang.model.scenario import System
+from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
 from sublang.phrases import listing, quote
 from sublang.resolve import mistakes
 from sublang.resolve.layer import Place, casts_doubt

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from sublang.diagnostics import Diagnostic, Related
-from sublang.model.parameters import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
 from sublang.model.scenario import (
     Equipment,
     Movement,
@@ -14,6 +13,7 @@ from sublang.model.scenario import (
     Team,
     Victory,
 )
+from sublang.model.vocabulary import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
 from sublang.phrases import counted, quote
 from sublang.resolve import mistakes
 from sublang.resolve.engineer import build_engineer, sheet_mistakes

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from sublang import limits
 from sublang.model.geometry import Cell
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 
 Value = TypeVar("Value")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sublang.diagnostics import fix_of
 from sublang.model.geometry import Board
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.studio import painting, settings
 from sublang.studio.asking import Asked
 from sublang.studio.forms import FIELDS

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from sublang.model.changes import system_words
-from sublang.model.parameters import BLOCKS, Parameter, applies
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter, applies
 from sublang.project.catalogue import default_words
 from sublang.resolve.layer import Setting
 from sublang.resolve.merging import Merged, Rules

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sublang.diagnostics import Edit
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
-from sublang.model.parameters import MODES, PRINTED_SIDES
+from sublang.model.vocabulary import MODES, PRINTED_SIDES
 from sublang.resolve.layer import Section
 from sublang.resolve.maps import Draft
 from sublang.resolve.scenario import Resolved

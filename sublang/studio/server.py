@@ -21,7 +21,7 @@ from sublang.analysis.stealth import sea_of
 from sublang.diagnostics import SublangError
 from sublang.generate.orders import PRESETS, SYMMETRIES
 from sublang.labels import column_label
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.studio import editing, forms, jobs, trial
 from sublang.studio.asking import Asked, Malformed
 from sublang.studio.file import OpenFile

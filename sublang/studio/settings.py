@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from sublang.model.parameters import BLOCKS, FILE_KINDS, MODES, RESERVED, Parameter
+from sublang.model.parameters import BLOCKS
+from sublang.model.rows import Parameter
+from sublang.model.vocabulary import FILE_KINDS, MODES, RESERVED
 from sublang.project.naming import id_for, title_for
 from sublang.resolve.arguments import is_name
 from sublang.resolve.merging import Merged, Rules

@@ -1,8 +1,8 @@
 """The "try it" tool: one weapon on the map, answered by the referee."""
 
-from sublang.model.parameters import MODES, WEAPONS
 from sublang.model.reach import aim_cells
 from sublang.model.scenario import Mode, System
+from sublang.model.vocabulary import MODES, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
 from sublang.studio.asking import Asked
 from sublang.studio.forms import Json

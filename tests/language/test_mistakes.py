@@ -70,6 +70,7 @@ MISTAKES = [
     ("unclosed-block", "map {\n  ⟦grid⟧ {\n" + "    .....\n" * 5 + "  island A1\n}"),
     ("ellipsis", grid(".⟦…⟧#", ". . . . .")),
     ("ellipsis", cells("island ⟦E5…F6⟧")),
+    ("ellipsis", cells("island ⟦E5 … F6⟧")),
     ("unknown-glyph", grid(". . ⟦I⟧ . .", ". . I . .")),
     ("unknown-glyph", grid(". . ⟦🏝️⟧ . .", ". . . . .")),
     ("unknown-glyph", grid("..⟦👨‍👩‍👧⟧..", ". . . . .")),

@@ -13,7 +13,8 @@ from support import DEMO, ROOT, SCENARIOS, scenario
 import sublang
 from sublang.diagnostics import has_errors
 from sublang.document.encoding import encode
-from sublang.model.parameters import BLOCKS, MODES
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import MODES
 from sublang.report import Findings, write_report
 from sublang.syntax.decoding import split_lines
 from sublang.syntax.parser import parse

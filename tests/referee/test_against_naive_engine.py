@@ -14,9 +14,9 @@ from sublang.document.examples import line_document
 from sublang.document.scenario import map_document, scenario_document
 from sublang.model.examples import ANSWER_KINDS, REASONS, Answer, Fact, Step
 from sublang.model.geometry import DIRECTIONS, Board, Cell
-from sublang.model.parameters import AIMS, MINE_EFFECTS, WEAPONS
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
+from sublang.model.vocabulary import AIMS, MINE_EFFECTS, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
 from sublang.referee.facts import assume
 from sublang.referee.position import Refusal, start

@@ -10,7 +10,8 @@ from support import ROOT, SCENARIOS, by_id
 import sublang
 from sublang.document.examples import STEP_FIELDS
 from sublang.model.examples import BOAT_FACTS, GAME_FACTS, REASONS, REPORTS
-from sublang.model.parameters import BLOCKS, POLICIES
+from sublang.model.parameters import BLOCKS
+from sublang.model.vocabulary import POLICIES
 
 FOLDER = SCENARIOS / "conformance"
 ACTIONS_PAGE = ROOT / "docs" / "actions.md"

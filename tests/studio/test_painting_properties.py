@@ -12,7 +12,7 @@ from support import DEMO
 
 from sublang.document.scenario import scenario_document
 from sublang.model.geometry import Board, Cell
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.project.pipeline import Project
 from sublang.resolve.scenario import printed_rules
 from sublang.studio import painting

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import DEMO, check_names, compiled, model, scenario
 
-from sublang.model.parameters import MODES
+from sublang.model.vocabulary import MODES
 from sublang.studio.forms import forms
 from sublang.studio.settings import Subject, create, set_value
 from sublang.studio.source import Declined, Source

@@ -1,0 +1,32 @@
+"""The fixed words and figures of the language and the game."""
+
+REAL_TIME, TURN_BY_TURN = MODES = ("real-time", "turn-by-turn")
+PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
+PRINTED_GAUGE = 6  # The largest on the First Mate's sheet.
+FILE_KINDS = ("scenario", "ruleset", "pack")
+PACK_FILE = "pack.sonar"
+DEFAULT_RULESET = "upgrade-one"
+COLOURS = ("red", "green", "yellow")
+SYMBOL_KINDS = (*COLOURS, "radiation")
+PANEL_ORDER = ("west", "north", "south", "east")
+POLICIES = ("any", "choice", "imposed", "none")
+SPEEDS = ("fast", "slow")
+OUTCOMES = ("win", "draw", "least-damage")
+LEVELS = ("off", "hint", "warning", "error")
+WEAPONS = ("strike", "lay")
+DETECTORS = ("ask-sector", "ask-position")
+ACTIONS = (*WEAPONS, *DETECTORS, "dash", "hack", "counter", "repair")
+RANGED_AIMS = ("path", "distance", "line")
+AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")
+MINE_EFFECTS = ("ignore", "destroy", "detonate")
+SPLASH_PARAMETERS = ("splash", "radius", "splash-on-mine")  # A cross has no use for them.
+FEWEST_TEAMS, MOST_TEAMS = 2, 8
+
+_DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
+_EXAMPLE_WORDS = ("given", "expect", "mode", "map", "allow", "blast", "winner", "refused", "draw")
+RESERVED = {
+    "id": ("pack", *_DEVICES),
+    "team": (*_EXAMPLE_WORDS, "all", "none", *MODES),
+    "system": ("none", "attacks", "optional", "scenario", *MODES),
+    "marker": ("none", "any", *MODES),
+}
