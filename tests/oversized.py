@@ -70,8 +70,10 @@ PAST_THE_LIMIT = {
     "text": lambda: HEAD + f'title "{"é" * 10_001}"',
     "long text": lambda: HEAD + 'briefing """\n' + "Dive deep.\n" * 1_000 + '"""',
     "systems": lambda: HEAD + _lines(65, "define s{n} like asgard {{ }}"),
-    "many systems": lambda: HEAD + _lines(5_000, "define s{n} like asgard {{ }}"),
+    "many systems": lambda: HEAD + _lines(12_000, "define s{n} like asgard {{ }}"),
     "markers": lambda: HEAD + _lines(33, "marker m{n} {{ }}"),
+    "many markers": lambda: HEAD + _lines(19_000, "marker m{n} {{ }}"),
+    "nested blocks after a slip": lambda: HEAD + "title “//” " + "{ a " * 3_000 + "}" * 3_000,
     "examples": lambda: HEAD + _lines(1_001, 'example "{n}" {{ expect winner none }}'),
     "steps": lambda: (
         HEAD + 'example "x" {\n' + "yellow surface\n" * 1_001 + "expect winner none\n}"

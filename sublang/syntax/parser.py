@@ -20,6 +20,7 @@ _LOOSE_ROW_START = re.compile(r"[\s0-9]*+(?:[.~#]|[xXoO][\s.~#]|[Aa]\s*+[Bb]\s*+
 _LETTERS = re.compile(r"\s*+[Aa][A-Za-z\s]++")
 _SOLID = re.compile(r"[\s0-9]*+[#xX][#xX\s]*+")
 _SECOND_OPENING = re.compile(r'[^{}"]++\{\s*+([A-Za-z-]++)[^{}"]*+\{\s*+')
+_COUNTED = {"define": (limits.SYSTEMS, "systems"), "marker": (limits.MARKERS, "markers")}
 _LONGEST_SPILL = 30
 _END_OF_FILE_MARK = "\x1a"
 
@@ -63,6 +64,7 @@ class _Reader:
         self.comments: dict[int, int] = {}
         self.found: list[Diagnostic] = []
         self.partial = False
+        self.definitions: dict[str, list[Statement]] = {}
 
     def read(self) -> list[Item]:
         while self.number < len(self.lines):
@@ -70,6 +72,8 @@ class _Reader:
             if _LOOSE_ROW_START.match(text) and self.skip_loose_rows():
                 continue
             self.number += 1
+            if text.count("{") > limits.BLOCK_DEPTH:
+                self.refuse_deep_line(text)
             line = read_line(text)
             if isinstance(line, Line):
                 self.add(line)
@@ -91,12 +95,32 @@ class _Reader:
             self.found.append(missing_opening(statement))
             self.number += self.next_line().strip() == "{"
             ending = "grid"
+        if phrase.ending == "block" and phrase.keyword.word in _COUNTED:
+            self.count_definition(statement)
         opens = ending in ("block", "grid")
         self.items.append(Item(self.number, phrase.keyword.column, statement, opens))
         if ending == "grid":
             self.read_rows(statement)
         elif ending == "text":
             self.read_long_text(statement)
+
+    def refuse_deep_line(self, text: str) -> None:
+        """Ahead of the parser, which would read all of it first."""
+        code = re.sub(r'"[^"]*+"', "", text).partition("//")[0]
+        if code.count("{") > limits.BLOCK_DEPTH:
+            raise too_deep(
+                Statement(self.path, self.number, word_value("{", text.find("{") + 1), ())
+            )
+
+    def count_definition(self, statement: Statement) -> None:
+        """Gives up far past a limit. The exact count needs the layers, and so a whole tree."""
+        limit, things = _COUNTED[statement.keyword.word]
+        seen = self.definitions.setdefault(things, [])
+        seen.append(statement)
+        if len(seen) > 4 * limit:
+            raise SublangError(
+                [mistakes.too_many(seen[limit].locate(), "this file", limit, things)]
+            )
 
     def skip_loose_rows(self) -> bool:
         """A drawing with no `grid {` above it is one mistake, however many rows it has."""

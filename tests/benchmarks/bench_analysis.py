@@ -5,7 +5,7 @@ import tempfile
 from itertools import islice, pairwise
 from pathlib import Path
 
-from timing import ROOT, command, row, seconds
+from timing import ROOT, command, megabytes, row, seconds
 
 from sublang.analysis.sampling import Sea, random_routes
 from sublang.analysis.tracking import Tracker, displacement
@@ -53,9 +53,9 @@ def reports(folder):
         ("a maze, unlimited torpedoes", drawn(maze, "system torpedo { range any }")),
     ):
         (path := folder / "big.sonar").write_text(source)
-        job, peaks = command("sublang", "analyze", path), []
-        (taken,) = seconds(lambda job=job, peaks=peaks: peaks.append(job()), repeat=1)
-        row(f"analyze, 64x64, {what}", f"{taken:.1f} s, {peaks[0]:.0f} MB", "under 15 s, 300 MB")
+        job = command("sublang", "analyze", path)
+        (taken,), peak = seconds(job, repeat=1), megabytes(job)
+        row(f"analyze, 64x64, {what}", f"{taken:.1f} s, {peak:.0f} MB", "under 15 s, 300 MB")
 
 
 def run():

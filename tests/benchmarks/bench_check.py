@@ -4,7 +4,7 @@ import compileall
 import tempfile
 from pathlib import Path
 
-from timing import ROOT, command, row, seconds
+from timing import ROOT, command, megabytes, row, seconds
 from workload import write_workload
 
 
@@ -31,7 +31,9 @@ def run():
         compare("check 1,000 files / check-jsonschema", checks[1_000], rivals[1_000], 0.75, 7)
         compare("compile 1,000 files / check-jsonschema", compiling, rivals[1_000], 3, 3)
         compare("check 10,000 files / check 1,000", checks[10_000], checks[1_000], 11, 3)
-        row("memory, 1 file", f"{checks[1]():.0f} MB", "at most 200")
+        row("memory, 1 file", f"{megabytes(checks[1]):.0f} MB", "at most 200")
         row(
-            "memory of the largest process, 10,000 files", f"{checks[10_000]():.0f} MB", "under 300"
+            "memory of the largest process, 10,000 files",
+            f"{megabytes(checks[10_000]):.0f} MB",
+            "under 300",
         )

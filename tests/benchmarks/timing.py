@@ -1,11 +1,12 @@
 """What the benchmarks share."""
 
-import os
 import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
@@ -23,18 +24,23 @@ def seconds(*jobs, repeat=5):
 
 
 def command(program, *arguments):
-    """A job that runs an installed program from cold, and returns its peak memory in MB."""
+    """A job that runs an installed program from cold."""
+    line = [BIN / program, *map(str, arguments)]
+    return partial(subprocess.run, line, check=True, stdout=DEVNULL, stderr=DEVNULL)
 
-    def job():
-        line = [BIN / program, *map(str, arguments)]
-        process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, line[:4])
-        return usage.ru_maxrss / (1024 * 1024 if sys.platform == "darwin" else 1024)
 
-    return job
+def megabytes(job):
+    """The peak memory of a command's largest process.
+
+    A child starts from its parent's peak, so a small launcher stands between it and us.
+    """
+    launcher = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=-3, stderr=-3);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", launcher, *job.args[0]]))
+    return peak / (1024 * 1024 if sys.platform == "darwin" else 1024)
 
 
 def row(what, measured, target=""):
