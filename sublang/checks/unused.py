@@ -153,7 +153,7 @@ UNUSED_MODE_VALUE = declare(
     "unused-mode-value",
     "warning",
     "A value is for a mode that the scenario has no map for.",
-    why="A scenario has the modes that it has a map for, so the value is never used.",
+    why="A mode without a map cannot be played, so the value is never used.",
     bad="map real-time { size 15x15 }\nhull turn-by-turn 3",
     good="map { size 15x15 }\nhull turn-by-turn 3",
 )

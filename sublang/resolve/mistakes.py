@@ -152,8 +152,7 @@ MISSING_MAP = declare(
     "missing-map",
     "error",
     "A scenario has no map, or edits one that does not exist.",
-    why="A scenario has the modes that it has a map for, and a map starts from a 'size' or a "
-    "'grid'.",
+    why="A mode can only be played if it has a map, and a map starts from a 'size' or a 'grid'.",
     bad="scenario demo",
     good="scenario demo\nmap { size 10x10 }",
 )
@@ -201,7 +200,7 @@ MISSING_PARAMETER = declare(
     "missing-parameter",
     "error",
     "A system lacks a parameter that has no default.",
-    why="Every system needs 'action' and 'gauge', and a weapon 'aim' and 'damage' too. 'like' "
+    why="Give at least 'action' and 'gauge'; for a weapon, also 'aim' and 'damage'. 'like' "
     "copies them from another system.",
     bad="define gun {\n  action strike\n  gauge 3\n}",
     good=_GUN,

@@ -80,8 +80,8 @@ UNCLOSED_TEXT = declare(
     "unclosed-text",
     "error",
     "A text has no closing quote.",
-    why='Text in " ends on its own line. Longer text lies between a """ that ends its line and a '
-    '""" that stands alone.',
+    why='Text in " ends on its own line. For several lines, end the first with """ and '
+    'close the text with """ on a line of its own.',
     bad='title "The Lagoon',
     good='title "The Lagoon"',
 )
