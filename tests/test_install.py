@@ -106,6 +106,6 @@ def test_typescript_types_accept_every_compiled_scenario(tmp_path):
     ]
     (tmp_path / "all.ts").write_text("\n".join(lines), encoding="utf-8")
     shell(
-        "npx tsc --strict --noEmit --moduleResolution bundler --module es2022 all.ts",
+        "npx tsc --strict --noEmit --target es2022 --moduleResolution bundler all.ts",
         tmp_path,
     )
