@@ -37,7 +37,8 @@ def team_changes(old_mode: Mode, old: Team, new_mode: Mode, new: Team) -> Iterat
     for system in new.systems:
         if (was := old_systems.pop(system.id, None)) is None:
             yield Change("system", system, "enabled", ("no",), ("yes",))
-        elif was != system:
+            was = next((each for each in old_mode.dormant if each.id == system.id), system)
+        if was != system:
             before_words, after_words = system_words(was, in_both), system_words(system, in_both)
             for name in {**before_words, **after_words}:
                 values = before_words.get(name, ()), after_words.get(name, ())

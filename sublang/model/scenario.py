@@ -160,6 +160,7 @@ class Mode(NamedTuple):
     map: Map
     movement: Movement
     teams: tuple[Team, ...]
+    dormant: tuple[System, ...] = ()  # In the printed rules alone: those that are switched off.
 
     def team(self, team_id: str) -> Team | None:
         return next((team for team in self.teams if team.id == team_id), None)

@@ -10,7 +10,7 @@ from sublang.model.scenario import System
 from sublang.model.vocabulary import DEFAULT_RULESET, MODES
 from sublang.project import survey
 from sublang.project.pipeline import Project
-from sublang.resolve.systems import build_system, with_lists
+from sublang.resolve.systems import build_all_systems
 
 # Importing the pipeline's last stage declares every check.
 __all__ = ["builtin_systems", "checks", "default_words", "parameters_called", "survey"]
@@ -50,10 +50,6 @@ def builtin_systems(ruleset: str = DEFAULT_RULESET) -> dict[str, dict[str, Syste
     origins = Project({"s": source}).examine_alone("s").playable().origins
     systems: dict[str, dict[str, System]] = {}
     for mode in MODES:
-        rules = origins.rules[mode, None]
-        speeds = rules.block("speeds")
-        built = (build_system(s, speeds["fast"], speeds["slow"]) for s in rules.systems.values())
-        everything = list(filter(None, built))
-        for system in everything:
-            systems.setdefault(system.id, {})[mode] = with_lists(system, rules, everything)
+        for system in build_all_systems(origins.rules[mode, None]):
+            systems.setdefault(system.id, {})[mode] = system
     return systems

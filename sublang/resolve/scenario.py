@@ -14,6 +14,7 @@ from sublang.resolve.maps import Draft, MapEditor, finish, uneven_sectors
 from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_scope
 from sublang.resolve.mistakes import MISSING_MAP
 from sublang.resolve.origins import Origins
+from sublang.resolve.systems import build_all_systems
 from sublang.resolve.teams import TeamBuilder, build_movement, team_ids
 from sublang.syntax.tree import Statement, Tree
 
@@ -184,4 +185,10 @@ def printed_rules(resolved: Resolved) -> Scenario:
 @lru_cache
 def _resolve_builtin(layers: tuple[Layer, ...]) -> Scenario:
     empty = Layer(Tree("", [], [], {}, [], False))
-    return resolve(Stack([*layers, empty], ())).scenario
+    printed = resolve(Stack([*layers, empty], ()))
+    modes = []
+    for mode in printed.scenario.modes:
+        systems = printed.origins.rules[mode.id, None].systems
+        built = build_all_systems(printed.origins.rules[mode.id, None])
+        modes.append(mode._replace(dormant=tuple(s for s in built if not systems[s.id]["enabled"])))
+    return printed.scenario._replace(modes=tuple(modes))

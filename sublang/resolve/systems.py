@@ -83,6 +83,14 @@ def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> Syste
     return system._replace(targets=ids) if name == "targets" else system._replace(stops=ids)
 
 
+def build_all_systems(rules: Rules) -> list[System]:
+    """Whether or not they are switched on, or any team carries them."""
+    speeds = rules.block("speeds")
+    built = (build_system(each, speeds["fast"], speeds["slow"]) for each in rules.systems.values())
+    systems = list(filter(None, built))
+    return [with_lists(system, rules, systems) for system in systems]
+
+
 def system_mistakes(rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
     for place in rules.unknown_systems:
         yield from origins.unknown("system", place, rules.systems)

@@ -269,3 +269,14 @@ def test_a_child_that_breaks_a_sound_parent_is_the_one_blamed(line, check):
 
 def test_a_copy_with_a_cross_keeps_no_hidden_splash():
     assert systems_of(compiled(scenario("system kaos { blast area }")))["kaos"]["splash"] == 0
+
+
+def test_tuning_a_system_that_is_switched_on_is_a_departure_too():
+    source = scenario(
+        "map {\n size 5x5\n mark archer A1\n}", "system archer {\n enabled yes\n damage 3\n}"
+    )
+    departures = [d for d in team_of(compiled(source))["departures"] if d["system"]]
+    assert [(d["parameter"], d["before"], d["after"]) for d in departures] == [
+        ("enabled", ["no"], ["yes"]),
+        ("damage", ["2"], ["3"]),
+    ]
