@@ -24,6 +24,11 @@ def printable(text: str) -> str:
     return text.translate(_ESCAPES).encode("utf-8", "replace").decode()
 
 
+def coloured(text: str, code: str | None, colour: bool) -> str:
+    """In a terminal's style `code`, if there is one and colour is wanted."""
+    return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
+
+
 def quote(word: str) -> str:
     """A user's word in a message: shortened, with invisible characters spelled out."""
     if len(word) > _LONGEST_QUOTE:

@@ -180,9 +180,9 @@ def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
         if place.statement.keyword.word != "map"
     ]
     for place, mode, written_for in _lines_for_one_mode(resolved):
-        if written_for in (None, mode):
-            bound += [] if written_for else [(place, mode)]
-        else:
+        if written_for is None:
+            bound.append((place, mode))
+        elif written_for != mode:
             message = f"this only counts in {mode} mode, but is written for {written_for}"
             yield UNUSED_MODE_VALUE.at(place.location, message, "change it, or remove it")
     for place, mode in bound:

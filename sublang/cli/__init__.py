@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from sublang.cli.console import Refusal
+from sublang.model.vocabulary import SUFFIX
 from sublang.phrases import nearest
 
 # In the order of a designer's day.
@@ -40,7 +41,7 @@ class _Commands(click.Group):
         if args[0] not in _COMMANDS and not ctx.resilient_parsing:
             if guess := nearest(args[0], _COMMANDS):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean '{guess}'?")
-            if args[0].endswith(".sonar"):
+            if args[0].endswith(SUFFIX):
                 ctx.fail(f"Name a command first, as in: sublang check {args[0]!r}")
         return super().resolve_command(ctx, args)
 

@@ -6,14 +6,14 @@ import click
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
 from sublang.cli.console import PATH, Refusal, open_project, progress, wants_colour, write_result
 from sublang.cli.unjudged import load_unjudged
-from sublang.model.vocabulary import MODES
+from sublang.model.vocabulary import MODES, SUFFIX
 
 _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
 
 
 def _format_for(out: str | None, asked: str | None) -> str:
     suffix = os.path.splitext(out or "")[1].lower()
-    if suffix == ".sonar":
+    if suffix == SUFFIX:
         raise Refusal(f"{out} would be a source file; give the report another name")
     if asked or not suffix:
         return asked or "text"

@@ -85,10 +85,6 @@ def _check(project: "Project", files: list[str], options: _Options, *, err: bool
     with progress(len(files), "Checking") as advance:
         diagnostics = survey(project, files, parallel=True, advance=advance).diagnostics
     format_name = options.format_name
-    if format_name == "sarif":
-        from sublang.project.catalogue import checks
-
-        checks()  # Declares here those that only a worker has loaded.
     colour = wants_colour(sys.stderr if err else sys.stdout)
     findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
     report = write_report(format_name, findings)

@@ -12,6 +12,7 @@ from sublang.cli.console import (
     show_diagnostics,
     write_result,
 )
+from sublang.model.vocabulary import SUFFIX
 from sublang.phrases import counted
 
 
@@ -30,7 +31,7 @@ def command(path: str, out: str | None) -> None:
     from sublang.project import compiling
 
     project, (name,) = open_project([path])
-    if out and out.lower().endswith(".sonar"):
+    if out and out.lower().endswith(SUFFIX):
         raise Refusal(f"{out} would be a source file; give the result a name that ends in .json")
     if (folder := compiling.pack_folder(project, name)) is None:
         with reporting_errors(project):

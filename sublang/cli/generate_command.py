@@ -37,8 +37,7 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
 def _destination(out: str, order: Order, force: bool) -> str:
     """Settled before the drawing, which can take long."""
     from sublang.generate.scenarios import scenario_id
-    from sublang.model.vocabulary import PACK_FILE
-    from sublang.project.loader import SUFFIX
+    from sublang.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.project.packs import is_pack_file
 
     if os.path.isdir(out) or out.endswith(("/", os.sep)):

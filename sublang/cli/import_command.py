@@ -72,8 +72,8 @@ def command(
     A symbol is a glyph, a word, a fill colour such as 00B050, or a tile's class or id.
     """
     from sublang.importers.sketch import ISLAND, WATER, Options, Unimportable
+    from sublang.model.vocabulary import SUFFIX
     from sublang.project.importing import import_map
-    from sublang.project.loader import SUFFIX
     from sublang.project.pipeline import Project
     from sublang.project.severities import capped
 

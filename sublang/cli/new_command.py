@@ -14,8 +14,7 @@ def command(name: str, pack: bool, force: bool) -> None:
 
     Writes NAME.sonar, or with --pack the folder NAME. The id and the title are made from NAME.
     """
-    from sublang.model.vocabulary import PACK_FILE
-    from sublang.project.loader import SUFFIX
+    from sublang.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.project.packs import is_pack_file
     from sublang.project.starters import starter_pack, starter_scenario
 

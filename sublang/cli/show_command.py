@@ -6,6 +6,7 @@ import click
 from sublang.cli.console import PATH, Refusal, open_project, wants_colour
 from sublang.cli.unjudged import load_unjudged
 from sublang.model.vocabulary import MODES
+from sublang.phrases import coloured
 
 _PIPED_COLUMNS = 100
 _STYLES = {"island": "1;32", "marker": "1;33", "faint": "2", "heading": "1"}
@@ -27,7 +28,7 @@ def command(file: str, mode: str | None) -> None:
     colour = wants_colour(sys.stdout)
 
     def paint(text: str, role: str) -> str:
-        return f"\x1b[{_STYLES[role]}m{text}\x1b[0m" if colour and role else text
+        return coloured(text, _STYLES[role] if role else None, colour)
 
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_COLUMNS
     click.echo("\n".join(scenario_lines(scenario, modes, columns, paint)), color=colour)

@@ -59,8 +59,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
 
 
 def _scenario_path(name: str) -> str:
-    from sublang.model.vocabulary import PACK_FILE
-    from sublang.project.loader import SUFFIX
+    from sublang.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.project.packs import is_pack_file
 
     stem, suffix = os.path.splitext(os.path.basename(name))

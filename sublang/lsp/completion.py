@@ -17,10 +17,9 @@ from sublang.lsp.names import Name, names_of, origins_of, rules_at
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import address_of, has_use_for
 from sublang.model.parameters import BLOCKS
-from sublang.model.vocabulary import FILE_KINDS, MODES
+from sublang.model.vocabulary import FILE_KINDS, MODES, SUFFIX
 from sublang.phrases import printable
 from sublang.project.explaining import FILE_KIND_HELP
-from sublang.project.loader import SUFFIX
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined
 from sublang.resolve.systems import ACTS_ON

@@ -4,7 +4,8 @@ REAL_TIME, TURN_BY_TURN = MODES = ("real-time", "turn-by-turn")
 PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
 PRINTED_GAUGE = 6  # The largest on the First Mate's sheet.
 FILE_KINDS = ("scenario", "ruleset", "pack")
-PACK_FILE = "pack.sonar"
+SUFFIX = ".sonar"
+PACK_FILE = f"pack{SUFFIX}"
 DEFAULT_RULESET = "upgrade-one"
 COLOURS = ("red", "green", "yellow")
 SYMBOL_KINDS = (*COLOURS, "radiation")

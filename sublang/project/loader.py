@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Related, SublangError, span
-from sublang.model.vocabulary import DEFAULT_RULESET
+from sublang.model.vocabulary import DEFAULT_RULESET, SUFFIX
 from sublang.phrases import nearest, quote
 from sublang.resolve import mistakes
 from sublang.resolve.layer import Layer, Place
@@ -18,7 +18,6 @@ from sublang.syntax.mistakes import UNREADABLE_FILE, too_many
 from sublang.syntax.parser import parse
 from sublang.syntax.tree import Tree
 
-SUFFIX = ".sonar"
 RULESET_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "rulesets")
 
 Sources = Mapping[str, str | bytes]

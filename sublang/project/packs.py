@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from sublang.diagnostics import Diagnostic, span
-from sublang.model.vocabulary import PACK_FILE
-from sublang.project.loader import SUFFIX, Loader
+from sublang.model.vocabulary import PACK_FILE, SUFFIX
+from sublang.project.loader import Loader
 from sublang.resolve.mistakes import INVALID_VALUE, WRONG_FILE_KIND
 from sublang.resolve.pack import Pack, resolve_pack
 from sublang.syntax.mistakes import UNREADABLE_FILE

@@ -5,7 +5,8 @@ import os
 from typing import NamedTuple
 
 from sublang.diagnostics import SublangError, span
-from sublang.project.loader import SUFFIX, Loader
+from sublang.model.vocabulary import SUFFIX
+from sublang.project.loader import Loader
 from sublang.project.saving import write_atomically
 from sublang.resolve.layer import Layer
 from sublang.syntax.decoding import Decoded, decode

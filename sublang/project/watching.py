@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from watchfiles import watch
 
-from sublang.model.vocabulary import PACK_FILE
-from sublang.project.loader import SUFFIX
+from sublang.model.vocabulary import PACK_FILE, SUFFIX
 from sublang.project.packs import is_foreign
 from sublang.project.pipeline import Project
 from sublang.project.survey import discover

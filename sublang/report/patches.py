@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from difflib import Match, SequenceMatcher
 
-from sublang.phrases import printable
+from sublang.phrases import coloured, printable
 from sublang.syntax.decoding import BOM, Decoded
 from sublang.syntax.edits import lines_with_ends
 
@@ -73,5 +73,4 @@ def shown_patch(path: str, old: Decoded, new: str, *, colour: bool) -> str:
 
 def signed(text: str, colour: bool) -> str:
     """In green if it starts with +, and in red with -."""
-    code = _COLOURS.get(text[:1])
-    return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
+    return coloured(text, _COLOURS.get(text[:1]), colour)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic, Location
-from sublang.phrases import printable
+from sublang.phrases import coloured, printable
 from sublang.report.findings import Findings
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "gutter": "1;34", "message": "1"}
@@ -40,7 +40,7 @@ class _Painter:
         self.lines_of = lru_cache(maxsize=8)(findings.lines_of)
 
     def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour else text
+        return coloured(text, _STYLES[style], self.colour)
 
     def headline(self, found: Diagnostic) -> str:
         label = self.paint(f"{found.severity}[{found.check}]", found.severity)

@@ -7,7 +7,7 @@ from sublang import limits
 from sublang.model.geometry import DIRECTIONS, parse_cell
 from sublang.model.rows import Parameter
 from sublang.model.scenario import After
-from sublang.model.vocabulary import LEVELS, OUTCOMES, SYMBOL_KINDS
+from sublang.model.vocabulary import LEVELS, OUTCOMES, SUFFIX, SYMBOL_KINDS
 from sublang.phrases import quote
 from sublang.resolve.arguments import Arguments, Unreadable
 from sublang.resolve.layer import Marking, Place
@@ -118,7 +118,7 @@ def _sources(arguments: Arguments, parameter: Parameter) -> Reading:
             return arguments.name()
         if arguments.next_word:
             place = arguments.take("")
-            name = place.first.text.removesuffix(".sonar")[:48]
+            name = place.first.text.removesuffix(SUFFIX)[:48]
             raise arguments.refuse(place, "a file is named in quotes", f'write "{name}.sonar"')
         place = arguments.text()
         path = place.first.text
@@ -127,7 +127,7 @@ def _sources(arguments: Arguments, parameter: Parameter) -> Reading:
         if path.startswith(("/", "~")) or ":" in path:
             help = 'name it from this file\'s folder, as in "../base.sonar"'
             raise arguments.refuse(place, "this path would only work on one computer", help)
-        if not path.lower().endswith(".sonar") or not path.isprintable():
+        if not path.lower().endswith(SUFFIX) or not path.isprintable():
             raise arguments.refuse(place, f"{quote(path)} is not the name of a .sonar file")
         return place
 
