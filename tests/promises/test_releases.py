@@ -1,0 +1,120 @@
+"""Today's code, held to each release that record.py has kept."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from promises.record import HERE, report, surface
+
+import sublang
+
+GRAVITY = ["off", "hint", "warning", "error"]
+
+
+@pytest.fixture(scope="module", params=sorted(HERE.glob("releases/*.zip")), ids=lambda z: z.stem)
+def unpacked(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("release")
+    with zipfile.ZipFile(request.param) as archive:
+        archive.extractall(folder)
+    return folder
+
+
+@pytest.fixture
+def release(unpacked, cli, monkeypatch):
+    monkeypatch.chdir(unpacked)
+    return json.loads(Path("release.json").read_bytes())
+
+
+def lost(old, new, same=lambda old, new: old == new, where=""):
+    """The places of `old` that `new` lacks or has changed. New fields are welcome."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old:
+            if name in new:
+                yield from lost(old[name], new[name], same, f"{where}/{name}")
+            else:
+                yield f"{where}/{name}"
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from lost(*pair, same, f"{where}/{index}")
+    elif not same(old, new):
+        yield where
+
+
+def errors(*paths):
+    return [str(found) for found in sublang.check(*paths) if found.severity == "error"]
+
+
+def test_a_loss_is_noticed():
+    old = {"a": [{"b": 1, "c": 2}], "d": 3, "e": [1]}
+    new = {"a": [{"b": 5, "x": 0}], "d": 3, "e": [], "y": 0}
+    assert list(lost(old, new)) == ["/a/0/b", "/a/0/c", "/e"]
+
+
+def test_its_sources_are_accepted(release):
+    assert len(release["accepted"]) > 100
+    assert [error for path in release["accepted"] for error in errors(path)] == []
+
+
+def test_its_sources_compile_to_all_that_they_did(release):
+    documents = sorted(Path("documents").rglob("*.json"))
+    assert len(documents) > 100
+    for path in documents:
+        today = sublang.compile_file(Path("sources", *path.parts[1:]).with_suffix(".sonar"))
+        assert list(lost(json.loads(path.read_bytes()), today)) == [], path
+
+
+def test_its_documents_pass_check(release):
+    documents = [*Path("documents/unusual").glob("*.json"), *Path("pack").glob("*.json")]
+    assert errors(*documents, *Path("documents/scenarios/conformance").glob("*.json")) == []
+
+
+def test_its_documents_render(release, cli, tmp_path):
+    for path in [*Path("documents/unusual").glob("*.json"), Path("pack/convoy.json")]:
+        picture = tmp_path / f"{path.stem}.svg"
+        result = cli("render", path, "-o", picture, "--mode", "real-time")
+        assert result.exit_code == 0, result.output
+        assert "<svg" in picture.read_text(encoding="utf-8")
+
+
+def test_its_commands_and_flags_are_there(release):
+    today = surface()["commands"]
+    for name, then in release["commands"].items():
+        now = today[name]
+        assert len(now["required"]) <= len(then["required"]), name
+        assert len(now["arguments"]) >= len(then["arguments"]), name
+        for old, new in zip(then["arguments"], now["arguments"], strict=False):
+            assert new["nargs"] in (old["nargs"], -1), name
+            assert set(old["choices"]) <= set(new["choices"]), name
+        for flag, old in then["options"].items():
+            assert now["options"][flag]["is_flag"] == old["is_flag"], (name, flag)
+            assert set(old["choices"]) <= set(now["options"][flag]["choices"]), (name, flag)
+
+
+def test_its_checks_keep_their_names_and_grow_no_graver(release):
+    today = surface()["checks"]
+    for name, level in release["checks"].items():
+        assert GRAVITY.index(today[name]) <= GRAVITY.index(level), name
+
+
+def test_its_python_api_takes_the_same_calls(release):
+    today = surface()["api"]
+    for name, then in release["api"].items():
+        now = today[name]
+        assert now["positional"][: len(then["positional"])] == then["positional"], name
+        assert set(then["keywords"]) <= {*now["keywords"], *now["positional"]}, name
+        assert set(now["required"]) <= set(then["required"]), name
+        assert set(then["attributes"]) <= set(now["attributes"]), name
+
+
+def test_its_json_reports_keep_their_fields_and_types(release):
+    for command, then in release["reports"].items():
+        assert then
+        assert list(lost(then, report(command), lambda a, b: type(a) is type(b))) == [], command
+
+
+def test_findings_hold_plain_values():
+    """So that they still go through yaml.safe_dump, marshal and the like."""
+    source = "scenario s\nmap { size 10x10 }\nhull 3\nhull 4\n"
+    (found,) = sublang.check(sources={"s.sonar": source})
+    assert {type(found.message), type(found.help), type(found.related[0].message)} == {str}
