@@ -4,10 +4,12 @@ The names in `__all__` are the whole public API; every submodule is private.
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from sublang.diagnostics import Diagnostic, Location, SublangError
+from sublang.diagnostics import in_words as _in_words
 
 __all__ = [
     "Diagnostic",
@@ -28,36 +30,48 @@ def _unsaved(sources: _Sources) -> dict[str, str]:
     return {os.fspath(path): text for path, text in (sources or {}).items()}
 
 
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Messages are private, so they leave as mere strings."""
+    try:
+        yield
+    except SublangError as error:
+        error.diagnostics[:] = map(_in_words, error.diagnostics)
+        raise
+
+
 def check(*paths: _Path, sources: _Sources = None) -> list[Diagnostic]:
     """All findings in some files, folders and packs, in order. Never raises on bad input.
 
     `sources` maps paths to unsaved text, which counts instead of what is on disk. With no paths,
     those are the files checked.
     """
+    from sublang.project.batch import discover, examine_all
     from sublang.project.pipeline import Project
-    from sublang.project.survey import discover, survey
 
     unsaved = _unsaved(sources)
     project = Project(unsaved)
     names = [os.fspath(path) for path in paths] or list(unsaved)
-    return survey(project, discover(project, names)).diagnostics
+    return list(map(_in_words, examine_all(project, discover(project, names)).diagnostics))
 
 
+@_plain_errors()
 def compile_file(path: _Path, *, sources: _Sources = None) -> dict[str, Any]:
     """A scenario's JSON document. Raises SublangError if it has errors."""
-    from sublang.project.compiling import compile_scenario
+    from sublang.commands.compiling import compile_scenario
     from sublang.project.pipeline import Project
 
     return compile_scenario(Project(_unsaved(sources)), os.fspath(path)).document
 
 
+@_plain_errors()
 def compile_pack(path: _Path, *, sources: _Sources = None) -> dict[str, dict[str, Any]]:
     """The documents of a pack or folder by file name: each `ID.json` in order, then `pack.json`.
 
     Raises SublangError if any of its files has errors.
     """
+    from sublang.commands.compiling import compile_folder, pack_folder
     from sublang.document.pack import INDEX_NAME
-    from sublang.project.compiling import compile_folder, pack_folder
     from sublang.project.pipeline import Project
 
     project, name = Project(_unsaved(sources)), os.fspath(path)
@@ -69,12 +83,13 @@ def compile_pack(path: _Path, *, sources: _Sources = None) -> dict[str, dict[str
     return {entry["file"]: by_id[entry["id"]] for entry in index["scenarios"]} | {INDEX_NAME: index}
 
 
+@_plain_errors()
 def format_source(text: str) -> str:
     """The text of a .sonar file in the canonical style, with its own line ends.
 
     Raises SublangError if it has syntax errors.
     """
-    from sublang.project.formatting import format_text
+    from sublang.commands.formatting import format_text
 
     return format_text(text)
 

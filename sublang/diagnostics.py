@@ -1,10 +1,11 @@
 """Places, findings and their fixes, and the declaration of a check."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from sublang.phrases import listing, nearest
+from sublang.text.messages import joined, listing, say
+from sublang.text.phrases import nearest
 
 Severity = Literal["error", "warning", "hint"]
 Level = Literal["error", "warning", "hint", "off"]
@@ -59,6 +60,7 @@ class Diagnostic:
     help: str | None = None
     related: tuple[Related, ...] = ()
     _fix: Fix | None = field(default=None, repr=False, compare=False)
+    _cells: tuple[tuple[int, int], ...] = field(default=(), repr=False, compare=False)
 
     @property
     def path(self) -> str:
@@ -88,6 +90,23 @@ class Diagnostic:
 def fix_of(diagnostic: Diagnostic) -> Fix | None:
     """Fixes are not part of the public API, so they are read through here."""
     return diagnostic._fix
+
+
+def cells_of(diagnostic: Diagnostic) -> tuple[tuple[int, int], ...]:
+    """The x and y of the cells that it is about."""
+    return diagnostic._cells
+
+
+def in_words(diagnostic: Diagnostic, words: Callable[[str], str] = str) -> Diagnostic:
+    """With its messages as plain text: in English, or in what `words` makes of each."""
+    help, fix = diagnostic.help, diagnostic._fix
+    return replace(
+        diagnostic,
+        message=words(diagnostic.message),
+        help=help and words(help),
+        related=tuple(Related(words(each.message), each.location) for each in diagnostic.related),
+        _fix=fix and fix._replace(title=words(fix.title)),
+    )
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
@@ -127,10 +146,13 @@ class Check(NamedTuple):
         *,
         related: Iterable[Related] = (),
         fix: Fix | None = None,
+        cells: Iterable[tuple[int, int]] = (),
     ) -> Diagnostic:
         # A check that is off only runs where a pack gives it a severity, which replaces this one.
         severity = "hint" if self.level == "off" else self.level
-        return Diagnostic(self.name, severity, message, location, help, tuple(related), fix)
+        return Diagnostic(
+            self.name, severity, message, location, help, tuple(related), fix, tuple(cells)
+        )
 
     def unknown(
         self, location: Location, message: str, word: str, known: Iterable[str], otherwise: str = ""
@@ -138,10 +160,10 @@ class Check(NamedTuple):
         """A word that is not among the known ones, with the likeliest of them as a guess."""
         choices = tuple(known)
         if guess := nearest(word, choices):
-            fix = replacement(location, guess, f"Change to '{guess}'", certain=False)
-            return self.at(location, message, f"did you mean '{guess}'?", fix=fix)
-        advice = [f"choose from {listing(choices)}"] if choices else []
-        return self.at(location, message, "; ".join(filter(None, [*advice, otherwise])) or None)
+            fix = replacement(location, guess, say("Change to '{word}'", word=guess), certain=False)
+            return self.at(location, message, say("did you mean '{word}'?", word=guess), fix=fix)
+        advice = [say("choose from {words}", words=listing(choices))] if choices else []
+        return self.at(location, message, joined(filter(None, [*advice, otherwise]), "; ") or None)
 
     def example_files(self, statements: str) -> dict[str, str]:
         """The files of an example by name; the one that shows the check comes first."""

@@ -4,11 +4,11 @@ import click
 
 from sublang import limits
 from sublang.cli import main
-from sublang.model.changes import system_words
-from sublang.model.parameters import BLOCKS
+from sublang.commands.explaining import LEVEL_HEADINGS
+from sublang.commands.reference import builtin_systems, checks, default_words
+from sublang.describe.changes import system_words
+from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import ACTIONS, MODES, RESERVED
-from sublang.project.catalogue import builtin_systems, checks, default_words
-from sublang.project.explaining import LEVEL_HEADINGS
 
 _DOCUMENTED_BLOCKS = ("scenario", "map", "marker", "system", "surfacing", "movement", "speeds")
 _DOCUMENTED_BLOCKS += ("engineer", "victory", "pack")

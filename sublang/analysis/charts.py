@@ -10,8 +10,8 @@ from sublang.analysis import wording
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.report import ModeReport
 from sublang.analysis.wording import RISKS, Scale, figure
-from sublang.labels import column_label
 from sublang.model.geometry import Board, Cell
+from sublang.text.labels import column_label
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _CURVE_ROWS = 5

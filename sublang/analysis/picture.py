@@ -11,9 +11,9 @@ from sublang.analysis.figures import CURVE_MOVES, FOUND, STEALTH_MOVES
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.report import ModeReport
 from sublang.analysis.wording import RISKS, Scale, figure
-from sublang.labels import column_label
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario
+from sublang.text.labels import column_label
 
 _MARGIN, _PANEL, _GAP = 48, 340, 52
 _WIDTH = 2 * _MARGIN + 4 * _PANEL + 3 * _GAP

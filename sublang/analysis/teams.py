@@ -6,7 +6,7 @@ from sublang.analysis.figures import Point
 from sublang.analysis.stealth import rounded
 from sublang.model.geometry import Board, Cells
 from sublang.model.scenario import Mode, Reach, Team
-from sublang.phrases import listing
+from sublang.text.messages import listing
 
 _EVEN_STEALTH = 1.15  # A factor.
 _EVEN_MOVES = 1

@@ -13,8 +13,9 @@ from sublang.analysis.teams import Goal
 from sublang.analysis.wording import figure
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Scenario, System
-from sublang.phrases import counted, listing
 from sublang.syntax.writer import INDENT, indented
+from sublang.text.messages import listing
+from sublang.text.phrases import counted
 
 _COLUMNS = 80 - len(INDENT)
 _LISTED_CELLS = 8

@@ -7,7 +7,8 @@ from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario
-from sublang.phrases import counted, listing, printable, quote
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, printable, quote
 
 CURVE_TITLE = "Cells where the boat could be, move by move"
 STARTS_TITLE = "Stealth by starting cell"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from sublang.diagnostics import Diagnostic, Related, declare
-from sublang.resolve.example_mistakes import INVALID_EXAMPLE
+from sublang.examples.names import INVALID_EXAMPLE
 from sublang.resolve.scenario import Resolved, Script
 from sublang.syntax.tree import Statement
 
@@ -46,7 +46,7 @@ def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | No
 
 
 def _failure(resolved: Resolved, script: Script) -> Diagnostic | None:
-    from sublang.referee.examples import run_example
+    from sublang.examples.playing import run_example
 
     if script.example is None:
         return None

@@ -5,12 +5,13 @@ from functools import cache
 
 from sublang.checks.registry import crews, finds
 from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import Place, Setting
 from sublang.model.geometry import Board
 from sublang.model.scenario import After, Mode, Reach, Sink, System, Team
-from sublang.phrases import listing, quote
-from sublang.resolve.layer import Place, Setting
 from sublang.resolve.merging import Rules
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
 
 _RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
 

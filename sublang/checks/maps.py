@@ -9,8 +9,9 @@ from sublang.diagnostics import Check, Diagnostic, Location, declare
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Mode
 from sublang.model.vocabulary import PRINTED_SIDES
-from sublang.phrases import counted, listing
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import listing
+from sublang.text.phrases import counted
 
 MOST_ISLANDS_PERCENT = 35
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from sublang.checks.registry import crews
 from sublang.checks.texts import TEXT_KEYWORDS, written_texts
 from sublang.diagnostics import Diagnostic, Related, declare
-from sublang.phrases import listing, quote
-from sublang.resolve.layer import Place
+from sublang.language.layer import Place
 from sublang.resolve.pack import Pack
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
 
 
 def _pack(*lines: str) -> dict[str, str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from sublang.checks.game import does_damage
 from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import Place
 from sublang.model.scenario import System, Team
 from sublang.model.vocabulary import PRINTED_GAUGE, WEAPONS
-from sublang.phrases import quote
-from sublang.resolve.layer import Place
 from sublang.resolve.merging import Merged
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved
+from sublang.text.phrases import quote
 
 
 def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | None:

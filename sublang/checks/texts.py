@@ -5,10 +5,10 @@ from itertools import filterfalse, islice
 
 from sublang.checks.registry import finds
 from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import Place
 from sublang.model.scenario import Text
-from sublang.phrases import listing
-from sublang.resolve.layer import Place
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import listing
 
 _MOST_NAMED = 8
 TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import Place, Section
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
-from sublang.phrases import quote
-from sublang.resolve.layer import Place, Section
 from sublang.resolve.merging import Merged
 from sublang.resolve.scenario import Resolved
+from sublang.text.phrases import quote
 
 _LOADOUT = ("system", "define", "equipment", "teams", "team")
 _REEF = "map {\n  size 10x10\n  mark reef C3\n}"

@@ -14,7 +14,7 @@ import click
 
 from sublang.cli.console import Refusal
 from sublang.model.vocabulary import SUFFIX
-from sublang.phrases import nearest
+from sublang.text.phrases import nearest
 
 # In the order of a designer's day.
 _COMMANDS = (

@@ -5,7 +5,7 @@ import click
 
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
 from sublang.cli.console import PATH, Refusal, open_project, progress, wants_colour, write_result
-from sublang.cli.unjudged import load_unjudged
+from sublang.cli.scenario_input import load_unjudged
 from sublang.model.vocabulary import MODES, SUFFIX
 
 _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
@@ -59,7 +59,7 @@ def command(
         reports = analyze_modes(modes, routes, seed, advance)
     if kind == "json":
         from sublang.analysis.records import report_record
-        from sublang.document.encoding import encode
+        from sublang.document.serialising import encode
 
         result = encode(report_record(scenario.id, reports, routes, seed))
     elif kind == "svg":

@@ -19,8 +19,8 @@ from sublang.cli.console import (
 )
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic
-from sublang.phrases import counted
 from sublang.report import FORMATS, Findings, write_report
+from sublang.text.phrases import counted
 
 if TYPE_CHECKING:
     from sublang.project.pipeline import Project
@@ -80,10 +80,10 @@ def _open(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[st
 
 
 def _check(project: "Project", files: list[str], options: _Options, *, err: bool = False) -> int:
-    from sublang.project.survey import survey
+    from sublang.project.batch import examine_all
 
     with progress(len(files), "Checking") as advance:
-        diagnostics = survey(project, files, parallel=True, advance=advance).diagnostics
+        diagnostics = examine_all(project, files, parallel=True, advance=advance).diagnostics
     format_name = options.format_name
     colour = wants_colour(sys.stderr if err else sys.stdout)
     findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
@@ -101,7 +101,7 @@ def _check(project: "Project", files: list[str], options: _Options, *, err: bool
 
 def _count_fixable(project: "Project", files: list[str], diagnostics: list[Diagnostic]) -> int:
     """In the files themselves, since --fix leaves what they build on alone."""
-    from sublang.project.fixing import fixable
+    from sublang.commands.fixing import fixable
 
     own = set(map(project.loader.identity, files))
     return sum(project.loader.identity(found.path) in own for found, _ in fixable(diagnostics))
@@ -118,7 +118,7 @@ def _root() -> str:
 
 def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
     """Whether a file could not be written."""
-    from sublang.project.fixing import MOST_PASSES, mend_all
+    from sublang.commands.fixing import MOST_PASSES, mend_all
 
     fixes: Counter[str] = Counter()
     refused: list[str] = []
@@ -140,7 +140,7 @@ def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
 
 def _fix_standard_input(options: _Options) -> int:
     """The source goes to standard output, mended or not, so the report goes beside it."""
-    from sublang.project.fixing import mend
+    from sublang.commands.fixing import mend
     from sublang.project.pipeline import Project
 
     project, (name,) = open_project(["-"], options.stdin_filename)
@@ -154,7 +154,7 @@ def _fix_standard_input(options: _Options) -> int:
 
 
 def _watch(paths: tuple[str, ...], options: _Options) -> NoReturn:
-    from sublang.project.watching import take_snapshot, wait_for_change
+    from sublang.commands.watching import take_snapshot, wait_for_change
 
     if "-" in paths:
         raise Refusal("standard input cannot be watched; name a file or a folder")

@@ -13,7 +13,7 @@ from sublang.cli.console import (
     write_result,
 )
 from sublang.model.vocabulary import SUFFIX
-from sublang.phrases import counted
+from sublang.text.phrases import counted
 
 
 @click.command("compile")
@@ -27,8 +27,8 @@ def command(path: str, out: str | None) -> None:
     A scenario goes to standard output unless OUT is given. A pack or folder becomes ID.json for
     each scenario and an index, pack.json. Nothing is written if there is any error.
     """
-    from sublang.document.encoding import encode
-    from sublang.project import compiling
+    from sublang.commands import compiling
+    from sublang.document.serialising import encode
 
     project, (name,) = open_project([path])
     if out and out.lower().endswith(SUFFIX):

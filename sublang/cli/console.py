@@ -11,7 +11,7 @@ import click
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError
-from sublang.phrases import printable
+from sublang.text.phrases import printable
 
 if TYPE_CHECKING:
     from sublang.project.pipeline import Project
@@ -68,7 +68,7 @@ def find_files(
     project: "Project", paths: Sequence[str], *, force_exclude: bool = False
 ) -> list[str]:
     """The files that some paths stand for; by default, those of the current folder."""
-    from sublang.project.survey import discover
+    from sublang.project.batch import discover
 
     paths = paths or [os.curdir]
     if not (files := discover(project, paths)) and not project.packs.unreadable:

@@ -4,7 +4,7 @@ import sys
 import click
 
 from sublang.cli.console import PATH, STDIN_NAME, Refusal, open_project, say, wants_colour
-from sublang.cli.unjudged import load_unjudged
+from sublang.cli.scenario_input import load_unjudged
 
 
 @click.command("diff")
@@ -19,8 +19,8 @@ def command(old: str, new: str) -> None:
     \b
       git show HEAD:lagoon.sonar | sublang diff - lagoon.sonar
     """
-    from sublang.model.comparison import compare
-    from sublang.project.catalogue import builtin_systems
+    from sublang.commands.reference import builtin_systems
+    from sublang.describe.comparison import compare
     from sublang.report.differences import describe
 
     if old == new == "-":

@@ -1,7 +1,7 @@
 import click
 
 from sublang.cli.console import Refusal
-from sublang.phrases import nearest, quote
+from sublang.text.phrases import nearest, quote
 
 
 @click.command("explain")
@@ -11,7 +11,7 @@ def command(name: str | None) -> None:
 
     With no NAME, lists them all.
     """
-    from sublang.project.explaining import explain, explainable, overview
+    from sublang.commands.explaining import explain, explainable, overview
 
     text = overview() if name is None else explain(name.lower())
     if name is not None and text is None:

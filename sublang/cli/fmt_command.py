@@ -17,11 +17,11 @@ from sublang.cli.console import (
 )
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic, SublangError
-from sublang.phrases import counted, printable
+from sublang.text.phrases import counted, printable
 
 if TYPE_CHECKING:
+    from sublang.commands.rewriting import Rewrite
     from sublang.project.pipeline import Project
-    from sublang.project.rewriting import Rewrite
 
 
 @click.command("fmt")
@@ -63,7 +63,7 @@ def command(
 
 
 def _print_formatted(project: "Project", name: str, *, excluded: bool) -> None:
-    from sublang.project.formatting import format_file
+    from sublang.commands.formatting import format_file
 
     with reporting_errors(project):
         old = project.loader.read(name)
@@ -75,7 +75,7 @@ def _format_all(
     project: "Project", files: list[str]
 ) -> tuple[list["Rewrite"], list[list[Diagnostic]]]:
     """Workers only read, so that an interrupted run has one writer to wind down."""
-    from sublang.project.formatting import format_file
+    from sublang.commands.formatting import format_file
     from sublang.project.workers import map_files
 
     def task(path: str) -> "Rewrite | list[Diagnostic] | None":

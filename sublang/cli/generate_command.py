@@ -7,7 +7,8 @@ from sublang import limits
 from sublang.cli.console import PATH, Refusal, progress, say, write_result
 from sublang.generate.orders import BOTH, PRESETS, SYMMETRIES, Order
 from sublang.model.vocabulary import MODES
-from sublang.phrases import listing, quote
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
 
 _MOST_SEED = 2**64 - 1
 _DERIVED = (".json", ".svg", ".png", ".pdf")

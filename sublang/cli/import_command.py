@@ -8,7 +8,7 @@ from sublang import limits
 from sublang.cli.console import PATH, STDIN_NAME, Refusal, say, show_diagnostics, write_result
 from sublang.cli.extras import needing_extra
 from sublang.diagnostics import has_errors
-from sublang.phrases import printable, quote
+from sublang.text.phrases import printable, quote
 
 
 def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int] | None:
@@ -25,7 +25,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
 def _markers(
     ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
 ) -> list[tuple[str, str]]:
-    from sublang.project.naming import id_for
+    from sublang.commands.naming import id_for
 
     pairs = [(value.rpartition("=")[0], value.rpartition("=")[2].lower()) for value in values]
     for symbols, name in pairs:
@@ -71,9 +71,9 @@ def command(
     or a Tiled map. Where it can be read in two ways, the error names the flag that settles it.
     A symbol is a glyph, a word, a fill colour such as 00B050, or a tile's class or id.
     """
+    from sublang.commands.importing import import_map
     from sublang.importers.sketch import ISLAND, WATER, Options, Unimportable
     from sublang.model.vocabulary import SUFFIX
-    from sublang.project.importing import import_map
     from sublang.project.pipeline import Project
     from sublang.project.severities import capped
 
@@ -114,7 +114,7 @@ def _stem(path: str) -> str:
 
 
 def _read(file: str) -> bytes:
-    from sublang.importers.finding import WORKBOOK_BYTES
+    from sublang.importers.formats import WORKBOOK_BYTES
 
     try:
         if file == "-":

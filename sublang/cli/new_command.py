@@ -14,9 +14,9 @@ def command(name: str, pack: bool, force: bool) -> None:
 
     Writes NAME.sonar, or with --pack the folder NAME. The id and the title are made from NAME.
     """
+    from sublang.commands.starters import starter_pack, starter_scenario
     from sublang.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.project.packs import is_pack_file
-    from sublang.project.starters import starter_pack, starter_scenario
 
     stem = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
     if pack:

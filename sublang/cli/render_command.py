@@ -19,7 +19,8 @@ from sublang.cli.console import (
 )
 from sublang.cli.extras import needing_extra
 from sublang.model.vocabulary import MODES
-from sublang.phrases import counted, listing, quote
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, quote
 
 if TYPE_CHECKING:
     from sublang.cli.render_input import Printable

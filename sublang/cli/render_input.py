@@ -5,11 +5,11 @@ import os
 from typing import NamedTuple
 
 from sublang.cli.console import Refusal
+from sublang.commands import compiling
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
-from sublang.document.mistakes import INVALID_DOCUMENT
+from sublang.document.inspection import INVALID_DOCUMENT
 from sublang.document.pack import INDEX_NAME, PACK_FORMAT
 from sublang.document.scenario import Json
-from sublang.project import compiling
 from sublang.project.loader import is_compiled
 from sublang.project.pipeline import Project
 from sublang.project.severities import capped

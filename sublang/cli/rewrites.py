@@ -9,7 +9,7 @@ import click
 from sublang.cli.console import PATH, Refusal, say
 
 if TYPE_CHECKING:
-    from sublang.project.rewriting import Rewrite
+    from sublang.commands.rewriting import Rewrite
 
 force_exclude_option = click.option(
     "--force-exclude", is_flag=True, help="Skip what a pack excludes, even if it is named."

@@ -9,7 +9,7 @@ from sublang.cli.console import print_bytes
 )
 def command(kind: str) -> None:
     """Print the JSON Schema of a compiled scenario or pack."""
-    from sublang.document.encoding import encode
     from sublang.document.schema import build_schema
+    from sublang.document.serialising import encode
 
     print_bytes(encode(build_schema(kind)))

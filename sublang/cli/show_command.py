@@ -4,9 +4,9 @@ import sys
 import click
 
 from sublang.cli.console import PATH, Refusal, open_project, wants_colour
-from sublang.cli.unjudged import load_unjudged
+from sublang.cli.scenario_input import load_unjudged
 from sublang.model.vocabulary import MODES
-from sublang.phrases import coloured
+from sublang.text.phrases import coloured
 
 _PIPED_COLUMNS = 100
 _STYLES = {"island": "1;32", "marker": "1;33", "faint": "2", "heading": "1"}
@@ -20,7 +20,7 @@ def command(file: str, mode: str | None) -> None:
 
     A map wider than the terminal is printed in strips, from west to east.
     """
-    from sublang.project.showing import scenario_lines
+    from sublang.commands.showing import scenario_lines
 
     (scenario,) = load_unjudged(*open_project([file]), shown={"error", "warning"})
     if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):

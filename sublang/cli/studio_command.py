@@ -26,7 +26,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
     """
     import webbrowser
 
-    from sublang.project.starters import starter_scenario
+    from sublang.commands.starters import starter_scenario
     from sublang.studio.file import OpenFile
 
     with needing_extra("editor", "The studio"):

@@ -12,7 +12,8 @@ from sublang.cli.console import (
     wants_colour,
 )
 from sublang.diagnostics import has_errors
-from sublang.phrases import counted, listing, printable
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, printable
 
 _LABELS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
 
@@ -24,12 +25,12 @@ def command(paths: tuple[str, ...]) -> None:
 
     With no PATH, those of the current folder. A file with other errors has its examples skipped.
     """
-    from sublang.project.survey import survey
+    from sublang.project.batch import examine_all
 
     project, names = open_project(paths)
     files = find_files(project, names)
     with progress(len(files), "Playing") as advance:
-        result = survey(
+        result = examine_all(
             project, files, produce=lambda e: (e.path, e.verdicts), parallel=True, advance=advance
         )
     counts: Counter[str] = Counter()

@@ -1,6 +1,4 @@
 """A model to JSON, and the schema that describes it."""
 
-from sublang.document import mistakes
-
 # Imported here so that its check is declared even where jsonschema is never loaded.
 __all__ = ["mistakes"]

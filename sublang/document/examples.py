@@ -3,9 +3,9 @@
 from typing import Any
 
 from sublang.document.cells import Json, cell_document, cells_document
-from sublang.labels import column_label
 from sublang.model.examples import Fact, Step
 from sublang.model.geometry import Board
+from sublang.text.labels import column_label
 
 _USED = ("system", "countered_by")
 _MARKED = ("charged_system", "symbol")

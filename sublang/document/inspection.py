@@ -11,13 +11,25 @@ from typing import Any
 from jsonschema import ValidationError
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Location, span
-from sublang.document.mistakes import INVALID_DOCUMENT
+from sublang.diagnostics import Diagnostic, Location, declare, span
 from sublang.document.pack import PACK_FORMAT
 from sublang.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT
 from sublang.document.validation import schema_errors
-from sublang.phrases import listing, quote
 from sublang.syntax.decoding import LINE_END
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
+
+INVALID_DOCUMENT = declare(
+    "invalid-document",
+    "error",
+    "A compiled .json file does not fit the schema.",
+    why="Frontends rely on every field being there, with its type. Compile the file again from "
+    "its source instead of editing it.",
+    bad='{"format": "sublang.pack", "format_version": 1}',
+    good='{\n  "format": "sublang.pack", "format_version": 1, "id": null, "language": "en",\n'
+    '  "title": null, "briefing": null, "version": null, "license": null,\n'
+    '  "authors": [], "scenarios": []\n}',
+)
 
 _KINDS = {SCENARIO_FORMAT: "scenario", PACK_FORMAT: "pack"}
 _TYPES = {"object": "an object", "array": "a list", "string": "a string", "null": "null"}

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from sublang.describe.changes import Change, team_changes
 from sublang.document.cells import Json as Json
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
-from sublang.labels import column_label
-from sublang.model.changes import Change, team_changes
+from sublang.language.table import BLOCKS
 from sublang.model.examples import Example
-from sublang.model.parameters import BLOCKS
 from sublang.model.scenario import (
     After,
     Engineer,
@@ -23,6 +22,7 @@ from sublang.model.scenario import (
     Victory,
 )
 from sublang.model.vocabulary import ACTIONS
+from sublang.text.labels import column_label
 
 SCENARIO_FORMAT = "sublang.scenario"
 FORMAT_VERSION = 1

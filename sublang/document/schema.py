@@ -24,7 +24,7 @@ from sublang.document.shapes import (
     record,
     ref,
 )
-from sublang.model.parameters import BLOCKS
+from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import ACTIONS, AIMS, MODES
 
 MECHANISMS = (

@@ -16,8 +16,8 @@ from sublang.document.shapes import (
     record,
     ref,
 )
+from sublang.language.table import BLOCKS
 from sublang.model.geometry import DIRECTIONS
-from sublang.model.parameters import BLOCKS
 
 _SIDE = integer(1, limits.MAP_SIDE)
 _X = (integer(0, limits.MAP_SIDE - 1), "The column, from 0 in the west.")

@@ -17,9 +17,9 @@ from sublang.document.shapes import (
     ref,
     union,
 )
-from sublang.model.parameters import BLOCKS
-from sublang.model.rows import Parameter
-from sublang.model.vocabulary import OUTCOMES, POLICIES, SPEEDS, SYMBOL_KINDS
+from sublang.language.parameter import Parameter
+from sublang.language.table import BLOCKS
+from sublang.model.vocabulary import OUTCOMES, POLICIES, SPEEDS, SYMBOL_KINDS, Action
 
 _SYSTEM, _TEAM, _SURFACING = BLOCKS["system"], BLOCKS["team"], BLOCKS["surfacing"]
 _VICTORY = BLOCKS["victory"]
@@ -45,7 +45,7 @@ def _field(parameter: Parameter) -> tuple[Json, str]:
     return shape, parameter.help
 
 
-def _system(action: str) -> Json:
+def _system(action: Action) -> Json:
     fields = {}
     for parameter in ACTION_PARAMETERS[action]:
         fields[parameter.field] = _field(parameter)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sublang import limits
-from sublang.document.encoding import pieces
 from sublang.document.scenario import example_document, scenario_document
-from sublang.labels import column_label
+from sublang.document.serialising import pieces
 from sublang.model.examples import CELL_FACTS, Example, Fact, Step
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Map, Scenario
+from sublang.text.labels import column_label
 
 _MOST_CELL_BYTES = 60
 _MOST_SECTOR_BYTES = 250

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from sublang.generate.boards import Generated, generate_board, open_stealth
 from sublang.generate.drawing import Pen, chart_of
 from sublang.generate.orders import PRESETS, Order, Share
+from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board, Cells
-from sublang.model.parameters import BLOCKS
 from sublang.syntax.writer import block_lines, map_lines, text_lines
 
 _CELLS_A_HOLE = 75

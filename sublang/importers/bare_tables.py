@@ -24,7 +24,7 @@ from sublang.importers.sketch import (
 from sublang.importers.tables import Area, Table, bounds, in_reading_order
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
-from sublang.phrases import counted, quote
+from sublang.text.phrases import counted, quote
 
 _IN_ORDER = "label every column and row, in order"
 

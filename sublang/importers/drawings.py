@@ -27,7 +27,8 @@ from sublang.importers.sketch import (
     size_needed,
 )
 from sublang.importers.vocabulary import usual_meaning
-from sublang.phrases import counted, listing, quote
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, quote
 
 _FORM = "a text grid"
 _NARROWEST_MAP = 8  # Of those that people put side by side.

@@ -16,7 +16,7 @@ from sublang.importers.sketch import (
 )
 from sublang.importers.vocabulary import told_or_usual
 from sublang.model.geometry import Cell
-from sublang.phrases import counted
+from sublang.text.phrases import counted
 
 Rows = Sequence[Sequence[str]]
 

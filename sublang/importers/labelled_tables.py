@@ -13,7 +13,7 @@ from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relab
 from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch, Unimportable, require_fit
 from sublang.importers.tables import Area, Table, in_reading_order
 from sublang.model.geometry import Cell
-from sublang.phrases import counted, quote
+from sublang.text.phrases import counted, quote
 
 
 def find_labelled(table: Table, options: Options) -> list[Candidate]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from sublang import limits
 from sublang.importers.sketch import Unimportable
-from sublang.phrases import quote
+from sublang.text.phrases import quote
 
 _TOKEN = re.compile(
     r"""

@@ -7,7 +7,8 @@ from collections.abc import Collection
 
 from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch, Unimportable
 from sublang.importers.vocabulary import CONTESTED, OUTSPOKEN, symbols_named, usual_meaning
-from sublang.phrases import counted, describe_character, listing, quote
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, describe_character, quote
 
 _MOST_SYMBOLS = 256
 

@@ -20,7 +20,7 @@ from sublang.importers.sketch import (
 )
 from sublang.importers.vocabulary import named_terrain
 from sublang.model.geometry import Cell, parse_cell
-from sublang.phrases import quote
+from sublang.text.phrases import quote
 
 XY, ROW_COL = ORDERS = ("xy", "row-col")
 ISLANDS = "islands"  # The symbol of what a list holds unless it says otherwise.

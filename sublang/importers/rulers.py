@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 
-from sublang.labels import column_label
+from sublang.text.labels import column_label
 
 FEWEST_LABELS = 3  # Shorter runs turn up in maps by chance.
 

@@ -21,7 +21,7 @@ from sublang.importers.points import (
 from sublang.importers.records import record_point, record_symbol, whole_number
 from sublang.importers.sketch import ISLAND, Candidate, Options, Size, Sketch, Unimportable
 from sublang.importers.vocabulary import named_terrain
-from sublang.phrases import quote
+from sublang.text.phrases import quote
 
 _WIDTH_KEYS = ("width", "w", "cols", "columns", "largeur", "breite")
 _HEIGHT_KEYS = ("height", "h", "rows", "hauteur", "höhe")

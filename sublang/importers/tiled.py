@@ -22,7 +22,7 @@ from sublang.importers.tables import Area, bounds
 from sublang.importers.tiled_files import Json, is_on, parse_tiled, tile_ids
 from sublang.importers.vocabulary import CONTESTED, named_terrain, symbols_named
 from sublang.model.geometry import Cell
-from sublang.phrases import counted, quote
+from sublang.text.phrases import counted, quote
 
 ReadBeside = Callable[[str], str | None]
 

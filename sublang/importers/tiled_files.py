@@ -11,7 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from sublang.importers.sketch import Unimportable
-from sublang.phrases import quote
+from sublang.text.phrases import quote
 
 Json = dict[str, Any]
 

@@ -28,7 +28,7 @@ from sublang.importers.meanings import count_symbols
 from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Sketch, Unimportable
 from sublang.importers.tables import Table, cell_text, require_small
 from sublang.model.geometry import Cell
-from sublang.phrases import quote
+from sublang.text.phrases import quote
 
 UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _MOST_PARTS = 1_000

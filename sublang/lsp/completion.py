@@ -8,21 +8,21 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItem
 from lsprotocol.types import CompletionItemKind as Kind
 
+from sublang.commands.explaining import FILE_KIND_HELP
 from sublang.diagnostics import DECLARED, Location, span
-from sublang.lsp.cursor import Spot, spot_being_typed
-from sublang.lsp.expectation import Expectation, expected_at
+from sublang.ide.cursor import Spot, spot_being_typed
+from sublang.ide.expectation import Expectation, expected_at
+from sublang.ide.names import Name, names_of, origins_of, rules_at
+from sublang.language.table import BLOCKS
 from sublang.lsp.hover import describe_parameter, refusal_help
 from sublang.lsp.markup import Markup
-from sublang.lsp.names import Name, names_of, origins_of, rules_at
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import address_of, has_use_for
-from sublang.model.parameters import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS, MODES, SUFFIX
-from sublang.phrases import printable
-from sublang.project.explaining import FILE_KIND_HELP
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined
 from sublang.resolve.systems import ACTS_ON
+from sublang.text.phrases import printable
 
 
 def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[CompletionItem]:

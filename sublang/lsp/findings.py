@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from sublang.commands.fixing import mend
 from sublang.diagnostics import Diagnostic, Location, Related, fix_of, span
-from sublang.lsp.names import named_source
+from sublang.ide.names import named_source
 from sublang.lsp.snapshot import Snapshot
-from sublang.phrases import printable
-from sublang.project.fixing import mend
 from sublang.project.pipeline import Examined
+from sublang.text.phrases import printable
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.sublang"
 _SEVERITIES = {

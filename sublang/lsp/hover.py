@@ -4,22 +4,23 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from sublang.commands.explaining import FILE_KIND_HELP
 from sublang.diagnostics import Location
-from sublang.lsp.cursor import Spot
-from sublang.lsp.expectation import expected_at
+from sublang.ide.cursor import Spot
+from sublang.ide.expectation import expected_at
+from sublang.ide.names import Name, name_at, origins_of, rules_at
+from sublang.language.parameter import Parameter
 from sublang.lsp.markup import Markup
-from sublang.lsp.names import Name, name_at, origins_of, rules_at
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import Address, address_of, block_lines, key_of, value_lines
 from sublang.model.examples import REASONS
 from sublang.model.geometry import Cell, parse_cell
-from sublang.model.rows import Parameter
 from sublang.model.scenario import Map
 from sublang.model.vocabulary import FILE_KINDS
-from sublang.phrases import counted, listing
-from sublang.project.explaining import FILE_KIND_HELP
 from sublang.project.pipeline import Examined
 from sublang.syntax.grids import locate_glyph
+from sublang.text.messages import listing
+from sublang.text.phrases import counted
 
 Paragraphs = list[str]
 

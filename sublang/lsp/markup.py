@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lsprotocol import types
 
-from sublang.phrases import printable
+from sublang.text.phrases import printable
 
 _LONGEST = 600
 # Inline marks; what makes a bare address a link or an icon; what starts a list or a rule.

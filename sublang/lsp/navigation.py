@@ -6,14 +6,14 @@ from lsprotocol import types
 from lsprotocol.types import SymbolKind
 
 from sublang.diagnostics import Location
-from sublang.lsp.cursor import Spot
-from sublang.lsp.names import name_at, named_source, rules_at, start_of
+from sublang.ide.cursor import Spot
+from sublang.ide.names import name_at, named_source, rules_at, start_of
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import address_of, key_of
 from sublang.model.vocabulary import FILE_KINDS
-from sublang.phrases import printable
 from sublang.resolve.origins import Origins
 from sublang.syntax.tree import Statement
+from sublang.text.phrases import printable
 
 _LONGEST_LABEL = 80
 _SYMBOL_KINDS = {

@@ -10,14 +10,14 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from sublang.commands.formatting import format_text
 from sublang.diagnostics import Location, SublangError, span
+from sublang.ide.cursor import Spot, spot_at
 from sublang.lsp import findings, navigation
 from sublang.lsp.completion import completions
-from sublang.lsp.cursor import Spot, spot_at
 from sublang.lsp.hover import hover
 from sublang.lsp.markup import Markup
 from sublang.lsp.snapshot import Snapshot, path_of
-from sublang.project.formatting import format_text
 
 # In seconds. Edits that have queued up are checked once; other files wait for a pause in typing.
 _AFTER_EDIT = 0.005

@@ -10,11 +10,11 @@ from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import TextDocument
 
 from sublang.diagnostics import Diagnostic, Location, SublangError
+from sublang.project.batch import examine_all
 from sublang.project.loader import Loader, Sources
 from sublang.project.packs import Packs, is_pack_file
 from sublang.project.pipeline import Project
 from sublang.project.severities import capped
-from sublang.project.survey import survey
 from sublang.syntax.decoding import BOM, Decoded, split_lines
 
 # No such folder exists, so an unsaved document has no pack and no files beside it.
@@ -74,7 +74,7 @@ class Snapshot:
         """Adds the slow findings, about the file's whole pack or its stealth; True if any."""
         if path not in self._surveyed:
             self._loader.watch(os.path.dirname(path))  # A new file beside it may take its id.
-            self._surveyed[path] = survey(self.project, [path]).diagnostics
+            self._surveyed[path] = examine_all(self.project, [path]).diagnostics
         return not set(self._surveyed[path]) <= set(self.examine(path).diagnostics)
 
     def findings(self, path: str) -> list[Diagnostic]:

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from sublang.lsp.cursor import Spot
+from sublang.commands.reference import default_words
+from sublang.ide.cursor import Spot
+from sublang.language.layer import Setting
+from sublang.language.parameter import Parameter, applies
 from sublang.lsp.markup import Markup
-from sublang.model.rows import Parameter, applies
 from sublang.model.vocabulary import SPEEDS
-from sublang.project.catalogue import default_words
-from sublang.resolve.layer import Setting
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 

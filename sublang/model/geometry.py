@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from sublang.labels import column_index, column_label
+from sublang.text.labels import column_index, column_label
 
 Cells = int
 

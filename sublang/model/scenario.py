@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sublang.model.examples import Example
 from sublang.model.geometry import Board, Cell, Cells, sector_corners
+from sublang.model.vocabulary import Action
 
 Text = Mapping[str, str]  # By language tag, just as written: the document adds fallbacks.
 
@@ -56,7 +57,7 @@ class System(NamedTuple):
     notes: tuple[Text, ...]
     aliases: tuple[str, ...]
     role: str
-    action: str
+    action: Action
     gauge: int
     speed: str | None
     blocked_by: str | None

@@ -1,5 +1,12 @@
 """The fixed words and figures of the language and the game."""
 
+from typing import Literal, get_args
+
+# Whatever depends on the action is a `match` that ends in `assert_never`, so that mypy lists
+# all that a new one needs.
+Action = Literal["strike", "lay", "ask-sector", "ask-position", "dash", "hack", "counter", "repair"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
+
 REAL_TIME, TURN_BY_TURN = MODES = ("real-time", "turn-by-turn")
 PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
 PRINTED_GAUGE = 6  # The largest on the First Mate's sheet.
@@ -16,7 +23,6 @@ OUTCOMES = ("win", "draw", "least-damage")
 LEVELS = ("off", "hint", "warning", "error")
 WEAPONS = ("strike", "lay")
 DETECTORS = ("ask-sector", "ask-position")
-ACTIONS = (*WEAPONS, *DETECTORS, "dash", "hack", "counter", "repair")
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")
 MINE_EFFECTS = ("ignore", "destroy", "detonate")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from sublang.diagnostics import Diagnostic, Related
-from sublang.resolve.layer import Layer
+from sublang.language.layer import Layer
 from sublang.resolve.origins import Origins
 
 

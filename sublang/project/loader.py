@@ -6,17 +6,53 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Related, SublangError, span
+from sublang.diagnostics import Diagnostic, Related, SublangError, declare, span
+from sublang.language.layer import Layer, Place
+from sublang.language.statements import read_layer
 from sublang.model.vocabulary import DEFAULT_RULESET, SUFFIX
-from sublang.phrases import nearest, quote
-from sublang.resolve import mistakes
-from sublang.resolve.layer import Layer, Place
-from sublang.resolve.reading import read_layer
 from sublang.resolve.scenario import Stack
-from sublang.syntax.decoding import BOM, Decoded, decode, split_lines
-from sublang.syntax.mistakes import UNREADABLE_FILE, too_many
+from sublang.syntax.decoding import BOM, UNREADABLE_FILE, Decoded, decode, split_lines
 from sublang.syntax.parser import parse
+from sublang.syntax.refusals import too_many
 from sublang.syntax.tree import Tree
+from sublang.text.phrases import nearest, quote
+
+UNKNOWN_RULESET = declare(
+    "unknown-ruleset",
+    "error",
+    "No built-in ruleset has this name.",
+    why="A bare name is a built-in ruleset. Your own is a file, named in quotes.",
+    bad="rules upgrade-two",
+    good="rules upgrade-one",
+)
+_BASE = {"base.sonar": "scenario base\nmap { size 10x10 }\n"}
+MISSING_FILE = declare(
+    "missing-file",
+    "error",
+    "'extends' or 'rules' names a file that is not there.",
+    why="A path starts from the folder of the file that names it.",
+    bad='extends "bsae.sonar"',
+    good='extends "base.sonar"',
+    beside=_BASE,
+)
+WRONG_FILE_KIND = declare(
+    "wrong-file-kind",
+    "error",
+    "A file is a scenario where a ruleset is needed, or the like.",
+    why="A scenario extends a scenario, 'rules' takes rulesets, and a pack lives in 'pack.sonar'.",
+    bad='rules "base.sonar"',
+    good='extends "base.sonar"',
+    beside=_BASE,
+)
+EXTENDS_CYCLE = declare(
+    "extends-cycle",
+    "error",
+    "A file extends itself, directly or through others.",
+    why="There would be no first layer to start from.",
+    bad='extends "demo.sonar"',
+    good='extends "base.sonar"',
+    beside=_BASE,
+)
 
 RULESET_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "rulesets")
 
@@ -171,7 +207,7 @@ class _Climb:
         message = "this file extends itself" + (", through other files" if others else "")
         related = [Related("the circle goes on here", link.location) for link in others]
         help = "one file must start from nothing: remove its 'extends'"
-        return mistakes.EXTENDS_CYCLE.at(blamed.location, message, help, related=related)
+        return EXTENDS_CYCLE.at(blamed.location, message, help, related=related)
 
     def follow(self, place: Place, kind: str) -> Layer | None:
         name, location = place.first.text, place.location
@@ -179,7 +215,7 @@ class _Climb:
             if place.word in builtin_names():
                 return builtin_layer(place.word)
             message, advice = f"there is no ruleset called {quote(name)}", 'or name a "file.sonar"'
-            check = mistakes.UNKNOWN_RULESET
+            check = UNKNOWN_RULESET
             self.fail(check.unknown(location, message, place.word, builtin_names(), advice))
             return None
         path = os.path.join(os.path.dirname(place.path), name)
@@ -187,9 +223,7 @@ class _Climb:
         if self.loader.identity(os.path.normpath(path)) == self.loader.identity(path):
             path = os.path.normpath(path)
         if not self.loader.exists(path):
-            self.fail(
-                mistakes.MISSING_FILE.at(location, f"there is no file {quote(name)}", _seek(path))
-            )
+            self.fail(MISSING_FILE.at(location, f"there is no file {quote(name)}", _seek(path)))
             return None
         layer = self.loader.shared_layer(path)
         if layer.kind == kind:
@@ -203,7 +237,7 @@ class _Climb:
             "scenario": "a scenario builds on one with 'extends'",
         }
         message = f"{quote(name)} is a {layer.kind}, and a {kind} is needed here"
-        self.fail(mistakes.WRONG_FILE_KIND.at(location, message, uses.get(layer.kind)))
+        self.fail(WRONG_FILE_KIND.at(location, message, uses.get(layer.kind)))
         return None
 
 

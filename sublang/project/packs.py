@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from sublang.diagnostics import Diagnostic, span
+from sublang.language.arguments import INVALID_VALUE
 from sublang.model.vocabulary import PACK_FILE, SUFFIX
-from sublang.project.loader import Loader
-from sublang.resolve.mistakes import INVALID_VALUE, WRONG_FILE_KIND
+from sublang.project.loader import WRONG_FILE_KIND, Loader
 from sublang.resolve.pack import Pack, resolve_pack
-from sublang.syntax.mistakes import UNREADABLE_FILE
+from sublang.syntax.decoding import UNREADABLE_FILE
 
 
 def is_pack_file(path: str) -> bool:

@@ -8,16 +8,16 @@ from sublang.checks.examples import Verdict, play_examples, verdict
 from sublang.checks.packs import hold_to_pack
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.size import is_too_large, may_be_too_large
+from sublang.language.layer import Layer
+from sublang.language.repeats import DUPLICATE_DEFINITION, DUPLICATE_STATEMENT
 from sublang.model.vocabulary import PACK_FILE
 from sublang.project.blame import blame
-from sublang.project.loader import Loader, Sources, is_compiled
+from sublang.project.loader import WRONG_FILE_KIND, Loader, Sources, is_compiled
 from sublang.project.packs import Packs, is_pack_file
 from sublang.project.severities import Judge, in_order, unknown_check
-from sublang.resolve.layer import Layer
-from sublang.resolve.mistakes import DUPLICATE_DEFINITION, DUPLICATE_STATEMENT, WRONG_FILE_KIND
 from sublang.resolve.pack import Pack
-from sublang.resolve.scenario import Resolved, printed_rules, resolve
-from sublang.syntax.mistakes import LIMIT_EXCEEDED
+from sublang.resolve.scenario import Resolved, Stack, printed_rules, resolve
+from sublang.syntax.refusals import LIMIT_EXCEEDED
 
 _REPEATS = (DUPLICATE_STATEMENT.name, DUPLICATE_DEFINITION.name)
 
@@ -73,7 +73,7 @@ class Project:
             return Examined(path, in_order([misnamed, *layer.diagnostics]), layer)
         found: list[Diagnostic] = []
         stack = self.loader.stack(layer, found)
-        resolved = resolve(stack)
+        resolved = _resolve(stack)
         levels = pack.levels if pack else {}
         found += [each for below in stack.layers for each in below.diagnostics]
         of_the_game = _check_game(resolved, pack)
@@ -94,7 +94,7 @@ class Project:
         """What a parent or a ruleset has wrong by itself, under the same pack."""
         key = layer, pack.layer if pack else None
         if key not in self._below:
-            resolved = resolve(self.loader.stack(layer, []))
+            resolved = _resolve(self.loader.stack(layer, []))
             self._below[key] = _check_game(resolved, pack)
             self._below[key] += hold_to_pack(resolved, pack) if pack else ()
         return self._below[key]
@@ -107,6 +107,14 @@ class Project:
         except SublangError as refusal:
             return refusal.diagnostics
         return [*filter(None, [decoded.warning]), *inspect_document(path, decoded.text)]
+
+
+def _resolve(stack: Stack) -> Resolved:
+    if not stack.layers[-1].examples:
+        return resolve(stack)
+    from sublang.examples.scripts import with_examples
+
+    return with_examples(resolve(stack))
 
 
 def _check_game(resolved: Resolved, pack: Pack | None) -> list[Diagnostic]:

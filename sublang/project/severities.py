@@ -6,9 +6,9 @@ from itertools import groupby
 
 from sublang import limits
 from sublang.diagnostics import DECLARED, Diagnostic, Level, declare, has_errors
-from sublang.phrases import counted, nearest, quote
-from sublang.resolve.layer import Allow, Layer, Place
-from sublang.syntax.mistakes import LIMIT_EXCEEDED
+from sublang.language.layer import Allow, Layer, Place
+from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.text.phrases import counted, nearest, quote
 
 _GRAVITY = {"error": 0, "warning": 1, "hint": 2}
 

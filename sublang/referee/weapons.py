@@ -6,11 +6,11 @@ from sublang.model.examples import Step
 from sublang.model.geometry import Cell
 from sublang.model.reach import aim_cells
 from sublang.model.scenario import System
-from sublang.phrases import counted
 from sublang.referee.blasts import Minefield, set_off, without_mine
 from sublang.referee.moves import require_clear
 from sublang.referee.position import with_entry
 from sublang.referee.turn import Refused, Turn
+from sublang.text.phrases import counted
 
 _FROM_NO_CELL = ("anywhere", "marker")
 _PATHS = {"path": "through water", "distance": "away", "line": "in a straight line over water"}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sublang import limits
-from sublang.labels import column_label
 from sublang.model.geometry import DIRECTIONS, Board, Cell
 from sublang.model.vocabulary import FEWEST_TEAMS, MODES, MOST_TEAMS
 from sublang.render.values import Json, board_of, cells_of
+from sublang.text.labels import column_label
 
 
 def contradiction(document: Json) -> str | None:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from math import ceil
 
-from sublang.labels import column_label
 from sublang.render import svg
 from sublang.render.svg import INK, WHITE, Picture, label, path, placed, rectangle
 from sublang.render.symbols import TINTS, arrow, breakdown, disc
 from sublang.render.values import Json
 from sublang.render.wording import Wording
+from sublang.text.labels import column_label
 
 _PITCH, _RADIUS = 80, 31
 _LANE, _GAP = 12, 16

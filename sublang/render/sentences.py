@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sublang.model.changes import system_words
+from sublang.describe.changes import system_words
+from sublang.language.table import BLOCKS
 from sublang.model.geometry import DIRECTIONS
-from sublang.model.parameters import BLOCKS
 from sublang.model.vocabulary import OUTCOMES, POLICIES
 from sublang.render.values import Json, enemies_of, system_of
 from sublang.render.wording import Wording, plain

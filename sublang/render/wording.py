@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from sublang.phrases import printable
 from sublang.render.values import Json
+from sublang.text.phrases import printable
 
 LANGUAGES = ("en", "fr", "de")
 _LONGEST_NAME = 160

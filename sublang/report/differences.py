@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
 
-from sublang.labels import column_label
-from sublang.model.comparison import CellChange, Comparison, Difference, MapChanges
+from sublang.describe.comparison import CellChange, Comparison, Difference, MapChanges
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Marker
-from sublang.phrases import counted, printable
 from sublang.report.patches import LineMatcher, signed
 from sublang.syntax.writer import indented
+from sublang.text.labels import column_label
+from sublang.text.phrases import counted, printable
 
 _WIDTH = 90
 

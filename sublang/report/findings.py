@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location
-from sublang.phrases import counted, listing, printable
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, printable
 
 
 class Findings(NamedTuple):

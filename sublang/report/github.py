@@ -1,8 +1,8 @@
 """Diagnostics as workflow commands, which GitHub Actions shows on the changed lines."""
 
 from sublang.diagnostics import Diagnostic
-from sublang.phrases import printable
 from sublang.report.findings import Findings
+from sublang.text.phrases import printable
 
 _COMMANDS = {"error": "error", "warning": "warning", "hint": "notice"}
 _IN_MESSAGE = {ord(character): f"%{ord(character):02X}" for character in "%\r\n"}

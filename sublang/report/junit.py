@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sublang.diagnostics import Diagnostic
-from sublang.phrases import printable
 from sublang.report.findings import Findings
+from sublang.text.phrases import printable
 
 
 def junit_xml(findings: Findings) -> str:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from difflib import Match, SequenceMatcher
 
-from sublang.phrases import coloured, printable
 from sublang.syntax.decoding import BOM, Decoded
 from sublang.syntax.edits import lines_with_ends
+from sublang.text.phrases import coloured, printable
 
 _COLOURS = {"+": "32", "-": "31", "@": "36"}
 _WINDOW = 150  # Lines; the largest grid fits twice.

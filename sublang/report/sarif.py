@@ -9,9 +9,9 @@ from typing import Any
 from urllib.parse import quote
 
 from sublang.diagnostics import DECLARED, Check, Diagnostic, Fix, Location
-from sublang.phrases import printable
 from sublang.report.findings import Findings
 from sublang.syntax.edits import certain_fix
+from sublang.text.phrases import printable
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "hint": "note", "off": "note"}

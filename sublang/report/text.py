@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic, Location
-from sublang.phrases import coloured, printable
 from sublang.report.findings import Findings
+from sublang.text.phrases import coloured, printable
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "gutter": "1;34", "message": "1"}
 _WIDEST_LINE = 200

@@ -3,13 +3,31 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sublang.diagnostics import Diagnostic
+from sublang.diagnostics import Diagnostic, declare
 from sublang.model.scenario import Engineer, Panel, Symbol
 from sublang.model.vocabulary import PANEL_ORDER
-from sublang.phrases import listing, quote
 from sublang.resolve.merging import Merged
-from sublang.resolve.mistakes import INVALID_CIRCUIT, MISSING_PANEL
 from sublang.resolve.origins import Origins
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
+
+MISSING_PANEL = declare(
+    "missing-panel",
+    "error",
+    "The Engineer's sheet has no panel for a direction.",
+    why="Each move marks a symbol in the panel of its direction.",
+    bad='rules "calm.sonar"\nengineer { panel west red green yellow }',
+    good='rules "calm.sonar"\nengineer none',
+    beside={"calm.sonar": "ruleset calm\nextends classic\nengineer none\n"},
+)
+INVALID_CIRCUIT = declare(
+    "invalid-circuit",
+    "error",
+    "A circuit names a symbol that is not on the sheet, or that is already in a circuit.",
+    why="Symbols are named by their panel and place: W1 is the first of the west panel.",
+    bad="engineer { circuit W1 W2 W7 }",
+    good="engineer { circuit W1 W2 W4 }",
+)
 
 
 @lru_cache(maxsize=64)

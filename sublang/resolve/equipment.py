@@ -2,13 +2,57 @@
 
 from collections.abc import Callable, Iterator
 
-from sublang.diagnostics import Diagnostic
+from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import Place, Setting, casts_doubt
 from sublang.model.scenario import Equipment
-from sublang.phrases import listing, nearest, quote
-from sublang.resolve import mistakes
-from sublang.resolve.layer import Place, Setting, casts_doubt
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.text.messages import listing
+from sublang.text.phrases import nearest, quote
+
+MULTIPLE_SCENARIO_SYSTEMS = declare(
+    "multiple-scenario-systems",
+    "error",
+    "A team has two systems with 'role scenario'.",
+    why="There is one scenario gauge. A further system needs 'role standard', and so a gauge of "
+    "its own.",
+    bad="define flak like torpedo { role scenario }\ndefine ping like drone { role scenario }",
+    good="define flak like torpedo { role scenario }\ndefine ping like drone { role standard }",
+)
+NOT_AN_UPGRADE = declare(
+    "not-an-upgrade",
+    "error",
+    "'equipment' names a system that is not an upgrade.",
+    why="Standard systems and the scenario's own are always aboard. A copy made with 'like' keeps "
+    "the role of its model.",
+    bad="define dart like torpedo { range 6 }\nequipment imposed dart",
+    good="define dart like torpedo { role upgrade }\nequipment imposed dart",
+)
+DISABLED_EQUIPMENT = declare(
+    "disabled-equipment",
+    "error",
+    "'equipment' offers a system that is switched off.",
+    why="The two lines contradict each other.",
+    bad="system kraken { enabled no }\nequipment imposed kraken",
+    good="system kraken { enabled no }\nequipment any",
+)
+EQUIPMENT_WITH_SCENARIO_SYSTEM = declare(
+    "equipment-with-scenario-system",
+    "error",
+    "A scenario with a system of its own also hands out upgrades.",
+    why="Upgrades and the scenario's own system are charged on the same scenario gauge, so the "
+    "rules allow only one or the other.",
+    bad="define flak like torpedo { role scenario }\nequipment any",
+    good="define flak like torpedo { role scenario }\nequipment none",
+)
+SWAP_WITH_IMPOSED = declare(
+    "swap-with-imposed",
+    "error",
+    "'swap yes' stands where a crew has no choice of equipment.",
+    why="There is nothing to swap to.",
+    bad="equipment none\nswap yes",
+    good="equipment any\nswap yes",
+)
 
 NO_EQUIPMENT = Equipment("none", (), False, False)
 
@@ -73,7 +117,7 @@ def _second_scenario_system(systems: list[Merged], origins: Origins) -> Iterator
         assert system.opener
         claim = _claim(system, origins)
         copied = claim.place == _claim(first, origins).place or not origins.is_written(claim)
-        yield mistakes.MULTIPLE_SCENARIO_SYSTEMS.at(
+        yield MULTIPLE_SCENARIO_SYSTEMS.at(
             (system.opener if copied and not system.builtin else claim.place).location,
             f"{quote(system.id)} and {quote(first.id)} both want the one scenario gauge",
             "give one of them 'role standard', and with it a gauge of its own",
@@ -96,9 +140,7 @@ def _gauge_is_taken(setting: Setting, system: Merged, origins: Origins) -> Diagn
     else:
         place = setting.items[0] if len(setting.items) == 1 else setting.place
         related = origins.related("the scenario's own system", claim)
-    return mistakes.EQUIPMENT_WITH_SCENARIO_SYSTEM.at(
-        place.location, message, help, related=related
-    )
+    return EQUIPMENT_WITH_SCENARIO_SYSTEM.at(place.location, message, help, related=related)
 
 
 def _not_on_offer(
@@ -116,7 +158,7 @@ def _not_on_offer(
         return
     name = quote(system.id)
     if system["role"] != "upgrade":
-        cause, check = system.settings["role"], mistakes.NOT_AN_UPGRADE
+        cause, check = system.settings["role"], NOT_AN_UPGRADE
         message = f"{name} is not an upgrade: its role is '{system['role']}'"
         help = "standard systems are always aboard; to make it a choice, give it 'role upgrade'"
         if system["role"] == "scenario":
@@ -124,7 +166,7 @@ def _not_on_offer(
                 f"a scenario's own system is switched on with: system {system.id} {{ enabled yes }}"
             )
     else:
-        cause, check = system.settings["enabled"], mistakes.DISABLED_EQUIPMENT
+        cause, check = system.settings["enabled"], DISABLED_EQUIPMENT
         message = f"{name} is on offer, but switched off"
         help = "take it out of 'equipment', or remove 'enabled no'"
     if origins.rank(cause.place.path) > origins.rank(place.path):
@@ -144,7 +186,7 @@ def _nothing_to_swap(
     )
     if origins.is_written(swap) and not overridden and not origins.doubted("equipment"):
         reason = "the equipment is imposed" if policy == "imposed" else "there is no equipment"
-        yield mistakes.SWAP_WITH_IMPOSED.at(
+        yield SWAP_WITH_IMPOSED.at(
             swap.place.location,
             f"there is nothing to swap to, because {reason}",
             "remove 'swap yes', or offer a choice with 'equipment choice'",

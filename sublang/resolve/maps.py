@@ -6,17 +6,65 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from sublang.diagnostics import Diagnostic, Location, Related, replacement
+from sublang.diagnostics import Diagnostic, Location, Related, declare, replacement
+from sublang.language.arguments import INVALID_VALUE
+from sublang.language.layer import Area, Marking, Place, Section, Setting, casts_doubt
+from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
-from sublang.model.parameters import BLOCKS
 from sublang.model.scenario import Map, Marker
-from sublang.phrases import counted, describe_character, listing, quote
-from sublang.resolve import mistakes
-from sublang.resolve.layer import Area, Marking, Place, Section, Setting, casts_doubt
 from sublang.resolve.merging import Merged
-from sublang.syntax.grids import GLYPH_HELP, ISLAND_GLYPHS, WATER_GLYPHS, locate_glyph, locate_row
-from sublang.syntax.mistakes import UNKNOWN_GLYPH
+from sublang.syntax.grids import (
+    GLYPH_HELP,
+    ISLAND_GLYPHS,
+    UNKNOWN_GLYPH,
+    WATER_GLYPHS,
+    locate_glyph,
+    locate_row,
+)
 from sublang.syntax.tree import Grid, Statement
+from sublang.text.messages import listing
+from sublang.text.phrases import counted, describe_character, quote
+
+SIZE_MISMATCH = declare(
+    "size-mismatch",
+    "error",
+    "A map's 'size' disagrees with its grid.",
+    why="One of the two is out of date. A grid needs no 'size'.",
+    bad="map {\n  size 5x5\n  sector-size 2x2\n  grid {\n    . .\n    . .\n  }\n}",
+    good="map {\n  sector-size 2x2\n  grid {\n    . .\n    . .\n  }\n}",
+)
+CELL_OFF_MAP = declare(
+    "cell-off-map",
+    "error",
+    "A cell lies outside the map.",
+    why="It is often a cell of the larger real-time map in a block that serves both modes.",
+    bad="map {\n  size 10x10\n  island M3\n}",
+    good="map {\n  size 15x15\n  island M3\n}",
+)
+UNEVEN_SECTORS = declare(
+    "uneven-sectors",
+    "error",
+    "The sectors do not divide the map.",
+    why="Drone, sonar and surfacing all speak of sectors, so each cell needs a whole one.",
+    bad="map { size 12x12 }",
+    good="map {\n  size 12x12\n  sector-size 4x4\n}",
+)
+MARKER_ON_ISLAND = declare(
+    "marker-on-island",
+    "error",
+    "A marker is put on an island.",
+    why="No boat can get there. A rectangle skips islands; a single cell is taken for a slip.",
+    bad="map {\n  size 10x10\n  island C3\n  mark hole C3\n}\nsurfacing { safe hole }",
+    good="map {\n  size 10x10\n  island C3\n  mark hole C4\n}\nsurfacing { safe hole }",
+)
+DUPLICATE_CELL = declare(
+    "duplicate-cell",
+    "warning",
+    "A map block lists a cell twice.",
+    why="The second was often meant to be another cell.",
+    bad="map {\n  size 10x10\n  island C2 H3 C2\n}",
+    good="map {\n  size 10x10\n  island C2 H3\n}",
+)
 
 _TERRAIN = frozenset(WATER_GLYPHS + ISLAND_GLYPHS)
 _ISLAND_BITS = str.maketrans(dict.fromkeys(WATER_GLYPHS, "0") | dict.fromkeys(ISLAND_GLYPHS, "1"))
@@ -122,9 +170,7 @@ class MapEditor:
             message = f"the size is {width}x{rows}, but the grid is {grid.width}x{height}"
             help = "correct the grid, or remove 'size': a grid needs none"
             related = [Related("the grid", setting.place.location)]
-            self.report(
-                mistakes.SIZE_MISMATCH.at(size.place.location, message, help, related=related)
-            )
+            self.report(SIZE_MISMATCH.at(size.place.location, message, help, related=related))
             return None
         self.doubtful |= not grid.sound
         rows = (
@@ -161,7 +207,7 @@ class MapEditor:
         if all(letter in by_glyph for letter in grid.header.text.lower() if letter.isalpha()):
             message = "this line could be the column letters or a row of markers"
             help = "number the rows: the line without a number is then the letters"
-            self.report(mistakes.INVALID_VALUE.at(locate_row(path, grid.header), message, help))
+            self.report(INVALID_VALUE.at(locate_row(path, grid.header), message, help))
             self.doubtful = True
 
     def edit(self, block: Section, drawn_islands: Cells, *, terrain_is_known: bool) -> None:
@@ -209,7 +255,7 @@ class MapEditor:
             where = f"{area.corner.name} is an island" if single else "these cells are all islands"
             message = f"{where}, and {quote(name)} can only lie on water"
             help = "move the marker, or clear the cell with 'water'"
-            self.report(mistakes.MARKER_ON_ISLAND.at(area.place.location, message, help))
+            self.report(MARKER_ON_ISLAND.at(area.place.location, message, help))
             self.marks[name] = self.marks.get(name, 0) | cells  # So that it counts as placed.
 
     def listed(self, lines: tuple[Marking, ...] | list[Marking], drawn: Cells = 0) -> Cells:
@@ -238,7 +284,7 @@ def off_map(board: Board, area: Area) -> Diagnostic:
     message = f"{outside.name} is off the map"
     last = Cell(board.width - 1, board.height - 1)
     help = f"this map is {board.width}x{board.height}: its cells run from A1 to {last.name}"
-    return mistakes.CELL_OFF_MAP.at(area.place.location, message, help)
+    return CELL_OFF_MAP.at(area.place.location, message, help)
 
 
 def _misread(blocks: Sequence[Section], keyword: str) -> bool:
@@ -256,7 +302,7 @@ def _repeated(area: Area, *, whole_line: bool) -> Diagnostic:
     place = area.place
     name = area.corner.name + ("" if area.corner == area.opposite else f"..{area.opposite.name}")
     surplus = place.statement.extent if whole_line else _with_gap_before(place.statement, place)
-    return mistakes.DUPLICATE_CELL.at(
+    return DUPLICATE_CELL.at(
         place.location,
         f"{name} is already listed in this map",
         "remove it, or correct it if you meant another cell",
@@ -301,4 +347,4 @@ def uneven_sectors(draft: Draft) -> Diagnostic | None:
     sizes = listing(f"{width}x{height}" for width, height in shapes)
     place = draft.sector_size.place if draft.sector_size else draft.start
     message = f"sectors of {across}x{down} do not divide a map of {board.width}x{board.height}"
-    return mistakes.UNEVEN_SECTORS.at(place.location, message, f"'sector-size' could be {sizes}")
+    return UNEVEN_SECTORS.at(place.location, message, f"'sector-size' could be {sizes}")

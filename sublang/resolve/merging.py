@@ -4,13 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Related
-from sublang.model.parameters import BLOCKS
-from sublang.model.rows import applies
-from sublang.model.vocabulary import SPLASH_PARAMETERS
-from sublang.phrases import listing, quote
-from sublang.resolve import mistakes
-from sublang.resolve.layer import (
+from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.language.layer import (
     EVERYTHING,
     TOP,
     Layer,
@@ -20,8 +15,39 @@ from sublang.resolve.layer import (
     Setting,
     casts_doubt,
 )
+from sublang.language.parameter import applies
+from sublang.language.repeats import DUPLICATE_STATEMENT
+from sublang.language.table import BLOCKS
+from sublang.model.vocabulary import SPLASH_PARAMETERS
 from sublang.resolve.texts import merge_notes, merge_text
-from sublang.syntax.mistakes import too_many
+from sublang.syntax.refusals import too_many
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
+
+LIKE_CYCLE = declare(
+    "like-cycle",
+    "error",
+    "Systems are defined like each other in a circle.",
+    why="One of them must start from a system that exists, or from nothing.",
+    bad="define dart like spear { }\ndefine spear like dart { }",
+    good="define dart like spear { }\ndefine spear like torpedo { }",
+)
+INAPPLICABLE_PARAMETER = declare(
+    "inapplicable-parameter",
+    "error",
+    "A parameter means nothing to this system's action or aim.",
+    why="It would have no effect, which is surely not what was meant.",
+    bad="system drone { damage 1 }",
+    good="system torpedo { damage 1 }",
+)
+SHADOWED_DEFINITION = declare(
+    "shadowed-definition",
+    "warning",
+    "'define' reuses the name of an inherited system.",
+    why="The old system is replaced whole, texts and all. To change a few values, use 'system'.",
+    bad="define sonar like drone { gauge 2 }",
+    good="system sonar { gauge 1 }",
+)
 
 _NOT_COPIED = ("title", "note", "alias")
 _ABOUT_THE_FILE = ("title", "briefing", "language")
@@ -208,9 +234,7 @@ class _Merger:
                 related = [Related("first said here", first.opener.location)]
                 message = f"this file changes {quote(tuned)} twice"
                 location, help = section.opener.location, "join the two blocks into one"
-                self.report(
-                    mistakes.DUPLICATE_STATEMENT.at(location, message, help, related=related)
-                )
+                self.report(DUPLICATE_STATEMENT.at(location, message, help, related=related))
         for name, section in self.tunings.items():
             if name not in definitions:
                 self.tune(rules.systems[name].copy(), section)
@@ -227,7 +251,7 @@ class _Merger:
             if rules.system(name):
                 message = f"this replaces the inherited system {quote(name)}"
                 help = f"to change only some values, write 'system {name}'; or choose a new name"
-                self.report(mistakes.SHADOWED_DEFINITION.at(section.opener.location, message, help))
+                self.report(SHADOWED_DEFINITION.at(section.opener.location, message, help))
         display_order = [*rules.systems, *definitions]
         waiting = dict(definitions)
         while waiting:
@@ -250,7 +274,7 @@ class _Merger:
         if len(circle) == 1:
             message = f"{quote(circle[0])} is defined like itself"
         help = "base one of them on a system that exists, such as 'like torpedo'"
-        self.report(mistakes.LIKE_CYCLE.at(section.like.location, message, help))
+        self.report(LIKE_CYCLE.at(section.like.location, message, help))
 
     def define(self, section: Section, model: Merged | None) -> None:
         system = Merged("system", section.opener, builtin=self.layer.builtin)
@@ -298,4 +322,4 @@ class _Merger:
         if cause == "aim":
             help = "remove it, or give the system the aim path, distance or line"
         location = written.place.statement.locate()
-        self.report(mistakes.INAPPLICABLE_PARAMETER.at(location, message, help))
+        self.report(INAPPLICABLE_PARAMETER.at(location, message, help))

@@ -2,13 +2,38 @@
 
 from collections.abc import Iterable, Sequence
 
-from sublang.diagnostics import Diagnostic, Location, Related, span
+from sublang.diagnostics import Diagnostic, Location, Related, declare, span
+from sublang.language.layer import EVERYTHING, Layer, Place, Setting, casts_doubt
 from sublang.model.geometry import Cell
-from sublang.phrases import quote
-from sublang.resolve.layer import EVERYTHING, Layer, Place, Setting, casts_doubt
 from sublang.resolve.maps import Draft
 from sublang.resolve.merging import Rules
-from sublang.resolve.mistakes import UNKNOWN_MARKER, UNKNOWN_SYSTEM, UNKNOWN_TEAM
+from sublang.text.phrases import quote
+
+UNKNOWN_SYSTEM = declare(
+    "unknown-system",
+    "error",
+    "No system has this name.",
+    why="'system' changes a system that exists; a new one needs 'define'. The upgrades do not "
+    "exist under 'rules classic'.",
+    bad="system torpedoe { range 5 }",
+    good="system torpedo { range 5 }",
+)
+UNKNOWN_MARKER = declare(
+    "unknown-marker",
+    "error",
+    "No marker has this name.",
+    why="Markers other than the built-in ones need a 'marker' block.",
+    bad="map {\n  size 10x10\n  mark reef C3\n}",
+    good="marker reef { entry-damage 1 }\nmap {\n  size 10x10\n  mark reef C3\n}",
+)
+UNKNOWN_TEAM = declare(
+    "unknown-team",
+    "error",
+    "No team has this name.",
+    why="The teams are yellow and blue unless 'teams' lists others.",
+    bad="team red { hull 3 }",
+    good="teams red blue\nteam red { hull 3 }",
+)
 
 _UNKNOWN = {"system": UNKNOWN_SYSTEM, "marker": UNKNOWN_MARKER, "team": UNKNOWN_TEAM}
 _HOW_TO_ADD = {

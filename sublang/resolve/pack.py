@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sublang.diagnostics import DECLARED, Diagnostic, Level
+from sublang.language.arguments import INVALID_VALUE
+from sublang.language.layer import Layer
+from sublang.language.values import StealthRange
 from sublang.model.scenario import PackInfo
-from sublang.resolve.layer import Layer
 from sublang.resolve.merging import NO_RULES, apply_scope
-from sublang.resolve.mistakes import INVALID_VALUE
-from sublang.resolve.readers import StealthRange
 
 
 class Pack(NamedTuple):

@@ -4,24 +4,30 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sublang.diagnostics import Diagnostic, has_errors
+from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import EVERYTHING, Layer, Place, Section
 from sublang.model.examples import Example
 from sublang.model.geometry import Board
 from sublang.model.scenario import Map, Mode, Scenario
 from sublang.model.vocabulary import MODES
-from sublang.resolve.layer import EVERYTHING, Layer, Place, Section
 from sublang.resolve.maps import Draft, MapEditor, finish, uneven_sectors
 from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_scope
-from sublang.resolve.mistakes import MISSING_MAP
 from sublang.resolve.origins import Origins
 from sublang.resolve.systems import build_all_systems
 from sublang.resolve.teams import TeamBuilder, build_movement, team_ids
 from sublang.syntax.tree import Statement, Tree
 
+MISSING_MAP = declare(
+    "missing-map",
+    "error",
+    "A scenario has no map, or edits one that does not exist.",
+    why="A mode can only be played if it has a map, and a map starts from a 'size' or a 'grid'.",
+    bad="scenario demo",
+    good="scenario demo\nmap { size 10x10 }",
+)
+
 # Stands in for the map of a ruleset, and for one that could not be read.
 NO_MAP = Map(Board(5, 5), 5, 5)
-# A mistake in one of these leaves the game itself known, and so its examples readable.
-_BESIDE_THE_GAME = {"title", "briefing", "note", "author", "language", "data", "example", "allow"}
 
 
 class Stack(NamedTuple):
@@ -88,14 +94,7 @@ def resolve(stack: Stack) -> Resolved:
         data={key: setting.value for key, setting in rules.block("data").settings.items()},
         modes=tuple(modes),
     )
-    is_mapped = not any(draft.doubtful for draft in origins.drafts.values())
-    if not own.examples or origins.doubts - _BESIDE_THE_GAME or has_errors(found) or not is_mapped:
-        return Resolved(scenario, origins, found)
-    from sublang.resolve.examples import read_examples
-
-    scripts = tuple(read_examples(scenario, origins))
-    examples = tuple(script.example for script in scripts if script.example)
-    return Resolved(scenario._replace(examples=examples), origins, found, scripts)
+    return Resolved(scenario, origins, found)
 
 
 def _merge(

@@ -4,16 +4,53 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from sublang.diagnostics import Diagnostic, Related
-from sublang.model.parameters import BLOCKS
-from sublang.model.rows import applies
+from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.language.layer import Place, casts_doubt
+from sublang.language.parameter import applies
+from sublang.language.repeats import DUPLICATE_DEFINITION
+from sublang.language.table import BLOCKS
 from sublang.model.scenario import System
 from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
-from sublang.phrases import listing, quote
-from sublang.resolve import mistakes
-from sublang.resolve.layer import Place, casts_doubt
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.text.messages import listing
+from sublang.text.phrases import quote
+
+DUPLICATE_GLYPH = declare(
+    "duplicate-glyph",
+    "error",
+    "Two markers, or two kinds of mine, are drawn with the same character.",
+    why="Nobody could tell them apart on the map. Letter case makes no difference.",
+    bad='define limpet like mine { glyph "M" }',
+    good='define limpet like mine { glyph "L" }',
+)
+_GUN = "define gun {\n  action strike\n  gauge 3\n  aim line\n  damage 1\n}"
+MISSING_PARAMETER = declare(
+    "missing-parameter",
+    "error",
+    "A system lacks a parameter that has no default.",
+    why="Give at least 'action' and 'gauge'; for a weapon, also 'aim' and 'damage'. 'like' "
+    "copies them from another system.",
+    bad="define gun {\n  action strike\n  gauge 3\n}",
+    good=_GUN,
+)
+MIN_RANGE_ABOVE_RANGE = declare(
+    "min-range-above-range",
+    "error",
+    "A system must travel further than it can.",
+    why="It could never be used.",
+    bad="system torpedo { min-range 5 }",
+    good="system torpedo { min-range 2 }",
+)
+INVALID_TARGET = declare(
+    "invalid-target",
+    "error",
+    "A hack or a counter names a system that it cannot act on.",
+    why="A hack empties the gauge of a weapon or a detector. A counter stops attacks, which come "
+    "from strikes and mines.",
+    bad="define virus like trident { targets silence }",
+    good="define virus like trident { targets sonar }",
+)
 
 _OF_EVERY_SYSTEM = ("title", "note", "alias", "enabled", "gauge", "allow")
 ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
@@ -118,7 +155,7 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
         blamed = origins.latest(settings.get("min-range"), settings.get("range"))
         message = f"the min-range of {least} is more than the range of {most}"
         help = "lower 'min-range' or raise 'range'"
-        yield mistakes.MIN_RANGE_ABOVE_RANGE.at(blamed.place.location, message, help)
+        yield MIN_RANGE_ABOVE_RANGE.at(blamed.place.location, message, help)
     for place in system.items("aim") if action in WEAPONS else ():
         if place.word not in rules.markers:
             yield from origins.unknown("marker", place, rules.markers)
@@ -135,7 +172,7 @@ def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
     location = (action.place if action and changed else system.opener).location
     message = f"{quote(system.id)} needs {listing(map(quote, missing), 'and')}"
     lines = listing((f"'{system.table[name].synopsis}'" for name in missing), "and")
-    return mistakes.MISSING_PARAMETER.at(location, message, f"add {lines}")
+    return MISSING_PARAMETER.at(location, message, f"add {lines}")
 
 
 def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
@@ -150,7 +187,7 @@ def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> I
         if name == "stops":
             reason = "makes no attack, so there is nothing to stop"
         help = f"choose from {listing(valid)}" if valid else None
-        yield mistakes.INVALID_TARGET.at(place.location, f"{quote(member.id)} {reason}", help)
+        yield INVALID_TARGET.at(place.location, f"{quote(member.id)} {reason}", help)
 
 
 def _alias_clash(
@@ -164,7 +201,7 @@ def _alias_clash(
         message = f"{quote(alias.word)} already names the system {quote(other.id)}"
         related = [] if other.builtin else [Related("defined here", other.opener.location)]
         help = "choose another alias"
-        yield mistakes.DUPLICATE_DEFINITION.at(alias.location, message, help, related=related)
+        yield DUPLICATE_DEFINITION.at(alias.location, message, help, related=related)
 
 
 def glyph_clashes(things: Iterable[Merged], origins: Origins) -> Iterator[Diagnostic]:
@@ -179,7 +216,7 @@ def glyph_clashes(things: Iterable[Merged], origins: Origins) -> Iterator[Diagno
         if theirs.place != glyph.place:
             blamed = origins.latest(glyph, theirs)
             owner, earlier = (other, theirs) if blamed is glyph else (thing, glyph)
-            yield mistakes.DUPLICATE_GLYPH.at(
+            yield DUPLICATE_GLYPH.at(
                 blamed.place.location,
                 f"{quote(blamed.value)} already draws {quote(owner.id)}",
                 "choose another glyph",

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from sublang.diagnostics import Diagnostic, Related
+from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.language.arguments import INVALID_VALUE
+from sublang.language.layer import Place
+from sublang.language.repeats import DUPLICATE_DEFINITION
 from sublang.model.scenario import (
     Equipment,
     Movement,
@@ -14,14 +17,21 @@ from sublang.model.scenario import (
     Victory,
 )
 from sublang.model.vocabulary import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
-from sublang.phrases import counted, quote
-from sublang.resolve import mistakes
 from sublang.resolve.engineer import build_engineer, sheet_mistakes
 from sublang.resolve.equipment import loadout
-from sublang.resolve.layer import Place
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 from sublang.resolve.systems import build_system, glyph_clashes, system_mistakes, with_lists
+from sublang.text.phrases import counted, quote
+
+TEAM_COUNT = declare(
+    "team-count",
+    "error",
+    "There are too few or too many teams, or no two are enemies.",
+    why="A game takes 2 to 8 teams, on at least two sides.",
+    bad="teams yellow",
+    good="teams yellow blue green",
+)
 
 
 def team_ids(rules: Rules, origins: Origins, found: list[Diagnostic]) -> tuple[str, ...]:
@@ -34,15 +44,11 @@ def team_ids(rules: Rules, origins: Origins, found: list[Diagnostic]) -> tuple[s
         if first.setdefault(place.word, place) is not place:
             related = [Related("first listed here", first[place.word].location)]
             message, help = f"two teams are called {quote(place.word)}", "rename one of them"
-            found.append(
-                mistakes.DUPLICATE_DEFINITION.at(place.location, message, help, related=related)
-            )
+            found.append(DUPLICATE_DEFINITION.at(place.location, message, help, related=related))
     counts = len(found) == mistakes_before and not origins.doubted("teams")
     if setting and counts and not FEWEST_TEAMS <= len(ids) <= MOST_TEAMS:
         message = f"a game takes {FEWEST_TEAMS} to {MOST_TEAMS} teams, not {len(ids)}"
-        found.append(
-            mistakes.TEAM_COUNT.at(setting.place.location, message, "as in: teams red blue")
-        )
+        found.append(TEAM_COUNT.at(setting.place.location, message, "as in: teams red blue"))
     if len(found) > mistakes_before:
         origins.doubts.add("teams")
     # A block for a team that a later `teams` has dropped is simply not used.
@@ -98,7 +104,7 @@ class TeamBuilder:
         if everyone_is_allied and not self.origins.doubted("teams"):
             message = f"all {counted(len(self.ids), 'team')} are allies, so nobody has an enemy"
             help = "leave a team out of 'allies', or add one to 'teams'"
-            self.found.append(mistakes.TEAM_COUNT.at(setting.place.location, message, help))
+            self.found.append(TEAM_COUNT.at(setting.place.location, message, help))
             self.origins.doubts.add("teams")
         return sides
 
@@ -161,9 +167,7 @@ class TeamBuilder:
                 each for each in named if each.word in side and block.settings["sink"].team
             ):
                 message = f"{quote(own_side.word)} is on this team's own side"
-                self.found.append(
-                    mistakes.INVALID_VALUE.at(own_side.location, message, "name an enemy")
-                )
+                self.found.append(INVALID_VALUE.at(own_side.location, message, "name an enemy"))
                 self.origins.doubts.add("victory")
             if victims := tuple(name for name in enemies if not named or name in words):
                 lines.append((place, Sink(victims)))

@@ -4,9 +4,9 @@ from bisect import bisect
 from collections.abc import Callable
 
 from sublang.diagnostics import Diagnostic, Related
+from sublang.language.layer import Setting
+from sublang.language.repeats import DUPLICATE_STATEMENT
 from sublang.model.scenario import Text
-from sublang.resolve.layer import Setting
-from sublang.resolve.mistakes import DUPLICATE_STATEMENT
 
 Variants = dict[str | None, Setting]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from sublang.diagnostics import Edit, Location, span
+from sublang.language.layer import Area, Marking, Section
 from sublang.model.geometry import Board, Cell, Cells
-from sublang.resolve.layer import Area, Marking, Section
 from sublang.studio import statements
 from sublang.syntax.tree import Tree
 

@@ -6,8 +6,8 @@ from sublang.diagnostics import fix_of
 from sublang.model.geometry import Board
 from sublang.model.vocabulary import MODES
 from sublang.studio import painting, settings
-from sublang.studio.asking import Asked
 from sublang.studio.forms import FIELDS
+from sublang.studio.requests import Asked
 from sublang.studio.source import Declined, Source
 from sublang.studio.view import examine
 

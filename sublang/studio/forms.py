@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from sublang.model.changes import system_words
-from sublang.model.parameters import BLOCKS
-from sublang.model.rows import Parameter, applies
-from sublang.project.catalogue import default_words
-from sublang.resolve.layer import Setting
+from sublang.commands.reference import default_words
+from sublang.describe.changes import system_words
+from sublang.language.layer import Setting
+from sublang.language.parameter import Parameter, applies
+from sublang.language.table import BLOCKS
+from sublang.language.values import Policy
 from sublang.resolve.merging import Merged, Rules
-from sublang.resolve.readers import Policy
 from sublang.resolve.systems import build_system, with_lists
 from sublang.studio.settings import Subject, blocks_of, rules_for, written_for
 from sublang.studio.source import Source

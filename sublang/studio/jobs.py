@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.stealth import rounded, stealth_map
+from sublang.commands.compiling import compile_resolved
 from sublang.diagnostics import SublangError
 from sublang.generate.boards import Unreachable, generate_board
 from sublang.generate.orders import PRESETS
 from sublang.model.geometry import Board
-from sublang.project.compiling import compile_resolved
 from sublang.project.pipeline import Project
 from sublang.project.workers import start_worker
 from sublang.studio.forms import Json
@@ -82,7 +82,7 @@ def generate(size: tuple[int, int], preset: str, seed: int, symmetry: str | None
 
 def export(path: str, text: str, kind: str, mode: str | None, language: str) -> bytes:
     from sublang import render
-    from sublang.document.encoding import encode
+    from sublang.document.serialising import encode
 
     try:
         document = compile_resolved(Project({path: text}).examine(path).playable())

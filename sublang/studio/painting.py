@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sublang.diagnostics import Edit
+from sublang.language.layer import Section
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.vocabulary import MODES, PRINTED_SIDES
-from sublang.resolve.layer import Section
 from sublang.resolve.maps import Draft
 from sublang.resolve.scenario import Resolved
 from sublang.studio import cell_lists, drawings, statements

@@ -20,17 +20,17 @@ from sublang import limits
 from sublang.analysis.stealth import sea_of
 from sublang.diagnostics import SublangError
 from sublang.generate.orders import PRESETS, SYMMETRIES
-from sublang.labels import column_label
 from sublang.model.vocabulary import MODES
 from sublang.studio import editing, forms, jobs, trial
-from sublang.studio.asking import Asked, Malformed
 from sublang.studio.file import OpenFile
 from sublang.studio.forms import Json
 from sublang.studio.guard import LOOPBACK, Guard
+from sublang.studio.requests import Asked, Malformed
 from sublang.studio.source import Declined, Source
 from sublang.studio.view import view
 from sublang.syntax.decoding import BOM, LINE_END
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
+from sublang.text.labels import column_label
 
 STATIC = Path(__file__).parent / "static"
 LANGUAGES = sorted(path.stem for path in (STATIC / "words").glob("*.json"))

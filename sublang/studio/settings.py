@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from sublang.model.parameters import BLOCKS
-from sublang.model.rows import Parameter
+from sublang.commands.naming import id_for, title_for
+from sublang.language.arguments import is_name
+from sublang.language.parameter import Parameter
+from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS, MODES, RESERVED
-from sublang.project.naming import id_for, title_for
-from sublang.resolve.arguments import is_name
 from sublang.resolve.merging import Merged, Rules
 from sublang.studio import statements
 from sublang.studio.source import Declined, Source

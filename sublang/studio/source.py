@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from sublang.diagnostics import Edit
+from sublang.language.layer import Layer
 from sublang.project.loader import Loader
-from sublang.resolve.layer import Layer
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved, resolve
 from sublang.syntax.edits import apply_edits

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sublang.diagnostics import Edit, Location, span
 from sublang.studio.source import Declined
-from sublang.syntax.mistakes import UNCLOSED_BLOCK, UNCLOSED_TEXT
+from sublang.syntax.nesting import UNCLOSED_BLOCK
+from sublang.syntax.slips import UNCLOSED_TEXT
 from sublang.syntax.tree import Statement, Tree
 from sublang.syntax.writer import INDENT
 

@@ -4,8 +4,8 @@ from sublang.model.reach import aim_cells
 from sublang.model.scenario import Mode, System
 from sublang.model.vocabulary import MODES, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
-from sublang.studio.asking import Asked
 from sublang.studio.forms import Json
+from sublang.studio.requests import Asked
 from sublang.studio.source import Declined, Source
 from sublang.studio.view import indices
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from sublang.checks.packs import STEALTH_OUT_OF_RANGE
 from sublang.diagnostics import Diagnostic, fix_of, has_errors
+from sublang.language.layer import Section
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides, parse_cell
 from sublang.model.scenario import Mode
 from sublang.model.vocabulary import MODES, WEAPONS
 from sublang.project.pipeline import Examined, Project
 from sublang.project.severities import capped
-from sublang.resolve.layer import Section
 from sublang.resolve.maps import Draft
 from sublang.resolve.scenario import Resolved
 from sublang.studio import forms, painting

@@ -4,9 +4,28 @@ import re
 from typing import NamedTuple
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Location, SublangError, span
-from sublang.phrases import describe_character
-from sublang.syntax.mistakes import GUESSED_ENCODING, LIMIT_EXCEEDED, UNREADABLE_FILE
+from sublang.diagnostics import Diagnostic, Location, SublangError, declare, span
+from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.text.phrases import describe_character
+
+UNREADABLE_FILE = declare(
+    "unreadable-file",
+    "error",
+    "A file cannot be opened, or is not plain text.",
+    why="A scenario is plain text. A word processor's document or a picture is not, whatever its "
+    "name, and a file that mixes two encodings has no one right reading.",
+    bad="scenario demo\x00",
+    good="scenario demo\nmap { size 10x10 }",
+)
+GUESSED_ENCODING = declare(
+    "guessed-encoding",
+    "warning",
+    "A file is not UTF-8, so its accents were guessed.",
+    why="Bytes that are not UTF-8 are read as Windows-1252, which is right for French and German "
+    "from older editors and wrong for Polish or Russian. Save the file as UTF-8.",
+    bad='title "R\udce9cif"',
+    good='title "Récif"',
+)
 
 BOM = "\ufeff"
 LINE_END = re.compile(r"\r\n|\r|\n")

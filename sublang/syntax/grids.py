@@ -8,12 +8,52 @@ from itertools import pairwise
 from unicodedata import category
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Edit, Fix, Location, replacement, span
-from sublang.labels import column_index, column_label
-from sublang.phrases import counted, describe_character
-from sublang.syntax import mistakes
+from sublang.diagnostics import Diagnostic, Edit, Fix, Location, declare, replacement, span
+from sublang.syntax.refusals import too_many
 from sublang.syntax.slips import hash_comment
 from sublang.syntax.tree import Grid, Row, Statement
+from sublang.text.labels import column_index, column_label
+from sublang.text.phrases import counted, describe_character
+
+
+def _grid(*rows: str) -> str:
+    body = "".join(f"    {row}\n" for row in rows)
+    return f"map {{\n  sector-size 3x2\n  grid {{\n{body}  }}\n}}"
+
+
+ELLIPSIS = declare(
+    "ellipsis",
+    "error",
+    "Dots were turned into the single character ….",
+    why="Word processors do this as you type. In a grid it hides three cells of water.",
+    bad=_grid(".#.", "…"),
+    good=_grid(".#.", "..."),
+)
+UNKNOWN_GLYPH = declare(
+    "unknown-glyph",
+    "error",
+    "A grid holds a character that is not water, an island or a marker's glyph.",
+    why="Each character of a row is one cell, so an unknown or invisible one cannot be skipped.",
+    bad=_grid(". I .", ". . ."),
+    good=_grid(". # .", ". . ."),
+)
+RAGGED_GRID = declare(
+    "ragged-grid",
+    "error",
+    "The rows of a grid differ in length.",
+    why="A cell too many or too few moves every island to its right.",
+    bad=_grid(". # .", ". ."),
+    good=_grid(". # .", ". . ."),
+)
+GRID_LABEL_MISMATCH = declare(
+    "grid-label-mismatch",
+    "error",
+    "The letters above a grid, or its row numbers, do not match its cells.",
+    why="Stale labels usually mean that a row or column was added or lost, and they would have "
+    "you read the wrong coordinates off the drawing.",
+    bad=_grid("  A B C", "1 . # .", "3 . . ."),
+    good=_grid("  A B C", "1 . # .", "2 . . ."),
+)
 
 WATER_GLYPHS = ".~"
 ISLAND_GLYPHS = "#xX"
@@ -56,7 +96,7 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
     if rows and _ONLY_DIGITS.fullmatch(rows[0].text):
         message = "a grid has letters above its columns, and no digits but the row numbers"
         help = f"{GLYPH_HELP}; 'sublang import' converts other drawings"
-        found.append(mistakes.UNKNOWN_GLYPH.at(locate_row(path, rows[0]), message, help))
+        found.append(UNKNOWN_GLYPH.at(locate_row(path, rows[0]), message, help))
         return Grid(None, (), (), 0, False)
     header = rows[0] if rows and _is_header(rows[0]) else None
     rows = rows[1:] if header else rows
@@ -70,7 +110,7 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
         return _oversized(statement, found)
     if not width:
         help = "draw a line of . and # for each row, or give the map a 'size' instead"
-        found.append(mistakes.RAGGED_GRID.at(statement.locate(), "this grid has no cells", help))
+        found.append(RAGGED_GRID.at(statement.locate(), "this grid has no cells", help))
         return Grid(header, (), (), 0, False)
     sound = True
     reported: set[str] = set()
@@ -89,9 +129,7 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
 
 
 def _oversized(statement: Statement, found: list[Diagnostic]) -> Grid:
-    found.append(
-        mistakes.too_many(statement.locate(), "this grid", limits.MAP_SIDE, "rows or columns")
-    )
+    found.append(too_many(statement.locate(), "this grid", limits.MAP_SIDE, "rows or columns"))
     return Grid(None, (), (), 0, False)
 
 
@@ -169,7 +207,7 @@ def _without_comment(path: str, row: Row, width: int, found: list[Diagnostic]) -
 
 
 def _ellipsis(path: str, row: Row) -> Diagnostic:
-    return mistakes.ELLIPSIS.at(
+    return ELLIPSIS.at(
         span(path, row.line, row.column + row.text.index("…"), 1),
         "three dots of water were joined into the one character '…'",
         "write ... again; a plain text editor will leave the dots alone",
@@ -190,14 +228,14 @@ def _report_strangers(path: str, row: Row, reported: set[str], found: list[Diagn
             location = span(path, row.line, row.column + offset, len(glyph))
             help = "delete this invisible character" if category(glyph[0])[0] == "C" else GLYPH_HELP
             message = f"{describe_character(glyph[:16])} cannot stand in a grid"
-            found.append(mistakes.UNKNOWN_GLYPH.at(location, message, help))
+            found.append(UNKNOWN_GLYPH.at(location, message, help))
     return strange
 
 
 def _ragged(path: str, row: Row, y: int, length: int, width: int) -> Diagnostic:
     message = f"row {y + 1} has {counted(length, 'cell')}, but the grid is {width} wide"
     help = f"{'remove' if length > width else 'add'} {counted(abs(length - width), 'cell')}"
-    return mistakes.RAGGED_GRID.at(locate_glyph(path, row, width), message, help)
+    return RAGGED_GRID.at(locate_glyph(path, row, width), message, help)
 
 
 def _stale_letters(
@@ -217,7 +255,7 @@ def _stale_letters(
     packed = width <= 26 and _glyphs(rows[0]) in rows[0].text
     fix = replacement(whole, ("" if packed else " ").join(expected), "Letter the columns again")
     help = f"check that no column was lost or added, then letter them A to {expected[-1]}"
-    yield mistakes.GRID_LABEL_MISMATCH.at(location, message, help, fix=fix)
+    yield GRID_LABEL_MISMATCH.at(location, message, help, fix=fix)
 
 
 def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
@@ -229,7 +267,7 @@ def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
     if edits:
         first = edits[0]
         written = next(row_number(row) for row in rows if row.line == first.location.line)
-        yield mistakes.GRID_LABEL_MISMATCH.at(
+        yield GRID_LABEL_MISMATCH.at(
             first.location,
             f"row {first.text} is numbered {written[:8]}",
             f"check that no row was lost or added, then number them 1 to {len(rows)}",

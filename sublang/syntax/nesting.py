@@ -3,10 +3,20 @@
 from typing import NamedTuple
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, SublangError, span
-from sublang.phrases import quote
-from sublang.syntax import mistakes
+from sublang.diagnostics import Diagnostic, SublangError, declare, span
+from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.syntax.slips import INVALID_SYNTAX
 from sublang.syntax.tree import Statement
+from sublang.text.phrases import quote
+
+UNCLOSED_BLOCK = declare(
+    "unclosed-block",
+    "error",
+    "A block has no closing }.",
+    why="Without it, the lines that follow would count as part of the block.",
+    bad="map {\n  size 10x10\nhull 3",
+    good="map {\n  size 10x10\n}\nhull 3",
+)
 
 
 class Item(NamedTuple):
@@ -21,12 +31,12 @@ class Item(NamedTuple):
 def too_deep(statement: Statement) -> SublangError:
     message = f"blocks are nested more than {limits.BLOCK_DEPTH} deep"
     help = "look for missing } above"
-    return SublangError([mistakes.LIMIT_EXCEEDED.at(statement.locate(), message, help)])
+    return SublangError([LIMIT_EXCEEDED.at(statement.locate(), message, help)])
 
 
 def unclosed(statement: Statement, help: str) -> Diagnostic:
     message = f"this {quote(statement.keyword.text)} block is never closed"
-    return mistakes.UNCLOSED_BLOCK.at(statement.locate(), message, help)
+    return UNCLOSED_BLOCK.at(statement.locate(), message, help)
 
 
 def nest(path: str, items: list[Item], found: list[Diagnostic]) -> tuple[list[Statement], bool]:
@@ -53,7 +63,7 @@ def nest(path: str, items: list[Item], found: list[Diagnostic]) -> tuple[list[St
         else:
             location = span(path, item.line, item.column, 1)
             help = "remove it, or end the line that starts the block with {"
-            found.append(mistakes.INVALID_SYNTAX.at(location, "this } closes no block", help))
+            found.append(INVALID_SYNTAX.at(location, "this } closes no block", help))
             missing += 1
     uncertain = False
     for statement in open_blocks:
@@ -105,4 +115,4 @@ def _height(statement: Statement) -> int:
 def missing_opening(statement: Statement) -> Diagnostic:
     location = statement.locate(None, (statement.keyword, *statement.values)[-1])
     message = f"this {quote(statement.keyword.text)} block has no opening {{"
-    return mistakes.INVALID_SYNTAX.at(location, message, "end this line with {")
+    return INVALID_SYNTAX.at(location, message, "end this line with {")

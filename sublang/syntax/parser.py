@@ -5,12 +5,20 @@ from unicodedata import normalize
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError, span
-from sublang.syntax import mistakes
 from sublang.syntax.decoding import BOM, split_lines
 from sublang.syntax.grids import read_grid
 from sublang.syntax.lines import Line, Phrase, read_line, terminal, word_value
 from sublang.syntax.nesting import Item, missing_opening, nest, too_deep
-from sublang.syntax.slips import ANY_QUOTE, DRAWING, curly_triple_quotes, loose_row, salvage
+from sublang.syntax.refusals import too_many
+from sublang.syntax.slips import (
+    ANY_QUOTE,
+    DRAWING,
+    INVALID_SYNTAX,
+    UNCLOSED_TEXT,
+    curly_triple_quotes,
+    loose_row,
+    salvage,
+)
 from sublang.syntax.tree import Row, Statement, Tree, Value
 
 # A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
@@ -39,7 +47,7 @@ def parse(path: str, text: str) -> Tree:
 def _refuse_oversized(path: str, lines: list[str], characters: int) -> None:
     if len(lines) - (not lines[-1]) > limits.LINES:
         location = span(path, limits.LINES + 1)
-        raise SublangError([mistakes.too_many(location, "this file", limits.LINES, "lines")])
+        raise SublangError([too_many(location, "this file", limits.LINES, "lines")])
     if characters <= 2 * limits.VALUES:
         return
     # Counted ahead of the parser, which would take seconds to get as far.
@@ -50,9 +58,7 @@ def _refuse_oversized(path: str, lines: list[str], characters: int) -> None:
     keywords = len(re.findall(r"(?:^|(?<=\{))[^\S\n]*+[^\s,{}]", code, re.MULTILINE))
     if words - keywords > limits.VALUES or keywords > limits.VALUES:
         help = "a grid or a rectangle such as A1..F6 says the same in fewer"
-        raise SublangError(
-            [mistakes.too_many(span(path), "this file", limits.VALUES, "values", help)]
-        )
+        raise SublangError([too_many(span(path), "this file", limits.VALUES, "values", help)])
 
 
 class _Reader:
@@ -118,9 +124,7 @@ class _Reader:
         seen = self.definitions.setdefault(things, [])
         seen.append(statement)
         if len(seen) > 4 * limit:
-            raise SublangError(
-                [mistakes.too_many(seen[limit].locate(), "this file", limit, things)]
-            )
+            raise SublangError([too_many(seen[limit].locate(), "this file", limit, things)])
 
     def skip_loose_rows(self) -> bool:
         """A drawing with no `grid {` above it is one mistake, however many rows it has."""
@@ -139,7 +143,7 @@ class _Reader:
         above = self.items[-1].statement if self.items and self.items[-1].opens else None
         if above and above.keyword.word != "map" and not above.broken:
             message = "the rows of a map stand in a block that starts with just 'grid {'"
-            self.found.append(mistakes.INVALID_SYNTAX.at(above.locate(), message, "write: grid {"))
+            self.found.append(INVALID_SYNTAX.at(above.locate(), message, "write: grid {"))
             above.broken = True
         elif not (above and above.broken):
             self.found.append(loose_row(span(self.path, start + 1, column, len(text.strip()))))
@@ -181,7 +185,7 @@ class _Reader:
         self.add(saved.line, broken=saved.broken)
         if not closes_first:
             self.items += closers
-        if saved.diagnostics[-1].check == mistakes.UNCLOSED_TEXT.name:
+        if saved.diagnostics[-1].check == UNCLOSED_TEXT.name:
             self.skip_spilled_text()
         elif saved.broken and (inner := _SECOND_OPENING.fullmatch(text)):
             keyword = word_value(inner[1], inner.start(1) + 1)
@@ -228,7 +232,7 @@ class _Reader:
             if ends_grid:
                 location = span(self.path, self.number, column + len(drawn) - 1, 1)
                 message, help = "} needs a line of its own here", "move it to the next line"
-                self.found.append(mistakes.INVALID_SYNTAX.at(location, message, help))
+                self.found.append(INVALID_SYNTAX.at(location, message, help))
                 self.items.append(Item(self.number, location.column, None))
                 break
         statement.body = []
@@ -276,16 +280,14 @@ class _Reader:
         if not statement.broken:
             location = span(self.path, self.number, offset + 1, 3)
             message = 'the closing """ needs a line of its own'
-            self.found.append(mistakes.INVALID_SYNTAX.at(location, message, "move it down a line"))
+            self.found.append(INVALID_SYNTAX.at(location, message, "move it down a line"))
         statement.broken = True
 
     def refuse_unclosed_text(self, statement: Statement, start: int) -> None:
         if not statement.broken:
             location = statement.locate(statement.values[-1])
             help = 'end it with a line that holds only """'
-            self.found.append(
-                mistakes.UNCLOSED_TEXT.at(location, "this text is never closed", help)
-            )
+            self.found.append(UNCLOSED_TEXT.at(location, "this text is never closed", help))
         statement.broken = True
         # Where the text is indented, the statements after it can still be checked.
         indent = statement.keyword.column

@@ -7,11 +7,62 @@ as if it had been right.
 import re
 from typing import NamedTuple
 
-from sublang.diagnostics import Diagnostic, Location, replacement, span
-from sublang.phrases import quote
-from sublang.syntax import mistakes
+from sublang.diagnostics import Diagnostic, Location, declare, replacement, span
 from sublang.syntax.lines import Ending, Line, Phrase, read_line, terminal, word_value
 from sublang.syntax.tree import Value
+from sublang.text.phrases import quote
+
+INVALID_SYNTAX = declare(
+    "invalid-syntax",
+    "error",
+    "A line is not a keyword followed by values, or a brace is out of place.",
+    why="Each statement has its own line. A block opens at the end of a line and closes on a line "
+    "of its own, unless all of it fits on one.",
+    bad="map { size 10x10\n}",
+    good="map {\n  size 10x10\n}",
+)
+HASH_COMMENT = declare(
+    "hash-comment",
+    "error",
+    "A comment starts with # instead of //.",
+    why="# draws an island, so it cannot also start a comment.",
+    bad="hull 3 # a short game",
+    good="hull 3 // a short game",
+)
+STRAY_SEPARATOR = declare(
+    "stray-separator",
+    "error",
+    "An = or : stands between a keyword and its value.",
+    why="A space is all that a statement needs.",
+    bad="hull = 3",
+    good="hull 3",
+)
+CURLY_QUOTES = declare(
+    "curly-quotes",
+    "error",
+    "Text is wrapped in curly quotes or guillemets.",
+    why="Word processors swap straight quotes for typographic ones. Those are welcome inside a "
+    "text, so only straight ones can start and end it.",
+    bad="title « Le Lagon »",
+    good='title "Le Lagon"',
+)
+QUOTE_IN_TEXT = declare(
+    "quote-in-text",
+    "error",
+    "A one-line text holds a straight quote.",
+    why="The second straight quote ends the text, and there are no escapes.",
+    bad='title "The "Deep" End"',
+    good='title "The “Deep” End"',
+)
+UNCLOSED_TEXT = declare(
+    "unclosed-text",
+    "error",
+    "A text has no closing quote.",
+    why='Text in " ends on its own line. For several lines, end the first with """ and '
+    'close the text with """ on a line of its own.',
+    bad='title "The Lagoon',
+    good='title "The Lagoon"',
+)
 
 ANY_QUOTE = '"“”„«»'
 _MOST_SLIPS = 8
@@ -54,7 +105,7 @@ def salvage(path: str, number: int, text: str) -> Salvage:
 
 
 def hash_comment(location: Location) -> Diagnostic:
-    return mistakes.HASH_COMMENT.at(
+    return HASH_COMMENT.at(
         location,
         "a comment starts with //, because # draws an island",
         "write // in place of #",
@@ -65,13 +116,13 @@ def hash_comment(location: Location) -> Diagnostic:
 def loose_row(location: Location) -> Diagnostic:
     message = "this looks like a row of a map, but it is not in a grid"
     help = "rows stand between 'grid {' and '}'; a comment starts with //"
-    return mistakes.INVALID_SYNTAX.at(location, message, help)
+    return INVALID_SYNTAX.at(location, message, help)
 
 
 def curly_triple_quotes(location: Location) -> Diagnostic:
     fix = replacement(location, '"""', "Use straight quotes")
     message = "long text needs three straight quotes"
-    return mistakes.CURLY_QUOTES.at(location, message, 'write """', fix=fix)
+    return CURLY_QUOTES.at(location, message, 'write """', fix=fix)
 
 
 class _Examiner:
@@ -102,13 +153,13 @@ class _Examiner:
         if self.text[:start].strip() and (colour := _COLOUR.match(self.text, start)):
             message = f"{quote(colour[0])} could be a colour or a comment"
             help = "put a colour in quotes; start a comment with //"
-            return _Slip(mistakes.HASH_COMMENT.at(self.at(*colour.span()), message, help))
+            return _Slip(HASH_COMMENT.at(self.at(*colour.span()), message, help))
         mended = self.text[:start]
         diagnostic = hash_comment(self.at(start, start + 1))
         if mended.count("{") > mended.count("}") and self.text.rstrip().endswith("}"):
             # A comment would swallow the brace, so there is no one right answer.
             help = "move the comment past the }, and start it with //"
-            return _Slip(mistakes.HASH_COMMENT.at(diagnostic.location, diagnostic.message, help))
+            return _Slip(HASH_COMMENT.at(diagnostic.location, diagnostic.message, help))
         return _Slip(diagnostic, mended)
 
     def separator(self, start: int, end: int) -> _Slip:
@@ -116,13 +167,13 @@ class _Examiner:
         if text.startswith("//", end) and text[start - 1 : start].isalpha():
             message = "// starts a comment, even in the middle of a web address"
             location = self.at(end, end + 2)
-            return _Slip(mistakes.INVALID_SYNTAX.at(location, message, "put the address in quotes"))
+            return _Slip(INVALID_SYNTAX.at(location, message, "put the address in quotes"))
         if corners := self.corners_around(start, end):
             return corners
         before, after = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
         gap = " " if before and after < len(text) else ""
         edited = self.at(before or start, after)
-        diagnostic = mistakes.STRAY_SEPARATOR.at(
+        diagnostic = STRAY_SEPARATOR.at(
             self.at(start, end),
             f"there is no need for {quote(text[start:end])} here",
             "a statement is a keyword and its values, with spaces between",
@@ -140,7 +191,7 @@ class _Examiner:
         help = (
             f"write {first[1]}..{last[1]} for a rectangle, or {first[1]} {last[1]} for just these"
         )
-        return _Slip(mistakes.STRAY_SEPARATOR.at(self.at(start, end), message, help))
+        return _Slip(STRAY_SEPARATOR.at(self.at(start, end), message, help))
 
     def straight_quote(self, start: int) -> _Slip:
         text = self.text
@@ -158,11 +209,9 @@ class _Examiner:
         if text.count('"', start) == 2 and text[second + 1 : second + 2] not in ("", " "):
             location = self.at(second + 1, second + 2)
             message = f"{quote(text[second + 1])} follows the closing quote"
-            return _Slip(
-                mistakes.INVALID_SYNTAX.at(location, message, "remove it, or move it inside")
-            )
+            return _Slip(INVALID_SYNTAX.at(location, message, "remove it, or move it inside"))
         return _Slip(
-            mistakes.QUOTE_IN_TEXT.at(
+            QUOTE_IN_TEXT.at(
                 self.at(second, second + 1),
                 "this quote ends the text too early",
                 'inside a text use “ ” or « », or put the text on its own lines between """',
@@ -172,7 +221,7 @@ class _Examiner:
     def unclosed(self, start: int) -> _Slip:
         location = self.at(start, len(self.text.rstrip()))
         help = 'end it with " on this line; text of several lines goes between """ and """'
-        return _Slip(mistakes.UNCLOSED_TEXT.at(location, "this text is never closed", help))
+        return _Slip(UNCLOSED_TEXT.at(location, "this text is never closed", help))
 
     def curly_quote(self, start: int) -> _Slip:
         text = self.text
@@ -188,7 +237,7 @@ class _Examiner:
         meant = f'"{content}"'
         is_clear = '"' not in inner and not text.startswith('"', end + 1)
         fix = replacement(location, meant, "Use straight quotes") if is_clear else None
-        diagnostic = mistakes.CURLY_QUOTES.at(
+        diagnostic = CURLY_QUOTES.at(
             location,
             f"text goes between straight quotes, not {text[start]} and {text[end]}",
             'write "like this"; a plain text editor will leave the quotes alone',
@@ -233,7 +282,7 @@ class _Examiner:
         else:
             message = f"{quote(character)} makes no sense here"
             help = "a statement is a keyword and its values, with spaces between"
-        return _Slip(mistakes.INVALID_SYNTAX.at(location, message, help))
+        return _Slip(INVALID_SYNTAX.at(location, message, help))
 
 
 def _remains(text: str) -> tuple[Line, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sublang.labels import column_label
+from sublang.text.labels import column_label
 
 INDENT = "  "
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from analysis_support import COVE, analyzed, drawn
+from analysis.analysis_support import COVE, analyzed, drawn
 from click import unstyle
 from hypothesis import given, settings
 from hypothesis import strategies as st

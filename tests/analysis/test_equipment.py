@@ -3,8 +3,8 @@
 from itertools import permutations
 from statistics import mean
 
-import plain_tracker as plain
-from analysis_support import COVE, analyzed, drawn
+from analysis import plain_tracker as plain
+from analysis.analysis_support import COVE, analyzed, drawn
 from pytest import approx
 from support import by_id, scenario
 

@@ -2,9 +2,9 @@
 
 from itertools import islice, pairwise
 
-import plain_tracker as plain
 import pytest
-from analysis_support import COVE, analyzed, board_of, drawn
+from analysis import plain_tracker as plain
+from analysis.analysis_support import COVE, analyzed, board_of, drawn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx

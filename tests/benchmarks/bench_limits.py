@@ -11,7 +11,7 @@ from timing import BIN, ROOT, row, seconds
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from oversized import PAST_THE_LIMIT, write
+    from language.oversized import PAST_THE_LIMIT, write
 
     times = {}
     for name, source in PAST_THE_LIMIT.items():

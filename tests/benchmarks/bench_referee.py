@@ -7,8 +7,8 @@ from pathlib import Path
 
 from timing import command, row, seconds
 
+from sublang.commands.reference import builtin_systems
 from sublang.model.geometry import Board, Cell
-from sublang.project.catalogue import builtin_systems
 from sublang.referee.blasts import Minefield, set_off
 
 CHAIN = """example "A chain" {

@@ -53,7 +53,7 @@ def source(side, drawn):
 
 
 def delays(browser, path, busy):
-    from studio_page import StudioPage, serving
+    from studio.studio_page import StudioPage, serving
 
     with serving(path) as server:
         studio = StudioPage(browser, server.address)
@@ -77,7 +77,7 @@ def delays(browser, path, busy):
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from studio_page import chromium
+    from studio.studio_page import chromium
 
     if not (program := shutil.which("chromium")):
         return row("this benchmark needs chromium", "")

@@ -3,7 +3,7 @@
 import json
 import random
 
-from sublang.project.catalogue import builtin_systems
+from sublang.commands.reference import builtin_systems
 from sublang.syntax.writer import block_lines, map_lines
 
 UPGRADES = [

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from support import check_names
 
 import sublang
-from sublang.project.naming import id_for
-from sublang.project.starters import starter_scenario
+from sublang.commands.naming import id_for
+from sublang.commands.starters import starter_scenario
 
 
 def test_a_scenario_is_clean_and_formatted(cli):

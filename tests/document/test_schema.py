@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from support import SCENARIOS, compiled, marked, run, scenario, systems_of, team_of
 
 import sublang
-from sublang.document.encoding import encode
+from sublang.document.serialising import encode
 from sublang.document.validation import schema_errors
 
 KINDS = pytest.mark.parametrize("kind", ["scenario", "pack"])

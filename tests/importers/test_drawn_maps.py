@@ -1,5 +1,7 @@
 import pytest
-from foreign_maps import (
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from importers.foreign_maps import (
     REEF,
     cells_of,
     framed,
@@ -11,8 +13,6 @@ from foreign_maps import (
     size_of,
     source_of,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 GLYPHS = [".X", ".#", ".x", ".I", "-I", "~#", "01", "oX", "_^", "~A", "w#", "·█", "🌊🏝", ".@"]
 HEADERS = [

@@ -10,7 +10,9 @@ import zlib
 from contextlib import suppress
 
 import pytest
-from foreign_maps import (
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from importers.foreign_maps import (
     REEF,
     cells_of,
     framed,
@@ -25,8 +27,6 @@ from foreign_maps import (
     tmx,
     workbook,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from openpyxl.styles import Color
 from support import check_names
 

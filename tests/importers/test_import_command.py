@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from foreign_maps import REEF, grid_of, joined, source_of
+from importers.foreign_maps import REEF, grid_of, joined, source_of
 from support import CORPUS, check_names, needs_corpus
 
 import sublang

@@ -4,9 +4,18 @@ import json
 import pprint
 
 import pytest
-from foreign_maps import REEF, cells_of, imported, islands_of, letters, refusal, seas, size_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from importers.foreign_maps import (
+    REEF,
+    cells_of,
+    imported,
+    islands_of,
+    letters,
+    refusal,
+    seas,
+    size_of,
+)
 
 
 def braces(cells):

@@ -4,7 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from foreign_maps import (
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from importers.foreign_maps import (
     REEF,
     cells_of,
     imported,
@@ -15,13 +17,11 @@ from foreign_maps import (
     source_of,
     workbook,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Border, Color, PatternFill, Side
 
+from sublang.commands.importing import import_map
 from sublang.importers.sketch import Options
-from sublang.project.importing import import_map
 
 GREEN, BLUE, RED = Color("FF00B050"), Color("FF9BC2E6"), Color("FFFF0000")
 COLOURS = [

@@ -1,7 +1,9 @@
 import json
 
 import pytest
-from foreign_maps import (
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from importers.foreign_maps import (
     REEF,
     cells_of,
     imported,
@@ -13,8 +15,6 @@ from foreign_maps import (
     tmj,
     tmx,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 SIZE = size_of(REEF)
 FLIPS = st.integers(0, 15).map(lambda bits: bits << 28)

@@ -3,7 +3,7 @@ import json
 import zipfile
 
 import pytest
-from foreign_maps import REEF, cells_of, framed, imported, islands_of, joined, refusal
+from importers.foreign_maps import REEF, cells_of, framed, imported, islands_of, joined, refusal
 from support import compiled, scenario
 
 DENSE = ["######....", "....######", "######....", "....######", "######...."]

@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from oversized import AT_THE_LIMIT, PAST_THE_LIMIT, write
+from language.oversized import AT_THE_LIMIT, PAST_THE_LIMIT, write
 from support import findings, run, scenario
 
 

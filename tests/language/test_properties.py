@@ -12,8 +12,8 @@ from support import DEMO, ROOT, SCENARIOS, scenario
 
 import sublang
 from sublang.diagnostics import has_errors
-from sublang.document.encoding import encode
-from sublang.model.parameters import BLOCKS
+from sublang.document.serialising import encode
+from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import MODES
 from sublang.report import Findings, write_report
 from sublang.syntax.decoding import split_lines

@@ -1,7 +1,7 @@
 import pytest
 import pytest_asyncio
 import pytest_lsp
-from lsp_editor import CONFIG, Editor, capabilities
+from lsp.lsp_editor import CONFIG, Editor, capabilities
 from lsprotocol import types
 from pytest_lsp import LanguageClient
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, SCENARIOS, require_program
 
-from sublang.model.parameters import BLOCKS
+from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS, MODES
 from sublang.syntax.parser import parse
 from sublang.syntax.tree import walk

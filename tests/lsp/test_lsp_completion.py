@@ -1,7 +1,7 @@
 import pytest
 from support import scenario
 
-from sublang.model.parameters import BLOCKS
+from sublang.language.table import BLOCKS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest_lsp
-from lsp_editor import CONFIG, Editor, capabilities
+from lsp.lsp_editor import CONFIG, Editor, capabilities
 from lsprotocol import types
 from pytest_lsp import LanguageClient
 from support import SUBLANG, scenario

@@ -17,7 +17,7 @@ from click.testing import CliRunner
 
 import sublang
 from sublang.cli import main
-from sublang.project.catalogue import checks
+from sublang.commands.reference import checks
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent

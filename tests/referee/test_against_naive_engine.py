@@ -5,20 +5,20 @@ from collections import Counter
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from naive_engine import Game
-from naive_runner import give
-from naive_sea import Sea
+from referee.naive_engine import Game
+from referee.naive_runner import give
+from referee.naive_sea import Sea
 from support import model
 
 from sublang.document.examples import line_document
 from sublang.document.scenario import map_document, scenario_document
+from sublang.examples.facts import assume
 from sublang.model.examples import ANSWER_KINDS, REASONS, Answer, Fact, Step
 from sublang.model.geometry import DIRECTIONS, Board, Cell
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
 from sublang.model.vocabulary import AIMS, MINE_EFFECTS, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
-from sublang.referee.facts import assume
 from sublang.referee.position import Refusal, start
 from sublang.referee.steps import play
 

@@ -4,13 +4,13 @@ import copy
 import re
 
 import pytest
-from naive_runner import first_failure
+from referee.naive_runner import first_failure
 from support import ROOT, SCENARIOS, by_id
 
 import sublang
 from sublang.document.examples import STEP_FIELDS
+from sublang.language.table import BLOCKS
 from sublang.model.examples import BOAT_FACTS, GAME_FACTS, REASONS, REPORTS
-from sublang.model.parameters import BLOCKS
 from sublang.model.vocabulary import POLICIES
 
 FOLDER = SCENARIOS / "conformance"

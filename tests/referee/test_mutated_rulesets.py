@@ -1,6 +1,6 @@
 from collections import Counter
 
-from mutate_rulesets import conformance_files, fate, fates, mutants
+from referee.mutate_rulesets import conformance_files, fate, fates, mutants
 
 
 def test_every_change_to_a_built_in_ruleset_fails_an_example():

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from render_extremes import EXTREMES, GERMAN_TITLE, MARKUP
+from render.render_extremes import EXTREMES, GERMAN_TITLE, MARKUP
 from support import compiled, scenario, systems_of
 
 from sublang.model.geometry import Board

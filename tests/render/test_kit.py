@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-from render_extremes import EIGHT, EXTREMES, MARKUP
+from render.render_extremes import EIGHT, EXTREMES, MARKUP
 from support import compiled, require_program, scenario
 
-from sublang.model.parameters import BLOCKS
+from sublang.language.table import BLOCKS
 from sublang.render import kit_data, kit_pdf
 from sublang.render.wording import LANGUAGES, phrase_book
 

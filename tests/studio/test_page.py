@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
-from studio_page import Held, StudioPage, chromium, serving
+from studio.studio_page import Held, StudioPage, chromium, serving
 from support import by_id, compiled, require_program, scenario, systems_of, team_of
 
 import sublang
-from sublang.project.starters import starter_scenario
+from sublang.commands.starters import starter_scenario
 
 expect.set_options(timeout=20_000)
 

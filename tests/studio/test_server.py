@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pypdf import PdfReader
-from studio_page import serving
+from studio.studio_page import serving
 from support import SCENARIOS, SUBLANG, compiled, scenario
 
 import sublang

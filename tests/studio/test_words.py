@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from sublang.commands.reference import checks
 from sublang.generate.orders import PRESETS, SYMMETRIES
-from sublang.project.catalogue import checks
 from sublang.studio.forms import table
 from sublang.studio.server import LANGUAGES, STATIC
 

@@ -1,0 +1,127 @@
+"""A scenario to its document, and a pack to a folder of them: all or nothing."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
+from sublang.document.pack import INDEX_NAME, PACK_FORMAT, index_entry, pack_document
+from sublang.document.scenario import Json, scenario_document
+from sublang.document.serialising import encode
+from sublang.document.validation import assert_valid
+from sublang.model.scenario import PackInfo
+from sublang.model.vocabulary import PACK_FILE
+from sublang.project.batch import examine_all
+from sublang.project.loader import MISSING_FILE
+from sublang.project.packs import is_pack_file
+from sublang.project.pipeline import Examined, Project
+from sublang.project.saving import staging_folder, uninterrupted
+from sublang.resolve.scenario import Resolved, printed_rules
+
+_COMPILED_NAME = re.compile(r"[a-z0-9-]+\.json")
+
+
+class NothingToCompile(SublangError):
+    """A folder with no scenario of its own."""
+
+
+class Compiled(NamedTuple):
+    document: Json  # A scenario, or a pack's index.
+    diagnostics: list[Diagnostic]  # Its warnings and hints.
+
+
+def compile_resolved(resolved: Resolved) -> Json:
+    document = scenario_document(resolved.scenario, printed_rules(resolved))
+    assert_valid(document, "scenario")
+    return document
+
+
+def compile_scenario(project: Project, path: str) -> Compiled:
+    """Raises SublangError."""
+    result = examine_all(project, [path], produce=lambda examined: examined)
+    resolved = result.products[0]._replace(diagnostics=result.diagnostics).playable()
+    return Compiled(compile_resolved(resolved), result.diagnostics)
+
+
+def pack_folder(project: Project, path: str) -> str | None:
+    """The folder, if the path stands for a whole folder or pack."""
+    if project.packs.is_folder(path):
+        return path
+    return (os.path.dirname(path) or os.curdir) if is_pack_file(path) else None
+
+
+def compile_folder(
+    project: Project, folder: str, keep: Callable[[Json, bytes], None], **options: Any
+) -> Compiled:
+    """Hands each scenario to `keep`, and returns the index. Raises SublangError.
+
+    `options` are those of `examine_all`; with `parallel`, `keep` runs in another process.
+    """
+
+    def produce(examined: Examined) -> Json | None:
+        if not examined.is_scenario or has_errors(examined.diagnostics):
+            return None
+        document = compile_resolved(examined.playable())
+        encoded = encode(document)
+        keep(document, encoded)
+        return index_entry(document, encoded)
+
+    files = project.packs.members(folder)
+    result = examine_all(project, files, produce=produce, one_namespace=True, **options)
+    if has_errors(result.diagnostics):
+        raise SublangError(result.diagnostics)
+    if not result.products:
+        help = "a folder with a pack.sonar of its own is compiled on its own"
+        raise NothingToCompile([MISSING_FILE.at(span(folder), "there is no scenario here", help)])
+    pack = project.packs.of_folder(folder)
+    is_whole_pack = project.loader.exists(os.path.join(folder, PACK_FILE))
+    ranks = {name: rank for rank, name in enumerate(dict.fromkeys(pack.order if pack else ()))}
+    entries = sorted(result.products, key=lambda e: (ranks.get(e["id"], len(ranks)), e["id"]))
+    index = pack_document(pack.info if pack and is_whole_pack else PackInfo(), entries)
+    assert_valid(index, "pack")
+    return Compiled(index, result.diagnostics)
+
+
+def compile_into(project: Project, folder: str, destination: str, **options: Any) -> Compiled:
+    """Raises SublangError or OSError, and has then changed nothing in the destination."""
+    with staging_folder(destination) as staging:
+
+        def stage(name: str, encoded: bytes) -> None:
+            try:
+                with open(os.path.join(staging, name), "wb") as file:
+                    file.write(encoded)
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, destination) from None
+
+        def keep(document: Json, encoded: bytes) -> None:
+            stage(f"{document['id']}.json", encoded)
+
+        compiled = compile_folder(project, folder, keep, **options)
+        stage(INDEX_NAME, encode(compiled.document))
+        names = [*(entry["file"] for entry in compiled.document["scenarios"]), INDEX_NAME]
+        stale = _listed_earlier(destination).difference(names)
+        for target in (os.path.join(destination, name) for name in names):
+            if os.path.isdir(target):
+                raise IsADirectoryError(0, "A folder has this name", target)
+        with uninterrupted():
+            os.makedirs(destination, exist_ok=True)
+            for name in names:
+                os.replace(os.path.join(staging, name), os.path.join(destination, name))
+            for name in stale:
+                with suppress(FileNotFoundError, IsADirectoryError):
+                    os.unlink(os.path.join(destination, name))
+    return compiled
+
+
+def _listed_earlier(destination: str) -> set[str]:
+    """Only names that sublang could have written, whatever the old index has been made to say."""
+    try:
+        with open(os.path.join(destination, INDEX_NAME), "rb") as file:
+            index = json.load(file)
+        entries = index["scenarios"] if index["format"] == PACK_FORMAT else []
+        return {entry["file"] for entry in entries if _COMPILED_NAME.fullmatch(entry["file"])}
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return set()

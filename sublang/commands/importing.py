@@ -1,0 +1,72 @@
+"""Another tool's file to a scenario's source, with an account of how it was read."""
+
+import os
+from functools import cache
+from typing import NamedTuple
+
+from sublang.commands.naming import id_for, title_for
+from sublang.diagnostics import SublangError
+from sublang.importers.formats import read_map
+from sublang.importers.meanings import count_symbols, describe, interpret
+from sublang.importers.sketch import ISLAND, WATER, Options, Sketch, Unimportable, dimensions
+from sublang.importers.source import write_source
+from sublang.model.vocabulary import REAL_TIME
+from sublang.project.loader import Loader
+from sublang.project.pipeline import Project
+from sublang.text.phrases import counted
+
+_TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
+_MOST_SYMBOLS_TOLD = 12
+
+
+class Imported(NamedTuple):
+    source: str
+    reading: str  # Such as 'a text grid of 15x10 cells'.
+    details: list[str]
+
+
+def import_map(data: bytes, name: str, options: Options, folder: str = "") -> Imported:
+    """`name` gives the id, and tilesets are looked for from `folder`. Raises Unimportable."""
+    markers = _built_in_markers()
+    sketch = read_map(data, options, markers, lambda source: _tileset(folder, source))
+    try:
+        meanings = interpret(sketch, options, markers)
+    except Unimportable as doubt:
+        doubt.help = "\n".join([doubt.help, *(f"note: {note}" for note in sketch.notes)]).strip()
+        raise
+    meanings = {symbol: id_for(meaning, "marker") for symbol, meaning in meanings.items()}
+    source = write_source(id_for(name), title_for(sketch.title or name), sketch, meanings, markers)
+    reading = f"{sketch.form}, {dimensions(sketch.size)}"
+    return Imported(source, reading, [*_legend(sketch, meanings), *sketch.notes])
+
+
+def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[str]:
+    counts = count_symbols(sketch)
+    words = {WATER: "water", ISLAND: "island"}
+    lines = [
+        f"{words.get(meaning, f'marker {meaning}')}: {counted(counts[symbol], 'cell')}"
+        + ("" if symbol in (meaning, meaning + "s") else f", from {describe(symbol)}")
+        for symbol, meaning in meanings.items()
+    ]
+    if len(lines) > _MOST_SYMBOLS_TOLD:
+        lines[_MOST_SYMBOLS_TOLD:] = [f"and {len(lines) - _MOST_SYMBOLS_TOLD} more"]
+    return lines + ["there is no island in it"] * (ISLAND not in meanings.values())
+
+
+@cache
+def _built_in_markers() -> dict[str, str]:
+    """The glyphs of the markers that every scenario has."""
+    path = "plain.sonar"
+    plain = Project({path: "scenario plain\nmap { size 5x5 }"}).examine_alone(path).playable()
+    markers = plain.origins.rules[REAL_TIME, None].markers
+    return {name: marker["glyph"] for name, marker in markers.items()}
+
+
+def _tileset(folder: str, source: str) -> str | None:
+    # On Windows, a path that starts with two slashes would call another computer.
+    if not source.lower().endswith(_TILESET_SUFFIXES) or source[:2].strip("/\\") == "":
+        return None
+    try:
+        return Loader().read(os.path.join(folder, source)).text
+    except SublangError:
+        return None

@@ -1,0 +1,32 @@
+"""An id and a title for a new file, from what its designer called it."""
+
+import re
+import unicodedata
+
+from sublang import limits
+from sublang.language.arguments import is_name
+from sublang.model.vocabulary import RESERVED
+
+# Letters that Unicode does not take apart into a plain one and an accent.
+_SPELLINGS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
+)
+
+
+def id_for(name: str, kind: str = "scenario") -> str:
+    """'Île de Ré' becomes 'ile-de-re'. What could not be an id by itself gets `kind` in front."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_SPELLINGS)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    word = "-".join(re.findall("[a-z0-9]+", bare))
+    if not is_name(word) or word in RESERVED.get(kind, RESERVED["id"]):
+        word = f"my-{kind}-{word}"
+    return word[: limits.NAME_CHARACTERS].rstrip("-")
+
+
+def title_for(name: str) -> str:
+    """'north_sea' becomes 'North sea'. A name with spaces or capitals keeps its hyphens."""
+    name = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    if " " not in name and name == name.lower():
+        name = name.replace("-", " ")
+    title = " ".join(name.replace("_", " ").replace('"', "'").split())[: limits.NAME_CHARACTERS]
+    return (title[:1].upper() + title[1:]).strip() or "Untitled"

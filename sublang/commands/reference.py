@@ -1,0 +1,55 @@
+"""All that the language has names for: checks, statements and built-in systems."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from sublang.diagnostics import DECLARED, Check
+from sublang.language.parameter import Parameter
+from sublang.language.table import BLOCKS
+from sublang.model.scenario import System
+from sublang.model.vocabulary import DEFAULT_RULESET, MODES
+from sublang.project import batch
+from sublang.project.pipeline import Project
+from sublang.resolve.systems import build_all_systems
+
+# Importing the pipeline's last stage declares every check.
+__all__ = ["batch", "builtin_systems", "checks", "default_words", "parameters_called"]
+
+_LEVELS = ("error", "warning", "hint", "off")
+
+
+def checks() -> list[Check]:
+    return sorted(DECLARED.values(), key=lambda check: (_LEVELS.index(check.level), check.name))
+
+
+def parameters_called(name: str) -> Iterator[tuple[list[str], Parameter]]:
+    """Each meaning of a keyword, with the blocks that it has that meaning in."""
+    homes: dict[Parameter, list[str]] = {}
+    for block, table in BLOCKS.items():
+        if name in table:
+            homes.setdefault(table[name], []).append(block)
+    return ((blocks, parameter) for parameter, blocks in homes.items())
+
+
+def default_words(parameter: Parameter) -> str:
+    """A parameter's default as a designer would write it; empty if it has none."""
+    default = parameter.default
+    if parameter.kind == "size" and isinstance(default, tuple):
+        return "x".join(map(str, default))
+    if isinstance(default, tuple):
+        return " ".join(default)
+    if isinstance(default, bool):
+        return "yes" if default else "no"
+    return "" if default is None else str(default)
+
+
+@cache
+def builtin_systems(ruleset: str = DEFAULT_RULESET) -> dict[str, dict[str, System]]:
+    """Every system of a built-in ruleset, switched on or not: by id, then by mode."""
+    source = f"scenario s\nrules {ruleset}\nmap {{ size 5x5 }}"
+    origins = Project({"s": source}).examine_alone("s").playable().origins
+    systems: dict[str, dict[str, System]] = {}
+    for mode in MODES:
+        for system in build_all_systems(origins.rules[mode, None]):
+            systems.setdefault(system.id, {})[mode] = system
+    return systems

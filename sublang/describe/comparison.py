@@ -1,0 +1,198 @@
+"""What differs for the players between two scenarios, after inheritance."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sublang.describe.changes import Change, system_words, team_changes
+from sublang.model.geometry import Cell, Cells
+from sublang.model.scenario import Map, Marker, Mode, Scenario, System, Team, Text
+
+PrintedSystems = Mapping[str, Mapping[str, System]]  # The built-in ones: by id, then by mode.
+
+
+class Difference(NamedTuple):
+    """One parameter or text, in the language's words; None where there is no such thing."""
+
+    subject: str
+    before: str | None
+    after: str | None
+    is_text: bool = False
+
+
+class CellChange(NamedTuple):
+    marker: Marker | None  # None for islands.
+    added: bool
+    cells: tuple[Cell, ...]
+
+
+class MapChanges(NamedTuple):
+    old: Map | None  # None for a mode that is new.
+    new: Map
+    differences: tuple[Difference, ...]
+    cells: tuple[CellChange, ...]
+
+
+class Comparison(NamedTuple):
+    about: list[Difference]
+    maps: list[tuple[list[str], MapChanges]]  # Each with the modes that it holds for.
+    rules: dict[Difference, list[str]]  # Each with the modes and teams, unless it holds for all.
+
+
+def compare(old: Scenario, new: Scenario, printed: PrintedSystems) -> Comparison:
+    maps: list[tuple[list[str], MapChanges]] = []
+    found: dict[Difference, list[tuple[str, str]]] = {}
+    for mode in new.modes:
+        was = old.mode(mode.id)
+        if changes := _map_changes(was and was.map, mode.map):
+            if maps and maps[-1][1] == changes:
+                maps[-1][0].append(mode.id)
+            else:
+                maps.append(([mode.id], changes))
+        for team in mode.teams if was else ():
+            assert was
+            for difference in _team_differences(was, mode, team, printed):
+                found.setdefault(difference, []).append((mode.id, team.id))
+    everyone = [
+        (mode.id, team.id) for mode in new.modes if old.mode(mode.id) for team in mode.teams
+    ]
+    rules = {each: _scope(found[each], everyone) for each in sorted(found, key=_system_of)}
+    return Comparison(list(_about(old, new)), maps, rules)
+
+
+def _system_of(difference: Difference) -> list[str]:
+    words = difference.subject.split()
+    return words[1:2] if words[0] == "system" else []
+
+
+def _scope(seats: list[tuple[str, str]], everyone: list[tuple[str, str]]) -> list[str]:
+    modes, teams = (list(dict.fromkeys(column)) for column in zip(*seats, strict=True))
+    all_modes, all_teams = (set(column) for column in zip(*everyone, strict=True))
+    if len(set(seats)) < len(modes) * len(teams):
+        return [f"{team} in {mode}" for mode, team in seats]
+    return teams * (len(teams) < len(all_teams)) + modes * (len(modes) < len(all_modes))
+
+
+def _changed(
+    before: Mapping[str, str], after: Mapping[str, str], *, is_text: bool = False
+) -> Iterator[Difference]:
+    for subject in {**before, **after}:
+        if before.get(subject) != after.get(subject):
+            yield Difference(subject, before.get(subject), after.get(subject), is_text)
+
+
+def _texts(
+    owner: str, title: Text, notes: Sequence[Text] = (), briefing: Text | None = None
+) -> dict[str, str]:
+    """The notes of one language are its lines, so that a new one does not shift the others."""
+    texts: dict[str, list[str]] = {}
+    for keyword, text in [("title", title), ("briefing", briefing), *(("note", n) for n in notes)]:
+        for language, words in (text or {}).items():
+            texts.setdefault(f"{owner} {keyword} {language}".lstrip(), []).append(words)
+    return {subject: "\n".join(lines) for subject, lines in texts.items()}
+
+
+def _about(old: Scenario, new: Scenario) -> Iterator[Difference]:
+    def settings(scenario: Scenario) -> dict[str, str]:
+        return {
+            "scenario": scenario.id,
+            "language": scenario.language,
+            "rules": " ".join(scenario.rulesets),
+            "modes": " ".join(mode.id for mode in scenario.modes),
+            "teams": " ".join(team.id for team in scenario.modes[0].teams),
+            **{
+                f"data {key}": " ".join(f'"{value}"' for value in values)
+                for key, values in scenario.data.items()
+            },
+        }
+
+    def texts(scenario: Scenario) -> dict[str, str]:
+        authors = {"author": "\n".join(scenario.authors)} if scenario.authors else {}
+        return _texts("", scenario.title, scenario.notes, scenario.briefing) | authors
+
+    yield from _changed(settings(old), settings(new))
+    yield from _changed(texts(old), texts(new), is_text=True)
+    for team in new.modes[0].teams:
+        if was := old.modes[0].team(team.id):
+            titles = (_texts(f"team {team.id}", each.title) for each in (was, team))
+            yield from _changed(*titles, is_text=True)
+
+
+def _team_differences(
+    old_mode: Mode, mode: Mode, team: Team, printed: PrintedSystems
+) -> Iterator[Difference]:
+    """A new team is held against the first of the old ones."""
+    was = old_mode.team(team.id) or old_mode.teams[0]
+    for change in team_changes(old_mode, was, mode, team):
+        if not (change.system and change.parameter == "enabled"):
+            yield _difference(change)
+            continue
+        system, added = change.system, change.after == ("yes",)
+        yield Difference(f"system {system.id}", None, "added" if added else "removed")
+        if added:  # Players know a built-in system, so only its tuning is news.
+            known = printed.get(system.id, {}).get(mode.id)
+            in_play = {each.id for crew in mode.teams for each in crew.systems}
+            yield from _changed(_parameters(known, in_play), _parameters(system, in_play))
+    old_systems = {system.id: system for system in was.systems}
+    for system in team.systems:
+        if before := old_systems.get(system.id):
+            pair, name = (before, system), f"system {system.id}"
+            yield from _changed(*(_texts(name, s.title, s.notes) for s in pair), is_text=True)
+            aliases = (" ".join(sorted(each.aliases)) or "none" for each in pair)
+            yield from _changed(*({f"{name} alias": words} for words in aliases))
+
+
+def _parameters(system: System | None, in_play: set[str]) -> dict[str, str]:
+    if system is None:
+        return {}
+    words = system_words(system, in_play).items()
+    return {f"system {system.id} {name}": " ".join(values) for name, values in words}
+
+
+def _difference(change: Change) -> Difference:
+    block = f"system {change.system.id}" if change.system else change.block
+    subject = change.parameter if block == "team" else f"{block} {change.parameter}"
+    joint = ", " if change.parameter in ("victory", "circuit") else " "  # Lists of whole lines.
+    return Difference(subject, joint.join(change.before) or None, joint.join(change.after) or None)
+
+
+def _map_changes(old: Map | None, new: Map) -> MapChanges | None:
+    if old is None:
+        return MapChanges(None, new, tuple(_changed({}, _shape(new))), ())
+    differences = list(_changed(_shape(old), _shape(new)))
+    cells = list(_cell_changes(None, _set(old, old.board.islands), _set(new, new.board.islands)))
+    old_markers = {marker.id: marker for marker in old.markers}
+    for marker in (old_markers | {marker.id: marker for marker in new.markers}).values():
+        places = (_set(chart, chart.marked(marker.id)) for chart in (old, new))
+        cells += _cell_changes(marker, *places)
+    for marker in new.markers:
+        was = old_markers.get(marker.id)
+        differences += _changed(_effects(was) if was else {}, _effects(marker))
+        if was:
+            texts = (_texts(f"marker {m.id}", m.title, m.notes) for m in (was, marker))
+            differences += _changed(*texts, is_text=True)
+    return MapChanges(old, new, tuple(differences), tuple(cells)) if differences or cells else None
+
+
+def _shape(chart: Map) -> dict[str, str]:
+    return {
+        "size": f"{chart.board.width}x{chart.board.height}",
+        "sector-size": f"{chart.sector_width}x{chart.sector_height}",
+    }
+
+
+def _effects(marker: Marker) -> dict[str, str]:
+    values = {"glyph": marker.glyph, "entry-damage": marker.entry_damage, "push": marker.push}
+    return {f"marker {marker.id} {name}": str(value) for name, value in values.items() if value}
+
+
+def _set(chart: Map, cells: Cells) -> dict[Cell, None]:
+    """In reading order. Bits cannot be compared between maps of two widths."""
+    return dict.fromkeys(chart.board.cells(cells))
+
+
+def _cell_changes(
+    marker: Marker | None, before: Mapping[Cell, None], after: Mapping[Cell, None]
+) -> Iterator[CellChange]:
+    for added, these, others in ((True, after, before), (False, before, after)):
+        if cells := tuple(cell for cell in these if cell not in others):
+            yield CellChange(marker, added, cells)

@@ -1,0 +1,74 @@
+"""A map in plain characters, with its coordinates, sectors and legend."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from string import ascii_lowercase, digits
+
+from wcwidth import wcswidth
+
+from sublang.model.geometry import Cell
+from sublang.model.scenario import Map, Marker
+from sublang.syntax.grids import is_marker_glyph
+from sublang.text.labels import column_label
+
+Paint = Callable[[str, str], str]  # A text and its role: island, marker, faint or heading.
+
+
+def marker_glyphs(chart: Map) -> dict[str, str]:
+    """A marker borrows a glyph if it has none, or one that would push its row out of line."""
+    glyphs = {m.id: m.glyph for m in chart.markers if m.glyph and wcswidth(m.glyph) == 1}
+    for marker in chart.markers:
+        taken = {glyph.lower() for glyph in glyphs.values()}
+        wanted = (*filter(is_marker_glyph, marker.id + ascii_lowercase), *digits)
+        glyphs.setdefault(marker.id, next(glyph for glyph in wanted if glyph not in taken))
+    return glyphs
+
+
+def covered_cells(chart: Map, marker: Marker) -> list[Cell]:
+    """Where an earlier marker is drawn instead of this one."""
+    above = 0
+    for earlier in chart.markers[: chart.markers.index(marker)]:
+        above |= earlier.cells
+    return list(chart.board.cells(marker.cells & above))
+
+
+def chart_lines(chart: Map, columns: int, paint: Paint) -> Iterator[str]:
+    """A map wider than `columns` comes in strips, from west to east."""
+    board, glyphs = chart.board, marker_glyphs(chart)
+    drawn = dict.fromkeys(board.cells(board.islands), ("#", "island"))
+    for marker in reversed(chart.markers):
+        drawn |= dict.fromkeys(board.cells(marker.cells), (glyphs[marker.id], "marker"))
+    margin, pitch = len(str(board.height)), len(column_label(board.width - 1)) + 1
+    bar = paint("|", "faint")
+    for strip in _strips(chart, columns - margin - 2, pitch):
+        groups = [list(xs) for _, xs in groupby(strip, lambda x: x // chart.sector_width)]
+        lengths = [pitch * len(xs) + 1 for xs in groups]
+        labels = ("".join(column_label(x).rjust(pitch) for x in xs) for xs in groups)
+        yield " " * (margin + 2) + "  ".join(labels)
+        for y in range(board.height):
+            if y % chart.sector_height == 0:
+                numbers = [str(chart.sector_of(Cell(xs[0], y))) for xs in groups]
+                yield " " * (margin + 1) + _level_line(numbers, lengths, paint)
+            cells = (
+                "".join(" " * (pitch - 1) + paint(*drawn.get(Cell(x, y), (".", ""))) for x in xs)
+                for xs in groups
+            )
+            yield f"{y + 1:>{margin}} {bar}" + "".join(f"{part} {bar}" for part in cells)
+        yield " " * (margin + 1) + _level_line([""] * len(groups), lengths, paint)
+        yield ""
+
+
+def _level_line(numbers: list[str], lengths: list[int], paint: Paint) -> str:
+    parts = (
+        (f" {number} " if number and len(number) + 2 <= length else number).center(length, "-")
+        for number, length in zip(numbers, lengths, strict=True)
+    )
+    return paint(f"+{'+'.join(parts)}+", "faint")
+
+
+def _strips(chart: Map, room: int, pitch: int) -> list[range]:
+    """Of whole sectors, unless not even one fits."""
+    sectors = room // (chart.sector_width * pitch + 2)
+    step = sectors * chart.sector_width or max((room - 4) // pitch, 1)
+    width = chart.board.width
+    return [range(start, min(start + step, width)) for start in range(0, width, step)]

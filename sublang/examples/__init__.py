@@ -1,0 +1,1 @@
+"""The `example` blocks: read against their game, and played by the referee."""

@@ -1,0 +1,1 @@
+"""What both editors ask of a source. It knows no protocol."""

@@ -1,0 +1,121 @@
+"""The names that a file can use, and where each is defined."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sublang.commands.reference import checks
+from sublang.diagnostics import Location, span
+from sublang.ide.cursor import Spot
+from sublang.ide.expectation import expected_at
+from sublang.language.layer import Layer, Place
+from sublang.model.vocabulary import MODES
+from sublang.project.loader import Loader, builtin_layer, builtin_names
+from sublang.project.pipeline import Examined, Project
+from sublang.resolve.engineer import build_engineer
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.origins import Origins
+
+# The statements that give names, and to what.
+_DEFINES = {"define": "system", "alias": "system", "marker": "marker", "teams": "team"}
+
+
+class Name(NamedTuple):
+    kind: str
+    word: str
+    summary: str = ""
+    definition: Location | None = None
+    block: Merged | None = None
+    about: str = ""
+
+
+def named_source(loader: Loader, place: Place) -> Layer | None:
+    """The file or built-in ruleset that a value of `rules` or `extends` names."""
+    if not place.first.quoted:
+        return builtin_layer(place.word) if place.word in builtin_names() else None
+    path = os.path.join(os.path.dirname(place.path), place.first.text)
+    return loader.shared_layer(os.path.realpath(path)) if loader.exists(path) else None
+
+
+def start_of(layer: Layer) -> Location:
+    return layer.header.location if layer.header else span(layer.path)
+
+
+def origins_of(examined: Examined) -> Origins:
+    """A pack has no rules of its own, and speaks of those of the default game."""
+    if examined.resolved:
+        return examined.resolved.origins
+    return Project({"s": "scenario s\nmap { size 5x5 }"}).examine_alone("s").playable().origins
+
+
+def rules_at(origins: Origins, spot: Spot) -> dict[tuple[str, str | None], Rules]:
+    """By mode and team, all that hold at a spot. Inside `team`, only that team's."""
+    team = spot.enclosing_name("team")
+    found = {
+        key: rules
+        for key, rules in origins.rules.items()
+        if spot.mode in (None, key[0]) and team in (None, key[1])
+    }
+    return found or origins.rules
+
+
+def english(block: Merged, name: str) -> str:
+    """A block's title or notes: in English, like the server's own words, if it has that."""
+    value = block.settings[name].value if name in block.settings else ()
+    texts = value if isinstance(value, tuple) else (value,)
+    return " ".join(text.get("en") or next(iter(text.values()), "") for text in texts)
+
+
+def names_of(kind: str, project: Project, examined: Examined, spot: Spot) -> Iterator[Name]:
+    if kind == "check":
+        yield from (Name(kind, each.name, each.summary, about=each.why) for each in checks())
+    elif kind == "ruleset":
+        for word in builtin_names():
+            title = builtin_layer(word).setting("title")
+            yield Name(kind, word, title.value[0] if title else "", start_of(builtin_layer(word)))
+    elif kind == "scenario":
+        for path in project.packs.members(os.path.dirname(examined.path)):
+            layer = project.loader.shared_layer(path)
+            if layer.kind == kind and layer.header:
+                yield Name(kind, layer.id, os.path.basename(path), layer.header.location)
+    else:
+        yield from _names_in_rules(kind, origins_of(examined), spot)
+
+
+def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
+    (mode, _), rules = next(iter(rules_at(origins, spot).items()))
+    if kind in ("system", "marker"):
+        for word, block in (rules.systems if kind == "system" else rules.markers).items():
+            definition = block.opener.location if block.opener else None
+            yield Name(
+                kind, word, english(block, "title"), definition, block, english(block, "note")
+            )
+    elif kind == "team":
+        listed = {place.word: place.location for place in rules.block().items("teams")}
+        for (each, team), own in origins.rules.items():
+            if team and each == mode:
+                yield Name(kind, team, english(own.block("team", team), "title"), listed.get(team))
+    elif kind == "symbol" and (sheet := rules.blocks.get("engineer")):
+        built = build_engineer(sheet)
+        for panel in built.panels:
+            definition = sheet.settings[f"panel {panel.direction}"].place.location
+            for symbol in panel.symbols:
+                yield Name(kind, symbol.id, f"{symbol.kind}, {panel.direction} panel", definition)
+
+
+def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
+    """What the word at a spot names, or defines."""
+    word = spot.place.word
+    if not word or word in MODES:
+        return None
+    kinds = expected_at(spot, examined.resolved).kinds
+    if spot.parameter and spot.parameter.name in _DEFINES and not spot.on_keyword:
+        kinds.append(_DEFINES[spot.parameter.name])
+    names = [name for kind in kinds for name in names_of(kind, project, examined, spot)]
+    exact = (name for name in names if name.word.lower() == word)
+    aliased = (each for each in names if each.block and word in _aliases(each.block))
+    return next(exact, None) or next(aliased, None)
+
+
+def _aliases(block: Merged) -> list[str]:
+    return [place.word for place in block.items("alias")]

@@ -1,0 +1,1 @@
+"""A tree to typed settings, and the table of parameters."""

@@ -1,0 +1,164 @@
+"""Many files in one run: each mistake once, and what only a whole pack can show."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from sublang.checks.packs import DUPLICATE_SCENARIO_ID
+from sublang.diagnostics import Diagnostic, Location, Related, declare
+from sublang.language.layer import Layer
+from sublang.project.loader import builtin_layer, builtin_names
+from sublang.project.packs import is_pack_file
+from sublang.project.pipeline import Examined, Project
+from sublang.project.severities import Judge, capped
+from sublang.project.workers import map_files
+from sublang.resolve.origins import UNKNOWN_SYSTEM
+from sublang.resolve.pack import Pack
+from sublang.syntax.lines import Line, read_line
+from sublang.text.phrases import nearest, quote
+
+UNKNOWN_SCENARIO = declare(
+    "unknown-scenario",
+    "warning",
+    "A pack's 'order' names a scenario that is not in the pack.",
+    why="The scenario that was meant would be sorted among the rest.",
+    bad="pack demos\norder lagon",
+    good="pack demos\norder lagoon",
+    beside={"lagoon.sonar": "scenario lagoon\nmap { size 10x10 }\n"},
+)
+
+Header = tuple[str, Location]  # A scenario's id, and where it stands.
+
+
+class Outcome(NamedTuple):
+    """What is kept of a file, so that a run over thousands stays small."""
+
+    path: str
+    diagnostics: list[Diagnostic]
+    header: Header | None
+    product: Any
+
+
+class Batch(NamedTuple):
+    files: list[str]
+    diagnostics: list[Diagnostic]  # In order, and capped for each file.
+    products: list[Any]  # What `produce` gave, less any None.
+
+
+def discover(project: Project, paths: Iterable[str], *, force_exclude: bool = False) -> list[str]:
+    """The files that some paths stand for, each once. A pack's file stands for itself alone."""
+    files: list[str] = []
+    for path in paths:
+        files += project.packs.files_in(path) if project.packs.is_folder(path) else [path]
+    if force_exclude:
+        files = [path for path in files if not project.packs.is_excluded(path)]
+    return list({os.path.abspath(path): path for path in files}.values())
+
+
+def examine_all(
+    project: Project,
+    files: Sequence[str],
+    *,
+    produce: Callable[[Examined], Any] = lambda _: None,
+    parallel: bool = False,
+    advance: Callable[[], None] = lambda: None,
+    one_namespace: bool = False,
+) -> Batch:
+    """Checks files. With `one_namespace` their ids must differ even if they are in no pack."""
+
+    def task(path: str) -> Outcome:
+        examined = project.examine(path)
+        layer = examined.layer
+        named = layer and layer.header and examined.is_scenario and layer.header.word == layer.id
+        header = (layer.id, layer.header.location) if layer and layer.header and named else None
+        return Outcome(path, examined.diagnostics, header, produce(examined))
+
+    found: dict[object, Diagnostic] = {}
+
+    def collect(diagnostics: Iterable[Diagnostic]) -> None:
+        for each in diagnostics:
+            file = project.loader.identity(each.path)
+            found.setdefault((each.check, file, each.line, each.column), each)
+
+    headers, products = {}, []
+    with closing(map_files(task, files, parallel=parallel)) as outcomes:
+        for outcome in outcomes:
+            collect(outcome.diagnostics)
+            headers[outcome.path] = outcome.header
+            products += [] if outcome.product is None else [outcome.product]
+            advance()
+    collect(_across_packs(project, headers, one_namespace))
+    collect(project.packs.unreadable)
+    return Batch(list(files), capped(found.values()), products)
+
+
+def _across_packs(
+    project: Project, headers: dict[str, Header | None], one_namespace: bool
+) -> Iterator[Diagnostic]:
+    by_pack: dict[Layer | None, list[str]] = {}
+    for path in headers:
+        pack = project.packs.governing(path)
+        by_pack.setdefault(pack.layer if pack else None, []).append(path)
+    for layer, paths in by_pack.items():
+        checked = list(filter(None, map(headers.get, paths)))
+        if layer is None:
+            yield from _duplicate_ids(checked, []) if one_namespace else ()
+            continue
+        members = project.packs.members(os.path.dirname(layer.path))
+        seen = set(map(os.path.abspath, paths))
+        others = [path for path in members if os.path.abspath(path) not in seen]
+        unchecked = [header for path in others if (header := _peek(project, path))]
+        yield from _duplicate_ids(checked, unchecked)
+        if any(map(is_pack_file, paths)):
+            pack = project.packs.at(layer.path)
+            ids = [name for name, _ in (*checked, *unchecked)]
+            yield from Judge([layer], pack.levels).sift(_unknown_names(project, pack, ids, members))
+
+
+def _peek(project: Project, path: str) -> Header | None:
+    """The id of a file that is not being checked, from its first statement alone."""
+    for number, text in enumerate(project.loader.lines(path), 1):
+        line = read_line(text)
+        if isinstance(line, Line) and (phrase := line.phrase):
+            if phrase.keyword.word != "scenario" or not phrase.values:
+                return None
+            name = phrase.values[0]
+            return name.word, Location(path, number, name.column, number, name.end_column)
+    return None
+
+
+def _duplicate_ids(checked: list[Header], unchecked: list[Header]) -> Iterator[Diagnostic]:
+    first = dict(unchecked)
+    for name, location in checked:
+        if (other := first.setdefault(name, location)) is not location:
+            message = f"another scenario here also has the id {quote(name)}"
+            help = "give one of them an id of its own"
+            related = [Related("the other one", other)]
+            yield DUPLICATE_SCENARIO_ID.at(location, message, help, related=related)
+
+
+def _system_names(layers: Iterable[Layer]) -> tuple[str, ...]:
+    blocks = (b for layer in layers for key, b in layer.scopes[None].items() if key[0] == "define")
+    return tuple(name for block in blocks for name in (block.opener.word, *block.values("alias")))
+
+
+def _unknown_names(
+    project: Project, pack: Pack, ids: list[str], members: list[str]
+) -> Iterator[Diagnostic]:
+    order, ban = pack.layer.setting("order"), pack.layer.setting("ban")
+    known = set(ids)
+    for place in order.items if order else ():
+        if place.word not in known:
+            message = f"this pack has no scenario with the id {quote(place.word)}"
+            yield UNKNOWN_SCENARIO.unknown(place.location, message, place.word, ids[:500])
+    # A pack may ban what nobody has invented yet, so only a near miss is taken for a slip.
+    builtin = _system_names(map(builtin_layer, builtin_names())) if ban else ()
+    slips = [
+        p for p in (ban.items if ban else ()) if p.word not in builtin and nearest(p.word, builtin)
+    ]
+    invented = _system_names(map(project.loader.layer, members)) if slips else ()
+    for place in slips:
+        if place.word not in invented:
+            message = f"there is no system called {quote(place.word)}"
+            yield UNKNOWN_SYSTEM.unknown(place.location, message, place.word, builtin)

@@ -1,0 +1,16 @@
+"""The quick refusal of whatever is past a limit."""
+
+from sublang.diagnostics import Diagnostic, Location, declare
+
+LIMIT_EXCEEDED = declare(
+    "limit-exceeded",
+    "error",
+    "A file, map, number or list is larger than the language allows.",
+    why="The limits keep every check quick and every compiled file small enough for a browser.",
+    bad="map { size 100x100 }",
+    good="map { size 60x60 }",
+)
+
+
+def too_many(location: Location, subject: str, limit: int, unit: str, help: str = "") -> Diagnostic:
+    return LIMIT_EXCEEDED.at(location, f"{subject} has more than {limit:,} {unit}", help or None)

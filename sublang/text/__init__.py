@@ -1,0 +1,1 @@
+"""Words for people: messages, their catalogues, and users' text made safe to show."""

@@ -1,0 +1,62 @@
+"""Pieces of messages: a user's words made safe to show, lists, counts and near misses."""
+
+import unicodedata
+from functools import lru_cache
+
+_LONGEST_QUOTE = 48
+# Terminals obey these instead of showing them: controls, line separators, direction overrides.
+_UNSAFE = [
+    *range(0x20),
+    *range(0x7F, 0xA0),
+    *range(0x2028, 0x202F),
+    *range(0x2066, 0x206A),
+    0xFFFE,
+    0xFFFF,
+]
+_ESCAPES = {code: f"<U+{code:04X}>" for code in _UNSAFE} | {ord("\t"): " "}
+
+
+def printable(text: str) -> str:
+    """One line of `text` with nothing in it that a terminal or an XML parser would act on."""
+    if text.isprintable():
+        return text
+    return text.translate(_ESCAPES).encode("utf-8", "replace").decode()
+
+
+def coloured(text: str, code: str | None, colour: bool) -> str:
+    """In a terminal's style `code`, if there is one and colour is wanted."""
+    return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
+
+
+def quote(word: str) -> str:
+    """A user's word in a message: shortened, with invisible characters spelled out."""
+    if len(word) > _LONGEST_QUOTE:
+        word = word[: _LONGEST_QUOTE - 3] + "..."
+    if not word.isprintable():
+        word = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in word)
+    return f"'{word}'"
+
+
+def describe_character(character: str) -> str:
+    """A glyph, with its Unicode name where the glyph alone might not show what it is."""
+    if character.isascii() and character.isprintable():
+        return quote(character)
+    name = unicodedata.name(character[0], "control character").lower()
+    code = f"U+{ord(character[0]):04X}"
+    return f"'{character}' ({name}, {code})" if character.isprintable() else f"{name} ({code})"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """'1 error', '2 errors'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+@lru_cache(maxsize=32768)
+def nearest(word: str, known: tuple[str, ...]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    if len(word) > _LONGEST_QUOTE:
+        return None
+    matches = get_close_matches(word.lower(), known, n=1, cutoff=0.7)
+    return matches[0] if matches else None

@@ -1,0 +1,39 @@
+"""Every check's own examples: the bad one gives that check alone, and the good one is clean."""
+
+import os
+
+import pytest
+from support import NOWHERE
+
+import sublang
+from sublang.commands.reference import checks
+
+EACH_CHECK = pytest.mark.parametrize("check", checks(), ids=lambda check: check.name)
+
+
+def findings_of(check, statements):
+    files = check.example_files(statements)
+    if check.level == "off":
+        files["pack.sonar"] = f"pack demos\nseverity {check.name} warning\n"
+    sources = {os.path.join(NOWHERE, name): text for name, text in files.items()}
+    return sublang.check(next(iter(sources)), sources=sources)
+
+
+@EACH_CHECK
+def test_the_bad_example_fails_this_check_and_no_other(check):
+    found = findings_of(check, check.bad)
+    assert {each.check for each in found} == {check.name}
+    assert found[0].severity == ("warning" if check.level == "off" else check.level)
+    assert len(found) == 1 or check.level == "off"
+
+
+@EACH_CHECK
+def test_the_good_example_is_clean(check):
+    assert findings_of(check, check.good) == []
+
+
+@EACH_CHECK
+def test_explain_shows_it(check, cli):
+    result = cli("explain", check.name)
+    assert result.exit_code == 0
+    assert check.why in " ".join(result.stdout.split())
