@@ -10,8 +10,8 @@ from sublang.analysis import wording
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.report import ModeReport
 from sublang.analysis.wording import RISKS, Scale, figure
+from sublang.describe.text_chart import grid_lines
 from sublang.model.geometry import Board, Cell
-from sublang.text.labels import column_label
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _CURVE_ROWS = 5
@@ -58,15 +58,10 @@ def curve_lines(report: ModeReport) -> list[str]:
 
 
 def _grid(board: Board, draw: Callable[[Cell], object]) -> list[str]:
-    labels = [column_label(x).rjust(2) for x in range(board.width)]
-    # Two-letter columns would run together, so their letters stand one above the other.
-    letters = ("".join(f" {label[place]}" for label in labels) for place in (0, 1))
-    lines = [f"   {line}" for line in letters if line.strip()]
-    for y in range(board.height):
-        row = (Cell(x, y) for x in range(board.width))
-        glyphs = (str(draw(cell)) if board.is_water(cell) else _ISLAND for cell in row)
-        lines.append(f"{y + 1:>2} {''.join(glyphs)}")
-    return lines
+    def drawn(cell: Cell) -> str:
+        return str(draw(cell)) if board.is_water(cell) else _ISLAND
+
+    return grid_lines(range(board.width), range(board.height), drawn, width=2, gap="")
 
 
 def starts_lines(report: ModeReport) -> list[str]:

@@ -11,6 +11,7 @@ from sublang.analysis.figures import CURVE_MOVES, FOUND, STEALTH_MOVES
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.report import ModeReport
 from sublang.analysis.wording import RISKS, Scale, figure
+from sublang.describe.svg import Picture, element, placed
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario
 from sublang.text.labels import column_label
@@ -25,23 +26,15 @@ _BLUE, _ORANGE = "#2166ac", "#b35806"
 _HEAT = ("#e08214", "#fdb863", "#fee0b6", "#f3f1ec", "#d1e5f0", "#92c5de", "#4393c3")
 _RISKY = ("#fee0b6", "#fdb863")
 _TRAP = "#b2182b"
-_HALO = {"stroke": "white", "stroke_width": 3, "paint_order": "stroke"}
+_HALO: dict[str, str | float] = {"stroke": "white", "stroke_width": 3, "paint_order": "stroke"}
 
 
-def _tag(name: str, content: str = "", /, **attributes: object) -> str:
-    def shown(value: object) -> str:
-        return f"{round(value, 1):g}" if isinstance(value, float) else str(value)
-
-    pairs = "".join(f' {key.replace("_", "-")}="{shown(v)}"' for key, v in attributes.items())
-    return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
+def _tag(name: str, content: str = "", /, **attributes: str | float) -> str:
+    return element(name, content, 1, **attributes)
 
 
-def _text(x: float, y: float, text: str, size: float = 12, /, **attributes: object) -> str:
+def _text(x: float, y: float, text: str, size: float = 12, /, **attributes: str | float) -> str:
     return _tag("text", escape(text), x=x, y=y, font_size=size, **attributes)
-
-
-def _group(x: float, y: float, parts: Iterator[str]) -> str:
-    return _tag("g", "\n".join(["", *parts, ""]), transform=f"translate({x:g} {y:g})")
 
 
 def _curve(report: ModeReport) -> Iterator[str]:
@@ -167,8 +160,8 @@ def _dead_end(x: float, y: float, radius: float) -> str:
 
 
 def _chokepoint(x: float, y: float, radius: float) -> str:
-    ring = {"fill": "white", "stroke": _TRAP, "stroke_width": radius / 2}
-    return _tag("circle", cx=x, cy=y, r=radius * 0.8, **ring)
+    size = radius * 0.8
+    return _tag("circle", cx=x, cy=y, r=size, fill="white", stroke=_TRAP, stroke_width=radius / 2)
 
 
 def _traps(report: ModeReport) -> Iterator[str]:
@@ -203,18 +196,12 @@ def report_svg(scenario: Scenario, reports: Sequence[ModeReport]) -> str:
             parts.append(_text(_MARGIN, y := y + _LINE, line, 13, fill=_FAINT))
         y += 58
         for column, panel in enumerate((_curve, _starts, _sectors, _traps)):
-            parts.append(_group(_MARGIN + column * (_PANEL + _GAP), y, panel(report)))
+            drawn = "\n".join(["", *panel(report), ""])
+            parts.append(placed(drawn, _MARGIN + column * (_PANEL + _GAP), y))
         y += _PANEL + 90
     height = y - 24
     paper = _tag("rect", width=_WIDTH, height=height, fill="white")
-    picture = _tag(
-        "svg",
-        "\n".join(["", _tag("title", escape(title)), paper, *parts, ""]),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_WIDTH} {height}",
-        width=_WIDTH,
-        height=height,
-        font_family="Helvetica, Arial, sans-serif",
-        fill=_INK,
+    picture = Picture(
+        _WIDTH, height, "\n".join(["", _tag("title", escape(title)), paper, *parts, ""])
     )
-    return picture + "\n"
+    return picture.document(font_family="Helvetica, Arial, sans-serif", fill=_INK) + "\n"

@@ -1,6 +1,6 @@
-"""A map in plain characters, with its coordinates, sectors and legend."""
+"""Maps in plain characters: any cells under their coordinates, and a chart with its sectors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from string import ascii_lowercase, digits
 
@@ -12,6 +12,36 @@ from sublang.syntax.grids import is_marker_glyph
 from sublang.text.labels import column_label
 
 Paint = Callable[[str, str], str]  # A text and its role: island, marker, faint or heading.
+
+
+def grid_lines(
+    columns: range,
+    rows: range,
+    draw: Callable[[Cell], str],
+    *,
+    width: int,
+    margin: int = 2,
+    gap: str = " ",
+    sector_width: int | None = None,
+    bar: str = "|",
+) -> list[str]:
+    """The columns' letters, then the rows, their numbers in a `margin`.
+
+    `draw` gives `width` characters for a cell, colours aside. With a `sector_width`, a `bar`
+    stands on both sides of each sector.
+    """
+
+    def line(number: object, cells: Iterable[str], bar: str) -> str:
+        parts: list[str] = []
+        for x, cell in zip(columns, cells, strict=True):
+            parts += [bar, cell] if sector_width and not (parts and x % sector_width) else [cell]
+        return f"{number:>{margin}} {gap.join(parts + [bar] * bool(sector_width))}".rstrip()
+
+    labels = [column_label(x).rjust(width) for x in columns]
+    # Without a gap two-letter columns would run together, so their letters stand one above another.
+    tiers = [labels] if gap else [[each[n].rjust(width) for each in labels] for n in range(width)]
+    letters = filter(None, (line("", tier, " ") for tier in tiers))
+    return [*letters, *(line(y + 1, (draw(Cell(x, y)) for x in columns), bar) for y in rows)]
 
 
 def marker_glyphs(chart: Map) -> dict[str, str]:
@@ -38,22 +68,29 @@ def chart_lines(chart: Map, columns: int, paint: Paint) -> Iterator[str]:
     drawn = dict.fromkeys(board.cells(board.islands), ("#", "island"))
     for marker in reversed(chart.markers):
         drawn |= dict.fromkeys(board.cells(marker.cells), (glyphs[marker.id], "marker"))
-    margin, pitch = len(str(board.height)), len(column_label(board.width - 1)) + 1
-    bar = paint("|", "faint")
-    for strip in _strips(chart, columns - margin - 2, pitch):
+    margin, width = len(str(board.height)), len(column_label(board.width - 1))
+
+    def draw(cell: Cell) -> str:
+        return " " * (width - 1) + paint(*drawn.get(cell, (".", "")))
+
+    for strip in _strips(chart, columns - margin - 2, width + 1):
         groups = [list(xs) for _, xs in groupby(strip, lambda x: x // chart.sector_width)]
-        lengths = [pitch * len(xs) + 1 for xs in groups]
-        labels = ("".join(column_label(x).rjust(pitch) for x in xs) for xs in groups)
-        yield " " * (margin + 2) + "  ".join(labels)
-        for y in range(board.height):
+        lengths = [(width + 1) * len(xs) + 1 for xs in groups]
+        letters, *rows = grid_lines(
+            strip,
+            range(board.height),
+            draw,
+            width=width,
+            margin=margin,
+            sector_width=chart.sector_width,
+            bar=paint("|", "faint"),
+        )
+        yield letters
+        for y, row in enumerate(rows):
             if y % chart.sector_height == 0:
                 numbers = [str(chart.sector_of(Cell(xs[0], y))) for xs in groups]
                 yield " " * (margin + 1) + _level_line(numbers, lengths, paint)
-            cells = (
-                "".join(" " * (pitch - 1) + paint(*drawn.get(Cell(x, y), (".", ""))) for x in xs)
-                for xs in groups
-            )
-            yield f"{y + 1:>{margin}} {bar}" + "".join(f"{part} {bar}" for part in cells)
+            yield row
         yield " " * (margin + 1) + _level_line([""] * len(groups), lengths, paint)
         yield ""
 

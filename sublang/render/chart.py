@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from math import ceil, dist, sqrt
 from zlib import crc32
 
+from sublang.describe import svg
+from sublang.describe.svg import INK, WHITE, Picture, element, path, rectangle
 from sublang.model.geometry import Board, Cell, Cells
-from sublang.render import svg
 from sublang.render.coast import coastline, shores
-from sublang.render.svg import INK, WHITE, Picture, element, path, rectangle
 from sublang.render.symbols import CELL, disc
 from sublang.render.values import Json, board_of, cells_of
 

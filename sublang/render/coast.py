@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from hashlib import blake2b
 
+from sublang.describe.svg import number
 from sublang.model.geometry import Board
-from sublang.render.svg import number
 
 Point = tuple[float, float]
 Edge = tuple[int, int, int, int]  # A corner of a cell and a step from it, land on the right hand.

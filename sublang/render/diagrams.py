@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from sublang.describe import svg
+from sublang.describe.svg import INK, WHITE, Picture, label, path, placed, rectangle
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
-from sublang.render import svg
 from sublang.render.chart import dots, land
-from sublang.render.svg import INK, WHITE, Picture, label, path, placed, rectangle
 from sublang.render.symbols import BEARINGS, CELL, boat, burst, disc
 
 _WIDEST_VIEW = 8  # Cells from the centre. Arrows show that a reach or blast goes further.

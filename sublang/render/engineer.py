@@ -3,8 +3,8 @@
 from collections import defaultdict
 from math import ceil
 
-from sublang.render import svg
-from sublang.render.svg import INK, WHITE, Picture, label, path, placed, rectangle
+from sublang.describe import svg
+from sublang.describe.svg import INK, WHITE, Picture, label, path, placed, rectangle
 from sublang.render.symbols import TINTS, arrow, breakdown, disc
 from sublang.render.values import Json
 from sublang.render.wording import Wording

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from sublang.describe import svg
+from sublang.describe.svg import Picture
 from sublang.model.scenario import System
 from sublang.model.vocabulary import SYMBOL_KINDS, WEAPONS
-from sublang.render import svg
 from sublang.render.briefing import briefing, orders
 from sublang.render.chart import chart
 from sublang.render.diagrams import blast_diagram, pictogram, reach_diagram
 from sublang.render.engineer import panels
 from sublang.render.sentences import Sentences
-from sublang.render.svg import Picture
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
 from sublang.render.values import Json, enemies_of, system_of
 from sublang.render.wording import Wording, capitalised, plain

@@ -2,11 +2,11 @@
 
 from html import escape
 
+from sublang.describe import svg
+from sublang.describe.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.model.geometry import Board
-from sublang.render import svg
 from sublang.render.chart import chart, is_far, land, sector_sign
 from sublang.render.sentences import Sentences
-from sublang.render.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.render.symbols import CELL, compass, disc, marker_symbols
 from sublang.render.values import Json
 from sublang.render.wording import Wording

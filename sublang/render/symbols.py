@@ -7,8 +7,8 @@ from collections import Counter
 from itertools import count
 from math import cos, pi, sin
 
-from sublang.render import svg
-from sublang.render.svg import INK, WHITE, element, number, path
+from sublang.describe import svg
+from sublang.describe.svg import INK, WHITE, element, number, path
 from sublang.render.values import Json
 from sublang.render.wording import Wording
 

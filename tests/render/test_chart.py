@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from render.render_extremes import EXTREMES, GERMAN_TITLE, MARKUP
 from support import compiled, scenario, systems_of
 
+from sublang.describe.svg import text_width, wrapped
 from sublang.model.geometry import Board
 from sublang.render import map_svg
 from sublang.render.coast import coastline, shores
 from sublang.render.diagrams import blast_sample, reach_sample
-from sublang.render.svg import text_width, wrapped
 from sublang.render.symbols import CELL, marker_symbols
 from sublang.render.values import system_of
 from sublang.render.wording import Wording

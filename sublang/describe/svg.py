@@ -31,8 +31,7 @@ class Picture(NamedTuple):
             viewBox=f"0 0 {number(self.width)} {number(self.height)}",
             width=self.width * scale,
             height=self.height * scale,
-            font_family=FONTS,
-            **attributes,
+            **{"font_family": FONTS, **attributes},
         )
 
 
@@ -40,18 +39,19 @@ def number(value: float, digits: int = 1) -> str:
     return f"{round(value, digits) + 0:g}"
 
 
-def element(name: str, body: str = "", /, **attributes: str | float) -> str:
+def element(name: str, body: str = "", digits: int = 2, /, **attributes: str | float) -> str:
     """`body` is markup. An underscore in an attribute's name stands for a hyphen."""
     written = "".join(
-        f' {key.replace("_", "-")}="{_attribute(value)}"' for key, value in attributes.items()
+        f' {key.replace("_", "-")}="{_attribute(value, digits)}"'
+        for key, value in attributes.items()
     )
     return f"<{name}{written}>{body}</{name}>" if body else f"<{name}{written}/>"
 
 
-def _attribute(value: str | float) -> str:
+def _attribute(value: str | float, digits: int) -> str:
     if isinstance(value, str):
         return escape(value, quote=False).replace('"', "&quot;")
-    return number(value, 2)
+    return number(value, digits)
 
 
 def placed(body: str, x: float, y: float, scale: float = 1, turn: float = 0) -> str:
