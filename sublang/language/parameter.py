@@ -29,6 +29,7 @@ class Parameter(NamedTuple):
     refers_to: str | None = None  # The kind of name among its values: system, marker, team...
     opens: str | None = None  # The block that follows, as a key of BLOCKS.
     actions: tuple[str, ...] = ACTIONS
+    when_used: bool = False  # In the JSON, and in its `requires`, only where it is not the default.
 
     @property
     def field(self) -> str:

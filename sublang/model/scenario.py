@@ -1,15 +1,28 @@
 """A scenario with all its layers applied. Names follow the compiled JSON."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sublang.model.examples import Example
 from sublang.model.geometry import Board, Cell, Cells, sector_corners
 from sublang.model.vocabulary import Action
 
+Json = dict[str, Any]
 Text = Mapping[str, str]  # By language tag, just as written: the document adds fallbacks.
 
 SCENARIO_GAUGE = "scenario"
+
+
+def in_language(
+    text: Text, language: str, *, reader: str | None = None, otherwise: str | None = None
+) -> str:
+    """In the reader's language, or else in `language`, `de` for `de-CH`, English, or any."""
+    wanted = (reader or "").lower()
+    kin = [tag for tag in text if tag.lower().partition("-")[0] == wanted.partition("-")[0]]
+    kin.sort(key=lambda tag: tag.lower() != wanted)
+    tags = (*kin, language, language.partition("-")[0], "en")
+    last = next(iter(text.values()), "") if otherwise is None else otherwise
+    return next((text[tag] for tag in tags if tag in text), last)
 
 
 class Marker(NamedTuple):
@@ -27,11 +40,12 @@ class Map(NamedTuple):
     sector_width: int
     sector_height: int
     markers: tuple[Marker, ...] = ()  # Those that lie on at least one cell.
+    uneven_sectors: tuple[tuple[Cell, Cell], ...] = ()  # Only a document can have them.
 
     @property
     def sector_corners(self) -> tuple[tuple[Cell, Cell], ...]:
-        board = self.board
-        return sector_corners(board.width, board.height, self.sector_width, self.sector_height)
+        sides = self.board.width, self.board.height, self.sector_width, self.sector_height
+        return self.uneven_sectors or sector_corners(*sides)
 
     @property
     def sectors(self) -> list[Cells]:
@@ -39,6 +53,10 @@ class Map(NamedTuple):
         return [self.board.rectangle(*corners) for corners in self.sector_corners]
 
     def sector_of(self, cell: Cell) -> int:
+        if self.uneven_sectors:
+            return next(
+                n for n, cells in enumerate(self.sectors, 1) if cells & self.board.bit(cell)
+            )
         across = -(-self.board.width // self.sector_width)
         return cell.y // self.sector_height * across + cell.x // self.sector_width + 1
 
@@ -137,6 +155,17 @@ class After(NamedTuple):
 Victory = Sink | Reach | After
 
 
+class Departure(NamedTuple):
+    """`before` and `after` hold a value, or a list's items; nothing where it does not apply."""
+
+    block: str  # team, system, surfacing, movement or engineer
+    system: str | None
+    title: Text | None  # The system's.
+    parameter: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
 class Team(NamedTuple):
     id: str
     title: Text
@@ -148,6 +177,7 @@ class Team(NamedTuple):
     engineer: Engineer | None
     equipment: Equipment
     systems: tuple[System, ...]  # All that it can ever use, its equipment options included.
+    departures: tuple[Departure, ...] = ()  # From the printed rules; found when it is compiled.
 
     def system(self, name: str) -> System | None:
         """By id, or else by alias."""
@@ -196,3 +226,18 @@ class PackInfo(NamedTuple):
     version: str | None = None
     license: str | None = None
     authors: tuple[str, ...] = ()
+
+
+class PackEntry(NamedTuple):
+    id: str
+    language: str
+    title: Text
+    mode_ids: tuple[str, ...]
+    requires: tuple[str, ...]
+    file: str
+    sha256: str
+
+
+class PackIndex(NamedTuple):
+    info: PackInfo
+    entries: tuple[PackEntry, ...]
