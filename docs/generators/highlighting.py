@@ -4,7 +4,8 @@ import json
 import re
 
 from sublang.language.table import BLOCKS
-from sublang.model.examples import ANSWER_KINDS, BOAT_FACTS, GAME_FACTS, REASONS, REPORTS
+from sublang.model.examples import BOAT_FACTS, GAME_FACTS
+from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
 from sublang.model.vocabulary import FILE_KINDS, MODES
 from sublang.syntax.grids import ISLAND_GLYPHS, MARKER_SYMBOLS, WATER_GLYPHS
 

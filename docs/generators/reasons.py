@@ -1,6 +1,6 @@
 """The table of the referee's reasons for refusing a step."""
 
-from sublang.model.examples import REASONS
+from sublang.model.steps import REASONS
 
 
 def generate():

@@ -3,8 +3,9 @@
 from typing import Any
 
 from sublang.document.cells import Json, cell_document, cells_document
-from sublang.model.examples import Fact, Step
+from sublang.model.examples import Fact
 from sublang.model.geometry import Board
+from sublang.model.steps import Step
 from sublang.text.labels import column_label
 
 _USED = ("system", "countered_by")

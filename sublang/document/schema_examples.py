@@ -20,7 +20,8 @@ from sublang.document.shapes import (
     ref,
     union,
 )
-from sublang.model.examples import ANSWER_KINDS, BOAT_FACTS, REASONS, REPORTS
+from sublang.model.examples import BOAT_FACTS
+from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
 
 Field = tuple[Json, str]
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 from sublang import limits
 from sublang.document.scenario import example_document, scenario_document
 from sublang.document.serialising import pieces
-from sublang.model.examples import CELL_FACTS, Example, Fact, Step
+from sublang.model.examples import CELL_FACTS, Example, Fact
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Map, Scenario
+from sublang.model.steps import Step
 from sublang.text.labels import column_label
 
 _MOST_CELL_BYTES = 60

@@ -1,6 +1,6 @@
 """One line of an example to a fact or a step."""
 
-from typing import Any
+from typing import Any, cast
 
 from sublang import limits
 from sublang.examples.names import Words, invalid, unknown_team
@@ -8,19 +8,10 @@ from sublang.language.arguments import Unreadable
 from sublang.language.layer import keyword_place
 from sublang.language.table import BLOCKS
 from sublang.language.unknown_keywords import explain_stray
-from sublang.model.examples import (
-    ANSWER_KINDS,
-    BOAT_FACTS,
-    GAME_FACTS,
-    REASONS,
-    REPORTS,
-    USES,
-    Answer,
-    Fact,
-    Step,
-)
+from sublang.model.examples import BOAT_FACTS, GAME_FACTS, USES, Fact, FactKind
 from sublang.model.geometry import DIRECTIONS
 from sublang.model.scenario import Team
+from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS, Answer, AnswerKind, Step, StepKind
 from sublang.model.vocabulary import DETECTORS, WEAPONS
 from sublang.text.messages import listing
 from sublang.text.phrases import nearest, quote
@@ -65,10 +56,10 @@ def _fact(words: Words, verb: str) -> Fact:
     for kind in GAME_FACTS if is_expected else ():
         if arguments.skip(kind):
             arguments.synopsis = f"expect {kind} {GAME_FACTS[kind]}"
-            return Fact(verb, kind, None, None, _game_value(words, kind))
+            return Fact(verb, cast(FactKind, kind), None, None, _game_value(words, kind))
     team = words.team(*GAME_FACTS if is_expected else ())
     usages = BOAT_FACTS | {"report": "|".join(REPORTS)} if is_expected else BOAT_FACTS
-    kind = arguments.one_of(usages)
+    kind = cast(FactKind, arguments.one_of(usages))
     arguments.synopsis = f"{verb} {team.id} {kind} {usages[kind]}"
     if kind == "charge":
         system = words.own_system(team, team.systems, "aboard")
@@ -145,7 +136,7 @@ def _step(words: Words, team: Team) -> Step:
         raise invalid(place, f"{quote(place.word)} is no step", help)
     verb = arguments.one_of(_VERBS)
     arguments.synopsis = f"{team.id} {verb} {_TABLE[verb].usage}"
-    step = Step(verb, team.id)
+    step = Step(cast(StepKind, verb), team.id)
     if verb == "move":
         return _marks(words, team, step._replace(direction=arguments.one_of(DIRECTIONS)))
     if verb == "surface":
@@ -206,4 +197,4 @@ def _answer(words: Words, kinds: tuple[str, ...]) -> Answer:
         message = f"{listing(map(quote, kinds))} must stand before the number"
         raise arguments.refuse(arguments.take(""), message)
     kind = arguments.one_of(kinds)
-    return Answer(kind, words.coordinate(kind))
+    return Answer(cast(AnswerKind, kind), words.coordinate(kind))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sublang.examples.explanation import account, value_words
 from sublang.examples.facts import assume, conflicts, observe
-from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Example, Fact, Step
+from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Example, Fact
 from sublang.model.scenario import Mode
+from sublang.model.steps import Step
 from sublang.referee.position import Outcome, Position, Refusal, start
 from sublang.referee.steps import play
 

@@ -12,8 +12,9 @@ from sublang.language.layer import TOP, Layer, Section, keyword_place
 from sublang.language.repeats import DUPLICATE_STATEMENT
 from sublang.language.statements import Context, LayerReader
 from sublang.language.table import BLOCKS
-from sublang.model.examples import LIST_FACTS, Example, Fact, Step
+from sublang.model.examples import LIST_FACTS, Example, Fact
 from sublang.model.scenario import Map, Mode, Scenario
+from sublang.model.steps import Step
 from sublang.resolve.maps import finish, uneven_sectors
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved, Script, map_editor

@@ -13,9 +13,9 @@ from sublang.language.parameter import Parameter
 from sublang.lsp.markup import Markup
 from sublang.lsp.snapshot import Snapshot
 from sublang.lsp.values import Address, address_of, block_lines, key_of, value_lines
-from sublang.model.examples import REASONS
 from sublang.model.geometry import Cell, parse_cell
 from sublang.model.scenario import Map
+from sublang.model.steps import REASONS
 from sublang.model.vocabulary import FILE_KINDS
 from sublang.project.pipeline import Examined
 from sublang.syntax.grids import locate_glyph

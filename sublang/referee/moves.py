@@ -3,9 +3,9 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from sublang.model.examples import Step
 from sublang.model.geometry import Cell
 from sublang.model.scenario import SCENARIO_GAUGE, Engineer
+from sublang.model.steps import Step
 from sublang.referee.turn import Refused, Turn
 
 

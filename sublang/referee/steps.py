@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sublang.model.examples import Step
 from sublang.model.scenario import Mode, System
+from sublang.model.steps import Step
 from sublang.referee import moves, weapons
 from sublang.referee.position import Hack, Outcome, Position, Refusal
 from sublang.referee.turn import Refused, Turn

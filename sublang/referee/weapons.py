@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from sublang.model.examples import Step
 from sublang.model.geometry import Cell
 from sublang.model.reach import aim_cells
 from sublang.model.scenario import System
+from sublang.model.steps import Step
 from sublang.referee.blasts import Minefield, set_off, without_mine
 from sublang.referee.moves import require_clear
 from sublang.referee.position import with_entry

@@ -13,10 +13,11 @@ from support import model
 from sublang.document.examples import line_document
 from sublang.document.scenario import map_document, scenario_document
 from sublang.examples.facts import assume
-from sublang.model.examples import ANSWER_KINDS, REASONS, Answer, Fact, Step
+from sublang.model.examples import Fact
 from sublang.model.geometry import DIRECTIONS, Board, Cell
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
+from sublang.model.steps import ANSWER_KINDS, REASONS, Answer, Step
 from sublang.model.vocabulary import AIMS, MINE_EFFECTS, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
 from sublang.referee.position import Refusal, start

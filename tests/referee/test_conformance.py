@@ -10,7 +10,8 @@ from support import ROOT, SCENARIOS, by_id
 import sublang
 from sublang.document.examples import STEP_FIELDS
 from sublang.language.table import BLOCKS
-from sublang.model.examples import BOAT_FACTS, GAME_FACTS, REASONS, REPORTS
+from sublang.model.examples import BOAT_FACTS, GAME_FACTS
+from sublang.model.steps import REASONS, REPORTS
 from sublang.model.vocabulary import POLICIES
 
 FOLDER = SCENARIOS / "conformance"
