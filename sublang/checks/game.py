@@ -10,7 +10,7 @@ from sublang.model.geometry import Board
 from sublang.model.scenario import After, Mode, Reach, Sink, System, Team
 from sublang.resolve.merging import Rules
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import quote
 
 _RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
@@ -36,9 +36,11 @@ def _goals(resolved: Resolved) -> Iterator[tuple[Mode, Team, Place]]:
 MARKER_NOT_PLACED = declare(
     "marker-not-placed",
     "error",
-    "A rule needs a marker that lies nowhere on the map.",
-    why="A boat could not start, win or fire. Each mode has its own map, so each needs the marker; "
-    "only a 'safe' marker may be missing from one of the two.",
+    say("A rule needs a marker that lies nowhere on the map."),
+    why=say(
+        "A boat could not start, win or fire. Each mode has its own map, so each needs the marker; "
+        "only a 'safe' marker may be missing from one of the two."
+    ),
     bad=_race("mark dock A1"),
     good=_race("mark dock A1", "mark port J10"),
 )
@@ -77,20 +79,25 @@ def _marker_not_placed(resolved: Resolved) -> Iterator[Diagnostic]:
                     bare.setdefault(marker, (cause, {}))[1][mode.id] = None
     for marker, (cause, where) in bare.items():
         first = next(iter(where))
-        which = f"the {first} map" if len(where) < len(resolved.scenario.modes) else "the map"
         place = cause.place if origins.is_written(cause) else origins.drafts[first].start
         glyph = origins.rules[first, None].markers[marker]["glyph"]
-        help = f"add a line such as 'mark {marker} C3' to the map"
-        help += f", or draw {glyph} in its grid" if glyph else ""
-        message = f"the marker {quote(marker)} is needed, but lies nowhere on {which}"
-        yield MARKER_NOT_PLACED.at(place.location, message, help)
+        help = say("add a line such as 'mark {marker} C3' to the map")
+        if glyph:
+            help = say(
+                "add a line such as 'mark {marker} C3' to the map, or draw {glyph} in its grid"
+            )
+        message = say("the marker {marker} is needed, but lies nowhere on the map")
+        if len(where) < len(resolved.scenario.modes):
+            message = say("the marker {marker} is needed, but lies nowhere on the {mode} map")
+        message = message.fill(marker=quote(marker), mode=first)
+        yield MARKER_NOT_PLACED.at(place.location, message, help.fill(marker=marker, glyph=glyph))
 
 
 UNREACHABLE_GOAL = declare(
     "unreachable-goal",
     "error",
-    "No water leads from a team's start to the marker that it must reach.",
-    why="That way of winning could never happen.",
+    say("No water leads from a team's start to the marker that it must reach."),
+    why=say("That way of winning could never happen."),
     bad=_race("island E1..E10", "mark dock A1", "mark port J10", "allow disconnected-water"),
     good=_race("island E1..E8", "mark dock A1", "mark port J10"),
 )
@@ -102,17 +109,22 @@ def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, goal in _goals(resolved):
         board, cells = mode.map.board, mode.map.marked(goal.word)
         if not connected(board, mode.map.start_cells(team), board.water) & cells:
-            where = f"{quote(goal.word)} at {board.first(cells).name}"
-            message = f"{quote(team.id)} cannot get from its start to {where}"
-            help = "open a channel, or move the marker; boats cannot move diagonally"
-            yield UNREACHABLE_GOAL.at(goal.location, message, help)
+            cell = board.first(cells)
+            message = say(
+                "{team} cannot get from its start to {goal} at {cell}",
+                team=quote(team.id),
+                goal=quote(goal.word),
+                cell=cell.name,
+            )
+            help = say("open a channel, or move the marker; boats cannot move diagonally")
+            yield UNREACHABLE_GOAL.at(goal.location, message, help, cells=[cell])
 
 
 START_ON_GOAL = declare(
     "start-on-goal",
     "warning",
-    "A team may start on the very marker that it must reach.",
-    why="It could win at once. A race needs 'start' with a marker of its own.",
+    say("A team may start on the very marker that it must reach."),
+    why=say("It could win at once. A race needs 'start' with a marker of its own."),
     bad=_race("mark dock A1..B2", "mark port B2"),
     good=_race("mark dock A1..B2", "mark port J10"),
 )
@@ -122,18 +134,24 @@ START_ON_GOAL = declare(
 def _start_on_goal(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, goal in _goals(resolved):
         if shared := mode.map.start_cells(team) & mode.map.marked(goal.word):
-            cell = mode.map.board.first(shared).name
-            message = f"{quote(team.id)} may start at {cell}, which is already its goal"
-            help = "mark a start zone away from the goal, and name it with 'start'"
-            yield START_ON_GOAL.at(goal.location, message, help)
+            cell = mode.map.board.first(shared)
+            message = say(
+                "{team} may start at {cell}, which is already its goal",
+                team=quote(team.id),
+                cell=cell.name,
+            )
+            help = say("mark a start zone away from the goal, and name it with 'start'")
+            yield START_ON_GOAL.at(goal.location, message, help, cells=[cell])
 
 
 NO_WAY_TO_WIN = declare(
     "no-way-to-win",
     "error",
-    "A side has no line of 'victory' that it could ever meet.",
-    why="'victory' replaces the default 'sink all'. Turns only count turn-by-turn and minutes "
-    "only in real time, and sinking takes a weapon.",
+    say("A side has no line of 'victory' that it could ever meet."),
+    why=say(
+        "'victory' replaces the default 'sink all'. Turns only count turn-by-turn and minutes "
+        "only in real time, and sinking takes a weapon."
+    ),
     bad="victory { after 40 turns least-damage }",
     good="victory {\n  sink all\n  after 40 turns least-damage\n}",
 )
@@ -161,12 +179,19 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
         opener = rules.block("victory").opener
         written = opener and origins.layer_of(opener.path).kind == "scenario"
         same = [t.id for m, t, r in losers if m is mode and r.block("victory").opener == opener]
-        message = f"{listing(map(quote, same), 'and')} can never win"
+        message = say_count("{teams} can never win", "{teams} can never win", len(same))
         if len({m.id for m, _, _ in losers}) < len(resolved.scenario.modes):
-            message += f" in {mode.id} mode"
-        help = "add a line to 'victory' that it can meet, such as 'sink all'"
+            message = say_count(
+                "{teams} can never win in {mode} mode",
+                "{teams} can never win in {mode} mode",
+                len(same),
+            )
+        message = message.fill(teams=listing(map(quote, same), "and"), mode=mode.id)
+        help = say("add a line to 'victory' that it can meet, such as 'sink all'")
         if any(isinstance(line, Sink) for line in team.victory):
-            help = "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
+            help = say(
+                "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
+            )
         yield NO_WAY_TO_WIN.at(
             opener.location if opener and written else origins.header, message, help
         )

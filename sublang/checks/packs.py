@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from sublang.checks.maps import is_navigable
 from sublang.checks.registry import crews
-from sublang.checks.texts import TEXT_KEYWORDS, written_texts
+from sublang.checks.texts import TEXT_KEYWORDS, add_text, written_texts
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.layer import Place
 from sublang.resolve.pack import Pack
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 
 
@@ -19,9 +20,11 @@ def _pack(*lines: str) -> dict[str, str]:
 DUPLICATE_SCENARIO_ID = declare(
     "duplicate-scenario-id",
     "error",
-    "Two scenarios of a pack have the same id.",
-    why="Each compiles to ID.json, so one would replace the other. It usually comes from copying "
-    "a file.",
+    say("Two scenarios of a pack have the same id."),
+    why=say(
+        "Each compiles to ID.json, so one would replace the other. It usually comes from copying "
+        "a file."
+    ),
     bad="scenario base\nmap { size 10x10 }",
     good="scenario demo\nmap { size 10x10 }",
     beside={**_pack(), "base.sonar": "scenario base\nmap { size 10x10 }\n"},
@@ -29,8 +32,8 @@ DUPLICATE_SCENARIO_ID = declare(
 MISSING_REQUIRED_MODE = declare(
     "missing-required-mode",
     "error",
-    "A scenario has no map for a mode that its pack requires.",
-    why="The pack promises its players that mode.",
+    say("A scenario has no map for a mode that its pack requires."),
+    why=say("The pack promises its players that mode."),
     bad="map real-time { size 15x15 }",
     good="map real-time { size 15x15 }\nmap turn-by-turn { size 10x10 }",
     beside=_pack("require modes real-time turn-by-turn"),
@@ -38,8 +41,8 @@ MISSING_REQUIRED_MODE = declare(
 MISSING_REQUIRED_LANGUAGE = declare(
     "missing-required-language",
     "error",
-    "A scenario's title, or another of its texts, lacks a language that its pack requires.",
-    why="The pack promises its players that language.",
+    say("A scenario's title, or another of its texts, lacks a language that its pack requires."),
+    why=say("The pack promises its players that language."),
     bad='title "Fog"',
     good='title "Fog"\ntitle fr "Brume"',
     beside=_pack("require languages en fr"),
@@ -47,8 +50,10 @@ MISSING_REQUIRED_LANGUAGE = declare(
 BANNED_EQUIPMENT = declare(
     "banned-equipment",
     "error",
-    "A team could carry a system that the pack bans.",
-    why="A pack judges scenarios and never changes them, and by default every upgrade is on offer.",
+    say("A team could carry a system that the pack bans."),
+    why=say(
+        "A pack judges scenarios and never changes them, and by default every upgrade is on offer."
+    ),
     bad="equipment any",
     good="equipment none",
     beside=_pack("ban minos"),
@@ -56,9 +61,11 @@ BANNED_EQUIPMENT = declare(
 STEALTH_OUT_OF_RANGE = declare(
     "stealth-out-of-range",
     "error",
-    "A map hides boats better or worse than its pack allows.",
-    why="Stealth is the mean number of cells where a boat could be after ten headings. A hunt is "
-    "over at once where it is low, and drags on where it is high.",
+    say("A map hides boats better or worse than its pack allows."),
+    why=say(
+        "Stealth is the mean number of cells where a boat could be after ten headings. A hunt is "
+        "over at once where it is low, and drags on where it is high."
+    ),
     bad="map { size 10x10 }",
     good="map {\n  size 10x10\n  island C3 H4 E6 B8 H8\n}",
     beside=_pack("require stealth 8 20"),
@@ -79,7 +86,7 @@ def hold_to_pack(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
 
 def _demand(pack: Pack, name: str) -> list[Related]:
     setting = pack.layer.setting(name)
-    return [Related("the pack says so here", setting.place.location)] if setting else []
+    return [Related(say("the pack says so here"), setting.place.location)] if setting else []
 
 
 def _missing_modes(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
@@ -87,8 +94,8 @@ def _missing_modes(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
         if mode not in resolved.origins.drafts:
             yield MISSING_REQUIRED_MODE.at(
                 resolved.origins.header,
-                f"this scenario has no {mode} map, which its pack requires",
-                f"add 'map {mode} {{ }}'; a 'map' with no mode serves both",
+                say("this scenario has no {mode} map, which its pack requires", mode=mode),
+                say("add 'map {mode} { }'; a 'map' with no mode serves both", mode=mode),
                 related=_demand(pack, "require modes"),
             )
 
@@ -96,16 +103,21 @@ def _missing_modes(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
 def _missing_languages(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
     related = _demand(pack, "require languages")
     if not resolved.scenario.title:
-        message = (
-            f"this scenario has no title, and its pack requires {listing(pack.languages, 'and')}"
+        message = say(
+            "this scenario has no title, and its pack requires {languages}",
+            languages=listing(pack.languages, "and"),
         )
-        help = f'add: title {pack.languages[0]} "..."'
+        help = add_text("title", pack.languages[0])
         yield MISSING_REQUIRED_LANGUAGE.at(resolved.origins.header, message, help, related=related)
     for place, text in written_texts(resolved).items():
         if missing := [language for language in pack.languages if language not in text]:
             keyword = place.statement.keyword.word
-            message = f"this {keyword} is not given in {listing(missing)}, which the pack requires"
-            help = f'add: {keyword} {missing[0]} "..."'
+            message = say(
+                "this {keyword} is not given in {languages}, which the pack requires",
+                keyword=keyword,
+                languages=listing(missing),
+            )
+            help = add_text(keyword, missing[0])
             yield MISSING_REQUIRED_LANGUAGE.at(place.location, message, help, related=related)
 
 
@@ -126,8 +138,14 @@ def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
         first = next(iter(names))
         yield BANNED_EQUIPMENT.at(
             place.location if place else origins.header,
-            f"a crew could carry {listing(map(quote, names), 'and')}, which the pack bans",
-            f"leave it out of 'equipment', or write: system {first} {{ enabled no }}",
+            say(
+                "a crew could carry {systems}, which the pack bans",
+                systems=listing(map(quote, names), "and"),
+            ),
+            say(
+                "leave it out of 'equipment', or write: system {system} { enabled no }",
+                system=first,
+            ),
             related=_demand(pack, "ban"),
         )
 
@@ -136,21 +154,28 @@ def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic
     from sublang.analysis.stealth import rounded, sea_of, stealth_map
 
     for mode in resolved.charted:
-        board = mode.map.board
         # A mode's own range stands in for the general one, as with any qualified value.
         ranges = [each for each in pack.stealth if each.mode == mode.id]
         ranges = ranges or [each for each in pack.stealth if each.mode is None]
-        if not ranges or not board.neighbours(board.water) & board.water:
+        if not ranges or not is_navigable(mode):
             continue  # A map with no move at all has an error of its own.
         stealth = rounded(stealth_map(*sea_of(mode)).stealth or 0)
         if broken := next(
             (each for each in ranges if not each.least <= stealth <= each.most), None
         ):
-            has = f"a stealth of {stealth:.1f}" if stealth else "no room for ten moves"
-            remedy = "remove" if stealth < broken.least else "add"
+            message = say(
+                "this map has no room for ten moves, and its pack requires {least} to {most}"
+            )
+            if stealth:
+                message = say(
+                    "this map has a stealth of {stealth:.1f}, "
+                    "and its pack requires {least} to {most}"
+                )
             yield STEALTH_OUT_OF_RANGE.at(
                 resolved.origins.drafts[mode.id].blocks[-1].opener.location,
-                f"this map has {has}, and its pack requires {broken.least} to {broken.most}",
-                f"{remedy} islands: those in mid-sea count most; 'sublang analyze' tells more",
-                related=[Related("the pack says so here", broken.place.location)],
+                message.fill(stealth=stealth, least=broken.least, most=broken.most),
+                say("remove islands: those in mid-sea count most; 'sublang analyze' tells more")
+                if stealth < broken.least
+                else say("add islands: those in mid-sea count most; 'sublang analyze' tells more"),
+                related=[Related(say("the pack says so here"), broken.place.location)],
             )

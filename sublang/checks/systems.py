@@ -7,10 +7,11 @@ from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import System, Team
-from sublang.model.vocabulary import PRINTED_GAUGE, WEAPONS
+from sublang.model.vocabulary import PRINTED_GAUGE
 from sublang.resolve.merging import Merged
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
 
@@ -26,8 +27,8 @@ def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | No
 HARMLESS_WEAPON = declare(
     "harmless-weapon",
     "warning",
-    "A weapon does no damage, and is not declared to be for mines.",
-    why="A crew would charge it for nothing.",
+    say("A weapon does no damage, and is not declared to be for mines."),
+    why=say("A crew would charge it for nothing."),
     bad="system mine {\n  damage 0\n  splash 0\n}",
     good="system mine {\n  damage 0\n  splash 0\n  on-mine destroy\n}",
 )
@@ -40,44 +41,46 @@ def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
         # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
         effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
         is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
-        is_harmless = system.action in WEAPONS and not does_damage(system) and not is_sweeper
+        is_harmless = system.damage is not None and not does_damage(system) and not is_sweeper
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
-            message = f"{quote(system.id)} does no damage to any boat"
-            help = "give it 'damage'; if it is only for mines, say so with 'on-mine'"
+            message = say("{system} does no damage to any boat", system=quote(system.id))
+            help = say("give it 'damage'; if it is only for mines, say so with 'on-mine'")
             yield HARMLESS_WEAPON.at(place.location, message, help)
 
 
 USELESS_SYSTEM = declare(
     "useless-system",
     "warning",
-    "A system can never do anything in this scenario.",
-    why="A hack needs something to hack, a counter something to stop, and a repair a boat that "
-    "survives its first damage.",
+    say("A system can never do anything in this scenario."),
+    why=say(
+        "A hack needs something to hack, a counter something to stop, and a repair a boat that "
+        "survives its first damage."
+    ),
     bad="hull 1\ndefine patch like ulysses { sacrifice no }",
     good="hull 3\ndefine patch like ulysses { sacrifice no }",
 )
 
 
-def _why_useless(system: System, team: Team, enemy_systems: set[str]) -> str | None:
+def _why_useless(system: System, team: Team, enemy_systems: set[str]) -> Message | None:
     if system.targets is not None and enemy_systems.isdisjoint(system.targets):
-        return "no enemy has a system that it can hack"
+        return say("{system} can never be used: no enemy has a system that it can hack")
     if system.stops is not None and enemy_systems.isdisjoint(system.stops):
-        return "no enemy has an attack that it stops"
-    if system.action == "repair" and team.hull == 1:
-        return "with 'hull 1' the first damage sinks a boat"
+        return say("{system} can never be used: no enemy has an attack that it stops")
+    if system.amount and team.hull == 1:
+        return say("{system} can never be used: with 'hull 1' the first damage sinks a boat")
     others = [other for other in team.systems if other.role == "standard" and other is not system]
     if system.sacrifice and not others:
-        return "there is no standard system to give up"
+        return say("{system} can never be used: there is no standard system to give up")
     return None
 
 
 @finds(USELESS_SYSTEM, "system", "define", "equipment", "hull", "teams", "allies", "team")
 def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
-    verdicts: dict[Place, str | None] = {}
+    verdicts: dict[Place, Message | None] = {}
     for mode, team, rules in crews(resolved):
         for system in team.systems:
-            if system.action not in ("hack", "counter", "repair"):
+            if (system.targets, system.stops, system.amount, system.sacrifice) == (None,) * 4:
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)
@@ -86,17 +89,19 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
                 reason = _why_useless(system, team, theirs)
                 # A line that serves one team or mode well is no mistake.
                 if verdicts.get(place, "") is not None:
-                    verdicts[place] = reason and f"{quote(system.id)} can never be used: {reason}"
+                    verdicts[place] = reason and reason.fill(system=quote(system.id))
     for place, message in verdicts.items():
         if message and origins.own.kind == "scenario":
-            yield USELESS_SYSTEM.at(place.location, message, "change it, or offer other equipment")
+            yield USELESS_SYSTEM.at(
+                place.location, message, say("change it, or offer other equipment")
+            )
 
 
 SINGLE_CHOICE = declare(
     "single-choice",
     "warning",
-    "Crews are to choose their equipment, but there is nothing to choose between.",
-    why="One option is imposed equipment in all but name.",
+    say("Crews are to choose their equipment, but there is nothing to choose between."),
+    why=say("One option is imposed equipment in all but name."),
     bad="define dart like asgard { range 8 }\nequipment choice dart",
     good="define dart like asgard { range 8 }\nequipment imposed dart",
 )
@@ -112,18 +117,24 @@ def _single_choice(resolved: Resolved) -> Iterator[Diagnostic]:
             setting.value.name in ("any", "choice")
             and len(equipment.options) + equipment.optional < 2
         ):
-            message, help = "there is no upgrade to choose", "define one, or write 'equipment none'"
+            message, help = (
+                say("there is no upgrade to choose"),
+                say("define one, or write 'equipment none'"),
+            )
             if equipment.options:
-                message = f"{quote(equipment.options[0])} is the only choice"
-                help = f"write 'equipment imposed {equipment.options[0]}', or add 'optional'"
+                message = say("{option} is the only choice", option=quote(equipment.options[0]))
+                help = say(
+                    "write 'equipment imposed {option}', or add 'optional'",
+                    option=equipment.options[0],
+                )
             yield SINGLE_CHOICE.at(setting.place.location, message, help)
 
 
 COLOUR_NOT_ON_SHEET = declare(
     "colour-not-on-sheet",
     "warning",
-    "A system is blocked by a colour that the Engineer's sheet does not have.",
-    why="It could never break down. If that is the idea, say 'blocked-by none'.",
+    say("A system is blocked by a colour that the Engineer's sheet does not have."),
+    why=say("It could never break down. If that is the idea, say 'blocked-by none'."),
     bad="engineer none\nsystem drone { blocked-by red }",
     good="engineer none\nsystem drone { blocked-by none }",
 )
@@ -147,16 +158,26 @@ def _colour_not_on_sheet(resolved: Resolved) -> Iterator[Diagnostic]:
                 if colour not in colours and cause:
                     yield COLOUR_NOT_ON_SHEET.at(
                         cause.place.location,
-                        f"{quote(system.id)} is blocked by {colour}, but no panel has that colour",
-                        f"put {colour} on a panel, or give the system '{name} none'",
+                        say(
+                            "{system} is blocked by {colour}, but no panel has that colour",
+                            system=quote(system.id),
+                            colour=colour,
+                        ),
+                        say(
+                            "put {colour} on a panel, or give the system '{parameter} none'",
+                            colour=colour,
+                            parameter=name,
+                        ),
                     )
 
 
 GAUGE_EXCEEDS_SHEET = declare(
     "gauge-exceeds-sheet",
     "hint",
-    f"A gauge has more than the {PRINTED_GAUGE} boxes of the largest printed one.",
-    why="The First Mate's sheet from the box will not do; 'sublang render' prints one that does.",
+    say("A gauge has more than the {boxes} boxes of the largest printed one.", boxes=PRINTED_GAUGE),
+    why=say(
+        "The First Mate's sheet from the box will not do; 'sublang render' prints one that does."
+    ),
     bad="system silence { gauge 8 }",
     good="system silence { gauge 4 }",
 )
@@ -172,16 +193,19 @@ def _gauge_exceeds_sheet(resolved: Resolved) -> Iterator[Diagnostic]:
                 if setting and resolved.origins.is_own(setting):
                     yield GAUGE_EXCEEDS_SHEET.at(
                         setting.place.location,
-                        f"{system.gauge} boxes is more than any printed gauge has",
-                        f"keep to {PRINTED_GAUGE}, or print your own sheets with 'sublang render'",
+                        say("{gauge} boxes is more than any printed gauge has", gauge=system.gauge),
+                        say(
+                            "keep to {boxes}, or print your own sheets with 'sublang render'",
+                            boxes=PRINTED_GAUGE,
+                        ),
                     )
 
 
 SPLASH_EXCEEDS_DAMAGE = declare(
     "splash-exceeds-damage",
     "hint",
-    "A near miss hurts more than a direct hit.",
-    why="Usually 'damage' was lowered and the inherited 'splash' forgotten.",
+    say("A near miss hurts more than a direct hit."),
+    why=say("Usually 'damage' was lowered and the inherited 'splash' forgotten."),
     bad="system torpedo { splash 3 }",
     good="system torpedo { splash 2 }",
 )
@@ -194,7 +218,11 @@ def _splash_exceeds_damage(resolved: Resolved) -> Iterator[Diagnostic]:
         if exceeds and (place := _own_place(resolved.origins, merged, "splash", "damage")):
             yield SPLASH_EXCEEDS_DAMAGE.at(
                 place.location,
-                f"{quote(system.id)} does {system.splash} on a near miss, "
-                f"but {system.damage} on a direct hit",
-                "raise 'damage' or lower 'splash'",
+                say(
+                    "{system} does {splash} on a near miss, but {damage} on a direct hit",
+                    system=quote(system.id),
+                    splash=system.splash,
+                    damage=system.damage,
+                ),
+                say("raise 'damage' or lower 'splash'"),
             )

@@ -8,7 +8,7 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import Text
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import listing
+from sublang.text.messages import Message, listing, say
 
 _MOST_NAMED = 8
 TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team")
@@ -30,11 +30,15 @@ def written_texts(resolved: Resolved) -> dict[Place, Text]:
     return {place: text for place, text in texts.items() if text}
 
 
+def add_text(keyword: str, language: str) -> Message:
+    return say("add: {line}", line=f'{keyword} {language} "..."')
+
+
 MISSING_TRANSLATION = declare(
     "missing-translation",
     "hint",
-    "A text lacks a language that the file's other texts have.",
-    why="Players of that language would get a sheet that switches language halfway.",
+    say("A text lacks a language that the file's other texts have."),
+    why=say("Players of that language would get a sheet that switches language halfway."),
     bad='title "Fog"\ntitle fr "Brume"\nbriefing "Find them."',
     good='title "Fog"\ntitle fr "Brume"\nbriefing "Find them."\nbriefing fr "Trouvez-les."',
 )
@@ -50,7 +54,9 @@ def _missing_translation(resolved: Resolved) -> Iterator[Diagnostic]:
         missing = list(islice(filterfalse(text.__contains__, languages), _MOST_NAMED))
         if missing and place.path == own.path:
             keyword = place.statement.keyword.word
-            message = f"this {keyword} is not given in {listing(missing)}"
-            yield MISSING_TRANSLATION.at(
-                place.location, message, f'add: {keyword} {missing[0]} "..."'
+            message = say(
+                "this {keyword} is not given in {languages}",
+                keyword=keyword,
+                languages=listing(missing),
             )
+            yield MISSING_TRANSLATION.at(place.location, message, add_text(keyword, missing[0]))

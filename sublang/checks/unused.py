@@ -8,6 +8,7 @@ from sublang.language.layer import Place, Section
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.resolve.merging import Merged
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import say
 from sublang.text.phrases import quote
 
 _LOADOUT = ("system", "define", "equipment", "teams", "team")
@@ -38,8 +39,8 @@ def _is_used(resolved: Resolved, name: str, only_team: str | None) -> bool:
 INEFFECTIVE_OVERRIDE = declare(
     "ineffective-override",
     "warning",
-    "A file tunes a system that nobody can carry, or a splash that reaches nothing.",
-    why="The change will never show in a game.",
+    say("A file tunes a system that nobody can carry, or a splash that reaches nothing."),
+    why=say("The change will never show in a game."),
     bad="equipment none\nsystem asgard { range 8 }",
     good="equipment any\nsystem asgard { range 8 }",
 )
@@ -52,21 +53,30 @@ def _ineffective_override(resolved: Resolved) -> Iterator[Diagnostic]:
         switches_off = any(not s.value for s in section.settings.get("enabled", {}).values())
         is_defined_here = resolved.origins.own.section("define", name) and not team
         if not (switches_off or is_defined_here or _is_used(resolved, name, team)):
-            who = f"{quote(team)} cannot" if team else "nobody can"
-            message = f"{who} carry {quote(name)}, so this changes nothing"
-            help = (
+            message = say("nobody can carry {system}, so this changes nothing")
+            if team:
+                message = say(
+                    "{team} cannot carry {system}, so this changes nothing", team=quote(team)
+                )
+            help = say(
                 "offer it with 'equipment', switch it on with 'enabled yes', or remove this block"
             )
-            yield INEFFECTIVE_OVERRIDE.at(section.opener.location, message, help)
+            yield INEFFECTIVE_OVERRIDE.at(
+                section.opener.location, message.fill(system=quote(name)), help
+            )
     for _, _, system, merged in designed_systems(resolved):
         splash = merged.settings.get("splash")
         copied = (
             splash and merged.opener and splash.place.statement not in _lines_of(merged, resolved)
         )
         if splash and splash.value and system.radius == 0 and not copied:
-            cause = "a cross has no indirect hits" if system.blast == "cross" else "its radius is 0"
-            message = f"the splash of {quote(system.id)} reaches nothing: {cause}"
-            help = "a splash needs 'blast area' and a 'radius' of 1 or more"
+            message = say("the splash of {system} reaches nothing: its radius is 0")
+            if system.blast == "cross":
+                message = say(
+                    "the splash of {system} reaches nothing: a cross has no indirect hits"
+                )
+            message = message.fill(system=quote(system.id))
+            help = say("a splash needs 'blast area' and a 'radius' of 1 or more")
             yield INEFFECTIVE_OVERRIDE.at(splash.place.location, message, help)
 
 
@@ -80,8 +90,8 @@ def _lines_of(system: Merged, resolved: Resolved) -> list[object]:
 UNUSED_DEFINITION = declare(
     "unused-definition",
     "warning",
-    "A system or a marker is defined, but never comes into play.",
-    why="An upgrade must be on offer, and a marker on the map.",
+    say("A system or a marker is defined, but never comes into play."),
+    why=say("An upgrade must be on offer, and a marker on the map."),
     bad="equipment none\ndefine dart like asgard { range 8 }",
     good="equipment imposed dart\ndefine dart like asgard { range 8 }",
 )
@@ -102,10 +112,10 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
         name = section.opener.word
         if not _is_used(resolved, name, None):
             enabled = any(rules.systems[name]["enabled"] for _, _, rules in crews(resolved))
-            help = "offer it with 'equipment', or give it 'role standard'"
-            help = help if enabled else "it is switched off; add 'enabled yes'"
+            help = say("offer it with 'equipment', or give it 'role standard'")
+            help = help if enabled else say("it is switched off; add 'enabled yes'")
             yield UNUSED_DEFINITION.at(
-                section.opener.location, f"nobody can carry {quote(name)}", help
+                section.opener.location, say("nobody can carry {system}", system=quote(name)), help
             )
     for _, section in _own_sections(resolved, "marker"):
         name, modes = section.opener.word, resolved.scenario.modes
@@ -114,17 +124,21 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
         placed |= any(example.map and example.map.marked(name) for example in examples)
         placed |= len(examples) < len(resolved.origins.own.examples)  # One could not be read.
         if not placed and name not in _marker_references(resolved):
-            message = f"the marker {quote(name)} lies nowhere on the map"
-            help = f"place it with a line such as 'mark {name} C3', or remove this block"
+            message = say("the marker {marker} lies nowhere on the map", marker=quote(name))
+            help = say(
+                "place it with a line such as 'mark {marker} C3', or remove this block", marker=name
+            )
             yield UNUSED_DEFINITION.at(section.opener.location, message, help)
 
 
 MARKER_WITHOUT_EFFECT = declare(
     "marker-without-effect",
     "hint",
-    "A marker lies on the map, but no rule and no note mentions it.",
-    why="Players will ask what it does. Holes need a 'surfacing' rule, and Archer mines their "
-    "system switched on.",
+    say("A marker lies on the map, but no rule and no note mentions it."),
+    why=say(
+        "Players will ask what it does. Holes need a 'surfacing' rule, and Archer mines their "
+        "system switched on."
+    ),
     bad=f"marker reef {{ }}\n{_REEF}",
     good=f"marker reef {{ entry-damage 1 }}\n{_REEF}",
 )
@@ -143,17 +157,23 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
         location = origins.cell(mode.id, mode.map.board.first(marker.cells), marker.id)
         systems = origins.rules[mode.id, None].systems.values()
         aimed = next((each.id for each in systems if each["aim"] == ("marker", marker.id)), None)
-        help = "name it in 'surfacing', 'start' or 'victory', or give it an effect or a 'note'"
-        help = f"to fire at it, write: system {aimed} {{ enabled yes }}" if aimed else help
+        help = say("name it in 'surfacing', 'start' or 'victory', or give it an effect or a 'note'")
+        help = (
+            say("to fire at it, write: system {system} { enabled yes }", system=aimed)
+            if aimed
+            else help
+        )
         if location.path == origins.own.path:
-            yield MARKER_WITHOUT_EFFECT.at(location, f"no rule mentions {quote(marker.id)}", help)
+            yield MARKER_WITHOUT_EFFECT.at(
+                location, say("no rule mentions {marker}", marker=quote(marker.id)), help
+            )
 
 
 UNUSED_MODE_VALUE = declare(
     "unused-mode-value",
     "warning",
-    "A value is for a mode that the scenario has no map for.",
-    why="A mode without a map cannot be played, so the value is never used.",
+    say("A value is for a mode that the scenario has no map for."),
+    why=say("A mode without a map cannot be played, so the value is never used."),
     bad="map real-time { size 15x15 }\nhull turn-by-turn 3",
     good="map { size 15x15 }\nhull turn-by-turn 3",
 )
@@ -183,19 +203,23 @@ def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
         if written_for is None:
             bound.append((place, mode))
         elif written_for != mode:
-            message = f"this only counts in {mode} mode, but is written for {written_for}"
-            yield UNUSED_MODE_VALUE.at(place.location, message, "change it, or remove it")
+            message = say(
+                "this only counts in {mode} mode, but is written for {written_for}",
+                mode=mode,
+                written_for=written_for,
+            )
+            yield UNUSED_MODE_VALUE.at(place.location, message, say("change it, or remove it"))
     for place, mode in bound:
         if origins.drafts and mode not in origins.drafts:
-            message = f"this only counts in {mode} mode, and there is no {mode} map"
+            message = say("this only counts in {mode} mode, and there is no {mode} map", mode=mode)
             yield UNUSED_MODE_VALUE.at(place.location, message, f"add 'map {mode}', or remove it")
 
 
 REDUNDANT_OVERRIDE = declare(
     "redundant-override",
     "hint",
-    "A value is set to what it already is.",
-    why="It reads as a house rule, and is none.",
+    say("A value is set to what it already is."),
+    why=say("It reads as a house rule, and is none."),
     bad="system torpedo { range 4 }",
     good="system torpedo { range 5 }",
 )
@@ -222,5 +246,7 @@ def _redundant_override(resolved: Resolved) -> Iterator[Diagnostic]:
                 is_scalar = block.table[name].kind in ("choice", "flag")
                 redundant[setting.place] = same and is_scalar and redundant.get(setting.place, True)
     for place in filter(redundant.get, redundant):
-        message = f"'{place.statement.keyword.word}' is already {place.word}"
-        yield REDUNDANT_OVERRIDE.at(place.location, message, "this line can go")
+        message = say(
+            "'{keyword}' is already {value}", keyword=place.statement.keyword.word, value=place.word
+        )
+        yield REDUNDANT_OVERRIDE.at(place.location, message, say("this line can go"))
