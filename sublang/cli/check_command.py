@@ -14,7 +14,7 @@ from sublang.cli.console import (
     print_bytes,
     progress,
     reporting_errors,
-    say,
+    tell,
     wants_colour,
 )
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
@@ -134,7 +134,7 @@ def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
         if not saved.paths:
             break
     if fixes:
-        say(f"Fixed {counted(fixes.total(), 'slip')} in {counted(len(fixes), 'file')}.")
+        tell(f"Fixed {counted(fixes.total(), 'slip')} in {counted(len(fixes), 'file')}.")
     return bool(refused)
 
 
@@ -170,5 +170,5 @@ def _watch(paths: tuple[str, ...], options: _Options) -> NoReturn:
             _check(*_open(paths, options), options)
         except Refusal as refusal:
             refusal.show()
-        say(f"{time.strftime('%H:%M:%S')} Waiting for changes; Ctrl-C ends.")
+        tell(f"{time.strftime('%H:%M:%S')} Waiting for changes; Ctrl-C ends.")
         snapshot = wait_for_change(paths, snapshot)

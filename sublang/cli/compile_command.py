@@ -8,8 +8,8 @@ from sublang.cli.console import (
     open_project,
     progress,
     reporting_errors,
-    say,
     show_diagnostics,
+    tell,
     write_result,
 )
 from sublang.model.vocabulary import SUFFIX
@@ -56,4 +56,4 @@ def command(path: str, out: str | None) -> None:
                 f"there is no scenario in {folder}; {nothing.diagnostics[0].help}"
             ) from None
     show_diagnostics(project, diagnostics)
-    say(f"Compiled {counted(len(index['scenarios']), 'scenario')} into {out}.")
+    tell(f"Compiled {counted(len(index['scenarios']), 'scenario')} into {out}.")

@@ -29,10 +29,10 @@ class Refusal(click.ClickException):
     exit_code = 2
 
     def show(self, file: IO[Any] | None = None) -> None:
-        say(f"error: {self.message}")
+        tell(f"error: {self.message}")
 
 
-def say(message: str) -> None:
+def tell(message: str) -> None:
     """A line on standard error, beside the result."""
     click.echo("\n".join(map(printable, message.split("\n"))), err=True)
 

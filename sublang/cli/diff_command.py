@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from sublang.cli.console import PATH, STDIN_NAME, Refusal, open_project, say, wants_colour
+from sublang.cli.console import PATH, STDIN_NAME, Refusal, open_project, tell, wants_colour
 from sublang.cli.scenario_input import load_unjudged
 
 
@@ -32,4 +32,4 @@ def command(old: str, new: str) -> None:
     if report := describe(compare(before, after, builtin_systems()), colour=colour):
         click.echo(report, nl=False, color=colour)
     else:
-        say("No difference for the players.")
+        tell("No difference for the players.")

@@ -11,8 +11,8 @@ from sublang.cli.console import (
     print_bytes,
     progress,
     reporting_errors,
-    say,
     show_diagnostics,
+    tell,
     wants_colour,
 )
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
@@ -57,7 +57,7 @@ def command(
         "left alone": len(refusals) + len(rewrites) - changed,
     }
     rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
-    say(f"{counted(changed, 'file')} {'would be ' * dry}reformatted{rest}.")
+    tell(f"{counted(changed, 'file')} {'would be ' * dry}reformatted{rest}.")
     failed = refusals or project.packs.unreadable or (dry and rewrites)
     sys.exit(2 if saved.refused else int(bool(failed)))
 

@@ -4,7 +4,7 @@ import re
 import click
 
 from sublang import limits
-from sublang.cli.console import PATH, Refusal, progress, say, write_result
+from sublang.cli.console import PATH, Refusal, progress, tell, write_result
 from sublang.generate.orders import BOTH, PRESETS, SYMMETRIES, Order
 from sublang.model.vocabulary import MODES
 from sublang.text.messages import listing
@@ -113,4 +113,4 @@ def command(
         raise Refusal(str(error)) from None
     write_result(source.encode(), out, replace=force)
     if out:
-        say(f"Wrote {out} with seed {seed}.")
+        tell(f"Wrote {out} with seed {seed}.")

@@ -5,7 +5,7 @@ import sys
 import click
 
 from sublang import limits
-from sublang.cli.console import PATH, STDIN_NAME, Refusal, say, show_diagnostics, write_result
+from sublang.cli.console import PATH, STDIN_NAME, Refusal, show_diagnostics, tell, write_result
 from sublang.cli.extras import needing_extra
 from sublang.diagnostics import has_errors
 from sublang.text.phrases import printable, quote
@@ -91,12 +91,12 @@ def command(
         with needing_extra("xlsx", "reading a workbook"):
             imported = import_map(data, _stem(out) if out else name, options, os.path.dirname(file))
     except Unimportable as refusal:
-        say(f"error: {refusal.message}\n  --> {shown}{f':{refusal.line}' if refusal.line else ''}")
+        tell(f"error: {refusal.message}\n  --> {shown}{f':{refusal.line}' if refusal.line else ''}")
         for line in filter(None, f"help: {refusal.help}".split("\n") if refusal.help else ()):
-            say(f"   = {line}")
+            tell(f"   = {line}")
         raise click.exceptions.Exit(1) from None
     write_result(imported.source.encode(), out, replace=force)
-    say("\n  ".join([f"Read {shown} as {imported.reading}.", *map(printable, imported.details)]))
+    tell("\n  ".join([f"Read {shown} as {imported.reading}.", *map(printable, imported.details)]))
     path = out or "<stdout>"
     project = Project({path: imported.source})
     examined = (
@@ -104,7 +104,7 @@ def command(
     )
     show_diagnostics(project, capped(examined.diagnostics))
     if out:
-        say(f"Wrote {out}.")
+        tell(f"Wrote {out}.")
     if has_errors(examined.diagnostics):
         raise click.exceptions.Exit(1)
 

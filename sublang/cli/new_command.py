@@ -2,7 +2,7 @@ import os
 
 import click
 
-from sublang.cli.console import Refusal, say, write_result
+from sublang.cli.console import Refusal, tell, write_result
 
 
 @click.command("new")
@@ -37,5 +37,7 @@ def command(name: str, pack: bool, force: bool) -> None:
         raise Refusal(f"{taken} already exists; add --force to replace it")
     for path, text in files.items():
         write_result(text.encode(), path)
-        say(f"Wrote {path}.")
-    return say("Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes.")
+        tell(f"Wrote {path}.")
+    return tell(
+        "Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes."
+    )

@@ -13,8 +13,8 @@ from sublang.cli.console import (
     Refusal,
     open_project,
     reporting_errors,
-    say,
     show_diagnostics,
+    tell,
     write_result,
 )
 from sublang.cli.extras import needing_extra
@@ -91,8 +91,8 @@ def command(path: str, out: str, mode: str | None, language: str | None, paper: 
 
 def _warn(letters: list[str]) -> None:
     named = listing(map(quote, letters), "and", most=8)
-    say(f"warning: no font on this computer has {named}; empty boxes are printed instead")
-    say("   = help: install a font that has them, such as one of the Noto family")
+    tell(f"warning: no font on this computer has {named}; empty boxes are printed instead")
+    tell("   = help: install a font that has them, such as one of the Noto family")
 
 
 @contextmanager
@@ -124,7 +124,7 @@ def _in_mode(found: "Printable", mode: str | None) -> list[dict[str, Any]]:
         raise Refusal(f"no scenario here has a {mode} map")
     ids = {each["id"] for each in kept}
     if left_out := [each["id"] for each in found.documents if each["id"] not in ids]:
-        say(f"Left out, for lack of a {mode} map: {listing(left_out, 'and')}.")
+        tell(f"Left out, for lack of a {mode} map: {listing(left_out, 'and')}.")
     return kept
 
 
@@ -137,4 +137,4 @@ def _check_language(documents: list[dict[str, Any]], language: str | None) -> No
     if primary(language) not in written:
         choices = listing([*LANGUAGES, *sorted(written.difference(LANGUAGES))])
         raise Refusal(f"there are no texts in the language {quote(language)}; choose {choices}")
-    say(f"The scenario's texts are in {quote(language)}; the sheets' own words stay English.")
+    tell(f"The scenario's texts are in {quote(language)}; the sheets' own words stay English.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from sublang.cli.console import PATH, Refusal, say
+from sublang.cli.console import PATH, Refusal, tell
 
 if TYPE_CHECKING:
     from sublang.commands.rewriting import Rewrite
@@ -39,7 +39,7 @@ def save_all(rewrites: Iterable["Rewrite"]) -> Saved:
             if rewrite.save():
                 saved.paths.append(rewrite.path)
             else:
-                say(f"{rewrite.path} has changed meanwhile, and is left as it is now.")
+                tell(f"{rewrite.path} has changed meanwhile, and is left as it is now.")
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM):
                 raise

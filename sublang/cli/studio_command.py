@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 
-from sublang.cli.console import Refusal, open_project, reporting_errors, say, write_result
+from sublang.cli.console import Refusal, open_project, reporting_errors, tell, write_result
 from sublang.cli.extras import needing_extra
 
 
@@ -47,10 +47,10 @@ def command(file: str, port: int, no_browser: bool) -> None:
         ) from None
     if is_new:
         write_result(starter_scenario(os.path.splitext(os.path.basename(path))[0]).encode(), path)
-        say(f"Wrote {path}.")
+        tell(f"Wrote {path}.")
     # Ctrl-C is how the studio is meant to end, so it is no failure.
     with suppress(KeyboardInterrupt):
-        say(f"Editing {path} at this address. Ctrl-C ends the studio.")
+        tell(f"Editing {path} at this address. Ctrl-C ends the studio.")
         click.echo(studio.address)
         if not no_browser:
             # Some browsers do not return until they are closed.
