@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run test lint bench docs
+.PHONY: run test lint bench docs messages
 
 # Checks the shipped scenarios and compiles them into build/scenarios.
 run: .venv-run/installed
@@ -23,6 +23,10 @@ bench: .venv/installed
 # Writes the generated tables and pictures of the docs again.
 docs: .venv/installed
 	.venv/bin/python docs/generate.py
+
+# Tidies the catalogues of translations, names their stale entries, and writes build/messages.pot.
+messages: .venv/installed
+	.venv/bin/python tools/catalogue_upkeep.py
 
 .venv-run/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-run

@@ -14,6 +14,7 @@ from sublang.resolve.systems import build_system, with_lists
 from sublang.studio.settings import Subject, blocks_of, rules_for, written_for
 from sublang.studio.source import Source
 from sublang.syntax.tree import Statement
+from sublang.text.catalogues import translations
 
 Json = dict[str, Any]
 
@@ -36,9 +37,8 @@ def table() -> Json:
 
 
 def _row(parameter: Parameter) -> Json:
-    row = {
-        key: getattr(parameter, key) for key in ("kind", "help", "choices", "bounds", "refers_to")
-    }
+    row = {key: getattr(parameter, key) for key in ("kind", "choices", "bounds", "refers_to")}
+    row["help"] = translations(parameter.help)
     if parameter.kind == "names" and not parameter.choices:
         row["choices"] = default_words(parameter).split()  # A word that stands for many names.
     return row

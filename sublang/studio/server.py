@@ -18,6 +18,7 @@ from starlette.types import Scope
 
 from sublang import limits
 from sublang.analysis.stealth import sea_of
+from sublang.commands.reference import checks
 from sublang.diagnostics import SublangError
 from sublang.generate.orders import PRESETS, SYMMETRIES
 from sublang.model.vocabulary import MODES
@@ -30,10 +31,12 @@ from sublang.studio.source import Declined, Source
 from sublang.studio.view import view
 from sublang.syntax.decoding import BOM, LINE_END
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
+from sublang.text.catalogues import entries, languages, translate, translations
 from sublang.text.labels import column_label
+from sublang.text.messages import say_in
 
 STATIC = Path(__file__).parent / "static"
-LANGUAGES = sorted(path.stem for path in (STATIC / "words").glob("*.json"))
+_LANGUAGE_NAME = say_in("the name of this language", "English")
 
 Handler = Callable[[Asked], Awaitable[Json | Response]]
 
@@ -78,6 +81,11 @@ class Studio:
             "presets": list(PRESETS),
             "symmetries": list(SYMMETRIES),
             "table": forms.table(),
+            "summaries": {check.name: translations(check.summary) for check in checks()},
+            "catalogues": {
+                code: {"name": translate(_LANGUAGE_NAME, code), "entries": entries(code)}
+                for code in languages()
+            },
         }
 
     def examine(self, asked: Asked) -> Json:
@@ -118,7 +126,7 @@ class Studio:
 
     async def download(self, asked: Asked) -> Response:
         source, kind = self.source(asked), asked.one_of("kind", jobs.DOWNLOADS)
-        options = kind, asked.mode(), asked.one_of("language", LANGUAGES)
+        options = kind, asked.mode(), asked.one_of("language", languages())
         data = await self.workers.run(jobs.export, source.path, source.text, *options)
         return Response(data, media_type=jobs.DOWNLOADS[kind])
 

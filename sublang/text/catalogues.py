@@ -4,8 +4,12 @@ import gettext
 import os
 from functools import cache
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from sublang.text.messages import Message, filled, say_in
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 FOLDER = os.path.join(os.path.dirname(__file__), "locales")
 ENGLISH = "en"
@@ -19,13 +23,34 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def _catalogue(language: str) -> gettext.GNUTranslations:
-    from babel.messages import mofile, pofile
+def _read(language: str) -> "Catalog":
+    from babel.messages.pofile import read_po
 
-    compiled = BytesIO()
     with open(os.path.join(FOLDER, f"{language}.po"), "rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
+        return read_po(source)
+
+
+@cache
+def _catalogue(language: str) -> gettext.GNUTranslations:
+    from babel.messages.mofile import write_mo
+
+    write_mo(compiled := BytesIO(), _read(language))
     return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def entries(language: str) -> dict[str, dict[str, object]]:
+    """For the studio's page: by context and then by sentence, the translations without a plural."""
+    found: dict[str, dict[str, object]] = {}
+    for entry in () if language == ENGLISH else _read(language):
+        if isinstance(entry.id, str) and entry.id and entry.string and not entry.fuzzy:
+            found.setdefault(entry.context or "", {})[entry.id] = entry.string
+    return found
+
+
+def translations(message: str) -> dict[str, str]:
+    """By language: the English, and those that differ from it."""
+    said = {language: translate(message, language) for language in languages()}
+    return {each: text for each, text in said.items() if each == ENGLISH or text != message}
 
 
 def translate(message: str, language: str) -> str:

@@ -1,43 +1,40 @@
 """The page has words for everything, in each of its languages."""
 
-import json
 import re
 
 import pytest
+from catalogue_upkeep import CATALOGUES, PACKAGE, PAGE, key_of, page_messages, read, translated
 
-from sublang.commands.reference import checks
 from sublang.generate.orders import PRESETS, SYMMETRIES
 from sublang.studio.forms import table
-from sublang.studio.server import LANGUAGES, STATIC
-
-WORDS = {code: json.loads((STATIC / "words" / f"{code}.json").read_bytes()) for code in LANGUAGES}
 
 
-def found_in(folder, files, pattern):
-    texts = (path.read_text(encoding="utf-8") for path in folder.glob(files))
-    return {key for text in texts for key in re.findall(pattern, text)}
+def found_in(paths, pattern):
+    return {word for path in paths for word in re.findall(pattern, path.read_text("utf-8"))}
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "de"])
-def test_nothing_that_the_page_says_is_missing(language):
-    words = WORDS[language]
-    needed = set(WORDS["en"]) | found_in(STATIC, "*.js", r'\bt\("([^"]+)"')
-    needed |= {f"declined.{r}" for r in found_in(STATIC.parent, "*.py", r'Declined\("([^"]+)"')}
-    needed |= {f"generate.preset={name}" for name in PRESETS}
-    needed |= {f"generate.symmetry={name}" for name in SYMMETRIES}
-    for block, rows in table().items():
-        for name, row in rows.items():
-            key = f"{block}.{name}"
-            # The English help is that of the table of parameters.
-            needed |= {key} if language == "en" else {key, f"{key}.help"}
-            needed |= {f"{key}={word}" for word in row["choices"] if f"={word}" not in words}
-    assert needed - set(words) == set()
+@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
+def test_nothing_that_the_page_says_is_missing(path):
+    assert page_messages() - set(map(key_of, translated(read(path)))) == set()
+    helps = [row["help"] for rows in table().values() for row in rows.values()]
+    assert [each["en"] for each in helps if path.stem not in each] == []
 
 
-@pytest.mark.parametrize("language", ["fr", "de"])
-def test_a_translation_has_the_same_blanks_and_names_real_checks(language):
-    words = WORDS[language]
-    for key, english in WORDS["en"].items():
-        assert set(re.findall("{.*?}", words[key])) == set(re.findall("{.*?}", english)), key
-    summarised = {key.removeprefix("check.") for key in words if key.startswith("check.")}
-    assert summarised <= {check.name for check in checks()}
+def test_the_page_has_a_sentence_for_each_word_that_the_server_sends():
+    def sentences(name):
+        return found_in([PAGE / name], r'(?m)^  "?([\w-]+)"?: say')
+
+    sources = [*PACKAGE.rglob("*.py"), *PAGE.glob("*.js")]
+    assert found_in(sources, r'(?:Declined|\brefusal)\("([\w-]+)"') <= sentences("refusals.js")
+    assert {*PRESETS, *SYMMETRIES} <= sentences("palette.js")
+
+
+def test_every_sentence_of_the_page_is_a_literal_with_its_values():
+    call = re.compile(r'\b(?:say\(|sayIn\(\s*"[^"]+",)\s*"([^"]+)"(?:,\s*\{([^}]*)\})?,?\s*\)')
+    for path in set(PAGE.glob("*.js")) - {PAGE / "words.js"}:
+        text = path.read_text("utf-8")
+        calls = call.findall(text)
+        assert len(calls) == len(re.findall(r"\bsay(?:In)?\(", text)), path.name
+        for sentence, values in calls:
+            named = set(re.findall(r"(?:^|,)\s*(\w+)", values))
+            assert set(re.findall(r"\{(\w+)\}", sentence)) == named, sentence

@@ -3,12 +3,18 @@
 import { post } from "./api.js";
 import { button, icon, iconButton, select } from "./controls.js";
 import { byId, classes, h, patch } from "./dom.js";
+import { refusal } from "./refusals.js";
 import { isUnsaved, save } from "./saving.js";
 import { canRedo, canUndo, inTurn, redo, undo } from "./session.js";
 import { changed, complain, notify, state } from "./state.js";
-import { language, LANGUAGES, speak, t, titleOf } from "./words.js";
+import { language, languages, say, speak, titleOf } from "./words.js";
 
-const DOWNLOADS = ["pdf", "png", "svg", "json"];
+const downloads = () => ({
+  pdf: say("The print kit: sheets to play with"),
+  png: say("A picture of this map"),
+  svg: say("The same picture, at any size"),
+  json: say("The scenario, for game programs"),
+});
 const PICTURES = ["png", "svg"];
 
 function offer(blob, name) {
@@ -21,12 +27,12 @@ function offer(blob, name) {
 async function download(kind) {
   const { text, mode, view } = state;
   const name = `${view.id}${PICTURES.includes(kind) && !view.shared ? `-${mode}` : ""}.${kind}`;
-  notify(t("download.working"));
+  notify(say("Preparing the file…"));
   offer(await (await post("download", { text, kind, mode, language })).blob(), name);
   changed({ notice: null });
 }
 
-function downloadButton(kind) {
+function downloadButton([kind, label]) {
   const onclick = () => {
     byId("downloads").hidePopover();
     // It waits for earlier edits, but later ones do not wait for it.
@@ -35,7 +41,7 @@ function downloadButton(kind) {
   return button(
     { id: `download-${kind}`, disabled: !state.view.playable, onclick },
     h("b", {}, kind.toUpperCase()),
-    t(`download.${kind}`),
+    label,
   );
 }
 
@@ -62,25 +68,33 @@ export function bar() {
         h(
           "span",
           { id: "saved", class: classes(unsaved && "unsaved") },
-          t(unsaved ? "unsaved" : "saved"),
+          unsaved ? say("not saved yet") : say("saved"),
         ),
       ),
     ),
-    iconButton("undo", t("undo"), { id: "undo", "aria-disabled": !canUndo(), onclick: undo }),
-    iconButton("redo", t("redo"), { id: "redo", "aria-disabled": !canRedo(), onclick: redo }),
+    iconButton("undo", say("Undo (Ctrl+Z)"), {
+      id: "undo",
+      "aria-disabled": !canUndo(),
+      onclick: undo,
+    }),
+    iconButton("redo", say("Redo (Ctrl+Y)"), {
+      id: "redo",
+      "aria-disabled": !canRedo(),
+      onclick: redo,
+    }),
     select(
-      { id: "language", "aria-label": t("language") },
-      Object.entries(LANGUAGES),
+      { id: "language", "aria-label": say("Language") },
+      languages(),
       language,
       chooseLanguage,
     ),
-    button({ id: "download", popovertarget: "downloads" }, icon("download"), t("download")),
+    button({ id: "download", popovertarget: "downloads" }, icon("download"), say("Download")),
     h(
       "div",
       { id: "downloads", popover: "auto" },
-      DOWNLOADS.map(downloadButton),
-      !state.view.playable && h("p", {}, t("declined.has-errors")),
+      Object.entries(downloads()).map(downloadButton),
+      !state.view.playable && h("p", {}, refusal("has-errors")),
     ),
-    button({ id: "save", class: classes(unsaved && "primary"), onclick: save }, t("save")),
+    button({ id: "save", class: classes(unsaved && "primary"), onclick: save }, say("Save")),
   ];
 }

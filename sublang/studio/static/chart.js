@@ -2,12 +2,14 @@
 
 import { button, oneOf, toggle } from "./controls.js";
 import { byId, classes, h, patch, remembered, update } from "./dom.js";
+import { modeLabel } from "./labels.js";
+import { refusal } from "./refusals.js";
 import { edit } from "./session.js";
 import { islands, label, markerSign, placed, squares } from "./shapes.js";
 import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
 import { heatAt, heatLayer } from "./stealth.js";
 import { damageAt, hitLayer, trialLayer } from "./trial.js";
-import { figure, t, titleOf } from "./words.js";
+import { figure, say, titleOf } from "./words.js";
 
 const SEVERITIES = ["hint", "warning", "error"];
 
@@ -133,13 +135,20 @@ function cursor(map) {
 }
 
 function modes() {
-  const options = state.setup.modes.map((mode) => [mode, t(mode)]);
+  const options = state.setup.modes.map((mode) => [mode, modeLabel(mode)]);
   return [
-    oneOf("mode", "segments", t("mode"), options, state.mode, (mode) => changed({ mode })),
+    oneOf("mode", "segments", say("Mode"), options, state.mode, (mode) => changed({ mode })),
     state.view.shared &&
-      toggle("linked", t("map.linked"), state.linked, (linked) => changed({ linked })),
+      toggle("linked", say("Paint both modes"), state.linked, (linked) => changed({ linked })),
   ];
 }
+
+const keys = () =>
+  state.tab === "try"
+    ? say("Nothing here changes the file. Keys: arrows move, Space places.")
+    : say(
+        "Click or drag to paint, click again to erase. Keys: arrows move, Space paints, Shift+arrows draw, 1–9 pick a brush.",
+      );
 
 function readout(map) {
   const index = map && state.cursor ? indexOf(map, state.cursor) : -1;
@@ -148,12 +157,12 @@ function readout(map) {
     const { land, marks } = picture();
     const [heat, damage] = [heatAt(index), damageAt(index)];
     facts = [
-      t(land.has(index) ? "brush.island" : "brush.water"),
+      land.has(index) ? say("Island") : say("Water"),
       ...map.markers
         .filter(({ id }) => marks.get(id).has(index))
         .map(({ id, title }) => titleOf(title, id)),
-      heat != null && `${t("stealth")} ${figure(heat)}`,
-      damage != null && t("try.damage", { damage }),
+      heat != null && `${say("Stealth")} ${figure(heat)}`,
+      damage != null && say("Damage: {damage}", { damage }),
       ...state.view.findings
         .filter((each) => cellsOf(each).includes(index))
         .map((each) => each.message),
@@ -169,19 +178,19 @@ function readout(map) {
     h(
       "p",
       { id: "keys", class: classes(isLocked && "locked") },
-      t(isLocked ? "declined.mend-first" : `${state.tab === "try" ? "try" : "map"}.keys`),
+      isLocked ? refusal("mend-first") : keys(),
     ),
   ];
 }
 
 function noChart(map) {
   if (map) return null;
-  if (!state.view.is_scenario) return h("p", {}, t("declined.not-a-scenario"));
-  if (map === null || state.view.map_doubted) return h("p", {}, t("declined.mend-first"));
+  if (!state.view.is_scenario) return h("p", {}, refusal("not-a-scenario"));
+  if (map === null || state.view.map_doubted) return h("p", {}, refusal("mend-first"));
   const onclick = () => edit({ kind: "add-map", mode: state.mode });
   return [
-    h("p", {}, t("map.none")),
-    button({ id: "add-map", class: "primary", onclick }, t("map.add")),
+    h("p", {}, say("This mode has no map yet.")),
+    button({ id: "add-map", class: "primary", onclick }, say("Add a map")),
   ];
 }
 
@@ -198,7 +207,7 @@ function chart(map) {
   const attributes = {
     class: classes(!map.paintable && "locked"),
     viewBox: `${-margin} ${-margin} ${map.width + 1.4 * margin} ${map.height + 1.2 * margin}`,
-    "aria-label": `${t("tab.map")}, ${map.width}×${map.height}`,
+    "aria-label": `${say("Map")}, ${map.width}×${map.height}`,
   };
   const layers = [
     h("rect", { class: "water", width: map.width, height: map.height, rx: margin / 8 }),

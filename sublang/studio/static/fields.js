@@ -2,9 +2,10 @@
 
 import { button, icon, oneOf, select, toggle } from "./controls.js";
 import { byId, classes, h } from "./dom.js";
+import { modeLabel, parameterLabel, valueLabel } from "./labels.js";
 import { edit } from "./session.js";
 import { state } from "./state.js";
-import { lookUp, t, titleOf } from "./words.js";
+import { say, titleOf } from "./words.js";
 
 const NUMBER = "#";
 
@@ -20,16 +21,16 @@ function common(byMode) {
   return others.every((words) => String(words) === String(first)) ? first : null;
 }
 
-function spoken({ key, row }, word) {
-  const named = formsOf(row.refers_to).find((form) => form.name === word);
-  return lookUp(`${key}=${word}`) ?? (named && formTitle(named)) ?? lookUp(`=${word}`) ?? word;
+function spoken(field, word) {
+  const named = formsOf(field.row.refers_to).find((form) => form.name === word);
+  return valueLabel(field, word, named && formTitle(named));
 }
 
 function described(field, byMode) {
-  const say = (words) =>
+  const listed = (words) =>
     words.map((word) => (field.row.kind === "text" ? word : spoken(field, word))).join(", ");
   const words = common(byMode);
-  return words ? say(words) : Object.values(byMode).map(say).join(" / ");
+  return words ? listed(words) : Object.values(byMode).map(listed).join(" / ");
 }
 
 /** A list of values, led by a blank one where the field has none of them. */
@@ -37,7 +38,7 @@ function dropDown(field, values, value, choose, attributes = { id: field.id }) {
   const label = (words) =>
     words
       .split(" ")
-      .map((word) => (word === NUMBER ? t("field.number") : spoken(field, word)))
+      .map((word) => (word === NUMBER ? say("Number") : spoken(field, word)))
       .join(" ");
   const options = values.map((each) => [each, label(each)]);
   const blank = values.includes(value) ? [] : [["", described(field, field.values) || "–"]];
@@ -63,7 +64,7 @@ function choice(field) {
   const inherited = Object.values(field.inherited).flat().find(isNumber) ?? String(bounds[0]);
   const choose = (chosen) => field.set([chosen === NUMBER ? inherited : chosen]);
   const named = showsNumber
-    ? { id: `${field.id}-kind`, "aria-label": t(field.key) }
+    ? { id: `${field.id}-kind`, "aria-label": field.label }
     : { id: field.id };
   return [
     choices.length > 0 &&
@@ -104,7 +105,7 @@ function several(field, id, values, choose) {
     );
   return h(
     "div",
-    { id, class: "chips", role: "group", "aria-label": t(field.key) },
+    { id, class: "chips", role: "group", "aria-label": field.label },
     values.map(box),
   );
 }
@@ -129,7 +130,7 @@ function equipment(field) {
   const labelled = (words) => words.map((word) => [word, spoken(field, word)]);
   const chooseOptional = () => (policy === "any" ? choosePolicy(policy) : offer(ticked(optionsId)));
   return [
-    oneOf(field.id, "segments", t(field.key), labelled(field.row.choices), policy, choosePolicy),
+    oneOf(field.id, "segments", field.label, labelled(field.row.choices), policy, choosePolicy),
     policy === "choice" && several(field, optionsId, upgrades, offer),
     policy === "imposed" &&
       oneOf(
@@ -141,7 +142,7 @@ function equipment(field) {
         (name) => field.set([policy, name]),
       ),
     ["any", "choice"].includes(policy) &&
-      toggle(optionalId, t("field.optional"), rest.includes("optional"), chooseOptional),
+      toggle(optionalId, say("A crew may go without"), rest.includes("optional"), chooseOptional),
   ];
 }
 
@@ -168,50 +169,55 @@ const CONTROLS = {
 
 /** Where the value comes from or, if it is this file's own, the way back to the inherited one. */
 function origin(field) {
-  const source = field.from ?? t("field.default");
+  const source = field.from ?? say("default");
   const value = described(field, field.inherited);
   if (field.row.kind === "text" && !field.from) return null;
   if (!field.own)
-    return h("span", { class: "origin" }, field.from ? t("field.from", { source }) : source);
+    return h("span", { class: "origin" }, field.from ? say("from {source}", { source }) : source);
   return button(
     {
       id: `${field.id}-reset`,
       class: "origin",
-      title: t("field.reset"),
+      title: say("Back to the inherited value"),
       onclick: () => field.set(null),
     },
     icon("reset"),
-    value ? t("field.inherited", { value, source }) : t("field.reset"),
+    value ? say("{value} ({source})", { value, source }) : say("Back to the inherited value"),
   );
 }
 
 export function fieldRow(form, { name, values, ...rest }) {
-  const row = state.setup.table[form.block][name];
-  const key = `${form.block}.${name}`;
+  const { block } = form;
+  const row = state.setup.table[block][name];
+  const label = parameterLabel(block, name);
   const set = (words) =>
     edit({
       kind: "set",
-      block: form.block,
+      block,
       name: form.name,
       parameter: name,
       mode: state.formsMode,
       words,
     });
-  const id = [form.block, form.name, name].filter(Boolean).join("-");
-  const field = { ...rest, name, values, row, key, id, set, words: common(values) };
-  const inMode = ([mode, words]) => `${t(mode)} (${described(field, { mode: words })})`;
+  const id = [block, form.name, name].filter(Boolean).join("-");
+  const field = { ...rest, block, name, values, row, label, id, set, words: common(values) };
+  const inMode = ([mode, words]) => `${modeLabel(mode)} (${described(field, { mode: words })})`;
   const isWide = ["text", "names", "equipment"].includes(row.kind);
   return h(
     "div",
     { id: `${id}-field`, class: classes("field", field.own && "own", isWide && "stacked") },
-    h("label", { for: id, title: name }, t(key)),
+    h("label", { for: id, title: name }, label),
     h("div", { class: "control" }, CONTROLS[row.kind](field)),
     h(
       "p",
       {},
-      lookUp(`${key}.help`) ?? row.help,
+      titleOf(row.help),
       field.teams.length > 0 &&
-        h("em", {}, ` ${t("field.teams", { teams: field.teams.join(", ") })}`),
+        h(
+          "em",
+          {},
+          ` ${say("With a value of their own: {teams}.", { teams: field.teams.join(", ") })}`,
+        ),
       !field.words && ` ${Object.entries(values).map(inMode).join(" · ")}`,
       " ",
       origin(field),

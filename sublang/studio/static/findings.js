@@ -5,9 +5,12 @@ import { h } from "./dom.js";
 import { goTo } from "./editor.js";
 import { edit } from "./session.js";
 import { changed, state } from "./state.js";
-import { lookUp, t } from "./words.js";
+import { language, say } from "./words.js";
 
 const SEVERITIES = ["error", "warning", "hint"];
+
+const severityLabel = (severity) =>
+  ({ error: say("Error"), warning: say("Warning"), hint: say("Hint") })[severity];
 
 function item(finding) {
   const { check, severity, message, help, file, place, fix, cells } = finding;
@@ -18,8 +21,8 @@ function item(finding) {
   };
   const [light, dim] = [finding, null].map((spotlight) => () => changed({ spotlight }));
   // The checks speak English; in another language, a line of its own says what the check is about.
-  const summary = lookUp(`check.${check}`);
-  const where = t("findings.line", { line: place[0] });
+  const summary = language !== "en" && state.setup.summaries[check]?.[language];
+  const where = say("line {line}", { line: place[0] });
   return h(
     "li",
     { class: severity, "data-check": check },
@@ -42,7 +45,7 @@ function item(finding) {
         h(
           "small",
           { class: "where" },
-          [t(severity), check, file, where].filter(Boolean).join(" · "),
+          [severityLabel(severity), check, file, where].filter(Boolean).join(" · "),
         ),
       ),
     ),
@@ -53,7 +56,7 @@ function item(finding) {
           title: fix,
           onclick: () => edit({ kind: "fix", check, title: fix, line: place[0] }),
         },
-        t("findings.fix"),
+        say("Fix"),
       ),
   );
 }
@@ -66,14 +69,17 @@ export function findingsPanel(findings) {
     length > 0 &&
     h(
       "span",
-      { class: `count ${SEVERITIES[rank]}`, "aria-label": `${t(SEVERITIES[rank])}: ${length}` },
+      {
+        class: `count ${SEVERITIES[rank]}`,
+        "aria-label": `${severityLabel(SEVERITIES[rank])}: ${length}`,
+      },
       icon(SEVERITIES[rank]),
       length,
     );
   return [
-    h("h2", { "aria-live": "polite" }, t("findings"), groups.map(count)),
+    h("h2", { "aria-live": "polite" }, say("Findings"), groups.map(count)),
     findings.length
       ? h("ul", {}, groups.flat().map(item))
-      : h("p", { id: "all-clear" }, icon("tick"), t("findings.none")),
+      : h("p", { id: "all-clear" }, icon("tick"), say("All clear: nothing to mend.")),
   ];
 }

@@ -3,9 +3,10 @@
 import { adder, group, oneOf, select } from "./controls.js";
 import { h } from "./dom.js";
 import { fieldRow, formsOf, formTitle } from "./fields.js";
+import { blockLabel, modeLabel } from "./labels.js";
 import { edit, refresh } from "./session.js";
 import { changed, state } from "./state.js";
-import { t } from "./words.js";
+import { say } from "./words.js";
 
 const chosen = { system: null, marker: null };
 
@@ -13,7 +14,7 @@ function scope() {
   const modes = state.setup.modes.filter(
     (each) => each in state.view.maps || each === state.formsMode,
   );
-  const options = [["", t("rules.both")], ...modes.map((mode) => [mode, t(mode)])];
+  const options = [["", say("Both modes")], ...modes.map((mode) => [mode, modeLabel(mode)])];
   const choose = (mode) => {
     state.formsMode = mode || null;
     refresh();
@@ -21,7 +22,7 @@ function scope() {
   return h(
     "label",
     { class: "group scope" },
-    t("rules.scope"),
+    say("Applies to"),
     select({ id: "scope" }, options, state.formsMode ?? "", choose),
   );
 }
@@ -47,7 +48,7 @@ function picker(block) {
   return oneOf(
     block,
     "chips",
-    t(`rules.${block}`),
+    blockLabel(block),
     formsOf(block).map(option),
     chosenForm(block).name,
     (name) => choose(block, name),
@@ -61,16 +62,17 @@ export function rulesTab() {
   const isEquipment = ({ name }) => ["equipment", "swap"].includes(name);
   return [
     scope(),
-    group(t("rules.equipment"), rows(top, isEquipment)),
-    group(t("rules.story"), rows(top, isText)),
+    group(say("Equipment"), rows(top, isEquipment)),
+    group(say("Story"), rows(top, isText)),
     group(
-      t("rules.boats"),
+      say("Boats"),
       rows(top, (field) => !isText(field) && !isEquipment(field)),
     ),
     state.view.forms
       .filter((form) => form !== top && !form.name)
-      .map((form) => group(t(`rules.${form.block}`), rows(form))),
-    chosenForm("marker") && group(t("rules.marker"), picker("marker"), rows(chosenForm("marker"))),
+      .map((form) => group(blockLabel(form.block), rows(form))),
+    chosenForm("marker") &&
+      group(blockLabel("marker"), picker("marker"), rows(chosenForm("marker"))),
   ];
 }
 
@@ -89,7 +91,7 @@ export function systemsTab() {
       "div",
       { class: "group" },
       picker("system"),
-      adder("new-system", t("rules.new", { system: formTitle(form) }), add),
+      adder("new-system", say("Name a copy of {system}", { system: formTitle(form) }), add),
     ),
     group(
       formTitle(form),

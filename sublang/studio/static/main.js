@@ -15,7 +15,7 @@ import { isSettled, redo, refresh, undo } from "./session.js";
 import { allFindings, changed, complain, onChange, showsForms, state } from "./state.js";
 import { followStealth } from "./stealth.js";
 import { followTrial, tryTab } from "./trial.js";
-import { language, loadWords, t } from "./words.js";
+import { language, say, useCatalogues } from "./words.js";
 
 const TABS = { map: mapTab, rules: rulesTab, systems: systemsTab, try: tryTab };
 
@@ -31,10 +31,15 @@ function drawSide() {
   // A form stays as the designer has set it until the edits that are on their way have arrived.
   if (state.edits && sideTab === state.tab && showsForms()) return;
   sideTab = state.tab;
-  const options = Object.keys(TABS).map((tab) => [tab, t(`tab.${tab}`)]);
+  const options = [
+    ["map", say("Map")],
+    ["rules", say("Rules")],
+    ["systems", say("Systems")],
+    ["try", say("Try it")],
+  ];
   patch(
     byId("side"),
-    oneOf("tab", "tabs", t("tab"), options, state.tab, chooseTab),
+    oneOf("tab", "tabs", say("Tools"), options, state.tab, chooseTab),
     h("div", { id: `${state.tab}-tab`, class: "scrolls" }, TABS[state.tab]()),
   );
 }
@@ -48,7 +53,7 @@ function draw() {
   if (!state.view) return;
   patch(byId("bar"), bar());
   patch(byId("banner"), banner());
-  patch(byId("source-heading"), t("source"));
+  patch(byId("source-heading"), say("Source"));
   patch(byId("findings"), findings(allFindings(), language));
   drawEditor();
   drawChart();
@@ -66,10 +71,10 @@ function onShortcut(event) {
   action?.();
 }
 
-await loadWords();
 onChange(draw);
 try {
   state.setup = await ask("start");
+  useCatalogues(state.setup.catalogues);
   await openFile();
   listenToChart();
   listenToEditor();

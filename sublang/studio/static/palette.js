@@ -7,14 +7,14 @@ import { edit } from "./session.js";
 import { islandSwatch, markerSign, swatch, waves } from "./shapes.js";
 import { changed, complain, currentMap, paintedMode, state } from "./state.js";
 import { stealthGroup } from "./stealth.js";
-import { t, titleOf } from "./words.js";
+import { say, titleOf } from "./words.js";
 
 let chosen = "island";
 const order = { preset: "medium", symmetry: "", isRunning: false };
 
 export const brushes = () => [
-  { key: "island", fields: { brush: "island" }, label: t("brush.island"), sign: islandSwatch() },
-  { key: "water", fields: { brush: "water" }, label: t("brush.water"), sign: swatch(waves()) },
+  { key: "island", fields: { brush: "island" }, label: say("Island"), sign: islandSwatch() },
+  { key: "water", fields: { brush: "water" }, label: say("Water"), sign: swatch(waves()) },
   ...(currentMap()?.markers ?? []).map((marker, rank) => ({
     key: `mark ${marker.id}`,
     fields: { brush: "mark", marker: marker.id },
@@ -36,9 +36,9 @@ function brushGroup() {
   const options = brushes().map(({ key, sign, label }) => [key, sign, h("span", {}, label)]);
   const add = (title) => edit({ kind: "create", title }, () => chooseBrush(brushes().at(-1).key));
   return group(
-    t("brush"),
-    oneOf("brush", "tiles", t("brush"), options, chosenBrush().key, chooseBrush),
-    adder("new-marker", t("brush.new"), add),
+    say("Brush"),
+    oneOf("brush", "tiles", say("Brush"), options, chosenBrush().key, chooseBrush),
+    adder("new-marker", say("Name a new marker"), add),
   );
 }
 
@@ -54,29 +54,33 @@ function sizeGroup(map) {
       sector: numbers.slice(2),
     });
   };
-  const side = (id) =>
+  const side = (id, label) =>
     h("input", {
       id,
       type: "number",
       min: 1,
       max: state.setup.columns.length,
       required: true,
-      "aria-label": t(`size.${id}`),
+      "aria-label": label,
       // Left alone while a resize is on its way, or a second one would start from the old size.
       ...(state.edits && byId(id) ? {} : { value: map[id] }),
       onchange: resize,
     });
-  const sector = (id, axis) => {
+  const sector = (id, axis, label) => {
     const sides = [...new Set([...map.sector_choices[axis], map.sector[axis]])];
     const options = sides.map((length) => [length, length]);
-    return select({ id, "aria-label": t(`size.${id}`) }, options, map.sector[axis], resize);
+    return select({ id, "aria-label": label }, options, map.sector[axis], resize);
   };
   const pair = (label, one, other) =>
     h("div", { class: "pair" }, h("span", {}, label), one, "×", other);
   return group(
-    t("size"),
-    pair(t("size.cells"), side("width"), side("height")),
-    pair(t("size.sector"), sector("sector-width", 0), sector("sector-height", 1)),
+    say("Size"),
+    pair(say("Map"), side("width", say("Columns")), side("height", say("Rows"))),
+    pair(
+      say("Sector"),
+      sector("sector-width", 0, say("Columns of a sector")),
+      sector("sector-height", 1, say("Rows of a sector")),
+    ),
   );
 }
 
@@ -100,21 +104,33 @@ async function generate({ width, height }) {
   changed();
 }
 
+const presets = () => ({
+  easy: say("Easy hunt"),
+  medium: say("Medium hunt"),
+  hard: say("Hard hunt"),
+});
+
+const symmetries = () => ({
+  "": say("No symmetry"),
+  mirror: say("Mirrored"),
+  rotate: say("Rotated"),
+});
+
 function generateGroup(map) {
-  const choice = (name, values) =>
+  const choice = (name, label, values, labels) =>
     select(
-      { id: name, "aria-label": t(`generate.${name}`) },
-      values.map((value) => [value, t(`generate.${name}=${value}`)]),
+      { id: name, "aria-label": label },
+      values.map((value) => [value, labels[value]]),
       order[name],
       (value) => (order[name] = value),
     );
   return group(
-    t("generate"),
+    say("Start from a generated map"),
     h(
       "div",
       { class: "two" },
-      choice("preset", state.setup.presets),
-      choice("symmetry", ["", ...state.setup.symmetries]),
+      choice("preset", say("How hard the hunt is"), state.setup.presets, presets()),
+      choice("symmetry", say("Symmetry"), ["", ...state.setup.symmetries], symmetries()),
     ),
     button(
       {
@@ -124,7 +140,7 @@ function generateGroup(map) {
         onclick: () => generate(map),
       },
       icon("dice"),
-      t(order.isRunning ? "generate.working" : "generate.go"),
+      order.isRunning ? say("Generating…") : say("Generate islands"),
     ),
   );
 }

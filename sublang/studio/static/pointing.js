@@ -3,10 +3,11 @@
 import { picture } from "./chart.js";
 import { byId } from "./dom.js";
 import { brush, brushes, chooseBrush } from "./palette.js";
+import { refusal } from "./refusals.js";
 import { Stroke } from "./session.js";
 import { changed, currentMap, indexOf, notify, paintedMode, state } from "./state.js";
 import { pick } from "./trial.js";
-import { t } from "./words.js";
+import { say } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const RIGHT_BUTTON = 2;
@@ -20,7 +21,7 @@ const isSame = (one, other) => String(one) === String(other);
 
 function begin(cell, pointer, erases) {
   const map = currentMap();
-  if (!map.paintable) return notify(t("declined.mend-first"), true);
+  if (!map.paintable) return notify(refusal("mend-first"), true);
   const fields = { mode: paintedMode(), ...brush() };
   const [{ land, marks }, index] = [picture(), indexOf(map, cell)];
   const painted = { island: land, mark: marks.get(fields.marker) }[fields.brush];
@@ -52,7 +53,7 @@ function end() {
   const { stroke, first, isAground } = drag;
   drag = null;
   if (!stroke.cells.length) stroke.revise({ fields: opposite(stroke.fields), cells: [first] });
-  if (stroke.cells.length === 1 && isAground) notify(t("map.aground"));
+  if (stroke.cells.length === 1 && isAground) notify(say("Markers lie on water."));
   stroke.finish();
 }
 

@@ -3,9 +3,10 @@
 import { ask } from "./api.js";
 import { button } from "./controls.js";
 import { h, isHalfTyped } from "./dom.js";
+import { refusal } from "./refusals.js";
 import { inTurn, open, refresh, replaceText } from "./session.js";
 import { changed, notify, state } from "./state.js";
-import { t } from "./words.js";
+import { say } from "./words.js";
 
 const POLL_MS = 1500;
 
@@ -49,7 +50,7 @@ const isGone = (disk) => disk.revision === "missing";
 function load(disk) {
   [saved, theirs] = [disk, null];
   replaceText(disk.text);
-  notify(t("disk.loaded"));
+  notify(say("The file changed on the disk and was loaded again. Undo brings your version back."));
 }
 
 /** Never replaces a revision other than the one given: the server sees to that. */
@@ -60,7 +61,8 @@ function write(revision) {
     try {
       const answer = await ask("save", { text, revision: revision ?? saved.revision });
       [saved, theirs] = [{ text, revision: answer.revision }, null];
-      if (answer.recoded) notify(t("disk.recoded"));
+      if (answer.recoded)
+        notify(say("Saved as UTF-8, because the file’s old encoding cannot hold this text."));
     } catch (error) {
       saved = { ...saved, isBeingReplaced: false };
       if (error.reason === "changed-on-disk") theirs = await ask("disk");
@@ -77,14 +79,26 @@ export function save() {
 
 export function banner() {
   const alert = (...content) => h("div", { role: "alert" }, content);
-  if (isServerLost) return alert(h("p", {}, t("declined.no-server")));
+  if (isServerLost) return alert(h("p", {}, refusal("no-server")));
   if (!theirs) return null;
   const disk = theirs;
   const what = isGone(disk) ? "gone" : disk.problem ? "unreadable" : "changed";
+  const [name, detail] = [state.setup.name, disk.problem];
+  const sentences = {
+    gone: say("{name} has been moved or deleted.", { name }),
+    unreadable: say("{name} has changed and can no longer be read ({detail}).", { name, detail }),
+    changed: say("Another program has changed {name}, and you have unsaved work here.", { name }),
+  };
   return alert(
-    h("p", {}, t(`disk.${what}`, { name: state.setup.name, detail: disk.problem })),
+    h("p", {}, sentences[what]),
     what === "changed" &&
-      button({ id: "take-theirs", onclick: () => inTurn(() => load(disk)) }, t("disk.take-theirs")),
-    button({ id: "keep-mine", onclick: () => write(disk.revision) }, t("disk.keep-mine")),
+      button(
+        { id: "take-theirs", onclick: () => inTurn(() => load(disk)) },
+        say("Load it from the disk"),
+      ),
+    button(
+      { id: "keep-mine", onclick: () => write(disk.revision) },
+      say("Save my version in its place"),
+    ),
   );
 }

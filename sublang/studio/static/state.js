@@ -3,7 +3,7 @@
 
 import { Declined } from "./api.js";
 import { remembered } from "./dom.js";
-import { t } from "./words.js";
+import { refusal } from "./refusals.js";
 
 const NOTICE_MS = 6000;
 
@@ -64,5 +64,5 @@ export function notify(text, isProblem = false) {
 
 export function complain(error) {
   if (!(error instanceof Declined)) reportError(error);
-  notify(t(`declined.${error.reason ?? "failed"}`, { detail: error.detail }), true);
+  notify(refusal(error.reason ?? "failed", error.detail), true);
 }

@@ -5,7 +5,7 @@ import { group, toggle } from "./controls.js";
 import { classes, h, remembered } from "./dom.js";
 import { squares } from "./shapes.js";
 import { changed, currentMap, state } from "./state.js";
-import { figure, t } from "./words.js";
+import { figure, say } from "./words.js";
 
 const PAUSE_MS = 200;
 const SHADES = 8;
@@ -69,9 +69,9 @@ function ruler({ stealth, published }) {
   const at = (value) => `left: ${100 * share(value)}%`;
   return h(
     "div",
-    { class: "ruler", role: "group", "aria-label": t("stealth.published") },
+    { class: "ruler", role: "group", "aria-label": say("Published maps") },
     Object.entries(published).map(([name, value]) =>
-      h("span", { style: at(value), title: `${t("stealth.published")}: ${figure(value)}` }, name),
+      h("span", { style: at(value), title: `${say("Published maps")}: ${figure(value)}` }, name),
     ),
     h("i", { style: at(stealth) }),
   );
@@ -82,9 +82,9 @@ function legend() {
   return h(
     "div",
     { class: "legend" },
-    `${t("stealth.exposed")} ${least}`,
+    `${say("exposed")} ${least}`,
     h("i"),
-    `${most} ${t("stealth.hidden")}`,
+    `${most} ${say("hidden")}`,
   );
 }
 
@@ -95,18 +95,24 @@ export function stealthGroup(map) {
   };
   const isBoxedIn = result?.stealth === null;
   return group(
-    t("stealth"),
+    say("Stealth"),
     h(
       "div",
       { id: "stealth", class: classes(!isCurrent(map) && "stale"), "aria-busy": !isCurrent(map) },
       h("b", {}, result?.stealth ? figure(result.stealth) : "–"),
-      h("p", {}, t(isBoxedIn ? "stealth.none" : "stealth.help")),
+      h(
+        "p",
+        {},
+        isBoxedIn
+          ? say("Every boat is boxed in before its tenth move.")
+          : say("cells where a boat could still be after ten announced moves"),
+      ),
     ),
     result?.stealth ? ruler(result) : null,
     h(
       "div",
       { id: "heat-map" },
-      toggle("heat", t("stealth.heat"), showsHeat, choose),
+      toggle("heat", say("Heat map, by starting cell"), showsHeat, choose),
       showsHeat && result?.stealth ? legend() : null,
     ),
   );

@@ -3,9 +3,10 @@
 import { ask, oneAtATime } from "./api.js";
 import { button, group, oneOf } from "./controls.js";
 import { h, remembered } from "./dom.js";
+import { refusal } from "./refusals.js";
 import { boat, label, mine, placed, sight, squares, swatch } from "./shapes.js";
 import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
-import { t, titleOf } from "./words.js";
+import { say, titleOf } from "./words.js";
 
 const trial = { weapon: null, tool: "aim", boat: null, target: null, mines: [], answer: null };
 
@@ -136,9 +137,15 @@ export function trialLayer(map) {
 
 function account(map) {
   const answer = answerFor(map);
-  if (!map.paintable) return h("p", {}, t("declined.mend-first"));
-  if (!answer?.target) return h("p", {}, t("try.help"));
-  if (!answer.blast) return h("p", {}, t("try.out-of-reach", { cell: cellName(answer.target) }));
+  if (!map.paintable) return h("p", {}, refusal("mend-first"));
+  if (!answer?.target)
+    return h(
+      "p",
+      {},
+      say("Click a lit cell to set the weapon off there. Lay some mines to see a chain."),
+    );
+  if (!answer.blast)
+    return h("p", {}, say("{cell} is out of reach.", { cell: cellName(answer.target) }));
   const { chain, destroyed } = answer.blast;
   const step = ({ id, title, cell, cause }) =>
     h(
@@ -146,52 +153,63 @@ function account(map) {
       {},
       h("b", {}, cellName(cell)),
       ` ${titleOf(title, id)}`,
-      cause !== null && h("small", {}, t("try.cause", { cell: cellName(chain[cause].cell) })),
+      cause !== null &&
+        h("small", {}, say("set off from {cell}", { cell: cellName(chain[cause].cell) })),
     );
   const ownDamage = answer.damage.get(indexOf(map, boatOn(map, trial.boat)));
   const names = destroyed.map((index) => cellName(cellAt(map, index))).join(", ");
   return [
     h("ol", {}, chain.map(step)),
-    h("p", {}, t("try.cells", { count: answer.damage.size })),
-    names && h("p", {}, t("try.destroyed", { cells: names })),
-    ownDamage ? h("p", { class: "hurt" }, t("try.own-damage", { damage: ownDamage })) : null,
+    h(
+      "p",
+      {},
+      say("Cells hit: {count}. Each shows the damage to a boat there.", {
+        count: answer.damage.size,
+      }),
+    ),
+    names && h("p", {}, say("Destroyed without going off: {cells}", { cells: names })),
+    ownDamage
+      ? h("p", { class: "hurt" }, say("Damage to your own boat: {damage}", { damage: ownDamage }))
+      : null,
   ];
 }
 
 export function tryTab() {
   const map = currentMap();
-  if (!map?.weapons.length) return [h("p", { class: "group" }, t("try.nothing"))];
+  if (!map?.weapons.length)
+    return [h("p", { class: "group" }, say("There is no weapon to try on this map."))];
   const name = ({ id, title, team }) =>
     titleOf(title, id) +
     (map.weapons.filter((each) => each.id === id).length > 1 ? ` (${team})` : "");
   const tool = (key, sign, words) => [key, swatch(sign), h("span", {}, words)];
   const tools = [
-    tool("aim", sight(), t("try.aim")),
-    tool("boat", boat(), t("try.boat")),
+    tool("aim", sight(), say("Target")),
+    tool("boat", boat(), say("Your boat")),
     ...layable(map).map((kind) => tool(keyOf(kind), mine(kind.glyph), name(kind))),
   ];
   const weapons = map.weapons.map((each) => [keyOf(each), name(each)]);
-  const key = (look) => h("span", {}, h("i", { class: look }), t(`try.${look}`));
+  const looks = { reach: say("Reach"), direct: say("Direct hit"), indirect: say("Indirect hit") };
+  const key = ([look, words]) => h("span", {}, h("i", { class: look }), words);
   return [
     group(
-      t("try.weapon"),
-      oneOf("weapon", "chips", t("try.weapon"), weapons, keyOf(weaponOf(map)), (weapon) =>
+      say("Weapon"),
+      oneOf("weapon", "chips", say("Weapon"), weapons, keyOf(weaponOf(map)), (weapon) =>
         change({ weapon, tool: "aim" }),
       ),
     ),
     group(
-      t("try.place"),
-      oneOf("try-tool", "tiles", t("try.place"), tools, toolOf(map), (chosen) =>
+      say("A click places"),
+      oneOf("try-tool", "tiles", say("A click places"), tools, toolOf(map), (chosen) =>
         change({ tool: chosen }),
       ),
       button(
         { id: "try-clear", class: "wide", onclick: () => change({ mines: [], target: null }) },
-        t("try.clear"),
+        say("Clear target and mines"),
       ),
     ),
     group(
-      t("try.outcome"),
-      h("div", { class: "key" }, ["reach", "direct", "indirect"].map(key)),
+      say("What happens"),
+      h("div", { class: "key" }, Object.entries(looks).map(key)),
       h("div", { id: "outcome", "aria-live": "polite" }, account(map)),
     ),
   ];

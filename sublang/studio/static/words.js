@@ -1,16 +1,18 @@
-// The page's own words, in the chosen language.
+// The page's own words, in the chosen language. Babel finds the calls of `say` and `sayIn`, so
+// their sentences must be literals.
 
-export const LANGUAGES = { en: "English", fr: "Français", de: "Deutsch" };
 export let language = "en";
 
-const tables = {};
+let catalogues = { en: { name: "English", entries: {} } };
 let numbers;
 
-export async function loadWords() {
-  const load = async (code) => (tables[code] = await (await fetch(`words/${code}.json`)).json());
-  await Promise.all(Object.keys(LANGUAGES).map(load));
+export const languages = () => Object.entries(catalogues).map(([code, { name }]) => [code, name]);
+
+export function useCatalogues(byLanguage) {
+  catalogues = byLanguage;
   const wishes = [new URLSearchParams(location.search).get("language"), ...navigator.languages];
-  speak(wishes.map((tag) => tag?.slice(0, 2)).find((code) => code in LANGUAGES) ?? "en");
+  const offered = Object.keys(catalogues);
+  speak(wishes.map((tag) => tag?.slice(0, 2)).find((code) => offered.includes(code)) ?? "en");
 }
 
 export function speak(code) {
@@ -18,14 +20,21 @@ export function speak(code) {
   numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
 }
 
-/** Undefined where the language has no words for `key`. */
-export const lookUp = (key) =>
-  Object.hasOwn(tables[language], key) ? tables[language][key] : undefined;
+/** Undefined where the language has no translation. */
+export function lookUp(context, sentence) {
+  const entries = catalogues[language].entries[context] ?? {};
+  return Object.hasOwn(entries, sentence) ? entries[sentence] : undefined;
+}
 
-export const t = (key, values = {}) =>
-  (lookUp(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const translated = (context, sentence, values = {}) =>
+  (lookUp(context, sentence) ?? sentence).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-/** A designer's own text, which is an object by language. */
+export const say = (sentence, values) => translated("", sentence, values);
+
+/** For English words that translate differently from one place to another. */
+export const sayIn = translated;
+
+/** A text that comes as an object by language: a designer's own, or one of the server's. */
 export const titleOf = (title, otherwise) =>
   title[language] ?? title.en ?? Object.values(title)[0] ?? otherwise;
 

@@ -1,0 +1,70 @@
+// What the page calls the language's keywords. A label is the keyword itself, spelled as a word,
+// unless a better one stands here. `make messages` offers those keywords for translation too.
+
+import { lookUp, say, sayIn } from "./words.js";
+
+const spelled = (keyword) => keyword[0].toUpperCase() + keyword.slice(1).replaceAll("-", " ");
+
+const find = (labels, key) => (Object.hasOwn(labels, key) ? labels[key] : undefined);
+
+export const modeLabel = (mode) =>
+  ({ "real-time": say("Real time"), "turn-by-turn": say("Turn by turn") })[mode];
+
+export const blockLabel = (block) => blocks()[block] ?? spelled(block);
+
+export const parameterLabel = (block, name) =>
+  particular()[`${block}.${name}`] ?? lookUp("label of a parameter", name) ?? spelled(name);
+
+/** `title` is that of the system or marker which the word names, if it names one. */
+export const valueLabel = ({ block, name, row }, word, title) =>
+  particular()[`${block}.${name}=${word}`] ??
+  title ??
+  find(values(), word) ??
+  lookUp("label of a value", word) ??
+  (row.choices.includes(word) ? spelled(word) : word);
+
+const blocks = () => ({
+  system: say("Systems"),
+  marker: say("Markers"),
+  surfacing: say("Surfacing"),
+  movement: say("Movement"),
+  speeds: say("Scenario gauge"),
+});
+
+const values = () => ({
+  none: say("None"),
+  any: say("Unlimited"),
+  ignore: say("Nothing"),
+  destroy: say("Destroys it"),
+  detonate: say("Sets it off"),
+  optional: say("optional"),
+  attacks: say("Every attack"),
+});
+
+const particular = () => ({
+  "scenario.start=any": say("Any water"),
+  "scenario.equipment": say("Upgrade"),
+  "scenario.equipment=any": say("Any"),
+  "scenario.equipment=none": sayIn("equipment", "None"),
+  "system.role=scenario": say("The scenario’s own"),
+  "system.enabled": say("In the game"),
+  "system.action=lay": say("Lay a mine"),
+  "system.action=ask-sector": say("Ask for a sector"),
+  "system.action=ask-position": say("Ask for a position"),
+  "system.aim=path": say("Through water"),
+  "system.aim=distance": say("Over islands"),
+  "system.aim=line": say("Straight line"),
+  "system.aim=around": say("Next to the boat"),
+  "system.aim=marker": say("Marker:"),
+  "system.min-range": say("Least range"),
+  "system.on-mine": say("On a mine"),
+  "system.splash-on-mine": say("Near a mine"),
+  "system.glyph": say("Letter"),
+  "system.erased-on-swap": say("Erased on a swap"),
+  "system.amount": say("Mends"),
+  "marker.entry-damage": say("Damage"),
+  "marker.push": say("Current"),
+  "surfacing.safe": say("Safe at"),
+  "movement.blocked-by=route": say("Its own route"),
+  "movement.blocked-by=mines": say("Its own mines"),
+});

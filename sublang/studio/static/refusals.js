@@ -1,0 +1,30 @@
+// Why a request changed nothing, for each reason that it can be declined with.
+
+import { say } from "./words.js";
+
+export const refusal = (reason, detail) => sentences(detail)[reason];
+
+const sentences = (detail) => ({
+  "no-server": say(
+    "The studio has stopped. Copy any unsaved source from this page, then run “sublang studio” again.",
+  ),
+  "too-large": say("This text is far too large for a scenario."),
+  failed: say("That did not work, and nothing was changed. The terminal may say why."),
+  malformed: say("The studio did not understand this request ({detail}).", { detail }),
+  "mend-first": say("Mend the error in the source first: until then it is unclear what it says."),
+  "out-of-date": say("The source has changed meanwhile. Please try again."),
+  "cannot-write": say("This change cannot be written safely. Make it in the source instead."),
+  "invalid-value": say("That value is not possible here: {detail}", { detail }),
+  "name-taken": say("The name “{detail}” is taken. Choose another.", { detail }),
+  "not-a-scenario": say("This file is no scenario, so it has no map."),
+  "changed-on-disk": say(
+    "Not saved: the file has changed on the disk. Choose above which version to keep.",
+  ),
+  "read-only": say("Not saved: the file is read-only."),
+  "cannot-save": say("Not saved: {detail}", { detail }),
+  "has-errors": say("Downloads need a scenario without errors."),
+  "needs-print": say("This needs sublang’s “print” extra: install {detail}, then try again.", {
+    detail,
+  }),
+  "too-small": say("This map is too small to generate islands for."),
+});
