@@ -20,7 +20,6 @@ from sublang.text.messages import PLACEHOLDER
 
 each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
 LITERALS = {"say": 1, "say_count": 2, "say_in": 2}
-COUNTED = {"say_count": {"n"}}
 extracted = cache(python_messages)
 
 
@@ -30,34 +29,42 @@ def names(*sentences):
 
 @cache
 def calls():
-    """The place, function, leading arguments and keywords of each message in the Python."""
     return [
-        (f"{path.name}:{node.lineno}", name, node.args[: LITERALS[name]], node.keywords)
+        (f"{path.relative_to(PACKAGE)}:{node.lineno}", node)
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in LITERALS
+        if isinstance(node, ast.Call)
     ]
 
 
+def calls_of(name):
+    def called(function):
+        return getattr(function, "id", None) or getattr(function, "attr", None)
+
+    return [(place, node) for place, node in calls() if called(node.func) == name]
+
+
 def literal_calls():
-    for place, name, arguments, keywords in calls():
-        if all(isinstance(each, ast.Constant) for each in arguments):
-            key = ("",) * (name != "say_in") + tuple(each.value for each in arguments)
-            yield place, name, key, {each.arg for each in keywords}
+    """The place, function, catalogue key and names of the values of each message in the Python."""
+    for name, count in LITERALS.items():
+        for place, node in calls_of(name):
+            assert all(isinstance(each, ast.Constant) for each in node.args[:count]), place
+            key = ("",) * (name != "say_in") + tuple(each.value for each in node.args[:count])
+            yield place, name, key, {each.arg for each in node.keywords}
 
 
 def test_every_sentence_is_a_literal_that_babel_finds():
-    assert {call[0] for call in calls()} - {call[0] for call in literal_calls()} == set()
     assert {key for _, _, key, _ in literal_calls()} == extracted()
 
 
 def test_every_sentence_is_given_its_values_and_no_others():
-    """One with no values at all is kept in a table, and gets them from `fill`."""
-    wrong = [
-        place
-        for place, name, (_, *forms), given in literal_calls()
-        if given and None not in given and (names(*forms) ^ given) - COUNTED.get(name, set())
-    ]
+    """A value may also come later, from a call of `fill`."""
+    later = {each.arg for _, node in calls_of("fill") for each in node.keywords}
+    wrong = []
+    for place, name, (_, *forms), given in literal_calls():
+        needed = names(*forms) - ({"n"} if name == "say_count" else set())
+        if None not in given and not needed - later <= given <= needed:
+            wrong.append(place)
     assert wrong == []
 
 
