@@ -15,11 +15,12 @@ from sublang.document.validation import assert_valid
 from sublang.model.scenario import PackInfo
 from sublang.model.vocabulary import PACK_FILE
 from sublang.project.batch import examine_all
-from sublang.project.loader import MISSING_FILE
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined, Project
 from sublang.project.saving import staging_folder, uninterrupted
+from sublang.project.stacking import MISSING_FILE
 from sublang.resolve.scenario import Resolved, printed_rules
+from sublang.text.messages import say
 
 _COMPILED_NAME = re.compile(r"[a-z0-9-]+\.json")
 
@@ -74,8 +75,10 @@ def compile_folder(
     if has_errors(result.diagnostics):
         raise SublangError(result.diagnostics)
     if not result.products:
-        help = "a folder with a pack.sonar of its own is compiled on its own"
-        raise NothingToCompile([MISSING_FILE.at(span(folder), "there is no scenario here", help)])
+        help = say("a folder with a pack.sonar of its own is compiled on its own")
+        raise NothingToCompile(
+            [MISSING_FILE.at(span(folder), say("there is no scenario here"), help)]
+        )
     pack = project.packs.of_folder(folder)
     is_whole_pack = project.loader.exists(os.path.join(folder, PACK_FILE))
     ranks = {name: rank for rank, name in enumerate(dict.fromkeys(pack.order if pack else ()))}
@@ -105,7 +108,7 @@ def compile_into(project: Project, folder: str, destination: str, **options: Any
         stale = _listed_earlier(destination).difference(names)
         for target in (os.path.join(destination, name) for name in names):
             if os.path.isdir(target):
-                raise IsADirectoryError(0, "A folder has this name", target)
+                raise IsADirectoryError(0, say("a folder has this name"), target)
         with uninterrupted():
             os.makedirs(destination, exist_ok=True)
             for name in names:

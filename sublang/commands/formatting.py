@@ -10,9 +10,9 @@ from sublang.formatter.spelling import headings
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Layer
 from sublang.language.statements import read_layer
-from sublang.project.loader import WRONG_FILE_KIND
 from sublang.project.pipeline import Project
 from sublang.project.severities import capped
+from sublang.project.stacking import WRONG_FILE_KIND
 from sublang.syntax.decoding import BOM
 from sublang.syntax.edits import line_end_of
 from sublang.syntax.grids import UNKNOWN_GLYPH
@@ -20,6 +20,7 @@ from sublang.syntax.parser import parse
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.slips import INVALID_SYNTAX
 from sublang.syntax.tree import Statement, Tree, walk
+from sublang.text.messages import say
 
 _PROSE = re.compile(r"#.*[A-Za-z]{2}")
 
@@ -36,8 +37,8 @@ def format_file(project: Project, path: str) -> Rewrite | None:
     old = project.loader.read(path)
     layer = read_layer(parse(path, old.text))
     if not is_source(project.loader, layer):
-        message = "this is no scenario, ruleset or pack"
-        raise SublangError([WRONG_FILE_KIND.at(span(path), message, "name only .sonar files")])
+        message = say("this is no scenario, ruleset or pack")
+        raise SublangError([WRONG_FILE_KIND.at(span(path), message, say("name only .sonar files"))])
     rewrite = Rewrite(path, old, _formatted(project, layer, old.text))
     if rewrite.text == old.text:
         return None
@@ -92,17 +93,23 @@ def _prove(old: Tree, new: Tree, lines: list[str], unclear_grids: set[int]) -> N
     start = span(old.path)
     for found in new.diagnostics:
         if found.check == LIMIT_EXCEEDED.name:
-            raise SublangError([LIMIT_EXCEEDED.at(start, f"once formatted, {found.message}")])
+            raise SublangError(
+                [LIMIT_EXCEEDED.at(start, say("once formatted, {finding}", finding=found.message))]
+            )
     if new.diagnostics or _meaning(new.statements) != _meaning(old.statements):
-        harm = "change what it says"
+        message = say("this file is left as it is, because formatting would change what it says")
     elif _comments(new) != _comments(old):
-        harm = "change its comments"
+        message = say("this file is left as it is, because formatting would change its comments")
     elif _lines(read_layer(new), unclear_grids) != lines:
-        harm = "give another result the second time"
+        message = say(
+            "this file is left as it is, because formatting would give another result the "
+            "second time"
+        )
     else:
         return
-    message = f"this file is left as it is, because formatting would {harm}"
-    raise SublangError([INVALID_SYNTAX.at(start, message, "'sublang check' may show the cause")])
+    raise SublangError(
+        [INVALID_SYNTAX.at(start, message, say("'sublang check' may show the cause"))]
+    )
 
 
 def _comments(tree: Tree) -> list[str]:

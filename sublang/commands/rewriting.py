@@ -10,6 +10,7 @@ from sublang.model.vocabulary import SUFFIX
 from sublang.project.loader import Loader
 from sublang.project.saving import write_atomically
 from sublang.syntax.decoding import UNREADABLE_FILE, Decoded, decode
+from sublang.text.messages import say
 
 
 class Rewrite(NamedTuple):
@@ -21,8 +22,8 @@ class Rewrite(NamedTuple):
         """Raises SublangError unless the bytes would be read as this very text again."""
         data = self.old.encode(self.text)
         if decode(self.path, data).text != self.text:
-            message = "once changed, this file would be mistaken for another encoding"
-            help = "save it as UTF-8 first"
+            message = say("once changed, this file would be mistaken for another encoding")
+            help = say("save it as UTF-8 first")
             raise SublangError([UNREADABLE_FILE.at(span(self.path), message, help)])
         return data
 
@@ -35,7 +36,7 @@ class Rewrite(NamedTuple):
             return False
         # A rename would get past the file's own write protection.
         if not os.access(self.path, os.W_OK):
-            raise PermissionError(errno.EACCES, "it is read-only", self.path)
+            raise PermissionError(errno.EACCES, say("it is read-only"), self.path)
         write_atomically(self.path, self.encode())
         return True
 

@@ -16,13 +16,14 @@ from sublang.project.workers import map_files
 from sublang.resolve.origins import UNKNOWN_SYSTEM
 from sublang.resolve.pack import Pack
 from sublang.syntax.lines import Line, read_line
+from sublang.text.messages import say
 from sublang.text.phrases import nearest, quote
 
 UNKNOWN_SCENARIO = declare(
     "unknown-scenario",
     "warning",
-    "A pack's 'order' names a scenario that is not in the pack.",
-    why="The scenario that was meant would be sorted among the rest.",
+    say("A pack's 'order' names a scenario that is not in the pack."),
+    why=say("The scenario that was meant would be sorted among the rest."),
     bad="pack demos\norder lagon",
     good="pack demos\norder lagoon",
     beside={"lagoon.sonar": "scenario lagoon\nmap { size 10x10 }\n"},
@@ -132,9 +133,9 @@ def _duplicate_ids(checked: list[Header], unchecked: list[Header]) -> Iterator[D
     first = dict(unchecked)
     for name, location in checked:
         if (other := first.setdefault(name, location)) is not location:
-            message = f"another scenario here also has the id {quote(name)}"
-            help = "give one of them an id of its own"
-            related = [Related("the other one", other)]
+            message = say("another scenario here also has the id {name}", name=quote(name))
+            help = say("give one of them an id of its own")
+            related = [Related(say("the other one"), other)]
             yield DUPLICATE_SCENARIO_ID.at(location, message, help, related=related)
 
 
@@ -150,7 +151,7 @@ def _unknown_names(
     known = set(ids)
     for place in order.items if order else ():
         if place.word not in known:
-            message = f"this pack has no scenario with the id {quote(place.word)}"
+            message = say("this pack has no scenario with the id {name}", name=quote(place.word))
             yield UNKNOWN_SCENARIO.unknown(place.location, message, place.word, ids[:500])
     # A pack may ban what nobody has invented yet, so only a near miss is taken for a slip.
     builtin = _system_names(map(builtin_layer, builtin_names())) if ban else ()
@@ -160,5 +161,5 @@ def _unknown_names(
     invented = _system_names(map(project.loader.layer, members)) if slips else ()
     for place in slips:
         if place.word not in invented:
-            message = f"there is no system called {quote(place.word)}"
+            message = say("there is no system called {name}", name=quote(place.word))
             yield UNKNOWN_SYSTEM.unknown(place.location, message, place.word, builtin)

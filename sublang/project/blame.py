@@ -6,6 +6,7 @@ from dataclasses import replace
 from sublang.diagnostics import Diagnostic, Related
 from sublang.language.layer import Layer
 from sublang.resolve.origins import Origins
+from sublang.text.messages import say
 
 
 def blame(
@@ -32,6 +33,6 @@ def blame(
         if culprit is home or link is None:
             yield found
         else:
-            inherited = Related("this inherited line no longer fits", found.location)
+            inherited = Related(say("this inherited line no longer fits"), found.location)
             related = (inherited, *found.related)
             yield replace(found, location=link.place.location, related=related, _fix=None)

@@ -7,9 +7,12 @@ from functools import cache
 from sublang.diagnostics import Diagnostic, span
 from sublang.language.arguments import INVALID_VALUE
 from sublang.model.vocabulary import PACK_FILE, SUFFIX
-from sublang.project.loader import WRONG_FILE_KIND, Loader
+from sublang.project.loader import Loader
+from sublang.project.stacking import KIND_NAMES, WRONG_FILE_KIND
 from sublang.resolve.pack import Pack, resolve_pack
 from sublang.syntax.decoding import UNREADABLE_FILE
+from sublang.text.messages import say
+from sublang.text.phrases import cause_of
 
 
 def is_pack_file(path: str) -> bool:
@@ -42,9 +45,11 @@ class Packs:
         layer = self.loader.shared_layer(path)
         pack = resolve_pack(layer)
         if layer.kind != "pack" and layer.header:
-            message = f"{PACK_FILE} must be a pack, not a {layer.kind}"
+            message = say(
+                "{name} must be a pack, not {kind}", name=PACK_FILE, kind=KIND_NAMES[layer.kind]
+            )
             pack.diagnostics.append(
-                WRONG_FILE_KIND.at(layer.header.location, message, "rename the file")
+                WRONG_FILE_KIND.at(layer.header.location, message, say("rename the file"))
             )
         if (setting := layer.setting("exclude")) and layer.kind == "pack":
             from pathspec import GitIgnoreSpec
@@ -56,7 +61,10 @@ class Packs:
             try:
                 self._matchers[layer.path] = GitIgnoreSpec.from_lines(patterns).match_file
             except Exception:  # pathspec lets errors of `re` through, besides its own.
-                message, help = "this is no pattern of file names", 'write it like "drafts/**"'
+                message, help = (
+                    say("this is no pattern of file names"),
+                    say('write it like "drafts/**"'),
+                )
                 pack.diagnostics.append(INVALID_VALUE.at(setting.place.location, message, help))
         return pack
 
@@ -108,7 +116,7 @@ class Packs:
     def _on_disk(self, folder: str) -> Iterator[str]:
         def report(error: OSError) -> None:
             if not isinstance(error, FileNotFoundError):
-                message = f"this folder cannot be read: {str(error.strerror).lower()}"
+                message = say("this folder cannot be read: {reason}", reason=cause_of(error))
                 self.unreadable.append(UNREADABLE_FILE.at(span(error.filename), message))
 
         for parent, folders, names in os.walk(folder or os.curdir, onerror=report):

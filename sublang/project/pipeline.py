@@ -12,12 +12,14 @@ from sublang.language.layer import Layer
 from sublang.language.repeats import DUPLICATE_DEFINITION, DUPLICATE_STATEMENT
 from sublang.model.vocabulary import PACK_FILE
 from sublang.project.blame import blame
-from sublang.project.loader import WRONG_FILE_KIND, Loader, Sources, is_compiled
+from sublang.project.loader import Loader, Sources, is_compiled
 from sublang.project.packs import Packs, is_pack_file
 from sublang.project.severities import Judge, in_order, unknown_check
+from sublang.project.stacking import KIND_NAMES, WRONG_FILE_KIND, stack_of
 from sublang.resolve.pack import Pack
 from sublang.resolve.scenario import Resolved, Stack, printed_rules, resolve
 from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.text.messages import say
 
 _REPEATS = (DUPLICATE_STATEMENT.name, DUPLICATE_DEFINITION.name)
 
@@ -42,7 +44,8 @@ class Examined(NamedTuple):
             return self.resolved
         layer = self.layer
         location = layer.header.location if layer and layer.header else span(self.path)
-        message = f"this is a {layer.kind if layer else 'compiled file'}, and a scenario is needed"
+        kind = KIND_NAMES[layer.kind] if layer else say("a compiled file")
+        message = say("this is {kind}, and a scenario is needed", kind=kind)
         raise SublangError([WRONG_FILE_KIND.at(location, message)])
 
 
@@ -68,11 +71,11 @@ class Project:
         layer = self.loader.layer(path)
         if layer.kind == "pack":
             location = layer.header.location if layer.header else span(path)
-            message = f"a pack's file must be called {PACK_FILE}"
-            misnamed = WRONG_FILE_KIND.at(location, message, "rename it")
+            message = say("a pack's file must be called {name}", name=PACK_FILE)
+            misnamed = WRONG_FILE_KIND.at(location, message, say("rename it"))
             return Examined(path, in_order([misnamed, *layer.diagnostics]), layer)
         found: list[Diagnostic] = []
-        stack = self.loader.stack(layer, found)
+        stack = stack_of(self.loader, layer, found)
         resolved = _resolve(stack)
         levels = pack.levels if pack else {}
         found += [each for below in stack.layers for each in below.diagnostics]
@@ -94,7 +97,7 @@ class Project:
         """What a parent or a ruleset has wrong by itself, under the same pack."""
         key = layer, pack.layer if pack else None
         if key not in self._below:
-            resolved = _resolve(self.loader.stack(layer, []))
+            resolved = _resolve(stack_of(self.loader, layer, []))
             self._below[key] = _check_game(resolved, pack)
             self._below[key] += hold_to_pack(resolved, pack) if pack else ()
         return self._below[key]
@@ -146,8 +149,11 @@ def _oversized(resolved: Resolved) -> list[Diagnostic]:
     characters = sum(sum(map(len, layer.tree.lines)) for layer in layers)
     scenario = resolved.scenario
     if may_be_too_large(scenario, characters) and is_too_large(scenario, printed_rules(resolved)):
-        message = f"this scenario would compile to more than {limits.COMPILED_BYTES >> 20} MiB"
-        help = (
+        message = say(
+            "this scenario would compile to more than {limit} MiB",
+            limit=limits.COMPILED_BYTES >> 20,
+        )
+        help = say(
             "each team repeats its systems' texts, and each map, an example's too, lists its cells"
         )
         return [LIMIT_EXCEEDED.at(resolved.origins.header, message, help)]

@@ -8,23 +8,26 @@ from sublang import limits
 from sublang.diagnostics import DECLARED, Diagnostic, Level, declare, has_errors
 from sublang.language.layer import Allow, Layer, Place
 from sublang.syntax.refusals import LIMIT_EXCEEDED
-from sublang.text.phrases import counted, nearest, quote
+from sublang.text.messages import say, say_count
+from sublang.text.phrases import nearest, quote
 
 _GRAVITY = {"error": 0, "warning": 1, "hint": 2}
 
 UNKNOWN_CHECK = declare(
     "unknown-check",
     "warning",
-    "'allow' or 'severity' names a check that does not exist.",
-    why="It has no effect. It is only a warning because the check may be from a newer sublang.",
+    say("'allow' or 'severity' names a check that does not exist."),
+    why=say(
+        "It has no effect. It is only a warning because the check may be from a newer sublang."
+    ),
     bad="allow dead-ends",
     good="allow dead-end",
 )
 UNUSED_ALLOW = declare(
     "unused-allow",
     "warning",
-    "An 'allow' silences nothing.",
-    why="It would hide the next real mistake of that kind. An error can never be allowed.",
+    say("An 'allow' silences nothing."),
+    why=say("It would hide the next real mistake of that kind. An error can never be allowed."),
     bad="map {\n  size 10x10\n  allow disconnected-water\n}",
     good="map {\n  size 10x10\n  island B1 A2\n  allow disconnected-water\n}",
 )
@@ -32,11 +35,11 @@ UNUSED_ALLOW = declare(
 
 def unknown_check(place: Place) -> Iterator[Diagnostic]:
     if place.word not in DECLARED:
-        message = f"there is no check called {quote(place.first.text)}"
+        message = say("there is no check called {name}", name=quote(place.first.text))
         if nearest(place.word, tuple(DECLARED)):
             yield UNKNOWN_CHECK.unknown(place.location, message, place.word, DECLARED)
         else:
-            yield UNKNOWN_CHECK.at(place.location, message, "'sublang explain' lists them")
+            yield UNKNOWN_CHECK.at(place.location, message, say("'sublang explain' lists them"))
 
 
 class Judge:
@@ -82,12 +85,16 @@ class Judge:
                 continue
             level, location = self.levels.get(check.name, check.level), allow.place.location
             if level == "error":
-                message = f"'{check.name}' is an error{' in this pack' * (check.level != level)}"
-                yield UNUSED_ALLOW.at(location, f"{message}, and cannot be allowed", "remove it")
-            elif level != "off" and checks_ran:
-                scope = "file" if allow.last_line is None else "block"
-                message = f"nothing in this {scope} sets off '{check.name}'"
-                yield UNUSED_ALLOW.at(location, message, "remove it")
+                message = say("'{check}' is an error, and cannot be allowed")
+                if check.level != level:
+                    message = say("'{check}' is an error in this pack, and cannot be allowed")
+            elif level == "off" or not checks_ran:
+                continue
+            elif allow.last_line is None:
+                message = say("nothing in this file sets off '{check}'")
+            else:
+                message = say("nothing in this block sets off '{check}'")
+            yield UNUSED_ALLOW.at(location, message.fill(check=check.name), say("remove it"))
 
 
 def in_order(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -101,7 +108,13 @@ def capped(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
         gravest = sorted(group, key=lambda found: _GRAVITY[found.severity])
         shown += in_order(gravest[: limits.DIAGNOSTICS_PER_FILE])
         if rest := gravest[limits.DIAGNOSTICS_PER_FILE :]:
-            message = f"{counted(len(rest), 'more finding')} in this file, from here on"
-            count = LIMIT_EXCEEDED.at(rest[0].location, message, "mend those above and check again")
+            message = say_count(
+                "{n:,} more finding in this file, from here on",
+                "{n:,} more findings in this file, from here on",
+                len(rest),
+            )
+            count = LIMIT_EXCEEDED.at(
+                rest[0].location, message, say("mend those above and check again")
+            )
             shown.append(replace(count, severity=rest[0].severity))
     return shown

@@ -1,28 +1,35 @@
 """Bytes to text, as editors really save it."""
 
+import codecs
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Location, SublangError, declare, span
 from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.text.messages import Message, say
 from sublang.text.phrases import describe_character
 
 UNREADABLE_FILE = declare(
     "unreadable-file",
     "error",
-    "A file cannot be opened, or is not plain text.",
-    why="A scenario is plain text. A word processor's document or a picture is not, whatever its "
-    "name, and a file that mixes two encodings has no one right reading.",
+    say("A file cannot be opened, or is not plain text."),
+    why=say(
+        "A scenario is plain text. A word processor's document or a picture is not, whatever its "
+        "name, and a file that mixes two encodings has no one right reading."
+    ),
     bad="scenario demo\x00",
     good="scenario demo\nmap { size 10x10 }",
 )
 GUESSED_ENCODING = declare(
     "guessed-encoding",
     "warning",
-    "A file is not UTF-8, so its accents were guessed.",
-    why="Bytes that are not UTF-8 are read as Windows-1252, which is right for French and German "
-    "from older editors and wrong for Polish or Russian. Save the file as UTF-8.",
+    say("A file is not UTF-8, so its accents were guessed."),
+    why=say(
+        "Bytes that are not UTF-8 are read as Windows-1252, which is right for French and German "
+        "from older editors and wrong for Polish or Russian. Save the file as UTF-8."
+    ),
     bad='title "R\udce9cif"',
     good='title "Récif"',
 )
@@ -31,8 +38,10 @@ BOM = "\ufeff"
 LINE_END = re.compile(r"\r\n|\r|\n")
 
 # UTF-32 comes first: its little-endian mark starts like UTF-16's.
-_MARKED = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")
-_SAVE_AS_UTF8 = "save it as plain text with the encoding UTF-8"
+_UNICODE = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")
+# Lead bytes C2, C3 and E2 are 'Â', 'Ã' and 'â': before a symbol they are UTF-8, not French.
+_UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_SAVE_AS_UTF8 = say("save it as plain text with the encoding UTF-8")
 
 
 class Decoded(NamedTuple):
@@ -54,62 +63,71 @@ def split_lines(text: str) -> list[str]:
 def decode(path: str, data: bytes, limit: int = limits.FILE_BYTES) -> Decoded:
     """Raises SublangError for what is too large, or no text."""
     if len(data) > limit:
-        message = f"this file is larger than {limit >> 20} MiB"
+        message = say("this file is larger than {limit} MiB", limit=limit >> 20)
         raise SublangError([LIMIT_EXCEEDED.at(span(path), message)])
-    decoded = _decode(path, data)
-    if "\0" in decoded.text or decoded.text.startswith(("{\\rtf", "%PDF-")):
-        raise _unreadable(span(path), "this is not a plain text file")
-    return decoded
+    marked = next((name for name in _UNICODE if data.startswith(BOM.encode(name))), None)
+    decoded = next(_readings(data, marked), None)
+    if marked and not decoded:
+        message = say("this file is marked as {name}, but is damaged here", name=marked.upper())
+        raise _unreadable(_first_misfit(path, data, marked)[0], message)
+    if b"\0" not in data and (not decoded or decoded.encoding == "cp1252"):
+        decoded = _as_guess(path, data, decoded)
+    if not decoded or "\0" in decoded.text or decoded.text.startswith(("{\\rtf", "%PDF-")):
+        raise _unreadable(span(path), say("this is not a plain text file"))
+    if marked or "16" not in decoded.encoding:
+        return decoded
+    message = say("this file is not UTF-8; it was read as UTF-16")
+    return decoded._replace(warning=GUESSED_ENCODING.at(span(path), message, _SAVE_AS_UTF8))
 
 
-def _decode(path: str, data: bytes) -> Decoded:
-    for encoding in _MARKED:
-        if data.startswith(mark := BOM.encode(encoding)):
-            try:
-                return Decoded(data[len(mark) :].decode(encoding).lstrip(BOM), encoding, mark)
-            except UnicodeDecodeError as error:
-                before = error.object[: error.start].decode(encoding)
-                message = f"this file is marked as {encoding.upper()}, but is damaged here"
-                raise _unreadable(_after(path, before), message) from None
-    if b"\0" in data:
-        return _decode_unmarked_utf16(path, data)
+def _readings(data: bytes, marked: str | None) -> Iterator[Decoded]:
+    """Those that could be meant, the likeliest first."""
+    from charset_normalizer import from_bytes
+
+    names = [marked] if marked else ["utf-8", "cp1252", "utf-16-le", "utf-16-be"]
+    # A drawn map is no prose, so no reading is dropped for looking like noise.
+    matches = from_bytes(
+        data, steps=4, chunk_size=16, threshold=100, cp_isolation=names, preemptive_behaviour=False
+    )
+    every = (each for match in matches for each in (match, *match.submatch))
+    texts = {codecs.lookup(match.encoding).name: str(match) for match in every}
+    for name in filter(texts.__contains__, names):
+        text = texts[name]
+        if marked:
+            yield Decoded(text.lstrip(BOM), name, BOM.encode(name))
+        # Nearly any bytes are UTF-16 for something, so that must be mostly Latin.
+        elif "\0" not in text and (
+            "16" not in name or len(text.encode("latin-1", "ignore")) * 2 > len(text)
+        ):
+            yield Decoded(text, name)
+
+
+def _as_guess(path: str, data: bytes, decoded: Decoded | None) -> Decoded:
+    """Says where a file leaves UTF-8: in a warning if Windows-1252 reads it, else in a refusal."""
+    location, offset = _first_misfit(path, data, "utf-8")
+    if _UTF8_SIGN.search(data):
+        raise _unreadable(
+            location, say("this file mixes UTF-8 with another encoding, first used here")
+        )
+    if not decoded:
+        raise _unreadable(location, say("this file is neither UTF-8 nor Windows-1252"))
+    message = say(
+        "this file is not UTF-8; read as Windows-1252, this is {character}",
+        character=describe_character(decoded.text[offset]),
+    )
+    return decoded._replace(warning=GUESSED_ENCODING.at(location, message, _SAVE_AS_UTF8))
+
+
+def _first_misfit(path: str, data: bytes, encoding: str) -> tuple[Location, int]:
+    """Its place, and the number of bytes before it."""
+    offset = 0
     try:
-        return Decoded(data.decode())
+        data.decode(encoding)
     except UnicodeDecodeError as error:
-        return _decode_windows(path, data, _after(path, data[: error.start].decode()), error.start)
+        offset = error.start
+    lines = split_lines(data[:offset].decode(encoding).removeprefix(BOM))
+    return span(path, len(lines), len(lines[-1]) + 1, 1), offset
 
 
-def _decode_unmarked_utf16(path: str, data: bytes) -> Decoded:
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            try:
-                text = data.decode(encoding)
-            except UnicodeDecodeError:
-                break
-            message = "this file is not UTF-8; it was read as UTF-16"
-            return Decoded(
-                text, encoding, b"", GUESSED_ENCODING.at(span(path), message, _SAVE_AS_UTF8)
-            )
-    raise _unreadable(span(path), "this is not a plain text file")
-
-
-def _decode_windows(path: str, data: bytes, location: Location, offset: int) -> Decoded:
-    # Lead bytes C2, C3 and E2 are 'Â', 'Ã' and 'â': before a symbol they are UTF-8, not French.
-    if re.search(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]", data):
-        raise _unreadable(location, "this file mixes UTF-8 with another encoding, first used here")
-    try:
-        text = data.decode("cp1252")
-    except UnicodeDecodeError:
-        raise _unreadable(location, "this file is neither UTF-8 nor Windows-1252") from None
-    read_as = describe_character(text[offset])
-    message = f"this file is not UTF-8; read as Windows-1252, this is {read_as}"
-    return Decoded(text, "cp1252", b"", GUESSED_ENCODING.at(location, message, _SAVE_AS_UTF8))
-
-
-def _after(path: str, before: str) -> Location:
-    lines = split_lines(before)
-    return span(path, len(lines), len(lines[-1]) + 1, 1)
-
-
-def _unreadable(location: Location, message: str) -> SublangError:
+def _unreadable(location: Location, message: Message) -> SublangError:
     return SublangError([UNREADABLE_FILE.at(location, message, _SAVE_AS_UTF8)])

@@ -9,11 +9,12 @@ from unicodedata import category
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Edit, Fix, Location, declare, replacement, span
-from sublang.syntax.refusals import too_many
+from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.slips import hash_comment
 from sublang.syntax.tree import Grid, Row, Statement
 from sublang.text.labels import column_index, column_label
-from sublang.text.phrases import counted, describe_character
+from sublang.text.messages import joined, say, say_count
+from sublang.text.phrases import describe_character
 
 
 def _grid(*rows: str) -> str:
@@ -24,33 +25,37 @@ def _grid(*rows: str) -> str:
 ELLIPSIS = declare(
     "ellipsis",
     "error",
-    "Dots were turned into the single character ….",
-    why="Word processors do this as you type. In a grid it hides three cells of water.",
+    say("Dots were turned into the single character …."),
+    why=say("Word processors do this as you type. In a grid it hides three cells of water."),
     bad=_grid(".#.", "…"),
     good=_grid(".#.", "..."),
 )
 UNKNOWN_GLYPH = declare(
     "unknown-glyph",
     "error",
-    "A grid holds a character that is not water, an island or a marker's glyph.",
-    why="Each character of a row is one cell, so an unknown or invisible one cannot be skipped.",
+    say("A grid holds a character that is not water, an island or a marker's glyph."),
+    why=say(
+        "Each character of a row is one cell, so an unknown or invisible one cannot be skipped."
+    ),
     bad=_grid(". I .", ". . ."),
     good=_grid(". # .", ". . ."),
 )
 RAGGED_GRID = declare(
     "ragged-grid",
     "error",
-    "The rows of a grid differ in length.",
-    why="A cell too many or too few moves every island to its right.",
+    say("The rows of a grid differ in length."),
+    why=say("A cell too many or too few moves every island to its right."),
     bad=_grid(". # .", ". ."),
     good=_grid(". # .", ". . ."),
 )
 GRID_LABEL_MISMATCH = declare(
     "grid-label-mismatch",
     "error",
-    "The letters above a grid, or its row numbers, do not match its cells.",
-    why="Stale labels usually mean that a row or column was added or lost, and they would have "
-    "you read the wrong coordinates off the drawing.",
+    say("The letters above a grid, or its row numbers, do not match its cells."),
+    why=say(
+        "Stale labels usually mean that a row or column was added or lost, and they would have "
+        "you read the wrong coordinates off the drawing."
+    ),
     bad=_grid("  A B C", "1 . # .", "3 . . ."),
     good=_grid("  A B C", "1 . # .", "2 . . ."),
 )
@@ -58,7 +63,7 @@ GRID_LABEL_MISMATCH = declare(
 WATER_GLYPHS = ".~"
 ISLAND_GLYPHS = "#xX"
 MARKER_SYMBOLS = "*+@%&!?^<>="
-GLYPH_HELP = "draw water as . and an island as #; any other glyph needs a 'marker' that has it"
+GLYPH_HELP = say("draw water as . and an island as #; any other glyph needs a 'marker' that has it")
 
 _DIGITS = "0123456789"
 _PLAIN_GLYPHS = re.compile(rf"[A-Za-z{re.escape(WATER_GLYPHS + ISLAND_GLYPHS + MARKER_SYMBOLS)}]*")
@@ -94,8 +99,8 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
     if len(rows) > 2 * limits.MAP_SIDE:
         return _oversized(statement, found)
     if rows and _ONLY_DIGITS.fullmatch(rows[0].text):
-        message = "a grid has letters above its columns, and no digits but the row numbers"
-        help = f"{GLYPH_HELP}; 'sublang import' converts other drawings"
+        message = say("a grid has letters above its columns, and no digits but the row numbers")
+        help = joined([GLYPH_HELP, say("'sublang import' converts other drawings")], "; ")
         found.append(UNKNOWN_GLYPH.at(locate_row(path, rows[0]), message, help))
         return Grid(None, (), (), 0, False)
     header = rows[0] if rows and _is_header(rows[0]) else None
@@ -109,8 +114,8 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
     if max(len(rows), width) > limits.MAP_SIDE:
         return _oversized(statement, found)
     if not width:
-        help = "draw a line of . and # for each row, or give the map a 'size' instead"
-        found.append(RAGGED_GRID.at(statement.locate(), "this grid has no cells", help))
+        help = say("draw a line of . and # for each row, or give the map a 'size' instead")
+        found.append(RAGGED_GRID.at(statement.locate(), say("this grid has no cells"), help))
         return Grid(header, (), (), 0, False)
     sound = True
     reported: set[str] = set()
@@ -129,7 +134,8 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
 
 
 def _oversized(statement: Statement, found: list[Diagnostic]) -> Grid:
-    found.append(too_many(statement.locate(), "this grid", limits.MAP_SIDE, "rows or columns"))
+    message = say("this grid has more than {limit:,} rows or columns", limit=limits.MAP_SIDE)
+    found.append(LIMIT_EXCEEDED.at(statement.locate(), message))
     return Grid(None, (), (), 0, False)
 
 
@@ -209,9 +215,11 @@ def _without_comment(path: str, row: Row, width: int, found: list[Diagnostic]) -
 def _ellipsis(path: str, row: Row) -> Diagnostic:
     return ELLIPSIS.at(
         span(path, row.line, row.column + row.text.index("…"), 1),
-        "three dots of water were joined into the one character '…'",
-        "write ... again; a plain text editor will leave the dots alone",
-        fix=replacement(locate_row(path, row), row.text.replace("…", "..."), "Write three dots"),
+        say("three dots of water were joined into the one character '…'"),
+        say("write ... again; a plain text editor will leave the dots alone"),
+        fix=replacement(
+            locate_row(path, row), row.text.replace("…", "..."), say("Write three dots")
+        ),
     )
 
 
@@ -226,15 +234,29 @@ def _report_strangers(path: str, row: Row, reported: set[str], found: list[Diagn
             # Numbers down the right side are one habit, not a mistake for each digit.
             reported.update(_DIGITS if glyph in _DIGITS else [glyph])
             location = span(path, row.line, row.column + offset, len(glyph))
-            help = "delete this invisible character" if category(glyph[0])[0] == "C" else GLYPH_HELP
-            message = f"{describe_character(glyph[:16])} cannot stand in a grid"
+            help = (
+                say("delete this invisible character")
+                if category(glyph[0])[0] == "C"
+                else GLYPH_HELP
+            )
+            message = say(
+                "{character} cannot stand in a grid", character=describe_character(glyph[:16])
+            )
             found.append(UNKNOWN_GLYPH.at(location, message, help))
     return strange
 
 
 def _ragged(path: str, row: Row, y: int, length: int, width: int) -> Diagnostic:
-    message = f"row {y + 1} has {counted(length, 'cell')}, but the grid is {width} wide"
-    help = f"{'remove' if length > width else 'add'} {counted(abs(length - width), 'cell')}"
+    message = say_count(
+        "row {row} has {n:,} cell, but the grid is {width} wide",
+        "row {row} has {n:,} cells, but the grid is {width} wide",
+        length,
+        row=y + 1,
+        width=width,
+    )
+    help = say_count("add {n:,} cell", "add {n:,} cells", width - length)
+    if length > width:
+        help = say_count("remove {n:,} cell", "remove {n:,} cells", length - width)
     return RAGGED_GRID.at(locate_glyph(path, row, width), message, help)
 
 
@@ -248,13 +270,23 @@ def _stale_letters(
     x = next((x for x, (a, b) in enumerate(zip(letters, expected, strict=False)) if a != b), None)
     if x is None:
         location = whole
-        message = f"there are {counted(len(letters), 'letter')} above {counted(width, 'column')}"
+        above = say_count("{n:,} letter", "{n:,} letters", len(letters))
+        message = say_count(
+            "there are {letters} above {n:,} column",
+            "there are {letters} above {n:,} columns",
+            width,
+            letters=above,
+        )
     else:
         location = locate_glyph(path, header, sum(map(len, letters[:x])))
-        message = f"column {expected[x]} is lettered {letters[x]}"
+        message = say("column {column} is lettered {letter}", column=expected[x], letter=letters[x])
     packed = width <= 26 and _glyphs(rows[0]) in rows[0].text
-    fix = replacement(whole, ("" if packed else " ").join(expected), "Letter the columns again")
-    help = f"check that no column was lost or added, then letter them A to {expected[-1]}"
+    fix = replacement(
+        whole, ("" if packed else " ").join(expected), say("Letter the columns again")
+    )
+    help = say(
+        "check that no column was lost or added, then letter them A to {last}", last=expected[-1]
+    )
     yield GRID_LABEL_MISMATCH.at(location, message, help, fix=fix)
 
 
@@ -269,7 +301,9 @@ def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
         written = next(row_number(row) for row in rows if row.line == first.location.line)
         yield GRID_LABEL_MISMATCH.at(
             first.location,
-            f"row {first.text} is numbered {written[:8]}",
-            f"check that no row was lost or added, then number them 1 to {len(rows)}",
-            fix=Fix("Number the rows again", tuple(edits), certain=True),
+            say("row {row} is numbered {written}", row=first.text, written=written[:8]),
+            say(
+                "check that no row was lost or added, then number them 1 to {last}", last=len(rows)
+            ),
+            fix=Fix(say("Number the rows again"), tuple(edits), certain=True),
         )

@@ -1,12 +1,15 @@
 """The quick refusal of whatever is past a limit."""
 
 from sublang.diagnostics import Diagnostic, Location, declare
+from sublang.text.messages import say
 
 LIMIT_EXCEEDED = declare(
     "limit-exceeded",
     "error",
-    "A file, map, number or list is larger than the language allows.",
-    why="The limits keep every check quick and every compiled file small enough for a browser.",
+    say("A file, map, number or list is larger than the language allows."),
+    why=say(
+        "The limits keep every check quick and every compiled file small enough for a browser."
+    ),
     bad="map { size 100x100 }",
     good="map { size 60x60 }",
 )

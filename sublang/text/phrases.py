@@ -3,6 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
+from sublang.text.messages import Message
+
 _LONGEST_QUOTE = 48
 # Terminals obey these instead of showing them: controls, line separators, direction overrides.
 _UNSAFE = [
@@ -49,6 +51,12 @@ def describe_character(character: str) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """'1 error', '2 errors'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words, to end a sentence with."""
+    cause = error.strerror or str(error)
+    return cause if isinstance(cause, Message) else cause.lower()
 
 
 @lru_cache(maxsize=32768)

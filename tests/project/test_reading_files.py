@@ -11,6 +11,7 @@ import pytest
 from support import SUBLANG, run
 
 import sublang
+from sublang.syntax.decoding import decode
 
 CLEAN = '''scenario recif
 title "Récif d'Œil"
@@ -82,6 +83,13 @@ def test_what_has_no_one_reading_gets_a_message_naming_the_cause(data, cause, tm
     (tmp_path / "a.sonar").write_bytes(data)
     (found,) = sublang.check(tmp_path / "a.sonar")
     assert (found.check, cause in found.message) == ("unreadable-file", True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["où", "Straße", "Île", "für 5 €", "« Œil »", "# . # .\n" * 99])
+def test_a_few_words_are_read_and_written_back_as_saved(text, encoding):
+    decoded = decode("a.sonar", data := text.encode(encoding))
+    assert (decoded.text, decoded.encode(text)) == (text, data)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs pipes and links")
