@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import Literal, NamedTuple
 
 from sublang.text.messages import joined, listing, say
@@ -177,7 +178,19 @@ class Check(NamedTuple):
         return {name: "\n".join(lines) + "\n", **self.beside}
 
 
-DECLARED: dict[str, Check] = {}
+DECLARED: dict[str, Check] = {}  # Those of the modules imported so far.
+# The first imports all but the checks of the others, which a plain run has no need for.
+_DECLARING = ("project.batch", "examples.scripts", "document.inspection")
+
+
+def all_checks() -> Mapping[str, Check]:
+    for module in _DECLARING:
+        import_module(f"sublang.{module}")
+    return DECLARED
+
+
+def check_called(name: str) -> Check | None:
+    return DECLARED.get(name) or all_checks().get(name)
 
 
 def declare(

@@ -5,7 +5,7 @@ from textwrap import fill, indent
 
 from sublang.commands.reference import builtin_systems, checks, default_words, parameters_called
 from sublang.describe.changes import system_words
-from sublang.diagnostics import DECLARED, Check
+from sublang.diagnostics import Check, all_checks, check_called
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import System
@@ -30,12 +30,12 @@ FILE_KIND_HELP = {
 
 def explainable() -> tuple[str, ...]:
     keywords = (name for table in BLOCKS.values() for name in table)
-    return tuple(dict.fromkeys([*DECLARED, *FILE_KINDS, *keywords, *builtin_systems()]))
+    return tuple(dict.fromkeys([*all_checks(), *FILE_KINDS, *keywords, *builtin_systems()]))
 
 
 def explain(name: str) -> str | None:
     """All meanings of a name, or None if it has none."""
-    parts = [_check(DECLARED[name])] if name in DECLARED else []
+    parts = [_check(check)] if (check := check_called(name)) else []
     if name in FILE_KINDS:
         parts.append(f"{name} ID\n\n{_wrap(FILE_KIND_HELP[name])}\n\n{_contents(name)}")
     parts += [_parameter(blocks, parameter) for blocks, parameter in parameters_called(name)]

@@ -3,23 +3,19 @@
 from collections.abc import Iterator
 from functools import cache
 
-from sublang.diagnostics import DECLARED, Check
+from sublang.diagnostics import Check, all_checks
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import System
 from sublang.model.vocabulary import DEFAULT_RULESET, MODES
-from sublang.project import batch
 from sublang.project.pipeline import Project
 from sublang.resolve.systems import build_all_systems
-
-# Importing the pipeline's last stage declares every check.
-__all__ = ["batch", "builtin_systems", "checks", "default_words", "parameters_called"]
 
 _LEVELS = ("error", "warning", "hint", "off")
 
 
 def checks() -> list[Check]:
-    return sorted(DECLARED.values(), key=lambda check: (_LEVELS.index(check.level), check.name))
+    return sorted(all_checks().values(), key=lambda check: (_LEVELS.index(check.level), check.name))
 
 
 def parameters_called(name: str) -> Iterator[tuple[list[str], Parameter]]:

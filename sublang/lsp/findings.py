@@ -10,6 +10,7 @@ from sublang.diagnostics import Diagnostic, Location, Related, fix_of, span
 from sublang.ide.names import named_source
 from sublang.lsp.snapshot import Snapshot
 from sublang.project.pipeline import Examined
+from sublang.project.stacking import stack_of
 from sublang.text.phrases import printable
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.sublang"
@@ -78,7 +79,7 @@ def _link_to(snapshot: Snapshot, examined: Examined, other: str) -> Location:
     settings = filter(None, map(own.setting, ("rules", "extends")))
     for place in (place for setting in settings for place in setting.items):
         if linked := named_source(loader, place):
-            layers = loader.stack(linked, []).layers
+            layers = stack_of(loader, linked, []).layers
             if any(snapshot.same_file(layer.path, other) for layer in layers):
                 return place.location
     return own.header.location if own.header else span(own.path)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from sublang import limits
-from sublang.diagnostics import DECLARED, Diagnostic, Level, declare, has_errors
+from sublang.diagnostics import Diagnostic, Level, all_checks, check_called, declare, has_errors
 from sublang.language.layer import Allow, Layer, Place
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.text.messages import say, say_count
@@ -34,10 +34,10 @@ UNUSED_ALLOW = declare(
 
 
 def unknown_check(place: Place) -> Iterator[Diagnostic]:
-    if place.word not in DECLARED:
+    if not check_called(place.word):
         message = say("there is no check called {name}", name=quote(place.first.text))
-        if nearest(place.word, tuple(DECLARED)):
-            yield UNKNOWN_CHECK.unknown(place.location, message, place.word, DECLARED)
+        if nearest(place.word, tuple(all_checks())):
+            yield UNKNOWN_CHECK.unknown(place.location, message, place.word, all_checks())
         else:
             yield UNKNOWN_CHECK.at(place.location, message, say("'sublang explain' lists them"))
 
@@ -80,7 +80,7 @@ class Judge:
 
     def unused(self, *, checks_ran: bool) -> Iterator[Diagnostic]:
         for allow in self.own.allows:
-            check = DECLARED.get(allow.place.word)
+            check = check_called(allow.place.word)
             if check is None or check is UNUSED_ALLOW or allow in self.used:
                 continue
             level, location = self.levels.get(check.name, check.level), allow.place.location

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sublang.diagnostics import DECLARED, Diagnostic, Level
+from sublang.diagnostics import Diagnostic, Level, check_called
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Layer
 from sublang.language.values import StealthRange
@@ -33,7 +33,7 @@ def resolve_pack(layer: Layer) -> Pack:
 
     levels = {}
     for setting in (settings[name] for name in settings if name.startswith("severity ")):
-        check = DECLARED.get(setting.items[0].word)
+        check = check_called(setting.items[0].word)
         if check and check.level == "error" and setting.value != "error":
             message = f"'{check.name}' is an error, and an error cannot be lowered"
             help = "a scenario with this mistake could not be compiled or played"

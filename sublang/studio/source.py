@@ -6,6 +6,7 @@ from functools import cached_property
 from sublang.diagnostics import Edit
 from sublang.language.layer import Layer
 from sublang.project.loader import Loader
+from sublang.project.stacking import stack_of
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved, resolve
 from sublang.syntax.edits import apply_edits
@@ -40,7 +41,7 @@ class Source:
         """Without the checks: an edit only needs to know what the text says."""
         if self.layer.kind == "pack":
             raise Declined("not-a-scenario")
-        return resolve(self._loader.stack(self.layer, []))
+        return resolve(stack_of(self._loader, self.layer, []))
 
     @property
     def origins(self) -> Origins:

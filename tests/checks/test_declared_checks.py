@@ -1,9 +1,11 @@
 """Every check's own examples: the bad one gives that check alone, and the good one is clean."""
 
 import os
+import re
+from pathlib import Path
 
 import pytest
-from support import NOWHERE
+from support import NOWHERE, run
 
 import sublang
 from sublang.commands.reference import checks
@@ -37,3 +39,15 @@ def test_explain_shows_it(check, cli):
     result = cli("explain", check.name)
     assert result.exit_code == 0
     assert check.why in " ".join(result.stdout.split())
+
+
+def test_a_fresh_process_knows_every_check_in_the_sources():
+    sources = (path.read_text(encoding="utf-8") for path in Path(sublang.__path__[0]).rglob("*.py"))
+    declared = {name for text in sources for name in re.findall(r'= declare\(\s*"(.+?)"', text)}
+    assert declared
+    assert declared <= set(run("explain").stdout.split())
+
+
+def test_a_check_that_loads_late_can_be_named(tmp_path):
+    (tmp_path / "pack.sonar").write_text("pack demos\nseverity example-without-expect off\n")
+    assert run("check", "--strict", tmp_path).returncode == 0
