@@ -1,12 +1,13 @@
-"""The lines of an example as tagged data."""
+"""The lines of an example as tagged data, and back."""
 
 from typing import Any
 
-from sublang.document.cells import Json, cell_document, cells_document
-from sublang.model.examples import Fact
-from sublang.model.geometry import Board
-from sublang.model.steps import Step
-from sublang.text.labels import column_label
+from sublang.document.cells import cell_document, cell_of, cells_document
+from sublang.model.examples import GAME_FACTS, Fact
+from sublang.model.geometry import Board, Cell
+from sublang.model.scenario import Json
+from sublang.model.steps import Answer, Step
+from sublang.text.labels import column_index, column_label
 
 _USED = ("system", "countered_by")
 _MARKED = ("charged_system", "symbol")
@@ -24,6 +25,7 @@ STEP_FIELDS = {
     "hack": (*_USED, "enemy", "target"),
     "repair": (*_USED, "target"),
 }
+_RENAMED = {"charged_system": "charge", "swap_to": "system"}
 _VALUE_FIELDS = {
     "charge": "marks",
     "damage": "damage",
@@ -43,7 +45,9 @@ def line_document(line: Step | Fact, board: Board) -> Json:
 
 def _step(step: Step) -> Json:
     values: Json = step._asdict() | (cell_document(step.cell) if step.cell else {})
-    values |= {"charged_system": step.charge, "swap_to": step.system, "sector": str(step.sector)}
+    values |= {name: values[field] for name, field in _RENAMED.items()} | {
+        "sector": str(step.sector)
+    }
     values["answers"] = [
         {"kind": kind, "label": column_label(number - 1) if kind == "column" else str(number)}
         for kind, number in step.answers
@@ -71,3 +75,41 @@ def _values(fact: Fact, board: Board) -> Json:
     return named | {
         _VALUE_FIELDS[fact.kind]: sorted(value) if isinstance(value, frozenset) else value
     }
+
+
+def line_of(line: Json, board: Board) -> Step | Fact:
+    verb = line["kind"]
+    if verb not in STEP_FIELDS:
+        fact = line["fact" if verb == "given" else "expectation"]
+        kind = fact["kind"]
+        team = None if kind in GAME_FACTS else fact["team"]
+        system = fact["system"] if kind in ("charge", "laid") else None
+        return Fact(verb, kind, team, system, _value_of(fact, board))
+    fields = {_RENAMED.get(name, name): line[name] for name in STEP_FIELDS[verb]}
+    if "cell" in fields:
+        fields["cell"] = Cell(fields.pop("x"), fields.pop("y"))
+    if "sector" in fields:
+        fields["sector"] = _number(line["sector"])
+    answers = (Answer(each["kind"], _number(each["label"])) for each in fields.pop("answers", ()))
+    return Step(verb, line["team"], answers=tuple(answers), **fields)
+
+
+def _number(label: str) -> int:
+    """No map has a sector of nine digits, and Python reads no number of thousands."""
+    return int(label[:9]) if label[0].isdigit() else column_index(label) + 1
+
+
+def _value_of(fact: Json, board: Board) -> Any:
+    match fact["kind"]:
+        case "at":
+            return cell_of(fact)
+        case "carries":
+            return fact["system"] or "none"
+        case "laid" | "route" | "blast":
+            return board.bits(map(cell_of, fact["cells"]))
+        case "report":
+            return " ".join(filter(None, (fact["report"] or "none", fact["sector"])))
+        case "winner":
+            return "draw" if fact["draw"] else fact["team"] or "none"
+    value = fact[_VALUE_FIELDS[fact["kind"]]]
+    return frozenset(value) if isinstance(value, list) else value

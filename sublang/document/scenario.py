@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from sublang.describe.changes import Change, team_changes
-from sublang.document.cells import Json as Json
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
 from sublang.language.table import BLOCKS
@@ -16,16 +15,19 @@ from sublang.model.scenario import (
     Mode,
     Reach,
     Scenario,
+    Sink,
     System,
     Team,
     Text,
     Victory,
 )
+from sublang.model.scenario import Json as Json
 from sublang.model.vocabulary import ACTIONS
 from sublang.text.labels import column_label
 
 SCENARIO_FORMAT = "sublang.scenario"
 FORMAT_VERSION = 1
+VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After}
 
 # The parameters that only some actions have, each action's under its own name.
 ACTION_PARAMETERS = {

@@ -1,6 +1,5 @@
 """The schema's definitions for an example."""
 
-from sublang.document.cells import Json
 from sublang.document.examples import STEP_FIELDS
 from sublang.document.schema_map import MAP_DEFINITIONS
 from sublang.document.shapes import (
@@ -21,6 +20,7 @@ from sublang.document.shapes import (
     union,
 )
 from sublang.model.examples import BOAT_FACTS
+from sublang.model.scenario import Json
 from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
 
 Field = tuple[Json, str]

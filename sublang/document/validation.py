@@ -67,8 +67,12 @@ class _Keywords:
 
 
 @cache
-def _validator(kind: str) -> Any:
+def _validator(kind: str, any_release: bool) -> Any:
     schema = build_schema(kind)
+    for shape in (schema, *schema["$defs"].values()) if any_release else ():
+        if fields := shape.get("properties"):
+            del shape["additionalProperties"]
+            shape["required"] = [name for name in fields if "default" not in fields[name]]
     keywords = _Keywords(schema)
     replaced: dict[str, Any] = {
         "$ref": keywords.ref,
@@ -82,8 +86,11 @@ def _validator(kind: str) -> Any:
     return extend(Draft202012Validator, replaced)(schema)
 
 
-def schema_errors(document: Any, kind: str) -> Iterator[ValidationError]:
-    errors: Iterator[ValidationError] = _validator(kind).iter_errors(document)
+def schema_errors(
+    document: Any, kind: str, *, any_release: bool = False
+) -> Iterator[ValidationError]:
+    """Another release may write further fields, and leave out those that have a default."""
+    errors: Iterator[ValidationError] = _validator(kind, any_release).iter_errors(document)
     return errors
 
 

@@ -164,6 +164,8 @@ class Departure(NamedTuple):
     parameter: str
     before: tuple[str, ...]
     after: tuple[str, ...]
+    # Once loaded, a victory's `before` and `after` as values; `sink all` has the team "all".
+    victories: tuple[tuple[Victory, ...], tuple[Victory, ...]] | None = None
 
 
 class Team(NamedTuple):

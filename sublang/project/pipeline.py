@@ -1,6 +1,6 @@
 """One file through every stage: text, tree, model, findings."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sublang import limits
 from sublang.checks import run_checks
@@ -20,6 +20,9 @@ from sublang.resolve.pack import Pack
 from sublang.resolve.scenario import Resolved, Stack, printed_rules, resolve
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.text.messages import say
+
+if TYPE_CHECKING:
+    from sublang.document.loading import Loaded
 
 _REPEATS = (DUPLICATE_STATEMENT.name, DUPLICATE_DEFINITION.name)
 
@@ -60,7 +63,10 @@ class Project:
     def examine(self, path: str, *, quick: bool = False) -> Examined:
         """`quick` leaves out the stealth that a pack requires: too slow for every keystroke."""
         if is_compiled(path):
-            return Examined(path, self._inspect_compiled(path))
+            try:
+                return Examined(path, self.load_compiled(path).warnings)
+            except SublangError as refusal:
+                return Examined(path, refusal.diagnostics)
         pack = self.packs.governing(path)
         if pack and is_pack_file(path):
             return Examined(path, _judge_pack(pack), pack.layer, None, pack)
@@ -102,14 +108,17 @@ class Project:
             self._below[key] += hold_to_pack(resolved, pack) if pack else ()
         return self._below[key]
 
-    def _inspect_compiled(self, path: str) -> list[Diagnostic]:
-        from sublang.document.inspection import inspect_document
+    def load_compiled(self, path: str) -> "Loaded":
+        """Raises SublangError."""
+        from sublang.document.loading import load_text
 
+        decoded = self.loader.read(path)
+        warnings = [decoded.warning] if decoded.warning else []
         try:
-            decoded = self.loader.read(path)
+            loaded = load_text(path, decoded.text)
         except SublangError as refusal:
-            return refusal.diagnostics
-        return [*filter(None, [decoded.warning]), *inspect_document(path, decoded.text)]
+            raise SublangError([*warnings, *refusal.diagnostics]) from None
+        return loaded._replace(warnings=[*warnings, *loaded.warnings])
 
 
 def _resolve(stack: Stack) -> Resolved:

@@ -8,7 +8,8 @@ that no font has.
 
 from collections.abc import Sequence
 
-from sublang.render.consistency import contradiction
+from sublang.diagnostics import SublangError
+from sublang.document.loading import load_document
 from sublang.render.kit import Kit
 from sublang.render.poster import poster
 from sublang.render.typeset import Warn, typeset
@@ -77,5 +78,7 @@ def kit_data(
 
 
 def _require_consistent(document: Json) -> None:
-    if found := contradiction(document):
-        raise CannotRender(found)
+    try:
+        load_document(document)
+    except SublangError as refusal:
+        raise CannotRender(refusal.diagnostics[0].message) from None

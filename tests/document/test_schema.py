@@ -70,7 +70,8 @@ def test_the_quick_validator_agrees_with_the_standard_one(path, value):
     document = changed(path, value)
     is_valid = Draft202012Validator(sublang.json_schema()).is_valid(document)
     assert (not list(schema_errors(document, "scenario"))) == is_valid
-    assert (not sublang.check("a.json", sources={"a.json": json.dumps(document)})) == is_valid
+    # What fits the schema may still contradict itself.
+    assert is_valid or sublang.check("a.json", sources={"a.json": json.dumps(document)})
 
 
 def test_the_contracts_names():
@@ -143,7 +144,6 @@ TORPEDO = ("modes", 0, "teams", 1, "systems", 1)
         ((*TORPEDO, "range"), "far", '"far"', "systems[1].range must be a whole number or null"),
         ((*TORPEDO, "damage"), ..., "{", "systems[1] lacks 'damage'"),
         ((*TORPEDO, "action"), "ram", '"ram"', 'action must be "strike", "lay"'),
-        ((*TORPEDO, "colour"), 7, "7", "has no field 'colour'"),
         (("format_version",), 2, "2", "newer format"),
     ],
 )

@@ -1,0 +1,146 @@
+"""A document that fits the schema, as records of the model. Only known fields are read."""
+
+import re
+from typing import Any, TypeVar
+
+from sublang.document.cells import cell_of
+from sublang.document.examples import line_of
+from sublang.document.scenario import VICTORIES
+from sublang.model.examples import Example
+from sublang.model.geometry import Board, Cell
+from sublang.model.scenario import (
+    After,
+    Departure,
+    Engineer,
+    Equipment,
+    Json,
+    Map,
+    Marker,
+    Mode,
+    Movement,
+    PackEntry,
+    PackIndex,
+    PackInfo,
+    Panel,
+    Reach,
+    Scenario,
+    Sink,
+    Surfacing,
+    Symbol,
+    System,
+    Team,
+    Victory,
+    in_language,
+)
+from sublang.model.vocabulary import OUTCOMES
+from sublang.resolve.records import RECORDS, default_of, foreign_fields, rows_of
+
+_Record = TypeVar("_Record")
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _record(kind: type[_Record], written: Json, **parts: Any) -> _Record:
+    """`parts` are the fields that are not plain values."""
+    names = set(kind.__annotations__).difference(parts)
+    if block := RECORDS.get(kind):
+        action = written["action"] if kind is System else None
+        written = {name: default_of(row) for name, row in rows_of(block, action).items()} | written
+        names -= foreign_fields(action)
+    return kind(**{name: _frozen(written[name]) for name in names if name in written}, **parts)
+
+
+def index_of(index: Json) -> PackIndex:
+    entries = tuple(_record(PackEntry, entry) for entry in index["scenarios"])
+    return PackIndex(_record(PackInfo, index), entries)
+
+
+def scenario_of(document: Json) -> Scenario:
+    """Without its examples, which rest on the modes."""
+    modes = tuple(
+        Mode(
+            mode["id"],
+            _map(mode["map"]),
+            _record(Movement, mode["movement"]),
+            tuple(map(_team, mode["teams"])),
+        )
+        for mode in document["modes"]
+    )
+    data = {key: tuple(values) for key, values in document["data"].items()}
+    return _record(Scenario, document, data=data, modes=modes, examples=())
+
+
+def example_of(example: Json, scenario: Scenario) -> Example:
+    mode, chart = scenario.mode(example["mode"]), example["map"] and _map(example["map"])
+    assert mode
+    script = tuple(line_of(line, (chart or mode.map).board) for line in example["script"])
+    return Example(in_language(example["title"], scenario.language), mode.id, chart, script)
+
+
+def board_of(sea: Json) -> Board:
+    terrain = "".join("1" if glyph == "#" else "0" for row in sea["rows"] for glyph in row)
+    return Board(sea["width"], sea["height"], int("0" + terrain[::-1], 2))
+
+
+def corners_of(sector: Json) -> tuple[Cell, Cell]:
+    bounds = sector["bounds"]
+    first = cell_of(bounds)
+    return first, Cell(first.x + bounds["width"] - 1, first.y + bounds["height"] - 1)
+
+
+def _map(sea: Json) -> Map:
+    board, corners = board_of(sea), tuple(map(corners_of, sea["sectors"]))
+    markers = (
+        _record(Marker, m, cells=board.bits(map(cell_of, m["cells"]))) for m in sea["markers"]
+    )
+    first = sea["sectors"][0]["bounds"] if corners else sea
+    chart = Map(board, first["width"], first["height"], tuple(markers))
+    return chart if chart.sector_corners == corners else chart._replace(uneven_sectors=corners)
+
+
+def _team(team: Json) -> Team:
+    return _record(
+        Team,
+        team,
+        surfacing=_record(Surfacing, team["surfacing"]),
+        victory=tuple(_record(VICTORIES[line["kind"]], line) for line in team["victory"]),
+        engineer=team["engineer"] and _engineer(team["engineer"]),
+        equipment=_record(Equipment, team["equipment"]),
+        systems=tuple(_record(System, system) for system in team["systems"]),
+        departures=tuple(map(_departure, team["departures"])),
+    )
+
+
+def _engineer(engineer: Json) -> Engineer:
+    panels = (
+        Panel(panel["direction"], tuple(_record(Symbol, symbol) for symbol in panel["symbols"]))
+        for panel in engineer["panels"]
+    )
+    return _record(Engineer, engineer, panels=tuple(panels))
+
+
+def _departure(departure: Json) -> Departure:
+    sides = tuple(
+        tuple(_victory(line) for line in departure[side] if line != "none")
+        for side in ("before", "after")
+    )
+    is_victory = (departure["block"], departure["parameter"]) == ("team", "victory")
+    return _record(
+        Departure, departure, victories=sides if is_victory and all(map(all, sides)) else None
+    )
+
+
+def _victory(line: str) -> Victory | None:
+    """A departure has its values in the words of the language."""
+    match line.split():
+        case ["sink", *teams]:
+            return Sink(tuple(teams))
+        case ["reach", marker, *surfaced]:
+            return Reach(marker, bool(surfaced))
+        case ["after", count, "turns" | "minutes" as unit, outcome]:
+            if re.fullmatch("[0-9]{1,4}", count) and outcome in OUTCOMES:
+                turns, minutes = (int(count), None) if unit == "turns" else (None, int(count))
+                return After(turns, minutes, outcome)
+    return None
