@@ -7,6 +7,7 @@ from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.examples.names import INVALID_EXAMPLE
 from sublang.resolve.scenario import Resolved, Script
 from sublang.syntax.tree import Statement
+from sublang.text.messages import say
 
 _KRAKEN = """example "A needle, not a hammer" {
   given yellow carries kraken
@@ -19,9 +20,11 @@ _KRAKEN = """example "A needle, not a hammer" {
 EXAMPLE_FAILED = declare(
     "example-failed",
     "error",
-    "An example does not play out as it says.",
-    why="Either the rules are not what their designer believes, or the example is out of date. "
-    "Frontends test their engines against compiled examples, so a wrong one must not get out.",
+    say("An example does not play out as it says."),
+    why=say(
+        "Either the rules are not what their designer believes, or the example is out of date. "
+        "Frontends test their engines against compiled examples, so a wrong one must not get out."
+    ),
     bad=_KRAKEN % 2,
     good=_KRAKEN % 1,
 )
@@ -55,7 +58,7 @@ def _failure(resolved: Resolved, script: Script) -> Diagnostic | None:
     if not (failure := run_example(mode, script.example)):
         return None
     steps = [] if failure.step is None else [script.lines[failure.step]]
-    related = [Related("after this step", step.extent) for step in steps]
+    related = [Related(say("after this step"), step.extent) for step in steps]
     check = INVALID_EXAMPLE if failure.impossible else EXAMPLE_FAILED
     location = script.lines[failure.line].extent
     return check.at(location, failure.message, failure.help or None, related=related)

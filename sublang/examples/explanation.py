@@ -1,136 +1,143 @@
-"""How an outcome came about, in words and in a small drawing."""
+"""How a step came out, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, assert_never
 
+from sublang.examples.refusals import refusal_words, whereabouts
 from sublang.model.examples import CELL_FACTS, Fact
-from sublang.model.geometry import Board, Cell, Cells
-from sublang.model.scenario import Mode
+from sublang.model.geometry import Board, Cells
+from sublang.model.scenario import Marker, Surfacing
+from sublang.model.steps import Step
+from sublang.referee import events
 from sublang.referee.blasts import Chain, Explosion
-from sublang.referee.position import Outcome, Position
-from sublang.text.labels import column_label
-from sublang.text.phrases import counted
+from sublang.referee.position import Boat, Position
+from sublang.referee.sheet import Overload
+from sublang.text.messages import Message, say, say_count
 
 _MOST_LINES = 6
 _MOST_CELLS = 12
-_WINDOW = 15  # The printed map fits whole.
-_MARGIN = 2
 
 
-def value_words(mode: Mode, fact: Fact, value: Any) -> str:
+def value_words(board: Board, fact: Fact, value: Any) -> str:
+    """As an example would write it."""
     if fact.kind == "at":
-        return str(value.name) if value else "nowhere"
+        return str(value.name) if value else say("nowhere")
     if fact.kind in CELL_FACTS:
-        return _cell_words(mode.map.board, value)
-    return " ".join(sorted(value)) or "none" if isinstance(value, frozenset) else str(value)
+        return _cell_words(board, value)
+    if isinstance(value, frozenset):
+        return " ".join(sorted(value)) or "none"
+    return value if isinstance(value, str) else str(value)
 
 
 def _cell_words(board: Board, cells: Cells) -> str:
     names = " ".join(cell.name for cell in islice(board.cells(cells), _MOST_CELLS))
-    more = cells.bit_count() - _MOST_CELLS
-    return f"{names} and {more:,} more" if more > 0 else names or "none"
+    if (more := cells.bit_count() - _MOST_CELLS) > 0:
+        return say_count("{cells} and {n:,} more", "{cells} and {n:,} more", more, cells=names)
+    return names or "none"
 
 
-def account(
-    mode: Mode, before: Position, outcome: Outcome, about: str | None, aimed: Cell | None
-) -> Iterator[str]:
-    """`about` is the team in question, which is kept in the picture."""
-    board, chain = mode.map.board, outcome.chain
-    links = (_link(chain, explosion) for explosion in chain.explosions)
-    yield from _some(links, len(chain.explosions), "explosion")
+def event_words(position: Position, event: events.Event, about: str | None) -> Iterator[Message]:
+    """For an event of the last step. If it is `about` a team, the others' hits are left out."""
+    board = position.board
+    match event:
+        case Chain():
+            yield from _chain_words(position, event, about)
+        case events.Reported(team, report):
+            if report in ("yes", "no"):
+                yield whereabouts(position, position.boats[team])
+        case events.Damaged(team, spot, cause, amount):
+            if sentence := _damage_sentence(cause):
+                yield sentence.fill(team=team, damage=amount, cell=board.first(spot or 1).name)
+            if event.sunk:
+                hull = position.boats[team].team.hull
+                yield say("{team} sinks: its hull is {hull}", team=team, hull=hull)
+        case events.Repaired(_, system, amount):
+            yield say("{system} mends {damage} damage", system=system, damage=amount)
+        case events.CircuitErased(_, symbol, circuit):
+            sentence = say("{symbol} completes {circuit}, which erases itself")
+            yield sentence.fill(symbol=symbol, circuit=overload_words(circuit))
+        case events.Pushed(team, marker, spot, to):
+            if isinstance(to, events.Refusal):
+                push = next(each.push for each in position.mode.map.markers if each.id == marker)
+                why = refusal_words(position, Step("move", team, direction=push), to)
+                sentence = say("the {marker} at {cell} cannot carry {team} on: {why}", why=why)
+            else:
+                sentence = say("the {marker} at {cell} carries {team} on to {to}")
+                sentence = sentence.fill(to=board.first(to).name)
+            yield sentence.fill(marker=marker, cell=board.first(spot).name, team=team)
+        case events.Arrived():
+            yield say("{team} has reached {marker}", **event._asdict())
+        case events.MinesErased():
+            yield say("the swap erases every {system} that {team} has laid", **event._asdict())
+        case events.Hacked():
+            yield say("{team}'s {system} is hacked, and its gauge emptied", **event._asdict())
+        case events.Countered():
+            yield say("{team}'s {system} stops it, so nothing is hit", **event._asdict())
+        case _:
+            assert_never(event)
+
+
+def _damage_sentence(cause: events.Cause) -> Message | None:
+    match cause:
+        case Chain():
+            return None  # It is told hit by hit.
+        case Marker():
+            return say("{team} takes {damage} damage from the {marker} at {cell}", marker=cause.id)
+        case Overload():
+            sentence = say("{team} takes {damage} damage for {marks}, and its sheet is erased")
+            return sentence.fill(marks=overload_words(cause))
+        case Surfacing():
+            return say("{team} takes {damage} damage for surfacing")
+        case _:
+            assert_never(cause)
+
+
+def overload_words(overload: Overload) -> Message:
+    if overload.kind == "circuit":
+        return say("the circuit {symbols}", symbols=" ".join(overload.names))
+    if overload.kind == "panel":
+        return say("the whole {direction} panel", direction=overload.names[0])
+    return say("all the radiation")
+
+
+def _chain_words(position: Position, chain: Chain, about: str | None) -> Iterator[Message]:
+    for explosion in chain.explosions[:_MOST_LINES]:
+        if explosion.cause is None:
+            yield say("{weapon} goes off", weapon=_name(explosion))
+        else:
+            cause = _name(chain.explosions[explosion.cause])
+            yield say("{weapon} sets off {mine}", weapon=cause, mine=_name(explosion))
+    if (more := len(chain.explosions) - _MOST_LINES) > 0:
+        yield say_count("and {n:,} more explosion", "and {n:,} more explosions", more)
     for team, system, cells in chain.destroyed[:_MOST_LINES]:
-        yield f"{team}'s {system.id} at {_cell_words(board, cells)} is destroyed, unexploded"
-    for crew in mode.teams:
-        if chain.explosions and about in (None, crew.id) and before.is_afloat(crew):
-            yield from _hits(board, chain, crew.id, before)
-    yield from outcome.events
-    yield from _drawing(mode, outcome, about, aimed)
+        sentence = say("{team}'s {system} at {cells} is destroyed, unexploded")
+        yield sentence.fill(team=team, system=system.id, cells=_cell_words(position.board, cells))
+    before = {e.team: e.before for e in position.events if isinstance(e, events.Damaged)}
+    for boat in position.boats.values():
+        damage = before.get(boat.id, boat.damage)
+        if about in (None, boat.id) and damage < boat.team.hull:
+            cell = position.board.first(boat.spot or 1).name
+            yield from (hit.fill(team=boat.id, cell=cell) for hit in _hits(chain, boat, damage))
 
 
-def _some(lines: Iterable[str], count: int, noun: str) -> Iterator[str]:
-    yield from islice(lines, _MOST_LINES)
-    if count > _MOST_LINES:
-        yield f"and {counted(count - _MOST_LINES, f'more {noun}')}"
+def _name(explosion: Explosion) -> Message:
+    name = say("{team}'s {system} at {cell}")
+    return name.fill(team=explosion.team, system=explosion.system.id, cell=explosion.cell.name)
 
 
-def _name(explosion: Explosion) -> str:
-    return f"{explosion.team}'s {explosion.system.id} at {explosion.cell.name}"
-
-
-def _link(chain: Chain, explosion: Explosion) -> str:
-    if explosion.cause is None:
-        return f"{_name(explosion)} goes off"
-    return f"{_name(chain.explosions[explosion.cause])} sets off {_name(explosion)}"
-
-
-def _hits(board: Board, chain: Chain, team: str, before: Position) -> Iterator[str]:
-    boat = before.boats[team]
-    if boat.cell is None:
-        yield f"{team} is out of every blast, because it has no 'at'"
-        return
-    spot, who = board.bit(boat.cell), f"{team} at {boat.cell.name}"
-    hits = [explosion for explosion in chain.explosions if explosion.blast.cells & spot]
-    if not hits:
-        yield f"{who} is not hit"
-    elif boat.damage:
-        yield f"{team} had {boat.damage} damage before"
-    lines = (
-        f"{who} takes {hit.damage_at(spot)} from {_name(hit)}"
-        f" ({'direct' if hit.blast.direct & spot else 'indirect'})"
-        for hit in hits
-    )
-    yield from _some(lines, len(hits), "hit")
-
-
-def _drawing(mode: Mode, outcome: Outcome, about: str | None, aimed: Cell | None) -> Iterator[str]:
-    board, boats, blast = mode.map.board, outcome.position.boats, outcome.chain.blast
-    placed = {name: boat.cell for name, boat in boats.items() if boat.cell}
-    first = placed.get(about or "") or aimed or next(iter(placed.values()), None)
-    if first is None:
-        return
-    initials = [name[0].upper() for name in boats]
-    distinct = len(set(initials)) == len(initials) and "X" not in initials
-    letters = dict(zip(boats, initials if distinct else "12345678", strict=False))
-    mined = routes = 0
-    for boat in boats.values():
-        mined, routes = mined | boat.mined, routes | boat.route
-    bursts = board.bits(explosion.cell for explosion in outcome.chain.explosions)
-    layers = [  # The first that has a cell draws it.
-        *((letters[name], "", board.bit(cell)) for name, cell in placed.items()),
-        ("X", "explosion", bursts),
-        ("#", "island", board.islands),
-        ("m", "mine", mined),
-        ("*", "direct hit", blast.direct),
-        ("+", "indirect hit", blast.indirect),
-        ("?", "aimed at", board.bit(aimed) if aimed else 0),
-        ("-", "route", routes),
-    ]
-    shown = board.bits([first, *placed.values(), *filter(None, [aimed])]) | blast.cells
-    columns, rows = _window(board, shown, first)
-    width = len(column_label(columns[-1])) + 1
-    yield (
-        ", ".join(f"{letters[name]} is {name} at {cell.name}" for name, cell in placed.items())
-        or "no boat has a cell"
-    )
-    yield "  " + "".join(f"{column_label(x):>{width}}" for x in columns)
-    drawn = set()
-    for y in rows:
-        spots = (board.bit(Cell(x, y)) for x in columns)
-        glyphs = [next((glyph for glyph, _, cells in layers if cells & s), ".") for s in spots]
-        drawn.update(glyphs)
-        yield f"{y + 1:2}" + "".join(f"{glyph:>{width}}" for glyph in glyphs)
-    if key := [f"{glyph} {meaning}" for glyph, meaning, _ in layers if meaning and glyph in drawn]:
-        yield ", ".join(key)
-
-
-def _window(board: Board, shown: Cells, centre: Cell) -> tuple[range, range]:
-    """The columns and rows around what is to be shown, or as many as fit around `centre`."""
-    cells = list(board.cells(shown))
-    spans = []
-    for axis, side in enumerate((board.width, board.height)):
-        low = max(min(cell[axis] for cell in cells) - _MARGIN, 0)
-        high = min(max(cell[axis] for cell in cells) + _MARGIN + 1, side)
-        low = max(low, min(centre[axis] - _WINDOW // 2, high - _WINDOW))
-        spans.append(range(low, min(high, low + _WINDOW)))
-    return spans[0], spans[1]
+def _hits(chain: Chain, boat: Boat, damage_before: int) -> Iterator[Message]:
+    hits = [explosion for explosion in chain.explosions if explosion.blast.cells & boat.spot]
+    if not boat.spot:
+        yield say("{team} is out of every blast, because it has no 'at'")
+    elif not hits:
+        yield say("{team} at {cell} is not hit")
+    elif damage_before:
+        yield say("{team} had {damage} damage before", damage=damage_before)
+    for hit in hits[:_MOST_LINES]:
+        sentence = say("{team} at {cell} takes {damage} from {weapon} (indirect)")
+        if hit.blast.direct & boat.spot:
+            sentence = say("{team} at {cell} takes {damage} from {weapon} (direct)")
+        yield sentence.fill(damage=hit.damage_at(boat.spot), weapon=_name(hit))
+    if (more := len(hits) - _MOST_LINES) > 0:
+        yield say_count("and {n:,} more hit", "and {n:,} more hits", more)

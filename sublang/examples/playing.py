@@ -1,146 +1,162 @@
 """Plays an example, up to its first line that does not hold."""
 
-from itertools import groupby, islice
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, get_args
 
-from sublang.examples.explanation import account, value_words
+from sublang.examples.drawing import drawing
+from sublang.examples.explanation import event_words, value_words
 from sublang.examples.facts import assume, conflicts, observe
-from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Example, Fact
+from sublang.examples.refusals import refusal_words
+from sublang.model.examples import CELL_FACTS, BoatFact, Example, Fact
 from sublang.model.scenario import Mode
 from sublang.model.steps import Step
-from sublang.referee.position import Outcome, Position, Refusal, start
-from sublang.referee.steps import play
+from sublang.referee.events import Refusal
+from sublang.referee.position import Position
+from sublang.referee.steps import apply, judge
+from sublang.text.messages import Message, joined, say
 
 
 class Failure(NamedTuple):
     line: int  # An index into the script, like `step`.
-    message: str
-    help: str
+    message: Message
+    help: Message
     step: int | None = None  # The step that a failed expectation is about.
     impossible: bool = False  # The givens are at fault, and nothing was played from them.
-
-
-class _Moment(NamedTuple):
-    """A step, or with no step a run of givens, and the positions around it."""
-
-    step: int | None
-    before: Position
-    after: Position
-    refusal: Refusal | None = None
 
 
 def run_example(mode: Mode, example: Example) -> Failure | None:
     """`mode` is the scenario's mode that the example names."""
     player = _Player(mode._replace(map=example.map or mode.map), example.script)
-    for is_given, indexes in groupby(range(len(example.script)), player.is_given):
-        run = list(indexes)
-        failures = [player.assume(run)] if is_given else map(player.follow, run)
-        if failure := next(filter(None, failures), None):
+    for index, line in enumerate(example.script):
+        player.play(index)
+        if failure := player.verify(index, line):
             return failure
     return None
 
 
+def _is_given(line: Step | Fact) -> bool:
+    return isinstance(line, Fact) and line.verb == "given"
+
+
 class _Player:
     def __init__(self, mode: Mode, script: tuple[Step | Fact, ...]) -> None:
-        self.mode, self.script = mode, script
-        position = start(mode)
-        self.outcome = Outcome(position)  # Chains are large, so only the last is kept.
-        self.history = [_Moment(None, position, position)]
+        self.mode, self.script, self.position = mode, script, Position(mode)
+        self.givens: dict[int, Fact] = {}  # Those in a row so far, by their index.
+        self.step: int | None = None  # The last one, unless givens have followed it.
+        self.refusal: Refusal | None = None
 
-    def record(self, step: int | None, outcome: Outcome, refusal: Refusal | None = None) -> None:
-        self.history.append(_Moment(step, self.outcome.position, outcome.position, refusal))
-        self.outcome = outcome
-
-    def is_given(self, index: int) -> bool:
-        line = self.script[index]
-        return isinstance(line, Fact) and line.verb == "given"
-
-    def assume(self, run: list[int]) -> Failure | None:
-        facts = {index: fact for index in run if isinstance(fact := self.script[index], Fact)}
-        position = assume(self.mode, self.outcome.position, list(facts.values()))
-        for conflict in conflicts(self.mode, position):
-            involved = [
-                index
-                for index, fact in facts.items()
-                if fact.team == conflict.team
-                and not {(fact.kind, fact.system), (fact.kind, None)}.isdisjoint(conflict.facts)
-            ]
-            blamed = max(involved, default=run[-1])
-            return Failure(blamed, conflict.message, conflict.help, impossible=True)
-        self.record(None, Outcome(position))
-        return None
-
-    def follow(self, index: int) -> Failure | None:
+    def play(self, index: int) -> None:
         line = self.script[index]
         if isinstance(line, Step):
-            return self.take(index, line)
+            self.step, self.refusal, self.position.events = index, judge(self.position, line), []
+            if not self.refusal:
+                apply(self.position, line)
+        elif line.verb == "given":
+            self.givens = self.givens if index - 1 in self.givens else {}
+            self.givens[index] = line
+            if self.ends_givens(index):
+                self.step = self.refusal = None
+                assume(self.position, list(self.givens.values()))
+
+    def ends_givens(self, index: int) -> bool:
+        return not any(map(_is_given, self.script[index + 1 : index + 2]))
+
+    def verify(self, index: int, line: Step | Fact) -> Failure | None:
+        if isinstance(line, Step):
+            return self.verify_step(index, line)
+        if line.verb == "given":
+            return self.verify_givens(index) if self.ends_givens(index) else None
         return (self.expect_refusal if line.kind == "refused" else self.expect)(index, line)
 
-    def take(self, index: int, step: Step) -> Failure | None:
-        before = self.outcome.position
-        result = play(self.mode, before, step)
-        if isinstance(result, Outcome):
-            self.record(index, result)
-            return None
-        self.record(index, Outcome(before), result)
-        if self.awaits_refusal(index + 1):
-            return None
-        advice = f"if that is the point, add 'expect refused {result.reason}' below it"
-        help = self.explain(self.history[-1], [advice], step.team)
-        return Failure(index, f"this step is refused: {result.message}", help)
+    def verify_givens(self, last: int) -> Failure | None:
+        for boat in self.position.boats.values():
+            for facts, message, help in conflicts(self.position, boat):
+                involved = [
+                    index
+                    for index, fact in self.givens.items()
+                    if fact.team == boat.id
+                    and not {(fact.kind, fact.system), (fact.kind, None)}.isdisjoint(facts)
+                ]
+                return Failure(max(involved, default=last), message, help, impossible=True)
+        return None
 
-    def awaits_refusal(self, index: int) -> bool:
-        for line in islice(self.script, index, None):
+    def verify_step(self, index: int, step: Step) -> Failure | None:
+        if not self.refusal:
+            return None
+        for line in islice(self.script, index + 1, None):
             if isinstance(line, Step) or line.verb == "given":
                 break
             if line.kind == "refused":
-                return True
-        return False
+                return None
+        message = say("this step is refused: {why}", why=self.why_refused())
+        advice = say("if that is the point, add 'expect refused {reason}' below it")
+        help = self.explain([advice.fill(reason=self.refusal.reason)], step.team)
+        return Failure(index, message, help)
 
     def expect_refusal(self, index: int, fact: Fact) -> Failure | None:
-        moment = self.history[-1]
-        refusal = moment.refusal
-        if refusal and fact.value in (None, refusal.reason):
+        wanted, refusal = fact.value, self.refusal
+        if refusal and wanted in (None, refusal.reason):
             return None
-        expected = f"the refusal {fact.value}" if fact.value else "a refusal"
-        actual = f"it is {refusal.reason}" if refusal else "the step is allowed"
-        help = self.explain(moment, [refusal.message] if refusal else [])
-        return Failure(index, f"expected {expected}, but {actual}", help, moment.step)
+        message = say("expected a refusal, but the step is allowed")
+        if refusal:
+            message = say("expected the refusal {wanted}, but it is {found}", found=refusal.reason)
+        elif wanted:
+            message = say("expected the refusal {wanted}, but the step is allowed")
+        help = self.explain([self.why_refused()] if refusal else [])
+        return Failure(index, message.fill(wanted=wanted), help, self.step)
 
     def expect(self, index: int, fact: Fact) -> Failure | None:
-        mode, moment = self.mode, self.history[-1]
-        actual = observe(mode, self.outcome, fact)
+        board, actual = self.position.board, observe(self.position, fact)
         if actual == fact.value:
             return None
-        notes = []
+        notes, player = [], self
         if fact.kind in CELL_FACTS and actual and fact.value:
-            for word, cells in (("missing", fact.value & ~actual), ("extra", actual & ~fact.value)):
-                notes += [f"{word}: {value_words(mode, fact, cells)}"] if cells else []
+            if missing := fact.value & ~actual:
+                notes.append(say("missing: {cells}", cells=value_words(board, fact, missing)))
+            if extra := actual & ~fact.value:
+                notes.append(say("extra: {cells}", cells=value_words(board, fact, extra)))
         if fact.kind == "hacked":
-            notes.append(f"'hacked' lists {fact.team}'s own systems that an enemy has hacked")
-        if fact.kind in BOAT_FACTS or fact.kind == "winner":
-            if cause := self.last_change(fact):
-                moment = cause
+            note = say("'hacked' lists {team}'s own systems that an enemy has hacked")
+            notes.append(note.fill(team=fact.team))
+        if fact.kind in (*get_args(BoatFact), "winner"):
+            if cause := self.at_last_change(index, fact):
+                player = cause
             else:
-                notes.append("no step has changed that")
-        notes += [f"the step was refused: {moment.refusal.message}"] if moment.refusal else []
-        subject = " ".join(filter(None, [fact.team, fact.kind, fact.system]))
-        wanted, found = (value_words(mode, fact, value) for value in (fact.value, actual))
-        message = f"expected {subject} {wanted}, but it is {found}"
-        return Failure(index, message, self.explain(moment, notes, fact.team), moment.step)
+                notes.append(say("no step has changed that"))
+        if player.refusal:
+            notes.append(say("the step was refused: {why}", why=player.why_refused()))
+        message = say(
+            "expected {subject} {wanted}, but it is {found}",
+            subject=" ".join(filter(None, [fact.team, fact.kind, fact.system])),
+            wanted=value_words(board, fact, fact.value),
+            found=value_words(board, fact, actual),
+        )
+        return Failure(index, message, player.explain(notes, fact.team), player.step)
 
-    def last_change(self, fact: Fact) -> _Moment | None:
-        """The step that made a fact what it is, unless it was given so."""
-        for moment in reversed(self.history):
-            was = observe(self.mode, Outcome(moment.before), fact)
-            if was != observe(self.mode, Outcome(moment.after), fact):
-                return None if moment.step is None else moment
-        return None
+    def at_last_change(self, end: int, fact: Fact) -> "_Player | None":
+        """A replay up to the step that made a fact what it is, unless it was given so."""
+        player, cause = _Player(self.mode, self.script), None
+        for index in range(end):
+            was = observe(player.position, fact)
+            player.play(index)
+            cause = cause if observe(player.position, fact) == was else player.step
+        if cause is None:
+            return None
+        player = _Player(self.mode, self.script)
+        for index in range(cause + 1):
+            player.play(index)
+        return player
 
-    def explain(self, moment: _Moment, notes: list[str], about: str | None = None) -> str:
-        step = None if moment.step is None else self.script[moment.step]
-        outcome, aimed = Outcome(moment.after), None
-        if isinstance(step, Step):
-            result, aimed = play(self.mode, moment.before, step), step.cell
-            outcome = result if isinstance(result, Outcome) else outcome
-        return "\n".join([*notes, *account(self.mode, moment.before, outcome, about, aimed)])
+    def last_step(self) -> Step | None:
+        line = None if self.step is None else self.script[self.step]
+        return line if isinstance(line, Step) else None
+
+    def why_refused(self) -> Message:
+        step = self.last_step()
+        assert step and self.refusal
+        return refusal_words(self.position, step, self.refusal)
+
+    def explain(self, notes: list[Message], about: str | None = None) -> Message:
+        position, step = self.position, self.last_step()
+        told = (line for event in position.events for line in event_words(position, event, about))
+        return joined([*notes, *told, *drawing(position, about, step.cell if step else None)], "\n")

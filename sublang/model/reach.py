@@ -1,5 +1,6 @@
 """Where a weapon can be aimed, and which cells its blast hits."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -31,24 +32,34 @@ def aim_cells(chart: Map, system: System, origin: Cell) -> Cells:
         return chart.marked(system.aim_marker)
     if system.aim == "around":
         return _square(board, origin, 1) & board.water & ~board.bit(origin)
-    least, here = system.min_range or 0, board.bit(origin)
-    if system.aim == "line":
-        rays = sum(ray(board, origin, direction) for direction in DIRECTIONS) | here
-        rays &= board.everything if system.range is None else _square(board, origin, system.range)
+    return _in_range(board, system.aim, system.min_range or 0, system.range, origin)
+
+
+@lru_cache(maxsize=4096)
+def _in_range(board: Board, aim: str | None, least: int, most: int | None, origin: Cell) -> Cells:
+    here = board.bit(origin)
+    if aim == "line":
+        rays = _cross(board, origin)
+        rays &= board.everything if most is None else _square(board, origin, most)
         return rays & ~_square(board, origin, least - 1) if least else rays
-    if system.aim in ("path", "distance"):
-        through = board.water if system.aim == "path" else board.everything
-        rings = [here, *islice(board.spread(here, through), system.range)]
+    if aim in ("path", "distance"):
+        through = board.water if aim == "path" else board.everything
+        rings = [here, *islice(board.spread(here, through), most)]
         return sum(rings[least:]) & board.water
     return 0
 
 
 def blast_cells(board: Board, system: System, cell: Cell) -> Blast:
     """The cells hit when a weapon goes off on `cell`. An area covers islands; a cross stops."""
-    here = board.bit(cell)
     if system.blast == "cross":
-        return Blast(here | sum(ray(board, cell, direction) for direction in DIRECTIONS), 0)
+        return Blast(_cross(board, cell), 0)
+    here = board.bit(cell)
     return Blast(here, _square(board, cell, system.radius or 0) & ~here)
+
+
+@lru_cache(maxsize=4096)
+def _cross(board: Board, cell: Cell) -> Cells:
+    return board.bit(cell) | sum(ray(board, cell, direction) for direction in DIRECTIONS)
 
 
 def ray(board: Board, origin: Cell, direction: str) -> Cells:
@@ -64,6 +75,7 @@ def ray(board: Board, origin: Cell, direction: str) -> Cells:
     return line >> islands.bit_length() << islands.bit_length()
 
 
+@lru_cache(maxsize=4096)
 def _square(board: Board, centre: Cell, radius: int) -> Cells:
     x, y = centre
     return board.rectangle(Cell(x - radius, y - radius), Cell(x + radius, y + radius))

@@ -1,5 +1,5 @@
-"""Steps to outcomes: the one exact answer to "what happens if". docs/actions.md is its text.
+"""The one exact answer to "what happens if". docs/actions.md is its text.
 
-`steps.play` takes a position one step on, `blasts.set_off` follows one weapon's chain, and
-`examples.run_example` plays a whole example. Nothing here changes its arguments.
+A step is judged, which changes nothing, and only then applied to the position: see `steps`.
+Each rule is a function of its own, so that a crew's legal choices can be listed from it.
 """

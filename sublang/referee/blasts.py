@@ -1,6 +1,6 @@
 """One weapon goes off: its blast, and the chain of mines that follows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sublang.model.geometry import Board, Cell, Cells
@@ -51,10 +51,11 @@ def set_off(
     board: Board, team: str, system: System, cell: Cell, mines: Iterable[Minefield] = ()
 ) -> Chain:
     """A strike on `cell`, or the team's mine there, which may be among `mines` or not."""
-    fields = list(without_mine(board, mines, team, system, cell))
-    unexploded = 0
-    for field in fields:
-        unexploded |= field.cells
+    fields, unexploded = [], 0
+    for owner, mine, cells in mines:
+        cells &= ~board.bit(cell) if (owner, mine.id) == (team, system.id) else cells
+        fields.append(Minefield(owner, mine, cells))
+        unexploded |= cells
     explosions = [Explosion(team, system, cell, blast_cells(board, system, cell), None)]
     direct = indirect = swept = 0
     # The list grows while it is read, so a chain of any length needs no recursion.
@@ -75,14 +76,6 @@ def set_off(
         _within(fields, unexploded & swept),
         _within(fields, unexploded & ~swept),
     )
-
-
-def without_mine(
-    board: Board, mines: Iterable[Minefield], team: str, system: System, cell: Cell
-) -> Iterator[Minefield]:
-    for field in mines:
-        is_its_field = field.team == team and field.system.id == system.id
-        yield field._replace(cells=field.cells & ~board.bit(cell)) if is_its_field else field
 
 
 def _within(fields: list[Minefield], cells: Cells) -> tuple[Minefield, ...]:

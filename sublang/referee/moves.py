@@ -1,141 +1,102 @@
-"""Moving and surfacing, with the gauges, the Engineer's sheet and the markers."""
+"""A move, or the journey of a dash, with its gauge, its symbol and the markers it meets."""
 
-from collections.abc import Set
-from typing import NamedTuple
-
-from sublang.model.geometry import Cell
-from sublang.model.scenario import SCENARIO_GAUGE, Engineer
 from sublang.model.steps import Step
-from sublang.referee.turn import Refused, Turn
+from sublang.referee.events import CircuitErased, Pushed, Refusal
+from sublang.referee.position import Boat, Position
+from sublang.referee.sheet import first_complete
 
 
-class Overload(NamedTuple):
-    """Marks that cannot stay on a sheet."""
-
-    name: str
-    circuit: tuple[str, ...] = ()  # What erases itself; if nothing, the boat is damaged.
-
-
-def overload(engineer: Engineer, marked: Set[str]) -> Overload | None:
-    """The first that applies, so a repair wins and a panel with radiation counts once."""
-    for circuit in engineer.circuits:
-        if marked >= set(circuit):
-            return Overload(f"the circuit {' '.join(circuit)}", circuit)
-    radiation = set()
-    for panel in engineer.panels:
-        if all(symbol.id in marked for symbol in panel.symbols):
-            return Overload(f"the whole {panel.direction} panel")
-        radiation |= {symbol.id for symbol in panel.symbols if symbol.kind == "radiation"}
-    return Overload("all the radiation") if radiation and marked >= radiation else None
-
-
-def move(turn: Turn, step: Step) -> None:
-    """A move, or the journey of a dash."""
+def judge(position: Position, boat: Boat, step: Step, emptied: str | None = None) -> Refusal | None:
+    """`emptied` is the gauge that a dash spends first."""
     assert step.direction
-    turn.cell_of(turn.team)
-    for _ in range(step.distance):
-        _advance(turn, step.direction)
-    turn.change(turn.team, must_move=False)
+    refusal = judge_course(position, boat, step.direction, step.distance)
+    if step.charge and not refusal:
+        refusal = judge_charge(boat, step.charge, emptied)
+    if step.symbol and not refusal:
+        refusal = judge_symbol(boat, step.direction, step.symbol)
+    return refusal
+
+
+def judge_course(position: Position, boat: Boat, direction: str, distance: int) -> Refusal | None:
+    if not (spot := boat.spot):
+        return Refusal("no-position", boat.id)
+    inside, left, right = position.headings[direction]
+    blocked_by = position.mode.movement.blocked_by
+    for _ in range(distance):
+        if not spot & inside:
+            return Refusal("off-map", boat.id, None, spot)
+        spot = spot << left >> right
+        if spot & position.board.islands:
+            return Refusal("island", boat.id, None, spot)
+        if spot & boat.route and "route" in blocked_by:
+            return Refusal("own-route", boat.id, None, spot)
+        if boat.mines and spot & boat.mined and "mines" in blocked_by:
+            return Refusal("own-mine", boat.id, None, spot)
+    return None
+
+
+def judge_charge(boat: Boat, name: str, emptied: str | None = None) -> Refusal | None:
+    system = boat.systems.get(name)
+    if not (system and boat.has_aboard(system)):
+        return Refusal("not-aboard", boat.id, system.id if system else name)
+    if system.id in boat.disabled:
+        return Refusal("disabled", boat.id, system.id)
+    gauge = system.gauge_id
+    if (0 if gauge == emptied else boat.charges.get(gauge, 0)) >= system.gauge:
+        return Refusal("gauge-full", boat.id, system.id)
+    return None
+
+
+def judge_symbol(boat: Boat, direction: str, symbol: str) -> Refusal | None:
+    bit = boat.sheet.bits.get(symbol, 0)
+    if not bit & boat.sheet.panels.get(direction, 0):
+        return Refusal("wrong-panel", boat.id)
+    return Refusal("already-marked", boat.id) if bit & boat.breakdowns else None
+
+
+def apply(position: Position, boat: Boat, step: Step) -> None:
+    assert step.direction
+    _advance(position, boat, step.direction, step.distance)
+    boat.must_move = False
     if step.charge:
-        _mark_gauge(turn, step.charge)
+        gauge = boat.systems[step.charge].gauge_id
+        boat.charges[gauge] = boat.charges.get(gauge, 0) + 1
     if step.symbol:
-        _mark_breakdown(turn, step.direction, step.symbol)
-    _meet_markers(turn)
+        _mark_breakdown(position, boat, step.symbol)
+    if boat.spot & position.marked:
+        _meet_markers(position, boat)
 
 
-def require_clear(turn: Turn, cell: Cell, obstacles: tuple[str, ...]) -> None:
-    spot, team = turn.board.bit(cell), turn.team.id
-    if "route" in obstacles and spot & turn.boat.route:
-        raise Refused("own-route", f"{cell.name} is on {team}'s own route")
-    if "mines" in obstacles and spot & turn.boat.mined:
-        raise Refused("own-mine", f"{team}'s own mine lies at {cell.name}")
+def _advance(position: Position, boat: Boat, direction: str, distance: int) -> None:
+    _, left, right = position.headings[direction]
+    for _ in range(distance):
+        boat.route |= boat.spot
+        boat.spot = boat.spot << left >> right
+    boat.route &= ~boat.spot
 
 
-def _advance(turn: Turn, direction: str) -> None:
-    board, here = turn.board, turn.cell_of(turn.team)
-    there = here.towards(direction)
-    if not board.holds(there):
-        raise Refused("off-map", f"the map ends {direction} of {here.name}")
-    if not board.is_water(there):
-        raise Refused("island", f"{there.name} is an island")
-    require_clear(turn, there, turn.mode.movement.blocked_by)
-    route = (turn.boat.route | board.bit(here)) & ~board.bit(there)
-    turn.change(turn.team, cell=there, route=route)
+def _mark_breakdown(position: Position, boat: Boat, symbol: str) -> None:
+    boat.breakdowns |= boat.sheet.bits[symbol]
+    overload = first_complete(boat.sheet.overloads_with[symbol], boat.breakdowns)
+    if overload and overload.kind == "circuit":
+        boat.breakdowns ^= overload.symbols
+        position.events.append(CircuitErased(boat.id, symbol, overload))
+    elif overload:
+        boat.breakdowns = 0
+        position.hurt(boat, 1, overload)
 
 
-def _mark_gauge(turn: Turn, name: str) -> None:
-    system = turn.aboard(name)
-    turn.require_working(turn.team, system)
-    marks = turn.boat.charge(system)
-    if marks >= system.gauge:
-        raise Refused("gauge-full", f"the gauge of {turn.team.id}'s {system.id} is already full")
-    turn.set_charge(turn.team, system.gauge_id, marks + 1)
-
-
-def _mark_breakdown(turn: Turn, direction: str, symbol: str) -> None:
-    team, engineer = turn.team, turn.team.engineer
-    panels = engineer.panels if engineer else ()
-    panel = (each.id for p in panels if p.direction == direction for each in p.symbols)
-    if not engineer or symbol not in panel:
-        raise Refused("wrong-panel", f"{symbol} is not in the {direction} panel")
-    if symbol in turn.boat.breakdowns:
-        raise Refused("already-marked", f"{team.id} has already marked {symbol}")
-    marked = turn.boat.breakdowns | {symbol}
-    full = overload(engineer, marked)
-    if full and full.circuit:
-        marked -= set(full.circuit)
-        turn.events.append(f"{symbol} completes {full.name}, which erases itself")
-    elif full:
-        marked = frozenset()
-        turn.hurt(team, 1, f"for {full.name}, and its sheet is erased")
-    turn.change(team, breakdowns=marked)
-
-
-def _meet_markers(turn: Turn) -> None:
-    team, cell = turn.team, turn.cell_of(turn.team)
-    markers = [each for each in turn.mode.map.markers if each.cells & turn.board.bit(cell)]
+def _meet_markers(position: Position, boat: Boat) -> None:
+    spot = boat.spot
+    markers = [marker for marker in position.mode.map.markers if marker.cells & spot]
     for marker in markers:
-        turn.hurt(team, marker.entry_damage, f"from the {marker.id} at {cell.name}")
-    turn.check_goals(surfaced=False)
-    current = next((marker for marker in markers if marker.push), None)
-    if not (current and current.push and turn.is_afloat(team)) or turn.arrived:
+        position.hurt(boat, marker.entry_damage, marker)
+    if position.arrive(boat, surfaced=False) or not boat.is_afloat:
         return
-    pushing = f"the {current.id} at {cell.name}"
-    try:
-        _advance(turn, current.push)
-    except Refused as refused:
-        turn.events.append(f"{pushing} cannot carry {team.id} on: {refused.refusal.message}")
-    else:
-        turn.events.append(f"{pushing} carries {team.id} on to {turn.cell_of(team).name}")
-        turn.check_goals(surfaced=False)
-
-
-def surface(turn: Turn, step: Step) -> None:
-    team, chart, cell = turn.team, turn.mode.map, turn.boat.cell
-    if step.swap:
-        _swap(turn, step.system)
-    turn.change(team, route=0, breakdowns=frozenset())
-    if cell:
-        turn.reports[team.id] = f"sector {chart.sector_of(cell)}"
-    here = turn.board.bit(cell) if cell else 0
-    if not any(chart.marked(marker) & here for marker in team.surfacing.safe_markers):
-        turn.hurt(team, team.surfacing.damage, "for surfacing")
-    turn.check_goals(surfaced=True)
-
-
-def _swap(turn: Turn, name: str | None) -> None:
-    team, boat = turn.team, turn.boat
-    if not team.equipment.swap:
-        raise Refused("no-swap", f"{team.id} may not change its equipment in this scenario")
-    if name is None and not team.equipment.optional:
-        raise Refused("not-on-offer", f"{team.id} may not go without an upgrade")
-    if name and name not in team.equipment.options:
-        raise Refused("not-on-offer", f"{name} is not on offer to {team.id}")
-    if name == boat.carries:
-        return
-    boxes = next((system.gauge for system in team.systems if system.id == name), 0)
-    turn.set_charge(team, SCENARIO_GAUGE, min(boat.charges.get(SCENARIO_GAUGE, 0), boxes))
-    erased = [each.id for each in team.systems if each.erased_on_swap and each.id in boat.mines]
-    turn.events += [f"the swap erases every {kind} that {team.id} has laid" for kind in erased]
-    mines = {kind: cells for kind, cells in boat.mines.items() if kind not in erased}
-    turn.change(team, carries=name, mines=mines)
+    for marker in markers:
+        if marker.push:
+            if not (refusal := judge_course(position, boat, marker.push, 1)):
+                _advance(position, boat, marker.push, 1)
+            position.events.append(Pushed(boat.id, marker.id, spot, refusal or boat.spot))
+            position.arrive(boat, surfaced=False)
+            return

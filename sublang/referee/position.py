@@ -1,11 +1,14 @@
-"""The state of a game, and what a step makes of it."""
+"""The state of a game, which steps change in place. A spot is a set of one cell, or of none."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
-from sublang.model.geometry import Cell, Cells
-from sublang.model.scenario import Mode, Sink, System, Team
+from sublang.model.geometry import STEPS, Board, Cell, Cells
+from sublang.model.scenario import Mode, Reach, Sink, System, Team
 from sublang.referee.blasts import Chain
+from sublang.referee.events import Arrived, Cause, Damaged, Event, Refusal
+from sublang.referee.sheet import Sheet, Symbols, sheet_of
 
 
 class Hack(NamedTuple):
@@ -13,24 +16,31 @@ class Hack(NamedTuple):
     hacker: str
 
 
-class Boat(NamedTuple):
-    """Its mappings hold no zero, so that equal states compare equal."""
-
-    cell: Cell | None = None
+@dataclass(slots=True)
+class Boat:
+    id: str
+    team: Team
+    sheet: Sheet
+    systems: dict[str | None, System]  # By id and by alias.
+    carries: str | None
+    spot: Cells = 0
     route: Cells = 0  # The cells it has left since it last surfaced, without its own.
-    carries: str | None = None
-    charges: Mapping[str, int] = {}  # By gauge.
+    charges: dict[str, int] = field(default_factory=dict)  # By gauge.
     damage: int = 0
-    breakdowns: frozenset[str] = frozenset()
-    mines: Mapping[str, Cells] = {}  # By system.
+    breakdowns: Symbols = 0
+    mines: dict[str, Cells] = field(default_factory=dict)  # By system, if it has any.
     hacks: frozenset[Hack] = frozenset()  # Those that it has suffered.
     disabled: frozenset[str] = frozenset()
-    uses: Mapping[str, int] = {}
+    uses: dict[str, int] = field(default_factory=dict)
     must_move: bool = False
 
     @property
     def mined(self) -> Cells:
         return sum(self.mines.values())  # It never has two mines on a cell.
+
+    @property
+    def is_afloat(self) -> bool:
+        return self.damage < self.team.hull
 
     def charge(self, system: System) -> int:
         return self.charges.get(system.gauge_id, 0)
@@ -38,54 +48,82 @@ class Boat(NamedTuple):
     def has_aboard(self, system: System) -> bool:
         return system.role != "upgrade" or system.id == self.carries
 
-
-class Position(NamedTuple):
-    boats: Mapping[str, Boat]
-    spent: Mapping[str, Cells] = {}  # By marker.
-    winners: tuple[str, ...] | None = None  # None while the game goes on; empty for a draw.
-
-    def is_afloat(self, team: Team) -> bool:
-        return self.boats[team.id].damage < team.hull
+    def set_mines(self, system: str, cells: Cells) -> None:
+        self.mines[system] = cells
+        if not cells:
+            del self.mines[system]
 
 
-class Outcome(NamedTuple):
-    position: Position
-    reports: Mapping[str, str] = {}  # What each crew must announce, in the words of an example.
-    chain: Chain = Chain()
-    events: tuple[str, ...] = ()  # What happened besides the chain, for people.
+def _launch(team: Team) -> Boat:
+    options = team.equipment.options
+    is_fixed = len(options) == 1 and not team.equipment.optional
+    systems: dict[str | None, System]
+    systems = {alias: system for system in reversed(team.systems) for alias in system.aliases}
+    systems.update((system.id, system) for system in team.systems)
+    return Boat(team.id, team, sheet_of(team.engineer), systems, options[0] if is_fixed else None)
 
 
-class Refusal(NamedTuple):
-    reason: str  # One of REASONS.
-    message: str
+@lru_cache(maxsize=32)
+def _headings(board: Board) -> dict[str, tuple[Cells, int, int]]:
+    """By direction: the cells that have a next one, and the shifts left and right to it."""
+    headings = {}
+    for direction, (dx, dy) in STEPS.items():
+        inside = board.rectangle(Cell(-dx, -dy), Cell(board.width - 1 - dx, board.height - 1 - dy))
+        shift = dx + dy * board.width
+        headings[direction] = inside, max(shift, 0), max(-shift, 0)
+    return headings
 
 
-def with_entry(mapping: Mapping[str, int], key: str, value: int) -> dict[str, int]:
-    return {name: kept for name, kept in {**mapping, key: value}.items() if kept}
+class Position:
+    """It starts before the captains have chosen a cell or any equipment."""
 
+    def __init__(self, mode: Mode) -> None:
+        self.mode, self.board, self.headings = mode, mode.map.board, _headings(mode.map.board)
+        self.marked: Cells = 0  # Off these cells, a move need not look at any marker.
+        for marker in mode.map.markers:
+            self.marked |= marker.cells
+        self.boats = {team.id: _launch(team) for team in mode.teams}
+        self.spent: dict[str | None, Cells] = {}  # By marker.
+        self.winners: tuple[str, ...] | None = None  # None while it goes on; empty for a draw.
+        self.events: list[Event] = []  # Of the last step that was applied.
 
-def start(mode: Mode) -> Position:
-    """Before the captains have chosen a cell or any equipment."""
-    boats = {}
-    for team in mode.teams:
-        options = team.equipment.options
-        is_fixed = len(options) == 1 and not team.equipment.optional
-        boats[team.id] = Boat(carries=options[0] if is_fixed else None)
-    return Position(boats)
+    @property
+    def chain(self) -> Chain:
+        return next((event for event in self.events if isinstance(event, Chain)), Chain())
 
+    def sector_of(self, spot: Cells) -> int:
+        return self.mode.map.sector_of(self.board.first(spot))
 
-def decide(mode: Mode, position: Position, arrived: str | None = None) -> Position:
-    """The position with its winners. `arrived` is a team that has just met a line of `reach`."""
-    afloat = {team.id for team in mode.teams if position.is_afloat(team)}
-    if len(afloat) == len(mode.teams) and not arrived:
-        return position._replace(winners=None)
-    sides = set()
-    for team in mode.teams:
-        side = frozenset((team.id, *team.allies))
-        sinks = (afloat.isdisjoint(line.teams) for line in team.victory if isinstance(line, Sink))
-        if side & afloat and (team.id == arrived or any(sinks)):
-            sides.add(side)
-    if len(sides) == 1:
-        (side,) = sides
-        return position._replace(winners=tuple(team.id for team in mode.teams if team.id in side))
-    return position._replace(winners=() if sides or not afloat else None)
+    def judge_enemy(self, boat: Boat, name: str) -> Refusal | None:
+        is_enemy = name != boat.id and name not in boat.team.allies and self.boats[name].is_afloat
+        return None if is_enemy else Refusal("not-an-enemy", name)
+
+    def hurt(self, boat: Boat, amount: int, cause: Cause) -> None:
+        if amount and boat.is_afloat:
+            before, boat.damage = boat.damage, min(boat.damage + amount, boat.team.hull)
+            event = Damaged(boat.id, boat.spot, cause, amount, before, not boat.is_afloat)
+            self.events.append(event)
+
+    def arrive(self, boat: Boat, *, surfaced: bool) -> bool:
+        """Whether the boat meets a line of `reach` where it is."""
+        count, chart = len(self.events), self.mode.map
+        for line in boat.team.victory if boat.is_afloat else ():
+            if not isinstance(line, Reach) or line.surfaced != surfaced:
+                continue
+            if chart.marked(line.marker) & boat.spot:
+                self.events.append(Arrived(boat.id, line.marker))
+        return len(self.events) > count
+
+    def test_victory(self) -> None:
+        arrived = [event.team for event in self.events if isinstance(event, Arrived)]
+        afloat = {boat.id for boat in self.boats.values() if boat.is_afloat}
+        if len(afloat) == len(self.boats) and not arrived:
+            return
+        sides = set()
+        for team in self.mode.teams:
+            side = tuple(name for name in self.boats if name in (team.id, *team.allies))
+            sinks = (afloat.isdisjoint(v.teams) for v in team.victory if isinstance(v, Sink))
+            if afloat.intersection(side) and (team.id in arrived or any(sinks)):
+                sides.add(side)
+        if sides or not afloat:
+            self.winners = sides.pop() if len(sides) == 1 else ()

@@ -192,7 +192,7 @@ def test_the_editions_differ_on_minos_against_kraken():
 
 def test_the_referee_names_no_system():
     upgrades = [name for name, modes in builtin_systems().items() if modes["real-time"].speed]
-    code = " ".join(p.read_text(encoding="utf-8") for p in ROOT.glob("sublang/referee/*.py"))
+    code = " ".join(p.read_text(encoding="utf-8") for p in ROOT.glob("sublang/referee/**/*.py"))
     assert [name for name in (*upgrades, "torpedo", "silence", "archer") if name in code] == []
 
 

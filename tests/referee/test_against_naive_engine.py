@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,16 +13,16 @@ from support import model
 
 from sublang.document.examples import line_document
 from sublang.document.scenario import map_document, scenario_document
-from sublang.examples.facts import assume
+from sublang.examples.facts import assume, observe
 from sublang.model.examples import Fact
 from sublang.model.geometry import DIRECTIONS, Board, Cell
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
-from sublang.model.steps import ANSWER_KINDS, REASONS, Answer, Step
+from sublang.model.steps import ANSWER_KINDS, REASONS, Answer, Reason, Step
 from sublang.model.vocabulary import AIMS, MINE_EFFECTS, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
-from sublang.referee.position import Refusal, start
-from sublang.referee.steps import play
+from sublang.referee.position import Position
+from sublang.referee.steps import apply, judge
 
 SEEDS = st.integers(0, 2**32).map(random.Random)
 
@@ -164,8 +165,8 @@ def random_step(rng, mode, position):
     system = rng.choice([*aboard, *aboard, aboard[-1], aboard[-1], *team.systems])
     kind = rng.choice(["move"] * 6 + ["surface", "trigger"] + [system.action] * 8)
     cells = boat.mined if kind == "trigger" else 0
-    if kind in WEAPONS and boat.cell:
-        cells = aim_cells(mode.map, system, boat.cell)
+    if kind in WEAPONS and boat.spot:
+        cells = aim_cells(mode.map, system, board.first(boat.spot))
     direction = rng.choice(DIRECTIONS)
     panel = rng.choice([direction] * 9 + ["west"])[0].upper()
     return Step(
@@ -190,9 +191,16 @@ def referee_state(board, position):
     boats, mines = {}, {}
     for name, boat in position.boats.items():
         mines |= {(name, c): kind for kind, cells in boat.mines.items() for c in board.cells(cells)}
-        sheets = boat.carries, boat.charges, boat.damage, boat.breakdowns, boat.hacks, boat.disabled
-        boats[name] = (boat.cell, set(board.cells(boat.route)), *sheets)
+        marks = {gauge: marks for gauge, marks in boat.charges.items() if marks}
+        breakdowns = {symbol.id for symbol in boat.sheet.members(boat.breakdowns)}
+        sheets = boat.carries, marks, boat.damage, breakdowns, boat.hacks, boat.disabled
+        boats[name] = (next(board.cells(boat.spot), None), set(board.cells(boat.route)), *sheets)
     return boats, mines, None if position.winners is None else set(position.winners)
+
+
+def reports_of(position):
+    said = {t: observe(position, Fact("expect", "report", t, None, "")) for t in position.boats}
+    return {team: report for team, report in said.items() if report != "none"}
 
 
 def naive_state(game):
@@ -206,35 +214,35 @@ def naive_state(game):
 
 def play_both(rng, mode, mode_document):
     """Yields what came of each step of a random game."""
-    board, game, position = mode.map.board, Game(mode_document), start(mode)
+    board, game, position = mode.map.board, Game(mode_document), Position(mode)
 
     def grant(team, kind, system, value):
         fact = Fact("given", kind, team.id, system, value)
         give(game, line_document(fact, board)["fact"])
-        return assume(mode, position, [fact])
+        assume(position, [fact])
 
     for team in mode.teams:
-        position = grant(team, "carries", None, rng.choice(team.equipment.options))
-        position = grant(team, "hacked", None, frozenset(rng.sample(["mine", "sonar"], 1)))
+        grant(team, "carries", None, rng.choice(team.equipment.options))
+        grant(team, "hacked", None, frozenset(rng.sample(["mine", "sonar"], 1)))
         if rng.random() < 0.85:
-            position = grant(team, "at", None, rng.choice(list(board.cells(board.water))))
+            grant(team, "at", None, rng.choice(list(board.cells(board.water))))
     for _ in range(120):
         step = random_step(rng, mode, position)
         for team in mode.teams:
             for system in filter(position.boats[team.id].has_aboard, team.systems):
                 if rng.random() < 0.1:
-                    position = grant(team, "charge", system.id, system.gauge)
-        before = repr(position)
-        result = play(mode, position, step)
-        assert repr(position) == before, "a step changed the position that it was given"
+                    grant(team, "charge", system.id, system.gauge)
+        before = repr(vars(position))
+        refusal = judge(position, step)
+        assert repr(vars(position)) == before, "judging a step changed the position"
         game.play(line_document(step, board))
-        if isinstance(result, Refusal):
-            assert result.reason == game.refusal, step
+        if refusal:
+            assert refusal.reason == game.refusal, step
         else:
-            position = result.position
+            apply(position, step)
             reports = {team: " ".join(filter(None, said)) for team, said in game.reports.items()}
-            assert (None, result.reports) == (game.refusal, reports), step
-            assert set(board.cells(result.chain.blast.cells)) == game.hit, step
+            assert (None, reports_of(position)) == (game.refusal, reports), step
+            assert set(board.cells(position.chain.blast.cells)) == game.hit, step
         assert referee_state(board, position) == naive_state(game), step
         yield game.refusal or step.kind
         if game.refusal == "game-over":
@@ -252,4 +260,5 @@ def test_whole_games_agree_and_a_refused_step_changes_nothing():
                 play_both(random.Random(seed), scenario.modes[index], document["modes"][index])
             )
     steps = {"move", "surface", "trigger", *WEAPONS, "ask-sector", "ask-position", "dash"}
+    assert set(REASONS) == set(get_args(Reason))
     assert set(seen) == {*REASONS, *steps, "hack", "repair"}

@@ -1,0 +1,18 @@
+"""A move of several cells, or of none."""
+
+from sublang.model.scenario import System
+from sublang.model.steps import Step
+from sublang.referee import moves
+from sublang.referee.events import Refusal
+from sublang.referee.position import Boat, Position
+
+
+def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
+    too_far = system.range is not None and step.distance > system.range
+    if boat.spot and (too_far or step.distance < (system.min_range or 0)):
+        return Refusal("out-of-range", boat.id, system.id)
+    return moves.judge(position, boat, step, system.gauge_id)
+
+
+def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
+    moves.apply(position, boat, step)

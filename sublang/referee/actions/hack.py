@@ -1,0 +1,33 @@
+"""An enemy's gauge is emptied."""
+
+from sublang.model.scenario import System
+from sublang.model.steps import Step
+from sublang.referee.events import Hacked, Refusal
+from sublang.referee.position import Boat, Hack, Position
+
+
+def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
+    assert step.enemy
+    if refusal := position.judge_enemy(boat, step.enemy):
+        return refusal
+    victim = position.boats[step.enemy]
+    target = victim.systems.get(step.target)
+    if not (target and victim.has_aboard(target)):
+        return Refusal("invalid-target", victim.id)
+    if target.id not in (system.targets or ()):
+        return Refusal("invalid-target", victim.id, target.id)
+    hack, boats = Hack(target.id, boat.id), position.boats.values()
+    if system.repeat == "once-per-hacker" and any(hack in each.hacks for each in boats):
+        return Refusal("already-hacked", boat.id, target.id)
+    if system.repeat == "once-per-victim" and any(h.system == target.id for h in victim.hacks):
+        return Refusal("already-hacked", victim.id, target.id)
+    return None
+
+
+def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
+    assert step.enemy
+    victim = position.boats[step.enemy]
+    target = victim.systems[step.target]
+    victim.charges[target.gauge_id] = 0
+    victim.hacks |= {Hack(target.id, boat.id)}
+    position.events.append(Hacked(victim.id, target.id))

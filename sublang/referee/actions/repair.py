@@ -1,0 +1,25 @@
+"""Damage is taken away, perhaps at the price of another system."""
+
+from sublang.model.scenario import System
+from sublang.model.steps import Step
+from sublang.referee.events import Refusal, Repaired
+from sublang.referee.position import Boat, Position
+
+
+def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
+    if not boat.damage:
+        return Refusal("no-damage", boat.id)
+    if not system.sacrifice:
+        return Refusal("invalid-target", boat.id) if step.target else None
+    target = boat.systems.get(step.target)
+    if not target or target.role != "standard" or target is system:
+        return Refusal("invalid-target", boat.id)
+    return Refusal("invalid-target", boat.id, target.id) if target.id in boat.disabled else None
+
+
+def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
+    if system.sacrifice:
+        boat.disabled |= {boat.systems[step.target].id}
+    mended = min(system.amount or 0, boat.damage)
+    boat.damage -= mended
+    position.events.append(Repaired(boat.id, system.id, mended))

@@ -1,0 +1,36 @@
+"""The cells that a strike or a mine may be aimed at."""
+
+from sublang.model.geometry import Cell, Cells
+from sublang.model.reach import aim_cells
+from sublang.model.scenario import System
+from sublang.model.steps import Reason, Step
+from sublang.referee.events import (
+    Refusal,
+)
+from sublang.referee.position import Boat, Position
+
+# In the order of their refusals. The cells that may be named are those in none of them.
+Barred = list[tuple[Reason, Cells]]
+
+
+def barred_cells(position: Position, boat: Boat, system: System) -> Barred:
+    board = position.board
+    if not boat.spot and system.aim not in ("anywhere", "marker"):
+        return [("no-position", board.everything)]
+    beyond = board.everything ^ aim_cells(position.mode.map, system, board.first(boat.spot or 1))
+    spent = position.spent.get(system.aim_marker, 0)
+    return [("island", beyond & board.islands), ("out-of-range", beyond), ("marker-spent", spent)]
+
+
+def judge_aim(position: Position, boat: Boat, step: Step, barred: Barred) -> Refusal | None:
+    assert step.cell
+    spot = position.board.bit(step.cell)
+    for reason, cells in barred:
+        if spot & cells:
+            return Refusal(reason, boat.id, step.system, spot)
+    return None if spot else Refusal("out-of-range", boat.id, step.system)
+
+
+def take_aim(position: Position, system: System, cell: Cell) -> None:
+    if marker := system.aim_marker:
+        position.spent[marker] = position.spent.get(marker, 0) | position.board.bit(cell)

@@ -1,0 +1,80 @@
+"""What comes of a step: a refusal, or events. They tell what the step itself does not."""
+
+from typing import NamedTuple
+
+from sublang.model.geometry import Cells
+from sublang.model.scenario import Marker, Surfacing
+from sublang.model.steps import Reason, Report
+from sublang.referee.blasts import Chain
+from sublang.referee.sheet import Overload, Symbols
+
+Cause = Chain | Marker | Overload | Surfacing
+
+
+class Refusal(NamedTuple):
+    reason: Reason
+    team: str  # Whose boat is at fault: the other one's, for a question, a hack or a counter.
+    system: str | None = None
+    spot: Cells = 0  # The cell in the way, or the last one on the map.
+    symbols: Symbols = 0  # The breakdowns in the way.
+
+
+class Reported(NamedTuple):
+    team: str
+    report: Report
+    spot: Cells  # Where it is, which is its secret.
+
+
+class Damaged(NamedTuple):
+    team: str
+    spot: Cells
+    cause: Cause
+    amount: int  # It may be more than the hull had left.
+    before: int
+    sunk: bool
+
+
+class Repaired(NamedTuple):
+    team: str
+    system: str
+    amount: int
+
+
+class CircuitErased(NamedTuple):
+    team: str
+    symbol: str
+    circuit: Overload
+
+
+class Pushed(NamedTuple):
+    team: str
+    marker: str
+    spot: Cells
+    to: Cells | Refusal
+
+
+class Arrived(NamedTuple):
+    team: str
+    marker: str
+
+
+class MinesErased(NamedTuple):
+    team: str
+    system: str
+
+
+class Hacked(NamedTuple):
+    team: str
+    system: str
+
+
+class Countered(NamedTuple):
+    team: str
+    system: str
+    stopped: str  # The attacker's system, which a trigger's step does not name.
+
+
+Event = (
+    Chain | Reported | Damaged | Repaired | CircuitErased | Pushed | Arrived | MinesErased
+    | Hacked | Countered
+)  # fmt: skip

@@ -1,0 +1,34 @@
+"""What the use of any system needs and costs, whatever its action."""
+
+from sublang.model.scenario import System
+from sublang.referee.events import Refusal
+from sublang.referee.position import Boat
+
+
+def judge_use(boat: Boat, name: str | None) -> Refusal | None:
+    system = boat.systems.get(name)
+    if not (system and boat.has_aboard(system)):
+        return Refusal("not-aboard", boat.id, system.id if system else name)
+    if refusal := judge_spending(boat, system):
+        return refusal
+    return Refusal("move-first", boat.id) if boat.must_move else None
+
+
+def judge_spending(boat: Boat, system: System) -> Refusal | None:
+    if system.id in boat.disabled:
+        return Refusal("disabled", boat.id, system.id)
+    if boat.uses.get(system.id, 0) == system.uses:
+        return Refusal("used-up", boat.id, system.id)
+    if boat.charge(system) < system.gauge:
+        return Refusal("not-charged", boat.id, system.id)
+    return judge_breakdowns(boat, system, system.blocked_by)
+
+
+def judge_breakdowns(boat: Boat, system: System, colour: str | None) -> Refusal | None:
+    blocking = boat.breakdowns & boat.sheet.kinds.get(colour, 0)
+    return Refusal("breakdown", boat.id, system.id, symbols=blocking) if blocking else None
+
+
+def spend(boat: Boat, system: System) -> None:
+    boat.charges[system.gauge_id] = 0
+    boat.uses[system.id] = boat.uses.get(system.id, 0) + 1
