@@ -26,7 +26,7 @@ def key_of(message: Message) -> tuple[str, ...]:
     return message.context or "", *(message.id if message.pluralizable else [message.id])
 
 
-def _extracted(method: str, paths: list[Path]) -> set[tuple[str, ...]]:
+def extracted(method: str, paths: list[Path]) -> set[tuple[str, ...]]:
     return {
         (context or "", *([sentence] if isinstance(sentence, str) else sentence))
         for path in paths
@@ -37,12 +37,12 @@ def _extracted(method: str, paths: list[Path]) -> set[tuple[str, ...]]:
 
 
 def python_messages() -> set[tuple[str, ...]]:
-    return _extracted("python", sorted(PACKAGE.rglob("*.py")))
+    return extracted("python", sorted(PACKAGE.rglob("*.py")))
 
 
 def page_messages() -> set[tuple[str, ...]]:
     """With the forms' keywords that labels.js has no label for, since they are their own."""
-    messages = _extracted("javascript", sorted(PAGE.glob("*.js")))
+    messages = extracted("javascript", sorted(PAGE.glob("*.js")))
     labelled = re.findall(r'^  "?([\w.=-]+)"?: say', (PAGE / "labels.js").read_text("utf-8"), re.M)
     for block, rows in table().items():
         for name, row in rows.items():

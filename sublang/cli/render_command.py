@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,14 +17,14 @@ from sublang.cli.console import (
     write_result,
 )
 from sublang.cli.extras import needing_extra
+from sublang.model.scenario import Scenario
 from sublang.model.vocabulary import MODES
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, quote
-
-if TYPE_CHECKING:
-    from sublang.cli.render_input import Printable
+from sublang.text.catalogues import languages
+from sublang.text.messages import listing, say, say_count
+from sublang.text.phrases import quote
 
 _FORMATS = (".svg", ".png", ".pdf")
+_LANGUAGES = (languages()[0], *reversed(languages()[1:]))  # As the manual lists them.
 _PATIENCE = 2  # Seconds.
 
 
@@ -45,7 +44,9 @@ _PATIENCE = 2  # Seconds.
     type=click.Choice(MODES, case_sensitive=False),
     help="By default a picture shows the first mode, and a PDF has all.",
 )
-@click.option("--language", metavar="TAG", help="en, fr or de; by default the scenario's own.")
+@click.option(
+    "--language", metavar="TAG", help=f"{listing(_LANGUAGES)}; by default the scenario's own."
+)
 @click.option(
     "--paper",
     type=click.Choice(("a4", "letter"), case_sensitive=False),
@@ -64,35 +65,40 @@ def command(path: str, out: str, mode: str | None, language: str | None, paper: 
 
     kind = ".svg" if out == "-" else os.path.splitext(out)[1].lower()
     if kind not in _FORMATS:
-        raise Refusal(f"the name after -o must end in {listing(_FORMATS)}, unlike {quote(out)}")
+        wrong = say("the name after -o must end in {suffixes}, unlike {name}", name=quote(out))
+        raise Refusal(wrong.fill(suffixes=listing(_FORMATS)))
     project, (name,) = open_project([path])
     with reporting_errors(project):
-        found = read_printable(project, name)
-    show_diagnostics(project, found.diagnostics)
-    if found.pack and kind != ".pdf":
-        raise Refusal(f"a picture shows one map; name one scenario of {name}, or a .pdf after -o")
-    documents = _in_mode(found, mode)
-    _check_language(documents, language)
+        scenarios, pack, diagnostics = read_printable(project, name)
+    show_diagnostics(project, diagnostics)
+    if pack and kind != ".pdf":
+        wrong = say("a picture shows one map; name one scenario of {pack}, or a .pdf after -o")
+        raise Refusal(wrong.fill(pack=name))
+    if pack and mode:
+        scenarios = _in_mode(scenarios, mode)
+    _check_language(scenarios, language)
+    label = say_count("Typesetting {n:,} scenario", "Typesetting {n:,} scenarios", len(scenarios))
     try:
-        with needing_extra("print", f"Making a {kind[1:].upper()} file"):
+        with needing_extra("print", say("Making a {format} file", format=kind[1:].upper())):
             if kind == ".pdf":
-                with _waiting(f"Typesetting {counted(len(documents), 'scenario')}"):
+                with _waiting(label):
                     result = render.kit_pdf(
-                        documents, mode, language, paper=paper, pack=found.pack, warn=_warn
+                        scenarios, mode, language, paper=paper, pack=pack, warn=_warn
                     )
             elif kind == ".png":
-                result = render.map_png(documents[0], mode, language, warn=_warn)
+                result = render.map_png(scenarios[0], mode, language, warn=_warn)
             else:
-                result = render.map_svg(documents[0], mode, language).encode()
+                result = render.map_svg(scenarios[0], mode, language).encode()
     except render.CannotRender as problem:
-        raise Refusal(str(problem)) from None
+        raise Refusal(problem.args[0]) from None
     write_result(result, out)
 
 
 def _warn(letters: list[str]) -> None:
     named = listing(map(quote, letters), "and", most=8)
-    tell(f"warning: no font on this computer has {named}; empty boxes are printed instead")
-    tell("   = help: install a font that has them, such as one of the Noto family")
+    warning = say("warning: no font on this computer has {named}; empty boxes are printed instead")
+    tell(warning.fill(named=named))
+    tell(say("   = help: install a font that has them, such as one of the Noto family"))
 
 
 @contextmanager
@@ -115,26 +121,22 @@ def _waiting(label: str) -> Iterator[None]:
         clock.join()
 
 
-def _in_mode(found: "Printable", mode: str | None) -> list[dict[str, Any]]:
+def _in_mode(scenarios: list[Scenario], mode: str) -> list[Scenario]:
     """A booklet leaves out the scenarios that lack the mode."""
-    if not (found.pack and mode):
-        return found.documents
-    kept = [each for each in found.documents if any(m["id"] == mode for m in each["modes"])]
-    if not kept:
-        raise Refusal(f"no scenario here has a {mode} map")
-    ids = {each["id"] for each in kept}
-    if left_out := [each["id"] for each in found.documents if each["id"] not in ids]:
-        tell(f"Left out, for lack of a {mode} map: {listing(left_out, 'and')}.")
+    if not (kept := [each for each in scenarios if each.mode(mode)]):
+        raise Refusal(say("no scenario here has a {mode} map", mode=mode))
+    if left_out := listing((each.id for each in scenarios if not each.mode(mode)), "and"):
+        tell(say("Left out, for lack of a {mode} map: {ids}.", mode=mode, ids=left_out))
     return kept
 
 
-def _check_language(documents: list[dict[str, Any]], language: str | None) -> None:
-    from sublang.render.wording import LANGUAGES, primary
+def _check_language(scenarios: list[Scenario], language: str | None) -> None:
+    from sublang.render.wording import primary
 
-    if language is None or primary(language) in LANGUAGES:
+    if language is None or primary(language) in _LANGUAGES:
         return
-    written = {primary(tag) for document in documents for tag in document["title"]}
+    written, tag = {primary(tag) for each in scenarios for tag in each.title}, quote(language)
     if primary(language) not in written:
-        choices = listing([*LANGUAGES, *sorted(written.difference(LANGUAGES))])
-        raise Refusal(f"there are no texts in the language {quote(language)}; choose {choices}")
-    tell(f"The scenario's texts are in {quote(language)}; the sheets' own words stay English.")
+        wrong = say("there are no texts in the language {tag}; choose {choices}", tag=tag)
+        raise Refusal(wrong.fill(choices=listing([*_LANGUAGES, *sorted(written - {*_LANGUAGES})])))
+    tell(say("The scenario's texts are in {tag}; the sheets' own words stay English.", tag=tag))

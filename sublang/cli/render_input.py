@@ -1,6 +1,5 @@
 """What `render` prints from: a source or a compiled file, of a scenario or of a pack."""
 
-import json
 import os
 from typing import NamedTuple
 
@@ -21,8 +20,6 @@ class Printable(NamedTuple):
     scenarios: list[Scenario]
     pack_index: PackIndex | None
     diagnostics: list[Diagnostic]  # Warnings and hints.
-    documents: list[Json]
-    pack: Json | None
 
 
 def read_printable(project: Project, path: str) -> Printable:
@@ -31,7 +28,7 @@ def read_printable(project: Project, path: str) -> Printable:
         if is_compiled(path):
             return _read_compiled(project, path)
         document, diagnostics = compiling.compile_scenario(project, path)
-        return Printable([load_scenario(document)], None, diagnostics, [document], None)
+        return Printable([load_scenario(document)], None, diagnostics)
     by_id: dict[str, Json] = {}
     try:
         written, diagnostics = compiling.compile_folder(
@@ -44,7 +41,7 @@ def read_printable(project: Project, path: str) -> Printable:
         raise Refusal(message.fill(folder=folder, advice=nothing.diagnostics[0].help)) from None
     index = index_of(written)
     documents = [by_id[entry.id] for entry in index.entries]
-    return Printable([*map(load_scenario, documents)], index, diagnostics, documents, written)
+    return Printable([*map(load_scenario, documents)], index, diagnostics)
 
 
 def _read_compiled(project: Project, path: str) -> Printable:
@@ -58,17 +55,12 @@ def _read_compiled(project: Project, path: str) -> Printable:
         found.extend(capped(warnings))
         return model
 
-    def raw(file: str) -> Json:
-        text = project.loader.read(file).text
-        return dict(json.loads(text, parse_float=lambda digits: int(float(digits))))
-
     if isinstance(index := load(path), Scenario):
-        return Printable([index], None, found, [raw(path)], None)
-    scenarios, documents = [], []
+        return Printable([index], None, found)
+    scenarios = []
     for name in dict.fromkeys(entry.file for entry in index.entries):
         if isinstance(member := load(os.path.join(os.path.dirname(path), name)), PackIndex):
             message = say("scenarios lists {name}, which is a pack", name=name)
             raise SublangError([INVALID_DOCUMENT.at(span(path), message, RECOMPILE)])
         scenarios.append(member)
-        documents.append(raw(os.path.join(os.path.dirname(path), name)))
-    return Printable(scenarios, index, found, documents, raw(path))
+    return Printable(scenarios, index, found)

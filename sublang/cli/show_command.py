@@ -6,6 +6,7 @@ import click
 from sublang.cli.console import PATH, Refusal, open_project, wants_colour
 from sublang.cli.scenario_input import load_unjudged
 from sublang.model.vocabulary import MODES
+from sublang.text.messages import say
 from sublang.text.phrases import coloured
 
 _PIPED_COLUMNS = 100
@@ -24,7 +25,8 @@ def command(file: str, mode: str | None) -> None:
 
     (scenario,) = load_unjudged(*open_project([file]), shown={"error", "warning"})
     if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
-        raise Refusal(f"this scenario has no {mode} map, only a {scenario.modes[0].id} one")
+        lack = say("this scenario has no {mode} map, only a {other} one", mode=mode)
+        raise Refusal(lack.fill(other=scenario.modes[0].id))
     colour = wants_colour(sys.stdout)
 
     def paint(text: str, role: str) -> str:

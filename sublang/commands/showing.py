@@ -3,15 +3,16 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from sublang.describe.rules import crew_facts, marker_effects, system_effect
+from sublang.describe.parameters import marker_effects, meaning
+from sublang.describe.rules import Description
 from sublang.describe.text_chart import Paint, chart_lines, covered_cells, marker_glyphs
-from sublang.document.scenario import text_document
-from sublang.model.scenario import Map, Mode, Scenario, Text
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, printable
+from sublang.model.scenario import Map, Mode, Scenario, Sink, Team, Text, in_language
+from sublang.text.messages import joined, listing, say, say_count
+from sublang.text.phrases import printable
 
 _NARROWEST_TEXT = 24
-_HEADINGS = ("system", "gauge", "blocked by", "effect")
+_HEADINGS = (say("system"), say("gauge"), say("blocked by"), say("effect"))
+_CELLS = say_count("{n:,} cell", "{n:,} cells", 0)
 
 
 def scenario_lines(
@@ -20,7 +21,7 @@ def scenario_lines(
     """What modes or crews share is shown once. Colour adds nothing that the text lacks."""
     page = _Page(scenario.language, columns, paint)
     yield from page.heading(page.said(scenario.title, scenario.id))
-    for label, texts in (("", [scenario.briefing]), ("Note: ", scenario.notes)):
+    for label, texts in (("", [scenario.briefing]), (say("Note: "), scenario.notes)):
         for text in filter(None, texts):
             yield from page.wrapped(label, page.said(text, ""))
     is_one_map = all(mode.map == modes[0].map for mode in modes)
@@ -30,9 +31,30 @@ def scenario_lines(
         yield from page.crews(group)
 
 
+def _crew_facts(mode: Mode, team: Team) -> Iterator[tuple[str, str]]:
+    """A label and a text for each. Crews with the same rules get the same words."""
+    rules, (damage, safe, _) = Description(mode), team.surfacing
+    yield say("hull"), meaning("team hull", team.hull)
+    if team.allies:
+        yield say("allies"), rules.crews(team.allies)
+    if team.start_marker:
+        yield say("start"), say("on {marker}", marker=team.start_marker)
+    is_usual = team.victory == (Sink(tuple(enemy.id for enemy in mode.enemies(team))),)
+    yield say("victory"), say("sink every enemy") if is_usual else rules.goal(team)
+    if damage:
+        cost = meaning("surfacing damage", damage)
+        excepted = say("{cost}, except on {place}", cost=cost, place=rules.place(*safe))
+        yield say("surfacing"), excepted if safe else cost
+    if team.engineer is None:
+        yield say("engineer"), meaning("team engineer", "no")
+    imposed = say("{system}, imposed", system=rules.equipment(team.equipment.options))
+    is_imposed = team.equipment.policy == "imposed" and team.equipment.options
+    yield say("equipment"), imposed if is_imposed else rules.offer(team)
+
+
 def _without_gauges(mode: Mode) -> list[object]:
     return [
-        ([*crew_facts(mode, team)], [system._replace(gauge=0) for system in team.systems])
+        ([*_crew_facts(mode, team)], [system._replace(gauge=0) for system in team.systems])
         for team in mode.teams
     ]
 
@@ -42,7 +64,7 @@ class _Page:
         self.language, self.columns, self.paint = language, columns, paint
 
     def said(self, text: Text, fallback: str) -> str:
-        return text_document(text, self.language, None if text else fallback)[self.language]
+        return in_language(text, self.language) if text else fallback
 
     def named(self, title: Text, id: str) -> str:
         """The rules speak of ids, so one that differs from the title stands beside it."""
@@ -61,25 +83,29 @@ class _Page:
 
     def chart(self, modes: Sequence[Mode]) -> Iterator[str]:
         chart = modes[0].map
-        sectors = counted(len(chart.sector_corners), "sector")
-        yield from self.heading(
-            f"Map, {listing((mode.id for mode in modes), 'and')}: {chart.board.width}x"
-            f"{chart.board.height}, {sectors} of {chart.sector_width}x{chart.sector_height}"
+        title = say_count(
+            "Map, {modes}: {size}, {n:,} sector of {sides}",
+            "Map, {modes}: {size}, {n:,} sectors of {sides}",
+            len(chart.sector_corners),
+            modes=listing((mode.id for mode in modes), "and"),
+            size=f"{chart.board.width}x{chart.board.height}",
+            sides=f"{chart.sector_width}x{chart.sector_height}",
         )
+        yield from self.heading(title)
         yield ""
         yield from chart_lines(chart, self.columns, self.paint)
         yield from self.legend(chart)
 
     def legend(self, chart: Map) -> Iterator[str]:
-        yield f"  .  water: {counted(chart.board.water.bit_count(), 'cell')}"
-        yield f"  #  island: {counted(chart.board.islands.bit_count(), 'cell')}"
+        yield "  .  " + say("water: {cells}", cells=_CELLS.fill(n=chart.board.water.bit_count()))
+        yield "  #  " + say("island: {cells}", cells=_CELLS.fill(n=chart.board.islands.bit_count()))
         glyphs = marker_glyphs(chart)
         for marker in chart.markers:
-            facts = [counted(marker.cells.bit_count(), "cell"), *marker_effects(marker)]
-            if covered := covered_cells(chart, marker):
-                facts.append(f"under another marker at {listing((c.name for c in covered), 'and')}")
-            facts += [self.said(note, "") for note in marker.notes]
-            text = f"{self.named(marker.title, marker.id)}: {'; '.join(facts)}"
+            facts = [_CELLS.fill(n=marker.cells.bit_count()), *marker_effects(marker, brief=True)]
+            if covered := [cell.name for cell in covered_cells(chart, marker)]:
+                facts.append(say("under another marker at {cells}", cells=listing(covered, "and")))
+            said = joined([*facts, *(self.said(note, "") for note in marker.notes)], "; ")
+            text = say("{label}: {value}", label=self.named(marker.title, marker.id), value=said)
             yield from self.wrapped(f"  {glyphs[marker.id]}  ", text)
 
     def crews(self, modes: Sequence[Mode]) -> Iterator[str]:
@@ -88,7 +114,7 @@ class _Page:
         for group in [modes] if is_alike else [[mode] for mode in modes]:
             crews: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
             for index, team in enumerate(group[0].teams):
-                facts = crew_facts(group[0], team)
+                facts = _crew_facts(group[0], team)
                 lines = [
                     line for label, text in facts for line in self.wrapped(f"  {label:<11}", text)
                 ]
@@ -101,18 +127,20 @@ class _Page:
                 yield from self.heading(listing(names, "and") + in_mode)
                 yield from fact_lines
                 if systems in shown:
-                    yield from self.wrapped(f"  {'systems':<11}", f"as for {shown[systems]}")
+                    label, same = say("systems"), say("as for {crew}", crew=shown[systems])
+                    yield from self.wrapped(f"  {label:<11}", same)
                 else:
                     shown[systems] = names[0]
                     yield from systems
 
     def systems(self, modes: Sequence[Mode], index: int) -> Iterator[str]:
-        rows = [_HEADINGS]
+        rules = Description(modes[0])
+        rows: list[tuple[str, ...]] = [_HEADINGS]
         for in_modes in zip(*(mode.teams[index].systems for mode in modes), strict=True):
             system = in_modes[0]
             gauges = " / ".join(dict.fromkeys(str(each.gauge) for each in in_modes))
             name = system.id + " *" * (system.role != "standard")
-            rows.append((name, gauges, system.blocked_by or "-", system_effect(system)))
+            rows.append((name, gauges, system.blocked_by or "-", rules.effect(system)))
         if len(rows) == 1:
             return
         widths = [max(len(row[column]) for row in rows) for column in range(3)]
@@ -121,8 +149,8 @@ class _Page:
             cells = "".join(f"{cell:<{width}}  " for cell, width in zip(row, widths, strict=False))
             for line in self.wrapped(f"  {cells}", row[-1]):
                 yield self.paint(line, "faint") if row is _HEADINGS else line
-        remarks = ["* is charged on the scenario gauge."] * any(r[0].endswith("*") for r in rows)
+        remarks = [say("* is charged on the scenario gauge.")] * any("*" in row[0] for row in rows)
         if any("/" in row[1] for row in rows):
-            remarks.append(f"Gauges: {' / '.join(mode.id for mode in modes)}.")
+            remarks.append(say("Gauges: {modes}.", modes=" / ".join(mode.id for mode in modes)))
         for remark in remarks:
             yield from (self.paint(line, "faint") for line in self.wrapped("  ", remark))

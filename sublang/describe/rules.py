@@ -1,97 +1,220 @@
-"""What a crew has and must do, in short English phrases."""
+"""The rules of one mode in plain words, for `show` and for the sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Literal
 
-from sublang.model.scenario import After, Marker, Mode, Reach, System, Team, Victory
-from sublang.text.messages import listing
-from sublang.text.phrases import counted
+from sublang.describe import parameters
+from sublang.describe.changes import system_words
+from sublang.describe.parameters import label, meaning
+from sublang.language.table import BLOCKS
+from sublang.model.scenario import (
+    After,
+    Departure,
+    Marker,
+    Mode,
+    Reach,
+    System,
+    Team,
+    Text,
+    Victory,
+)
+from sublang.model.vocabulary import SPLASH_PARAMETERS
+from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 
-_AIMS = {
-    "path": "{reach} through water",
-    "distance": "{reach}, over islands too",
-    "line": "{reach} in a line",
-    "around": "on a neighbouring cell",
-    "anywhere": "on any cell",
-    "marker": "on each {marker} once",
+HEADINGS = {"north": say("North"), "east": say("East"), "south": say("South"), "west": say("West")}
+INITIALS = {
+    "N": say_in("initial of north", "N"),
+    "E": say_in("initial of east", "E"),
+    "S": say_in("initial of south", "S"),
+    "W": say_in("initial of west", "W"),
 }
-_OUTCOMES = {"win": "last {}", "draw": "a draw after {}", "least-damage": "least damage after {}"}
+_OFFERS = {
+    "any": say("free choice of one upgrade"),
+    "choice": say("your pick of {systems}"),
+    "imposed": say("always {systems}"),
+    "none": say("no upgrade"),
+}
+_AFTER_TURNS = {
+    "win": say_count(
+        "After {n:,} turn each, this crew wins.", "After {n:,} turns each, this crew wins.", 0
+    ),
+    "draw": say_count(
+        "After {n:,} turn each, the game is a draw.",
+        "After {n:,} turns each, the game is a draw.",
+        0,
+    ),
+    "least-damage": say_count(
+        "After {n:,} turn each, the least damaged boat wins.",
+        "After {n:,} turns each, the least damaged boat wins.",
+        0,
+    ),
+}
+_AFTER_MINUTES = {
+    "win": say_count(
+        "After {n:,} minute, this crew wins.", "After {n:,} minutes, this crew wins.", 0
+    ),
+    "draw": say_count(
+        "After {n:,} minute, the game is a draw.", "After {n:,} minutes, the game is a draw.", 0
+    ),
+    "least-damage": say_count(
+        "After {n:,} minute, the least damaged boat wins.",
+        "After {n:,} minutes, the least damaged boat wins.",
+        0,
+    ),
+}
+_LISTS_OF_SYSTEMS = {
+    f"system {p.name}" for p in BLOCKS["system"].values() if p.refers_to == "system"
+}
+_NO_VICTORY = say("No way to win of its own.")
 
 
-def crew_facts(mode: Mode, team: Team) -> Iterator[tuple[str, str]]:
-    """A label and a text for each. Crews with the same rules get the same words."""
-    yield "hull", f"sinks at {team.hull} damage"
-    if team.allies:
-        yield "allies", listing(team.allies, "and")
-    if team.start_marker:
-        yield "start", f"on {team.start_marker}"
-    enemies = {enemy.id for enemy in mode.enemies(team)}
-    yield "victory", "; or ".join(_victory(line, enemies) for line in team.victory) or "none"
-    if team.surfacing.damage:
-        safe = listing(team.surfacing.safe_markers, most=99)
-        yield (
-            "surfacing",
-            f"{team.surfacing.damage} damage" + (f", except on {safe}" if safe else ""),
-        )
-    if team.engineer is None:
-        yield "engineer", "none, so nothing breaks down"
-    yield "equipment", _equipment(team)
+def symbol_name(symbol_id: str) -> Message:
+    """With the initial that its direction has in the reader's language."""
+    return joined([INITIALS.get(symbol_id[0], symbol_id[0]), symbol_id[1:]], "")
 
 
-def _victory(line: Victory, enemies: set[str]) -> str:
-    if isinstance(line, Reach):
-        return f"{'surface on' if line.surfaced else 'reach'} {line.marker}"
-    if isinstance(line, After):
-        clock = counted(line.turns, "turn") if line.turns else counted(line.minutes or 0, "minute")
-        return _OUTCOMES[line.outcome].format(clock)
-    return "sink every enemy" if {*line.teams} == enemies else f"sink {listing(line.teams, 'and')}"
+def _names(
+    titles: Mapping[str, str], ids: Iterable[str], conjunction: Literal["and", "or"] = "and"
+) -> Message:
+    named = [titles.get(name, name) for name in ids if name != "none"]
+    return listing(named, conjunction, len(named)) if named else say("none")
 
 
-def _equipment(team: Team) -> str:
-    equipment = team.equipment
-    if not equipment.options:
-        return "no upgrade"
-    if equipment.policy == "imposed":
-        return f"{equipment.options[0]}, imposed"
-    choice = listing([*equipment.options, *["none"] * equipment.optional], most=99)
-    return f"one of {choice}" + ("; may be swapped on surfacing" if equipment.swap else "")
+class Description:
+    """`name` makes of a title and an id what a team, a marker or a system is called."""
+
+    def __init__(self, mode: Mode, name: Callable[[Text, str], str] = lambda _, id: id) -> None:
+        self.mode, teams = mode, mode.teams
+        self.teams = {team.id: name(team.title, team.id) for team in teams}
+        self.markers = {marker.id: name(marker.title, marker.id) for marker in mode.map.markers}
+        titles = {d.system: d.title for t in teams for d in t.departures if d.system and d.title}
+        titles |= {system.id: system.title for team in teams for system in team.systems}
+        self.systems = {id: name(title, id) for id, title in titles.items()}
+
+    def crews(self, ids: Iterable[str]) -> Message:
+        return _names(self.teams, ids)
+
+    def equipment(self, ids: Iterable[str]) -> Message:
+        return _names(self.systems, ids)
+
+    def place(self, *ids: str) -> Message:
+        return _names(self.markers, ids, "or")
+
+    def effects(self, marker: Marker) -> Iterator[Message]:
+        """What a marker does, as far as programs know it."""
+        teams, name = self.mode.teams, marker.id
+        yield from parameters.marker_effects(marker)
+        starting = [t.id for t in teams if t.start_marker == name]
+        heading = [t.id for t in teams if name in goal_markers(t)]
+        safe = [t.id for t in teams if name in t.surfacing.safe_markers]
+        for ids, for_some, for_all in (
+            (starting, say("Start for {crews}."), say("Every boat starts on such a cell.")),
+            (heading, say("Goal for {crews}."), say("The goal of every crew.")),
+            (safe, say("Safe surfacing for {crews}."), say("Surfacing here does no damage.")),
+        ):
+            if ids:
+                yield for_all if len(ids) == len(teams) else for_some.fill(crews=self.crews(ids))
+        if firing := {s.id: s for t in teams for s in t.systems if s.aim_marker == name}:
+            yield say("Can be aimed at once, with: {systems}.", systems=self.equipment(firing))
+
+    def goal(self, team: Team) -> Message:
+        """A line for each way to win."""
+        enemies = tuple(enemy.id for enemy in self.mode.enemies(team))
+        return joined([self._victory(v, enemies) for v in team.victory] or [_NO_VICTORY], "\n")
+
+    def _victory(self, line: Victory, everyone: tuple[str, ...] = ("all",)) -> Message:
+        if isinstance(line, Reach):
+            ending = say("End a move on a cell marked “{place}”.")
+            sentence = say("Surface on a cell marked “{place}”.") if line.surfaced else ending
+            return sentence.fill(place=self.place(line.marker))
+        if isinstance(line, After):
+            sentences = _AFTER_MINUTES if line.turns is None else _AFTER_TURNS
+            return sentences[line.outcome].fill(n=line.turns or line.minutes or 0)
+        if line.teams == everyone:
+            return say_count("Sink the enemy.", "Sink every enemy.", len(self.teams) - 1)
+        sink = say_count("Sink this boat: {crews}.", "Sink these boats: {crews}.", len(line.teams))
+        return sink.fill(crews=self.crews(line.teams))
+
+    def offer(self, team: Team) -> Message:
+        policy, options, optional, swap = team.equipment
+        listed = "imposed" if policy == "imposed" else "choice"
+        offer = self._offer(listed if options else "none", options, optional)
+        return say("{offer}; may be changed on surfacing", offer=offer) if swap else offer
+
+    def _offer(self, policy: str, options: Sequence[str], optional: bool) -> Message:
+        offer = _OFFERS[policy].fill(systems=_names(self.systems, options, "or"))
+        return say("{offer}, or none at all", offer=offer) if optional else offer
+
+    def surfacing(self, team: Team) -> Iterator[Message]:
+        damage, markers, turns = team.surfacing
+        cost = say_count("Costs {n:,} damage.", "Costs {n:,} damage.", damage)
+        yield cost if damage else say("Does no damage.")
+        if damage and (safe := [name for name in markers if name in self.markers]):
+            yield say("It is safe on: {place}.", place=self.place(*safe))
+        if turns:
+            yield say_count("Each enemy gets {n:,} turn.", "Each enemy gets {n:,} turns.", turns)
+        elif turns == 0:
+            yield say("The enemy gets no extra turn.")
+
+    def departure(self, change: Departure) -> tuple[str, str, str]:
+        """What it is about, how it is here, and how it is by the printed rules."""
+        statement = f"{change.block} {change.parameter}"
+        subject = label(statement)
+        if direction := HEADINGS.get(statement.removeprefix("engineer panel ")):
+            subject = say("Engineer’s panel: {direction}", direction=direction)
+        if change.system:
+            system = self.equipment([change.system])
+            subject = system if change.parameter == "enabled" else joined([system, subject], " · ")
+        if change.victories:
+            before, after = (
+                joined([*map(self._victory, v)] or [_NO_VICTORY]) for v in change.victories
+            )
+            return subject, after, before
+        return subject, self._value(statement, change.after), self._value(statement, change.before)
+
+    def _value(self, statement: str, values: Sequence[str]) -> str:
+        """Words that are unknown here are kept."""
+        match statement, values:
+            case _, []:
+                return "–"
+            case "team allies", _ if list(values) != ["none"]:
+                return self.crews(values)
+            case "team start", [marker] if marker != "any":
+                return self.place(marker)
+            case "team equipment", [policy, *rest] if policy in _OFFERS:
+                options = [name for name in rest if name != "optional"]
+                return self._offer(policy, options, "optional" in rest)
+            case "surfacing safe", _:
+                here = [name for name in values if name in self.markers]
+                return self.place(*here) if here else say("nowhere")
+            case "system aim", ["marker", marker]:
+                return say("a cell marked “{place}”, each only once", place=self.place(marker))
+            case _ if statement in _LISTS_OF_SYSTEMS:
+                return self.equipment(values)
+            case "engineer circuit", _ if list(values) != ["none"]:
+                return joined((joined(map(symbol_name, ids.split()), "–") for ids in values), "; ")
+        return joined((meaning(statement, value) for value in values), ", ")
+
+    def facts(self, system: System, told: Iterable[str] = ()) -> list[tuple[str, str]]:
+        """What a crew must know of a system, besides its gauge, its colour and what is `told`."""
+        unsaid = parameters.UNSAID.union(told)
+        if system.blast == "cross" or not system.radius:
+            unsaid.update(SPLASH_PARAMETERS)
+        return [
+            (label(f"system {name}"), self._value(f"system {name}", values))
+            for name, values in system_words(system).items()
+            if unsaid.isdisjoint([name, f"{name} {values[0]}"])
+        ]
+
+    def effect(self, system: System) -> Message:
+        """A card's words in one line."""
+        summary = parameters.weapon_summary(system)
+        facts = self.facts(system, parameters.SUMMED_UP if summary else ())
+        said = [say("{label}: {value}", label=label, value=value) for label, value in facts]
+        if summary:
+            return joined([summary, *said], "; ")
+        return joined(filter(None, [meaning("system action", system.action), joined(said, "; ")]))
 
 
-def system_effect(system: System) -> str:
-    uses = [f"{counted(system.uses, 'use')} a game"] if system.uses else []
-    return "; ".join([*_effects(system), *uses])
-
-
-def _effects(system: System) -> Iterator[str]:
-    least, most = system.min_range or 0, system.range
-    reach = counted(most, "cell") if most else f"{least} or more cells"
-    reach = f"{least} to {reach}" if most and least != most else reach
-    if system.aim:
-        place = _AIMS[system.aim].format(reach=reach, marker=system.aim_marker)
-        yield f"{'laid' if system.action == 'lay' else 'strikes'} {place}"
-        damage = f"{system.damage} damage"
-        if system.blast == "cross":
-            damage += " along row and column"
-        elif system.splash and system.radius:
-            damage += f", {system.splash} within {counted(system.radius, 'cell')}"
-        yield damage
-    elif system.action == "dash":
-        yield f"moves {reach} in secret"
-    elif system.action == "hack":
-        yield f"empties the enemy's {listing(system.targets or (), most=99)} gauge"
-    elif system.action == "counter":
-        yield f"stops {listing(system.stops or ('nothing',), most=99)}"
-    elif system.action == "repair":
-        yield f"mends {system.amount} damage" + (
-            ", at the cost of a system" if system.sacrifice else ""
-        )
-    elif system.action == "ask-sector":
-        yield "asks whether the enemy is in a sector"
-    else:
-        yield "gets one true and one false clue"
-
-
-def marker_effects(marker: Marker) -> Iterator[str]:
-    if marker.entry_damage:
-        yield f"{marker.entry_damage} damage on entering"
-    if marker.push:
-        yield f"pushes {marker.push}"
+def goal_markers(team: Team) -> list[str]:
+    return [line.marker for line in team.victory if isinstance(line, Reach)]

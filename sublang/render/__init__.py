@@ -1,32 +1,38 @@
-"""Charts and sheets to play with, from compiled scenarios.
+"""Charts and sheets to play with, from compiled scenarios or the models loaded from them.
 
-`mode` is a mode's id, and `language` a tag such as "fr"; by default the document's own. A
-document must fit the schema. One that lacks the mode or contradicts itself raises CannotRender.
-PNG and PDF raise ModuleNotFoundError without the `print` extra, and call `warn` with the characters
-that no font has.
+`mode` is a mode's id, and `language` a tag such as "fr"; by default the scenario's own. A document
+that lacks the mode or does not load raises CannotRender. PNG and PDF raise ModuleNotFoundError
+without the `print` extra, and call `warn` with the characters that no font has.
 """
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from sublang.diagnostics import SublangError
 from sublang.document.loading import load_document
+from sublang.model.scenario import Json, Mode, PackIndex, Scenario
 from sublang.render.kit import Kit
 from sublang.render.poster import poster
 from sublang.render.typeset import Warn, typeset
-from sublang.render.values import CannotRender, Json, mode_of
 from sublang.render.wording import Wording
+from sublang.text.messages import say
 
 __all__ = ["CannotRender", "kit_data", "kit_pdf", "map_png", "map_svg"]
+_Model = TypeVar("_Model", Scenario, PackIndex)
 
 
-def map_svg(document: Json, mode: str | None = None, language: str | None = None) -> str:
+class CannotRender(ValueError):
+    """A mode that a scenario lacks, or a document that does not load."""
+
+
+def map_svg(document: Json | Scenario, mode: str | None = None, language: str | None = None) -> str:
     """The chart of one mode, by default the first, with its title and legend."""
-    _require_consistent(document)
-    return poster(document, mode_of(document, mode), Wording(document, language))
+    scenario = _loaded(document, Scenario)
+    return poster(scenario, _modes(scenario, mode)[0], Wording(scenario.language, language))
 
 
 def map_png(
-    document: Json,
+    document: Json | Scenario,
     mode: str | None = None,
     language: str | None = None,
     *,
@@ -40,12 +46,12 @@ def map_png(
 
 
 def kit_pdf(
-    documents: Sequence[Json],
+    documents: Sequence[Json | Scenario],
     mode: str | None = None,
     language: str | None = None,
     *,
     paper: str = "a4",
-    pack: Json | None = None,
+    pack: Json | PackIndex | None = None,
     warn: Warn | None = None,
 ) -> bytes:
     """The sheets for each scenario, by default in all its modes, on "a4" or "letter".
@@ -59,26 +65,38 @@ def kit_pdf(
 
 
 def kit_data(
-    documents: Sequence[Json],
+    documents: Sequence[Json | Scenario],
     mode: str | None = None,
     language: str | None = None,
     *,
     paper: str = "a4",
-    pack: Json | None = None,
+    pack: Json | PackIndex | None = None,
 ) -> Json:
     """What the template kit.typ sets."""
     kit, games = Kit(), []
-    for document in documents:
-        _require_consistent(document)
-        for each in [mode_of(document, mode)] if mode else document["modes"]:
-            games.append(kit.game(document, each, Wording(document, language)))
+    for scenario in (_loaded(document, Scenario) for document in documents):
+        words = Wording(scenario.language, language)
+        games += [kit.game(scenario, each, words) for each in _modes(scenario, mode)]
     if not games:
-        raise CannotRender("there is no scenario to print")
-    return kit.data(games, kit.cover(pack, Wording(pack, language)) if pack else None, paper)
+        raise CannotRender(say("there is no scenario to print"))
+    info = _loaded(pack, PackIndex).info if pack else None
+    return kit.data(
+        games, kit.cover(info, Wording(info.language, language)) if info else None, paper
+    )
 
 
-def _require_consistent(document: Json) -> None:
+def _loaded(document: Json | _Model, kind: type[_Model]) -> _Model:
     try:
-        load_document(document)
-    except SublangError as refusal:
-        raise CannotRender(refusal.diagnostics[0].message) from None
+        model = load_document(document).model if isinstance(document, dict) else document
+    except SublangError as error:
+        raise CannotRender(error.diagnostics[0].message) from None
+    if not isinstance(model, kind):
+        raise CannotRender(say("a scenario and a pack's index cannot stand in for each other"))
+    return model
+
+
+def _modes(scenario: Scenario, mode: str | None) -> list[Mode]:
+    if found := [each for each in scenario.modes if mode in (None, each.id)]:
+        return found
+    message = say("{id} has no {mode} map; it is played {other}", id=scenario.id, mode=mode)
+    raise CannotRender(message.fill(other=scenario.modes[0].id))

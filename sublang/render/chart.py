@@ -8,17 +8,18 @@ from zlib import crc32
 from sublang.describe import svg
 from sublang.describe.svg import INK, WHITE, Picture, element, path, rectangle
 from sublang.model.geometry import Board, Cell, Cells
+from sublang.model.scenario import Map
 from sublang.render.coast import coastline, shores
 from sublang.render.symbols import CELL, disc
-from sublang.render.values import Json, board_of, cells_of
+from sublang.text.labels import column_label
 
 _BAND = 5  # The chequered band of the frame.
 _MARGIN = 36
 _CLOSE_VIEW = 26  # Cells a side, up to which a sign between four dots can be read on a page.
 
 
-def is_far(sea: Json) -> bool:
-    return bool(max(sea["width"], sea["height"]) > _CLOSE_VIEW)
+def is_far(board: Board) -> bool:
+    return max(board.width, board.height) > _CLOSE_VIEW
 
 
 def sector_sign(name: str, size: float, *, far: bool) -> str:
@@ -27,14 +28,13 @@ def sector_sign(name: str, size: float, *, far: bool) -> str:
     return disc(11.5, svg.DEEP) + svg.label(name, 0, 0, size, fill=WHITE, font_weight="bold")
 
 
-def chart(sea: Json, symbols: dict[str, str]) -> Picture:
-    board = board_of(sea)
+def chart(sea: Map, symbols: dict[str, str]) -> Picture:
+    board, far = sea.board, is_far(sea.board)
     width, height = board.width * CELL, board.height * CELL
-    far = is_far(sea)
     stacks: dict[Cell, list[str]] = defaultdict(list)
-    for marker in sea["markers"]:
-        for cell in cells_of(marker):
-            stacks[cell].append(marker["id"])
+    for marker in sea.markers:
+        for cell in board.cells(marker.cells):
+            stacks[cell].append(marker.id)
     unmarked = [cell for cell in board.cells(board.water) if cell not in stacks]
     taken = board.islands | board.bits(stacks)
     layers = [
@@ -43,11 +43,14 @@ def chart(sea: Json, symbols: dict[str, str]) -> Picture:
         _sector_lines(sea, 3.4 if far else 1.5),
         dots(unmarked, 9 if far else 5.4),
         *_markers(stacks, symbols),
-        *(_sector_number(sector, board, taken, far) for sector in sea["sectors"]),
+        *(
+            _sector_number(str(n), *ends, board, taken)
+            for n, ends in enumerate(sea.sector_corners, 1)
+        ),
     ]
     # A nested viewport keeps the shallows of a border island inside the frame.
     body = element("svg", "\n".join(layers), width=width, height=height)
-    body += _frame(board) + _coordinates(sea, 20 if far else 17)
+    body += _frame(board) + _coordinates(board, 20 if far else 17)
     return Picture(width + 2 * _MARGIN, height + 2 * _MARGIN, svg.placed(body, _MARGIN, _MARGIN))
 
 
@@ -93,22 +96,21 @@ def _markers(stacks: dict[Cell, list[str]], symbols: dict[str, str]) -> Iterator
             yield svg.placed(element("use", href=f"#{ids[name]}"), x, y, scale)
 
 
-def _sector_lines(sea: Json, weight: float) -> str:
+def _sector_lines(sea: Map, weight: float) -> str:
     lines = ""
-    for bounds in (sector["bounds"] for sector in sea["sectors"]):
-        x, y = bounds["x"] * CELL, bounds["y"] * CELL
-        lines += f"M{x} {y}v{bounds['height'] * CELL}" if x else ""
-        lines += f"M{x} {y}h{bounds['width'] * CELL}" if y else ""
+    for first, last in sea.sector_corners:
+        x, y = first.x * CELL, first.y * CELL
+        lines += f"M{x} {y}v{(last.y + 1) * CELL - y}" if x else ""
+        lines += f"M{x} {y}h{(last.x + 1) * CELL - x}" if y else ""
     return path(lines, svg.DEEP, weight, stroke_dasharray="12 4 0.5 3.5", stroke_linecap="round")
 
 
-def _sector_number(sector: Json, board: Board, taken: Cells, far: bool) -> str:
+def _sector_number(name: str, first: Cell, last: Cell, board: Board, taken: Cells) -> str:
     """Between the dots, where no route runs; on a large map, faintly behind them."""
-    x, y, width, height = (sector["bounds"][key] for key in ("x", "y", "width", "height"))
-    name = sector["id"]
+    (x, y), width, height = first, last.x + 1 - first.x, last.y + 1 - first.y
     if min(width, height) == 1:
         return svg.text(name, x * CELL + 2.5, y * CELL + 9, 8.5, fill=svg.DEEP, font_weight="bold")
-    if far:
+    if is_far(board):
         size = CELL * min(5, height * 0.6, width * 1.2 / max(len(name), 2))
         middle = (x + width / 2) * CELL, (y + height / 2) * CELL
         return svg.placed(sector_sign(name, size, far=True), *middle)
@@ -137,16 +139,16 @@ def _frame(board: Board) -> str:
     )
 
 
-def _coordinates(sea: Json, size: float) -> str:
+def _coordinates(board: Board, size: float) -> str:
     out = (_MARGIN + _BAND) / 2
     labels = [
-        svg.label(name, (x + 0.5) * CELL, y, size)
-        for y in (-out, sea["height"] * CELL + out)
-        for x, name in enumerate(sea["column_labels"])
+        svg.label(column_label(x), (x + 0.5) * CELL, y, size)
+        for y in (-out, board.height * CELL + out)
+        for x in range(board.width)
     ]
     labels += [
-        svg.label(name, x, (y + 0.5) * CELL, size)
-        for x in (-out, sea["width"] * CELL + out)
-        for y, name in enumerate(sea["row_labels"])
+        svg.label(str(y + 1), x, (y + 0.5) * CELL, size)
+        for x in (-out, board.width * CELL + out)
+        for y in range(board.height)
     ]
     return element("g", "\n".join(labels), font_weight="bold")

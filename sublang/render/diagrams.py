@@ -1,14 +1,16 @@
 """What a system does, on a sample of sea. The cells come from the referee's own geometry."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from sublang.describe import svg
 from sublang.describe.svg import INK, WHITE, Picture, label, path, placed, rectangle
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
+from sublang.model.vocabulary import RANGED_AIMS
 from sublang.render.chart import dots, land
 from sublang.render.symbols import BEARINGS, CELL, boat, burst, disc
+from sublang.text.messages import say
 
 _WIDEST_VIEW = 8  # Cells from the centre. Arrows show that a reach or blast goes further.
 _REACHED, _DIRECT, _INDIRECT = "#8fc1dc", svg.RED, svg.PALE_RED
@@ -33,9 +35,8 @@ def _sea(view: int, *islands: tuple[int, int]) -> Board:
 
 
 def reach_sample(system: System) -> Sample:
-    if system.action == "dash":
-        system = system._replace(aim="line")
-    ranged = system.aim in ("path", "distance", "line")
+    system = system._replace(aim=system.aim or "line")  # A dash has no aim.
+    ranged = system.aim in RANGED_AIMS
     endless = system.aim == "anywhere" or (ranged and system.range is None)
     view = 3 if endless or system.aim == "marker" else min(system.range or 0, _WIDEST_VIEW)
     view = min(max(view, 2, (system.min_range or 0) + endless), _WIDEST_VIEW)
@@ -85,7 +86,7 @@ def _east_edge(sample: Sample) -> Cells:
     return sample.board.rectangle(Cell(last, 0), Cell(last, last))
 
 
-def reach_diagram(system: System) -> Picture:
+def _reach_diagram(system: System) -> Picture:
     sample = reach_sample(system)
     board, middle = sample.board, sample.board.width * CELL / 2
     body = _tiles(board, sample.strong & board.islands, _REACHED) + land(board, shallows=False)
@@ -95,7 +96,7 @@ def reach_diagram(system: System) -> Picture:
     return _framed(sample, body)
 
 
-def blast_diagram(system: System) -> Picture:
+def _blast_diagram(system: System) -> Picture:
     sample = blast_sample(system)
     board = sample.board
     body = land(board, shallows=False)
@@ -112,28 +113,36 @@ def blast_diagram(system: System) -> Picture:
     return _framed(sample, body)
 
 
-def pictogram(system: System) -> Picture:
-    """For the actions that have no reach."""
-    board = Board(6, 6)
+def diagrams(system: System) -> list[tuple[Picture, str]]:
+    """Each with its caption. An action without a reach has a pictogram."""
+    board, reach = Board(6, 6), say("Reach")
     middle = board.width * CELL / 2
-    if system.action == "ask-sector":
-        body = _tiles(board, board.rectangle(Cell(3, 0), Cell(5, 2)), _REACHED)
-        body += path("M120 0V240M0 120H240", svg.DEEP, 3) + _question(180, 60)
-    elif system.action == "ask-position":
-        lines = board.rectangle(Cell(0, 4), Cell(5, 4)) | board.rectangle(Cell(1, 0), Cell(1, 5))
-        body = _tiles(board, lines, _REACHED) + _question(160, 80)
-    elif system.action == "hack":
-        body = _boxes(35, marked=3) + _boxes(155, marked=0)
-        body += path("M120 98V138M104 124 120 140 136 124", INK, 6, stroke_linecap="round")
-    elif system.action == "counter":
-        shield = path("M120 70Q180 70 200 135M120 70Q60 70 40 135", svg.DEEP, 9)
-        body = placed(burst(), 170, 42, 2) + shield + placed(boat(), middle, 170, 3.6)
-    else:
-        mended = f"+{system.amount}"
-        size = min(100, 360 / len(mended))
-        body = label(mended, middle, 70, size, fill=svg.GREEN, font_weight="bold")
-        body += placed(boat(), middle, 175, 3.6)
-    return _framed(Sample(board, 0), body)
+    match system.action:
+        case "strike" | "lay":
+            return [(_reach_diagram(system), reach), (_blast_diagram(system), say("Blast"))]
+        case "dash":
+            return [(_reach_diagram(system), reach)]
+        case "ask-sector":
+            body = _tiles(board, board.rectangle(Cell(3, 0), Cell(5, 2)), _REACHED)
+            body += path("M120 0V240M0 120H240", svg.DEEP, 3) + _question(180, 60)
+        case "ask-position":
+            row = board.rectangle(Cell(0, 4), Cell(5, 4))
+            body = _tiles(board, row | board.rectangle(Cell(1, 0), Cell(1, 5)), _REACHED)
+            body += _question(160, 80)
+        case "hack":
+            body = _boxes(35, marked=3) + _boxes(155, marked=0)
+            body += path("M120 98V138M104 124 120 140 136 124", INK, 6, stroke_linecap="round")
+        case "counter":
+            shield = path("M120 70Q180 70 200 135M120 70Q60 70 40 135", svg.DEEP, 9)
+            body = placed(burst(), 170, 42, 2) + shield + placed(boat(), middle, 170, 3.6)
+        case "repair":
+            mended = f"+{system.amount}"
+            size = min(100, 360 / len(mended))
+            body = label(mended, middle, 70, size, fill=svg.GREEN, font_weight="bold")
+            body += placed(boat(), middle, 175, 3.6)
+        case _:
+            assert_never(system.action)
+    return [(_framed(Sample(board, 0), body), "")]
 
 
 def _question(x: float, y: float) -> str:

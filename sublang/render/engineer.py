@@ -4,9 +4,10 @@ from collections import defaultdict
 from math import ceil
 
 from sublang.describe import svg
+from sublang.describe.rules import HEADINGS, symbol_name
 from sublang.describe.svg import INK, WHITE, Picture, label, path, placed, rectangle
+from sublang.model.scenario import Engineer, Symbol
 from sublang.render.symbols import TINTS, arrow, breakdown, disc
-from sublang.render.values import Json
 from sublang.render.wording import Wording
 from sublang.text.labels import column_label
 
@@ -25,11 +26,11 @@ _WIRES = (
 )
 
 
-def panels(engineer: Json, words: Wording) -> Picture:
-    circuits = engineer["circuits"]
+def panels(engineer: Engineer, words: Wording) -> Picture:
+    circuits = engineer.circuits
     circuit_of = {name: index for index, circuit in enumerate(circuits) for name in circuit}
     wired = len(circuits) <= len(_WIRES)
-    longest = max(len(panel["symbols"]) for panel in engineer["panels"])
+    longest = max(len(panel.symbols) for panel in engineer.panels)
     across = ceil(longest / ceil(longest / _MOST_IN_A_LINE))
     left = 2 + (_LANE + 3) * (len(circuits) + 0.5) * bool(wired and circuits)
     width = left + max(across, 6) * _PITCH + _HEADING + 12
@@ -37,20 +38,20 @@ def panels(engineer: Json, words: Wording) -> Picture:
     air = 26 if longest == across else 14
     boxes, symbols, y = "", "", 2.0
     taps: dict[int, dict[float, list[tuple[float, float]]]] = defaultdict(dict)
-    for panel in engineer["panels"]:
+    for panel in engineer.panels:
         top = y
-        for first in range(0, len(panel["symbols"]), across):
+        for first in range(0, len(panel.symbols), across):
             y += 14 + air + _RADIUS
             lanes: dict[int, float] = {}
-            for column, symbol in enumerate(panel["symbols"][first : first + across]):
-                x, circuit = left + 6 + (column + 0.5) * pitch, circuit_of.get(symbol["id"])
-                symbols += placed(_symbol(symbol, circuit, words, panel["direction"]), x, y)
+            for column, symbol in enumerate(panel.symbols[first : first + across]):
+                x, circuit = left + 6 + (column + 0.5) * pitch, circuit_of.get(symbol.id)
+                symbols += placed(_symbol(symbol, circuit, words), x, y)
                 if wired and circuit is not None:
                     lane = lanes.setdefault(circuit, y + _RADIUS + _LANE * (len(lanes) + 1))
                     taps[circuit].setdefault(lane, []).append((x, y))
             y += _RADIUS + _LANE * len(lanes)
         y += air
-        boxes += _panel(left, top, width - left - 2, y - top, panel["direction"], words)
+        boxes += _panel(left, top, width - left - 2, y - top, panel.direction, words)
         y += _GAP
     # The shortest run lies innermost, so that few wires cross.
     inside_out = sorted(taps, key=lambda circuit: max(taps[circuit]) - min(taps[circuit]))
@@ -62,20 +63,19 @@ def panels(engineer: Json, words: Wording) -> Picture:
 
 
 def _panel(x: float, y: float, width: float, height: float, direction: str, words: Wording) -> str:
-    split, middle = x + width - _HEADING, y + height / 2
+    split, middle, name = x + width - _HEADING, y + height / 2, words(HEADINGS[direction])
     return (
         rectangle(x, y, width, height, rx=10, fill=WHITE, stroke=INK, stroke_width=1.6)
         + rectangle(split + 6, y + 6, _HEADING - 12, height - 12, rx=6, fill=svg.SHELF)
         + placed(arrow(direction), split + _HEADING / 2, middle - 15, 1.6)
-        + label(words(direction), split + _HEADING / 2, middle + 26, 25, font_weight="bold")
+        + label(name, split + _HEADING / 2, middle + 26, 25, font_weight="bold")
     )
 
 
-def _symbol(symbol: Json, circuit: int | None, words: Wording, direction: str) -> str:
-    body = disc(_RADIUS, TINTS.get(symbol["kind"], WHITE), INK, 1.6)
-    body += placed(breakdown(symbol["kind"]), 0, 0, 1.2)
-    name = words(f"{direction}.initial") + symbol["id"][1:]
-    body += label(name, 0, -_RADIUS - 10, 13, fill=svg.FADED)
+def _symbol(symbol: Symbol, circuit: int | None, words: Wording) -> str:
+    body = disc(_RADIUS, TINTS.get(symbol.kind, WHITE), INK, 1.6)
+    body += placed(breakdown(symbol.kind), 0, 0, 1.2)
+    body += label(words(symbol_name(symbol.id)), 0, -_RADIUS - 10, 13, fill=svg.FADED)
     if circuit is not None:
         letter = column_label(circuit)
         size = 15 if len(letter) == 1 else 11

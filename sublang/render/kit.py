@@ -1,19 +1,57 @@
 """All that the sheets say and show, as data for the Typst templates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sublang.describe import svg
+from sublang.describe.parameters import meaning
+from sublang.describe.rules import INITIALS, Description
 from sublang.describe.svg import Picture
-from sublang.model.scenario import System
-from sublang.model.vocabulary import SYMBOL_KINDS, WEAPONS
-from sublang.render.briefing import briefing, orders
+from sublang.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
+from sublang.model.vocabulary import SYMBOL_KINDS
+from sublang.render.briefing import by_crews, orders
 from sublang.render.chart import chart
-from sublang.render.diagrams import blast_diagram, pictogram, reach_diagram
+from sublang.render.diagrams import diagrams
 from sublang.render.engineer import panels
-from sublang.render.sentences import Sentences
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
-from sublang.render.values import Json, enemies_of, system_of
-from sublang.render.wording import Wording, capitalised, plain
+from sublang.render.wording import MODE_NAMES, Wording, summary
+from sublang.text.messages import Message, joined, listing, say, say_count, say_in
+
+_TEMPLATE_WORDS = {
+    "briefing": say("Briefing"),
+    "captain": say("Captain"),
+    "radio": say("Radio Operator"),
+    "mate": say("First Mate"),
+    "engineer": say("Engineer"),
+    "cards": say_in("the sheet of cards", "Equipment"),
+    "contents": say("Contents"),
+    "unofficial": say("An unofficial scenario for Captain Sonar"),
+    "orders": say("Orders"),
+    "rules": say("Special rules"),
+    "markers": say("On the map"),
+    "departures": say("What differs from the printed rules"),
+    "no-departures": say("Apart from what is said above, the printed rules hold."),
+    "here": say("In this scenario"),
+    "usually": say("Normally"),
+    "captain-help": say("Draw your route from dot to dot, and call out every heading."),
+    "radio-help": say(
+        "Trace each enemy’s route on a clear sheet, and slide it until it misses every island."
+    ),
+    "mate-help": say("Mark one box of one gauge for every move. Using a system empties its gauge."),
+    "engineer-help": say("For every move, cross out one symbol in the panel of its heading."),
+    "cards-help": say("Keep the card of what you carry beside the First Mate."),
+    "log": say("Log"),
+    "headings": say("Headings heard"),
+    "damage": say("Damage"),
+    "scenario-gauge": say("Scenario gauge"),
+    "aboard": say("Aboard:"),
+    "hacked": say("Hacked"),
+    "used": say("Used"),
+    "colon": say_in("after a label", ":"),
+}
+_CIRCUITS = say(
+    "Symbols with the same letter form a circuit: once all are crossed out, erase them."
+)
+_FULL_PANEL = say("A full panel costs 1 damage and erases the sheet. Surfacing erases it too.")
 
 
 class Kit:
@@ -41,156 +79,124 @@ class Kit:
             "pictures": list(self.pictures),
         }
 
-    def _about(self, document: Json, words: Wording) -> Json:
-        authors = words.listing(map(plain, document["authors"]))
-        own = (key for key in words.book if key.startswith("sheet."))
-        named = bool(document["title"])
+    def _about(self, work: Scenario | PackInfo, words: Wording) -> Json:
+        authors, untitled = listing(work.authors, "and", len(work.authors)), words(say("Scenarios"))
         return {
             "language": words.language,
-            "words": {key.removeprefix("sheet."): words(key) for key in own},
-            "title": words.text(document["title"]) if named else words("sheet.booklet"),
-            "name": words.name(document) if named else words("sheet.booklet"),
-            "authors": words("by", names=authors) if document["authors"] else None,
-            "compass": self.sign(compass(words("north.initial")), 84),
+            "words": {key: words(message) for key, message in _TEMPLATE_WORDS.items()},
+            "title": words.text(work.title) if work.title else untitled,
+            "name": words.name(work.title, work.id or untitled) if work.title else untitled,
+            "authors": words(say("by {names}", names=authors)) if work.authors else None,
+            "compass": self.sign(compass(words(INITIALS["N"])), 84),
+            "story": words.text(work.briefing) if work.briefing else None,
         }
 
-    def cover(self, pack: Json, words: Wording) -> Json:
-        return self._about(pack, words) | {
-            "story": words.text(pack["briefing"]) if pack["briefing"] else None,
-            "imprint": " · ".join(plain(pack[key]) for key in ("version", "license") if pack[key]),
-        }
+    def cover(self, pack: PackInfo, words: Wording) -> Json:
+        imprint = " · ".join(filter(None, [pack.version, pack.license]))
+        return self._about(pack, words) | {"imprint": words(imprint)}
 
-    def game(self, document: Json, mode: Json, words: Wording) -> Json:
-        say, symbols = Sentences(mode, words), marker_symbols(mode, words)
+    def game(self, scenario: Scenario, mode: Mode, words: Wording) -> Json:
+        rules = Description(mode, words.name)
+        symbols = marker_symbols(mode, rules.markers)
         markers = [
             {
-                "sign": self.sign(symbols[marker["id"]]),
-                "name": words.name(marker),
-                "title": words.text(marker["title"]),
-                "rules": " ".join([*say.effects(marker), *map(words.text, marker["notes"])]),
+                "sign": self.sign(symbols[marker.id]),
+                "name": rules.markers[marker.id],
+                "title": words.text(marker.title),
+                "rules": words(joined([*rules.effects(marker), *map(words.text, marker.notes)])),
             }
-            for marker in mode["map"]["markers"]
+            for marker in mode.map.markers
         ]
-        return {
-            **self._about(document, words),
-            **briefing(document, say),
-            "mode": words(mode["id"]),
-            "summary": say.summary(),
-            "chart": self.picture(chart(mode["map"], symbols)),
+        return self._about(scenario, words) | {
+            "notes": [words.text(note) for note in scenario.notes],
+            "orders": by_crews(rules, words, lambda team: orders(rules, words, team)),
+            "departures": by_crews(rules, words, lambda t: map(rules.departure, t.departures)),
+            "mode": words(MODE_NAMES[mode.id]),
+            "summary": words(summary(mode)),
+            "chart": self.picture(chart(mode.map, symbols)),
             "markers": markers,
-            "crews": [self._crew(say, team) for team in mode["teams"]],
+            "crews": [self._crew(rules, words, team) for team in mode.teams],
         }
 
-    def _crew(self, say: Sentences, team: Json) -> Json:
-        words, enemies = say.words, enemies_of(say.mode, team)
-        hackable = {
-            target
-            for enemy in enemies
-            for system in enemy["systems"]
-            if system["action"] == "hack" and system["repeat"] != "yes"
-            for target in system["targets"]
-        }
+    def _crew(self, rules: Description, words: Wording, team: Team) -> Json:
+        enemies = rules.mode.enemies(team)
+        limited = (each for enemy in enemies for each in enemy.systems if each.repeat != "yes")
+        hackable = {target for system in limited for target in system.targets or ()}
         systems: dict[bool, list[Json]] = {True: [], False: []}
-        for system in team["systems"]:
-            described = self._system(say, system, team) | {"hackable": system["id"] in hackable}
-            systems[system["role"] == "standard"].append(described)
-        return {
-            "name": words.name(team),
-            "hull": _count(team["hull"], words),
-            "sinks": words("team.hull=N", team["hull"]),
-            "orders": orders(say, team, brief=True),
+        for system in team.systems:
+            card = self._system(rules, words, system, team) | {"hackable": system.id in hackable}
+            systems[system.role == "standard"].append(card)
+        return _outline(rules, words, team) | {
+            "sinks": words(meaning("team hull", team.hull)),
+            "orders": orders(rules, words, team, brief=True),
             "letters": [
-                (plain(system["glyph"]), words.name(system))
-                for system in team["systems"]
-                if system.get("glyph")
+                (words(s.glyph), words.name(s.title, s.id)) for s in team.systems if s.glyph
             ],
-            "enemies": [
-                {
-                    "name": words.name(enemy),
-                    "hull": _count(enemy["hull"], words),
-                    "picks": _picks(enemy),
-                }
-                for enemy in enemies
-            ],
+            "enemies": [_outline(rules, words, enemy) for enemy in enemies],
             "standard": systems[True],
             "cards": systems[False],
-            "picks": _picks(team),
-            "engineer": self._engineer(say, team) if team["engineer"] else None,
+            "engineer": team.engineer and self._engineer(rules, words, team, team.engineer),
         }
 
-    def _system(self, say: Sentences, system: Json, team: Json) -> Json:
-        words, colour, uses = say.words, system["blocked_by"], system["uses"]
-        notes, facts = [words.text(note) for note in system["notes"]], say.facts(system)
-        if not notes or not (facts or system["role"] == "standard"):
-            notes.append(words(f"system.action={system['action']}"))
+    def _system(self, rules: Description, words: Wording, system: System, team: Team) -> Json:
+        colour, notes = system.blocked_by, [words.text(note) for note in system.notes]
+        facts = [(words(subject), words(value)) for subject, value in rules.facts(system)]
+        if not notes or not (facts or system.role == "standard"):
+            notes.append(words(meaning("system action", system.action)))
+        # Drawn once, though every crew of a pack may carry the system.
+        if (key := repr(system)) not in self.diagrams:
+            self.diagrams[key] = [(self.picture(drawn), text) for drawn, text in diagrams(system)]
         return {
-            "name": words.name(system),
-            "title": words.text(system["title"]).strip() or system["id"],
+            "name": words.name(system.title, system.id),
+            "title": words.text(system.title).strip() or system.id,
             "notes": notes,
             "facts": facts,
-            "gauge": _count(system["gauge"], words),
-            "ready": words("ready", system["gauge"]),
-            "uses": _count(uses, words) if uses else None,
-            "colour": self.sign(breakdown(colour), 30) if colour and team["engineer"] else None,
-            "diagrams": [
-                {"picture": picture, "caption": words(caption) if caption else ""}
-                for picture, caption in self._diagrams(system)
-            ],
+            "gauge": _count(system.gauge, words),
+            "ready": words(say_count("Ready at {n:,} box", "Ready at {n:,} boxes", system.gauge)),
+            "uses": _count(system.uses, words) if system.uses else None,
+            "colour": self.sign(breakdown(colour), 30) if colour and team.engineer else None,
+            "diagrams": [{"picture": p, "caption": words(text)} for p, text in self.diagrams[key]],
         }
 
-    def _diagrams(self, system: Json) -> list[tuple[Json, str]]:
-        """Drawn once, though every crew of a pack may carry the system."""
-        if (key := repr(system)) not in self.diagrams:
-            drawn = _diagrams(system_of(system))
-            self.diagrams[key] = [(self.picture(picture), caption) for picture, caption in drawn]
-        return self.diagrams[key]
-
-    def _engineer(self, say: Sentences, team: Json) -> Json:
-        words, engineer = say.words, team["engineer"]
-        present = {symbol["kind"] for panel in engineer["panels"] for symbol in panel["symbols"]}
+    def _engineer(self, rules: Description, words: Wording, team: Team, sheet: Engineer) -> Json:
+        present = {symbol.kind for panel in sheet.panels for symbol in panel.symbols}
         return {
-            "panels": self.picture(panels(engineer, words)),
+            "panels": self.picture(panels(sheet, words)),
             "key": [
                 (
                     self.sign(breakdown(kind), 30),
-                    capitalised(words(f"={kind}")),
-                    _blocked(say, team, kind),
+                    words.capitalised(meaning("engineer panel", kind)),
+                    words(joined(_blocked(rules, team, kind))),
                 )
                 for kind in SYMBOL_KINDS
                 if kind in present
             ],
-            "rules": [*[words("circuits")] * bool(engineer["circuits"]), words("full-panel")],
+            "rules": [*[words(_CIRCUITS)] * bool(sheet.circuits), words(_FULL_PANEL)],
         }
 
 
 def _count(value: int, words: Wording) -> Json:
-    return {"value": value, "text": words.number(value)}
+    return {"value": value, "text": words(say("{n:,}", n=value))}
 
 
-def _picks(team: Json) -> bool:
-    """Whether only the game will tell what it carries."""
-    equipment = team["equipment"]
-    return bool(equipment["options"]) and (len(equipment["options"]) > 1 or equipment["optional"])
+def _outline(rules: Description, words: Wording, team: Team) -> Json:
+    """What its enemies know too. It `picks` if only the game will tell what it carries."""
+    options = team.equipment.options
+    picks = bool(options) and (len(options) > 1 or team.equipment.optional)
+    return {"name": rules.teams[team.id], "hull": _count(team.hull, words), "picks": picks}
 
 
-def _diagrams(system: System) -> list[tuple[Picture, str]]:
-    if system.action in WEAPONS:
-        return [(reach_diagram(system), "sheet.reach"), (blast_diagram(system), "sheet.blast")]
-    if system.action == "dash":
-        return [(reach_diagram(system), "sheet.reach")]
-    return [(pictogram(system), "")]
-
-
-def _blocked(say: Sentences, team: Json, kind: str) -> str:
-    words = say.words
+def _blocked(rules: Description, team: Team, kind: str) -> Iterator[Message]:
+    used = [system.id for system in team.systems if system.blocked_by == kind]
+    set_off = [system.id for system in team.systems if system.trigger_blocked_by == kind]
+    names, mines = rules.equipment(used), rules.equipment(set_off)
     if kind == "radiation":
-        return words("radiation")
-    used, set_off = (
-        [system["id"] for system in team["systems"] if system.get(field) == kind]
-        for field in ("blocked_by", "trigger_blocked_by")
-    )
-    said = [words("blocks", systems=say.equipment(used))] if used else []
-    if set_off:
-        key = "blocks.trigger" if used else "blocks.only-trigger"
-        said.append(words(key, systems=say.equipment(set_off)))
-    return " ".join(said) or words("blocks.nothing")
+        yield say("With all of them crossed out, take 1 damage and erase the sheet.")
+    elif used:
+        yield say("While one is crossed out, you cannot use: {systems}.", systems=names)
+        if set_off:
+            yield say("Nor can you set off: {systems}.", systems=mines)
+    elif set_off:
+        yield say("While one is crossed out, you cannot set off: {systems}.", systems=mines)
+    else:
+        yield say("Stops none of your systems.")

@@ -3,13 +3,14 @@
 from html import escape
 
 from sublang.describe import svg
+from sublang.describe.rules import INITIALS, Description
 from sublang.describe.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.model.geometry import Board
+from sublang.model.scenario import Mode, Scenario
 from sublang.render.chart import chart, is_far, land, sector_sign
-from sublang.render.sentences import Sentences
 from sublang.render.symbols import CELL, compass, disc, marker_symbols
-from sublang.render.values import Json
-from sublang.render.wording import Wording
+from sublang.render.wording import Wording, summary
+from sublang.text.messages import joined, say
 
 _WIDTH, _PAD = 760, 44
 _INNER = _WIDTH - 2 * _PAD
@@ -17,18 +18,18 @@ _TALLEST_CHART = 900
 _SMALLEST_CELL = 22  # Pixels; a larger map makes a larger picture.
 
 
-def poster(document: Json, mode: Json, words: Wording) -> str:
-    symbols = marker_symbols(mode, words)
-    sea = chart(mode["map"], symbols)
+def poster(scenario: Scenario, mode: Mode, words: Wording) -> str:
+    rules = Description(mode, words.name)
+    symbols = marker_symbols(mode, rules.markers)
+    sea = chart(mode.map, symbols)
     scale = min((_INNER + 24) / sea.width, _TALLEST_CHART / sea.height, 1.5)
-    say = Sentences(mode, words)
-    heading = _heading(words.text(document["title"]), say.summary(), words("north.initial"))
-    legend = _legend(say, symbols)
+    heading = _heading(words.text(scenario.title), words(summary(mode)), words(INITIALS["N"]))
+    legend = _legend(rules, words, symbols)
     chart_top = _PAD + heading.height
     legend_top = chart_top + sea.height * scale + 10
     height = round(legend_top + legend.height + _PAD - 10)
     parts = [
-        svg.element("title", escape(words.name(document), quote=False)),
+        svg.element("title", escape(words.name(scenario.title, scenario.id), quote=False)),
         rectangle(0, 0, _WIDTH, height, fill=svg.PAPER),
         rectangle(12, 12, _WIDTH - 24, height - 24, fill="none", stroke=INK, stroke_width=2),
         rectangle(17, 17, _WIDTH - 34, height - 34, fill="none", stroke=INK, stroke_width=0.6),
@@ -41,7 +42,7 @@ def poster(document: Json, mode: Json, words: Wording) -> str:
     return picture.document(zoom, role="img", lang=words.language) + "\n"
 
 
-def _heading(title: str, summary: str, north: str) -> Picture:
+def _heading(title: str, subtitle: str, north: str) -> Picture:
     room = _INNER - 100
     widest = max(map(text_width, title.split()), default=0)
     fitting = (
@@ -55,22 +56,23 @@ def _heading(title: str, summary: str, north: str) -> Picture:
     for line in wrapped(title, room / size):
         y += size * 1.15
         body += text(line, 14, y, size, font_weight="bold")
-    body += text(summary, 14, y + 26, 17, font_style="italic", fill=svg.DEEP)
+    body += text(subtitle, 14, y + 26, 17, font_style="italic", fill=svg.DEEP)
     body += svg.placed(compass(north), _INNER - 42, 38)
     return Picture(_INNER, max(y + 40, 76), body)
 
 
-def _legend(say: Sentences, symbols: dict[str, str]) -> Picture:
-    words = say.words
+def _legend(rules: Description, words: Wording, symbols: dict[str, str]) -> Picture:
     islet = svg.placed(land(Board(1, 1, 1)), -CELL * 0.35, -CELL * 0.35, 0.7)
-    far = is_far(say.mode["map"])
+    far = is_far(rules.mode.map.board)
     entries = [
-        (disc(3.4, INK), words("water"), ""),
-        (islet, words("island"), ""),
-        (sector_sign("1", 36 if far else 17, far=far), words("sector"), ""),
+        (disc(3.4, INK), words(say("Open water")), ""),
+        (islet, words(say("Island")), ""),
+        (sector_sign("1", 36 if far else 17, far=far), words(say("Sector")), ""),
     ]
-    for marker in say.mode["map"]["markers"]:
-        entries.append((symbols[marker["id"]], words.name(marker), " ".join(say.effects(marker))))
+    for marker in rules.mode.map.markers:
+        entries.append(
+            (symbols[marker.id], rules.markers[marker.id], words(joined(rules.effects(marker))))
+        )
     columns = 3
     pitch = (_INNER - 14) / columns
     body, top = "", 0.0

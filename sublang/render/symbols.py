@@ -4,13 +4,14 @@ Shape alone tells them apart; colour only helps.
 """
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import count
 from math import cos, pi, sin
 
 from sublang.describe import svg
+from sublang.describe.rules import goal_markers
 from sublang.describe.svg import INK, WHITE, element, number, path
-from sublang.render.values import Json
-from sublang.render.wording import Wording
+from sublang.model.scenario import Marker, Mode, Team
 
 CELL = 40
 BEARINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -76,25 +77,25 @@ _CURRENT = path("M-9-3 0-12 9-3M-9 13 0 4 9 13", svg.DEEP, 2.4, stroke_linecap="
 _ALWAYS_LETTERED = ("goal", "start", "plain")
 
 
-def _shape(marker: Json, teams: list[Json]) -> str:
+def _shape(marker: Marker, teams: Sequence[Team]) -> str:
     """By what the marker does, whatever it is called."""
+    name = marker.id
     uses = {
-        "hazard": [marker["id"]] if marker["entry_damage"] else [],
-        marker["push"]: [marker["id"]] if marker["push"] else [],
-        "target": [system.get("aim_marker") for team in teams for system in team["systems"]],
-        "goal": [line.get("marker") for team in teams for line in team["victory"]],
-        "start": [team["start_marker"] for team in teams],
-        "shelter": [name for team in teams for name in team["surfacing"]["safe_markers"]],
+        "hazard": marker.entry_damage,
+        marker.push or "": marker.push,
+        "target": any(system.aim_marker == name for team in teams for system in team.systems),
+        "goal": any(name in goal_markers(team) for team in teams),
+        "start": any(team.start_marker == name for team in teams),
+        "shelter": any(name in team.surfacing.safe_markers for team in teams),
     }
-    return next((shape for shape, ids in uses.items() if marker["id"] in ids), "plain")
+    return next((shape for shape, is_used in uses.items() if is_used), "plain")
 
 
-def marker_symbols(mode: Json, words: Wording) -> dict[str, str]:
-    """A different sign for each marker, by id."""
-    markers = mode["map"]["markers"]
-    shapes = {marker["id"]: _shape(marker, mode["teams"]) for marker in markers}
+def marker_symbols(mode: Mode, names: Mapping[str, str]) -> dict[str, str]:
+    """A different sign for each marker. Both signs and `names` are by id."""
+    shapes = {marker.id: _shape(marker, mode.teams) for marker in mode.map.markers}
     alike = Counter(shapes.values())
-    letters = _letters(markers, words)
+    letters = _letters(mode.map.markers, names)
     symbols = {}
     for name, shape in shapes.items():
         lettered = shape in _ALWAYS_LETTERED or alike[shape] > 1
@@ -111,17 +112,17 @@ def marker_symbols(mode: Json, words: Wording) -> dict[str, str]:
     return symbols
 
 
-def _letters(markers: list[Json], words: Wording) -> dict[str, str]:
+def _letters(markers: Sequence[Marker], names: Mapping[str, str]) -> dict[str, str]:
     """A marker's glyph; failing that its initial, or else a number."""
     letters: dict[str, str] = {}
     numbers = map(str, count(1))
-    for marker in sorted(markers, key=lambda marker: not marker["glyph"]):
-        initial = "".join(filter(str.isalpha, words.name(marker)))[:1].upper()
+    for marker in sorted(markers, key=lambda marker: not marker.glyph):
+        initial = "".join(filter(str.isalpha, names[marker.id]))[:1].upper()
         free = (
             wish
-            for wish in (marker["glyph"] or "", initial)
+            for wish in (marker.glyph or "", initial)
             if len(wish) == 1 and wish.isprintable() and not wish.isdigit()
             if wish not in letters.values()
         )
-        letters[marker["id"]] = next(free, None) or next(numbers)
+        letters[marker.id] = next(free, None) or next(numbers)
     return letters

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from sublang.render.values import Json
+from sublang.model.scenario import Json
 
 Warn = Callable[[list[str]], None]
 

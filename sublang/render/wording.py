@@ -1,22 +1,15 @@
 """The sheets' own words and the designer's texts, in one language."""
 
-import json
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import cache
-from importlib.resources import files
 
-from sublang.render.values import Json
+from sublang.model.scenario import Mode, Text, in_language
+from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
+from sublang.text.catalogues import ENGLISH, languages, translate
+from sublang.text.messages import Message, joined, say, say_count
 from sublang.text.phrases import printable
 
-LANGUAGES = ("en", "fr", "de")
+MODE_NAMES = {REAL_TIME: say("Real time"), TURN_BY_TURN: say("Turn by turn")}
 _LONGEST_NAME = 160
-
-
-@cache
-def phrase_book(language: str) -> Json:
-    book: Json = json.loads((files(__package__) / "locales" / f"{language}.json").read_bytes())
-    return book
 
 
 def primary(tag: str) -> str:
@@ -24,43 +17,30 @@ def primary(tag: str) -> str:
     return tag.partition("-")[0].lower()
 
 
-def plain(text: str) -> str:
-    """With control characters spelled out, and line breaks kept."""
-    return "\n".join(map(printable, unicodedata.normalize("NFC", text).split("\n")))
-
-
-def capitalised(phrase: str) -> str:
-    return phrase[:1].upper() + phrase[1:]
+def summary(mode: Mode) -> Message:
+    sectors = say_count("{n:,} sector", "{n:,} sectors", len(mode.map.sector_corners))
+    size = f"{mode.map.board.width} × {mode.map.board.height}"
+    return joined([MODE_NAMES[mode.id], size, sectors], " · ")
 
 
 class Wording:
-    def __init__(self, document: Json, language: str | None) -> None:
-        self.fallback: str = document["language"]
-        self.tag = language or self.fallback
-        self.language = primary(self.tag) if primary(self.tag) in LANGUAGES else LANGUAGES[0]
-        self.book = phrase_book(self.language)
+    def __init__(self, written_in: str, language: str | None) -> None:
+        self.written_in, self.tag = written_in, language or written_in
+        self.language = primary(self.tag) if primary(self.tag) in languages() else ENGLISH
 
-    def __call__(self, key: str, count: int | None = None, /, **parts: str) -> str:
-        """A phrase that depends on `count` is a list: for one, for others and maybe for none."""
-        phrase = self.book[key]
-        if isinstance(phrase, list):
-            phrase = phrase[2] if count == 0 and phrase[2:] else phrase[count != 1]
-        return str(phrase).format(n=self.number(count or 0), **parts)
+    def __call__(self, message: str) -> str:
+        """Translated, with control characters spelled out and line breaks kept."""
+        text = unicodedata.normalize("NFC", translate(message, self.language))
+        return "\n".join(map(printable, text.split("\n")))
 
-    def number(self, value: int) -> str:
-        return f"{value:,}".replace(",", self.book["thousands"])
+    def capitalised(self, message: str) -> str:
+        text = self(message)
+        return text[:1].upper() + text[1:]
 
-    def listing(self, items: Iterable[str], conjunction: str = "and") -> str:
-        *leading, last = [*items] or [self("none")]
-        return f"{', '.join(leading)} {self(conjunction)} {last}" if leading else last
+    def text(self, text: Text) -> str:
+        return self(in_language(text, self.written_in, reader=self.tag))
 
-    def text(self, localized: Mapping[str, str]) -> str:
-        wanted = [tag for tag in localized if primary(tag) == primary(self.tag)]
-        wanted.sort(key=lambda tag: tag.lower() != self.tag.lower())
-        order = (*wanted, self.fallback, "en", *localized)
-        return plain(next(localized[tag] for tag in order if tag in localized))
-
-    def name(self, thing: Json) -> str:
+    def name(self, title: Text, id: str) -> str:
         """A title for headings and mentions: one line, shortened if it is a whole paragraph."""
-        title = self.text(thing["title"]).replace("\n", " ").strip() or str(thing["id"])
-        return title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…"
+        name = self.text(title).replace("\n", " ").strip() or id
+        return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

@@ -5,16 +5,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from render.render_extremes import EXTREMES, GERMAN_TITLE, MARKUP
-from support import compiled, scenario, systems_of
+from support import compiled, scenario
 
 from sublang.describe.svg import text_width, wrapped
+from sublang.document.loading import load_scenario
 from sublang.model.geometry import Board
 from sublang.render import map_svg
 from sublang.render.coast import coastline, shores
 from sublang.render.diagrams import blast_sample, reach_sample
 from sublang.render.symbols import CELL, marker_symbols
-from sublang.render.values import system_of
-from sublang.render.wording import Wording
+
+
+def first_mode(source):
+    return load_scenario(compiled(source)).modes[0]
 
 
 def texts(svg):
@@ -92,8 +95,8 @@ def test_wrapped_lines_fit_and_lose_nothing(words, ems):
 
 
 def test_no_two_markers_look_alike():
-    document = compiled(EXTREMES["markers"])
-    symbols = marker_symbols(document["modes"][0], Wording(document, None))
+    mode = first_mode(EXTREMES["markers"])
+    symbols = marker_symbols(mode, {marker.id: marker.title["en"] for marker in mode.map.markers})
     assert len(set(symbols.values())) == 32
 
 
@@ -124,12 +127,11 @@ def drawn(sample):
     ],
 )
 def test_diagrams_follow_the_parameters(name, tuning, sample, expected, goes_on):
-    system = systems_of(compiled(scenario(f"system {name} {{ {tuning} }}")))[name]
-    found = sample(system_of(system))
+    found = sample(first_mode(scenario(f"system {name} {{ {tuning} }}")).teams[0].system(name))
     assert (drawn(found), found.goes_on) == (expected, goes_on)
 
 
 def test_a_huge_reach_is_shown_in_part():
-    torpedo = system_of(systems_of(compiled(EXTREMES["huge"]))["torpedo"])
+    torpedo = first_mode(EXTREMES["huge"]).teams[0].system("torpedo")
     for sample in (reach_sample(torpedo), blast_sample(torpedo)):
         assert (sample.board.width, sample.goes_on) == (17, True)

@@ -3,17 +3,18 @@ import re
 import subprocess
 from functools import cache
 from itertools import combinations
-from string import Formatter
 from xml.etree import ElementTree
 
 import pytest
+from catalogue_upkeep import CATALOGUES, PACKAGE, extracted, key_of, read, translated
 from pypdf import PdfReader
 from render.render_extremes import EIGHT, EXTREMES, MARKUP
 from support import compiled, require_program, scenario
 
+from sublang.describe import parameters
 from sublang.language.table import BLOCKS
 from sublang.render import kit_data, kit_pdf
-from sublang.render.wording import LANGUAGES, phrase_book
+from sublang.text.messages import Message
 
 
 @cache
@@ -118,21 +119,24 @@ def test_no_departure_is_told_in_keywords(language, mode):
 
 
 def test_every_value_of_a_system_has_its_words():
-    book = phrase_book("en")
     for name, parameter in BLOCKS["system"].items():
         for word in set(parameter.choices) - {"fast", "slow", "marker"}:
-            assert f"system.{name}={word}" in book or f"={word}" in book
+            assert isinstance(parameters.meaning(f"system {name}", word), Message), (name, word)
 
 
-@pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_translations_have_the_same_phrases_and_gaps(language):
-    def gaps(book):
-        return {
-            key: {field for _, field, _, _ in Formatter().parse("".join(phrase)) if field}
-            for key, phrase in book.items()
-        }
+def test_every_parameter_of_a_system_has_its_label():
+    for name in BLOCKS["system"].keys() - {"title", "note", "alias", "enabled", "allow"}:
+        assert isinstance(parameters.label(f"system {name}"), Message), name
 
-    assert gaps(phrase_book(language)) == gaps(phrase_book("en"))
+
+@pytest.mark.parametrize("catalogue", CATALOGUES, ids=lambda path: path.stem)
+def test_every_message_of_the_sheets_is_translated(catalogue):
+    """The refusals in render/__init__.py are on no sheet."""
+    sources = [path for path in PACKAGE.glob("render/*.py") if path.stem != "__init__"]
+    sources += [PACKAGE / "describe" / name for name in ("rules.py", "parameters.py")]
+    said = extracted("python", sources)
+    assert len(said) > 150
+    assert said - {key_of(each) for each in translated(read(catalogue))} == set()
 
 
 def test_markup_stays_text():
