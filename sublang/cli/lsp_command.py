@@ -1,6 +1,7 @@
 import click
 
 from sublang.cli.extras import needing_extra
+from sublang.text.messages import say
 
 
 @click.command("lsp")
@@ -11,7 +12,7 @@ def command(context: click.Context, stdio: bool) -> None:
 
     Your editor starts this command itself.
     """
-    with needing_extra("editor", "the language server"):
+    with needing_extra("editor", say("the language server")):
         from sublang.lsp.server import serve
 
     context.exit(serve())

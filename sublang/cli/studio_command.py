@@ -6,6 +6,7 @@ import click
 
 from sublang.cli.console import Refusal, open_project, reporting_errors, tell, write_result
 from sublang.cli.extras import needing_extra
+from sublang.text.messages import say
 
 
 @click.command("studio")
@@ -29,7 +30,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
     from sublang.commands.starters import starter_scenario
     from sublang.studio.file import OpenFile
 
-    with needing_extra("editor", "The studio"):
+    with needing_extra("editor", say("The studio")):
         from sublang.studio.server import Studio
 
     path = _scenario_path(file)
@@ -42,15 +43,14 @@ def command(file: str, port: int, no_browser: bool) -> None:
         studio = Studio(opened, port)
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
-        raise Refusal(
-            f"cannot listen on port {port}: {reason}; --port 0 picks a free one"
-        ) from None
+        message = say("cannot listen on port {port}: {reason}; --port 0 picks a free one")
+        raise Refusal(message.fill(port=port, reason=reason)) from None
     if is_new:
         write_result(starter_scenario(os.path.splitext(os.path.basename(path))[0]).encode(), path)
-        tell(f"Wrote {path}.")
+        tell(say("Wrote {path}.", path=path))
     # Ctrl-C is how the studio is meant to end, so it is no failure.
     with suppress(KeyboardInterrupt):
-        tell(f"Editing {path} at this address. Ctrl-C ends the studio.")
+        tell(say("Editing {path} at this address. Ctrl-C ends the studio.", path=path))
         click.echo(studio.address)
         if not no_browser:
             # Some browsers do not return until they are closed.
@@ -64,10 +64,11 @@ def _scenario_path(name: str) -> str:
 
     stem, suffix = os.path.splitext(os.path.basename(name))
     if os.path.isdir(name) or stem.strip(". ") in ("", "-"):
-        raise Refusal("name one scenario, as in: sublang studio lagoon.sonar")
+        raise Refusal(say("name one scenario, as in: sublang studio lagoon.sonar"))
     if suffix.lower() != SUFFIX and (suffix or os.path.lexists(name)):
-        raise Refusal(f"the studio edits {SUFFIX} files; 'sublang import' makes one from a map")
+        raise Refusal(say("the studio edits .sonar files; 'sublang import' makes one from a map"))
     path = name if suffix else name + SUFFIX
     if is_pack_file(path):
-        raise Refusal(f"{PACK_FILE} is a pack's own file and has no map; name one of its scenarios")
+        message = say("{file} is a pack's own file and has no map; name one of its scenarios")
+        raise Refusal(message.fill(file=PACK_FILE))
     return path

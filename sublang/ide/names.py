@@ -8,13 +8,16 @@ from sublang.commands.reference import checks
 from sublang.diagnostics import Location, span
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
+from sublang.ide.subjects import key_of, subject_at
 from sublang.language.layer import Layer, Place
+from sublang.model.scenario import in_language
 from sublang.model.vocabulary import MODES
 from sublang.project.loader import Loader, builtin_layer, builtin_names
 from sublang.project.pipeline import Examined, Project
 from sublang.resolve.engineer import build_engineer
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.text.messages import say
 
 # The statements that give names, and to what.
 _DEFINES = {"define": "system", "alias": "system", "marker": "marker", "teams": "team"}
@@ -63,7 +66,7 @@ def english(block: Merged, name: str) -> str:
     """A block's title or notes: in English, like the server's own words, if it has that."""
     value = block.settings[name].value if name in block.settings else ()
     texts = value if isinstance(value, tuple) else (value,)
-    return " ".join(text.get("en") or next(iter(text.values()), "") for text in texts)
+    return " ".join(in_language(text, "en") for text in texts)
 
 
 def names_of(kind: str, project: Project, examined: Examined, spot: Spot) -> Iterator[Name]:
@@ -100,7 +103,8 @@ def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
         for panel in built.panels:
             definition = sheet.settings[f"panel {panel.direction}"].place.location
             for symbol in panel.symbols:
-                yield Name(kind, symbol.id, f"{symbol.kind}, {panel.direction} panel", definition)
+                summary = say("{kind}, {side} panel", kind=symbol.kind, side=panel.direction)
+                yield Name(kind, symbol.id, summary, definition)
 
 
 def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
@@ -115,6 +119,20 @@ def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
     exact = (name for name in names if name.word.lower() == word)
     aliased = (each for each in names if each.block and word in _aliases(each.block))
     return next(exact, None) or next(aliased, None)
+
+
+def definitions(project: Project, examined: Examined, spot: Spot) -> Iterator[Location | None]:
+    """From a parameter, the way leads to the lines that it overrides."""
+    if spot.parameter and spot.parameter.kind == "sources" and not spot.on_keyword:
+        if layer := named_source(project.loader, spot.place):
+            yield start_of(layer)
+    elif name := name_at(project, examined, spot):
+        yield name.definition
+    elif examined.resolved and (subject := subject_at(spot)):
+        for block in map(subject.within, rules_at(examined.resolved.origins, spot).values()):
+            setting = block.settings.get(key_of(spot)) if block else None
+            if setting and setting.place.statement is spot.statement and setting.replaces:
+                yield setting.replaces.place.statement.locate()
 
 
 def _aliases(block: Merged) -> list[str]:

@@ -12,12 +12,13 @@ from sublang.commands.explaining import FILE_KIND_HELP
 from sublang.diagnostics import DECLARED, Location, span
 from sublang.ide.cursor import Spot, spot_being_typed
 from sublang.ide.expectation import Expectation, expected_at
+from sublang.ide.hover import describe_parameter, refusal_help
+from sublang.ide.markup import Markup
 from sublang.ide.names import Name, names_of, origins_of, rules_at
+from sublang.ide.subjects import subject_at
+from sublang.ide.values_in_force import has_use_for
 from sublang.language.table import BLOCKS
-from sublang.lsp.hover import describe_parameter, refusal_help
-from sublang.lsp.markup import Markup
-from sublang.lsp.snapshot import Snapshot
-from sublang.lsp.values import address_of, has_use_for
+from sublang.lsp.snapshot import Snapshot, content
 from sublang.model.vocabulary import FILE_KINDS, MODES, SUFFIX
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined
@@ -56,18 +57,18 @@ def _keywords(examined: Examined, spot: Spot, markup: Markup) -> Iterator[Comple
     if all(each.line >= spot.statement.line for each in statements) and not spot.outer:
         for kind in FILE_KINDS:
             if (kind == "pack") == is_pack_file(examined.path):
-                help = markup.content(markup.text(FILE_KIND_HELP[kind]))
+                help = content(markup, markup.text(FILE_KIND_HELP[kind]))
                 yield CompletionItem(kind, kind=Kind.Keyword, detail="ID", documentation=help)
         return
-    address, blocks = address_of(spot), []
-    if address and examined.resolved:
+    subject, blocks = subject_at(spot), []
+    if subject and examined.resolved:
         blocks = list(
-            filter(None, map(address.within, rules_at(origins_of(examined), spot).values()))
+            filter(None, map(subject.within, rules_at(origins_of(examined), spot).values()))
         )
     for name, parameter in BLOCKS.get(spot.block, {}).items():
         is_of_use = not blocks or any(has_use_for(block, parameter) for block in blocks)
         if is_of_use and parameter.kind != "step":
-            help = markup.content(*describe_parameter(markup, examined, spot, parameter, name)[1:])
+            help = content(markup, *describe_parameter(markup, examined, spot, parameter, name)[1:])
             yield CompletionItem(
                 name, kind=Kind.Keyword, detail=parameter.usage, documentation=help
             )
@@ -81,7 +82,7 @@ def _names(
         for name in names_of(kind, snapshot.project, examined, spot):
             fits = _can_serve(name, spot) if expected.among is None else name.word in expected.among
             if fits and name.word.lower() not in listed:
-                help = markup.content(markup.text(name.about)) if name.about else None
+                help = content(markup, markup.text(name.about)) if name.about else None
                 detail = printable(name.summary[:100]) or kind
                 yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from sublang.commands.fixing import mend
-from sublang.diagnostics import Diagnostic, Location, Related, fix_of, span
-from sublang.ide.names import named_source
+from sublang.diagnostics import Diagnostic, Related, fix_of, span
+from sublang.ide.findings import link_to
 from sublang.lsp.snapshot import Snapshot
-from sublang.project.pipeline import Examined
-from sublang.project.stacking import stack_of
+from sublang.text.messages import say
 from sublang.text.phrases import printable
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.sublang"
@@ -44,17 +43,18 @@ def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterato
 def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
     """What `sublang check --fix` would do to the file."""
     if mended := mend(snapshot.project, snapshot.examine(path)):
-        edit = types.WorkspaceEdit(
-            {snapshot.uri(path): snapshot.rewriting(path, mended.rewrite.text)}
-        )
-        yield types.CodeAction("Apply all certain fixes", FIX_ALL, edit=edit)
+        edits = snapshot.rewriting(path, mended.rewrite.text)
+        edit = types.WorkspaceEdit({snapshot.uri(path): edits})
+        yield types.CodeAction(say("Apply all certain fixes"), FIX_ALL, edit=edit)
 
 
 def _shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
     location, message, related = found.location, found.message, found.related
     if not snapshot.same_file(found.path, path):
-        location = _link_to(snapshot, snapshot.examine(path), found.path)
-        message = f"in {os.path.basename(found.path)}, line {found.line}: {message}"
+        own = snapshot.examine(path).layer
+        location = link_to(snapshot.project.loader, own, found.path) if own else span(path)
+        message = say("in {file}, line {line}: {finding}", line=found.line, finding=message)
+        message = message.fill(file=os.path.basename(found.path))
         related = (Related(found.message, found.location), *related)
     return types.Diagnostic(
         snapshot.range(location),
@@ -69,17 +69,3 @@ def _shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic
             for each in related
         ],
     )
-
-
-def _link_to(snapshot: Snapshot, examined: Examined, other: str) -> Location:
-    """The value of `rules` or `extends` that brings another file in, or else the first line."""
-    own, loader = examined.layer, snapshot.project.loader
-    if own is None:
-        return span(examined.path)
-    settings = filter(None, map(own.setting, ("rules", "extends")))
-    for place in (place for setting in settings for place in setting.items):
-        if linked := named_source(loader, place):
-            layers = stack_of(loader, linked, []).layers
-            if any(snapshot.same_file(layer.path, other) for layer in layers):
-                return place.location
-    return own.header.location if own.header else span(own.path)

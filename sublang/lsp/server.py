@@ -13,11 +13,13 @@ from pygls.lsp.server import LanguageServer
 from sublang.commands.formatting import format_text
 from sublang.diagnostics import Location, SublangError, span
 from sublang.ide.cursor import Spot, spot_at
-from sublang.lsp import findings, navigation
+from sublang.ide.hover import hover
+from sublang.ide.markup import Markup
+from sublang.ide.names import definitions
+from sublang.lsp import findings
 from sublang.lsp.completion import completions
-from sublang.lsp.hover import hover
-from sublang.lsp.markup import Markup
-from sublang.lsp.snapshot import Snapshot, path_of
+from sublang.lsp.outline import symbols
+from sublang.lsp.snapshot import Snapshot, content, path_of
 
 # In seconds. Edits that have queued up are checked once; other files wait for a pause in typing.
 _AFTER_EDIT = 0.005
@@ -80,7 +82,7 @@ class Server(LanguageServer):
     def _diagnostics(self, uri: str, hurried: bool) -> list[types.Diagnostic]:
         """A large pack is slow to look through, so that waits too, unless a finding would blink."""
         if not hurried or self._clashes_in_pack.get(uri):
-            self._clashes_in_pack[uri] = self.snapshot.survey(path_of(uri))
+            self._clashes_in_pack[uri] = self.snapshot.examine_fully(path_of(uri))
         return findings.diagnostics(self.snapshot, path_of(uri))
 
     def is_open(self, uri: str) -> bool:
@@ -88,9 +90,10 @@ class Server(LanguageServer):
 
     def markup(self, capability: str) -> Markup:
         try:
-            return Markup(attrgetter(capability)(self.client_capabilities.text_document))
+            formats = attrgetter(capability)(self.client_capabilities.text_document)
         except AttributeError:  # The editor has left that part of its capabilities out.
-            return Markup(None)
+            formats = None
+        return Markup(types.MarkupKind.Markdown in (formats or ()))
 
     def cursor(self, uri: str, position: types.Position) -> Location:
         return span(path_of(uri), *self.snapshot.line_and_column(path_of(uri), position))
@@ -104,17 +107,9 @@ server = Server()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
-def _opened(params: types.DidOpenTextDocumentParams) -> None:
-    server.refresh(params.text_document.uri)
-
-
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
-def _changed(params: types.DidChangeTextDocumentParams) -> None:
-    server.refresh(params.text_document.uri)
-
-
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
-def _closed(params: types.DidCloseTextDocumentParams) -> None:
+def _changed(params: types.DidChangeTextDocumentParams) -> None:
     server.refresh(params.text_document.uri)
 
 
@@ -130,21 +125,25 @@ def _complete(params: types.CompletionParams) -> list[types.CompletionItem]:
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def _hover(params: types.HoverParams) -> types.Hover | None:
     at = server.cursor(params.text_document.uri, params.position)
-    spot = server.spot(at)
-    return hover(server.snapshot, spot, at, server.markup("hover.content_format")) if spot else None
+    snapshot, spot, markup = server.snapshot, server.spot(at), server.markup("hover.content_format")
+    if spot is None:
+        return None
+    where, paragraphs = hover(snapshot.project, snapshot.examine(at.path), spot, at, markup)
+    return types.Hover(content(markup, *paragraphs), snapshot.range(where)) if paragraphs else None
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def _define(params: types.DefinitionParams) -> list[types.Location]:
     at = server.cursor(params.text_document.uri, params.position)
-    spot = server.spot(at)
-    return navigation.definitions(server.snapshot, at.path, spot) if spot else []
+    snapshot, spot = server.snapshot, server.spot(at)
+    found = definitions(snapshot.project, snapshot.examine(at.path), spot) if spot else ()
+    return [snapshot.location(place) for place in dict.fromkeys(found) if place]
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def _outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
     layer = server.snapshot.examine(path_of(params.text_document.uri)).layer
-    return navigation.symbols(server.snapshot, layer.tree.statements) if layer else []
+    return symbols(server.snapshot, layer.tree.statements) if layer else []
 
 
 @server.feature(

@@ -1,4 +1,4 @@
-"""The editor's documents and the disk at one moment, and places in the protocol's terms."""
+"""The editor's documents and the disk at one moment, and the protocol's places and text."""
 
 import os
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import TextDocument
 
 from sublang.diagnostics import Diagnostic, Location, SublangError
+from sublang.ide.markup import Markup
 from sublang.project.batch import examine_all
 from sublang.project.loader import Loader, Sources
 from sublang.project.packs import Packs, is_pack_file
@@ -26,6 +27,11 @@ Stamp = tuple[int, ...] | None
 
 def path_of(uri: str) -> str:
     return to_fs_path(uri) or os.path.join(_NO_FOLDER, quote(uri, safe=""), "untitled.sonar")
+
+
+def content(markup: Markup, *paragraphs: str) -> types.MarkupContent:
+    kind = types.MarkupKind.Markdown if markup.is_markdown else types.MarkupKind.PlainText
+    return types.MarkupContent(kind, "\n\n".join(filter(None, paragraphs)))
 
 
 def _stamp(path: str) -> Stamp:
@@ -68,20 +74,20 @@ class Snapshot:
         self.project.loader, self.project.packs = self._loader, Packs(self._loader)
         self.examine = cache(partial(self.project.examine, quick=True))
         self.lines = cache(self._lines)
-        self._surveyed: dict[str, list[Diagnostic]] = {}
+        self._all_findings: dict[str, list[Diagnostic]] = {}
 
-    def survey(self, path: str) -> bool:
+    def examine_fully(self, path: str) -> bool:
         """Adds the slow findings, about the file's whole pack or its stealth; True if any."""
-        if path not in self._surveyed:
+        if path not in self._all_findings:
             self._loader.watch(os.path.dirname(path))  # A new file beside it may take its id.
-            self._surveyed[path] = examine_all(self.project, [path]).diagnostics
-        return not set(self._surveyed[path]) <= set(self.examine(path).diagnostics)
+            self._all_findings[path] = examine_all(self.project, [path]).diagnostics
+        return not set(self._all_findings[path]) <= set(self.examine(path).diagnostics)
 
     def findings(self, path: str) -> list[Diagnostic]:
-        """After `survey`, just what `sublang check` says of the file."""
+        """After `examine_fully`, just what `sublang check` says of the file."""
         if is_pack_file(path):
-            self.survey(path)
-        return self._surveyed.get(path) or capped(self.examine(path).diagnostics)
+            self.examine_fully(path)
+        return self._all_findings.get(path) or capped(self.examine(path).diagnostics)
 
     def is_outdated(self) -> bool:
         """Whether a file that was consulted has changed on disk since."""

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.diagnostics import SublangError
+from sublang.ide.edits.source import Declined
 from sublang.project.loader import Loader
 from sublang.project.saving import write_atomically
-from sublang.studio.source import Declined
 from sublang.syntax.decoding import LINE_END, Decoded, decode, split_lines
 
 MISSING = "missing"
+_SAVING = threading.Lock()
 
 
-class Reading(NamedTuple):
+class OnDisk(NamedTuple):
     text: str  # With LF.
     revision: str  # Differs whenever the bytes on the disk do.
 
@@ -25,14 +26,13 @@ class OpenFile:
     def __init__(self, path: str) -> None:
         self.path = path
         self._last = Decoded("")  # How the file was saved when it could last be read.
-        self._saving = threading.Lock()
 
-    def read(self) -> Reading:
+    def read(self) -> OnDisk:
         """Raises SublangError if the file is there but is no text."""
         if not os.path.exists(self.path):
-            return Reading("", MISSING)
+            return OnDisk("", MISSING)
         last = self._last = Loader().read(self.path)
-        return Reading(LINE_END.sub("\n", last.text), _revision(last.encode(last.text)))
+        return OnDisk(LINE_END.sub("\n", last.text), _revision(last.encode(last.text)))
 
     def revision(self) -> str:
         try:
@@ -55,7 +55,7 @@ class OpenFile:
 
         `revision` is the one that the text was made from, or that the user chose to replace.
         """
-        with self._saving:
+        with _SAVING:
             if self.revision() != revision:
                 raise Declined("changed-on-disk")
             saved = self.as_saved(_with_line_ends(text, self._last.text))

@@ -1,22 +1,22 @@
 """The page's forms: rows of the table of parameters, with their own and their inherited values."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any
 
 from sublang.commands.reference import default_words
 from sublang.describe.changes import system_words
+from sublang.ide.edits.settings import merged_block, rules_for, written_for
+from sublang.ide.edits.source import Source
+from sublang.ide.subjects import Subject
 from sublang.language.layer import Setting
 from sublang.language.parameter import Parameter, applies
 from sublang.language.table import BLOCKS
 from sublang.language.values import Policy
+from sublang.model.scenario import Json, in_language
+from sublang.model.vocabulary import MODES
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.systems import build_system, with_lists
-from sublang.studio.settings import Subject, blocks_of, rules_for, written_for
-from sublang.studio.source import Source
 from sublang.syntax.tree import Statement
 from sublang.text.catalogues import translations
-
-Json = dict[str, Any]
 
 _KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment")
 # Lists of new names, and notes, are quicker typed than clicked.
@@ -45,6 +45,8 @@ def _row(parameter: Parameter) -> Json:
 
 
 def forms(source: Source, mode: str | None) -> list[Json]:
+    """For one mode or, given anything else, for both."""
+    mode = mode if mode in MODES else None
     by_mode = rules_for(source, mode)
     rules = next(iter(by_mode.values()))
     named = {"system": rules.systems, "marker": rules.markers}
@@ -53,7 +55,7 @@ def forms(source: Source, mode: str | None) -> list[Json]:
 
 
 def _form(source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: str | None) -> Json:
-    merged = subject.within(next(iter(by_mode.values())))
+    merged = merged_block(subject, next(iter(by_mode.values())))
     form: Json = {"block": subject.block, "name": subject.name}
     if subject.name:
         form["title"] = merged["title"] or {}
@@ -65,17 +67,16 @@ def _form(source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: 
 def _fields(
     source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: str | None
 ) -> Iterator[Json]:
-    blocks = None if subject.block == "scenario" else blocks_of(source, subject)
     language = source.resolved.scenario.language
-    merged = {each: subject.within(rules) for each, rules in by_mode.items()}
+    merged = {each: merged_block(subject, rules) for each, rules in by_mode.items()}
     teams = {
-        (team, subject.within(rules))
+        (team, merged_block(subject, rules))
         for (each, team), rules in source.origins.rules.items()
         if team and each in merged and rules is not by_mode[each]
     }
     for parameter in FIELDS[subject.block]:
         name = parameter.name
-        own = [each.statement for each in written_for(source, blocks, parameter, mode)]
+        own = [each.statement for each in written_for(source, subject, parameter, mode)]
         if subject.block == "system" and not (
             own or any(applies(parameter, each["action"], each.aim) for each in merged.values())
         ):
@@ -108,7 +109,7 @@ def _words(setting: Setting, language: str) -> list[str]:
     if isinstance(value, Policy):
         return [value.name, *(item.word for item in setting.items), *["optional"] * value.optional]
     if isinstance(value, dict):
-        return [value.get(language) or next(iter(value.values()), "")]
+        return [in_language(value, language)]
     if isinstance(value, bool):
         return ["yes" if value else "no"]
     if isinstance(value, tuple):

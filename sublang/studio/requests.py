@@ -1,24 +1,27 @@
-"""The fields of a request from the page, each checked as it is taken."""
+"""The fields of a request from the page, each checked as it is taken.
+
+The page itself never sends one that is declined as malformed.
+"""
 
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sublang import limits
+from sublang.ide.edits.source import Declined, Source
 from sublang.model.geometry import Cell
+from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
+from sublang.syntax.decoding import BOM, LINE_END
+from sublang.text.messages import say
 
 Value = TypeVar("Value")
 
 
-class Malformed(Exception):
-    """The page itself never sends this."""
-
-
-class Asked:
+class Fields:
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, dict):
-            raise Malformed("an object is needed")
-        self.fields: dict[str, Any] = fields
+            raise Declined("malformed", say("an object is needed"))
+        self.fields: Json = fields
 
     def has(self, name: str) -> bool:
         return self.fields.get(name) is not None
@@ -26,12 +29,18 @@ class Asked:
     def take(self, name: str, kind: type[Value]) -> Value:
         return _checked(name, self.fields.get(name), kind)
 
+    def optional(self, name: str) -> str | None:
+        return self.take(name, str) if self.has(name) else None
+
+    def source(self, path: str) -> Source:
+        return Source(path, LINE_END.sub("\n", self.take("text", str).lstrip(BOM)))
+
     def each(self, name: str, kind: type[Value]) -> list[Value]:
         return [_checked(name, item, kind) for item in self.take(name, list)]
 
     def one_of(self, name: str, choices: Collection[str]) -> str:
         if (word := self.take(name, str)) not in choices:
-            raise Malformed(f"'{name}' must be one of {', '.join(choices)}")
+            raise malformed(name)
         return word
 
     def mode(self) -> str | None:
@@ -49,7 +58,7 @@ class Asked:
 
 def _checked(name: str, value: object, kind: type[Value]) -> Value:
     if not isinstance(value, kind):
-        raise Malformed(f"'{name}' is missing or of the wrong type")
+        raise malformed(name)
     return value
 
 
@@ -57,4 +66,8 @@ def _pair(name: str, value: object, least: int) -> tuple[int, int]:
     match value:
         case [int(a), int(b)] if least <= min(a, b) and max(a, b) < least + limits.MAP_SIDE:
             return int(a), int(b)
-    raise Malformed(f"'{name}' needs two numbers from {least} to {least + limits.MAP_SIDE - 1}")
+    raise malformed(name)
+
+
+def malformed(name: str) -> Declined:
+    return Declined("malformed", say("'{field}' is missing or has a wrong value", field=name))

@@ -1,45 +1,36 @@
 """All that the page shows of a text, as JSON. A set of cells is a list of their indices."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sublang.checks.packs import STEALTH_OUT_OF_RANGE
 from sublang.diagnostics import Diagnostic, fix_of, has_errors
-from sublang.language.layer import Section
-from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides, parse_cell
-from sublang.model.scenario import Mode
-from sublang.model.vocabulary import MODES, WEAPONS
-from sublang.project.pipeline import Examined, Project
+from sublang.ide.edits import painting
+from sublang.ide.edits.source import Source
+from sublang.ide.findings import cells_of_finding
+from sublang.model.geometry import Board, Cells, fitting_sector_sides
+from sublang.model.scenario import Json, Mode
+from sublang.model.vocabulary import WEAPONS
+from sublang.project.pipeline import Project
 from sublang.project.severities import capped
-from sublang.resolve.maps import Draft
 from sublang.resolve.scenario import Resolved
-from sublang.studio import forms, painting
-from sublang.studio.cell_lists import cells_of
+from sublang.studio import forms
 from sublang.studio.file import OpenFile
-from sublang.studio.forms import Json
-from sublang.studio.source import Source
-from sublang.syntax.grids import locate_glyph
 from sublang.syntax.tree import Tree, walk
 
-_CELLS_NAMED = re.compile(r"\b([A-Z]{1,2}[0-9]{1,2})(?:\.\.([A-Z]{1,2}[0-9]{1,2}))?\b")
 
-
-def examine(path: str, content: str | bytes) -> Examined:
-    return Project({path: content}).examine(path, quick=True)
-
-
-def late_findings(path: str, text: str) -> list[Json]:
-    """Those that `examine` leaves out."""
-    examined = Project({path: text}).examine(path)
+def late_findings(source: Source) -> list[Json]:
+    """Those that `view` leaves out, since they take long."""
+    examined = Project({source.path: source.text}).examine(source.path)
     late = (found for found in examined.diagnostics if found.check == STEALTH_OUT_OF_RANGE.name)
-    return [_finding(found, path, examined.resolved) for found in late]
+    return [_finding(found, source.path, examined.resolved) for found in late]
 
 
 def view(file: OpenFile, text: str, forms_for: str | None = None) -> Json:
     """`forms_for` is a mode or "both"; without it there are no forms."""
     saved = file.as_saved(text)
-    examined = examine(file.path, saved.encode(text) if saved.warning else text)
+    project = Project({file.path: saved.encode(text) if saved.warning else text})
+    examined = project.examine(file.path, quick=True)
     resolved, layer = examined.resolved, examined.layer
     assert layer
     shown = capped(examined.diagnostics)
@@ -61,9 +52,7 @@ def view(file: OpenFile, text: str, forms_for: str | None = None) -> Json:
         "shared": painting.is_shared(resolved),
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
-        "forms": forms.forms(source, forms_for if forms_for in MODES else None)
-        if forms_for
-        else [],
+        "forms": forms.forms(source, forms_for) if forms_for else [],
     }
 
 
@@ -115,49 +104,11 @@ def _finding(found: Diagnostic, path: str, resolved: Resolved | None) -> Json:
         "place": [found.line, found.column, found.end_line, found.end_column],
         "fix": fix.title if fix and is_ours else None,
         "cells": {
-            mode: indices(draft.board, _cells(found, draft))
+            mode: indices(draft.board, cells_of_finding(found, draft))
             for mode, draft in drafts.items()
             if draft.board
         },
     }
-
-
-def _cells(found: Diagnostic, draft: Draft) -> Cells:
-    """For a finding in a map's blocks: the cells that it names, or else those that it points at."""
-    board = draft.board
-    assert board
-    for block in draft.blocks:
-        opener = block.opener.statement
-        if opener.path != found.path or not opener.line <= found.line <= opener.end_line:
-            continue
-        corners = (
-            (parse_cell(a), parse_cell(b or a)) for a, b in _CELLS_NAMED.findall(found.message)
-        )
-        if named := _union(board.rectangle(a, b) for a, b in corners if a and b):
-            return named
-        return _union(_pointed_at(found, board, block))
-    return 0
-
-
-def _pointed_at(found: Diagnostic, board: Board, block: Section) -> Iterator[Cells]:
-    for line in (line for keyword in painting.BRUSHES for line in block.values(keyword)):
-        if line.areas and line.areas[0].place.statement.line == found.line:
-            yield from (
-                cells_of(board, a) for a in line.areas if a.place.location == found.location
-            )
-    if drawn := block.plain("grid"):
-        for y, (row, glyphs) in enumerate(zip(drawn.value.rows, drawn.value.glyphs, strict=True)):
-            for x in range(board.width) if row.line == found.line else ():
-                # In a row of the wrong length, no one cell is to blame.
-                if len(glyphs) != board.width or locate_glyph(found.path, row, x) == found.location:
-                    yield board.bit(Cell(x, y))
-
-
-def _union(sets: Iterable[Cells]) -> Cells:
-    union = 0
-    for cells in sets:
-        union |= cells
-    return union
 
 
 def _colours(tree: Tree) -> dict[int, list[tuple[int, int, str]]]:

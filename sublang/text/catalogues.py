@@ -1,15 +1,11 @@
 """Messages in another language, from its one gettext catalogue."""
 
-import gettext
 import os
+from collections.abc import Callable
 from functools import cache
-from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from sublang.text.messages import Message, filled, say_in
-
-if TYPE_CHECKING:
-    from babel.messages import Catalog
 
 FOLDER = os.path.join(os.path.dirname(__file__), "locales")
 ENGLISH = "en"
@@ -22,29 +18,27 @@ def languages() -> tuple[str, ...]:
     return ENGLISH, *sorted(names)
 
 
+class Catalogue(NamedTuple):
+    entries: dict[str, dict[str, list[str]]]  # By context and English sentence: its plural forms.
+    form_for: Callable[[int], int]
+
+
 @cache
-def _read(language: str) -> "Catalog":
+def catalogue(language: str) -> Catalogue:
+    """What is translated. English has no file."""
+    from gettext import c2py
+
     from babel.messages.pofile import read_po
 
+    entries: dict[str, dict[str, list[str]]] = {}
     with open(os.path.join(FOLDER, f"{language}.po"), "rb") as source:
-        return read_po(source)
-
-
-@cache
-def _catalogue(language: str) -> gettext.GNUTranslations:
-    from babel.messages.mofile import write_mo
-
-    write_mo(compiled := BytesIO(), _read(language))
-    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
-
-
-def entries(language: str) -> dict[str, dict[str, object]]:
-    """For the studio's page: by context and then by sentence, the translations without a plural."""
-    found: dict[str, dict[str, object]] = {}
-    for entry in () if language == ENGLISH else _read(language):
-        if isinstance(entry.id, str) and entry.id and entry.string and not entry.fuzzy:
-            found.setdefault(entry.context or "", {})[entry.id] = entry.string
-    return found
+        read = read_po(source)
+    for entry in read:
+        sentence = entry.id if isinstance(entry.id, str) else entry.id[0]
+        forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
+        if sentence and all(forms) and not entry.fuzzy:
+            entries.setdefault(entry.context or "", {})[sentence] = forms
+    return Catalogue(entries, c2py(read.plural_expr))
 
 
 def translations(message: str) -> dict[str, str]:
@@ -57,13 +51,10 @@ def translate(message: str, language: str) -> str:
     """`language` is one of `languages()`. A mere `str` is a user's text, and stays as it is."""
     if language == ENGLISH or not isinstance(message, Message):
         return str(message)
-    catalogue, sentence, count = _catalogue(language), message.sentence, message.values.get("n")
-    if message.plural and isinstance(count, int):
-        sentence = catalogue.ngettext(sentence, message.plural, count)
-    elif message.context:
-        sentence = catalogue.pgettext(message.context, sentence)
-    elif sentence:  # gettext answers the empty sentence with the catalogue's header.
-        sentence = catalogue.gettext(sentence)
+    (entries, form_for), count = catalogue(language), message.values.get("n")
+    sentence = message.plural if message.plural and count != 1 else message.sentence
+    if forms := entries.get(message.context or "", {}).get(message.sentence):
+        sentence = forms[form_for(count) if forms[1:] and isinstance(count, int) else 0]
 
     def show(value: object, form: str) -> str:
         if not isinstance(value, int | float):

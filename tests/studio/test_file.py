@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sublang.ide.edits.source import Declined
 from sublang.studio.file import OpenFile
-from sublang.studio.source import Declined
 
 TEXT = 'scenario demo\ntitle "Île"\nmap { size 5x5 }\nhull 3'
 

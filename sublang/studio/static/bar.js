@@ -7,7 +7,7 @@ import { refusal } from "./refusals.js";
 import { isUnsaved, save } from "./saving.js";
 import { canRedo, canUndo, inTurn, redo, undo } from "./session.js";
 import { changed, complain, notify, state } from "./state.js";
-import { language, languages, say, speak, titleOf } from "./words.js";
+import { language, say, speak, titleOf } from "./words.js";
 
 const downloads = () => ({
   pdf: say("The print kit: sheets to play with"),
@@ -54,6 +54,8 @@ function chooseLanguage(code) {
 export function bar() {
   const title = titleOf(state.view.title, state.view.id);
   const unsaved = isUnsaved();
+  const { catalogues, languages: names } = state.setup;
+  const languages = ["en", ...Object.keys(catalogues)].map((code) => [code, names[code] ?? code]);
   patch(document.querySelector("title"), `${unsaved ? "• " : ""}${title} – sublang studio`);
   return [
     h("img", { src: "icon.svg", alt: "sublang studio", width: 34, height: 34 }),
@@ -84,7 +86,7 @@ export function bar() {
     }),
     select(
       { id: "language", "aria-label": say("Language") },
-      languages(),
+      languages,
       language,
       chooseLanguage,
     ),

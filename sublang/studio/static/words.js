@@ -3,15 +3,13 @@
 
 export let language = "en";
 
-let catalogues = { en: { name: "English", entries: {} } };
+let catalogues = {};
 let numbers;
-
-export const languages = () => Object.entries(catalogues).map(([code, { name }]) => [code, name]);
 
 export function useCatalogues(byLanguage) {
   catalogues = byLanguage;
   const wishes = [new URLSearchParams(location.search).get("language"), ...navigator.languages];
-  const offered = Object.keys(catalogues);
+  const offered = ["en", ...Object.keys(catalogues)];
   speak(wishes.map((tag) => tag?.slice(0, 2)).find((code) => offered.includes(code)) ?? "en");
 }
 
@@ -22,8 +20,8 @@ export function speak(code) {
 
 /** Undefined where the language has no translation. */
 export function lookUp(context, sentence) {
-  const entries = catalogues[language].entries[context] ?? {};
-  return Object.hasOwn(entries, sentence) ? entries[sentence] : undefined;
+  const entries = catalogues[language]?.[context] ?? {};
+  return Object.hasOwn(entries, sentence) ? entries[sentence][0] : undefined;
 }
 
 const translated = (context, sentence, values = {}) =>

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from support import DEMO
 
 from sublang.document.scenario import scenario_document
+from sublang.ide.edits import painting
+from sublang.ide.edits.source import Source
 from sublang.model.geometry import Board, Cell
 from sublang.model.vocabulary import MODES
 from sublang.project.pipeline import Project
 from sublang.resolve.scenario import printed_rules
-from sublang.studio import painting
-from sublang.studio.source import Source
 
 MARKERS = 'marker wreck { glyph "w" }\nmarker buoy { glyph "a" }\nmarker reef'
 NAMES = ("hole", "wreck", "buoy", "reef")

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import DEMO, check_names, compiled, model, scenario
 
+from sublang.ide.edits.settings import create, set_value
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject
 from sublang.model.vocabulary import MODES
 from sublang.studio.forms import forms
-from sublang.studio.settings import Subject, create, set_value
-from sublang.studio.source import Declined, Source
 
 TOP, TORPEDO = Subject(), Subject("system", "torpedo")
 

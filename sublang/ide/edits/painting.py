@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sublang.diagnostics import Edit
+from sublang.ide.edits import cell_lists, drawings, statements
+from sublang.ide.edits.cell_lists import lines_of
+from sublang.ide.edits.source import Declined, Source
 from sublang.language.layer import Section
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.vocabulary import MODES, PRINTED_SIDES
 from sublang.resolve.maps import Draft
 from sublang.resolve.scenario import Resolved
-from sublang.studio import cell_lists, drawings, statements
-from sublang.studio.cell_lists import lines_of
-from sublang.studio.source import Declined, Source
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
 from sublang.syntax.tree import Grid
 from sublang.syntax.writer import block_lines, grid_lines, map_lines

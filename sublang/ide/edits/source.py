@@ -14,7 +14,7 @@ from sublang.syntax.tree import Tree
 
 
 class Declined(Exception):
-    """A request that changes nothing. The page has words for `reason` in each language."""
+    """A request that changes nothing. The studio's page has words for `reason` in each language."""
 
     def __init__(self, reason: str, detail: str = "") -> None:
         super().__init__(reason, detail)
@@ -22,7 +22,7 @@ class Declined(Exception):
 
 
 class Source:
-    """Its lines end in LF, as in a browser; `OpenFile` gives them their own ends back."""
+    """Its lines end in LF, as in a browser; whoever saves it gives them their own ends back."""
 
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
@@ -38,7 +38,7 @@ class Source:
 
     @cached_property
     def resolved(self) -> Resolved:
-        """Without the checks: an edit only needs to know what the text says."""
+        """Without the checks and the examples: an edit only needs the game that the text says."""
         if self.layer.kind == "pack":
             raise Declined("not-a-scenario")
         return resolve(stack_of(self._loader, self.layer, []))

@@ -1,9 +1,7 @@
 """Hover text in Markdown or plain, in which a user's words stay mere words."""
 
 import re
-from collections.abc import Iterable
-
-from lsprotocol import types
+from typing import NamedTuple
 
 from sublang.text.phrases import printable
 
@@ -13,9 +11,8 @@ _ACTIVE = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORE
 _NUMBERED = re.compile(r"^\d+(?=[.)])")
 
 
-class Markup:
-    def __init__(self, formats: Iterable[types.MarkupKind] | None) -> None:
-        self.is_markdown = types.MarkupKind.Markdown in (formats or ())
+class Markup(NamedTuple):
+    is_markdown: bool
 
     def text(self, words: str) -> str:
         line = _one_line(words)
@@ -29,10 +26,6 @@ class Markup:
             return line
         fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
         return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
-
-    def content(self, *paragraphs: str) -> types.MarkupContent:
-        kind = types.MarkupKind.Markdown if self.is_markdown else types.MarkupKind.PlainText
-        return types.MarkupContent(kind, "\n\n".join(filter(None, paragraphs)))
 
 
 def _one_line(words: str) -> str:

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from sublang.diagnostics import Edit
+from sublang.ide.edits import statements
 from sublang.model.geometry import Cell
-from sublang.studio import statements
 from sublang.syntax.grids import WATER_GLYPHS, locate_row, row_number
 from sublang.syntax.tree import Grid, Row, Statement, Tree
 from sublang.syntax.writer import block_lines, grid_lines

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from sublang.diagnostics import Edit, Location, span
+from sublang.ide.edits import statements
 from sublang.language.layer import Area, Marking, Section
 from sublang.model.geometry import Board, Cell, Cells
-from sublang.studio import statements
 from sublang.syntax.tree import Tree
 
 _LINE_LENGTH = 96

@@ -3,9 +3,9 @@
 import pytest
 from support import DEMO, compiled, scenario
 
+from sublang.ide.edits import painting
+from sublang.ide.edits.source import Declined, Source
 from sublang.model.geometry import parse_cell
-from sublang.studio import painting
-from sublang.studio.source import Declined, Source
 
 
 def paint(text, brush, cells, mode=None, marker="", path=DEMO):

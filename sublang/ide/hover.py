@@ -1,38 +1,36 @@
 """What a keyword, a name, a glyph or a cell means here."""
 
-from collections.abc import Iterator
-
-from lsprotocol import types
+from collections.abc import Iterable, Iterator
 
 from sublang.commands.explaining import FILE_KIND_HELP
 from sublang.diagnostics import Location
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
+from sublang.ide.markup import Markup
 from sublang.ide.names import Name, name_at, origins_of, rules_at
+from sublang.ide.subjects import Subject, key_of, subject_at
+from sublang.ide.values_in_force import ValuesInForce, labelled
 from sublang.language.parameter import Parameter
-from sublang.lsp.markup import Markup
-from sublang.lsp.snapshot import Snapshot
-from sublang.lsp.values import Address, address_of, block_lines, key_of, value_lines
 from sublang.model.geometry import Cell, parse_cell
 from sublang.model.scenario import Map
 from sublang.model.steps import REASONS
 from sublang.model.vocabulary import FILE_KINDS
-from sublang.project.pipeline import Examined
+from sublang.project.pipeline import Examined, Project
 from sublang.syntax.grids import locate_glyph
-from sublang.text.messages import listing
-from sublang.text.phrases import counted
+from sublang.text.messages import Message, joined, listing, say, say_count
 
 Paragraphs = list[str]
 
 
-def hover(snapshot: Snapshot, spot: Spot, at: Location, markup: Markup) -> types.Hover | None:
-    examined = snapshot.examine(at.path)
+def hover(
+    project: Project, examined: Examined, spot: Spot, at: Location, markup: Markup
+) -> tuple[Location, Paragraphs]:
     where, keyword = spot.place.location, spot.statement.keyword.word
     paragraphs: Paragraphs = []
     if spot.value is None:
         if glyph := _glyph_at(spot, at):
             where, paragraphs = glyph[1], _cell(markup, examined, spot, glyph[0], glyph[0])
-    elif name := name_at(snapshot.project, examined, spot):
+    elif name := name_at(project, examined, spot):
         paragraphs = _name(markup, examined, spot, name)
     elif corners := _corners(examined, spot):
         paragraphs = _cell(markup, examined, spot, *corners)
@@ -42,23 +40,26 @@ def hover(snapshot: Snapshot, spot: Spot, at: Location, markup: Markup) -> types
         paragraphs = [markup.text(reason)]
     elif spot.parameter:
         paragraphs = describe_parameter(markup, examined, spot, spot.parameter, key_of(spot))
-    return types.Hover(markup.content(*paragraphs), snapshot.range(where)) if paragraphs else None
+    return where, paragraphs
 
 
 def describe_parameter(
     markup: Markup, examined: Examined, spot: Spot, parameter: Parameter, key: str
 ) -> Paragraphs:
     paragraphs = [markup.code(parameter.synopsis), markup.text(parameter.help)]
-    address = address_of(spot)
-    if address and examined.resolved and _is_one_value(parameter):
+    if (subject := subject_at(spot)) and examined.resolved and _is_one_value(parameter):
         origins = examined.resolved.origins
-        lines = value_lines(markup, origins, rules_at(origins, spot), address, key)
-        paragraphs.append("\n".join(lines))
+        values = ValuesInForce(markup, origins, rules_at(origins, spot), subject)
+        paragraphs.append(_bulleted(values.of_parameter(key)))
     return paragraphs
 
 
 def refusal_help(spot: Spot, word: str) -> str | None:
     return REASONS.get(word) if [value.word for value in spot.before] == ["refused"] else None
+
+
+def _bulleted(items: Iterable[Message]) -> Message:
+    return joined((joined(["-", item]) for item in items), "\n")
 
 
 def _is_one_value(parameter: Parameter) -> bool:
@@ -70,13 +71,13 @@ def _is_one_value(parameter: Parameter) -> bool:
 
 def _name(markup: Markup, examined: Examined, spot: Spot, name: Name) -> Paragraphs:
     heading = markup.code(f"{name.kind} {name.word}")
-    paragraphs = [f"{heading}: {markup.text(name.summary)}" if name.summary else heading]
+    paragraphs = [labelled(heading, markup.text(name.summary)) if name.summary else heading]
     paragraphs.append(markup.text(name.about))
     if name.block:
-        origins, address = origins_of(examined), Address(name.kind, name.word)
-        views = rules_at(origins, spot)
+        origins, subject = origins_of(examined), Subject(name.kind, name.word)
+        values = ValuesInForce(markup, origins, rules_at(origins, spot), subject)
         keys = [key for key, parameter in name.block.table.items() if _is_one_value(parameter)]
-        paragraphs.append("\n".join(block_lines(markup, origins, views, address, keys)))
+        paragraphs.append(_bulleted(values.of_block(keys)))
     return paragraphs
 
 
@@ -105,8 +106,8 @@ def _cell(markup: Markup, examined: Examined, spot: Spot, corner: Cell, other: C
     for mode, chart in _charts(examined, spot):
         modes.setdefault(_contents(chart, corner, other), []).append(mode)
     if len(modes) < 2:
-        return [": ".join([name, *modes])]
-    return [name, "\n".join(f"- {listing(each, 'and')}: {facts}" for facts, each in modes.items())]
+        return [labelled(name, *modes) if modes else name]
+    return [name, _bulleted(labelled(listing(m, "and"), facts) for facts, m in modes.items())]
 
 
 def _charts(examined: Examined, spot: Spot) -> Iterator[tuple[str, Map]]:
@@ -123,18 +124,18 @@ def _charts(examined: Examined, spot: Spot) -> Iterator[tuple[str, Map]]:
             yield mode.id, mode.map
 
 
-def _contents(chart: Map, corner: Cell, opposite: Cell) -> str:
+def _contents(chart: Map, corner: Cell, opposite: Cell) -> Message:
     board = chart.board
     if not (board.holds(corner) and board.holds(opposite)):
-        return f"off the map, which is {board.width}x{board.height}"
+        return say("off the map, which is {width}x{height}", width=board.width, height=board.height)
     cells = board.rectangle(corner, opposite)
     sectors = [str(number) for number, sector in enumerate(chart.sectors, 1) if sector & cells]
-    facts = [f"sector{'s' * (len(sectors) > 1)} {listing(sectors, 'and')}"]
+    where = say_count("sector {list}", "sectors {list}", len(sectors), list=listing(sectors, "and"))
+    islands = say_count("{n:,} island", "{n:,} islands", (cells & board.islands).bit_count())
+    what = say_count("{n:,} cell with {islands}", "{n:,} cells with {islands}", cells.bit_count())
     if corner == opposite:
-        facts.append("water" if board.is_water(corner) else "island")
-    else:
-        islands = counted((cells & board.islands).bit_count(), "island")
-        facts.append(f"{counted(cells.bit_count(), 'cell')} with {islands}")
+        what = say("water") if board.is_water(corner) else say("island")
+    facts = [where, what.fill(islands=islands)]
     if markers := [marker.id for marker in chart.markers if marker.cells & cells]:
-        facts.append(f"marked {listing(markers, 'and')}")
-    return ", ".join(facts)
+        facts.append(say("marked {markers}", markers=listing(markers, "and")))
+    return joined(facts, ", ")

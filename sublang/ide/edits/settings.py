@@ -5,31 +5,17 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from sublang.commands.naming import id_for, title_for
+from sublang.ide.edits import statements
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject
 from sublang.language.arguments import is_name
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS, MODES, RESERVED
 from sublang.resolve.merging import Merged, Rules
-from sublang.studio import statements
-from sublang.studio.source import Declined, Source
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines, text_lines
-
-
-class Subject(NamedTuple):
-    """What a form is about: a block such as `surfacing`, a system, a marker, or the top level."""
-
-    block: str = "scenario"
-    name: str = ""
-
-    def within(self, rules: Rules) -> Merged:
-        named = {"system": rules.systems, "marker": rules.markers}.get(self.block)
-        if named is None:
-            return rules.block("" if self.block == "scenario" else self.block)
-        if self.name not in named:
-            raise Declined("out-of-date")
-        return named[self.name]
 
 
 class Written(NamedTuple):
@@ -43,6 +29,13 @@ def rules_for(source: Source, mode: str | None) -> dict[str, Rules]:
     modes = [each.id for each in source.resolved.scenario.modes]
     chosen = [mode] if mode in modes else modes
     return {str(each): source.origins.rules[str(each), None] for each in chosen}
+
+
+def merged_block(subject: Subject, rules: Rules) -> Merged:
+    block = subject.within(rules)
+    if block is None or (subject.name and block.id != subject.name):
+        raise Declined("out-of-date")
+    return block
 
 
 def blocks_of(source: Source, subject: Subject) -> list[Statement]:
@@ -60,10 +53,10 @@ def blocks_of(source: Source, subject: Subject) -> list[Statement]:
 
 
 def written_for(
-    source: Source, blocks: Sequence[Statement] | None, parameter: Parameter, mode: str | None
+    source: Source, subject: Subject, parameter: Parameter, mode: str | None
 ) -> list[Written]:
-    """The statements that a new value replaces. With no `blocks`, at the top level."""
-    places: Sequence[Statement | None] = [None] if blocks is None else blocks
+    """The statements that a new value replaces."""
+    places = [None] if subject.block == "scenario" else blocks_of(source, subject)
     found = [
         Written(each, block, _qualifier(each) or (_qualifier(block) if block else None))
         for block in places
@@ -83,14 +76,14 @@ def set_value(
     parameter = BLOCKS[subject.block][name]
     mode = mode if parameter.qualifier == "mode" else None
     for rules in rules_for(source, mode).values():
-        subject.within(rules)
+        merged_block(subject, rules)
     # Where a broken statement ends is a guess, and replacing it could lose what follows.
-    said = [each.statement for each in _written(source, subject, parameter, mode)]
+    said = [each.statement for each in written_for(source, subject, parameter, mode)]
     if source.tree.partial or any(each.broken or each.body is not None for each in said):
         raise Declined("mend-first")
     result = source
     # Of several, the one that stays is an unqualified one, if any.
-    while old := _written(result, subject, parameter, mode):
+    while old := written_for(result, subject, parameter, mode):
         stays = next((each for each in old if words and _can_stay(each, parameter, mode)), None)
         if (stale := next((each for each in old if each is not stays), None)) is None:
             break
@@ -99,7 +92,15 @@ def set_value(
         result = _write(result, subject, parameter, mode, words)
     emptied = [each for each in blocks_of(result, subject) if _only_tunes(result, each)]
     result = result.edited(e for b in emptied for e in statements.remove_if_empty(result.tree, b))
-    _verify(source, result, subject, parameter, mode, words)
+    # The language's own reader judges the value, and a text must come back as it was typed.
+    known = {found.message for found in source.layer.diagnostics}
+    if fresh := [found for found in result.layer.diagnostics if found.message not in known]:
+        raise Declined("invalid-value", fresh[0].message)
+    if words and parameter.kind == "text":
+        written = written_for(result, subject, parameter, mode)
+        read = [value.text.split() for each in written for value in each.statement.values[-1:]]
+        if read != [normalize("NFC", words[0]).split()]:
+            raise Declined("cannot-write")
     return result
 
 
@@ -120,13 +121,6 @@ def create(source: Source, title: str, like: str | None) -> Source:
     opening = f"define {subject.name} like {like}" if like else f"marker {subject.name}"
     lines = block_lines(opening, body)
     return source.edited([statements.add_to_file(source.tree, lines, opening.split()[:1])])
-
-
-def _written(
-    source: Source, subject: Subject, parameter: Parameter, mode: str | None
-) -> list[Written]:
-    blocks = None if subject.block == "scenario" else blocks_of(source, subject)
-    return written_for(source, blocks, parameter, mode)
 
 
 def _qualifier(statement: Statement) -> str | None:
@@ -151,7 +145,7 @@ def _write(
     source: Source, subject: Subject, parameter: Parameter, mode: str | None, words: Sequence[str]
 ) -> Source:
     tree, qualifier = source.tree, mode
-    old = next(iter(_written(source, subject, parameter, mode)), None)
+    old = next(iter(written_for(source, subject, parameter, mode)), None)
     if old:
         qualifier = old.statement.values[0].text if _qualifier(old.statement) else None
     opening = " ".join(
@@ -176,25 +170,3 @@ def _write(
         return source.edited([statements.add_to_block(tree, plain[-1], lines)])
     lines = block_lines(" ".join(filter(None, subject)), lines)
     return source.edited([statements.add_to_file(tree, lines, [subject.block])])
-
-
-def _verify(
-    old: Source,
-    new: Source,
-    subject: Subject,
-    parameter: Parameter,
-    mode: str | None,
-    words: Sequence[str] | None,
-) -> None:
-    """The language's own reader judges the value, and a text must come back as it was typed."""
-    known = {found.message for found in old.layer.diagnostics}
-    if fresh := [found for found in new.layer.diagnostics if found.message not in known]:
-        raise Declined("invalid-value", fresh[0].message)
-    if words and parameter.kind == "text":
-        read = [
-            value.text.split()
-            for each in _written(new, subject, parameter, mode)
-            for value in each.statement.values[-1:]
-        ]
-        if read != [normalize("NFC", words[0]).split()]:
-            raise Declined("cannot-write")

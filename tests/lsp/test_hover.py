@@ -3,12 +3,11 @@ import os
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lsprotocol import types
 from markdown_it import MarkdownIt
 from pygls.uris import to_fs_path
 from support import scenario
 
-from sublang.lsp.markup import Markup
+from sublang.ide.markup import Markup
 
 served = pytest.mark.asyncio(loop_scope="session")
 
@@ -145,7 +144,7 @@ async def test_a_designers_text_stays_text(editor, demo):
 
 @given(st.lists(st.sampled_from([*"\\`*_[]()<>&~|#!-+=.:1a \n", "&lt;", "    ", "```"])))
 def test_any_words_come_through_markdown_unchanged(pieces):
-    markup, words = Markup([types.MarkupKind.Markdown]), "".join(pieces) + "a"
+    markup, words = Markup(is_markdown=True), "".join(pieces) + "a"
     paragraph = {"paragraph_open", "inline", "paragraph_close"}
     assert rendered(markup.text(words)) == ({*paragraph, "text"}, " ".join(words.split()))
     assert rendered(markup.code(words)) == ({*paragraph, "code_inline"}, " ".join(words.split()))

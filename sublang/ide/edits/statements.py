@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sublang.diagnostics import Edit, Location, span
-from sublang.studio.source import Declined
+from sublang.ide.edits.source import Declined
 from sublang.syntax.nesting import UNCLOSED_BLOCK
 from sublang.syntax.slips import UNCLOSED_TEXT
 from sublang.syntax.tree import Statement, Tree

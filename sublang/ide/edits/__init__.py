@@ -1,0 +1,1 @@
+"""Changes to a source that keep its comments and its layout."""

@@ -1,0 +1,36 @@
+"""The block that a form or a cursor is about, found again in the rules of each mode and team."""
+
+from typing import NamedTuple
+
+from sublang.ide.cursor import Spot
+from sublang.resolve.merging import Merged, Rules
+
+
+class Subject(NamedTuple):
+    """A block such as `surfacing`, a system, a marker, or the top level."""
+
+    block: str = "scenario"
+    name: str = ""
+
+    def within(self, rules: Rules) -> Merged | None:
+        if self.block == "system":
+            return rules.system(self.name)
+        if self.block == "marker":
+            return rules.markers.get(self.name)
+        return rules.block("" if self.block == "scenario" else self.block)
+
+
+def subject_at(spot: Spot) -> Subject | None:
+    """The block around a spot; None where blocks are not merged."""
+    if spot.kind == "pack" or spot.enclosing("example", "map"):
+        return None
+    if spot.block in ("scenario", "ruleset", "team"):
+        return Subject()
+    return Subject(spot.block, spot.enclosing_name("system", "define", "marker") or "")
+
+
+def key_of(spot: Spot) -> str:
+    """What the statement is filed under in its block: `range`, or `panel west`."""
+    keyword = spot.statement.keyword.word
+    words = [value.word for value in spot.statement.values if value.word != spot.mode]
+    return f"{keyword} {words[0]}" if keyword == "panel" and words else keyword

@@ -1,0 +1,108 @@
+"""The value that a parameter ends up with, for each mode and team, and the layer that set it."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from sublang.commands.reference import default_words
+from sublang.ide.markup import Markup
+from sublang.ide.subjects import Subject
+from sublang.language.layer import Setting
+from sublang.language.parameter import Parameter, applies
+from sublang.model.vocabulary import SPEEDS
+from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.origins import Origins
+from sublang.text.messages import Message, joined, say
+
+
+def has_use_for(block: Merged, parameter: Parameter) -> bool:
+    action = block.settings.get("action") if "action" in block.table else None
+    return action is None or applies(parameter, action.value, block.aim)
+
+
+class _InForce(NamedTuple):
+    value: str
+    sentence: Message  # With its line, and what it replaces.
+    layer: Message | None = None
+    rank: int = -1
+
+
+class ValuesInForce(NamedTuple):
+    markup: Markup
+    origins: Origins
+    views: Mapping[tuple[str, str | None], Rules]  # By mode, and team or None for everyone.
+    subject: Subject
+
+    def of_parameter(self, key: str) -> Iterator[Message]:
+        """An item for each different value, with what it replaces."""
+        for scope, found in self._by_scope(key):
+            yield labelled(scope, found.sentence) if scope else found.sentence
+
+    def of_block(self, keys: Iterable[str]) -> Iterator[Message]:
+        """An item for each layer that has a say, the latest first."""
+        by_layer: dict[tuple[int, Message | None], list[str]] = {}
+        for scope, (value, _, layer, rank) in (f for key in keys for f in self._by_scope(key)):
+            shown = say("{value} for {scope}", value=value, scope=scope) if scope else value
+            by_layer.setdefault((-rank, layer), []).append(shown)
+        for (_, layer), values in sorted(by_layer.items()):
+            source = say("from {layer}", layer=layer) if layer else say("by default")
+            yield labelled(source, joined(values, ", "))
+
+    def _by_scope(self, key: str) -> Iterator[tuple[str | None, _InForce]]:
+        """Each different value, with the mode and the team that have it unless all do."""
+        by_view = {view: self._in_force(rules, key) for view, rules in self.views.items()}
+        holders: dict[tuple[_InForce, str | None], list[str]] = {}
+        for (mode, team), found in by_view.items():
+            if found and (team is None or found != by_view.get((mode, None))):
+                holders.setdefault((found, team), []).append(mode)
+        for (found, team), modes in holders.items():
+            only = None if set(modes) == {mode for mode, _ in self.origins.rules} else modes[0]
+            if team and only:
+                yield say("team {team} in {mode}", team=team, mode=only), found
+            else:
+                yield say("team {team}", team=team) if team else only, found
+
+    def _in_force(self, rules: Rules, key: str) -> _InForce | None:
+        if (block := self.subject.within(rules)) is None:
+            return None
+        setting, parameter, code = block.settings.get(key), block.table.get(key), self.markup.code
+        if parameter and not has_use_for(block, parameter):
+            return None
+        if setting is None:
+            default = default_words(parameter) if parameter else ""
+            value = code(f"{key} {default}")
+            return _InForce(value, say("{value} by default", value=value)) if default else None
+        value = code(f"{setting.place.statement.keyword.word} {_written(setting)}")
+        if key == "gauge" and setting.value in SPEEDS:
+            boxes = rules.block("speeds")[setting.value]
+            value = say("{gauge} ({boxes} boxes)", gauge=value, boxes=boxes)
+        (layer, place), path = self._origin(setting), setting.place.path
+        sentence = say("{value} from {place}", value=value, place=place)
+        if (old := setting.replaces) and not self.origins.layer_of(path).builtin:
+            sentence = say("{value} from {place}, in place of {old} from {old_place}").fill(
+                value=value, place=place, old=code(_written(old)), old_place=self._origin(old)[1]
+            )
+        return _InForce(value, sentence, layer, self.origins.rank(path))
+
+    def _origin(self, setting: Setting) -> tuple[Message, Message]:
+        """The layer, and the same with its line."""
+        layer, line = self.origins.layer_of(setting.place.path), setting.place.statement.line
+        if layer.builtin:
+            name = say("the built-in ruleset {id}", id=layer.id)
+            return name, name
+        name = say("the ruleset {file}") if layer.kind == "ruleset" else say("the scenario {file}")
+        name = name.fill(file=self.markup.code(os.path.basename(layer.path)))
+        name = say("this file") if layer is self.origins.own else name
+        return name, say("{file}, line {line}", file=name, line=line)
+
+
+def labelled(label: str, text: str) -> Message:
+    return say("{label}: {text}", label=label, text=text)
+
+
+def _written(setting: Setting) -> str:
+    """Its values as they stand in the source; those of a list's later lines too."""
+    place = setting.place
+    values = [v for v in place.statement.values if v.column >= place.first.column]
+    values += [item.first for item in setting.items if item.statement is not place.statement]
+    return " ".join(f'"{value.text}"' if value.quoted else value.text for value in values)

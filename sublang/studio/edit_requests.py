@@ -1,0 +1,42 @@
+"""The page's edits, by kind."""
+
+from sublang.diagnostics import fix_of
+from sublang.ide.edits import painting, settings
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject
+from sublang.model.geometry import Board
+from sublang.model.vocabulary import MODES
+from sublang.project.pipeline import Project
+from sublang.studio.forms import FIELDS
+from sublang.studio.requests import Fields, malformed
+
+
+def edited(source: Source, edit: Fields) -> Source:
+    match edit.take("kind", str):
+        case "paint":
+            brush, marker = edit.one_of("brush", painting.BRUSHES), edit.optional("marker") or ""
+            return painting.paint(source, edit.mode(), brush, edit.cells("cells"), marker)
+        case "islands":
+            board = Board(*edit.size("size"))
+            board = board._replace(islands=board.bits(edit.cells("cells")))
+            return painting.replace_islands(source, edit.mode(), board)
+        case "resize":
+            return painting.resize(source, edit.mode(), edit.size("size"), edit.size("sector"))
+        case "add-map":
+            return painting.add_map(source, edit.one_of("mode", MODES))
+        case "set":
+            subject = Subject(edit.one_of("block", FIELDS), edit.take("name", str))
+            name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
+            words = edit.each("words", str) if edit.has("words") else None
+            return settings.set_value(source, subject, name, edit.mode(), words)
+        case "create":
+            return settings.create(source, edit.take("title", str), edit.optional("like"))
+        case "fix":
+            wanted = edit.take("check", str), edit.take("title", str), edit.take("line", int)
+            path = source.path
+            for found in Project({path: source.text}).examine(path, quick=True).diagnostics:
+                fix = fix_of(found)
+                if fix and found.path == path and (found.check, fix.title, found.line) == wanted:
+                    return source.edited(fix.edits)
+            raise Declined("out-of-date")
+    raise malformed("kind")

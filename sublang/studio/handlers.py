@@ -1,0 +1,120 @@
+"""What the page can ask: plain functions from JSON to JSON, or to the bytes of a download.
+
+They know no web server. The page sends its whole text each time, so no session is kept.
+"""
+
+import os
+from collections.abc import Callable
+
+from sublang import limits
+from sublang.analysis.published import PUBLISHED
+from sublang.analysis.stealth import rounded, sea_of, stealth_map
+from sublang.commands.compiling import compile_resolved
+from sublang.commands.reference import checks
+from sublang.diagnostics import SublangError
+from sublang.generate.boards import Unreachable, generate_board
+from sublang.generate.orders import PRESETS, SYMMETRIES
+from sublang.ide.edits.source import Declined
+from sublang.model.scenario import Json
+from sublang.model.vocabulary import MODES
+from sublang.project.pipeline import Project
+from sublang.studio import forms, trial
+from sublang.studio.edit_requests import edited
+from sublang.studio.file import OpenFile
+from sublang.studio.requests import Fields
+from sublang.studio.view import late_findings, view
+from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
+from sublang.text.catalogues import ENGLISH, catalogue, languages, translations
+from sublang.text.labels import column_label
+from sublang.text.messages import say_in
+
+Handler = Callable[[OpenFile, Fields], Json | bytes]
+
+
+def start(file: OpenFile, _: Fields) -> Json:
+    return {
+        "name": os.path.basename(file.path),
+        "modes": MODES,
+        "columns": [column_label(x) for x in range(limits.MAP_SIDE)],
+        "glyph_kinds": dict.fromkeys(WATER_GLYPHS, "wet") | dict.fromkeys(ISLAND_GLYPHS, "dry"),
+        "presets": list(PRESETS),
+        "symmetries": list(SYMMETRIES),
+        "table": forms.table(),
+        "summaries": {check.name: translations(check.summary) for check in checks()},
+        "languages": translations(say_in("the name of this language", "English")),
+        "catalogues": {each: catalogue(each).entries for each in languages() if each != ENGLISH},
+    }
+
+
+def examine(file: OpenFile, request: Fields) -> Json:
+    source = request.source(file.path)
+    if request.has("edit"):
+        source = edited(source, Fields(request.fields["edit"]))
+    wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
+    return {"text": source.text, "view": view(file, source.text, wanted)}
+
+
+def disk(file: OpenFile, request: Fields) -> Json:
+    """The file's revision, and its text unless the page knows that revision."""
+    try:
+        text, revision = file.read()
+    except SublangError as error:
+        return {"revision": file.revision(), "text": None, "problem": error.diagnostics[0].message}
+    return {"revision": revision, "text": None if revision == request.fields.get("known") else text}
+
+
+def save(file: OpenFile, request: Fields) -> Json:
+    revision, recoded = file.save(request.source(file.path).text, request.take("revision", str))
+    return {"revision": revision, "recoded": recoded}
+
+
+def attempt(file: OpenFile, request: Fields) -> Json:
+    return trial.try_weapon(request.source(file.path), request)
+
+
+def stealth(file: OpenFile, request: Fields) -> Json:
+    source = request.source(file.path)
+    board, crossing = sea_of(trial.charted_mode(source, request))
+    overall, starts = stealth_map(board, crossing)
+    return {
+        "stealth": overall and rounded(overall),
+        "heat": [value and rounded(value) for row in starts for value in row],
+        "findings": late_findings(source),
+        "published": PUBLISHED.get((board.width, board.height), {}),
+    }
+
+
+def generate(_: OpenFile, request: Fields) -> Json:
+    symmetry = request.one_of("symmetry", SYMMETRIES) if request.has("symmetry") else None
+    preset, seed = PRESETS[request.one_of("preset", PRESETS)], request.take("seed", int)
+    try:
+        board = generate_board(*request.size("size"), preset, seed, symmetry).board
+    except Unreachable:
+        raise Declined("too-small") from None
+    return {"cells": list(board.cells(board.islands))}
+
+
+def download(file: OpenFile, request: Fields) -> bytes:
+    from sublang import render
+    from sublang.document.serialising import encode
+
+    path, kind = file.path, request.one_of("kind", ("json", "svg", "png", "pdf"))
+    mode, language = request.mode(), request.one_of("language", languages())
+    project = Project({path: request.source(path).text})
+    try:
+        document = compile_resolved(project.examine(path).playable())
+    except SublangError:
+        raise Declined("has-errors") from None
+    mode = mode if any(each["id"] == mode for each in document["modes"]) else None
+    try:
+        if kind == "pdf":
+            return render.kit_pdf([document], language=language)
+        if kind == "png":
+            return render.map_png(document, mode, language)
+    except ModuleNotFoundError as missing:
+        raise Declined("needs-print", missing.name or "") from None
+    return render.map_svg(document, mode, language).encode() if kind == "svg" else encode(document)
+
+
+QUICK: tuple[Handler, ...] = (start, examine, disk, save, attempt)
+SLOW: tuple[Handler, ...] = (stealth, generate, download)  # Of the file, they use only its path.
