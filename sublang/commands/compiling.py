@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.pack import INDEX_NAME, PACK_FORMAT, index_entry, pack_document
-from sublang.document.scenario import Json, scenario_document
+from sublang.document.scenario import scenario_document
 from sublang.document.serialising import encode
 from sublang.document.validation import assert_valid
-from sublang.model.scenario import PackInfo
+from sublang.model.scenario import Json, PackInfo
 from sublang.model.vocabulary import PACK_FILE
 from sublang.project.batch import examine_all
 from sublang.project.packs import is_pack_file

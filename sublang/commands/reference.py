@@ -6,10 +6,9 @@ from functools import cache
 from sublang.diagnostics import Check, all_checks
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
-from sublang.model.scenario import System
-from sublang.model.vocabulary import DEFAULT_RULESET, MODES
+from sublang.model.vocabulary import DEFAULT_RULESET
 from sublang.project.pipeline import Project
-from sublang.resolve.systems import build_all_systems
+from sublang.resolve.scenario import PrintedSystems, printed_rules
 
 _LEVELS = ("error", "warning", "hint", "off")
 
@@ -40,12 +39,7 @@ def default_words(parameter: Parameter) -> str:
 
 
 @cache
-def builtin_systems(ruleset: str = DEFAULT_RULESET) -> dict[str, dict[str, System]]:
+def builtin_systems(ruleset: str = DEFAULT_RULESET) -> PrintedSystems:
     """Every system of a built-in ruleset, switched on or not: by id, then by mode."""
     source = f"scenario s\nrules {ruleset}\nmap {{ size 5x5 }}"
-    origins = Project({"s": source}).examine_alone("s").playable().origins
-    systems: dict[str, dict[str, System]] = {}
-    for mode in MODES:
-        for system in build_all_systems(origins.rules[mode, None]):
-            systems.setdefault(system.id, {})[mode] = system
-    return systems
+    return printed_rules(Project({"s": source}).examine_alone("s").playable()).systems

@@ -1,69 +1,63 @@
 """What differs between the rules of two teams, in the language's own words."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sublang.language.parameter import applies
-from sublang.language.table import BLOCKS
-from sublang.model.scenario import After, Mode, Reach, System, Team, Victory
+from sublang.model.scenario import After, Departure, Mode, Reach, System, Team, Victory
+from sublang.resolve.records import RECORDS, Record, rows_in
+from sublang.resolve.scenario import PrintedSystems
 
 Words = tuple[str, ...]
 
-_SYSTEM_PARAMETERS = [
-    parameter
-    for parameter in BLOCKS["system"].values()
-    if parameter.field in System._fields and parameter.kind != "text"
-]
 
-
-class Change(NamedTuple):
-    """`before` and `after` hold a value, or a list's items; nothing where it does not apply."""
-
-    block: str  # team, system, surfacing, movement or engineer
-    system: System | None
-    parameter: str
-    before: Words
-    after: Words
-
-
-def team_changes(old_mode: Mode, old: Team, new_mode: Mode, new: Team) -> Iterator[Change]:
+def team_changes(
+    old_mode: Mode, old: Team, new_mode: Mode, new: Team, printed: PrintedSystems
+) -> Iterator[Departure]:
+    """A system that is switched on is held against its `printed` self, if it has one."""
     before, after = _settings(old_mode, old), _settings(new_mode, new)
     for key in {**before, **after}:
         # Swapping and the sheet's lines go without saying once the choice or the sheet is gone.
         if key in before and key in after and _differs(key[1], before[key], after[key]):
-            yield Change(key[0], None, key[1], before[key], after[key])
-    in_both = _in_play(old_mode) & _in_play(new_mode)
+            yield Departure(key[0], None, None, key[1], before[key], after[key])
+    in_both = in_play(old_mode) & in_play(new_mode)
     old_systems = {system.id: system for system in old.systems}
     for system in new.systems:
         if (was := old_systems.pop(system.id, None)) is None:
-            yield Change("system", system, "enabled", ("no",), ("yes",))
-            was = next((each for each in old_mode.dormant if each.id == system.id), system)
+            yield Departure("system", system.id, system.title, "enabled", ("no",), ("yes",))
+            was = printed.get(system.id, {}).get(old_mode.id, system)
         if was != system:
             before_words, after_words = system_words(was, in_both), system_words(system, in_both)
             for name in {**before_words, **after_words}:
                 values = before_words.get(name, ()), after_words.get(name, ())
                 if _differs(name, *values):
-                    yield Change("system", system, name, *values)
+                    yield Departure("system", system.id, system.title, name, *values)
     for system in old_systems.values():
         if system.role != "upgrade" or new.equipment.policy == "any":
-            yield Change("system", system, "enabled", ("yes",), ("no",))
+            yield Departure("system", system.id, system.title, "enabled", ("yes",), ("no",))
+
+
+def record_words(record: Record, among: set[str] | None = None) -> dict[str, Words]:
+    """Each parameter as a designer would write it; lists of systems only with ids `among`."""
+    words: dict[str, Words] = {}
+    for field, row in rows_in(record).items():
+        value = getattr(record, field)
+        if isinstance(value, tuple):
+            is_whole = among is None or row.refers_to != "system"
+            words[row.name] = _listed(v for v in value if is_whole or v in (among or ()))
+        elif value is None:
+            words[row.name] = ("any" if "any" in row.choices else "none",)
+        else:
+            words[row.name] = (_word(value),)
+    return words
 
 
 def system_words(system: System, among: set[str] | None = None) -> dict[str, Words]:
-    """Each parameter that applies, as a designer would write it; lists only with ids `among`."""
-    words: dict[str, Words] = {}
-    for parameter in _SYSTEM_PARAMETERS:
-        if applies(parameter, system.action, system.aim):
-            value = getattr(system, parameter.field)
-            if isinstance(value, tuple):
-                words[parameter.name] = _listed(v for v in value if among is None or v in among)
-            elif value is None:
-                words[parameter.name] = ("any" if "any" in parameter.choices else "none",)
-            else:
-                words[parameter.name] = (_word(value),)
+    """Only the parameters that its aim has a use for."""
+    words = record_words(system, among)
     if system.aim_marker:
         words["aim"] = ("marker", system.aim_marker)
-    return words
+    rows = (row for row in rows_in(system).values() if applies(row, system.action, system.aim))
+    return {row.name: words[row.name] for row in rows}
 
 
 def victory_line(line: Victory, enemies: Words) -> str:
@@ -86,7 +80,7 @@ def _unordered(line: str) -> list[str]:
     return sorted(line.split())
 
 
-def _in_play(mode: Mode) -> set[str]:
+def in_play(mode: Mode) -> set[str]:
     return {system.id for team in mode.teams for system in team.systems}
 
 
@@ -99,7 +93,7 @@ def _listed(items: Iterator[str] | Words) -> Words:
 
 
 def _settings(mode: Mode, team: Team) -> dict[tuple[str, str], Words]:
-    equipment, surfacing = team.equipment, team.surfacing
+    equipment = team.equipment
     named = equipment.options if equipment.policy in ("choice", "imposed") else ()
     enemies = tuple(enemy.id for enemy in mode.enemies(team))
     settings = {
@@ -109,13 +103,13 @@ def _settings(mode: Mode, team: Team) -> dict[tuple[str, str], Words]:
         ("team", "equipment"): (equipment.policy, *named, *["optional"] * equipment.optional),
         ("team", "victory"): _listed(victory_line(line, enemies) for line in team.victory),
         ("team", "engineer"): (_word(team.engineer is not None),),
-        ("surfacing", "damage"): (_word(surfacing.damage),),
-        ("surfacing", "safe"): _listed(surfacing.safe_markers),
-        ("movement", "blocked-by"): _listed(mode.movement.blocked_by),
-        ("movement", "move-between-uses"): (_word(mode.movement.move_between_uses),),
     }
-    if surfacing.free_turns is not None:
-        settings["surfacing", "free-turns"] = (_word(surfacing.free_turns),)
+    for record in (team.surfacing, mode.movement):
+        block = RECORDS[type(record)]
+        settings |= {(block, name): words for name, words in record_words(record).items()}
+    free_turns = settings.pop(("surfacing", "free-turns"))
+    if team.surfacing.free_turns is not None:
+        settings["surfacing", "free-turns"] = free_turns
     if equipment.policy in ("any", "choice"):
         settings["team", "swap"] = (_word(equipment.swap),)
     if team.engineer:

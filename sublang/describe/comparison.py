@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sublang.describe.changes import Change, system_words, team_changes
+from sublang.describe.changes import in_play, record_words, system_words, team_changes
 from sublang.model.geometry import Cell, Cells
-from sublang.model.scenario import Map, Marker, Mode, Scenario, System, Team, Text
-
-PrintedSystems = Mapping[str, Mapping[str, System]]  # The built-in ones: by id, then by mode.
+from sublang.model.scenario import Departure, Map, Marker, Mode, Scenario, System, Team, Text
+from sublang.resolve.records import default_of, rows_in
+from sublang.resolve.scenario import PrintedSystems
 
 
 class Difference(NamedTuple):
@@ -122,16 +122,17 @@ def _team_differences(
 ) -> Iterator[Difference]:
     """A new team is held against the first of the old ones."""
     was = old_mode.team(team.id) or old_mode.teams[0]
-    for change in team_changes(old_mode, was, mode, team):
+    for change in team_changes(old_mode, was, mode, team, {}):
         if not (change.system and change.parameter == "enabled"):
             yield _difference(change)
             continue
-        system, added = change.system, change.after == ("yes",)
-        yield Difference(f"system {system.id}", None, "added" if added else "removed")
+        added = change.after == ("yes",)
+        yield Difference(f"system {change.system}", None, "added" if added else "removed")
         if added:  # Players know a built-in system, so only its tuning is news.
-            known = printed.get(system.id, {}).get(mode.id)
-            in_play = {each.id for crew in mode.teams for each in crew.systems}
-            yield from _changed(_parameters(known, in_play), _parameters(system, in_play))
+            known = printed.get(change.system, {}).get(mode.id)
+            yield from _changed(
+                *(_parameters(s, mode) for s in (known, team.system(change.system)))
+            )
     old_systems = {system.id: system for system in was.systems}
     for system in team.systems:
         if before := old_systems.get(system.id):
@@ -141,15 +142,15 @@ def _team_differences(
             yield from _changed(*({f"{name} alias": words} for words in aliases))
 
 
-def _parameters(system: System | None, in_play: set[str]) -> dict[str, str]:
+def _parameters(system: System | None, mode: Mode) -> dict[str, str]:
     if system is None:
         return {}
-    words = system_words(system, in_play).items()
+    words = system_words(system, in_play(mode)).items()
     return {f"system {system.id} {name}": " ".join(values) for name, values in words}
 
 
-def _difference(change: Change) -> Difference:
-    block = f"system {change.system.id}" if change.system else change.block
+def _difference(change: Departure) -> Difference:
+    block = f"system {change.system}" if change.system else change.block
     subject = change.parameter if block == "team" else f"{block} {change.parameter}"
     joint = ", " if change.parameter in ("victory", "circuit") else " "  # Lists of whole lines.
     return Difference(subject, joint.join(change.before) or None, joint.join(change.after) or None)
@@ -181,8 +182,10 @@ def _shape(chart: Map) -> dict[str, str]:
 
 
 def _effects(marker: Marker) -> dict[str, str]:
-    values = {"glyph": marker.glyph, "entry-damage": marker.entry_damage, "push": marker.push}
-    return {f"marker {marker.id} {name}": str(value) for name, value in values.items() if value}
+    """Without those that it lacks, as most markers do."""
+    words = record_words(marker)
+    rows = (row for f, row in rows_in(marker).items() if getattr(marker, f) or default_of(row))
+    return {f"marker {marker.id} {row.name}": " ".join(words[row.name]) for row in rows}
 
 
 def _set(chart: Map, cells: Cells) -> dict[Cell, None]:

@@ -6,24 +6,20 @@ from sublang.document.cells import cell_document, cell_of, cells_document
 from sublang.model.examples import GAME_FACTS, Fact
 from sublang.model.geometry import Board, Cell
 from sublang.model.scenario import Json
-from sublang.model.steps import Answer, Step
+from sublang.model.steps import Answer, Step, StepKind
+from sublang.model.vocabulary import ACTIONS, traits
 from sublang.text.labels import column_index, column_label
 
-_USED = ("system", "countered_by")
-_MARKED = ("charged_system", "symbol")
-
 # Besides `kind` and `team`. The schema is built from these tables too.
-STEP_FIELDS = {
-    "move": ("direction", *_MARKED),
+STEP_FIELDS: dict[StepKind, tuple[str, ...]] = {
+    "move": ("direction", "charged_system", "symbol"),
     "surface": ("swap", "swap_to"),
     "trigger": ("cell", "x", "y", "countered_by"),
-    "strike": (*_USED, "cell", "x", "y"),
-    "lay": (*_USED, "cell", "x", "y"),
-    "ask-sector": (*_USED, "enemy", "sector"),
-    "ask-position": (*_USED, "enemy", "answers"),
-    "dash": (*_USED, "direction", "distance", *_MARKED),
-    "hack": (*_USED, "enemy", "target"),
-    "repair": (*_USED, "target"),
+}
+STEP_FIELDS |= {
+    action: ("system", "countered_by", *fields)
+    for action in ACTIONS
+    if (fields := traits(action).step_fields) is not None
 }
 _RENAMED = {"charged_system": "charge", "swap_to": "system"}
 _VALUE_FIELDS = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from sublang.document.scenario import FORMAT_VERSION, Json, text_document
-from sublang.model.scenario import PackInfo
+from sublang.document.scenario import FORMAT_VERSION, text_document
+from sublang.model.scenario import Json, PackInfo
 
 PACK_FORMAT = "sublang.pack"
 INDEX_NAME = "pack.json"

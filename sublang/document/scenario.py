@@ -1,81 +1,64 @@
 """A scenario as the JSON that frontends read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sublang.describe.changes import Change, team_changes
+from sublang.describe.changes import team_changes
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
-from sublang.language.table import BLOCKS
 from sublang.model.examples import Example
-from sublang.model.scenario import (
-    After,
-    Engineer,
-    Map,
-    Mode,
-    Reach,
-    Scenario,
-    Sink,
-    System,
-    Team,
-    Text,
-    Victory,
-)
-from sublang.model.scenario import Json as Json
-from sublang.model.vocabulary import ACTIONS
+from sublang.model.scenario import VICTORIES, Json, Map, Mode, Scenario, System, Text, in_language
+from sublang.resolve.records import RECORDS, Record, default_of, foreign_fields, rows_in
+from sublang.resolve.scenario import Printed
 from sublang.text.labels import column_label
 
 SCENARIO_FORMAT = "sublang.scenario"
 FORMAT_VERSION = 1
-VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After}
 
-# The parameters that only some actions have, each action's under its own name.
-ACTION_PARAMETERS = {
-    action: [p for p in BLOCKS["system"].values() if action in p.actions and p.actions != ACTIONS]
-    for action in ACTIONS
-}
+_VICTORY_KINDS: dict[type, str] = {record: kind for kind, record in VICTORIES.items()}
 
 
-def text_document(text: Text, language: str, fallback: str | None = None) -> dict[str, str]:
-    """Always has `language`: failing that `de` for `de-CH`, English, the fallback, or any."""
-    nearest = (text[tag] for tag in (language, language.partition("-")[0], "en") if tag in text)
-    in_language = next(nearest, fallback)
-    first = next(iter(text.values())) if in_language is None else in_language
+def text_document(text: Text, language: str, otherwise: str | None = None) -> dict[str, str]:
+    """Always has `language`, and has it first."""
+    first = in_language(text, language, otherwise=otherwise)
     return {language: first} | {tag: text[tag] for tag in sorted(text) if tag != language}
 
 
-def scenario_document(scenario: Scenario, printed: Scenario) -> Json:
-    """`printed` is the game by the built-in rulesets, which departures are measured from."""
+def scenario_document(scenario: Scenario, printed: Printed | None = None) -> Json:
+    """Departures are measured from `printed`; a scenario that was loaded has them already."""
     language = scenario.language
+    modes = [_with_departures(mode, printed) if printed else mode for mode in scenario.modes]
     return {
         "format": SCENARIO_FORMAT,
         "format_version": FORMAT_VERSION,
-        "requires": sorted({name for mode in scenario.modes for name in mechanisms(mode)}),
-        "id": scenario.id,
-        "language": language,
-        "title": text_document(scenario.title, language, scenario.id),
-        "briefing": text_document(scenario.briefing, language) if scenario.briefing else None,
-        "notes": _notes(scenario.notes, language),
-        "authors": list(scenario.authors),
-        "rulesets": list(scenario.rulesets),
-        "data": {key: list(scenario.data[key]) for key in sorted(scenario.data)},
-        "modes": [_mode(mode, printed, language) for mode in scenario.modes],
-        "examples": [example_document(example, scenario) for example in scenario.examples],
+        "requires": sorted({name for mode in modes for name in _mechanisms(mode)}),
+        **_record(
+            scenario,
+            language,
+            data={key: list(scenario.data[key]) for key in sorted(scenario.data)},
+            modes=[_record(mode, language) for mode in modes],
+            examples=[example_document(example, scenario) for example in scenario.examples],
+        ),
     }
+
+
+def _with_departures(mode: Mode, printed: Printed) -> Mode:
+    usual = printed.scenario.mode(mode.id)
+    assert usual
+    changes = (team_changes(usual, usual.teams[0], mode, t, printed.systems) for t in mode.teams)
+    pairs = zip(mode.teams, changes, strict=True)
+    return mode._replace(teams=tuple(team._replace(departures=(*own,)) for team, own in pairs))
 
 
 def example_document(example: Example, scenario: Scenario) -> Json:
     mode = scenario.mode(example.mode)
     assert mode
-    return {
-        "title": {scenario.language: example.title},
-        "mode": example.mode,
-        "map": map_document(example.map, scenario.language) if example.map else None,
-        "script": [line_document(line, (example.map or mode.map).board) for line in example.script],
-    }
+    script = [line_document(line, (example.map or mode.map).board) for line in example.script]
+    title = {scenario.language: example.title}
+    return _record(example, scenario.language, title=title, script=script)
 
 
-def mechanisms(mode: Mode) -> set[str]:
+def _mechanisms(mode: Mode) -> Iterator[str]:
     used = {
         "marker:entry-damage": any(marker.entry_damage for marker in mode.map.markers),
         "marker:push": any(marker.push for marker in mode.map.markers),
@@ -84,33 +67,48 @@ def mechanisms(mode: Mode) -> set[str]:
         "teams:allies": any(team.allies for team in mode.teams),
         "teams:more-than-two": len(mode.teams) > 2,
     }
+    yield from (name for name, is_used in used.items() if is_used)
+    records: list[Record] = [mode.movement, *mode.map.markers]
     for team in mode.teams:
-        used |= {f"victory:{_victory(line)['kind']}": True for line in team.victory}
+        records += [team.surfacing, *team.systems]
+        yield from (f"victory:{_VICTORY_KINDS[type(line)]}" for line in team.victory)
         for system in team.systems:
-            used[f"action:{system.action}"] = True
-            used[f"aim:{system.aim}"] = used[f"blast:{system.blast}"] = system.aim is not None
-    return {name for name, is_used in used.items() if is_used}
+            yield f"action:{system.action}"
+            yield from (f"aim:{system.aim}", f"blast:{system.blast}") if system.aim else ()
+    for record in records:
+        for field, row in rows_in(record).items():
+            if row.when_used and getattr(record, field) != default_of(row):
+                yield f"{RECORDS[type(record)]}:{row.name}"
 
 
-def _notes(notes: Iterable[Text], language: str) -> list[dict[str, str]]:
-    return [text_document(note, language) for note in notes]
+def _value(value: Any, language: str) -> Any:
+    if isinstance(value, Map):
+        return map_document(value, language)
+    if type(value) is tuple:
+        return [_value(item, language) for item in value]
+    if isinstance(value, tuple):
+        return _record(value, language)
+    return text_document(value, language) if isinstance(value, Mapping) else value
 
 
-def _mode(mode: Mode, printed: Scenario, language: str) -> Json:
-    printed_mode = printed.mode(mode.id)
-    assert printed_mode
-    return {
-        "id": mode.id,
-        "map": map_document(mode.map, language),
-        "movement": {
-            "blocked_by": list(mode.movement.blocked_by),
-            "move_between_uses": mode.movement.move_between_uses,
-        },
-        "teams": [
-            _team(team, team_changes(printed_mode, printed_mode.teams[0], mode, team), language)
-            for team in mode.teams
-        ],
-    }
+def _record(record: Any, language: str, **parts: object) -> Json:
+    """Its fields in the model's order. `parts` are those that are written in their own way."""
+    written: Json = {"kind": kind} if (kind := _VICTORY_KINDS.get(type(record))) else {}
+    unwritten = {"victories", *(foreign_fields(record.action) if type(record) is System else ())}
+    for field, row in rows_in(record).items() if type(record) in RECORDS else ():
+        if row.when_used and getattr(record, field) == default_of(row):
+            unwritten.add(field)
+    for field, value in zip(record._fields, record, strict=True):
+        if field in parts:
+            written[field] = parts[field]
+        elif field == "title" and value is not None:
+            name = record.id if "id" in record._fields else record.system
+            written[field] = text_document(value, language, name)
+        elif field not in unwritten:
+            written[field] = _value(value, language)
+        if field == "action":
+            written["gauge_id"] = record.gauge_id
+    return written
 
 
 def map_document(chart: Map, language: str) -> Json:
@@ -142,84 +140,7 @@ def map_document(chart: Map, language: str) -> Json:
             for number, (first, last) in enumerate(chart.sector_corners, 1)
         ],
         "markers": [
-            {
-                "id": marker.id,
-                "title": text_document(marker.title, language, marker.id),
-                "notes": _notes(marker.notes, language),
-                "glyph": marker.glyph,
-                "entry_damage": marker.entry_damage,
-                "push": marker.push,
-                "cells": cells_document(board, marker.cells),
-            }
+            _record(marker, language, cells=cells_document(board, marker.cells))
             for marker in chart.markers
         ],
-    }
-
-
-def _plain(record: Any) -> Json:
-    """A record of the model whose fields are numbers, words and lists of words."""
-    fields = record._asdict().items()
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
-
-
-def _team(team: Team, departures: Iterable[Change], language: str) -> Json:
-    return {
-        "id": team.id,
-        "title": text_document(team.title, language, team.id),
-        "allies": list(team.allies),
-        "hull": team.hull,
-        "start_marker": team.start_marker,
-        "surfacing": _plain(team.surfacing),
-        "victory": [_victory(line) for line in team.victory],
-        "engineer": _engineer(team.engineer) if team.engineer else None,
-        "equipment": _plain(team.equipment),
-        "systems": [_system(system, language) for system in team.systems],
-        "departures": [_departure(change, language) for change in departures],
-    }
-
-
-def _victory(line: Victory) -> Json:
-    kind = "reach" if isinstance(line, Reach) else "after" if isinstance(line, After) else "sink"
-    return {"kind": kind, **_plain(line)}
-
-
-def _engineer(engineer: Engineer) -> Json:
-    panels = [
-        {"direction": panel.direction, "symbols": [_plain(symbol) for symbol in panel.symbols]}
-        for panel in engineer.panels
-    ]
-    return {"panels": panels, "circuits": [list(circuit) for circuit in engineer.circuits]}
-
-
-def _system(system: System, language: str) -> Json:
-    document: Json = {
-        "id": system.id,
-        "title": text_document(system.title, language, system.id),
-        "notes": _notes(system.notes, language),
-        "aliases": list(system.aliases),
-        "role": system.role,
-        "action": system.action,
-        "gauge_id": system.gauge_id,
-        "gauge": system.gauge,
-        "speed": system.speed,
-        "blocked_by": system.blocked_by,
-        "uses": system.uses,
-    }
-    for parameter in ACTION_PARAMETERS[system.action]:
-        value = getattr(system, parameter.field)
-        document[parameter.field] = list(value) if isinstance(value, tuple) else value
-        if parameter.name == "aim":
-            document["aim_marker"] = system.aim_marker
-    return document
-
-
-def _departure(change: Change, language: str) -> Json:
-    system = change.system
-    return {
-        "block": change.block,
-        "system": system.id if system else None,
-        "title": text_document(system.title, language, system.id) if system else None,
-        "parameter": change.parameter,
-        "before": list(change.before),
-        "after": list(change.after),
     }

@@ -5,12 +5,12 @@ import re
 
 from sublang import limits
 from sublang.document.pack import PACK_FORMAT
-from sublang.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT, Json
+from sublang.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT
 from sublang.document.schema_examples import EXAMPLE_DEFINITIONS
 from sublang.document.schema_map import MAP_DEFINITIONS
+from sublang.document.schema_parameters import parameter_fields
 from sublang.document.schema_team import TEAM_DEFINITIONS
 from sublang.document.shapes import (
-    BOOLEAN,
     LANGUAGE,
     NAME,
     NAMES,
@@ -25,19 +25,22 @@ from sublang.document.shapes import (
     ref,
 )
 from sublang.language.table import BLOCKS
+from sublang.model.scenario import VICTORIES, Json
 from sublang.model.vocabulary import ACTIONS, AIMS, MODES
+from sublang.resolve.records import RECORDS, rows_of
 
 MECHANISMS = (
     *(f"action:{action}" for action in ACTIONS),
     *(f"aim:{aim}" for aim in AIMS),
     *(f"blast:{blast}" for blast in BLOCKS["system"]["blast"].choices),
-    *(f"victory:{kind}" for kind in BLOCKS["victory"] if kind != "allow"),
+    *(f"victory:{kind}" for kind in VICTORIES),
     "marker:entry-damage",
     "marker:push",
     "start:marker",
     "surfacing:damage",
     "teams:allies",
     "teams:more-than-two",
+    *(f"{b}:{row.name}" for b in RECORDS.values() for row in rows_of(b).values() if row.when_used),
 )
 
 _VERSION = (const(FORMAT_VERSION), "Within a version fields, enums and unions only ever grow.")
@@ -48,7 +51,6 @@ _REQUIRES = (
     array(ref("Mechanism")),
     "The mechanisms in use, sorted. Refuse a scenario that names one you do not know.",
 )
-_MOVEMENT = BLOCKS["movement"]
 
 _DEFINITIONS: dict[str, Json] = {
     "Mechanism": {"description": "Something that a frontend must implement.", **enum(MECHANISMS)},
@@ -67,11 +69,7 @@ _DEFINITIONS: dict[str, Json] = {
         movement=(ref("Movement"), "The rules of a move, the same for all teams."),
         teams=(array(ref("Team")), "The 2 to 8 teams, in playing order."),
     ),
-    "Movement": record(
-        BLOCKS["scenario"]["movement"].help,
-        blocked_by=(array(enum(_MOVEMENT["blocked-by"].choices)), _MOVEMENT["blocked-by"].help),
-        move_between_uses=(BOOLEAN, _MOVEMENT["move-between-uses"].help),
-    ),
+    "Movement": record(BLOCKS["scenario"]["movement"].help, **parameter_fields("movement")),
     **MAP_DEFINITIONS,
     **TEAM_DEFINITIONS,
     **EXAMPLE_DEFINITIONS,

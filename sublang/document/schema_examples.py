@@ -9,6 +9,7 @@ from sublang.document.shapes import (
     NAMES,
     SYMBOL_ID,
     TEXT,
+    Field,
     array,
     const,
     enum,
@@ -22,8 +23,6 @@ from sublang.document.shapes import (
 from sublang.model.examples import BOAT_FACTS
 from sublang.model.scenario import Json
 from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
-
-Field = tuple[Json, str]
 
 _CELL: dict[str, Field] = {
     name: (shape, shape["description"])

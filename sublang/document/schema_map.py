@@ -1,7 +1,7 @@
 """The schema's definitions for a map."""
 
 from sublang import limits
-from sublang.document.scenario import Json
+from sublang.document.schema_parameters import parameter_fields
 from sublang.document.shapes import (
     CELL_NAME,
     CELLS,
@@ -18,12 +18,17 @@ from sublang.document.shapes import (
 )
 from sublang.language.table import BLOCKS
 from sublang.model.geometry import DIRECTIONS
+from sublang.model.scenario import Json
 
 _SIDE = integer(1, limits.MAP_SIDE)
 _X = (integer(0, limits.MAP_SIDE - 1), "The column, from 0 in the west.")
 _Y = (integer(0, limits.MAP_SIDE - 1), "The row, from 0 in the north.")
 _WIDTH, _HEIGHT = (_SIDE, "The number of columns."), (_SIDE, "The number of rows.")
 _MARKER = BLOCKS["marker"]
+_EFFECTS = parameter_fields("marker") | {
+    "glyph": (nullable(STRING), "The character that draws it, if it has one."),
+    "push": (nullable(ref("Direction")), _MARKER["push"].help),
+}
 
 MAP_DEFINITIONS: dict[str, Json] = {
     "SeaMap": record(
@@ -53,9 +58,7 @@ MAP_DEFINITIONS: dict[str, Json] = {
         id=(NAME, "The name by which teams and systems refer to it."),
         title=(TEXT, _MARKER["title"].help),
         notes=(array(TEXT), "Its rules that people, not programs, enforce."),
-        glyph=(nullable(STRING), "The character that draws it, if it has one."),
-        entry_damage=(integer(), _MARKER["entry-damage"].help),
-        push=(nullable(ref("Direction")), _MARKER["push"].help),
+        **_EFFECTS,
         cells=(CELLS, "Where it lies."),
     ),
 }

@@ -1,6 +1,6 @@
 """The schema's definitions for a team and its systems."""
 
-from sublang.document.scenario import ACTION_PARAMETERS, Json
+from sublang.document.schema_parameters import parameter_field, parameter_fields
 from sublang.document.shapes import (
     BOOLEAN,
     NAME,
@@ -17,9 +17,9 @@ from sublang.document.shapes import (
     ref,
     union,
 )
-from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
-from sublang.model.vocabulary import OUTCOMES, POLICIES, SPEEDS, SYMBOL_KINDS, Action
+from sublang.model.scenario import Json
+from sublang.model.vocabulary import ACTIONS, OUTCOMES, POLICIES, SPEEDS, SYMBOL_KINDS, Action
 
 _SYSTEM, _TEAM, _SURFACING = BLOCKS["system"], BLOCKS["team"], BLOCKS["surfacing"]
 _VICTORY = BLOCKS["victory"]
@@ -27,53 +27,35 @@ _LISTS = {
     "targets": "The ids of the enemy systems whose gauge it can empty.",
     "stops": "The ids of the systems whose attack it cancels.",
 }
-
-
-def _field(parameter: Parameter) -> tuple[Json, str]:
-    """The language's `any` and `none` are null."""
-    if parameter.name in _LISTS:
-        return NAMES, _LISTS[parameter.name]
-    if parameter.kind == "flag":
-        return BOOLEAN, parameter.help
-    words = [word for word in parameter.choices if word != "none"]
-    shape = integer(*parameter.bounds) if parameter.bounds else enum(words) if words else STRING
-    if parameter.name.endswith("range"):
-        meaning = "no limit, or " if "any" in words else ""
-        return nullable(shape), f"{parameter.help} Null for {meaning}an aim that has no range."
-    for word in {"any", "none"}.intersection(parameter.choices):
-        return nullable(shape), f"{parameter.help} Null for {word}."
-    return shape, parameter.help
+_SURFACING_FIELDS = parameter_fields("surfacing") | {
+    "safe_markers": (NAMES, "The ids of the markers where it does no damage; a map may lack them."),
+    "free_turns": (nullable(integer()), f"{_SURFACING['free-turns'].help} Null in real time."),
+}
 
 
 def _system(action: Action) -> Json:
     fields = {}
-    for parameter in ACTION_PARAMETERS[action]:
-        fields[parameter.field] = _field(parameter)
-        if parameter.name == "aim":
-            fields["aim_marker"] = (
-                nullable(NAME),
-                "The marker's id for the aim marker, else null.",
-            )
+    for name, field in parameter_fields("system", action).items():
+        if name not in ("role", "action", "gauge"):
+            fields[name] = (NAMES, _LISTS[name]) if name in _LISTS else field
+        if name == "aim":
+            fields["aim_marker"] = nullable(NAME), "The marker's id for the aim marker, else null."
     return record(
         f"A system whose action is {action}.",
         id=(NAME, "The name by which lists of systems refer to it."),
         title=(TEXT, _SYSTEM["title"].help),
         notes=(array(TEXT), _SYSTEM["note"].help),
         aliases=(NAMES, _SYSTEM["alias"].help),
-        role=_field(_SYSTEM["role"]),
+        role=parameter_field(_SYSTEM["role"]),
         action=(const(action), _SYSTEM["action"].help),
         gauge_id=(NAME, "Its own id, or 'scenario'. Systems with one gauge_id share their marks."),
         gauge=(integer(1), "The boxes to fill before a use, in this mode."),
         speed=(nullable(enum(SPEEDS)), "The speed that its gauge comes from, for information."),
-        blocked_by=_field(_SYSTEM["blocked-by"]),
-        uses=_field(_SYSTEM["uses"]),
         **fields,
     )
 
 
-_SYSTEMS = {
-    f"{action.title().replace('-', '')}System": _system(action) for action in ACTION_PARAMETERS
-}
+_SYSTEMS = {f"{action.title().replace('-', '')}System": _system(action) for action in ACTIONS}
 _KIND = "Which kind of line this is."
 _VICTORIES = {
     "SinkVictory": record(
@@ -102,7 +84,7 @@ TEAM_DEFINITIONS: dict[str, Json] = {
         id=(NAME, "The name by which lists of teams refer to it."),
         title=(TEXT, _TEAM["title"].help),
         allies=(NAMES, "The ids of the other teams that it wins with."),
-        hull=_field(_TEAM["hull"]),
+        hull=parameter_field(_TEAM["hull"]),
         start_marker=(nullable(NAME), "The id of the marker where it starts; null for any water."),
         surfacing=(ref("Surfacing"), _TEAM["surfacing"].help),
         victory=(array(ref("Victory")), "Any one of these wins, for its allies too."),
@@ -118,15 +100,7 @@ TEAM_DEFINITIONS: dict[str, Json] = {
             "Where its rules differ from the built-in rulesets, for a briefing. Already applied.",
         ),
     ),
-    "Surfacing": record(
-        _TEAM["surfacing"].help,
-        damage=_field(_SURFACING["damage"]),
-        safe_markers=(
-            NAMES,
-            "The ids of the markers where it does no damage; a map may lack them.",
-        ),
-        free_turns=(nullable(integer()), f"{_SURFACING['free-turns'].help} Null in real time."),
-    ),
+    "Surfacing": record(_TEAM["surfacing"].help, **_SURFACING_FIELDS),
     "Victory": union("One way to end the game, by kind.", _VICTORIES),
     **_VICTORIES,
     "Engineer": record(

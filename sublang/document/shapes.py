@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from sublang import limits
-from sublang.document.scenario import Json
+from sublang.model.scenario import Json
+
+Field = tuple[Json, str]  # A shape and its description.
+WHEN_USED = "when-used"  # In a field's shape, if the field is left out while it has its default.
 
 STRING: Json = {"type": "string"}
 BOOLEAN: Json = {"type": "boolean"}
@@ -42,16 +45,16 @@ def nullable(shape: Json) -> Json:
 
 def described(shape: Json, description: str) -> Json:
     # Generators make a second type of a $ref that has siblings.
-    return {"description": description, **({"allOf": [shape]} if "$ref" in shape else shape)}
+    shape = {"allOf": [shape]} if "$ref" in shape else shape
+    return {"description": description, **{key: shape[key] for key in shape if key != WHEN_USED}}
 
 
-def record(description: str, /, **fields: tuple[Json, str]) -> Json:
-    """An object in which every field is always present."""
+def record(description: str, /, **fields: Field) -> Json:
     return {
         "description": description,
         "type": "object",
         "properties": {name: described(*field) for name, field in fields.items()},
-        "required": list(fields),
+        "required": [name for name, (shape, _) in fields.items() if not shape.get(WHEN_USED)],
         "additionalProperties": False,
     }
 

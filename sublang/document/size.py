@@ -10,6 +10,7 @@ from sublang.model.examples import CELL_FACTS, Example, Fact
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Map, Scenario
 from sublang.model.steps import Step
+from sublang.resolve.scenario import Printed
 from sublang.text.labels import column_label
 
 _MOST_CELL_BYTES = 60
@@ -20,7 +21,7 @@ _MOST_LINE_BYTES = 2_000  # Of an example, apart from its cells and lists of nam
 _MOST_GROWTH = 6 * 16 * 3
 _MOST_SYSTEM_BYTES = 6_000
 
-# The layout of `encoding`, which a test holds these to.
+# The layout of `serialising`, which a test holds these to.
 _CELL_BYTES = len('{"cell": "", "x": , "y": },\n')
 _SECTOR_BYTES = len(
     """
@@ -47,7 +48,7 @@ def may_be_too_large(scenario: Scenario, source_characters: int) -> bool:
     """False for the usual scenario, at next to no cost."""
     systems = [system for mode in scenario.modes for team in mode.teams for system in team.systems]
     names = sum(len(system.id) + 4 for system in systems) // max(len(scenario.modes), 1)
-    lists = sum(system.action in ("hack", "counter") for system in systems) * names
+    lists = sum((system.targets, system.stops) != (None, None) for system in systems) * names
     most = source_characters * _MOST_GROWTH + len(systems) * _MOST_SYSTEM_BYTES + lists
     most += sum(_most_bytes(mode.map) for mode in scenario.modes)
     for example in scenario.examples:
@@ -67,12 +68,12 @@ def _most_example_bytes(example: Example, names: int) -> int:
     return most
 
 
-def is_too_large(scenario: Scenario, printed: Scenario) -> bool:
+def is_too_large(scenario: Scenario, printed: Printed) -> bool:
     size = 0
     return any((size := size + part) > limits.COMPILED_BYTES for part in sizes(scenario, printed))
 
 
-def sizes(scenario: Scenario, printed: Scenario) -> Iterator[int]:
+def sizes(scenario: Scenario, printed: Printed) -> Iterator[int]:
     """Adds up to the document's exact size. Its bulk, cells and sectors, is only counted."""
     charts = {mode.id: mode.map for mode in scenario.modes}
     yield from map(_bulk, charts.values())

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from sublang.document.cells import cell_of
 from sublang.document.examples import line_of
-from sublang.document.scenario import VICTORIES
 from sublang.model.examples import Example
 from sublang.model.geometry import Board, Cell
 from sublang.model.scenario import (
+    VICTORIES,
     After,
     Departure,
     Engineer,

@@ -6,8 +6,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from sublang.document.scenario import Json
 from sublang.document.schema import build_schema
+from sublang.model.scenario import Json
 
 _MOST_REMEMBERED = 8_000_000  # characters
 

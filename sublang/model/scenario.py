@@ -153,6 +153,7 @@ class After(NamedTuple):
 
 
 Victory = Sink | Reach | After
+VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After}
 
 
 class Departure(NamedTuple):
@@ -193,7 +194,6 @@ class Mode(NamedTuple):
     map: Map
     movement: Movement
     teams: tuple[Team, ...]
-    dormant: tuple[System, ...] = ()  # In the printed rules alone: those that are switched off.
 
     def team(self, team_id: str) -> Team | None:
         return next((team for team in self.teams if team.id == team_id), None)

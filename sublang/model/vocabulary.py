@@ -1,11 +1,37 @@
 """The fixed words and figures of the language and the game."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, assert_never, get_args
 
 # Whatever depends on the action is a `match` that ends in `assert_never`, so that mypy lists
 # all that a new one needs.
 Action = Literal["strike", "lay", "ask-sector", "ask-position", "dash", "hack", "counter", "repair"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
+
+
+class Traits(NamedTuple):
+    family: Literal["weapon", "detector"] | None
+    step_fields: tuple[str, ...] | None  # What a use names, in the JSON; None if it is no step.
+
+
+def traits(action: Action) -> Traits:
+    match action:
+        case "strike" | "lay":
+            return Traits("weapon", ("cell", "x", "y"))
+        case "ask-sector":
+            return Traits("detector", ("enemy", "sector"))
+        case "ask-position":
+            return Traits("detector", ("enemy", "answers"))
+        case "dash":
+            return Traits(None, ("direction", "distance", "charged_system", "symbol"))
+        case "hack":
+            return Traits(None, ("enemy", "target"))
+        case "counter":
+            return Traits(None, None)
+        case "repair":
+            return Traits(None, ("target",))
+        case _:
+            assert_never(action)
+
 
 REAL_TIME, TURN_BY_TURN = MODES = ("real-time", "turn-by-turn")
 PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
@@ -21,8 +47,8 @@ POLICIES = ("any", "choice", "imposed", "none")
 SPEEDS = ("fast", "slow")
 OUTCOMES = ("win", "draw", "least-damage")
 LEVELS = ("off", "hint", "warning", "error")
-WEAPONS = ("strike", "lay")
-DETECTORS = ("ask-sector", "ask-position")
+WEAPONS = tuple(action for action in ACTIONS if traits(action).family == "weapon")
+DETECTORS = tuple(action for action in ACTIONS if traits(action).family == "detector")
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")
 MINE_EFFECTS = ("ignore", "destroy", "detonate")

@@ -13,6 +13,7 @@ from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.scenario import Map, Marker
 from sublang.resolve.merging import Merged
+from sublang.resolve.records import fields_of
 from sublang.syntax.grids import (
     GLYPH_HELP,
     ISLAND_GLYPHS,
@@ -319,17 +320,9 @@ def _with_gap_before(statement: Statement, place: Place) -> Location:
 def finish(draft: Draft, markers: Mapping[str, Merged]) -> Map:
     assert draft.board
     placed = (
-        Marker(
-            name,
-            marker["title"] or {},
-            marker["note"] or (),
-            marker["glyph"],
-            marker["entry-damage"],
-            None if marker["push"] == "none" else marker["push"],
-            draft.marks[name],
-        )
-        for name, marker in markers.items()
-        if draft.marks.get(name)
+        Marker(name, m["title"] or {}, m["note"] or (), cells=cells, **fields_of("marker", m))
+        for name, m in markers.items()
+        if (cells := draft.marks.get(name))
     )
     return Map(draft.board, *draft.sector_shape, tuple(placed))
 

@@ -49,8 +49,8 @@ def default_of(row: Parameter) -> Any:
     return held(row, row.default)
 
 
-def fields_of(block: str, merged: Merged, action: str | None = None) -> Json:
-    return {field: held(row, merged[row.name]) for field, row in rows_of(block, action).items()}
+def fields_of(block: str, merged: Merged) -> Json:
+    return {field: held(row, merged[row.name]) for field, row in rows_of(block).items()}
 
 
 @cache

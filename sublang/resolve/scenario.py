@@ -1,6 +1,6 @@
 """A stack of layers to a scenario."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import EVERYTHING, Layer, Place, Section
 from sublang.model.examples import Example
 from sublang.model.geometry import Board
-from sublang.model.scenario import Map, Mode, Scenario
+from sublang.model.scenario import Map, Mode, Movement, Scenario, System
 from sublang.model.vocabulary import MODES
 from sublang.resolve.maps import Draft, MapEditor, finish, uneven_sectors
 from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_scope
 from sublang.resolve.origins import Origins
+from sublang.resolve.records import fields_of
 from sublang.resolve.systems import build_all_systems
-from sublang.resolve.teams import TeamBuilder, build_movement, team_ids
+from sublang.resolve.teams import TeamBuilder, team_ids
 from sublang.syntax.tree import Statement, Tree
 
 MISSING_MAP = declare(
@@ -28,6 +29,16 @@ MISSING_MAP = declare(
 
 # Stands in for the map of a ruleset, and for one that could not be read.
 NO_MAP = Map(Board(5, 5), 5, 5)
+
+
+PrintedSystems = Mapping[str, dict[str, System]]  # Switched on or not: by id, then by mode.
+
+
+class Printed(NamedTuple):
+    """The game by the built-in rulesets alone: what players know before the briefing."""
+
+    scenario: Scenario
+    systems: PrintedSystems
 
 
 class Stack(NamedTuple):
@@ -79,7 +90,8 @@ def resolve(stack: Stack) -> Resolved:
         found += builder.found
         draft = origins.drafts.get(mode)
         chart = finish(draft, rules.markers) if draft and draft.board else NO_MAP
-        modes.append(Mode(mode, chart, build_movement(rules), teams))
+        movement = Movement(**fields_of("movement", rules.block("movement")))
+        modes.append(Mode(mode, chart, movement, teams))
     rules = origins.rules[modes[0].id, None]
     top, own = rules.block(), origins.own
     authors = own.setting("author")
@@ -176,18 +188,15 @@ def _only_sets_sectors(block: Section) -> bool:
     return block.settings.keys() == {"present", "sector-size"}
 
 
-def printed_rules(resolved: Resolved) -> Scenario:
-    """The game by the built-in rulesets alone: what players know before the briefing."""
+def printed_rules(resolved: Resolved) -> Printed:
     return _resolve_builtin(tuple(layer for layer in resolved.origins.layers if layer.builtin))
 
 
 @lru_cache
-def _resolve_builtin(layers: tuple[Layer, ...]) -> Scenario:
-    empty = Layer(Tree("", [], [], {}, [], False))
-    printed = resolve(Stack([*layers, empty], ()))
-    modes = []
-    for mode in printed.scenario.modes:
-        systems = printed.origins.rules[mode.id, None].systems
-        built = build_all_systems(printed.origins.rules[mode.id, None])
-        modes.append(mode._replace(dormant=tuple(s for s in built if not systems[s.id]["enabled"])))
-    return printed.scenario._replace(modes=tuple(modes))
+def _resolve_builtin(layers: tuple[Layer, ...]) -> Printed:
+    printed = resolve(Stack([*layers, Layer(Tree("", [], [], {}, [], False))], ()))
+    systems: dict[str, dict[str, System]] = {}
+    for mode in MODES:
+        for system in build_all_systems(printed.origins.rules[mode, None]):
+            systems.setdefault(system.id, {})[mode] = system
+    return Printed(printed.scenario, systems)

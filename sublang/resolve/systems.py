@@ -1,18 +1,17 @@
 """A merged `system` block to a system of the model, and what can be wrong with it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.layer import Place, casts_doubt
 from sublang.language.parameter import applies
 from sublang.language.repeats import DUPLICATE_DEFINITION
-from sublang.language.table import BLOCKS
 from sublang.model.scenario import System
 from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.resolve.records import held, rows_in, rows_of
 from sublang.text.messages import listing
 from sublang.text.phrases import quote
 
@@ -52,20 +51,14 @@ INVALID_TARGET = declare(
     good="define virus like trident { targets sonar }",
 )
 
-_OF_EVERY_SYSTEM = ("title", "note", "alias", "enabled", "gauge", "allow")
+_DERIVED = ("glyph", "targets")  # They have no default in the table, and yet may be left out.
 ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
 
 
-@cache
-def _fields(action: str, aim: str | None) -> list[tuple[str, str, object]]:
-    """The name, field and default of each parameter that applies."""
-    rows = (row for name, row in BLOCKS["system"].items() if name not in _OF_EVERY_SYSTEM)
-    return [(row.name, row.field, row.default) for row in rows if applies(row, action, aim)]
-
-
 def missing_parameters(system: Merged) -> list[str]:
-    needed = ["action", "gauge", *(["aim", "damage"] if system["action"] in WEAPONS else [])]
-    return [name for name in needed if name not in system.settings]
+    rows = rows_of("system", system["action"]).values() if system["action"] else ()
+    needed = [row.name for row in rows if row.default is None] or ["action", "gauge"]
+    return [name for name in needed if name not in system.settings and name not in _DERIVED]
 
 
 @lru_cache(maxsize=512)
@@ -73,31 +66,28 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
     """None if it lacks a parameter. Its lists of systems are filled in by `with_lists`."""
     if missing_parameters(system):
         return None
-    action, settings = system["action"], system.settings
-    fields: dict[str, Any] = {}
-    for name, field, default in _fields(action, system.aim):
-        value = settings[name].value if name in settings else default
-        fields[field] = None if value in ("any", "none") else value
+    action = system["action"]
+    rows = rows_of("system", action).items()
+    fields = {f: held(row, system[row.name]) for f, row in rows if applies(row, action, system.aim)}
     if "aim" in fields:
         fields["aim"], fields["aim_marker"] = fields["aim"]
-    if action == "dash" and "min-range" not in system.settings:
-        fields["min_range"] = 0
-    if action == "lay" and not fields["glyph"]:
+    elif "min_range" in fields and "min-range" not in system.settings:
+        fields["min_range"] = 0  # It is the boat that travels, and it may stay where it is.
+    if "glyph" in fields and not fields["glyph"]:
         fields["glyph"] = next(filter(str.isalpha, system.id)).upper()
     if fields.get("blast") == "cross":
         fields |= {"splash": 0, "radius": 0, "splash_on_mine": "ignore"}
-    gauge = system["gauge"]
-    speed = gauge if gauge in SPEEDS else None
-    boxes = {"fast": fast, "slow": slow}.get(gauge, gauge)
+    if speed := fields["gauge"] if fields["gauge"] in SPEEDS else None:
+        fields["gauge"] = fast if speed == "fast" else slow
     texts = system["title"] or {}, system["note"] or ()
-    return System(system.id, *texts, system["alias"], gauge=boxes, speed=speed, **fields)
+    return System(system.id, *texts, system["alias"], speed=speed, **fields)
 
 
 def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> System:
     """`targets` and `stops` as ids of systems that some team can use."""
-    if system.action not in ("hack", "counter"):
+    name = next((name for name in ACTS_ON if name in rows_in(system)), None)
+    if name is None:
         return system
-    name = "targets" if system.action == "hack" else "stops"
     written = rules.systems[system.id][name]
     listed = [member for word in written or () if (member := rules.system(word))]
 

@@ -6,21 +6,13 @@ from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Place
 from sublang.language.repeats import DUPLICATE_DEFINITION
-from sublang.model.scenario import (
-    Equipment,
-    Movement,
-    Reach,
-    Sink,
-    Surfacing,
-    System,
-    Team,
-    Victory,
-)
+from sublang.model.scenario import Equipment, Reach, Sink, Surfacing, System, Team, Victory
 from sublang.model.vocabulary import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
 from sublang.resolve.engineer import build_engineer, sheet_mistakes
 from sublang.resolve.equipment import loadout
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.resolve.records import fields_of
 from sublang.resolve.systems import build_system, glyph_clashes, system_mistakes, with_lists
 from sublang.text.phrases import counted, quote
 
@@ -57,13 +49,6 @@ def team_ids(rules: Rules, origins: Origins, found: list[Diagnostic]) -> tuple[s
             if name not in ids:
                 found += origins.unknown("team", opener, ids)
     return ids[:MOST_TEAMS]
-
-
-def build_movement(rules: Rules) -> Movement:
-    movement = rules.block("movement")
-    blockers = movement.table["blocked-by"].choices
-    blocked_by = tuple(name for name in blockers if name in movement["blocked-by"])
-    return Movement(blocked_by, movement["move-between-uses"])
 
 
 class TeamBuilder:
@@ -118,7 +103,8 @@ class TeamBuilder:
         equipment, carried = loadout(rules, origins, self.found)
         if any(found.severity == "error" for found in self.found[mistakes_before:]):
             origins.doubts.add("system")
-        self.found += glyph_clashes((each for each in carried if each["action"] == "lay"), origins)
+        mines = (each for each in carried if each["action"] in each.table["glyph"].actions)
+        self.found += glyph_clashes(mines, origins)
         self.require("marker", top.items("start"), rules.markers, "start")
         self.require("marker", surfacing.items("safe"), rules.markers, "surfacing")
         if sheet := rules.blocks.get("engineer"):
@@ -129,22 +115,15 @@ class TeamBuilder:
     def build(
         self, name: str, side: set[str], rules: Rules, equipment: Equipment, systems: list[System]
     ) -> Team:
-        top, surfacing, sheet = (
-            rules.block(),
-            rules.block("surfacing"),
-            rules.blocks.get("engineer"),
-        )
+        top, sheet = rules.block(), rules.blocks.get("engineer")
+        surfacing = Surfacing(**fields_of("surfacing", rules.block("surfacing")))
         return Team(
             id=name,
             title=rules.block("team", name)["title"] or {},
             allies=tuple(other for other in self.ids if other in side and other != name),
             hull=top["hull"],
             start_marker=None if top["start"] == "any" else top["start"],
-            surfacing=Surfacing(
-                surfacing["damage"],
-                tuple(dict.fromkeys(surfacing["safe"])),
-                None if self.mode == REAL_TIME else surfacing["free-turns"],
-            ),
+            surfacing=surfacing._replace(free_turns=None) if self.mode == REAL_TIME else surfacing,
             victory=tuple(dict.fromkeys(self.victory(rules, side))),
             engineer=build_engineer(sheet) if sheet else None,
             equipment=equipment,

@@ -253,7 +253,7 @@ def test_whole_games_agree_and_a_refused_step_changes_nothing():
     seen = Counter()
     for rules, house_rules in HOUSE_RULES:
         scenario = model(GAME.format(rules=rules, house_rules=house_rules))
-        document = scenario_document(scenario, scenario)
+        document = scenario_document(scenario)
         for seed in range(16):
             index = seed % 2
             seen.update(
