@@ -8,15 +8,14 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import combinations, islice
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.sampling import Sea, random_routes
 from sublang.analysis.tracking import HEADINGS, Offset, Tracker, displacement
 from sublang.model.geometry import DIRECTIONS, Board, Cells
 from sublang.model.scenario import Map, System
-
-CLUE_ACTIONS = ("ask-sector", "ask-position", "dash")
+from sublang.model.vocabulary import Action
 
 _MOST_ROUTES = 300
 # Routes with many candidates cost more and differ less, so fewer of them are taken.
@@ -39,7 +38,21 @@ class _Position(NamedTuple):
     behind: frozenset[Offset]  # The cells that the boat may not enter, as seen from it.
 
 
-def after_questions(chart: Map, candidates: Cells) -> dict[str, float]:
+def _finds_or_hides(system: System) -> bool:
+    match system.action:
+        case "ask-sector" | "ask-position" | "dash":
+            return True
+        case "strike" | "lay" | "hack" | "counter" | "repair":
+            return False
+    assert_never(system.action)
+
+
+def is_a_move(system: System) -> bool:
+    """Only a dash has a range and no aim. It spreads the candidates; a question narrows them."""
+    return system.min_range is not None and system.aim is None
+
+
+def after_questions(chart: Map, candidates: Cells) -> dict[Action, float]:
     """The mean number of candidates that each kind of question leaves, by action."""
     board = chart.board
     cells = list(board.cells(candidates))
@@ -115,7 +128,7 @@ class _Effects:
         return list(reached.values())
 
     def after(self, system: System) -> float:
-        if system.action == "dash":
+        if is_a_move(system):
             # A boat that cannot dash stays where it is.
             ends = (reduce(or_, each[_lengths(system)], 0) or each[0] for each in self.by_length)
             return sum(map(int.bit_count, ends))
@@ -126,6 +139,7 @@ def measure_clues(
     chart: Map, sea: Sea, systems: Sequence[System], stealth: float | None, seed: int
 ) -> list[Clue]:
     board, water = chart.board, chart.board.water.bit_count()
+    systems = list(filter(_finds_or_hides, systems))
     anywhere = _Position(board.water, frozenset())
     unknown = _Effects(chart, [anywhere])
     tracked = _Effects(chart, list(_positions(sea, seed)) if stealth and systems else [])
@@ -135,7 +149,7 @@ def measure_clues(
         ends.update(dict(enumerate(map(int.bit_count, _dashes(board, anywhere, direction)), 1)))
 
     def clue(system: System) -> Clue:
-        if system.action == "dash":
+        if is_a_move(system):
             # A dash can start wherever one can end. From any other cell the boat stays put.
             able = reduce(or_, unknown.by_length[0][_lengths(system)], 0).bit_count()
             alone = Change(1, (sum(list(ends.values())[_lengths(system)]) + water - able) / water)

@@ -1,7 +1,6 @@
 """The report as JSON. These names are public."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from sublang.analysis.clues import Change
 from sublang.analysis.figures import STEALTH_MOVES, Point
@@ -9,9 +8,7 @@ from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.analysis.teams import Start
 from sublang.model.geometry import Cell
-from sublang.model.scenario import System
-
-Record = dict[str, Any]
+from sublang.model.scenario import Json, System
 
 
 def _figure(value: float | None) -> float | None:
@@ -26,7 +23,7 @@ def _interval(point: Point | None) -> list[float | None] | None:
     return [_figure(end) for end in point.interval] if point else None
 
 
-def _cells(cells: Iterable[Cell]) -> list[Record]:
+def _cells(cells: Iterable[Cell]) -> list[Json]:
     return [{"cell": cell.name, "x": cell.x, "y": cell.y} for cell in cells]
 
 
@@ -34,11 +31,11 @@ def _heat(heat: Heat) -> Heat:
     return [[_figure(value) for value in row] for row in heat]
 
 
-def _change(change: Change | None) -> Record | None:
+def _change(change: Change | None) -> Json | None:
     return {"before": _figure(change.before), "after": _figure(change.after)} if change else None
 
 
-def _team(start: Start) -> Record:
+def _team(start: Start) -> Json:
     return {
         "id": start.team.id,
         "start_marker": start.team.start_marker,
@@ -51,12 +48,12 @@ def _team(start: Start) -> Record:
     }
 
 
-def _system(report: ModeReport, system: System) -> Record:
+def _system(report: ModeReport, system: System) -> Json:
     teams = report.carriers(system)
     return {"id": system.id, "teams": teams, "action": system.action, "gauge": system.gauge}
 
 
-def _mode(report: ModeReport) -> Record:
+def _mode(report: ModeReport) -> Json:
     board, stealth = report.mode.map.board, report.curve[STEALTH_MOVES]
     return {
         "id": report.mode.id,
@@ -101,7 +98,7 @@ def _mode(report: ModeReport) -> Record:
     }
 
 
-def report_record(name: str, reports: Sequence[ModeReport], routes: int, seed: int) -> Record:
+def report_record(name: str, reports: Sequence[ModeReport], routes: int, seed: int) -> Json:
     return {
         "format": "sublang.analysis",
         "format_version": 1,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sublang.analysis.clues import CLUE_ACTIONS, Clue, measure_clues
+from sublang.analysis.clues import Clue, measure_clues
 from sublang.analysis.figures import CURVE_MOVES, LONGEST_HUNT, STEALTH_MOVES, Point, Tally
 from sublang.analysis.published import verdict
 from sublang.analysis.sampling import BATCH, Sea, sample_routes
@@ -12,7 +12,7 @@ from sublang.analysis.teams import Start, fairness, team_starts
 from sublang.analysis.weapons import Weapon, measure_weapons
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Marker, Mode, Reach, System
-from sublang.model.vocabulary import WEAPONS
+from sublang.text.messages import Message
 
 _LISTED_STARTS = 3
 _LONG_HUNT_SHARE = 8  # One route in this many is followed past the end of the curve.
@@ -46,12 +46,12 @@ class ModeReport(NamedTuple):
         return point.mean if point else None
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Message:
         board = self.mode.map.board
         return verdict(board.width, board.height, self.stealth)
 
     @property
-    def fairness(self) -> str | None:
+    def fairness(self) -> Message | None:
         return fairness(self.mode, self.teams)
 
     @property
@@ -123,7 +123,6 @@ def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
     boxed_in: Heat = [[None] * board.width for _ in range(board.height)]
     for x, y in board.cells(board.water):
         boxed_in[y][x] = 1 - counted.starts.lasting[y * board.width + x]
-    clues = [system for system in systems if system.action in CLUE_ACTIONS]
     return ModeReport(
         mode,
         hiding.curve,
@@ -138,8 +137,8 @@ def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
         board.dead_ends(),
         board.chokepoints(),
         team_starts(mode, by_zone),
-        measure_weapons(chart, [system for system in systems if system.action in WEAPONS]),
-        measure_clues(chart, sea, clues, point.mean if point else None, seed),
+        measure_weapons(chart, [system for system in systems if system.damage is not None]),
+        measure_clues(chart, sea, systems, point.mean if point else None, seed),
     )
 
 

@@ -6,7 +6,7 @@ from sublang.analysis.figures import Point
 from sublang.analysis.stealth import rounded
 from sublang.model.geometry import Board, Cells
 from sublang.model.scenario import Mode, Reach, Team
-from sublang.text.messages import listing
+from sublang.text.messages import Message, joined, listing, say, say_count
 
 _EVEN_STEALTH = 1.15  # A factor.
 _EVEN_MOVES = 1
@@ -61,27 +61,41 @@ def _widest_gap(mode: Mode, figures: dict[str, float], *, ratio: bool) -> tuple[
     return max(pairs, key=gap, default=None)
 
 
-def fairness(mode: Mode, starts: list[Start]) -> str | None:
+def fairness(mode: Mode, starts: list[Start]) -> Message | None:
     """A sentence or two."""
     remarks = []
     hidden = {s.team.id: rounded(s.stealth.mean) if s.stealth else 0.0 for s in starts}
     if pair := _widest_gap(mode, hidden, ratio=True):
         low, high = pair
         if cramped := [name for name, stealth in hidden.items() if not stealth]:
-            remarks.append(f"The starts leave {listing(cramped, 'and')} no room for ten moves.")
+            remarks.append(
+                say(
+                    "The starts leave {teams} no room for ten moves.", teams=listing(cramped, "and")
+                )
+            )
         elif hidden[high] <= hidden[low] * _EVEN_STEALTH:
-            remarks.append("The starts are fair: enemies hide about equally well.")
+            remarks.append(say("The starts are fair: enemies hide about equally well."))
         else:
-            figures = f"{hidden[high]:.1f} against {hidden[low]:.1f}"
-            remarks.append(f"The starts favour {high}, who hides better than {low}: {figures}.")
+            remark = say(
+                "The starts favour {team}, who hides better than {other}: {high:.1f} against "
+                "{low:.1f}."
+            )
+            remarks.append(remark.fill(team=high, other=low, high=hidden[high], low=hidden[low]))
     ways = {s.team.id: [g.nearest for g in s.goals if g.nearest is not None] for s in starts}
     moves = {name: float(min(own)) for name, own in ways.items() if own}
     if pair := _widest_gap(mode, moves, ratio=False):
         near, far = pair
         if (lead := moves[far] - moves[near]) <= _EVEN_MOVES:
-            remarks.append("The race is fair: their goals are about equally far.")
+            remarks.append(say("The race is fair: their goals are about equally far."))
         else:
-            remarks.append(f"The race favours {near}, who is {lead:g} moves nearer than {far}.")
+            remark = say_count(
+                "The race favours {team}, who is {n} move nearer than {other}.",
+                "The race favours {team}, who is {n} moves nearer than {other}.",
+                int(lead),
+            )
+            remarks.append(remark.fill(team=near, other=far))
     elif moves:
-        remarks.append("Only one side has a place to reach, so its enemies know where it is going.")
-    return " ".join(remarks) or None
+        remarks.append(
+            say("Only one side has a place to reach, so its enemies know where it is going.")
+        )
+    return joined(remarks) or None

@@ -1,11 +1,12 @@
 """The report for the terminal."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from click import style, unstyle
 
 from sublang.analysis import charts, wording
+from sublang.analysis.clues import is_a_move
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.report import ModeReport
@@ -14,8 +15,8 @@ from sublang.analysis.wording import figure
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Scenario, System
 from sublang.syntax.writer import INDENT, indented
-from sublang.text.messages import listing
-from sublang.text.phrases import counted
+from sublang.text.catalogues import ENGLISH, translate
+from sublang.text.messages import Message, joined, listing, say, say_count
 
 _COLUMNS = 80 - len(INDENT)
 _LISTED_CELLS = 8
@@ -23,13 +24,14 @@ _MOST_SECTORS = 64  # More than that make no short report; the JSON has them all
 _SHORT_WAVE = 2.5
 
 
-def _prose(*sentences: str | None) -> list[str]:
-    text = " ".join(filter(None, sentences))
-    return textwrap.wrap(text, _COLUMNS, break_on_hyphens=False, break_long_words=False)
-
-
-def _section(title: str, lines: Sequence[str]) -> list[str]:
-    return ["", style(title, bold=True), *indented(lines)] if lines else []
+def _laid_out(lines: Iterable[str | None], language: str) -> Iterator[str]:
+    """A message is a paragraph, to be translated and wrapped. A mere `str` is a finished line."""
+    for line in lines:
+        if isinstance(line, Message):
+            text = translate(line, language)
+            yield from textwrap.wrap(text, _COLUMNS, break_on_hyphens=False, break_long_words=False)
+        elif line is not None:
+            yield line
 
 
 def _table(*rows: Sequence[str]) -> list[str]:
@@ -41,36 +43,49 @@ def _table(*rows: Sequence[str]) -> list[str]:
     ]
 
 
-def _summary(report: ModeReport) -> Iterator[str]:
+def _summary(report: ModeReport) -> Iterator[Message | None]:
     board, point = report.mode.map.board, report.curve[STEALTH_MOVES]
-    yield from (style(line, bold=True) for line in _prose(wording.headline(report)))
     if point:
-        low, high = map(figure, point.interval)
-        sure = (
-            "exact: every route is counted"
-            if report.exact_moves
-            else f"{low} to {high} with 95% confidence; sampled, as boats may cross their route"
+        low, high = point.interval
+        sure = say("exact: every route is counted")
+        if not report.exact_moves:
+            sure = say(
+                "{low:.1f} to {high:.1f} with 95% confidence; "
+                "sampled, as boats may cross their route",
+                low=low,
+                high=high,
+            )
+        yield (
+            say(
+                "After hearing {moves} headings, the enemy still has {mean:.1f} of {water} cells "
+                "to choose from on average ({certainty}).",
+                moves=STEALTH_MOVES,
+                mean=point.mean,
+                water=board.water.bit_count(),
+                certainty=sure,
+            )
         )
-        yield from _prose(
-            f"After hearing {STEALTH_MOVES} headings, the enemy still has {figure(point.mean)} of "
-            f"{board.water.bit_count()} cells to choose from on average ({sure})."
-        )
-        yield from _prose(wording.hunt(report))
+        yield wording.hunt(report)
         if published := PUBLISHED.get((board.width, board.height)):
-            others = ", ".join(f"{name} {figure(value)}" for name, value in published.items())
-            yield from _prose(f"Published maps: {others}.")
-    yield from _prose(wording.ignored(report))
+            maps = joined(
+                (joined([name, figure(value)]) for name, value in published.items()), ", "
+            )
+            yield say("Published maps: {maps}.", maps=maps)
+    yield wording.ignored(report)
 
 
 def _places(report: ModeReport) -> Iterator[str]:
     board = report.mode.map.board
 
-    def ranked(best: bool) -> str:
+    def ranked(best: bool) -> Message:
         cells = report.ranked_starts(best=best)
-        return ", ".join(f"{cell.name} ({figure(value)})" for cell, value in cells)
+        return joined(
+            (joined([at.name, " (", figure(value), ")"], "") for at, value in cells), ", "
+        )
 
-    def named(cells: Cells) -> str:
-        return listing((cell.name for cell in board.cells(cells)), "and", _LISTED_CELLS) or "none"
+    def named(cells: Cells) -> Message:
+        names = (cell.name for cell in board.cells(cells))
+        return listing(names, "and", _LISTED_CELLS) or say("none")
 
     yield from charts.side_by_side(
         charts.starts_lines(report), charts.traps_lines(report), _COLUMNS
@@ -78,14 +93,17 @@ def _places(report: ModeReport) -> Iterator[str]:
     yield ""
     figures = {figure(value) for row in report.starts for value in row if value is not None}
     if len(figures) == 1:
-        yield "Best starts:  any that leaves room for ten moves; they all hide alike"
+        yield say("Best starts:  any that leaves room for ten moves; they all hide alike")
     elif figures:
-        yield f"Best starts:  {ranked(True)}"
-        yield f"Worst starts: {ranked(False)}"
-    yield f"Dead ends:    {named(report.dead_ends)}"
-    yield f"Chokepoints:  {named(report.chokepoints)}"
-    share = f"{report.boxed_in_share:.0%}"
-    yield f"Boxed in:     {share} of random routes, before move {STEALTH_MOVES}"
+        yield say("Best starts:  {cells}", cells=ranked(True))
+        yield say("Worst starts: {cells}", cells=ranked(False))
+    yield say("Dead ends:    {cells}", cells=named(report.dead_ends))
+    yield say("Chokepoints:  {cells}", cells=named(report.chokepoints))
+    yield say(
+        "Boxed in:     {share:.0%} of random routes, before move {moves}",
+        share=report.boxed_in_share,
+        moves=STEALTH_MOVES,
+    )
 
 
 def _sectors(report: ModeReport) -> list[str]:
@@ -95,24 +113,32 @@ def _sectors(report: ModeReport) -> list[str]:
     if len(report.sectors) <= _MOST_SECTORS:
         return charts.sector_lines(report)
     low, high = (pick(known, key=known.__getitem__) for pick in (min, max))
-    return [f"From {figure(known[low])} in sector {low} to {figure(known[high])} in sector {high}."]
+    message = say("From {least:.1f} in sector {low} to {most:.1f} in sector {high}.")
+    return [message.fill(least=known[low], low=low, most=known[high], high=high)]
 
 
-def _way(goal: Goal) -> str:
+def _way(goal: Goal) -> Message:
     if goal.nearest is None:
-        return f"cannot reach {goal.marker}"
-    return f"{counted(goal.nearest, 'move')} to {goal.marker}"
+        return say("cannot reach {marker}", marker=goal.marker)
+    return say_count(
+        "{n:,} move to {marker}", "{n:,} moves to {marker}", goal.nearest, marker=goal.marker
+    )
 
 
-def _teams(report: ModeReport) -> Iterator[str]:
+def _teams(report: ModeReport) -> Iterator[Message | None]:
     for team, point, goals in report.teams:
-        where = f"on {team.start_marker}" if team.start_marker else "anywhere"
-        margin = f" ±{point.margin:.1f}" if point and not report.exact_moves else ""
-        stealth = f"stealth {figure(point.mean)}{margin}" if point else "no room for ten moves"
-        yield from _prose(f"{team.id} starts {where}: {', '.join([stealth, *map(_way, goals)])}.")
+        stealth = (
+            say("stealth {mean:.1f}", mean=point.mean) if point else say("no room for ten moves")
+        )
+        if point and not report.exact_moves:
+            stealth = say("stealth {mean:.1f} ±{margin:.1f}", mean=point.mean, margin=point.margin)
+        start = say("{team} starts anywhere: {facts}.")
+        if team.start_marker:
+            start = say("{team} starts on {marker}: {facts}.", marker=team.start_marker)
+        yield start.fill(team=team.id, facts=joined([stealth, *map(_way, goals)], ", "))
     if any(start.team.start_marker for start in report.teams):
-        yield "These figures assume that the enemy knows the start zones."
-    yield from _prose(report.fairness)
+        yield say("These figures assume that the enemy knows the start zones.")
+    yield report.fairness
 
 
 def _name(report: ModeReport, system: System) -> str:
@@ -121,61 +147,82 @@ def _name(report: ModeReport, system: System) -> str:
     return system.id if everyone else f"{system.id} ({', '.join(carriers)})"
 
 
-def _weapons(report: ModeReport) -> Iterator[str]:
-    if not report.weapons:
-        return
-    rows = [("", "can aim at", "blast covers", "damage per box")]
+def _weapons(report: ModeReport, language: str) -> Iterator[str]:
+    rows: list[Sequence[str]] = [
+        ("", say("can aim at"), say("blast covers"), say("damage per box"))
+    ]
     for weapon in report.weapons:
-        about = "" if weapon.exact else "about "
-        aim, blast = (f"{about}{figure(n)} cells" for n in (weapon.aim_cells, weapon.blast_cells))
-        rows.append((_name(report, weapon.system), aim, blast, f"{weapon.damage_per_box:.2f}"))
-    yield from _table(*rows)
+        area = say("{cells:.1f} cells") if weapon.exact else say("about {cells:.1f} cells")
+        areas = (area.fill(cells=cells) for cells in (weapon.aim_cells, weapon.blast_cells))
+        damage = say("{damage:.2f}", damage=weapon.damage_per_box)
+        rows.append((_name(report, weapon.system), *areas, damage))
+    if report.weapons:
+        yield from _table(*([translate(cell, language) for cell in row] for row in rows))
     for weapon in report.weapons:
         if (length := weapon.wave_length) is not None:
-            fate = "dies after only" if length < _SHORT_WAVE else "runs"
-            yield from _prose(
-                f"The wave of {_name(report, weapon.system)} {fate} {figure(length)} cells "
-                "in each direction, on average."
-            )
+            fate = say("The wave of {system} runs {cells:.1f} cells in each direction, on average.")
+            if length < _SHORT_WAVE:
+                fate = say(
+                    "The wave of {system} dies after only {cells:.1f} cells "
+                    "in each direction, on average."
+                )
+            yield fate.fill(system=_name(report, weapon.system), cells=length)
 
 
-def _clues(report: ModeReport) -> Iterator[str]:
+def _clues(report: ModeReport) -> Iterator[Message]:
     for system, alone, tracked in report.clues:
         if alone.after == alone.before:
-            yield from _prose(f"{_name(report, system)} changes nothing on this map.")
-            continue
-        if system.action == "dash":
-            verb, effects = "spreads", [f"one known cell to {figure(alone.after)}"]
+            effect = say("{system} changes nothing on this map.")
+        elif is_a_move(system) and tracked:
+            effect = say(
+                "{system} spreads one known cell to {alone:.1f}, and the {before:.1f} left after "
+                "{moves} headings to {after:.1f}."
+            )
+        elif is_a_move(system):
+            effect = say("{system} spreads one known cell to {alone:.1f}.")
+        elif tracked:
+            effect = say(
+                "{system} narrows the whole sea to {alone:.1f} cells, and the {before:.1f} left "
+                "after {moves} headings to {after:.1f}."
+            )
         else:
-            verb, effects = "narrows", [f"the whole sea to {figure(alone.after)} cells"]
-        if tracked:
-            left = f"the {figure(tracked.before)} left after {STEALTH_MOVES} headings"
-            effects.append(f"{left} to {figure(tracked.after)}")
-        yield from _prose(f"{_name(report, system)} {verb} {', and '.join(effects)}.")
+            effect = say("{system} narrows the whole sea to {alone:.1f} cells.")
+        effect = effect.fill(moves=STEALTH_MOVES, **tracked._asdict()) if tracked else effect
+        yield effect.fill(system=_name(report, system), alone=alone.after)
 
 
-def _mode(report: ModeReport, earlier: Sequence[ModeReport]) -> Iterator[str]:
-    yield from ("", style(wording.heading(report), bold=True, underline=True))
+def _mode(report: ModeReport, earlier: Sequence[ModeReport], language: str) -> Iterator[str]:
+    def body(lines: Iterable[str | None]) -> list[str]:
+        return list(_laid_out(lines, language))
+
+    def section(title: Message, lines: list[str]) -> list[str]:
+        return ["", style(translate(title, language), bold=True), *indented(lines)] if lines else []
+
+    yield from ("", style(translate(wording.heading(report), language), bold=True, underline=True))
     twin = next((other for other in earlier if wording.shares_map(report, other)), None)
     if twin:
-        yield from indented(_prose(f"The same map as {twin.mode.id}.", wording.headline(report)))
+        same = say("The same map as {mode}.", mode=twin.mode.id)
+        yield from indented(body([joined([same, wording.headline(report)])]))
     else:
-        yield from indented(list(_summary(report)))
-        yield from _section(wording.CURVE_TITLE, charts.curve_lines(report))
-        yield from _section("Where to hide", list(_places(report)))
-        yield from _section(wording.SECTORS_TITLE, _sectors(report))
+        yield from indented([style(line, bold=True) for line in body([wording.headline(report)])])
+        yield from indented(body(_summary(report)))
+        yield from section(wording.CURVE_TITLE, charts.curve_lines(report))
+        yield from section(say("Where to hide"), body(_places(report)))
+        yield from section(wording.SECTORS_TITLE, body(_sectors(report)))
     for title, describe in (
-        ("Teams", _teams),
-        ("Weapons, from an average cell", _weapons),
-        ("Finding and hiding, in one use", _clues),
+        (say("Teams"), _teams),
+        (say("Weapons, from an average cell"), lambda each: _weapons(each, language)),
+        (say("Finding and hiding, in one use"), _clues),
     ):
-        lines = list(describe(report))
-        if not twin or lines != list(describe(twin)):
-            yield from _section(title, lines)
+        lines = body(describe(report))
+        if not twin or lines != body(describe(twin)):
+            yield from section(title, lines)
 
 
-def report_text(scenario: Scenario, reports: Sequence[ModeReport], *, colour: bool) -> str:
+def report_text(
+    scenario: Scenario, reports: Sequence[ModeReport], *, colour: bool, language: str = ENGLISH
+) -> str:
     lines = [style(wording.title_of(scenario), bold=True)]
     for index, report in enumerate(reports):
-        lines += _mode(report, reports[:index])
+        lines += _mode(report, reports[:index], language)
     return "".join(f"{(line if colour else unstyle(line)).rstrip()}\n" for line in lines)

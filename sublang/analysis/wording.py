@@ -6,16 +6,16 @@ from sublang.analysis.figures import FOUND, LONGEST_HUNT, STEALTH_MOVES
 from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.model.geometry import Cell
-from sublang.model.scenario import Scenario
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, printable, quote
+from sublang.model.scenario import Scenario, in_language
+from sublang.text.messages import Message, joined, listing, say, say_count
+from sublang.text.phrases import printable, quote
 
-CURVE_TITLE = "Cells where the boat could be, move by move"
-STARTS_TITLE = "Stealth by starting cell"
-TRAPS_TITLE = "Traps"
-SECTORS_TITLE = "Stealth by starting sector"
+CURVE_TITLE = say("Cells where the boat could be, move by move")
+STARTS_TITLE = say("Stealth by starting cell")
+TRAPS_TITLE = say("Traps")
+SECTORS_TITLE = say("Stealth by starting sector")
 RISKS = (0.15, 0.3)  # The chances of being boxed in that a map of traps shows.
-RISK_TITLE = f"starts boxed in before move {STEALTH_MOVES}"
+RISK_TITLE = say("starts boxed in before move {moves}", moves=STEALTH_MOVES)
 _NARROWEST_SCALE = 0.1  # Either side of the middle, so that an even map looks even.
 
 
@@ -41,12 +41,14 @@ class Scale(NamedTuple):
         return max(min(int(share * self.bands), self.bands - 1), 0)
 
 
-def figure(value: float | None) -> str:
-    return "none" if value is None else f"{value:.1f}"
+def figure(value: float | None) -> Message:
+    return say("none") if value is None else say("{figure:.1f}", figure=value)
 
 
 def title_of(scenario: Scenario) -> str:
-    return printable(" ".join(scenario.title.get(scenario.language, scenario.id).split()))
+    return printable(
+        " ".join(in_language(scenario.title, scenario.language, otherwise=scenario.id).split())
+    )
 
 
 def risk(report: ModeReport, cell: Cell) -> int:
@@ -54,36 +56,60 @@ def risk(report: ModeReport, cell: Cell) -> int:
     return sum((report.boxed_in[cell.y][cell.x] or 0) >= chance for chance in RISKS)
 
 
-def heading(*reports: ModeReport) -> str:
+def heading(*reports: ModeReport) -> Message:
     """For modes that have one map."""
     board, modes = reports[0].mode.map.board, listing((each.mode.id for each in reports), "and")
-    islands = counted(board.islands.bit_count(), "island")
-    return f"{modes}: {board.width}x{board.height}, {islands}"
-
-
-def headline(report: ModeReport) -> str:
-    if report.stealth is None:
-        return f"No stealth to measure: this map {report.verdict}."
-    return f"Stealth {figure(report.stealth)}: {report.verdict}."
-
-
-def hunt(report: ModeReport) -> str:
-    if report.median_moves is not None:
-        moves = counted(report.median_moves, "move")
-        return f"Half of all boats are narrowed down to {FOUND} cells or fewer after {moves}."
-    return (
-        f"Most boats are not narrowed down to {FOUND} cells before they are boxed in "
-        f"or have made {LONGEST_HUNT} moves."
+    return say_count(
+        "{modes}: {size}, {n:,} island",
+        "{modes}: {size}, {n:,} islands",
+        board.islands.bit_count(),
+        modes=modes,
+        size=f"{board.width}x{board.height}",
     )
 
 
-def ignored(report: ModeReport) -> str | None:
+def headline(report: ModeReport) -> Message:
+    if report.stealth is None:
+        return say("No stealth to measure: this map boxes in every boat before its tenth move.")
+    return say("Stealth {stealth:.1f}: {verdict}.", stealth=report.stealth, verdict=report.verdict)
+
+
+def hunt(report: ModeReport) -> Message:
+    if report.median_moves is not None:
+        return say_count(
+            "Half of all boats are narrowed down to {cells} cells or fewer after {n:,} move.",
+            "Half of all boats are narrowed down to {cells} cells or fewer after {n:,} moves.",
+            report.median_moves,
+            cells=FOUND,
+        )
+    return say(
+        "Most boats are not narrowed down to {cells} cells before they are boxed in or "
+        "have made {moves} moves.",
+        cells=FOUND,
+        moves=LONGEST_HUNT,
+    )
+
+
+def ignored(report: ModeReport) -> Message | None:
     markers = report.ignored_markers
     pushing = [quote(marker.id) for marker in markers if marker.push]
     others = [quote(marker.id) for marker in markers if not marker.push]
-    facts = [f"boats are carried along by {listing(pushing, 'and')}"] if pushing else []
-    facts += [f"captains will seek or avoid {listing(others, 'and')}"] if others else []
-    return f"These figures ignore markers. In play, {', and '.join(facts)}." if facts else None
+    facts = (
+        [say("boats are carried along by {markers}", markers=listing(pushing, "and"))]
+        if pushing
+        else []
+    )
+    facts += (
+        [say("captains will seek or avoid {markers}", markers=listing(others, "and"))]
+        if others
+        else []
+    )
+    effects = (
+        say("{one}, and {other}", one=facts[0], other=facts[1]) if facts[1:] else joined(facts)
+    )
+    return (
+        say("These figures ignore markers. In play, {effects}.", effects=effects) if facts else None
+    )
 
 
 def shares_map(report: ModeReport, other: ModeReport) -> bool:

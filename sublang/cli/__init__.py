@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import os
 import signal
 import sys
 from contextlib import suppress
@@ -12,9 +11,10 @@ from typing import Any
 
 import click
 
-from sublang.cli.console import Refusal
+from sublang.cli.console import Refusal, cannot_write
 from sublang.model.vocabulary import SUFFIX
-from sublang.text.phrases import nearest
+from sublang.text.messages import say
+from sublang.text.phrases import cause_of, nearest
 
 # In the order of a designer's day.
 _COMMANDS = (
@@ -26,23 +26,28 @@ _COMMANDS = (
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in _COMMANDS if self.get_command(ctx, name)]
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = f"{__name__}.{cmd_name}_command"
-        if not os.path.exists(os.path.join(os.path.dirname(__file__), f"{cmd_name}_command.py")):
-            return None
-        command: click.Command = import_module(module).command
+        command: click.Command = import_module(f"{__name__}.{cmd_name}_command").command
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in _COMMANDS and not ctx.resilient_parsing:
             if guess := nearest(args[0], _COMMANDS):
-                ctx.fail(f"No such command {args[0]!r}. Did you mean '{guess}'?")
+                ctx.fail(
+                    say(
+                        "No such command {name}. Did you mean '{guess}'?",
+                        name=repr(args[0]),
+                        guess=guess,
+                    )
+                )
             if args[0].endswith(SUFFIX):
-                ctx.fail(f"Name a command first, as in: sublang check {args[0]!r}")
+                ctx.fail(
+                    say("Name a command first, as in: sublang check {file}", file=repr(args[0]))
+                )
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -53,8 +58,9 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # Click ends quietly.
         except OSError as error:
-            subject = f"cannot write {error.filename}" if error.filename else "cannot go on"
-            raise Refusal(f"{subject}: {str(error.strerror or error).lower()}") from None
+            if error.filename:
+                raise cannot_write(error.filename, error) from None
+            raise Refusal(say("cannot go on: {reason}", reason=cause_of(error))) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

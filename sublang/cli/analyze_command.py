@@ -5,8 +5,9 @@ import click
 
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
 from sublang.cli.console import PATH, Refusal, open_project, progress, wants_colour, write_result
-from sublang.cli.scenario_input import load_unjudged
+from sublang.cli.scenario_input import load_without_pack
 from sublang.model.vocabulary import MODES, SUFFIX
+from sublang.text.messages import say
 
 _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
 
@@ -14,11 +15,16 @@ _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
 def _format_for(out: str | None, asked: str | None) -> str:
     suffix = os.path.splitext(out or "")[1].lower()
     if suffix == SUFFIX:
-        raise Refusal(f"{out} would be a source file; give the report another name")
+        raise Refusal(say("{path} would be a source file; give the report another name", path=out))
     if asked or not suffix:
         return asked or "text"
     if suffix not in _FORMATS:
-        raise Refusal(f"a report cannot be a {suffix} file; end its name in .svg, .json or .txt")
+        raise Refusal(
+            say(
+                "a report cannot be a {suffix} file; end its name in .svg, .json or .txt",
+                suffix=suffix,
+            )
+        )
     return _FORMATS[suffix]
 
 
@@ -52,10 +58,10 @@ def command(
     from sublang.analysis.report import analyze_modes, progress_steps
 
     kind = _format_for(out, asked)
-    (scenario,) = load_unjudged(*open_project([file]), shown={"error", "warning"})
+    (scenario,) = load_without_pack(*open_project([file]), shown={"error", "warning"})
     if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
-        raise Refusal(f"this scenario has no {mode} map")
-    with progress(progress_steps(modes, routes), "Sailing") as advance:
+        raise Refusal(say("this scenario has no {mode} map", mode=mode))
+    with progress(progress_steps(modes, routes), say("Sailing")) as advance:
         reports = analyze_modes(modes, routes, seed, advance)
     if kind == "json":
         from sublang.analysis.records import report_record

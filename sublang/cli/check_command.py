@@ -20,7 +20,8 @@ from sublang.cli.console import (
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic
 from sublang.report import FORMATS, Findings, write_report
-from sublang.text.phrases import counted
+from sublang.report.findings import file_count
+from sublang.text.messages import joined, say, say_count
 
 if TYPE_CHECKING:
     from sublang.project.pipeline import Project
@@ -82,7 +83,7 @@ def _open(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[st
 def _check(project: "Project", files: list[str], options: _Options, *, err: bool = False) -> int:
     from sublang.project.batch import examine_all
 
-    with progress(len(files), "Checking") as advance:
+    with progress(len(files), say("Checking")) as advance:
         diagnostics = examine_all(project, files, parallel=True, advance=advance).diagnostics
     format_name = options.format_name
     colour = wants_colour(sys.stderr if err else sys.stdout)
@@ -94,7 +95,7 @@ def _check(project: "Project", files: list[str], options: _Options, *, err: bool
         click.echo(report.encode(), nl=False, err=err)
     summary = findings.summary()
     if diagnostics and not options.fix and (count := _count_fixable(project, files, diagnostics)):
-        summary += f" --fix can mend {count:,}."
+        summary = joined([summary, say("--fix can mend {count:,}.", count=count)])
     click.echo(summary, err=err or format_name != "full")
     return int(any(map(findings.fails, diagnostics)))
 
@@ -126,7 +127,7 @@ def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
     for _ in range(MOST_PASSES):
         project, files = _open(paths, options)
         files = [path for path in files if path not in refused]
-        with progress(len(files), "Fixing") as advance:
+        with progress(len(files), say("Fixing")) as advance:
             mended = {each.rewrite.path: each for each in mend_all(project, files, advance)}
         saved = save_all(each.rewrite for each in mended.values())
         fixes.update({path: mended[path].fixes for path in saved.paths})
@@ -134,7 +135,8 @@ def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
         if not saved.paths:
             break
     if fixes:
-        tell(f"Fixed {counted(fixes.total(), 'slip')} in {counted(len(fixes), 'file')}.")
+        slips = say_count("{n:,} slip", "{n:,} slips", fixes.total())
+        tell(say("Fixed {slips} in {files}.", slips=slips, files=file_count(len(fixes))))
     return bool(refused)
 
 
@@ -157,7 +159,7 @@ def _watch(paths: tuple[str, ...], options: _Options) -> NoReturn:
     from sublang.commands.watching import take_snapshot, wait_for_change
 
     if "-" in paths:
-        raise Refusal("standard input cannot be watched; name a file or a folder")
+        raise Refusal(say("standard input cannot be watched; name a file or a folder"))
     open_project(paths)  # A misspelt path is refused; one that goes later may come back.
     snapshot = take_snapshot(paths)
     while True:
@@ -170,5 +172,5 @@ def _watch(paths: tuple[str, ...], options: _Options) -> NoReturn:
             _check(*_open(paths, options), options)
         except Refusal as refusal:
             refusal.show()
-        tell(f"{time.strftime('%H:%M:%S')} Waiting for changes; Ctrl-C ends.")
+        tell(say("{time} Waiting for changes; Ctrl-C ends.", time=time.strftime("%H:%M:%S")))
         snapshot = wait_for_change(paths, snapshot)

@@ -5,6 +5,7 @@ import click
 from sublang.cli.console import (
     PATH,
     Refusal,
+    file_in,
     open_project,
     progress,
     reporting_errors,
@@ -13,7 +14,7 @@ from sublang.cli.console import (
     write_result,
 )
 from sublang.model.vocabulary import SUFFIX
-from sublang.text.phrases import counted
+from sublang.text.messages import joined, say, say_count
 
 
 @click.command("compile")
@@ -32,28 +33,36 @@ def command(path: str, out: str | None) -> None:
 
     project, (name,) = open_project([path])
     if out and out.lower().endswith(SUFFIX):
-        raise Refusal(f"{out} would be a source file; give the result a name that ends in .json")
+        raise Refusal(
+            say(
+                "{path} would be a source file; give the result a name that ends in .json", path=out
+            )
+        )
     if (folder := compiling.pack_folder(project, name)) is None:
         with reporting_errors(project):
             document, diagnostics = compiling.compile_scenario(project, name)
         show_diagnostics(project, diagnostics)
-        if out and (os.path.isdir(out) or out.endswith(("/", os.sep))):
-            out = os.path.join(out, f"{document['id']}.json")
-        write_result(encode(document), out)
+        write_result(encode(document), out and file_in(out, f"{document['id']}.json"))
         return
     if out is None or out == "-" or os.path.isfile(out):
-        raise Refusal("a pack compiles to several files; name a folder for them with -o")
+        raise Refusal(say("a pack compiles to several files; name a folder for them with -o"))
     with (
         reporting_errors(project),
-        progress(len(project.packs.members(folder)), "Compiling") as advance,
+        progress(len(project.packs.members(folder)), say("Compiling")) as advance,
     ):
         try:
             index, diagnostics = compiling.compile_into(
                 project, folder, out, parallel=True, advance=advance
             )
         except compiling.NothingToCompile as nothing:
-            raise Refusal(
-                f"there is no scenario in {folder}; {nothing.diagnostics[0].help}"
-            ) from None
+            message = say("there is no scenario in {folder}", folder=folder)
+            raise Refusal(joined([message, nothing.diagnostics[0].help], "; ")) from None
     show_diagnostics(project, diagnostics)
-    tell(f"Compiled {counted(len(index['scenarios']), 'scenario')} into {out}.")
+    tell(
+        say_count(
+            "Compiled {n:,} scenario into {path}.",
+            "Compiled {n:,} scenarios into {path}.",
+            len(index["scenarios"]),
+            path=out,
+        )
+    )

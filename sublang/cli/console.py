@@ -11,7 +11,8 @@ import click
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError
-from sublang.text.phrases import printable
+from sublang.text.messages import say
+from sublang.text.phrases import cause_of, printable
 
 if TYPE_CHECKING:
     from sublang.project.pipeline import Project
@@ -29,7 +30,21 @@ class Refusal(click.ClickException):
     exit_code = 2
 
     def show(self, file: IO[Any] | None = None) -> None:
-        tell(f"error: {self.message}")
+        tell(say("error: {message}", message=self.message))
+
+
+def cannot_write(path: str, error: OSError) -> Refusal:
+    return Refusal(say("cannot write {path}: {reason}", path=path, reason=cause_of(error)))
+
+
+def require_absent(path: str) -> None:
+    if os.path.lexists(path):
+        raise Refusal(say("{path} already exists; add --force to replace it", path=path))
+
+
+def file_in(out: str, name: str) -> str:
+    """`out` itself, or if that is a folder the file of that name in it."""
+    return os.path.join(out, name) if os.path.isdir(out) or out.endswith(("/", os.sep)) else out
 
 
 def tell(message: str) -> None:
@@ -60,7 +75,7 @@ def open_project(
     project = Project(sources)
     for path in paths:
         if not project.loader.exists(path):
-            raise Refusal(f"there is no file or folder {path}")
+            raise Refusal(say("there is no file or folder {path}", path=path))
     return project, list(paths)
 
 
@@ -72,7 +87,7 @@ def find_files(
 
     paths = paths or [os.curdir]
     if not (files := discover(project, paths)) and not project.packs.unreadable:
-        raise Refusal(f"there is no .sonar file in {', '.join(paths)}")
+        raise Refusal(say("there is no .sonar file in {paths}", paths=", ".join(paths)))
     return discover(project, files, force_exclude=True) if force_exclude else files
 
 
@@ -99,11 +114,10 @@ def write_result(data: bytes, out: str | None, *, replace: bool = True) -> None:
     """To a file, atomically, or to standard output."""
     from sublang.project.saving import write_atomically
 
-    if out in (None, "-"):
+    if out is None or out == "-":
         return print_bytes(data)
-    assert out
-    if not replace and os.path.lexists(out):
-        raise Refusal(f"{out} already exists; add --force to replace it")
+    if not replace:
+        require_absent(out)
     return write_atomically(out, data)
 
 

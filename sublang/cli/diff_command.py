@@ -4,7 +4,8 @@ import sys
 import click
 
 from sublang.cli.console import PATH, STDIN_NAME, Refusal, open_project, tell, wants_colour
-from sublang.cli.scenario_input import load_unjudged
+from sublang.cli.scenario_input import load_without_pack
+from sublang.text.messages import say
 
 
 @click.command("diff")
@@ -24,12 +25,12 @@ def command(old: str, new: str) -> None:
     from sublang.report.differences import describe
 
     if old == new == "-":
-        raise Refusal("only one of the two can be standard input")
+        raise Refusal(say("only one of the two can be standard input"))
     beside = os.path.join(os.path.dirname(new if old == "-" else old), STDIN_NAME)
     project, names = open_project([old, new], beside)
-    before, after = load_unjudged(project, names, shown={"error"})
+    before, after = load_without_pack(project, names, shown={"error"})
     colour = wants_colour(sys.stdout)
     if report := describe(compare(before, after, builtin_systems()), colour=colour):
         click.echo(report, nl=False, color=colour)
     else:
-        tell("No difference for the players.")
+        tell(say("No difference for the players."))

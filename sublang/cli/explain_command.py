@@ -1,6 +1,7 @@
 import click
 
 from sublang.cli.console import Refusal
+from sublang.text.messages import joined, say
 from sublang.text.phrases import nearest, quote
 
 
@@ -16,6 +17,10 @@ def command(name: str | None) -> None:
     text = overview() if name is None else explain(name.lower())
     if name is not None and text is None:
         guess = nearest(name, explainable())
-        advice = f"did you mean '{guess}'?" if guess else "'sublang explain' lists all names"
-        raise Refusal(f"nothing is called {quote(name)}; {advice}")
+        advice = (
+            say("did you mean '{word}'?", word=guess)
+            if guess
+            else say("'sublang explain' lists all names")
+        )
+        raise Refusal(joined([say("nothing is called {name}", name=quote(name)), advice], "; "))
     click.echo(text)

@@ -7,17 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sublang.cli.console import Refusal
-
-
-def install_advice(extra: str, purpose: str) -> str:
-    """Names the extra's own packages, which works however sublang itself was installed."""
-    from importlib.metadata import requires
-
-    needed = (line.partition(";") for line in requires("sublang") or ())
-    packages = [package.strip() for package, _, marker in needed if f'"{extra}"' in marker]
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    command = join([sys.executable, "-m", "pip", "install", *packages])
-    return f"{purpose} needs sublang's '{extra}' extra. Install it with:\n  {command}"
+from sublang.text.messages import joined, say
 
 
 @contextmanager
@@ -28,4 +18,19 @@ def needing_extra(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").startswith("sublang"):
             raise
-        raise Refusal(install_advice(extra, purpose)) from None
+        message = say(
+            "{purpose} needs sublang's '{extra}' extra. Install it with:",
+            purpose=purpose,
+            extra=extra,
+        )
+        raise Refusal(joined([message, _install_command(extra)], "\n  ")) from None
+
+
+def _install_command(extra: str) -> str:
+    """Names the extra's own packages, which works however sublang itself was installed."""
+    from importlib.metadata import requires
+
+    needed = (line.partition(";") for line in requires("sublang") or ())
+    packages = [package.strip() for package, _, marker in needed if f'"{extra}"' in marker]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([sys.executable, "-m", "pip", "install", *packages])

@@ -17,7 +17,8 @@ from sublang.cli.console import (
 )
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic, SublangError
-from sublang.text.phrases import counted, printable
+from sublang.text.messages import joined, say, say_count
+from sublang.text.phrases import printable
 
 if TYPE_CHECKING:
     from sublang.commands.rewriting import Rewrite
@@ -52,12 +53,16 @@ def command(
         _show_change(rewrite, as_patch=diff)
     saved = save_all(() if dry else rewrites)
     changed = len(rewrites if dry else saved.paths)
-    counts = {
-        "already formatted": len(files) - len(rewrites) - len(refusals),
-        "left alone": len(refusals) + len(rewrites) - changed,
-    }
-    rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
-    tell(f"{counted(changed, 'file')} {'would be ' * dry}reformatted{rest}.")
+    done = say_count("{n:,} file reformatted", "{n:,} files reformatted", changed)
+    if dry:
+        done = say_count(
+            "{n:,} file would be reformatted", "{n:,} files would be reformatted", changed
+        )
+    tidy, left = len(files) - len(rewrites) - len(refusals), len(refusals) + len(rewrites) - changed
+    parts = [done]
+    parts += [say_count("{n:,} already formatted", "{n:,} already formatted", tidy)] if tidy else []
+    parts += [say_count("{n:,} left alone", "{n:,} left alone", left)] if left else []
+    tell(joined([joined(parts, ", "), "."], ""))
     failed = refusals or project.packs.unreadable or (dry and rewrites)
     sys.exit(2 if saved.refused else int(bool(failed)))
 
@@ -87,7 +92,7 @@ def _format_all(
     rewrites, refusals = [], []
     distinct = list({project.loader.identity(path): path for path in files}.values())
     with (
-        progress(len(distinct), "Formatting") as advance,
+        progress(len(distinct), say("Formatting")) as advance,
         closing(map_files(task, distinct, parallel=True)) as outcomes,
     ):
         for outcome in outcomes:
@@ -103,7 +108,7 @@ def _show_change(rewrite: "Rewrite", *, as_patch: bool) -> None:
     from sublang.report.patches import exact_patch, shown_patch
 
     if not as_patch:
-        click.echo(f"Would reformat {printable(rewrite.path)}")
+        click.echo(say("Would reformat {path}", path=printable(rewrite.path)))
     elif sys.stdout.isatty():
         click.echo(shown_patch(*rewrite, colour=wants_colour(sys.stdout)), nl=False)
     else:

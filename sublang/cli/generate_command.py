@@ -4,10 +4,10 @@ import re
 import click
 
 from sublang import limits
-from sublang.cli.console import PATH, Refusal, progress, tell, write_result
+from sublang.cli.console import PATH, Refusal, file_in, progress, require_absent, tell, write_result
 from sublang.generate.orders import BOTH, PRESETS, SYMMETRIES, Order
 from sublang.model.vocabulary import MODES
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 
 _MOST_SEED = 2**64 - 1
@@ -19,10 +19,12 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
         return None
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
     if not match:
-        raise click.BadParameter(f"{quote(text)} is not a size; write columns, an x, rows: 15x15")
+        raise click.BadParameter(
+            say("{text} is not a size; write columns, an x, rows: 15x15", text=quote(text))
+        )
     width, height = map(int, match.groups())
     if not 1 <= min(width, height) <= max(width, height) <= limits.MAP_SIDE:
-        raise click.BadParameter(f"a side has 1 to {limits.MAP_SIDE} cells")
+        raise click.BadParameter(say("a side has 1 to {limit} cells", limit=limits.MAP_SIDE))
     return width, height
 
 
@@ -32,7 +34,9 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
     # A decimal comma too, but not one that could set off thousands.
     if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+|,[0-9]{1,2})?", text):
         return float(text.replace(",", "."))
-    raise click.BadParameter(f"{quote(text)} is neither a number nor {listing(PRESETS)}")
+    raise click.BadParameter(
+        say("{text} is neither a number nor {presets}", text=quote(text), presets=listing(PRESETS))
+    )
 
 
 def _destination(out: str, order: Order, force: bool) -> str:
@@ -41,17 +45,19 @@ def _destination(out: str, order: Order, force: bool) -> str:
     from sublang.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.project.packs import is_pack_file
 
-    if os.path.isdir(out) or out.endswith(("/", os.sep)):
-        out = os.path.join(out, scenario_id(order) + SUFFIX)
+    out = file_in(out, scenario_id(order) + SUFFIX)
     if is_pack_file(out):
-        raise Refusal(f"{PACK_FILE} is a pack's own file; choose another name")
+        raise Refusal(say("{name} is a pack's own file; choose another name", name=PACK_FILE))
     if out.lower().endswith(_DERIVED):
         raise Refusal(
-            f"this writes a {SUFFIX} file; 'sublang compile' and 'sublang render' then make "
-            "JSON and pictures of it"
+            say(
+                "this writes a {suffix} file; 'sublang compile' and 'sublang render' then make "
+                "JSON and pictures of it",
+                suffix=SUFFIX,
+            )
         )
-    if not force and os.path.lexists(out):
-        raise Refusal(f"{out} already exists; add --force to replace it")
+    if not force:
+        require_absent(out)
     return out
 
 
@@ -107,10 +113,10 @@ def command(
     order = Order(stealth, seed, size, mode, symmetry, holes, mines)
     out = _destination(out, order, force) if out and out != "-" else None
     try:
-        with progress(PROGRESS_STEPS * len(order.modes), "Drawing") as advance:
+        with progress(PROGRESS_STEPS * len(order.modes), say("Drawing")) as advance:
             source = generate_scenario(order, advance)
     except Unreachable as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(error.args[0]) from None
     write_result(source.encode(), out, replace=force)
     if out:
-        tell(f"Wrote {out} with seed {seed}.")
+        tell(say("Wrote {path} with seed {seed}.", path=out, seed=seed))

@@ -2,7 +2,8 @@ import os
 
 import click
 
-from sublang.cli.console import Refusal, tell, write_result
+from sublang.cli.console import Refusal, require_absent, tell, write_result
+from sublang.text.messages import say
 
 
 @click.command("new")
@@ -21,23 +22,30 @@ def command(name: str, pack: bool, force: bool) -> None:
     stem = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
     if pack:
         if stem.strip() in ("", "-") or stem != name or os.path.isfile(name):
-            raise Refusal("a pack is a folder; name one, as in: sublang new northern-waters --pack")
+            raise Refusal(
+                say("a pack is a folder; name one, as in: sublang new northern-waters --pack")
+            )
         texts = starter_pack(os.path.basename(os.path.abspath(name)))
         files = {os.path.join(name, file): text for file, text in texts.items()}
     elif name == "-":
         return write_result(starter_scenario("untitled").encode(), None)
     elif not os.path.basename(stem).strip(". "):
-        raise Refusal("give the scenario a name, as in: sublang new lagoon")
+        raise Refusal(say("give the scenario a name, as in: sublang new lagoon"))
     else:
         files = {stem + SUFFIX: starter_scenario(os.path.basename(stem))}
         if is_pack_file(stem + SUFFIX):
-            raise Refusal(f"{PACK_FILE} is a pack's own file; choose another name, or use --pack")
+            raise Refusal(
+                say(
+                    "{name} is a pack's own file; choose another name, or use --pack",
+                    name=PACK_FILE,
+                )
+            )
     # Before anything is written, so that a pack is never left half made.
-    if not force and (taken := next(filter(os.path.lexists, files), None)):
-        raise Refusal(f"{taken} already exists; add --force to replace it")
+    for path in () if force else files:
+        require_absent(path)
     for path, text in files.items():
         write_result(text.encode(), path)
-        tell(f"Wrote {path}.")
+        tell(say("Wrote {path}.", path=path))
     return tell(
-        "Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes."
+        say("Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes.")
     )

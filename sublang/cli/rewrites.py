@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from sublang.cli.console import PATH, Refusal, tell
+from sublang.cli.console import PATH, Refusal, cannot_write, tell
+from sublang.text.messages import say
 
 if TYPE_CHECKING:
     from sublang.commands.rewriting import Rewrite
@@ -27,7 +28,9 @@ class Saved(NamedTuple):
 def is_filter(paths: Sequence[str]) -> bool:
     """Whether the source comes from standard input, and so goes back to standard output."""
     if "-" in paths and len(paths) > 1:
-        raise Refusal("standard input is rewritten to standard output, so - must be the only path")
+        raise Refusal(
+            say("standard input is rewritten to standard output, so - must be the only path")
+        )
     return "-" in paths
 
 
@@ -39,10 +42,14 @@ def save_all(rewrites: Iterable["Rewrite"]) -> Saved:
             if rewrite.save():
                 saved.paths.append(rewrite.path)
             else:
-                tell(f"{rewrite.path} has changed meanwhile, and is left as it is now.")
+                tell(
+                    say(
+                        "{path} has changed meanwhile, and is left as it is now.", path=rewrite.path
+                    )
+                )
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM):
                 raise
-            Refusal(f"cannot write {rewrite.path}: {str(error.strerror).lower()}").show()
+            cannot_write(rewrite.path, error).show()
             saved.refused.append(rewrite.path)
     return saved

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING
 
 from sublang.cli.console import Refusal, show_diagnostics
 from sublang.diagnostics import SublangError, has_errors
+from sublang.text.messages import say
 
 if TYPE_CHECKING:
     from sublang.model.scenario import Scenario
     from sublang.project.pipeline import Project
 
 
-def load_unjudged(project: "Project", names: Sequence[str], *, shown: set[str]) -> list["Scenario"]:
+def load_without_pack(
+    project: "Project", names: Sequence[str], *, shown: set[str]
+) -> list["Scenario"]:
     """Shows the findings of these severities, and exits with 1 if a file has errors of its own."""
     from sublang.project.loader import is_compiled
     from sublang.project.packs import is_pack_file
@@ -21,9 +24,14 @@ def load_unjudged(project: "Project", names: Sequence[str], *, shown: set[str]) 
     scenarios, found = [], []
     for name in names:
         if project.packs.is_folder(name):
-            raise Refusal(f"{name} is a folder; name a scenario in it")
+            raise Refusal(say("{path} is a folder; name a scenario in it", path=name))
         if is_compiled(name):
-            raise Refusal(f"{name} is no .sonar file; name the scenario that it was compiled from")
+            raise Refusal(
+                say(
+                    "{path} is no .sonar file; name the scenario that it was compiled from",
+                    path=name,
+                )
+            )
         examined = project.examine(name) if is_pack_file(name) else project.examine_alone(name)
         try:
             scenarios.append(examined.playable().scenario)

@@ -4,7 +4,7 @@ import sys
 import click
 
 from sublang.cli.console import PATH, Refusal, open_project, wants_colour
-from sublang.cli.scenario_input import load_unjudged
+from sublang.cli.scenario_input import load_without_pack
 from sublang.model.vocabulary import MODES
 from sublang.text.messages import say
 from sublang.text.phrases import coloured
@@ -23,7 +23,7 @@ def command(file: str, mode: str | None) -> None:
     """
     from sublang.commands.showing import scenario_lines
 
-    (scenario,) = load_unjudged(*open_project([file]), shown={"error", "warning"})
+    (scenario,) = load_without_pack(*open_project([file]), shown={"error", "warning"})
     if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
         lack = say("this scenario has no {mode} map, only a {other} one", mode=mode)
         raise Refusal(lack.fill(other=scenario.modes[0].id))

@@ -12,10 +12,15 @@ from sublang.cli.console import (
     wants_colour,
 )
 from sublang.diagnostics import has_errors
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, printable
+from sublang.report.findings import file_count
+from sublang.text.messages import Message, listing, say, say_count
+from sublang.text.phrases import printable
 
-_LABELS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
+_LABELS = {
+    "passed": (say("ok"), "green"),
+    "failed": (say("FAILED"), "red"),
+    "skipped": (say("skipped"), "yellow"),
+}
 
 
 @click.command("test")
@@ -29,7 +34,7 @@ def command(paths: tuple[str, ...]) -> None:
 
     project, names = open_project(paths)
     files = find_files(project, names)
-    with progress(len(files), "Playing") as advance:
+    with progress(len(files), say("Playing")) as advance:
         result = examine_all(
             project, files, produce=lambda e: (e.path, e.verdicts), parallel=True, advance=advance
         )
@@ -44,7 +49,17 @@ def command(paths: tuple[str, ...]) -> None:
     if result.diagnostics:
         click.echo(err=True)
         show_diagnostics(project, result.diagnostics)
-    parts = listing((f"{counts[status]:,} {status}" for status in _LABELS if counts[status]), "and")
-    total = f"{counted(counts.total(), 'example')} in {counted(len(files), 'file')}"
-    click.echo(f"{total}: {parts}." if parts else f"{total}.")
+    click.echo(_summary(counts, len(files)))
     sys.exit(int(has_errors(result.diagnostics)))
+
+
+def _summary(counts: Counter[str], files: int) -> Message:
+    tallies = (
+        say_count("{n:,} passed", "{n:,} passed", counts["passed"]),
+        say_count("{n:,} failed", "{n:,} failed", counts["failed"]),
+        say_count("{n:,} skipped", "{n:,} skipped", counts["skipped"]),
+    )
+    results = listing((each for each in tallies if each.values["n"]), "and")
+    examples = say_count("{n:,} example", "{n:,} examples", counts.total())
+    message = say("{examples} in {files}: {results}.") if results else say("{examples} in {files}.")
+    return message.fill(examples=examples, files=file_count(files), results=results)

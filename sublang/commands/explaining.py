@@ -8,24 +8,29 @@ from sublang.describe.changes import system_words
 from sublang.diagnostics import Check, all_checks, check_called
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
-from sublang.model.scenario import System
+from sublang.model.scenario import System, in_language
 from sublang.model.vocabulary import ACTIONS, FILE_KINDS, MODES
 from sublang.project.loader import builtin_layer, builtin_names
-from sublang.text.messages import listing
+from sublang.text.catalogues import ENGLISH, translate
+from sublang.text.messages import listing, say
 from sublang.text.phrases import printable
 
 _WIDTH = 88
 LEVEL_HEADINGS = {
-    "error": "Errors",
-    "warning": "Warnings",
-    "hint": "Hints",
-    "off": "Off unless a pack turns them on",
+    "error": say("Errors"),
+    "warning": say("Warnings"),
+    "hint": say("Hints"),
+    "off": say("Off unless a pack turns them on"),
 }
 FILE_KIND_HELP = {
-    "scenario": "A game to play: a map, and any rules that differ from the ruleset.",
-    "ruleset": "Rules without a map, for scenarios to share through 'rules'.",
-    "pack": "In pack.sonar: judges the scenarios of its folder, and compiles them together.",
+    "scenario": say("A game to play: a map, and any rules that differ from the ruleset."),
+    "ruleset": say("Rules without a map, for scenarios to share through 'rules'."),
+    "pack": say("In pack.sonar: judges the scenarios of its folder, and compiles them together."),
 }
+
+
+# Lines as they stand, and rows of a name, which may be empty, with a text wrapped beside it.
+_Block = list[str | tuple[str, str]]
 
 
 def explainable() -> tuple[str, ...]:
@@ -33,29 +38,34 @@ def explainable() -> tuple[str, ...]:
     return tuple(dict.fromkeys([*all_checks(), *FILE_KINDS, *keywords, *builtin_systems()]))
 
 
-def explain(name: str) -> str | None:
+def explain(name: str, language: str = ENGLISH) -> str | None:
     """All meanings of a name, or None if it has none."""
-    parts = [_check(check)] if (check := check_called(name)) else []
+    blocks = list(_check(check)) if (check := check_called(name)) else []
     if name in FILE_KINDS:
-        parts.append(f"{name} ID\n\n{_wrap(FILE_KIND_HELP[name])}\n\n{_contents(name)}")
-    parts += [_parameter(blocks, parameter) for blocks, parameter in parameters_called(name)]
+        blocks += [[f"{name} ID"], [("", FILE_KIND_HELP[name])], _contents(name)]
+    for homes, parameter in parameters_called(name):
+        blocks += _parameter(homes, parameter)
     for by_mode in builtin_systems().values():
         if name in (by_mode[MODES[0]].id, *by_mode[MODES[0]].aliases):
-            parts.append(_system(by_mode))
+            blocks += _system(by_mode, language)
     if name in builtin_names() and (title := builtin_layer(name).setting("title")):
-        systems = listing(builtin_systems(name), "and")
-        parts.append(f"rules {name}\n\n{_wrap(f'{title.value[0]}. Its systems: {systems}.')}")
-    return "\n\n".join(parts) or None
+        about = say(
+            "{title}. Its systems: {systems}.",
+            title=title.value[0],
+            systems=listing(builtin_systems(name), "and"),
+        )
+        blocks += [[f"rules {name}"], [("", about)]]
+    return _page(blocks, language) or None
 
 
-def overview() -> str:
-    lines = ["Ask about any of these with: sublang explain NAME"]
+def overview(language: str = ENGLISH) -> str:
+    blocks: list[_Block] = [[say("Ask about any of these with: sublang explain NAME")]]
     for level, heading in LEVEL_HEADINGS.items():
-        lines += ["", heading, *_columns((c.name, c.summary) for c in checks() if c.level == level)]
-    lines += ["", "Statements", *_columns((block, ", ".join(BLOCKS[block])) for block in BLOCKS)]
-    lines += ["", "Systems", _wrap(", ".join(builtin_systems()))]
-    lines += ["", "Rulesets", _wrap(", ".join(builtin_names()))]
-    return "\n".join(lines)
+        blocks.append([heading, *((c.name, c.summary) for c in checks() if c.level == level)])
+    blocks.append([say("Statements"), *((block, ", ".join(BLOCKS[block])) for block in BLOCKS)])
+    blocks.append([say("Systems"), ("", ", ".join(builtin_systems()))])
+    blocks.append([say("Rulesets"), ("", ", ".join(builtin_names()))])
+    return _page(blocks, language)
 
 
 def shown_example(statements: str) -> str:
@@ -64,59 +74,67 @@ def shown_example(statements: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
-def _wrap(text: str) -> str:
-    return fill(text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+def _page(blocks: Iterable[_Block], language: str) -> str:
+    return "\n\n".join("\n".join(_lines(block, language)) for block in blocks)
 
 
-def _columns(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
-    pairs = list(rows)
-    margin = max(len(name) for name, _ in pairs) + 4
-    for name, text in pairs:
-        first, further = f"  {name}".ljust(margin), " " * margin
+def _lines(block: _Block, language: str) -> Iterator[str]:
+    names = [translate(row[0], language) for row in block if isinstance(row, tuple) and row[0]]
+    margin = " " * (max(map(len, names)) + 4 if names else 2)
+    for row in block:
+        if isinstance(row, str):
+            yield translate(row, language)
+            continue
+        name, text = (translate(each, language) for each in row)
+        first = f"  {name}".ljust(len(margin))
         yield fill(
-            text, _WIDTH, initial_indent=first, subsequent_indent=further, break_on_hyphens=False
+            text, _WIDTH, initial_indent=first, subsequent_indent=margin, break_on_hyphens=False
         )
 
 
-def _check(check: Check) -> str:
-    level = "off by default" if check.level == "off" else check.level
-    sections = [
-        f"{check.name} ({level})",
-        f"What it finds\n{_wrap(check.summary)}",
-        f"Why it matters\n{_wrap(check.why)}",
-        f"Example\n{indent(shown_example(check.bad), '    ')}",
-        f"Instead\n{indent(check.good, '    ')}",
-        *(f"With {name}\n{indent(text.rstrip(), '    ')}" for name, text in check.beside.items()),
-    ]
-    return "\n\n".join(sections)
+def _check(check: Check) -> Iterator[_Block]:
+    off = say("{check} (off by default)", check=check.name)
+    yield [off if check.level == "off" else f"{check.name} ({check.level})"]
+    yield [say("What it finds"), ("", check.summary)]
+    yield [say("Why it matters"), ("", check.why)]
+    yield [say("Example"), indent(shown_example(check.bad), "    ")]
+    yield [say("Instead"), indent(check.good, "    ")]
+    for file, text in check.beside.items():
+        yield [say("With {file}", file=file), indent(text.rstrip(), "    ")]
 
 
-def _contents(block: str) -> str:
-    return "It takes\n" + "\n".join(_columns((p.name, p.help) for p in BLOCKS[block].values()))
+def _contents(block: str) -> _Block:
+    return [say("It takes"), *((row.name, row.help) for row in BLOCKS[block].values())]
 
 
-def _parameter(blocks: list[str], parameter: Parameter) -> str:
-    facts: list[tuple[str, str]] = [("stands in", listing(blocks))]
+def _parameter(blocks: list[str], parameter: Parameter) -> Iterator[_Block]:
+    facts: _Block = [(say("stands in"), listing(blocks))]
     if parameter.actions != ACTIONS:
-        facts.append(("for the action", listing(parameter.actions)))
+        facts.append((say("for the action"), listing(parameter.actions)))
     if parameter.bounds:
-        facts.append(("numbers", "{:,} to {:,}".format(*parameter.bounds)))
+        least, most = parameter.bounds
+        facts.append((say("numbers"), say("{least:,} to {most:,}", least=least, most=most)))
     if default := default_words(parameter):
-        facts.append(("default", default))
+        facts.append((say("default"), default))
     if parameter.qualifier:
-        example = MODES[1] if parameter.qualifier == "mode" else "fr"
-        facts.append((f"by {parameter.qualifier}", f"{parameter.name} {example} ..."))
-    sections = [parameter.synopsis, _wrap(parameter.help), "\n".join(_columns(facts))]
+        by, example = (
+            (say("by mode"), MODES[1])
+            if parameter.qualifier == "mode"
+            else (say("by language"), "fr")
+        )
+        facts.append((by, f"{parameter.name} {example} ..."))
+    yield [parameter.synopsis]
+    yield [("", parameter.help)]
+    yield facts
     if parameter.opens in BLOCKS:
-        sections.append(_contents(str(parameter.opens)))
-    return "\n\n".join(sections)
+        yield _contents(str(parameter.opens))
 
 
-def _system(by_mode: dict[str, System]) -> str:
+def _system(by_mode: dict[str, System], language: str) -> Iterator[_Block]:
     system = by_mode[MODES[0]]
     values = {name: " ".join(words) for name, words in system_words(system).items()}
     boxes = ", ".join(f"{each.gauge} {mode}" for mode, each in by_mode.items())
     values["gauge"] = f"{system.speed} ({boxes})" if system.speed else boxes
-    heading = f"system {system.id}: {system.title['en']}"
-    notes = _wrap(" ".join(note["en"] for note in system.notes))
-    return "\n\n".join([heading, notes, "\n".join(_columns(values.items()))])
+    yield [f"system {system.id}: {in_language(system.title, language)}"]
+    yield [("", " ".join(in_language(note, language) for note in system.notes))]
+    yield [*values.items()]

@@ -12,6 +12,7 @@ from sublang.analysis.stealth import rounded, stealth_map
 from sublang.generate.drawing import Pen
 from sublang.generate.orders import Share
 from sublang.model.geometry import Board
+from sublang.text.messages import say
 
 _AIM = 0.015  # The search stops this close to the order,
 _TOLERANCE = 0.04  # and fails if it cannot come this close.
@@ -29,7 +30,7 @@ class Generated(NamedTuple):
 
 
 class Unreachable(Exception):
-    """No map was found for the order. The text is for the user."""
+    """No map was found for the order. Its argument is the message for the user."""
 
 
 def _stealth(board: Board) -> float:
@@ -95,8 +96,12 @@ def open_stealth(width: int, height: int) -> float:
     """With no island at all: the most that a size can give."""
     if not (stealth := _stealth(Board(width, height))):
         raise Unreachable(
-            f"a {width}x{height} map has no room for the ten moves that stealth is measured on; "
-            "choose a larger size"
+            say(
+                "a {width}x{height} map has no room for the ten moves that stealth is measured "
+                "on; choose a larger size",
+                width=width,
+                height=height,
+            )
         )
     return stealth
 
@@ -134,8 +139,15 @@ def generate_board(
     if best and isinstance(stealth, Share):
         return best
     least = rounded(min(last_resort()[1], most))
-    kind = f"{'symmetric ' if symmetry else ''}{width}x{height} map"
-    message = f"a generated {kind} can have a stealth from {least:g} to {rounded(most):g}"
+    limit = say("a generated {width}x{height} map can have a stealth from {least} to {most}")
+    if symmetry:
+        limit = say(
+            "a generated symmetric {width}x{height} map can have a stealth from {least} to {most}"
+        )
+    limit = limit.fill(width=width, height=height, least=f"{least:g}", most=f"{rounded(most):g}")
+    message = say("{limit}, not {wanted}")
     if best and wanted >= least:
-        raise Unreachable(f"{message}, but none came nearer to {wanted:g} than {best.stealth:.1f}")
-    raise Unreachable(f"{message}, not {wanted:g}")
+        message = say(
+            "{limit}, but none came nearer to {wanted} than {best:.1f}", best=best.stealth
+        )
+    raise Unreachable(message.fill(limit=limit, wanted=f"{wanted:g}"))

@@ -1,8 +1,11 @@
 """Diagnostics to text for people and for CI."""
 
+from functools import partial
 from importlib import import_module
 
+from sublang.diagnostics import in_words
 from sublang.report.findings import Findings
+from sublang.text.catalogues import translate
 
 __all__ = ["FORMATS", "Findings", "write_report"]
 
@@ -19,6 +22,8 @@ FORMATS = {
 
 
 def write_report(format_name: str, findings: Findings) -> str:
+    words = partial(translate, language=findings.language)
+    findings = findings._replace(diagnostics=[in_words(d, words) for d in findings.diagnostics])
     module, function = FORMATS[format_name]
     report: str = getattr(import_module(f"{__name__}.{module}"), function)(findings)
     return report

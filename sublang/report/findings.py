@@ -6,8 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, printable
+from sublang.text.catalogues import ENGLISH, translate
+from sublang.text.messages import Message, listing, say, say_count
+from sublang.text.phrases import printable
+
+
+def file_count(files: int) -> Message:
+    return say_count("{n:,} file", "{n:,} files", files)
 
 
 class Findings(NamedTuple):
@@ -17,15 +22,22 @@ class Findings(NamedTuple):
     colour: bool = False
     strict: bool = False
     root: str = os.curdir  # CI services want paths from the top of the repository.
+    language: str = ENGLISH
 
-    def summary(self) -> str:
+    def summary(self) -> Message:
         counts = Counter(found.severity for found in self.diagnostics)
-        parts = [
-            counted(counts[name], name) for name in ("error", "warning", "hint") if counts[name]
-        ]
-        return (
-            f"Checked {counted(len(self.files), 'file')}: {listing(parts, 'and') or 'all clear'}."
+        tallies = (
+            say_count("{n:,} error", "{n:,} errors", counts["error"]),
+            say_count("{n:,} warning", "{n:,} warnings", counts["warning"]),
+            say_count("{n:,} hint", "{n:,} hints", counts["hint"]),
         )
+        found = listing((each for each in tallies if each.values["n"]), "and")
+        message = say("Checked {files}: {found}.") if found else say("Checked {files}: all clear.")
+        return message.fill(files=file_count(len(self.files)), found=found)
+
+    def help_of(self, found: Diagnostic) -> list[str]:
+        help = translate(say("help: {advice}", advice=found.help), self.language)
+        return help.split("\n") if found.help else []
 
     def fails(self, found: Diagnostic) -> bool:
         return found.severity == "error" or (self.strict and found.severity == "warning")
@@ -42,5 +54,5 @@ class Findings(NamedTuple):
     def explanation(self, found: Diagnostic, *, related: bool = True) -> list[str]:
         """The message, further places and help, as lines that are safe to show."""
         places = [f"{self.place(at)}: {message}" for message, at in found.related if related]
-        help = [f"help: {found.help}"] if found.help else []
-        return [printable(line) for line in "\n".join([found.message, *places, *help]).split("\n")]
+        lines = "\n".join([found.message, *places, *self.help_of(found)]).split("\n")
+        return list(map(printable, lines))

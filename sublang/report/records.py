@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
 
 from sublang.diagnostics import Diagnostic
+from sublang.model.scenario import Json
 from sublang.report.findings import Findings
 
 
-def record(found: Diagnostic) -> dict[str, Any]:
+def record(found: Diagnostic) -> Json:
     return {
         "check": found.check,
         "severity": found.severity,

@@ -5,10 +5,10 @@ import os
 import re
 from importlib.metadata import version
 from textwrap import indent, shorten
-from typing import Any
 from urllib.parse import quote
 
 from sublang.diagnostics import DECLARED, Check, Diagnostic, Fix, Location
+from sublang.model.scenario import Json
 from sublang.report.findings import Findings
 from sublang.syntax.edits import certain_fix
 from sublang.text.phrases import printable
@@ -16,8 +16,6 @@ from sublang.text.phrases import printable
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "hint": "note", "off": "note"}
 _LONGEST_DESCRIPTION = 1024
-
-Json = dict[str, Any]
 
 
 def sarif_log(findings: Findings) -> str:

@@ -36,7 +36,7 @@ def _width(text: str) -> int:
 
 class _Painter:
     def __init__(self, findings: Findings) -> None:
-        self.colour = findings.colour
+        self.colour, self.help_of = findings.colour, findings.help_of
         self.lines_of = lru_cache(maxsize=8)(findings.lines_of)
 
     def paint(self, text: str, style: str) -> str:
@@ -54,8 +54,8 @@ class _Painter:
         for message, location in found.related:
             yield from self.excerpt(location, margin, ":::", "-", "gutter", printable(message))
         if found.help:
-            first, *further = found.help.split("\n")
-            yield f"{'':{margin}} {self.paint('=', 'gutter')} help: {printable(first)}"
+            first, *further = self.help_of(found)
+            yield f"{'':{margin}} {self.paint('=', 'gutter')} {printable(first)}"
             yield from (f"{'':{margin + 9}}{printable(line)}".rstrip() for line in further)
 
     def excerpt(
