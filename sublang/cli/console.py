@@ -47,9 +47,9 @@ def file_in(out: str, name: str) -> str:
     return os.path.join(out, name) if os.path.isdir(out) or out.endswith(("/", os.sep)) else out
 
 
-def tell(message: str) -> None:
+def tell(message: str, margin: str = "") -> None:
     """A line on standard error, beside the result."""
-    click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+    click.echo("\n".join(margin + printable(line) for line in message.split("\n")), err=True)
 
 
 def wants_colour(stream: IO[str]) -> bool:

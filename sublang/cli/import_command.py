@@ -5,10 +5,19 @@ import sys
 import click
 
 from sublang import limits
-from sublang.cli.console import PATH, STDIN_NAME, Refusal, show_diagnostics, tell, write_result
+from sublang.cli.console import (
+    PATH,
+    STDIN_NAME,
+    Refusal,
+    file_in,
+    show_diagnostics,
+    tell,
+    write_result,
+)
 from sublang.cli.extras import needing_extra
 from sublang.diagnostics import has_errors
-from sublang.text.phrases import printable, quote
+from sublang.text.messages import say
+from sublang.text.phrases import cause_of, printable, quote
 
 
 def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int] | None:
@@ -17,7 +26,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
     match = re.fullmatch(r"([0-9]{1,2}) ?[xX×] ?([0-9]{1,2})", value.strip())
     if not match or not all(1 <= int(side) <= limits.MAP_SIDE for side in match.groups()):
         raise click.BadParameter(
-            f"write columns by rows, as in 15x10, each up to {limits.MAP_SIDE}"
+            say("write columns by rows, as in 15x10, each up to {limit}", limit=limits.MAP_SIDE)
         )
     return int(match[1]), int(match[2])
 
@@ -30,9 +39,11 @@ def _markers(
     pairs = [(value.rpartition("=")[0], value.rpartition("=")[2].lower()) for value in values]
     for symbols, name in pairs:
         if not symbols or not name:
-            raise click.BadParameter("write the symbol, then = and a name, as in O=hole")
+            raise click.BadParameter(say("write the symbol, then = and a name, as in O=hole"))
         if name != (valid := id_for(name, "marker")):
-            raise click.BadParameter(f"{quote(name)} cannot name a marker; '{valid}' can")
+            raise click.BadParameter(
+                say("{name} cannot name a marker; '{valid}' can", name=quote(name), valid=valid)
+            )
     return pairs
 
 
@@ -79,24 +90,28 @@ def command(
 
     out = None if out == "-" else out
     name = "imported" if file == "-" else _stem(file) + (f"-{number}" if number else "")
-    if out and (os.path.isdir(out) or out.endswith(("/", os.sep))):
-        out = os.path.join(out, name + SUFFIX)
+    out = out and file_in(out, name + SUFFIX)
     data = _read(file)
     if out and file != "-" and os.path.exists(out) and os.path.samefile(file, out):
-        raise Refusal(f"{out} is the file being imported; give the result another name")
+        raise Refusal(
+            say("{path} is the file being imported; give the result another name", path=out)
+        )
     meanings = (*((s, ISLAND) for s in island), *((s, WATER) for s in water), *marker)
     options = Options(meanings, size, order, base, number)
     shown = STDIN_NAME if file == "-" else printable(file)
     try:
-        with needing_extra("xlsx", "reading a workbook"):
+        with needing_extra("xlsx", say("reading a workbook")):
             imported = import_map(data, _stem(out) if out else name, options, os.path.dirname(file))
     except Unimportable as refusal:
-        tell(f"error: {refusal.message}\n  --> {shown}{f':{refusal.line}' if refusal.line else ''}")
-        for line in filter(None, f"help: {refusal.help}".split("\n") if refusal.help else ()):
-            tell(f"   = {line}")
+        tell(say("error: {message}", message=refusal.message))
+        tell(f"  --> {shown}:{refusal.line}" if refusal.line else f"  --> {shown}")
+        if refusal.help:
+            tell(say("help: {advice}", advice=refusal.help), margin="   = ")
         raise click.exceptions.Exit(1) from None
     write_result(imported.source.encode(), out, replace=force)
-    tell("\n  ".join([f"Read {shown} as {imported.reading}.", *map(printable, imported.details)]))
+    tell(say("Read {path} as {form}.", path=shown, form=imported.reading))
+    for detail in imported.details:
+        tell(detail, margin="  ")
     path = out or "<stdout>"
     project = Project({path: imported.source})
     examined = (
@@ -104,7 +119,7 @@ def command(
     )
     show_diagnostics(project, capped(examined.diagnostics))
     if out:
-        tell(f"Wrote {out}.")
+        tell(say("Wrote {path}.", path=out))
     if has_errors(examined.diagnostics):
         raise click.exceptions.Exit(1)
 
@@ -122,4 +137,6 @@ def _read(file: str) -> bytes:
         with open(file, "rb") as source:
             return source.read(WORKBOOK_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"cannot read {file}: {str(error.strerror).lower()}") from None
+        raise Refusal(
+            say("cannot read {path}: {reason}", path=file, reason=cause_of(error))
+        ) from None

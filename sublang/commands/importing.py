@@ -13,7 +13,7 @@ from sublang.importers.source import write_source
 from sublang.model.vocabulary import REAL_TIME
 from sublang.project.loader import Loader
 from sublang.project.pipeline import Project
-from sublang.text.phrases import counted
+from sublang.text.messages import Message, joined, say, say_count
 
 _TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
 _MOST_SYMBOLS_TOLD = 12
@@ -21,8 +21,8 @@ _MOST_SYMBOLS_TOLD = 12
 
 class Imported(NamedTuple):
     source: str
-    reading: str  # Such as 'a text grid of 15x10 cells'.
-    details: list[str]
+    reading: Message  # Such as 'a text grid of 15x10 cells'.
+    details: list[Message]
 
 
 def import_map(data: bytes, name: str, options: Options, folder: str = "") -> Imported:
@@ -32,25 +32,34 @@ def import_map(data: bytes, name: str, options: Options, folder: str = "") -> Im
     try:
         meanings = interpret(sketch, options, markers)
     except Unimportable as doubt:
-        doubt.help = "\n".join([doubt.help, *(f"note: {note}" for note in sketch.notes)]).strip()
+        notes = (say("note: {note}", note=note) for note in sketch.notes)
+        doubt.help = joined(filter(None, [doubt.help, *notes]), "\n") or None
         raise
     meanings = {symbol: id_for(meaning, "marker") for symbol, meaning in meanings.items()}
     source = write_source(id_for(name), title_for(sketch.title or name), sketch, meanings, markers)
-    reading = f"{sketch.form}, {dimensions(sketch.size)}"
+    reading = joined([sketch.form, dimensions(sketch.size)], ", ")
     return Imported(source, reading, [*_legend(sketch, meanings), *sketch.notes])
 
 
-def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[str]:
+def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[Message]:
     counts = count_symbols(sketch)
-    words = {WATER: "water", ISLAND: "island"}
-    lines = [
-        f"{words.get(meaning, f'marker {meaning}')}: {counted(counts[symbol], 'cell')}"
-        + ("" if symbol in (meaning, meaning + "s") else f", from {describe(symbol)}")
-        for symbol, meaning in meanings.items()
-    ]
+    words = {WATER: say("water"), ISLAND: say("island")}
+    lines = []
+    for symbol, meaning in meanings.items():
+        line = say_count("{kind}: {n:,} cell", "{kind}: {n:,} cells", counts[symbol])
+        if symbol not in (meaning, meaning + "s"):
+            line = say_count(
+                "{kind}: {n:,} cell, from {symbol}",
+                "{kind}: {n:,} cells, from {symbol}",
+                counts[symbol],
+                symbol=describe(symbol),
+            )
+        lines.append(line.fill(kind=words.get(meaning) or say("marker {name}", name=meaning)))
     if len(lines) > _MOST_SYMBOLS_TOLD:
-        lines[_MOST_SYMBOLS_TOLD:] = [f"and {len(lines) - _MOST_SYMBOLS_TOLD} more"]
-    return lines + ["there is no island in it"] * (ISLAND not in meanings.values())
+        lines[_MOST_SYMBOLS_TOLD:] = [
+            say_count("and {n} more", "and {n} more", len(lines) - _MOST_SYMBOLS_TOLD)
+        ]
+    return lines + [say("there is no island in it")] * (ISLAND not in meanings.values())
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from sublang import limits
-from sublang.importers.grids import sketch_rows
+from sublang.importers.grids import require_labels_fit, sketch_rows
 from sublang.importers.lines import as_size, as_title, stated_numbers
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import (
@@ -24,9 +24,10 @@ from sublang.importers.sketch import (
 from sublang.importers.tables import Area, Table, bounds, in_reading_order
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
-from sublang.text.phrases import counted, quote
+from sublang.text.messages import Message, say, say_count
+from sublang.text.phrases import quote
 
-_IN_ORDER = "label every column and row, in order"
+_IN_ORDER = say("label every column and row, in order")
 
 
 @dataclass
@@ -62,7 +63,9 @@ def find_bare(table: Table, options: Options) -> list[Candidate]:
             block.rows.append(cells)
     drawn = [b for b in blocks if any(table.symbol(cell) for row in b.rows for cell in row)]
     return [
-        Candidate(f"from row {block.rows[0][0].y + 1}", partial(_read, table, block, options))
+        Candidate(
+            say("from row {row}", row=block.rows[0][0].y + 1), partial(_read, table, block, options)
+        )
         for block in drawn or [block for block in blocks if len(block.rows) > 1]
     ]
 
@@ -103,8 +106,10 @@ def _require_order(words: list[str]) -> None:
     """No row of a map has so many different symbols, so these are labels."""
     if len({*words}) > max(5, len(words) - 3) and all(len(w) < 3 and w.isalnum() for w in words):
         run = label_run(words)
-        place = f"at {quote(words[run])}" if run < len(words) else "here"
-        raise Unimportable(f"the column labels are out of order {place}", _IN_ORDER)
+        message = say("the column labels are out of order here")
+        if run < len(words):
+            message = say("the column labels are out of order at {label}", label=quote(words[run]))
+        raise Unimportable(message, _IN_ORDER)
 
 
 def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | None:
@@ -116,8 +121,12 @@ def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | N
     numbers = [table.texts[cell] for cell in side]
     if not are_labels(numbers):
         wrong = side[min(label_run(numbers), len(side) - 1)]
-        place = f"{quote(table.texts[wrong])} in the table's cell {wrong.name}"
-        raise Unimportable(f"the row labels are out of order at {place}", _IN_ORDER)
+        message = say(
+            "the row labels are out of order at {label} in the table's cell {cell}",
+            label=quote(table.texts[wrong]),
+            cell=wrong.name,
+        )
+        raise Unimportable(message, _IN_ORDER)
     require_fit((len(block.ruler), len(side)))
     xs, ys = [cell.x for cell in block.ruler], [cell.y for cell in side]
     for cell in cells:
@@ -126,7 +135,9 @@ def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | N
             and xs[0] <= cell.x <= xs[-1] + 1
             and not (cell.x in xs and cell.y in ys)
         ):
-            raise Unimportable(f"the table's cell {cell.name} has no label", _IN_ORDER)
+            raise Unimportable(
+                say("the table's cell {cell} has no label", cell=cell.name), _IN_ORDER
+            )
     rows = [[table.symbol(Cell(x, y)) for x in xs] for y in ys]
     sketch = sketch_rows(table.form, rows, options, labelled=True)
     sketch.notes += relabelling([table.texts[block.ruler[0]]], numbers)
@@ -161,11 +172,7 @@ def _by_its_cells(table: Table, block: _Block, options: Options) -> Sketch:
         require_fit((max(area.size[0] - 2, 1), max(area.size[1] - 2, 1)))
         drawn = area.rows(table)
     sketch = sketch_rows(table.form, drawn, options, declared=declared, labelled=bool(columns))
-    if columns and len(columns) != sketch.size[0] and not options.size:
-        message = f"there are {len(columns)} labels above {sketch.size[0]} columns"
-        raise Unimportable(
-            message, f"if no column is missing, add --size {dimensions(sketch.size)}"
-        )
+    require_labels_fit(len(columns), sketch.size, options)
     sketch.notes += notes
     return sketch
 
@@ -182,14 +189,21 @@ def _without_row_labels(
     return [rest for row in rows if (rest := [cell for cell in row if cell.x > left])], labels
 
 
-def _without_legend(table: Table, rows: list[list[Cell]], notes: list[str]) -> list[list[Cell]]:
+def _without_legend(table: Table, rows: list[list[Cell]], notes: list[Message]) -> list[list[Cell]]:
     """Leaves out what stands beside a few rows, past an empty column."""
     written = [cells for row in rows if (cells := [cell for cell in row if table.symbol(cell)])]
     right = Counter(cells[-1].x for cells in written).most_common(1)[0][0]
     beside = [cell for cells in written for cell in cells if cell.x > right]
     if not beside or any(cell.x == right + 1 for cell in beside):
         return rows
-    notes.append(f"left out: {counted(len(beside), 'cell')} beside the map, from {beside[0].name}")
+    notes.append(
+        say_count(
+            "left out: {n:,} cell beside the map, from {cell}",
+            "left out: {n:,} cells beside the map, from {cell}",
+            len(beside),
+            cell=beside[0].name,
+        )
+    )
     return [kept for row in rows if (kept := [cell for cell in row if cell.x <= right])]
 
 
@@ -222,7 +236,7 @@ def _open_area(
 ) -> Area:
     """Spreadsheets save nothing after their last used cell, so water there is lost."""
     if not cells:
-        raise Unimportable("this table has labels, but no cells")
+        raise Unimportable(say("this table has labels, but no cells"))
     written = [cell for cell in cells if table.symbol(cell)]
     left = block.ruler[0].x if block.ruler else numbers[0].x + 1 if numbers else 0
     top = numbers[0].y if numbers else block.top
@@ -234,13 +248,17 @@ def _open_area(
         is_whole = not table.is_sheet and not size and is_usual((width, height))
         if not is_whole:
             raise Unimportable(
-                "the empty rows below the title could be water or only a gap",
-                "label the columns and rows, or take the title out",
+                say("the empty rows below the title could be water or only a gap"),
+                say("label the columns and rows, or take the title out"),
             )
     area = Area(Cell(left, top), size or (width, height))
     if stray := next((cell for cell in written if not area.holds(cell)), None):
-        message = f"the table's cell {stray.name} lies outside a map of {dimensions(area.size)}"
-        raise Unimportable(message, "label the columns and rows, or correct the size")
+        message = say(
+            "the table's cell {cell} lies outside a map of {size}",
+            cell=stray.name,
+            size=dimensions(area.size),
+        )
+        raise Unimportable(message, say("label the columns and rows, or correct the size"))
     is_cut = [
         not block.ruler and any(cell.x == left + width - 1 for cell in written),
         not numbers and any(cell.y == top + height - 1 for cell in written),
@@ -248,7 +266,10 @@ def _open_area(
     is_saved_whole = not table.is_sheet and not block.ruler and not numbers and not all(is_cut)
     if not size and any(is_cut) and not is_saved_whole:
         raise Unimportable(
-            "this table ends at its last island, so nothing shows where the water ends",
-            f"add --size {dimensions(area.size)} if the map ends there too, or else its true size",
+            say("this table ends at its last island, so nothing shows where the water ends"),
+            say(
+                "add --size {size} if the map ends there too, or else its true size",
+                size=dimensions(area.size),
+            ),
         )
     return area

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
-from sublang.importers.grids import Rows, has_ring, sketch_rows
+from sublang.importers.grids import Rows, has_ring, require_labels_fit, sketch_rows
 from sublang.importers.lines import (
     UPRIGHTS,
     Line,
@@ -27,10 +27,10 @@ from sublang.importers.sketch import (
     size_needed,
 )
 from sublang.importers.vocabulary import usual_meaning
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, quote
+from sublang.text.messages import Message, joined, listing, say
+from sublang.text.phrases import quote
 
-_FORM = "a text grid"
+_FORM = say("a text grid")
 _NARROWEST_MAP = 8  # Of those that people put side by side.
 _BOX = re.compile(r"\[(.)\]")
 _BOXES = re.compile(r"\s*+[0-9]{0,2}+\s*+(?=(?:\[.\] ?){3})(.*)")
@@ -53,6 +53,10 @@ class _Block:
         return ruler_labels(written[-1].text) if written else []
 
 
+def _line_name(number: int) -> Message:
+    return say("line {number}", number=number)
+
+
 def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
     require_few_rows(texts)
     texts = [text.replace("…", "...").expandtabs() for text in texts]
@@ -64,7 +68,7 @@ def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
     for block in blocks:
         own = [line for line in block.above if line.kind == "prose"]
         title = as_title(own[0].text) if own else None
-        name = f"line {block.rows[0].number}" + (f", {quote(title)}" if title else "")
+        name = joined([_line_name(block.rows[0].number), *([quote(title)] if title else [])], ", ")
         left_out = prose if len(blocks) == 1 else own
         found.append(Candidate(name, partial(_read, block, title, left_out, options)))
     return found
@@ -76,7 +80,9 @@ def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
     def read(rows: list[tuple[int, str]]) -> Sketch:
         for number, text in rows:
             if rest := _BOX.sub("", text).strip():
-                raise Unimportable(f"{quote(rest)} is no cell like [X] or [ ]", line=number)
+                raise Unimportable(
+                    say("{text} is no cell like [X] or [ ]", text=quote(rest)), line=number
+                )
         cells = [_BOX.findall(text) for _, text in rows]
         return sketch_rows(_FORM, cells, options, lines=[number for number, _ in rows])
 
@@ -90,7 +96,7 @@ def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
             runs.append([])
     if all(len(run) < 2 for run in runs):
         return []
-    return [Candidate(f"line {run[0][0]}", partial(read, run)) for run in runs if run]
+    return [Candidate(_line_name(run[0][0]), partial(read, run)) for run in runs if run]
 
 
 def _blocks(lines: list[Line], options: Options) -> list[_Block]:
@@ -185,8 +191,8 @@ def _read(block: _Block, title: str | None, left_out: list[Line], options: Optio
         numbers *= size[1]
     elif len(texts) == 1 and not size:
         raise Unimportable(
-            "this is a single line, not a map",
-            "if it holds all the rows one after another, add --size",
+            say("this is a single line, not a map"),
+            say("if it holds all the rows one after another, add --size"),
             numbers[0],
         )
     else:
@@ -197,17 +203,12 @@ def _read(block: _Block, title: str | None, left_out: list[Line], options: Optio
     sketch = sketch_rows(
         _FORM, rows, options, lines=numbers, declared=block.declared, labelled=labelled or is_boxed
     )
-    if ruler and len(ruler) != sketch.size[0] and not options.size:
-        raise Unimportable(
-            f"there are {len(ruler)} labels above {counted(sketch.size[0], 'column')}",
-            f"if no column is missing, add --size {sketch.size[0]}x{sketch.size[1]}",
-            numbers[0],
-        )
+    require_labels_fit(len(ruler), sketch.size, options, numbers[0])
     sketch.title = title
     sketch.notes += relabelling(ruler, labels)
     if left_out:
-        places = listing((f"line {each.number}" for each in left_out), "and", most=5)
-        sketch.notes.append(f"words, not rows of the map: {places}")
+        places = listing((_line_name(each.number) for each in left_out), "and", most=5)
+        sketch.notes.append(say("words, not rows of the map: {lines}", lines=places))
     return sketch
 
 
@@ -226,8 +227,14 @@ def _require_one_map(texts: list[str], rows: Rows, line: int) -> None:
             and sum(each) == len(rows[0])
         ):
             raise Unimportable(
-                f"this could be one map with gaps, or {len(each)} maps side by side",
-                f"add --size {len(rows[0])}x{len(rows)} for one, or put each below the last",
+                say(
+                    "this could be one map with gaps, or {count} maps side by side", count=len(each)
+                ),
+                say(
+                    "add --size {width}x{height} for one, or put each below the last",
+                    width=len(rows[0]),
+                    height=len(rows),
+                ),
                 line,
             )
 
@@ -240,8 +247,12 @@ def _without_labels(rows: list[Line], has_ruler: bool) -> tuple[list[str], list[
         return texts, []
     if not are_labels(labels):
         if (run := label_run(labels)) > FEWEST_LABELS:
-            message = f"row {labels[run]} follows row {labels[run - 1]}"
-            raise Unimportable(message, "check that no row was lost or added", rows[run].number)
+            message = say(
+                "row {label} follows row {previous}", label=labels[run], previous=labels[run - 1]
+            )
+            raise Unimportable(
+                message, say("check that no row was lost or added"), rows[run].number
+            )
         return texts, []
     rests = [match.string[match.end() :] for match in matches]
     # '9  x' over '10 x': the labels lean left, and what follows them must stay in line.
@@ -297,13 +308,13 @@ def _among_spaces(texts: list[str], block: _Block, size: Size | None, is_boxed: 
         return _under_ruler(block)
     is_whole = len({*map(len, texts)}) == 1 and (is_boxed or any(t.endswith(" ") for t in texts))
     if not size and not is_whole:
-        cause = "the water of this map is spaces, so nothing shows where it ends"
+        cause = say("the water of this map is spaces, so nothing shows where it ends")
         raise size_needed(cause, (longest, len(texts)))
     width, height = size or (len(texts[0]), len(texts))
     drawn = len(texts[0]) if is_whole else longest
     starts = [at for at in (0, 1) if not any(text[1 - at :: 2].strip() for text in texts)]
     if starts and longest and not size and drawn > 2:
-        cause = "every other column is spaces, which could be water or gaps between the cells"
+        cause = say("every other column is spaces, which could be water or gaps between the cells")
         raise size_needed(cause, (drawn // 2, len(texts)))
     if starts and width < drawn <= 2 * width + 1:
         texts = [text[starts[0] :: 2] for text in texts]
@@ -322,6 +333,6 @@ def _under_ruler(block: _Block) -> Rows:
         if "".join(rows[-1]).replace(" ", "") != re.sub(
             f"[ {UPRIGHTS}]", "", line.text[spans[0][0] :]
         ):
-            message = "a glyph in this row stands under none of the column labels"
-            raise Unimportable(message, "line the row up with the labels", line.number)
+            message = say("a glyph in this row stands under none of the column labels")
+            raise Unimportable(message, say("line the row up with the labels"), line.number)
     return rows

@@ -24,12 +24,11 @@ from sublang.importers.tables import read_delimited
 from sublang.importers.tiled import ReadBeside, is_tiled, read_tiled
 from sublang.model.vocabulary import FILE_KINDS
 from sublang.syntax.decoding import decode, split_lines
-from sublang.text.messages import listing
-from sublang.text.phrases import counted
+from sublang.text.messages import Message, joined, listing, say, say_count
 
 WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never unpacked.
 
-_FORMS = "sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps"
+_FORMS = say("sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
@@ -46,53 +45,57 @@ _LITERAL = re.compile(
 
 def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
     """Raises Unimportable, and ModuleNotFoundError for a workbook without the extra."""
-    notes: list[str] = []
+    notes: list[Message] = []
     if _OPEN_DOCUMENT in data[:100] and data.startswith(b"PK"):
-        raise Unimportable("this is an OpenDocument file", "save it as .xlsx or .csv")
+        raise Unimportable(say("this is an OpenDocument file"), say("save it as .xlsx or .csv"))
     if data.startswith(b"PK\x03\x04"):
         if len(data) > WORKBOOK_BYTES:
-            raise Unimportable(f"this workbook is larger than {WORKBOOK_BYTES >> 20} MiB")
+            raise Unimportable(
+                say("this workbook is larger than {limit} MiB", limit=WORKBOOK_BYTES >> 20)
+            )
         from sublang.importers.workbook import find_sheets
 
         found = find_sheets(data, options)
     elif data.startswith(_OLD_OFFICE):
-        help = "save it as .xlsx or .csv, without a password"
-        raise Unimportable("this is an old or encrypted Office file", help)
+        help = say("save it as .xlsx or .csv, without a password")
+        raise Unimportable(say("this is an old or encrypted Office file"), help)
     elif is_tiled(text := _decoded(data, notes)):
         found = [Candidate("", lambda: read_tiled(text, options, markers, beside))]
     else:
         found = _find_in_text(text, options)
     sketch = _chosen(found, options.map).read()
     if len(found) > 1:
-        notes.append(f"this is map {options.map} of {len(found)}")
+        notes.append(say("this is map {number} of {count}", number=options.map, count=len(found)))
     sketch.notes[:0] = notes
     return sketch
 
 
-def _decoded(data: bytes, notes: list[str]) -> str:
+def _decoded(data: bytes, notes: list[Message]) -> str:
     try:
         decoded = decode("", data)
     except SublangError as error:
         found = error.diagnostics[0]
         line = found.line if found.line > 1 else None
-        raise Unimportable(found.message, _FORMS if found.help else "", line) from None
+        raise Unimportable(joined([found.message]), _FORMS if found.help else None, line) from None
     if decoded.warning:
-        notes.append(decoded.warning.message)
+        notes.append(joined([decoded.warning.message]))
     return decoded.text
 
 
 def _find_in_text(text: str, options: Options) -> list[Candidate]:
     texts = split_lines(unicodedata.normalize("NFC", text).translate(_SPACES))
     if len(texts) > limits.VALUES:
-        raise Unimportable(f"this file has more than {limits.VALUES:,} lines")
+        raise Unimportable(say("this file has more than {limit:,} lines", limit=limits.VALUES))
     if re.fullmatch(r"```\w*", texts[0]):  # Pasted from a chat or a page.
         texts = ["" if text == "```" else text for text in texts[1:]]
     text = "\n".join(texts)
     require_few_cells(text)
     if re.search(rf"^({'|'.join(FILE_KINDS)}) [a-z][\w-]* *$", text, re.MULTILINE) and "{" in text:
-        raise Unimportable("this is a sublang file already", "try 'sublang check' on it")
+        raise Unimportable(say("this is a sublang file already"), say("try 'sublang check' on it"))
     if re.search(r'"format": ?"sublang\.', text):
-        raise Unimportable("this is a file that sublang compiled", "'sublang render' can draw it")
+        raise Unimportable(
+            say("this is a file that sublang compiled"), say("'sublang render' can draw it")
+        )
     if "".join(text.split()) == "[]":
         return [Candidate("", lambda: sketch_points([], None, options))]
     # Only JSON and code, which may have a line for every value, are ever longer.
@@ -100,8 +103,8 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
         return found
     if yaml := _YAML.search(text):
         raise Unimportable(
-            "this is a list in YAML, which sublang does not read",
-            "save it as JSON, or copy the rows of the map into a file without the dashes",
+            say("this is a list in YAML, which sublang does not read"),
+            say("save it as JSON, or copy the rows of the map into a file without the dashes"),
             text.count("\n", 0, yaml.end()) + 1,
         )
     is_sure = _SURE_LITERAL.search(text)
@@ -114,8 +117,8 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
                 raise
         if is_sure:
             raise Unimportable(
-                "there is no map among the lists in this file, and code is never run",
-                "a map is a list of rows with every cell written out, or a list of cells",
+                say("there is no map among the lists in this file, and code is never run"),
+                say("a map is a list of rows with every cell written out, or a list of cells"),
             )
     require_few_rows(texts)
     if table := read_delimited(texts):
@@ -125,13 +128,18 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
 
 def _chosen(found: list[Candidate], number: int | None) -> Candidate:
     if not found:
-        raise Unimportable("there is no map in this file", _FORMS)
+        raise Unimportable(say("there is no map in this file"), _FORMS)
     if (number or len(found)) == 1 or (number and number <= len(found)):
         return found[(number or 1) - 1]
     names = (
-        f"{n} ({each.name.strip()})" if each.name else str(n) for n, each in enumerate(found, 1)
+        joined([n, " (", each.name, ")"], "") if each.name else n for n, each in enumerate(found, 1)
     )
-    message = f"this file holds {counted(len(found), 'map')}" + (
-        f", not {number}" if number else ""
-    )
-    raise Unimportable(message, f"choose with --map {listing(names, most=8)}")
+    message = say_count("this file holds {n:,} map", "this file holds {n:,} maps", len(found))
+    if number:
+        message = say_count(
+            "this file holds {n:,} map, not {number}",
+            "this file holds {n:,} maps, not {number}",
+            len(found),
+            number=number,
+        )
+    raise Unimportable(message, say("choose with --map {numbers}", numbers=listing(names, most=8)))

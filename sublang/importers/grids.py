@@ -13,16 +13,17 @@ from sublang.importers.sketch import (
     Unimportable,
     dimensions,
     require_fit,
+    wrong_size,
 )
 from sublang.importers.vocabulary import told_or_usual
 from sublang.model.geometry import Cell
-from sublang.text.phrases import counted
+from sublang.text.messages import Message, say, say_count
 
 Rows = Sequence[Sequence[str]]
 
 
 def sketch_rows(
-    form: str,
+    form: Message,
     rows: Rows,
     options: Options,
     *,
@@ -36,28 +37,53 @@ def sketch_rows(
     for y, row in enumerate(rows):
         if len(row) != width:
             raise Unimportable(
-                f"row {y + 1} has {counted(len(row), 'cell')}, but other rows have {width}",
-                "make all rows equally long",
+                say_count(
+                    "row {row} has {n:,} cell, but other rows have {width}",
+                    "row {row} has {n:,} cells, but other rows have {width}",
+                    len(row),
+                    row=y + 1,
+                    width=width,
+                ),
+                say("make all rows equally long"),
                 lines[y] if lines else None,
             )
     outer = width, len(rows)
     notes = []
     if not labelled and _is_framed(rows, options, declared):
-        notes.append("the outermost rows and columns are a frame, and were left out")
+        notes.append(say("the outermost rows and columns are a frame, and were left out"))
         rows = [row[1:-1] for row in rows[1:-1]]
     size = (len(rows[0]) if rows else 0), len(rows)
     require_fit(size, first_line)
     if options.size and options.size not in (size, outer):
-        message = f"this map is {dimensions(size)}, but --size says {dimensions(options.size)}"
-        raise Unimportable(message, "a size is columns by rows; a drawn map needs none", first_line)
+        message = wrong_size(size, options.size)
+        raise Unimportable(
+            message, say("a size is columns by rows; a drawn map needs none"), first_line
+        )
     if declared and not options.size and sorted(declared) not in (sorted(size), sorted(outer)):
         raise Unimportable(
-            f"the file gives the size {dimensions(declared)}, but its map is {dimensions(size)}",
-            f"if no row or column is missing, add --size {dimensions(size)}",
+            say(
+                "the file gives the size {declared}, but its map is {size}",
+                declared=dimensions(declared),
+                size=dimensions(size),
+            ),
+            say("if no row or column is missing, add --size {size}", size=dimensions(size)),
             first_line,
         )
     cells = {Cell(x, y): [symbol] for y, row in enumerate(rows) for x, symbol in enumerate(row)}
     return Sketch(form, size, cells, notes)
+
+
+def require_labels_fit(labels: int, size: Size, options: Options, line: int | None = None) -> None:
+    if labels and labels != size[0] and not options.size:
+        message = say_count(
+            "there are {labels} labels above {n:,} column",
+            "there are {labels} labels above {n:,} columns",
+            size[0],
+            labels=labels,
+        )
+        raise Unimportable(
+            message, say("if no column is missing, add --size {size}", size=dimensions(size)), line
+        )
 
 
 def has_ring(rows: Rows) -> bool:
@@ -94,6 +120,13 @@ def _is_framed(rows: Rows, options: Options, declared: Size | None) -> bool:
         return True  # The islands have another glyph.
     # A header may count the frame, so one that gives the outer size settles nothing.
     raise Unimportable(
-        f"{describe(side)} runs all round this map: it could be a frame, or a coast of islands",
-        f"add --size {dimensions(inner)} for a frame, or --size {dimensions(outer)} to keep it",
+        say(
+            "{symbol} runs all round this map: it could be a frame, or a coast of islands",
+            symbol=describe(side),
+        ),
+        say(
+            "add --size {inner} for a frame, or --size {outer} to keep it",
+            inner=dimensions(inner),
+            outer=dimensions(outer),
+        ),
     )

@@ -13,7 +13,8 @@ from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relab
 from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch, Unimportable, require_fit
 from sublang.importers.tables import Area, Table, in_reading_order
 from sublang.model.geometry import Cell
-from sublang.text.phrases import counted, quote
+from sublang.text.messages import say, say_count
+from sublang.text.phrases import quote
 
 
 def find_labelled(table: Table, options: Options) -> list[Candidate]:
@@ -21,7 +22,9 @@ def find_labelled(table: Table, options: Options) -> list[Candidate]:
         return [records]
     areas = list(_areas(table))
     return [
-        Candidate(f"from {area.corner.name}", partial(_read, table, area, areas, options))
+        Candidate(
+            say("from {cell}", cell=area.corner.name), partial(_read, table, area, areas, options)
+        )
         for area in areas
     ]
 
@@ -42,7 +45,9 @@ def _records(table: Table, options: Options) -> Candidate | None:
     if not (points := [point for point in by_row.values() if point]):
         return None
     if broken := [y for y, point in by_row.items() if not point]:
-        raise Unimportable(f"row {broken[0] + 1} of the table does not give a column and a row")
+        raise Unimportable(
+            say("row {row} of the table does not give a column and a row", row=broken[0] + 1)
+        )
     return Candidate("", partial(sketch_points, points, None, options))
 
 
@@ -94,12 +99,18 @@ def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sket
     for cell in outside:
         if _goes_on(area, cell, table.texts[cell], symbols):
             raise Unimportable(
-                f"{quote(table.texts[cell])} in the table's cell {cell.name} lies beyond the "
-                f"labels, which run in order to {columns[-1]} and {numbers[-1]}",
-                "label every column and row in order, with no gaps",
+                say(
+                    "{text} in the table's cell {cell} lies beyond the labels, "
+                    "which run in order to {column} and {row}",
+                    text=quote(table.texts[cell]),
+                    cell=cell.name,
+                    column=columns[-1],
+                    row=numbers[-1],
+                ),
+                say("label every column and row in order, with no gaps"),
             )
     sketch = sketch_rows(table.form, rows, options, labelled=True)
-    sketch.notes += ["its edges are those of the labels", *relabelling(columns, numbers)]
+    sketch.notes += [say("its edges are those of the labels"), *relabelling(columns, numbers)]
     floor = max((each.corner.y + each.size[1] for each in others if each.corner.y < top), default=0)
     above = (
         cell
@@ -110,8 +121,14 @@ def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sket
         sketch.title = as_title(table.texts[title])
         outside.remove(title)
     if outside and not others:
-        text = counted(len(outside), "cell")
-        sketch.notes.append(f"left out: {text} of text outside the labels, from {outside[0].name}")
+        sketch.notes.append(
+            say_count(
+                "left out: {n:,} cell of text outside the labels, from {cell}",
+                "left out: {n:,} cells of text outside the labels, from {cell}",
+                len(outside),
+                cell=outside[0].name,
+            )
+        )
     return sketch
 
 

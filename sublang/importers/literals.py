@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from sublang import limits
 from sublang.importers.sketch import Unimportable
+from sublang.text.messages import say
 from sublang.text.phrases import quote
 
 _TOKEN = re.compile(
@@ -58,20 +59,22 @@ def parse_literals(text: str) -> Value:
         if token.kind == "open":
             stack.append((token, []))
             if len(stack) > _DEEPEST:
-                message = f"brackets are nested more than {_DEEPEST} deep"
+                message = say("brackets are nested more than {limit} deep", limit=_DEEPEST)
                 raise Unimportable(message, line=token.line)
         elif token.kind == "close":
             opener, inside = stack.pop()
             if _CLOSERS.get(str(opener.value)) != token.value:
-                message = f"this {quote(str(token.value))} closes no bracket of its kind"
+                message = say(
+                    "this {bracket} closes no bracket of its kind", bracket=quote(str(token.value))
+                )
                 raise Unimportable(message, line=token.line)
             _add_group(stack[-1][1], opener, _group(inside, opener.line))
         else:
             stack[-1][1].append(token)
     opener, inside = stack.pop()
     if stack:
-        message = f"this {quote(str(opener.value))} is never closed"
-        raise Unimportable(message, "the end of the file may be missing", opener.line)
+        message = say("this {bracket} is never closed", bracket=quote(str(opener.value)))
+        raise Unimportable(message, say("the end of the file may be missing"), opener.line)
     return _group(inside, 1)
 
 
@@ -80,7 +83,9 @@ def _tokens(text: str) -> Iterator[_Token]:
     matches = (match for match in _TOKEN.finditer(text) if match.lastgroup != "skip")
     for count, match in enumerate(matches):
         if count > _MOST_TOKENS:
-            raise Unimportable(f"this file has more than {_MOST_TOKENS:,} values and signs")
+            raise Unimportable(
+                say("this file has more than {limit:,} values and signs", limit=_MOST_TOKENS)
+            )
         kind, word = str(match.lastgroup), match[0]
         if kind == "text":
             word = _unquoted(word)
@@ -140,8 +145,8 @@ def _parts(tokens: list[_Token], kinds: str) -> Iterator[tuple[str, Value]]:
     if changed := re.search("vgg=v", kinds):
         first = tokens[changed.start()]
         raise Unimportable(
-            f"this line changes {quote(str(first.value))}, and code is never run",
-            "have the program print its finished map, and import that",
+            say("this line changes {name}, and code is never run", name=quote(str(first.value))),
+            say("have the program print its finished map, and import that"),
             first.line,
         )
     name = ""

@@ -7,8 +7,8 @@ from collections.abc import Collection
 
 from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch, Unimportable
 from sublang.importers.vocabulary import CONTESTED, OUTSPOKEN, symbols_named, usual_meaning
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, describe_character, quote
+from sublang.text.messages import joined, listing, say, say_count
+from sublang.text.phrases import describe_character, quote
 
 _MOST_SYMBOLS = 256
 
@@ -19,7 +19,7 @@ def count_symbols(sketch: Sketch) -> Counter[str]:
 
 def describe(symbol: str) -> str:
     if symbol in (EMPTY, " "):
-        return "a space" if symbol else "an empty cell"
+        return say("a space") if symbol else say("an empty cell")
     return describe_character(symbol) if len(symbol) == 1 else quote(symbol)
 
 
@@ -27,7 +27,11 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
     """`markers` are the built-in ones, which a symbol may name outright."""
     counts = count_symbols(sketch)
     if len(counts) > _MOST_SYMBOLS and not all(map(sketch.stated.get, counts)):
-        raise Unimportable(f"with {len(counts):,} different symbols, this does not look like a map")
+        raise Unimportable(
+            say(
+                "with {count:,} different symbols, this does not look like a map", count=len(counts)
+            )
+        )
     symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
     told = _told(sketch, symbols, options)
     meanings = dict(told)
@@ -65,11 +69,18 @@ def _told(sketch: Sketch, symbols: list[str], options: Options) -> dict[str, str
     told: dict[str, str] = {}
     for value, meaning in options.meanings:
         if not (named := symbols_named(value, symbols)):
-            sketch.notes.append(f"{quote(value)} from the flags is nowhere in this map")
+            sketch.notes.append(
+                say("{symbol} from the flags is nowhere in this map", symbol=quote(value))
+            )
         for symbol in named:
             if told.setdefault(symbol, meaning) != meaning:
-                message = f"the flags make {describe(symbol)} both {told[symbol]} and {meaning}"
-                raise Unimportable(message, "name each symbol once")
+                message = say(
+                    "the flags make {symbol} both {one} and {other}",
+                    symbol=describe(symbol),
+                    one=told[symbol],
+                    other=meaning,
+                )
+                raise Unimportable(message, say("name each symbol once"))
     return told
 
 
@@ -114,8 +125,16 @@ def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[s
     water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)
     opposite = _flag("water", most) + ("" if water is None else f" {_flag('island', water)}")
     raise Unimportable(
-        f"{describe(most)} is usually an island, but covers {counts[most] / area:.0%} of this map",
-        f"add {_flag('island', most)} if that is right, or else {opposite}",
+        say(
+            "{symbol} is usually an island, but covers {share:.0%} of this map",
+            symbol=describe(most),
+            share=counts[most] / area,
+        ),
+        say(
+            "add {flag} if that is right, or else {opposite}",
+            flag=_flag("island", most),
+            opposite=opposite,
+        ),
     )
 
 
@@ -126,18 +145,19 @@ def _undecided(
         first = min(
             (cell.y, cell.x, cell.name) for cell, on in sketch.cells.items() if symbol in on
         )
-        where = f"{counted(counts[symbol], 'cell')} from {first[2]}"
-        return f"{describe(symbol)} ({where if counts[symbol] > 1 else first[2]})"
+        where = say_count("{symbol} ({cell})", "{symbol} ({n:,} cells from {cell})", counts[symbol])
+        return where.fill(symbol=describe(symbol), cell=first[2])
 
     names = listing([*map(found, unknown[:6]), *unknown[6:]], "and", most=6)
     has_islands, rarest = ISLAND in meanings.values(), unknown[-1]
     marker = _flag("marker", f"{_spelled(rarest)}={'hole' if has_islands else 'NAME'}")
     choices = [marker, _flag("island", rarest), _flag("water", rarest)]
     choices = choices if has_islands else [*choices[1:], marker]
-    each = "; the flags may be repeated" if len(unknown) > 1 else ""
+    help = say("say which, as in {flags}", flags=listing(choices))
+    if len(unknown) > 1:
+        help = joined([help, say("the flags may be repeated")], "; ")
     return Unimportable(
-        f"{names} could be water, islands or a marker; programs differ",
-        f"say which, as in {listing(choices)}{each}",
+        say("{symbols} could be water, islands or a marker; programs differ", symbols=names), help
     )
 
 

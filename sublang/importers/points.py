@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ from sublang.importers.sketch import (
 )
 from sublang.importers.vocabulary import named_terrain
 from sublang.model.geometry import Cell, parse_cell
+from sublang.text.messages import Message, listing, say
 from sublang.text.phrases import quote
 
 XY, ROW_COL = ORDERS = ("xy", "row-col")
@@ -79,7 +81,9 @@ def require_few_cells(text: str) -> None:
     total = 0
     for columns, rows in map(_spanned, _CELLS.finditer(text)):
         if (total := total + len(columns) * len(rows)) > limits.VALUES:
-            raise Unimportable(f"this file lists more than {limits.VALUES:,} cells")
+            raise Unimportable(
+                say("this file lists more than {limit:,} cells", limit=limits.VALUES)
+            )
 
 
 def bare_pairs(text: str) -> list[Point] | None:
@@ -135,9 +139,11 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
     if not every or is_header or listed <= len(broken) or _is_narrow_grid(every, options):
         return []
     if broken:
-        message = f"{quote(broken[0][1].strip())} is not a list of cells like the other lines"
-        raise Unimportable(message, "write cells as C2, or pairs as 2,1", broken[0][0])
-    notes = [f"words, not cells: line {number}" for number, _ in stray[:5]]
+        message = say(
+            "{text} is not a list of cells like the other lines", text=quote(broken[0][1].strip())
+        )
+        raise Unimportable(message, say("write cells as C2, or pairs as 2,1"), broken[0][0])
+    notes = [say("words, not cells: line {number}", number=number) for number, _ in stray[:5]]
     filled = {name: points for name, points in lists.items() if points}
     return list(group_lists(filled, stated_size(headers), options, notes))
 
@@ -165,7 +171,7 @@ def group_lists(
     lists: dict[str, list[Point]],
     declared: Size | None,
     options: Options,
-    notes: Sequence[str] = (),
+    notes: Sequence[Message] = (),
 ) -> Iterator[Candidate]:
     """Beside a list of islands, the others are markers. Without one, each list is a map."""
 
@@ -199,7 +205,7 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
     size = options.size or declared or _size_of_full_list(points, options)
     if size is None:
         least = max((max(point.first, point.second) for point in points), default=9) + 1
-        raise size_needed("a list of cells does not say how large its map is", (least, least))
+        raise size_needed(say("a list of cells does not say how large its map is"), (least, least))
     require_fit(size)
     order, base = _reading(points, size, options)
     cells: dict[Cell, list[str]] = {}
@@ -207,14 +213,16 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
         cells.setdefault(point.cell(order, base), []).append(point.symbol)
     notes = []
     if numeric := next((point for point in points if point.known != "cell"), None):
-        axes = "row, column" if order == ROW_COL and numeric.known != "order" else "column, row"
-        notes.append(f"({axes}) counted from {base}: {numeric} is {numeric.cell(order, base).name}")
+        note = say("(column, row) counted from {base}: {pair} is {cell}")
+        if order == ROW_COL and numeric.known != "order":
+            note = say("(row, column) counted from {base}: {pair} is {cell}")
+        notes.append(note.fill(base=base, pair=str(numeric), cell=numeric.cell(order, base).name))
     # A list that is called something else may hold anything.
     stated = {p.symbol: None for p in points if p.symbol.isalpha() and len(p.symbol) > 2}
     terrain = {symbol: named_terrain(symbol) for symbol in stated}
     plain = ("true", "false", "none", "null", "empty")
     return Sketch(
-        "a list of cells",
+        say("a list of cells"),
         size,
         cells,
         notes,
@@ -245,21 +253,28 @@ def _reading(points: list[Point], size: Size, options: Options) -> tuple[str, in
     fitting = [reading for reading, missed in misses.items() if not missed]
     if not fitting:
         point = min(misses.values(), key=len)[0]
-        flags = "--size (columns by rows)" + ", --order and --base" * (point.known != "cell")
-        raise Unimportable(f"{point} is off a map of {dimensions(size)}", f"check {flags}")
+        help = say("check --size (columns by rows)")
+        if point.known != "cell":
+            help = say("check --size (columns by rows), --order and --base")
+        raise Unimportable(
+            say("{point} is off a map of {size}", point=str(point), size=dimensions(size)), help
+        )
     results = {frozenset((p.cell(*reading), p.symbol) for p in points) for reading in fitting}
     if len(results) < 2:
         return fitting[0]
-    causes, settlers = [], []
-    if len({order for order, _ in fitting}) > 1:
-        causes.append("be (x, y) or (row, column)")
-        settlers.append("--order xy or --order row-col")
-    if len({base for _, base in fitting}) > 1:
-        causes.append("count from 0 or from 1")
-        settlers.append("--base 0 or --base 1")
+    if len({base for _, base in fitting}) < 2:
+        doubt = say("these coordinates could be (x, y) or (row, column): {pair} could be {cells}")
+        help = say("add --order xy or --order row-col")
+    elif len({order for order, _ in fitting}) < 2:
+        doubt = say("these coordinates could count from 0 or from 1: {pair} could be {cells}")
+        help = say("add --base 0 or --base 1")
+    else:
+        doubt = say(
+            "these coordinates could be (x, y) or (row, column), and could count from 0 or "
+            "from 1: {pair} could be {cells}"
+        )
+        help = say("add --order xy or --order row-col, and --base 0 or --base 1")
     sample = max(points, key=lambda point: len({point.cell(*reading) for reading in fitting}))
-    names = " or ".join(dict.fromkeys(sample.cell(*reading).name for reading in fitting))
-    raise Unimportable(
-        f"these coordinates could {', and could '.join(causes)}: {sample} could be {names}",
-        f"add {', and '.join(settlers)}",
-    )
+    names = dict.fromkeys(sample.cell(*reading).name for reading in fitting)
+    cells = reduce(lambda others, last: listing([others, last]), names)
+    raise Unimportable(doubt.fill(pair=str(sample), cells=cells), help)

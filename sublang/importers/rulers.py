@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 
 from sublang.text.labels import column_label
+from sublang.text.messages import Message, say
 
 FEWEST_LABELS = 3  # Shorter runs turn up in maps by chance.
 
@@ -24,8 +25,8 @@ def are_labels(words: Sequence[str]) -> bool:
     return len(words) > 1 and len(words) in (label_run(words), label_run(reversed(words)))
 
 
-def relabelling(columns: Sequence[str], rows: Sequence[str]) -> list[str]:
+def relabelling(columns: Sequence[str], rows: Sequence[str]) -> list[Message]:
     """A note, where cells will not keep the names that they have in the file."""
     if (not columns or columns[0].upper() == "A") and (not rows or rows[0].lstrip("0") == "1"):
         return []
-    return ["the map stays as drawn, but is labelled afresh: A1 is its top left cell"]
+    return [say("the map stays as drawn, but is labelled afresh: A1 is its top left cell")]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.model.geometry import Cell
+from sublang.text.messages import Message, say
 
 Size = tuple[int, int]
 
@@ -18,7 +19,9 @@ _MOST_ROWS, _MOST_DRAWN = 5_000, 200_000
 class Unimportable(Exception):
     """The file is damaged, too large, or can be read in more than one way."""
 
-    def __init__(self, message: str, help: str = "", line: int | None = None) -> None:
+    def __init__(
+        self, message: Message, help: Message | None = None, line: int | None = None
+    ) -> None:
         super().__init__(message, help, line)
         self.message, self.help, self.line = message, help, line
 
@@ -33,10 +36,10 @@ class Options(NamedTuple):
 
 @dataclass
 class Sketch:
-    form: str
+    form: Message
     size: Size
     cells: dict[Cell, list[str]]  # Symbols from the bottom up. A cell without any is water.
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     title: str | None = None
     # What the format itself says of a symbol; None where only the user can say.
     stated: Mapping[str, str | None] = field(default_factory=dict)
@@ -55,10 +58,25 @@ def dimensions(size: Size) -> str:
 
 def require_fit(size: Size, line: int | None = None) -> None:
     if min(size) < 1:
-        raise Unimportable("this map has no cells", line=line)
+        raise Unimportable(say("this map has no cells"), line=line)
     if max(size) > limits.MAP_SIDE:
         largest = dimensions((limits.MAP_SIDE, limits.MAP_SIDE))
-        raise Unimportable(f"this map is {dimensions(size)}; the largest is {largest}", line=line)
+        raise Unimportable(
+            say(
+                "this map is {size}; the largest is {largest}",
+                size=dimensions(size),
+                largest=largest,
+            ),
+            line=line,
+        )
+
+
+def wrong_size(size: Size, asked: Size) -> Message:
+    return say(
+        "this map is {size}, but --size says {asked}",
+        size=dimensions(size),
+        asked=dimensions(asked),
+    )
 
 
 def are_few_rows(texts: list[str]) -> bool:
@@ -68,8 +86,12 @@ def are_few_rows(texts: list[str]) -> bool:
 
 def require_few_rows(texts: list[str]) -> None:
     if not are_few_rows(texts):
-        message = f"this file has more than {_MOST_ROWS:,} lines or {_MOST_DRAWN:,} characters"
-        raise Unimportable(message, "copy the map into a file of its own")
+        message = say(
+            "this file has more than {lines:,} lines or {characters:,} characters",
+            lines=_MOST_ROWS,
+            characters=_MOST_DRAWN,
+        )
+        raise Unimportable(message, say("copy the map into a file of its own"))
 
 
 def is_usual(size: Size) -> bool:
@@ -77,6 +99,8 @@ def is_usual(size: Size) -> bool:
     return size[0] % 5 == size[1] % 5 == 0
 
 
-def size_needed(cause: str, least: Size) -> Unimportable:
+def size_needed(cause: Message, least: Size) -> Unimportable:
     rounded = min(-(-max(*least, 1) // 5) * 5, limits.MAP_SIDE)
-    return Unimportable(cause, f"give its columns and rows, as in --size {rounded}x{rounded}")
+    return Unimportable(
+        cause, say("give its columns and rows, as in --size {side}x{side}", side=rounded)
+    )

@@ -8,6 +8,7 @@ from sublang.importers.sketch import ISLAND, WATER, Size, Sketch, Unimportable
 from sublang.model.geometry import Cell, fitting_sector_sides
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.syntax.writer import block_lines, indented, map_lines, text_lines
+from sublang.text.messages import say
 
 
 def sector_size(size: Size) -> Size:
@@ -52,7 +53,9 @@ def _glyphs(meanings: Mapping[str, str], built_in: Mapping[str, str]) -> dict[st
     """A new marker keeps the glyph that it had, or else takes a letter of its name."""
     names = {name: symbol for symbol, name in meanings.items() if name not in (WATER, ISLAND)}
     if len({*names, *built_in}) > limits.MARKERS:
-        raise Unimportable(f"this map has more than {limits.MARKERS - len(built_in)} new markers")
+        raise Unimportable(
+            say("this map has more than {limit} new markers", limit=limits.MARKERS - len(built_in))
+        )
     glyphs = {name: built_in[name] for name in names if name in built_in}
     for name, symbol in names.items():
         taken = {glyph.lower() for glyph in (*glyphs.values(), *built_in.values())}

@@ -21,6 +21,7 @@ from sublang.importers.points import (
 from sublang.importers.records import record_point, record_symbol, whole_number
 from sublang.importers.sketch import ISLAND, Candidate, Options, Size, Sketch, Unimportable
 from sublang.importers.vocabulary import named_terrain
+from sublang.text.messages import say
 from sublang.text.phrases import quote
 
 _WIDTH_KEYS = ("width", "w", "cols", "columns", "largeur", "breite")
@@ -37,7 +38,7 @@ def find_structures(value: Value, options: Options) -> list[Candidate]:
         value = value[0]
     found = list(islice(_among([("", value)], None, "", options), _MOST_MAPS + 1))
     if len(found) > _MOST_MAPS:
-        raise Unimportable(f"this file holds more than {_MOST_MAPS:,} maps")
+        raise Unimportable(say("this file holds more than {limit:,} maps", limit=_MOST_MAPS))
     return found
 
 
@@ -136,8 +137,10 @@ def _points(value: Value, key: str, size: Size | None, options: Options) -> list
     if is_binary and not says_islands and (options.size or size) in (None, (2, len(value))):
         return None
     if strays:
-        place = f"item {strays[0]} of {quote(key) if key else 'this list'}"
-        raise Unimportable(f"{place} is not a cell like the others")
+        message = say("item {item} of this list is not a cell like the others")
+        if key:
+            message = say("item {item} of {name} is not a cell like the others", name=quote(key))
+        raise Unimportable(message.fill(item=strays[0]))
     return points
 
 
@@ -169,7 +172,7 @@ def _grids(value: Value, name: str, size: Size | None, options: Options) -> list
         shape = options.size or size
         if shape and min(shape) > 1 and len(texts) == shape[0] * shape[1]:
             flat = [texts[start : start + shape[0]] for start in range(0, len(texts), shape[0])]
-            return [Candidate(name, partial(sketch_rows, "a flat list", flat, options))]
+            return [Candidate(name, partial(sketch_rows, say("a flat list"), flat, options))]
         rows = [text.rstrip("\n") for text in texts]
         return _drawings(rows, name, options) if any(len(row) > 2 for row in rows) else []
     lists = [item for item in value if isinstance(item, list) and item and _is_row(item)]
@@ -211,8 +214,11 @@ def _matrix(value: list[Value], size: Size | None, options: Options) -> Sketch:
     for number, row in enumerate(value, 1):
         if not isinstance(row, list) or any(isinstance(item, list | Code) for item in row):
             raise Unimportable(
-                f"row {number} is not a plain list of cells, and code is never run",
-                "write out every cell, or have the program print its finished map",
+                say(
+                    "row {number} is not a plain list of cells, and code is never run",
+                    number=number,
+                ),
+                say("write out every cell, or have the program print its finished map"),
                 row.line if isinstance(row, Code) else None,
             )
         rows.append(
@@ -227,9 +233,14 @@ def _matrix(value: list[Value], size: Size | None, options: Options) -> Sketch:
         and (options.size or size) == (len(rows), len(rows[0]))
     ):
         raise Unimportable(
-            f"by the size given, these {len(rows)} lists would be columns rather than rows",
-            "add --order xy if they are columns, or --order row-col if they are rows",
+            say(
+                "by the size given, these {count} lists would be columns rather than rows",
+                count=len(rows),
+            ),
+            say("add --order xy if they are columns, or --order row-col if they are rows"),
         )
-    sketch = sketch_rows("a matrix", rows, options, declared=size)
-    sketch.notes.append(f"each inner list is a {'column' if is_turned else 'row'}")
+    sketch = sketch_rows(say("a matrix"), rows, options, declared=size)
+    sketch.notes.append(
+        say("each inner list is a column") if is_turned else say("each inner list is a row")
+    )
     return sketch

@@ -12,15 +12,21 @@ from sublang import limits
 from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
+from sublang.text.messages import Message, say
 
 MOST_CELLS = limits.VALUES
-_DELIMITERS = {";": "semicolons", "\t": "tabs", ",": "commas", "|": "bars"}
+_DELIMITERS = {
+    ";": say("a table with semicolons"),
+    "\t": say("a table with tabs"),
+    ",": say("a table with commas"),
+    "|": say("a table with bars"),
+}
 
 
 class Table(NamedTuple):
     """Only the cells that the file has, so that one far away costs nothing."""
 
-    form: str
+    form: Message
     texts: dict[Cell, str]
     fills: dict[Cell, str]  # A colour, or EMPTY for a cell that is only ruled or delimited.
     is_sheet: bool = False
@@ -77,7 +83,7 @@ def cell_text(value: str) -> str:
 
 def require_small(cells: int) -> None:
     if cells > MOST_CELLS:
-        raise Unimportable(f"this table has more than {MOST_CELLS:,} cells")
+        raise Unimportable(say("this table has more than {limit:,} cells", limit=MOST_CELLS))
 
 
 def read_delimited(texts: list[str]) -> Table | None:
@@ -95,7 +101,7 @@ def read_delimited(texts: list[str]) -> Table | None:
         texts = texts[::2]  # Python's csv module doubles the line ends on Windows.
     if delimiter == "|":
         texts = [row.strip().removeprefix("|").removesuffix("|") for row in _without_rules(texts)]
-    table = Table(f"a table with {_DELIMITERS[delimiter]}", {}, {})
+    table = Table(_DELIMITERS[delimiter], {}, {})
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
     try:
         for y, row in enumerate(reader):
@@ -105,7 +111,7 @@ def read_delimited(texts: list[str]) -> Table | None:
                 if text:
                     table.texts[Cell(x, y)] = text
     except csv.Error:
-        message = "a field is far too long; a quotation mark may be left open"
+        message = say("a field is far too long; a quotation mark may be left open")
         raise Unimportable(message, line=reader.line_num) from None
     return table
 

@@ -17,12 +17,15 @@ from sublang.importers.sketch import (
     dimensions,
     require_fit,
     size_needed,
+    wrong_size,
 )
 from sublang.importers.tables import Area, bounds
-from sublang.importers.tiled_files import Json, is_on, parse_tiled, tile_ids
+from sublang.importers.tiled_files import is_on, parse_tiled, tile_ids
 from sublang.importers.vocabulary import CONTESTED, named_terrain, symbols_named
 from sublang.model.geometry import Cell
-from sublang.text.phrases import counted, quote
+from sublang.model.scenario import Json
+from sublang.text.messages import Message, say, say_count
+from sublang.text.phrases import quote
 
 ReadBeside = Callable[[str], str | None]
 
@@ -47,27 +50,37 @@ def read_tiled(text: str, options: Options, markers: Collection[str], beside: Re
     try:
         return _read(parse_tiled(text), options, markers, beside)
     except (*_DAMAGE, zlib.error):
-        help = "open it in Tiled and save it again"
-        raise Unimportable("this Tiled map is damaged or incomplete", help) from None
+        help = say("open it in Tiled and save it again")
+        raise Unimportable(say("this Tiled map is damaged or incomplete"), help) from None
 
 
 def _read(document: Json, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
     if document.get("type", "map") != "map":
-        raise Unimportable("this is a tileset, not a map", "import the .tmx or .tmj that uses it")
+        raise Unimportable(
+            say("this is a tileset, not a map"), say("import the .tmx or .tmj that uses it")
+        )
     if (orientation := document.get("orientation", "orthogonal")) not in (
         "orthogonal",
         "isometric",
     ):
-        raise Unimportable(f"this map is {quote(str(orientation))}, and a sea has square cells")
+        raise Unimportable(
+            say(
+                "this map is {orientation}, and a sea has square cells",
+                orientation=quote(str(orientation)),
+            )
+        )
     is_infinite = is_on(document.get("infinite"))
     if not is_infinite:
         require_fit((int(document["width"]), int(document["height"])))
-    notes: list[str] = []
+    notes: list[Message] = []
     layers = _tile_layers(document, notes)
     if not layers and notes:
-        raise Unimportable(f"this map has no tiles to read ({notes[0]})", "paint on a tile layer")
+        raise Unimportable(
+            say("this map has no tiles to read ({note})", note=notes[0]),
+            say("paint on a tile layer"),
+        )
     area = _extent(document, layers, options.size)
-    sketch = Sketch("a Tiled map", area.size, {}, notes)
+    sketch = Sketch(say("a Tiled map"), area.size, {}, notes)
     classes, unread = _classes(document, layers, beside, notes)
     stated: dict[str, str | None] = {}
     bare: set[str] = set()
@@ -92,9 +105,9 @@ def _read(document: Json, options: Options, markers: Collection[str], beside: Re
             sketch.cells.setdefault(at, []).append(symbol)
     sketch.stated = _settled(stated, bare, unread, options, markers)
     if len(sketch.cells) < area.size[0] * area.size[1]:
-        notes.append("a cell without a tile is water")
+        notes.append(say("a cell without a tile is water"))
     if any(symbol.isdigit() for symbol in stated):
-        notes.append("a tile without a class goes by its global id")
+        notes.append(say("a tile without a class goes by its global id"))
     return sketch
 
 
@@ -121,22 +134,31 @@ def _settled(
     return {s: m if has_islands or m in known else None for s, m in stated.items()}
 
 
-def _visible(group: Json, document: Json, notes: list[str]) -> Iterator[Json]:
+def _visible(group: Json, document: Json, notes: list[Message]) -> Iterator[Json]:
     for layer in group["layers"]:
         name = quote(str(layer.get("name", "")))
         if not is_on(layer.get("visible", True)):
-            notes.append(f"left out: the hidden layer {name}")
+            notes.append(say("left out: the hidden layer {name}", name=name))
         elif objects := layer.get("objects"):
-            notes.append(f"left out: {counted(len(objects), 'object')} on the layer {name}")
+            notes.append(
+                say_count(
+                    "left out: {n:,} object on the layer {name}",
+                    "left out: {n:,} objects on the layer {name}",
+                    len(objects),
+                    name=name,
+                )
+            )
         elif layer["type"] in ("group", "tilelayer"):
             for axis, side in (("offsetx", "tilewidth"), ("offsety", "tileheight")):
                 if axis in layer and abs(float(layer[axis])) * 2 >= float(document[side]) > 0:
-                    message = f"the layer {name} is shown away from where its tiles are stored"
-                    raise Unimportable(message, "in Tiled, set its offset to 0")
+                    message = say(
+                        "the layer {name} is shown away from where its tiles are stored", name=name
+                    )
+                    raise Unimportable(message, say("in Tiled, set its offset to 0"))
             yield from _visible(layer, document, notes) if layer["type"] == "group" else [layer]
 
 
-def _tile_layers(document: Json, notes: list[str]) -> list[_Layer]:
+def _tile_layers(document: Json, notes: list[Message]) -> list[_Layer]:
     """Those that show something, from the bottom up."""
     layers, total = [], 0
     for layer in _visible(document, document, notes):
@@ -146,7 +168,9 @@ def _tile_layers(document: Json, notes: list[str]) -> list[_Layer]:
         for chunk in layer.get("chunks", []) if is_chunked else [whole]:
             width, height = int(chunk["width"]), int(chunk["height"])
             if min(width, height) < 0 or (total := total + width * height) > _MOST_TILES:
-                raise Unimportable(f"the layers of this map have more than {_MOST_TILES:,} tiles")
+                raise Unimportable(
+                    say("the layers of this map have more than {limit:,} tiles", limit=_MOST_TILES)
+                )
             left, top = int(chunk.get("x", 0)), int(chunk.get("y", 0))
             for index, gid in enumerate(tile_ids(layer, chunk["data"], width * height)):
                 if gid:
@@ -161,25 +185,29 @@ def _extent(document: Json, layers: list[_Layer], size: Size | None) -> Area:
     if not is_on(document.get("infinite")):
         area = Area(Cell(0, 0), (int(document["width"]), int(document["height"])))
         if size and size != area.size:
-            message = f"this map is {dimensions(area.size)}, but --size says {dimensions(size)}"
-            raise Unimportable(message, "this map needs no --size")
+            raise Unimportable(wrong_size(area.size, size), say("this map needs no --size"))
     elif size:
         area = painted if painted.size == size else Area(Cell(0, 0), size)
     elif len(cells) == painted.size[0] * painted.size[1] and min(painted.size) > 4:
         area = painted  # The water is painted too.
     else:
-        raise size_needed("this map is infinite, so nothing shows where it ends", painted.size)
+        raise size_needed(say("this map is infinite, so nothing shows where it ends"), painted.size)
     require_fit(area.size)
     if stray := next((cell for cell in sorted(cells) if not area.holds(cell)), None):
         raise Unimportable(
-            f"the tile at {stray.x}, {stray.y} is off a map of {dimensions(area.size)} from 0, 0",
-            "in Tiled, switch Infinite off and give the map its size",
+            say(
+                "the tile at {x}, {y} is off a map of {size} from 0, 0",
+                x=stray.x,
+                y=stray.y,
+                size=dimensions(area.size),
+            ),
+            say("in Tiled, switch Infinite off and give the map its size"),
         )
     return area
 
 
 def _classes(
-    document: Json, layers: list[_Layer], beside: ReadBeside, notes: list[str]
+    document: Json, layers: list[_Layer], beside: ReadBeside, notes: list[Message]
 ) -> tuple[dict[int, str], bool]:
     """The class of each tile that has one, and whether a tileset could not be read."""
     tilesets = {int(tileset["firstgid"]): tileset for tileset in document.get("tilesets", [])}
@@ -187,7 +215,7 @@ def _classes(
     gids = {gid for layer in layers for gid in layer.tiles.values()}
     used = sorted({starts[index - 1] for gid in gids if (index := bisect(starts, gid))})
     if len(used) > _MOST_TILESETS:
-        raise Unimportable(f"this map uses more than {_MOST_TILESETS} tilesets")
+        raise Unimportable(say("this map uses more than {limit} tilesets", limit=_MOST_TILESETS))
     classes: dict[int, str] = {}
     unread = False
     for first in used:
@@ -195,14 +223,23 @@ def _classes(
         if source := tileset.get("source"):
             if (text := beside(str(source))) is None:
                 notes.append(
-                    f"the tileset {quote(str(source))} is not there, so its classes are unknown"
+                    say(
+                        "the tileset {name} is not there, so its classes are unknown",
+                        name=quote(str(source)),
+                    )
                 )
                 unread = True
                 continue
             try:
                 tileset = parse_tiled(text)
             except Unimportable as error:
-                raise Unimportable(f"in the tileset {quote(source)}: {error.message}") from None
+                raise Unimportable(
+                    say(
+                        "in the tileset {name}: {message}",
+                        name=quote(source),
+                        message=error.message,
+                    )
+                ) from None
         tiles = tileset.get("tiles", [])
         if isinstance(tiles, dict):  # Before Tiled 1.2.
             tiles = [{"id": number, **tile} for number, tile in tiles.items()]

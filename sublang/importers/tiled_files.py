@@ -11,9 +11,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from sublang.importers.sketch import Unimportable
+from sublang.model.scenario import Json
+from sublang.text.messages import say
 from sublang.text.phrases import quote
-
-Json = dict[str, Any]
 
 _LAYER_TYPES = {"layer": "tilelayer", "group": "group", "objectgroup": "objectgroup"}
 _TILE_ID = 0x0FFFFFFF  # The four bits above it flip and turn the tile.
@@ -26,14 +26,16 @@ def parse_tiled(text: str) -> Json:
         try:
             return _from_xml(fromstring(text.lstrip()))
         except DefusedXmlException:
-            raise Unimportable("this file declares XML entities, which are never read") from None
+            raise Unimportable(
+                say("this file declares XML entities, which are never read")
+            ) from None
         except ParseError as error:
-            raise Unimportable("this is not well-formed XML", line=error.position[0]) from None
+            raise Unimportable(say("this is not well-formed XML"), line=error.position[0]) from None
     try:
         return dict(json.loads(text))
     except json.JSONDecodeError as error:
         raise Unimportable(
-            f"this is not valid JSON: {error.msg.lower()}", line=error.lineno
+            say("this is not valid JSON: {reason}", reason=error.msg.lower()), line=error.lineno
         ) from None
 
 
@@ -75,13 +77,23 @@ def tile_ids(layer: Json, data: str | list[Any], count: int) -> list[int]:
                 raise zlib.error
         elif compression:
             raise Unimportable(
-                f"the layer {name} is compressed with {quote(str(compression))}",
-                "in Tiled's map properties, set Tile Layer Format to CSV, and save again",
+                say(
+                    "the layer {name} is compressed with {compression}",
+                    name=name,
+                    compression=quote(str(compression)),
+                ),
+                say("in Tiled's map properties, set Tile Layer Format to CSV, and save again"),
             )
         data = list(struct.unpack(f"<{count}I", packed)) if len(packed) == 4 * count else []
     if len(data) != count:
-        raise Unimportable(f"the layer {name} does not hold the {count:,} tiles that it should")
+        raise Unimportable(
+            say(
+                "the layer {name} does not hold the {count:,} tiles that it should",
+                name=name,
+                count=count,
+            )
+        )
     ids = [int(gid) for gid in data]
     if min(ids, default=0) < 0:
-        raise Unimportable(f"the layer {name} has a tile id below 0")
+        raise Unimportable(say("the layer {name} has a tile id below 0", name=name))
     return [gid & _TILE_ID for gid in ids]

@@ -28,6 +28,7 @@ from sublang.importers.meanings import count_symbols
 from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Sketch, Unimportable
 from sublang.importers.tables import Table, cell_text, require_small
 from sublang.model.geometry import Cell
+from sublang.text.messages import Message, joined, say
 from sublang.text.phrases import quote
 
 UNPACKED_BYTES = 4 * limits.FILE_BYTES
@@ -64,7 +65,8 @@ def find_sheets(data: bytes, options: Options) -> list[Candidate]:
     for name, table, notes in sheets:
         for each in find_labelled(table, options) or find_bare(table, options):
             read = partial(_coloured, each, notes)
-            found.append(Candidate(f"sheet {quote(name)} {each.name}", read))
+            sheet = say("sheet {name}", name=quote(name))
+            found.append(Candidate(joined(filter(None, [sheet, each.name])), read))
     return found
 
 
@@ -76,10 +78,12 @@ def _reading() -> Iterator[None]:
     except Unimportable:
         raise
     except DefusedXmlException:
-        raise Unimportable("this workbook declares XML entities, which are never read") from None
+        raise Unimportable(
+            say("this workbook declares XML entities, which are never read")
+        ) from None
     except Exception:  # Neither zipfile nor openpyxl limits what damage can make it raise.
-        help = "open it in a spreadsheet program, and save it as .xlsx or .csv"
-        raise Unimportable("this archive is damaged, or is no .xlsx workbook", help) from None
+        help = say("open it in a spreadsheet program, and save it as .xlsx or .csv")
+        raise Unimportable(say("this archive is damaged, or is no .xlsx workbook"), help) from None
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -88,22 +92,26 @@ def _unpacked(data: bytes) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(plain, "w") as target:
         parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
         if len(parts) > _MOST_PARTS:
-            raise Unimportable(f"this workbook has more than {_MOST_PARTS:,} parts")
+            raise Unimportable(
+                say("this workbook has more than {limit:,} parts", limit=_MOST_PARTS)
+            )
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile  # The other methods cannot be stopped at a size.
             with source.open(part) as file:
                 content = file.read(left + 1)
             if (left := left - len(content)) < 0:
-                message = f"this workbook unpacks to more than {UNPACKED_BYTES >> 20} MiB"
-                raise Unimportable(message, "copy the map into a workbook of its own")
+                message = say(
+                    "this workbook unpacks to more than {limit} MiB", limit=UNPACKED_BYTES >> 20
+                )
+                raise Unimportable(message, say("copy the map into a workbook of its own"))
             if content:
                 next(iterparse(io.BytesIO(content), ["start"], forbid_dtd=True))
             target.writestr(part.filename, content)
     return plain
 
 
-def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[str]]]:
+def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[Message]]]:
     reader: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_strings()
@@ -126,7 +134,9 @@ def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[str]]]:
     for target, sheet in targets.items():
         if sheet.state != "visible":
             continue
-        table = Table(f"the sheet {quote(sheet.name)} of a workbook", {}, {}, is_sheet=True)
+        table = Table(
+            say("the sheet {sheet} of a workbook", sheet=quote(sheet.name)), {}, {}, is_sheet=True
+        )
         parser: Any = _SheetParser(reader.archive.open(target), reader.shared_strings, True)
         saved = set()
         for _, row in parser.parse():
@@ -140,7 +150,7 @@ def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[str]]]:
         for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
             require_small(cells := cells + merged.size["rows"] * merged.size["columns"])
             _spread(table, [Cell(column - 1, row - 1) for row, column in merged.cells])
-        notes = ["colours from conditional formatting are not read"] * bool(parser.formatting)
+        notes = [say("colours from conditional formatting are not read")] * bool(parser.formatting)
         yield sheet.name, table._replace(backdrop=_backdrop(parser, saved, fill_of)), notes
 
 
@@ -214,7 +224,7 @@ def _is_blue(symbol: str) -> bool:
     return 170 <= hue * 360 <= 250 and saturation > 0.2
 
 
-def _coloured(candidate: Candidate, notes: list[str]) -> Sketch:
+def _coloured(candidate: Candidate, notes: list[Message]) -> Sketch:
     """Where blue covers most of the map it is the sea, and an unpainted cell is something else."""
     sketch = candidate.read()
     sketch.notes += notes
