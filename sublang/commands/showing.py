@@ -33,7 +33,7 @@ def scenario_lines(
 
 def _crew_facts(mode: Mode, team: Team) -> Iterator[tuple[str, str]]:
     """A label and a text for each. Crews with the same rules get the same words."""
-    rules, (damage, safe, _) = Description(mode), team.surfacing
+    rules, damage, safe = Description(mode), team.surfacing.damage, team.surfacing.safe_markers
     yield say("hull"), meaning("team hull", team.hull)
     if team.allies:
         yield say("allies"), rules.crews(team.allies)

@@ -136,20 +136,20 @@ class Description:
         return sink.fill(crews=self.crews(line.teams))
 
     def offer(self, team: Team) -> Message:
-        policy, options, optional, swap = team.equipment
-        listed = "imposed" if policy == "imposed" else "choice"
-        offer = self._offer(listed if options else "none", options, optional)
-        return say("{offer}; may be changed on surfacing", offer=offer) if swap else offer
+        kit = team.equipment
+        listed = "imposed" if kit.policy == "imposed" else "choice"
+        offer = self._offer(listed if kit.options else "none", kit.options, kit.optional)
+        return say("{offer}; may be changed on surfacing", offer=offer) if kit.swap else offer
 
     def _offer(self, policy: str, options: Sequence[str], optional: bool) -> Message:
         offer = _OFFERS[policy].fill(systems=_names(self.systems, options, "or"))
         return say("{offer}, or none at all", offer=offer) if optional else offer
 
     def surfacing(self, team: Team) -> Iterator[Message]:
-        damage, markers, turns = team.surfacing
+        damage, turns = team.surfacing.damage, team.surfacing.free_turns
         cost = say_count("Costs {n:,} damage.", "Costs {n:,} damage.", damage)
         yield cost if damage else say("Does no damage.")
-        if damage and (safe := [name for name in markers if name in self.markers]):
+        if damage and (safe := [id for id in team.surfacing.safe_markers if id in self.markers]):
             yield say("It is safe on: {place}.", place=self.place(*safe))
         if turns:
             yield say_count("Each enemy gets {n:,} turn.", "Each enemy gets {n:,} turns.", turns)
