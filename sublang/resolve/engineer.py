@@ -8,14 +8,14 @@ from sublang.model.scenario import Engineer, Panel, Symbol
 from sublang.model.vocabulary import PANEL_ORDER
 from sublang.resolve.merging import Merged
 from sublang.resolve.origins import Origins
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 
 MISSING_PANEL = declare(
     "missing-panel",
     "error",
-    "The Engineer's sheet has no panel for a direction.",
-    why="Each move marks a symbol in the panel of its direction.",
+    say("The Engineer's sheet has no panel for a direction."),
+    why=say("Each move marks a symbol in the panel of its direction."),
     bad='rules "calm.sonar"\nengineer { panel west red green yellow }',
     good='rules "calm.sonar"\nengineer none',
     beside={"calm.sonar": "ruleset calm\nextends classic\nengineer none\n"},
@@ -23,8 +23,8 @@ MISSING_PANEL = declare(
 INVALID_CIRCUIT = declare(
     "invalid-circuit",
     "error",
-    "A circuit names a symbol that is not on the sheet, or that is already in a circuit.",
-    why="Symbols are named by their panel and place: W1 is the first of the west panel.",
+    say("A circuit names a symbol that is not on the sheet, or that is already in a circuit."),
+    why=say("Symbols are named by their panel and place: W1 is the first of the west panel."),
     bad="engineer { circuit W1 W2 W7 }",
     good="engineer { circuit W1 W2 W4 }",
 )
@@ -47,27 +47,31 @@ def sheet_mistakes(sheet: Merged, origins: Origins) -> Iterator[Diagnostic]:
         return
     panels = {panel.direction: panel.symbols for panel in build_engineer(sheet).panels}
     if missing := [direction for direction in PANEL_ORDER if direction not in panels]:
-        message = f"the Engineer's sheet has no panel for {listing(missing, 'and')}"
-        help = f"add a line such as: panel {missing[0]} red green yellow radiation"
+        message = say("the Engineer's sheet has no panel for {ways}", ways=listing(missing, "and"))
+        help = say("add a line such as: panel {way} red green yellow radiation", way=missing[0])
         yield MISSING_PANEL.at(sheet.settings["present"].place.location, message, help)
         return
     on_sheet = {symbol.id for symbols in panels.values() for symbol in symbols}
-    ranges = listing((f"{symbols[0].id} to {symbols[-1].id}" for symbols in panels.values()), "and")
+    ranges = [say("{first} to {last}", first=row[0].id, last=row[-1].id) for row in panels.values()]
     wired = set()
     for place in sheet.items("circuit"):
         symbol = place.word.upper()
         if symbol in wired:
-            message = f"{symbol} is already in a circuit"
-            yield INVALID_CIRCUIT.at(place.location, message, "a symbol is in one circuit at most")
+            message = say("{symbol} is already in a circuit", symbol=symbol)
+            help = say("a symbol is in one circuit at most")
         elif symbol in on_sheet:
             wired.add(symbol)
+            continue
         else:
             direction = next((name for name in panels if name[0] == place.word[0]), "")
             panel = sheet.settings.get(f"panel {direction}")
             if panel and origins.precedence(panel) > origins.precedence(sheet.settings["circuit"]):
-                message = "this panel is too short for the inherited circuits"
-                help = "list the circuits again with 'circuit', or write 'circuit none'"
-                yield INVALID_CIRCUIT.at(panel.place.location, message, help)
+                message = say("this panel is too short for the inherited circuits")
+                help = say("list the circuits again with 'circuit', or write 'circuit none'")
+                place = panel.place
             else:
-                message = f"there is no symbol {quote(symbol)} on the Engineer's sheet"
-                yield INVALID_CIRCUIT.at(place.location, message, f"it has {ranges}")
+                message = say(
+                    "there is no symbol {name} on the Engineer's sheet", name=quote(symbol)
+                )
+                help = say("it has {symbols}", symbols=listing(ranges, "and"))
+        yield INVALID_CIRCUIT.at(place.location, message, help)

@@ -7,49 +7,55 @@ from sublang.language.layer import Place, Setting, casts_doubt
 from sublang.model.scenario import Equipment
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say
 from sublang.text.phrases import nearest, quote
 
 MULTIPLE_SCENARIO_SYSTEMS = declare(
     "multiple-scenario-systems",
     "error",
-    "A team has two systems with 'role scenario'.",
-    why="There is one scenario gauge. A further system needs 'role standard', and so a gauge of "
-    "its own.",
+    say("A team has two systems with 'role scenario'."),
+    why=say(
+        "There is one scenario gauge. A further system needs 'role standard', and so a gauge of "
+        "its own."
+    ),
     bad="define flak like torpedo { role scenario }\ndefine ping like drone { role scenario }",
     good="define flak like torpedo { role scenario }\ndefine ping like drone { role standard }",
 )
 NOT_AN_UPGRADE = declare(
     "not-an-upgrade",
     "error",
-    "'equipment' names a system that is not an upgrade.",
-    why="Standard systems and the scenario's own are always aboard. A copy made with 'like' keeps "
-    "the role of its model.",
+    say("'equipment' names a system that is not an upgrade."),
+    why=say(
+        "Standard systems and the scenario's own are always aboard. A copy made with 'like' keeps "
+        "the role of its model."
+    ),
     bad="define dart like torpedo { range 6 }\nequipment imposed dart",
     good="define dart like torpedo { role upgrade }\nequipment imposed dart",
 )
 DISABLED_EQUIPMENT = declare(
     "disabled-equipment",
     "error",
-    "'equipment' offers a system that is switched off.",
-    why="The two lines contradict each other.",
+    say("'equipment' offers a system that is switched off."),
+    why=say("The two lines contradict each other."),
     bad="system kraken { enabled no }\nequipment imposed kraken",
     good="system kraken { enabled no }\nequipment any",
 )
 EQUIPMENT_WITH_SCENARIO_SYSTEM = declare(
     "equipment-with-scenario-system",
     "error",
-    "A scenario with a system of its own also hands out upgrades.",
-    why="Upgrades and the scenario's own system are charged on the same scenario gauge, so the "
-    "rules allow only one or the other.",
+    say("A scenario with a system of its own also hands out upgrades."),
+    why=say(
+        "Upgrades and the scenario's own system are charged on the same scenario gauge, so the "
+        "rules allow only one or the other."
+    ),
     bad="define flak like torpedo { role scenario }\nequipment any",
     good="define flak like torpedo { role scenario }\nequipment none",
 )
 SWAP_WITH_IMPOSED = declare(
     "swap-with-imposed",
     "error",
-    "'swap yes' stands where a crew has no choice of equipment.",
-    why="There is nothing to swap to.",
+    say("'swap yes' stands where a crew has no choice of equipment."),
+    why=say("There is nothing to swap to."),
     bad="equipment none\nswap yes",
     good="equipment any\nswap yes",
 )
@@ -113,33 +119,36 @@ def _second_scenario_system(systems: list[Merged], origins: Origins) -> Iterator
     if len(systems) < 2:
         return
     first, *others = sorted(systems, key=lambda each: origins.precedence(_claim(each, origins)))
+    message = say("{one} and {other} both want the one scenario gauge")
     for system in others:
         assert system.opener
         claim = _claim(system, origins)
         copied = claim.place == _claim(first, origins).place or not origins.is_written(claim)
         yield MULTIPLE_SCENARIO_SYSTEMS.at(
             (system.opener if copied and not system.builtin else claim.place).location,
-            f"{quote(system.id)} and {quote(first.id)} both want the one scenario gauge",
-            "give one of them 'role standard', and with it a gauge of its own",
-            related=origins.related("the other one", _claim(first, origins)),
+            message.fill(one=quote(system.id), other=quote(first.id)),
+            say("give one of them 'role standard', and with it a gauge of its own"),
+            related=origins.related(say("the other one"), _claim(first, origins)),
         )
 
 
 def _gauge_is_taken(setting: Setting, system: Merged, origins: Origins) -> Diagnostic:
     claim = _claim(system, origins)
-    names = listing((quote(place.word) for place in setting.items), "and") or "upgrades"
-    message = (
-        f"{names} cannot be carried: this scenario has a system of its own, {quote(system.id)}, "
-        "which takes the scenario gauge"
+    message = say(
+        "{names} cannot be carried: this scenario has a system of its own, {own}, "
+        "which takes the scenario gauge",
+        names=listing((quote(place.word) for place in setting.items), "and") or say("upgrades"),
+        own=quote(system.id),
     )
-    help = (
-        f"upgrades need that same gauge; write 'equipment none', or do without {quote(system.id)}"
+    help = say(
+        "upgrades need that same gauge; write 'equipment none', or do without {own}",
+        own=quote(system.id),
     )
     if origins.rank(claim.place.path) > origins.rank(setting.place.path):
-        place, related = claim.place, origins.related("the equipment is set here", setting)
+        place, related = claim.place, origins.related(say("the equipment is set here"), setting)
     else:
         place = setting.items[0] if len(setting.items) == 1 else setting.place
-        related = origins.related("the scenario's own system", claim)
+        related = origins.related(say("the scenario's own system"), claim)
     return EQUIPMENT_WITH_SCENARIO_SYSTEM.at(place.location, message, help, related=related)
 
 
@@ -152,28 +161,30 @@ def _not_on_offer(
         # `system` written for `define` has been reported at that block.
         is_meant_as_new = any(place.word == block.word for block in rules.unknown_systems)
         if not is_meant_as_new or nearest(place.word, tuple(upgrades)):
-            yield from origins.unknown("system", place, upgrades, "equipment")
+            yield from origins.unknown("equipment", place, upgrades)
         return
     if casts_doubt(system.doubtful, "role", "enabled") or not origins.is_written(setting):
         return
     name = quote(system.id)
     if system["role"] != "upgrade":
         cause, check = system.settings["role"], NOT_AN_UPGRADE
-        message = f"{name} is not an upgrade: its role is '{system['role']}'"
-        help = "standard systems are always aboard; to make it a choice, give it 'role upgrade'"
+        message = say(
+            "{name} is not an upgrade: its role is '{role}'", name=name, role=system["role"]
+        )
+        help = say(
+            "standard systems are always aboard; to make it a choice, give it 'role upgrade'"
+        )
         if system["role"] == "scenario":
-            help = (
-                f"a scenario's own system is switched on with: system {system.id} {{ enabled yes }}"
-            )
+            help = say("a scenario's own system is switched on with: system {id} { enabled yes }")
     else:
         cause, check = system.settings["enabled"], DISABLED_EQUIPMENT
-        message = f"{name} is on offer, but switched off"
-        help = "take it out of 'equipment', or remove 'enabled no'"
+        message = say("{name} is on offer, but switched off", name=name)
+        help = say("take it out of 'equipment', or remove 'enabled no'")
     if origins.rank(cause.place.path) > origins.rank(place.path):
-        place, related = cause.place, origins.related("on offer here", setting)
+        place, related = cause.place, origins.related(say("on offer here"), setting)
     else:
-        related = origins.related("because of this", cause)
-    yield check.at(place.location, message, help, related=related)
+        related = origins.related(say("because of this"), cause)
+    yield check.at(place.location, message, help.fill(id=system.id), related=related)
 
 
 def _nothing_to_swap(
@@ -185,10 +196,12 @@ def _nothing_to_swap(
         or (setting.qualifier and not swap.qualifier)
     )
     if origins.is_written(swap) and not overridden and not origins.doubted("equipment"):
-        reason = "the equipment is imposed" if policy == "imposed" else "there is no equipment"
+        message = say("there is nothing to swap to, because there is no equipment")
+        if policy == "imposed":
+            message = say("there is nothing to swap to, because the equipment is imposed")
         yield SWAP_WITH_IMPOSED.at(
             swap.place.location,
-            f"there is nothing to swap to, because {reason}",
-            "remove 'swap yes', or offer a choice with 'equipment choice'",
-            related=origins.related("the equipment is set here", setting),
+            message,
+            say("remove 'swap yes', or offer a choice with 'equipment choice'"),
+            related=origins.related(say("the equipment is set here"), setting),
         )

@@ -23,46 +23,46 @@ from sublang.syntax.grids import (
     locate_row,
 )
 from sublang.syntax.tree import Grid, Statement
-from sublang.text.messages import listing
-from sublang.text.phrases import counted, describe_character, quote
+from sublang.text.messages import listing, say, say_count
+from sublang.text.phrases import describe_character, quote
 
 SIZE_MISMATCH = declare(
     "size-mismatch",
     "error",
-    "A map's 'size' disagrees with its grid.",
-    why="One of the two is out of date. A grid needs no 'size'.",
+    say("A map's 'size' disagrees with its grid."),
+    why=say("One of the two is out of date. A grid needs no 'size'."),
     bad="map {\n  size 5x5\n  sector-size 2x2\n  grid {\n    . .\n    . .\n  }\n}",
     good="map {\n  sector-size 2x2\n  grid {\n    . .\n    . .\n  }\n}",
 )
 CELL_OFF_MAP = declare(
     "cell-off-map",
     "error",
-    "A cell lies outside the map.",
-    why="It is often a cell of the larger real-time map in a block that serves both modes.",
+    say("A cell lies outside the map."),
+    why=say("It is often a cell of the larger real-time map in a block that serves both modes."),
     bad="map {\n  size 10x10\n  island M3\n}",
     good="map {\n  size 15x15\n  island M3\n}",
 )
 UNEVEN_SECTORS = declare(
     "uneven-sectors",
     "error",
-    "The sectors do not divide the map.",
-    why="Drone, sonar and surfacing all speak of sectors, so each cell needs a whole one.",
+    say("The sectors do not divide the map."),
+    why=say("Drone, sonar and surfacing all speak of sectors, so each cell needs a whole one."),
     bad="map { size 12x12 }",
     good="map {\n  size 12x12\n  sector-size 4x4\n}",
 )
 MARKER_ON_ISLAND = declare(
     "marker-on-island",
     "error",
-    "A marker is put on an island.",
-    why="No boat can get there. A rectangle skips islands; a single cell is taken for a slip.",
+    say("A marker is put on an island."),
+    why=say("No boat can get there. A rectangle skips islands; a single cell is taken for a slip."),
     bad="map {\n  size 10x10\n  island C3\n  mark hole C3\n}\nsurfacing { safe hole }",
     good="map {\n  size 10x10\n  island C3\n  mark hole C4\n}\nsurfacing { safe hole }",
 )
 DUPLICATE_CELL = declare(
     "duplicate-cell",
     "warning",
-    "A map block lists a cell twice.",
-    why="The second was often meant to be another cell.",
+    say("A map block lists a cell twice."),
+    why=say("The second was often meant to be another cell."),
     bad="map {\n  size 10x10\n  island C2 H3 C2\n}",
     good="map {\n  size 10x10\n  island C2 H3\n}",
 )
@@ -167,10 +167,10 @@ class MapEditor:
         if not height:
             return None
         if size and grid.sound and size.value != (grid.width, height):
-            width, rows = size.value
-            message = f"the size is {width}x{rows}, but the grid is {grid.width}x{height}"
-            help = "correct the grid, or remove 'size': a grid needs none"
-            related = [Related("the grid", setting.place.location)]
+            said, drawn = "{}x{}".format(*size.value), f"{grid.width}x{height}"
+            message = say("the size is {size}, but the grid is {grid}", size=said, grid=drawn)
+            help = say("correct the grid, or remove 'size': a grid needs none")
+            related = [Related(say("the grid"), setting.place.location)]
             self.report(SIZE_MISMATCH.at(size.place.location, message, help, related=related))
             return None
         self.doubtful |= not grid.sound
@@ -198,16 +198,22 @@ class MapEditor:
             return
         y = next(y for y, row in enumerate(grid.glyphs) if glyph in row)
         x = grid.glyphs[y].index(glyph)
-        message = f"{describe_character(glyph)} at {Cell(x, y).name} is no marker's glyph"
+        message, cell = say("{glyph} at {cell} is no marker's glyph"), Cell(x, y)
         if more := sum(row.count(glyph) for row in grid.glyphs) - 1:
-            message += f" (it is also in {counted(more, 'other cell')})"
-        self.report(UNKNOWN_GLYPH.at(locate_glyph(path, grid.rows[y], x), message, GLYPH_HELP))
+            message = say_count(
+                "{glyph} at {cell} is no marker's glyph (it is also in {n:,} other cell)",
+                "{glyph} at {cell} is no marker's glyph (it is also in {n:,} other cells)",
+                more,
+            )
+        message = message.fill(glyph=describe_character(glyph), cell=cell.name)
+        location = locate_glyph(path, grid.rows[y], x)
+        self.report(UNKNOWN_GLYPH.at(location, message, GLYPH_HELP, cells=[cell]))
 
     def question_header(self, path: str, grid: Grid, by_glyph: Mapping[str, str]) -> None:
         assert grid.header
         if all(letter in by_glyph for letter in grid.header.text.lower() if letter.isalpha()):
-            message = "this line could be the column letters or a row of markers"
-            help = "number the rows: the line without a number is then the letters"
+            message = say("this line could be the column letters or a row of markers")
+            help = say("number the rows: the line without a number is then the letters")
             self.report(INVALID_VALUE.at(locate_row(path, grid.header), message, help))
             self.doubtful = True
 
@@ -252,11 +258,13 @@ class MapEditor:
     def refuse_island(self, name: str, area: Area) -> None:
         cells = self.board.rectangle(area.corner, area.opposite)
         if cells and not cells & self.board.water:
-            single = area.corner == area.opposite
-            where = f"{area.corner.name} is an island" if single else "these cells are all islands"
-            message = f"{where}, and {quote(name)} can only lie on water"
-            help = "move the marker, or clear the cell with 'water'"
-            self.report(MARKER_ON_ISLAND.at(area.place.location, message, help))
+            message = say("these cells are all islands, and {name} can only lie on water")
+            if area.corner == area.opposite:
+                message = say("{cell} is an island, and {name} can only lie on water")
+            message = message.fill(cell=area.corner.name, name=quote(name))
+            help = say("move the marker, or clear the cell with 'water'")
+            islands = self.board.cells(cells)
+            self.report(MARKER_ON_ISLAND.at(area.place.location, message, help, cells=islands))
             self.marks[name] = self.marks.get(name, 0) | cells  # So that it counts as placed.
 
     def listed(self, lines: tuple[Marking, ...] | list[Marking], drawn: Cells = 0) -> Cells:
@@ -276,16 +284,20 @@ class MapEditor:
             whole = line.intact and all(area.place in repeated for area in line.areas)
             for area in line.areas:
                 if area.place in repeated:
-                    self.report(_repeated(area, whole_line=whole))
+                    self.report(_repeated(board, area, whole_line=whole))
         return cells
 
 
 def off_map(board: Board, area: Area) -> Diagnostic:
     outside = area.opposite if board.holds(area.corner) else area.corner
-    message = f"{outside.name} is off the map"
+    message = say("{cell} is off the map", cell=outside.name)
     last = Cell(board.width - 1, board.height - 1)
-    help = f"this map is {board.width}x{board.height}: its cells run from A1 to {last.name}"
-    return CELL_OFF_MAP.at(area.place.location, message, help)
+    help = say(
+        "this map is {size}: its cells run from A1 to {last}",
+        size=f"{board.width}x{board.height}",
+        last=last.name,
+    )
+    return CELL_OFF_MAP.at(area.place.location, message, help, cells=[outside])
 
 
 def _misread(blocks: Sequence[Section], keyword: str) -> bool:
@@ -299,15 +311,16 @@ def _cells_of(drawn: str, glyph: str) -> Cells:
     return int("1".join("0" * len(between) for between in drawn.split(glyph)), 2)
 
 
-def _repeated(area: Area, *, whole_line: bool) -> Diagnostic:
+def _repeated(board: Board, area: Area, *, whole_line: bool) -> Diagnostic:
     place = area.place
     name = area.corner.name + ("" if area.corner == area.opposite else f"..{area.opposite.name}")
     surplus = place.statement.extent if whole_line else _with_gap_before(place.statement, place)
     return DUPLICATE_CELL.at(
         place.location,
-        f"{name} is already listed in this map",
-        "remove it, or correct it if you meant another cell",
-        fix=replacement(surplus, "", f"Remove the second {name}"),
+        say("{cells} is already listed in this map", cells=name),
+        say("remove it, or correct it if you meant another cell"),
+        fix=replacement(surplus, "", say("Remove the second {cells}", cells=name)),
+        cells=board.cells(board.rectangle(area.corner, area.opposite)),
     )
 
 
@@ -339,5 +352,11 @@ def uneven_sectors(draft: Draft) -> Diagnostic | None:
     shapes += [(w, h) for w in widths[:2] for h in heights[:2] if w != h and len(shapes) < 3]
     sizes = listing(f"{width}x{height}" for width, height in shapes)
     place = draft.sector_size.place if draft.sector_size else draft.start
-    message = f"sectors of {across}x{down} do not divide a map of {board.width}x{board.height}"
-    return UNEVEN_SECTORS.at(place.location, message, f"'sector-size' could be {sizes}")
+    message = say(
+        "sectors of {sector} do not divide a map of {size}",
+        sector=f"{across}x{down}",
+        size=f"{board.width}x{board.height}",
+    )
+    return UNEVEN_SECTORS.at(
+        place.location, message, say("'sector-size' could be {sizes}", sizes=sizes)
+    )

@@ -20,35 +20,39 @@ from sublang.language.repeats import DUPLICATE_STATEMENT
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import SPLASH_PARAMETERS
 from sublang.resolve.texts import merge_notes, merge_text
-from sublang.syntax.refusals import too_many
-from sublang.text.messages import listing
+from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.text.messages import Message, listing, say
 from sublang.text.phrases import quote
 
 LIKE_CYCLE = declare(
     "like-cycle",
     "error",
-    "Systems are defined like each other in a circle.",
-    why="One of them must start from a system that exists, or from nothing.",
+    say("Systems are defined like each other in a circle."),
+    why=say("One of them must start from a system that exists, or from nothing."),
     bad="define dart like spear { }\ndefine spear like dart { }",
     good="define dart like spear { }\ndefine spear like torpedo { }",
 )
 INAPPLICABLE_PARAMETER = declare(
     "inapplicable-parameter",
     "error",
-    "A parameter means nothing to this system's action or aim.",
-    why="It would have no effect, which is surely not what was meant.",
+    say("A parameter means nothing to this system's action or aim."),
+    why=say("It would have no effect, which is surely not what was meant."),
     bad="system drone { damage 1 }",
     good="system torpedo { damage 1 }",
 )
 SHADOWED_DEFINITION = declare(
     "shadowed-definition",
     "warning",
-    "'define' reuses the name of an inherited system.",
-    why="The old system is replaced whole, texts and all. To change a few values, use 'system'.",
+    say("'define' reuses the name of an inherited system."),
+    why=say(
+        "The old system is replaced whole, texts and all. To change a few values, use 'system'."
+    ),
     bad="define sonar like drone { gauge 2 }",
     good="system sonar { gauge 1 }",
 )
 
+_TOO_MANY_MARKERS = say("this scenario has more than {limit:,} markers of its own")
+_TOO_MANY_SYSTEMS = say("this scenario has more than {limit:,} systems of its own")
 _NOT_COPIED = ("title", "note", "alias")
 _ABOUT_THE_FILE = ("title", "briefing", "language")
 
@@ -157,15 +161,15 @@ class _Merger:
             rules.blocks["victory"] = self.merge(Merged("victory", victory.opener), victory)
         if len(rules.markers) > limits.MARKERS:
             own = [marker.opener for marker in rules.markers.values() if not marker.builtin]
-            for name in self.surplus(own, limits.MARKERS, "markers"):
+            for name in self.surplus(own, limits.MARKERS, _TOO_MANY_MARKERS):
                 del rules.markers[name]
         self.merge_systems(definitions, tunings)
         return rules
 
-    def surplus(self, openers: list[Place | None], limit: int, things: str) -> list[str]:
+    def surplus(self, openers: list[Place | None], limit: int, message: Message) -> list[str]:
         over = [opener for opener in openers[limit:] if opener]
         if over and not self.rules.overflowing:
-            self.report(too_many(over[0].location, "this scenario", limit, f"{things} of its own"))
+            self.report(LIMIT_EXCEEDED.at(over[0].location, message.fill(limit=limit)))
             self.rules.overflowing = True
         return [opener.word for opener in over]
 
@@ -213,7 +217,7 @@ class _Merger:
             new = [
                 section.opener for name, section in definitions.items() if name not in rules.systems
             ]
-            for name in self.surplus([*own, *new], limits.SYSTEMS, "systems"):
+            for name in self.surplus([*own, *new], limits.SYSTEMS, _TOO_MANY_SYSTEMS):
                 definitions.pop(name, None)
         defined_aliases = {
             alias: name
@@ -231,9 +235,9 @@ class _Merger:
             if (tuned := identify(section.opener.word)) is None:
                 rules.unknown_systems.append(section.opener)
             elif (first := self.tunings.setdefault(tuned, section)) is not section:
-                related = [Related("first said here", first.opener.location)]
-                message = f"this file changes {quote(tuned)} twice"
-                location, help = section.opener.location, "join the two blocks into one"
+                related = [Related(say("first said here"), first.opener.location)]
+                message = say("this file changes {name} twice", name=quote(tuned))
+                location, help = section.opener.location, say("join the two blocks into one")
                 self.report(DUPLICATE_STATEMENT.at(location, message, help, related=related))
         for name, section in self.tunings.items():
             if name not in definitions:
@@ -249,8 +253,10 @@ class _Merger:
         rules = self.rules
         for name, section in definitions.items():
             if rules.system(name):
-                message = f"this replaces the inherited system {quote(name)}"
-                help = f"to change only some values, write 'system {name}'; or choose a new name"
+                message = say("this replaces the inherited system {name}", name=quote(name))
+                help = say(
+                    "to change only some values, write 'system {id}'; or choose a new name", id=name
+                )
                 self.report(SHADOWED_DEFINITION.at(section.opener.location, message, help))
         display_order = [*rules.systems, *definitions]
         waiting = dict(definitions)
@@ -270,10 +276,11 @@ class _Merger:
 
     def report_cycle(self, section: Section, circle: list[str]) -> None:
         assert section.like
-        message = f"{listing(map(quote, circle), 'and')} are defined like each other in a circle"
+        message = say("{names} are defined like each other in a circle")
         if len(circle) == 1:
-            message = f"{quote(circle[0])} is defined like itself"
-        help = "base one of them on a system that exists, such as 'like torpedo'"
+            message = say("{names} is defined like itself")
+        message = message.fill(names=listing(map(quote, circle), "and"))
+        help = say("base one of them on a system that exists, such as 'like torpedo'")
         self.report(LIKE_CYCLE.at(section.like.location, message, help))
 
     def define(self, section: Section, model: Merged | None) -> None:
@@ -287,8 +294,10 @@ class _Merger:
             }
             own_links = sum(not self.rules.systems[name].builtin for name in system.lineage[1:])
             if own_links == limits.CHAIN - 1 and not model.builtin and not model.doubtful:
-                location = section.like.location
-                self.report(too_many(location, "this chain of 'like'", limits.CHAIN, "links"))
+                message = say(
+                    "this chain of 'like' has more than {limit:,} links", limit=limits.CHAIN
+                )
+                self.report(LIMIT_EXCEEDED.at(section.like.location, message))
                 system.doubtful = frozenset([EVERYTHING])
         copied = dict(system.settings)
         self.tune(system, section, *filter(None, [self.tunings.get(system.id)]))
@@ -316,10 +325,14 @@ class _Merger:
         decider = system.settings.get(cause)
         if decider is None or (decider.qualifier and not written.qualifier):
             return  # The aim is reported as missing, or the value serves the other mode.
-        value = system.aim if cause == "aim" else system["action"]
-        message = f"'{name}' means nothing to {quote(system.id)}, whose {cause} is '{value}'"
-        help = f"remove it; it is for the action {listing(parameter.actions)}"
         if cause == "aim":
-            help = "remove it, or give the system the aim path, distance or line"
+            message = say(
+                "'{parameter}' means nothing to {name}, whose aim is '{aim}'", aim=system.aim
+            )
+            help = say("remove it, or give the system the aim path, distance or line")
+        else:
+            message = say("'{parameter}' means nothing to {name}, whose action is '{action}'")
+            help = say("remove it; it is for the action {words}", words=listing(parameter.actions))
+        message = message.fill(parameter=name, name=quote(system.id), action=system["action"])
         location = written.place.statement.locate()
         self.report(INAPPLICABLE_PARAMETER.at(location, message, help))

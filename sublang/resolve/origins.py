@@ -7,39 +7,51 @@ from sublang.language.layer import EVERYTHING, Layer, Place, Setting, casts_doub
 from sublang.model.geometry import Cell
 from sublang.resolve.maps import Draft
 from sublang.resolve.merging import Rules
+from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
 UNKNOWN_SYSTEM = declare(
     "unknown-system",
     "error",
-    "No system has this name.",
-    why="'system' changes a system that exists; a new one needs 'define'. The upgrades do not "
-    "exist under 'rules classic'.",
+    say("No system has this name."),
+    why=say(
+        "'system' changes a system that exists; a new one needs 'define'. The upgrades do not "
+        "exist under 'rules classic'."
+    ),
     bad="system torpedoe { range 5 }",
     good="system torpedo { range 5 }",
 )
 UNKNOWN_MARKER = declare(
     "unknown-marker",
     "error",
-    "No marker has this name.",
-    why="Markers other than the built-in ones need a 'marker' block.",
+    say("No marker has this name."),
+    why=say("Markers other than the built-in ones need a 'marker' block."),
     bad="map {\n  size 10x10\n  mark reef C3\n}",
     good="marker reef { entry-damage 1 }\nmap {\n  size 10x10\n  mark reef C3\n}",
 )
 UNKNOWN_TEAM = declare(
     "unknown-team",
     "error",
-    "No team has this name.",
-    why="The teams are yellow and blue unless 'teams' lists others.",
+    say("No team has this name."),
+    why=say("The teams are yellow and blue unless 'teams' lists others."),
     bad="team red { hull 3 }",
     good="teams red blue\nteam red { hull 3 }",
 )
 
-_UNKNOWN = {"system": UNKNOWN_SYSTEM, "marker": UNKNOWN_MARKER, "team": UNKNOWN_TEAM}
-_HOW_TO_ADD = {
-    "system": "a new one needs 'define'",
-    "marker": "a new one needs a 'marker' block",
-    "team": "other teams are listed with 'teams'",
+_NEEDS_DEFINE = say("a new one needs 'define'")
+_UNKNOWN = {  # The check, the message, and how to add such a thing.
+    "system": (UNKNOWN_SYSTEM, say("there is no system called {name}"), _NEEDS_DEFINE),
+    "equipment": (UNKNOWN_SYSTEM, say("there is no equipment called {name}"), _NEEDS_DEFINE),
+    "marker": (
+        UNKNOWN_MARKER,
+        say("there is no marker called {name}"),
+        say("a new one needs a 'marker' block"),
+    ),
+    "team": (
+        UNKNOWN_TEAM,
+        say("there is no team called {name}"),
+        say("other teams are listed with 'teams'"),
+    ),
 }
 
 
@@ -83,7 +95,7 @@ class Origins:
             return False
         return self.is_own(setting) or self.layer_of(setting.place.path).kind == "scenario"
 
-    def related(self, message: str, *settings: Setting | None) -> list[Related]:
+    def related(self, message: Message, *settings: Setting | None) -> list[Related]:
         """Places worth showing: nobody needs to be sent into a built-in ruleset."""
         places = [setting.place for setting in settings if setting]
         return [
@@ -100,14 +112,12 @@ class Origins:
         """The glyph or coordinate that last set a cell, or else the map's size."""
         return self.drafts[mode].locate(cell, marker)
 
-    def unknown(
-        self, kind: str, place: Place, known: Iterable[str], noun: str = ""
-    ) -> list[Diagnostic]:
+    def unknown(self, kind: str, place: Place, known: Iterable[str]) -> list[Diagnostic]:
         """The error for a name that means nothing, unless a broken line may have defined it."""
         if self.doubted(*["teams"] * (kind == "team")) or any(
             place.word in layer.doubted_names for layer in self.layers
         ):
             return []
-        message = f"there is no {noun or kind} called {quote(place.first.text)}"
-        check, advice = _UNKNOWN[kind], _HOW_TO_ADD[kind]
+        check, sentence, advice = _UNKNOWN[kind]
+        message = sentence.fill(name=quote(place.first.text))
         return [check.unknown(place.location, message, place.word, known, advice)]

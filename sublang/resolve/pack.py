@@ -9,6 +9,7 @@ from sublang.language.layer import Layer
 from sublang.language.values import StealthRange
 from sublang.model.scenario import PackInfo
 from sublang.resolve.merging import NO_RULES, apply_scope
+from sublang.text.messages import say
 
 
 class Pack(NamedTuple):
@@ -35,8 +36,8 @@ def resolve_pack(layer: Layer) -> Pack:
     for setting in (settings[name] for name in settings if name.startswith("severity ")):
         check = check_called(setting.items[0].word)
         if check and check.level == "error" and setting.value != "error":
-            message = f"'{check.name}' is an error, and an error cannot be lowered"
-            help = "a scenario with this mistake could not be compiled or played"
+            message = say("'{check}' is an error, and an error cannot be lowered", check=check.name)
+            help = say("a scenario with this mistake could not be compiled or played")
             found.append(INVALID_VALUE.at(setting.place.location, message, help))
         else:
             levels[setting.items[0].word] = setting.value

@@ -17,12 +17,15 @@ from sublang.resolve.records import fields_of
 from sublang.resolve.systems import build_all_systems
 from sublang.resolve.teams import TeamBuilder, team_ids
 from sublang.syntax.tree import Statement, Tree
+from sublang.text.messages import say
 
 MISSING_MAP = declare(
     "missing-map",
     "error",
-    "A scenario has no map, or edits one that does not exist.",
-    why="A mode can only be played if it has a map, and a map starts from a 'size' or a 'grid'.",
+    say("A scenario has no map, or edits one that does not exist."),
+    why=say(
+        "A mode can only be played if it has a map, and a map starts from a 'size' or a 'grid'."
+    ),
     bad="scenario demo",
     good="scenario demo\nmap { size 10x10 }",
 )
@@ -170,13 +173,13 @@ def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Dia
     if origins.doubted("map") or origins.own.kind != "scenario":
         return
     for block in groundless:
-        message = "this map has no size, and there is none before it to edit"
-        help = "start it with 'size 15x15', or draw it in a 'grid'"
+        message = say("this map has no size, and there is none before it to edit")
+        help = say("start it with 'size 15x15', or draw it in a 'grid'")
         found.append(MISSING_MAP.at(block.opener.location, message, help))
         origins.doubts.add("map")
     if not origins.drafts and not groundless:
-        help = "add one, for instance: map { size 15x15 }"
-        found.append(MISSING_MAP.at(origins.header, "this scenario has no map", help))
+        help = say("add one, for instance: map { size 15x15 }")
+        found.append(MISSING_MAP.at(origins.header, say("this scenario has no map"), help))
 
 
 def _removes(block: Section) -> bool:

@@ -12,14 +12,14 @@ from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
 from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import held, rows_in, rows_of
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 
 DUPLICATE_GLYPH = declare(
     "duplicate-glyph",
     "error",
-    "Two markers, or two kinds of mine, are drawn with the same character.",
-    why="Nobody could tell them apart on the map. Letter case makes no difference.",
+    say("Two markers, or two kinds of mine, are drawn with the same character."),
+    why=say("Nobody could tell them apart on the map. Letter case makes no difference."),
     bad='define limpet like mine { glyph "M" }',
     good='define limpet like mine { glyph "L" }',
 )
@@ -27,26 +27,30 @@ _GUN = "define gun {\n  action strike\n  gauge 3\n  aim line\n  damage 1\n}"
 MISSING_PARAMETER = declare(
     "missing-parameter",
     "error",
-    "A system lacks a parameter that has no default.",
-    why="Give at least 'action' and 'gauge'; for a weapon, also 'aim' and 'damage'. 'like' "
-    "copies them from another system.",
+    say("A system lacks a parameter that has no default."),
+    why=say(
+        "Give at least 'action' and 'gauge'; for a weapon, also 'aim' and 'damage'. 'like' "
+        "copies them from another system."
+    ),
     bad="define gun {\n  action strike\n  gauge 3\n}",
     good=_GUN,
 )
 MIN_RANGE_ABOVE_RANGE = declare(
     "min-range-above-range",
     "error",
-    "A system must travel further than it can.",
-    why="It could never be used.",
+    say("A system must travel further than it can."),
+    why=say("It could never be used."),
     bad="system torpedo { min-range 5 }",
     good="system torpedo { min-range 2 }",
 )
 INVALID_TARGET = declare(
     "invalid-target",
     "error",
-    "A hack or a counter names a system that it cannot act on.",
-    why="A hack empties the gauge of a weapon or a detector. A counter stops attacks, which come "
-    "from strikes and mines.",
+    say("A hack or a counter names a system that it cannot act on."),
+    why=say(
+        "A hack empties the gauge of a weapon or a detector. A counter stops attacks, which come "
+        "from strikes and mines."
+    ),
     bad="define virus like trident { targets silence }",
     good="define virus like trident { targets sonar }",
 )
@@ -143,8 +147,10 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
     is_known = not casts_doubt(system.doubtful, "range", "min-range")
     if is_known and applies(system.table["range"], action, aim) and most != "any" and least > most:
         blamed = origins.latest(settings.get("min-range"), settings.get("range"))
-        message = f"the min-range of {least} is more than the range of {most}"
-        help = "lower 'min-range' or raise 'range'"
+        message = say(
+            "the min-range of {least} is more than the range of {most}", least=least, most=most
+        )
+        help = say("lower 'min-range' or raise 'range'")
         yield MIN_RANGE_ABOVE_RANGE.at(blamed.place.location, message, help)
     for place in system.items("aim") if action in WEAPONS else ():
         if place.word not in rules.markers:
@@ -160,9 +166,13 @@ def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
     action = system.settings.get("action")
     changed = action and action.replaces
     location = (action.place if action and changed else system.opener).location
-    message = f"{quote(system.id)} needs {listing(map(quote, missing), 'and')}"
+    message = say(
+        "{name} needs {parameters}",
+        name=quote(system.id),
+        parameters=listing(map(quote, missing), "and"),
+    )
     lines = listing((f"'{system.table[name].synopsis}'" for name in missing), "and")
-    return MISSING_PARAMETER.at(location, message, f"add {lines}")
+    return MISSING_PARAMETER.at(location, message, say("add {lines}", lines=lines))
 
 
 def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
@@ -173,11 +183,11 @@ def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> I
     if member is None:
         yield from origins.unknown("system", place, [*valid, *["attacks"] * (name == "stops")])
     elif member.id not in valid and member["action"] and not casts_doubt(member.doubtful, "action"):
-        reason = "is no weapon or detector, so it cannot be hacked"
+        message = say("{name} is no weapon or detector, so it cannot be hacked")
         if name == "stops":
-            reason = "makes no attack, so there is nothing to stop"
-        help = f"choose from {listing(valid)}" if valid else None
-        yield INVALID_TARGET.at(place.location, f"{quote(member.id)} {reason}", help)
+            message = say("{name} makes no attack, so there is nothing to stop")
+        help = say("choose from {words}", words=listing(valid)) if valid else None
+        yield INVALID_TARGET.at(place.location, message.fill(name=quote(member.id)), help)
 
 
 def _alias_clash(
@@ -188,9 +198,11 @@ def _alias_clash(
         return
     # A later `define` of the same name is reported as shadowing instead.
     if origins.rank(alias.path) >= origins.rank(other.opener.path):
-        message = f"{quote(alias.word)} already names the system {quote(other.id)}"
-        related = [] if other.builtin else [Related("defined here", other.opener.location)]
-        help = "choose another alias"
+        message = say(
+            "{alias} already names the system {name}", alias=quote(alias.word), name=quote(other.id)
+        )
+        related = [] if other.builtin else [Related(say("defined here"), other.opener.location)]
+        help = say("choose another alias")
         yield DUPLICATE_DEFINITION.at(alias.location, message, help, related=related)
 
 
@@ -208,7 +220,9 @@ def glyph_clashes(things: Iterable[Merged], origins: Origins) -> Iterator[Diagno
             owner, earlier = (other, theirs) if blamed is glyph else (thing, glyph)
             yield DUPLICATE_GLYPH.at(
                 blamed.place.location,
-                f"{quote(blamed.value)} already draws {quote(owner.id)}",
-                "choose another glyph",
-                related=origins.related("taken here", earlier),
+                say(
+                    "{glyph} already draws {name}", glyph=quote(blamed.value), name=quote(owner.id)
+                ),
+                say("choose another glyph"),
+                related=origins.related(say("taken here"), earlier),
             )

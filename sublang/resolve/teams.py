@@ -14,13 +14,14 @@ from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import fields_of
 from sublang.resolve.systems import build_system, glyph_clashes, system_mistakes, with_lists
-from sublang.text.phrases import counted, quote
+from sublang.text.messages import say
+from sublang.text.phrases import quote
 
 TEAM_COUNT = declare(
     "team-count",
     "error",
-    "There are too few or too many teams, or no two are enemies.",
-    why="A game takes 2 to 8 teams, on at least two sides.",
+    say("There are too few or too many teams, or no two are enemies."),
+    why=say("A game takes 2 to 8 teams, on at least two sides."),
     bad="teams yellow",
     good="teams yellow blue green",
 )
@@ -34,13 +35,15 @@ def team_ids(rules: Rules, origins: Origins, found: list[Diagnostic]) -> tuple[s
     first: dict[str, Place] = {}
     for place in top.items("teams"):
         if first.setdefault(place.word, place) is not place:
-            related = [Related("first listed here", first[place.word].location)]
-            message, help = f"two teams are called {quote(place.word)}", "rename one of them"
+            related = [Related(say("first listed here"), first[place.word].location)]
+            message = say("two teams are called {name}", name=quote(place.word))
+            help = say("rename one of them")
             found.append(DUPLICATE_DEFINITION.at(place.location, message, help, related=related))
     counts = len(found) == mistakes_before and not origins.doubted("teams")
     if setting and counts and not FEWEST_TEAMS <= len(ids) <= MOST_TEAMS:
-        message = f"a game takes {FEWEST_TEAMS} to {MOST_TEAMS} teams, not {len(ids)}"
-        found.append(TEAM_COUNT.at(setting.place.location, message, "as in: teams red blue"))
+        message = say("a game takes {least} to {most} teams, not {count}")
+        message = message.fill(least=FEWEST_TEAMS, most=MOST_TEAMS, count=len(ids))
+        found.append(TEAM_COUNT.at(setting.place.location, message, say("as in: teams red blue")))
     if len(found) > mistakes_before:
         origins.doubts.add("teams")
     # A block for a team that a later `teams` has dropped is simply not used.
@@ -87,8 +90,10 @@ class TeamBuilder:
             sides.update(dict.fromkeys(side, side))
         everyone_is_allied = all(len(side) == len(self.ids) for side in sides.values())
         if everyone_is_allied and not self.origins.doubted("teams"):
-            message = f"all {counted(len(self.ids), 'team')} are allies, so nobody has an enemy"
-            help = "leave a team out of 'allies', or add one to 'teams'"
+            message = say(
+                "all {count} teams are allies, so nobody has an enemy", count=len(self.ids)
+            )
+            help = say("leave a team out of 'allies', or add one to 'teams'")
             self.found.append(TEAM_COUNT.at(setting.place.location, message, help))
             self.origins.doubts.add("teams")
         return sides
@@ -145,8 +150,9 @@ class TeamBuilder:
             for own_side in (
                 each for each in named if each.word in side and block.settings["sink"].team
             ):
-                message = f"{quote(own_side.word)} is on this team's own side"
-                self.found.append(INVALID_VALUE.at(own_side.location, message, "name an enemy"))
+                message = say("{name} is on this team's own side", name=quote(own_side.word))
+                help = say("name an enemy")
+                self.found.append(INVALID_VALUE.at(own_side.location, message, help))
                 self.origins.doubts.add("victory")
             if victims := tuple(name for name in enemies if not named or name in words):
                 lines.append((place, Sink(victims)))

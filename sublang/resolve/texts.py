@@ -7,6 +7,7 @@ from sublang.diagnostics import Diagnostic, Related
 from sublang.language.layer import Setting
 from sublang.language.repeats import DUPLICATE_STATEMENT
 from sublang.model.scenario import Text
+from sublang.text.messages import say
 
 Variants = dict[str | None, Setting]
 
@@ -17,9 +18,9 @@ def merge_text(
     """A title or briefing. Restated without a qualifier, it drops its inherited translations."""
     plain, named = variants.get(None), variants.get(language)
     if plain and named:
-        related = [Related(f"this one is in '{language}' too", plain.place.location)]
-        message = f"this file gives the text in '{language}' twice"
-        help = "keep one of the two, or say with 'language' what the unqualified one is in"
+        related = [Related(say("this one is in '{tag}' too", tag=language), plain.place.location)]
+        message = say("this file gives the text in '{tag}' twice", tag=language)
+        help = say("keep one of the two, or say with 'language' what the unqualified one is in")
         report(DUPLICATE_STATEMENT.at(named.place.location, message, help, related=related))
     text = dict(old.value) if old and not plain else {}
     for qualifier, setting in variants.items():
