@@ -8,7 +8,7 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Setting
 from sublang.model.geometry import Board
 from sublang.model.scenario import After, Mode, Reach, Sink, System, Team
-from sublang.resolve.merging import Rules
+from sublang.resolve.rules import Rules
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import quote

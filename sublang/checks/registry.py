@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sublang.diagnostics import Check, Diagnostic
 from sublang.model.scenario import Mode, System, Team
-from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.rules import Merged, Rules
 from sublang.resolve.scenario import Resolved
 
 Find = Callable[[Resolved], Iterator[Diagnostic]]

@@ -8,8 +8,8 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import System, Team
 from sublang.model.vocabulary import PRINTED_GAUGE
-from sublang.resolve.merging import Merged
 from sublang.resolve.origins import Origins
+from sublang.resolve.rules import Merged
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote

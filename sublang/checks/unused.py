@@ -6,7 +6,7 @@ from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Section
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
-from sublang.resolve.merging import Merged
+from sublang.resolve.rules import Merged
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import say
 from sublang.text.phrases import quote

@@ -8,6 +8,7 @@ from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Departure, Map, Marker, Mode, Scenario, System, Team, Text
 from sublang.resolve.records import default_of, rows_in
 from sublang.resolve.scenario import PrintedSystems
+from sublang.text.messages import say
 
 
 class Difference(NamedTuple):
@@ -68,7 +69,7 @@ def _scope(seats: list[tuple[str, str]], everyone: list[tuple[str, str]]) -> lis
     modes, teams = (list(dict.fromkeys(column)) for column in zip(*seats, strict=True))
     all_modes, all_teams = (set(column) for column in zip(*everyone, strict=True))
     if len(set(seats)) < len(modes) * len(teams):
-        return [f"{team} in {mode}" for mode, team in seats]
+        return [say("{team} in {mode}", team=team, mode=mode) for mode, team in seats]
     return teams * (len(teams) < len(all_teams)) + modes * (len(modes) < len(all_modes))
 
 
@@ -127,7 +128,7 @@ def _team_differences(
             yield _difference(change)
             continue
         added = change.after == ("yes",)
-        yield Difference(f"system {change.system}", None, "added" if added else "removed")
+        yield Difference(f"system {change.system}", None, say("added") if added else say("removed"))
         if added:  # Players know a built-in system, so only its tuning is news.
             known = printed.get(change.system, {}).get(mode.id)
             yield from _changed(

@@ -5,33 +5,10 @@ from typing import Any, TypeVar
 
 from sublang.document.cells import cell_of
 from sublang.document.examples import line_of
+from sublang.model import scenario as model
 from sublang.model.examples import Example
 from sublang.model.geometry import Board, Cell
-from sublang.model.scenario import (
-    VICTORIES,
-    After,
-    Departure,
-    Engineer,
-    Equipment,
-    Json,
-    Map,
-    Marker,
-    Mode,
-    Movement,
-    PackEntry,
-    PackIndex,
-    PackInfo,
-    Panel,
-    Reach,
-    Scenario,
-    Sink,
-    Surfacing,
-    Symbol,
-    System,
-    Team,
-    Victory,
-    in_language,
-)
+from sublang.model.scenario import VICTORIES, Json, Map, Scenario, Team, Victory, in_language
 from sublang.model.vocabulary import OUTCOMES
 from sublang.resolve.records import RECORDS, default_of, foreign_fields, rows_of
 
@@ -46,24 +23,24 @@ def _record(kind: type[_Record], written: Json, **parts: Any) -> _Record:
     """`parts` are the fields that are not plain values."""
     names = set(kind.__annotations__).difference(parts)
     if block := RECORDS.get(kind):
-        action = written["action"] if kind is System else None
+        action = written["action"] if kind is model.System else None
         written = {name: default_of(row) for name, row in rows_of(block, action).items()} | written
         names -= foreign_fields(action)
     return kind(**{name: _frozen(written[name]) for name in names if name in written}, **parts)
 
 
-def index_of(index: Json) -> PackIndex:
-    entries = tuple(_record(PackEntry, entry) for entry in index["scenarios"])
-    return PackIndex(_record(PackInfo, index), entries)
+def index_of(index: Json) -> model.PackIndex:
+    entries = tuple(_record(model.PackEntry, entry) for entry in index["scenarios"])
+    return model.PackIndex(_record(model.PackInfo, index), entries)
 
 
 def scenario_of(document: Json) -> Scenario:
     """Without its examples, which rest on the modes."""
     modes = tuple(
-        Mode(
+        model.Mode(
             mode["id"],
             _map(mode["map"]),
-            _record(Movement, mode["movement"]),
+            _record(model.Movement, mode["movement"]),
             tuple(map(_team, mode["teams"])),
         )
         for mode in document["modes"]
@@ -93,7 +70,7 @@ def corners_of(sector: Json) -> tuple[Cell, Cell]:
 def _map(sea: Json) -> Map:
     board, corners = board_of(sea), tuple(map(corners_of, sea["sectors"]))
     markers = (
-        _record(Marker, m, cells=board.bits(map(cell_of, m["cells"]))) for m in sea["markers"]
+        _record(model.Marker, m, cells=board.bits(map(cell_of, m["cells"]))) for m in sea["markers"]
     )
     first = sea["sectors"][0]["bounds"] if corners else sea
     chart = Map(board, first["width"], first["height"], tuple(markers))
@@ -104,31 +81,33 @@ def _team(team: Json) -> Team:
     return _record(
         Team,
         team,
-        surfacing=_record(Surfacing, team["surfacing"]),
+        surfacing=_record(model.Surfacing, team["surfacing"]),
         victory=tuple(_record(VICTORIES[line["kind"]], line) for line in team["victory"]),
         engineer=team["engineer"] and _engineer(team["engineer"]),
-        equipment=_record(Equipment, team["equipment"]),
-        systems=tuple(_record(System, system) for system in team["systems"]),
+        equipment=_record(model.Equipment, team["equipment"]),
+        systems=tuple(_record(model.System, system) for system in team["systems"]),
         departures=tuple(map(_departure, team["departures"])),
     )
 
 
-def _engineer(engineer: Json) -> Engineer:
+def _engineer(engineer: Json) -> model.Engineer:
     panels = (
-        Panel(panel["direction"], tuple(_record(Symbol, symbol) for symbol in panel["symbols"]))
+        model.Panel(
+            panel["direction"], tuple(_record(model.Symbol, symbol) for symbol in panel["symbols"])
+        )
         for panel in engineer["panels"]
     )
-    return _record(Engineer, engineer, panels=tuple(panels))
+    return _record(model.Engineer, engineer, panels=tuple(panels))
 
 
-def _departure(departure: Json) -> Departure:
+def _departure(departure: Json) -> model.Departure:
     sides = tuple(
         tuple(_victory(line) for line in departure[side] if line != "none")
         for side in ("before", "after")
     )
     is_victory = (departure["block"], departure["parameter"]) == ("team", "victory")
     return _record(
-        Departure, departure, victories=sides if is_victory and all(map(all, sides)) else None
+        model.Departure, departure, victories=sides if is_victory and all(map(all, sides)) else None
     )
 
 
@@ -136,11 +115,11 @@ def _victory(line: str) -> Victory | None:
     """A departure has its values in the words of the language."""
     match line.split():
         case ["sink", *teams]:
-            return Sink(tuple(teams))
+            return model.Sink(tuple(teams))
         case ["reach", marker, *surfaced]:
-            return Reach(marker, bool(surfaced))
+            return model.Reach(marker, bool(surfaced))
         case ["after", count, "turns" | "minutes" as unit, outcome]:
             if re.fullmatch("[0-9]{1,4}", count) and outcome in OUTCOMES:
                 turns, minutes = (int(count), None) if unit == "turns" else (None, int(count))
-                return After(turns, minutes, outcome)
+                return model.After(turns, minutes, outcome)
     return None

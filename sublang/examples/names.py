@@ -8,8 +8,8 @@ from sublang.language.layer import Area, Place
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Mode, System, Team
 from sublang.resolve.maps import off_map
-from sublang.resolve.merging import Merged
 from sublang.resolve.origins import UNKNOWN_SYSTEM, UNKNOWN_TEAM, Origins
+from sublang.resolve.rules import Merged
 from sublang.text.labels import column_index, column_label
 from sublang.text.messages import listing
 from sublang.text.phrases import quote

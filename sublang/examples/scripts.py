@@ -15,7 +15,7 @@ from sublang.language.table import BLOCKS
 from sublang.model.examples import LIST_FACTS, Example, Fact
 from sublang.model.scenario import Map, Mode, Scenario
 from sublang.model.steps import Step
-from sublang.resolve.maps import finish, uneven_sectors
+from sublang.resolve.drafts import finish, uneven_sectors
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved, Script, map_editor
 from sublang.syntax.refusals import too_many

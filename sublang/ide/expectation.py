@@ -14,7 +14,7 @@ from sublang.language.statements import Context, LayerReader
 from sublang.model.geometry import Board
 from sublang.model.scenario import Map, System, Team
 from sublang.model.vocabulary import MODES
-from sublang.resolve.merging import Merged
+from sublang.resolve.rules import Merged
 from sublang.resolve.scenario import Resolved
 from sublang.syntax.lines import word_value
 from sublang.syntax.tree import Statement, Tree

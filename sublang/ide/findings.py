@@ -9,7 +9,7 @@ from sublang.language.layer import Layer, Section
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.project.loader import Loader
 from sublang.project.stacking import stack_of
-from sublang.resolve.maps import Draft
+from sublang.resolve.drafts import Draft
 from sublang.syntax.grids import locate_glyph
 
 

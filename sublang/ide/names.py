@@ -15,8 +15,8 @@ from sublang.model.vocabulary import MODES
 from sublang.project.loader import Loader, builtin_layer, builtin_names
 from sublang.project.pipeline import Examined, Project
 from sublang.resolve.engineer import build_engineer
-from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.resolve.rules import Merged, Rules
 from sublang.text.messages import say
 
 # The statements that give names, and to what.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sublang.ide.cursor import Spot
-from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.rules import Merged, Rules
 
 
 class Subject(NamedTuple):

@@ -10,8 +10,8 @@ from sublang.ide.subjects import Subject
 from sublang.language.layer import Setting
 from sublang.language.parameter import Parameter, applies
 from sublang.model.vocabulary import SPEEDS
-from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.resolve.rules import Merged, Rules
 from sublang.text.messages import Message, joined, say
 
 

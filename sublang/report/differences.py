@@ -4,21 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
 
 from sublang.describe.comparison import CellChange, Comparison, Difference, MapChanges
+from sublang.describe.text_chart import grid_lines
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Marker
 from sublang.report.patches import LineMatcher, signed
 from sublang.syntax.writer import indented
-from sublang.text.labels import column_label
-from sublang.text.phrases import counted, printable
+from sublang.text.messages import Message, say, say_count
+from sublang.text.phrases import printable
 
 _WIDTH = 90
 
 
 def describe(comparison: Comparison, *, colour: bool) -> str:
-    sections = {"Scenario": _difference_lines(dict.fromkeys(comparison.about, ()), colour)}
+    sections = {say("Scenario"): _difference_lines(dict.fromkeys(comparison.about, ()), colour)}
     for modes, changes in comparison.maps:
-        sections[f"Map ({', '.join(modes)})"] = list(_map_lines(changes, colour))
-    sections["Rules"] = _difference_lines(comparison.rules, colour)
+        sections[say("Map ({modes})", modes=", ".join(modes))] = list(_map_lines(changes, colour))
+    sections[say("Rules")] = _difference_lines(comparison.rules, colour)
     shown = ["\n".join([title, *indented(lines)]) for title, lines in sections.items() if lines]
     return "\n\n".join(shown) + "\n" if shown else ""
 
@@ -53,13 +54,27 @@ def _symbol(change: CellChange) -> str:
     return ("+" if change.added else "-") + _glyph(change.marker)
 
 
+def _sentence(change: CellChange) -> Message:
+    n = len(change.cells)
+    if change.marker is None and change.added:
+        return say_count("{n:,} island added: {cells}", "{n:,} islands added: {cells}", n)
+    if change.marker is None:
+        return say_count("{n:,} island removed: {cells}", "{n:,} islands removed: {cells}", n)
+    said = (
+        say_count("{n:,} {id} marker added: {cells}", "{n:,} {id} markers added: {cells}", n)
+        if change.added
+        else say_count(
+            "{n:,} {id} marker removed: {cells}", "{n:,} {id} markers removed: {cells}", n
+        )
+    )
+    return said.fill(id=change.marker.id)
+
+
 def _map_lines(changes: MapChanges, colour: bool) -> Iterator[str]:
     yield from _difference_lines(dict.fromkeys(changes.differences, ()), colour)
     for change in changes.cells:
-        marker, count = change.marker, len(change.cells)
-        what = counted(count, f"{marker.id} marker" if marker else "island")
         names = " ".join(cell.name for cell in change.cells)
-        first, *rest = wrap(f"{what} {'added' if change.added else 'removed'}: {names}", _WIDTH)
+        first, *rest = wrap(_sentence(change).fill(cells=names), _WIDTH)
         yield f"{signed(_symbol(change), colour)} {first}"
         yield from (f"   {line}" for line in rest)
     old, new = changes.old, changes.new
@@ -87,7 +102,4 @@ def _drawing(changes: MapChanges, colour: bool) -> Iterator[str]:
             return signed("+." if new.holds(cell) else "-.", colour)
         return f" {glyphs.get(cell, '.')}" if new.holds(cell) else "  "
 
-    margin = len(str(height))
-    yield " ".join([" " * margin, *(f"{column_label(x):>2}" for x in range(width))])
-    for y in range(height):
-        yield " ".join([f"{y + 1:>{margin}}", *(drawn(Cell(x, y)) for x in range(width))]).rstrip()
+    yield from grid_lines(range(width), range(height), drawn, width=2, margin=len(str(height)))

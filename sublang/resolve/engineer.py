@@ -6,8 +6,8 @@ from functools import lru_cache
 from sublang.diagnostics import Diagnostic, declare
 from sublang.model.scenario import Engineer, Panel, Symbol
 from sublang.model.vocabulary import PANEL_ORDER
-from sublang.resolve.merging import Merged
 from sublang.resolve.origins import Origins
+from sublang.resolve.rules import Merged
 from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 

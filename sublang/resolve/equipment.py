@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Setting, casts_doubt
 from sublang.model.scenario import Equipment
-from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
+from sublang.resolve.rules import Merged, Rules
 from sublang.text.messages import listing, say
 from sublang.text.phrases import nearest, quote
 

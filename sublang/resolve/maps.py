@@ -1,19 +1,15 @@
 """Map blocks, applied one after another."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
-from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location, Related, declare, replacement
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Area, Marking, Place, Section, Setting, casts_doubt
-from sublang.language.table import BLOCKS
-from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
-from sublang.model.scenario import Map, Marker
-from sublang.resolve.merging import Merged
-from sublang.resolve.records import fields_of
+from sublang.model.geometry import Board, Cell, Cells
+from sublang.resolve.drafts import Draft, misread
+from sublang.resolve.rules import Merged
 from sublang.syntax.grids import (
     GLYPH_HELP,
     ISLAND_GLYPHS,
@@ -23,7 +19,7 @@ from sublang.syntax.grids import (
     locate_row,
 )
 from sublang.syntax.tree import Grid, Statement
-from sublang.text.messages import listing, say, say_count
+from sublang.text.messages import say, say_count
 from sublang.text.phrases import describe_character, quote
 
 SIZE_MISMATCH = declare(
@@ -41,14 +37,6 @@ CELL_OFF_MAP = declare(
     why=say("It is often a cell of the larger real-time map in a block that serves both modes."),
     bad="map {\n  size 10x10\n  island M3\n}",
     good="map {\n  size 15x15\n  island M3\n}",
-)
-UNEVEN_SECTORS = declare(
-    "uneven-sectors",
-    "error",
-    say("The sectors do not divide the map."),
-    why=say("Drone, sonar and surfacing all speak of sectors, so each cell needs a whole one."),
-    bad="map { size 12x12 }",
-    good="map {\n  size 12x12\n  sector-size 4x4\n}",
 )
 MARKER_ON_ISLAND = declare(
     "marker-on-island",
@@ -69,53 +57,6 @@ DUPLICATE_CELL = declare(
 
 _TERRAIN = frozenset(WATER_GLYPHS + ISLAND_GLYPHS)
 _ISLAND_BITS = str.maketrans(dict.fromkeys(WATER_GLYPHS, "0") | dict.fromkeys(ISLAND_GLYPHS, "1"))
-
-
-class Draft(NamedTuple):
-    """A map after some blocks."""
-
-    board: Board | None  # None where even its size is in doubt.
-    marks: Mapping[str, Cells]
-    sector_size: Setting | None
-    blocks: tuple[Section, ...]  # From the one that started it afresh.
-    doubtful: bool = False
-
-    @property
-    def sector_shape(self) -> tuple[int, int]:
-        shape = self.sector_size.value if self.sector_size else BLOCKS["map"]["sector-size"].default
-        assert isinstance(shape, tuple)
-        return shape
-
-    @property
-    def start(self) -> Place:
-        """The `size` or `grid` that it started from."""
-        first = self.blocks[0]
-        setting = first.plain("grid") or first.plain("size")
-        return setting.place if setting else first.opener
-
-    def locate(self, cell: Cell, marker: str | None = None) -> Location:
-        for block in reversed(self.blocks):
-            if self.board and (place := _listed_places(block, self.board, marker).get(cell)):
-                return place.location
-        start = self.start
-        grid = start.statement.grid
-        if grid and cell.y < len(grid.rows):
-            return locate_glyph(start.path, grid.rows[cell.y], cell.x)
-        return start.location
-
-
-@lru_cache(maxsize=64)
-def _listed_places(block: Section, board: Board, marker: str | None) -> dict[Cell, Place]:
-    """Where a block lists each cell: as terrain, or for one marker."""
-    places: dict[Cell, Place] = {}
-    unlisted = board.everything
-    for name in ("mark",) if marker else ("water", "island"):
-        for line in block.values(name):
-            for area in line.areas if not marker or line.marker.word == marker else ():
-                if cells := board.rectangle(area.corner, area.opposite) & unlisted:
-                    places |= dict.fromkeys(board.cells(cells), area.place)
-                    unlisted ^= cells
-    return places
 
 
 class MapEditor:
@@ -153,7 +94,7 @@ class MapEditor:
             return Draft(None, {}, None, (block,), True) if block.doubtful else None
         if board:
             self.board = board
-            is_known = not (self.doubtful and _misread((*draft.blocks, block), "water"))
+            is_known = not (self.doubtful and misread((*draft.blocks, block), "water"))
             self.edit(block, board.islands if grid else 0, terrain_is_known=is_known)
         sector_size = block.plain("sector-size") or draft.sector_size
         board = self.board if board else None
@@ -167,7 +108,7 @@ class MapEditor:
         if not height:
             return None
         if size and grid.sound and size.value != (grid.width, height):
-            said, drawn = "{}x{}".format(*size.value), f"{grid.width}x{height}"
+            said, drawn = f"{size.value[0]}x{size.value[1]}", f"{grid.width}x{height}"
             message = say("the size is {size}, but the grid is {grid}", size=said, grid=drawn)
             help = say("correct the grid, or remove 'size': a grid needs none")
             related = [Related(say("the grid"), setting.place.location)]
@@ -263,8 +204,9 @@ class MapEditor:
                 message = say("{cell} is an island, and {name} can only lie on water")
             message = message.fill(cell=area.corner.name, name=quote(name))
             help = say("move the marker, or clear the cell with 'water'")
-            islands = self.board.cells(cells)
-            self.report(MARKER_ON_ISLAND.at(area.place.location, message, help, cells=islands))
+            self.report(
+                MARKER_ON_ISLAND.at(area.place.location, message, help, cells=_if_single(area))
+            )
             self.marks[name] = self.marks.get(name, 0) | cells  # So that it counts as placed.
 
     def listed(self, lines: tuple[Marking, ...] | list[Marking], drawn: Cells = 0) -> Cells:
@@ -284,7 +226,7 @@ class MapEditor:
             whole = line.intact and all(area.place in repeated for area in line.areas)
             for area in line.areas:
                 if area.place in repeated:
-                    self.report(_repeated(board, area, whole_line=whole))
+                    self.report(_repeated(area, whole_line=whole))
         return cells
 
 
@@ -300,18 +242,16 @@ def off_map(board: Board, area: Area) -> Diagnostic:
     return CELL_OFF_MAP.at(area.place.location, message, help, cells=[outside])
 
 
-def _misread(blocks: Sequence[Section], keyword: str) -> bool:
-    """Whether the grid, or a line with this keyword, may say something else than was read."""
-    grid = blocks[0].plain("grid")
-    is_sound = grid is None or grid.value.sound
-    return not is_sound or any(casts_doubt(block.doubtful, keyword) for block in blocks)
+def _if_single(area: Area) -> list[Cell]:
+    """A rectangle is found by its place: to list its cells for each finding would cost too much."""
+    return [area.corner] * (area.corner == area.opposite)
 
 
 def _cells_of(drawn: str, glyph: str) -> Cells:
     return int("1".join("0" * len(between) for between in drawn.split(glyph)), 2)
 
 
-def _repeated(board: Board, area: Area, *, whole_line: bool) -> Diagnostic:
+def _repeated(area: Area, *, whole_line: bool) -> Diagnostic:
     place = area.place
     name = area.corner.name + ("" if area.corner == area.opposite else f"..{area.opposite.name}")
     surplus = place.statement.extent if whole_line else _with_gap_before(place.statement, place)
@@ -320,7 +260,7 @@ def _repeated(board: Board, area: Area, *, whole_line: bool) -> Diagnostic:
         say("{cells} is already listed in this map", cells=name),
         say("remove it, or correct it if you meant another cell"),
         fix=replacement(surplus, "", say("Remove the second {cells}", cells=name)),
-        cells=board.cells(board.rectangle(area.corner, area.opposite)),
+        cells=_if_single(area),
     )
 
 
@@ -328,35 +268,3 @@ def _with_gap_before(statement: Statement, place: Place) -> Location:
     index = bisect_left(statement.values, place.first.column, key=lambda value: value.column)
     start = (statement.values[index - 1] if index else statement.keyword).end_column
     return Location(place.path, statement.line, start, statement.line, place.last.end_column)
-
-
-def finish(draft: Draft, markers: Mapping[str, Merged]) -> Map:
-    assert draft.board
-    placed = (
-        Marker(name, m["title"] or {}, m["note"] or (), cells=cells, **fields_of("marker", m))
-        for name, m in markers.items()
-        if (cells := draft.marks.get(name))
-    )
-    return Map(draft.board, *draft.sector_shape, tuple(placed))
-
-
-def uneven_sectors(draft: Draft) -> Diagnostic | None:
-    board, (across, down) = draft.board, draft.sector_shape
-    if board is None or not (board.width % across or board.height % down):
-        return None
-    if _misread(draft.blocks, "sector-size"):
-        return None
-    widths = fitting_sector_sides(board.width, across)[:4]
-    heights = fitting_sector_sides(board.height, down)[:4]
-    shapes = [(side, side) for side in widths if side in heights]
-    shapes += [(w, h) for w in widths[:2] for h in heights[:2] if w != h and len(shapes) < 3]
-    sizes = listing(f"{width}x{height}" for width, height in shapes)
-    place = draft.sector_size.place if draft.sector_size else draft.start
-    message = say(
-        "sectors of {sector} do not divide a map of {size}",
-        sector=f"{across}x{down}",
-        size=f"{board.width}x{board.height}",
-    )
-    return UNEVEN_SECTORS.at(
-        place.location, message, say("'sector-size' could be {sizes}", sizes=sizes)
-    )

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from sublang.diagnostics import Diagnostic, Location, Related, declare, span
 from sublang.language.layer import EVERYTHING, Layer, Place, Setting, casts_doubt
 from sublang.model.geometry import Cell
-from sublang.resolve.maps import Draft
-from sublang.resolve.merging import Rules
+from sublang.resolve.drafts import Draft
+from sublang.resolve.rules import Rules
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 

@@ -8,7 +8,8 @@ from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Layer
 from sublang.language.values import StealthRange
 from sublang.model.scenario import PackInfo
-from sublang.resolve.merging import NO_RULES, apply_scope
+from sublang.resolve.merging import apply_scope
+from sublang.resolve.rules import NO_RULES
 from sublang.text.messages import say
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import Json, Marker, Movement, Surfacing, System
-from sublang.resolve.merging import Merged
+from sublang.resolve.rules import Merged
 
 Record = System | Marker | Surfacing | Movement
 RECORDS: dict[type, str] = {

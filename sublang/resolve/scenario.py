@@ -10,10 +10,12 @@ from sublang.model.examples import Example
 from sublang.model.geometry import Board
 from sublang.model.scenario import Map, Mode, Movement, Scenario, System
 from sublang.model.vocabulary import MODES
-from sublang.resolve.maps import Draft, MapEditor, finish, uneven_sectors
-from sublang.resolve.merging import NO_RULES, Rules, apply_scope, apply_shared_scope
+from sublang.resolve.drafts import Draft, finish, uneven_sectors
+from sublang.resolve.maps import MapEditor
+from sublang.resolve.merging import apply_scope, apply_shared_scope
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import fields_of
+from sublang.resolve.rules import NO_RULES, Rules
 from sublang.resolve.systems import build_all_systems
 from sublang.resolve.teams import TeamBuilder, team_ids
 from sublang.syntax.tree import Statement, Tree

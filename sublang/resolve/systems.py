@@ -9,9 +9,9 @@ from sublang.language.parameter import applies
 from sublang.language.repeats import DUPLICATE_DEFINITION
 from sublang.model.scenario import System
 from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
-from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import held, rows_in, rows_of
+from sublang.resolve.rules import Merged, Rules
 from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 

@@ -10,9 +10,9 @@ from sublang.model.scenario import Equipment, Reach, Sink, Surfacing, System, Te
 from sublang.model.vocabulary import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
 from sublang.resolve.engineer import build_engineer, sheet_mistakes
 from sublang.resolve.equipment import loadout
-from sublang.resolve.merging import Merged, Rules
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import fields_of
+from sublang.resolve.rules import Merged, Rules
 from sublang.resolve.systems import build_system, glyph_clashes, system_mistakes, with_lists
 from sublang.text.messages import say
 from sublang.text.phrases import quote

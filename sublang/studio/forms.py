@@ -13,7 +13,7 @@ from sublang.language.table import BLOCKS
 from sublang.language.values import Policy
 from sublang.model.scenario import Json, in_language
 from sublang.model.vocabulary import MODES
-from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.rules import Merged, Rules
 from sublang.resolve.systems import build_system, with_lists
 from sublang.syntax.tree import Statement
 from sublang.text.catalogues import translations

@@ -14,7 +14,7 @@ from sublang.ide.edits.source import Declined, Source
 from sublang.language.layer import Section
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.vocabulary import MODES, PRINTED_SIDES
-from sublang.resolve.maps import Draft
+from sublang.resolve.drafts import Draft
 from sublang.resolve.scenario import Resolved
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
 from sublang.syntax.tree import Grid

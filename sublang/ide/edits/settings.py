@@ -12,7 +12,7 @@ from sublang.language.arguments import is_name
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS, MODES, RESERVED
-from sublang.resolve.merging import Merged, Rules
+from sublang.resolve.rules import Merged, Rules
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines, text_lines

@@ -1,0 +1,76 @@
+"""The rules as they stand for one mode and one team, after some layers."""
+
+from functools import lru_cache
+from typing import Any
+
+from sublang.diagnostics import Diagnostic
+from sublang.language.layer import (
+    Place,
+    Setting,
+)
+from sublang.language.table import BLOCKS
+
+
+class Merged:
+    """One block after some layers. It is never changed once a later layer can see it."""
+
+    __slots__ = ("builtin", "doubtful", "id", "lineage", "opener", "pristine", "settings", "table")
+
+    def __init__(self, block: str, opener: Place | None = None, *, builtin: bool = False) -> None:
+        self.table = BLOCKS.get(block, {})
+        self.id = opener.word if opener else ""
+        self.opener = opener
+        self.builtin = builtin  # Defined by a built-in ruleset,
+        self.pristine = builtin  # and changed by no other layer.
+        self.settings: dict[str, Setting] = {}
+        self.lineage: tuple[str, ...] = ()  # The systems that it was made like, nearest first.
+        self.doubtful: frozenset[str] = frozenset()  # As in a Section.
+
+    def copy(self) -> "Merged":
+        twin = Merged.__new__(Merged)
+        twin.table, twin.id, twin.opener = self.table, self.id, self.opener
+        twin.builtin, twin.lineage, twin.doubtful = self.builtin, self.lineage, self.doubtful
+        twin.settings, twin.pristine = dict(self.settings), self.pristine
+        return twin
+
+    def __getitem__(self, name: str) -> Any:
+        """The value in force, or the default."""
+        setting = self.settings.get(name)
+        return setting.value if setting else self.table[name].default
+
+    def items(self, name: str) -> tuple[Place, ...]:
+        setting = self.settings.get(name)
+        return setting.items if setting else ()
+
+    @property
+    def aim(self) -> str | None:
+        return str(self["aim"][0]) if self["aim"] else None
+
+
+class Rules:
+    """All blocks after some layers."""
+
+    def __init__(self, earlier: "Rules | None" = None) -> None:
+        self.blocks: dict[str, Merged] = dict(earlier.blocks) if earlier else {}
+        self.systems: dict[str, Merged] = dict(earlier.systems) if earlier else {}
+        self.markers: dict[str, Merged] = dict(earlier.markers) if earlier else {}
+        self.diagnostics: list[Diagnostic] = list(earlier.diagnostics) if earlier else []
+        # Names that mean nothing so far. They are reported unless a broken line may define them.
+        self.unknown_systems: list[Place] = list(earlier.unknown_systems) if earlier else []
+        self.overflowing: bool = earlier.overflowing if earlier else False
+
+    def block(self, keyword: str = "", name: str = "") -> Merged:
+        """With a name, the `team` block that holds that team's title."""
+        return self.blocks.get(f"{keyword} {name}" if name else keyword) or _empty(keyword)
+
+    def system(self, name: str) -> Merged | None:
+        by_alias = (system for system in self.systems.values() if name in system["alias"])
+        return self.systems.get(name) or next(by_alias, None)
+
+
+@lru_cache
+def _empty(keyword: str) -> Merged:
+    return Merged(keyword or "scenario", builtin=True)
+
+
+NO_RULES = Rules()
