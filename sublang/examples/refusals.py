@@ -5,7 +5,7 @@ from typing import assert_never
 from sublang.model.scenario import System
 from sublang.model.steps import AnswerKind, Step
 from sublang.referee.actions.ask_position import true_answers
-from sublang.referee.events import Refusal
+from sublang.referee.events import Refusal, TargetFault
 from sublang.referee.position import Boat, Position
 from sublang.text.messages import Message, say, say_count
 
@@ -90,8 +90,8 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
         case "no-damage":
             return say("{team} has no damage to mend")
         case "invalid-target":
-            used = position.boats[step.team].systems[step.system]
-            return _invalid_target(used, system).fill(used=used.id, target=step.target)
+            assert refusal.fault
+            return _invalid_target(refusal.fault).fill(used=step.system)
         case "already-hacked" if boat.id == step.team:
             return say("{team} has hacked {system} before")
         case "already-hacked":
@@ -148,13 +148,17 @@ def _same_kind(kind: AnswerKind) -> Message:
             assert_never(kind)
 
 
-def _invalid_target(used: System, target: System | None) -> Message:
-    if used.action == "hack" and target:
-        return say("{used} cannot hack {system}")
-    if used.action == "hack":
-        return say("{team} has no {target} aboard")
-    if target:
-        return say("{team} has already given up its {system}")
-    if used.sacrifice:
-        return say("{used} needs another standard system to give up")
-    return say("{used} gives up no system")
+def _invalid_target(fault: TargetFault) -> Message:
+    match fault:
+        case "absent":
+            return say("{team} has no {system} aboard")
+        case "immune":
+            return say("{used} cannot hack {system}")
+        case "no-sacrifice":
+            return say("{used} needs another standard system to give up")
+        case "given-up":
+            return say("{team} has already given up its {system}")
+        case "unwanted":
+            return say("{used} gives up no system")
+        case _:
+            assert_never(fault)

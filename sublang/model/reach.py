@@ -66,8 +66,8 @@ def ray(board: Board, origin: Cell, direction: str) -> Cells:
     """The water in a straight line from `origin`, itself left out, up to an island or the edge."""
     dx, dy = STEPS[direction]
     length = max(board.width, board.height)
-    line = board.rectangle(origin, Cell(origin.x + dx * length, origin.y + dy * length))
-    line &= ~board.bit(origin)
+    x, y = origin
+    line = board.rectangle(Cell(x + dx, y + dy), Cell(x + dx * length, y + dy * length))
     if not (islands := line & board.islands):
         return line
     if dx + dy > 0:  # East and south run towards the higher bits.

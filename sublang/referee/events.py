@@ -1,6 +1,6 @@
 """What comes of a step: a refusal, or events. They tell what the step itself does not."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Marker, Surfacing
@@ -9,6 +9,7 @@ from sublang.referee.blasts import Chain
 from sublang.referee.sheet import Overload, Symbols
 
 Cause = Chain | Marker | Overload | Surfacing
+TargetFault = Literal["absent", "immune", "no-sacrifice", "given-up", "unwanted"]
 
 
 class Refusal(NamedTuple):
@@ -17,6 +18,7 @@ class Refusal(NamedTuple):
     system: str | None = None
     spot: Cells = 0  # The cell in the way, or the last one on the map.
     symbols: Symbols = 0  # The breakdowns in the way.
+    fault: TargetFault | None = None  # Of an `invalid-target`.
 
 
 class Reported(NamedTuple):

@@ -27,6 +27,8 @@ from sublang.referee.uses import judge_use, spend
 class ActionRules(Protocol):
     """A file of `actions`. What every use of a system needs and costs is not its concern."""
 
+    IS_ATTACK: bool  # Only an attack can be countered.
+
     def judge(
         self, position: Position, boat: Boat, system: System, step: Step
     ) -> Refusal | None: ...
@@ -71,11 +73,14 @@ def judge(position: Position, step: Step) -> Refusal | None:
         case "trigger":
             return triggers.judge(position, boat, step)
         case action:
-            if refusal := judge_use(boat, step.system):
-                return refusal
-            system = boat.systems[step.system]
-            refusal = _rules(action).judge(position, boat, system, step)
-            return refusal or counter.judge_attempt(position, boat, step, system.id)
+            refusal = judge_use(boat, step.system)
+            return refusal or _judge_action(position, boat, step, _rules(action))
+
+
+def _judge_action(position: Position, boat: Boat, step: Step, rules: ActionRules) -> Refusal | None:
+    system = boat.systems[step.system]
+    refusal = rules.judge(position, boat, system, step)
+    return refusal or counter.judge_attempt(position, boat, system, step, is_attack=rules.IS_ATTACK)
 
 
 def apply(position: Position, step: Step) -> list[Event]:

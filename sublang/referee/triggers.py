@@ -14,7 +14,8 @@ def judge(position: Position, boat: Boat, step: Step) -> Refusal | None:
     assert step.cell
     if not (system := _mine_at(boat, position.board.bit(step.cell))):
         return Refusal("no-mine", boat.id)
-    return judge_mines(boat, system) or counter.judge_attempt(position, boat, step, system.id)
+    refusal = judge_mines(boat, system)
+    return refusal or counter.judge_attempt(position, boat, system, step, is_attack=True)
 
 
 def judge_mines(boat: Boat, system: System) -> Refusal | None:

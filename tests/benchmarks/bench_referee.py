@@ -1,4 +1,4 @@
-"""A long chain, many examples, and the refusal of too many large ones."""
+"""Moves, a long chain, many examples, and the refusal of too many large ones."""
 
 import subprocess
 import tempfile
@@ -7,10 +7,18 @@ from pathlib import Path
 
 from timing import command, row, seconds
 
+import sublang
 from sublang.commands.reference import builtin_systems
+from sublang.document.loading import load_scenario
+from sublang.model import reach
 from sublang.model.geometry import Board, Cell
+from sublang.model.steps import Step
 from sublang.referee.blasts import Minefield, set_off
+from sublang.referee.position import Position
+from sublang.referee.steps import apply, judge
 
+MOVES = 20_000
+OPEN_SEA = "scenario bench\nmap { size 15x15 }\n"
 CHAIN = """example "A chain" {
   map {
     size 64x64
@@ -55,6 +63,7 @@ def chain_of(count):
     mines = [Minefield("yellow", kaos, (1 << count) - 1)]
 
     def job():
+        reach._cross.cache_clear()  # An example meets its map for the first time.
         assert len(set_off(board, "yellow", kaos, Cell(0, 0), mines).explosions) == count
 
     return job
@@ -69,7 +78,28 @@ def refused(job):
     return expecting_failure
 
 
+def marked_moves():
+    mode = load_scenario(sublang.compile_file("a.sonar", sources={"a.sonar": OPEN_SEA})).modes[0]
+    steps = [
+        Step("move", "yellow", direction="east", charge=system, symbol=f"E{number}")
+        for number, system in enumerate(["torpedo", "mine", "drone", "sonar", "silence"], 1)
+    ]
+    position = Position(mode)
+    boat = position.boats["yellow"]
+
+    def job():
+        for _ in range(MOVES // len(steps)):
+            boat.spot, boat.route, boat.breakdowns, boat.charges = 1, 0, 0, {}
+            for step in steps:
+                assert not judge(position, step)
+                apply(position, step)
+
+    return job
+
+
 def run():
+    (moving,) = seconds(marked_moves())
+    row("moves with a gauge and a symbol, judged and applied", f"{MOVES / moving:,.0f} a second")
     short, long = seconds(chain_of(1000), chain_of(4000))
     row("a chain of 4,000 mines on 64x64", f"{long * 1000:.0f} ms", "under 1 s")
     row("  against 1,000 mines", f"{long / short:.1f}x", "about 4x")
@@ -77,7 +107,7 @@ def run():
         jobs = []
         for name, examples in enumerate(["", CHAIN, many(ORDINARY), many(LARGE)]):
             path = Path(folder, f"{name}.sonar")
-            path.write_text(f"scenario bench\nmap {{ size 15x15 }}\n{examples}", encoding="utf-8")
+            path.write_text(OPEN_SEA + examples, encoding="utf-8")
             jobs.append(command("sublang", "test", path))
         empty, chain, ordinary, large = seconds(*jobs[:3], refused(jobs[3]), repeat=3)
     row("sublang test, from cold: no example", f"{empty:.2f} s")

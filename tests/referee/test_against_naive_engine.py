@@ -198,6 +198,11 @@ def referee_state(board, position):
     return boats, mines, None if position.winners is None else set(position.winners)
 
 
+def snapshot(position):
+    unseen = [(boat.uses, boat.must_move) for boat in position.boats.values()]
+    return repr([referee_state(position.board, position), unseen, position.spent])
+
+
 def reports_of(position):
     said = {t: observe(position, Fact("expect", "report", t, None, "")) for t in position.boats}
     return {team: report for team, report in said.items() if report != "none"}
@@ -232,9 +237,9 @@ def play_both(rng, mode, mode_document):
             for system in filter(position.boats[team.id].has_aboard, team.systems):
                 if rng.random() < 0.1:
                     grant(team, "charge", system.id, system.gauge)
-        before = repr(vars(position))
+        before = snapshot(position)
         refusal = judge(position, step)
-        assert repr(vars(position)) == before, "judging a step changed the position"
+        assert snapshot(position) == before, "judging a step changed the position"
         game.play(line_document(step, board))
         if refusal:
             assert refusal.reason == game.refusal, step

@@ -1,1 +1,1 @@
-"""A file for each action, with the `judge` and `apply` of `steps.ActionRules`."""
+"""A file for each action, with what `steps.ActionRules` asks for."""

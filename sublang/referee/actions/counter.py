@@ -18,14 +18,16 @@ def counter_of(defender: Boat, attacking: str) -> System | Refusal:
     return refusals[0] if refusals else Refusal("cannot-counter", defender.id, attacking)
 
 
-def judge_attempt(position: Position, boat: Boat, step: Step, system: str) -> Refusal | None:
+def judge_attempt(
+    position: Position, boat: Boat, system: System, step: Step, *, is_attack: bool
+) -> Refusal | None:
     if not step.countered_by:
         return None
     if refusal := position.judge_enemy(boat, step.countered_by):
         return refusal
-    if step.kind not in ("strike", "trigger"):
-        return Refusal("cannot-counter", step.countered_by, system)
-    found = counter_of(position.boats[step.countered_by], system)
+    if not is_attack:
+        return Refusal("cannot-counter", step.countered_by, system.id)
+    found = counter_of(position.boats[step.countered_by], system.id)
     return found if isinstance(found, Refusal) else None
 
 

@@ -5,6 +5,8 @@ from sublang.model.steps import Step
 from sublang.referee.events import Hacked, Refusal
 from sublang.referee.position import Boat, Hack, Position
 
+IS_ATTACK = False
+
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     assert step.enemy
@@ -13,9 +15,9 @@ def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal
     victim = position.boats[step.enemy]
     target = victim.systems.get(step.target)
     if not (target and victim.has_aboard(target)):
-        return Refusal("invalid-target", victim.id)
+        return Refusal("invalid-target", victim.id, step.target, fault="absent")
     if target.id not in (system.targets or ()):
-        return Refusal("invalid-target", victim.id, target.id)
+        return Refusal("invalid-target", victim.id, target.id, fault="immune")
     hack, boats = Hack(target.id, boat.id), position.boats.values()
     if system.repeat == "once-per-hacker" and any(hack in each.hacks for each in boats):
         return Refusal("already-hacked", boat.id, target.id)

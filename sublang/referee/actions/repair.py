@@ -5,16 +5,20 @@ from sublang.model.steps import Step
 from sublang.referee.events import Refusal, Repaired
 from sublang.referee.position import Boat, Position
 
+IS_ATTACK = False
+
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     if not boat.damage:
         return Refusal("no-damage", boat.id)
     if not system.sacrifice:
-        return Refusal("invalid-target", boat.id) if step.target else None
+        return Refusal("invalid-target", boat.id, fault="unwanted") if step.target else None
     target = boat.systems.get(step.target)
     if not target or target.role != "standard" or target is system:
-        return Refusal("invalid-target", boat.id)
-    return Refusal("invalid-target", boat.id, target.id) if target.id in boat.disabled else None
+        return Refusal("invalid-target", boat.id, fault="no-sacrifice")
+    if target.id in boat.disabled:
+        return Refusal("invalid-target", boat.id, target.id, fault="given-up")
+    return None
 
 
 def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
