@@ -21,7 +21,8 @@ def _frozen(value: Any) -> Any:
 
 def _record(kind: type[_Record], written: Json, **parts: Any) -> _Record:
     """`parts` are the fields that are not plain values."""
-    names = set(kind.__annotations__).difference(parts)
+    fields: tuple[str, ...] = kind._fields  # type: ignore[attr-defined]
+    names = set(fields).difference(parts)
     if block := RECORDS.get(kind):
         action = written["action"] if kind is model.System else None
         written = {name: default_of(row) for name, row in rows_of(block, action).items()} | written

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 import pytest
+from document.edits import changed, paths_in
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
@@ -19,30 +20,6 @@ KINDS = pytest.mark.parametrize("kind", ["scenario", "pack"])
 SMALL = compiled(scenario("map real-time {\n size 5x5\n island C2\n}", "equipment imposed kraken"))
 
 
-def paths_in(value, path=()):
-    members = (
-        value.items()
-        if isinstance(value, dict)
-        else enumerate(value)
-        if isinstance(value, list)
-        else ()
-    )
-    for key, member in members:
-        yield (*path, key)
-        yield from paths_in(member, (*path, key))
-
-
-def changed(path, value):
-    document = holder = copy.deepcopy(SMALL)
-    for step in path[:-1]:
-        holder = holder[step]
-    if value is ...:
-        del holder[path[-1]]
-    else:
-        holder[path[-1]] = value
-    return document
-
-
 @KINDS
 def test_the_schema_is_valid_and_documents_everything(kind, cli):
     schema = sublang.json_schema(kind)
@@ -52,7 +29,10 @@ def test_the_schema_is_valid_and_documents_everything(kind, cli):
         assert (definition["title"], bool(definition["description"])) == (name, True)
         fields = definition.get("properties", {})
         assert all(field["description"] for field in fields.values())
-        assert definition.get("required", []) == list(fields)
+        required = definition.get("required", [])
+        assert required == [
+            key for key in fields if key in required or "default" not in fields[key]
+        ]
 
 
 def test_shipped_documents_fit_by_the_standard_validator():
@@ -67,7 +47,7 @@ def test_shipped_documents_fit_by_the_standard_validator():
     st.sampled_from([..., None, True, -1, 1, 1.5, "", "lay", [], {}]),
 )
 def test_the_quick_validator_agrees_with_the_standard_one(path, value):
-    document = changed(path, value)
+    document = changed(SMALL, path, value)
     is_valid = Draft202012Validator(sublang.json_schema()).is_valid(document)
     assert (not list(schema_errors(document, "scenario"))) == is_valid
     # What fits the schema may still contradict itself.
@@ -148,7 +128,7 @@ TORPEDO = ("modes", 0, "teams", 1, "systems", 1)
     ],
 )
 def test_check_points_at_the_wrong_value_of_a_compiled_file(path, value, caret, message):
-    text = encode(changed(path, value)).decode()
+    text = encode(changed(SMALL, path, value)).decode()
     (found,) = sublang.check("a.json", sources={"a.json": text})
     assert (marked(text, found), message in found.message) == (caret, True)
 
