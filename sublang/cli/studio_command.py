@@ -55,7 +55,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[studio.address], daemon=True).start()
-        studio.serve()
+        studio.serve_until_stopped()
 
 
 def _scenario_path(name: str) -> str:

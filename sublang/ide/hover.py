@@ -19,14 +19,12 @@ from sublang.project.pipeline import Examined, Project
 from sublang.syntax.grids import locate_glyph
 from sublang.text.messages import Message, joined, listing, say, say_count
 
-Paragraphs = list[str]
-
 
 def hover(
     project: Project, examined: Examined, spot: Spot, at: Location, markup: Markup
-) -> tuple[Location, Paragraphs]:
+) -> tuple[Location, list[str]]:
     where, keyword = spot.place.location, spot.statement.keyword.word
-    paragraphs: Paragraphs = []
+    paragraphs: list[str] = []
     if spot.value is None:
         if glyph := _glyph_at(spot, at):
             where, paragraphs = glyph[1], _cell(markup, examined, spot, glyph[0], glyph[0])
@@ -45,7 +43,7 @@ def hover(
 
 def describe_parameter(
     markup: Markup, examined: Examined, spot: Spot, parameter: Parameter, key: str
-) -> Paragraphs:
+) -> list[str]:
     paragraphs = [markup.code(parameter.synopsis), markup.text(parameter.help)]
     if (subject := subject_at(spot)) and examined.resolved and _is_one_value(parameter):
         origins = examined.resolved.origins
@@ -69,7 +67,7 @@ def _is_one_value(parameter: Parameter) -> bool:
     return parameter.kind == "names" or not (parameter.repeats or parameter.kind == "text")
 
 
-def _name(markup: Markup, examined: Examined, spot: Spot, name: Name) -> Paragraphs:
+def _name(markup: Markup, examined: Examined, spot: Spot, name: Name) -> list[str]:
     heading = markup.code(f"{name.kind} {name.word}")
     paragraphs = [labelled(heading, markup.text(name.summary)) if name.summary else heading]
     paragraphs.append(markup.text(name.about))
@@ -100,7 +98,7 @@ def _corners(examined: Examined, spot: Spot) -> tuple[Cell, Cell] | None:
     return None
 
 
-def _cell(markup: Markup, examined: Examined, spot: Spot, corner: Cell, other: Cell) -> Paragraphs:
+def _cell(markup: Markup, examined: Examined, spot: Spot, corner: Cell, other: Cell) -> list[str]:
     name = markup.code(corner.name if corner == other else f"{corner.name}..{other.name}")
     modes: dict[str, list[str]] = {}
     for mode, chart in _charts(examined, spot):

@@ -117,7 +117,8 @@ def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
         kinds.append(_DEFINES[spot.parameter.name])
     names = [name for kind in kinds for name in names_of(kind, project, examined, spot)]
     exact = (name for name in names if name.word.lower() == word)
-    aliased = (each for each in names if each.block and word in _aliases(each.block))
+    systems = (name for name in names if name.kind == "system")
+    aliased = (name for name in systems if name.block and word in name.block["alias"])
     return next(exact, None) or next(aliased, None)
 
 
@@ -133,7 +134,3 @@ def definitions(project: Project, examined: Examined, spot: Spot) -> Iterator[Lo
             setting = block.settings.get(key_of(spot)) if block else None
             if setting and setting.place.statement is spot.statement and setting.replaces:
                 yield setting.replaces.place.statement.locate()
-
-
-def _aliases(block: Merged) -> list[str]:
-    return [place.word for place in block.items("alias")]

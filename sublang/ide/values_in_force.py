@@ -5,13 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sublang.commands.reference import default_words
+from sublang.describe.changes import system_words
 from sublang.ide.markup import Markup
 from sublang.ide.subjects import Subject
 from sublang.language.layer import Setting
 from sublang.language.parameter import Parameter, applies
+from sublang.language.table import BLOCKS
+from sublang.language.values import Policy
+from sublang.model.scenario import in_language
 from sublang.model.vocabulary import SPEEDS
 from sublang.resolve.origins import Origins
 from sublang.resolve.rules import Merged, Rules
+from sublang.resolve.systems import build_system, with_lists
 from sublang.text.messages import Message, joined, say
 
 
@@ -106,3 +111,39 @@ def _written(setting: Setting) -> str:
     values = [v for v in place.statement.values if v.column >= place.first.column]
     values += [item.first for item in setting.items if item.statement is not place.statement]
     return " ".join(f'"{value.text}"' if value.quoted else value.text for value in values)
+
+
+def words_of(
+    setting: Setting | None, parameter: Parameter, block: Merged, rules: Rules, language: str
+) -> list[str]:
+    """A value or, with no setting, the default, in words that could be written back."""
+    words = _words(setting, language) if setting else _default(parameter, block, rules)
+    if parameter.refers_to == "system":
+        return [known.id if (known := rules.system(word)) else word for word in words]
+    return words
+
+
+def _words(setting: Setting, language: str) -> list[str]:
+    value = setting.value
+    if isinstance(value, Policy):
+        return [value.name, *(item.word for item in setting.items), *["optional"] * value.optional]
+    if isinstance(value, dict):
+        return [in_language(value, language)]
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if isinstance(value, tuple):
+        return [word for word in value if word] or ["none"]
+    return [str(value)]
+
+
+def _default(parameter: Parameter, block: Merged, rules: Rules) -> list[str]:
+    """Some of a system's defaults depend on its other values."""
+    if block.table is BLOCKS["system"] and parameter.name in ("min-range", "glyph", "targets"):
+        bare = block.copy()
+        bare.settings.pop(parameter.name, None)
+        if system := build_system(bare, 1, 1):
+            alone = Rules(rules)
+            alone.systems[bare.id] = bare
+            others = filter(None, (build_system(each, 1, 1) for each in rules.systems.values()))
+            return list(system_words(with_lists(system, alone, others)).get(parameter.name, ()))
+    return default_words(parameter).split()

@@ -21,10 +21,6 @@ _SEVERITIES = {
 }
 
 
-def diagnostics(snapshot: Snapshot, path: str) -> list[types.Diagnostic]:
-    return [_shown(snapshot, path, found) for found in snapshot.findings(path)]
-
-
 def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterator[types.CodeAction]:
     """For the findings on the selected lines; the cursor need not be on the very word."""
     for found in snapshot.findings(path):
@@ -34,7 +30,7 @@ def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterato
             yield types.CodeAction(
                 printable(fix.title),
                 QUICK_FIX,
-                [_shown(snapshot, path, found)],
+                [shown(snapshot, path, found)],
                 is_preferred=fix.certain,
                 edit=types.WorkspaceEdit({snapshot.uri(path): edits}),
             )
@@ -48,7 +44,7 @@ def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
         yield types.CodeAction(say("Apply all certain fixes"), FIX_ALL, edit=edit)
 
 
-def _shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
+def shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
     location, message, related = found.location, found.message, found.related
     if not snapshot.same_file(found.path, path):
         own = snapshot.examine(path).layer

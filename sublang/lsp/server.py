@@ -81,9 +81,10 @@ class Server(LanguageServer):
 
     def _diagnostics(self, uri: str, hurried: bool) -> list[types.Diagnostic]:
         """A large pack is slow to look through, so that waits too, unless a finding would blink."""
+        snapshot, path = self.snapshot, path_of(uri)
         if not hurried or self._clashes_in_pack.get(uri):
-            self._clashes_in_pack[uri] = self.snapshot.examine_fully(path_of(uri))
-        return findings.diagnostics(self.snapshot, path_of(uri))
+            self._clashes_in_pack[uri] = snapshot.examine_fully(path)
+        return [findings.shown(snapshot, path, found) for found in snapshot.findings(path)]
 
     def is_open(self, uri: str) -> bool:
         return any(each.uri == uri for each in self.workspace.text_documents.values())

@@ -73,7 +73,7 @@ class Snapshot:
         self.project = Project()
         self.project.loader, self.project.packs = self._loader, Packs(self._loader)
         self.examine = cache(partial(self.project.examine, quick=True))
-        self.lines = cache(self._lines)
+        self.lines = cache(lambda path: split_lines(self.text(path)))
         self._all_findings: dict[str, list[Diagnostic]] = {}
 
     def examine_fully(self, path: str) -> bool:
@@ -106,9 +106,6 @@ class Snapshot:
             return self._loader.read(path).text
         except SublangError:
             return ""
-
-    def _lines(self, path: str) -> list[str]:
-        return split_lines(self.text(path))
 
     def uri(self, path: str) -> str:
         """An open file keeps the editor's own spelling."""

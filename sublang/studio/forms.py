@@ -1,21 +1,17 @@
 """The page's forms: rows of the table of parameters, with their own and their inherited values."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from sublang.commands.reference import default_words
-from sublang.describe.changes import system_words
 from sublang.ide.edits.settings import merged_block, rules_for, written_for
 from sublang.ide.edits.source import Source
 from sublang.ide.subjects import Subject
-from sublang.language.layer import Setting
+from sublang.ide.values_in_force import words_of
 from sublang.language.parameter import Parameter, applies
 from sublang.language.table import BLOCKS
-from sublang.language.values import Policy
-from sublang.model.scenario import Json, in_language
+from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
-from sublang.resolve.rules import Merged, Rules
-from sublang.resolve.systems import build_system, with_lists
-from sublang.syntax.tree import Statement
+from sublang.resolve.rules import Rules
 from sublang.text.catalogues import translations
 
 _KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment")
@@ -44,24 +40,19 @@ def _row(parameter: Parameter) -> Json:
     return row
 
 
-def forms(source: Source, mode: str | None) -> list[Json]:
+def forms(source: Source, mode: str | None) -> Iterator[Json]:
     """For one mode or, given anything else, for both."""
     mode = mode if mode in MODES else None
     by_mode = rules_for(source, mode)
     rules = next(iter(by_mode.values()))
     named = {"system": rules.systems, "marker": rules.markers}
-    subjects = [Subject(block, name) for block in FIELDS for name in named.get(block, [""])]
-    return [_form(source, subject, by_mode, mode) for subject in subjects]
-
-
-def _form(source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: str | None) -> Json:
-    merged = merged_block(subject, next(iter(by_mode.values())))
-    form: Json = {"block": subject.block, "name": subject.name}
-    if subject.name:
-        form["title"] = merged["title"] or {}
-    if subject.block == "system":
-        form |= {"role": merged["role"], "enabled": merged["enabled"]}
-    return form | {"fields": list(_fields(source, subject, by_mode, mode))}
+    for subject in (Subject(block, name) for block in FIELDS for name in named.get(block, [""])):
+        merged, form = merged_block(subject, rules), subject._asdict()
+        if subject.name:
+            form["title"] = merged["title"] or {}
+        if subject.block == "system":
+            form |= {"role": merged["role"], "enabled": merged["enabled"]}
+        yield form | {"fields": list(_fields(source, subject, by_mode, mode))}
 
 
 def _fields(
@@ -84,47 +75,12 @@ def _fields(
         field: Json = {"name": name, "own": bool(own), "values": {}, "inherited": {}}
         for each, block in merged.items():
             setting = block.settings.get(name)
-            below = _below(setting, own)
-            for key, said in (("values", setting), ("inherited", below)):
-                words = (
-                    _words(said, language) if said else _default(parameter, block, by_mode[each])
-                )
-                if parameter.refers_to == "system":
-                    words = [known.id if (known := by_mode[each].system(w)) else w for w in words]
-                field[key][each] = words
+            below = setting
+            while below and below.place.statement in own:
+                below = below.replaces
+            field["values"][each] = words_of(setting, parameter, block, by_mode[each], language)
+            field["inherited"][each] = words_of(below, parameter, block, by_mode[each], language)
             field["from"] = source.origins.layer_of(below.place.path).id if below else None
         theirs = ((team, block.settings.get(name)) for team, block in teams)
         field["teams"] = sorted({team for team, said in theirs if said and said.team})
         yield field
-
-
-def _below(setting: Setting | None, own: Collection[Statement]) -> Setting | None:
-    while setting and setting.place.statement in own:
-        setting = setting.replaces
-    return setting
-
-
-def _words(setting: Setting, language: str) -> list[str]:
-    value = setting.value
-    if isinstance(value, Policy):
-        return [value.name, *(item.word for item in setting.items), *["optional"] * value.optional]
-    if isinstance(value, dict):
-        return [in_language(value, language)]
-    if isinstance(value, bool):
-        return ["yes" if value else "no"]
-    if isinstance(value, tuple):
-        return [word for word in value if word] or ["none"]
-    return [str(value)]
-
-
-def _default(parameter: Parameter, block: Merged, rules: Rules) -> list[str]:
-    """Some of a system's defaults depend on its other values."""
-    if block.table is BLOCKS["system"] and parameter.name in ("min-range", "glyph", "targets"):
-        bare = block.copy()
-        bare.settings.pop(parameter.name, None)
-        if system := build_system(bare, 1, 1):
-            alone = Rules(rules)
-            alone.systems[bare.id] = bare
-            others = filter(None, (build_system(each, 1, 1) for each in rules.systems.values()))
-            return list(system_words(with_lists(system, alone, others)).get(parameter.name, ()))
-    return default_words(parameter).split()

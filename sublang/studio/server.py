@@ -1,9 +1,9 @@
 """The web server: a shell around the handlers, and the page's own files."""
 
 import json
+import mimetypes
 import secrets
 import socket
-from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
@@ -12,7 +12,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 from sublang.ide.edits.source import Declined
 from sublang.model.scenario import Json
@@ -23,10 +22,12 @@ from sublang.studio.requests import Fields
 from sublang.studio.workers import Workers
 from sublang.text.messages import say
 
-STATIC = Path(__file__).parent / "static"
+_PAGE = StaticFiles(packages=[("sublang.studio", "static")], html=True)
+# Windows takes the type from its registry, where it may be one that browsers refuse.
+mimetypes.add_type("text/javascript", ".js")
 
 
-class Studio:
+class Studio(uvicorn.Server):
     """Listens from the moment that it is made. Raises OSError if the port is not free."""
 
     def __init__(self, file: OpenFile, port: int) -> None:
@@ -36,17 +37,21 @@ class Studio:
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port, token = self.listener.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/{token}/"
-        routes = [*map(self._route, QUICK + SLOW), Mount("/", _Files(directory=STATIC, html=True))]
+        routes = [*map(self._route, QUICK + SLOW), Mount("/", _PAGE)]
         app = Guard(Starlette(routes=[Mount(f"/{token}", routes=routes)]), token, port)
-        config = uvicorn.Config(
-            app, ws="none", lifespan="off", proxy_headers=False, log_level="error"
+        super().__init__(
+            uvicorn.Config(app, ws="none", lifespan="off", proxy_headers=False, log_level="error")
         )
-        self.server = _Server(config, self.workers)
 
-    def serve(self) -> None:
-        """Until Ctrl-C, or until another thread sets `server.should_exit`."""
+    def serve_until_stopped(self) -> None:
+        """By Ctrl-C, or by another thread that sets `should_exit`."""
         with self.listener:
-            self.server.run([self.listener])
+            self.run([self.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.workers.stop()  # First, or a request that waits for a worker would hold up Ctrl-C.
+        await super().shutdown(sockets)
+        self.workers.stop()
 
     def _route(self, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -61,26 +66,6 @@ class Studio:
             return _json(answer)
 
         return Route(f"/api/{handler.__name__}", endpoint, methods=["POST"])
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
-        super().__init__(config)
-        self.workers = workers
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.workers.stop()  # First, or a request that waits for a job would hold up Ctrl-C.
-        await super().shutdown(sockets)
-        self.workers.stop()
-
-
-class _Files(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        # Windows takes the type from its registry, where it may be one that browsers refuse.
-        if path.endswith(".js"):
-            response.headers["content-type"] = "text/javascript; charset=utf-8"
-        return response
 
 
 async def _fields(request: Request) -> Fields:

@@ -36,23 +36,22 @@ def view(file: OpenFile, text: str, forms_for: str | None = None) -> Json:
     shown = capped(examined.diagnostics)
     result: Json = {
         "findings": [_finding(found, file.path, resolved) for found in shown],
-        "colours": _colours(layer.tree),
+        "colours": list(_colours(layer.tree)),
         "is_scenario": examined.is_scenario,
         "playable": examined.is_scenario and not has_errors(shown),
         "id": layer.id,
     }
     if resolved is None:
-        return result | {"title": {}, "language": "en", "shared": False, "maps": {}, "forms": []}
+        return result | {"title": {}, "shared": False, "maps": {}, "forms": []}
     scenario, drafts = resolved.scenario, resolved.origins.drafts
     source = Source(file.path, text)
     source.layer, source.resolved = layer, resolved
     return result | {
         "title": scenario.title,
-        "language": scenario.language,
         "shared": painting.is_shared(resolved),
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
-        "forms": forms.forms(source, forms_for) if forms_for else [],
+        "forms": list(forms.forms(source, forms_for)) if forms_for else [],
     }
 
 
@@ -111,15 +110,8 @@ def _finding(found: Diagnostic, path: str, resolved: Resolved | None) -> Json:
     }
 
 
-def _colours(tree: Tree) -> dict[int, list[tuple[int, int, str]]]:
-    """By line: the first column, the end column and the kind of each stretch to colour."""
-    colours: dict[int, list[tuple[int, int, str]]] = {}
-    for line, column, end_column, kind in _stretches(tree):
-        colours.setdefault(line, []).append((column, end_column, kind))
-    return colours
-
-
-def _stretches(tree: Tree) -> Iterator[tuple[int, int, int, str]]:
+def _colours(tree: Tree) -> Iterator[tuple[int, int, int, str]]:
+    """The line, first column, end column and kind of each stretch to colour."""
     for statement in walk(tree.statements):
         line, keyword = statement.line, statement.keyword
         yield line, keyword.column, keyword.end_column, "keyword"

@@ -3,18 +3,12 @@
 import unicodedata
 from functools import lru_cache
 
-from sublang.text.messages import Message
+from sublang.text.messages import Message, say
 
 _LONGEST_QUOTE = 48
 # Terminals obey these instead of showing them: controls, line separators, direction overrides.
-_UNSAFE = [
-    *range(0x20),
-    *range(0x7F, 0xA0),
-    *range(0x2028, 0x202F),
-    *range(0x2066, 0x206A),
-    0xFFFE,
-    0xFFFF,
-]
+_UNSAFE = [*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
+_UNSAFE += [0xFFFE, 0xFFFF]  # XML refuses these.
 _ESCAPES = {code: f"<U+{code:04X}>" for code in _UNSAFE} | {ord("\t"): " "}
 
 
@@ -43,9 +37,9 @@ def describe_character(character: str) -> str:
     """A glyph, with its Unicode name where the glyph alone might not show what it is."""
     if character.isascii() and character.isprintable():
         return quote(character)
-    name = unicodedata.name(character[0], "control character").lower()
-    code = f"U+{ord(character[0]):04X}"
-    return f"'{character}' ({name}, {code})" if character.isprintable() else f"{name} ({code})"
+    name = unicodedata.name(character[0], "").lower() or say("control character")
+    shape = say("'{it}' ({name}, {code})") if character.isprintable() else say("{name} ({code})")
+    return shape.fill(it=character, name=name, code=f"U+{ord(character[0]):04X}")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -19,12 +19,12 @@ _ON_SCREEN = """(chart, [x, y]) => {
 @contextmanager
 def serving(path):
     studio = Studio(OpenFile(str(path)), 0)
-    thread = threading.Thread(target=studio.serve)
+    thread = threading.Thread(target=studio.serve_until_stopped)
     thread.start()
     try:
         yield studio
     finally:
-        studio.server.should_exit = True
+        studio.should_exit = True
         thread.join()
 
 

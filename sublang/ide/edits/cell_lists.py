@@ -6,7 +6,7 @@ from textwrap import wrap
 from sublang.diagnostics import Edit, Location, span
 from sublang.ide.edits import statements
 from sublang.language.layer import Area, Marking, Section
-from sublang.model.geometry import Board, Cell, Cells
+from sublang.model.geometry import Board, Cells
 from sublang.syntax.tree import Tree
 
 _LINE_LENGTH = 96
@@ -69,10 +69,6 @@ def add(
     opening = f"{keyword} {marker} " if marker else f"{keyword} "
     new = [opening + line for line in wrap(" ".join(words), max(_LINE_LENGTH - len(opening), 16))]
     return statements.add_to_block(tree, block.opener.statement, new, last)
-
-
-def outside(board: Board, width: int, height: int) -> Cells:
-    return board.everything & ~board.rectangle(Cell(0, 0), Cell(width - 1, height - 1))
 
 
 def _gap(tree: Tree, line: Marking) -> str:

@@ -253,7 +253,7 @@ def _resize_in_place(source: Source, mode: str | None, width: int, height: int) 
         source = source.edited([statements.unfold(source.tree, opener)])
     tree, block, board = source.tree, _block(source, mode), _read(source, mode).board
     markers = source.origins.rules[mode or MODES[0], None].markers
-    lost = cell_lists.outside(board, width, height)
+    lost = board.everything & ~board.rectangle(Cell(0, 0), Cell(width - 1, height - 1))
     edits: list[Edit] = []
     for keyword in BRUSHES:
         idle = board.islands if keyword == "mark" else 0

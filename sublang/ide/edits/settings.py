@@ -84,7 +84,8 @@ def set_value(
     result = source
     # Of several, the one that stays is an unqualified one, if any.
     while old := written_for(result, subject, parameter, mode):
-        stays = next((each for each in old if words and _can_stay(each, parameter, mode)), None)
+        fitting = (o for o in old if parameter.qualifier == "language" or o.qualifier == mode)
+        stays = next(fitting, None) if words else None
         if (stale := next((each for each in old if each is not stays), None)) is None:
             break
         result = result.edited([statements.remove(result.tree, stale.statement)])
@@ -127,10 +128,6 @@ def _qualifier(statement: Statement) -> str | None:
     first, second, *_ = (*statement.values, None, None)
     is_language = first and second and first.word and second.quoted
     return first.word if first and (first.word in MODES or is_language) else None
-
-
-def _can_stay(written: Written, parameter: Parameter, mode: str | None) -> bool:
-    return parameter.qualifier == "language" or written.qualifier == mode
 
 
 def _only_tunes(source: Source, block: Statement) -> bool:

@@ -17,9 +17,9 @@ const linesOf = remembered((text) => text.split("\n"));
 /** By a line's text, so that they stay with it while lines above are added. */
 const coloursOf = remembered((text, view) => {
   const lines = text.split("\n");
-  return new Map(
-    Object.entries(view.colours).map(([line, stretches]) => [lines[line - 1], stretches]),
-  );
+  const byLine = [];
+  for (const [line, ...stretch] of view.colours) (byLine[line - 1] ??= []).push(stretch);
+  return new Map(byLine.flatMap((stretches, index) => [[lines[index], stretches]]));
 });
 
 function glyphKind(glyph) {
