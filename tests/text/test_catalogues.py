@@ -60,10 +60,16 @@ def test_every_sentence_is_a_literal_that_babel_finds():
 def test_every_sentence_is_given_its_values_and_no_others():
     """A value may also come later, from a call of `fill`."""
     later = {each.arg for _, node in calls_of("fill") for each in node.keywords}
+    unpacking = {
+        place.partition(":")[0]
+        for place, node in calls_of("fill")
+        if any(each.arg is None for each in node.keywords)
+    }
     wrong = []
     for place, name, (_, *forms), given in literal_calls():
         needed = names(*forms) - ({"n"} if name == "say_count" else set())
-        if None not in given and not needed - later <= given <= needed:
+        is_open = None in given or place.partition(":")[0] in unpacking  # Hidden behind a **.
+        if given - {None} - needed or (needed - given - later and not is_open):
             wrong.append(place)
     assert wrong == []
 
