@@ -187,7 +187,8 @@ def _clues(report: ModeReport) -> Iterator[Message]:
             )
         else:
             effect = say("{system} narrows the whole sea to {alone:.1f} cells.")
-        effect = effect.fill(moves=STEALTH_MOVES, **tracked._asdict()) if tracked else effect
+        if tracked:
+            effect = effect.fill(before=tracked.before, moves=STEALTH_MOVES, after=tracked.after)
         yield effect.fill(system=_name(report, system), alone=alone.after)
 
 

@@ -212,7 +212,8 @@ def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
     for place, mode in bound:
         if origins.drafts and mode not in origins.drafts:
             message = say("this only counts in {mode} mode, and there is no {mode} map", mode=mode)
-            yield UNUSED_MODE_VALUE.at(place.location, message, f"add 'map {mode}', or remove it")
+            help = say("add 'map {mode}', or remove it", mode=mode)
+            yield UNUSED_MODE_VALUE.at(place.location, message, help)
 
 
 REDUNDANT_OVERRIDE = declare(

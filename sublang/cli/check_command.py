@@ -2,7 +2,7 @@ import os
 import sys
 import time
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import click
 
@@ -51,26 +51,18 @@ class _Options(NamedTuple):
 @click.option("--watch", is_flag=True, help="Check again after every change, until Ctrl-C.")
 @force_exclude_option
 @stdin_filename_option
-def command(
-    paths: tuple[str, ...],
-    format_name: str,
-    strict: bool,
-    fix: bool,
-    watch: bool,
-    force_exclude: bool,
-    stdin_filename: str | None,
-) -> None:
+def command(paths: tuple[str, ...], watch: bool, **flags: Any) -> None:
     """Find the mistakes in files, folders and packs.
 
     With no PATH, checks the current folder; - is standard input. A compiled .json file is held
     against the schema.
     """
-    options = _Options(format_name, strict, fix, force_exclude, stdin_filename)
+    options = _Options(**flags)
     if watch:
         _watch(paths or (os.curdir,), options)
-    if fix and is_filter(paths):
+    if options.fix and is_filter(paths):
         sys.exit(_fix_standard_input(options))
-    refused = _fix_files(paths, options) if fix else False
+    refused = _fix_files(paths, options) if options.fix else False
     status = _check(*_open(paths, options), options)
     sys.exit(2 if refused else status)
 

@@ -11,7 +11,7 @@ import click
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError
-from sublang.text.messages import say
+from sublang.text.messages import Message, say
 from sublang.text.phrases import cause_of, printable
 
 if TYPE_CHECKING:
@@ -28,6 +28,9 @@ class Refusal(click.ClickException):
     """Wrong usage, nothing to read, or nowhere to write."""
 
     exit_code = 2
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
 
     def show(self, file: IO[Any] | None = None) -> None:
         tell(say("error: {message}", message=self.message))
@@ -47,7 +50,7 @@ def file_in(out: str, name: str) -> str:
     return os.path.join(out, name) if os.path.isdir(out) or out.endswith(("/", os.sep)) else out
 
 
-def tell(message: str, margin: str = "") -> None:
+def tell(message: Message, margin: str = "") -> None:
     """A line on standard error, beside the result."""
     click.echo("\n".join(margin + printable(line) for line in message.split("\n")), err=True)
 
@@ -122,7 +125,7 @@ def write_result(data: bytes, out: str | None, *, replace: bool = True) -> None:
 
 
 @contextmanager
-def progress(total: int, label: str) -> Iterator[Callable[[], None]]:
+def progress(total: int, label: Message) -> Iterator[Callable[[], None]]:
     """A function to call after each step. A bar appears once a run in a terminal proves long."""
     if not sys.stderr.isatty():
         yield lambda: None

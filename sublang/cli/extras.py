@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sublang.cli.console import Refusal
-from sublang.text.messages import joined, say
+from sublang.text.messages import Message, joined, say
 
 
 @contextmanager
-def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+def needing_extra(extra: str, purpose: Message) -> Iterator[None]:
     """Turns a failed import of another project's package into advice."""
     try:
         yield

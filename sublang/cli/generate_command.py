@@ -1,5 +1,6 @@
 import os
 import re
+from typing import Any
 
 import click
 
@@ -91,17 +92,7 @@ def _destination(out: str, order: Order, force: bool) -> str:
 @click.option("--mines", is_flag=True, help="With Archer mines that any crew can fire.")
 @click.option("-o", "--output", "out", type=PATH, metavar="OUT", help="A file or a folder.")
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
-def command(
-    size: tuple[int, int] | None,
-    stealth: float | str,
-    seed: int | None,
-    mode: str | None,
-    symmetry: str | None,
-    holes: bool,
-    mines: bool,
-    out: str | None,
-    force: bool,
-) -> None:
+def command(seed: int | None, out: str | None, force: bool, **wishes: Any) -> None:
     """Draw a new scenario to order.
 
     Stealth is the figure that 'sublang analyze' gives; the published 15x15 maps have 21 to 66.
@@ -110,7 +101,7 @@ def command(
     from sublang.generate.scenarios import generate_scenario
 
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
-    order = Order(stealth, seed, size, mode, symmetry, holes, mines)
+    order = Order(seed=seed, **wishes)
     out = _destination(out, order, force) if out and out != "-" else None
     try:
         with progress(PROGRESS_STEPS * len(order.modes), say("Drawing")) as advance:

@@ -1,6 +1,7 @@
 import os
 import re
 import sys
+from typing import Any
 
 import click
 
@@ -16,7 +17,7 @@ from sublang.cli.console import (
 )
 from sublang.cli.extras import needing_extra
 from sublang.diagnostics import has_errors
-from sublang.text.messages import say
+from sublang.text.messages import joined, say
 from sublang.text.phrases import cause_of, printable, quote
 
 
@@ -60,9 +61,7 @@ def _markers(
     "--order", type=click.Choice(["xy", "row-col"]), help="Which number of a pair comes first."
 )
 @click.option("--base", type=click.Choice([0, 1]), help="The number of the first row and column.")
-@click.option(
-    "--map", "number", type=click.IntRange(1), metavar="N", help="Which of several maps, from 1."
-)
+@click.option("--map", type=click.IntRange(1), metavar="N", help="Which of several maps, from 1.")
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 def command(
     file: str,
@@ -70,11 +69,8 @@ def command(
     island: tuple[str, ...],
     water: tuple[str, ...],
     marker: list[tuple[str, str]],
-    size: tuple[int, int] | None,
-    order: str | None,
-    base: int | None,
-    number: int | None,
     force: bool,
+    **hints: Any,
 ) -> None:
     """Turn another tool's map into a scenario.
 
@@ -89,7 +85,7 @@ def command(
     from sublang.project.severities import capped
 
     out = None if out == "-" else out
-    name = "imported" if file == "-" else _stem(file) + (f"-{number}" if number else "")
+    name = "imported" if file == "-" else _stem(file) + (f"-{hints['map']}" if hints["map"] else "")
     out = out and file_in(out, name + SUFFIX)
     data = _read(file)
     if out and file != "-" and os.path.exists(out) and os.path.samefile(file, out):
@@ -97,14 +93,14 @@ def command(
             say("{path} is the file being imported; give the result another name", path=out)
         )
     meanings = (*((s, ISLAND) for s in island), *((s, WATER) for s in water), *marker)
-    options = Options(meanings, size, order, base, number)
+    options = Options(meanings, **hints)
     shown = STDIN_NAME if file == "-" else printable(file)
     try:
         with needing_extra("xlsx", say("reading a workbook")):
             imported = import_map(data, _stem(out) if out else name, options, os.path.dirname(file))
     except Unimportable as refusal:
         tell(say("error: {message}", message=refusal.message))
-        tell(f"  --> {shown}:{refusal.line}" if refusal.line else f"  --> {shown}")
+        tell(joined(filter(None, [shown, refusal.line]), ":"), margin="  --> ")
         if refusal.help:
             tell(say("help: {advice}", advice=refusal.help), margin="   = ")
         raise click.exceptions.Exit(1) from None
