@@ -45,6 +45,13 @@ function downloadButton([kind, label]) {
   );
 }
 
+function languageOptions() {
+  const inEnglish = new Intl.DisplayNames("en", { type: "language" });
+  const name = (code) => inEnglish.of(code.replace("_", "-"));
+  const others = Object.keys(state.setup.catalogues).sort((a, b) => name(a).localeCompare(name(b)));
+  return ["en", ...others].map((code) => [code, state.setup.languages[code] ?? name(code)]);
+}
+
 function chooseLanguage(code) {
   speak(code);
   history.replaceState(null, "", `?language=${code}`);
@@ -54,8 +61,6 @@ function chooseLanguage(code) {
 export function bar() {
   const title = titleOf(state.view.title, state.view.id);
   const unsaved = isUnsaved();
-  const { catalogues, languages: names } = state.setup;
-  const languages = ["en", ...Object.keys(catalogues)].map((code) => [code, names[code] ?? code]);
   patch(document.querySelector("title"), `${unsaved ? "• " : ""}${title} – sublang studio`);
   return [
     h("img", { src: "icon.svg", alt: "sublang studio", width: 34, height: 34 }),
@@ -86,7 +91,7 @@ export function bar() {
     }),
     select(
       { id: "language", "aria-label": say("Language") },
-      languages,
+      languageOptions(),
       language,
       chooseLanguage,
     ),
