@@ -13,7 +13,7 @@ from sublang.diagnostics import has_errors
 from sublang.language.statements import read_layer
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import SPEEDS, SYMBOL_KINDS
-from sublang.project import loader
+from sublang.project import loader, stacking
 from sublang.project.pipeline import Project
 from sublang.syntax.parser import parse
 
@@ -90,7 +90,7 @@ def fate(mutant, files):
     real = loader.builtin_layer
     layer = read_layer(parse(real(mutant.ruleset).path, mutant.text), builtin=True)
     with mock.patch.object(
-        loader, "builtin_layer", lambda name: layer if name == mutant.ruleset else real(name)
+        stacking, "builtin_layer", lambda name: layer if name == mutant.ruleset else real(name)
     ):
         if not is_a_ruleset(mutant.ruleset):
             return "invalid"
