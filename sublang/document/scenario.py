@@ -1,6 +1,6 @@
 """A scenario as the JSON that frontends read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from sublang.describe.changes import team_changes
@@ -20,7 +20,7 @@ _VICTORY_KINDS: dict[type, str] = {record: kind for kind, record in VICTORIES.it
 
 def text_document(text: Text, language: str, otherwise: str | None = None) -> dict[str, str]:
     """Always has `language`, and has it first."""
-    first = in_language(text, language, otherwise=otherwise)
+    first = text.get(language) or in_language(text, language, otherwise=otherwise)
     return {language: first} | {tag: text[tag] for tag in sorted(text) if tag != language}
 
 
@@ -82,13 +82,13 @@ def _mechanisms(mode: Mode) -> Iterator[str]:
 
 
 def _value(value: Any, language: str) -> Any:
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, Map):
         return map_document(value, language)
     if type(value) is tuple:
         return [_value(item, language) for item in value]
-    if isinstance(value, tuple):
-        return _record(value, language)
-    return text_document(value, language) if isinstance(value, Mapping) else value
+    return _record(value, language) if isinstance(value, tuple) else text_document(value, language)
 
 
 def _record(record: Any, language: str, **parts: object) -> Json:
