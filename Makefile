@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run test lint bench docs messages
+.PHONY: run test lint bench docs grammar messages
 
 # Checks the shipped scenarios and compiles them into build/scenarios.
 run: .venv-run/installed
@@ -27,6 +27,9 @@ docs: .venv/installed
 # Tidies the catalogues of translations, names their stale entries, and writes build/messages.pot.
 messages: .venv/installed
 	.venv/bin/python tools/catalogue_upkeep.py
+
+# After a change to grammar/sublang.lark: its tables, and the highlighting and docs that follow it.
+grammar: docs
 
 .venv-run/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-run

@@ -1,13 +1,12 @@
-"""The TextMate grammar, with its words taken from the table of parameters."""
+"""The TextMate grammar, with its words taken from the Lark grammar."""
 
 import json
 import re
 
 from sublang.language.table import BLOCKS
-from sublang.model.examples import BOAT_FACTS, GAME_FACTS
-from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
 from sublang.model.vocabulary import FILE_KINDS, MODES
 from sublang.syntax.grids import ISLAND_GLYPHS, MARKER_SYMBOLS, WATER_GLYPHS
+from sublang.syntax.shapes import rule
 
 PARAMETERS = [parameter for table in BLOCKS.values() for parameter in table.values()]
 
@@ -16,11 +15,6 @@ _WORD = r'(?:[^\s,{}"/]|/(?!/))+'
 _WORD_START = r'(?<![^\s,{}"])'
 _WORD_END = r'(?=[\s,{}"]|//|$)'
 _CELL = "[a-z]{1,2}[0-9]{1,2}"
-
-
-def _words_in(usages):
-    """A usage has its fixed words in lower case."""
-    return re.findall(r"(?<![\w-])[a-z][a-z-]*", " ".join(usages))
 
 
 def _names(kind=None):
@@ -74,9 +68,8 @@ def _drawing():
 
 
 def _values():
-    usages = [each.usage for each in PARAMETERS] + [*BOAT_FACTS.values(), *GAME_FACTS.values()]
-    choices = [word for parameter in PARAMETERS for word in parameter.choices]
-    constants = [*choices, *_words_in(usages), *BOAT_FACTS, *REPORTS, *REASONS, *ANSWER_KINDS]
+    leaves = [leaf for parameter in PARAMETERS for leaf in parameter.shape.leaves()]
+    constants = [word for leaf in leaves for word in leaf.words]
     return [
         *_include("comment"),
         {
@@ -97,7 +90,7 @@ def textmate_grammar():
     openers = [*FILE_KINDS, *(each.name for each in PARAMETERS if each.opens), "grid"]
     named = [*FILE_KINDS, *(each.name for each in PARAMETERS if each.usage.startswith("NAME "))]
     steps, facts = _any_of(_names("step")), _any_of(_names("fact"))
-    of_the_game = f"(?:{_any_of(GAME_FACTS)}){_WORD_END}"
+    of_the_game = f"(?:{_any_of(rule('game_fact').words)}){_WORD_END}"
     return {
         "comment": "Written by docs/generators/highlighting.py; 'make docs' writes it again.",
         "name": "sublang",

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Related, declare, has_errors
+from sublang.diagnostics import Diagnostic, declare, has_errors
 from sublang.examples.lines import read_line
-from sublang.examples.names import Words, invalid
+from sublang.examples.names import ScriptLine, invalid
 from sublang.language.arguments import Arguments, Unreadable
 from sublang.language.layer import TOP, Layer, Section, keyword_place
-from sublang.language.repeats import DUPLICATE_STATEMENT
+from sublang.language.parsing import LineParser
+from sublang.language.repeats import DUPLICATE_STATEMENT, first_said
 from sublang.language.statements import Context, LayerReader
 from sublang.language.table import BLOCKS
 from sublang.model.examples import LIST_FACTS, Example, Fact
@@ -18,14 +19,15 @@ from sublang.model.steps import Step
 from sublang.resolve.drafts import finish, uneven_sectors
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved, Script, map_editor
-from sublang.syntax.refusals import too_many
+from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.tree import Statement
+from sublang.text.messages import say
 
 EXAMPLE_WITHOUT_EXPECT = declare(
     "example-without-expect",
     "warning",
-    "An example expects nothing.",
-    why="It passes whatever its steps lead to, so it will not notice when a rule changes.",
+    say("An example expects nothing."),
+    why=say("It passes whatever its steps lead to, so it will not notice when a rule changes."),
     bad='example "North" {\n  given yellow at C3\n  yellow move north\n}',
     good='example "North" {\n  given yellow at C3\n  yellow move north\n  expect yellow at C2\n}',
 )
@@ -80,12 +82,10 @@ class ExampleReader:
         )
 
     def title(self) -> str:
-        arguments = Arguments(self.statement, BLOCKS["scenario"]["example"].synopsis)
-        title = arguments.text().first.text
-        arguments.finish()
-        if self.statement.body is None:
-            raise arguments.refuse(keyword_place(self.statement), "'example' needs a block in { }")
-        return title
+        parameter = BLOCKS[self.origins.own.kind]["example"]
+        line = LineParser(self.statement, parameter)
+        line.parse(parameter.shape)
+        return str(line.parts[0].value)
 
     def setting(self) -> Mode:
         """The mode, with the map that the example is played on."""
@@ -95,7 +95,7 @@ class ExampleReader:
             return self.scenario.modes[0]
         for line in setup:
             if line.keyword.word == "mode" and not line.broken:
-                Arguments(line, BLOCKS["example"]["mode"].synopsis).mode()  # For its better error.
+                Arguments(line, BLOCKS["example"]["mode"]).mode()  # For its better error.
         layer = Layer(own.tree._replace(diagnostics=[]))
         top = Section(TOP, keyword_place(self.statement))
         LayerReader(layer).read_block(setup, Context("example", top, opener=self.statement))
@@ -108,8 +108,8 @@ class ExampleReader:
             self.own_map = self.draw(mode, block)
             return mode._replace(map=self.own_map)
         if own.kind != "scenario":
-            help = "add one, for instance: map { size 15x15 }"
-            raise invalid(top.opener, "a ruleset has no map, so its example needs one", help)
+            help = say("add one, for instance: map { size 15x15 }")
+            raise invalid(top.opener, say("a ruleset has no map, so its example needs one"), help)
         return mode
 
     def mode(self, top: Section) -> Mode:
@@ -117,16 +117,18 @@ class ExampleReader:
             return self.scenario.modes[0]
         if mode := self.scenario.mode(setting.value):
             return mode
-        help = f"give the scenario a 'map {setting.value}', or remove this line"
-        raise invalid(setting.place, f"this scenario has no {setting.value} mode", help)
+        help = say("give the scenario a 'map {mode}', or remove this line", mode=setting.value)
+        raise invalid(
+            setting.place, say("this scenario has no {mode} mode", mode=setting.value), help
+        )
 
     def draw(self, mode: Mode, block: Section) -> Map:
         rules = self.origins.rules[mode.id, None]
         editor = map_editor(self.origins, rules, self.found)
         draft = editor.apply(self.origins.drafts.get(mode.id), block)
         if draft is None:
-            help = "start it with 'size 15x15', or draw it in a 'grid'"
-            raise invalid(block.opener, "this example has no map to be played on", help)
+            help = say("start it with 'size 15x15', or draw it in a 'grid'")
+            raise invalid(block.opener, say("this example has no map to be played on"), help)
         if draft.doubtful:
             raise _AlreadyReported
         if uneven := uneven_sectors(draft):
@@ -139,13 +141,13 @@ class ExampleReader:
             if statement.broken or statement.keyword.word in _SETUP:
                 continue
             steps += statement.keyword.word not in ("given", "expect")
-            if steps > limits.EXAMPLE_STEPS:
-                limit = limits.EXAMPLE_STEPS
-                self.found.append(too_many(statement.locate(), "this example", limit, "steps"))
+            if steps > (limit := limits.EXAMPLE_STEPS):
+                message = say("this example has more than {limit:,} steps", limit=limit)
+                self.found.append(LIMIT_EXCEEDED.at(statement.locate(), message))
                 return
-            arguments = Arguments(statement, "")
+            arguments = ScriptLine(statement, mode, self.origins)
             try:
-                yield read_line(Words(arguments, mode, self.origins)), statement
+                yield read_line(arguments), statement
             except Unreadable as mistake:
                 self.found.append(mistake.diagnostic)
             self.found += arguments.problems
@@ -171,10 +173,11 @@ class ExampleReader:
 
     def report_twice(self, fact: Fact, second: Statement, first: Statement) -> None:
         what = " ".join(filter(None, [fact.verb, fact.team, fact.kind]))
-        message = f"this example says '{what}' twice, with no step between"
-        help = "keep one of the two"
-        help += "; upgrades share one gauge" if fact.kind == "charge" else ""
-        related = [Related("first said here", first.extent)]
+        message = say("this example says '{words}' twice, with no step between", words=what)
+        help = say("keep one of the two")
+        if fact.kind == "charge":
+            help = say("keep one of the two; upgrades share one gauge")
+        related = [first_said(first.extent)]
         self.found.append(DUPLICATE_STATEMENT.at(second.extent, message, help, related=related))
 
     def check_order(self, lines: list[Line]) -> None:
@@ -183,14 +186,13 @@ class ExampleReader:
             if (verb := _verb(line)) != "expect":
                 follows_step = verb is None
             elif line.kind == "refused" and not follows_step:
-                message, help = "there is no step here to refuse", "put it right after the step"
+                message = say("there is no step here to refuse")
+                help = say("put it right after the step")
                 self.found.append(invalid(keyword_place(statement), message, help).diagnostic)
         if not any(_verb(line) == "expect" for line, _ in lines):
-            help = "say what should come of it, with a line such as: expect winner none"
-            location = self.statement.locate()
-            self.found.append(
-                EXAMPLE_WITHOUT_EXPECT.at(location, "this example expects nothing", help)
-            )
+            message = say("this example expects nothing")
+            help = say("say what should come of it, with a line such as: expect winner none")
+            self.found.append(EXAMPLE_WITHOUT_EXPECT.at(self.statement.locate(), message, help))
 
 
 def _verb(line: Fact | Step) -> str | None:

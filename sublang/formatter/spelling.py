@@ -1,20 +1,18 @@
-"""The canonical spelling of a statement. Its kind decides, so a team `u96` is never a cell."""
+"""The canonical spelling of a statement. The grammar decides, so a team `u96` is never a cell."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from sublang.formatter.layout import has_long_text
-from sublang.language.arguments import language_tag
+from sublang.language.arguments import Unreadable
 from sublang.language.layer import Layer
-from sublang.language.parameter import Parameter
-from sublang.language.table import BLOCKS
+from sublang.language.parsing import USES, LineParser
+from sublang.language.table import BLOCKS, STEP
 from sublang.model.geometry import parse_cell
-from sublang.model.vocabulary import FILE_KINDS
+from sublang.model.vocabulary import FILE_KINDS, MODES
+from sublang.syntax.shapes import Shape, rule
 from sublang.syntax.tree import Statement, walk
 
-# In an example: after `given TEAM` and one of these words, how many names precede the cells.
-_NAMES_BEFORE_CELLS = {"at": 0, "route": 0, "breakdown": 0, "laid": 1}
-_BEFORE_A_NAME = ("charge", "swap", "on", "countered-by")
 _NAMING = ("define", "alias", "marker")
 
 
@@ -26,76 +24,67 @@ def headings(layer: Layer, unread_lines: Collection[int]) -> dict[Statement, str
     statements = layer.tree.statements
     naming = (each for each in walk(statements) if each.keyword.word in _NAMING)
     names = {value.word for each in naming for value in each.values}
-    return dict(_Speller(names, unread_lines).block(statements, layer.kind))
+    return {
+        each: " ".join([each.keyword.word, *words[: len(words) - has_long_text(each)]])
+        for each, words in _block(statements, layer.kind, names)
+        if each.line not in unread_lines
+    }
 
 
-class _Speller:
-    def __init__(self, names: Collection[str], unread_lines: Collection[int]) -> None:
-        self.names, self.unread_lines = names, unread_lines
-
-    def block(self, statements: Sequence[Statement], block: str) -> Iterator[tuple[Statement, str]]:
-        table = {"map": BLOCKS["scenario"]["map"]} if block == "example" else BLOCKS.get(block, {})
-        for statement in statements:
-            keyword = statement.keyword.word
-            parameter = table.get(keyword)
-            words = self.words(statement, block, parameter)
-            if words is not None and statement.line not in self.unread_lines:
-                yield statement, " ".join([keyword, *words])
-            if statement.body and parameter and parameter.opens:
-                yield from self.block(statement.body, parameter.opens)
-
-    def words(
-        self, statement: Statement, block: str, parameter: Parameter | None
-    ) -> list[str] | None:
-        keyword = statement.keyword.word
-        values = statement.values[: -1 if has_long_text(statement) else None]
+def _block(
+    statements: Sequence[Statement], block: str, names: Collection[str]
+) -> Iterator[tuple[Statement, list[str]]]:
+    for statement in statements:
+        keyword, values = statement.keyword.word, statement.values
+        parameter = BLOCKS.get(block, {}).get(keyword)
         if block == "data":
-            return [f'"{value.text}"' if value.quoted else value.text for value in values]
-        words = [value.word or f'"{value.text}"' for value in values]
-        if block == "example":
-            return self.example_line(keyword, words)
-        if parameter is None:
-            return words if keyword in FILE_KINDS and block in FILE_KINDS else None
-        if parameter.qualifier == "language" or parameter.kind == "language":
-            return _languages(words)
-        if parameter.kind == "require" and words[:1] == ["languages"]:
-            return _languages(words)
-        if parameter.kind == "size":
-            return [re.sub(r"(?<=\d) ?[xX×] ?(?=\d)", "x", " ".join(words))] if words else []
-        if parameter.kind == "marks":
-            named = keyword == "mark" or any(word in self.names for word in words[:1])
-            return _cells(words, int(named))
-        return _cells(words) if parameter.kind == "cells" or keyword == "circuit" else words
-
-    def example_line(self, keyword: str, words: list[str]) -> list[str]:
-        if keyword == "expect" and words[:1] == ["blast"]:
-            return _cells(words)
-        if keyword in ("given", "expect"):
-            names = _NAMES_BEFORE_CELLS.get(words[1]) if len(words) > 1 else None
-            return words if names is None else _cells(words, 2 + names)
-        if keyword in ("mode", "map", "allow"):
-            return words
-        spelled = words[: 2 if words[:1] == ["use"] else 1]
-        for index in range(len(spelled), len(words)):
-            before, word = words[index - 1], words[index]
-            is_name = before in _BEFORE_A_NAME or (word in self.names and words[0] == "use")
-            is_column = before == "column" and index > 2 and re.fullmatch("[a-z]{1,2}", word)
-            spelled.append(word.upper() if is_column else word if is_name else _cell(word))
-        return spelled
+            yield statement, [f'"{value.text}"' if value.quoted else value.text for value in values]
+        elif block == "example" and (not parameter or parameter.kind == "step"):
+            # Without the game a system's action is unknown, so the one that reads most is taken.
+            lines = (_parsed(statement, STEP, action) for action in USES)
+            yield statement, _words(max(lines, key=lambda line: len(line.parts)), names)
+        elif parameter:
+            is_tagged = parameter.qualifier == "language" and len(values) > 1
+            shape = rule("TAG") if is_tagged else parameter.shape
+            yield statement, _words(_parsed(statement, shape), names)
+            if statement.body and parameter.opens:
+                yield from _block(statement.body, parameter.opens, names)
+        elif keyword in FILE_KINDS and block in FILE_KINDS:
+            yield statement, _words(_parsed(statement, rule("ID")), names)
 
 
-def _languages(words: list[str]) -> list[str]:
-    return [language_tag(word) or word for word in words]
+def _parsed(statement: Statement, shape: Shape, action: str = "") -> LineParser:
+    line = LineParser(statement)
+    line.action, line.index = action, int(line.next_word in MODES)
+    with suppress(Unreadable):
+        line.parse(shape)
+    return line
 
 
-def _cell(word: str) -> str:
-    """A cell, a rectangle or an Engineer's symbol in capitals; any other word as it is."""
-    return word.upper() if all(map(parse_cell, word.split(".."))) else word
-
-
-def _cells(words: list[str], names: int = 0) -> list[str]:
-    """Some names, then cells; a rectangle such as `e5 .. f6` becomes one word."""
-    rest = words[names:]
-    if not any(word.startswith('"') for word in rest):
-        rest = re.sub(r"(?<=\d) ?\.\. ?(?=[a-z])", "..", " ".join(rest)).split()
-    return [*words[:names], *map(_cell, rest)]
+def _words(line: LineParser, names: Collection[str]) -> list[str]:
+    """In lower case, but for what the parse shows to be a cell, a symbol, a size or a language."""
+    words = {value: value.word or f'"{value.text}"' for value in line.values}
+    parsed = {part.place.first for part in line.parts}
+    for unread in words.keys() - parsed:  # In a wrong line of an example, a cell stays as typed.
+        if parse_cell(unread.word.partition("..")[0]):
+            words[unread] = unread.text
+    positions = {value: index for index, value in enumerate(line.values)}
+    for index, (terminal, value, (_, first, last)) in enumerate(line.parts):
+        typed = "".join(map(words.pop, line.values[positions[first] : positions[last] + 1]))
+        # Where a name could stand as well as a cell, one that the file defines stays a name.
+        is_open = line.keywords[:1] == ["use"] or (line.statement.keyword.word, index) == (
+            "unmark",
+            0,
+        )
+        is_name = is_open and typed in names and terminal != "COLUMN"
+        match terminal:
+            case "CELL" | "CELLS" | "COLUMN" if not is_name:
+                typed = typed.upper()
+            case "SYMBOL" | "TARGET" if parse_cell(typed) and not is_name:
+                typed = typed.upper()
+            case "SIZE" | "SECTOR_SIZE":
+                typed = typed.replace("×", "x")
+            case "TAG":
+                typed = value
+        words[first] = typed
+    return [words[value] for value in line.values if value in words]

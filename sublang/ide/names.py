@@ -114,7 +114,7 @@ def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
         return None
     kinds = expected_at(spot, examined.resolved).kinds
     if spot.parameter and spot.parameter.name in _DEFINES and not spot.on_keyword:
-        kinds.append(_DEFINES[spot.parameter.name])
+        kinds += (_DEFINES[spot.parameter.name],)
     names = [name for kind in kinds for name in names_of(kind, project, examined, spot)]
     exact = (name for name in names if name.word.lower() == word)
     systems = (name for name in names if name.kind == "system")

@@ -68,14 +68,15 @@ class Setting(NamedTuple):
 
 
 class Section:
-    """The settings of one block."""
+    """The settings of one block, and the blocks inside it."""
 
-    __slots__ = ("doubtful", "key", "like", "opener", "settings")
+    __slots__ = ("blocks", "doubtful", "key", "like", "opener", "settings")
 
     def __init__(self, key: Key, opener: Place) -> None:
         self.key = key
         self.opener = opener
         self.settings: dict[str, dict[str | None, Setting]] = {}
+        self.blocks: Scope = {}  # Those of a file or a team are in the layer's scopes instead.
         self.like: Place | None = None
         # The keywords of its lines that were reported and left out; EVERYTHING if one is unknown.
         self.doubtful: frozenset[str] = frozenset()

@@ -1,35 +1,35 @@
-"""A row of the table of parameters, and short ways to write the usual ones."""
+"""A statement of some block: its line in the grammar, joined with its row in the table."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from sublang import limits
-from sublang.model.vocabulary import (
-    ACTIONS,
-    RANGED_AIMS,
-)
-from sublang.text.messages import listing
+from sublang.model.vocabulary import ACTIONS, RANGED_AIMS
+from sublang.syntax.shapes import Shape, alternatives, combined, rule
+from sublang.text.messages import Message
+
+_QUALIFIERS = {"[MODE]": "mode", "[TAG]": "language"}
+# The terminals that name something which exists already, and what they name.
+REFERENCES = {
+    "SYSTEM": "system", "UPGRADE": "system", "TARGET": "system", "MARKER": "marker",
+    "TEAM": "team", "CHECK": "check", "RULESET": "ruleset", "SCENARIO": "scenario",
+    "SYMBOL": "symbol",
+}  # fmt: skip
 
 
 class Parameter(NamedTuple):
-    """A statement of some block.
-
-    `kind` names the reader of its values. A `choice` is one of `choices`, or a number where it
-    has `bounds`. `default` is the value as read, for when no layer sets one.
-    """
-
     name: str
-    kind: str
-    usage: str
-    help: str
-    choices: tuple[str, ...] = ()
+    help: Message
+    default: object = None  # The value as read, for when no layer sets one.
     bounds: tuple[int, int] | None = None
-    default: object = None
-    qualifier: Literal["mode", "language"] | None = "mode"
     repeats: bool = False
-    refers_to: str | None = None  # The kind of name among its values: system, marker, team...
-    opens: str | None = None  # The block that follows, as a key of BLOCKS.
     actions: tuple[str, ...] = ACTIONS
     when_used: bool = False  # In the JSON, and in its `requires`, only where it is not the default.
+    # The rest is from the grammar.
+    shape: Shape = Shape("sequence")  # What follows its keyword and qualifier.
+    kind: str = ""  # Its alias there; without one, block, flag or choice.
+    qualifier: str | None = None  # mode or language
+    choices: tuple[str, ...] = ()
+    refers_to: str | None = None  # The kind of name among its values: system, marker, team...
+    opens: str | None = None  # The block that follows, as a key of BLOCKS.
 
     @property
     def field(self) -> str:
@@ -37,57 +37,47 @@ class Parameter(NamedTuple):
         return self.name.replace("-", "_")
 
     @property
+    def usage(self) -> str:
+        return self.shape.usage
+
+    @property
     def synopsis(self) -> str:
         return f"{'TEAM ' * (self.kind == 'step')}{self.name} {self.usage}"
 
 
-def number_row(
-    name: str, help: str, least: int, default: object, *words: str, most: int = limits.NUMBER
-) -> Parameter:
-    return Parameter(name, "choice", "|".join(("N", *words)), help, words, (least, most), default)
+def list_row(name: str, help: Message, default: tuple[str, ...] | None = None) -> Parameter:
+    """A statement that may be said again, and whose lines add up."""
+    return Parameter(name, help, default, repeats=True)
 
 
-def choice_row(name: str, help: str, choices: tuple[str, ...], default: str | None) -> Parameter:
-    return Parameter(name, "choice", "|".join(choices), help, choices, default=default)
+def for_actions(actions: tuple[str, ...], *rows: Parameter) -> list[Parameter]:
+    return [row._replace(actions=actions) for row in rows]
 
 
-def flag_row(name: str, help: str, default: bool | None) -> Parameter:
-    return Parameter(name, "flag", "yes|no", help, ("yes", "no"), default=default)
-
-
-def text_row(name: str, help: str, *, repeats: bool = False) -> Parameter:
-    return Parameter(name, "text", '"TEXT"', help, qualifier="language", repeats=repeats)
-
-
-def names_row(name: str, kind: str, help: str, default: tuple[str, ...] | None = ()) -> Parameter:
-    usage = f"{kind.upper()}..."
-    return Parameter(name, "names", usage, help, default=default, repeats=True, refers_to=kind)
-
-
-def plain_row(name: str, kind: str, usage: str, help: str, *, repeats: bool = False) -> Parameter:
-    return Parameter(name, kind, usage, help, qualifier=None, repeats=repeats)
-
-
-def block_row(name: str, help: str, usage: str = "{ }") -> Parameter:
-    return Parameter(name, "block", usage, help, opens=name)
-
-
-def step_row(name: str, usage: str, help: str) -> Parameter:
-    """A line of an example that starts with a team; `name` is its second word."""
-    return plain_row(name, "step", usage, help, repeats=True)
-
-
-def fact_row(name: str, usage: str, help: str, words: dict[str, str]) -> Parameter:
-    help += listing(f"'{word} {values}'" for word, values in words.items()) + "."
-    return plain_row(name, "fact", usage, help, repeats=True)
-
-
-def for_actions(actions: tuple[str, ...], *parameters: Parameter) -> list[Parameter]:
-    return [parameter._replace(actions=actions) for parameter in parameters]
-
-
-def table(*parameters: Parameter) -> dict[str, Parameter]:
+def table(block: str, *rows: Parameter) -> dict[str, Parameter]:
+    """The statements that the grammar gives a block, in its order. Each needs a row."""
+    by_name = {row.name: row for row in rows}
+    parameters = (_parameter(line, by_name) for line in alternatives(rule(block)))
     return {parameter.name: parameter for parameter in parameters}
+
+
+def _parameter(line: Shape, rows: dict[str, Parameter]) -> Parameter:
+    alias = line.name if line.kind == "alias" else None
+    parts = line.parts[0].parts if alias else line.parts
+    keyword, *rest = parts[alias == "step" :]  # A step starts with its team.
+    qualifier = _QUALIFIERS.get(rest[0].usage) if rest[0].kind == "optional" else None
+    values = rest[bool(qualifier) :]
+    shape = values[0] if len(values) == 1 else combined("sequence", *values)
+    leaves = list(shape.leaves())
+    words = tuple(word for leaf in leaves for word in leaf.words)
+    kind = alias or ("block" if shape.opens else "flag" if shape.rule == "flag" else "choice")
+    named = next((REFERENCES[leaf.name] for leaf in leaves if leaf.name in REFERENCES), None)
+    if kind in ("block", "names", "step", "fact"):
+        words = () if named or kind != "names" else tuple(word for word in words if word != "none")
+    opens = shape.opens if kind == "block" else None
+    return rows[keyword.name]._replace(
+        shape=shape, kind=kind, qualifier=qualifier, choices=words, refers_to=named, opens=opens
+    )
 
 
 def applies(parameter: Parameter, action: str | None, aim: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""A tree to a layer: every statement held against the table of parameters."""
+"""A tree to a layer: every statement parsed by the rule of its block."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -19,17 +19,19 @@ from sublang.language.layer import (
     keyword_place,
 )
 from sublang.language.parameter import Parameter
+from sublang.language.parsing import LineParser
 from sublang.language.repeats import DUPLICATE_DEFINITION, said_twice
 from sublang.language.table import BLOCKS
 from sublang.language.unknown_keywords import explain_stray
-from sublang.language.values import READERS, Reading
+from sublang.language.values import Reading, read_values
 from sublang.model.vocabulary import MODES
-from sublang.syntax.refusals import too_many
+from sublang.syntax.refusals import LIMIT_EXCEEDED
+from sublang.syntax.shapes import rule
 from sublang.syntax.tree import Statement, Tree, Value
+from sublang.text.messages import Message, say
 from sublang.text.phrases import nearest, quote
 
-_NAMED_BLOCKS = {"system": None, "team": None, "define": "system", "marker": "marker"}
-_ANY_KEY = Parameter("KEY", "data", "VALUE...", "")
+_ANY_KEY = Parameter("KEY", Message(), shape=rule("data").parts[1], kind="data")
 
 
 class Context(NamedTuple):
@@ -53,7 +55,7 @@ class LayerReader:
     def __init__(self, layer: Layer) -> None:
         self.layer = layer
         self.report = layer.diagnostics.append
-        self.openers: dict[tuple[str | None, Key, str | None], Place] = {}
+        self.openers: dict[tuple[Section, Key, str | None], Place] = {}
         self.goals: dict[tuple[Section, str | None, str], Place] = {}
         # The later lines of each list, added up at the end so that long lists stay cheap.
         self.additions: dict[tuple[Section, str, str | None], list[Reading]] = {}
@@ -67,7 +69,8 @@ class LayerReader:
         self.add_up_lists()
         if len(layer.examples) > limits.EXAMPLES:
             location = layer.examples[limits.EXAMPLES].locate()
-            self.report(too_many(location, "this file", limits.EXAMPLES, "examples"))
+            message = say("this file has more than {limit:,} examples", limit=limits.EXAMPLES)
+            self.report(LIMIT_EXCEEDED.at(location, message))
             layer.examples.clear()
 
     def add_up_lists(self) -> None:
@@ -96,7 +99,7 @@ class LayerReader:
             elif statement.broken:
                 self.give_up(statement, parameter, context)
             else:
-                arguments = Arguments(statement, parameter.synopsis)
+                arguments = LineParser(statement, parameter)
                 try:
                     self.read_statement(arguments, parameter, context)
                 except Unreadable as mistake:
@@ -124,24 +127,17 @@ class LayerReader:
             scratch.read_block(statement.body, Context(parameter.opens, section))
             self.layer.diagnostics += scratch.layer.diagnostics
 
-    def read_statement(self, arguments: Arguments, parameter: Parameter, context: Context) -> None:
+    def read_statement(self, arguments: LineParser, parameter: Parameter, context: Context) -> None:
         statement = arguments.statement
         qualifier = self.read_qualifier(arguments, parameter, context)
         if parameter.kind == "block":
             return self.open_block(arguments, parameter, context._replace(mode=qualifier))
         place = arguments.rest()
         name = statement.keyword.word
-        if parameter.kind == "grid":
-            if statement.grid is None:
-                raise arguments.refuse(place, "'grid' takes no values, just a block of rows")
-            reading = Reading(statement.grid)
-        elif statement.body is not None:
-            raise arguments.refuse(keyword_place(statement), f"{quote(name)} takes no block")
-        elif parameter is _ANY_KEY:
-            words = [arguments.take("") for _ in range(arguments.remaining)]
-            reading = Reading(tuple(_datum(word) for word in words))
-        else:
-            reading = READERS[parameter.kind](arguments, parameter)
+        if statement.body is not None and parameter.kind != "grid":
+            message = say("{keyword} takes no block", keyword=quote(name))
+            raise arguments.refuse(keyword_place(statement), message)
+        reading = read_values(arguments, parameter)
         arguments.finish()
         if name == "allow" and parameter is not _ANY_KEY:
             opener = context.opener
@@ -187,16 +183,19 @@ class LayerReader:
                 return context.mode
             mode = arguments.mode()
             if context.mode not in (None, mode.word):
-                help = f"move it out of the block that is for {context.mode}"
-                raise arguments.refuse(mode, f"this block is not for {mode.word}", help)
+                help = say("move it out of the block that is for {mode}", mode=context.mode)
+                raise arguments.refuse(
+                    mode, say("this block is not for {mode}", mode=mode.word), help
+                )
             self.layer.mode_qualifiers.append(mode)
             return mode.word
         if (word in MODES and arguments.remaining > 1) or (
             context.mode and parameter.name != "allow"
         ):
-            place = arguments.take("") if word in MODES else keyword_place(arguments.statement)
-            help = "put the mode after 'map' instead" if context.block == "map" else "drop the mode"
-            raise arguments.refuse(place, f"'{parameter.name}' cannot differ by mode", help)
+            place = arguments.take() if word in MODES else keyword_place(arguments.statement)
+            message = say("'{keyword}' cannot differ by mode", keyword=parameter.name)
+            moved, dropped = say("put the mode after 'map' instead"), say("drop the mode")
+            raise arguments.refuse(place, message, moved if context.block == "map" else dropped)
         is_qualified = word and arguments.remaining > 1 and arguments.values[1].quoted
         if parameter.qualifier != "language":
             return None
@@ -204,27 +203,19 @@ class LayerReader:
         self.layer.language_qualifiers.add(language)
         return language
 
-    def open_block(self, arguments: Arguments, parameter: Parameter, context: Context) -> None:
+    def open_block(self, arguments: LineParser, parameter: Parameter, context: Context) -> None:
         statement, keyword = arguments.statement, parameter.name
-        opener, like = keyword_place(statement), None
         if keyword == "example":
             self.layer.examples.append(statement)
             return
-        if keyword in _NAMED_BLOCKS:
-            new = _NAMED_BLOCKS[keyword]
-            opener = arguments.new_name(new) if new else arguments.name(f"the name of a {keyword}")
-        if keyword == "define" and arguments.skip("like"):
-            like = arguments.name("the name of a system")
-        emptied = (
-            keyword in ("map", "engineer") and statement.body is None and arguments.skip("none")
-        )
+        arguments.parse(parameter.shape)
         arguments.finish()
-        if statement.body is None and not (emptied or like or keyword == "marker"):
-            raise arguments.refuse(keyword_place(statement), f"'{keyword}' needs a block in {{ }}")
+        names = [part.place for part in arguments.parts if part.terminal]
+        opener = names[0] if names else keyword_place(statement)
         # A map or a victory for one mode is a block of its own; other blocks pass their mode on.
         whole = keyword in ("map", "victory")
-        key = (keyword, (context.mode or "") if whole else opener.word * (keyword in _NAMED_BLOCKS))
-        first = self.openers.setdefault((context.team, key, context.mode), opener)
+        key = (keyword, (context.mode or "") if whole else opener.word * bool(names))
+        first = self.openers.setdefault((context.section, key, context.mode), opener)
         if first is not opener:
             self.report_second_block(key, opener, first)
             self.give_up(statement, parameter, context)
@@ -236,11 +227,12 @@ class LayerReader:
             self.layer.team_openers.setdefault(opener.word, opener)
             inner, key = inner._replace(team=opener.word, topic=None), TOP
         scope = self.layer.scopes.setdefault(inner.team, {})
+        scope = scope if context.section.key == TOP else context.section.blocks
         section = scope.setdefault(key, Section(key, opener))
-        section.like = like
+        section.like = names[1] if "like" in arguments.keywords else None
         if keyword in ("map", "engineer"):
             mode = None if whole else context.mode
-            present = Setting(not emptied, opener, (), mode, context.team)
+            present = Setting("none" not in arguments.keywords, opener, (), mode, context.team)
             section.settings.setdefault("present", {})[mode] = present
         inner = inner._replace(section=section, mode=None if whole else context.mode)
         self.read_block(statement.body or (), inner)
@@ -248,17 +240,13 @@ class LayerReader:
     def report_second_block(self, key: Key, second: Place, first: Place) -> None:
         keyword, name = key
         if keyword in ("define", "marker"):
-            message = f"{quote(name)} is defined twice"
-            related = [Related("first defined here", first.location)]
-            help = "give one of them another name, or join the two blocks"
+            message = say("{name} is defined twice", name=quote(name))
+            related = [Related(say("first defined here"), first.location)]
+            help = say("give one of them another name, or join the two blocks")
             self.report(DUPLICATE_DEFINITION.at(second.location, message, help, related=related))
         else:
-            what = quote(f"{keyword} {name}".strip())
-            self.report(
-                said_twice(
-                    second.location, first.location, what, help="join the two blocks into one"
-                )
-            )
+            what, help = quote(f"{keyword} {name}".strip()), say("join the two blocks into one")
+            self.report(said_twice(second.location, first.location, what, help))
 
 
 def _contradicts(arguments: Arguments, earlier: Setting) -> bool:
@@ -266,14 +254,6 @@ def _contradicts(arguments: Arguments, earlier: Setting) -> bool:
     lines = arguments.statement, earlier.place.statement
     is_none = [any(value.word == "none" for value in line.values) for line in lines]
     return any(is_none) and arguments.statement.keyword.word != "island"
-
-
-def _datum(place: Place) -> str:
-    if len(place.first.text) > limits.TEXT_CHARACTERS:
-        raise Unreadable(
-            too_many(place.location, "this text", limits.TEXT_CHARACTERS, "characters")
-        )
-    return place.first.text if place.first.quoted else place.word.lower()
 
 
 def _is_lone_tag(arguments: Arguments) -> bool:
@@ -286,7 +266,7 @@ def _is_misspelt_mode(arguments: Arguments, parameter: Parameter) -> bool:
     word = arguments.next_word
     if not word or word == "none" or word in parameter.choices or word.isdigit():
         return False
-    if parameter.kind == "block" and parameter.name not in _NAMED_BLOCKS:
+    if parameter.kind == "block" and parameter.refers_to is None:
         return True
     if arguments.remaining < 2 or parameter.kind in ("names", "group", "sink"):
         return False

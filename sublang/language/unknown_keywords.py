@@ -2,26 +2,27 @@
 
 from typing import NamedTuple
 
-from sublang.diagnostics import Diagnostic, declare, replacement
+from sublang.diagnostics import Diagnostic, declare
+from sublang.language.arguments import guessed
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS
 from sublang.syntax.tree import Statement
-from sublang.text.messages import listing
+from sublang.text.messages import listing, say
 from sublang.text.phrases import nearest, quote
 
 UNKNOWN_STATEMENT = declare(
     "unknown-statement",
     "error",
-    "A line starts with a word that is no statement, or not in this place.",
-    why="Skipping it would leave you playing another game than the one you wrote.",
+    say("A line starts with a word that is no statement, or not in this place."),
+    why=say("Skipping it would leave you playing another game than the one you wrote."),
     bad='titel "The Lagoon"',
     good='title "The Lagoon"',
 )
 UNKNOWN_PARAMETER = declare(
     "unknown-parameter",
     "error",
-    "A block has no parameter of this name.",
-    why="Skipping it would leave the old value in force without a word.",
+    say("A block has no parameter of this name."),
+    why=say("Skipping it would leave the old value in force without a word."),
     bad="system torpedo { rnage 5 }",
     good="system torpedo { range 5 }",
 )
@@ -39,6 +40,12 @@ _FOREIGN_KEYWORDS = {
     "portée": "range", "reichweite": "range", "dégâts": "damage", "schaden": "damage",
     "szenario": "scenario", "licence": "license",
 }  # fmt: skip
+_PLACES = {
+    "scenario": say("a scenario"),
+    "ruleset": say("a ruleset"),
+    "pack": say("a pack"),
+    "example": say("an example"),
+}
 _STATEMENT_BLOCKS = (*FILE_KINDS, "map", "team", "example")
 
 
@@ -56,22 +63,23 @@ def explain_stray(statement: Statement, block: str) -> Stray:
     word, location = statement.keyword.word, statement.locate()
     is_statement = block in _STATEMENT_BLOCKS
     check = UNKNOWN_STATEMENT if is_statement else UNKNOWN_PARAMETER
-    here = f"a {block}" if block in FILE_KINDS else f"a '{block}' block"
-    here = "an example" if block == "example" else here
+    here = _PLACES.get(block) or say("a '{keyword}' block", keyword=block)
     if homes := [name for name, table in BLOCKS.items() if word in table]:
         inner = [f"'{name} {{ }}'" for name in homes if name not in FILE_KINDS]
-        inner = [] if word == "map" else inner  # An example's map is not the one that was meant.
-        help = f"it goes inside {listing(inner)}" if inner else f"it belongs in a {homes[0]}"
+        home = _PLACES.get(homes[0])
         if block not in FILE_KINDS and homes[0] in FILE_KINDS:
-            help = f"it stands outside this block, at the top level of a {homes[0]}"
-        message = f"'{word}' does not belong in {here}"
+            help = say("it stands outside this block, at the top level of {file}", file=home)
+        elif inner and word != "map":  # An example's map is not the one that was meant.
+            help = say("it goes inside {blocks}", blocks=listing(inner))
+        else:
+            help = say("it belongs in {file}", file=home)
+        message = say("'{keyword}' does not belong in {place}", keyword=word, place=here)
         return Stray(check.at(location, message, help), (word, *homes))
-    kind = "statement" if is_statement else "parameter"
-    message = f"{here} has no {kind} {quote(statement.keyword.text)}"
+    lacks = say("{place} has no statement {word}"), say("{place} has no parameter {word}")
+    message = lacks[not is_statement].fill(place=here, word=quote(statement.keyword.text))
     if guess := likely_keyword(word, tuple(BLOCKS[block])):
-        fix = replacement(location, guess, f"Change to '{guess}'", certain=False)
-        return Stray(check.at(location, message, f"did you mean '{guess}'?", fix=fix), (guess,))
+        return Stray(guessed(check, location, message, guess), (guess,))
     inside = {child.keyword.word for child in statement.body or ()}
     meant = tuple(name for name, table in BLOCKS.items() if inside and inside <= set(table))
-    help = f"it takes {listing(BLOCKS[block], most=32)}"
+    help = say("it takes {keywords}", keywords=listing(BLOCKS[block], most=32))
     return Stray(check.at(location, message, help), meant)

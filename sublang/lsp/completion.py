@@ -23,6 +23,7 @@ from sublang.model.vocabulary import FILE_KINDS, MODES, SUFFIX
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined
 from sublang.resolve.systems import ACTS_ON
+from sublang.text.messages import say
 from sublang.text.phrases import printable
 
 
@@ -92,7 +93,7 @@ def _words(spot: Spot, expected: Expectation) -> Iterator[CompletionItem]:
         if f"{word}s" not in expected.words:  # `1 turn` is understood, but need not be offered.
             yield CompletionItem(word, kind=Kind.EnumMember, detail=refusal_help(spot, word))
     for word in expected.qualifiers:
-        detail = f"for this {'mode' if word in MODES else 'language'} only"
+        detail = say("for this mode only") if word in MODES else say("for this language only")
         yield CompletionItem(word, kind=Kind.EnumMember, detail=detail)
 
 

@@ -1,6 +1,6 @@
 """An example as data: what is given, what the crews do, and what is expected."""
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from sublang.model.steps import Step
 
@@ -10,33 +10,13 @@ if TYPE_CHECKING:
 BoatFact = Literal[
     "at", "carries", "charge", "damage", "breakdown", "laid", "route", "hacked", "disabled"
 ]
-FactKind = Literal[BoatFact, "report", "blast", "winner", "refused"]
+GameFact = Literal["blast", "winner", "refused"]
+FactKind = Literal[BoatFact, "report", GameFact]
 
-# The words of an example, each with the values that follow it.
-BOAT_FACTS = {
-    "at": "CELL",
-    "carries": "SYSTEM|none",
-    "charge": "SYSTEM N|full",
-    "damage": "N",
-    "breakdown": "SYMBOL...|none",
-    "laid": "SYSTEM CELLS...|none",
-    "route": "CELLS...|none",
-    "hacked": "SYSTEM...|none",
-    "disabled": "SYSTEM...|none",
-}
-GAME_FACTS = {"blast": "CELLS...|none", "winner": "TEAM|draw|none", "refused": "[REASON]"}
+BOAT_FACTS: tuple[BoatFact, ...] = get_args(BoatFact)
+GAME_FACTS: tuple[GameFact, ...] = get_args(GameFact)
 CELL_FACTS = ("laid", "route", "blast")
 LIST_FACTS = (*CELL_FACTS, "breakdown", "hacked", "disabled")
-MARKS = "[charge SYSTEM] [break SYMBOL]"
-USES = {
-    "strike": "CELL [countered-by TEAM]",
-    "lay": "CELL",
-    "ask-sector": "sector N [on TEAM]",
-    "ask-position": "ANSWER ANSWER [on TEAM], each of them row N, column LETTER or sector N",
-    "dash": f"DIRECTION N {MARKS}",
-    "hack": "SYSTEM [on TEAM]",
-    "repair": "[SYSTEM]",
-}
 
 
 class Fact(NamedTuple):

@@ -1,20 +1,13 @@
-"""One line of text, through the Lark grammar."""
+"""One line of text, split into words and braces by the grammar's rule `line`."""
 
-import os
 import re
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from unicodedata import normalize
 
+from sublang.syntax.grammar import tables
 from sublang.syntax.tree import Value
 
-if TYPE_CHECKING:
-    from lark import Lark, Token
-
-_PACKAGE = os.path.dirname(os.path.dirname(__file__))
-# A wheel has the grammar inside the package, and a checkout beside it.
-_HOME = _PACKAGE if os.path.isdir(os.path.join(_PACKAGE, "grammar")) else os.path.dirname(_PACKAGE)
-GRAMMAR_PATH = os.path.join(_HOME, "grammar", "sublang.lark")
 _LONGEST_CACHED = 400
 
 Ending = Literal["plain", "block", "grid", "text"]
@@ -41,75 +34,74 @@ def word_value(text: str, column: int) -> Value:
     return Value(text, text.lower() if text.isascii() else text, column, column + len(text))
 
 
-def _value(token: "Token") -> Value:
-    text, column = token.value, (token.start_pos or 0) + 1
-    if token.type == "TEXT":
+def _value(token: re.Match[str]) -> Value:
+    kind = token.lastgroup or 0
+    text, column = token[kind], token.start(kind) + 1
+    if kind == "SHORT_TEXT":
         return Value(normalize("NFC", text[1:-1]), "", column, column + len(text))
     return word_value(text, column)
 
 
-class _Builder:
-    """Lark calls the method that is named like a rule as soon as it has read that rule."""
-
-    def statement(self, parts: list[Any]) -> Phrase:
-        return Phrase(_value(parts[0]), tuple(map(_value, parts[1:])))
-
-    def text_opening(self, parts: list[Any]) -> Phrase:
-        phrase, quotes = parts
-        text = Value("", "", quotes.start_pos + 1, quotes.end_pos + 1)
-        return Phrase(phrase.keyword, (*phrase.values, text), "text")
-
-    def block_opening(self, parts: list[Any]) -> Phrase:
-        return Phrase(parts[0].keyword, parts[0].values, "block")
-
-    def grid_opening(self, parts: list[Any]) -> Phrase:
-        return Phrase(_value(parts[0]), (), "grid")
-
-    def short_block(self, parts: list[Any]) -> Phrase:
-        opening, *inner, close = parts
-        held = inner[0] if inner else None
-        return Phrase(opening.keyword, opening.values, opening.ending, held, close.end_pos + 1)
-
-    def short_grid(self, parts: list[Any]) -> Phrase:
-        return self.short_block([parts[0], *map(_value, parts[1:-1]), parts[-1]])
-
-    def line(self, parts: list[Any]) -> Line:
-        phrase, closes_at, comment_at = None, 0, 0
-        for part in parts:
-            if isinstance(part, Phrase):
-                phrase = part
-            elif part.type == "CLOSE":
-                closes_at = part.end_pos + 1
-            else:
-                comment_at = part.start_pos + 1
-        return Line(phrase, closes_at, comment_at)
+def _build(rule: str, parts: list[Any]) -> Phrase | Line:
+    """What a rule stands for, from its tokens and from what its inner rules stood for."""
+    match rule:
+        case "words":
+            return Phrase(_value(parts[0]), tuple(map(_value, parts[1:])))
+        case "text_opening":
+            text = Value("", "", parts[1].end() - 2, parts[1].end() + 1)
+            return Phrase(parts[0].keyword, (*parts[0].values, text), "text")
+        case "block_opening":
+            return Phrase(parts[0].keyword, parts[0].values, "block")
+        case "grid_opening":
+            return Phrase(_value(parts[0]), (), "grid")
+        case "short_block" | "short_grid":
+            opening, *inner, close = parts
+            held = None if not inner else inner[0] if rule == "short_block" else _value(inner[0])
+            return Phrase(opening.keyword, opening.values, opening.ending, held, close.end() + 1)
+    phrase, closes_at, comment_at = None, 0, 0
+    for part in parts:
+        if isinstance(part, Phrase):
+            phrase = part
+        elif part.lastgroup == "CLOSE":
+            closes_at = part.end() + 1
+        else:
+            comment_at = part.start("COMMENT") + 1
+    return Line(phrase, closes_at, comment_at)
 
 
 @cache
-def _parser() -> "Lark":
-    from lark import Lark
-
-    with open(GRAMMAR_PATH, encoding="utf-8") as file:
-        return Lark(file.read(), parser="lalr", start="line", transformer=_Builder())
-
-
-@cache
-def terminal(name: str) -> re.Pattern[str]:
-    """The grammar's own pattern for a kind of word."""
-    return re.compile(_parser().get_terminal(name).pattern.to_regexp())
+def _lexer(state: int) -> re.Pattern[str]:
+    """Skips a gap, and takes a terminal that may come in this state, if one is there."""
+    patterns = tables()["patterns"]
+    options = [f"(?P<{n}>{patterns[n]})" for n in tables()["line"][state] if n in patterns]
+    return re.compile(f"(?:{patterns['_GAP']})?(?:{'|'.join(options)}|)")
 
 
 def _read(text: str) -> Line | int:
-    from lark import UnexpectedInput
-
-    try:
-        line: Any = _parser().parse(text)
-    except UnexpectedInput as error:
-        token = getattr(error, "token", None)
-        ended = token is not None and token.type == "$END"
-        return len(text.rstrip()) if ended else error.pos_in_stream or 0
-    assert isinstance(line, Line)
-    return line
+    """Follows Lark's LALR table. Importing Lark to do that would slow every run by a quarter."""
+    table, states, offset = tables()["line"], [0], 0
+    held: list[list[Any]] = []
+    while True:
+        token: Any = _lexer(states[-1]).match(text, offset)
+        offset = token.end()
+        symbol = token.lastgroup or ("$END" if offset == len(text) else "")
+        while isinstance(action := table[states[-1]].get(symbol), list):
+            rule, length = action
+            parts, *others = held[len(held) - length :] or [[]]
+            for other in others:
+                parts += other
+            del held[len(held) - length :], states[len(states) - length :]
+            made = None if rule[0] == "_" else _build(rule, parts)
+            if isinstance(made, Line):
+                return made
+            held.append([made] if made else parts)
+            states.append(table[states[-1]][rule])
+        if symbol == "$END":
+            return len(text.rstrip())
+        if action is None:
+            return int(token.start(symbol)) if symbol else offset
+        held.append([] if symbol[0] == "_" else [token])
+        states.append(action)
 
 
 # Files share most of their lines, and an editor sends the same ones again at every key.

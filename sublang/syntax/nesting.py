@@ -7,13 +7,14 @@ from sublang.diagnostics import Diagnostic, SublangError, declare, span
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.slips import INVALID_SYNTAX
 from sublang.syntax.tree import Statement
+from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
 UNCLOSED_BLOCK = declare(
     "unclosed-block",
     "error",
-    "A block has no closing }.",
-    why="Without it, the lines that follow would count as part of the block.",
+    say("A block has no closing }."),
+    why=say("Without it, the lines that follow would count as part of the block."),
     bad="map {\n  size 10x10\nhull 3",
     good="map {\n  size 10x10\n}\nhull 3",
 )
@@ -29,13 +30,13 @@ class Item(NamedTuple):
 
 
 def too_deep(statement: Statement) -> SublangError:
-    message = f"blocks are nested more than {limits.BLOCK_DEPTH} deep"
-    help = "look for missing } above"
+    message = say("blocks are nested more than {limit} deep", limit=limits.BLOCK_DEPTH)
+    help = say("look for missing } above")
     return SublangError([LIMIT_EXCEEDED.at(statement.locate(), message, help)])
 
 
-def unclosed(statement: Statement, help: str) -> Diagnostic:
-    message = f"this {quote(statement.keyword.text)} block is never closed"
+def unclosed(statement: Statement, help: Message) -> Diagnostic:
+    message = say("this {keyword} block is never closed", keyword=quote(statement.keyword.text))
     return UNCLOSED_BLOCK.at(statement.locate(), message, help)
 
 
@@ -46,7 +47,8 @@ def nest(path: str, items: list[Item], found: list[Diagnostic]) -> tuple[list[St
     open_blocks: list[Statement] = []
     for item in items:
         while missing > 0 and open_blocks and _has_left(open_blocks[-1], item):
-            found.append(unclosed(open_blocks.pop(), f"add a line with }} before line {item.line}"))
+            help = say("add a line with } before line {line}", line=item.line)
+            found.append(unclosed(open_blocks.pop(), help))
             missing -= 1
         siblings = open_blocks[-1].body if open_blocks else top
         assert siblings is not None
@@ -62,12 +64,12 @@ def nest(path: str, items: list[Item], found: list[Diagnostic]) -> tuple[list[St
             open_blocks.pop().closer = (item.line, item.column + 1)
         else:
             location = span(path, item.line, item.column, 1)
-            help = "remove it, or end the line that starts the block with {"
-            found.append(INVALID_SYNTAX.at(location, "this } closes no block", help))
+            help = say("remove it, or end the line that starts the block with {")
+            found.append(INVALID_SYNTAX.at(location, say("this } closes no block"), help))
             missing += 1
     uncertain = False
     for statement in open_blocks:
-        found.append(unclosed(statement, "add a line with } where it ends"))
+        found.append(unclosed(statement, say("add a line with } where it ends")))
         if not _is_indented(statement):
             statement.broken = uncertain = True
     return top, uncertain
@@ -114,5 +116,5 @@ def _height(statement: Statement) -> int:
 
 def missing_opening(statement: Statement) -> Diagnostic:
     location = statement.locate(None, (statement.keyword, *statement.values)[-1])
-    message = f"this {quote(statement.keyword.text)} block has no opening {{"
-    return INVALID_SYNTAX.at(location, message, "end this line with {")
+    message = say("this {keyword} block has no opening {", keyword=quote(statement.keyword.text))
+    return INVALID_SYNTAX.at(location, message, say("end this line with {"))

@@ -6,20 +6,23 @@ from unicodedata import normalize
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError, span
 from sublang.syntax.decoding import BOM, split_lines
+from sublang.syntax.grammar import terminal
 from sublang.syntax.grids import read_grid
-from sublang.syntax.lines import Line, Phrase, read_line, terminal, word_value
+from sublang.syntax.lines import Line, Phrase, read_line, word_value
 from sublang.syntax.nesting import Item, missing_opening, nest, too_deep
-from sublang.syntax.refusals import too_many
+from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.slips import (
     ANY_QUOTE,
     DRAWING,
     INVALID_SYNTAX,
     UNCLOSED_TEXT,
+    crowded_brace,
     curly_triple_quotes,
     loose_row,
     salvage,
 )
 from sublang.syntax.tree import Row, Statement, Tree, Value
+from sublang.text.messages import say
 
 # A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
 _STATEMENT_START = re.compile(r"(?![xXoO]+\s)[a-z][a-z-]{2,}\s+\w[\w-]")
@@ -28,7 +31,10 @@ _LOOSE_ROW_START = re.compile(r"[\s0-9]*+(?:[.~#]|[xXoO][\s.~#]|[Aa]\s*+[Bb]\s*+
 _LETTERS = re.compile(r"\s*+[Aa][A-Za-z\s]++")
 _SOLID = re.compile(r"[\s0-9]*+[#xX][#xX\s]*+")
 _SECOND_OPENING = re.compile(r'[^{}"]++\{\s*+([A-Za-z-]++)[^{}"]*+\{\s*+')
-_COUNTED = {"define": (limits.SYSTEMS, "systems"), "marker": (limits.MARKERS, "markers")}
+_COUNTED = {
+    "define": (limits.SYSTEMS, say("this file has more than {limit:,} systems")),
+    "marker": (limits.MARKERS, say("this file has more than {limit:,} markers")),
+}
 _LONGEST_SPILL = 30
 _END_OF_FILE_MARK = "\x1a"
 
@@ -46,8 +52,8 @@ def parse(path: str, text: str) -> Tree:
 
 def _refuse_oversized(path: str, lines: list[str], characters: int) -> None:
     if len(lines) - (not lines[-1]) > limits.LINES:
-        location = span(path, limits.LINES + 1)
-        raise SublangError([too_many(location, "this file", limits.LINES, "lines")])
+        message = say("this file has more than {limit:,} lines", limit=limits.LINES)
+        raise SublangError([LIMIT_EXCEEDED.at(span(path, limits.LINES + 1), message)])
     if characters <= 2 * limits.VALUES:
         return
     # Counted ahead of the parser, which would take seconds to get as far.
@@ -57,8 +63,9 @@ def _refuse_oversized(path: str, lines: list[str], characters: int) -> None:
     words = len(re.findall(r'[^\s,{}"]+|"', code))
     keywords = len(re.findall(r"(?:^|(?<=\{))[^\S\n]*+[^\s,{}]", code, re.MULTILINE))
     if words - keywords > limits.VALUES or keywords > limits.VALUES:
-        help = "a grid or a rectangle such as A1..F6 says the same in fewer"
-        raise SublangError([too_many(span(path), "this file", limits.VALUES, "values", help)])
+        help = say("a grid or a rectangle such as A1..F6 says the same in fewer")
+        message = say("this file has more than {limit:,} values", limit=limits.VALUES)
+        raise SublangError([LIMIT_EXCEEDED.at(span(path), message, help)])
 
 
 class _Reader:
@@ -120,11 +127,11 @@ class _Reader:
 
     def count_definition(self, statement: Statement) -> None:
         """Gives up far past a limit. The exact count needs the layers, and so a whole tree."""
-        limit, things = _COUNTED[statement.keyword.word]
-        seen = self.definitions.setdefault(things, [])
+        limit, message = _COUNTED[statement.keyword.word]
+        seen = self.definitions.setdefault(statement.keyword.word, [])
         seen.append(statement)
         if len(seen) > 4 * limit:
-            raise SublangError([too_many(seen[limit].locate(), "this file", limit, things)])
+            raise SublangError([LIMIT_EXCEEDED.at(seen[limit].locate(), message.fill(limit=limit))])
 
     def skip_loose_rows(self) -> bool:
         """A drawing with no `grid {` above it is one mistake, however many rows it has."""
@@ -142,8 +149,8 @@ class _Reader:
         column = len(text) - len(text.lstrip()) + 1
         above = self.items[-1].statement if self.items and self.items[-1].opens else None
         if above and above.keyword.word != "map" and not above.broken:
-            message = "the rows of a map stand in a block that starts with just 'grid {'"
-            self.found.append(INVALID_SYNTAX.at(above.locate(), message, "write: grid {"))
+            message = say("the rows of a map stand in a block that starts with just 'grid {'")
+            self.found.append(INVALID_SYNTAX.at(above.locate(), message, say("write: grid {")))
             above.broken = True
         elif not (above and above.broken):
             self.found.append(loose_row(span(self.path, start + 1, column, len(text.strip()))))
@@ -231,8 +238,7 @@ class _Reader:
                 rows.append(Row(self.number, column, drawn[:-1].rstrip() if ends_grid else drawn))
             if ends_grid:
                 location = span(self.path, self.number, column + len(drawn) - 1, 1)
-                message, help = "} needs a line of its own here", "move it to the next line"
-                self.found.append(INVALID_SYNTAX.at(location, message, help))
+                self.found.append(crowded_brace(location))
                 self.items.append(Item(self.number, location.column, None))
                 break
         statement.body = []
@@ -279,15 +285,15 @@ class _Reader:
     def refuse_text_end(self, statement: Statement, offset: int) -> None:
         if not statement.broken:
             location = span(self.path, self.number, offset + 1, 3)
-            message = 'the closing """ needs a line of its own'
-            self.found.append(INVALID_SYNTAX.at(location, message, "move it down a line"))
+            message = say('the closing """ needs a line of its own')
+            self.found.append(INVALID_SYNTAX.at(location, message, say("move it down a line")))
         statement.broken = True
 
     def refuse_unclosed_text(self, statement: Statement, start: int) -> None:
         if not statement.broken:
             location = statement.locate(statement.values[-1])
-            help = 'end it with a line that holds only """'
-            self.found.append(UNCLOSED_TEXT.at(location, "this text is never closed", help))
+            help = say('end it with a line that holds only """')
+            self.found.append(UNCLOSED_TEXT.at(location, say("this text is never closed"), help))
         statement.broken = True
         # Where the text is indented, the statements after it can still be checked.
         indent = statement.keyword.column

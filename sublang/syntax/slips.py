@@ -8,58 +8,66 @@ import re
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location, declare, replacement, span
-from sublang.syntax.lines import Ending, Line, Phrase, read_line, terminal, word_value
+from sublang.syntax.grammar import terminal
+from sublang.syntax.lines import Ending, Line, Phrase, read_line, word_value
 from sublang.syntax.tree import Value
+from sublang.text.messages import say
 from sublang.text.phrases import quote
 
 INVALID_SYNTAX = declare(
     "invalid-syntax",
     "error",
-    "A line is not a keyword followed by values, or a brace is out of place.",
-    why="Each statement has its own line. A block opens at the end of a line and closes on a line "
-    "of its own, unless all of it fits on one.",
+    say("A line is not a keyword followed by values, or a brace is out of place."),
+    why=say(
+        "Each statement has its own line. A block opens at the end of a line and closes on a line "
+        "of its own, unless all of it fits on one."
+    ),
     bad="map { size 10x10\n}",
     good="map {\n  size 10x10\n}",
 )
 HASH_COMMENT = declare(
     "hash-comment",
     "error",
-    "A comment starts with # instead of //.",
-    why="# draws an island, so it cannot also start a comment.",
+    say("A comment starts with # instead of //."),
+    why=say("# draws an island, so it cannot also start a comment."),
     bad="hull 3 # a short game",
     good="hull 3 // a short game",
 )
 STRAY_SEPARATOR = declare(
     "stray-separator",
     "error",
-    "An = or : stands between a keyword and its value.",
-    why="A space is all that a statement needs.",
+    say("An = or : stands between a keyword and its value."),
+    why=say("A space is all that a statement needs."),
     bad="hull = 3",
     good="hull 3",
 )
 CURLY_QUOTES = declare(
     "curly-quotes",
     "error",
-    "Text is wrapped in curly quotes or guillemets.",
-    why="Word processors swap straight quotes for typographic ones. Those are welcome inside a "
-    "text, so only straight ones can start and end it.",
+    say("Text is wrapped in curly quotes or guillemets."),
+    why=say(
+        "Word processors swap straight quotes for typographic ones. Those are welcome inside a "
+        "text, so only straight ones can start and end it."
+    ),
     bad="title « Le Lagon »",
     good='title "Le Lagon"',
 )
 QUOTE_IN_TEXT = declare(
     "quote-in-text",
     "error",
-    "A one-line text holds a straight quote.",
-    why="The second straight quote ends the text, and there are no escapes.",
+    say("A one-line text holds a straight quote."),
+    why=say("The second straight quote ends the text, and there are no escapes."),
     bad='title "The "Deep" End"',
     good='title "The “Deep” End"',
 )
 UNCLOSED_TEXT = declare(
     "unclosed-text",
     "error",
-    "A text has no closing quote.",
-    why='Text in " ends on its own line. For several lines, end the first with """ and '
-    'close the text with """ on a line of its own.',
+    say("A text has no closing quote."),
+    why=say(
+        'Text in " ends on its own line. For several lines, end the first with """ and '
+        'close the text with """ on a line of its own.'
+    ),
     bad='title "The Lagoon',
     good='title "The Lagoon"',
 )
@@ -107,22 +115,27 @@ def salvage(path: str, number: int, text: str) -> Salvage:
 def hash_comment(location: Location) -> Diagnostic:
     return HASH_COMMENT.at(
         location,
-        "a comment starts with //, because # draws an island",
-        "write // in place of #",
-        fix=replacement(location, "//", "Start the comment with //"),
+        say("a comment starts with //, because # draws an island"),
+        say("write // in place of #"),
+        fix=replacement(location, "//", say("Start the comment with //")),
     )
 
 
 def loose_row(location: Location) -> Diagnostic:
-    message = "this looks like a row of a map, but it is not in a grid"
-    help = "rows stand between 'grid {' and '}'; a comment starts with //"
+    message = say("this looks like a row of a map, but it is not in a grid")
+    help = say("rows stand between 'grid {' and '}'; a comment starts with //")
+    return INVALID_SYNTAX.at(location, message, help)
+
+
+def crowded_brace(location: Location) -> Diagnostic:
+    message, help = say("} needs a line of its own here"), say("move it to the next line")
     return INVALID_SYNTAX.at(location, message, help)
 
 
 def curly_triple_quotes(location: Location) -> Diagnostic:
-    fix = replacement(location, '"""', "Use straight quotes")
-    message = "long text needs three straight quotes"
-    return CURLY_QUOTES.at(location, message, 'write """', fix=fix)
+    fix = replacement(location, '"""', say("Use straight quotes"))
+    message = say("long text needs three straight quotes")
+    return CURLY_QUOTES.at(location, message, say('write """'), fix=fix)
 
 
 class _Examiner:
@@ -151,33 +164,33 @@ class _Examiner:
         if DRAWING.fullmatch(self.text.partition("//")[0]):
             return _Slip(loose_row(self.at(start, start + 1)))
         if self.text[:start].strip() and (colour := _COLOUR.match(self.text, start)):
-            message = f"{quote(colour[0])} could be a colour or a comment"
-            help = "put a colour in quotes; start a comment with //"
+            message = say("{word} could be a colour or a comment", word=quote(colour[0]))
+            help = say("put a colour in quotes; start a comment with //")
             return _Slip(HASH_COMMENT.at(self.at(*colour.span()), message, help))
         mended = self.text[:start]
         diagnostic = hash_comment(self.at(start, start + 1))
         if mended.count("{") > mended.count("}") and self.text.rstrip().endswith("}"):
             # A comment would swallow the brace, so there is no one right answer.
-            help = "move the comment past the }, and start it with //"
+            help = say("move the comment past the }, and start it with //")
             return _Slip(HASH_COMMENT.at(diagnostic.location, diagnostic.message, help))
         return _Slip(diagnostic, mended)
 
     def separator(self, start: int, end: int) -> _Slip:
         text = self.text
         if text.startswith("//", end) and text[start - 1 : start].isalpha():
-            message = "// starts a comment, even in the middle of a web address"
+            message = say("// starts a comment, even in the middle of a web address")
             location = self.at(end, end + 2)
-            return _Slip(INVALID_SYNTAX.at(location, message, "put the address in quotes"))
+            return _Slip(INVALID_SYNTAX.at(location, message, say("put the address in quotes")))
         if corners := self.corners_around(start, end):
             return corners
         before, after = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
         gap = " " if before and after < len(text) else ""
-        edited = self.at(before or start, after)
+        edited, mark = self.at(before or start, after), quote(text[start:end])
         diagnostic = STRAY_SEPARATOR.at(
             self.at(start, end),
-            f"there is no need for {quote(text[start:end])} here",
-            "a statement is a keyword and its values, with spaces between",
-            fix=replacement(edited, gap, f"Remove {quote(text[start:end])}", certain=bool(before)),
+            say("there is no need for {mark} here", mark=mark),
+            say("a statement is a keyword and its values, with spaces between"),
+            fix=replacement(edited, gap, say("Remove {mark}", mark=mark), certain=bool(before)),
         )
         return _Slip(diagnostic, text[:start] + " " * (end - start) + text[end:])
 
@@ -187,9 +200,9 @@ class _Examiner:
         first, last = _CELL_BEFORE.search(text, 0, start), _CELL_AFTER.match(text, end)
         if not (first and last and text[: first.start()].strip()):
             return None
-        message = f"{quote(text[start:end])} cannot stand between two cells"
-        help = (
-            f"write {first[1]}..{last[1]} for a rectangle, or {first[1]} {last[1]} for just these"
+        message = say("{mark} cannot stand between two cells", mark=quote(text[start:end]))
+        help = say(
+            "write {a}..{b} for a rectangle, or {a} {b} for just these", a=first[1], b=last[1]
         )
         return _Slip(STRAY_SEPARATOR.at(self.at(start, end), message, help))
 
@@ -208,20 +221,20 @@ class _Examiner:
             return self.hash(second + 1)
         if text.count('"', start) == 2 and text[second + 1 : second + 2] not in ("", " "):
             location = self.at(second + 1, second + 2)
-            message = f"{quote(text[second + 1])} follows the closing quote"
-            return _Slip(INVALID_SYNTAX.at(location, message, "remove it, or move it inside"))
+            message = say("{mark} follows the closing quote", mark=quote(text[second + 1]))
+            return _Slip(INVALID_SYNTAX.at(location, message, say("remove it, or move it inside")))
         return _Slip(
             QUOTE_IN_TEXT.at(
                 self.at(second, second + 1),
-                "this quote ends the text too early",
-                'inside a text use “ ” or « », or put the text on its own lines between """',
+                say("this quote ends the text too early"),
+                say('inside a text use “ ” or « », or put the text on its own lines between """'),
             )
         )
 
     def unclosed(self, start: int) -> _Slip:
         location = self.at(start, len(self.text.rstrip()))
-        help = 'end it with " on this line; text of several lines goes between """ and """'
-        return _Slip(UNCLOSED_TEXT.at(location, "this text is never closed", help))
+        help = say('end it with " on this line; text of several lines goes between """ and """')
+        return _Slip(UNCLOSED_TEXT.at(location, say("this text is never closed"), help))
 
     def curly_quote(self, start: int) -> _Slip:
         text = self.text
@@ -236,11 +249,11 @@ class _Examiner:
         content = inner.strip() if text[start] in "«»" else inner
         meant = f'"{content}"'
         is_clear = '"' not in inner and not text.startswith('"', end + 1)
-        fix = replacement(location, meant, "Use straight quotes") if is_clear else None
+        fix = replacement(location, meant, say("Use straight quotes")) if is_clear else None
         diagnostic = CURLY_QUOTES.at(
             location,
-            f"text goes between straight quotes, not {text[start]} and {text[end]}",
-            'write "like this"; a plain text editor will leave the quotes alone',
+            say("text goes between straight quotes, not {a} and {b}", a=text[start], b=text[end]),
+            say('write "like this"; a plain text editor will leave the quotes alone'),
             fix=fix,
         )
         return _Slip(diagnostic, f'{text[:start]}"{inner}"{text[end + 1 :]}' if fix else None)
@@ -265,23 +278,35 @@ class _Examiner:
         before, character = text[:offset].strip(), text[offset : offset + 1]
         location = self.at(offset, offset + 1)
         if before.endswith('"""'):
-            message, help = '""" must end its line', 'start the text on the next line, or use "'
+            message, help = (
+                say('""" must end its line'),
+                say('start the text on the next line, or use "'),
+            )
         elif not before and character == "{":
-            message, help = "{ cannot start a line", "move it to the end of the line above"
+            message, help = (
+                say("{ cannot start a line"),
+                say("move it to the end of the line above"),
+            )
         elif not before:
-            message, help = "this line has no keyword", "start it with one, such as 'title'"
+            message, help = (
+                say("this line has no keyword"),
+                say("start it with one, such as 'title'"),
+            )
         elif character == "}":
-            message, help = "} needs a line of its own here", "move it to the next line"
+            return _Slip(crowded_brace(location))
         elif before.endswith("}"):
-            message, help = "nothing may follow } on its line", "move this to the next line"
+            message, help = (
+                say("nothing may follow } on its line"),
+                say("move this to the next line"),
+            )
         elif "{" in text[:offset]:
             opening = text.rindex("{", 0, offset)
             location = self.at(opening, opening + 1)
-            message = "a block that starts after { on the same line must close on it too"
-            help = "end the line after {, or close the block with }"
+            message = say("a block that starts after { on the same line must close on it too")
+            help = say("end the line after {, or close the block with }")
         else:
-            message = f"{quote(character)} makes no sense here"
-            help = "a statement is a keyword and its values, with spaces between"
+            message = say("{mark} makes no sense here", mark=quote(character))
+            help = say("a statement is a keyword and its values, with spaces between")
         return _Slip(INVALID_SYNTAX.at(location, message, help))
 
 

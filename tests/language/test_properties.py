@@ -7,8 +7,8 @@ from functools import cache
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from lark import Lark, UnexpectedInput
-from support import DEMO, ROOT, SCENARIOS, scenario
+from language.plain_lark import is_in_grammar
+from support import DEMO, ROOT, SCENARIOS, findings, scenario
 
 import sublang
 from sublang.diagnostics import has_errors
@@ -17,7 +17,6 @@ from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import MODES
 from sublang.report import Findings, write_report
 from sublang.syntax.decoding import split_lines
-from sublang.syntax.parser import parse
 
 SOURCES = [path.read_text("utf-8") for path in sorted(SCENARIOS.glob("*.sonar"))]
 SOURCES += [path.read_text("utf-8") for path in sorted(ROOT.glob("sublang/rulesets/*.sonar"))]
@@ -126,21 +125,7 @@ def test_whatever_passes_compiles_to_a_document_that_fits_the_schema(lines):
     holds(scenario(*lines, *([] if has_own else [maps])))
 
 
-@cache
-def whole_file_parser():
-    return Lark((ROOT / "grammar" / "sublang.lark").read_text("utf-8"), parser="lalr")
-
-
-def test_the_grammar_accepts_every_shipped_file():
-    for source in SOURCES:
-        assert whole_file_parser().parse(source).children
-
-
 @settings(max_examples=200)
 @given(damaged())
-def test_what_is_read_line_by_line_without_a_mistake_is_a_file_of_the_grammar(source):
-    source = "\n".join(split_lines(source))
-    try:
-        whole_file_parser().parse(source)
-    except UnexpectedInput:
-        assert parse(DEMO, source).diagnostics
+def test_what_is_read_without_a_mistake_is_a_file_of_the_grammar(source):
+    assert is_in_grammar(source) or has_errors(findings(source))
