@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import combinations, islice
 from operator import or_
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.sampling import Sea, random_routes
 from sublang.analysis.tracking import HEADINGS, Offset, Tracker, displacement
 from sublang.model.geometry import DIRECTIONS, Board, Cells
 from sublang.model.scenario import Map, System
-from sublang.model.vocabulary import Action
+from sublang.model.vocabulary import Action, traits
 
 _MOST_ROUTES = 300
 # Routes with many candidates cost more and differ less, so fewer of them are taken.
@@ -36,15 +36,6 @@ class Clue(NamedTuple):
 class _Position(NamedTuple):
     candidates: Cells
     behind: frozenset[Offset]  # The cells that the boat may not enter, as seen from it.
-
-
-def _finds_or_hides(system: System) -> bool:
-    match system.action:
-        case "ask-sector" | "ask-position" | "dash":
-            return True
-        case "strike" | "lay" | "hack" | "counter" | "repair":
-            return False
-    assert_never(system.action)
 
 
 def is_a_move(system: System) -> bool:
@@ -139,7 +130,7 @@ def measure_clues(
     chart: Map, sea: Sea, systems: Sequence[System], stealth: float | None, seed: int
 ) -> list[Clue]:
     board, water = chart.board, chart.board.water.bit_count()
-    systems = list(filter(_finds_or_hides, systems))
+    systems = [s for s in systems if is_a_move(s) or traits(s.action).family == "detector"]
     anywhere = _Position(board.water, frozenset())
     unknown = _Effects(chart, [anywhere])
     tracked = _Effects(chart, list(_positions(sea, seed)) if stealth and systems else [])

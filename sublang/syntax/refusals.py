@@ -1,6 +1,6 @@
 """The quick refusal of whatever is past a limit."""
 
-from sublang.diagnostics import Diagnostic, Location, declare
+from sublang.diagnostics import declare
 from sublang.text.messages import say
 
 LIMIT_EXCEEDED = declare(
@@ -13,7 +13,3 @@ LIMIT_EXCEEDED = declare(
     bad="map { size 100x100 }",
     good="map { size 60x60 }",
 )
-
-
-def too_many(location: Location, subject: str, limit: int, unit: str, help: str = "") -> Diagnostic:
-    return LIMIT_EXCEEDED.at(location, f"{subject} has more than {limit:,} {unit}", help or None)

@@ -42,11 +42,6 @@ def describe_character(character: str) -> str:
     return shape.fill(it=character, name=name, code=f"U+{ord(character[0]):04X}")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """'1 error', '2 errors'."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def cause_of(error: OSError) -> str:
     """The system's own words, to end a sentence with."""
     cause = error.strerror or str(error)
