@@ -1,7 +1,8 @@
 """Brings the catalogues in line with the source, and writes a template: `make messages`."""
 
 import re
-from io import BytesIO
+from contextlib import redirect_stderr
+from io import BytesIO, StringIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message, extract, pofile
@@ -86,7 +87,9 @@ def _entries(messages: list[Message], plural_forms: str = "nplurals=2") -> str:
 
 
 def main() -> None:
-    said = python_messages() | page_messages()
+    # Babel warns of an f-string even among the values; a test sees to the sentences themselves.
+    with redirect_stderr(StringIO()):
+        said = python_messages() | page_messages()
     blanks = [
         Message(tuple(forms) if forms[1:] else forms[0], context=context or None)
         for context, *forms in said

@@ -74,6 +74,8 @@ def _parameter(line: Shape, rows: dict[str, Parameter]) -> Parameter:
     named = next((REFERENCES[leaf.name] for leaf in leaves if leaf.name in REFERENCES), None)
     if kind in ("block", "names", "step", "fact"):
         words = () if named or kind != "names" else tuple(word for word in words if word != "none")
+    elif kind == "equipment":  # `optional` follows a policy, and is not one.
+        words = tuple(word for word in words if word != "optional")
     opens = shape.opens if kind == "block" else None
     return rows[keyword.name]._replace(
         shape=shape, kind=kind, qualifier=qualifier, choices=words, refers_to=named, opens=opens

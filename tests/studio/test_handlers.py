@@ -7,7 +7,7 @@ import sys
 from support import scenario
 
 from sublang.language.table import BLOCKS
-from sublang.studio import handlers
+from sublang.studio import forms, handlers
 from sublang.studio.file import OpenFile
 from sublang.studio.requests import Fields
 
@@ -33,3 +33,7 @@ def test_the_page_is_given_its_languages_and_the_tables_own_help(tmp_path):
     assert setup["catalogues"]["fr"][""]["Save"] == ["Enregistrer"]
     help = setup["table"]["system"]["amount"]["help"]
     assert (help["en"], help["fr"]) == (BLOCKS["system"]["amount"].help, "Les dégâts réparés.")
+
+
+def test_the_form_for_equipment_offers_the_four_policies():
+    assert forms.table()["scenario"]["equipment"]["choices"] == ("any", "choice", "imposed", "none")
