@@ -26,7 +26,7 @@ docs: .venv/installed
 
 # Tidies the catalogues of translations, names their stale entries, and writes build/messages.pot.
 messages: .venv/installed
-	.venv/bin/python tools/catalogue_upkeep.py
+	.venv/bin/python tests/text/catalogue_upkeep.py
 
 # After a change to grammar/sublang.lark: its tables, and the highlighting and docs that follow it.
 grammar: docs

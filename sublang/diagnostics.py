@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Literal, NamedTuple
 
-from sublang.text.messages import joined, listing, say
+from sublang.text.messages import Message, joined, listing, say
 from sublang.text.phrases import nearest
 
 Severity = Literal["error", "warning", "hint"]
@@ -46,7 +46,7 @@ class Fix(NamedTuple):
     certain: bool  # A guess is offered in an editor, and never applied unasked.
 
 
-def replacement(location: Location, text: str, title: str, *, certain: bool = True) -> Fix:
+def replacement(location: Location, text: str, title: Message, *, certain: bool = True) -> Fix:
     return Fix(title, (Edit(location, text),), certain)
 
 
@@ -133,8 +133,8 @@ class Check(NamedTuple):
 
     name: str
     level: Level
-    summary: str
-    why: str
+    summary: Message
+    why: Message
     bad: str
     good: str
     beside: Mapping[str, str] = {}  # Other files that the examples need, by name.
@@ -142,8 +142,8 @@ class Check(NamedTuple):
     def at(
         self,
         location: Location,
-        message: str,
-        help: str | None = None,
+        message: Message,
+        help: Message | None = None,
         *,
         related: Iterable[Related] = (),
         fix: Fix | None = None,
@@ -156,7 +156,12 @@ class Check(NamedTuple):
         )
 
     def unknown(
-        self, location: Location, message: str, word: str, known: Iterable[str], otherwise: str = ""
+        self,
+        location: Location,
+        message: Message,
+        word: str,
+        known: Iterable[str],
+        otherwise: Message | None = None,
     ) -> Diagnostic:
         """A word that is not among the known ones, with the likeliest of them as a guess."""
         choices = tuple(known)
@@ -196,9 +201,9 @@ def check_called(name: str) -> Check | None:
 def declare(
     name: str,
     level: Level,
-    summary: str,
+    summary: Message,
     *,
-    why: str,
+    why: Message,
     bad: str,
     good: str,
     beside: Mapping[str, str] | None = None,

@@ -5,6 +5,7 @@ as if it had been right.
 """
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location, declare, replacement, span
@@ -172,7 +173,7 @@ class _Examiner:
         if mended.count("{") > mended.count("}") and self.text.rstrip().endswith("}"):
             # A comment would swallow the brace, so there is no one right answer.
             help = say("move the comment past the }, and start it with //")
-            return _Slip(HASH_COMMENT.at(diagnostic.location, diagnostic.message, help))
+            return _Slip(replace(diagnostic, help=help, _fix=None))
         return _Slip(diagnostic, mended)
 
     def separator(self, start: int, end: int) -> _Slip:

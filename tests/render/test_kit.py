@@ -6,10 +6,10 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from catalogue_upkeep import CATALOGUES, PACKAGE, extracted, key_of, read, translated
 from pypdf import PdfReader
 from render.render_extremes import EIGHT, EXTREMES, MARKUP
 from support import compiled, require_program, scenario
+from text.catalogue_upkeep import CATALOGUES, PACKAGE, extracted, key_of, read, translated
 
 from sublang.describe import parameters
 from sublang.language.table import BLOCKS

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from catalogue_upkeep import CATALOGUES, PACKAGE, PAGE, key_of, page_messages, read, translated
+from text.catalogue_upkeep import CATALOGUES, PACKAGE, PAGE, key_of, page_messages, read, translated
 
 from sublang.generate.orders import PRESETS, SYMMETRIES
 from sublang.studio.forms import table

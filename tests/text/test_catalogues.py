@@ -4,7 +4,7 @@ import ast
 from functools import cache
 
 import pytest
-from catalogue_upkeep import (
+from text.catalogue_upkeep import (
     CATALOGUES,
     PACKAGE,
     key_of,

@@ -10,7 +10,7 @@ from babel.messages import Catalog, Message, extract, pofile
 from sublang.studio.forms import table
 from sublang.text.catalogues import FOLDER
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "sublang"
 PAGE = PACKAGE / "studio" / "static"
 TEMPLATE = ROOT / "build" / "messages.pot"
