@@ -117,8 +117,8 @@ class Arguments:
 
     def rest(self) -> Place:
         """All values not yet taken, or the keyword if there are none."""
-        if self:
-            return self.place(self.values[self.index], self.values[-1])
+        if self.index < len(self.values):
+            return Place(self.statement, self.values[self.index], self.values[-1])
         return keyword_place(self.statement)
 
     def refuse(self, place: Place, message: Message, help: Message | None = None) -> Unreadable:
@@ -126,12 +126,13 @@ class Arguments:
         return Unreadable(INVALID_VALUE.at(place.location, message, help))
 
     def take(self, what: Message = _A_VALUE) -> Place:
-        if not self:
+        if self.index == len(self.values):
             last = self.values[-1] if self.values else self.statement.keyword
             message = say("{word} must be followed by {what}", word=quote(last.text), what=what)
             raise self.refuse(self.place(last), message)
+        value = self.values[self.index]
         self.index += 1
-        return self.place(self.values[self.index - 1])
+        return Place(self.statement, value, value)
 
     def word(self, what: Message) -> Place:
         place = self.take(what)
@@ -141,7 +142,7 @@ class Arguments:
         return place
 
     def finish(self) -> None:
-        if not self:
+        if self.index == len(self.values):
             return
         word, keyword = self.values[self.index].text, self.statement.keyword.word
         help = say("each statement has its own line, and this one is: {usage}", usage=self.synopsis)

@@ -54,13 +54,15 @@ class LineParser(Arguments):
         if self.index == len(self.values):
             self.expected.append(shape)
         match shape.kind:
-            case "value" | "word":
-                start = self.index
-                is_value = shape.kind == "value"
-                value = self.value(shape) if is_value else self.one_of(shape.words)
+            case "word" if self.next_word == shape.name:
+                self.keywords.append(shape.name)
+                self.parts.append(Part("", shape.name, self.take()))
+            case "word":
+                self.one_of(shape.words)  # Which refuses it.
+            case "value":
+                start, value = self.index, self.value(shape)
                 place = Place(self.statement, self.values[start], self.values[self.index - 1])
-                self.parts.append(Part(shape.name if is_value else "", value, place))
-                self.keywords += () if is_value else shape.words
+                self.parts.append(Part(shape.name, value, place))
                 self.instead = _END
             case "choice":
                 self.parse(self.choose(shape), following)

@@ -70,9 +70,9 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
     """None if it lacks a parameter. Its lists of systems are filled in by `with_lists`."""
     if missing_parameters(system):
         return None
-    action = system["action"]
+    action, aim = system["action"], system.aim
     rows = rows_of("system", action).items()
-    fields = {f: held(row, system[row.name]) for f, row in rows if applies(row, action, system.aim)}
+    fields = {f: held(row, system[row.name]) for f, row in rows if applies(row, action, aim)}
     if "aim" in fields:
         fields["aim"], fields["aim_marker"] = fields["aim"]
     elif "min_range" in fields and "min-range" not in system.settings:

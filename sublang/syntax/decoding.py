@@ -1,6 +1,5 @@
 """Bytes to text, as editors really save it."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -84,15 +83,15 @@ def _readings(data: bytes, marked: str | None) -> Iterator[Decoded]:
     """Those that could be meant, the likeliest first."""
     from charset_normalizer import from_bytes
 
-    names = [marked] if marked else ["utf-8", "cp1252", "utf-16-le", "utf-16-be"]
-    # A drawn map is no prose, so no reading is dropped for looking like noise.
-    matches = from_bytes(
-        data, steps=4, chunk_size=16, threshold=100, cp_isolation=names, preemptive_behaviour=False
-    )
-    every = (each for match in matches for each in (match, *match.submatch))
-    texts = {codecs.lookup(match.encoding).name: str(match) for match in every}
-    for name in filter(texts.__contains__, names):
-        text = texts[name]
+    # Asked for one at a time, because comparing several costs a check a tenth of its time.
+    for name in [marked] if marked else ["utf-8", "cp1252", "utf-16-le", "utf-16-be"]:
+        # A drawn map is no prose, so no reading is dropped for looking like noise.
+        match = from_bytes(
+            data, 4, chunk_size=16, threshold=100, cp_isolation=[name], preemptive_behaviour=False
+        ).best()
+        if match is None:
+            continue
+        text = str(match)
         if marked:
             yield Decoded(text.lstrip(BOM), name, BOM.encode(name))
         # Nearly any bytes are UTF-16 for something, so that must be mostly Latin.

@@ -26,6 +26,7 @@ from sublang.text.messages import say
 
 # A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
 _STATEMENT_START = re.compile(r"(?![xXoO]+\s)[a-z][a-z-]{2,}\s+\w[\w-]")
+_PLAIN_ROW = re.compile(r" *+([0-9A-Z.# ]++)(?<! )")  # As `fmt` writes them: the quick way.
 _TEXT_END = re.compile(rf"\s*+([{ANY_QUOTE}]{{3}})\s*+(//.*|}}\s*)?")
 _LOOSE_ROW_START = re.compile(r"[\s0-9]*+(?:[.~#]|[xXoO][\s.~#]|[Aa]\s*+[Bb]\s*+[Cc])")
 _LETTERS = re.compile(r"\s*+[Aa][A-Za-z\s]++")
@@ -220,6 +221,10 @@ class _Reader:
         rows = []
         is_row = terminal("ROW").fullmatch
         while self.number < len(self.lines):
+            if plain := _PLAIN_ROW.fullmatch(self.lines[self.number]):
+                self.number += 1
+                rows.append(Row(self.number, plain.start(1) + 1, plain[1]))
+                continue
             code, slashes, _ = self.lines[self.number].partition("//")
             drawn = code.strip().strip(",").strip()
             ends_grid = False

@@ -3,7 +3,6 @@
 import random
 import shutil
 import subprocess
-import sys
 import zipfile
 from typing import get_args
 
@@ -211,11 +210,6 @@ def test_a_change_to_the_grammar_changes_what_check_says(tmp_path, old, new, lin
     (tmp_path / "demo.sonar").write_text(scenario(line), "utf-8")
     checked = subprocess.run([*SUBLANG, "check", "demo.sonar"], cwd=tmp_path, capture_output=True)
     assert verdict in checked.stdout.decode()
-
-
-def test_a_check_does_not_wait_for_lark():
-    program = "import sys, sublang; sublang.check('scenarios'); print('lark' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"False"
 
 
 def test_two_named_blocks_each_keep_their_inner_block(monkeypatch):

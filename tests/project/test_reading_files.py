@@ -116,6 +116,6 @@ def test_eight_first_runs_at_once_need_nowhere_to_write(tmp_path):
 def test_plain_check_loads_nothing_heavy(tmp_path):
     (tmp_path / "a.sonar").write_text(GOOD.format("a"))
     imported = run("check", tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "lark" in imported
-    heavy = "jsonschema pygls typst starlette multiprocessing sublang.analysis sublang.referee"
+    assert "click" in imported
+    heavy = "lark jsonschema pygls typst starlette multiprocessing sublang.analysis sublang.referee"
     assert [name for name in heavy.split() if f" {name}\n" in imported] == []
