@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sublang.model.geometry import DIRECTIONS, STEPS, Board, Cell, Cells
 from sublang.model.scenario import Map, System
+from sublang.model.vocabulary import ATTACKS
 
 
 class Blast(NamedTuple):
@@ -22,12 +23,12 @@ class Blast(NamedTuple):
 def aim_cells(chart: Map, system: System, origin: Cell) -> Cells:
     """The cells that a weapon can be aimed at from `origin`, by the map alone.
 
-    Only a strike with `aim anywhere` may name an island. What a game adds (routes, mines, spent
+    Only an attack with `aim anywhere` may name an island. What a game adds (routes, mines, spent
     markers) is for the referee.
     """
     board = chart.board
     if system.aim == "anywhere":
-        return board.everything if system.action == "strike" else board.water
+        return board.everything if system.action in ATTACKS else board.water
     if system.aim == "marker":
         return chart.marked(system.aim_marker)
     if system.aim == "around":

@@ -7,28 +7,33 @@ from typing import Literal, NamedTuple, assert_never, get_args
 Action = Literal["strike", "lay", "ask-sector", "ask-position", "dash", "hack", "counter", "repair"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
+# What its card shows. "boat" suits any action.
+Drawing = Literal["blast", "reach", "sector", "clues", "gauge", "shield", "mending", "boat"]
+
 
 class Traits(NamedTuple):
     family: Literal["weapon", "detector"] | None
     step_fields: tuple[str, ...] | None  # What a use names, in the JSON; None if it is no step.
+    drawing: Drawing
+    is_attack: bool = False  # It goes off at once, so it can be countered, or aimed at an island.
 
 
 def traits(action: Action) -> Traits:
     match action:
         case "strike" | "lay":
-            return Traits("weapon", ("cell", "x", "y"))
+            return Traits("weapon", ("cell", "x", "y"), "blast", is_attack=action == "strike")
         case "ask-sector":
-            return Traits("detector", ("enemy", "sector"))
+            return Traits("detector", ("enemy", "sector"), "sector")
         case "ask-position":
-            return Traits("detector", ("enemy", "answers"))
+            return Traits("detector", ("enemy", "answers"), "clues")
         case "dash":
-            return Traits(None, ("direction", "distance", "charged_system", "symbol"))
+            return Traits(None, ("direction", "distance", "charged_system", "symbol"), "reach")
         case "hack":
-            return Traits(None, ("enemy", "target"))
+            return Traits(None, ("enemy", "target"), "gauge")
         case "counter":
-            return Traits(None, None)
+            return Traits(None, None, "shield")
         case "repair":
-            return Traits(None, ("target",))
+            return Traits(None, ("target",), "mending")
         case _:
             assert_never(action)
 
@@ -46,8 +51,8 @@ PANEL_ORDER = ("west", "north", "south", "east")
 POLICIES = ("any", "choice", "imposed", "none")
 SPEEDS = ("fast", "slow")
 OUTCOMES = ("win", "draw", "least-damage")
-LEVELS = ("off", "hint", "warning", "error")
 WEAPONS = tuple(action for action in ACTIONS if traits(action).family == "weapon")
+ATTACKS = tuple(action for action in ACTIONS if traits(action).is_attack)
 DETECTORS = tuple(action for action in ACTIONS if traits(action).family == "detector")
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")

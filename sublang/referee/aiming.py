@@ -4,9 +4,7 @@ from sublang.model.geometry import Cell, Cells
 from sublang.model.reach import aim_cells
 from sublang.model.scenario import System
 from sublang.model.steps import Reason, Step
-from sublang.referee.events import (
-    Refusal,
-)
+from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
 # In the order of their refusals. The cells that may be named are those in none of them.

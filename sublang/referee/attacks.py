@@ -2,16 +2,43 @@
 
 from sublang.model.scenario import System
 from sublang.model.steps import Report, Step
-from sublang.referee.actions import counter
+from sublang.model.vocabulary import ATTACKS
 from sublang.referee.blasts import Minefield, set_off
-from sublang.referee.events import Reported
+from sublang.referee.events import Countered, Refusal, Reported
 from sublang.referee.position import Boat, Position
+from sublang.referee.uses import judge_spending, spend
+
+
+def counter_of(defender: Boat, attacking: str) -> System | Refusal:
+    """The first system that stops the attack and can be spent, or why there is none."""
+    refusals = []
+    for system in defender.team.systems:
+        if attacking in (system.stops or ()) and defender.has_aboard(system):
+            if not (refusal := judge_spending(defender, system)):
+                return system
+            refusals.append(refusal)
+    return refusals[0] if refusals else Refusal("cannot-counter", defender.id, attacking)
+
+
+def judge_counter(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
+    if not step.countered_by:
+        return None
+    if refusal := position.judge_enemy(boat, step.countered_by):
+        return refusal
+    if step.kind != "trigger" and step.kind not in ATTACKS:
+        return Refusal("cannot-counter", step.countered_by, system.id)
+    found = counter_of(position.boats[step.countered_by], system.id)
+    return found if isinstance(found, Refusal) else None
 
 
 def attack(position: Position, boat: Boat, system: System, step: Step) -> None:
     assert step.cell
     if step.countered_by:
-        counter.stop(position, position.boats[step.countered_by], system)
+        defender = position.boats[step.countered_by]
+        counter = counter_of(defender, system.id)
+        assert isinstance(counter, System)
+        spend(defender, counter)
+        position.events.append(Countered(defender.id, counter.id, system.id))
         return
     boats = position.boats
     mines = [

@@ -6,28 +6,15 @@ from sublang.model.scenario import System
 from sublang.model.steps import Step
 from sublang.model.vocabulary import Action
 from sublang.referee import moves, surfacing, triggers
-from sublang.referee.actions import (
-    ask_position,
-    ask_sector,
-    counter,
-    dash,
-    hack,
-    lay,
-    repair,
-    strike,
-)
-from sublang.referee.events import (
-    Event,
-    Refusal,
-)
+from sublang.referee.actions import ask_position, ask_sector, dash, hack, lay, repair, strike
+from sublang.referee.attacks import judge_counter
+from sublang.referee.events import Event, Refusal
 from sublang.referee.position import Boat, Position
 from sublang.referee.uses import judge_use, spend
 
 
 class ActionRules(Protocol):
     """A file of `actions`. What every use of a system needs and costs is not its concern."""
-
-    IS_ATTACK: bool  # Only an attack can be countered.
 
     def judge(
         self, position: Position, boat: Boat, system: System, step: Step
@@ -73,14 +60,11 @@ def judge(position: Position, step: Step) -> Refusal | None:
         case "trigger":
             return triggers.judge(position, boat, step)
         case action:
-            refusal = judge_use(boat, step.system)
-            return refusal or _judge_action(position, boat, step, _rules(action))
-
-
-def _judge_action(position: Position, boat: Boat, step: Step, rules: ActionRules) -> Refusal | None:
-    system = boat.systems[step.system]
-    refusal = rules.judge(position, boat, system, step)
-    return refusal or counter.judge_attempt(position, boat, system, step, is_attack=rules.IS_ATTACK)
+            if refusal := judge_use(boat, step.system):
+                return refusal
+            system = boat.systems[step.system]
+            refusal = _rules(action).judge(position, boat, system, step)
+            return refusal or judge_counter(position, boat, system, step)
 
 
 def apply(position: Position, step: Step) -> list[Event]:

@@ -3,8 +3,7 @@
 from sublang.model.geometry import Cells
 from sublang.model.scenario import System
 from sublang.model.steps import Step
-from sublang.referee.actions import counter
-from sublang.referee.attacks import attack
+from sublang.referee.attacks import attack, judge_counter
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 from sublang.referee.uses import judge_breakdowns
@@ -14,8 +13,7 @@ def judge(position: Position, boat: Boat, step: Step) -> Refusal | None:
     assert step.cell
     if not (system := _mine_at(boat, position.board.bit(step.cell))):
         return Refusal("no-mine", boat.id)
-    refusal = judge_mines(boat, system)
-    return refusal or counter.judge_attempt(position, boat, system, step, is_attack=True)
+    return judge_mines(boat, system) or judge_counter(position, boat, system, step)
 
 
 def judge_mines(boat: Boat, system: System) -> Refusal | None:

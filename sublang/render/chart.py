@@ -61,11 +61,7 @@ def land(board: Board, *, shallows: bool = True) -> str:
     coast = coastline(loops, CELL, -0.02, 0.17)
     name = _id(coast)
     outline = element("defs", element("path", id=name, d=coast, stroke_linejoin="round"))
-    coats = (
-        ("none", svg.SHELF, 25),
-        ("none", svg.SHALLOWS, 11),
-        (svg.LAND, svg.SHORE, 1.5),
-    )
+    coats = (("none", svg.SHELF, 25), ("none", svg.SHALLOWS, 11), (svg.LAND, svg.SHORE, 1.5))
     for fill, stroke, width in coats if shallows else coats[-1:]:
         outline += element("use", href=f"#{name}", fill=fill, stroke=stroke, stroke_width=width)
     return outline + path(coastline(loops, CELL, 0.22, 0.15), svg.SHORE, 0.35, svg.UPLAND)

@@ -7,7 +7,7 @@ from sublang.describe.svg import INK, WHITE, Picture, label, path, placed, recta
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
-from sublang.model.vocabulary import RANGED_AIMS
+from sublang.model.vocabulary import RANGED_AIMS, traits
 from sublang.render.chart import dots, land
 from sublang.render.symbols import BEARINGS, CELL, boat, burst, disc
 from sublang.text.messages import say
@@ -117,31 +117,33 @@ def diagrams(system: System) -> list[tuple[Picture, str]]:
     """Each with its caption. An action without a reach has a pictogram."""
     board, reach = Board(6, 6), say("Reach")
     middle = board.width * CELL / 2
-    match system.action:
-        case "strike" | "lay":
+    match drawing := traits(system.action).drawing:
+        case "blast":
             return [(_reach_diagram(system), reach), (_blast_diagram(system), say("Blast"))]
-        case "dash":
+        case "reach":
             return [(_reach_diagram(system), reach)]
-        case "ask-sector":
+        case "sector":
             body = _tiles(board, board.rectangle(Cell(3, 0), Cell(5, 2)), _REACHED)
             body += path("M120 0V240M0 120H240", svg.DEEP, 3) + _question(180, 60)
-        case "ask-position":
+        case "clues":
             row = board.rectangle(Cell(0, 4), Cell(5, 4))
             body = _tiles(board, row | board.rectangle(Cell(1, 0), Cell(1, 5)), _REACHED)
             body += _question(160, 80)
-        case "hack":
+        case "gauge":
             body = _boxes(35, marked=3) + _boxes(155, marked=0)
             body += path("M120 98V138M104 124 120 140 136 124", INK, 6, stroke_linecap="round")
-        case "counter":
+        case "shield":
             shield = path("M120 70Q180 70 200 135M120 70Q60 70 40 135", svg.DEEP, 9)
             body = placed(burst(), 170, 42, 2) + shield + placed(boat(), middle, 170, 3.6)
-        case "repair":
+        case "mending":
             mended = f"+{system.amount}"
             size = min(100, 360 / len(mended))
             body = label(mended, middle, 70, size, fill=svg.GREEN, font_weight="bold")
             body += placed(boat(), middle, 175, 3.6)
+        case "boat":
+            body = placed(boat(), middle, middle, 3.6)
         case _:
-            assert_never(system.action)
+            assert_never(drawing)
     return [(_framed(Sample(board, 0), body), "")]
 
 

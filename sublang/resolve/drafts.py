@@ -11,9 +11,7 @@ from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.scenario import Map, Marker
 from sublang.resolve.records import fields_of
 from sublang.resolve.rules import Merged
-from sublang.syntax.grids import (
-    locate_glyph,
-)
+from sublang.syntax.grids import locate_glyph
 from sublang.text.messages import listing, say
 
 UNEVEN_SECTORS = declare(

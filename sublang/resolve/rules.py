@@ -4,10 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from sublang.diagnostics import Diagnostic
-from sublang.language.layer import (
-    Place,
-    Setting,
-)
+from sublang.language.layer import Place, Setting
 from sublang.language.table import BLOCKS
 
 

@@ -1,1 +1,1 @@
-"""A file for each action, with what `steps.ActionRules` asks for."""
+"""A file for each action that is a step, with what `steps.ActionRules` asks for."""

@@ -6,8 +6,6 @@ from sublang.referee.actions import ask_sector
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
-IS_ATTACK = False
-
 
 def true_answers(position: Position, boat: Boat) -> dict[AnswerKind, int]:
     x, y = position.board.first(boat.spot)

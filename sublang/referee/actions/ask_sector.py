@@ -5,8 +5,6 @@ from sublang.model.steps import Report, Step
 from sublang.referee.events import Refusal, Reported
 from sublang.referee.position import Boat, Position
 
-IS_ATTACK = False
-
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     assert step.enemy

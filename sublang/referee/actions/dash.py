@@ -6,8 +6,6 @@ from sublang.referee import moves
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
-IS_ATTACK = False
-
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     too_far = system.range is not None and step.distance > system.range

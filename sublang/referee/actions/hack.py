@@ -5,8 +5,6 @@ from sublang.model.steps import Step
 from sublang.referee.events import Hacked, Refusal
 from sublang.referee.position import Boat, Hack, Position
 
-IS_ATTACK = False
-
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     assert step.enemy

@@ -6,8 +6,6 @@ from sublang.referee import aiming
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
-IS_ATTACK = False
-
 
 def barred_cells(position: Position, boat: Boat, system: System) -> aiming.Barred:
     by_aim = aiming.barred_cells(position, boat, system)

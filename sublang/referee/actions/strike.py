@@ -7,8 +7,6 @@ from sublang.referee.attacks import attack
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
-IS_ATTACK = True
-
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     return judge_aim(position, boat, step, barred_cells(position, boat, system))
