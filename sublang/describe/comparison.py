@@ -42,6 +42,7 @@ class Comparison(NamedTuple):
 def compare(old: Scenario, new: Scenario, printed: PrintedSystems) -> Comparison:
     maps: list[tuple[list[str], MapChanges]] = []
     found: dict[Difference, list[tuple[str, str]]] = {}
+    everyone = []
     for mode in new.modes:
         was = old.mode(mode.id)
         if changes := _map_changes(was and was.map, mode.map):
@@ -49,13 +50,12 @@ def compare(old: Scenario, new: Scenario, printed: PrintedSystems) -> Comparison
                 maps[-1][0].append(mode.id)
             else:
                 maps.append(([mode.id], changes))
-        for team in mode.teams if was else ():
-            assert was
+        if was is None:
+            continue
+        for team in mode.teams:
+            everyone.append(seat := (mode.id, team.id))
             for difference in _team_differences(was, mode, team, printed):
-                found.setdefault(difference, []).append((mode.id, team.id))
-    everyone = [
-        (mode.id, team.id) for mode in new.modes if old.mode(mode.id) for team in mode.teams
-    ]
+                found.setdefault(difference, []).append(seat)
     rules = {each: _scope(found[each], everyone) for each in sorted(found, key=_system_of)}
     return Comparison(list(_about(old, new)), maps, rules)
 

@@ -105,7 +105,7 @@ class Description:
         teams, name = self.mode.teams, marker.id
         yield from parameters.marker_effects(marker)
         starting = [t.id for t in teams if t.start_marker == name]
-        heading = [t.id for t in teams if name in goal_markers(t)]
+        heading = [t.id for t in teams if name in t.goal_markers]
         safe = [t.id for t in teams if name in t.surfacing.safe_markers]
         for ids, for_some, for_all in (
             (starting, say("Start for {crews}."), say("Every boat starts on such a cell.")),
@@ -214,7 +214,3 @@ class Description:
         if summary:
             return joined([summary, *said], "; ")
         return joined(filter(None, [meaning("system action", system.action), joined(said, "; ")]))
-
-
-def goal_markers(team: Team) -> list[str]:
-    return [line.marker for line in team.victory if isinstance(line, Reach)]

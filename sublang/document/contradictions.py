@@ -59,10 +59,8 @@ def _in_map(at: Steps, sea: Json) -> Found:
         yield (*at, "rows"), message.fill(rows=len(sea["rows"]), height=height)
     for y, row in enumerate(sea["rows"]):
         if len(row) != width or row.strip(".#"):
-            yield (
-                (*at, "rows", y),
-                say("{path} must be {n} cells of . and #, by the width", n=width),
-            )
+            message = say("{path} must be {n} cells of . and #, by the width", n=width)
+            yield (*at, "rows", y), message
     for name, labels in (
         ("column_labels", [column_label(x) for x in range(width)]),
         ("row_labels", [str(y + 1) for y in range(height)]),
@@ -87,10 +85,8 @@ def _in_cells(at: Steps, cells: list[Json], board: Board) -> Found:
             message = say("{path} has {name} with the x and y of {cell}")
             yield (*at, index), message.fill(name=written["cell"], cell=cell.name)
         if not board.is_water(cell):
-            yield (
-                (*at, index),
-                say("{path} has {cell}, which is no water of this map", cell=cell.name),
-            )
+            message = say("{path} has {cell}, which is no water of this map", cell=cell.name)
+            yield (*at, index), message
 
 
 def _in_sectors(at: Steps, sectors: list[Json], board: Board) -> Found:

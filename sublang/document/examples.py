@@ -41,9 +41,8 @@ def line_document(line: Step | Fact, board: Board) -> Json:
 
 def _step(step: Step) -> Json:
     values: Json = step._asdict() | (cell_document(step.cell) if step.cell else {})
-    values |= {name: values[field] for name, field in _RENAMED.items()} | {
-        "sector": str(step.sector)
-    }
+    values |= {name: values[field] for name, field in _RENAMED.items()}
+    values["sector"] = str(step.sector)
     values["answers"] = [
         {"kind": kind, "label": column_label(number - 1) if kind == "column" else str(number)}
         for kind, number in step.answers
@@ -68,9 +67,8 @@ def _values(fact: Fact, board: Board) -> Json:
         case "winner":
             return {"team": None if value in ("draw", "none") else value, "draw": value == "draw"}
     named = {"system": fact.system} if fact.system else {}
-    return named | {
-        _VALUE_FIELDS[fact.kind]: sorted(value) if isinstance(value, frozenset) else value
-    }
+    written = sorted(value) if isinstance(value, frozenset) else value
+    return named | {_VALUE_FIELDS[fact.kind]: written}
 
 
 def line_of(line: Json, board: Board) -> Step | Fact:

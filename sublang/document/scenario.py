@@ -1,12 +1,13 @@
 """A scenario as the JSON that frontends read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from sublang.describe.changes import team_changes
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
 from sublang.model.examples import Example
+from sublang.model.geometry import Cell
 from sublang.model.scenario import VICTORIES, Json, Map, Mode, Scenario, System, Text, in_language
 from sublang.resolve.records import RECORDS, Record, default_of, foreign_fields, rows_in
 from sublang.resolve.scenario import Printed
@@ -14,6 +15,15 @@ from sublang.text.labels import column_label
 
 SCENARIO_FORMAT = "sublang.scenario"
 FORMAT_VERSION = 1
+# The mechanisms that are neither a word of the language nor a parameter with `when_used`.
+FEATURES: dict[str, Callable[[Mode], bool]] = {
+    "marker:entry-damage": lambda mode: any(marker.entry_damage for marker in mode.map.markers),
+    "marker:push": lambda mode: any(marker.push for marker in mode.map.markers),
+    "start:marker": lambda mode: any(team.start_marker for team in mode.teams),
+    "surfacing:damage": lambda mode: any(team.surfacing.damage for team in mode.teams),
+    "teams:allies": lambda mode: any(team.allies for team in mode.teams),
+    "teams:more-than-two": lambda mode: len(mode.teams) > 2,
+}
 
 _VICTORY_KINDS: dict[type, str] = {record: kind for kind, record in VICTORIES.items()}
 
@@ -59,15 +69,7 @@ def example_document(example: Example, scenario: Scenario) -> Json:
 
 
 def _mechanisms(mode: Mode) -> Iterator[str]:
-    used = {
-        "marker:entry-damage": any(marker.entry_damage for marker in mode.map.markers),
-        "marker:push": any(marker.push for marker in mode.map.markers),
-        "start:marker": any(team.start_marker for team in mode.teams),
-        "surfacing:damage": any(team.surfacing.damage for team in mode.teams),
-        "teams:allies": any(team.allies for team in mode.teams),
-        "teams:more-than-two": len(mode.teams) > 2,
-    }
-    yield from (name for name, is_used in used.items() if is_used)
+    yield from (name for name, is_used_in in FEATURES.items() if is_used_in(mode))
     records: list[Record] = [mode.movement, *mode.map.markers]
     for team in mode.teams:
         records += [team.surfacing, *team.systems]
@@ -125,12 +127,7 @@ def map_document(chart: Map, language: str) -> Json:
         "sectors": [
             {
                 "id": str(number),
-                "bounds": {
-                    "x": first.x,
-                    "y": first.y,
-                    "width": chart.sector_width,
-                    "height": chart.sector_height,
-                },
+                "bounds": _bounds(first, last),
                 "cells": [
                     column + row
                     for row in rows[first.y : last.y + 1]
@@ -144,3 +141,7 @@ def map_document(chart: Map, language: str) -> Json:
             for marker in chart.markers
         ],
     }
+
+
+def _bounds(first: Cell, last: Cell) -> Json:
+    return first._asdict() | {"width": last.x + 1 - first.x, "height": last.y + 1 - first.y}

@@ -5,11 +5,9 @@ import re
 
 from sublang import limits
 from sublang.document.pack import PACK_FORMAT
-from sublang.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT
+from sublang.document.scenario import FEATURES, FORMAT_VERSION, SCENARIO_FORMAT
 from sublang.document.schema_examples import EXAMPLE_DEFINITIONS
-from sublang.document.schema_map import MAP_DEFINITIONS
-from sublang.document.schema_parameters import parameter_fields
-from sublang.document.schema_team import TEAM_DEFINITIONS
+from sublang.document.schema_mode import MODE_DEFINITIONS
 from sublang.document.shapes import (
     LANGUAGE,
     NAME,
@@ -29,17 +27,12 @@ from sublang.model.scenario import VICTORIES, Json
 from sublang.model.vocabulary import ACTIONS, AIMS, MODES
 from sublang.resolve.records import RECORDS, rows_of
 
-MECHANISMS = (
+_MECHANISMS = (
     *(f"action:{action}" for action in ACTIONS),
     *(f"aim:{aim}" for aim in AIMS),
     *(f"blast:{blast}" for blast in BLOCKS["system"]["blast"].choices),
     *(f"victory:{kind}" for kind in VICTORIES),
-    "marker:entry-damage",
-    "marker:push",
-    "start:marker",
-    "surfacing:damage",
-    "teams:allies",
-    "teams:more-than-two",
+    *FEATURES,
     *(f"{b}:{row.name}" for b in RECORDS.values() for row in rows_of(b).values() if row.when_used),
 )
 
@@ -53,7 +46,7 @@ _REQUIRES = (
 )
 
 _DEFINITIONS: dict[str, Json] = {
-    "Mechanism": {"description": "Something that a frontend must implement.", **enum(MECHANISMS)},
+    "Mechanism": {"description": "Something that a frontend must implement.", **enum(_MECHANISMS)},
     "LocalizedText": {
         "description": "Plain text, never markup, by language tag.",
         "type": "object",
@@ -62,16 +55,7 @@ _DEFINITIONS: dict[str, Json] = {
         "minProperties": 1,
     },
     "ModeId": {"description": "A way to play.", **enum(MODES)},
-    "Mode": record(
-        "The whole game in one mode.",
-        id=(ref("ModeId"), "Which mode this is."),
-        map=(ref("SeaMap"), "The sea."),
-        movement=(ref("Movement"), "The rules of a move, the same for all teams."),
-        teams=(array(ref("Team")), "The 2 to 8 teams, in playing order."),
-    ),
-    "Movement": record(BLOCKS["scenario"]["movement"].help, **parameter_fields("movement")),
-    **MAP_DEFINITIONS,
-    **TEAM_DEFINITIONS,
+    **MODE_DEFINITIONS,
     **EXAMPLE_DEFINITIONS,
     "PackEntry": record(
         "One scenario of a pack: enough for a menu.",

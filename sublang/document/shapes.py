@@ -59,6 +59,10 @@ def record(description: str, /, **fields: Field) -> Json:
     }
 
 
+def variant(kind: str, description: str, /, **fields: Field) -> Json:
+    return record(description, kind=(const(kind), "Which kind of line this is."), **fields)
+
+
 def union(description: str, names: Iterable[str]) -> Json:
     """Records told apart by a tag: the one field that each of them has as a `const`."""
     return {"description": description, "oneOf": [ref(name) for name in names]}
@@ -67,6 +71,7 @@ def union(description: str, names: Iterable[str]) -> Json:
 NAME = pattern("[a-z0-9]([a-z0-9-]*[a-z0-9])?")
 NAMES = array(NAME)
 CELL_NAME = pattern("[A-Z]{1,2}[1-9][0-9]?")
+SECTOR_ID = pattern("[1-9][0-9]*")
 SYMBOL_ID = pattern("[WNSE][1-9][0-9]?")
 LANGUAGE = pattern("[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 TEXT = ref("LocalizedText")

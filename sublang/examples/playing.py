@@ -1,13 +1,13 @@
 """Plays an example, up to its first line that does not hold."""
 
 from itertools import islice
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from sublang.examples.drawing import drawing
 from sublang.examples.explanation import event_words, value_words
 from sublang.examples.facts import assume, conflicts, observe
 from sublang.examples.refusals import refusal_words
-from sublang.model.examples import CELL_FACTS, BoatFact, Example, Fact
+from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Example, Fact
 from sublang.model.scenario import Mode
 from sublang.model.steps import Step
 from sublang.referee.events import Refusal
@@ -118,7 +118,7 @@ class _Player:
         if fact.kind == "hacked":
             note = say("'hacked' lists {team}'s own systems that an enemy has hacked")
             notes.append(note.fill(team=fact.team))
-        if fact.kind in (*get_args(BoatFact), "winner"):
+        if fact.kind in (*BOAT_FACTS, "winner"):
             if cause := self.at_last_change(index, fact):
                 player = cause
             else:

@@ -17,8 +17,9 @@ from sublang.model.examples import LIST_FACTS, Example, Fact
 from sublang.model.scenario import Map, Mode, Scenario
 from sublang.model.steps import Step
 from sublang.resolve.drafts import finish, uneven_sectors
+from sublang.resolve.maps import MapEditor
 from sublang.resolve.origins import Origins
-from sublang.resolve.scenario import Resolved, Script, map_editor
+from sublang.resolve.scenario import Resolved, Script
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.tree import Statement
 from sublang.text.messages import say
@@ -124,7 +125,7 @@ class ExampleReader:
 
     def draw(self, mode: Mode, block: Section) -> Map:
         rules = self.origins.rules[mode.id, None]
-        editor = map_editor(self.origins, rules, self.found)
+        editor = MapEditor(self.origins, rules, self.found)
         draft = editor.apply(self.origins.drafts.get(mode.id), block)
         if draft is None:
             help = say("start it with 'size 15x15', or draw it in a 'grid'")

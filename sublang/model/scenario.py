@@ -182,6 +182,10 @@ class Team(NamedTuple):
     systems: tuple[System, ...]  # All that it can ever use, its equipment options included.
     departures: tuple[Departure, ...] = ()  # From the printed rules; found when it is compiled.
 
+    @property
+    def goal_markers(self) -> list[str]:
+        return [line.marker for line in self.victory if isinstance(line, Reach)]
+
     def system(self, name: str) -> System | None:
         """By id, or else by alias."""
         by_id = (system for system in self.systems if system.id == name)

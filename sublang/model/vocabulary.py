@@ -56,7 +56,6 @@ ATTACKS = tuple(action for action in ACTIONS if traits(action).is_attack)
 DETECTORS = tuple(action for action in ACTIONS if traits(action).family == "detector")
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")
-MINE_EFFECTS = ("ignore", "destroy", "detonate")
 SPLASH_PARAMETERS = ("splash", "radius", "splash-on-mine")  # A cross has no use for them.
 FEWEST_TEAMS, MOST_TEAMS = 2, 8
 

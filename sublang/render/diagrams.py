@@ -49,15 +49,12 @@ def reach_sample(system: System) -> Sample:
 
 def blast_sample(system: System) -> Sample:
     cross = system.blast == "cross"
-    radius = (
-        0 if cross or not (system.splash or system.splash_on_mine != "ignore") else system.radius
-    )
-    view = 3 if cross else min(max((radius or 0) + 1, 2), _WIDEST_VIEW)
+    has_ring = not cross and (system.splash or system.splash_on_mine != "ignore")
+    radius = (system.radius or 0) if has_ring else 0
+    view = 3 if cross else min(max(radius + 1, 2), _WIDEST_VIEW)
     board = _sea(view, (2, 0), (2, -1)) if cross else _sea(view)
     blast = blast_cells(board, system, Cell(view, view))
-    return Sample(
-        board, blast.direct, blast.indirect if radius else 0, cross or (radius or 0) > view
-    )
+    return Sample(board, blast.direct, blast.indirect if radius else 0, cross or radius > view)
 
 
 def _tiles(board: Board, cells: Cells, fill: str) -> str:

@@ -9,7 +9,6 @@ from itertools import count
 from math import cos, pi, sin
 
 from sublang.describe import svg
-from sublang.describe.rules import goal_markers
 from sublang.describe.svg import INK, WHITE, element, number, path
 from sublang.model.scenario import Marker, Mode, Team
 
@@ -84,7 +83,7 @@ def _shape(marker: Marker, teams: Sequence[Team]) -> str:
         "hazard": marker.entry_damage,
         marker.push or "": marker.push,
         "target": any(system.aim_marker == name for team in teams for system in team.systems),
-        "goal": any(name in goal_markers(team) for team in teams),
+        "goal": any(name in team.goal_markers for team in teams),
         "start": any(team.start_marker == name for team in teams),
         "shelter": any(name in team.surfacing.safe_markers for team in teams),
     }

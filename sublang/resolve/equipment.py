@@ -1,6 +1,6 @@
 """Which systems a team can use, and on what terms."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Setting, casts_doubt
@@ -73,16 +73,13 @@ def loadout(
             by_role[system["role"]].append(system)
     own_systems = by_role["scenario"]
     found += _second_scenario_system(own_systems, origins)
-    equipment = _terms(rules, origins, by_role, found.extend)
+    equipment = _terms(rules, origins, by_role, found)
     options = [rules.systems[name] for name in equipment.options]
     return equipment, [*by_role["standard"], *own_systems, *options]
 
 
 def _terms(
-    rules: Rules,
-    origins: Origins,
-    by_role: dict[str, list[Merged]],
-    report: Callable[[Iterator[Diagnostic] | list[Diagnostic]], None],
+    rules: Rules, origins: Origins, by_role: dict[str, list[Merged]], found: list[Diagnostic]
 ) -> Equipment:
     top = rules.block()
     setting, swap = top.settings.get("equipment"), top.settings.get("swap")
@@ -90,7 +87,7 @@ def _terms(
     options = [system.id for system in by_role["upgrade"]] if policy == "any" else []
     if setting and policy != "none" and by_role["scenario"]:
         if origins.is_written(setting):
-            report([_gauge_is_taken(setting, by_role["scenario"][0], origins)])
+            found.append(_gauge_is_taken(setting, by_role["scenario"][0], origins))
             return NO_EQUIPMENT
         policy, options = "none", []
     elif setting:
@@ -99,9 +96,9 @@ def _terms(
             if system in by_role["upgrade"]:
                 options.append(system.id)
             else:
-                report(_not_on_offer(place, setting, rules, origins))
+                found += _not_on_offer(place, setting, rules, origins)
     if swap and swap.value and policy in ("imposed", "none"):
-        report(_nothing_to_swap(swap, setting, policy, origins))
+        found += _nothing_to_swap(swap, setting, policy, origins)
     if not (setting and options):
         return NO_EQUIPMENT
     options = list(dict.fromkeys(options))

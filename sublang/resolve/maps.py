@@ -1,7 +1,7 @@
 """Map blocks, applied one after another."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from sublang.diagnostics import Diagnostic, Location, Related, declare, replacement
@@ -9,7 +9,8 @@ from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Area, Marking, Place, Section, Setting, casts_doubt
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.resolve.drafts import Draft, misread
-from sublang.resolve.rules import Merged
+from sublang.resolve.origins import Origins
+from sublang.resolve.rules import Rules
 from sublang.syntax.grids import (
     GLYPH_HELP,
     ISLAND_GLYPHS,
@@ -62,24 +63,16 @@ _ISLAND_BITS = str.maketrans(dict.fromkeys(WATER_GLYPHS, "0") | dict.fromkeys(IS
 class MapEditor:
     """Applies blocks with the markers as they stand in the blocks' own file."""
 
-    def __init__(
-        self,
-        markers: Mapping[str, Merged],
-        report: Callable[[Diagnostic], None],
-        unknown_marker: Callable[[Place], None],
-        *,
-        markers_doubted: bool,
-    ) -> None:
-        self.markers, self.report, self.unknown_marker = markers, report, unknown_marker
-        self.markers_doubted = markers_doubted
+    def __init__(self, origins: Origins, rules: Rules, found: list[Diagnostic]) -> None:
+        self.origins, self.markers, self.found = origins, rules.markers, found
+        self.report = found.append
         self.board = Board(1, 1)
         self.marks: dict[str, Cells] = {}
         self.doubtful = False
 
     def apply(self, draft: Draft | None, block: Section) -> Draft | None:
         """The map after the block; None if it removes the map, or edits one that is not there."""
-        present = block.plain("present")
-        if present and not present.value:
+        if removes(block):
             return None
         grid, size = block.plain("grid"), block.plain("size")
         if grid or size:
@@ -115,11 +108,7 @@ class MapEditor:
             self.report(SIZE_MISMATCH.at(size.place.location, message, help, related=related))
             return None
         self.doubtful |= not grid.sound
-        rows = (
-            grid.glyphs
-            if grid.sound
-            else [f"{row:.<{grid.width}.{grid.width}}" for row in grid.glyphs]
-        )
+        rows = (row[: grid.width].ljust(grid.width, ".") for row in grid.glyphs)
         drawn = "".join(rows)[::-1]
         others = sorted(set(drawn) - _TERRAIN, key=drawn.rfind, reverse=True)
         by_glyph = {str(marker["glyph"]).lower(): name for name, marker in self.markers.items()}
@@ -135,7 +124,7 @@ class MapEditor:
 
     def report_glyph(self, path: str, grid: Grid, glyph: str) -> None:
         self.doubtful = True
-        if self.markers_doubted or glyph in grid.strangers:
+        if self.origins.doubted("marker") or glyph in grid.strangers:
             return
         y = next(y for y, row in enumerate(grid.glyphs) if glyph in row)
         x = grid.glyphs[y].index(glyph)
@@ -173,7 +162,7 @@ class MapEditor:
         for name, group in self.by_marker(map(self.unmarking, block.values("unmark"))):
             erased = self.listed(group) if all(line.areas for line in group) else board.everything
             marks.update({each: marks[each] & ~erased for each in marks if name in ("", each)})
-        for name, group in self.by_marker(iter(block.values("mark"))):
+        for name, group in self.by_marker(block.values("mark")):
             for area in (area for line in group for area in line.areas if terrain_is_known):
                 self.refuse_island(name, area)
             marks[name] = marks.get(name, 0) | self.listed(group) & board.water
@@ -184,14 +173,14 @@ class MapEditor:
             return line._replace(marker=line.areas[0].place, areas=line.areas[1:])
         return line
 
-    def by_marker(self, lines: Iterator[Marking]) -> Iterator[tuple[str, list[Marking]]]:
+    def by_marker(self, lines: Iterable[Marking]) -> Iterator[tuple[str, list[Marking]]]:
         def name(line: Marking) -> str:
             return line.marker.word if line.marker else ""
 
         for word, group in groupby(sorted(lines, key=name), name):
             same = list(group)
             if same[0].marker and word not in self.markers:
-                self.unknown_marker(same[0].marker)
+                self.found += self.origins.unknown("marker", same[0].marker, self.markers)
                 self.doubtful = True
             else:
                 yield word, same
@@ -209,7 +198,7 @@ class MapEditor:
             )
             self.marks[name] = self.marks.get(name, 0) | cells  # So that it counts as placed.
 
-    def listed(self, lines: tuple[Marking, ...] | list[Marking], drawn: Cells = 0) -> Cells:
+    def listed(self, lines: Sequence[Marking], drawn: Cells = 0) -> Cells:
         """The cells of some lines. Rectangles may overlap; what adds no cell at all is reported."""
         board, cells = self.board, drawn
         repeated: set[Place] = set()
@@ -228,6 +217,11 @@ class MapEditor:
                 if area.place in repeated:
                     self.report(_repeated(area, whole_line=whole))
         return cells
+
+
+def removes(block: Section) -> bool:
+    present = block.plain("present")
+    return present is not None and not present.value
 
 
 def off_map(board: Board, area: Area) -> Diagnostic:

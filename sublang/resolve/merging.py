@@ -137,12 +137,8 @@ class _Merger:
         if present := variants.get(self.mode) or variants.get(None):
             sheet = self.rules.blocks.pop("engineer", None)
             if present.value:
-                sheet = (
-                    sheet.copy()
-                    if sheet
-                    else Merged("engineer", present.place, builtin=self.layer.builtin)
-                )
-                self.rules.blocks["engineer"] = self.merge(sheet, section)
+                new = Merged("engineer", present.place, builtin=self.layer.builtin)
+                self.rules.blocks["engineer"] = self.merge(sheet.copy() if sheet else new, section)
 
     def merge_systems(self, definitions: dict[str, Section], tunings: list[Section]) -> None:
         rules = self.rules

@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, declare
-from sublang.language.layer import EVERYTHING, Layer, Place, Section
+from sublang.language.layer import EVERYTHING, Layer, Section
 from sublang.model.examples import Example
 from sublang.model.geometry import Board
 from sublang.model.scenario import Map, Mode, Movement, Scenario, System
 from sublang.model.vocabulary import MODES
 from sublang.resolve.drafts import Draft, finish, uneven_sectors
-from sublang.resolve.maps import MapEditor
+from sublang.resolve.maps import MapEditor, removes
 from sublang.resolve.merging import apply_scope, apply_shared_scope
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import fields_of
@@ -139,14 +139,6 @@ def _language(layers: Sequence[Layer]) -> str:
     return layers[-1].language
 
 
-def map_editor(origins: Origins, rules: Rules, found: list[Diagnostic]) -> MapEditor:
-    def unknown_marker(place: Place) -> None:
-        found.extend(origins.unknown("marker", place, rules.markers))
-
-    doubted = origins.doubted("marker")
-    return MapEditor(rules.markers, found.append, unknown_marker, markers_doubted=doubted)
-
-
 def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Diagnostic]) -> None:
     drafts: dict[str, Draft | None] = dict.fromkeys(MODES)
     groundless: list[Section] = []
@@ -156,17 +148,17 @@ def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Dia
         plain = layer.section("map")
         used = False
         for mode in MODES:
-            editor = map_editor(origins, stages[mode][index], found)
+            editor = MapEditor(origins, stages[mode][index], found)
             draft = editor.apply(drafts[mode], plain) if plain else drafts[mode]
             used |= draft is not None
             if block := layer.section("map", mode):
                 draft = editor.apply(draft, block)
-                if draft is None and not _removes(block):
+                if draft is None and not removes(block):
                     groundless.append(block)
                 elif draft and not draft.sector_size and plain and _only_sets_sectors(plain):
                     draft, used = draft._replace(sector_size=plain.plain("sector-size")), True
             drafts[mode] = draft
-        if plain and not used and not _removes(plain):
+        if plain and not used and not removes(plain):
             groundless.append(plain)
     origins.drafts = {mode: draft for mode, draft in drafts.items() if draft}
     for draft in origins.drafts.values():
@@ -182,11 +174,6 @@ def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Dia
     if not origins.drafts and not groundless:
         help = say("add one, for instance: map { size 15x15 }")
         found.append(MISSING_MAP.at(origins.header, say("this scenario has no map"), help))
-
-
-def _removes(block: Section) -> bool:
-    present = block.plain("present")
-    return present is not None and not present.value
 
 
 def _only_sets_sectors(block: Section) -> bool:

@@ -137,9 +137,8 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
     settings = system.settings
     if missing := missing_parameters(system):
         missing = [name for name in missing if name not in system.doubtful]
-        if missing and not (
-            system.lineage and missing_parameters(rules.systems[system.lineage[0]])
-        ):
+        is_inherited = system.lineage and missing_parameters(rules.systems[system.lineage[0]])
+        if missing and not is_inherited:
             yield _incomplete(system, missing)
         return
     action, aim = system["action"], system.aim
@@ -218,11 +217,7 @@ def glyph_clashes(things: Iterable[Merged], origins: Origins) -> Iterator[Diagno
         if theirs.place != glyph.place:
             blamed = origins.latest(glyph, theirs)
             owner, earlier = (other, theirs) if blamed is glyph else (thing, glyph)
-            yield DUPLICATE_GLYPH.at(
-                blamed.place.location,
-                say(
-                    "{glyph} already draws {name}", glyph=quote(blamed.value), name=quote(owner.id)
-                ),
-                say("choose another glyph"),
-                related=origins.related(say("taken here"), earlier),
-            )
+            message = say("{glyph} already draws {name}")
+            message = message.fill(glyph=quote(blamed.value), name=quote(owner.id))
+            help, related = say("choose another glyph"), origins.related(say("taken here"), earlier)
+            yield DUPLICATE_GLYPH.at(blamed.place.location, message, help, related=related)

@@ -147,9 +147,8 @@ class TeamBuilder:
         lines: list[tuple[Place, Victory]] = []
         for place, named in block["sink"] or ():
             words = {each.word for each in named}
-            for own_side in (
-                each for each in named if each.word in side and block.settings["sink"].team
-            ):
+            is_for_one_team = block.settings["sink"].team
+            for own_side in (each for each in named if each.word in side and is_for_one_team):
                 message = say("{name} is on this team's own side", name=quote(own_side.word))
                 help = say("name an enemy")
                 self.found.append(INVALID_VALUE.at(own_side.location, message, help))

@@ -108,6 +108,7 @@ def test_sectors_of_unlike_sizes_are_kept(cli):
     document = changed(DOCUMENT, (*MAP, "sectors"), [sector("1", 1, "BCD"), sector("2", 0, "A")])
     chart = load_scenario(document).modes[0].map
     assert [chart.sector_of(Cell(x, 1)) for x in range(4)] == [2, 1, 1, 1]
+    assert scenario_document(load_scenario(document)) == document
     Path("a.json").write_text(json.dumps(document))
     assert cli("render", "a.json", "-o", "a.svg").exit_code == 0
 

@@ -19,10 +19,12 @@ from sublang.model.geometry import DIRECTIONS, Board, Cell
 from sublang.model.reach import aim_cells, blast_cells
 from sublang.model.scenario import Map, Marker, System
 from sublang.model.steps import ANSWER_KINDS, REASONS, Answer, Reason, Step
-from sublang.model.vocabulary import AIMS, MINE_EFFECTS, WEAPONS
+from sublang.model.vocabulary import AIMS, WEAPONS
 from sublang.referee.blasts import Minefield, set_off
 from sublang.referee.position import Position
 from sublang.referee.steps import apply, judge
+
+MINE_EFFECTS = ("ignore", "destroy", "detonate")
 
 SEEDS = st.integers(0, 2**32).map(random.Random)
 

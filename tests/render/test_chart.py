@@ -10,10 +10,11 @@ from support import compiled, scenario
 from sublang.describe.svg import text_width, wrapped
 from sublang.document.loading import load_scenario
 from sublang.model.geometry import Board
+from sublang.model.vocabulary import Traits
 from sublang.render import map_svg
 from sublang.render.coast import coastline, shores
-from sublang.render.diagrams import blast_sample, reach_sample
-from sublang.render.symbols import CELL, marker_symbols
+from sublang.render.diagrams import blast_sample, diagrams, reach_sample
+from sublang.render.symbols import CELL, boat, marker_symbols
 
 
 def first_mode(source):
@@ -135,3 +136,10 @@ def test_a_huge_reach_is_shown_in_part():
     torpedo = first_mode(EXTREMES["huge"]).teams[0].system("torpedo")
     for sample in (reach_sample(torpedo), blast_sample(torpedo)):
         assert (sample.board.width, sample.goes_on) == (17, True)
+
+
+def test_an_action_with_no_drawing_of_its_own_shows_a_boat(monkeypatch):
+    drone = first_mode(scenario("")).teams[0].system("drone")
+    monkeypatch.setattr("sublang.render.diagrams.traits", lambda _: Traits(None, (), "boat"))
+    [(picture, caption)] = diagrams(drone)
+    assert (boat() in picture.body, caption) == (True, "")
