@@ -73,11 +73,8 @@ def _differs(parameter: str, before: Words, after: Words) -> bool:
     """Order means something only in the Engineer's panels."""
     if before == after or parameter.startswith("panel"):
         return before != after
-    return sorted(map(_unordered, before)) != sorted(map(_unordered, after))
-
-
-def _unordered(line: str) -> list[str]:
-    return sorted(line.split())
+    old, new = (sorted(sorted(line.split()) for line in side) for side in (before, after))
+    return old != new
 
 
 def in_play(mode: Mode) -> set[str]:

@@ -95,9 +95,8 @@ def _advance(character: str) -> float:
     if base in " fijlrtI.,:;!'’()-":
         return 0.38
     if base in "mwMW@%&" or not (base.isascii() or base in "ß·×«»\xa0"):
-        return (
-            0.72 if base.islower() and base not in "mwæœжмфшщыю" else 1.25 if base > "⿿" else 1.05
-        )
+        is_narrow = base.islower() and base not in "mwæœжмфшщыю"
+        return 0.72 if is_narrow else 1.25 if base > "⿿" else 1.05
     return 0.78 if base.isupper() else 0.55 if base.isalnum() else 0.62
 
 

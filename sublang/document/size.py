@@ -34,14 +34,11 @@ _SECTOR_BYTES = len(
 _EXAMPLE_INDENT, _ISLANDS_INDENT, _MARKED_INDENT, _FACT_INDENT = 4, 8, 12, 12
 
 
-def _listed_cells(chart: Map) -> int:
-    return chart.board.islands.bit_count() + sum(m.cells.bit_count() for m in chart.markers)
-
-
 def _most_bytes(chart: Map) -> int:
     area = chart.board.width * chart.board.height
     sectors = len(chart.sector_corners) * _MOST_SECTOR_BYTES
-    return _listed_cells(chart) * _MOST_CELL_BYTES + area * 16 + sectors
+    listed = chart.board.islands.bit_count() + sum(m.cells.bit_count() for m in chart.markers)
+    return listed * _MOST_CELL_BYTES + area * 16 + sectors
 
 
 def may_be_too_large(scenario: Scenario, source_characters: int) -> bool:

@@ -107,9 +107,8 @@ def _departure(departure: Json) -> model.Departure:
         for side in ("before", "after")
     )
     is_victory = (departure["block"], departure["parameter"]) == ("team", "victory")
-    return _record(
-        model.Departure, departure, victories=sides if is_victory and all(map(all, sides)) else None
-    )
+    victories = sides if is_victory and all(map(all, sides)) else None
+    return _record(model.Departure, departure, victories=victories)
 
 
 def _victory(line: str) -> Victory | None:

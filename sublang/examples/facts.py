@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, assert_never
 
 from sublang.examples.explanation import overload_words
 from sublang.model.examples import Fact
-from sublang.model.scenario import System
 from sublang.referee.events import Reported
 from sublang.referee.position import Boat, Hack, Position
 from sublang.referee.sheet import first_complete
@@ -103,11 +102,6 @@ def observe(position: Position, fact: Fact) -> Any:
 
 
 def conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:
-    yield from _sheet_conflicts(boat)
-    yield from _mine_conflicts(position, boat)
-
-
-def _sheet_conflicts(boat: Boat) -> Iterator[Conflict]:
     team = boat.team
     if boat.damage > team.hull:
         message = say("{team} cannot have {damage} damage: it sinks at {hull}")
@@ -125,6 +119,7 @@ def _sheet_conflicts(boat: Boat) -> Iterator[Conflict]:
         message = say("{marks} cannot stay marked: it would have been erased")
         help = say("leave a symbol out, and mark it with a move")
         yield Conflict((("breakdown", None),), message.fill(marks=overload_words(full)), help)
+    yield from _mine_conflicts(position, boat)
 
 
 def _mine_conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:
@@ -142,7 +137,8 @@ def _mine_conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:
             help = say("a swap erases every {system} that the boat has laid", system=name)
             yield Conflict((laid, ("carries", None)), message.fill(carried=boat.carries), help)
         # A system that can lay a mine under its own boat puts it on the route with the next move.
-        if "mines" not in position.mode.movement.blocked_by or _lays_underneath(system):
+        lays_underneath = system.aim != "around" and not system.min_range
+        if "mines" not in position.mode.movement.blocked_by or lays_underneath:
             continue
         help = say("a boat never enters the cell of its own mine, and lays none on its route")
         if cells & boat.spot:
@@ -153,7 +149,3 @@ def _mine_conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:
             message = say("{team}'s route cannot cross its own {system} at {cell}", **named)
             message = message.fill(cell=board.first(crossed).name)
             yield Conflict((laid, ("route", None)), message, help)
-
-
-def _lays_underneath(system: System) -> bool:
-    return system.aim != "around" and not system.min_range

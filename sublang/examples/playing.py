@@ -34,10 +34,6 @@ def run_example(mode: Mode, example: Example) -> Failure | None:
     return None
 
 
-def _is_given(line: Step | Fact) -> bool:
-    return isinstance(line, Fact) and line.verb == "given"
-
-
 class _Player:
     def __init__(self, mode: Mode, script: tuple[Step | Fact, ...]) -> None:
         self.mode, self.script, self.position = mode, script, Position(mode)
@@ -59,7 +55,8 @@ class _Player:
                 assume(self.position, list(self.givens.values()))
 
     def ends_givens(self, index: int) -> bool:
-        return not any(map(_is_given, self.script[index + 1 : index + 2]))
+        following = self.script[index + 1 : index + 2]
+        return not any(isinstance(line, Fact) and line.verb == "given" for line in following)
 
     def verify(self, index: int, line: Step | Fact) -> Failure | None:
         if isinstance(line, Step):

@@ -80,9 +80,8 @@ def kit_data(
     if not games:
         raise CannotRender(say("there is no scenario to print"))
     info = _loaded(pack, PackIndex).info if pack else None
-    return kit.data(
-        games, kit.cover(info, Wording(info.language, language)) if info else None, paper
-    )
+    cover = kit.cover(info, Wording(info.language, language)) if info else None
+    return kit.data(games, cover, paper)
 
 
 def _loaded(document: Json | _Model, kind: type[_Model]) -> _Model:

@@ -37,16 +37,14 @@ def chart(sea: Map, symbols: dict[str, str]) -> Picture:
             stacks[cell].append(marker.id)
     unmarked = [cell for cell in board.cells(board.water) if cell not in stacks]
     taken = board.islands | board.bits(stacks)
+    sectors = enumerate(sea.sector_corners, 1)
     layers = [
         rectangle(0, 0, width, height, fill=svg.SEA),
         land(board),
         _sector_lines(sea, 3.4 if far else 1.5),
         dots(unmarked, 9 if far else 5.4),
         *_markers(stacks, symbols),
-        *(
-            _sector_number(str(n), *ends, board, taken)
-            for n, ends in enumerate(sea.sector_corners, 1)
-        ),
+        *(_sector_number(str(n), *ends, board, taken) for n, ends in sectors),
     ]
     # A nested viewport keeps the shallows of a border island inside the frame.
     body = element("svg", "\n".join(layers), width=width, height=height)

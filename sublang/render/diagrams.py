@@ -71,16 +71,13 @@ def _framed(sample: Sample, body: str) -> Picture:
     body += rectangle(0, 0, side, side, fill="none", stroke=INK, stroke_width=1.5 * scale, **dashes)
     if sample.goes_on:
         onward = path("M-10-103 0-115 10-103Z", fill=INK)
-        blocked = "east" if sample.board.islands and not sample.strong & _east_edge(sample) else ""
+        board, last = sample.board, sample.board.width - 1
+        east_edge = board.rectangle(Cell(last, 0), Cell(last, last))
+        blocked = "east" if board.islands and not sample.strong & east_edge else ""
         turns = (turn for direction, turn in BEARINGS.items() if direction != blocked)
         body += "".join(placed(onward, side / 2, side / 2, scale, turn) for turn in turns)
     rim = 16 * scale
     return Picture(side + 2 * rim, side + 2 * rim, placed(body, rim, rim))
-
-
-def _east_edge(sample: Sample) -> Cells:
-    last = sample.board.width - 1
-    return sample.board.rectangle(Cell(last, 0), Cell(last, last))
 
 
 def _reach_diagram(system: System) -> Picture:

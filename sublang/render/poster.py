@@ -70,9 +70,8 @@ def _legend(rules: Description, words: Wording, symbols: dict[str, str]) -> Pict
         (sector_sign("1", 36 if far else 17, far=far), words(say("Sector")), ""),
     ]
     for marker in rules.mode.map.markers:
-        entries.append(
-            (symbols[marker.id], rules.markers[marker.id], words(joined(rules.effects(marker))))
-        )
+        effects = words(joined(rules.effects(marker)))
+        entries.append((symbols[marker.id], rules.markers[marker.id], effects))
     columns = 3
     pitch = (_INNER - 14) / columns
     body, top = "", 0.0

@@ -105,6 +105,5 @@ def uneven_sectors(draft: Draft) -> Diagnostic | None:
         sector=f"{across}x{down}",
         size=f"{board.width}x{board.height}",
     )
-    return UNEVEN_SECTORS.at(
-        place.location, message, say("'sector-size' could be {sizes}", sizes=sizes)
-    )
+    help = say("'sector-size' could be {sizes}", sizes=sizes)
+    return UNEVEN_SECTORS.at(place.location, message, help)

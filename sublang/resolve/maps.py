@@ -91,9 +91,8 @@ class MapEditor:
             self.edit(block, board.islands if grid else 0, terrain_is_known=is_known)
         sector_size = block.plain("sector-size") or draft.sector_size
         board = self.board if board else None
-        return Draft(
-            board, self.marks, sector_size, (*draft.blocks, block), self.doubtful or not board
-        )
+        doubtful = self.doubtful or not board
+        return Draft(board, self.marks, sector_size, (*draft.blocks, block), doubtful)
 
     def draw(self, setting: Setting, size: Setting | None) -> Board | None:
         grid: Grid = setting.value
