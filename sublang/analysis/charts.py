@@ -1,6 +1,6 @@
 """The curve and the heat maps, in characters. They read the same without colour."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -9,9 +9,11 @@ from click import style, unstyle
 from sublang.analysis import wording
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.report import ModeReport
-from sublang.analysis.wording import RISKS, Scale, figure
+from sublang.analysis.wording import Scale, figure
 from sublang.describe.text_chart import grid_lines
 from sublang.model.geometry import Board, Cell
+from sublang.text.catalogues import translate
+from sublang.text.messages import joined, say
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _CURVE_ROWS = 5
@@ -33,8 +35,18 @@ _RISKY = (_Shade("░░", 208), _Shade("▒▒", 208))
 _DEAD_END, _CHOKEPOINT = _Shade(" D", 160), _Shade(" C", 160)
 
 
-def curve_lines(report: ModeReport) -> list[str]:
+def curve_lines(report: ModeReport, language: str) -> list[str]:
     """A bar for each move, with figures below."""
+    columns: list[list[str]] = [[say("move"), say("cells"), say("margin")]]
+    for moves, point in list(enumerate(report.curve))[::_TICK]:
+        if not point:
+            columns.append([str(moves), "-", ""])
+        else:
+            sampled = say("±{margin:.2f}", margin=point.margin)
+            margin = say("exact") if moves <= report.exact_moves else sampled
+            columns.append([str(moves), figure(point.mean), margin])
+    labels, *ticks = ([translate(cell, language) for cell in column] for column in columns)
+    indent = max(map(len, labels)) + 1
     means = [point.mean if point else 0 for point in report.curve]
     heights = [max(round(8 * _CURVE_ROWS * mean / max(means)), 1) if mean else 0 for mean in means]
     lines = []
@@ -42,18 +54,9 @@ def curve_lines(report: ModeReport) -> list[str]:
         bars = [_EIGHTHS[min(max(height - 8 * row, 0), 8)] * 2 for height in heights]
         if bars[STEALTH_MOVES].strip():
             bars[STEALTH_MOVES] = style(bars[STEALTH_MOVES], fg=208)
-        lines.append(" " * 7 + "".join(bars))
-    ticks = list(enumerate(report.curve))[::_TICK]
-    margins = [
-        "" if not point else "exact" if moves <= report.exact_moves else f"±{point.margin:.2f}"
-        for moves, point in ticks
-    ]
-    for label, cells in (
-        ("move", [str(moves) for moves, _ in ticks]),
-        ("cells", [figure(point.mean) if point else "-" for _, point in ticks]),
-        ("margin", margins),
-    ):
-        lines.append(f"{label:<7}" + "".join(cell.ljust(2 * _TICK) for cell in cells))
+        lines.append(" " * indent + "".join(bars))
+    for label, *cells in zip(labels, *ticks, strict=True):
+        lines.append(label.ljust(indent) + "".join(cell.ljust(2 * _TICK) for cell in cells))
     return lines
 
 
@@ -72,15 +75,12 @@ def starts_lines(report: ModeReport) -> list[str]:
         value = report.starts[cell.y][cell.x]
         return " ." if value is None else _STARTS[scale.band(value)]
 
-    legend = f"{figure(scale.least)} {''.join(map(str, _STARTS))} {figure(scale.most)}   # island"
+    shades = joined([figure(scale.least), "".join(map(str, _STARTS)), figure(scale.most)])
+    legend = [joined([shades, "  #", wording.ISLAND])]
     board = report.mode.map.board
-    cramped = any(report.starts[y][x] is None for x, y in board.cells(board.water))
-    return [
-        wording.STARTS_TITLE,
-        *_grid(board, draw),
-        legend,
-        *[" . no room for ten moves"] * cramped,
-    ]
+    if any(report.starts[y][x] is None for x, y in board.cells(board.water)):
+        legend.append(joined([" .", wording.NO_ROOM]))
+    return [wording.STARTS_TITLE, *_grid(board, draw), *legend]
 
 
 def traps_lines(report: ModeReport) -> list[str]:
@@ -94,25 +94,28 @@ def traps_lines(report: ModeReport) -> list[str]:
         level = wording.risk(report, cell)
         return _RISKY[level - 1] if level else " ."
 
-    risks = "  ".join(f"{shade} {risk:.0%}+" for shade, risk in zip(_RISKY, RISKS, strict=True))
-    legend = [f"{_DEAD_END} dead end  {_CHOKEPOINT} chokepoint", risks, wording.RISK_TITLE]
-    return [wording.TRAPS_TITLE, *_grid(board, draw), *legend]
+    traps = joined(
+        [joined([_DEAD_END, wording.DEAD_END]), joined([_CHOKEPOINT, wording.CHOKEPOINT])], "  "
+    )
+    risks = joined(map(joined, zip(_RISKY, wording.RISK_LABELS, strict=True)), "  ")
+    return [wording.TRAPS_TITLE, *_grid(board, draw), traps, risks, wording.RISK_TITLE]
 
 
-def sector_lines(report: ModeReport) -> list[str]:
+def sector_lines(report: ModeReport, language: str) -> list[str]:
     """Laid out as on the map."""
     chart = report.mode.map
     across = chart.board.width // chart.sector_width
-    figures = [figure(value) for value in report.sectors]
+    figures = [translate(figure(value), language) for value in report.sectors]
     digits, widest = len(str(len(figures))), max(map(len, figures))
     cells = [f"{n:>{digits}}: {text:>{widest}}" for n, text in enumerate(figures, 1)]
     return ["   ".join(cells[first : first + across]) for first in range(0, len(cells), across)]
 
 
-def side_by_side(left: Sequence[str], right: Sequence[str], columns: int) -> list[str]:
+def side_by_side(left: list[str], right: list[str], columns: int, language: str) -> list[str]:
     """One under the other, where they do not fit."""
+    left, right = ([translate(line, language) for line in lines] for lines in (left, right))
     if not left:
-        return list(right)
+        return right
     widths = [max(len(unstyle(line)) for line in lines) for lines in (left, right)]
     if sum(widths) + _GUTTER > columns:
         return [*left, "", *right]

@@ -148,8 +148,7 @@ def measure_clues(
             alone = Change(water, unknown.after(system))
         if not (stealth and tracked.before):
             return Clue(system, alone, None)
-        return Clue(
-            system, alone, Change(stealth, stealth * tracked.after(system) / tracked.before)
-        )
+        after = stealth * tracked.after(system) / tracked.before
+        return Clue(system, alone, Change(stealth, after))
 
     return [clue(system) for system in systems]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from html import escape
 from itertools import takewhile
 from textwrap import shorten, wrap
@@ -10,11 +11,13 @@ from sublang.analysis import wording
 from sublang.analysis.figures import CURVE_MOVES, FOUND, STEALTH_MOVES
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.report import ModeReport
-from sublang.analysis.wording import RISKS, Scale, figure
+from sublang.analysis.wording import Scale, figure
 from sublang.describe.svg import Picture, element, placed
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario
+from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.labels import column_label
+from sublang.text.messages import joined, say
 
 _MARGIN, _PANEL, _GAP = 48, 340, 52
 _WIDTH = 2 * _MARGIN + 4 * _PANEL + 3 * _GAP
@@ -28,6 +31,8 @@ _RISKY = ("#fee0b6", "#fdb863")
 _TRAP = "#b2182b"
 _HALO: dict[str, str | float] = {"stroke": "white", "stroke_width": 3, "paint_order": "stroke"}
 
+_Words = Callable[[str], str]  # Puts a message into the picture's language.
+
 
 def _tag(name: str, content: str = "", /, **attributes: str | float) -> str:
     return element(name, content, 1, **attributes)
@@ -37,7 +42,7 @@ def _text(x: float, y: float, text: str, size: float = 12, /, **attributes: str 
     return _tag("text", escape(text), x=x, y=y, font_size=size, **attributes)
 
 
-def _curve(report: ModeReport) -> Iterator[str]:
+def _curve(report: ModeReport, words: _Words) -> Iterator[str]:
     board = report.mode.map.board
     points = [point for point in takewhile(bool, report.curve) if point]
     top = max(1.15 * points[0].mean, 10)
@@ -51,16 +56,15 @@ def _curve(report: ModeReport) -> Iterator[str]:
     def path(values: Sequence[tuple[int, float]]) -> str:
         return " ".join(f"{x(moves):.1f},{y(cells):.1f}" for moves, cells in values)
 
-    yield _text(0, -26, wording.CURVE_TITLE, 14, font_weight="bold")
     yield _tag("rect", y=y(FOUND), width=_PANEL, height=_PANEL - y(FOUND), fill=_WATER)
-    yield _text(6, _PANEL - 8, "as good as found", 11, fill=_FAINT)
+    yield _text(6, _PANEL - 8, words(say("as good as found")), 11, fill=_FAINT)
     for cells in (lead * 10**power for power in range(4) for lead in (1, 3)):
         if cells <= top:
             yield _tag("line", x2=_PANEL, y1=y(cells), y2=y(cells), stroke=_RULE)
             yield _text(-6, y(cells) + 4, str(cells), 11, text_anchor="end", fill=_FAINT)
     for moves in range(0, CURVE_MOVES + 1, 5):
         yield _text(x(moves), _PANEL + 16, str(moves), 11, text_anchor="middle", fill=_FAINT)
-    yield _text(0, _PANEL + 38, "Moves announced. Band: 95% confidence.")
+    yield _text(0, _PANEL + 38, words(say("Moves announced. Band: 95% confidence.")))
     low, high = ([(k, point.interval[end]) for k, point in enumerate(points)] for end in (0, 1))
     yield _tag("polygon", points=path([*low, *reversed(high)]), fill=_HEAT[-2])
     means = path([(moves, point.mean) for moves, point in enumerate(points)])
@@ -74,7 +78,7 @@ def _curve(report: ModeReport) -> Iterator[str]:
         yield _text(at - 8, lowest, name, 10, text_anchor="end", fill=_FAINT, **_HALO)
     if report.stealth is not None:
         yield _tag("circle", cx=at, cy=y(report.stealth), r=4.5, fill=_ORANGE)
-        label = f"stealth {figure(report.stealth)}"
+        label = words(say("stealth {mean:.1f}", mean=report.stealth))
         yield _text(at + 9, y(report.stealth) - 6, label, 13, fill=_ORANGE, font_weight="bold")
 
 
@@ -83,11 +87,8 @@ def _cell_side(report: ModeReport) -> float:
     return _PANEL / max(board.width, board.height, 6)
 
 
-def _map(
-    report: ModeReport, title: str, fill: Callable[[Cell], str], land: str = _LAND
-) -> Iterator[str]:
+def _map(report: ModeReport, fill: Callable[[Cell], str], land: str = _LAND) -> Iterator[str]:
     chart, board, side = report.mode.map, report.mode.map.board, _cell_side(report)
-    yield _text(0, -26, title, 14, font_weight="bold")
     squares: dict[str, list[str]] = {}
     for cell in board.cells(board.everything):
         colour = fill(cell) if board.is_water(cell) else land
@@ -116,13 +117,9 @@ def _colour(scale: Scale | None, value: float | None) -> str:
     return _HEAT[scale.band(value)] if scale and value is not None else _WATER
 
 
-def _starts(report: ModeReport) -> Iterator[str]:
+def _starts(report: ModeReport, words: _Words) -> Iterator[str]:
     scale, side = Scale.of(report.starts, len(_HEAT)), _cell_side(report)
-
-    def fill(cell: Cell) -> str:
-        return _colour(scale, report.starts[cell.y][cell.x])
-
-    yield from _map(report, wording.STARTS_TITLE, fill)
+    yield from _map(report, lambda cell: _colour(scale, report.starts[cell.y][cell.x]))
     if not scale:
         return
     if side >= 18:
@@ -130,15 +127,16 @@ def _starts(report: ModeReport) -> Iterator[str]:
             for x, value in enumerate(row):
                 if value is not None:
                     place = ((x + 0.5) * side, (y + 0.5) * side + 3.5)
-                    yield _text(*place, _brief(value), 10, text_anchor="middle")
+                    yield _text(*place, words(_brief(value)), 10, text_anchor="middle")
     base = side * report.mode.map.board.height + 22
-    yield _text(70, base, f"worse {_brief(scale.least)}", text_anchor="end")
+    worse = say("worse {figure}", figure=_brief(scale.least))
+    yield _text(70, base, words(worse), text_anchor="end")
     yield from (_swatch(76 + 18 * band, base, colour, 18) for band, colour in enumerate(_HEAT))
-    yield _text(208, base, f"{_brief(scale.most)} better")
-    yield _swatch(290, base, _LAND) + _text(307, base, "island")
+    yield _text(208, base, words(say("{figure} better", figure=_brief(scale.most))))
+    yield _swatch(290, base, _LAND) + _text(307, base, words(wording.ISLAND))
 
 
-def _sectors(report: ModeReport) -> Iterator[str]:
+def _sectors(report: ModeReport, words: _Words) -> Iterator[str]:
     """In the colours of the starts."""
     chart, side = report.mode.map, _cell_side(report)
     scale = Scale.of(report.starts, len(_HEAT))
@@ -146,13 +144,13 @@ def _sectors(report: ModeReport) -> Iterator[str]:
     def fill(cell: Cell) -> str:
         return _colour(scale, report.sectors[chart.sector_of(cell) - 1])
 
-    yield from _map(report, wording.SECTORS_TITLE, fill, _PALE_LAND)
+    yield from _map(report, fill, _PALE_LAND)
     size = min(side * min(chart.sector_width, chart.sector_height) / 3.6, 18.0)
     if size >= 7:
         for (first, last), value in zip(chart.sector_corners, report.sectors, strict=True):
             x, y = ((first[axis] + last[axis] + 1) * side / 2 for axis in (0, 1))
             if value is not None:
-                yield _text(x, y + size / 3, _brief(value, 100), size, text_anchor="middle")
+                yield _text(x, y + size / 3, words(_brief(value, 100)), size, text_anchor="middle")
 
 
 def _dead_end(x: float, y: float, radius: float) -> str:
@@ -164,44 +162,51 @@ def _chokepoint(x: float, y: float, radius: float) -> str:
     return _tag("circle", cx=x, cy=y, r=size, fill="white", stroke=_TRAP, stroke_width=radius / 2)
 
 
-def _traps(report: ModeReport) -> Iterator[str]:
+def _traps(report: ModeReport, words: _Words) -> Iterator[str]:
     board, side = report.mode.map.board, _cell_side(report)
     colours = (_WATER, *_RISKY)
-    yield from _map(report, wording.TRAPS_TITLE, lambda cell: colours[wording.risk(report, cell)])
+    yield from _map(report, lambda cell: colours[wording.risk(report, cell)])
     for draw, cells in ((_dead_end, report.dead_ends), (_chokepoint, report.chokepoints)):
         for x, y in board.cells(cells):
             yield draw((x + 0.5) * side, (y + 0.5) * side, side * 0.3)
     base = side * board.height + 22
-    yield _dead_end(6, base - 4, 6) + _text(17, base, "dead end")
-    yield _chokepoint(96, base - 4, 6) + _text(107, base, "chokepoint")
-    for place, (colour, risk) in enumerate(zip(_RISKY, RISKS, strict=True)):
-        yield _swatch(60 * place, base + 18, colour) + _text(
-            60 * place + 17, base + 18, f"{risk:.0%}+"
-        )
-    yield _text(118, base + 18, wording.RISK_TITLE)
+    yield _dead_end(6, base - 4, 6) + _text(17, base, words(wording.DEAD_END))
+    yield _chokepoint(96, base - 4, 6) + _text(107, base, words(wording.CHOKEPOINT))
+    for x, colour, risk in zip((0, 60), _RISKY, wording.RISK_LABELS, strict=True):
+        yield _swatch(x, base + 18, colour) + _text(x + 17, base + 18, words(risk))
+    yield _text(118, base + 18, words(wording.RISK_TITLE))
 
 
-def report_svg(scenario: Scenario, reports: Sequence[ModeReport]) -> str:
+_PANELS = (
+    (wording.CURVE_TITLE, _curve),
+    (wording.STARTS_TITLE, _starts),
+    (wording.SECTORS_TITLE, _sectors),
+    (wording.TRAPS_TITLE, _traps),
+)
+
+
+def report_svg(scenario: Scenario, reports: Sequence[ModeReport], language: str = ENGLISH) -> str:
+    words = partial(translate, language=language)
     title = shorten(wording.title_of(scenario), 80, placeholder="...")
     parts, y = [_text(_MARGIN, 48, title, 24, font_weight="bold")], 88
     for index, report in enumerate(reports):
         if any(wording.shares_map(report, other) for other in reports[:index]):
             continue
         twins = [other for other in reports if wording.shares_map(report, other)]
-        summary = f"{wording.heading(*twins)}. {wording.headline(report)}"
-        parts.append(_text(_MARGIN, y, summary, 16, font_weight="bold"))
+        summary = joined([wording.heading(*twins), wording.headline(report)], ". ")
+        parts.append(_text(_MARGIN, y, words(summary), 16, font_weight="bold"))
         hunt = wording.hunt(report) if report.stealth else None
-        remarks = " ".join(filter(None, [hunt, wording.ignored(report)]))
-        for line in wrap(remarks, _LINE_CHARACTERS):
+        remarks = joined(filter(None, [hunt, wording.ignored(report)]))
+        for line in wrap(words(remarks), _LINE_CHARACTERS):
             parts.append(_text(_MARGIN, y := y + _LINE, line, 13, fill=_FAINT))
         y += 58
-        for column, panel in enumerate((_curve, _starts, _sectors, _traps)):
-            drawn = "\n".join(["", *panel(report), ""])
+        for column, (name, panel) in enumerate(_PANELS):
+            heading = _text(0, -26, words(name), 14, font_weight="bold")
+            drawn = "\n".join(["", heading, *panel(report, words), ""])
             parts.append(placed(drawn, _MARGIN + column * (_PANEL + _GAP), y))
         y += _PANEL + 90
     height = y - 24
     paper = _tag("rect", width=_WIDTH, height=height, fill="white")
-    picture = Picture(
-        _WIDTH, height, "\n".join(["", _tag("title", escape(title)), paper, *parts, ""])
-    )
-    return picture.document(font_family="Helvetica, Arial, sans-serif", fill=_INK) + "\n"
+    content = "\n".join(["", _tag("title", escape(title)), paper, *parts, ""])
+    font = "Helvetica, Arial, sans-serif"
+    return Picture(_WIDTH, height, content).document(font_family=font, fill=_INK) + "\n"

@@ -68,11 +68,8 @@ def fairness(mode: Mode, starts: list[Start]) -> Message | None:
     if pair := _widest_gap(mode, hidden, ratio=True):
         low, high = pair
         if cramped := [name for name, stealth in hidden.items() if not stealth]:
-            remarks.append(
-                say(
-                    "The starts leave {teams} no room for ten moves.", teams=listing(cramped, "and")
-                )
-            )
+            teams = listing(cramped, "and")
+            remarks.append(say("The starts leave {teams} no room for ten moves.", teams=teams))
         elif hidden[high] <= hidden[low] * _EVEN_STEALTH:
             remarks.append(say("The starts are fair: enemies hide about equally well."))
         else:
@@ -95,7 +92,6 @@ def fairness(mode: Mode, starts: list[Start]) -> Message | None:
             )
             remarks.append(remark.fill(team=near, other=far))
     elif moves:
-        remarks.append(
-            say("Only one side has a place to reach, so its enemies know where it is going.")
-        )
+        remark = say("Only one side has a place to reach, so its enemies know where it is going.")
+        remarks.append(remark)
     return joined(remarks) or None

@@ -51,45 +51,31 @@ def _summary(report: ModeReport) -> Iterator[Message | None]:
         if not report.exact_moves:
             sure = say(
                 "{low:.1f} to {high:.1f} with 95% confidence; "
-                "sampled, as boats may cross their route",
-                low=low,
-                high=high,
-            )
-        yield (
-            say(
-                "After hearing {moves} headings, the enemy still has {mean:.1f} of {water} cells "
-                "to choose from on average ({certainty}).",
-                moves=STEALTH_MOVES,
-                mean=point.mean,
-                water=board.water.bit_count(),
-                certainty=sure,
-            )
-        )
+                "sampled, as boats may cross their route"
+            ).fill(low=low, high=high)
+        yield say(
+            "After hearing {moves} headings, the enemy still has {mean:.1f} of {water} cells "
+            "to choose from on average ({certainty})."
+        ).fill(moves=STEALTH_MOVES, mean=point.mean, water=board.water.bit_count(), certainty=sure)
         yield wording.hunt(report)
         if published := PUBLISHED.get((board.width, board.height)):
-            maps = joined(
-                (joined([name, figure(value)]) for name, value in published.items()), ", "
-            )
-            yield say("Published maps: {maps}.", maps=maps)
+            maps = (joined([name, figure(value)]) for name, value in published.items())
+            yield say("Published maps: {maps}.", maps=joined(maps, ", "))
     yield wording.ignored(report)
 
 
-def _places(report: ModeReport) -> Iterator[str]:
-    board = report.mode.map.board
-
+def _places(report: ModeReport, language: str) -> Iterator[str]:
     def ranked(best: bool) -> Message:
         cells = report.ranked_starts(best=best)
-        return joined(
-            (joined([at.name, " (", figure(value), ")"], "") for at, value in cells), ", "
-        )
+        each = (joined([at.name, " (", figure(value), ")"], "") for at, value in cells)
+        return joined(each, ", ")
 
     def named(cells: Cells) -> Message:
-        names = (cell.name for cell in board.cells(cells))
+        names = (cell.name for cell in report.mode.map.board.cells(cells))
         return listing(names, "and", _LISTED_CELLS) or say("none")
 
-    yield from charts.side_by_side(
-        charts.starts_lines(report), charts.traps_lines(report), _COLUMNS
-    )
+    starts, traps = charts.starts_lines(report), charts.traps_lines(report)
+    yield from charts.side_by_side(starts, traps, _COLUMNS, language)
     yield ""
     figures = {figure(value) for row in report.starts for value in row if value is not None}
     if len(figures) == 1:
@@ -99,37 +85,31 @@ def _places(report: ModeReport) -> Iterator[str]:
         yield say("Worst starts: {cells}", cells=ranked(False))
     yield say("Dead ends:    {cells}", cells=named(report.dead_ends))
     yield say("Chokepoints:  {cells}", cells=named(report.chokepoints))
-    yield say(
-        "Boxed in:     {share:.0%} of random routes, before move {moves}",
-        share=report.boxed_in_share,
-        moves=STEALTH_MOVES,
-    )
+    boxed_in = say("Boxed in:     {share:.0%} of random routes, before move {moves}")
+    yield boxed_in.fill(share=report.boxed_in_share, moves=STEALTH_MOVES)
 
 
-def _sectors(report: ModeReport) -> list[str]:
+def _sectors(report: ModeReport, language: str) -> list[str]:
     known = {n: value for n, value in enumerate(report.sectors, 1) if value is not None}
     if len(known) < 2:
         return []
     if len(report.sectors) <= _MOST_SECTORS:
-        return charts.sector_lines(report)
+        return charts.sector_lines(report, language)
     low, high = (pick(known, key=known.__getitem__) for pick in (min, max))
     message = say("From {least:.1f} in sector {low} to {most:.1f} in sector {high}.")
     return [message.fill(least=known[low], low=low, most=known[high], high=high)]
 
 
 def _way(goal: Goal) -> Message:
-    if goal.nearest is None:
-        return say("cannot reach {marker}", marker=goal.marker)
-    return say_count(
-        "{n:,} move to {marker}", "{n:,} moves to {marker}", goal.nearest, marker=goal.marker
-    )
+    marker, moves = goal.marker, goal.nearest
+    if moves is None:
+        return say("cannot reach {marker}", marker=marker)
+    return say_count("{n:,} move to {marker}", "{n:,} moves to {marker}", moves, marker=marker)
 
 
 def _teams(report: ModeReport) -> Iterator[Message | None]:
     for team, point, goals in report.teams:
-        stealth = (
-            say("stealth {mean:.1f}", mean=point.mean) if point else say("no room for ten moves")
-        )
+        stealth = say("stealth {mean:.1f}", mean=point.mean) if point else wording.NO_ROOM
         if point and not report.exact_moves:
             stealth = say("stealth {mean:.1f} ±{margin:.1f}", mean=point.mean, margin=point.margin)
         start = say("{team} starts anywhere: {facts}.")
@@ -148,9 +128,8 @@ def _name(report: ModeReport, system: System) -> str:
 
 
 def _weapons(report: ModeReport, language: str) -> Iterator[str]:
-    rows: list[Sequence[str]] = [
-        ("", say("can aim at"), say("blast covers"), say("damage per box"))
-    ]
+    headings = ("", say("can aim at"), say("blast covers"), say("damage per box"))
+    rows: list[Sequence[str]] = [headings]
     for weapon in report.weapons:
         area = say("{cells:.1f} cells") if weapon.exact else say("about {cells:.1f} cells")
         areas = (area.fill(cells=cells) for cells in (weapon.aim_cells, weapon.blast_cells))
@@ -207,9 +186,9 @@ def _mode(report: ModeReport, earlier: Sequence[ModeReport], language: str) -> I
     else:
         yield from indented([style(line, bold=True) for line in body([wording.headline(report)])])
         yield from indented(body(_summary(report)))
-        yield from section(wording.CURVE_TITLE, charts.curve_lines(report))
-        yield from section(say("Where to hide"), body(_places(report)))
-        yield from section(wording.SECTORS_TITLE, body(_sectors(report)))
+        yield from section(wording.CURVE_TITLE, charts.curve_lines(report, language))
+        yield from section(say("Where to hide"), body(_places(report, language)))
+        yield from section(wording.SECTORS_TITLE, body(_sectors(report, language)))
     for title, describe in (
         (say("Teams"), _teams),
         (say("Weapons, from an average cell"), lambda each: _weapons(each, language)),

@@ -64,10 +64,8 @@ def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
         return _mean(chart, listed(board.water), lambda cell: aim_cells(chart, system, cell), most)
 
     def blast(system: System) -> _Mean:
-        most = allowance // _CALL_STEPS
-        return _mean(
-            chart, listed(impacts(system)), lambda at: blast_cells(board, system, at).cells, most
-        )
+        cells, most = listed(impacts(system)), allowance // _CALL_STEPS
+        return _mean(chart, cells, lambda at: blast_cells(board, system, at).cells, most)
 
     aims = {key: aim(system) for key, system in aimers.items()}
     blasts = {key: blast(system) for key, system in blasters.items()}

@@ -7,14 +7,17 @@ from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario, in_language
-from sublang.text.messages import Message, joined, listing, say, say_count
+from sublang.text.messages import Message, listing, say, say_count
 from sublang.text.phrases import printable, quote
 
 CURVE_TITLE = say("Cells where the boat could be, move by move")
 STARTS_TITLE = say("Stealth by starting cell")
 TRAPS_TITLE = say("Traps")
 SECTORS_TITLE = say("Stealth by starting sector")
+ISLAND, DEAD_END, CHOKEPOINT = say("island"), say("dead end"), say("chokepoint")
+NO_ROOM = say("no room for ten moves")
 RISKS = (0.15, 0.3)  # The chances of being boxed in that a map of traps shows.
+RISK_LABELS = [say("{share:.0%}+", share=share) for share in RISKS]
 RISK_TITLE = say("starts boxed in before move {moves}", moves=STEALTH_MOVES)
 _NARROWEST_SCALE = 0.1  # Either side of the middle, so that an even map looks even.
 
@@ -46,9 +49,8 @@ def figure(value: float | None) -> Message:
 
 
 def title_of(scenario: Scenario) -> str:
-    return printable(
-        " ".join(in_language(scenario.title, scenario.language, otherwise=scenario.id).split())
-    )
+    title = in_language(scenario.title, scenario.language, otherwise=scenario.id)
+    return printable(" ".join(title.split()))
 
 
 def risk(report: ModeReport, cell: Cell) -> int:
@@ -59,13 +61,9 @@ def risk(report: ModeReport, cell: Cell) -> int:
 def heading(*reports: ModeReport) -> Message:
     """For modes that have one map."""
     board, modes = reports[0].mode.map.board, listing((each.mode.id for each in reports), "and")
-    return say_count(
-        "{modes}: {size}, {n:,} island",
-        "{modes}: {size}, {n:,} islands",
-        board.islands.bit_count(),
-        modes=modes,
-        size=f"{board.width}x{board.height}",
-    )
+    size, n = f"{board.width}x{board.height}", board.islands.bit_count()
+    said = say_count("{modes}: {size}, {n:,} island", "{modes}: {size}, {n:,} islands", n)
+    return said.fill(modes=modes, size=size)
 
 
 def headline(report: ModeReport) -> Message:
@@ -92,24 +90,15 @@ def hunt(report: ModeReport) -> Message:
 
 def ignored(report: ModeReport) -> Message | None:
     markers = report.ignored_markers
-    pushing = [quote(marker.id) for marker in markers if marker.push]
-    others = [quote(marker.id) for marker in markers if not marker.push]
-    facts = (
-        [say("boats are carried along by {markers}", markers=listing(pushing, "and"))]
-        if pushing
-        else []
-    )
-    facts += (
-        [say("captains will seek or avoid {markers}", markers=listing(others, "and"))]
-        if others
-        else []
-    )
-    effects = (
-        say("{one}, and {other}", one=facts[0], other=facts[1]) if facts[1:] else joined(facts)
-    )
-    return (
-        say("These figures ignore markers. In play, {effects}.", effects=effects) if facts else None
-    )
+    pushing = listing((quote(marker.id) for marker in markers if marker.push), "and")
+    others = listing((quote(marker.id) for marker in markers if not marker.push), "and")
+    carried = say("boats are carried along by {markers}", markers=pushing)
+    sought = say("captains will seek or avoid {markers}", markers=others)
+    effects = carried if pushing else sought
+    if pushing and others:
+        effects = say("{one}, and {other}", one=carried, other=sought)
+    remark = say("These figures ignore markers. In play, {effects}.", effects=effects)
+    return remark if markers else None
 
 
 def shares_map(report: ModeReport, other: ModeReport) -> bool:

@@ -13,7 +13,6 @@ __all__ = ["examples", "game", "maps", "run_checks", "systems", "texts", "unused
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:
     for check, find, relies_on in FINDERS:
-        if levels.get(check.name, check.level) != "off" and not resolved.origins.doubted(
-            *relies_on
-        ):
+        is_on = levels.get(check.name, check.level) != "off"
+        if is_on and not resolved.origins.doubted(*relies_on):
             yield from find(resolved)

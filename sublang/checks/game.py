@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from sublang.checks.maps import example_map
 from sublang.checks.registry import crews, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Setting
@@ -17,7 +18,7 @@ _RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
 
 
 def _race(*lines: str) -> str:
-    return _RACE + "\n".join(["map {", "  size 10x10", *(f"  {line}" for line in lines), "}"])
+    return _RACE + example_map(*lines)
 
 
 def does_damage(system: System) -> bool:
@@ -110,12 +111,8 @@ def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
         board, cells = mode.map.board, mode.map.marked(goal.word)
         if not connected(board, mode.map.start_cells(team), board.water) & cells:
             cell = board.first(cells)
-            message = say(
-                "{team} cannot get from its start to {goal} at {cell}",
-                team=quote(team.id),
-                goal=quote(goal.word),
-                cell=cell.name,
-            )
+            message = say("{team} cannot get from its start to {goal} at {cell}", cell=cell.name)
+            message = message.fill(team=quote(team.id), goal=quote(goal.word))
             help = say("open a channel, or move the marker; boats cannot move diagonally")
             yield UNREACHABLE_GOAL.at(goal.location, message, help, cells=[cell])
 
@@ -135,11 +132,8 @@ def _start_on_goal(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, goal in _goals(resolved):
         if shared := mode.map.start_cells(team) & mode.map.marked(goal.word):
             cell = mode.map.board.first(shared)
-            message = say(
-                "{team} may start at {cell}, which is already its goal",
-                team=quote(team.id),
-                cell=cell.name,
-            )
+            message = say("{team} may start at {cell}, which is already its goal")
+            message = message.fill(team=quote(team.id), cell=cell.name)
             help = say("mark a start zone away from the goal, and name it with 'start'")
             yield START_ON_GOAL.at(goal.location, message, help, cells=[cell])
 
@@ -179,12 +173,11 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
         opener = rules.block("victory").opener
         written = opener and origins.layer_of(opener.path).kind == "scenario"
         same = [t.id for m, t, r in losers if m is mode and r.block("victory").opener == opener]
-        message = say_count("{teams} can never win", "{teams} can never win", len(same))
+        n = len(same)
+        message = say_count("{teams} can never win", "{teams} can never win", n)
         if len({m.id for m, _, _ in losers}) < len(resolved.scenario.modes):
             message = say_count(
-                "{teams} can never win in {mode} mode",
-                "{teams} can never win in {mode} mode",
-                len(same),
+                "{teams} can never win in {mode} mode", "{teams} can never win in {mode} mode", n
             )
         message = message.fill(teams=listing(map(quote, same), "and"), mode=mode.id)
         help = say("add a line to 'victory' that it can meet, such as 'sink all'")
@@ -192,6 +185,5 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
             help = say(
                 "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
             )
-        yield NO_WAY_TO_WIN.at(
-            opener.location if opener and written else origins.header, message, help
-        )
+        location = opener.location if opener and written else origins.header
+        yield NO_WAY_TO_WIN.at(location, message, help)

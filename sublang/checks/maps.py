@@ -15,7 +15,7 @@ from sublang.text.messages import Message, listing, say, say_count
 MOST_ISLANDS_PERCENT = 35
 
 
-def _map(*lines: str, size: str = "10x10") -> str:
+def example_map(*lines: str, size: str = "10x10") -> str:
     return "\n".join(["map {", f"  size {size}", *(f"  {line}" for line in lines), "}"])
 
 
@@ -37,8 +37,8 @@ NO_LEGAL_MOVE = declare(
     "error",
     say("A boat could not make a single move from where it starts."),
     why=say("A move needs water to the north, east, south or west."),
-    bad=_map("island A1..E5", "water C3", size="5x5"),
-    good=_map("island A1..E1", size="5x5"),
+    bad=example_map("island A1..E5", "water C3", size="5x5"),
+    good=example_map("island A1..E1", size="5x5"),
 )
 
 
@@ -57,9 +57,8 @@ def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
                 cell = board.first(start)
                 location = resolved.origins.cell(mode.id, cell, team.start_marker)
                 message = say("a boat that starts at {cell} cannot move", cell=cell.name)
-                yield NO_LEGAL_MOVE.at(
-                    location, message, say("give it water to the side"), cells=[cell]
-                )
+                help = say("give it water to the side")
+                yield NO_LEGAL_MOVE.at(location, message, help, cells=[cell])
 
 
 DISCONNECTED_WATER = declare(
@@ -70,8 +69,8 @@ DISCONNECTED_WATER = declare(
         "A boat that starts there can never leave, and no torpedo can get in. Boats do not move "
         "diagonally, so islands that touch at a corner are a wall."
     ),
-    bad=_map("island B1 A2"),
-    good=_map("island B1 A3"),
+    bad=example_map("island B1 A2"),
+    good=example_map("island B1 A3"),
 )
 
 
@@ -109,8 +108,8 @@ SECTOR_WITHOUT_WATER = declare(
     "warning",
     say("A sector is all islands."),
     why=say("No boat can be there, so nobody will ask for it or believe it as a sonar answer."),
-    bad=_map("island A1..E5"),
-    good=_map("island A1..D4"),
+    bad=example_map("island A1..E5"),
+    good=example_map("island A1..D4"),
 )
 
 
@@ -121,12 +120,8 @@ def _sector_without_water(resolved: Resolved) -> Iterator[Diagnostic]:
         dry = (n for n, cells in enumerate(mode.map.sectors) if not cells & water)
         for index in islice(dry, limits.DIAGNOSTICS_PER_FILE + 1):
             first, last = mode.map.sector_corners[index]
-            message = say(
-                "sector {sector} ({first}..{last}) has no water",
-                sector=index + 1,
-                first=first.name,
-                last=last.name,
-            )
+            message = say("sector {sector} ({first}..{last}) has no water", sector=index + 1)
+            message = message.fill(first=first.name, last=last.name)
             help = say("leave some water in it, or make the map smaller")
             location = resolved.origins.cell(mode.id, first)
             cells = mode.map.board.cells(mode.map.board.rectangle(first, last))
@@ -138,8 +133,8 @@ ISLAND_DENSITY = declare(
     "hint",
     say("More than {most}% of a map is islands.", most=MOST_ISLANDS_PERCENT),
     why=say("A few headings are then enough to find a boat. The published maps have 4% to 28%."),
-    bad=_map("island A1..J4"),
-    good=_map("island A1..J2"),
+    bad=example_map("island A1..J4"),
+    good=example_map("island A1..J2"),
 )
 
 
@@ -149,14 +144,10 @@ def _island_density(resolved: Resolved) -> Iterator[Diagnostic]:
         board = mode.map.board
         percent = 100 * board.islands.bit_count() / (board.width * board.height)
         if percent > MOST_ISLANDS_PERCENT:
-            yield ISLAND_DENSITY.at(
-                resolved.origins.drafts[mode.id].blocks[-1].opener.location,
-                say(
-                    "{percent:.0f}% of this map is islands, so boats will be found quickly",
-                    percent=percent,
-                ),
-                say("the published maps have 4% to 28%; 'sublang analyze' measures this one"),
-            )
+            location = resolved.origins.drafts[mode.id].blocks[-1].opener.location
+            message = say("{percent:.0f}% of this map is islands, so boats will be found quickly")
+            help = say("the published maps have 4% to 28%; 'sublang analyze' measures this one")
+            yield ISLAND_DENSITY.at(location, message.fill(percent=percent), help)
 
 
 DEAD_END = declare(
@@ -167,8 +158,8 @@ DEAD_END = declare(
         "A boat that enters must surface, as it cannot cross its own route. The published maps "
         "have a few."
     ),
-    bad=_map("island B1"),
-    good=_map("island C3"),
+    bad=example_map("island B1"),
+    good=example_map("island C3"),
 )
 
 
@@ -184,8 +175,8 @@ CHOKEPOINT = declare(
     "off",
     say("One cell is the only way between two parts of the sea."),
     why=say("A single mine closes it, and a boat that has passed cannot return without surfacing."),
-    bad=_map("island E1..E9"),
-    good=_map("island E2..E9"),
+    bad=example_map("island E1..E9"),
+    good=example_map("island E2..E9"),
 )
 
 
@@ -202,8 +193,8 @@ BORDER_ISLAND = declare(
     "off",
     say("An island touches the edge of the map."),
     why=say("Some packs want an open lane all round. The published maps do not always leave one."),
-    bad=_map("island A5"),
-    good=_map("island B5"),
+    bad=example_map("island A5"),
+    good=example_map("island B5"),
 )
 
 
@@ -220,8 +211,8 @@ EMPTY_SECTOR = declare(
     "off",
     say("A sector has no island."),
     why=say("A Radio Operator has nothing to rule routes out with there."),
-    bad=_map("island C3 H3 C8"),
-    good=_map("island C3 H3 C8 H8"),
+    bad=example_map("island C3 H3 C8"),
+    good=example_map("island C3 H3 C8 H8"),
 )
 
 
@@ -250,14 +241,8 @@ def _nonstandard_size(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         board, side = mode.map.board, PRINTED_SIDES[mode.id]
         if (board.width, board.height) != (side, side):
-            yield NONSTANDARD_SIZE.at(
-                resolved.origins.drafts[mode.id].start.location,
-                say(
-                    "a printed {mode} map is {side}x{side}, not {width}x{height}",
-                    mode=mode.id,
-                    side=side,
-                    width=board.width,
-                    height=board.height,
-                ),
-                say("each mode can have its own map: 'map real-time' and 'map turn-by-turn'"),
-            )
+            location = resolved.origins.drafts[mode.id].start.location
+            message = say("a printed {mode} map is {side}x{side}, not {width}x{height}")
+            message = message.fill(mode=mode.id, side=side, width=board.width, height=board.height)
+            help = say("each mode can have its own map: 'map real-time' and 'map turn-by-turn'")
+            yield NONSTANDARD_SIZE.at(location, message, help)

@@ -90,33 +90,26 @@ def _demand(pack: Pack, name: str) -> list[Related]:
 
 
 def _missing_modes(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    related = _demand(pack, "require modes")
     for mode in pack.modes:
         if mode not in resolved.origins.drafts:
-            yield MISSING_REQUIRED_MODE.at(
-                resolved.origins.header,
-                say("this scenario has no {mode} map, which its pack requires", mode=mode),
-                say("add 'map {mode} { }'; a 'map' with no mode serves both", mode=mode),
-                related=_demand(pack, "require modes"),
-            )
+            message = say("this scenario has no {mode} map, which its pack requires", mode=mode)
+            help = say("add 'map {mode} { }'; a 'map' with no mode serves both", mode=mode)
+            yield MISSING_REQUIRED_MODE.at(resolved.origins.header, message, help, related=related)
 
 
 def _missing_languages(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
     related = _demand(pack, "require languages")
     if not resolved.scenario.title:
-        message = say(
-            "this scenario has no title, and its pack requires {languages}",
-            languages=listing(pack.languages, "and"),
-        )
+        message = say("this scenario has no title, and its pack requires {languages}")
+        message = message.fill(languages=listing(pack.languages, "and"))
         help = add_text("title", pack.languages[0])
         yield MISSING_REQUIRED_LANGUAGE.at(resolved.origins.header, message, help, related=related)
     for place, text in written_texts(resolved).items():
         if missing := [language for language in pack.languages if language not in text]:
             keyword = place.statement.keyword.word
-            message = say(
-                "this {keyword} is not given in {languages}, which the pack requires",
-                keyword=keyword,
-                languages=listing(missing),
-            )
+            message = say("this {keyword} is not given in {languages}, which the pack requires")
+            message = message.fill(keyword=keyword, languages=listing(missing))
             help = add_text(keyword, missing[0])
             yield MISSING_REQUIRED_LANGUAGE.at(place.location, message, help, related=related)
 
@@ -135,19 +128,12 @@ def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
                 place = next(named, cause.place)
             culprits.setdefault(place, {})[system.id] = None
     for place, names in culprits.items():
-        first = next(iter(names))
-        yield BANNED_EQUIPMENT.at(
-            place.location if place else origins.header,
-            say(
-                "a crew could carry {systems}, which the pack bans",
-                systems=listing(map(quote, names), "and"),
-            ),
-            say(
-                "leave it out of 'equipment', or write: system {system} { enabled no }",
-                system=first,
-            ),
-            related=_demand(pack, "ban"),
-        )
+        location = place.location if place else origins.header
+        systems = listing(map(quote, names), "and")
+        message = say("a crew could carry {systems}, which the pack bans", systems=systems)
+        help = say("leave it out of 'equipment', or write: system {system} { enabled no }")
+        help = help.fill(system=next(iter(names)))
+        yield BANNED_EQUIPMENT.at(location, message, help, related=_demand(pack, "ban"))
 
 
 def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
@@ -160,22 +146,18 @@ def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic
         if not ranges or not is_navigable(mode):
             continue  # A map with no move at all has an error of its own.
         stealth = rounded(stealth_map(*sea_of(mode)).stealth or 0)
-        if broken := next(
-            (each for each in ranges if not each.least <= stealth <= each.most), None
-        ):
+        broken = next((each for each in ranges if not each.least <= stealth <= each.most), None)
+        if not broken:
+            continue
+        message = say("this map has no room for ten moves, and its pack requires {least} to {most}")
+        if stealth:
             message = say(
-                "this map has no room for ten moves, and its pack requires {least} to {most}"
+                "this map has a stealth of {stealth:.1f}, and its pack requires {least} to {most}"
             )
-            if stealth:
-                message = say(
-                    "this map has a stealth of {stealth:.1f}, "
-                    "and its pack requires {least} to {most}"
-                )
-            yield STEALTH_OUT_OF_RANGE.at(
-                resolved.origins.drafts[mode.id].blocks[-1].opener.location,
-                message.fill(stealth=stealth, least=broken.least, most=broken.most),
-                say("remove islands: those in mid-sea count most; 'sublang analyze' tells more")
-                if stealth < broken.least
-                else say("add islands: those in mid-sea count most; 'sublang analyze' tells more"),
-                related=[Related(say("the pack says so here"), broken.place.location)],
-            )
+        message = message.fill(stealth=stealth, least=broken.least, most=broken.most)
+        help = say("add islands: those in mid-sea count most; 'sublang analyze' tells more")
+        if stealth < broken.least:
+            help = say("remove islands: those in mid-sea count most; 'sublang analyze' tells more")
+        location = resolved.origins.drafts[mode.id].blocks[-1].opener.location
+        related = [Related(say("the pack says so here"), broken.place.location)]
+        yield STEALTH_OUT_OF_RANGE.at(location, message, help, related=related)

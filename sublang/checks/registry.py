@@ -1,7 +1,6 @@
 """The checks that look at a resolved scenario."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from sublang.diagnostics import Check, Diagnostic
 from sublang.model.scenario import Mode, System, Team
@@ -9,22 +8,14 @@ from sublang.resolve.rules import Merged, Rules
 from sublang.resolve.scenario import Resolved
 
 Find = Callable[[Resolved], Iterator[Diagnostic]]
-
-
-class Finder(NamedTuple):
-    check: Check
-    find: Find
-    relies_on: tuple[str, ...]
-
-
-FINDERS: list[Finder] = []
+FINDERS: list[tuple[Check, Find, tuple[str, ...]]] = []  # With the keywords that each relies on.
 
 
 def finds(check: Check, *relies_on: str) -> Callable[[Find], Find]:
     """Registers a check's logic. It is skipped once a line with one of the keywords is broken."""
 
     def register(find: Find) -> Find:
-        FINDERS.append(Finder(check, find, relies_on))
+        FINDERS.append((check, find, relies_on))
         return find
 
     return register

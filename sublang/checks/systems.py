@@ -92,9 +92,8 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
                     verdicts[place] = reason and reason.fill(system=quote(system.id))
     for place, message in verdicts.items():
         if message and origins.own.kind == "scenario":
-            yield USELESS_SYSTEM.at(
-                place.location, message, say("change it, or offer other equipment")
-            )
+            help = say("change it, or offer other equipment")
+            yield USELESS_SYSTEM.at(place.location, message, help)
 
 
 SINGLE_CHOICE = declare(
@@ -110,23 +109,16 @@ SINGLE_CHOICE = declare(
 @finds(SINGLE_CHOICE, "system", "define", "equipment")
 def _single_choice(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, team, rules in crews(resolved):
-        setting, equipment = rules.block().settings.get("equipment"), team.equipment
+        setting, options = rules.block().settings.get("equipment"), team.equipment.options
         if not setting or not resolved.origins.is_own(setting):
             continue
-        if (
-            setting.value.name in ("any", "choice")
-            and len(equipment.options) + equipment.optional < 2
-        ):
-            message, help = (
-                say("there is no upgrade to choose"),
-                say("define one, or write 'equipment none'"),
-            )
-            if equipment.options:
-                message = say("{option} is the only choice", option=quote(equipment.options[0]))
-                help = say(
-                    "write 'equipment imposed {option}', or add 'optional'",
-                    option=equipment.options[0],
-                )
+        if setting.value.name in ("any", "choice") and len(options) + team.equipment.optional < 2:
+            message = say("there is no upgrade to choose")
+            help = say("define one, or write 'equipment none'")
+            if options:
+                (only,) = options
+                message = say("{option} is the only choice", option=quote(only))
+                help = say("write 'equipment imposed {option}', or add 'optional'", option=only)
             yield SINGLE_CHOICE.at(setting.place.location, message, help)
 
 
@@ -156,19 +148,11 @@ def _colour_not_on_sheet(resolved: Resolved) -> Iterator[Diagnostic]:
                 candidates = (rules.systems[system.id].settings.get(name), redrawn)
                 cause = next(filter(origins.is_own, candidates), None)
                 if colour not in colours and cause:
-                    yield COLOUR_NOT_ON_SHEET.at(
-                        cause.place.location,
-                        say(
-                            "{system} is blocked by {colour}, but no panel has that colour",
-                            system=quote(system.id),
-                            colour=colour,
-                        ),
-                        say(
-                            "put {colour} on a panel, or give the system '{parameter} none'",
-                            colour=colour,
-                            parameter=name,
-                        ),
-                    )
+                    message = say("{system} is blocked by {colour}, but no panel has that colour")
+                    message = message.fill(system=quote(system.id), colour=colour)
+                    help = say("put {colour} on a panel, or give the system '{parameter} none'")
+                    help = help.fill(colour=colour, parameter=name)
+                    yield COLOUR_NOT_ON_SHEET.at(cause.place.location, message, help)
 
 
 GAUGE_EXCEEDS_SHEET = declare(
@@ -191,14 +175,10 @@ def _gauge_exceeds_sheet(resolved: Resolved) -> Iterator[Diagnostic]:
                 block = rules.block("speeds") if system.speed else rules.systems[system.id]
                 setting = block.settings.get(system.speed or "gauge")
                 if setting and resolved.origins.is_own(setting):
-                    yield GAUGE_EXCEEDS_SHEET.at(
-                        setting.place.location,
-                        say("{gauge} boxes is more than any printed gauge has", gauge=system.gauge),
-                        say(
-                            "keep to {boxes}, or print your own sheets with 'sublang render'",
-                            boxes=PRINTED_GAUGE,
-                        ),
-                    )
+                    message = say("{gauge} boxes is more than any printed gauge has")
+                    help = say("keep to {boxes}, or print your own sheets with 'sublang render'")
+                    message, help = message.fill(gauge=system.gauge), help.fill(boxes=PRINTED_GAUGE)
+                    yield GAUGE_EXCEEDS_SHEET.at(setting.place.location, message, help)
 
 
 SPLASH_EXCEEDS_DAMAGE = declare(
@@ -216,13 +196,9 @@ def _splash_exceeds_damage(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, _, system, merged in designed_systems(resolved):
         exceeds = system.radius and (system.splash or 0) > (system.damage or 0)
         if exceeds and (place := _own_place(resolved.origins, merged, "splash", "damage")):
-            yield SPLASH_EXCEEDS_DAMAGE.at(
-                place.location,
-                say(
-                    "{system} does {splash} on a near miss, but {damage} on a direct hit",
-                    system=quote(system.id),
-                    splash=system.splash,
-                    damage=system.damage,
-                ),
-                say("raise 'damage' or lower 'splash'"),
+            message = say("{system} does {splash} on a near miss, but {damage} on a direct hit")
+            message = message.fill(
+                system=quote(system.id), splash=system.splash, damage=system.damage
             )
+            help = say("raise 'damage' or lower 'splash'")
+            yield SPLASH_EXCEEDS_DAMAGE.at(place.location, message, help)

@@ -54,9 +54,6 @@ def _missing_translation(resolved: Resolved) -> Iterator[Diagnostic]:
         missing = list(islice(filterfalse(text.__contains__, languages), _MOST_NAMED))
         if missing and place.path == own.path:
             keyword = place.statement.keyword.word
-            message = say(
-                "this {keyword} is not given in {languages}",
-                keyword=keyword,
-                languages=listing(missing),
-            )
+            message = say("this {keyword} is not given in {languages}")
+            message = message.fill(keyword=keyword, languages=listing(missing))
             yield MISSING_TRANSLATION.at(place.location, message, add_text(keyword, missing[0]))

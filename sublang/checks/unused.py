@@ -55,21 +55,18 @@ def _ineffective_override(resolved: Resolved) -> Iterator[Diagnostic]:
         if not (switches_off or is_defined_here or _is_used(resolved, name, team)):
             message = say("nobody can carry {system}, so this changes nothing")
             if team:
-                message = say(
-                    "{team} cannot carry {system}, so this changes nothing", team=quote(team)
-                )
+                message = say("{team} cannot carry {system}, so this changes nothing")
+            message = message.fill(team=team and quote(team), system=quote(name))
             help = say(
                 "offer it with 'equipment', switch it on with 'enabled yes', or remove this block"
             )
-            yield INEFFECTIVE_OVERRIDE.at(
-                section.opener.location, message.fill(system=quote(name)), help
-            )
+            yield INEFFECTIVE_OVERRIDE.at(section.opener.location, message, help)
     for _, _, system, merged in designed_systems(resolved):
         splash = merged.settings.get("splash")
-        copied = (
-            splash and merged.opener and splash.place.statement not in _lines_of(merged, resolved)
-        )
-        if splash and splash.value and system.radius == 0 and not copied:
+        if not (splash and splash.value and system.radius == 0):
+            continue
+        copied = merged.opener and splash.place.statement not in _lines_of(merged, resolved)
+        if not copied:
             message = say("the splash of {system} reaches nothing: its radius is 0")
             if system.blast == "cross":
                 message = say(
@@ -114,9 +111,8 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
             enabled = any(rules.systems[name]["enabled"] for _, _, rules in crews(resolved))
             help = say("offer it with 'equipment', or give it 'role standard'")
             help = help if enabled else say("it is switched off; add 'enabled yes'")
-            yield UNUSED_DEFINITION.at(
-                section.opener.location, say("nobody can carry {system}", system=quote(name)), help
-            )
+            message = say("nobody can carry {system}", system=quote(name))
+            yield UNUSED_DEFINITION.at(section.opener.location, message, help)
     for _, section in _own_sections(resolved, "marker"):
         name, modes = section.opener.word, resolved.scenario.modes
         placed = any(mode.map.marked(name) for mode in modes) or len(resolved.charted) < len(modes)
@@ -125,10 +121,8 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
         placed |= len(examples) < len(resolved.origins.own.examples)  # One could not be read.
         if not placed and name not in _marker_references(resolved):
             message = say("the marker {marker} lies nowhere on the map", marker=quote(name))
-            help = say(
-                "place it with a line such as 'mark {marker} C3', or remove this block", marker=name
-            )
-            yield UNUSED_DEFINITION.at(section.opener.location, message, help)
+            help = say("place it with a line such as 'mark {marker} C3', or remove this block")
+            yield UNUSED_DEFINITION.at(section.opener.location, message, help.fill(marker=name))
 
 
 MARKER_WITHOUT_EFFECT = declare(
@@ -158,15 +152,11 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
         systems = origins.rules[mode.id, None].systems.values()
         aimed = next((each.id for each in systems if each["aim"] == ("marker", marker.id)), None)
         help = say("name it in 'surfacing', 'start' or 'victory', or give it an effect or a 'note'")
-        help = (
-            say("to fire at it, write: system {system} { enabled yes }", system=aimed)
-            if aimed
-            else help
-        )
+        if aimed:
+            help = say("to fire at it, write: system {system} { enabled yes }", system=aimed)
         if location.path == origins.own.path:
-            yield MARKER_WITHOUT_EFFECT.at(
-                location, say("no rule mentions {marker}", marker=quote(marker.id)), help
-            )
+            message = say("no rule mentions {marker}", marker=quote(marker.id))
+            yield MARKER_WITHOUT_EFFECT.at(location, message, help)
 
 
 UNUSED_MODE_VALUE = declare(
@@ -194,20 +184,14 @@ def _lines_for_one_mode(resolved: Resolved) -> Iterator[tuple[Place, str, str | 
 @finds(UNUSED_MODE_VALUE, "map")
 def _unused_mode_value(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
-    bound = [
-        (place, place.word)
-        for place in origins.own.mode_qualifiers
-        if place.statement.keyword.word != "map"
-    ]
+    qualifiers = origins.own.mode_qualifiers
+    bound = [(place, place.word) for place in qualifiers if place.statement.keyword.word != "map"]
     for place, mode, written_for in _lines_for_one_mode(resolved):
         if written_for is None:
             bound.append((place, mode))
         elif written_for != mode:
-            message = say(
-                "this only counts in {mode} mode, but is written for {written_for}",
-                mode=mode,
-                written_for=written_for,
-            )
+            message = say("this only counts in {mode} mode, but is written for {written_for}")
+            message = message.fill(mode=mode, written_for=written_for)
             yield UNUSED_MODE_VALUE.at(place.location, message, say("change it, or remove it"))
     for place, mode in bound:
         if origins.drafts and mode not in origins.drafts:
@@ -247,7 +231,6 @@ def _redundant_override(resolved: Resolved) -> Iterator[Diagnostic]:
                 is_scalar = block.table[name].kind in ("choice", "flag")
                 redundant[setting.place] = same and is_scalar and redundant.get(setting.place, True)
     for place in filter(redundant.get, redundant):
-        message = say(
-            "'{keyword}' is already {value}", keyword=place.statement.keyword.word, value=place.word
-        )
+        keyword = place.statement.keyword.word
+        message = say("'{keyword}' is already {value}", keyword=keyword, value=place.word)
         yield REDUNDANT_OVERRIDE.at(place.location, message, say("this line can go"))

@@ -35,19 +35,12 @@ class _Commands(click.Group):
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
-            if guess := nearest(args[0], _COMMANDS):
-                ctx.fail(
-                    say(
-                        "No such command {name}. Did you mean '{guess}'?",
-                        name=repr(args[0]),
-                        guess=guess,
-                    )
-                )
-            if args[0].endswith(SUFFIX):
-                ctx.fail(
-                    say("Name a command first, as in: sublang check {file}", file=repr(args[0]))
-                )
+        if (name := args[0]) not in _COMMANDS and not ctx.resilient_parsing:
+            if guess := nearest(name, _COMMANDS):
+                message = say("No such command {name}. Did you mean '{guess}'?")
+                ctx.fail(message.fill(name=repr(name), guess=guess))
+            if name.endswith(SUFFIX):
+                ctx.fail(say("Name a command first, as in: sublang check {file}", file=repr(name)))
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -4,8 +4,8 @@ import sys
 import click
 
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
-from sublang.cli.console import PATH, Refusal, open_project, progress, wants_colour, write_result
-from sublang.cli.scenario_input import load_without_pack
+from sublang.cli.console import PATH, Refusal, progress, wants_colour, write_result
+from sublang.cli.project_input import load_without_pack, open_project
 from sublang.model.vocabulary import MODES, SUFFIX
 from sublang.text.messages import say
 
@@ -19,12 +19,8 @@ def _format_for(out: str | None, asked: str | None) -> str:
     if asked or not suffix:
         return asked or "text"
     if suffix not in _FORMATS:
-        raise Refusal(
-            say(
-                "a report cannot be a {suffix} file; end its name in .svg, .json or .txt",
-                suffix=suffix,
-            )
-        )
+        message = say("a report cannot be a {suffix} file; end its name in .svg, .json or .txt")
+        raise Refusal(message.fill(suffix=suffix))
     return _FORMATS[suffix]
 
 

@@ -6,17 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import click
 
-from sublang.cli.console import (
-    PATH,
-    Refusal,
-    find_files,
-    open_project,
-    print_bytes,
-    progress,
-    reporting_errors,
-    tell,
-    wants_colour,
-)
+from sublang.cli.console import PATH, Refusal, print_bytes, progress, tell, wants_colour
+from sublang.cli.project_input import find_files, open_project, reporting_errors
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic
 from sublang.report import FORMATS, Findings, write_report
@@ -77,18 +68,15 @@ def _check(project: "Project", files: list[str], options: _Options, *, err: bool
 
     with progress(len(files), say("Checking")) as advance:
         diagnostics = examine_all(project, files, parallel=True, advance=advance).diagnostics
-    format_name = options.format_name
     colour = wants_colour(sys.stderr if err else sys.stdout)
     findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
-    report = write_report(format_name, findings)
-    if format_name in _FOR_PEOPLE:
-        click.echo(report, nl=False, color=colour, err=err)
-    else:
-        click.echo(report.encode(), nl=False, err=err)
+    report = write_report(options.format_name, findings)
+    for_people = options.format_name in _FOR_PEOPLE
+    click.echo(report if for_people else report.encode(), nl=False, color=colour, err=err)
     summary = findings.summary()
     if diagnostics and not options.fix and (count := _count_fixable(project, files, diagnostics)):
         summary = joined([summary, say("--fix can mend {count:,}.", count=count)])
-    click.echo(summary, err=err or format_name != "full")
+    click.echo(summary, err=err or options.format_name != "full")
     return int(any(map(findings.fails, diagnostics)))
 
 

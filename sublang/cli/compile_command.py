@@ -2,19 +2,10 @@ import os
 
 import click
 
-from sublang.cli.console import (
-    PATH,
-    Refusal,
-    file_in,
-    open_project,
-    progress,
-    reporting_errors,
-    show_diagnostics,
-    tell,
-    write_result,
-)
+from sublang.cli.console import PATH, Refusal, file_in, progress, tell, write_result
+from sublang.cli.project_input import open_project, reporting_errors, show_diagnostics
 from sublang.model.vocabulary import SUFFIX
-from sublang.text.messages import joined, say, say_count
+from sublang.text.messages import say, say_count
 
 
 @click.command("compile")
@@ -33,11 +24,8 @@ def command(path: str, out: str | None) -> None:
 
     project, (name,) = open_project([path])
     if out and out.lower().endswith(SUFFIX):
-        raise Refusal(
-            say(
-                "{path} would be a source file; give the result a name that ends in .json", path=out
-            )
-        )
+        message = say("{path} would be a source file; give the result a name that ends in .json")
+        raise Refusal(message.fill(path=out))
     if (folder := compiling.pack_folder(project, name)) is None:
         with reporting_errors(project):
             document, diagnostics = compiling.compile_scenario(project, name)
@@ -55,14 +43,10 @@ def command(path: str, out: str | None) -> None:
                 project, folder, out, parallel=True, advance=advance
             )
         except compiling.NothingToCompile as nothing:
-            message = say("there is no scenario in {folder}", folder=folder)
-            raise Refusal(joined([message, nothing.diagnostics[0].help], "; ")) from None
+            raise Refusal(nothing.in_one_line()) from None
     show_diagnostics(project, diagnostics)
-    tell(
-        say_count(
-            "Compiled {n:,} scenario into {path}.",
-            "Compiled {n:,} scenarios into {path}.",
-            len(index["scenarios"]),
-            path=out,
-        )
+    n = len(index["scenarios"])
+    done = say_count(
+        "Compiled {n:,} scenario into {path}.", "Compiled {n:,} scenarios into {path}.", n
     )
+    tell(done.fill(path=out))

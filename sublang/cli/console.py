@@ -1,21 +1,16 @@
-"""What commands share: input, output, progress and exit status."""
+"""What commands share: refusals, output and progress."""
 
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
 
-from sublang import limits
-from sublang.diagnostics import Diagnostic, SublangError
 from sublang.text.messages import Message, say
 from sublang.text.phrases import cause_of, printable
-
-if TYPE_CHECKING:
-    from sublang.project.pipeline import Project
 
 STDIN_NAME = "<stdin>"
 _PATIENCE = 0.5  # Seconds before a run counts as long.
@@ -62,55 +57,6 @@ def wants_colour(stream: IO[str]) -> bool:
 def print_bytes(data: bytes) -> None:
     """A result that is UTF-8 with LF, whatever the terminal's encoding."""
     click.echo(data, nl=False)
-
-
-def open_project(
-    paths: Sequence[str], stdin_name: str | None = None
-) -> tuple["Project", list[str]]:
-    """A project in which `-` is standard input, and the paths as it knows them."""
-    from sublang.project.pipeline import Project
-
-    sources = {}
-    if "-" in paths:
-        name = stdin_name or STDIN_NAME
-        sources[name] = sys.stdin.buffer.read(limits.COMPILED_BYTES + 1)
-        paths = [name if path == "-" else path for path in paths]
-    project = Project(sources)
-    for path in paths:
-        if not project.loader.exists(path):
-            raise Refusal(say("there is no file or folder {path}", path=path))
-    return project, list(paths)
-
-
-def find_files(
-    project: "Project", paths: Sequence[str], *, force_exclude: bool = False
-) -> list[str]:
-    """The files that some paths stand for; by default, those of the current folder."""
-    from sublang.project.batch import discover
-
-    paths = paths or [os.curdir]
-    if not (files := discover(project, paths)) and not project.packs.unreadable:
-        raise Refusal(say("there is no .sonar file in {paths}", paths=", ".join(paths)))
-    return discover(project, files, force_exclude=True) if force_exclude else files
-
-
-def show_diagnostics(project: "Project", diagnostics: Iterable[Diagnostic]) -> None:
-    """On standard error, for commands whose result is something else."""
-    from sublang.report import Findings, write_report
-
-    colour = wants_colour(sys.stderr)
-    findings = Findings((), list(diagnostics), project.loader.lines, colour)
-    click.echo(write_report("full", findings), nl=False, err=True, color=colour)
-
-
-@contextmanager
-def reporting_errors(project: "Project") -> Iterator[None]:
-    """Shows the diagnostics of a SublangError, and exits with 1."""
-    try:
-        yield
-    except SublangError as error:
-        show_diagnostics(project, error.diagnostics)
-        raise click.exceptions.Exit(1) from None
 
 
 def write_result(data: bytes, out: str | None, *, replace: bool = True) -> None:

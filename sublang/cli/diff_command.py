@@ -3,8 +3,8 @@ import sys
 
 import click
 
-from sublang.cli.console import PATH, STDIN_NAME, Refusal, open_project, tell, wants_colour
-from sublang.cli.scenario_input import load_without_pack
+from sublang.cli.console import PATH, STDIN_NAME, Refusal, tell, wants_colour
+from sublang.cli.project_input import load_without_pack, open_project
 from sublang.text.messages import say
 
 

@@ -16,11 +16,8 @@ def command(name: str | None) -> None:
 
     text = overview() if name is None else explain(name.lower())
     if name is not None and text is None:
-        guess = nearest(name, explainable())
-        advice = (
-            say("did you mean '{word}'?", word=guess)
-            if guess
-            else say("'sublang explain' lists all names")
-        )
+        advice = say("'sublang explain' lists all names")
+        if guess := nearest(name, explainable()):
+            advice = say("did you mean '{word}'?", word=guess)
         raise Refusal(joined([say("nothing is called {name}", name=quote(name)), advice], "; "))
     click.echo(text)

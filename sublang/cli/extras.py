@@ -18,12 +18,9 @@ def needing_extra(extra: str, purpose: Message) -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").startswith("sublang"):
             raise
-        message = say(
-            "{purpose} needs sublang's '{extra}' extra. Install it with:",
-            purpose=purpose,
-            extra=extra,
-        )
-        raise Refusal(joined([message, _install_command(extra)], "\n  ")) from None
+        message = say("{purpose} needs sublang's '{extra}' extra. Install it with:", extra=extra)
+        lines = [message.fill(purpose=purpose), _install_command(extra)]
+        raise Refusal(joined(lines, "\n  ")) from None
 
 
 def _install_command(extra: str) -> str:

@@ -1,20 +1,10 @@
 import sys
-from contextlib import closing
 from typing import TYPE_CHECKING
 
 import click
 
-from sublang.cli.console import (
-    PATH,
-    find_files,
-    open_project,
-    print_bytes,
-    progress,
-    reporting_errors,
-    show_diagnostics,
-    tell,
-    wants_colour,
-)
+from sublang.cli.console import PATH, print_bytes, progress, tell, wants_colour
+from sublang.cli.project_input import find_files, open_project, reporting_errors, show_diagnostics
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic, SublangError
 from sublang.text.messages import joined, say, say_count
@@ -81,7 +71,7 @@ def _format_all(
 ) -> tuple[list["Rewrite"], list[list[Diagnostic]]]:
     """Workers only read, so that an interrupted run has one writer to wind down."""
     from sublang.commands.formatting import format_file
-    from sublang.project.workers import map_files
+    from sublang.project.workers import all_results
 
     def task(path: str) -> "Rewrite | list[Diagnostic] | None":
         try:
@@ -89,19 +79,11 @@ def _format_all(
         except SublangError as refusal:
             return refusal.diagnostics
 
-    rewrites, refusals = [], []
     distinct = list({project.loader.identity(path): path for path in files}.values())
-    with (
-        progress(len(distinct), say("Formatting")) as advance,
-        closing(map_files(task, distinct, parallel=True)) as outcomes,
-    ):
-        for outcome in outcomes:
-            if isinstance(outcome, list):
-                refusals.append(outcome)
-            elif outcome:
-                rewrites.append(outcome)
-            advance()
-    return rewrites, refusals
+    with progress(len(distinct), say("Formatting")) as advance:
+        outcomes = all_results(task, distinct, advance)
+    rewrites = [each for each in outcomes if not isinstance(each, list)]
+    return rewrites, [each for each in outcomes if isinstance(each, list)]
 
 
 def _show_change(rewrite: "Rewrite", *, as_patch: bool) -> None:

@@ -7,7 +7,7 @@ import click
 from sublang import limits
 from sublang.cli.console import PATH, Refusal, file_in, progress, require_absent, tell, write_result
 from sublang.generate.orders import BOTH, PRESETS, SYMMETRIES, Order
-from sublang.model.vocabulary import MODES
+from sublang.model.vocabulary import MODES, PACK_FILE, SUFFIX
 from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 
@@ -20,9 +20,8 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
         return None
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
     if not match:
-        raise click.BadParameter(
-            say("{text} is not a size; write columns, an x, rows: 15x15", text=quote(text))
-        )
+        message = say("{text} is not a size; write columns, an x, rows: 15x15", text=quote(text))
+        raise click.BadParameter(message)
     width, height = map(int, match.groups())
     if not 1 <= min(width, height) <= max(width, height) <= limits.MAP_SIDE:
         raise click.BadParameter(say("a side has 1 to {limit} cells", limit=limits.MAP_SIDE))
@@ -35,28 +34,24 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
     # A decimal comma too, but not one that could set off thousands.
     if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+|,[0-9]{1,2})?", text):
         return float(text.replace(",", "."))
-    raise click.BadParameter(
-        say("{text} is neither a number nor {presets}", text=quote(text), presets=listing(PRESETS))
-    )
+    message = say("{text} is neither a number nor {presets}", presets=listing(PRESETS))
+    raise click.BadParameter(message.fill(text=quote(text)))
 
 
 def _destination(out: str, order: Order, force: bool) -> str:
     """Settled before the drawing, which can take long."""
     from sublang.generate.scenarios import scenario_id
-    from sublang.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.project.packs import is_pack_file
 
     out = file_in(out, scenario_id(order) + SUFFIX)
     if is_pack_file(out):
         raise Refusal(say("{name} is a pack's own file; choose another name", name=PACK_FILE))
     if out.lower().endswith(_DERIVED):
-        raise Refusal(
-            say(
-                "this writes a {suffix} file; 'sublang compile' and 'sublang render' then make "
-                "JSON and pictures of it",
-                suffix=SUFFIX,
-            )
+        message = say(
+            "this writes a {suffix} file; 'sublang compile' and 'sublang render' then make "
+            "JSON and pictures of it"
         )
+        raise Refusal(message.fill(suffix=SUFFIX))
     if not force:
         require_absent(out)
     return out

@@ -1,21 +1,14 @@
 import os
 import re
-import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from sublang import limits
-from sublang.cli.console import (
-    PATH,
-    STDIN_NAME,
-    Refusal,
-    file_in,
-    show_diagnostics,
-    tell,
-    write_result,
-)
+from sublang.cli.console import PATH, STDIN_NAME, Refusal, file_in, tell, write_result
 from sublang.cli.extras import needing_extra
+from sublang.cli.project_input import show_diagnostics
 from sublang.diagnostics import has_errors
 from sublang.text.messages import joined, say
 from sublang.text.phrases import cause_of, printable, quote
@@ -26,15 +19,12 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
         return None
     match = re.fullmatch(r"([0-9]{1,2}) ?[xX×] ?([0-9]{1,2})", value.strip())
     if not match or not all(1 <= int(side) <= limits.MAP_SIDE for side in match.groups()):
-        raise click.BadParameter(
-            say("write columns by rows, as in 15x10, each up to {limit}", limit=limits.MAP_SIDE)
-        )
+        message = say("write columns by rows, as in 15x10, each up to {limit}")
+        raise click.BadParameter(message.fill(limit=limits.MAP_SIDE))
     return int(match[1]), int(match[2])
 
 
-def _markers(
-    ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
-) -> list[tuple[str, str]]:
+def _markers(_: click.Context, __: click.Parameter, values: Sequence[str]) -> list[tuple[str, str]]:
     from sublang.commands.naming import id_for
 
     pairs = [(value.rpartition("=")[0], value.rpartition("=")[2].lower()) for value in values]
@@ -42,9 +32,8 @@ def _markers(
         if not symbols or not name:
             raise click.BadParameter(say("write the symbol, then = and a name, as in O=hole"))
         if name != (valid := id_for(name, "marker")):
-            raise click.BadParameter(
-                say("{name} cannot name a marker; '{valid}' can", name=quote(name), valid=valid)
-            )
+            message = say("{name} cannot name a marker; '{valid}' can", name=quote(name))
+            raise click.BadParameter(message.fill(valid=valid))
     return pairs
 
 
@@ -63,15 +52,7 @@ def _markers(
 @click.option("--base", type=click.Choice([0, 1]), help="The number of the first row and column.")
 @click.option("--map", type=click.IntRange(1), metavar="N", help="Which of several maps, from 1.")
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
-def command(
-    file: str,
-    out: str | None,
-    island: tuple[str, ...],
-    water: tuple[str, ...],
-    marker: list[tuple[str, str]],
-    force: bool,
-    **hints: Any,
-) -> None:
+def command(file: str, out: str | None, force: bool, **hints: Any) -> None:
     """Turn another tool's map into a scenario.
 
     FILE is a text grid, JSON or a list from source code, a list of cells, CSV, an .xlsx workbook
@@ -89,11 +70,11 @@ def command(
     out = out and file_in(out, name + SUFFIX)
     data = _read(file)
     if out and file != "-" and os.path.exists(out) and os.path.samefile(file, out):
-        raise Refusal(
-            say("{path} is the file being imported; give the result another name", path=out)
-        )
-    meanings = (*((s, ISLAND) for s in island), *((s, WATER) for s in water), *marker)
-    options = Options(meanings, **hints)
+        message = say("{path} is the file being imported; give the result another name", path=out)
+        raise Refusal(message)
+    islands = ((symbols, ISLAND) for symbols in hints.pop("island"))
+    waters = ((symbols, WATER) for symbols in hints.pop("water"))
+    options = Options((*islands, *waters, *hints.pop("marker")), **hints)
     shown = STDIN_NAME if file == "-" else printable(file)
     try:
         with needing_extra("xlsx", say("reading a workbook")):
@@ -110,9 +91,8 @@ def command(
         tell(detail, margin="  ")
     path = out or "<stdout>"
     project = Project({path: imported.source})
-    examined = (
-        project.examine(path) if out and out.endswith(SUFFIX) else project.examine_alone(path)
-    )
+    is_in_place = path.endswith(SUFFIX)
+    examined = project.examine(path) if is_in_place else project.examine_alone(path)
     show_diagnostics(project, capped(examined.diagnostics))
     if out:
         tell(say("Wrote {path}.", path=out))
@@ -128,11 +108,9 @@ def _read(file: str) -> bytes:
     from sublang.importers.formats import WORKBOOK_BYTES
 
     try:
-        if file == "-":
-            return sys.stdin.buffer.read(WORKBOOK_BYTES + 1)
-        with open(file, "rb") as source:
-            return source.read(WORKBOOK_BYTES + 1)
+        with click.open_file(file, "rb") as source:
+            data: bytes = source.read(WORKBOOK_BYTES + 1)
     except OSError as error:
-        raise Refusal(
-            say("cannot read {path}: {reason}", path=file, reason=cause_of(error))
-        ) from None
+        message = say("cannot read {path}: {reason}", path=file, reason=cause_of(error))
+        raise Refusal(message) from None
+    return data

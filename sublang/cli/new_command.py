@@ -22,30 +22,24 @@ def command(name: str, pack: bool, force: bool) -> None:
     stem = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
     if pack:
         if stem.strip() in ("", "-") or stem != name or os.path.isfile(name):
-            raise Refusal(
-                say("a pack is a folder; name one, as in: sublang new northern-waters --pack")
-            )
+            message = say("a pack is a folder; name one, as in: sublang new northern-waters --pack")
+            raise Refusal(message)
         texts = starter_pack(os.path.basename(os.path.abspath(name)))
         files = {os.path.join(name, file): text for file, text in texts.items()}
     elif name == "-":
-        return write_result(starter_scenario("untitled").encode(), None)
+        write_result(starter_scenario("untitled").encode(), None)
+        return
     elif not os.path.basename(stem).strip(". "):
         raise Refusal(say("give the scenario a name, as in: sublang new lagoon"))
+    elif is_pack_file(stem + SUFFIX):
+        message = say("{name} is a pack's own file; choose another name, or use --pack")
+        raise Refusal(message.fill(name=PACK_FILE))
     else:
         files = {stem + SUFFIX: starter_scenario(os.path.basename(stem))}
-        if is_pack_file(stem + SUFFIX):
-            raise Refusal(
-                say(
-                    "{name} is a pack's own file; choose another name, or use --pack",
-                    name=PACK_FILE,
-                )
-            )
     # Before anything is written, so that a pack is never left half made.
     for path in () if force else files:
         require_absent(path)
     for path, text in files.items():
         write_result(text.encode(), path)
         tell(say("Wrote {path}.", path=path))
-    return tell(
-        say("Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes.")
-    )
+    tell(say("Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes."))

@@ -7,16 +7,9 @@ from contextlib import contextmanager
 
 import click
 
-from sublang.cli.console import (
-    PATH,
-    Refusal,
-    open_project,
-    reporting_errors,
-    show_diagnostics,
-    tell,
-    write_result,
-)
+from sublang.cli.console import PATH, Refusal, tell, write_result
 from sublang.cli.extras import needing_extra
+from sublang.cli.project_input import open_project, reporting_errors, show_diagnostics
 from sublang.model.scenario import Scenario
 from sublang.model.vocabulary import MODES
 from sublang.text.catalogues import languages
@@ -24,7 +17,8 @@ from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import quote
 
 _FORMATS = (".svg", ".png", ".pdf")
-_LANGUAGES = (languages()[0], *reversed(languages()[1:]))  # As the manual lists them.
+# English, then the language that the game was made in, then the others.
+_LANGUAGES = tuple(dict.fromkeys(("en", "fr", *languages())))
 _PATIENCE = 2  # Seconds.
 
 

@@ -37,8 +37,7 @@ def read_printable(project: Project, path: str) -> Printable:
     except compiling.NothingToCompile as nothing:
         if project.loader.exists(compiled_index := os.path.join(folder, INDEX_NAME)):
             return _read_compiled(project, compiled_index)
-        message = say("there is no scenario in {folder}; {advice}")
-        raise Refusal(message.fill(folder=folder, advice=nothing.diagnostics[0].help)) from None
+        raise Refusal(nothing.in_one_line()) from None
     index = index_of(written)
     documents = [by_id[entry.id] for entry in index.entries]
     return Printable([*map(load_scenario, documents)], index, diagnostics)

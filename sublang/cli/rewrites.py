@@ -28,9 +28,8 @@ class Saved(NamedTuple):
 def is_filter(paths: Sequence[str]) -> bool:
     """Whether the source comes from standard input, and so goes back to standard output."""
     if "-" in paths and len(paths) > 1:
-        raise Refusal(
-            say("standard input is rewritten to standard output, so - must be the only path")
-        )
+        message = say("standard input is rewritten to standard output, so - must be the only path")
+        raise Refusal(message)
     return "-" in paths
 
 
@@ -42,11 +41,8 @@ def save_all(rewrites: Iterable["Rewrite"]) -> Saved:
             if rewrite.save():
                 saved.paths.append(rewrite.path)
             else:
-                tell(
-                    say(
-                        "{path} has changed meanwhile, and is left as it is now.", path=rewrite.path
-                    )
-                )
+                message = say("{path} has changed meanwhile, and is left as it is now.")
+                tell(message.fill(path=rewrite.path))
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM):
                 raise

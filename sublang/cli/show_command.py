@@ -3,8 +3,8 @@ import sys
 
 import click
 
-from sublang.cli.console import PATH, Refusal, open_project, wants_colour
-from sublang.cli.scenario_input import load_without_pack
+from sublang.cli.console import PATH, Refusal, wants_colour
+from sublang.cli.project_input import load_without_pack, open_project
 from sublang.model.vocabulary import MODES
 from sublang.text.messages import say
 from sublang.text.phrases import coloured

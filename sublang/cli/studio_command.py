@@ -4,8 +4,9 @@ from contextlib import suppress
 
 import click
 
-from sublang.cli.console import Refusal, open_project, reporting_errors, tell, write_result
+from sublang.cli.console import Refusal, tell, write_result
 from sublang.cli.extras import needing_extra
+from sublang.cli.project_input import open_project, reporting_errors
 from sublang.text.messages import say
 
 

@@ -3,14 +3,8 @@ from collections import Counter
 
 import click
 
-from sublang.cli.console import (
-    PATH,
-    find_files,
-    open_project,
-    progress,
-    show_diagnostics,
-    wants_colour,
-)
+from sublang.cli.console import PATH, progress, wants_colour
+from sublang.cli.project_input import find_files, open_project, show_diagnostics
 from sublang.diagnostics import has_errors
 from sublang.report.findings import file_count
 from sublang.text.messages import Message, listing, say, say_count

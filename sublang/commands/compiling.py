@@ -20,13 +20,17 @@ from sublang.project.pipeline import Examined, Project
 from sublang.project.saving import staging_folder, uninterrupted
 from sublang.project.stacking import MISSING_FILE
 from sublang.resolve.scenario import Resolved, printed_rules
-from sublang.text.messages import say
+from sublang.text.messages import Message, say
 
 _COMPILED_NAME = re.compile(r"[a-z0-9-]+\.json")
 
 
 class NothingToCompile(SublangError):
     """A folder with no scenario of its own."""
+
+    def in_one_line(self) -> Message:
+        (why,) = self.diagnostics
+        return say("there is no scenario in {folder}; {advice}", folder=why.path, advice=why.help)
 
 
 class Compiled(NamedTuple):
@@ -75,10 +79,9 @@ def compile_folder(
     if has_errors(result.diagnostics):
         raise SublangError(result.diagnostics)
     if not result.products:
+        message = say("there is no scenario here")
         help = say("a folder with a pack.sonar of its own is compiled on its own")
-        raise NothingToCompile(
-            [MISSING_FILE.at(span(folder), say("there is no scenario here"), help)]
-        )
+        raise NothingToCompile([MISSING_FILE.at(span(folder), message, help)])
     pack = project.packs.of_folder(folder)
     is_whole_pack = project.loader.exists(os.path.join(folder, PACK_FILE))
     ranks = {name: rank for rank, name in enumerate(dict.fromkeys(pack.order if pack else ()))}

@@ -49,12 +49,9 @@ def explain(name: str, language: str = ENGLISH) -> str | None:
         if name in (by_mode[MODES[0]].id, *by_mode[MODES[0]].aliases):
             blocks += _system(by_mode, language)
     if name in builtin_names() and (title := builtin_layer(name).setting("title")):
-        about = say(
-            "{title}. Its systems: {systems}.",
-            title=title.value[0],
-            systems=listing(builtin_systems(name), "and"),
-        )
-        blocks += [[f"rules {name}"], [("", about)]]
+        about = say("{title}. Its systems: {systems}.", title=title.value[0])
+        systems = listing(builtin_systems(name), "and")
+        blocks += [[f"rules {name}"], [("", about.fill(systems=systems))]]
     return _page(blocks, language) or None
 
 
@@ -116,13 +113,10 @@ def _parameter(blocks: list[str], parameter: Parameter) -> Iterator[_Block]:
         facts.append((say("numbers"), say("{least:,} to {most:,}", least=least, most=most)))
     if default := default_words(parameter):
         facts.append((say("default"), default))
-    if parameter.qualifier:
-        by, example = (
-            (say("by mode"), MODES[1])
-            if parameter.qualifier == "mode"
-            else (say("by language"), "fr")
-        )
-        facts.append((by, f"{parameter.name} {example} ..."))
+    if parameter.qualifier == "mode":
+        facts.append((say("by mode"), f"{parameter.name} {MODES[1]} ..."))
+    elif parameter.qualifier:
+        facts.append((say("by language"), f"{parameter.name} fr ..."))
     yield [parameter.synopsis]
     yield [("", parameter.help)]
     yield facts

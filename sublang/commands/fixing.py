@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from sublang.diagnostics import Diagnostic, Edit, Fix, SublangError, fix_of, has
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.unknown_keywords import UNKNOWN_PARAMETER, UNKNOWN_STATEMENT
 from sublang.project.pipeline import Examined, Project
-from sublang.project.workers import map_files
+from sublang.project.workers import all_results
 from sublang.syntax.edits import apply_edits, certain_fix
 from sublang.syntax.slips import HASH_COMMENT, STRAY_SEPARATOR
 
@@ -45,17 +44,8 @@ def fixable(diagnostics: Sequence[Diagnostic]) -> list[tuple[Diagnostic, Fix]]:
 
 def mend_all(project: Project, files: Sequence[str], advance: Callable[[], None]) -> list[Mended]:
     """Each file once, under however many names. Workers only read."""
-
-    def task(path: str) -> Mended | None:
-        return mend(project, project.examine(path))
-
-    mended = {}
-    with closing(map_files(task, files, parallel=True)) as outcomes:
-        for outcome in outcomes:
-            if outcome:
-                mended[project.loader.identity(outcome.rewrite.path)] = outcome
-            advance()
-    return list(mended.values())
+    mended = all_results(lambda path: mend(project, project.examine(path)), files, advance)
+    return list({project.loader.identity(each.rewrite.path): each for each in mended}.values())
 
 
 def mend(project: Project, examined: Examined) -> Mended | None:

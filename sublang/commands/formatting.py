@@ -93,9 +93,8 @@ def _prove(old: Tree, new: Tree, lines: list[str], unclear_grids: set[int]) -> N
     start = span(old.path)
     for found in new.diagnostics:
         if found.check == LIMIT_EXCEEDED.name:
-            raise SublangError(
-                [LIMIT_EXCEEDED.at(start, say("once formatted, {finding}", finding=found.message))]
-            )
+            message = say("once formatted, {finding}", finding=found.message)
+            raise SublangError([LIMIT_EXCEEDED.at(start, message)])
     if new.diagnostics or _meaning(new.statements) != _meaning(old.statements):
         message = say("this file is left as it is, because formatting would change what it says")
     elif _comments(new) != _comments(old):
@@ -107,9 +106,8 @@ def _prove(old: Tree, new: Tree, lines: list[str], unclear_grids: set[int]) -> N
         )
     else:
         return
-    raise SublangError(
-        [INVALID_SYNTAX.at(start, message, say("'sublang check' may show the cause"))]
-    )
+    help = say("'sublang check' may show the cause")
+    raise SublangError([INVALID_SYNTAX.at(start, message, help)])
 
 
 def _comments(tree: Tree) -> list[str]:

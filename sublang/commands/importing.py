@@ -46,19 +46,16 @@ def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[Message]:
     words = {WATER: say("water"), ISLAND: say("island")}
     lines = []
     for symbol, meaning in meanings.items():
-        line = say_count("{kind}: {n:,} cell", "{kind}: {n:,} cells", counts[symbol])
+        n = counts[symbol]
+        line = say_count("{kind}: {n:,} cell", "{kind}: {n:,} cells", n)
         if symbol not in (meaning, meaning + "s"):
             line = say_count(
-                "{kind}: {n:,} cell, from {symbol}",
-                "{kind}: {n:,} cells, from {symbol}",
-                counts[symbol],
-                symbol=describe(symbol),
+                "{kind}: {n:,} cell, from {symbol}", "{kind}: {n:,} cells, from {symbol}", n
             )
-        lines.append(line.fill(kind=words.get(meaning) or say("marker {name}", name=meaning)))
-    if len(lines) > _MOST_SYMBOLS_TOLD:
-        lines[_MOST_SYMBOLS_TOLD:] = [
-            say_count("and {n} more", "and {n} more", len(lines) - _MOST_SYMBOLS_TOLD)
-        ]
+        kind = words.get(meaning) or say("marker {name}", name=meaning)
+        lines.append(line.fill(kind=kind, symbol=describe(symbol)))
+    if untold := lines[_MOST_SYMBOLS_TOLD:]:
+        lines[_MOST_SYMBOLS_TOLD:] = [say_count("and {n} more", "and {n} more", len(untold))]
     return lines + [say("there is no island in it")] * (ISLAND not in meanings.values())
 
 

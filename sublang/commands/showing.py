@@ -78,6 +78,9 @@ class _Page:
                 yield (label + line).rstrip()
                 label = " " * len(label)
 
+    def fact(self, label: str, text: str) -> Iterator[str]:
+        return self.wrapped(f"  {label:<11}", text)
+
     def heading(self, text: str) -> Iterator[str]:
         return (self.paint(line, "heading") for line in self.wrapped("", text))
 
@@ -115,9 +118,7 @@ class _Page:
             crews: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
             for index, team in enumerate(group[0].teams):
                 facts = _crew_facts(group[0], team)
-                lines = [
-                    line for label, text in facts for line in self.wrapped(f"  {label:<11}", text)
-                ]
+                lines = (line for label, text in facts for line in self.fact(label, text))
                 key = tuple(lines), tuple(self.systems(group, index))
                 crews.setdefault(key, []).append(self.named(team.title, team.id))
             shown: dict[tuple[str, ...], str] = {}
@@ -127,8 +128,7 @@ class _Page:
                 yield from self.heading(listing(names, "and") + in_mode)
                 yield from fact_lines
                 if systems in shown:
-                    label, same = say("systems"), say("as for {crew}", crew=shown[systems])
-                    yield from self.wrapped(f"  {label:<11}", same)
+                    yield from self.fact(say("systems"), say("as for {crew}", crew=shown[systems]))
                 else:
                     shown[systems] = names[0]
                     yield from systems

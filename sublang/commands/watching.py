@@ -42,11 +42,9 @@ def take_snapshot(paths: Sequence[str]) -> Snapshot:
 
 def wait_for_change(paths: Sequence[str], snapshot: Snapshot) -> Snapshot:
     """Returns once a file is not as in the snapshot, even if it changed before the call."""
-    while True:
-        now = _next_snapshot(paths, snapshot)
-        if _present(now) != _present(snapshot):
-            return now
+    while _present(now := _next_snapshot(paths, snapshot)) == _present(snapshot):
         snapshot = now
+    return now
 
 
 def _next_snapshot(paths: Sequence[str], snapshot: Snapshot) -> Snapshot:

@@ -95,14 +95,11 @@ class _Search:
 def open_stealth(width: int, height: int) -> float:
     """With no island at all: the most that a size can give."""
     if not (stealth := _stealth(Board(width, height))):
-        raise Unreachable(
-            say(
-                "a {width}x{height} map has no room for the ten moves that stealth is measured "
-                "on; choose a larger size",
-                width=width,
-                height=height,
-            )
+        message = say(
+            "a {width}x{height} map has no room for the ten moves that stealth is measured "
+            "on; choose a larger size"
         )
+        raise Unreachable(message.fill(width=width, height=height))
     return stealth
 
 
@@ -147,7 +144,5 @@ def generate_board(
     limit = limit.fill(width=width, height=height, least=f"{least:g}", most=f"{rounded(most):g}")
     message = say("{limit}, not {wanted}")
     if best and wanted >= least:
-        message = say(
-            "{limit}, but none came nearer to {wanted} than {best:.1f}", best=best.stealth
-        )
-    raise Unreachable(message.fill(limit=limit, wanted=f"{wanted:g}"))
+        message = say("{limit}, but none came nearer to {wanted} than {best:.1f}")
+    raise Unreachable(message.fill(limit=limit, wanted=f"{wanted:g}", best=best and best.stealth))

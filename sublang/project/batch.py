@@ -35,14 +35,12 @@ Header = tuple[str, Location]  # A scenario's id, and where it stands.
 class Outcome(NamedTuple):
     """What is kept of a file, so that a run over thousands stays small."""
 
-    path: str
     diagnostics: list[Diagnostic]
     header: Header | None
     product: Any
 
 
 class Batch(NamedTuple):
-    files: list[str]
     diagnostics: list[Diagnostic]  # In order, and capped for each file.
     products: list[Any]  # What `produce` gave, less any None.
 
@@ -73,7 +71,7 @@ def examine_all(
         layer = examined.layer
         named = layer and layer.header and examined.is_scenario and layer.header.word == layer.id
         header = (layer.id, layer.header.location) if layer and layer.header and named else None
-        return Outcome(path, examined.diagnostics, header, produce(examined))
+        return Outcome(examined.diagnostics, header, produce(examined))
 
     found: dict[object, Diagnostic] = {}
 
@@ -84,14 +82,14 @@ def examine_all(
 
     headers, products = {}, []
     with closing(map_files(task, files, parallel=parallel)) as outcomes:
-        for outcome in outcomes:
+        for path, outcome in zip(files, outcomes, strict=True):
             collect(outcome.diagnostics)
-            headers[outcome.path] = outcome.header
+            headers[path] = outcome.header
             products += [] if outcome.product is None else [outcome.product]
             advance()
     collect(_across_packs(project, headers, one_namespace))
     collect(project.packs.unreadable)
-    return Batch(list(files), capped(found.values()), products)
+    return Batch(capped(found.values()), products)
 
 
 def _across_packs(
@@ -153,11 +151,11 @@ def _unknown_names(
         if place.word not in known:
             message = say("this pack has no scenario with the id {name}", name=quote(place.word))
             yield UNKNOWN_SCENARIO.unknown(place.location, message, place.word, ids[:500])
+    if not ban:
+        return
     # A pack may ban what nobody has invented yet, so only a near miss is taken for a slip.
-    builtin = _system_names(map(builtin_layer, builtin_names())) if ban else ()
-    slips = [
-        p for p in (ban.items if ban else ()) if p.word not in builtin and nearest(p.word, builtin)
-    ]
+    builtin = _system_names(map(builtin_layer, builtin_names()))
+    slips = [p for p in ban.items if p.word not in builtin and nearest(p.word, builtin)]
     invented = _system_names(map(project.loader.layer, members)) if slips else ()
     for place in slips:
         if place.word not in invented:

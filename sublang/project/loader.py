@@ -94,14 +94,15 @@ def _identity(path: str) -> str:
         return path
 
 
+def _open_at_once(path: str, flags: int) -> int:
+    """Opening a named pipe that nobody writes to would wait for ever."""
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+
+
 def _read_bytes(path: str, most: int) -> bytes:
     try:
-        # Opening a named pipe that nobody writes to would wait for ever.
-        descriptor = os.open(
-            path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-        )
-        with open(descriptor, "rb") as file:
-            status = os.fstat(descriptor)
+        with open(path, "rb", opener=_open_at_once) as file:
+            status = os.fstat(file.fileno())
             if stat.S_ISREG(status.st_mode):
                 return file.read(min(most, status.st_size + 1))
             reason: str = say("it is not a regular file")
@@ -109,6 +110,5 @@ def _read_bytes(path: str, most: int) -> bytes:
         reason = cause_of(error)
     except ValueError:
         reason = say("its name is not valid")
-    raise SublangError(
-        [UNREADABLE_FILE.at(span(path), say("this file cannot be read: {reason}", reason=reason))]
-    )
+    message = say("this file cannot be read: {reason}", reason=reason)
+    raise SublangError([UNREADABLE_FILE.at(span(path), message)])

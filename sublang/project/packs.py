@@ -45,52 +45,43 @@ class Packs:
         layer = self.loader.shared_layer(path)
         pack = resolve_pack(layer)
         if layer.kind != "pack" and layer.header:
-            message = say(
-                "{name} must be a pack, not {kind}", name=PACK_FILE, kind=KIND_NAMES[layer.kind]
-            )
-            pack.diagnostics.append(
-                WRONG_FILE_KIND.at(layer.header.location, message, say("rename the file"))
-            )
+            message = say("{name} must be a pack, not {kind}", name=PACK_FILE)
+            message, help = message.fill(kind=KIND_NAMES[layer.kind]), say("rename the file")
+            pack.diagnostics.append(WRONG_FILE_KIND.at(layer.header.location, message, help))
         if (setting := layer.setting("exclude")) and layer.kind == "pack":
             from pathspec import GitIgnoreSpec
 
-            patterns = [
-                pattern.removeprefix(".") if pattern.startswith("./") else pattern
-                for pattern in pack.exclude
-            ]
+            patterns = [each[1:] if each.startswith("./") else each for each in pack.exclude]
             try:
                 self._matchers[layer.path] = GitIgnoreSpec.from_lines(patterns).match_file
             except Exception:  # pathspec lets errors of `re` through, besides its own.
-                message, help = (
-                    say("this is no pattern of file names"),
-                    say('write it like "drafts/**"'),
-                )
+                message = say("this is no pattern of file names")
+                help = say('write it like "drafts/**"')
                 pack.diagnostics.append(INVALID_VALUE.at(setting.place.location, message, help))
         return pack
 
     def nearest(self, path: str) -> Pack | None:
         return self.of_folder(os.path.dirname(path))
 
+    def _excludes(self, pack: Pack, path: str) -> bool:
+        if not (matches := self._matchers.get(pack.layer.path)):
+            return False
+        inside = os.path.relpath(path, os.path.dirname(pack.layer.path) or os.curdir)
+        return inside != PACK_FILE and matches(inside)
+
     def is_excluded(self, path: str) -> bool:
         """By its own pack or, with a whole pack in it, by one further up."""
         pack = self.nearest(path)
-        while pack:
+        while pack and not self._excludes(pack, path):
             home = os.path.dirname(pack.layer.path) or os.curdir
-            matches = self._matchers.get(pack.layer.path)
-            if matches and (inside := os.path.relpath(path, home)) != PACK_FILE and matches(inside):
-                return True
             above = os.path.normpath(os.path.join(home, os.pardir))
             at_root = os.path.dirname(os.path.abspath(home)) == os.path.abspath(home)
             pack = None if at_root else self.of_folder(above)
-        return False
+        return pack is not None
 
     def governing(self, path: str) -> Pack | None:
         pack = self.nearest(path)
-        matches = pack and self._matchers.get(pack.layer.path)
-        if pack and matches and not is_pack_file(path):
-            home = os.path.dirname(pack.layer.path) or os.curdir
-            return None if matches(os.path.relpath(path, home)) else pack
-        return pack
+        return None if pack and self._excludes(pack, path) else pack
 
     def is_folder(self, path: str) -> bool:
         return os.path.isdir(path) or any(self._unsaved_below(path))

@@ -158,10 +158,8 @@ def _oversized(resolved: Resolved) -> list[Diagnostic]:
     characters = sum(sum(map(len, layer.tree.lines)) for layer in layers)
     scenario = resolved.scenario
     if may_be_too_large(scenario, characters) and is_too_large(scenario, printed_rules(resolved)):
-        message = say(
-            "this scenario would compile to more than {limit} MiB",
-            limit=limits.COMPILED_BYTES >> 20,
-        )
+        message = say("this scenario would compile to more than {limit} MiB")
+        message = message.fill(limit=limits.COMPILED_BYTES >> 20)
         help = say(
             "each team repeats its systems' texts, and each map, an example's too, lists its cells"
         )

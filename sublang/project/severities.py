@@ -113,8 +113,7 @@ def capped(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
                 "{n:,} more findings in this file, from here on",
                 len(rest),
             )
-            count = LIMIT_EXCEEDED.at(
-                rest[0].location, message, say("mend those above and check again")
-            )
+            help = say("mend those above and check again")
+            count = LIMIT_EXCEEDED.at(rest[0].location, message, help)
             shown.append(replace(count, severity=rest[0].severity))
     return shown

@@ -106,9 +106,8 @@ class _Climb:
                     self.fail(self.cycle(links[identities.index(identity) :]))
                     break
                 if len(chain) > limits.CHAIN:
-                    message = say(
-                        "this chain of 'extends' has more than {limit:,} links", limit=limits.CHAIN
-                    )
+                    message = say("this chain of 'extends' has more than {limit:,} links")
+                    message = message.fill(limit=limits.CHAIN)
                     self.fail(LIMIT_EXCEEDED.at(links[0].location, message))
                     break
             chain.append(parent)
@@ -117,11 +116,9 @@ class _Climb:
     def cycle(self, links: list[Place]) -> Diagnostic:
         # Every file of the circle blames the same link, so that it is reported once.
         blamed, *others = sorted(links, key=lambda link: self.loader.identity(link.path))
-        message = (
-            say("this file extends itself, through other files")
-            if others
-            else say("this file extends itself")
-        )
+        message = say("this file extends itself")
+        if others:
+            message = say("this file extends itself, through other files")
         related = [Related(say("the circle goes on here"), link.location) for link in others]
         help = say("one file must start from nothing: remove its 'extends'")
         return EXTENDS_CYCLE.at(blamed.location, message, help, related=related)
@@ -131,23 +128,17 @@ class _Climb:
         if not place.first.quoted:
             if place.word in builtin_names():
                 return builtin_layer(place.word)
-            message, advice = (
-                say("there is no ruleset called {name}", name=quote(name)),
-                say('or name a "file.sonar"'),
-            )
-            check = UNKNOWN_RULESET
-            self.fail(check.unknown(location, message, place.word, builtin_names(), advice))
+            message = say("there is no ruleset called {name}", name=quote(name))
+            help = say('or name a "file.sonar"')
+            self.fail(UNKNOWN_RULESET.unknown(location, message, place.word, builtin_names(), help))
             return None
         path = os.path.join(os.path.dirname(place.path), name)
         # `..` after a symbolic link does not cancel it out.
         if self.loader.identity(os.path.normpath(path)) == self.loader.identity(path):
             path = os.path.normpath(path)
         if not self.loader.exists(path):
-            self.fail(
-                MISSING_FILE.at(
-                    location, say("there is no file {name}", name=quote(name)), _seek(path)
-                )
-            )
+            message = say("there is no file {name}", name=quote(name))
+            self.fail(MISSING_FILE.at(location, message, _seek(path)))
             return None
         layer = self.loader.shared_layer(path)
         if layer.kind == kind:
@@ -156,12 +147,8 @@ class _Climb:
             self.found += layer.diagnostics
             self.complete = False
             return None
-        message = say(
-            "{name} is {kind}, and {needed} is needed here",
-            name=quote(name),
-            kind=KIND_NAMES[layer.kind],
-            needed=KIND_NAMES[kind],
-        )
+        message = say("{name} is {kind}, and {needed} is needed here", name=quote(name))
+        message = message.fill(kind=KIND_NAMES[layer.kind], needed=KIND_NAMES[kind])
         self.fail(WRONG_FILE_KIND.at(location, message, _USES.get(layer.kind)))
         return None
 
@@ -173,9 +160,6 @@ def _seek(path: str) -> Message:
     except OSError:
         beside = []
     stems = {each[: -len(SUFFIX)].lower(): each for each in sorted(beside)[:500]}
-    guess = nearest(name[: -len(SUFFIX)], tuple(stems))
-    return (
-        say("did you mean {file}?", file=quote(stems[guess]))
-        if guess
-        else say("a path starts from this file's folder")
-    )
+    if guess := nearest(name[: -len(SUFFIX)], tuple(stems)):
+        return say("did you mean {file}?", file=quote(stems[guess]))
+    return say("a path starts from this file's folder")

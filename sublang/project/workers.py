@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from typing import Any, TypeVar
 
 from sublang.project.saving import uninterrupted
@@ -25,9 +26,8 @@ def _cores() -> int:
 def map_files(
     task: Callable[[str], Result], paths: Sequence[str], *, parallel: bool
 ) -> Generator[Result, None, None]:
-    if not (
-        parallel and len(paths) >= _FEWEST_FOR_WORKERS and _cores() > 1 and hasattr(os, "fork")
-    ):
+    is_worth_it = parallel and len(paths) >= _FEWEST_FOR_WORKERS and _cores() > 1
+    if not (is_worth_it and hasattr(os, "fork")):
         yield from map(task, paths)
         return
     import multiprocessing
@@ -50,6 +50,18 @@ def map_files(
     finally:
         with uninterrupted():
             pool.shutdown(cancel_futures=True)
+
+
+def all_results(
+    task: Callable[[str], Result | None], paths: Sequence[str], advance: Callable[[], None]
+) -> list[Result]:
+    """Less any None."""
+    results = []
+    with closing(map_files(task, paths, parallel=True)) as outcomes:
+        for outcome in outcomes:
+            results += [] if outcome is None else [outcome]
+            advance()
+    return results
 
 
 def start_worker() -> None:

@@ -60,14 +60,14 @@ def _sentence(change: CellChange) -> Message:
         return say_count("{n:,} island added: {cells}", "{n:,} islands added: {cells}", n)
     if change.marker is None:
         return say_count("{n:,} island removed: {cells}", "{n:,} islands removed: {cells}", n)
-    said = (
-        say_count("{n:,} {id} marker added: {cells}", "{n:,} {id} markers added: {cells}", n)
-        if change.added
-        else say_count(
-            "{n:,} {id} marker removed: {cells}", "{n:,} {id} markers removed: {cells}", n
+    id = change.marker.id
+    if change.added:
+        return say_count(
+            "{n:,} {id} marker added: {cells}", "{n:,} {id} markers added: {cells}", n, id=id
         )
+    return say_count(
+        "{n:,} {id} marker removed: {cells}", "{n:,} {id} markers removed: {cells}", n, id=id
     )
-    return said.fill(id=change.marker.id)
 
 
 def _map_lines(changes: MapChanges, colour: bool) -> Iterator[str]:

@@ -21,16 +21,13 @@ def code_quality(findings: Findings) -> str:
         words = "".join(lines_of(found.path)[found.line - 1 : found.line]).split()
         kind = json.dumps([path, found.check, words])
         seen[kind] += 1
-        issues.append(
-            {
-                "description": "; ".join(findings.explanation(found)),
-                "check_name": found.check,
-                "fingerprint": sha256(f"{kind}{seen[kind]}".encode()).hexdigest(),
-                "severity": _SEVERITIES[found.severity],
-                "location": {
-                    "path": path.encode(errors="replace").decode(),
-                    "lines": {"begin": found.line, "end": found.end_line},
-                },
-            }
-        )
+        lines = {"begin": found.line, "end": found.end_line}
+        issue = {
+            "description": "; ".join(findings.explanation(found)),
+            "check_name": found.check,
+            "fingerprint": sha256(f"{kind}{seen[kind]}".encode()).hexdigest(),
+            "severity": _SEVERITIES[found.severity],
+            "location": {"path": path.encode(errors="replace").decode(), "lines": lines},
+        }
+        issues.append(issue)
     return json.dumps(issues, indent=2) + "\n"

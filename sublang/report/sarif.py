@@ -7,7 +7,7 @@ from importlib.metadata import version
 from textwrap import indent, shorten
 from urllib.parse import quote
 
-from sublang.diagnostics import DECLARED, Check, Diagnostic, Fix, Location
+from sublang.diagnostics import Check, Diagnostic, Fix, Location, all_checks
 from sublang.model.scenario import Json
 from sublang.report.findings import Findings
 from sublang.syntax.edits import certain_fix
@@ -20,7 +20,8 @@ _LONGEST_DESCRIPTION = 1024
 
 def sarif_log(findings: Findings) -> str:
     names = sorted({found.check for found in findings.diagnostics})
-    rules = [_rule(DECLARED[name]) for name in names]
+    # A finding may come from a worker, and its check from a module that only the worker loaded.
+    rules = [_rule(all_checks()[name]) for name in names]
     run = {
         "tool": {"driver": {"name": "sublang", "version": version("sublang"), "rules": rules}},
         "columnKind": "unicodeCodePoints",

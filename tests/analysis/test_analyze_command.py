@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,6 +16,7 @@ from sublang.analysis.picture import report_svg
 from sublang.analysis.records import report_record
 from sublang.analysis.report import analyze_modes, progress_steps
 from sublang.analysis.text import report_text
+from sublang.text import catalogues
 
 BAY = ["....#..", ".#.....", "...###.", "##.#...", "...#..."]
 ISLES = scenario("map {", "size 10x10", "island C3 H4 E6 B8 H8", "}")
@@ -174,3 +176,13 @@ def test_a_start_zone_without_room_is_named(cli):
     text = " ".join(cli("analyze", "-", input=source).stdout.split())
     assert "blue starts on pond: no room for ten moves." in text
     assert "The starts leave blue no room for ten moves." in text
+
+
+@pytest.mark.parametrize("write", [partial(report_text, colour=False), report_svg])
+def test_the_labels_of_charts_are_translated(write, monkeypatch):
+    labels = ["island", "dead end", "chokepoint", "Traps"]
+    shouting = catalogues.Catalogue({"": {each: [each.upper()] for each in labels}}, bool)
+    monkeypatch.setattr(catalogues, "catalogue", lambda _: shouting)
+    game = model(ISLES)
+    written = write(game, analyze_modes(game.modes[:1], 10, 0), language="fr")
+    assert [each for each in labels if each.upper() not in written] == []

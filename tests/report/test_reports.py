@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import unquote
@@ -191,3 +192,13 @@ def test_junit_parses_with_any_character_in_a_message():
     report = report_of("junit", "\x00\x1b\ufffe\udce9 <b>&]]> é", span("\x07.sonar"))
     failure = ElementTree.fromstring(report.encode()).find(".//failure")
     assert failure.get("message") == "<U+0000><U+001B><U+FFFE>? <b>&]]> é"
+
+
+def test_sarif_describes_a_check_that_only_a_worker_has_loaded(tmp_path):
+    for number in range(130):
+        write(tmp_path / f"{number:03}.sonar", scenario("map { size 10x10 }"))
+    write(tmp_path / "last.json", "{}")
+    command = [sys.executable, "-m", "sublang", "check", "--format", "sarif"]
+    paths = sorted(tmp_path.iterdir())
+    run = sarif_run(subprocess.run([*command, *paths], capture_output=True).stdout)
+    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == ["invalid-document"]

@@ -1,0 +1,97 @@
+"""The files that a command is given, and how their mistakes are shown."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from sublang import limits
+from sublang.cli.console import STDIN_NAME, Refusal, wants_colour
+from sublang.diagnostics import Diagnostic, SublangError, has_errors
+from sublang.text.messages import say
+
+if TYPE_CHECKING:
+    from sublang.model.scenario import Scenario
+    from sublang.project.pipeline import Project
+
+
+def open_project(
+    paths: Sequence[str], stdin_name: str | None = None
+) -> tuple["Project", list[str]]:
+    """A project in which `-` is standard input, and the paths as it knows them."""
+    from sublang.project.pipeline import Project
+
+    sources = {}
+    if "-" in paths:
+        name = stdin_name or STDIN_NAME
+        sources[name] = sys.stdin.buffer.read(limits.COMPILED_BYTES + 1)
+        paths = [name if path == "-" else path for path in paths]
+    project = Project(sources)
+    for path in paths:
+        if not project.loader.exists(path):
+            raise Refusal(say("there is no file or folder {path}", path=path))
+    return project, list(paths)
+
+
+def find_files(
+    project: "Project", paths: Sequence[str], *, force_exclude: bool = False
+) -> list[str]:
+    """The files that some paths stand for; by default, those of the current folder."""
+    from sublang.project.batch import discover
+
+    paths = paths or [os.curdir]
+    if not (files := discover(project, paths)) and not project.packs.unreadable:
+        raise Refusal(say("there is no .sonar file in {paths}", paths=", ".join(paths)))
+    return discover(project, files, force_exclude=True) if force_exclude else files
+
+
+def show_diagnostics(project: "Project", diagnostics: Iterable[Diagnostic]) -> None:
+    """On standard error, for commands whose result is something else."""
+    from sublang.report import Findings, write_report
+
+    colour = wants_colour(sys.stderr)
+    findings = Findings((), list(diagnostics), project.loader.lines, colour)
+    click.echo(write_report("full", findings), nl=False, err=True, color=colour)
+
+
+@contextmanager
+def reporting_errors(project: "Project") -> Iterator[None]:
+    """Shows the diagnostics of a SublangError, and exits with 1."""
+    try:
+        yield
+    except SublangError as error:
+        show_diagnostics(project, error.diagnostics)
+        raise click.exceptions.Exit(1) from None
+
+
+def load_without_pack(
+    project: "Project", names: Sequence[str], *, shown: set[str]
+) -> list["Scenario"]:
+    """Shows the findings of these severities, and exits with 1 if a file has errors of its own.
+
+    `show`, `analyze` and `diff` are needed most when a pack rejects a scenario.
+    """
+    from sublang.project.loader import is_compiled
+    from sublang.project.packs import is_pack_file
+    from sublang.project.severities import capped
+
+    scenarios, found = [], []
+    for name in names:
+        if project.packs.is_folder(name):
+            raise Refusal(say("{path} is a folder; name a scenario in it", path=name))
+        if is_compiled(name):
+            message = say("{path} is no .sonar file; name the scenario that it was compiled from")
+            raise Refusal(message.fill(path=name))
+        examined = project.examine(name) if is_pack_file(name) else project.examine_alone(name)
+        try:
+            scenarios.append(examined.playable().scenario)
+            found += examined.diagnostics
+        except SublangError as refusal:
+            found += refusal.diagnostics
+    show_diagnostics(project, capped(dict.fromkeys(d for d in found if d.severity in shown)))
+    if has_errors(found):
+        sys.exit(1)
+    return scenarios
