@@ -6,9 +6,18 @@ from typing import Any
 from sublang.describe.changes import team_changes
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
-from sublang.model.examples import Example
 from sublang.model.geometry import Cell
-from sublang.model.scenario import VICTORIES, Json, Map, Mode, Scenario, System, Text, in_language
+from sublang.model.scenario import (
+    VICTORIES,
+    Example,
+    Json,
+    Map,
+    Mode,
+    Scenario,
+    System,
+    Text,
+    in_language,
+)
 from sublang.resolve.records import RECORDS, Record, default_of, foreign_fields, rows_in
 from sublang.resolve.scenario import Printed
 from sublang.text.labels import column_label

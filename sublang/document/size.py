@@ -6,9 +6,9 @@ from functools import lru_cache
 from sublang import limits
 from sublang.document.scenario import example_document, scenario_document
 from sublang.document.serialising import pieces
-from sublang.model.examples import CELL_FACTS, Example, Fact
+from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cell, Cells
-from sublang.model.scenario import Map, Scenario
+from sublang.model.scenario import Example, Map, Scenario
 from sublang.model.steps import Step
 from sublang.resolve.scenario import Printed
 from sublang.text.labels import column_label

@@ -6,9 +6,17 @@ from typing import Any, TypeVar
 from sublang.document.cells import cell_of
 from sublang.document.examples import line_of
 from sublang.model import scenario as model
-from sublang.model.examples import Example
 from sublang.model.geometry import Board, Cell
-from sublang.model.scenario import VICTORIES, Json, Map, Scenario, Team, Victory, in_language
+from sublang.model.scenario import (
+    VICTORIES,
+    Example,
+    Json,
+    Map,
+    Scenario,
+    Team,
+    Victory,
+    in_language,
+)
 from sublang.model.vocabulary import OUTCOMES
 from sublang.resolve.records import RECORDS, default_of, foreign_fields, rows_of
 

@@ -7,8 +7,8 @@ from sublang.examples.drawing import drawing
 from sublang.examples.explanation import event_words, value_words
 from sublang.examples.facts import assume, conflicts, observe
 from sublang.examples.refusals import refusal_words
-from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Example, Fact
-from sublang.model.scenario import Mode
+from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Fact
+from sublang.model.scenario import Example, Mode
 from sublang.model.steps import Step
 from sublang.referee.events import Refusal
 from sublang.referee.position import Position

@@ -13,8 +13,8 @@ from sublang.language.parsing import LineParser
 from sublang.language.repeats import DUPLICATE_STATEMENT, first_said
 from sublang.language.statements import Context, LayerReader
 from sublang.language.table import BLOCKS
-from sublang.model.examples import LIST_FACTS, Example, Fact
-from sublang.model.scenario import Map, Mode, Scenario
+from sublang.model.examples import LIST_FACTS, Fact
+from sublang.model.scenario import Example, Map, Mode, Scenario
 from sublang.model.steps import Step
 from sublang.resolve.drafts import finish, uneven_sectors
 from sublang.resolve.maps import MapEditor

@@ -1,11 +1,6 @@
-"""An example as data: what is given, what the crews do, and what is expected."""
+"""What an example gives or expects, as data."""
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
-
-from sublang.model.steps import Step
-
-if TYPE_CHECKING:
-    from sublang.model.scenario import Map
+from typing import Any, Literal, NamedTuple, get_args
 
 BoatFact = Literal[
     "at", "carries", "charge", "damage", "breakdown", "laid", "route", "hacked", "disabled"
@@ -31,10 +26,3 @@ class Fact(NamedTuple):
     team: str | None
     system: str | None  # For `charge` and `laid`; `laid` with no system means of any kind.
     value: Any
-
-
-class Example(NamedTuple):
-    title: str
-    mode: str
-    map: "Map | None"  # None for the scenario's own.
-    script: tuple[Step | Fact, ...]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sublang.model.examples import Example
+from sublang.model.examples import Fact
 from sublang.model.geometry import Board, Cell, Cells, sector_corners
+from sublang.model.steps import Step
 from sublang.model.vocabulary import Action
 
 Json = dict[str, Any]
@@ -204,6 +205,13 @@ class Mode(NamedTuple):
 
     def enemies(self, team: Team) -> list[Team]:
         return [other for other in self.teams if other.id not in (team.id, *team.allies)]
+
+
+class Example(NamedTuple):
+    title: str
+    mode: str
+    map: Map | None  # None for the scenario's own.
+    script: tuple[Step | Fact, ...]
 
 
 class Scenario(NamedTuple):

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import EVERYTHING, Layer, Section
-from sublang.model.examples import Example
 from sublang.model.geometry import Board
-from sublang.model.scenario import Map, Mode, Movement, Scenario, System
+from sublang.model.scenario import Example, Map, Mode, Movement, Scenario, System
 from sublang.model.vocabulary import MODES
 from sublang.resolve.drafts import Draft, finish, uneven_sectors
 from sublang.resolve.maps import MapEditor, removes
