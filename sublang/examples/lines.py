@@ -13,6 +13,7 @@ from sublang.language.unknown_keywords import explain_stray
 from sublang.model.examples import BOAT_FACTS, Fact, FactKind
 from sublang.model.scenario import Team
 from sublang.model.steps import ANSWER_KINDS, Answer, Step, StepKind
+from sublang.model.vocabulary import Action, traits
 from sublang.text.messages import listing, say
 from sublang.text.phrases import nearest, quote
 
@@ -79,37 +80,30 @@ def _fact(line: ScriptLine, verb: str) -> Fact:
 
 def _step(line: ScriptLine, team: Team) -> Step:
     said = {part.terminal: part.value for part in line.parts}
-    step = Step(
+    named = (line.action and traits(cast(Action, line.action)).step_fields) or ()
+    return Step(
         cast(StepKind, line.action or line.keywords[0]),
         team.id,
         line.after("use") or line.after("swap"),
         cell=said.get("CELL"),
         direction=said.get("DIRECTION"),
+        distance=said["N"] if "distance" in named else 1,
         charge=line.after("charge"),
         symbol=said.get("SYMBOL"),
         swap="swap" in line.keywords,
+        sector=said["N"] if "sector" in named else None,
+        answers=_answers(line) if "answers" in named else (),
         target=said.get("TARGET"),
+        enemy=_enemy(line, team) if "enemy" in named else None,
         countered_by=line.after("countered-by"),
     )
-    match step.kind:
-        case "move" | "surface" | "trigger" | "strike" | "lay" | "repair" | "counter":
-            return step
-        case "dash":
-            return step._replace(distance=said["N"])
-        case "hack":
-            return step._replace(enemy=_enemy(line, team))
-        case "ask-sector":
-            return step._replace(sector=said["N"], enemy=_enemy(line, team))
-        case "ask-position":
-            pairs = pairwise(line.parts)
-            answers = (
-                Answer(a.value, b.value)
-                for a, b in pairs
-                if not a.terminal and a.value in ANSWER_KINDS
-            )
-            return step._replace(answers=tuple(answers), enemy=_enemy(line, team))
-        case _:
-            assert_never(step.kind)
+
+
+def _answers(line: ScriptLine) -> tuple[Answer, ...]:
+    pairs = pairwise(line.parts)
+    return tuple(
+        Answer(a.value, b.value) for a, b in pairs if not a.terminal and a.value in ANSWER_KINDS
+    )
 
 
 def _enemy(line: ScriptLine, team: Team) -> str:
