@@ -6,6 +6,7 @@ from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Section
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
+from sublang.resolve.records import has_effect
 from sublang.resolve.rules import Merged
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import say
@@ -143,7 +144,7 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     placed = [(mode, marker) for mode in resolved.charted for marker in mode.map.markers]
     effective = _marker_references(resolved) if placed else set()
-    effective.update(m.id for _, m in placed if m.entry_damage or m.push or m.notes)
+    effective.update(m.id for _, m in placed if m.notes or has_effect(m))
     for mode, marker in placed:
         if marker.id in effective:
             continue

@@ -19,6 +19,7 @@ from sublang.model.scenario import (
     Victory,
 )
 from sublang.model.vocabulary import SPLASH_PARAMETERS
+from sublang.resolve.records import default_of, rows_in
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 
 HEADINGS = {"north": say("North"), "east": say("East"), "south": say("South"), "west": say("West")}
@@ -198,6 +199,9 @@ class Description:
     def facts(self, system: System, told: Iterable[str] = ()) -> list[tuple[str, str]]:
         """What a crew must know of a system, besides its gauge, its colour and what is `told`."""
         unsaid = parameters.UNSAID.union(told)
+        for field, row in rows_in(system).items():
+            if row.when_used and getattr(system, field) == default_of(row):
+                unsaid.add(row.name)
         if system.blast == "cross" or not system.radius:
             unsaid.update(SPLASH_PARAMETERS)
         return [

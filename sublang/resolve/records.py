@@ -49,6 +49,11 @@ def default_of(row: Parameter) -> Any:
     return held(row, row.default)
 
 
+def has_effect(marker: Marker) -> bool:
+    rows = rows_in(marker).items()
+    return any(getattr(marker, name) != default_of(row) for name, row in rows if name != "glyph")
+
+
 def fields_of(block: str, merged: Merged) -> Json:
     return {field: held(row, merged[row.name]) for field, row in rows_of(block).items()}
 
