@@ -39,7 +39,8 @@ def expected_at(spot: Spot, resolved: Resolved | None) -> Expectation:
         script = ScriptLine(typed, mode._replace(map=_OPEN_SEA), resolved.origins)
         with suppress(Unreadable):
             read_line(script)
-        return _expected_by(script)._replace(among=script.fitting)
+        expected = _expected_by(script)
+        return expected._replace(among=script.fitting if "system" in expected.kinds else None)
     if spot.in_script or not parameter:
         return Expectation()
     line = LineParser(typed, parameter)

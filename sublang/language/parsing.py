@@ -74,6 +74,8 @@ class LineParser(Arguments):
                     self.parse(shape.parts[0], following)
             case "repeated":
                 self.in_list = True
+                if not self:
+                    self.parse(shape.parts[0])  # Which refuses an empty list.
                 self.each(lambda: self.parse(shape.parts[0]), following.words)
                 self.expected += [] if self else [following, shape]
             case _:

@@ -15,7 +15,7 @@ import sublang
 from sublang.diagnostics import has_errors
 from sublang.language.parsing import USES
 from sublang.language.statements import read_layer
-from sublang.language.table import BLOCKS, STEP
+from sublang.language.table import _ROWS, BLOCKS, STEP
 from sublang.model import vocabulary
 from sublang.model.examples import BOAT_FACTS, GAME_FACTS
 from sublang.model.geometry import DIRECTIONS
@@ -210,6 +210,11 @@ def test_a_change_to_the_grammar_changes_what_check_says(tmp_path, old, new, lin
     (tmp_path / "demo.sonar").write_text(scenario(line), "utf-8")
     checked = subprocess.run([*SUBLANG, "check", "demo.sonar"], cwd=tmp_path, capture_output=True)
     assert verdict in checked.stdout.decode()
+
+
+def test_the_table_has_no_row_that_the_grammar_lacks():
+    for block, rows in _ROWS.items():
+        assert sorted(row.name for row in rows) == sorted(BLOCKS[block])
 
 
 def test_two_named_blocks_each_keep_their_inner_block(monkeypatch):
