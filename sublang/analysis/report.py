@@ -12,6 +12,7 @@ from sublang.analysis.teams import Start, fairness, team_starts
 from sublang.analysis.weapons import Weapon, measure_weapons
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Marker, Mode, Reach, System
+from sublang.resolve.records import has_effect
 from sublang.text.messages import Message
 
 _LISTED_STARTS = 3
@@ -80,7 +81,7 @@ class ModeReport(NamedTuple):
             sought.update(way.marker for way in team.victory if isinstance(way, Reach))
             sought.update(system.aim_marker or "" for system in team.systems)
         markers = self.mode.map.markers
-        return [each for each in markers if each.push or each.entry_damage or each.id in sought]
+        return [each for each in markers if has_effect(each) or each.id in sought]
 
 
 def _median(curve: Sequence[Point | None]) -> int | None:
