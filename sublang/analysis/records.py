@@ -98,6 +98,10 @@ def _mode(report: ModeReport) -> Json:
     }
 
 
+def pack_record(scenarios: list[Json]) -> Json:
+    return {"format": "sublang.analyses", "format_version": 1, "scenarios": scenarios}
+
+
 def report_record(name: str, reports: Sequence[ModeReport], routes: int, seed: int) -> Json:
     return {
         "format": "sublang.analysis",

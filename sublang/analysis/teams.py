@@ -1,4 +1,4 @@
-"""Whether the teams' start zones and goals treat them alike."""
+"""How well the teams' start zones hide them, and how far their goals are."""
 
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def _widest_gap(mode: Mode, figures: dict[str, float], *, ratio: bool) -> tuple[
 
 
 def fairness(mode: Mode, starts: list[Start]) -> Message | None:
-    """A sentence or two."""
+    """A sentence or two of what was measured. Who wins is for a playtest to say."""
     remarks = []
     hidden = {s.team.id: rounded(s.stealth.mean) if s.stealth else 0.0 for s in starts}
     if pair := _widest_gap(mode, hidden, ratio=True):
@@ -71,11 +71,10 @@ def fairness(mode: Mode, starts: list[Start]) -> Message | None:
             teams = listing(cramped, "and")
             remarks.append(say("The starts leave {teams} no room for ten moves.", teams=teams))
         elif hidden[high] <= hidden[low] * _EVEN_STEALTH:
-            remarks.append(say("The starts are fair: enemies hide about equally well."))
+            remarks.append(say("From their starts, enemies hide about equally well."))
         else:
             remark = say(
-                "The starts favour {team}, who hides better than {other}: {high:.1f} against "
-                "{low:.1f}."
+                "From its start, {team} hides better than {other}: {high:.1f} against {low:.1f}."
             )
             remarks.append(remark.fill(team=high, other=low, high=hidden[high], low=hidden[low]))
     ways = {s.team.id: [g.nearest for g in s.goals if g.nearest is not None] for s in starts}
@@ -83,11 +82,11 @@ def fairness(mode: Mode, starts: list[Start]) -> Message | None:
     if pair := _widest_gap(mode, moves, ratio=False):
         near, far = pair
         if (lead := moves[far] - moves[near]) <= _EVEN_MOVES:
-            remarks.append(say("The race is fair: their goals are about equally far."))
+            remarks.append(say("Their goals are about equally far."))
         else:
             remark = say_count(
-                "The race favours {team}, who is {n} move nearer than {other}.",
-                "The race favours {team}, who is {n} moves nearer than {other}.",
+                "{team} is {n} move nearer to its goal than {other}.",
+                "{team} is {n} moves nearer to its goal than {other}.",
                 int(lead),
             )
             remarks.append(remark.fill(team=near, other=far))

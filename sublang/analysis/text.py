@@ -128,13 +128,12 @@ def _name(report: ModeReport, system: System) -> str:
 
 
 def _weapons(report: ModeReport, language: str) -> Iterator[str]:
-    headings = ("", say("can aim at"), say("blast covers"), say("damage per box"))
+    headings = ("", say("can aim at"), say("blast covers"))
     rows: list[Sequence[str]] = [headings]
     for weapon in report.weapons:
         area = say("{cells:.1f} cells") if weapon.exact else say("about {cells:.1f} cells")
         areas = (area.fill(cells=cells) for cells in (weapon.aim_cells, weapon.blast_cells))
-        damage = say("{damage:.2f}", damage=weapon.damage_per_box)
-        rows.append((_name(report, weapon.system), *areas, damage))
+        rows.append((_name(report, weapon.system), *areas))
     if report.weapons:
         yield from _table(*([translate(cell, language) for cell in row] for row in rows))
     for weapon in report.weapons:
@@ -200,9 +199,17 @@ def _mode(report: ModeReport, earlier: Sequence[ModeReport], language: str) -> I
 
 
 def report_text(
-    scenario: Scenario, reports: Sequence[ModeReport], *, colour: bool, language: str = ENGLISH
+    scenario: Scenario,
+    reports: Sequence[ModeReport],
+    *,
+    colour: bool,
+    language: str = ENGLISH,
+    closes: bool = True,
 ) -> str:
+    """Of several scenarios, only the last `closes` with what the figures cannot tell."""
     lines = [style(wording.title_of(scenario), bold=True)]
     for index, report in enumerate(reports):
         lines += _mode(report, reports[:index], language)
+    if closes:
+        lines += ["", *_laid_out([wording.BEYOND_THE_MAP], language)]
     return "".join(f"{(line if colour else unstyle(line)).rstrip()}\n" for line in lines)

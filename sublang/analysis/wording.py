@@ -19,6 +19,10 @@ NO_ROOM = say("no room for ten moves")
 RISKS = (0.15, 0.3)  # The chances of being boxed in that a map of traps shows.
 RISK_LABELS = [say("{share:.0%}+", share=share) for share in RISKS]
 RISK_TITLE = say("starts boxed in before move {moves}", moves=STEALTH_MOVES)
+BEYOND_THE_MAP = say(
+    "These figures are about the map. To learn who wins, how long it takes and how strong a "
+    "weapon is, run 'sublang playtest'."
+)
 _NARROWEST_SCALE = 0.1  # Either side of the middle, so that an even map looks even.
 
 

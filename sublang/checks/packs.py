@@ -7,7 +7,7 @@ from sublang.checks.registry import crews
 from sublang.checks.texts import TEXT_KEYWORDS, add_text, written_texts
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.layer import Place
-from sublang.resolve.pack import Pack
+from sublang.resolve.pack import Pack, ranges_for
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
@@ -141,8 +141,7 @@ def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic
 
     for mode in resolved.charted:
         # A mode's own range stands in for the general one, as with any qualified value.
-        ranges = [each for each in pack.stealth if each.mode == mode.id]
-        ranges = ranges or [each for each in pack.stealth if each.mode is None]
+        ranges = ranges_for(mode.id, pack.stealth)
         if not ranges or not is_navigable(mode):
             continue  # A map with no move at all has an error of its own.
         stealth = rounded(stealth_map(*sea_of(mode)).stealth or 0)

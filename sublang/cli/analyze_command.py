@@ -5,7 +5,7 @@ import click
 
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
 from sublang.cli.console import PATH, Refusal, progress, wants_colour, write_result
-from sublang.cli.project_input import load_without_pack, open_project
+from sublang.cli.project_input import load_without_pack, open_project, scenario_files, with_mode
 from sublang.model.vocabulary import MODES, SUFFIX
 from sublang.text.messages import say
 
@@ -25,7 +25,7 @@ def _format_for(out: str | None, asked: str | None) -> str:
 
 
 @click.command("analyze")
-@click.argument("file", type=PATH)
+@click.argument("paths", type=PATH, nargs=-1, required=True, metavar="PATH...")
 @click.option(
     "--format",
     "asked",
@@ -44,33 +44,45 @@ def _format_for(out: str | None, asked: str | None) -> str:
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Draws other random routes.")
 def command(
-    file: str, asked: str | None, out: str | None, mode: str | None, routes: int, seed: int
+    paths: tuple[str, ...],
+    asked: str | None,
+    out: str | None,
+    mode: str | None,
+    routes: int,
+    seed: int,
 ) -> None:
-    """Tell how a map will play: hiding, starts, traps and equipment.
+    """Measure the maps of a scenario or a pack: hiding, starts, traps and reach.
 
     Stealth is the mean number of cells where a boat could be once it has announced ten headings.
-    The published 15x15 maps have 21 to 66.
+    The published 15x15 maps have 21 to 66. For who wins, see 'sublang playtest'.
     """
     from sublang.analysis.report import analyze_modes, progress_steps
 
     kind = _format_for(out, asked)
-    (scenario,) = load_without_pack(*open_project([file]), shown={"error", "warning"})
-    if not (modes := [each for each in scenario.modes if mode in (None, each.id)]):
-        raise Refusal(say("this scenario has no {mode} map", mode=mode))
-    with progress(progress_steps(modes, routes), say("Sailing")) as advance:
-        reports = analyze_modes(modes, routes, seed, advance)
+    project, names = open_project(paths)
+    files = scenario_files(project, names)
+    is_single = files == names[:1]
+    if kind == "svg" and len(files) > 1:
+        raise Refusal(say("a picture shows one scenario; name its file"))
+    scenarios = with_mode(load_without_pack(project, files, shown={"error", "warning"}), mode)
+    steps = sum(progress_steps(each.modes, routes) for each in scenarios)
+    with progress(steps, say("Sailing")) as advance:
+        measured = [(each, analyze_modes(each.modes, routes, seed, advance)) for each in scenarios]
     if kind == "json":
-        from sublang.analysis.records import report_record
+        from sublang.analysis.records import pack_record, report_record
         from sublang.document.serialising import encode
 
-        result = encode(report_record(scenario.id, reports, routes, seed))
+        records = [report_record(each.id, reports, routes, seed) for each, reports in measured]
+        result = encode(records[0] if is_single else pack_record(records))
     elif kind == "svg":
         from sublang.analysis.picture import report_svg
 
-        result = report_svg(scenario, reports).encode()
+        result = report_svg(*measured[0]).encode()
     else:
         from sublang.analysis.text import report_text
 
         colour = out in (None, "-") and wants_colour(sys.stdout)
-        result = report_text(scenario, reports, colour=colour).encode()
+        last = measured[-1][0]
+        texts = (report_text(*each, colour=colour, closes=each[0] is last) for each in measured)
+        result = "\n".join(texts).encode()
     write_result(result, out)

@@ -48,6 +48,35 @@ def find_files(
     return discover(project, files, force_exclude=True) if force_exclude else files
 
 
+def scenario_files(project: "Project", paths: Sequence[str]) -> list[str]:
+    """A folder, or its pack's file, stands for the scenarios in it; any other file for itself."""
+    from sublang.project.packs import is_pack_file
+
+    files = []
+    for path in paths or [os.curdir]:
+        path = os.path.dirname(path) or os.curdir if is_pack_file(path) else path
+        if not project.packs.is_folder(path):
+            files.append(path)
+            continue
+        layers = map(project.loader.layer, find_files(project, [path]))
+        if not (found := [layer.path for layer in layers if layer.kind == "scenario"]):
+            raise Refusal(say("there is no scenario in {path}", path=path))
+        files += found
+    return list({os.path.abspath(path): path for path in files}.values())
+
+
+def with_mode(scenarios: Sequence["Scenario"], mode: str | None) -> list["Scenario"]:
+    """Those that have this mode, each without its other one."""
+    if mode is None:
+        return list(scenarios)
+    kept = [each._replace(modes=(only,)) for each in scenarios if (only := each.mode(mode))]
+    if not kept and len(scenarios) == 1:
+        raise Refusal(say("this scenario has no {mode} map", mode=mode))
+    if not kept:
+        raise Refusal(say("none of these scenarios has a {mode} map", mode=mode))
+    return kept
+
+
 def show_diagnostics(project: "Project", diagnostics: Iterable[Diagnostic]) -> None:
     """On standard error, for commands whose result is something else."""
     from sublang.report import Findings, write_report

@@ -25,7 +25,7 @@ class Policy(NamedTuple):
     optional: bool
 
 
-class StealthRange(NamedTuple):
+class RequiredRange(NamedTuple):
     mode: str | None
     least: int
     most: int
@@ -87,8 +87,8 @@ def read_values(line: LineParser, parameter: Parameter) -> Reading:
             turns, minutes = (values[0], None) if "turn" in keywords[0] else (None, values[0])
             return Reading(((whole, After(turns, minutes, keywords[-1])),))
         case "require":
-            is_range = keywords[0] == "stealth"
-            required = (_stealth(line, whole),) if is_range else values[1:]
+            is_range = keywords[0] in ("stealth", "balance")
+            required = (_range(line, whole),) if is_range else values[1:]
             return Reading(required, (), keywords[0])
         case "severity":
             return Reading(keywords[0], places, values[0])
@@ -117,10 +117,12 @@ def _glyph(line: LineParser, part: Part) -> str:
     return glyph
 
 
-def _stealth(line: LineParser, whole: Place) -> StealthRange:
+def _range(line: LineParser, whole: Place) -> RequiredRange:
     said = {part.terminal: part.value for part in line.parts}
     least, most = said["LEAST"], said["MOST"]
     if least > most:
         help = say("write the lower figure first: {low} {high}", low=most, high=least)
         raise line.refuse(whole, say("this range runs backwards"), help)
-    return StealthRange(said.get("MODE"), least, most, whole)
+    if line.keywords[0] == "balance" and most > 100:
+        raise line.refuse(whole, say("a share of wins is a percentage, from 0 to 100"))
+    return RequiredRange(said.get("MODE"), least, most, whole)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sublang.diagnostics import Diagnostic, Level, check_called
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Layer
-from sublang.language.values import StealthRange
+from sublang.language.values import RequiredRange
 from sublang.model.scenario import PackInfo
 from sublang.resolve.merging import apply_scope
 from sublang.resolve.rules import NO_RULES
@@ -20,10 +20,17 @@ class Pack(NamedTuple):
     exclude: tuple[str, ...]
     modes: tuple[str, ...]
     languages: tuple[str, ...]
-    stealth: tuple[StealthRange, ...]
+    stealth: tuple[RequiredRange, ...]
+    balance: tuple[RequiredRange, ...]  # Only a playtest looks at it.
     banned: tuple[str, ...]
     levels: Mapping[str, Level]
     diagnostics: list[Diagnostic]
+
+
+def ranges_for(mode: str, ranges: tuple[RequiredRange, ...]) -> list[RequiredRange]:
+    """A mode's own replace the general ones."""
+    own = [each for each in ranges if each.mode == mode]
+    return own or [each for each in ranges if each.mode is None]
 
 
 def resolve_pack(layer: Layer) -> Pack:
@@ -59,6 +66,7 @@ def resolve_pack(layer: Layer) -> Pack:
         modes=value("require modes"),
         languages=tuple(dict.fromkeys(value("require languages"))),
         stealth=value("require stealth"),
+        balance=value("require balance"),
         banned=value("ban"),
         levels=levels,
         diagnostics=found,

@@ -186,3 +186,16 @@ def test_the_labels_of_charts_are_translated(write, monkeypatch):
     game = model(ISLES)
     written = write(game, analyze_modes(game.modes[:1], 10, 0), language="fr")
     assert [each for each in labels if each.upper() not in written] == []
+
+
+@pytest.mark.parametrize("path", [".", "pack.sonar"])
+def test_a_pack_is_analyzed_scenario_by_scenario(cli, path):
+    Path("pack.sonar").write_text("pack demos\n")
+    Path("house.sonar").write_text("ruleset house\n")
+    for name in ("bay", "cove"):
+        Path(f"{name}.sonar").write_text(f'scenario {name}\ntitle "{name}"\nmap {{ size 5x5 }}\n')
+    together = json.loads(cli("analyze", path, "--format", "json").stdout)["scenarios"]
+    alone = [cli("analyze", f"{name}.sonar", "--format", "json") for name in ("bay", "cove")]
+    assert together == [json.loads(each.stdout) for each in alone]
+    text = " ".join(cli("analyze", path).stdout.split())
+    assert text.count("sublang playtest") == 1 and "fair" not in text and "per box" not in text

@@ -130,14 +130,14 @@ def test_a_start_zone_has_the_stealth_of_a_listener_who_knows_it():
     assert blue["stealth"] == 1
     assert yellow["goals"] == [{"marker": "goal", "fewest_moves": 1, "mean_moves": 3}]
     assert blue["goals"] == [{"marker": "goal", "fewest_moves": 5, "mean_moves": 5}]
-    assert "The race favours yellow, who is 4 moves nearer than blue." in report["fairness"]
+    assert "yellow is 4 moves nearer to its goal than blue." in report["fairness"]
 
 
 def test_fairness_compares_how_well_enemies_hide():
     even = race(["ww...ee", "ww.g.ee", "ww...ee", "ww...ee", "ww...ee"])["fairness"]
-    assert even.startswith("The starts are fair") and "The race is fair" in even
+    assert "hide about equally well" in even and "about equally far" in even and "fair" not in even
     uneven = race(["wwww..e", "wwwwg..", "wwww...", "wwww...", "wwww..."])["fairness"]
-    assert uneven.startswith("The starts favour yellow")
+    assert uneven.startswith("From its start, yellow hides better")
 
 
 def test_teams_that_start_anywhere_get_no_word_on_fairness():

@@ -125,6 +125,8 @@ def test_a_pack_never_changes_a_scenario(cli):
         ("severity dead-ends hint", ("unknown-check", "warning")),
         ("require stealth 15 to 70", ("invalid-value", "error")),
         ("require stealth 70 15", ("invalid-value", "error")),
+        ("require balance 60 40", ("invalid-value", "error")),
+        ("require balance real-time 40 101", ("invalid-value", "error")),
         ("ban krakken", ("unknown-system", "error")),
         ("require modes realtime", ("unknown-mode", "error")),
         ("map { size 5x5 }", ("unknown-statement", "error")),
