@@ -94,6 +94,9 @@ class Position:
     def sector_of(self, spot: Cells) -> int:
         return self.mode.map.sector_of(self.board.first(spot))
 
+    def side_of(self, team: Team) -> tuple[str, ...]:
+        return tuple(name for name in self.boats if name == team.id or name in team.allies)
+
     def judge_enemy(self, boat: Boat, name: str) -> Refusal | None:
         is_enemy = name != boat.id and name not in boat.team.allies and self.boats[name].is_afloat
         return None if is_enemy else Refusal("not-an-enemy", name)
@@ -121,7 +124,7 @@ class Position:
             return
         sides = set()
         for team in self.mode.teams:
-            side = tuple(name for name in self.boats if name in (team.id, *team.allies))
+            side = self.side_of(team)
             sinks = (afloat.isdisjoint(v.teams) for v in team.victory if isinstance(v, Sink))
             if afloat.intersection(side) and (team.id in arrived or any(sinks)):
                 sides.add(side)

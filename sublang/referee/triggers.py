@@ -11,7 +11,7 @@ from sublang.referee.uses import judge_breakdowns
 
 def judge(position: Position, boat: Boat, step: Step) -> Refusal | None:
     assert step.cell
-    if not (system := _mine_at(boat, position.board.bit(step.cell))):
+    if not (system := mine_at(boat, position.board.bit(step.cell))):
         return Refusal("no-mine", boat.id)
     return judge_mines(boat, system) or judge_counter(position, boat, system, step)
 
@@ -24,11 +24,11 @@ def judge_mines(boat: Boat, system: System) -> Refusal | None:
 
 def apply(position: Position, boat: Boat, step: Step) -> None:
     assert step.cell
-    system = _mine_at(boat, spot := position.board.bit(step.cell))
+    system = mine_at(boat, spot := position.board.bit(step.cell))
     assert system
     boat.set_mines(system.id, boat.mines[system.id] ^ spot)
     attack(position, boat, system, step)
 
 
-def _mine_at(boat: Boat, spot: Cells) -> System | None:
+def mine_at(boat: Boat, spot: Cells) -> System | None:
     return next((boat.systems[name] for name, cells in boat.mines.items() if cells & spot), None)

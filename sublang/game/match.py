@@ -1,0 +1,238 @@
+"""One game, a decision at a time:
+
+while view := match.waiting:
+    match.choose(crews[view.team].decide(view))
+"""
+
+import random
+from collections.abc import Mapping
+from typing import NamedTuple, assert_never
+
+from sublang.game import announcements, choices
+from sublang.game.announcements import Heard
+from sublang.game.choices import PASS, Asked, Choice
+from sublang.game.turns import Turns
+from sublang.game.view import Attack, View
+from sublang.model.scenario import Equipment, Mode, Reach, Sink, System, Victory
+from sublang.model.steps import Step
+from sublang.referee import moves, steps
+from sublang.referee.attacks import counter_of
+from sublang.referee.events import Arrived, Event
+from sublang.referee.position import Boat, Position
+from sublang.referee.triggers import mine_at
+from sublang.text.messages import say
+
+
+class IllegalChoice(ValueError):
+    """It is not among the choices of the crew that is waited for. Nothing has changed."""
+
+
+class Played(NamedTuple):
+    step: Step  # A trigger's has the system of its mine.
+    events: list[Event]
+    round: int
+    heard: int  # How many announcements there were after it.
+
+
+def dealt(mode: Mode, upgrades: Mapping[str, str | None]) -> Mode:
+    """The mode in which these teams carry these upgrades, or none, and keep them."""
+    teams = list(mode.teams)
+    for index, team in enumerate(teams):
+        if team.id in upgrades:
+            options = (name,) if (name := upgrades[team.id]) else ()
+            terms = Equipment("imposed" if name else "none", options, optional=False, swap=False)
+            teams[index] = team._replace(equipment=terms)
+    return mode._replace(teams=tuple(teams))
+
+
+class Match:
+    """It knows every secret, so a crew gets only its view."""
+
+    def __init__(self, mode: Mode, seed: int) -> None:
+        self.mode, self.position, self._common = mode, Position(mode), Position(mode)
+        self.heard: list[Heard] = []
+        self.log: list[Played] = []
+        self.starts: dict[str, Choice] = {}  # Each team's `dive`, with its upgrade as `system`.
+        self.waiting: View | None = None  # None once the game has ended.
+        boats = self.position.boats
+        self._views = {name: View(self._common, boats[name], self.heard) for name in boats}
+        self._turns = Turns(self.position, random.Random(f"lot {seed}").randrange(len(boats)))
+        self.first = self._turns.order[0].id
+        self._step = Step("move", self.first)  # The one that is being put together.
+        self._resume: Asked = "move"  # What the crew that plays is asked after that step.
+        self._queue = [team.id for team in mode.teams if len(choices.upgrades(team)) > 1]
+        self._ask_for_upgrade()
+
+    @property
+    def round(self) -> int:
+        return self._turns.round
+
+    @property
+    def winners(self) -> tuple[str, ...] | None:
+        return self.position.winners
+
+    def view(self, team: str) -> View:
+        view = self._views[team]
+        view.round = self._turns.round
+        return view
+
+    def decided_by(self) -> tuple[str, Victory] | None:
+        """A team and its line that ended the game; None if none did, as when all boats sank."""
+        if self._turns.ran_out or not self.winners:
+            return self._turns.ran_out
+        boats, surfaced = self.position.boats, self.log[-1].step.kind == "surface"
+        return next(
+            (name, line)
+            for name in self.winners
+            for line in boats[name].team.victory
+            if (isinstance(line, Sink) and not any(boats[each].is_afloat for each in line.teams))
+            or (
+                isinstance(line, Reach)
+                and line.surfaced == surfaced
+                and Arrived(name, line.marker) in self.position.events
+            )
+        )
+
+    def choose(self, choice: Choice) -> None:
+        """Raises IllegalChoice."""
+        if not (view := self.waiting):
+            raise IllegalChoice(say("the game has ended"))
+        if not view.allows(choice) or not _has_legal_marks(view.boat, choice):
+            raise not_offered(view)
+        boat, asked = view.boat, view.asked
+        view.asked = view.attack = None
+        match choice.kind:
+            case "move" | "dash":
+                self._step, self._resume = Step(choice.kind, boat.id, *choice[1:]), "act"
+                self._ask_for_marks(view)
+            case "end":
+                self._next_turn()
+            case "charge":
+                self._step = self._step._replace(charge=choice.system)
+                self._ask_for_marks(view)
+            case "break":
+                self._play(self._step._replace(symbol=choice.symbol))
+            case "strike" | "trigger":
+                assert choice.cell and asked
+                spot = self.position.board.bit(choice.cell)
+                weapon = boat.systems[choice.system] if choice.system else mine_at(boat, spot)
+                assert weapon
+                self._step, self._resume = Step(choice.kind, boat.id, weapon.id, choice.cell), asked
+                self._queue = self._turns.others()
+                self._ask_for_counter()
+            case "pass":
+                self._ask_for_counter()
+            case "counter":
+                self._play(self._step._replace(countered_by=boat.id))
+            case "ask-position":
+                assert choice.enemy
+                self._step = Step(choice.kind, boat.id, *choice[1:])
+                self._ask(choice.enemy, "answer")
+            case "answer":
+                self._play(self._step._replace(answers=choice.answers))
+            case "surface" | "lay" | "ask-sector" | "hack" | "repair":
+                self._play(Step(choice.kind, boat.id, *choice[1:]))
+            case "equip":
+                boat.carries = choice.system
+                self._ask_for_upgrade()
+            case "dive":
+                assert choice.cell
+                boat.spot = self.position.board.bit(choice.cell)
+                self.starts[boat.id] = choice._replace(system=boat.carries)
+                self._ask_for_start()
+            case _:
+                assert_never(choice.kind)
+
+    def _ask(self, team: str, asked: Asked) -> View:
+        self.waiting = view = self._views[team]
+        view.asked, view.round = asked, self._turns.round
+        return view
+
+    def _ask_for_upgrade(self) -> None:
+        if self._queue:
+            self._ask(self._queue.pop(0), "equip")
+            return
+        for boat in self.position.boats.values():
+            if boat.team.equipment.options:
+                self._announce(Heard("equip", boat.id, 0, system=boat.carries))
+        self._queue = list(self.position.boats)
+        self._ask_for_start()
+
+    def _ask_for_start(self) -> None:
+        if self._queue:
+            self._ask(self._queue.pop(0), "dive")
+        else:
+            self._announce(Heard("first", self.first, 0))
+            self._next_turn()
+
+    def _next_turn(self) -> None:
+        if team := self._turns.next_team():
+            self._ask(team, "move")
+        else:
+            self.waiting = None
+
+    def _ask_for_marks(self, view: View) -> None:
+        step, boat = self._step, view.boat
+        assert step.direction
+        if not step.charge and (gauges := choices.open_gauges(boat, _emptied(boat, step.system))):
+            self._ask(boat.id, "charge").offered = [Choice("charge", name) for name in gauges]
+        elif not step.symbol and (symbols := choices.open_symbols(boat, step.direction)):
+            self._ask(boat.id, "break").offered = [Choice("break", symbol=s) for s in symbols]
+        else:
+            self._play(step)
+
+    def _ask_for_counter(self) -> None:
+        step, boats = self._step, self.position.boats
+        assert step.system
+        while self._queue:
+            team = self._queue.pop(0)
+            if self.position.judge_enemy(boats[step.team], team):
+                continue
+            if isinstance(counter := counter_of(boats[team], step.system), System):
+                view = self._ask(team, "counter")
+                view.attack = Attack(step.team, step.system)
+                view.offered = Choice("counter", counter.id), PASS
+                return
+        self._play(step)
+
+    def _announce(self, heard: Heard) -> None:
+        self.heard.append(heard)
+        announcements.take_note(self._common, heard)
+
+    def _play(self, step: Step) -> None:
+        position, view, round = self.position, self._views[step.team], self._turns.round
+        events = steps.apply(position, step)
+        for heard in announcements.of_step(position, step, round):
+            self._announce(heard)
+        if events:
+            for boat in position.boats.values():
+                if boat.damage != self._common.boats[boat.id].damage:
+                    self._announce(Heard("damage", boat.id, round, damage=boat.damage))
+        self.log.append(Played(step, events, round, len(self.heard)))
+        if step.kind == "move":
+            view.used = ()
+        elif step.kind == "surface":
+            self._turns.surface(view.boat.team)
+        elif step.system and step.kind != "trigger":
+            view.used += (step.system,)
+        if step.kind == "surface" or position.winners is not None or not view.boat.is_afloat:
+            self._next_turn()
+        else:
+            self._ask(step.team, self._resume)
+
+
+def not_offered(view: View) -> IllegalChoice:
+    message = say("this is none of the choices of {team}, who is asked for '{asked}'")
+    return IllegalChoice(message.fill(team=view.team, asked=view.asked))
+
+
+def _emptied(boat: Boat, dash: str | None) -> str | None:
+    return boat.systems[dash].gauge_id if dash else None
+
+
+def _has_legal_marks(boat: Boat, choice: Choice) -> bool:
+    if not choice.direction:
+        return True
+    if choice.charge and moves.judge_charge(boat, choice.charge, _emptied(boat, choice.system)):
+        return False
+    return not (choice.symbol and moves.judge_symbol(boat, choice.direction, choice.symbol))

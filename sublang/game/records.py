@@ -1,0 +1,24 @@
+"""A game so far, as an entry of a document's `examples`."""
+
+from sublang.document.examples import line_document
+from sublang.game.match import Match
+from sublang.model.examples import Fact
+from sublang.model.scenario import After, Json
+from sublang.model.steps import Step
+
+
+def record(match: Match, title: str) -> Json:
+    script: list[Step | Fact] = []
+    for team in match.mode.teams:
+        if start := match.starts.get(team.id):
+            if team.equipment.options:
+                script.append(Fact("given", "carries", team.id, None, start.system or "none"))
+            script.append(Fact("given", "at", team.id, None, start.cell))
+    script += [played.step for played in match.log]
+    for boat in match.position.boats.values():
+        script.append(Fact("expect", "damage", boat.id, None, boat.damage))
+    ending = match.decided_by()
+    if match.winners is not None and not (ending and isinstance(ending[1], After)):
+        script += [Fact("expect", "winner", None, None, each) for each in match.winners or ["draw"]]
+    lines = [line_document(line, match.position.board) for line in script]
+    return {"title": title, "mode": match.mode.id, "map": None, "script": lines}

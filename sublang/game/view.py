@@ -1,0 +1,120 @@
+"""All that one crew knows. Its choices are listed from that alone, so they give nothing away."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple, assert_never
+
+from sublang.game import choices
+from sublang.game.announcements import Heard
+from sublang.game.choices import END, MOVES, Asked, Choice
+from sublang.model.geometry import Cells
+from sublang.model.scenario import System
+from sublang.model.vocabulary import WEAPONS
+from sublang.referee import moves
+from sublang.referee.position import Boat, Position
+from sublang.referee.uses import judge_use
+
+
+class Attack(NamedTuple):
+    team: str
+    system: str
+
+
+class View:
+    """One object for the whole game, which changes in place. A crew only reads it.
+
+    `position` holds its own boat and, of the others, what was announced: `carries`, `damage`,
+    `uses`, `hacks` and `disabled`. The order of a boat's dicts means nothing.
+    """
+
+    __slots__ = ("asked", "attack", "boat", "heard", "offered", "position", "round", "team", "used")
+
+    def __init__(self, common: Position, boat: Boat, heard: list[Heard]) -> None:
+        self.team, self.boat, self.heard = boat.id, boat, heard
+        self.position = copy(common)
+        self.position.boats = common.boats | {boat.id: boat}
+        self.round = 0
+        self.asked: Asked | None = None
+        self.attack: Attack | None = None  # Only while it is asked to counter.
+        self.used: tuple[str, ...] = ()  # The systems used since its last move.
+        self.offered: Sequence[Choice] = ()  # The choices for a charge, a break or a counter.
+
+    def directions(self) -> list[str]:
+        return choices.open_directions(self.position, self.boat)
+
+    def live_mines(self) -> Cells:
+        return choices.live_mines(self.boat)
+
+    def ready(self) -> list[System]:
+        """The systems that it may use when asked to act, if they have anything to name."""
+        if self.used and self.position.mode.movement.move_between_uses:
+            return []
+        boat = self.boat
+        marks = boat.charges.get  # Most gauges are not full, which is quicker seen than judged.
+        full = [each for each in boat.team.systems if marks(each.gauge_id, 0) >= each.gauge]
+        return [each for each in full if self._is_ready(each)]
+
+    def _is_ready(self, system: System) -> bool:
+        if self.used and self.position.mode.movement.move_between_uses:
+            return False
+        is_open = system.action != "counter" and system.id not in self.used
+        return is_open and not judge_use(self.boat, system.id)
+
+    def targets(self, system: System) -> Cells:
+        return choices.targets(self.position, self.boat, system)
+
+    def uses(self, system: System) -> list[Choice]:
+        return list(choices.uses(self.position, self.boat, system))
+
+    def choices(self) -> Sequence[Choice]:
+        """All of them, which takes longer than the methods above."""
+        position, boat, cells = self.position, self.boat, self.position.board.cells
+        match self.asked:
+            case None:
+                return ()
+            case "equip":
+                return [Choice("equip", name) for name in choices.upgrades(boat.team)]
+            case "dive":
+                return [Choice("dive", cell=cell) for cell in cells(self.start_cells())]
+            case "move":
+                ways = [MOVES[direction] for direction in self.directions()]
+                return [*ways, *choices.surfacings(boat.team), *self._triggers()]
+            case "act":
+                uses = [use for system in self.ready() for use in self.uses(system)]
+                return [END, *self._triggers(), *uses]
+            case "charge" | "break" | "counter":
+                return self.offered
+            case "answer":
+                return list(choices.answers(position, boat))
+            case _:
+                assert_never(self.asked)
+
+    def start_cells(self) -> Cells:
+        return self.position.mode.map.start_cells(self.boat.team)
+
+    def _triggers(self) -> list[Choice]:
+        cells = self.position.board.cells(self.live_mines())
+        return [Choice("trigger", cell=cell) for cell in cells]
+
+    def allows(self, choice: Choice) -> bool:
+        """Whether it is among the choices, but for a gauge and a symbol that it brings along."""
+        kind, asked, position, boat = choice.kind, self.asked, self.position, self.boat
+        if kind == "move" and choice.direction in MOVES and choice.distance == 1:
+            return asked == kind and not moves.judge_course(position, boat, choice.direction, 1)
+        if kind == "end":
+            return asked == "act"
+        if kind == "dive" and choice.cell:
+            return asked == kind and bool(position.board.bit(choice.cell) & self.start_cells())
+        if kind == "trigger" and choice.cell:
+            is_live = bool(position.board.bit(choice.cell) & self.live_mines())
+            return is_live and asked in ("move", "act")
+        if kind == "answer":
+            return asked == kind and choices.is_answer(position, boat, choice.answers)
+        if asked != "act":
+            return choice in self.choices()
+        system = boat.systems.get(choice.system)
+        if not (system and system.action == kind and self._is_ready(system)):
+            return False
+        if kind in WEAPONS and choice.cell:
+            return bool(position.board.bit(choice.cell) & self.targets(system))
+        return choice._replace(charge=None, symbol=None) in choices.uses(position, boat, system)
