@@ -2,16 +2,16 @@
 
 import atexit
 import gc
-import io
 import signal
-import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
-from sublang.cli.console import Refusal, cannot_write
+from sublang.cli.arguments import as_meant
+from sublang.cli.console import Refusal, cannot_write, harmless
+from sublang.cli.streams import prepare_streams
 from sublang.model.vocabulary import SUFFIX
 from sublang.text.messages import say
 from sublang.text.phrases import cause_of, nearest
@@ -25,6 +25,14 @@ _COMMANDS = (
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        prepare_streams()
+        try:
+            return super().main(*args, **{**options, "windows_expand_args": False})
+        except OSError as error:  # From --help or --version, which come before `invoke`.
+            _stopped_by(error).show()
+            raise SystemExit(Refusal.exit_code) from None
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -41,19 +49,27 @@ class _Commands(click.Group):
                 ctx.fail(message.fill(name=repr(name), guess=guess))
             if name.endswith(SUFFIX):
                 ctx.fail(say("Name a command first, as in: sublang check {file}", file=repr(name)))
-        return super().resolve_command(ctx, args)
+        called, command, rest = super().resolve_command(ctx, args)
+        return called, command, as_meant(command, rest) if command else rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(128 + signal.SIGINT)
+        except click.UsageError as error:
+            error.message = harmless(error.message)  # type: ignore[misc]
+            raise
         except BrokenPipeError:
             raise  # Click ends quietly.
         except OSError as error:
-            if error.filename:
-                raise cannot_write(error.filename, error) from None
-            raise Refusal(say("cannot go on: {reason}", reason=cause_of(error))) from None
+            raise _stopped_by(error) from None
+
+
+def _stopped_by(error: OSError) -> Refusal:
+    if error.filename:
+        return cannot_write(error.filename, error)
+    return Refusal(say("cannot go on: {reason}", reason=cause_of(error)))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,9 +79,6 @@ def main() -> None:
     # A run makes many small objects and hardly a cycle, so looking for those is mostly wasted.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     # A cancelled CI job then cleans up as after Ctrl-C. Only the main thread may ask for that.
     with suppress(ValueError):
         signal.signal(signal.SIGTERM, signal.default_int_handler)

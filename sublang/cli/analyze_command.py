@@ -68,6 +68,7 @@ def command(
     steps = sum(progress_steps(each.modes, routes) for each in scenarios)
     with progress(steps, say("Sailing")) as advance:
         measured = [(each, analyze_modes(each.modes, routes, seed, advance)) for each in scenarios]
+    result: bytes | str
     if kind == "json":
         from sublang.analysis.records import pack_record, report_record
         from sublang.document.serialising import encode
@@ -84,5 +85,5 @@ def command(
         colour = out in (None, "-") and wants_colour(sys.stdout)
         last = measured[-1][0]
         texts = (report_text(*each, colour=colour, closes=each[0] is last) for each in measured)
-        result = "\n".join(texts).encode()
+        result = "\n".join(texts)
     write_result(result, out)

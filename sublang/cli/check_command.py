@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import click
 
-from sublang.cli.console import PATH, Refusal, print_bytes, progress, tell, wants_colour
+from sublang.cli.console import (
+    PATH,
+    Refusal,
+    print_bytes,
+    print_report,
+    print_text,
+    progress,
+    tell,
+    wants_colour,
+)
 from sublang.cli.project_input import find_files, open_project, reporting_errors
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic
@@ -71,12 +80,14 @@ def _check(project: "Project", files: list[str], options: _Options, *, err: bool
     colour = wants_colour(sys.stderr if err else sys.stdout)
     findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
     report = write_report(options.format_name, findings)
-    for_people = options.format_name in _FOR_PEOPLE
-    click.echo(report if for_people else report.encode(), nl=False, color=colour, err=err)
+    if options.format_name in _FOR_PEOPLE:
+        print_text(report, err=err, end="")
+    else:
+        print_report(report, err=err)
     summary = findings.summary()
     if diagnostics and not options.fix and (count := _count_fixable(project, files, diagnostics)):
         summary = joined([summary, say("--fix can mend {count:,}.", count=count)])
-    click.echo(summary, err=err or options.format_name != "full")
+    print_text(summary, err=err or options.format_name != "full")
     return int(any(map(findings.fails, diagnostics)))
 
 
@@ -131,7 +142,7 @@ def _fix_standard_input(options: _Options) -> int:
         old = project.loader.read(name)
     mended = mend(project, project.examine(name)) if files else None
     data = old.encode(mended.rewrite.text if mended else old.text)
-    print_bytes(data)
+    print_bytes(data, old.encoding)
     return _check(Project({name: data}), files, options, err=True)
 
 

@@ -1,22 +1,35 @@
-"""What commands share: refusals, output and progress."""
+"""What commands share: refusals, output and progress. All that they print goes through here."""
 
 import os
+import re
+import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, Any
 
 import click
 
 from sublang.text.messages import Message, say
-from sublang.text.phrases import cause_of, printable
+from sublang.text.phrases import cause_of, inert, printable
 
 STDIN_NAME = "<stdin>"
 _PATIENCE = 0.5  # Seconds before a run counts as long.
+_STYLE = re.compile(r"(\x1b\[[0-9;]*m)")
+_SERVICES_THAT_OBEY_LOGS = ("GITHUB_ACTIONS", "TF_BUILD", "TEAMCITY_VERSION")
+_INPUTS = "sublang.inputs"
 
-# Not checked by click, so that an unreadable file is a finding among the others.
-PATH = click.Path(allow_dash=True, readable=False)
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail(say("the name is empty"), param, ctx)
+        return super().convert(value, param, ctx)
+
+
+# Not opened by click, so that an unreadable file is a finding among the others.
+PATH = _Path(allow_dash=True, readable=False)
 
 
 class Refusal(click.ClickException):
@@ -45,29 +58,71 @@ def file_in(out: str, name: str) -> str:
     return os.path.join(out, name) if os.path.isdir(out) or out.endswith(("/", os.sep)) else out
 
 
-def tell(message: Message, margin: str = "") -> None:
-    """A line on standard error, beside the result."""
-    click.echo("\n".join(margin + printable(line) for line in message.split("\n")), err=True)
-
-
 def wants_colour(stream: IO[str]) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def print_bytes(data: bytes) -> None:
-    """A result that is UTF-8 with LF, whatever the terminal's encoding."""
-    click.echo(data, nl=False)
+def harmless(text: str, *, colour: bool = False) -> str:
+    """Lines that neither a terminal nor a CI log acts on, but for their colours if wanted."""
+    pieces = _STYLE.split(text) if colour else [text]
+    pieces[::2] = ["\n".join(map(printable, piece.split("\n"))) for piece in pieces[::2]]
+    return inert("".join(pieces))
 
 
-def write_result(data: bytes, out: str | None, *, replace: bool = True) -> None:
-    """To a file, atomically, or to standard output."""
+def print_text(text: str, *, err: bool = False, end: str = "\n") -> None:
+    """Text for people. It may be coloured where `wants_colour` says so."""
+    colour = wants_colour(sys.stderr if err else sys.stdout)
+    click.echo(harmless(text, colour=colour) + end, nl=False, err=err, color=colour)
+
+
+def tell(message: Message, margin: str = "") -> None:
+    """A line on standard error, beside the result."""
+    print_text("\n".join(margin + printable(line) for line in message.split("\n")), err=True)
+
+
+def print_report(report: str, *, err: bool = False) -> None:
+    """A format for programs that has escaped its texts in its own way: UTF-8 with LF."""
+    click.echo(report.encode(), nl=False, err=err)
+
+
+def print_bytes(data: bytes, encoding: str = "utf-8") -> None:
+    """A file's contents: exact for a program, and only to look at for a terminal."""
+    text = re.sub("\r\n?", "\n", data.decode(encoding, "replace"))
+    if sys.stdout.isatty():
+        return print_text(harmless(text), end="")
+    if _may_be_a_log() and inert(text) != text:
+        message = say("the result has text that a CI log takes for a command; send it to a file")
+        raise Refusal(message)
+    return click.echo(data, nl=False)
+
+
+def _may_be_a_log() -> bool:
+    if not any(map(os.environ.get, _SERVICES_THAT_OBEY_LOGS)):
+        return False
+    try:
+        return not stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+def protect(inputs: Collection[str]) -> None:
+    """No result of this command may replace these files. The collection may still grow."""
+    click.get_current_context().meta.setdefault(_INPUTS, []).append(inputs)
+
+
+def write_result(result: bytes | str, out: str | None, *, replace: bool = True) -> None:
+    """A file's contents or text for people: to a file, atomically, or to standard output."""
     from sublang.project.saving import write_atomically
 
     if out is None or out == "-":
-        return print_bytes(data)
+        return print_text(result, end="") if isinstance(result, str) else print_bytes(result)
+    inputs = (path for each in click.get_current_context().meta.get(_INPUTS, ()) for path in each)
+    if os.path.isfile(out) and any(os.path.exists(p) and os.path.samefile(p, out) for p in inputs):
+        message = say("{path} is read to make the result; give the result another name", path=out)
+        raise Refusal(message)
     if not replace:
         require_absent(out)
-    return write_atomically(out, data)
+    return write_atomically(out, harmless(result).encode() if isinstance(result, str) else result)
 
 
 @contextmanager

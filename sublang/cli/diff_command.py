@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from sublang.cli.console import PATH, STDIN_NAME, Refusal, tell, wants_colour
+from sublang.cli.console import PATH, STDIN_NAME, Refusal, print_text, tell, wants_colour
 from sublang.cli.project_input import load_without_pack, open_project
 from sublang.text.messages import say
 
@@ -31,6 +31,6 @@ def command(old: str, new: str) -> None:
     before, after = load_without_pack(project, names, shown={"error"})
     colour = wants_colour(sys.stdout)
     if report := describe(compare(before, after, builtin_systems()), colour=colour):
-        click.echo(report, nl=False, color=colour)
+        print_text(report, end="")
     else:
         tell(say("No difference for the players."))

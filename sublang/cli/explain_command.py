@@ -1,6 +1,6 @@
 import click
 
-from sublang.cli.console import Refusal
+from sublang.cli.console import Refusal, print_text
 from sublang.text.messages import joined, say
 from sublang.text.phrases import nearest, quote
 
@@ -20,4 +20,4 @@ def command(name: str | None) -> None:
         if guess := nearest(name, explainable()):
             advice = say("did you mean '{word}'?", word=guess)
         raise Refusal(joined([say("nothing is called {name}", name=quote(name)), advice], "; "))
-    click.echo(text)
+    print_text(text or "")

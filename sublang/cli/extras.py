@@ -29,5 +29,7 @@ def _install_command(extra: str) -> str:
 
     needed = (line.partition(";") for line in requires("sublang") or ())
     packages = [package.strip() for package, _, marker in needed if f'"{extra}"' in marker]
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join([sys.executable, "-m", "pip", "install", *packages])
+    command = [sys.executable, "-m", "pip", "install"]
+    if sys.platform == "win32":  # Its shells take a bare < or > for a redirection.
+        return " ".join([subprocess.list2cmdline(command), *(f'"{each}"' for each in packages)])
+    return shlex.join([*command, *packages])

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sublang.cli.console import PATH, print_bytes, progress, tell, wants_colour
+from sublang.cli.console import PATH, print_bytes, print_text, progress, tell, wants_colour
 from sublang.cli.project_input import find_files, open_project, reporting_errors, show_diagnostics
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic, SublangError
@@ -63,7 +63,7 @@ def _print_formatted(project: "Project", name: str, *, excluded: bool) -> None:
     with reporting_errors(project):
         old = project.loader.read(name)
         rewrite = None if excluded else format_file(project, name)
-    print_bytes(old.encode(rewrite.text if rewrite else old.text))
+    print_bytes(old.encode(rewrite.text if rewrite else old.text), old.encoding)
 
 
 def _format_all(
@@ -90,8 +90,8 @@ def _show_change(rewrite: "Rewrite", *, as_patch: bool) -> None:
     from sublang.report.patches import exact_patch, shown_patch
 
     if not as_patch:
-        click.echo(say("Would reformat {path}", path=printable(rewrite.path)))
+        print_text(say("Would reformat {path}", path=printable(rewrite.path)))
     elif sys.stdout.isatty():
-        click.echo(shown_patch(*rewrite, colour=wants_colour(sys.stdout)), nl=False)
+        print_text(shown_patch(*rewrite, colour=wants_colour(sys.stdout)), end="")
     else:
         print_bytes(exact_patch(*rewrite))

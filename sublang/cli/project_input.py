@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sublang import limits
-from sublang.cli.console import STDIN_NAME, Refusal, wants_colour
+from sublang.cli.console import STDIN_NAME, Refusal, print_text, protect, wants_colour
 from sublang.diagnostics import Diagnostic, SublangError, has_errors
 from sublang.text.messages import say
 
@@ -30,6 +30,7 @@ def open_project(
         sources[name] = sys.stdin.buffer.read(limits.COMPILED_BYTES + 1)
         paths = [name if path == "-" else path for path in paths]
     project = Project(sources)
+    protect(project.loader.opened)
     for path in paths:
         if not project.loader.exists(path):
             raise Refusal(say("there is no file or folder {path}", path=path))
@@ -83,7 +84,7 @@ def show_diagnostics(project: "Project", diagnostics: Iterable[Diagnostic]) -> N
 
     colour = wants_colour(sys.stderr)
     findings = Findings((), list(diagnostics), project.loader.lines, colour)
-    click.echo(write_report("full", findings), nl=False, err=True, color=colour)
+    print_text(write_report("full", findings), err=True, end="")
 
 
 @contextmanager

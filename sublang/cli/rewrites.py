@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from sublang.cli.console import PATH, Refusal, cannot_write, tell
+from sublang.cli.console import Refusal, cannot_write, tell
 from sublang.text.messages import say
 
 if TYPE_CHECKING:
@@ -16,7 +16,10 @@ force_exclude_option = click.option(
     "--force-exclude", is_flag=True, help="Skip what a pack excludes, even if it is named."
 )
 stdin_filename_option = click.option(
-    "--stdin-filename", type=PATH, metavar="PATH", help="Where standard input counts as lying."
+    "--stdin-filename",
+    type=click.Path(readable=False),
+    metavar="PATH",
+    help="Where standard input counts as lying.",
 )
 
 

@@ -3,17 +3,17 @@ from collections import Counter
 
 import click
 
-from sublang.cli.console import PATH, progress, wants_colour
+from sublang.cli.console import PATH, print_text, progress, wants_colour
 from sublang.cli.project_input import find_files, open_project, show_diagnostics
 from sublang.diagnostics import has_errors
 from sublang.report.findings import file_count
 from sublang.text.messages import Message, listing, say, say_count
-from sublang.text.phrases import printable
+from sublang.text.phrases import coloured, printable
 
 _LABELS = {
-    "passed": (say("ok"), "green"),
-    "failed": (say("FAILED"), "red"),
-    "skipped": (say("skipped"), "yellow"),
+    "passed": (say("ok"), "32"),
+    "failed": (say("FAILED"), "31"),
+    "skipped": (say("skipped"), "33"),
 }
 
 
@@ -38,12 +38,12 @@ def command(paths: tuple[str, ...]) -> None:
         for line, title, status in verdicts:
             counts[status] += 1
             word, shade = _LABELS[status]
-            label = click.style(f"{word:7}", shade)
-            click.echo(f"{label} {printable(f'{path}:{line}  {title}')}", color=colour)
+            label = coloured(f"{word:7}", shade, colour)
+            print_text(f"{label} {printable(f'{path}:{line}  {title}')}")
     if result.diagnostics:
-        click.echo(err=True)
+        print_text("", err=True)
         show_diagnostics(project, result.diagnostics)
-    click.echo(_summary(counts, len(files)))
+    print_text(_summary(counts, len(files)))
     sys.exit(int(has_errors(result.diagnostics)))
 
 

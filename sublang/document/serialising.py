@@ -4,8 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from sublang.text.phrases import inert_json
+
 _LINE_WIDTH = 120
-_on_one_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+
+
+def _on_one_line(value: Any) -> str:
+    return inert_json(_ENCODER.encode(value))
 
 
 def encode(document: Any) -> bytes:

@@ -45,6 +45,7 @@ class Loader:
         self.identity = lru_cache(maxsize=4096)(_identity)
         self.sources = {self.identity(path): text for path, text in (sources or {}).items()}
         self._shared: dict[str, Layer] = {}  # Parents, rulesets and packs: read once.
+        self.opened: set[str] = set()  # All that was read from the disk.
 
     def exists(self, path: str) -> bool:
         return os.path.lexists(path) or (bool(self.sources) and self.identity(path) in self.sources)
@@ -62,6 +63,7 @@ class Loader:
                 data = BOM.encode() + text.encode(errors="surrogatepass")
         if data is None:
             data = _read_bytes(path, limit + 1)
+            self.opened.add(path)
         return decode(path, data, limit)
 
     def lines(self, path: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from sublang.diagnostics import Diagnostic
 from sublang.report.findings import Findings
-from sublang.text.phrases import printable
+from sublang.text.phrases import inert, printable
 
 _COMMANDS = {"error": "error", "warning": "warning", "hint": "notice"}
 _IN_MESSAGE = {ord(character): f"%{ord(character):02X}" for character in "%\r\n"}
@@ -25,4 +25,5 @@ def _annotation(findings: Findings, found: Diagnostic) -> str:
     listed = ",".join(f"{key}={str(v).translate(_IN_PROPERTY)}" for key, v in properties.items())
     # The job's log shows the message alone, and only the first few become annotations.
     message = f"{findings.place(found.location)}: " + "\n".join(findings.explanation(found))
+    message = inert(message)
     return f"::{_COMMANDS[found.severity]} {printable(listed)}::{message.translate(_IN_MESSAGE)}\n"

@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from sublang.report.findings import Findings
+from sublang.report.records import as_json
 
 _SEVERITIES = {"error": "major", "warning": "minor", "hint": "info"}
 
@@ -30,4 +31,4 @@ def code_quality(findings: Findings) -> str:
             "location": {"path": path.encode(errors="replace").decode(), "lines": lines},
         }
         issues.append(issue)
-    return json.dumps(issues, indent=2) + "\n"
+    return as_json(issues)

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sublang.diagnostics import Diagnostic
 from sublang.report.findings import Findings
-from sublang.text.phrases import printable
+from sublang.text.phrases import inert, printable
 
 
 def junit_xml(findings: Findings) -> str:
@@ -14,21 +14,23 @@ def junit_xml(findings: Findings) -> str:
     root = Element("testsuites", name="sublang")
     for path, diagnostics in sorted(by_file.items()):
         name = printable(path)
-        suite = SubElement(root, "testsuite", name=name)
+        suite = SubElement(root, "testsuite", name=name, file=name)
         for found in diagnostics:
             _add_case(suite, findings, found)
         if not diagnostics:
-            SubElement(suite, "testcase", name="check", classname=name, file=name)
+            SubElement(suite, "testcase", name="check", classname=name)
         _count(suite)
     _count(root)
     indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+    xml = inert(tostring(root, "unicode"), "&#{};")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
 
 
 def _add_case(suite: Element, findings: Findings, found: Diagnostic) -> None:
     """It fails only if the run does, so that the report and the exit status agree."""
     path, name = suite.attrib["name"], f"{found.check} at {found.line}:{found.column}"
-    case = SubElement(suite, "testcase", name=name, classname=path, file=path, line=str(found.line))
+    # Jenkins xUnit's schema allows a case neither `file` nor `line`.
+    case = SubElement(suite, "testcase", name=name, classname=path)
     lines = findings.explanation(found)
     if findings.fails(found):
         detail = SubElement(case, "failure", type=found.severity, message=lines[0])

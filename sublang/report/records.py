@@ -6,6 +6,7 @@ from dataclasses import asdict
 from sublang.diagnostics import Diagnostic
 from sublang.model.scenario import Json
 from sublang.report.findings import Findings
+from sublang.text.phrases import inert_json
 
 
 def record(found: Diagnostic) -> Json:
@@ -20,4 +21,8 @@ def record(found: Diagnostic) -> Json:
 
 
 def json_array(findings: Findings) -> str:
-    return json.dumps([record(found) for found in findings.diagnostics], indent=2) + "\n"
+    return as_json([record(found) for found in findings.diagnostics])
+
+
+def as_json(report: object) -> str:
+    return inert_json(json.dumps(report, indent=2)) + "\n"

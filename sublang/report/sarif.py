@@ -1,6 +1,5 @@
 """Diagnostics as a SARIF 2.1.0 log, with all that GitHub's code scanning asks for."""
 
-import json
 import os
 import re
 from importlib.metadata import version
@@ -10,6 +9,7 @@ from urllib.parse import quote
 from sublang.diagnostics import Check, Diagnostic, Fix, Location, all_checks
 from sublang.model.scenario import Json
 from sublang.report.findings import Findings
+from sublang.report.records import as_json
 from sublang.syntax.edits import certain_fix
 from sublang.text.phrases import printable
 
@@ -28,15 +28,19 @@ def sarif_log(findings: Findings) -> str:
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": [_result(findings, f, names.index(f.check)) for f in findings.diagnostics],
     }
-    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+    return as_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _message(text: str) -> Json:
+    return {"text": _escaped(text)}
+
+
+def _escaped(text: str, *, among_links: bool = False) -> str:
     """In SARIF, `{0}` is a placeholder and `[words](target)` a link."""
-    if "](" in text:
+    if among_links or "](" in text:
         text = re.sub(r"[\\\[\]]", r"\\\g<0>", text)
     text = "\n".join(map(printable, text.split("\n")))
-    return {"text": text.replace("{", "{{").replace("}", "}}")}
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _rule(check: Check) -> Json:
@@ -52,11 +56,19 @@ def _rule(check: Check) -> Json:
 
 
 def _result(findings: Findings, found: Diagnostic, rule_index: int) -> Json:
+    headline = _escaped(
+        "\n".join(findings.explanation(found, related=False)), among_links=bool(found.related)
+    )
+    # GitHub shows a related place only where the message links to it.
+    links = [
+        f"[{_escaped(message, among_links=True)}]({number})"
+        for number, (message, _) in enumerate(found.related, 1)
+    ]
     result: Json = {
         "ruleId": found.check,
         "ruleIndex": rule_index,
         "level": _LEVELS[found.severity],
-        "message": _message("\n".join(findings.explanation(found, related=False))),
+        "message": {"text": "\n".join([headline, *links])},
         "locations": [_location(findings, found.location)],
         "relatedLocations": [
             {"id": number, "message": _message(message), **_location(findings, location)}

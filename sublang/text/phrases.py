@@ -1,5 +1,6 @@
 """Pieces of messages: a user's words made safe to show, lists, counts and near misses."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -10,6 +11,10 @@ _LONGEST_QUOTE = 48
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 _UNSAFE += [0xFFFE, 0xFFFF]  # XML refuses these.
 _ESCAPES = {code: f"<U+{code:04X}>" for code in _UNSAFE} | {ord("\t"): " "}
+# The last character of what opens a command in the log of GitHub Actions, Azure or TeamCity.
+_IN_LINE = r"(?:(?<=##)|(?<=##vso)|(?<=##teamcity))\["
+_LOG_COMMAND = re.compile(rf"(^[^\S\n]*:):|{_IN_LINE}", re.MULTILINE)
+_RAW_IN_JSON = "".join(chr(code) for code in _UNSAFE if code > 0x20)
 
 
 def printable(text: str) -> str:
@@ -17,6 +22,20 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return text.translate(_ESCAPES).encode("utf-8", "replace").decode()
+
+
+def inert(text: str, escape: str = "<U+{:04X}>") -> str:
+    """`text` with nothing in it that a CI service would take for a command in its log."""
+    if "::" not in text and "##" not in text:
+        return text
+    return _LOG_COMMAND.sub(lambda found: (found[1] or "") + escape.format(ord(found[0][-1])), text)
+
+
+def inert_json(text: str) -> str:
+    """The same JSON value, spelled so that neither a terminal nor a log acts on it."""
+    if not text.isprintable():
+        text = re.sub(f"[{_RAW_IN_JSON}]", lambda found: f"\\u{ord(found[0]):04x}", text)
+    return inert(text, "\\u{:04x}")
 
 
 def coloured(text: str, code: str | None, colour: bool) -> str:
