@@ -6,13 +6,20 @@ The names in `__all__` are the whole public API; every submodule is private.
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Literal
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal
 
 from sublang.diagnostics import Diagnostic, Location, SublangError
 from sublang.diagnostics import in_words as _in_words
 
+if TYPE_CHECKING:
+    from sublang.game.match import IllegalChoice
+    from sublang.game.public import Game
+
 __all__ = [
     "Diagnostic",
+    "Game",
+    "IllegalChoice",
     "Location",
     "SublangError",
     "check",
@@ -21,6 +28,9 @@ __all__ = [
     "format_source",
     "json_schema",
 ]
+
+# Loaded when they are first named, since a check needs none of them.
+_LATE = {"Game": "sublang.game.public", "IllegalChoice": "sublang.game.match"}
 
 _Path = str | os.PathLike[str]
 _Sources = Mapping[Any, str] | None  # Keys are paths; a Mapping is invariant in their type.
@@ -94,10 +104,23 @@ def format_source(text: str) -> str:
     return format_text(text)
 
 
-def json_schema(kind: Literal["scenario", "pack"] = "scenario") -> dict[str, Any]:
-    """The JSON Schema of a compiled scenario, or of a pack's index."""
+def json_schema(kind: Literal["scenario", "pack", "game"] = "scenario") -> dict[str, Any]:
+    """The JSON Schema of a compiled scenario, of a pack's index, or of a game's values."""
     from sublang.document.schema import KINDS, build_schema
+    from sublang.game.arguments import require_one_of
+    from sublang.game.schema import game_schema
 
-    if kind not in KINDS:
-        raise ValueError(f"kind must be one of {KINDS}, not {kind!r}")
-    return build_schema(kind)
+    require_one_of("kind", kind, (*KINDS, "game"))
+    return game_schema() if kind == "game" else build_schema(kind)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATE})
+
+
+if not TYPE_CHECKING:  # Or else a type checker would take any name for one of ours.
+
+    def __getattr__(name: str) -> type:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LATE[name]), name)

@@ -20,7 +20,7 @@ from sublang.text.phrases import cause_of, nearest
 _COMMANDS = (
     *("new", "studio", "import", "generate"),
     *("check", "explain", "test", "fmt", "show", "analyze", "diff"),
-    *("render", "compile", "schema", "lsp"),
+    *("render", "compile", "schema", "referee", "lsp"),
 )
 
 

@@ -1,15 +1,20 @@
+from typing import Literal
+
 import click
 
+import sublang
 from sublang.cli.console import print_bytes
 
 
 @click.command("schema")
 @click.argument(
-    "kind", type=click.Choice(["scenario", "pack"]), default="scenario", metavar="[scenario|pack]"
+    "kind",
+    type=click.Choice(["scenario", "pack", "game"]),
+    default="scenario",
+    metavar="[scenario|pack|game]",
 )
-def command(kind: str) -> None:
-    """Print the JSON Schema of a compiled scenario or pack."""
-    from sublang.document.schema import build_schema
+def command(kind: Literal["scenario", "pack", "game"]) -> None:
+    """Print the JSON Schema of a compiled scenario, a pack or a hosted game."""
     from sublang.document.serialising import encode
 
-    print_bytes(encode(build_schema(kind)))
+    print_bytes(encode(sublang.json_schema(kind)))

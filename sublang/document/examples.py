@@ -1,5 +1,6 @@
 """The lines of an example as tagged data, and back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sublang.document.cells import cell_document, cell_of, cells_document
@@ -34,20 +35,23 @@ _VALUE_FIELDS = {
 
 def line_document(line: Step | Fact, board: Board) -> Json:
     if isinstance(line, Step):
-        return _step(line)
+        return field_documents(line._asdict(), ("kind", "team", *STEP_FIELDS[line.kind]))
     fact = {"kind": line.kind} | ({"team": line.team} if line.team else {}) | _values(line, board)
     return {"kind": line.verb, "fact" if line.verb == "given" else "expectation": fact}
 
 
-def _step(step: Step) -> Json:
-    values: Json = step._asdict() | (cell_document(step.cell) if step.cell else {})
-    values |= {name: values[field] for name, field in _RENAMED.items()}
-    values["sector"] = str(step.sector)
-    values["answers"] = [
-        {"kind": kind, "label": column_label(number - 1) if kind == "column" else str(number)}
-        for kind, number in step.answers
-    ]
-    return {name: values[name] for name in ("kind", "team", *STEP_FIELDS[step.kind])}
+def field_documents(values: Json, names: Iterable[str]) -> Json:
+    """Some fields of a step, or of something that is named like one."""
+    values = values | (cell_document(values["cell"]) if values["cell"] else {})
+    written = {name: values[_RENAMED.get(name, name)] for name in names}
+    if "sector" in written:
+        written["sector"] = str(values["sector"])
+    if "answers" in written:
+        written["answers"] = [
+            {"kind": kind, "label": column_label(number - 1) if kind == "column" else str(number)}
+            for kind, number in values["answers"]
+        ]
+    return written
 
 
 def _values(fact: Fact, board: Board) -> Json:
@@ -79,13 +83,20 @@ def line_of(line: Json, board: Board) -> Step | Fact:
         team = None if kind in GAME_FACTS else fact["team"]
         system = fact["system"] if kind in ("charge", "laid") else None
         return Fact(verb, kind, team, system, _value_of(fact, board))
-    fields = {_RENAMED.get(name, name): line[name] for name in STEP_FIELDS[verb]}
+    return Step(verb, line["team"], **fields_of(line, STEP_FIELDS[verb]))
+
+
+def fields_of(written: Json, names: Iterable[str]) -> Json:
+    """The way back from `field_documents`."""
+    fields = {_RENAMED.get(name, name): written[name] for name in names}
     if "cell" in fields:
         fields["cell"] = Cell(fields.pop("x"), fields.pop("y"))
     if "sector" in fields:
-        fields["sector"] = _number(line["sector"])
-    answers = (Answer(each["kind"], _number(each["label"])) for each in fields.pop("answers", ()))
-    return Step(verb, line["team"], answers=tuple(answers), **fields)
+        fields["sector"] = _number(written["sector"])
+    if "answers" in fields:
+        said = written["answers"]
+        fields["answers"] = tuple(Answer(each["kind"], _number(each["label"])) for each in said)
+    return fields
 
 
 def _number(label: str) -> int:

@@ -107,17 +107,19 @@ KINDS = tuple(_ROOTS)
 
 
 def build_schema(kind: str) -> Json:
-    """A fresh copy, with just the definitions that it uses."""
-    root = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": kind.title()}
-    root |= _ROOTS[kind]
+    return with_definitions(kind.title(), _ROOTS[kind], {})
+
+
+def with_definitions(title: str, shape: Json, own: dict[str, Json]) -> Json:
+    """A fresh copy, with just those that it uses of its own and of a document's."""
+    root = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title} | shape
+    known = own | _DEFINITIONS
     used: set[str] = set()
     unread = [root]
     while unread:
         for name in set(re.findall(r"#/\$defs/(\w+)", json.dumps(unread.pop()))) - used:
             used.add(name)
-            unread.append(_DEFINITIONS[name])
-    definitions = {
-        name: {"title": name, **_DEFINITIONS[name]} for name in _DEFINITIONS if name in used
-    }
+            unread.append(known[name])
+    definitions = {name: {"title": name, **known[name]} for name in known if name in used}
     schema: Json = json.loads(json.dumps(root | {"$defs": definitions}))
     return schema

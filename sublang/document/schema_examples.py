@@ -25,7 +25,7 @@ from sublang.model.examples import BOAT_FACTS, GAME_FACTS
 from sublang.model.scenario import Json
 from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
 
-_STEP_FIELDS: dict[str, Field] = {
+STEP_SHAPES: dict[str, Field] = {
     **CELL_FIELDS,
     "system": (NAME, "The id of the system that is used. The team may lack it, and be refused."),
     "countered_by": (nullable(NAME), "The id of the team that uses a counter against it, if any."),
@@ -45,7 +45,7 @@ _STEPS = {
         kind,
         f"A step: {kind}.",
         team=(NAME, "The id of the team that takes the step."),
-        **{name: _STEP_FIELDS[name] for name in names},
+        **{name: STEP_SHAPES[name] for name in names},
     )
     for kind, names in STEP_FIELDS.items()
 }

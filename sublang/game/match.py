@@ -95,9 +95,8 @@ class Match:
 
     def choose(self, choice: Choice) -> None:
         """Raises IllegalChoice."""
-        if not (view := self.waiting):
-            raise IllegalChoice(say("the game has ended"))
-        if not view.allows(choice) or not _has_legal_marks(view.boat, choice):
+        view = self.waiting
+        if not (view and view.allows(choice) and _has_legal_marks(view.boat, choice)):
             raise not_offered(view)
         boat, asked = view.boat, view.asked
         view.asked = view.attack = None
@@ -221,9 +220,11 @@ class Match:
             self._ask(step.team, self._resume)
 
 
-def not_offered(view: View) -> IllegalChoice:
+def not_offered(view: View | None) -> IllegalChoice:
+    if not view:
+        return IllegalChoice(str(say("the game has ended")))
     message = say("this is none of the choices of {team}, who is asked for '{asked}'")
-    return IllegalChoice(message.fill(team=view.team, asked=view.asked))
+    return IllegalChoice(str(message.fill(team=view.team, asked=view.asked)))
 
 
 def _emptied(boat: Boat, dash: str | None) -> str | None:

@@ -3,11 +3,12 @@
 from sublang.document.examples import line_document
 from sublang.game.match import Match
 from sublang.model.examples import Fact
-from sublang.model.scenario import After, Json
+from sublang.model.scenario import After, Json, Text
 from sublang.model.steps import Step
 
 
-def record(match: Match, title: str) -> Json:
+def record(match: Match, title: Text | str) -> Json:
+    """A title that is a mere string is English."""
     script: list[Step | Fact] = []
     for team in match.mode.teams:
         if start := match.starts.get(team.id):
@@ -21,4 +22,5 @@ def record(match: Match, title: str) -> Json:
     if match.winners is not None and not (ending and isinstance(ending[1], After)):
         script += [Fact("expect", "winner", None, None, each) for each in match.winners or ["draw"]]
     lines = [line_document(line, match.position.board) for line in script]
-    return {"title": title, "mode": match.mode.id, "map": None, "script": lines}
+    titles = {"en": str(title)} if isinstance(title, str) else dict(title)
+    return {"title": titles, "mode": match.mode.id, "map": None, "script": lines}

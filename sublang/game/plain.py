@@ -1,0 +1,94 @@
+"""Choices, announcements and views as plain JSON values."""
+
+from sublang.document.cells import cell_document, cells_document
+from sublang.document.examples import STEP_FIELDS, field_documents, fields_of
+from sublang.game.announcements import Heard, HeardKind
+from sublang.game.choices import Choice, ChoiceKind
+from sublang.game.view import View
+from sublang.model.geometry import Board
+from sublang.model.scenario import Json
+from sublang.referee.position import Boat
+
+_CELL = ("cell", "x", "y")
+_DECIDED_LATER = ("charged_system", "symbol", "answers", "countered_by")
+
+# Besides `kind`. The schema is built from these tables too.
+CHOICE_FIELDS: dict[ChoiceKind, tuple[str, ...]] = {
+    "equip": ("system",),
+    "dive": _CELL,
+    "charge": ("system",),
+    "break": ("symbol",),
+    "end": (),
+    "counter": ("system",),
+    "pass": (),
+    "answer": ("answers",),
+}
+CHOICE_FIELDS |= {
+    kind: tuple(name for name in names if name not in _DECIDED_LATER)
+    for kind, names in STEP_FIELDS.items()
+}
+# Besides `kind`, `team` and `round`.
+HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
+    "first": (),
+    "equip": ("system",),
+    "move": ("direction",),
+    "surface": ("sector",),
+    "use": ("system",),
+    "trigger": ("system", *_CELL),
+    "explosion": ("system", *_CELL),
+    "counter": ("system",),
+    "report": ("report",),
+    "answer": ("answers",),
+    "damage": ("damage",),
+}
+PUBLIC_FIELDS = (*_CELL, "enemy", "sector", "target")  # A use has those of its step.
+
+
+def choice_document(choice: Choice) -> Json:
+    return field_documents(choice._asdict(), ("kind", *CHOICE_FIELDS[choice.kind]))
+
+
+def choice_of(written: Json) -> Choice:
+    return Choice(written["kind"], **fields_of(written, CHOICE_FIELDS[written["kind"]]))
+
+
+def heard_document(heard: Heard, speaker: Boat) -> Json:
+    names = ["kind", "team", "round", *HEARD_FIELDS[heard.kind]]
+    if heard.kind == "use":
+        public = PUBLIC_FIELDS if heard.cell else PUBLIC_FIELDS[len(_CELL) :]
+        names += [n for n in STEP_FIELDS[speaker.systems[heard.system].action] if n in public]
+    return field_documents(heard._asdict(), names)
+
+
+def heard_of(written: Json) -> Heard:
+    names = ["kind", "team", "round", *HEARD_FIELDS[written["kind"]]]
+    return Heard(**fields_of(written, names + [n for n in PUBLIC_FIELDS if n in written]))
+
+
+def view_document(view: View, heard: list[Json]) -> Json:
+    return {
+        "team": view.team,
+        "round": view.round,
+        "asked": view.asked,
+        "choices": [choice_document(choice) for choice in view.choices()],
+        "boat": _boat_document(view.boat, view.position.board),
+        "heard": heard,
+        "attack": view.attack._asdict() if view.attack else None,
+    }
+
+
+def _boat_document(boat: Boat, board: Board) -> Json:
+    systems = boat.team.systems
+    return {
+        **(cell_document(board.first(boat.spot)) if boat.spot else dict.fromkeys(_CELL)),
+        "route": cells_document(board, boat.route),
+        "carries": boat.carries,
+        "charges": {system.gauge_id: boat.charge(system) for system in systems},
+        "damage": boat.damage,
+        "breakdowns": [symbol.id for symbol in boat.sheet.members(boat.breakdowns)],
+        "mines": [
+            cell | {"system": system.id}
+            for system in systems
+            for cell in cells_document(board, boat.mines.get(system.id, 0))
+        ],
+    }

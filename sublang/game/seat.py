@@ -1,0 +1,70 @@
+"""A crew that decides on typed values, behind views and choices in JSON."""
+
+from collections.abc import Callable
+from copy import deepcopy
+
+from sublang.document.cells import cell_of
+from sublang.game.announcements import Heard, take_note
+from sublang.game.choices import Choice
+from sublang.game.plain import choice_document, choice_of, heard_of
+from sublang.game.view import Attack, View
+from sublang.model.scenario import Json, Mode
+from sublang.referee.position import Position
+
+
+class Seat:
+    """For one team in one game. `view` becomes what a `Match` would have shown."""
+
+    def __init__(self, mode: Mode, team: str, decide: Callable[[View], Choice]) -> None:
+        self._common, self._decide = Position(mode), decide
+        self.view = View(self._common, Position(mode).boats[team], [])
+        self._read: list[Json] = []
+        self._plan: list[Choice] = []  # The gauge and symbol that its last move brought along.
+
+    def follows(self, written: Json) -> bool:
+        """Whether this view goes on from the last one."""
+        return bool(written["heard"][: len(self._read)] == self._read)
+
+    def read(self, written: Json) -> None:
+        view = self.view
+        for announcement in written["heard"][len(self._read) :]:
+            self._hear(heard_of(announcement))
+            self._read.append(deepcopy(announcement))
+        self._read_boat(written["boat"])
+        view.round, view.asked, attack = written["round"], written["asked"], written.get("attack")
+        view.attack = Attack(attack["team"], attack["system"]) if attack else None
+        if view.asked in ("charge", "break", "counter"):
+            view.offered = [choice_of(choice) for choice in written["choices"]]
+
+    def decide(self) -> Json:
+        """On the view that was read last."""
+        if self.view.asked in ("charge", "break"):
+            planned = (choice for choice in self._plan if choice in self.view.offered)
+            return choice_document(next(planned, None) or self._decide(self.view))
+        choice = self._decide(self.view)
+        self._plan = [Choice("charge", choice.charge), Choice("break", symbol=choice.symbol)]
+        return choice_document(choice)
+
+    def _hear(self, heard: Heard) -> None:
+        view, boat = self.view, self.view.boat
+        take_note(self._common, heard)
+        view.heard.append(heard)
+        if heard.team == boat.id and heard.kind == "move":
+            view.used, boat.must_move = (), False
+        elif heard.team == boat.id and heard.kind == "use" and heard.system:
+            view.used += (heard.system,)
+            is_move = boat.systems[heard.system].action == "dash"
+            boat.must_move = view.position.mode.movement.move_between_uses and not is_move
+
+    def _read_boat(self, written: Json) -> None:
+        boat, board, known = self.view.boat, self._common.board, self._common.boats[self.view.team]
+        boat.uses, boat.hacks, boat.disabled = dict(known.uses), known.hacks, known.disabled
+        boat.spot = board.bit(cell_of(written)) if written["cell"] else 0
+        boat.route = board.bits(map(cell_of, written["route"]))
+        boat.carries, boat.damage = written["carries"], written["damage"]
+        boat.charges = dict(written["charges"])
+        boat.breakdowns = boat.sheet.mask(written["breakdowns"])
+        boat.mines = {}
+        for mine in written["mines"]:
+            name = boat.systems[mine["system"]].id
+            boat.set_mines(name, boat.mines.get(name, 0) | board.bit(cell_of(mine)))
