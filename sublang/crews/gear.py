@@ -1,0 +1,75 @@
+"""A system with what the crews look up about it."""
+
+from functools import lru_cache
+
+from sublang.crews.sea import Sea, indexes
+from sublang.model.geometry import Cells
+from sublang.model.reach import Blast, aim_cells, blast_cells
+from sublang.model.scenario import System
+from sublang.referee.sheet import Sheet
+
+_CELLS_CACHED = 512
+
+
+class Gear:
+    def __init__(self, sea: Sea, sheet: Sheet, system: System) -> None:
+        self.system, self.id, self.action = system, system.id, system.action
+        self.gauge, self.gauge_id = system.gauge, system.gauge_id
+        self.blockers = sheet.kinds.get(system.blocked_by, 0)
+        self.trigger_blockers = sheet.kinds.get(system.trigger_blocked_by, 0)
+        self.damage = system.damage or 0
+        self.splash = (system.splash or 0) if system.radius else 0
+        self.power = max(self.damage, self.splash)
+        self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
+        # The other aims are mutual: it can aim from here at there, if from there at here.
+        self.aims_from_afar = system.aim in ("anywhere", "marker")
+        self._sea = sea
+        self.aim = lru_cache(_CELLS_CACHED)(self._aim)
+        self.blast = lru_cache(_CELLS_CACHED)(self._blast)
+        self.threatening = lru_cache(_CELLS_CACHED)(self._threatening)
+
+    def _aim(self, index: int) -> Cells:
+        return aim_cells(self._sea.chart, self.system, self._sea.cells[index]) & self._sea.water
+
+    def _blast(self, index: int) -> Blast:
+        """Blasts are mutual too: these are also the cells whose blast hits this one."""
+        direct, indirect = blast_cells(self._sea.board, self.system, self._sea.cells[index])
+        return Blast(direct & self._sea.water, indirect & self._sea.water)
+
+    def _threatening(self, index: int) -> tuple[Cells, Cells]:
+        """From where a boat could, after one move, hit this cell directly; and about at all."""
+        sea, aim = self._sea, self.aim(index)
+        if self.aims_from_afar:
+            direct, indirect = self.blast(index)
+            return sea.water if aim & direct else 0, sea.water if aim & (direct | indirect) else 0
+        near = sea.grown(aim)
+        return near, sea.grown(sea.grown(near)) if self.splash else near
+
+    def aim_from(self, origins: Cells) -> Cells:
+        """All that it can be aimed at from any of these cells, and perhaps more."""
+        if self.system.aim == "around":
+            return self._squares(origins, 1)
+        if self.aims_from_afar:
+            return self.aim(0)
+        if origins.bit_count() > 32:
+            return self._squares(origins, self.system.range or self._sea.size)
+        cells = 0
+        for index in indexes(origins):
+            cells |= self.aim(index)
+        return cells
+
+    def hitting(self, cells: Cells) -> Cells:
+        """Where its blast hits any of these cells, as far as that is quickly found."""
+        if self.system.blast == "area":
+            return self._squares(cells, self.system.radius or 0) if self.splash else cells
+        found = cells
+        for index in indexes(cells, 8):
+            found |= self.blast(index).direct
+        return found
+
+    def _squares(self, cells: Cells, radius: int) -> Cells:
+        board = self._sea.board
+        for _ in range(min(radius, max(board.width, board.height))):
+            cells |= board.shift(cells, "east") | board.shift(cells, "west")
+            cells |= cells << board.width | cells >> board.width
+        return cells & self._sea.water

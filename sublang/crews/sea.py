@@ -1,0 +1,107 @@
+"""A mode's map as the crews use it. A spot is a set of one cell, and an index its bit's number."""
+
+from typing import NamedTuple
+
+from sublang.model.geometry import Cell, Cells
+from sublang.model.scenario import Mode
+from sublang.model.steps import AnswerKind
+from sublang.referee.position import Position
+
+
+class Heading(NamedTuple):
+    direction: str
+    clear: Cells  # The water whose next cell this way is water.
+    left: int  # A step is `cells << left >> right`.
+    right: int
+
+
+def indexes(cells: Cells, most: int | None = None) -> list[int]:
+    """The members of a set; of a larger one, at most `most` that are evenly spread."""
+    found = []
+    while cells:
+        found.append(index := cells.bit_length() - 1)
+        cells ^= 1 << index
+    return found[:: -(-len(found) // most)] if most and len(found) > most else found
+
+
+class Sea:
+    def __init__(self, mode: Mode) -> None:
+        self.chart, self.board = mode.map, mode.map.board
+        board = self.board
+        self.water, self.width, self.size = board.water, board.width, board.width * board.height
+        self.route_blocks = "route" in mode.movement.blocked_by
+        self.mines_block = "mines" in mode.movement.blocked_by
+        self.headings = {
+            way: Heading(way, inside & self.water & self.water << right >> left, left, right)
+            for way, (inside, left, right) in Position(mode).headings.items()
+        }
+        self._east, self._west = self.headings["east"].clear, self.headings["west"].clear
+        self.cells = list(board.cells(board.everything))  # By index.
+        right, bottom = board.width - 1, board.height - 1
+        self.regions: dict[AnswerKind, list[Cells]] = {
+            "row": [board.rectangle(Cell(0, y), Cell(right, y)) for y in range(bottom + 1)],
+            "column": [board.rectangle(Cell(x, 0), Cell(x, bottom)) for x in range(right + 1)],
+            "sector": mode.map.sectors,
+        }
+        self.hazards = [(m.cells, m.entry_damage) for m in mode.map.markers if m.entry_damage]
+        self.harmful: Cells = 0
+        for cells, _ in self.hazards:
+            self.harmful |= cells
+        self.currents: list[tuple[Cells, Heading]] = []  # No two share a cell.
+        self.flowing: Cells = 0
+        for marker in mode.map.markers:
+            if marker.push:
+                heading = self.headings[marker.push]
+                self.currents.append((marker.cells & ~self.flowing & heading.clear, heading))
+                self.flowing |= marker.cells
+
+    def marked(self, markers: list[str] | tuple[str, ...]) -> Cells:
+        cells = 0
+        for marker in markers:
+            cells |= self.chart.marked(marker)
+        return cells
+
+    def harm_at(self, spot: Cells) -> int:
+        """The damage to a boat that ends a move here."""
+        return sum(damage for cells, damage in self.hazards if cells & spot)
+
+    def carried(self, spot: Cells, free: Cells) -> Cells:
+        """Where a boat is once a current has had its way."""
+        for cells, (_, _, left, right) in self.currents:
+            if cells & spot:
+                return spot << left >> right & free or spot
+        return spot
+
+    def grown(self, cells: Cells) -> Cells:
+        """These cells, and the water a step away."""
+        sideways = (cells & self._east) << 1 | (cells & self._west) >> 1
+        return cells | sideways | (cells << self.width | cells >> self.width) & self.water
+
+    def room(self, spot: Cells, free: Cells, enough: int) -> int:
+        """How many free cells can be reached from a spot, counted no further than `enough`."""
+        east, west, width, free = self._east, self._west, self.width, free | spot
+        while True:
+            grown = spot | (spot & east) << 1 | (spot & west) >> 1 | spot << width | spot >> width
+            grown &= free
+            if (count := grown.bit_count() - 1) >= enough:
+                return enough
+            if grown == spot:
+                return count
+            spot = grown
+
+    def discs(self, source: Cells, through: Cells, wanted: Cells) -> list[Cells]:
+        """What lies within 0, 1, 2... steps of `source`, until that holds all of `wanted`."""
+        discs, through = [source], through | source
+        while wanted & ~source and (grown := self.grown(source) & through) != source:
+            discs.append(source := grown)
+        return discs
+
+
+def steps_to(discs: list[Cells], spot: Cells) -> int:
+    """How far a spot is from the source of `Sea.discs`; a few steps past the last, if outside."""
+    steps = len(discs)
+    if not discs[-1] & spot:
+        return steps + 3
+    while steps and discs[steps - 1] & spot:
+        steps -= 1
+    return steps
