@@ -19,8 +19,9 @@ class Strain(NamedTuple):
     green: float
     yellow: float
 
-    def cost(self, needs: Needs) -> float:
-        return self.wear + self.red * needs[0] + self.green * needs[1] + self.yellow * needs[2]
+    def cost(self, needs: Needs, for_wear: float) -> float:
+        blocked = self.red * needs[0] + self.green * needs[1] + self.yellow * needs[2]
+        return self.wear * for_wear + blocked
 
 
 class Mark(NamedTuple):
@@ -53,7 +54,9 @@ class Engineer:
                 seen.add(kind)
             after, damage = breakdowns | bit, 0
             if overload := first_complete(sheet.overloads_with[name], after):
-                after, damage = (after ^ overload.symbols, 0) if overload.kind == "circuit" else (0, 1)
+                after, damage = (
+                    (after ^ overload.symbols, 0) if overload.kind == "circuit" else (0, 1)
+                )
             marks.append(Mark(name, after, damage, self.strain(after)))
         return tuple(marks) or (Mark(None, breakdowns, 0, self.strain(breakdowns)),)
 

@@ -23,6 +23,14 @@ class Gear:
         self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
         # The other aims are mutual: it can aim from here at there, if from there at here.
         self.aims_from_afar = system.aim in ("anywhere", "marker")
+        across = min(2 * (system.radius or 0) + 1, max(sea.width, sea.board.height))
+        is_cross = system.blast == "cross"
+        # How many cells it hits at most, directly and indirectly.
+        self.most_hit = (sea.width + sea.board.height, 0) if is_cross else (1, across * across - 1)
+        # Its damage over all of them, with about 1 for an ordinary mine.
+        self.coverage = min(
+            (self.damage * self.most_hit[0] + self.splash * self.most_hit[1]) / 10, 2
+        )
         self._sea = sea
         self.aim = lru_cache(_CELLS_CACHED)(self._aim)
         self.blast = lru_cache(_CELLS_CACHED)(self._blast)

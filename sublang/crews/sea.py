@@ -98,10 +98,10 @@ class Sea:
 
 
 def steps_to(discs: list[Cells], spot: Cells) -> int:
-    """How far a spot is from the source of `Sea.discs`; a few steps past the last, if outside."""
+    """How far a spot is from the source of `Sea.discs`; very far, if it is cut off."""
     steps = len(discs)
     if not discs[-1] & spot:
-        return steps + 3
+        return steps + 1_000
     while steps and discs[steps - 1] & spot:
         steps -= 1
     return steps

@@ -56,7 +56,9 @@ class Tracker:
         """A number for the present moment, about which later news tells more."""
         if len(self._hypotheses[0][3]) >= MOST_MOMENTS:
             self._merge()
-        self._hypotheses = [(c, trail, way, (*past, way)) for c, trail, way, past in self._hypotheses]
+        self._hypotheses = [
+            (c, trail, way, (*past, way)) for c, trail, way, past in self._hypotheses
+        ]
         return len(self._settled) + len(self._hypotheses[0][3]) - 1
 
     def cells_at(self, moment: int) -> Cells:

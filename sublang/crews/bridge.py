@@ -1,0 +1,80 @@
+"""All that a crew has before it when it decides, and the measures that its stations share."""
+
+from sublang.crews.dice import Dice
+from sublang.crews.listening import Contact, Listener
+from sublang.crews.mission import Mission
+from sublang.crews.style import Style
+from sublang.crews.tables import engineer_of, sea_of
+from sublang.game.choices import Choice
+from sublang.game.turns import free_turns
+from sublang.game.view import View
+from sublang.model.geometry import Cells
+from sublang.model.scenario import Mode, Team
+from sublang.referee.position import Boat
+from sublang.referee.sheet import sheet_of
+
+Option = tuple[float, Choice]  # With what it is worth.
+
+_SINKING = 2.0  # Worth that much more than the damage that does it.
+
+
+def accuracy(cells: int) -> float:
+    """The share of its damage that a good shot does to a boat on one of so many cells."""
+    return 3 / (cells + 2)
+
+
+def harm(damage: int, hull_left: int) -> float:
+    return hull_left + _SINKING if damage >= hull_left else damage
+
+
+class Bridge:
+    view: View
+    boat: Boat
+
+    def __init__(self, mode: Mode, team: Team, style: Style, dice: Dice) -> None:
+        self.team, self.style, self.dice = team, style, dice
+        self.sea, self.engineer = sea_of(mode), engineer_of(sheet_of(team.engineer))
+        self.listener = Listener(mode, self.sea, follows_routes=style.follows_routes)
+        self.own = self.listener.contacts[team.id]
+        self.mission = Mission(mode, team, self.listener.contacts)
+        self.stakes = self.mission.stakes
+        self.turns_lost = max(free_turns(mode, team), 1)  # By surfacing.
+        self.enemies: list[Contact] = []  # Afloat.
+        self.allies: list[Contact] = []
+        self.urgency = 0.0
+
+    def look(self, view: View) -> None:
+        self.view, self.boat = view, view.boat
+        self.listener.listen(view.heard)
+        self.enemies = [contact for contact in self.mission.enemies if contact.hull_left]
+        if self.mission.allies:
+            self.allies = [contact for contact in self.mission.allies if contact.hull_left]
+        self.urgency = self.mission.urgency(view.round)
+
+    def free_water(self) -> Cells:
+        """Where the boat may go once it has left its cell."""
+        sea, boat = self.sea, self.boat
+        barred = boat.route | boat.spot if sea.route_blocks else 0
+        return sea.water & ~(barred | boat.mined if sea.mines_block else barred)
+
+    def loss(self, damage: int) -> float:
+        """What it costs to take this damage."""
+        if damage >= self.own.hull_left:
+            return 20.0
+        return damage * max(self.stakes[self.team.id], 0.7)
+
+    def quarry(self) -> Contact | None:
+        """The enemy that matters most, by what is at stake and how well it is known."""
+        if len(self.enemies) < 2:
+            return self.enemies[0] if self.enemies else None
+        here = self.sea.board.first(self.boat.spot)
+
+        def appeal(enemy: Contact) -> float:
+            there = self.sea.board.first(enemy.tracker.cells)
+            away = abs(here.x - there.x) + abs(here.y - there.y)
+            return self.stakes[enemy.id] * (0.5 + accuracy(enemy.tracker.count)) / (away + 12)
+
+        return max(self.enemies, key=appeal)
+
+    def slips(self) -> bool:
+        return self.style.slips > 0 and self.dice.roll() < self.style.slips

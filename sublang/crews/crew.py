@@ -1,0 +1,114 @@
+"""One crew for one game. What it decides depends only on its seed and its view."""
+
+from collections.abc import Sequence
+from typing import Literal, assert_never, get_args
+
+from sublang.crews import defence, gunnery, minelaying, outfitting, questions, steering
+from sublang.crews.bridge import Bridge, Option
+from sublang.crews.dice import Dice
+from sublang.crews.gear import Gear
+from sublang.crews.style import NOVICE, VETERAN, Style
+from sublang.game.announcements import Heard
+from sublang.game.choices import END, SURFACE, Asked, Choice
+from sublang.game.view import View
+from sublang.model.geometry import Cells
+from sublang.model.scenario import Mode
+
+Skill = Literal["random", "novice", "veteran"]
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+_QUESTIONS: dict[Asked | None, int] = {asked: n for n, asked in enumerate(get_args(Asked))}
+_WORTH_A_USE = 0.05
+
+
+class Crew:
+    """With `upgrade_kept` it never swaps. `style` replaces that of its skill, for tuning."""
+
+    def __init__(
+        self,
+        mode: Mode,
+        team: str,
+        skill: Skill,
+        seed: int,
+        upgrade_kept: bool = False,
+        style: Style | None = None,
+    ) -> None:
+        own = mode.team(team)
+        assert own
+        self._is_random, self._upgrade_kept = skill == "random", upgrade_kept
+        style = style or (VETERAN if skill == "veteran" else NOVICE)
+        self.bridge = Bridge(mode, own, style, Dice(seed, team))
+        self._course = END  # The last move or dash, whose marks a host may ask for one by one.
+
+    def belief(self, heard: Sequence[Heard]) -> dict[str, Cells]:
+        """The cells on which it thinks each enemy afloat may be."""
+        self.bridge.listener.listen(heard)
+        return {c.id: c.tracker.cells for c in self.bridge.mission.enemies if c.hull_left}
+
+    def decide(self, view: View) -> Choice:
+        """A move or dash comes with its gauge and its symbol."""
+        bridge, asked = self.bridge, view.asked
+        assert asked
+        bridge.dice.turn_to(len(view.heard) * len(_QUESTIONS) + _QUESTIONS[asked])
+        if self._is_random:
+            return self._at_random(view)
+        bridge.look(view)
+        match asked:
+            case "move":
+                self._course = gunnery.trigger(bridge) or steering.move_or_surface(bridge)
+                swaps = self._course is SURFACE and not self._upgrade_kept
+                return outfitting.surface(bridge) if swaps else self._course
+            case "act":
+                self._course = gunnery.trigger(bridge) or self._act(view)
+                return self._course
+            case "charge" | "break":
+                planned = Choice("charge", self._course.charge)
+                if asked == "break":
+                    planned = Choice("break", symbol=self._course.symbol)
+                return planned if planned in view.offered else view.offered[0]
+            case "counter":
+                return defence.counter(bridge)
+            case "answer":
+                return questions.answer(bridge)
+            case "equip":
+                return outfitting.equip(bridge)
+            case "dive":
+                return outfitting.dive(bridge)
+            case _:
+                assert_never(asked)
+
+    def _at_random(self, view: View) -> Choice:
+        dice = self.bridge.dice
+        choices = [each for each in view.choices() if not (each.swap and self._upgrade_kept)]
+        kind = dice.pick(list(dict.fromkeys(choice.kind for choice in choices)))
+        return dice.pick([choice for choice in choices if choice.kind == kind])
+
+    def _act(self, view: View) -> Choice:
+        best, most = END, _WORTH_A_USE
+        for system in view.ready():
+            option = _use(self.bridge, self.bridge.own.gear[system.id])
+            if option and option[0] > most:
+                most, best = option
+        return best
+
+
+def _use(bridge: Bridge, gear: Gear) -> Option | None:
+    match gear.action:
+        case "strike":
+            return gunnery.strike(bridge, gear) if gear.power else None
+        case "lay":
+            return minelaying.lay(bridge, gear)
+        case "ask-sector":
+            return questions.ask_sector(bridge, gear)
+        case "ask-position":
+            return questions.ask_position(bridge, gear)
+        case "dash":
+            return steering.dash(bridge, gear)
+        case "hack":
+            return defence.hack(bridge, gear)
+        case "repair":
+            return defence.repair(bridge, gear)
+        case "counter":
+            return None
+        case _:
+            assert_never(gear.action)

@@ -1,0 +1,93 @@
+"""What enemies can do to the boat, and the systems that blunt it: hacks, counters and repairs."""
+
+from sublang.crews.bridge import Bridge, Option, accuracy, harm
+from sublang.crews.first_mate import usefulness
+from sublang.crews.gear import Gear
+from sublang.crews.listening import Contact
+from sublang.game.choices import PASS, Choice
+from sublang.model.geometry import Cells
+
+
+class Dangers:
+    """The damage that enemies could do on a cell by their next turn, if they knew of it."""
+
+    def __init__(self, bridge: Bridge, turns: int = 1) -> None:
+        style, hull = bridge.style, bridge.own.hull_left
+        self._strikes: list[tuple[Gear, Cells, float, float]] = []
+        self._mines: list[tuple[Gear, Cells, float, float]] = []
+        if not (style.fear_of_strikes or style.fear_of_mines):
+            return
+        fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)
+        for enemy in bridge.enemies:
+            cells, count = enemy.tracker.cells, enemy.tracker.count
+            for _ in range(turns - 1):
+                cells = bridge.sea.grown(cells)
+                count = cells.bit_count()
+            for gear in enemy.strikes:
+                if (wait := enemy.moves_until(gear) - turns) <= 1:
+                    odds = fear * style.fear_of_strikes * (0.4 if wait == 1 else 1) / count
+                    direct, splash = harm(gear.damage, hull), harm(gear.splash, hull)
+                    self._strikes.append((gear, cells, odds * (direct - splash), odds * splash))
+            for gear, cells, count in enemy.mines.fields():
+                odds = fear * style.fear_of_mines / count
+                direct, splash = harm(gear.damage, hull), harm(gear.splash, hull)
+                self._mines.append((gear, cells, odds * direct, odds * splash))
+
+    def at(self, spot: Cells) -> float:
+        index, danger = spot.bit_length() - 1, 0.0
+        for gear, cells, more, least in self._strikes:
+            near, wide = gear.threatening(index)
+            if cells & wide:
+                danger += more * (cells & near).bit_count() + least * (cells & wide).bit_count()
+        for gear, cells, hit, splash in self._mines:
+            direct, indirect = gear.blast(index)
+            danger += hit * (cells & direct).bit_count() + splash * (cells & indirect).bit_count()
+        return danger
+
+
+def hack(bridge: Bridge, gear: Gear) -> Option | None:
+    """It empties a gauge that is likely to be full, best that of a weapon about to be fired."""
+    options = []
+    for choice in bridge.view.uses(gear.system):
+        assert choice.enemy
+        enemy = bridge.listener.contacts[choice.enemy]
+        target = enemy.gear[choice.target]
+        if target in enemy.aboard and enemy.moves_until(target) <= 0:
+            value = 0.06 * target.gauge * usefulness(target)
+            if target in enemy.strikes:
+                value += 0.7 * _threat(bridge, enemy, target)
+            options.append((value, choice))
+    return max(options, key=lambda option: option[0], default=None)
+
+
+def _threat(bridge: Bridge, enemy: Contact, gear: Gear) -> float:
+    near, _ = gear.threatening(bridge.boat.spot.bit_length() - 1)
+    odds = (enemy.tracker.cells & near).bit_count() / enemy.tracker.count
+    return odds * accuracy(bridge.own.tracker.count) * harm(gear.power, bridge.own.hull_left)
+
+
+def repair(bridge: Bridge, gear: Gear) -> Option | None:
+    """It gives up the system that it needs least, and its last weapon only to stay afloat."""
+    own, options = bridge.own, []
+    weapons = [each for each in own.aboard if each.power]
+    mended = min(gear.system.amount or 0, bridge.boat.damage)
+    for choice in bridge.view.uses(gear.system):
+        price = 0.0
+        if choice.target:
+            spare = own.gear[choice.target]
+            price = 9.0 if weapons == [spare] else 0.6 * usefulness(spare)
+            price += 0.3 * bridge.boat.mines.get(spare.id, 0).bit_count()
+        options.append((mended * (1.3 if own.hull_left <= 2 else 0.8) - price, choice))
+    return max(options, key=lambda option: option[0], default=None)
+
+
+def counter(bridge: Bridge) -> Choice:
+    """It is kept back only from a shot in the dark."""
+    view = bridge.view
+    assert view.attack
+    gear = bridge.listener.contacts[view.attack.team].gear[view.attack.system]
+    for contact in (bridge.own, *bridge.allies):
+        odds = min(1.5 * sum(gear.most_hit) / contact.tracker.count, 1)
+        if odds * harm(gear.power, contact.hull_left) >= 0.4:
+            return view.offered[0]
+    return PASS

@@ -1,0 +1,93 @@
+"""The First Mate: which systems the boat wants now, and so which gauge to mark."""
+
+from typing import assert_never
+
+from sublang.crews.bridge import Bridge, accuracy
+from sublang.crews.engineer import Needs
+from sublang.crews.gear import Gear
+from sublang.model.vocabulary import COLOURS
+
+_COLOUR_NUMBERS: dict[str | None, int] = {colour: n for n, colour in enumerate(COLOURS)}
+
+
+def usefulness(gear: Gear) -> float:
+    """Over a whole game, with about 1 for an ordinary weapon."""
+    match gear.action:
+        case "strike":
+            return 0.7 * gear.power
+        case "lay":
+            return 0.5 * gear.power
+        case "dash" | "counter" | "repair":
+            return 0.8
+        case "ask-sector" | "ask-position" | "hack":
+            return 0.8 / gear.gauge
+        case _:
+            assert_never(gear.action)
+
+
+class Wishes:
+    """`needs` is for the Engineer. `emptied` is a gauge that a dash spends first."""
+
+    def __init__(self, bridge: Bridge, emptied: str | None = None) -> None:
+        boat, quarry = bridge.boat, bridge.quarry()
+        self._bridge = bridge
+        self._vagueness = quarry.tracker.count if quarry else 1
+        self._found = accuracy(self._vagueness)
+        self._exposed = accuracy(bridge.own.tracker.count)
+        lasting, needs = boat.breakdowns & bridge.engineer.loose, [0.0, 0.0, 0.0, 0.0]
+        self.open: list[str] = []
+        self.best: str | None = None  # The system to charge.
+        most = -1.0
+        for gear in bridge.own.aboard:
+            missing = gear.gauge
+            if gear.gauge_id != emptied:
+                missing -= boat.charges.get(gear.gauge_id, 0)
+            uses = gear.system.uses
+            worth = 0.0 if uses and boat.uses.get(gear.id) == uses else self._worth(gear)
+            colour = _COLOUR_NUMBERS.get(gear.system.blocked_by, 3)
+            needs[colour] += worth / (missing if missing > 1 else 1)
+            if missing > 0:
+                self.open.append(gear.id)
+                worth *= (0.3 if lasting & gear.blockers else 1) / (missing + 1)
+                if worth > most:
+                    self.best, most = gear.id, worth
+        scale = bridge.style.working
+        self.needs: Needs = needs[0] * scale, needs[1] * scale, needs[2] * scale
+
+    def charge(self) -> str | None:
+        bridge = self._bridge
+        return bridge.dice.pick(self.open) if self.open and bridge.slips() else self.best
+
+    def _worth(self, gear: Gear) -> float:
+        bridge = self._bridge
+        style, own = bridge.style, bridge.own
+        match gear.action:
+            case "strike":
+                worth = style.strike_early + style.strike_late * self._found
+                if gear.aims_from_afar:
+                    spent = bridge.view.position.spent.get(gear.system.aim_marker, 0)
+                    worth *= 1 + style.afar if gear.aim(0) & ~spent else 0
+                return worth * (gear.power + gear.splash) / 3
+            case "lay":
+                crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
+                return style.lay * gear.coverage / crowding
+            case "ask-sector" | "ask-position":
+                if not (own.strikes or bridge.boat.mines or bridge.allies):
+                    return 0.02
+                return style.ask * (1 - self._found)
+            case "dash":
+                haste = 1.0 if own.goal or own.harbour else 0.0
+                worth = style.dash_early + style.dash_late * self._exposed + haste
+                return worth * (1 - min(bridge.urgency, 0))
+            case "hack":
+                return style.hack if bridge.view.uses(gear.system) else 0.0
+            case "counter":
+                exposed = max([accuracy(c.tracker.count) for c in (own, *bridge.allies)])
+                return style.counter * (0.4 + exposed)
+            case "repair":
+                if not (damage := bridge.boat.damage):
+                    return style.repair * 0.2
+                mended = min(gear.system.amount or 0, damage)
+                return style.repair * mended if bridge.view.uses(gear.system) else 0.0
+            case _:
+                assert_never(gear.action)

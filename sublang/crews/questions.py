@@ -1,0 +1,52 @@
+"""Asking where an enemy is, and giving away as little as one can when asked."""
+
+from itertools import permutations
+
+from sublang.crews.bridge import Bridge, Option
+from sublang.crews.gear import Gear
+from sublang.game.choices import Choice
+from sublang.model.steps import ANSWER_KINDS, Answer
+from sublang.referee.actions.ask_position import true_answers
+
+_CERTAINTY = 0.9  # What it would be worth to rule out every wrong cell.
+
+
+def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
+    """About the sector that comes nearest to halving the enemy's cells."""
+    if not (enemy := bridge.quarry()):
+        return None
+    cells, count = enemy.tracker.cells, enemy.tracker.count
+    inside = [(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]]
+    splits = [each * (count - each) for each in inside]
+    if not (split := max(splits)):
+        return None
+    choice = Choice("ask-sector", gear.id, sector=splits.index(split) + 1, enemy=enemy.id)
+    return _CERTAINTY * 2 * split / (count * count), choice
+
+
+def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
+    if not (enemy := bridge.quarry()) or enemy.tracker.count < 3:
+        return None
+    cells, count = enemy.tracker.cells, enemy.tracker.count
+    # The enemy can name its sector, and so keep all of its cells that lie there.
+    kept = max([(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]])
+    if kept == count:
+        return None
+    return _CERTAINTY * 0.75 * (1 - kept / count), Choice("ask-position", gear.id, enemy=enemy.id)
+
+
+def answer(bridge: Bridge) -> Choice:
+    """The pair that leaves the most cells on which the boat could be."""
+    if bridge.slips():
+        return bridge.dice.pick(bridge.view.choices())
+    cells, regions = bridge.own.tracker.cells, bridge.sea.regions
+    truth = true_answers(bridge.view.position, bridge.boat)
+    options = []
+    for kind, other in permutations(ANSWER_KINDS, 2):
+        true = regions[kind][truth[kind] - 1]
+        left = [(cells & (true ^ lie)).bit_count() for lie in regions[other]]
+        left[truth[other] - 1] = -1
+        pair = Answer(kind, truth[kind]), Answer(other, left.index(most := max(left)) + 1)
+        options.append((most + bridge.dice.roll(), pair))
+    said = sorted(max(options)[1], key=lambda each: ANSWER_KINDS.index(each.kind))
+    return Choice("answer", answers=tuple(said))
