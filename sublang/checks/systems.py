@@ -48,6 +48,31 @@ def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
             yield HARMLESS_WEAPON.at(place.location, message, help)
 
 
+HARMLESS_SPLASH = declare(
+    "harmless-splash",
+    "hint",
+    say("A weapon's indirect hits do no damage, but must still be announced."),
+    why=say("A near miss gives the enemy's place away. With 'radius 0' there is none."),
+    bad="system torpedo { splash 0 }",
+    good="system torpedo { radius 0 }",
+)
+
+
+@finds(HARMLESS_SPLASH)
+def _harmless_splash(resolved: Resolved) -> Iterator[Diagnostic]:
+    for _, _, system, merged in designed_systems(resolved):
+        splash, radius = map(merged.settings.get, ("splash", "radius"))
+        # A designer who wrote the radius too wants the near miss.
+        is_meant = resolved.origins.is_written(radius) or system.splash_on_mine != "ignore"
+        is_harmless = system.damage and system.radius and not system.splash
+        if splash and resolved.origins.is_own(splash) and is_harmless and not is_meant:
+            message = say("a near miss by {system} does no damage, but is still announced")
+            help = say("if only a direct hit is to count, write 'radius 0'")
+            yield HARMLESS_SPLASH.at(
+                splash.place.location, message.fill(system=quote(system.id)), help
+            )
+
+
 USELESS_SYSTEM = declare(
     "useless-system",
     "warning",

@@ -6,11 +6,11 @@ from textwrap import fill, indent
 from sublang.commands.reference import builtin_systems, checks, default_words, parameters_called
 from sublang.describe.changes import system_words
 from sublang.diagnostics import Check, all_checks, check_called
+from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import System, in_language
 from sublang.model.vocabulary import ACTIONS, FILE_KINDS, MODES
-from sublang.project.loader import builtin_layer, builtin_names
 from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.messages import listing, say
 from sublang.text.phrases import printable

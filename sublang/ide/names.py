@@ -9,10 +9,11 @@ from sublang.diagnostics import Location, span
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
 from sublang.ide.subjects import key_of, subject_at
+from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.language.layer import Layer, Place
 from sublang.model.scenario import in_language
 from sublang.model.vocabulary import MODES
-from sublang.project.loader import Loader, builtin_layer, builtin_names
+from sublang.project.loader import Loader
 from sublang.project.pipeline import Examined, Project
 from sublang.resolve.engineer import build_engineer
 from sublang.resolve.origins import Origins

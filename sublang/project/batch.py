@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sublang.checks.packs import DUPLICATE_SCENARIO_ID
 from sublang.diagnostics import Diagnostic, Location, Related, declare
+from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.language.layer import Layer
-from sublang.project.loader import builtin_layer, builtin_names
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined, Project
 from sublang.project.severities import Judge, capped

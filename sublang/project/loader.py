@@ -3,35 +3,19 @@
 import os
 import stat
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from sublang import limits
 from sublang.diagnostics import SublangError, span
 from sublang.language.layer import Layer
 from sublang.language.statements import read_layer
-from sublang.model.vocabulary import SUFFIX
 from sublang.syntax.decoding import BOM, UNREADABLE_FILE, Decoded, decode, split_lines
 from sublang.syntax.parser import parse
 from sublang.syntax.tree import Tree
 from sublang.text.messages import say
 from sublang.text.phrases import cause_of
 
-RULESET_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "rulesets")
-
 Sources = Mapping[str, str | bytes]
-
-
-@cache
-def builtin_names() -> tuple[str, ...]:
-    names = (name.removesuffix(SUFFIX) for name in os.listdir(RULESET_FOLDER))
-    return tuple(sorted(names))
-
-
-@cache
-def builtin_layer(name: str) -> Layer:
-    path = os.path.join(RULESET_FOLDER, name + SUFFIX)
-    with open(path, encoding="utf-8") as file:
-        return read_layer(parse(path, file.read()), builtin=True)
 
 
 def is_compiled(path: str) -> bool:

@@ -4,9 +4,10 @@ import os
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.language.layer import Layer, Place
 from sublang.model.vocabulary import DEFAULT_RULESET, SUFFIX
-from sublang.project.loader import Loader, builtin_layer, builtin_names
+from sublang.project.loader import Loader
 from sublang.resolve.scenario import Stack
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.text.messages import Message, say

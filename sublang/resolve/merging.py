@@ -17,6 +17,7 @@ from sublang.language.layer import (
 from sublang.language.parameter import applies
 from sublang.language.repeats import DUPLICATE_STATEMENT
 from sublang.model.vocabulary import SPLASH_PARAMETERS
+from sublang.resolve.notes import outdates_note
 from sublang.resolve.rules import Merged, Rules
 from sublang.resolve.texts import merge_notes, merge_text
 from sublang.syntax.refusals import LIMIT_EXCEEDED
@@ -109,6 +110,8 @@ class _Merger:
 
     def merge(self, merged: Merged, section: Section) -> Merged:
         settings, language = merged.settings, self.layer.language
+        if not self.layer.builtin and outdates_note(section, self.mode, merged):
+            del settings["note"]
         merged.doubtful |= section.doubtful
         merged.pristine &= self.layer.builtin
         # A ruleset's own title and briefing describe it, not the scenarios that use it.

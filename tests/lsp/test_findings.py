@@ -5,7 +5,7 @@ from lsprotocol import types
 from support import SCENARIOS, scenario
 
 import sublang
-from sublang.project.loader import RULESET_FOLDER
+from sublang.language.builtin import RULESET_FOLDER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

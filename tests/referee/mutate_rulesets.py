@@ -10,10 +10,11 @@ from typing import NamedTuple
 from unittest import mock
 
 from sublang.diagnostics import has_errors
+from sublang.language import builtin
 from sublang.language.statements import read_layer
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import SPEEDS, SYMBOL_KINDS
-from sublang.project import loader, stacking
+from sublang.project import stacking
 from sublang.project.pipeline import Project
 from sublang.syntax.parser import parse
 
@@ -64,8 +65,8 @@ def statements_of(statements, block):
 
 
 def mutants():
-    for name in loader.builtin_names():
-        tree = loader.builtin_layer(name).tree
+    for name in builtin.builtin_names():
+        tree = builtin.builtin_layer(name).tree
         for statement, block in statements_of(tree.statements, "ruleset"):
             extent, lines = statement.extent, list(tree.lines)
             line = lines[statement.line - 1]
@@ -87,7 +88,7 @@ def fate(mutant, files):
 
     The file that noticed is moved to the front, since the next mutant is usually much alike.
     """
-    real = loader.builtin_layer
+    real = builtin.builtin_layer
     layer = read_layer(parse(real(mutant.ruleset).path, mutant.text), builtin=True)
     with mock.patch.object(
         stacking, "builtin_layer", lambda name: layer if name == mutant.ruleset else real(name)

@@ -1,0 +1,28 @@
+"""The rulesets that come with sublang."""
+
+import os
+from functools import cache
+
+from sublang.language.layer import Layer
+from sublang.language.statements import read_layer
+from sublang.model.vocabulary import SUFFIX
+from sublang.syntax.parser import parse
+
+RULESET_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "rulesets")
+
+
+@cache
+def builtin_names() -> tuple[str, ...]:
+    names = (name.removesuffix(SUFFIX) for name in os.listdir(RULESET_FOLDER))
+    return tuple(sorted(names))
+
+
+@cache
+def builtin_layer(name: str) -> Layer:
+    path = os.path.join(RULESET_FOLDER, name + SUFFIX)
+    with open(path, encoding="utf-8") as file:
+        return read_layer(parse(path, file.read()), builtin=True)
+
+
+def is_builtin_path(path: str) -> bool:
+    return os.path.dirname(path) == RULESET_FOLDER

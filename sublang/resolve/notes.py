@@ -1,0 +1,31 @@
+"""Which changes may make an inherited note false. Such a note is dropped, never shown."""
+
+from sublang.language.builtin import is_builtin_path
+from sublang.language.layer import Section
+from sublang.resolve.rules import Merged
+
+_NO_EFFECT = ("title", "note", "alias", "allow", "enabled")
+# The built-in notes tell what a system does, and never when or by whom it can be used.
+_NOT_IN_BUILTIN_NOTES = ("role", "gauge", "blocked-by", "uses", "glyph")
+
+
+def outdates_builtin_note(parameter: str) -> bool:
+    return parameter not in (*_NO_EFFECT, *_NOT_IN_BUILTIN_NOTES)
+
+
+def outdates_note(section: Section, mode: str, block: Merged) -> bool:
+    """Whether `section` changes a system or a marker whose note another file wrote."""
+    note = block.settings.get("note")
+    if note is None or section.key[0] not in ("system", "marker"):
+        return False
+    if note.place.path == section.opener.path:
+        return False
+    is_builtin = is_builtin_path(note.place.path)
+    for name, variants in section.settings.items():
+        written = variants.get(mode) or variants.get(None)
+        matters = outdates_builtin_note(name) if is_builtin else name not in _NO_EFFECT
+        # A dash that names no min-range has 0, whatever the table says.
+        is_unknown = name == "min-range" and name not in block.settings
+        if written and matters and (is_unknown or written.value != block[name]):
+            return True
+    return False
