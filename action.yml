@@ -23,10 +23,10 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
-        update-environment: false
+        update-environment: false # The job's later steps keep their own Python.
 
     - name: Install sublang
       id: install
@@ -34,17 +34,23 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -m venv "$RUNNER_TEMP/sublang"
+        # Outside GitHub's own tool cache, as on a self-hosted runner, Python needs this to start.
+        libraries="$(dirname -- "$PYTHON")/../lib"
+        export LD_LIBRARY_PATH="$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        # Without -I, a venv.py or a pip folder in the pull request would be run.
+        "$PYTHON" -I -m venv "$RUNNER_TEMP/sublang"
         bin="$RUNNER_TEMP/sublang/bin"
         [[ -d $bin ]] || bin="$RUNNER_TEMP/sublang/Scripts"
-        "$bin/python" -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
         echo "command=$bin/sublang" >>"$GITHUB_OUTPUT"
+        echo "libraries=$LD_LIBRARY_PATH" >>"$GITHUB_OUTPUT"
 
     # Inputs reach the script as variables only, so that none is ever read as code.
     - name: Check scenarios
       shell: bash
       env:
         SUBLANG: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         PATH_LINES: ${{ inputs.paths }}
         STRICT: ${{ inputs.strict }}
         FMT: ${{ inputs.fmt }}

@@ -18,7 +18,7 @@ from sublang.cli.console import (
 )
 from sublang.cli.project_input import find_files, open_project, reporting_errors
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
-from sublang.diagnostics import Diagnostic
+from sublang.diagnostics import Diagnostic, span
 from sublang.report import FORMATS, Findings, write_report
 from sublang.report.findings import file_count
 from sublang.text.messages import joined, say, say_count
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sublang.project.pipeline import Project
 
 _FOR_PEOPLE = ("full", "concise")
+_FOR_SERVICES = ("sarif", "github", "gitlab", "junit")
 
 
 class _Options(NamedTuple):
@@ -62,9 +63,25 @@ def command(paths: tuple[str, ...], watch: bool, **flags: Any) -> None:
         _watch(paths or (os.curdir,), options)
     if options.fix and is_filter(paths):
         sys.exit(_fix_standard_input(options))
-    refused = _fix_files(paths, options) if options.fix else False
-    status = _check(*_open(paths, options), options)
+    try:
+        refused = _fix_files(paths, options) if options.fix else False
+        opened = _open(paths, options)
+    except Refusal as refusal:
+        _report_refusal(refusal, paths, options)
+        raise
+    status = _check(*opened, options)
     sys.exit(2 if refused else status)
+
+
+def _report_refusal(refusal: Refusal, paths: tuple[str, ...], options: _Options) -> None:
+    """A service takes no report for a broken one, and one without findings for all clear."""
+    from sublang.syntax.decoding import UNREADABLE_FILE
+
+    if options.format_name in _FOR_SERVICES:
+        missing = (path for path in paths if not os.path.lexists(path))
+        found = UNREADABLE_FILE.at(span(next(missing, (*paths, os.curdir)[0])), refusal.reason)
+        findings = Findings((), [found], lambda _: [], root=_root())
+        print_report(write_report(options.format_name, findings))
 
 
 def _open(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[str]]:

@@ -30,7 +30,9 @@ def command(path: str, out: str | None) -> None:
         with reporting_errors(project):
             document, diagnostics = compiling.compile_scenario(project, name)
         show_diagnostics(project, diagnostics)
-        write_result(encode(document), out and file_in(out, f"{document['id']}.json"))
+        if out and out != "-" and (path := file_in(out, f"{document['id']}.json")) != out:
+            compiling.require_ours(out := path)
+        write_result(encode(document), out)
         return
     if out is None or out == "-" or os.path.isfile(out):
         raise Refusal(say("a pack compiles to several files; name a folder for them with -o"))

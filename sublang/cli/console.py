@@ -39,9 +39,10 @@ class Refusal(click.ClickException):
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
+        self.reason = message
 
     def show(self, file: IO[Any] | None = None) -> None:
-        tell(say("error: {message}", message=self.message))
+        tell(say("error: {message}", message=self.reason))
 
 
 def cannot_write(path: str, error: OSError) -> Refusal:

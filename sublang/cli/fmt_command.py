@@ -6,7 +6,7 @@ import click
 from sublang.cli.console import PATH, print_bytes, print_text, progress, tell, wants_colour
 from sublang.cli.project_input import find_files, open_project, reporting_errors, show_diagnostics
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
-from sublang.diagnostics import Diagnostic, SublangError
+from sublang.diagnostics import Diagnostic, SublangError, has_errors
 from sublang.text.messages import joined, say, say_count
 from sublang.text.phrases import printable
 
@@ -53,7 +53,7 @@ def command(
     parts += [say_count("{n:,} already formatted", "{n:,} already formatted", tidy)] if tidy else []
     parts += [say_count("{n:,} left alone", "{n:,} left alone", left)] if left else []
     tell(joined([joined(parts, ", "), "."], ""))
-    failed = refusals or project.packs.unreadable or (dry and rewrites)
+    failed = refusals or has_errors(project.packs.unreadable) or (dry and rewrites)
     sys.exit(2 if saved.refused else int(bool(failed)))
 
 

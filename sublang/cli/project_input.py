@@ -44,7 +44,8 @@ def find_files(
     from sublang.project.batch import discover
 
     paths = paths or [os.curdir]
-    if not (files := discover(project, paths)) and not project.packs.unreadable:
+    if not (files := discover(project, paths)) and not has_errors(project.packs.unreadable):
+        show_diagnostics(project, project.packs.unreadable)
         raise Refusal(say("there is no .sonar file in {paths}", paths=", ".join(paths)))
     return discover(project, files, force_exclude=True) if force_exclude else files
 

@@ -5,19 +5,22 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any, NamedTuple
 
+from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
-from sublang.document.pack import INDEX_NAME, PACK_FORMAT, index_entry, pack_document
+from sublang.document.pack import INDEX_NAME, index_entry, pack_document
 from sublang.document.scenario import scenario_document
 from sublang.document.serialising import encode
 from sublang.document.validation import assert_valid
 from sublang.model.scenario import Json, PackInfo
 from sublang.model.vocabulary import PACK_FILE
 from sublang.project.batch import examine_all
+from sublang.project.loader import COMPILED_MARK
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined, Project
-from sublang.project.saving import staging_folder, uninterrupted
+from sublang.project.saving import put_in_place, staging_folder, uninterrupted
 from sublang.project.stacking import MISSING_FILE
 from sublang.resolve.scenario import Resolved, printed_rules
 from sublang.text.messages import Message, say
@@ -108,26 +111,45 @@ def compile_into(project: Project, folder: str, destination: str, **options: Any
         compiled = compile_folder(project, folder, keep, **options)
         stage(INDEX_NAME, encode(compiled.document))
         names = [*(entry["file"] for entry in compiled.document["scenarios"]), INDEX_NAME]
-        stale = _listed_earlier(destination).difference(names)
-        for target in (os.path.join(destination, name) for name in names):
-            if os.path.isdir(target):
-                raise IsADirectoryError(0, say("a folder has this name"), target)
+        for name in names:
+            require_ours(os.path.join(destination, name))
+        stale = _left_over(destination, set(names))
         with uninterrupted():
             os.makedirs(destination, exist_ok=True)
             for name in names:
-                os.replace(os.path.join(staging, name), os.path.join(destination, name))
-            for name in stale:
-                with suppress(FileNotFoundError, IsADirectoryError):
-                    os.unlink(os.path.join(destination, name))
+                put_in_place(os.path.join(staging, name), os.path.join(destination, name))
+            for path in stale:
+                os.unlink(path)
     return compiled
 
 
-def _listed_earlier(destination: str) -> set[str]:
-    """Only names that sublang could have written, whatever the old index has been made to say."""
+def require_ours(path: str) -> None:
+    """Where sublang chose the name, it replaces only a compiled file. Raises OSError."""
+    if os.path.isdir(path):
+        raise IsADirectoryError(0, say("a folder has this name"), path)
+    if os.path.lexists(path) and not COMPILED_MARK.search(_bytes_of(path).decode(errors="replace")):
+        reason = say("a file that sublang did not compile has this name; move it away")
+        raise FileExistsError(0, reason, path)
+
+
+def _bytes_of(path: str) -> bytes:
+    if not os.path.isfile(path):
+        return b""
+    with open(path, "rb") as file:
+        return file.read(limits.COMPILED_BYTES + 1)
+
+
+def _left_over(destination: str, kept: set[str]) -> set[str]:
+    """What an earlier run wrote and nobody has changed, whatever its index has been made to say."""
     try:
-        with open(os.path.join(destination, INDEX_NAME), "rb") as file:
-            index = json.load(file)
-        entries = index["scenarios"] if index["format"] == PACK_FORMAT else []
-        return {entry["file"] for entry in entries if _COMPILED_NAME.fullmatch(entry["file"])}
+        entries = list(json.loads(_bytes_of(os.path.join(destination, INDEX_NAME)))["scenarios"])
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return set()
+    paths = set()
+    for entry in entries:
+        with suppress(OSError, LookupError, TypeError):
+            if _COMPILED_NAME.fullmatch(name := entry["file"]) and name not in kept:
+                require_ours(path := os.path.join(destination, name))
+                if sha256(_bytes_of(path)).hexdigest() == entry["sha256"]:
+                    paths.add(path)
+    return paths

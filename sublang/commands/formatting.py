@@ -10,6 +10,7 @@ from sublang.formatter.spelling import headings
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Layer
 from sublang.language.statements import read_layer
+from sublang.model.vocabulary import SUFFIX
 from sublang.project.pipeline import Project
 from sublang.project.severities import capped
 from sublang.project.stacking import WRONG_FILE_KIND
@@ -37,8 +38,16 @@ def format_file(project: Project, path: str) -> Rewrite | None:
     old = project.loader.read(path)
     layer = read_layer(parse(path, old.text))
     if not is_source(project.loader, layer):
+        is_named_so = path.lower().endswith(SUFFIX)
+        if is_named_so and has_errors(layer.tree.diagnostics):
+            raise SublangError(capped(layer.tree.diagnostics))
         message = say("this is no scenario, ruleset or pack")
-        raise SublangError([WRONG_FILE_KIND.at(span(path), message, say("name only .sonar files"))])
+        help = (
+            say("'sublang check' may show the cause")
+            if is_named_so
+            else say("name only .sonar files")
+        )
+        raise SublangError([WRONG_FILE_KIND.at(span(path), message, help)])
     rewrite = Rewrite(path, old, _formatted(project, layer, old.text))
     if rewrite.text == old.text:
         return None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sublang.diagnostics import SublangError, span
 from sublang.language.layer import Layer
-from sublang.model.vocabulary import SUFFIX
 from sublang.project.loader import Loader
 from sublang.project.saving import write_atomically
 from sublang.syntax.decoding import UNREADABLE_FILE, Decoded, decode
@@ -42,6 +41,5 @@ class Rewrite(NamedTuple):
 
 
 def is_source(loader: Loader, layer: Layer) -> bool:
-    """Not so for a README or a script that a `*` on the command line swept up."""
-    is_unsaved = loader.identity(layer.path) in loader.sources
-    return layer.path.lower().endswith(SUFFIX) or layer.header is not None or is_unsaved
+    """Not so for a README or a script that a `*` swept up, or that is called .sonar."""
+    return layer.header is not None or loader.identity(layer.path) in loader.sources

@@ -15,6 +15,7 @@ from sublang.project.pipeline import Project
 
 _SETTLING_MS = 100
 _POLLING_SECONDS = 0.5
+_LOOKS = 10  # Quiet spells between two looks of our own.
 
 Stamp = tuple[int, ...] | None  # None for a file that is not there.
 
@@ -71,11 +72,17 @@ def _next_snapshot(paths: Sequence[str], snapshot: Snapshot) -> Snapshot:
         with suppress(OSError, RuntimeError, UnicodeError), closing(events):
             for count, changes in enumerate(events):
                 # The first look finds what changed before the watch was set up.
-                if (changes or not count) and (now := take_snapshot(paths)) != snapshot:
+                is_due = changes or not count or (count % _LOOKS == 0 and _is_stale(snapshot))
+                if is_due and (now := take_snapshot(paths)) != snapshot:
                     return now
         time.sleep(_POLLING_SECONDS)
         if (now := take_snapshot(paths)) != snapshot:
             return now
+
+
+def _is_stale(snapshot: Snapshot) -> bool:
+    """When watchfiles polls, it sees only the whole seconds of a file's time."""
+    return any(_stamp(path) != stamp for path, stamp in snapshot.stamps.items())
 
 
 def _present(snapshot: Snapshot) -> dict[str, Stamp]:

@@ -52,7 +52,7 @@ def discover(project: Project, paths: Iterable[str], *, force_exclude: bool = Fa
         files += project.packs.files_in(path) if project.packs.is_folder(path) else [path]
     if force_exclude:
         files = [path for path in files if not project.packs.is_excluded(path)]
-    return list({os.path.abspath(path): path for path in files}.values())
+    return list({_spelling(path): path for path in files}.values())
 
 
 def examine_all(
@@ -105,8 +105,8 @@ def _across_packs(
             yield from _duplicate_ids(checked, []) if one_namespace else ()
             continue
         members = project.packs.members(os.path.dirname(layer.path))
-        seen = set(map(os.path.abspath, paths))
-        others = [path for path in members if os.path.abspath(path) not in seen]
+        seen = set(map(_spelling, paths))
+        others = [path for path in members if _spelling(path) not in seen]
         unchecked = [header for path in others if (header := _peek(project, path))]
         yield from _duplicate_ids(checked, unchecked)
         if any(map(is_pack_file, paths)):
@@ -161,3 +161,8 @@ def _unknown_names(
         if place.word not in invented:
             message = say("there is no system called {name}", name=quote(place.word))
             yield UNKNOWN_SYSTEM.unknown(place.location, message, place.word, builtin)
+
+
+def _spelling(path: str) -> str:
+    """The same for all ways to write one name, in either case on Windows. A link is another."""
+    return os.path.normcase(os.path.abspath(path))

@@ -1,19 +1,23 @@
 """Files to layers. All reading of sources is here."""
 
 import os
+import re
 import stat
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sublang import limits
 from sublang.diagnostics import SublangError, span
 from sublang.language.layer import Layer
 from sublang.language.statements import read_layer
+from sublang.model.vocabulary import SUFFIX
 from sublang.syntax.decoding import BOM, UNREADABLE_FILE, Decoded, decode, split_lines
 from sublang.syntax.parser import parse
 from sublang.syntax.tree import Tree
 from sublang.text.messages import say
 from sublang.text.phrases import cause_of
+
+COMPILED_MARK = re.compile(r'"format"\s*:\s*"sublang\.(scenario|pack)"')
 
 Sources = Mapping[str, str | bytes]
 
@@ -28,6 +32,9 @@ class Loader:
     def __init__(self, sources: Sources | None = None) -> None:
         self.identity = lru_cache(maxsize=4096)(_identity)
         self.sources = {self.identity(path): text for path, text in (sources or {}).items()}
+        # As they are spelled: on Windows an identity is all in lower case.
+        self.unsaved_paths = {self.identity(path): _resolved(path) for path in sources or ()}
+        self.names_in = cache(_names_in)
         self._shared: dict[str, Layer] = {}  # Parents, rulesets and packs: read once.
         self.opened: set[str] = set()  # All that was read from the disk.
 
@@ -45,10 +52,13 @@ class Loader:
                 data = text.encode(errors="surrogateescape")
             except UnicodeEncodeError:
                 data = BOM.encode() + text.encode(errors="surrogatepass")
-        if data is None:
-            data = _read_bytes(path, limit + 1)
-            self.opened.add(path)
-        return decode(path, data, limit)
+        if data is not None:
+            return decode(path, data, limit)
+        self.opened.add(path)
+        decoded = decode(path, _read_bytes(path, limit + 1), limit)
+        if os.path.islink(path) and not _is_ours(path, decoded.text):
+            raise _unreadable(path, say("it is a link to another kind of file"))
+        return decoded
 
     def lines(self, path: str) -> list[str]:
         """For showing a diagnostic in its place; none if the file cannot be read."""
@@ -73,11 +83,29 @@ class Loader:
         return self._shared[identity]
 
 
-def _identity(path: str) -> str:
+def _resolved(path: str) -> str:
     try:
-        return os.path.normcase(os.path.realpath(path))
+        return os.path.realpath(path)
     except ValueError:
         return path
+
+
+def _identity(path: str) -> str:
+    return os.path.normcase(_resolved(path))
+
+
+def _names_in(folder: str) -> list[str]:
+    try:
+        return sorted(os.listdir(folder or os.curdir))
+    except OSError:
+        return []
+
+
+def _is_ours(link: str, text: str) -> bool:
+    """Findings quote a file's lines, so a stranger's link must not lead to just any file."""
+    if is_compiled(link):
+        return bool(COMPILED_MARK.search(text))
+    return _resolved(link).lower().endswith(SUFFIX) or bool(read_layer(parse(link, text)).header)
 
 
 def _open_at_once(path: str, flags: int) -> int:
@@ -96,5 +124,9 @@ def _read_bytes(path: str, most: int) -> bytes:
         reason = cause_of(error)
     except ValueError:
         reason = say("its name is not valid")
+    raise _unreadable(path, reason)
+
+
+def _unreadable(path: str, reason: str) -> SublangError:
     message = say("this file cannot be read: {reason}", reason=reason)
-    raise SublangError([UNREADABLE_FILE.at(span(path), message)])
+    return SublangError([UNREADABLE_FILE.at(span(path), message)])

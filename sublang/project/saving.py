@@ -1,5 +1,6 @@
 """Writing files so that a full disk or Ctrl-C leaves each one either old or new."""
 
+import errno
 import os
 import shutil
 import signal
@@ -8,14 +9,19 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from sublang.text.messages import say
+
 
 def write_atomically(path: str, data: bytes) -> None:
-    """Keeps the file's permissions, and writes through a symbolic link. Raises OSError."""
+    """Raises OSError."""
     if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as device:
             device.write(data)
         return
     target = os.path.realpath(path)
+    # A stranger's link must not turn a result against some other file. /dev/stdout has no suffix.
+    if os.path.islink(path) and _suffix(path) not in ("", _suffix(target)):
+        raise OSError(errno.EPERM, say("it is a link to another kind of file"), path)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".sublang-{os.urandom(6).hex()}.tmp")
     try:
@@ -24,14 +30,52 @@ def write_atomically(path: str, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
+        put_in_place(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def _suffix(path: str) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+def put_in_place(draft: str, target: str) -> None:
+    """Gives `target` the draft's bytes, and keeps its permissions, its owner and its links."""
+    if not os.path.isfile(target) or _can_stand_in(draft, target):
+        os.replace(draft, target)
+        return
+    with open(draft, "rb") as file:
+        data = file.read()
+    with uninterrupted(), open(target, "r+b") as file:
+        # It grows first, so that a full disk is met before any old byte is touched.
+        old_size = os.path.getsize(target)
+        try:
+            with open(target, "ab") as end:
+                end.write(data[old_size:])
+        except OSError:
+            file.truncate(old_size)
+            raise
+        file.write(data)
+        file.truncate()
+        os.fsync(file.fileno())
+
+
+def _can_stand_in(draft: str, target: str) -> bool:
+    """Makes the draft like the target, if a rename can then keep all that it is."""
+    old, new = os.stat(target), os.stat(draft)
+    if old.st_nlink > 1 or os.path.islink(target):
+        return False
+    try:
+        if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+            os.chown(draft, old.st_uid, old.st_gid)
+        shutil.copystat(target, draft)
+        os.utime(draft)
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager

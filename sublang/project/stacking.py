@@ -1,6 +1,7 @@
 """The layers that a file lies on: its rulesets, and all that it extends."""
 
 import os
+from dataclasses import replace
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Related, declare
@@ -139,8 +140,12 @@ class _Climb:
             path = os.path.normpath(path)
         if not self.loader.exists(path):
             message = say("there is no file {name}", name=quote(name))
-            self.fail(MISSING_FILE.at(location, message, _seek(path)))
+            self.fail(MISSING_FILE.at(location, message, _seek(self.loader, path)))
             return None
+        if (spelled := _as_on_disk(self.loader, os.path.dirname(place.path), name)) != name:
+            message = say("this path differs from the file's in letter case, and fails on Linux")
+            help = say("did you mean {file}?", file=quote(spelled))
+            self.found.append(replace(MISSING_FILE.at(location, message, help), severity="warning"))
         layer = self.loader.shared_layer(path)
         if layer.kind == kind:
             return layer
@@ -154,13 +159,21 @@ class _Climb:
         return None
 
 
-def _seek(path: str) -> Message:
+def _as_on_disk(loader: Loader, folder: str, path: str) -> str:
+    """Windows and macOS find a file whatever the case of its letters."""
+    spelled = []
+    for name in path.split("/"):
+        if name not in (there := loader.names_in(folder)):
+            name = next((each for each in there if each.lower() == name.lower()), name)
+        spelled.append(name)
+        folder = os.path.join(folder, name)
+    return "/".join(spelled)
+
+
+def _seek(loader: Loader, path: str) -> Message:
     folder, name = os.path.split(path)
-    try:
-        beside = [each for each in os.listdir(folder or ".") if each.lower().endswith(SUFFIX)]
-    except OSError:
-        beside = []
-    stems = {each[: -len(SUFFIX)].lower(): each for each in sorted(beside)[:500]}
+    beside = [each for each in loader.names_in(folder) if each.lower().endswith(SUFFIX)]
+    stems = {each[: -len(SUFFIX)].lower(): each for each in beside[:500]}
     if guess := nearest(name[: -len(SUFFIX)], tuple(stems)):
         return say("did you mean {file}?", file=quote(stems[guess]))
     return say("a path starts from this file's folder")

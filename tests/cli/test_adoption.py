@@ -61,12 +61,20 @@ def test_the_hooks_find_the_pack_and_skip_its_drafts():
     assert call("pre-commit", "run", "--files", "drafts/wip.sonar").returncode == 0
 
 
+@pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook["id"])
+def test_a_hook_takes_a_name_with_a_dash_for_a_file(hook):
+    write("-old.sonar", scenario())
+    result = call(*hook["entry"].split(), "-old.sonar")
+    assert (result.returncode, " 1 " in result.stdout) == (0, True)
+
+
 def run_action(**inputs):
     step = ACTION["runs"]["steps"][-1]
     values = {
         f"inputs.{key}": inputs.get(key, it["default"]) for key, it in ACTION["inputs"].items()
     }
     values["steps.install.outputs.command"] = str(BIN / "sublang")
+    values["steps.install.outputs.libraries"] = os.environ.get("LD_LIBRARY_PATH", "")
     environment = {name: values[template.strip("${ }")] for name, template in step["env"].items()}
     return call("bash", "-eo", "pipefail", "-c", step["run"], **environment)
 
@@ -83,6 +91,25 @@ def test_the_action_annotates_and_fails_as_asked():
     assert len(json.loads(Path("out/a.sarif").read_text())["runs"][0]["results"]) == 1
     assert run_action(paths="b.sonar", fmt="true").returncode == 1
     assert run_action(strict="yes").returncode == 2
+
+
+def test_the_action_installs_without_running_the_repositorys_code(tmp_path):
+    """With a Python that, as on a self-hosted runner, starts only if it finds its library."""
+    python, output = tmp_path / "tool/bin/python", tmp_path / "output"
+    (tmp_path / "tool/lib").mkdir(parents=True)
+    write(
+        python,
+        f"""#!/bin/bash
+        [[ ${{LD_LIBRARY_PATH%%:*}} -ef {tmp_path}/tool/lib ]] || exit 127
+        exec {sys.executable} "$@" --without-pip""",
+    )
+    python.chmod(0o755)
+    write("venv.py", "open('ran', 'w')")
+    write("pip.py", "open('ran', 'w')")
+    environment = {"PYTHON": python, "RUNNER_TEMP": tmp_path, "GITHUB_OUTPUT": output}
+    result = call("bash", "-ec", ACTION["runs"]["steps"][1]["run"], **environment)
+    assert "No module named pip" in result.stdout
+    assert not os.path.exists("ran")
 
 
 def test_the_actions_inputs_are_never_code_or_options():

@@ -84,12 +84,27 @@ def test_watch_sees_files_come_and_go_and_not_its_own_fixes(tmp_path, monkeypatc
         assert "all clear" in next_run()
 
 
+def test_polling_sees_a_second_save_within_the_same_second(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
+    save("a.sonar", scenario("hull 3"))
+    os.utime("a.sonar", (1000.1, 1000.1))
+    with watching("a.sonar") as next_run:
+        assert "all clear" in next_run()
+        with pytest.raises(queue.Empty):
+            next_run(timeout=0.5)
+        Path("a.tmp").write_text(scenario("hull 0"))
+        os.utime("a.tmp", (1000.9, 1000.9))
+        os.replace("a.tmp", "a.sonar")
+        assert "1 error" in next_run()
+
+
 @pytest.mark.parametrize("path", ["-", "missing"])
 def test_watch_refuses_what_it_cannot_watch(cli, path):
     assert cli("check", "--watch", path).exit_code == 2
 
 
-def in_terminal(folder, *arguments, patience=60, **environment):
+def in_terminal(folder, *arguments, patience=60, stdin=None, **environment):
     """All that a command shows. A run counts as long after `patience` seconds."""
     import pty
 
@@ -98,7 +113,7 @@ def in_terminal(folder, *arguments, patience=60, **environment):
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     options = {"stdout": device, "stderr": device, "cwd": folder, "env": environment}
     shown = b""
-    with subprocess.Popen([sys.executable, "-c", program, *arguments], **options):
+    with subprocess.Popen([sys.executable, "-c", program, *arguments], stdin=stdin, **options):
         os.close(device)
         with suppress(OSError):
             while chunk := os.read(screen, 4096):
@@ -125,6 +140,15 @@ def test_colour_is_for_terminals_and_never_the_files_own(tmp_path, command):
     assert "\x1b[32m+" in coloured
     assert "\x1b[2J" not in coloured
     assert "\x1b" not in in_terminal(tmp_path, *command, "a.sonar", NO_COLOR="1")
+
+
+@pytest.mark.parametrize("command", ["compile -", "fmt -", "check --fix -", "show -", "analyze -"])
+def test_no_result_sends_control_characters_to_a_terminal(tmp_path, command):
+    save(tmp_path / "a.sonar", scenario('title "a\x1b[8m\x9b\u202eb"', size="5x5"))
+    with open(tmp_path / "a.sonar") as source:
+        shown = in_terminal(tmp_path, *command.split(), stdin=source)
+    assert "202e" in shown.lower()
+    assert not any(each in shown for each in ("\x1b[8m", "\x9b", "\u202e"))
 
 
 @pytest.mark.parametrize(

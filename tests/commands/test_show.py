@@ -89,7 +89,8 @@ def test_eight_crews_are_grouped_by_their_rules(cli):
 
 def test_colour_adds_nothing_to_the_text(cli, monkeypatch):
     plain = shown(cli, SMALL)
-    monkeypatch.setattr("sublang.cli.show_command.wants_colour", lambda stream: True)
+    for module in ("show_command", "console"):
+        monkeypatch.setattr(f"sublang.cli.{module}.wants_colour", lambda stream: True)
     coloured = shown(cli, SMALL)
     assert "\x1b" not in plain and coloured != plain
     assert re.sub("\x1b\\[[0-9;]*m", "", coloured) == plain

@@ -119,6 +119,23 @@ def test_sarif_messages_hold_no_placeholder_or_link():
     assert (result["message"]["text"], result["level"]) == (r"'{{0}}' \[a\](1)", "note")
 
 
+def test_sarif_links_each_related_place_from_the_message(cli):
+    write("a.sonar", scenario("hull 3", "hull 2"))
+    (result,) = sarif_run(cli("check", "--format=sarif").stdout)["results"]
+    (related,) = result["relatedLocations"]
+    assert f"[{related['message']['text']}]({related['id']})" in result["message"]["text"]
+
+
+@pytest.mark.parametrize("paths", [[], ["gone"]])
+def test_with_nothing_to_read_a_service_gets_a_report_that_fails(cli, paths):
+    results = {name: cli("check", "--format", name, *paths) for name in FORMATS}
+    assert {result.exit_code for result in results.values()} == {2}
+    (found,) = sarif_run(results["sarif"].stdout)["results"]
+    assert (found["ruleId"], found["level"]) == ("unreadable-file", "error")
+    assert [each["severity"] for each in json.loads(results["gitlab"].stdout)] == ["major"]
+    assert ElementTree.fromstring(results["junit"].stdout_bytes).get("failures") == "1"
+
+
 def read_annotation(output):
     command, properties, message = re.fullmatch(
         r"::(\w+) ([^:\r\n]*)::([^\r\n]*)\n", output
@@ -181,6 +198,21 @@ def test_junit_has_a_passing_case_for_a_clean_run(cli):
     root = junit(cli)
     (case,) = root.iter("testcase")
     assert (root.get("tests"), root.get("failures"), len(case)) == ("1", "0", 0)
+
+
+def test_junit_has_only_the_attributes_of_jenkins_xunit(cli):
+    allowed = {
+        "testsuites": {"name", "time", "tests", "failures", "errors"},
+        "testsuite": {"name", "time", "tests", "failures", "errors", "skipped", "file"},
+        "testcase": {"name", "time", "classname", "group"},
+        "failure": {"type", "message"},
+        "system-out": set(),
+    }
+    write("a.sonar", FLAWED)
+    write("b.sonar", scenario().replace("demo", "other"))
+    elements = list(junit(cli).iter())
+    assert {element.tag for element in elements} == set(allowed)
+    assert all(set(element.attrib) <= allowed[element.tag] for element in elements)
 
 
 def test_junit_fails_just_when_the_run_does(cli):
