@@ -12,6 +12,7 @@ from sublang.model.vocabulary import ACTIONS, COLOURS, OUTCOMES, RANGED_AIMS, WE
 
 TEAMS = ("yellow", "blue", "green", "red", "black", "white", "pink", "grey")
 MARKERS = ("reef", "drift", "hole", "buoy", "port", "dock")
+_QUICK_COUNTER = ("role standard", "action counter", "gauge 1", "blocked-by none", "stops attacks")
 
 
 def _block(head, lines):
@@ -99,6 +100,7 @@ def random_source(rng):
         _block("movement", movement),
         rng.random() < 0.3 and _block("surfacing", ["damage 1", "safe hole"]),
         *(_invention(rng, action) for action in rng.sample(ACTIONS, rng.randint(2, 5))),
+        rng.random() < 0.25 and _block("define net", _QUICK_COUNTER),
         *(_team(rng, name) for name in teams),
     ]
     return "\n".join(filter(None, lines)) + "\n"
