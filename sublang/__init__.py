@@ -13,10 +13,12 @@ from sublang.diagnostics import Diagnostic, Location, SublangError
 from sublang.diagnostics import in_words as _in_words
 
 if TYPE_CHECKING:
+    from sublang.crews.public import Crew
     from sublang.game.match import IllegalChoice
     from sublang.game.public import Game
 
 __all__ = [
+    "Crew",
     "Diagnostic",
     "Game",
     "IllegalChoice",
@@ -30,7 +32,11 @@ __all__ = [
 ]
 
 # Loaded when they are first named, since a check needs none of them.
-_LATE = {"Game": "sublang.game.public", "IllegalChoice": "sublang.game.match"}
+_LATE = {
+    "Crew": "sublang.crews.public",
+    "Game": "sublang.game.public",
+    "IllegalChoice": "sublang.game.match",
+}
 
 _Path = str | os.PathLike[str]
 _Sources = Mapping[Any, str] | None  # Keys are paths; a Mapping is invariant in their type.

@@ -47,8 +47,6 @@ class View:
 
     def ready(self) -> list[System]:
         """The systems that it may use when asked to act, if they have anything to name."""
-        if self.used and self.position.mode.movement.move_between_uses:
-            return []
         boat = self.boat
         marks = boat.charges.get  # Most gauges are not full, which is quicker seen than judged.
         full = [each for each in boat.team.systems if marks(each.gauge_id, 0) >= each.gauge]

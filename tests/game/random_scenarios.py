@@ -99,8 +99,9 @@ def random_source(rng):
         _map(rng),
         _block("movement", movement),
         rng.random() < 0.3 and _block("surfacing", ["damage 1", "safe hole"]),
-        *(_invention(rng, action) for action in rng.sample(ACTIONS, rng.randint(2, 5))),
+        *(_invention(rng, action) for action in rng.sample(ACTIONS, rng.randint(3, 6))),
         rng.random() < 0.25 and _block("define net", _QUICK_COUNTER),
+        rng.random() < 0.5 and _block("system mine", ["gauge 1", "splash-on-mine detonate"]),
         *(_team(rng, name) for name in teams),
     ]
     return "\n".join(filter(None, lines)) + "\n"
@@ -125,7 +126,8 @@ def random_mode(seed):
 
 
 def lively_choice(rng, choices):
-    """A kind, then a JSON choice of it. It seldom surfaces or ends a turn, so much happens."""
+    """A kind, then a JSON choice of it. It mostly moves and uses systems, so much happens."""
     kinds = list(dict.fromkeys(choice["kind"] for choice in choices))
-    (kind,) = rng.choices(kinds, [0.1 if kind in ("surface", "end") else 1 for kind in kinds])
+    weights = [0.1 if kind in ("surface", "end", "trigger") else 1 for kind in kinds]
+    (kind,) = rng.choices(kinds, weights)
     return rng.choice([choice for choice in choices if choice["kind"] == kind])

@@ -18,7 +18,7 @@ import sublang
 from sublang.game.choices import Choice
 from sublang.game.match import Match
 from sublang.game.plain import CHOICE_FIELDS, HEARD_FIELDS, choice_of
-from sublang.game.seat import Seat
+from sublang.game.reading import ViewReader
 from sublang.model.scenario import Victory
 from sublang.model.steps import Step
 from sublang.referee.position import Boat
@@ -118,10 +118,10 @@ def known(view):
 def test_a_view_in_json_is_read_back_as_the_typed_one(games):
     for seed, game, decisions in games:
         match = Match(mode := random_mode(seed), seed)
-        seats = {team: Seat(mode, team, None) for team in game.teams}
+        readers = {team: ViewReader(mode, team) for team in game.teams}
         for view, choice in decisions:
-            (seat := seats[view["team"]]).read(view)
-            assert known(seat.view) == known(match.waiting), seed
+            (reader := readers[view["team"]]).read(view)
+            assert known(reader.view) == known(match.waiting), seed
             match.choose(choice_of(choice))
 
 
@@ -147,14 +147,10 @@ def test_a_move_that_brings_its_marks_along_plays_the_same_game(games):
                 plans[-1] = plans[-1]._replace(symbol=choice["symbol"])
             else:
                 plans.append(choice_of(choice))
-        match, asked = Match(random_mode(seed), seed), iter(plans)
+        match = Match(random_mode(seed), seed)
         for plan in plans:
             match.choose(plan)
         assert match.log == game._match.log
-        seats = {team: Seat(match.mode, team, lambda _, a=asked: next(a)) for team in game.teams}
-        for view, choice in decisions:
-            (seat := seats[view["team"]]).read(view)
-            assert seat.decide() == choice
 
 
 def test_games_that_differ_in_an_enemys_secrets_look_the_same(games):

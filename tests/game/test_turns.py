@@ -149,10 +149,9 @@ def test_defenders_are_asked_in_turn_order_until_one_counters():
 @pytest.mark.parametrize(("free_turn", "counters"), [(1, False), (3, False), (4, True)])
 def test_a_waiting_team_cannot_counter(free_turn, counters):
     game = begun(*QUICK, DECOY)
-    turn(game, "decoy"), turn(game), pick(game, "surface")
+    turn(game, "decoy"), turn(game, "torpedo"), pick(game, "surface")
     order_of_play(game, "m" * (free_turn - 1 + counters))
-    pick(game, "move", direction="east")
-    mark(game, "torpedo")
+    move(game)
     pick(game, "strike")
     assert asked(game) == (("yellow", "counter") if counters else ("blue", "act"))
 

@@ -1,25 +1,25 @@
-"""A crew that decides on typed values, behind views and choices in JSON."""
+"""The way back from views in JSON to the typed view."""
 
-from collections.abc import Callable
 from copy import deepcopy
+from typing import get_args
 
 from sublang.document.cells import cell_of
 from sublang.game.announcements import Heard, take_note
-from sublang.game.choices import Choice
-from sublang.game.plain import choice_document, choice_of, heard_of
+from sublang.game.arguments import require_one_of
+from sublang.game.choices import Asked
+from sublang.game.plain import choice_of, heard_of
 from sublang.game.view import Attack, View
 from sublang.model.scenario import Json, Mode
 from sublang.referee.position import Position
 
 
-class Seat:
+class ViewReader:
     """For one team in one game. `view` becomes what a `Match` would have shown."""
 
-    def __init__(self, mode: Mode, team: str, decide: Callable[[View], Choice]) -> None:
-        self._common, self._decide = Position(mode), decide
+    def __init__(self, mode: Mode, team: str) -> None:
+        self._common = Position(mode)
         self.view = View(self._common, Position(mode).boats[team], [])
         self._read: list[Json] = []
-        self._plan: list[Choice] = []  # The gauge and symbol that its last move brought along.
 
     def follows(self, written: Json) -> bool:
         """Whether this view goes on from the last one."""
@@ -27,6 +27,7 @@ class Seat:
 
     def read(self, written: Json) -> None:
         view = self.view
+        require_one_of("asked", written["asked"], get_args(Asked))
         for announcement in written["heard"][len(self._read) :]:
             self._hear(heard_of(announcement))
             self._read.append(deepcopy(announcement))
@@ -35,15 +36,6 @@ class Seat:
         view.attack = Attack(attack["team"], attack["system"]) if attack else None
         if view.asked in ("charge", "break", "counter"):
             view.offered = [choice_of(choice) for choice in written["choices"]]
-
-    def decide(self) -> Json:
-        """On the view that was read last."""
-        if self.view.asked in ("charge", "break"):
-            planned = (choice for choice in self._plan if choice in self.view.offered)
-            return choice_document(next(planned, None) or self._decide(self.view))
-        choice = self._decide(self.view)
-        self._plan = [Choice("charge", choice.charge), Choice("break", symbol=choice.symbol)]
-        return choice_document(choice)
 
     def _hear(self, heard: Heard) -> None:
         view, boat = self.view, self.view.boat
