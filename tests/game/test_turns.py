@@ -1,7 +1,5 @@
 """Turns, free turns, counters and the clock, as docs/games.md has them."""
 
-from itertools import count
-
 import pytest
 from support import compiled, model, scenario
 
@@ -16,12 +14,13 @@ DECOY = "define decoy {\nrole standard\naction counter\ngauge 1\nstops attacks\n
 def begun(*lines, mode="turn-by-turn", first="yellow"):
     """The boats start on A1, A2, A3 and so on."""
     document = compiled(scenario("rules classic", *lines, size="20x10"))
-    for seed in count():
+    for seed in range(50):
         game = sublang.Game(document, mode, seed)
         for row in range(len(game.teams)):
             pick(game, "dive", x=0, y=row)
         if game.waiting_for == first:
             return game
+    raise AssertionError(f"the lot never falls on {first}")
 
 
 def choices(game):
