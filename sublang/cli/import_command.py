@@ -24,17 +24,22 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
     return int(match[1]), int(match[2])
 
 
-def _markers(_: click.Context, __: click.Parameter, values: Sequence[str]) -> list[tuple[str, str]]:
+def _name(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     from sublang.commands.naming import id_for
 
-    pairs = [(value.rpartition("=")[0], value.rpartition("=")[2].lower()) for value in values]
-    for symbols, name in pairs:
-        if not symbols or not name:
-            raise click.BadParameter(say("write the symbol, then = and a name, as in O=hole"))
-        if name != (valid := id_for(name, "marker")):
-            message = say("{name} cannot name a marker; '{valid}' can", name=quote(name))
-            raise click.BadParameter(message.fill(valid=valid))
-    return pairs
+    if value is not None and value.lower() != (valid := id_for(value, "marker")):
+        message = say("{name} cannot name a marker; '{valid}' can", name=quote(value.lower()))
+        raise click.BadParameter(message.fill(valid=valid))
+    return value and value.lower()
+
+
+def _markers(
+    ctx: click.Context, param: click.Parameter, values: Sequence[str]
+) -> list[tuple[str, str | None]]:
+    pairs = [value.rpartition("=")[::2] for value in values]
+    if not all(map(all, pairs)):
+        raise click.BadParameter(say("write the symbol, then = and a name, as in O=hole"))
+    return [(symbols, _name(ctx, param, name)) for symbols, name in pairs]
 
 
 @click.command("import")
@@ -44,6 +49,12 @@ def _markers(_: click.Context, __: click.Parameter, values: Sequence[str]) -> li
 @click.option("--water", multiple=True, metavar="CHARS", help="The symbols that are water.")
 @click.option(
     "--marker", multiple=True, metavar="O=hole", callback=_markers, help="A symbol for a marker."
+)
+@click.option(
+    "--others",
+    metavar="MEANING",
+    callback=_name,
+    help="What every other symbol is: water, island or a marker's name.",
 )
 @click.option("--size", metavar="WxH", callback=_size, help="The map's columns and rows.")
 @click.option(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from sublang import limits
-from sublang.importers.grids import require_labels_fit, sketch_rows
+from sublang.importers.grids import is_usual, require_labels_fit, sketch_rows
 from sublang.importers.lines import as_size, as_title, stated_numbers
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import (
@@ -18,7 +18,6 @@ from sublang.importers.sketch import (
     Sketch,
     Unimportable,
     dimensions,
-    is_usual,
     require_fit,
 )
 from sublang.importers.tables import Area, Table, bounds, in_reading_order

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
-from sublang.importers.grids import Rows, has_ring, require_labels_fit, sketch_rows
+from sublang.importers.grids import Rows, has_ring, require_labels_fit, sketch_flat, sketch_rows
 from sublang.importers.lines import (
     UPRIGHTS,
     Line,
@@ -22,12 +23,13 @@ from sublang.importers.sketch import (
     Size,
     Sketch,
     Unimportable,
+    dimensions,
     require_few_rows,
     require_fit,
     size_needed,
 )
 from sublang.importers.vocabulary import usual_meaning
-from sublang.text.messages import Message, joined, listing, say
+from sublang.text.messages import listing, say
 from sublang.text.phrases import quote
 
 _FORM = say("a text grid")
@@ -53,25 +55,35 @@ class _Block:
         return ruler_labels(written[-1].text) if written else []
 
 
-def _line_name(number: int) -> Message:
-    return say("line {number}", number=number)
-
-
 def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
     require_few_rows(texts)
     texts = [text.replace("…", "...").expandtabs() for text in texts]
     texts = [_COMMENT.sub("", text) for text in texts]
     lines = classify(texts, options)
+    _require_no_noted_row(lines)
     blocks = _blocks(lines, options)
     prose = [line for line in lines if line.kind == "prose"]
     found = []
     for block in blocks:
         own = [line for line in block.above if line.kind == "prose"]
         title = as_title(own[0].text) if own else None
-        name = joined([_line_name(block.rows[0].number), *([quote(title)] if title else [])], ", ")
-        left_out = prose if len(blocks) == 1 else own
-        found.append(Candidate(name, partial(_read, block, title, left_out, options)))
+        read = partial(_read, block, prose if len(blocks) == 1 else own, options)
+        found.append(Candidate(quote(title) if title else "", read, block.rows[0].number, title))
     return found
+
+
+def _require_no_noted_row(lines: list[Line]) -> None:
+    """A row with words after it must not pass for a title, which would move every island."""
+    glyphs = {*"".join(line.text for line in lines if line.kind == "row")}
+    for pair in pairwise(lines):
+        row, noted = pair if pair[0].kind == "row" else pair[::-1]
+        width = len(row.text.rstrip())
+        head = noted.text[:width].replace(" ", "")
+        is_like = len(head) > 2 and sum(glyph in glyphs for glyph in head) >= 0.75 * len(head)
+        if (row.kind, noted.kind) == ("row", "prose") and is_like and noted.text[width:][:1] == " ":
+            message = say("{text} could be a title, or a row with a note", text=quote(noted.text))
+            help = say("take the note out of a row, or part a title from the map by an empty line")
+            raise Unimportable(message, help, noted.number)
 
 
 def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
@@ -96,7 +108,7 @@ def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
             runs.append([])
     if all(len(run) < 2 for run in runs):
         return []
-    return [Candidate(_line_name(run[0][0]), partial(read, run)) for run in runs if run]
+    return [Candidate("", partial(read, run), run[0][0]) for run in runs if run]
 
 
 def _blocks(lines: list[Line], options: Options) -> list[_Block]:
@@ -181,33 +193,26 @@ def _spaces_are_water(texts: list[str]) -> bool:
     return not is_gapped or shape.count(".") < 3
 
 
-def _read(block: _Block, title: str | None, left_out: list[Line], options: Options) -> Sketch:
+def _read(block: _Block, left_out: list[Line], options: Options) -> Sketch:
     numbers, ruler = [line.number for line in block.rows], block.ruler
     texts, labels = _without_labels(block.rows, bool(ruler))
     texts, is_boxed = _without_uprights(texts)
     size = options.size or block.declared
-    if len(texts) == 1 and size and len(flat := "".join(texts[0].split())) == size[0] * size[1]:
-        rows: Rows = [flat[start : start + size[0]] for start in range(0, len(flat), size[0])]
-        numbers *= size[1]
-    elif len(texts) == 1 and not size:
-        raise Unimportable(
-            say("this is a single line, not a map"),
-            say("if it holds all the rows one after another, add --size"),
-            numbers[0],
-        )
-    else:
-        rows = _cells(texts, block, size, is_boxed)
-        if not size and not ruler:
-            _require_one_map(texts, rows, numbers[0])
+    if len(texts) == 1:
+        flat = "".join(texts[0].split())
+        if not size or len(flat) == size[0] * size[1]:
+            return sketch_flat(_FORM, flat, size, options)
+    rows = _cells(texts, block, size, is_boxed)
+    if not size and not ruler:
+        _require_one_map(texts, rows, numbers[0])
     labelled = bool(ruler) and all(len(row) == len(ruler) for row in rows)
     sketch = sketch_rows(
         _FORM, rows, options, lines=numbers, declared=block.declared, labelled=labelled or is_boxed
     )
     require_labels_fit(len(ruler), sketch.size, options, numbers[0])
-    sketch.title = title
     sketch.notes += relabelling(ruler, labels)
     if left_out:
-        places = listing((_line_name(each.number) for each in left_out), "and", most=5)
+        places = listing((say("line {n}", n=each.number) for each in left_out), "and", most=5)
         sketch.notes.append(say("words, not rows of the map: {lines}", lines=places))
     return sketch
 
@@ -220,23 +225,12 @@ def _require_one_map(texts: list[str], rows: Rows, line: int) -> None:
         parts = [re.split(gap, text.strip()) for text in texts]
         widths = {tuple(len(part.replace(" ", "")) for part in row) for row in parts}
         each = widths.pop()
-        if (
-            not widths
-            and len(each) > 1
-            and min(each) >= _NARROWEST_MAP
-            and sum(each) == len(rows[0])
-        ):
-            raise Unimportable(
-                say(
-                    "this could be one map with gaps, or {count} maps side by side", count=len(each)
-                ),
-                say(
-                    "add --size {width}x{height} for one, or put each below the last",
-                    width=len(rows[0]),
-                    height=len(rows),
-                ),
-                line,
-            )
+        is_parted = not widths and len(each) > 1 and sum(each) == len(rows[0])
+        if is_parted and min(each) >= _NARROWEST_MAP:
+            require_fit(size := (len(rows[0]), len(rows)), line)
+            message = say("this could be one map with gaps, or {n} maps side by side", n=len(each))
+            help = say("add --size {size} for one, or put each below the last")
+            raise Unimportable(message, help.fill(size=dimensions(size)), line)
 
 
 def _without_labels(rows: list[Line], has_ruler: bool) -> tuple[list[str], list[str]]:

@@ -9,17 +9,17 @@ from sublang.diagnostics import SublangError
 from sublang.importers.bare_tables import find_bare
 from sublang.importers.drawings import find_boxes, find_drawings
 from sublang.importers.labelled_tables import find_labelled
-from sublang.importers.literals import parse_literals
-from sublang.importers.points import find_lists, require_few_cells, sketch_points
+from sublang.importers.lists import find_lists, require_few_cells
+from sublang.importers.points import sketch_points
 from sublang.importers.sketch import (
     Candidate,
     Options,
     Sketch,
     Unimportable,
     are_few_rows,
+    require_at_most,
     require_few_rows,
 )
-from sublang.importers.structures import find_structures
 from sublang.importers.tables import read_delimited
 from sublang.importers.tiled import ReadBeside, is_tiled, read_tiled
 from sublang.model.vocabulary import FILE_KINDS
@@ -28,16 +28,37 @@ from sublang.text.messages import Message, joined, listing, say, say_count
 
 WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never unpacked.
 
+_MOST_TRIED = 12  # Of several maps, so as to offer only those that can be read.
 _FORMS = say("sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"
+# Files that are known by their first bytes, and what to do with them.
+_STRANGERS = {
+    rb"PK.{0,60}application/vnd\.oasis\.opendocument": (
+        say("this is an OpenDocument file"),
+        say("save it as .xlsx or .csv"),
+    ),
+    rb"\xd0\xcf\x11\xe0": (
+        say("this is an old or encrypted Office file"),
+        say("save it as .xlsx or .csv, without a password"),
+    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|\0...ftyp|8BPS"
+    rb"|gimp xcf|%PDF-|(?:\xef\xbb\xbf)?\s*+(?:<[?!][^>]*+>\s*+)*+<svg\b": (
+        say("this is a picture or a PDF, which sublang does not read"),
+        say("paint the map in 'sublang studio', or type its rows: . is water, # an island"),
+    ),
+}
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
-_SURE_LITERAL = re.compile(r"""[\[{]\s*+[\[({"']""")
+# What no drawing, table or title holds: nested brackets, a lone brace, a statement, a definition.
+_CODE = re.compile(
+    r"""[\[{]\s*+[\[({"']|^[ \t]*+(?:[{}]++|[])}]++;) *+$|[\w"'\]]\) *+[;{] *+$"""
+    r"""|^[ \t]*+(?:(?:const|let|var) \w++ *+[=:]|def \w++\(|#include|(?:package|using) \S+;)""",
+    re.MULTILINE,
+)
 # A key, then an item that is no spaced row of a map with dashes in it.
 _YAML = re.compile(r"""^ *+[\w-]++: *+\n *+- (?:[\[{"']|\w++: |\S{4}|- [0-9]+\n)""", re.MULTILINE)
 # A value that is assigned or starts a line, calls within a call, or lines that are each a string.
-_LITERAL = re.compile(
-    r"""[=:] *+(?:\w[\w.! ]{0,40}+)?(?:[\[({`]|"{3}|'{3})|^ *+[\[({]|\(\s*+[\w. ]{1,40}+\("""
+_MAYBE_CODE = re.compile(
+    r"""[=:] *+(?:\w[\w.! ]{0,40}+)?(?:[\[({`]|"{3}|'{3}|["']\S{25})"""
+    r"""|^ *+[\[({]|\(\s*+[\w. ]{1,40}+\("""
     r"""|^ *+(["'])[^"'\n,;\t]{3,}+\1,? *+\n *+\1""",
     re.MULTILINE,
 )
@@ -46,26 +67,25 @@ _LITERAL = re.compile(
 def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
     """Raises Unimportable, and ModuleNotFoundError for a workbook without the extra."""
     notes: list[Message] = []
-    if _OPEN_DOCUMENT in data[:100] and data.startswith(b"PK"):
-        raise Unimportable(say("this is an OpenDocument file"), say("save it as .xlsx or .csv"))
+    for start, (message, help) in _STRANGERS.items():
+        if re.match(start, data, re.DOTALL):
+            raise Unimportable(message, help)
     if data.startswith(b"PK\x03\x04"):
         if len(data) > WORKBOOK_BYTES:
-            raise Unimportable(
-                say("this workbook is larger than {limit} MiB", limit=WORKBOOK_BYTES >> 20)
-            )
+            limit = WORKBOOK_BYTES >> 20
+            raise Unimportable(say("this workbook is larger than {limit} MiB", limit=limit))
         from sublang.importers.workbook import find_sheets
 
         found = find_sheets(data, options)
-    elif data.startswith(_OLD_OFFICE):
-        help = say("save it as .xlsx or .csv, without a password")
-        raise Unimportable(say("this is an old or encrypted Office file"), help)
     elif is_tiled(text := _decoded(data, notes)):
         found = [Candidate("", lambda: read_tiled(text, options, markers, beside))]
     else:
         found = _find_in_text(text, options)
-    sketch = _chosen(found, options.map).read()
+    chosen = _chosen(found, options.map)
+    sketch = chosen.read()
+    sketch.title = chosen.title or sketch.title
     if len(found) > 1:
-        notes.append(say("this is map {number} of {count}", number=options.map, count=len(found)))
+        notes.append(say("this is map {map} of {n}", map=_label(options.map, chosen), n=len(found)))
     sketch.notes[:0] = notes
     return sketch
 
@@ -84,8 +104,7 @@ def _decoded(data: bytes, notes: list[Message]) -> str:
 
 def _find_in_text(text: str, options: Options) -> list[Candidate]:
     texts = split_lines(unicodedata.normalize("NFC", text).translate(_SPACES))
-    if len(texts) > limits.VALUES:
-        raise Unimportable(say("this file has more than {limit:,} lines", limit=limits.VALUES))
+    require_at_most(len(texts), limits.VALUES, say("this file has more than {limit:,} lines"))
     if re.fullmatch(r"```\w*", texts[0]):  # Pasted from a chat or a page.
         texts = ["" if text == "```" else text for text in texts[1:]]
     text = "\n".join(texts)
@@ -98,8 +117,10 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
         )
     if "".join(text.split()) == "[]":
         return [Candidate("", lambda: sketch_points([], None, options))]
+    is_code = _CODE.search(text)
     # Only JSON and code, which may have a line for every value, are ever longer.
-    if are_few_rows(texts) and (found := find_boxes(texts, options) or find_lists(texts, options)):
+    is_plain = not is_code and are_few_rows(texts)
+    if is_plain and (found := find_boxes(texts, options) or find_lists(texts, options)):
         return found
     if yaml := _YAML.search(text):
         raise Unimportable(
@@ -107,21 +128,22 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
             say("save it as JSON, or copy the rows of the map into a file without the dashes"),
             text.count("\n", 0, yaml.end()) + 1,
         )
-    is_sure = _SURE_LITERAL.search(text)
-    if is_sure or _LITERAL.search(text):
+    if is_code or _MAYBE_CODE.search(text):
+        from sublang.importers.structures import find_structures
+
         try:
-            if found := find_structures(parse_literals(text), options):
+            if found := find_structures(text, options):
                 return found
         except Unimportable:
-            if is_sure or text.lstrip()[0] in "[{":
+            if is_code or text.lstrip()[0] in "[{":
                 raise
-        if is_sure:
+        if is_code:
             raise Unimportable(
-                say("there is no map among the lists in this file, and code is never run"),
+                say("there is no map in this file, and code is never run"),
                 say("a map is a list of rows with every cell written out, or a list of cells"),
             )
     require_few_rows(texts)
-    if table := read_delimited(texts):
+    if table := read_delimited(texts, [value for value, _ in options.meanings]):
         return find_labelled(table, options) or find_bare(table, options)
     return find_drawings(texts, options)
 
@@ -131,15 +153,25 @@ def _chosen(found: list[Candidate], number: int | None) -> Candidate:
         raise Unimportable(say("there is no map in this file"), _FORMS)
     if (number or len(found)) == 1 or (number and number <= len(found)):
         return found[(number or 1) - 1]
-    names = (
-        joined([n, " (", each.name, ")"], "") if each.name else n for n, each in enumerate(found, 1)
-    )
     message = say_count("this file holds {n:,} map", "this file holds {n:,} maps", len(found))
     if number:
-        message = say_count(
-            "this file holds {n:,} map, not {number}",
-            "this file holds {n:,} maps, not {number}",
-            len(found),
-            number=number,
-        )
-    raise Unimportable(message, say("choose with --map {numbers}", numbers=listing(names, most=8)))
+        message = say("{holds}, not {number}", holds=message, number=number)
+    choices, faults = [], []
+    for place, each in enumerate(found[:_MOST_TRIED], 1):
+        try:
+            each.read()
+        except Unimportable as fault:
+            if "--" not in (fault.help or ""):  # No flag would mend it.
+                faults.append(say("map {map}: {why}", map=_label(place, each), why=fault.message))
+                continue
+        choices.append(_label(place, each))
+    if untried := found[_MOST_TRIED:]:
+        choices.append(say_count("{n} more", "{n} more", len(untried)))
+    advice = [say("choose with --map {choices}", choices=listing(choices))] * bool(choices)
+    raise Unimportable(message, joined([*advice, *faults], "\n"))
+
+
+def _label(number: int | None, candidate: Candidate) -> Message:
+    known = [candidate.line and say("line {n}", n=candidate.line), candidate.name]
+    where = joined(filter(None, known), ", ")
+    return joined([number, " (", where, ")"] if where else [number], "")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import isqrt
 
 from sublang.importers.meanings import describe
 from sublang.importers.sketch import (
@@ -16,6 +17,7 @@ from sublang.importers.sketch import (
     wrong_size,
 )
 from sublang.importers.vocabulary import told_or_usual
+from sublang.limits import MAP_SIDE
 from sublang.model.geometry import Cell
 from sublang.text.messages import Message, say, say_count
 
@@ -36,17 +38,13 @@ def sketch_rows(
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
     for y, row in enumerate(rows):
         if len(row) != width:
-            raise Unimportable(
-                say_count(
-                    "row {row} has {n:,} cell, but other rows have {width}",
-                    "row {row} has {n:,} cells, but other rows have {width}",
-                    len(row),
-                    row=y + 1,
-                    width=width,
-                ),
-                say("make all rows equally long"),
-                lines[y] if lines else None,
-            )
+            message = say_count(
+                "row {row} has {n:,} cell, but other rows have {width}",
+                "row {row} has {n:,} cells, but other rows have {width}",
+                len(row),
+            ).fill(row=y + 1, width=width)
+            help = say("make all rows equally long")
+            raise Unimportable(message, help, lines[y] if lines else None)
     outer = width, len(rows)
     notes = []
     if not labelled and _is_framed(rows, options, declared):
@@ -55,35 +53,48 @@ def sketch_rows(
     size = (len(rows[0]) if rows else 0), len(rows)
     require_fit(size, first_line)
     if options.size and options.size not in (size, outer):
-        message = wrong_size(size, options.size)
-        raise Unimportable(
-            message, say("a size is columns by rows; a drawn map needs none"), first_line
-        )
+        raise wrong_size(size, options.size, first_line)
     if declared and not options.size and sorted(declared) not in (sorted(size), sorted(outer)):
-        raise Unimportable(
-            say(
-                "the file gives the size {declared}, but its map is {size}",
-                declared=dimensions(declared),
-                size=dimensions(size),
-            ),
-            say("if no row or column is missing, add --size {size}", size=dimensions(size)),
-            first_line,
-        )
+        message = say("the file gives the size {declared}, but its map is {size}")
+        raise _incomplete(message.fill(declared=dimensions(declared)), size, first_line)
     cells = {Cell(x, y): [symbol] for y, row in enumerate(rows) for x, symbol in enumerate(row)}
     return Sketch(form, size, cells, notes)
 
 
+def flat_size(cells: Sequence[str]) -> Size | None:
+    """The likely size of what looks like all the rows of a map in one line."""
+    counts = Counter(cells)
+    if not 1 < len(counts) < 6 or max(counts.values()) * 2 < len(cells):
+        return None
+    sides = range(isqrt(len(cells)), 4, -1)
+    sizes = ((len(cells) // height, height) for height in sides if len(cells) % height == 0)
+    return next((s for s in sizes if s[0] <= MAP_SIDE and (s[0] == s[1] or is_usual(s))), None)
+
+
+def is_usual(size: Size) -> bool:
+    """Whether the printed game's 5x5 sectors tile it."""
+    return size[0] % 5 == size[1] % 5 == 0
+
+
+def sketch_flat(form: Message, cells: Sequence[str], size: Size | None, options: Options) -> Sketch:
+    if size and len(cells) == size[0] * size[1]:
+        rows = [cells[start : start + size[0]] for start in range(0, len(cells), size[0])]
+        return sketch_rows(form, rows, options)
+    help = None
+    if likely := flat_size(cells):
+        help = say("if it holds all the rows in turn, add --size {size}", size=dimensions(likely))
+    raise Unimportable(say("this is a single line, not a map"), help)
+
+
 def require_labels_fit(labels: int, size: Size, options: Options, line: int | None = None) -> None:
     if labels and labels != size[0] and not options.size:
-        message = say_count(
-            "there are {labels} labels above {n:,} column",
-            "there are {labels} labels above {n:,} columns",
-            size[0],
-            labels=labels,
-        )
-        raise Unimportable(
-            message, say("if no column is missing, add --size {size}", size=dimensions(size)), line
-        )
+        message = say("there are {labels} column labels, but the map is {size}", labels=labels)
+        raise _incomplete(message, size, line)
+
+
+def _incomplete(message: Message, size: Size, line: int | None) -> Unimportable:
+    help = say("if no row or column is missing, add --size {size}", size=dimensions(size))
+    return Unimportable(message.fill(size=dimensions(size)), help, line)
 
 
 def has_ring(rows: Rows) -> bool:
@@ -119,14 +130,7 @@ def _is_framed(rows: Rows, options: Options, declared: Size | None) -> bool:
     elif side not in inside and len(inside) > 1 and within & {ISLAND, None}:
         return True  # The islands have another glyph.
     # A header may count the frame, so one that gives the outer size settles nothing.
-    raise Unimportable(
-        say(
-            "{symbol} runs all round this map: it could be a frame, or a coast of islands",
-            symbol=describe(side),
-        ),
-        say(
-            "add --size {inner} for a frame, or --size {outer} to keep it",
-            inner=dimensions(inner),
-            outer=dimensions(outer),
-        ),
-    )
+    message = say("{symbol} runs all round this map: it could be a frame, or a coast of islands")
+    help = say("add --size {inner} for a frame, or --size {outer} to keep it")
+    sizes = {"inner": dimensions(inner), "outer": dimensions(outer)}
+    raise Unimportable(message.fill(symbol=describe(side)), help.fill(**sizes))

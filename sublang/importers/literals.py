@@ -1,39 +1,40 @@
-"""The lists and records in JSON or in source code of any C-like or Python-like language.
+"""The lists and records in JSON or in source code.
 
 Nothing is evaluated. Every plain value becomes a string, and what is computed becomes `Code`.
 """
 
-import json
 import re
-from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from sublang import limits
 from sublang.importers.sketch import Unimportable
+from sublang.importers.tokens import Token, readings
 from sublang.text.messages import say
 from sublang.text.phrases import quote
 
-_TOKEN = re.compile(
-    r"""
-      (?P<skip> \s++ | (?:\#|//|--\ )[^\n]*+ | /\*.*?(?:\*/|\Z) )
-    | (?P<text> \"\"\".*?(?:\"\"\"|\Z) | '''.*?(?:'''|\Z) | `[^`]*+`
-        | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | [“„][^“”„\n]*+[”“] | ‘[^‘’\n]*+’ )
-    | (?P<word> -?\w++(?:(?:\.|::)\w++)*+!? )
-    | (?P<open> [\[({] )
-    | (?P<close> [\])}] )
-    | (?P<bind> => | :?=(?!=) | : )
-    | (?P<end> [,;] )
-    | (?P<other> \\.|. )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+PRINT_IT = say("have the program print its finished map, and import that")
+
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # A letter for each kind of token, so that a pattern can tell a list from a record and from code.
-_LETTERS = {"text": "v", "word": "v", "group": "g", "bind": "=", "end": ",", "other": "?"}
+_LETTERS = {"text": "v", "word": "v", "bind": "=", "end": ",", "other": "?"}
 _COMPUTING = ("for", "if", "in", "range")
-_MOST_TOKENS = 2 * limits.VALUES  # A record for each cell of the largest map takes about 75,000.
+_ADDING = re.compile(r"(?:.*\.)?(?:add|append|push)\w*", re.IGNORECASE)
 _DEEPEST = 2 * limits.BLOCK_DEPTH
+
+
+class Quoted(str):
+    """A string, as against a bare word or a number."""
+
+    line: int
+
+
+class Items(list["Value"]):
+    def __init__(self, items: Iterable["Value"], line: int) -> None:
+        super().__init__(items)
+        self.line = line
+        self.receiver = ""  # The function that is given this list.
 
 
 class Code(NamedTuple):
@@ -43,125 +44,154 @@ class Code(NamedTuple):
     parts: list[tuple[str, "Value"]]
 
 
-Value: TypeAlias = "str | list[Value] | dict[str, Value] | Code"
+Value: TypeAlias = "str | Items | dict[str, Value] | Code"
 
 
-class _Token(NamedTuple):
-    kind: str
+class _Node(NamedTuple):
+    letter: str  # One of _LETTERS, or g for what stood in brackets.
     value: Value
     line: int
+    word: str = ""  # A bare word in full, or the function that a group calls.
+
+    @property
+    def is_word(self) -> bool:
+        return self.letter == "v" and bool(self.word)
+
+
+class _Unbalanced(Unimportable):
+    """Perhaps only because the text is in another language."""
 
 
 def parse_literals(text: str) -> Value:
     """The whole text, as if it stood in brackets."""
-    stack: list[tuple[_Token, list[_Token]]] = [(_Token("open", "", 1), [])]
-    for token in _tokens(text):
+    faults = []
+    for tokens in readings(text):
+        try:
+            value = _parse(tokens)
+        except _Unbalanced as fault:
+            faults.append(fault)
+        else:
+            _require_unchanged(tokens)
+            return value
+    raise faults[0]
+
+
+def _require_unchanged(tokens: list[Token]) -> None:
+    """Refuses `any[2][3] = 1`, and `sea[y][x] = 1` where `sea` is written out."""
+    shape = "".join(map(_sign, tokens))
+    written = {tokens[m.start()].text for m in re.finditer(r"v=(?:v\()?[\[({]{2}[nv],", shape)}
+    for change in re.finditer(r"v\[([nv])(?:\]\[|,)([nv])\](?:\.v)?=[-nv]", shape):
+        _, name, line = tokens[change.start()]
+        if change.groups() == ("n", "n") or name in written:
+            message = say("this line changes {name}, and code is never run", name=quote(name))
+            raise Unimportable(message, PRINT_IT, line)
+
+
+def _sign(token: Token) -> str:
+    if token.kind in ("word", "text"):
+        return "n" if token.text.isdigit() else "v"
+    return token.text if len(token.text) == 1 else "?"
+
+
+def _parse(tokens: list[Token]) -> Value:
+    stack: list[tuple[Token, list[_Node]]] = [(Token("open", "", 1), [])]
+    for token in tokens:
         if token.kind == "open":
             stack.append((token, []))
             if len(stack) > _DEEPEST:
                 message = say("brackets are nested more than {limit} deep", limit=_DEEPEST)
-                raise Unimportable(message, line=token.line)
+                raise _Unbalanced(message, line=token.line)
         elif token.kind == "close":
             opener, inside = stack.pop()
-            if _CLOSERS.get(str(opener.value)) != token.value:
-                message = say(
-                    "this {bracket} closes no bracket of its kind", bracket=quote(str(token.value))
-                )
-                raise Unimportable(message, line=token.line)
+            if _CLOSERS.get(opener.text) != token.text:
+                message = say("this {sign} closes no bracket of its kind", sign=quote(token.text))
+                raise _Unbalanced(message, line=token.line)
             _add_group(stack[-1][1], opener, _group(inside, opener.line))
         else:
-            stack[-1][1].append(token)
+            stack[-1][1].append(_leaf(token))
     opener, inside = stack.pop()
     if stack:
-        message = say("this {bracket} is never closed", bracket=quote(str(opener.value)))
-        raise Unimportable(message, say("the end of the file may be missing"), opener.line)
+        message = say("this {bracket} is never closed", bracket=quote(opener.text))
+        raise _Unbalanced(message, say("the end of the file may be missing"), opener.line)
     return _group(inside, 1)
 
 
-def _tokens(text: str) -> Iterator[_Token]:
-    breaks = [match.start() for match in re.finditer("\n", text)]
-    matches = (match for match in _TOKEN.finditer(text) if match.lastgroup != "skip")
-    for count, match in enumerate(matches):
-        if count > _MOST_TOKENS:
-            raise Unimportable(
-                say("this file has more than {limit:,} values and signs", limit=_MOST_TOKENS)
-            )
-        kind, word = str(match.lastgroup), match[0]
-        if kind == "text":
-            word = _unquoted(word)
-        elif kind == "word" and word in _COMPUTING:
-            kind = "other"
-        elif kind == "word" and re.match("-?[0-9]", word):
-            word = re.sub(r"\.0+$", "", word)
-        elif kind == "word":
-            word = re.split(r"\.|::", word)[-1]  # Cell.WATER
-        yield _Token(kind, word, bisect(breaks, match.start()) + 1)
+def _leaf(token: Token) -> _Node:
+    kind, text, line = token
+    if kind == "text":
+        string = Quoted(text)
+        string.line = line
+        return _Node("v", string, line)
+    if kind != "word" or text in _COMPUTING:
+        return _Node("?" if kind == "word" else _LETTERS[kind], text, line)
+    # 1.0 is 1, and Cell.WATER is WATER.
+    needless = r"\.0+$" if re.match("-?[0-9]", text) else r"^.*(?:\.|::)"
+    return _Node("v", re.sub(needless, "", text), line, text)
 
 
-def _unquoted(word: str) -> str:
-    if word.startswith(('"""', "'''")):
-        return word[3:-3].removeprefix("\\")
-    try:
-        return str(json.loads(f'"{word[1:-1]}"')) if "\\" in word else word[1:-1]
-    except ValueError:
-        return word[1:-1]
-
-
-def _add_group(tokens: list[_Token], opener: _Token, value: Value) -> None:
+def _add_group(nodes: list[_Node], opener: Token, value: Value) -> None:
     """Drops what only says which type a list has: `new int[]{...}`, `Point(...)`, `vec![...]`."""
-    while opener.value == "{" and tokens and tokens[-1][:2] == ("group", []):
-        tokens.pop()
-    is_call = False
-    if opener.value != "[" or (
-        tokens and tokens[-1].kind == "word" and str(tokens[-1].value)[-1] == "!"
-    ):
-        while tokens and tokens[-1].kind == "word" and tokens[-1].line == opener.line:
-            tokens.pop()
-            is_call = True
+    while opener.text == "{" and nodes and nodes[-1][:2] == ("g", []):
+        nodes.pop()
+    words = []
+    if opener.text != "[" or (nodes and nodes[-1].word.endswith("!")):
+        while nodes and nodes[-1].is_word and nodes[-1].line == opener.line:
+            words.append(nodes.pop().word)
+    called = words[0] if words and opener.text == "(" else ""
     # array([...]) is its list, but List.of(Point(3, 0)) is a list of one pair.
-    if is_call and opener.value == "(" and isinstance(value, list) and len(value) == 1:
+    if called and isinstance(value, list) and len(value) == 1:
         inner = value[0]
-        is_row = isinstance(inner, str) and len(inner) > 3 and len({*inner}) < len(inner) - 1
-        if is_row or (isinstance(inner, list) and [*map(type, inner)] != [str, str]):
+        is_row = isinstance(inner, Quoted) and len(inner) > 3 and len({*inner}) < len(inner) - 1
+        is_list = isinstance(inner, list) and [isinstance(i, str) for i in inner] != [True, True]
+        if is_row or is_list or _ADDING.fullmatch(called):
             value = inner
-    tokens.append(_Token("group", value, opener.line))
+    if isinstance(value, Items):
+        value.receiver = called or value.receiver
+    nodes.append(_Node("g", value, opener.line, called))
 
 
-def _group(tokens: list[_Token], line: int) -> Value:
-    kinds = "".join(_LETTERS[token.kind] for token in tokens)
+def _group(nodes: list[_Node], line: int) -> Value:
+    if any(map(_adder, nodes)):
+        nodes = list(_gathered([node for node in nodes if node[:2] != (",", ";")]))
+    letters = "".join(node.letter for node in nodes)
     # Values may go without commas, as NumPy prints them, but `row[0]` is no two values.
-    if re.fullmatch("[vg,]*", kinds) and "vg" not in kinds:
-        return [token.value for token in tokens if token.kind != "end"]
-    if re.fullmatch(",*(?:v=[vg],*)+", kinds):
-        pairs = [
-            (str(tokens[m.start()].value), tokens[m.start() + 2].value)
-            for m in re.finditer("v=.", kinds)
-        ]
+    if re.fullmatch("[vg,]*", letters) and "vg" not in letters:
+        return Items((node.value for node in nodes if node.letter != ","), line)
+    if re.fullmatch(",*(?:v=[vg],*)+", letters):
+        starts = (match.start() for match in re.finditer("v=.", letters))
+        pairs = [(str(nodes[at].value), nodes[at + 2].value) for at in starts]
         return dict(pairs) if len(dict(pairs)) == len(pairs) else Code(line, pairs)
-    return Code(line, list(_parts(tokens, kinds)))
+    return Code(line, list(_parts(nodes, letters)))
 
 
-def _parts(tokens: list[_Token], kinds: str) -> Iterator[tuple[str, Value]]:
-    if changed := re.search("vgg=v", kinds):
-        first = tokens[changed.start()]
-        raise Unimportable(
-            say("this line changes {name}, and code is never run", name=quote(str(first.value))),
-            say("have the program print its finished map, and import that"),
-            first.line,
-        )
+def _adder(node: _Node) -> str:
+    return node.word if node.letter == "g" and _ADDING.fullmatch(node.word) else ""
+
+
+def _gathered(nodes: list[_Node]) -> Iterator[_Node]:
+    """Calls such as `rows.add(...)`, one straight after another, are a list of that name."""
+    for name, same in groupby(nodes, _adder):
+        run = list(same)
+        if name and len(run) > 1:
+            line = run[0].line
+            items = Items((node.value for node in run), line)
+            label = name.rpartition(".")[0] or name
+            run = [_Node("v", label, line), _Node("=", "=", line), _Node("g", items, line)]
+        yield from run
+
+
+def _parts(nodes: list[_Node], letters: str) -> Iterator[tuple[str, Value]]:
     name = ""
-    for index, token in enumerate(tokens):
-        before, after = kinds[index - 1 : index], kinds[index + 1 : index + 2]
-        if before == "=" and kinds[index] in "vg":
-            is_sliced = after == "g" and tokens[index + 1].line == token.line
-            if not is_sliced and not _is_operand(tokens, index):
-                yield name, token.value
-        elif kinds[index] == "g" and not _is_operand(tokens, index):
-            yield "", token.value
-        if kinds[index] == "v" and after in ("=", "g") and before != "=":
-            name = str(token.value)
-
-
-def _is_operand(tokens: list[_Token], index: int) -> bool:
-    beside = tokens[max(index - 1, 0) : index + 2]
-    return any(token.kind == "other" and token.value in ("+", "*") for token in beside)
+    for index, node in enumerate(nodes):
+        before, after = letters[index - 1 : index], letters[index + 1 : index + 2]
+        beside = nodes[max(index - 1, 0) : index + 2]
+        is_operand = any(other.letter == "?" and other.value in ("+", "*") for other in beside)
+        is_sliced = after == "g" and nodes[index + 1].line == node.line
+        if is_operand or node.value == []:
+            pass
+        elif before == "=" and node.letter in "vg":
+            yield from [] if is_sliced else [(name, node.value)]
+        elif node.letter == "g" or isinstance(node.value, Quoted):
+            yield "", node.value
+        if node.letter == "v" and after in ("=", "g") and before != "=":
+            name = str(node.value)

@@ -7,10 +7,12 @@ from collections.abc import Collection
 
 from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch, Unimportable
 from sublang.importers.vocabulary import CONTESTED, OUTSPOKEN, symbols_named, usual_meaning
-from sublang.text.messages import joined, listing, say, say_count
+from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import describe_character, quote
 
 _MOST_SYMBOLS = 256
+_MOST_ASKED = 12  # With more, and none that could be the water, it is a text or a table of figures.
+_MOST_LAND = 0.75  # No advice leads to a map with more.
 
 
 def count_symbols(sketch: Sketch) -> Counter[str]:
@@ -27,13 +29,31 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
     """`markers` are the built-in ones, which a symbol may name outright."""
     counts = count_symbols(sketch)
     if len(counts) > _MOST_SYMBOLS and not all(map(sketch.stated.get, counts)):
-        raise Unimportable(
-            say(
-                "with {count:,} different symbols, this does not look like a map", count=len(counts)
-            )
-        )
+        raise _no_map(counts)
     symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
     told = _told(sketch, symbols, options)
+    meanings = _understood(sketch, counts, told, markers)
+    if options.others:
+        # What is known to be water stays so, unless a flag has named the water; and so on.
+        kept = {s: m for s, m in meanings.items() if m not in told.values() and usual_meaning(s)}
+        kept |= {s: m for s, m in meanings.items() if m in markers}
+        return {symbol: told.get(symbol) or kept.get(symbol, options.others) for symbol in symbols}
+    if unknown := [symbol for symbol in symbols if symbol not in meanings]:
+        raise _undecided(sketch, unknown, counts, told, markers)
+    if not {WATER, ISLAND} & {*told.values()}:
+        _doubt_inversion(sketch, meanings, counts)
+    return {symbol: meanings[symbol] for symbol in symbols}
+
+
+def _no_map(counts: Counter[str]) -> Unimportable:
+    message = say("with {n:,} different symbols, this does not look like a map", n=len(counts))
+    return Unimportable(message)
+
+
+def _understood(
+    sketch: Sketch, counts: Counter[str], told: dict[str, str], markers: Collection[str]
+) -> dict[str, str]:
+    symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
     meanings = dict(told)
     habits: list[str] = []
     for symbol in (symbol for symbol in symbols if symbol not in told):
@@ -58,28 +78,19 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
     unknown = [symbol for symbol in symbols if symbol not in meanings]
     if len(unknown) == 1 and (last := _by_elimination(unknown[0], sketch, meanings, told, counts)):
         meanings[unknown.pop()] = last
-    if unknown:
-        raise _undecided(sketch, unknown, counts, meanings)
-    if not {WATER, ISLAND} & {*told.values()}:
-        _doubt_inversion(sketch, meanings, counts)
-    return {symbol: meanings[symbol] for symbol in symbols}
+    return meanings
 
 
 def _told(sketch: Sketch, symbols: list[str], options: Options) -> dict[str, str]:
     told: dict[str, str] = {}
     for value, meaning in options.meanings:
         if not (named := symbols_named(value, symbols)):
-            sketch.notes.append(
-                say("{symbol} from the flags is nowhere in this map", symbol=quote(value))
-            )
+            note = say("{symbol} from the flags is nowhere in this map", symbol=quote(value))
+            sketch.notes.append(note)
         for symbol in named:
             if told.setdefault(symbol, meaning) != meaning:
-                message = say(
-                    "the flags make {symbol} both {one} and {other}",
-                    symbol=describe(symbol),
-                    one=told[symbol],
-                    other=meaning,
-                )
+                message = say("the flags make {symbol} both {one} and {other}", other=meaning)
+                message = message.fill(symbol=describe(symbol), one=told[symbol])
                 raise Unimportable(message, say("name each symbol once"))
     return told
 
@@ -112,7 +123,7 @@ def _by_elimination(
 def _most_land(meanings: dict[str, str]) -> float:
     """Some programs write 1 or true where a boat may go, but hardly any an X or an I."""
     islands = {symbol.lower() for symbol in meanings if meanings[symbol] == ISLAND}
-    return 0.75 if islands <= {*"#x×i"} else 0.5
+    return _MOST_LAND if islands <= {*"#x×i"} else 0.5
 
 
 def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[str]) -> None:
@@ -124,23 +135,28 @@ def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[s
     most = max(islands, key=counts.__getitem__)
     water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)
     opposite = _flag("water", most) + ("" if water is None else f" {_flag('island', water)}")
-    raise Unimportable(
-        say(
-            "{symbol} is usually an island, but covers {share:.0%} of this map",
-            symbol=describe(most),
-            share=counts[most] / area,
-        ),
-        say(
-            "add {flag} if that is right, or else {opposite}",
-            flag=_flag("island", most),
-            opposite=opposite,
-        ),
-    )
+    message = say("{symbol} is usually an island, but covers {share:.0%} of this map")
+    help = say("if it is the water, add {flags}", flags=opposite)
+    if land <= _MOST_LAND * area:
+        help = say("add {flag} if that is right, or else {flags}", flags=opposite)
+    message = message.fill(symbol=describe(most), share=counts[most] / area)
+    raise Unimportable(message, help.fill(flag=_flag("island", most)))
 
 
 def _undecided(
-    sketch: Sketch, unknown: list[str], counts: Counter[str], meanings: dict[str, str]
+    sketch: Sketch,
+    unknown: list[str],
+    counts: Counter[str],
+    told: dict[str, str],
+    markers: Collection[str],
 ) -> Unimportable:
+    def leaves_a_sea(meaning: str, symbol: str) -> bool:
+        meanings = _understood(sketch, counts, {**told, symbol: meaning}, markers)
+        taken = sum(counts[s] for s, m in meanings.items() if m != WATER)
+        is_bare = not taken and len(meanings) == len(counts) > 1
+        is_progress = len(counts) - len(meanings) < len(unknown) and not is_bare
+        return is_progress and taken <= _MOST_LAND * sketch.size[0] * sketch.size[1]
+
     def found(symbol: str) -> str:
         first = min(
             (cell.y, cell.x, cell.name) for cell, on in sketch.cells.items() if symbol in on
@@ -149,16 +165,16 @@ def _undecided(
         return where.fill(symbol=describe(symbol), cell=first[2])
 
     names = listing([*map(found, unknown[:6]), *unknown[6:]], "and", most=6)
-    has_islands, rarest = ISLAND in meanings.values(), unknown[-1]
-    marker = _flag("marker", f"{_spelled(rarest)}={'hole' if has_islands else 'NAME'}")
-    choices = [marker, _flag("island", rarest), _flag("water", rarest)]
-    choices = choices if has_islands else [*choices[1:], marker]
+    # The rarest symbol is hardly the water, and the commonest hardly anything else.
+    trials = [(ISLAND, unknown[-1]), (WATER, unknown[0]), ("hole", unknown[-1])]
+    choices = [_flag(*trial) for trial in trials if leaves_a_sea(*trial)]
+    if not choices or (len(unknown) > _MOST_ASKED and max(counts.values()) * 3 < counts.total()):
+        return _no_map(counts)
     help = say("say which, as in {flags}", flags=listing(choices))
     if len(unknown) > 1:
-        help = joined([help, say("the flags may be repeated")], "; ")
-    return Unimportable(
-        say("{symbols} could be water, islands or a marker; programs differ", symbols=names), help
-    )
+        help = say("{advice}; repeat the flags, or settle the rest with --others", advice=help)
+    message = say("{symbols} could be water, islands or a marker; programs differ", symbols=names)
+    return Unimportable(message, help)
 
 
 def _spelled(symbol: str) -> str:
@@ -167,6 +183,8 @@ def _spelled(symbol: str) -> str:
     return symbol[1:] if re.fullmatch("#[0-9A-F]{6}", symbol) else symbol[:48]
 
 
-def _flag(name: str, symbol: str) -> str:
-    word = _spelled(symbol)
+def _flag(meaning: str, symbol: str) -> str:
+    name, word = meaning, _spelled(symbol)
+    if meaning not in (WATER, ISLAND):
+        name, word = "marker", f"{word}={meaning}"
     return f"--{name} {word if word.isalnum() else shlex.quote(word)}"

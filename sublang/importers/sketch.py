@@ -13,6 +13,7 @@ Size = tuple[int, int]
 # Any other meaning of a symbol is the name of a marker.
 WATER, ISLAND = "water", "island"
 EMPTY = ""
+OWN_FILE = say("copy the map into a file of its own")
 _MOST_ROWS, _MOST_DRAWN = 5_000, 200_000
 
 
@@ -32,6 +33,7 @@ class Options(NamedTuple):
     order: str | None = None
     base: int | None = None
     map: int | None = None
+    others: str | None = None  # The meaning of every symbol that no other flag names.
 
 
 @dataclass
@@ -50,33 +52,31 @@ class Candidate(NamedTuple):
 
     name: str
     read: Callable[[], Sketch]
+    line: int | None = None
+    title: str | None = None
 
 
 def dimensions(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 
 
+def require_at_most(count: int, limit: int, message: Message) -> None:
+    if count > limit:
+        raise Unimportable(message.fill(limit=limit))
+
+
 def require_fit(size: Size, line: int | None = None) -> None:
     if min(size) < 1:
         raise Unimportable(say("this map has no cells"), line=line)
     if max(size) > limits.MAP_SIDE:
-        largest = dimensions((limits.MAP_SIDE, limits.MAP_SIDE))
-        raise Unimportable(
-            say(
-                "this map is {size}; the largest is {largest}",
-                size=dimensions(size),
-                largest=largest,
-            ),
-            line=line,
-        )
+        message = say("this map is {size}; the largest is {side}x{side}", side=limits.MAP_SIDE)
+        raise Unimportable(message.fill(size=dimensions(size)), line=line)
 
 
-def wrong_size(size: Size, asked: Size) -> Message:
-    return say(
-        "this map is {size}, but --size says {asked}",
-        size=dimensions(size),
-        asked=dimensions(asked),
-    )
+def wrong_size(size: Size, asked: Size, line: int | None = None) -> Unimportable:
+    message = say("this map is {size}, but --size says {asked}", size=dimensions(size))
+    help = say("a size is columns by rows; this map needs none")
+    return Unimportable(message.fill(asked=dimensions(asked)), help, line)
 
 
 def are_few_rows(texts: list[str]) -> bool:
@@ -86,21 +86,12 @@ def are_few_rows(texts: list[str]) -> bool:
 
 def require_few_rows(texts: list[str]) -> None:
     if not are_few_rows(texts):
-        message = say(
-            "this file has more than {lines:,} lines or {characters:,} characters",
-            lines=_MOST_ROWS,
-            characters=_MOST_DRAWN,
-        )
-        raise Unimportable(message, say("copy the map into a file of its own"))
-
-
-def is_usual(size: Size) -> bool:
-    """Whether the printed game's 5x5 sectors tile it."""
-    return size[0] % 5 == size[1] % 5 == 0
+        message = say("this file has more than {lines:,} lines or {characters:,} characters")
+        raise Unimportable(message.fill(lines=_MOST_ROWS, characters=_MOST_DRAWN), OWN_FILE)
 
 
 def size_needed(cause: Message, least: Size) -> Unimportable:
-    rounded = min(-(-max(*least, 1) // 5) * 5, limits.MAP_SIDE)
-    return Unimportable(
-        cause, say("give its columns and rows, as in --size {side}x{side}", side=rounded)
-    )
+    require_fit((max(least[0], 1), max(least[1], 1)))  # Or no size would help.
+    side = min(-(-max(*least, 1) // 5) * 5, limits.MAP_SIDE)
+    help = say("give its columns and rows, as in --size {side}x{side}", side=side)
+    return Unimportable(cause, help)

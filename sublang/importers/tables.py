@@ -3,18 +3,17 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import count, takewhile
 from typing import NamedTuple
 
 from sublang import limits
-from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable
+from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable, require_at_most
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
 from sublang.text.messages import Message, say
 
-MOST_CELLS = limits.VALUES
 _DELIMITERS = {
     ";": say("a table with semicolons"),
     "\t": say("a table with tabs"),
@@ -82,18 +81,17 @@ def cell_text(value: str) -> str:
 
 
 def require_small(cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise Unimportable(say("this table has more than {limit:,} cells", limit=MOST_CELLS))
+    require_at_most(cells, limits.VALUES, say("this table has more than {limit:,} cells"))
 
 
-def read_delimited(texts: list[str]) -> Table | None:
-    """The lines as a table, if they are one."""
+def read_delimited(texts: list[str], glyphs: Collection[str]) -> Table | None:
+    """The lines as a table, if they are one. What the flags name as `glyphs` parts nothing."""
     delimiter: str | None
     if (told := re.fullmatch(r'"?sep=(.)"?\s*', texts[0])) and told[1] in _DELIMITERS:
         delimiter, texts = told[1], texts[1:]
     else:
         written = [text for text in texts if text.strip()]
-        likely = [each for each in _DELIMITERS if _is_delimiter(each, written)]
+        likely = [d for d in _DELIMITERS if d not in glyphs and _is_delimiter(d, written)]
         delimiter = max(likely, key="".join(written).count, default=None)
     if delimiter is None:
         return None
@@ -127,7 +125,8 @@ def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
     if len(using) < 2 or len(using) * 3 < len(texts):
         return False
     counts = Counter(text.count(delimiter) for text in using)
-    if len({*map(len, texts)}) == 1 and len(counts) > 1 and delimiter != "\t":
+    is_uneven = len(counts) > 1 or len(texts) - len(using) > 1
+    if len({*map(len, texts)}) == 1 and is_uneven and delimiter != "\t":
         return False
     if delimiter == "|" and max(counts) < 3:
         return False

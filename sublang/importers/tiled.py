@@ -185,7 +185,7 @@ def _extent(document: Json, layers: list[_Layer], size: Size | None) -> Area:
     if not is_on(document.get("infinite")):
         area = Area(Cell(0, 0), (int(document["width"]), int(document["height"])))
         if size and size != area.size:
-            raise Unimportable(wrong_size(area.size, size), say("this map needs no --size"))
+            raise wrong_size(area.size, size)
     elif size:
         area = painted if painted.size == size else Area(Cell(0, 0), size)
     elif len(cells) == painted.size[0] * painted.size[1] and min(painted.size) > 4:

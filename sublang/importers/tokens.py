@@ -1,0 +1,105 @@
+"""JSON or source code as the few kinds of token that lists are made of. Pygments lexes."""
+
+import json
+import re
+import time
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from pygments.lexers import get_lexer_by_name
+
+from sublang import limits
+from sublang.importers.sketch import OWN_FILE, Unimportable, require_at_most
+from sublang.text.messages import say
+
+# What gives away each way of writing comments and strings. JavaScript's is that of the C family.
+_SIGNS = (
+    ("python", r"^ *+(?:def \w++\(|class \w++.*:$|from \S++ import )"),
+    ("lua", r"(?:^|[,{]) *+-- "),
+    ("rust", r"\bfn \w++[(<]"),
+    ("javascript", r"""(?:^|[]\[,;+{}()"'\w])[ \t]*+//|/\*|`|@\""""),
+    ("jsx", "</|/>"),
+    ("python", ""),
+)
+_CURLY_QUOTES = re.compile("[“„]([^“”„\n]*+)[”“]|‘([^‘’\n]*+)’")
+_QUOTED = re.compile(r"""[^"'`]*+("{3}|'{3}|.)(?:\\\n)?(.*)\1""", re.DOTALL)
+# Over a letter for each piece: w a word, n a number, s a string, l one that ends its line.
+_PHRASE = re.compile(
+    r"""(?P<text> (?:s\+|l\+?)*[sl] ) | (?P<word> -?n | w(?:(?:\.|::)w)*+(?:!(?=[\[(]))? )
+    | (?P<open> [\[({] ) | (?P<close> [\])}] ) | (?P<end> [,;] )
+    | (?P<bind> => | :?=(?!=) | : ) | (?P<other> [=!<>]=++ | . )""",
+    re.VERBOSE,
+)
+_MOST_PIECES = 2 * limits.VALUES  # A record for each cell of the largest map takes about 75,000.
+_TOO_LONG = say("this file has more than {limit:,} values and signs")
+_MOST_SECONDS = 2  # Comments or strings that are left open make a lexer quadratic.
+
+
+class Token(NamedTuple):
+    kind: str  # The name of a group of _PHRASE.
+    text: str
+    line: int
+
+
+def readings(text: str) -> Iterator[list[Token]]:
+    """The tokens by each language that the text may be in, the likeliest first."""
+    with suppress(ValueError, RecursionError):
+        json.loads(text)
+        yield _tokens(text, "json", float("inf"))
+    text = _CURLY_QUOTES.sub(lambda match: f'"{match[1] or match[2] or ""}"', text)
+    deadline = time.process_time() + _MOST_SECONDS
+    for language in {name: None for name, sign in _SIGNS if re.search(sign, text, re.MULTILINE)}:
+        yield _tokens(text, language, deadline)
+
+
+def _tokens(text: str, language: str, deadline: float) -> list[Token]:
+    breaks = [match.start() for match in re.finditer("\n", text)]
+    letters, words, starts = [], [], []
+    for letter, start, end in _pieces(text + "\n", language, deadline):
+        word = _unquoted(text[start:end]) if letter == "s" else text[start:end]
+        letters.append("l" if word.endswith("\n") else letter)
+        words.append(word)
+        starts.append(start)
+    tokens = []
+    for match in _PHRASE.finditer("".join(letters)):
+        parts = words[match.start() : match.end()]
+        if match.lastgroup == "text":
+            parts = [part for part, letter in zip(parts, match[0], strict=True) if letter != "+"]
+        line = bisect(breaks, starts[match.start()]) + 1
+        tokens.append(Token(str(match.lastgroup), "".join(parts), line))
+    return tokens
+
+
+def _pieces(text: str, language: str, deadline: float) -> list[tuple[str, int, int]]:
+    """The letter and span of all but spaces and comments. Lexers give a string in several parts."""
+    pieces: list[tuple[str, int, int]] = []
+    for start, kind, piece in get_lexer_by_name(language).get_tokens_unprocessed(text):
+        if time.process_time() > deadline:
+            raise Unimportable(say("this code takes too long to read"), OWN_FILE)
+        if kind[:2] == ("Literal", "String") or (language, kind) == ("json", ("Name", "Tag")):
+            letter = "s"
+        elif kind[:1] == ("Comment",) or not piece.strip() or piece == "\\\n":
+            continue
+        elif kind[:2] == ("Literal", "Number"):
+            letter = "n"
+        elif re.match(r"\w", piece):
+            letter = "w"
+        else:
+            signs = (match.span() for match in re.finditer(r"\S", piece))
+            pieces += [(re.sub(r"\w", "?", piece[a]), start + a, start + b) for a, b in signs]
+            letter = ""
+        if letter and pieces and pieces[-1][::2] == (letter, start):
+            pieces[-1] = (letter, pieces[-1][1], start + len(piece))
+        elif letter:
+            pieces.append((letter, start, start + len(piece)))
+        require_at_most(len(pieces), _MOST_PIECES, _TOO_LONG)
+    return pieces
+
+
+def _unquoted(word: str) -> str:
+    inner = match[2] if (match := _QUOTED.fullmatch(word)) else word
+    with suppress(ValueError):
+        inner = json.loads(f'"{inner}"', strict=False) if "\\" in inner else inner
+    return inner.replace("\r\n", "\n")
