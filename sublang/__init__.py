@@ -62,13 +62,14 @@ def check(*paths: _Path, sources: _Sources = None) -> list[Diagnostic]:
     `sources` maps paths to unsaved text, which counts instead of what is on disk. With no paths,
     those are the files checked.
     """
-    from sublang.project.batch import discover, examine_all
+    from sublang.project.batch import discover, examine_all, with_members
     from sublang.project.pipeline import Project
 
     unsaved = _unsaved(sources)
     project = Project(unsaved)
     names = [os.fspath(path) for path in paths] or list(unsaved)
-    return list(map(_in_words, examine_all(project, discover(project, names)).diagnostics))
+    files = with_members(project, discover(project, names))
+    return list(map(_in_words, examine_all(project, files, named=names).diagnostics))
 
 
 @_plain_errors()

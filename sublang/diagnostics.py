@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Literal, NamedTuple
 
@@ -125,6 +126,12 @@ class SublangError(Exception):
         return "\n".join(str(found) for found in self.diagnostics if found.severity == "error")
 
 
+@lru_cache(maxsize=64)
+def _choose_from(choices: tuple[str, ...], otherwise: Message | None) -> Message | None:
+    advice = [say("choose from {words}", words=listing(choices))] if choices else []
+    return joined(filter(None, [*advice, otherwise]), "; ") or None
+
+
 class Check(NamedTuple):
     """All that `explain`, the docs, SARIF and the tests know of a check.
 
@@ -168,8 +175,7 @@ class Check(NamedTuple):
         if guess := nearest(word, choices):
             fix = replacement(location, guess, say("Change to '{word}'", word=guess), certain=False)
             return self.at(location, message, say("did you mean '{word}'?", word=guess), fix=fix)
-        advice = [say("choose from {words}", words=listing(choices))] if choices else []
-        return self.at(location, message, joined(filter(None, [*advice, otherwise]), "; ") or None)
+        return self.at(location, message, _choose_from(choices, otherwise))
 
     def example_files(self, statements: str) -> dict[str, str]:
         """The files of an example by name; the one that shows the check comes first."""
@@ -185,9 +191,10 @@ class Check(NamedTuple):
 
 DECLARED: dict[str, Check] = {}  # Those of the modules imported so far.
 # The first imports all but the checks of the others, which a plain run has no need for.
-_DECLARING = ("project.batch", "examples.scripts", "document.loading")
+_DECLARING = ("project.batch", "examples.scripts", "document.loading", "project.compiled_packs")
 
 
+@cache
 def all_checks() -> Mapping[str, Check]:
     for module in _DECLARING:
         import_module(f"sublang.{module}")

@@ -18,3 +18,6 @@ CHAIN = 32
 COMPILED_BYTES = 16 * 1024 * 1024
 REQUEST_BYTES = 64 * 1024
 DIAGNOSTICS_PER_FILE = 100
+
+# Past this nothing is refused: a file's further examples are left unplayed.
+CHAINED_EXPLOSIONS = 10_000

@@ -9,6 +9,7 @@ from sublang.commands.reference import builtin_systems, checks, default_words
 from sublang.describe.changes import system_words
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import ACTIONS, MODES, RESERVED
+from sublang.text.marks import MARKS_ON_A_LETTER
 
 _DOCUMENTED_BLOCKS = ("scenario", "map", "marker", "system", "surfacing", "movement", "speeds")
 _DOCUMENTED_BLOCKS += ("engineer", "victory", "pack")
@@ -56,6 +57,11 @@ def limit_table():
         ("a chain of `extends` or `like`; rulesets in `rules`", limits.CHAIN),
         ("a compiled scenario", f"{limits.COMPILED_BYTES >> 20} MiB"),
         ("findings shown for a file, errors first", f"{limits.DIAGNOSTICS_PER_FILE}, then a count"),
+        (
+            "mines set off by other blasts in a file's examples",
+            f"{limits.CHAINED_EXPLOSIONS:,}, then the rest are skipped with a warning",
+        ),
+        ("accents on one letter in a PNG or a PDF", f"{MARKS_ON_A_LETTER}, with a warning"),
     ]
     return table(["what", "at most"], rows)
 

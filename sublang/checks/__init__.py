@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from sublang.checks import examples, game, maps, systems, texts, unused
+from sublang.checks import conflicts, examples, game, maps, systems, texts, unused, winning
 from sublang.checks.registry import FINDERS
 from sublang.diagnostics import Diagnostic, Level
 from sublang.resolve.scenario import Resolved
 
 # Importing a module registers its checks.
-__all__ = ["examples", "game", "maps", "run_checks", "systems", "texts", "unused"]
+__all__ = [
+    "conflicts", "examples", "game", "maps", "run_checks", "systems", "texts", "unused", "winning",
+]  # fmt: skip
 
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:

@@ -1,13 +1,19 @@
 """Plays a file's examples."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from sublang import limits
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.examples.names import INVALID_EXAMPLE
 from sublang.resolve.scenario import Resolved, Script
+from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.tree import Statement
 from sublang.text.messages import say
+
+if TYPE_CHECKING:
+    from sublang.examples.playing import Allowance
 
 _KRAKEN = """example "A needle, not a hammer" {
   given yellow carries kraken
@@ -42,20 +48,39 @@ def verdict(statement: Statement, status: Literal["passed", "failed", "skipped"]
 
 def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | None]]:
     """For a scenario or a ruleset with no error outside its examples."""
-    for script in resolved.scripts:
-        failure = _failure(resolved, script)
+    from sublang.examples.playing import Allowance, TooMuchWork
+
+    allowance = Allowance()
+    for index, script in enumerate(resolved.scripts):
+        try:
+            failure = _failure(resolved, script, allowance)
+        except TooMuchWork:
+            yield verdict(script.statement, "skipped"), _left_unplayed(script)
+            yield from (
+                (verdict(s.statement, "skipped"), None) for s in resolved.scripts[index + 1 :]
+            )
+            return
         passed = script.example and not failure
         yield verdict(script.statement, "passed" if passed else "failed"), failure
 
 
-def _failure(resolved: Resolved, script: Script) -> Diagnostic | None:
+def _left_unplayed(script: Script) -> Diagnostic:
+    message = say(
+        "the examples from here on were not played: those so far set off more than {limit:,} mines",
+        limit=limits.CHAINED_EXPLOSIONS,
+    )
+    help = say("lay fewer mines, or spread the examples over several files")
+    return replace(LIMIT_EXCEEDED.at(script.statement.locate(), message, help), severity="warning")
+
+
+def _failure(resolved: Resolved, script: Script, allowance: "Allowance") -> Diagnostic | None:
     from sublang.examples.playing import run_example
 
     if script.example is None:
         return None
     mode = resolved.scenario.mode(script.example.mode)
     assert mode
-    if not (failure := run_example(mode, script.example)):
+    if not (failure := run_example(mode, script.example, allowance)):
         return None
     steps = [] if failure.step is None else [script.lines[failure.step]]
     related = [Related(say("after this step"), step.extent) for step in steps]

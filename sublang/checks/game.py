@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
+from sublang.checks.forces import blow, wears_down
 from sublang.checks.maps import example_map
-from sublang.checks.registry import crews, finds
-from sublang.diagnostics import Diagnostic, declare
+from sublang.checks.registry import LOADOUT, crews, finds
+from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Setting
 from sublang.model.geometry import Board
-from sublang.model.scenario import After, Mode, Reach, Sink, System, Team
+from sublang.model.scenario import After, Mode, Reach, Sink, Team
 from sublang.resolve.rules import Rules
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import listing, say, say_count
@@ -17,15 +18,26 @@ from sublang.text.phrases import quote
 _RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
 
 
-def _race(*lines: str) -> str:
+def race(*lines: str) -> str:
     return _RACE + example_map(*lines)
 
 
-def does_damage(system: System) -> bool:
-    return bool(system.damage or (system.splash and system.radius))
+def side_of(mode: Mode, team: Team) -> list[Team]:
+    return [other for other in mode.teams if other.id in (team.id, *team.allies)]
 
 
-def _goals(resolved: Resolved) -> Iterator[tuple[Mode, Team, Place]]:
+def is_armed(mode: Mode, team: Team) -> bool:
+    return any(blow(system) for member in side_of(mode, team) for system in member.systems)
+
+
+def victory_place(resolved: Resolved, rules: Rules) -> Location:
+    """The `victory` block if a scenario has it, and otherwise the file's first line."""
+    origins, opener = resolved.origins, rules.block("victory").opener
+    is_written = opener and origins.layer_of(opener.path).kind == "scenario"
+    return opener.location if opener and is_written else origins.header
+
+
+def goals(resolved: Resolved) -> Iterator[tuple[Mode, Team, Place]]:
     for mode in resolved.charted:
         for team in mode.teams:
             goals = resolved.origins.rules[mode.id, team.id].block("victory").items("reach")
@@ -42,8 +54,8 @@ MARKER_NOT_PLACED = declare(
         "A boat could not start, win or fire. Each mode has its own map, so each needs the marker; "
         "only a 'safe' marker may be missing from one of the two."
     ),
-    bad=_race("mark dock A1"),
-    good=_race("mark dock A1", "mark port J10"),
+    bad=race("mark dock A1"),
+    good=race("mark dock A1", "mark port J10"),
 )
 
 
@@ -99,15 +111,15 @@ UNREACHABLE_GOAL = declare(
     "error",
     say("No water leads from a team's start to the marker that it must reach."),
     why=say("That way of winning could never happen."),
-    bad=_race("island E1..E10", "mark dock A1", "mark port J10", "allow disconnected-water"),
-    good=_race("island E1..E8", "mark dock A1", "mark port J10"),
+    bad=race("island E1..E10", "mark dock A1", "mark port J10", "allow disconnected-water"),
+    good=race("island E1..E8", "mark dock A1", "mark port J10"),
 )
 
 
 @finds(UNREACHABLE_GOAL, "start", "victory")
 def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
     connected = cache(Board.connected)
-    for mode, team, goal in _goals(resolved):
+    for mode, team, goal in goals(resolved):
         board, cells = mode.map.board, mode.map.marked(goal.word)
         if not connected(board, mode.map.start_cells(team), board.water) & cells:
             cell = board.first(cells)
@@ -122,14 +134,14 @@ START_ON_GOAL = declare(
     "warning",
     say("A team may start on the very marker that it must reach."),
     why=say("It could win at once. A race needs 'start' with a marker of its own."),
-    bad=_race("mark dock A1..B2", "mark port B2"),
-    good=_race("mark dock A1..B2", "mark port J10"),
+    bad=race("mark dock A1..B2", "mark port B2"),
+    good=race("mark dock A1..B2", "mark port J10"),
 )
 
 
 @finds(START_ON_GOAL, "start", "victory")
 def _start_on_goal(resolved: Resolved) -> Iterator[Diagnostic]:
-    for mode, team, goal in _goals(resolved):
+    for mode, team, goal in goals(resolved):
         if shared := mode.map.start_cells(team) & mode.map.marked(goal.word):
             cell = mode.map.board.first(shared)
             message = say("{team} may start at {cell}, which is already its goal")
@@ -144,7 +156,7 @@ NO_WAY_TO_WIN = declare(
     say("A side has no line of 'victory' that it could ever meet."),
     why=say(
         "'victory' replaces the default 'sink all'. Turns only count turn-by-turn and minutes "
-        "only in real time, and sinking takes a weapon."
+        "only in real time, and sinking takes a weapon, or damage from surfacing or a marker."
     ),
     bad="victory { after 40 turns least-damage }",
     good="victory {\n  sink all\n  after 40 turns least-damage\n}",
@@ -152,18 +164,17 @@ NO_WAY_TO_WIN = declare(
 
 
 def _can_win(mode: Mode, team: Team) -> bool:
-    side = [other for other in mode.teams if other.id in (team.id, *team.allies)]
-    armed = any(does_damage(system) for member in side for system in member.systems)
+    worn_down = {enemy.id for enemy in mode.enemies(team) if wears_down(mode, enemy)}
     return any(
         isinstance(line, Reach)
-        or (isinstance(line, Sink) and armed)
+        or (isinstance(line, Sink) and (is_armed(mode, team) or worn_down.issuperset(line.teams)))
         or (isinstance(line, After) and line.outcome != "draw")
-        for member in side
+        for member in side_of(mode, team)
         for line in member.victory
     )
 
 
-@finds(NO_WAY_TO_WIN, "victory", "teams", "allies", "team", "system", "define", "equipment", "map")
+@finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker")
 def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     if not origins.drafts:
@@ -171,7 +182,6 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     losers = [crew for crew in crews(resolved) if not _can_win(*crew[:2])]
     for mode, team, rules in losers:
         opener = rules.block("victory").opener
-        written = opener and origins.layer_of(opener.path).kind == "scenario"
         same = [t.id for m, t, r in losers if m is mode and r.block("victory").opener == opener]
         n = len(same)
         message = say_count("{teams} can never win", "{teams} can never win", n)
@@ -185,5 +195,4 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
             help = say(
                 "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
             )
-        location = opener.location if opener and written else origins.header
-        yield NO_WAY_TO_WIN.at(location, message, help)
+        yield NO_WAY_TO_WIN.at(victory_place(resolved, rules), message, help)

@@ -58,6 +58,15 @@ BANNED_EQUIPMENT = declare(
     good="equipment none",
     beside=_pack("ban minos"),
 )
+BANNED_COPY = declare(
+    "banned-copy",
+    "warning",
+    say("A team could carry a copy of a system that the pack bans."),
+    why=say("A new name gets round the ban. A pack can make this an error with 'severity'."),
+    bad="define shield like minos { }\nequipment imposed shield",
+    good="define dart like asgard { }\nequipment imposed dart",
+    beside=_pack("ban minos"),
+)
 STEALTH_OUT_OF_RANGE = declare(
     "stealth-out-of-range",
     "error",
@@ -80,6 +89,7 @@ def hold_to_pack(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
         yield from _missing_languages(resolved, pack)
     if pack.banned and not origins.doubted("equipment", "system", "define", "team"):
         yield from _banned(resolved, pack)
+        yield from _banned_copies(resolved, pack)
     if pack.stealth and not origins.doubted("movement"):
         yield from _stealth_out_of_range(resolved, pack)
 
@@ -116,9 +126,10 @@ def _missing_languages(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
 
 def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
     origins = resolved.origins
+    banned = set(pack.banned)
     culprits: dict[Place | None, dict[str, None]] = {}
     for _, team, rules in crews(resolved):
-        for system in filter(None, map(team.system, pack.banned)):
+        for system in (s for s in team.systems if not banned.isdisjoint((s.id, *s.aliases))):
             cause = rules.block().settings.get("equipment")
             if system.role != "upgrade":
                 cause = rules.systems[system.id].settings.get("enabled")
@@ -134,6 +145,21 @@ def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
         help = say("leave it out of 'equipment', or write: system {system} { enabled no }")
         help = help.fill(system=next(iter(names)))
         yield BANNED_EQUIPMENT.at(location, message, help, related=_demand(pack, "ban"))
+
+
+def _banned_copies(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    for _, team, rules in {crew[2]: crew for crew in crews(resolved)}.values():
+        banned = {system.id for system in map(rules.system, pack.banned) if system}
+        for system in (rules.systems[each.id] for each in team.systems if each.id not in banned):
+            model = next((name for name in system.lineage if name in banned), None)
+            if model and system.opener and not system.builtin:
+                message = say("{system} is a copy of {model}, which the pack bans")
+                message = message.fill(system=quote(system.id), model=quote(model))
+                help = say("base it on another system, or leave it out of 'equipment'")
+                is_written = origins.layer_of(system.opener.path).kind == "scenario"
+                location = system.opener.location if is_written else origins.header
+                yield BANNED_COPY.at(location, message, help, related=_demand(pack, "ban"))
 
 
 def _stealth_out_of_range(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:

@@ -9,6 +9,7 @@ from sublang.resolve.scenario import Resolved
 
 Find = Callable[[Resolved], Iterator[Diagnostic]]
 FINDERS: list[tuple[Check, Find, tuple[str, ...]]] = []  # With the keywords that each relies on.
+LOADOUT = ("system", "define", "equipment", "teams", "team")  # They decide who carries what.
 
 
 def finds(check: Check, *relies_on: str) -> Callable[[Find], Find]:

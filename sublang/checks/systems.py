@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sublang.checks.game import does_damage
+from sublang.checks.forces import blow
 from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
@@ -41,7 +41,7 @@ def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
         # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
         effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
         is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
-        is_harmless = system.damage is not None and not does_damage(system) and not is_sweeper
+        is_harmless = system.damage is not None and not blow(system) and not is_sweeper
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
             message = say("{system} does no damage to any boat", system=quote(system.id))
             help = say("give it 'damage'; if it is only for mines, say so with 'on-mine'")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sublang.checks.registry import crews, designed_systems, finds
+from sublang.checks.registry import LOADOUT, crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place, Section
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
@@ -12,7 +12,6 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import say
 from sublang.text.phrases import quote
 
-_LOADOUT = ("system", "define", "equipment", "teams", "team")
 _REEF = "map {\n  size 10x10\n  mark reef C3\n}"
 
 
@@ -47,13 +46,14 @@ INEFFECTIVE_OVERRIDE = declare(
 )
 
 
-@finds(INEFFECTIVE_OVERRIDE, *_LOADOUT)
+@finds(INEFFECTIVE_OVERRIDE, *LOADOUT)
 def _ineffective_override(resolved: Resolved) -> Iterator[Diagnostic]:
     for team, section in _own_sections(resolved, "system"):
         name = section.opener.word
-        switches_off = any(not s.value for s in section.settings.get("enabled", {}).values())
+        switches = section.settings.get("enabled", {}).values()
+        only_switches_off = any(not s.value for s in switches) and len(section.settings) == 1
         is_defined_here = resolved.origins.own.section("define", name) and not team
-        if not (switches_off or is_defined_here or _is_used(resolved, name, team)):
+        if not (only_switches_off or is_defined_here or _is_used(resolved, name, team)):
             message = say("nobody can carry {system}, so this changes nothing")
             if team:
                 message = say("{team} cannot carry {system}, so this changes nothing")
@@ -104,7 +104,7 @@ def _marker_references(resolved: Resolved) -> set[str]:
     return named
 
 
-@finds(UNUSED_DEFINITION, *_LOADOUT, "map", "marker", "start", "victory", "surfacing")
+@finds(UNUSED_DEFINITION, *LOADOUT, "map", "marker", "start", "victory", "surfacing")
 def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, section in _own_sections(resolved, "define"):
         name = section.opener.word
@@ -139,7 +139,7 @@ MARKER_WITHOUT_EFFECT = declare(
 )
 
 
-@finds(MARKER_WITHOUT_EFFECT, *_LOADOUT, "marker", "start", "victory", "surfacing")
+@finds(MARKER_WITHOUT_EFFECT, *LOADOUT, "marker", "start", "victory", "surfacing")
 def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     placed = [(mode, marker) for mode in resolved.charted for marker in mode.map.markers]
@@ -215,7 +215,7 @@ def _is_from(block: Merged, path: str) -> bool:
     return block.opener is not None and block.opener.path == path
 
 
-@finds(REDUNDANT_OVERRIDE, *_LOADOUT)
+@finds(REDUNDANT_OVERRIDE, *LOADOUT)
 def _redundant_override(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     path = origins.own.path

@@ -31,6 +31,7 @@ _FOR_SERVICES = ("sarif", "github", "gitlab", "junit")
 
 
 class _Options(NamedTuple):
+    paths: tuple[str, ...]
     format_name: str
     strict: bool
     fix: bool
@@ -58,9 +59,9 @@ def command(paths: tuple[str, ...], watch: bool, **flags: Any) -> None:
     With no PATH, checks the current folder; - is standard input. A compiled .json file is held
     against the schema.
     """
-    options = _Options(**flags)
+    options = _Options(paths or (os.curdir,), **flags)
     if watch:
-        _watch(paths or (os.curdir,), options)
+        _watch(options.paths, options)
     if options.fix and is_filter(paths):
         sys.exit(_fix_standard_input(options))
     try:
@@ -89,11 +90,14 @@ def _open(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[st
     return project, find_files(project, names, force_exclude=options.force_exclude)
 
 
-def _check(project: "Project", files: list[str], options: _Options, *, err: bool = False) -> int:
-    from sublang.project.batch import examine_all
+def _check(project: "Project", own: list[str], options: _Options, *, err: bool = False) -> int:
+    from sublang.project.batch import examine_all, with_members
 
+    files = with_members(project, own)
     with progress(len(files), say("Checking")) as advance:
-        diagnostics = examine_all(project, files, parallel=True, advance=advance).diagnostics
+        diagnostics, _ = examine_all(
+            project, files, parallel=True, advance=advance, named=options.paths
+        )
     colour = wants_colour(sys.stderr if err else sys.stdout)
     findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
     report = write_report(options.format_name, findings)
@@ -102,7 +106,7 @@ def _check(project: "Project", files: list[str], options: _Options, *, err: bool
     else:
         print_report(report, err=err)
     summary = findings.summary()
-    if diagnostics and not options.fix and (count := _count_fixable(project, files, diagnostics)):
+    if diagnostics and not options.fix and (count := _count_fixable(project, own, diagnostics)):
         summary = joined([summary, say("--fix can mend {count:,}.", count=count)])
     print_text(summary, err=err or options.format_name != "full")
     return int(any(map(findings.fails, diagnostics)))

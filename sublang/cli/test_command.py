@@ -24,10 +24,10 @@ def command(paths: tuple[str, ...]) -> None:
 
     With no PATH, those of the current folder. A file with other errors has its examples skipped.
     """
-    from sublang.project.batch import examine_all
+    from sublang.project.batch import examine_all, with_members
 
     project, names = open_project(paths)
-    files = find_files(project, names)
+    files = with_members(project, find_files(project, names))
     with progress(len(files), say("Playing")) as advance:
         result = examine_all(
             project, files, produce=lambda e: (e.path, e.verdicts), parallel=True, advance=advance

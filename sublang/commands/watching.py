@@ -9,7 +9,7 @@ from typing import NamedTuple
 from watchfiles import watch
 
 from sublang.model.vocabulary import PACK_FILE, SUFFIX
-from sublang.project.batch import discover
+from sublang.project.batch import discover, with_members
 from sublang.project.packs import is_foreign
 from sublang.project.pipeline import Project
 
@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 def take_snapshot(paths: Sequence[str]) -> Snapshot:
     """The named files, the packs that govern them or could, and all that any of them builds on."""
     project = Project()
-    named = discover(project, paths)
+    named = with_members(project, discover(project, paths))
     # Ids must differ across a pack, so its other scenarios matter too.
     packs = {pack.layer.path for path in named if (pack := project.packs.governing(path))}
     homes = [os.path.dirname(path) or os.curdir for path in packs]

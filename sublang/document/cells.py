@@ -1,11 +1,20 @@
 """Cells in a document: by name and by number, so that a reader needs no arithmetic."""
 
+from functools import lru_cache
+
+from sublang import limits
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Json
 
 
+@lru_cache(maxsize=limits.MAP_SIDE**2)
+def name_of(cell: Cell) -> str:
+    """Each marker may list every cell again."""
+    return cell.name
+
+
 def cell_document(cell: Cell) -> Json:
-    return {"cell": cell.name, "x": cell.x, "y": cell.y}
+    return {"cell": name_of(cell), "x": cell.x, "y": cell.y}
 
 
 def cell_of(written: Json) -> Cell:

@@ -1,9 +1,10 @@
 """What the schema cannot say: that the parts of a compiled scenario agree with each other."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sublang import limits
-from sublang.document.cells import cell_of
+from sublang.document.cells import cell_of, name_of
 from sublang.document.positions import Steps
 from sublang.document.to_model import board_of, corners_of
 from sublang.model.geometry import DIRECTIONS, Board
@@ -77,7 +78,15 @@ def _in_map(at: Steps, sea: Json) -> Found:
     yield from _in_sectors((*at, "sectors"), sea["sectors"], board)
 
 
+@lru_cache(maxsize=4)
+def _water_of(board: Board) -> set[tuple[int, int, str]]:
+    return {(*cell, name_of(cell)) for cell in board.cells(board.water)}
+
+
 def _in_cells(at: Steps, cells: list[Json], board: Board) -> Found:
+    listed = {(each["x"], each["y"], each["cell"]) for each in cells}
+    if len(listed) == len(cells) and listed <= _water_of(board):
+        return
     if len(set(map(cell_of, cells))) < len(cells):
         yield at, say("{path} has one cell twice")
     for index, written in enumerate(cells):

@@ -10,6 +10,10 @@ PACK_FORMAT = "sublang.pack"
 INDEX_NAME = "pack.json"
 
 
+def checksum(encoded: bytes) -> str:
+    return sha256(encoded).hexdigest()
+
+
 def index_entry(document: Json, encoded: bytes) -> Json:
     return {
         "id": document["id"],
@@ -18,7 +22,7 @@ def index_entry(document: Json, encoded: bytes) -> Json:
         "mode_ids": [mode["id"] for mode in document["modes"]],
         "requires": list(document["requires"]),
         "file": f"{document['id']}.json",
-        "sha256": sha256(encoded).hexdigest(),
+        "sha256": checksum(encoded),
     }
 
 

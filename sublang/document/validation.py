@@ -10,6 +10,9 @@ from sublang.document.schema import build_schema
 from sublang.model.scenario import Json
 
 _MOST_REMEMBERED = 8_000_000  # characters
+# What holds a map's cells is too long to spell out again at every level; its parts are remembered.
+_BULKY = ("modes", "examples", "map", "markers")
+_BULKY_PARTS = frozenset(["map", "markers", "entry_damage"])
 
 
 class _Keywords:
@@ -26,6 +29,10 @@ class _Keywords:
 
     def errors(self, validator: Any, value: Any, shape: Json, path: Any = None) -> list[Any]:
         """Teams, systems and cells recur in a document and across a pack; each is judged once."""
+        if len(shape) == 1 and "$ref" in shape:
+            shape = self.target(shape["$ref"])
+        if path in _BULKY or (isinstance(value, dict) and not _BULKY_PARTS.isdisjoint(value)):
+            return list(validator.descend(value, shape, path=path))
         key = (id(shape), repr(value))
         if key in self.valid:
             return []

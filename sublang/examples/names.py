@@ -66,6 +66,10 @@ def unknown_team(place: Place, known: Iterable[str]) -> Diagnostic:
 class ScriptLine(LineParser):
     """Parses one line. `game` has the example's own map, if it has one."""
 
+    # The keyword of such a line is a team or a verb, which says nothing of the number.
+    too_large = say("this number can be at most {most:,}")
+    too_small = say("this number must be at least {least}")
+
     def __init__(self, statement: Statement, game: Mode, origins: Origins) -> None:
         super().__init__(statement, BLOCKS["example"].get(statement.keyword.word))
         self.game, self.origins, self.board = game, origins, game.map.board

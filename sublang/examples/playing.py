@@ -1,8 +1,10 @@
 """Plays an example, up to its first line that does not hold."""
 
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from sublang import limits
 from sublang.examples.drawing import drawing
 from sublang.examples.explanation import event_words, value_words
 from sublang.examples.facts import assume, conflicts, observe
@@ -10,6 +12,7 @@ from sublang.examples.refusals import refusal_words
 from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Fact
 from sublang.model.scenario import Example, Mode
 from sublang.model.steps import Step
+from sublang.referee.blasts import Chain
 from sublang.referee.events import Refusal
 from sublang.referee.position import Position
 from sublang.referee.steps import apply, judge
@@ -24,11 +27,28 @@ class Failure(NamedTuple):
     impossible: bool = False  # The givens are at fault, and nothing was played from them.
 
 
-def run_example(mode: Mode, example: Example) -> Failure | None:
+class TooMuchWork(Exception):
+    """The allowance is used up, and there is more to play."""
+
+
+@dataclass
+class Allowance:
+    """For all the examples of a file. A chain of mines is the one step that can cost much."""
+
+    chained_explosions: int = limits.CHAINED_EXPLOSIONS
+
+
+def run_example(mode: Mode, example: Example, allowance: Allowance | None = None) -> Failure | None:
     """`mode` is the scenario's mode that the example names."""
     player = _Player(mode._replace(map=example.map or mode.map), example.script)
     for index, line in enumerate(example.script):
+        is_step = isinstance(line, Step)
+        if allowance and is_step and allowance.chained_explosions < 0:
+            raise TooMuchWork
         player.play(index)
+        if allowance and is_step:
+            chains = (event for event in player.position.events if isinstance(event, Chain))
+            allowance.chained_explosions -= sum(len(each.explosions[1:]) for each in chains)
         if failure := player.verify(index, line):
             return failure
     return None

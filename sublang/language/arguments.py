@@ -90,7 +90,18 @@ def language_tag(word: str) -> str | None:
     return "-".join([language, *(cased.get(len(part), str)(part) for part in rest)])
 
 
+def cells_need_a_marker(cells: str) -> Message:
+    return say(
+        "cells are named through a marker: add 'marker zone { }', put 'mark zone {cells}' in the "
+        "map, and write 'zone' here",
+        cells=cells,
+    )
+
+
 class Arguments:
+    too_large = say("'{keyword}' can be at most {most:,}")
+    too_small = say("'{keyword}' must be at least {least}")
+
     def __init__(self, statement: Statement, parameter: Parameter | None = None) -> None:
         self.statement, self.parameter = statement, parameter
         self.values = statement.values
@@ -191,18 +202,16 @@ class Arguments:
         return str(self.choice(words))
 
     def _within(self, place: Place, digits: str, least: int, most: int) -> int:
-        keyword = self.statement.keyword.word
+        values = {"keyword": self.statement.keyword.word, "least": least, "most": most}
         # Python refuses to convert thousands of digits, so the length is looked at first.
         significant = digits.lstrip("-0") or "0"
         number = int(significant[:9]) * (-1 if digits.startswith("-") else 1)
         if number > most:
             check = LIMIT_EXCEEDED if most >= limits.MAP_SIDE else INVALID_VALUE
-            message = say("'{keyword}' can be at most {most:,}", keyword=keyword, most=most)
-            raise Unreadable(check.at(place.location, message))
+            raise Unreadable(check.at(place.location, self.too_large.fill(**values)))
         if number < least:
-            message = say("'{keyword}' must be at least {least}", keyword=keyword, least=least)
             help = say("use a number from {least} to {most:,}", least=least, most=most)
-            raise self.refuse(place, message, help)
+            raise self.refuse(place, self.too_small.fill(**values), help)
         return number
 
     def name(self, what: Message) -> Place:

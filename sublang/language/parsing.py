@@ -7,7 +7,7 @@ expected says what is wrong, and `expected` keeps what could have followed the e
 from typing import Any, NamedTuple
 
 from sublang import limits
-from sublang.language.arguments import A_NAME, Arguments
+from sublang.language.arguments import A_NAME, Arguments, cells_need_a_marker
 from sublang.language.layer import Place, keyword_place
 from sublang.language.parameter import Parameter
 from sublang.model.geometry import parse_cell
@@ -157,6 +157,10 @@ class LineParser(Arguments):
                 return self.language()
             case "MODE":
                 return self.mode().word
+            case "MARKER" if ".." in self.next_word and self.starts_like(terminal):
+                place = self.take()
+                message = say("the name of a marker is needed here, not cells")
+                raise self.refuse(place, message, cells_need_a_marker(place.first.text[:16]))
             case "VALUE":
                 return self.datum()
             case "FILE" | "RULESET":

@@ -17,7 +17,7 @@ DUPLICATE_DEFINITION = declare(
     say("One name is given to two systems, markers or teams."),
     why=say("Every other line must know which one it means."),
     bad="define dart like torpedo { range 2 }\ndefine dart like mine { damage 1 }",
-    good="define dart like torpedo { range 2 }\ndefine limpet like mine { damage 1 }",
+    good="define dart like torpedo { range 2 }\ndefine spear like torpedo { damage 1 }",
 )
 
 

@@ -22,6 +22,7 @@ from sublang.language.parameter import Parameter
 from sublang.language.parsing import LineParser
 from sublang.language.repeats import DUPLICATE_DEFINITION, said_twice
 from sublang.language.table import BLOCKS
+from sublang.language.texts import doubtful_language, odd_texts
 from sublang.language.unknown_keywords import explain_stray
 from sublang.language.values import Reading, read_values
 from sublang.model.vocabulary import MODES
@@ -99,6 +100,9 @@ class LayerReader:
             elif statement.broken:
                 self.give_up(statement, parameter, context)
             else:
+                if statement.values and (statement.values[-1].quoted or table is None):
+                    is_for_players = parameter.qualifier == "language"
+                    self.layer.diagnostics += odd_texts(statement, is_for_players=is_for_players)
                 arguments = LineParser(statement, parameter)
                 try:
                     self.read_statement(arguments, parameter, context)
@@ -173,6 +177,7 @@ class LayerReader:
         goal = " ".join([place.word, *(words[:2] if place.word == "after" else words)])
         if (first := self.goals.setdefault((section, mode, goal), place)) is not place:
             self.report(said_twice(place.location, first.location, quote(goal)))
+            self.layer.doubts.add("victory")
 
     def read_qualifier(
         self, arguments: Arguments, parameter: Parameter, context: Context
@@ -200,6 +205,8 @@ class LayerReader:
         if parameter.qualifier != "language":
             return None
         language = arguments.language() if is_qualified or _is_lone_tag(arguments) else None
+        if language:
+            self.layer.diagnostics += doubtful_language(arguments.place(arguments.values[0]))
         self.layer.language_qualifiers.add(language)
         return language
 

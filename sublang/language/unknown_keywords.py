@@ -1,5 +1,6 @@
 """A keyword that its block does not know: what was probably meant."""
 
+from functools import cache
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, declare
@@ -7,7 +8,7 @@ from sublang.language.arguments import guessed
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS
 from sublang.syntax.tree import Statement
-from sublang.text.messages import listing, say
+from sublang.text.messages import Message, listing, say
 from sublang.text.phrases import nearest, quote
 
 UNKNOWN_STATEMENT = declare(
@@ -81,5 +82,9 @@ def explain_stray(statement: Statement, block: str) -> Stray:
         return Stray(guessed(check, location, message, guess), (guess,))
     inside = {child.keyword.word for child in statement.body or ()}
     meant = tuple(name for name, table in BLOCKS.items() if inside and inside <= set(table))
-    help = say("it takes {keywords}", keywords=listing(BLOCKS[block], most=32))
-    return Stray(check.at(location, message, help), meant)
+    return Stray(check.at(location, message, _keywords_of(block)), meant)
+
+
+@cache
+def _keywords_of(block: str) -> Message:
+    return say("it takes {keywords}", keywords=listing(BLOCKS[block], most=32))

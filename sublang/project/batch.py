@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sublang.checks.packs import DUPLICATE_SCENARIO_ID
@@ -17,7 +18,7 @@ from sublang.resolve.origins import UNKNOWN_SYSTEM
 from sublang.resolve.pack import Pack
 from sublang.syntax.lines import Line, read_line
 from sublang.text.messages import say
-from sublang.text.phrases import nearest, quote
+from sublang.text.phrases import nearest, quote, rationed_guesses
 
 UNKNOWN_SCENARIO = declare(
     "unknown-scenario",
@@ -27,6 +28,15 @@ UNKNOWN_SCENARIO = declare(
     bad="pack demos\norder lagon",
     good="pack demos\norder lagoon",
     beside={"lagoon.sonar": "scenario lagoon\nmap { size 10x10 }\n"},
+)
+EMPTY_PACK = declare(
+    "empty-pack",
+    "warning",
+    say("A pack has no scenario."),
+    why=say("There is nothing to compile. A folder with a pack.sonar of its own is another pack."),
+    bad='pack demos\nexclude "lagoon.sonar"',
+    good="pack demos",
+    beside=UNKNOWN_SCENARIO.beside,
 )
 
 Header = tuple[str, Location]  # A scenario's id, and where it stands.
@@ -55,6 +65,14 @@ def discover(project: Project, paths: Iterable[str], *, force_exclude: bool = Fa
     return list({_spelling(path): path for path in files}.values())
 
 
+def with_members(project: Project, files: Sequence[str]) -> list[str]:
+    """To `check` and `test`, as to `compile`, a pack's file stands for the whole pack."""
+    folders = [os.path.dirname(path) or os.curdir for path in files if is_pack_file(path)]
+    named = set(map(os.path.abspath, files))
+    members = (path for folder in folders for path in project.packs.members(folder))
+    return [*files, *(path for path in members if os.path.abspath(path) not in named)]
+
+
 def examine_all(
     project: Project,
     files: Sequence[str],
@@ -63,8 +81,12 @@ def examine_all(
     parallel: bool = False,
     advance: Callable[[], None] = lambda: None,
     one_namespace: bool = False,
+    named: Sequence[str] = (),
 ) -> Batch:
-    """Checks files. With `one_namespace` their ids must differ even if they are in no pack."""
+    """Checks files. With `one_namespace` their ids must differ even if they are in no pack.
+
+    `named` are the paths that the files were found by: a folder among them could be compiled.
+    """
 
     def task(path: str) -> Outcome:
         examined = project.examine(path)
@@ -87,13 +109,14 @@ def examine_all(
             headers[path] = outcome.header
             products += [] if outcome.product is None else [outcome.product]
             advance()
-    collect(_across_packs(project, headers, one_namespace))
+    with rationed_guesses():
+        collect(_across_packs(project, headers, None if one_namespace else named))
     collect(project.packs.unreadable)
     return Batch(capped(found.values()), products)
 
 
 def _across_packs(
-    project: Project, headers: dict[str, Header | None], one_namespace: bool
+    project: Project, headers: dict[str, Header | None], named: Sequence[str] | None
 ) -> Iterator[Diagnostic]:
     by_pack: dict[Layer | None, list[str]] = {}
     for path in headers:
@@ -102,7 +125,7 @@ def _across_packs(
     for layer, paths in by_pack.items():
         checked = list(filter(None, map(headers.get, paths)))
         if layer is None:
-            yield from _duplicate_ids(checked, []) if one_namespace else ()
+            yield from _duplicate_ids(checked, []) if named is None else _by_folder(checked, named)
             continue
         members = project.packs.members(os.path.dirname(layer.path))
         seen = set(map(_spelling, paths))
@@ -112,7 +135,29 @@ def _across_packs(
         if any(map(is_pack_file, paths)):
             pack = project.packs.at(layer.path)
             ids = [name for name, _ in (*checked, *unchecked)]
-            yield from Judge([layer], pack.levels).sift(_unknown_names(project, pack, ids, members))
+            found = list(_unknown_names(project, pack, ids, members))
+            if not ids and layer.header and layer.kind == "pack":
+                found += _emptiness(project, layer.header.location, members)
+            yield from Judge([layer], pack.levels).sift(found)
+
+
+def _by_folder(checked: list[Header], named: Sequence[str]) -> Iterator[Diagnostic]:
+    """Files in no pack. Each compiles by itself, so here one id twice is only a warning."""
+    folders = sorted(os.path.join(os.path.abspath(p), "") for p in named if os.path.isdir(p))
+    groups: dict[str, list[Header]] = {}
+    for header in checked:
+        home = os.path.join(os.path.dirname(os.path.abspath(header[1].path)), "")
+        groups.setdefault(next(filter(home.startswith, folders), home), []).append(header)
+    help = say("give one of them an id of its own, or the folder cannot be compiled as a whole")
+    for group in groups.values():
+        yield from (replace(d, severity="warning", help=help) for d in _duplicate_ids(group, []))
+
+
+def _emptiness(project: Project, header: Location, members: list[str]) -> Iterator[Diagnostic]:
+    """A scenario whose first line is broken has no id, but is there."""
+    if all(project.loader.layer(path).kind != "scenario" for path in members):
+        help = say("put a scenario's file in this folder, or see to 'exclude'")
+        yield EMPTY_PACK.at(header, say("this pack has no scenario"), help)
 
 
 def _peek(project: Project, path: str) -> Header | None:
@@ -146,17 +191,17 @@ def _unknown_names(
     project: Project, pack: Pack, ids: list[str], members: list[str]
 ) -> Iterator[Diagnostic]:
     order, ban = pack.layer.setting("order"), pack.layer.setting("ban")
-    known = set(ids)
+    known, choices = set(ids), tuple(ids[:500])
     for place in order.items if order else ():
         if place.word not in known:
             message = say("this pack has no scenario with the id {name}", name=quote(place.word))
-            yield UNKNOWN_SCENARIO.unknown(place.location, message, place.word, ids[:500])
+            yield UNKNOWN_SCENARIO.unknown(place.location, message, place.word, choices)
     if not ban:
         return
     # A pack may ban what nobody has invented yet, so only a near miss is taken for a slip.
     builtin = _system_names(map(builtin_layer, builtin_names()))
     slips = [p for p in ban.items if p.word not in builtin and nearest(p.word, builtin)]
-    invented = _system_names(map(project.loader.layer, members)) if slips else ()
+    invented = set(_system_names(map(project.loader.layer, members)) if slips else ())
     for place in slips:
         if place.word not in invented:
             message = say("there is no system called {name}", name=quote(place.word))

@@ -10,16 +10,18 @@ from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.size import is_too_large, may_be_too_large
 from sublang.language.layer import Layer
 from sublang.language.repeats import DUPLICATE_DEFINITION, DUPLICATE_STATEMENT
+from sublang.model.scenario import PackIndex
 from sublang.model.vocabulary import PACK_FILE
 from sublang.project.blame import blame
 from sublang.project.loader import Loader, Sources, is_compiled
 from sublang.project.packs import Packs, is_pack_file
-from sublang.project.severities import Judge, in_order, unknown_check
+from sublang.project.severities import Judge, in_order, once_for_each_name, unknown_check
 from sublang.project.stacking import KIND_NAMES, WRONG_FILE_KIND, stack_of
 from sublang.resolve.pack import Pack
 from sublang.resolve.scenario import Resolved, Stack, printed_rules, resolve
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.text.messages import say
+from sublang.text.phrases import rationed_guesses
 
 if TYPE_CHECKING:
     from sublang.document.loading import Loaded
@@ -60,18 +62,17 @@ class Project:
         self.packs = Packs(self.loader)
         self._below: dict[tuple[Layer, Layer | None], list[Diagnostic]] = {}
 
+    @rationed_guesses()
     def examine(self, path: str, *, quick: bool = False) -> Examined:
         """`quick` leaves out the stealth that a pack requires: too slow for every keystroke."""
         if is_compiled(path):
-            try:
-                return Examined(path, self.load_compiled(path).warnings)
-            except SublangError as refusal:
-                return Examined(path, refusal.diagnostics)
+            return Examined(path, self._check_compiled(path))
         pack = self.packs.governing(path)
         if pack and is_pack_file(path):
             return Examined(path, _judge_pack(pack), pack.layer, None, pack)
         return self.examine_alone(path, pack._replace(stealth=()) if pack and quick else pack)
 
+    @rationed_guesses()
     def examine_alone(self, path: str, pack: Pack | None = None) -> Examined:
         """A source file, without looking for a pack around it."""
         layer = self.loader.layer(path)
@@ -97,7 +98,7 @@ class Project:
         # A broken pack cannot vouch for its scenarios.
         if pack and (pack.layer.diagnostics or pack.diagnostics):
             found += [each for each in _judge_pack(pack) if each.severity == "error"]
-        return Examined(path, in_order(found), layer, resolved, pack, verdicts)
+        return Examined(path, once_for_each_name(in_order(found)), layer, resolved, pack, verdicts)
 
     def _check_below(self, layer: Layer, pack: Pack | None) -> list[Diagnostic]:
         """What a parent or a ruleset has wrong by itself, under the same pack."""
@@ -107,6 +108,16 @@ class Project:
             self._below[key] = _check_game(resolved, pack)
             self._below[key] += hold_to_pack(resolved, pack) if pack else ()
         return self._below[key]
+
+    def _check_compiled(self, path: str) -> list[Diagnostic]:
+        from sublang.project.compiled_packs import stale_entries
+
+        try:
+            model, warnings = self.load_compiled(path)
+            stale = stale_entries(self.loader, path, model) if isinstance(model, PackIndex) else ()
+            return [*warnings, *stale]
+        except SublangError as refusal:
+            return refusal.diagnostics
 
     def load_compiled(self, path: str) -> "Loaded":
         """Raises SublangError."""

@@ -5,12 +5,24 @@ from dataclasses import replace
 from itertools import groupby
 
 from sublang import limits
-from sublang.diagnostics import Diagnostic, Level, all_checks, check_called, declare, has_errors
+from sublang.diagnostics import (
+    Diagnostic,
+    Level,
+    Related,
+    all_checks,
+    check_called,
+    declare,
+    fix_of,
+    has_errors,
+)
 from sublang.language.layer import Allow, Layer, Place
+from sublang.resolve.origins import UNKNOWN_MARKER, UNKNOWN_SYSTEM, UNKNOWN_TEAM
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.text.messages import say, say_count
 from sublang.text.phrases import nearest, quote
 
+_UNDECLARED = (UNKNOWN_MARKER.name, UNKNOWN_SYSTEM.name, UNKNOWN_TEAM.name)
+_MOST_RELATED = 8
 _GRAVITY = {"error": 0, "warning": 1, "hint": 2}
 
 UNKNOWN_CHECK = declare(
@@ -99,6 +111,21 @@ class Judge:
 
 def in_order(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(findings, key=lambda found: (found.path, found.line, found.column, found.check))
+
+
+def once_for_each_name(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """A name that a file never declares is one mistake, wherever it is used. A slip is not."""
+    uses: dict[object, list[Diagnostic]] = {}
+    for index, found in enumerate(findings):
+        is_undeclared = found.check in _UNDECLARED and not fix_of(found)
+        key = (found.path, found.message.lower()) if is_undeclared else index
+        uses.setdefault(key, []).append(found)
+    return [_with_other_uses(*each) for each in uses.values()]
+
+
+def _with_other_uses(first: Diagnostic, *others: Diagnostic) -> Diagnostic:
+    related = [Related(say("also used here"), each.location) for each in others[:_MOST_RELATED]]
+    return replace(first, related=(*first.related, *related)) if others else first
 
 
 def capped(findings: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from math import ceil, dist, sqrt
 from zlib import crc32
 
@@ -15,6 +16,7 @@ from sublang.text.labels import column_label
 
 _BAND = 5  # The chequered band of the frame.
 _MARGIN = 36
+_MOST_SINGLE_SIGNS = 4096
 _CLOSE_VIEW = 26  # Cells a side, up to which a sign between four dots can be read on a page.
 
 
@@ -78,16 +80,42 @@ def _id(drawing: str) -> str:
 def _markers(stacks: dict[Cell, list[str]], symbols: dict[str, str]) -> Iterator[str]:
     ids = {name: _id(symbol) for name, symbol in symbols.items()}
     yield element("defs", "".join(element("g", symbols[name], id=ids[name]) for name in ids))
+    uses = {name: element("use", href=f"#{ids[name]}") for name in ids}
+    if sum(map(len, stacks.values())) > _MOST_SINGLE_SIGNS:
+        yield from _tiled(stacks, uses)
+        return
     for cell, names in stacks.items():
-        across = ceil(sqrt(len(names)))
-        slots = [(index % across, index // across) for index in range(len(names))]
-        pitch, scale = CELL * 0.94 / across, 1 / across
-        if len(names) == 2:
-            slots, pitch, scale = [(0, 1), (1, 0)], CELL * 0.42, 0.62
-        for name, (column, row) in zip(names, slots, strict=True):
-            x = (cell.x + 0.5) * CELL + (column - (across - 1) / 2) * pitch
-            y = (cell.y + 0.5) * CELL + (row - (across - 1) / 2) * pitch
-            yield svg.placed(element("use", href=f"#{ids[name]}"), x, y, scale)
+        for name, (x, y, scale) in zip(names, _slots(len(names)), strict=True):
+            yield svg.placed(uses[name], cell.x * CELL + x, cell.y * CELL + y, scale)
+
+
+@cache
+def _slots(count: int) -> list[tuple[float, float, float]]:
+    """Where each of so many signs stands in their cell, and its scale."""
+    across = ceil(sqrt(count))
+    slots = [(index % across, index // across) for index in range(count)]
+    pitch, scale = CELL * 0.94 / across, 1 / across
+    if count == 2:
+        slots, pitch, scale = [(0, 1), (1, 0)], CELL * 0.42, 0.62
+    first = CELL / 2 - (across - 1) / 2 * pitch
+    return [(first + column * pitch, first + row * pitch, scale) for column, row in slots]
+
+
+def _tiled(stacks: dict[Cell, list[str]], uses: dict[str, str]) -> Iterator[str]:
+    """The same picture from patterns, which a renderer draws once instead of on each cell."""
+    areas: dict[tuple[str, tuple[float, float, float]], list[str]] = defaultdict(list)
+    for cell, names in stacks.items():
+        corner = f"M{cell.x * CELL} {cell.y * CELL}"
+        for sign in zip(names, _slots(len(names)), strict=True):
+            areas[sign].append(corner)
+    for (name, (x, y, scale)), corners in areas.items():
+        tile, side = svg.placed(uses[name], x, y, scale), ceil(CELL * scale)
+        square = f"m{round(x - side / 2)} {round(y - side / 2)}h{side}v{side}h-{side}z"
+        key = _id(tile)
+        yield element(
+            "pattern", tile, id=key, width=CELL, height=CELL, patternUnits="userSpaceOnUse"
+        )
+        yield element("path", d=square.join(corners) + square, fill=f"url(#{key})")
 
 
 def _sector_lines(sea: Map, weight: float) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sublang.model.scenario import Json
+from sublang.text.marks import without_surplus_marks
 
 Warn = Callable[[list[str]], None]
 
@@ -35,7 +36,7 @@ def typeset(template: str, data: Json, warn: Warn | None = None, **options: Any)
     """Raises ModuleNotFoundError without the `print` extra."""
     import typst
 
-    encoded = json.dumps(data, ensure_ascii=False)
+    encoded = without_surplus_marks(json.dumps(data, ensure_ascii=False))
     if warn and (lacking := _unprintable(encoded)):
         warn(lacking)
     return typst.compile(

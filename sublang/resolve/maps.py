@@ -44,8 +44,8 @@ MARKER_ON_ISLAND = declare(
     "error",
     say("A marker is put on an island."),
     why=say("No boat can get there. A rectangle skips islands; a single cell is taken for a slip."),
-    bad="map {\n  size 10x10\n  island C3\n  mark hole C3\n}\nsurfacing { safe hole }",
-    good="map {\n  size 10x10\n  island C3\n  mark hole C4\n}\nsurfacing { safe hole }",
+    bad="map {\n  size 10x10\n  island C3\n  mark hole C3\n}\nstart hole",
+    good="map {\n  size 10x10\n  island C3\n  mark hole C4\n}\nstart hole",
 )
 DUPLICATE_CELL = declare(
     "duplicate-cell",

@@ -243,7 +243,7 @@ class _Merger:
     def tune(self, system: Merged, *sections: Section) -> None:
         for section in sections:
             self.merge(system, section)
-        self.rules.systems[system.id] = system
+        self.rules.put(system)
         if casts_doubt(system.doubtful, "action", "aim") or system["action"] is None:
             return
         for section in sections:

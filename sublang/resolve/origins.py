@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from sublang.diagnostics import Diagnostic, Location, Related, declare, span
+from sublang.language.arguments import cells_need_a_marker
 from sublang.language.layer import EVERYTHING, Layer, Place, Setting, casts_doubt
-from sublang.model.geometry import Cell
+from sublang.model.geometry import Cell, parse_cell
 from sublang.resolve.drafts import Draft
 from sublang.resolve.rules import Rules
 from sublang.text.messages import Message, say
@@ -65,6 +66,7 @@ class Origins:
             self.doubts.add(EVERYTHING)
         self.rules: dict[tuple[str, str | None], Rules] = {}  # By mode, and team or None.
         self.drafts: dict[str, Draft] = {}  # By mode, for those that have a map.
+        self._reported: dict[Location, list[Diagnostic]] = {}  # Each mode and team asks again.
 
     def doubted(self, *keywords: str) -> bool:
         """Whether a line with one of these keywords has been reported and left out."""
@@ -118,6 +120,12 @@ class Origins:
             place.word in layer.doubted_names for layer in self.layers
         ):
             return []
+        if (location := place.location) in self._reported:
+            return self._reported[location]
         check, sentence, advice = _UNKNOWN[kind]
         message = sentence.fill(name=quote(place.first.text))
-        return [check.unknown(place.location, message, place.word, known, advice)]
+        if kind == "marker" and parse_cell(place.word):
+            found = check.at(location, message, cells_need_a_marker(place.first.text))
+        else:
+            found = check.unknown(location, message, place.word, known, advice)
+        return self._reported.setdefault(location, [found])

@@ -40,8 +40,9 @@ def rows_in(record: Record) -> dict[str, Parameter]:
 def held(row: Parameter, value: Any) -> Any:
     """A value as the model holds it: `any` and `none` are None, and a list has no repeats."""
     if row.repeats and value:
-        words = dict.fromkeys(value if row.refers_to or not row.choices else row.choices)
-        return tuple(word for word in words if word in value and word != "none")
+        written = dict.fromkeys(value)
+        words = written if row.refers_to or not row.choices else row.choices
+        return tuple(word for word in words if word in written and word != "none")
     return None if value in ("any", "none") else value
 
 

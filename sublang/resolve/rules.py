@@ -55,14 +55,22 @@ class Rules:
         # Names that mean nothing so far. They are reported unless a broken line may define them.
         self.unknown_systems: list[Place] = list(earlier.unknown_systems) if earlier else []
         self.overflowing: bool = earlier.overflowing if earlier else False
+        self._by_alias: dict[str, Merged] | None = None
 
     def block(self, keyword: str = "", name: str = "") -> Merged:
         """With a name, the `team` block that holds that team's title."""
         return self.blocks.get(f"{keyword} {name}" if name else keyword) or _empty(keyword)
 
     def system(self, name: str) -> Merged | None:
-        by_alias = (system for system in self.systems.values() if name in system["alias"])
-        return self.systems.get(name) or next(by_alias, None)
+        if name in self.systems:
+            return self.systems[name]
+        if self._by_alias is None:
+            systems = reversed(self.systems.values())
+            self._by_alias = {alias: system for system in systems for alias in system["alias"]}
+        return self._by_alias.get(name)
+
+    def put(self, system: Merged) -> None:
+        self.systems[system.id], self._by_alias = system, None
 
 
 @lru_cache

@@ -1,6 +1,7 @@
 """A merged `system` block to a system of the model, and what can be wrong with it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic, Related, declare
@@ -12,8 +13,8 @@ from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import held, rows_in, rows_of
 from sublang.resolve.rules import Merged, Rules
-from sublang.text.messages import listing, say
-from sublang.text.phrases import quote
+from sublang.text.messages import joined, listing, say
+from sublang.text.phrases import nearest, quote
 
 DUPLICATE_GLYPH = declare(
     "duplicate-glyph",
@@ -93,14 +94,15 @@ def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> Syste
     if name is None:
         return system
     written = rules.systems[system.id][name]
-    listed = [member for word in written or () if (member := rules.system(word))]
+    listed = set(filter(None, map(rules.system, written or ())))
+    stops_all = name == "stops" and "attacks" in (written or ())
 
     def covers(other: System) -> bool:
         if other.action not in ACTS_ON[name]:
             return False
         if written is None:
             return other.role == "standard"
-        if name == "stops" and "attacks" in written:
+        if stops_all:
             return True
         lineage = rules.systems[other.id].lineage if other.id in rules.systems else ()
         # A hack on a standard gauge does not extend to a copy that uses the scenario gauge.
@@ -156,8 +158,7 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
             yield from origins.unknown("marker", place, rules.markers)
     for name in ACTS_ON:
         if action in system.table[name].actions and origins.is_written(settings.get(name)):
-            for place in system.items(name):
-                yield from _list_mistakes(name, place, rules, origins)
+            yield from _list_mistakes(name, system.items(name), rules, origins)
 
 
 def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
@@ -174,19 +175,29 @@ def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
     return MISSING_PARAMETER.at(location, message, say("add {lines}", lines=lines))
 
 
-def _list_mistakes(name: str, place: Place, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
-    if name == "stops" and place.word == "attacks":
-        return
-    member = rules.system(place.word)
+def _list_mistakes(
+    name: str, places: Iterable[Place], rules: Rules, origins: Origins
+) -> Iterator[Diagnostic]:
     valid = [each.id for each in rules.systems.values() if each["action"] in ACTS_ON[name]]
-    if member is None:
-        yield from origins.unknown("system", place, [*valid, *["attacks"] * (name == "stops")])
-    elif member.id not in valid and member["action"] and not casts_doubt(member.doubtful, "action"):
-        message = say("{name} is no weapon or detector, so it cannot be hacked")
-        if name == "stops":
-            message = say("{name} makes no attack, so there is nothing to stop")
-        help = say("choose from {words}", words=listing(valid)) if valid else None
-        yield INVALID_TARGET.at(place.location, message.fill(name=quote(member.id)), help)
+    words = [*valid, *["attacks"] * (name == "stops")]
+    choices = say("choose from {words}", words=listing(valid)) if valid else None
+    unfit = say("{name} is no weapon or detector, so it cannot be hacked")
+    if name == "stops":
+        unfit = say("{name} makes no attack, so there is nothing to stop")
+    for place in (each for each in places if each.word not in words):
+        if (member := rules.system(place.word)) is None:
+            meant = nearest(place.word, (*rules.systems, *words[len(valid) :]))
+            for found in origins.unknown("system", place, words):
+                if meant and meant not in words:
+                    help = joined(filter(None, [unfit.fill(name=quote(meant)), choices]), "; ")
+                    found = replace(found, help=help, _fix=None)
+                yield found
+        elif member.id not in valid and _has_clear_action(member):
+            yield INVALID_TARGET.at(place.location, unfit.fill(name=quote(member.id)), choices)
+
+
+def _has_clear_action(system: Merged) -> bool:
+    return bool(system["action"]) and not casts_doubt(system.doubtful, "action")
 
 
 def _alias_clash(

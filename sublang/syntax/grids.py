@@ -260,6 +260,11 @@ def _ragged(path: str, row: Row, y: int, length: int, width: int) -> Diagnostic:
     return RAGGED_GRID.at(locate_glyph(path, row, width), message, help)
 
 
+def _ascend(labels: list[str]) -> bool:
+    """Wrong labels that run backwards may be meant, and then it is the cells that must move."""
+    return labels == sorted(labels, key=lambda label: (len(label), label))
+
+
 def _stale_letters(
     path: str, header: Row | None, rows: Sequence[Row], width: int
 ) -> Iterator[Diagnostic]:
@@ -282,7 +287,10 @@ def _stale_letters(
         message = say("column {column} is lettered {letter}", column=expected[x], letter=letters[x])
     packed = width <= 26 and _glyphs(rows[0]) in rows[0].text
     fix = replacement(
-        whole, ("" if packed else " ").join(expected), say("Letter the columns again")
+        whole,
+        ("" if packed else " ").join(expected),
+        say("Letter the columns again"),
+        certain=_ascend([a for a, b in zip(letters, expected, strict=False) if a != b]),
     )
     help = say(
         "check that no column was lost or added, then letter them A to {last}", last=expected[-1]
@@ -298,12 +306,14 @@ def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
     ]
     if edits:
         first = edits[0]
-        written = next(row_number(row) for row in rows if row.line == first.location.line)
+        stale = {edit.location.line for edit in edits}
+        numbers = [row_number(row).lstrip("0") for row in rows if row.line in stale]
+        written = numbers[0] or "0"
         yield GRID_LABEL_MISMATCH.at(
             first.location,
             say("row {row} is numbered {written}", row=first.text, written=written[:8]),
             say(
                 "check that no row was lost or added, then number them 1 to {last}", last=len(rows)
             ),
-            fix=Fix(say("Number the rows again"), tuple(edits), certain=True),
+            fix=Fix(say("Number the rows again"), tuple(edits), certain=_ascend(numbers)),
         )

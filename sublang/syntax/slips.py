@@ -80,6 +80,8 @@ _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
 _SEPARATOR = re.compile(r"[=:]+")
 _CELL_BEFORE = re.compile(r"[\s,]([A-Za-z]{1,2}[0-9]{1,2})\s*+$")
 _CELL_AFTER = re.compile(r"\s*+([A-Za-z]{1,2}[0-9]{1,2})\b")
+_MORE_VALUES = re.compile(r"#(?:[0-9]|[#\s,]*+[A-Za-z]{1,2}[0-9]{1,2}\b)")
+_ONLY_CELLS = re.compile(r"(?:[#\s,.]++[A-Za-z]{1,2}[0-9]{1,2})++\s*+")
 # Water or islands apart, perhaps after a row number, and no word.
 DRAWING = re.compile(r"(?=.*(?:[.~]|#\s++#))(?!.*[^\W\dxXoO]{2})\s*+[0-9]*+[^0-9]++")
 _REMARK_AFTER_GRID = re.compile(r"\s*+(?i:grid)\s*+\{\s*+(?=#.*[^\W\dxXoO]{2})")
@@ -113,12 +115,12 @@ def salvage(path: str, number: int, text: str) -> Salvage:
     return Salvage(line, found, True, surplus_closers)
 
 
-def hash_comment(location: Location) -> Diagnostic:
+def hash_comment(location: Location, *, certain: bool = True) -> Diagnostic:
     return HASH_COMMENT.at(
         location,
         say("a comment starts with //, because # draws an island"),
         say("write // in place of #"),
-        fix=replacement(location, "//", say("Start the comment with //")),
+        fix=replacement(location, "//", say("Start the comment with //"), certain=certain),
     )
 
 
@@ -169,7 +171,9 @@ class _Examiner:
             help = say("put a colour in quotes; start a comment with //")
             return _Slip(HASH_COMMENT.at(self.at(*colour.span()), message, help))
         mended = self.text[:start]
-        diagnostic = hash_comment(self.at(start, start + 1))
+        # In `island C2 # C5` the # may stand for an island, and in `heat #2` for "number".
+        values = _MORE_VALUES.match if mended.strip() else _ONLY_CELLS.fullmatch
+        diagnostic = hash_comment(self.at(start, start + 1), certain=not values(self.text, start))
         if mended.count("{") > mended.count("}") and self.text.rstrip().endswith("}"):
             # A comment would swallow the brace, so there is no one right answer.
             help = say("move the comment past the }, and start it with //")

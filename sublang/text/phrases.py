@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 from sublang.text.messages import Message, say
 
 _LONGEST_QUOTE = 48
+_LETTERS_COMPARED = 150_000  # For each guess, the length of the word times the known words.
 # Terminals obey these instead of showing them: controls, line separators, direction overrides.
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 _UNSAFE += [0xFFFE, 0xFFFF]  # XML refuses these.
@@ -67,12 +71,40 @@ def cause_of(error: OSError) -> str:
     return cause if isinstance(cause, Message) else cause.lower()
 
 
-@lru_cache(maxsize=32768)
+class _Ration:
+    def __init__(self) -> None:
+        self.letters = _LETTERS_COMPARED
+        self.granted: set[tuple[str, tuple[str, ...]]] = set()
+
+
+_RATION: ContextVar[_Ration | None] = ContextVar("ration", default=None)
+
+
+@contextmanager
+def rationed_guesses() -> Iterator[None]:
+    """Within it `nearest` gives up after hundreds of different words, which nobody would read."""
+    token = _RATION.set(_Ration())
+    try:
+        yield
+    finally:
+        _RATION.reset(token)
+
+
 def nearest(word: str, known: tuple[str, ...]) -> str | None:
     """The known word that `word` is most likely a slip for."""
-    from difflib import get_close_matches
-
     if len(word) > _LONGEST_QUOTE:
         return None
+    if (ration := _RATION.get()) and (word, known) not in ration.granted:
+        if ration.letters < 0:
+            return None
+        ration.letters -= len(word) * len(known)
+        ration.granted.add((word, known))
+    return _closest(word, known)
+
+
+@lru_cache(maxsize=32768)
+def _closest(word: str, known: tuple[str, ...]) -> str | None:
+    from difflib import get_close_matches
+
     matches = get_close_matches(word.lower(), known, n=1, cutoff=0.7)
     return matches[0] if matches else None

@@ -29,14 +29,14 @@ def command(program, *arguments):
     return partial(subprocess.run, line, check=True, stdout=DEVNULL, stderr=DEVNULL)
 
 
-def megabytes(job):
+def megabytes(job, *, check=True):
     """The peak memory of a command's largest process.
 
     A child starts from its parent's peak, so a small launcher stands between it and us.
     """
     launcher = (
         "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], check=True, stdout=-3, stderr=-3);"
+        f"subprocess.run(sys.argv[1:], check={check}, stdout=-3, stderr=-3);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", launcher, *job.args[0]]))

@@ -50,4 +50,5 @@ def test_a_fresh_process_knows_every_check_in_the_sources():
 
 def test_a_check_that_loads_late_can_be_named(tmp_path):
     (tmp_path / "pack.sonar").write_text("pack demos\nseverity example-without-expect off\n")
+    (tmp_path / "demo.sonar").write_text("scenario demo\nmap { size 10x10 }\n")
     assert run("check", "--strict", tmp_path).returncode == 0

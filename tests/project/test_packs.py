@@ -92,7 +92,7 @@ def test_ids_are_unique_across_a_pack_even_for_a_file_checked_alone(cli):
 def test_loose_files_may_share_an_id_until_they_compile_together(cli):
     put("a.sonar", name="reef")
     put("b.sonar", name="reef")
-    assert reported(cli) == []
+    assert reported(cli) == [("b.sonar", "duplicate-scenario-id", "warning")]
     assert "duplicate-scenario-id" in cli("compile", ".", "-o", "out").stderr
 
 

@@ -56,6 +56,10 @@ def errors(*paths):
     return [str(found) for found in sublang.check(*paths) if found.severity == "error"]
 
 
+def is_in_member(error, path):
+    return path.endswith("pack.sonar") and not error.startswith(path)
+
+
 def test_a_loss_is_noticed():
     old = {"a": [{"b": 1, "c": 2}], "d": 3, "e": [1]}
     new = {"a": [{"b": 5, "x": 0}], "d": 3, "e": [], "y": 0}
@@ -64,7 +68,9 @@ def test_a_loss_is_noticed():
 
 def test_its_sources_are_accepted(release):
     assert len(release["accepted"]) > 100
-    assert [error for path in release["accepted"] for error in errors(path)] == []
+    # A pack's file stands for its scenarios too, and the release refused some of those.
+    own = [e for path in release["accepted"] for e in errors(path) if not is_in_member(e, path)]
+    assert own == []
 
 
 def test_its_sources_compile_to_all_that_they_did(release):

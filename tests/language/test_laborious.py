@@ -1,0 +1,35 @@
+"""Where work is cut short, the answer stays true. The times are in bench_limits.py."""
+
+import re
+
+from language.laborious import lines, mine_chains, names
+from support import DEMO, findings, model, scenario, unsaved
+
+from sublang.project.pipeline import Project
+from sublang.render import map_svg
+from sublang.text.marks import without_surplus_marks
+
+
+def test_examples_past_the_allowance_are_skipped_with_a_warning():
+    examined = Project(unsaved(mine_chains(7))).examine(DEMO)
+    # Each sets off 2,047 mines, so the fifth takes the file past 10,000.
+    assert [each.status for each in examined.verdicts] == ["passed"] * 5 + ["skipped"] * 2
+    (found,) = examined.diagnostics
+    assert (found.severity, found.line) == ("warning", examined.verdicts[5].line)
+    assert len(examined.playable().scenario.examples) == 7
+
+
+def test_the_mistakes_that_are_shown_keep_their_guesses():
+    found = findings(scenario(lines("NAME 1", names(1_500, "equipment"))))
+    assert {each.help for each in found[:100]} == {"did you mean 'equipment'?"}
+
+
+def test_only_a_heap_of_accents_is_thinned():
+    assert without_surplus_marks("é" * 50 + "\u0301" * 99 + "ж") == "é" * 50 + "\u0301" * 30 + "ж"
+
+
+def test_a_crowded_chart_still_has_each_sign_on_each_cell():
+    marks = "mark hole A1..BL64\nmark archer A1..BL2"
+    chart = map_svg(model(scenario(f"map {{\nsize 64x64\nsector-size 16x16\n{marks}\n}}")))
+    areas = re.findall(r'<path d="([^"]*)" fill="url', chart)
+    assert sorted(area.count("M") for area in areas) == [128, 128, 4096 - 128]
