@@ -34,7 +34,7 @@ def _laid_out(lines: Iterable[str | None], language: str) -> Iterator[str]:
             yield line
 
 
-def _table(*rows: Sequence[str]) -> list[str]:
+def table(*rows: Sequence[str]) -> list[str]:
     """Names to the left, figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
@@ -135,7 +135,7 @@ def _weapons(report: ModeReport, language: str) -> Iterator[str]:
         areas = (area.fill(cells=cells) for cells in (weapon.aim_cells, weapon.blast_cells))
         rows.append((_name(report, weapon.system), *areas))
     if report.weapons:
-        yield from _table(*([translate(cell, language) for cell in row] for row in rows))
+        yield from table(*([translate(cell, language) for cell in row] for row in rows))
     for weapon in report.weapons:
         if (length := weapon.wave_length) is not None:
             fate = say("The wave of {system} runs {cells:.1f} cells in each direction, on average.")

@@ -19,7 +19,7 @@ from sublang.text.phrases import cause_of, nearest
 # In the order of a designer's day.
 _COMMANDS = (
     *("new", "studio", "import", "generate"),
-    *("check", "explain", "test", "fmt", "show", "analyze", "diff"),
+    *("check", "explain", "test", "fmt", "show", "analyze", "playtest", "diff"),
     *("render", "compile", "schema", "referee", "lsp"),
 )
 

@@ -15,7 +15,7 @@ from sublang.text.messages import Message, say
 from sublang.text.phrases import cause_of, inert, printable
 
 STDIN_NAME = "<stdin>"
-_PATIENCE = 0.5  # Seconds before a run counts as long.
+PATIENCE = 0.5  # Seconds before a run counts as long.
 _STYLE = re.compile(r"(\x1b\[[0-9;]*m)")
 _SERVICES_THAT_OBEY_LOGS = ("GITHUB_ACTIONS", "TF_BUILD", "TEAMCITY_VERSION")
 _INPUTS = "sublang.inputs"
@@ -139,7 +139,7 @@ def progress(total: int, label: Message) -> Iterator[Callable[[], None]]:
         def advance() -> None:
             nonlocal bar, done
             done += 1
-            if bar is None and done < total and time.monotonic() - started > _PATIENCE:
+            if bar is None and done < total and time.monotonic() - started > PATIENCE:
                 bar = stack.enter_context(
                     click.progressbar(length=total, label=label, file=sys.stderr)
                 )

@@ -6,17 +6,18 @@ import shutil
 import signal
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from sublang.text.messages import say
 
 
-def write_atomically(path: str, data: bytes) -> None:
+def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
     """Raises OSError."""
+    pieces = [data] if isinstance(data, bytes) else data
     if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as device:
-            device.write(data)
+            device.writelines(pieces)
         return
     target = os.path.realpath(path)
     # A stranger's link must not turn a result against some other file. /dev/stdout has no suffix.
@@ -27,7 +28,7 @@ def write_atomically(path: str, data: bytes) -> None:
     try:
         os.makedirs(folder, exist_ok=True)
         with open(draft, "xb") as file:
-            file.write(data)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         put_in_place(draft, target)

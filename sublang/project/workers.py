@@ -19,14 +19,14 @@ _MOST_WORKERS = 8
 _task: list[Callable[[str], Any]] = []  # Forked workers inherit it, warm caches and all.
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def map_files(
     task: Callable[[str], Result], paths: Sequence[str], *, parallel: bool
 ) -> Generator[Result, None, None]:
-    is_worth_it = parallel and len(paths) >= _FEWEST_FOR_WORKERS and _cores() > 1
+    is_worth_it = parallel and len(paths) >= _FEWEST_FOR_WORKERS and cores() > 1
     if not (is_worth_it and hasattr(os, "fork")):
         yield from map(task, paths)
         return
@@ -38,7 +38,7 @@ def map_files(
     gc.freeze()
     try:
         context = multiprocessing.get_context("fork")
-        pool = ProcessPoolExecutor(min(_cores(), _MOST_WORKERS), context, start_worker)
+        pool = ProcessPoolExecutor(min(cores(), _MOST_WORKERS), context, start_worker)
     except (OSError, NotImplementedError):  # No semaphores, as in some sandboxes.
         yield from map(task, paths[1:])
         return

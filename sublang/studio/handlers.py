@@ -21,6 +21,7 @@ from sublang.project.pipeline import Project
 from sublang.studio import forms, trial
 from sublang.studio.edit_requests import edited
 from sublang.studio.file import OpenFile
+from sublang.studio.playtests import playtest, replay
 from sublang.studio.requests import Fields
 from sublang.studio.view import late_findings, view
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
@@ -117,4 +118,5 @@ def download(file: OpenFile, request: Fields) -> bytes:
 
 
 QUICK: tuple[Handler, ...] = (start, examine, disk, save, attempt)
-SLOW: tuple[Handler, ...] = (stealth, generate, download)  # Of the file, they use only its path.
+# Of the file, these use only its path.
+SLOW: tuple[Handler, ...] = (stealth, generate, download, playtest, replay)

@@ -14,7 +14,7 @@ from sublang.studio.requests import Fields
 
 
 class Workers:
-    """Two at most: one for the running analysis, one for what the designer has just asked for."""
+    """Three at most: for the analysis, for a playtest, and for what was just asked for."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
@@ -22,7 +22,7 @@ class Workers:
     async def run(self, handler: Handler, file: OpenFile, request: Fields) -> Json | bytes:
         # Forking a process that has threads can deadlock it.
         context = multiprocessing.get_context("spawn")
-        self._pool = self._pool or ProcessPoolExecutor(2, context, _start_gently)
+        self._pool = self._pool or ProcessPoolExecutor(3, context, _start_gently)
         try:
             return await asyncio.wrap_future(self._pool.submit(handler, file, request))
         except BrokenProcessPool:

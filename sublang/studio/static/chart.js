@@ -3,6 +3,7 @@
 import { button, oneOf, toggle } from "./controls.js";
 import { byId, classes, h, patch, remembered, update } from "./dom.js";
 import { modeLabel } from "./labels.js";
+import { playtestLayer } from "./playtest.js";
 import { refusal } from "./refusals.js";
 import { edit } from "./session.js";
 import { islands, label, markerSign, placed, squares } from "./shapes.js";
@@ -217,6 +218,7 @@ function chart(map) {
     contents(map, picture()),
     flags(map),
     trialLayer(map),
+    playtestLayer(),
     cursor(map),
   ];
   return h(

@@ -9,6 +9,7 @@ import { drawEditor, listenToEditor } from "./editor.js";
 import { findingsPanel } from "./findings.js";
 import { rulesTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
+import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
 import { banner, openFile, save } from "./saving.js";
 import { isSettled, redo, refresh, undo } from "./session.js";
@@ -17,7 +18,13 @@ import { followStealth } from "./stealth.js";
 import { followTrial, tryTab } from "./trial.js";
 import { language, say, useCatalogues } from "./words.js";
 
-const TABS = { map: mapTab, rules: rulesTab, systems: systemsTab, try: tryTab };
+const TABS = {
+  map: mapTab,
+  rules: rulesTab,
+  systems: systemsTab,
+  try: tryTab,
+  playtest: playtestTab,
+};
 
 const findings = remembered(findingsPanel);
 let sideTab = null;
@@ -36,6 +43,7 @@ function drawSide() {
     ["rules", say("Rules")],
     ["systems", say("Systems")],
     ["try", say("Try it")],
+    ["playtest", say("Playtest")],
   ];
   patch(
     byId("side"),
@@ -60,6 +68,7 @@ function draw() {
   drawSide();
   followStealth();
   followTrial();
+  followPlaytest();
   document.body.dataset.settled = isSettled();
 }
 

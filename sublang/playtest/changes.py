@@ -1,0 +1,144 @@
+"""Changes of one number that might even a scenario out, as edits of its source."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from sublang.diagnostics import Edit
+from sublang.game.turns import due_round
+from sublang.ide.edits import statements
+from sublang.ide.edits.source import Declined, Source
+from sublang.model.scenario import Mode
+from sublang.model.vocabulary import MODES
+from sublang.playtest.results import Results
+from sublang.playtest.sides import side_names, victory_line
+from sublang.project.pipeline import Project
+from sublang.syntax.tree import Statement, Tree
+from sublang.syntax.writer import block_lines
+
+Block = tuple[str, str]  # Its keyword and name.
+_MOST_KNOBS = 12
+_CLOCK_FACTORS = (0.75, 1.33, 0.5, 2, 0.88, 1.15)
+
+
+class Change(NamedTuple):
+    """`lines` go below line `after`, in place of the `replaces` lines that stand there."""
+
+    knob: str  # What it changes, whatever the value.
+    after: int
+    replaces: int
+    lines: list[str]
+    mode: Mode  # As the changed file gives it.
+
+
+def changes(source: Source, results: Results) -> Iterator[Change]:
+    """The likeliest first. With each, the file has no finding that it did not have before."""
+    before = source.text.split("\n")
+    known = _examined(source.path, source.text)[0]
+    knobs = list(islice(filter(None, _knobs(source, results)), _MOST_KNOBS))
+    # A value for each knob, then a second for each, so that a limit leaves no knob out.
+    for knob, edit in filter(None, chain(*zip_longest(*knobs))):
+        text = source.edited([edit]).text
+        findings, modes = _examined(source.path, text)
+        mode = next((each for each in modes if each.id == results.mode.id), None)
+        if mode and findings <= known and mode != results.mode:
+            lines = text.split("\n")
+            head = _shared_start(before, lines)
+            tail = _shared_start(before[head:][::-1], lines[head:][::-1])
+            yield Change(
+                knob, head, len(before) - head - tail, lines[head : len(lines) - tail], mode
+            )
+
+
+def _shared_start(one: list[str], other: list[str]) -> int:
+    differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _examined(path: str, text: str) -> tuple[set[tuple[str, str]], Sequence[Mode]]:
+    examined = Project({path: text}).examine(path, quick=True)
+    findings = {(each.check, each.message) for each in examined.diagnostics}
+    return findings, examined.resolved.scenario.modes if examined.resolved else ()
+
+
+def _knobs(source: Source, results: Results) -> Iterator[list[tuple[str, Edit]]]:
+    mode, balance, sides = results.mode, results.balance, side_names(results.mode)
+    # 1 for a team that needs help, -1 for one to hold back; those furthest from even first.
+    needs = {t.id: balance.equal - (balance.shares[sides[t.id]].value or 0) for t in mode.teams}
+    teams = sorted(mode.teams, key=lambda team: (-round(abs(needs[team.id]), 6), -needs[team.id]))
+
+    def knob(
+        blocks: list[Block], keyword: str, now: int, values: list[int]
+    ) -> list[tuple[str, Edit]]:
+        edits = []
+        for value in dict.fromkeys(each for each in values if 0 < each != now):
+            with suppress(Declined):
+                edit = _setting(source.tree, blocks, keyword, mode.id, value)
+                edits.append((f"{blocks} {keyword}", edit))
+        return edits
+
+    yield from _clocks(source, mode)
+    for team in teams:
+        way, hull = 1 if needs[team.id] > 0 else -1, team.hull
+        level = [each.hull for each in mode.enemies(team) if (each.hull - hull) * way > 0]
+        hulls = [*level[:1], hull + way, hull + 2 * way, hull + 3 * way, round(hull * 2.0**way)]
+        yield knob([("team", team.id)], "hull", hull, hulls)
+    # What does the most damage, or else is used most, is likeliest to matter.
+    damage, uses = results.main.damage, results.main.uses
+    for name in sorted(results.systems, key=lambda n: (-damage[f"system {n}"], -uses[n])):
+        for team in teams:
+            if not (system := team.system(name)) or not (uses[name] or needs[team.id] > 0):
+                continue
+            way, blocks = 1 if needs[team.id] > 0 else -1, [("team", team.id), ("system", name)]
+            for keyword, step in (("gauge", -way), ("damage", way), ("range", way)):
+                if now := getattr(system, keyword):
+                    theirs = [getattr(each.system(name), keyword, None) for each in teams]
+                    level = [each for each in theirs if each and (each - now) * step > 0]
+                    yield knob(blocks, keyword, now, [*level[:1], now + step, now + 2 * step])
+
+
+def _clocks(source: Source, mode: Mode) -> Iterator[list[tuple[str, Edit]]]:
+    """Only this file's own: a new `victory` block would discard the inherited lines."""
+    seen = set()
+    for team in mode.teams:
+        setting = source.origins.rules[mode.id, team.id].block("victory").settings.get("after")
+        for place, line in setting.value if setting else ():
+            statement = place.statement
+            if place.path != source.path or statement.line in seen or not due_round(mode, line):
+                continue
+            seen.add(statement.line)
+            unit, edits = "minutes" if line.turns is None else "turns", []
+            now = getattr(line, unit)
+            for value in dict.fromkeys(max(round(now * factor), 1) for factor in _CLOCK_FACTORS):
+                text = victory_line(mode, team, line._replace(**{unit: value}))
+                with suppress(Declined):
+                    edit = statements.replace(source.tree, statement, [text])
+                    edits.append((f"line {statement.line}", edit))
+            yield edits
+
+
+def _setting(tree: Tree, blocks: list[Block], keyword: str, mode: str, value: int) -> Edit:
+    """Sets a value for one mode, in those of its blocks that the file has, and in new ones."""
+    parent, body, qualifier = None, tree.statements, [mode]
+    while blocks:
+        block_keyword, name = blocks[0]
+        found = _find(body, block_keyword, [mode, name]) or _find(body, block_keyword, [name])
+        if not found:
+            break
+        qualifier = [] if found.values[0].word in MODES else qualifier
+        parent, body, blocks = found, found.body or [], blocks[1:]
+    lines = [" ".join([keyword, *qualifier, str(value)])]
+    for each in [] if blocks else body:
+        if each.keyword.word == keyword and [word.word for word in each.values[:-1]] == qualifier:
+            return statements.replace(tree, each, lines)
+    for block in reversed(blocks):
+        lines = block_lines(" ".join(block), lines)
+    if parent:
+        return statements.add_to_block(tree, parent, lines)
+    return statements.add_to_file(tree, lines, ["team"])
+
+
+def _find(body: Sequence[Statement], keyword: str, words: list[str]) -> Statement | None:
+    same = (each for each in body if each.keyword.word == keyword)
+    return next((each for each in same if [value.word for value in each.values] == words), None)

@@ -1,0 +1,122 @@
+"""A step of a game in words, with its secrets."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from sublang.describe.rules import Description
+from sublang.game.announcements import Heard
+from sublang.game.match import Played
+from sublang.model.steps import Answer, Step
+from sublang.referee.events import Damaged, Pushed, Refusal, Repaired
+from sublang.text.labels import column_label
+from sublang.text.messages import Message, listing, say, say_count
+
+_WAYS = {
+    "north": say("{team} moves north to {cell}."),
+    "east": say("{team} moves east to {cell}."),
+    "south": say("{team} moves south to {cell}."),
+    "west": say("{team} moves west to {cell}."),
+}
+_REPORTS = {
+    "yes": say("{team} answers yes."),
+    "no": say("{team} answers no."),
+    "direct": say("{team} reports a direct hit."),
+    "indirect": say("{team} reports an indirect hit."),
+    "miss": say("{team} reports no hit."),
+}
+
+
+def narrate(
+    rules: Description, played: Played, heard: Sequence[Heard], cell: str
+) -> Iterator[Message]:
+    """`heard` is what was announced of it, and `cell` where the boat is afterwards."""
+    step, board = played.step, rules.mode.map.board
+    pushes = [e for e in played.events if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
+    yield _step(rules, step, board.first(pushes[0].spot).name if pushes else cell)
+    if pushes:
+        yield say("It is carried on to {cell}.", cell=cell)
+    yield from filter(None, (_announcement(rules, each) for each in heard))
+    for event in played.events:
+        if isinstance(event, Damaged):
+            hurt = say_count("{team} takes {n} damage.", "{team} takes {n} damage.", event.amount)
+            yield hurt.fill(team=rules.teams[event.team])
+            if event.sunk:
+                yield say("{team} sinks.", team=rules.teams[event.team])
+        elif isinstance(event, Repaired):
+            yield say("It mends {amount} damage.", amount=event.amount)
+
+
+def _step(rules: Description, step: Step, cell: str) -> Message:
+    return _sentence(step).fill(
+        team=rules.teams[step.team],
+        system=rules.systems.get(step.system or ""),
+        cell=step.cell.name if step.cell else cell,
+        enemy=rules.teams.get(step.enemy or ""),
+        target=rules.systems.get(step.target or ""),
+        sector=step.sector,
+    )
+
+
+def _sentence(step: Step) -> Message:
+    match step.kind:
+        case "move":
+            return _WAYS[step.direction or ""]
+        case "surface":
+            return say("{team} surfaces on {cell}.")
+        case "dash":
+            return say("{team} uses {system}, and is now on {cell}.")
+        case "strike":
+            return say("{team} fires {system} at {cell}.")
+        case "lay":
+            return say("{team} lays {system} on {cell}.")
+        case "trigger":
+            return say("{team} triggers {system} on {cell}.")
+        case "ask-sector":
+            return say("{team} uses {system}: is {enemy} in sector {sector}?")
+        case "ask-position":
+            return say("{team} uses {system} on {enemy}.")
+        case "hack":
+            return say("{team} uses {system} on {enemy}, against {target}.")
+        case "repair" | "counter":
+            return say("{team} uses {system}.")
+        case _:
+            assert_never(step.kind)
+
+
+def _announcement(rules: Description, heard: Heard) -> Message | None:
+    """None for what the step or its events tell."""
+    match heard.kind:
+        case "first" | "move" | "surface" | "use" | "trigger" | "damage":
+            return None
+        case "equip":
+            said = carrying(rules, heard.team, heard.system)
+        case "explosion":
+            said = say("That sets off {system} on {cell}.", cell=heard.cell and heard.cell.name)
+        case "counter":
+            said = say("{team} stops it with {system}.")
+        case "report":
+            said = _REPORTS[heard.report or ""]
+        case "answer":
+            answers = listing(map(_answer, heard.answers), "and")
+            said = say("{team} answers: {answers}.", answers=answers)
+        case _:
+            assert_never(heard.kind)
+    return said.fill(team=rules.teams[heard.team], system=rules.systems.get(heard.system or ""))
+
+
+def carrying(rules: Description, team: str, upgrade: str | None) -> Message:
+    if upgrade is None:
+        return say("{team} carries no upgrade.", team=rules.teams[team])
+    return say("{team} carries {system}.", team=rules.teams[team], system=rules.systems[upgrade])
+
+
+def _answer(answer: Answer) -> Message:
+    match answer.kind:
+        case "row":
+            return say("row {number}", number=answer.number)
+        case "column":
+            return say("column {letter}", letter=column_label(answer.number - 1))
+        case "sector":
+            return say("sector {number}", number=answer.number)
+        case _:
+            assert_never(answer.kind)

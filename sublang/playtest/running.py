@@ -1,0 +1,106 @@
+"""A whole playtest of one scenario, and whether it meets its pack's demands."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from sublang.crews.crew import Skill
+from sublang.describe.rules import Description
+from sublang.ide.edits.source import Source
+from sublang.language.values import RequiredRange
+from sublang.model.scenario import Mode, Scenario
+from sublang.playtest.results import Results
+from sublang.playtest.sections import Report, assumptions, with_interval
+from sublang.playtest.series import Series, plan
+from sublang.playtest.suggestions import NOTHING_TO_MEND, Advice, advise
+from sublang.playtest.workers import Recording, Workers
+from sublang.project.pipeline import Project
+from sublang.resolve.pack import ranges_for
+from sublang.text.messages import Message, joined, say
+
+
+class Order(NamedTuple):
+    path: str
+    scenario: Scenario
+    plans: list[tuple[Mode, list[Series]]]
+    required: tuple[RequiredRange, ...]
+
+    @property
+    def games(self) -> int:
+        return sum(series.games for _, planned in self.plans for series in planned)
+
+
+class ModeTest(NamedTuple):
+    results: Results
+    required: list[RequiredRange]
+    advice: Advice | None = None
+
+    @property
+    def breaches(self) -> list[tuple[RequiredRange, str]]:
+        """With the side that is outside the range."""
+        outside = self.results.balance.outside
+        return [(each, side) for each in self.required for side in outside(each.least, each.most)]
+
+    @property
+    def is_unfair(self) -> bool:
+        return self.results.balance.verdict == "uneven" or bool(self.breaches)
+
+
+class ScenarioTest(NamedTuple):
+    path: str
+    scenario: Scenario
+    modes: list[ModeTest]
+
+    def complaints(self) -> Iterator[Message]:
+        for test in self.modes:
+            results = test.results
+            for required, side in test.breaches:
+                place = required.place.location
+                complaint = say(
+                    "{scenario}, {mode}: the share of {side} is {share}, and {path}:{line} "
+                    "requires {least}% to {most}%."
+                ).fill(
+                    scenario=self.scenario.id,
+                    mode=results.mode.id,
+                    side=Report(results, Description(results.mode)).side(side),
+                    share=with_interval(results.balance.shares[side]),
+                    path=place.path,
+                    line=place.line,
+                    least=required.least,
+                    most=required.most,
+                )
+                yield joined(filter(None, [complaint, assumptions(results)]))
+
+
+def order(
+    project: Project,
+    path: str,
+    scenario: Scenario,
+    only: str | None,
+    skill: Skill,
+    seed: int,
+    games: int,
+) -> Order:
+    pack = project.packs.governing(path)
+    modes = [mode for mode in scenario.modes if only in (None, mode.id)]
+    plans = [(mode, plan(mode, skill, seed, games)) for mode in modes]
+    return Order(path, scenario, plans, pack.balance if pack else ())
+
+
+def run(workers: Workers, order: Order, write: Callable[[bytes], object] | None) -> ScenarioTest:
+    """`write` is given the records of the main series."""
+    tests = []
+    for mode, (main, *others) in order.plans:
+        recording = Recording(order.scenario.id, write) if write else None
+        tallies = {main: workers.tally(mode, main, recording)}
+        tallies |= {series: workers.tally(mode, series) for series in others}
+        tests.append(ModeTest(Results(mode, tallies), ranges_for(mode.id, order.required)))
+    return ScenarioTest(order.path, order.scenario, tests)
+
+
+def advised(workers: Workers, project: Project, test: ScenarioTest) -> ScenarioTest:
+    source = Source(test.path, "\n".join(project.loader.lines(test.path)))
+
+    def advice(mode: ModeTest) -> Advice:
+        return advise(workers, source, mode.results) if mode.is_unfair else NOTHING_TO_MEND
+
+    return test._replace(modes=[mode._replace(advice=advice(mode)) for mode in test.modes])

@@ -1,0 +1,46 @@
+"""Who wins together. A side goes by the id of its first team."""
+
+from sublang.model.scenario import After, Mode, Reach, Sink, Team, Victory
+
+
+def side_names(mode: Mode) -> dict[str, str]:
+    """By team."""
+    return {
+        team.id: next(each.id for each in mode.teams if each.id in (team.id, *team.allies))
+        for team in mode.teams
+    }
+
+
+def sides_of(mode: Mode) -> dict[str, list[str]]:
+    sides: dict[str, list[str]] = {}
+    for team, side in side_names(mode).items():
+        sides.setdefault(side, []).append(team)
+    return sides
+
+
+def victory_line(mode: Mode, team: Team, line: Victory) -> str:
+    """As it is written in a source."""
+    match line:
+        case Sink(teams):
+            is_all = set(teams) == {enemy.id for enemy in mode.enemies(team)}
+            return "sink all" if is_all else " ".join(["sink", *teams])
+        case Reach(marker, surfaced):
+            return f"reach {marker}" + " surfaced" * surfaced
+        case After(turns, minutes, outcome):
+            time = f"{minutes} minutes" if turns is None else f"{turns} turns"
+            return f"after {time} {outcome}"
+
+
+def are_alike(mode: Mode) -> bool:
+    """Whether only their names tell the teams apart, so that none can have an advantage."""
+
+    def rules(team: Team) -> object:
+        lines = [victory_line(mode, team, line) for line in team.victory]
+        return team._replace(id="", title={}, victory=(), departures=()), lines
+
+    def names_a_team(team: Team) -> bool:
+        sinks = (line for line in team.victory if isinstance(line, Sink))
+        return any(victory_line(mode, team, line) != "sink all" for line in sinks)
+
+    first = rules(mode.teams[0])
+    return all(rules(team) == first and not names_a_team(team) for team in mode.teams)

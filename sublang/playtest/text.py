@@ -1,0 +1,67 @@
+"""The report for the terminal."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from click import style, unstyle
+
+from sublang.analysis.text import table
+from sublang.analysis.wording import title_of
+from sublang.describe.rules import Description
+from sublang.playtest import sections
+from sublang.playtest.running import ModeTest, ScenarioTest
+from sublang.playtest.sections import Report, Section
+from sublang.syntax.writer import indented
+from sublang.text.messages import say
+from sublang.text.phrases import printable
+
+_COLUMNS = 78
+_MOST_DUELLISTS = 8  # A wider table fits no terminal; the web page and the JSON have it.
+
+
+def _wrapped(paragraphs: Iterable[str | None]) -> Iterator[str]:
+    for each in filter(None, paragraphs):
+        yield from textwrap.wrap(printable(each), _COLUMNS, break_on_hyphens=False)
+
+
+def _duels(report: Report) -> list[str]:
+    names, duel = [each.id for each in report.results.upgrades], report.results.duel
+    rows = [[one, *(sections.percent(duel(one, other).value) for other in names)] for one in names]
+    if len(names) > _MOST_DUELLISTS or not report.results.dealt.duels:
+        return []
+    return [sections.DUELS, *indented(table(["", *names], *rows))]
+
+
+def _section(section: Section, more: Sequence[str] = ()) -> list[str]:
+    width = max((len(row.label) for row in section.rows), default=0)
+    rows = [f"{row.label:<{width}}   {row.figure}" for row in section.rows]
+    body = [*_wrapped([section.verdict]), *indented(rows), *_wrapped(section.notes), *more]
+    return ["", style(section.title, bold=True), *indented(body)]
+
+
+def _mode(test: ModeTest) -> Iterator[str]:
+    results = test.results
+    report = Report(results, Description(results.mode))
+    games = sections.played_by(results.series["main"].skill, results.main.games)
+    yield from ("", style(f"{results.mode.id}: {games}", bold=True, underline=True))
+    yield from indented(list(_wrapped([sections.assumptions(results)])))
+    for section in report.sections():
+        yield from _section(section, _duels(report) if section.id == "upgrades" else ())
+    if advice := test.advice:
+        lines = []
+        for each in advice.suggestions:
+            lines += ["", *_wrapped([each.effect(report), each.where])]
+            lines += indented([printable(line) for line in each.lines], 2)
+        yield from _section(advice.section, lines)
+
+
+def report_text(tests: Sequence[ScenarioTest], *, colour: bool) -> str:
+    lines = []
+    for test in tests:
+        lines.append(style(title_of(test.scenario), bold=True))
+        for mode in test.modes:
+            lines += _mode(mode)
+        lines.append("")
+    replays = say("'-o report.html' writes a page with charts, and games to replay.")
+    lines += _wrapped([sections.BRACKETS, sections.NOT_PEOPLE, replays])
+    return "".join(f"{(line if colour else unstyle(line)).rstrip()}\n" for line in lines)

@@ -1,0 +1,104 @@
+"""A playtest, a batch at a time. The page keeps the counts, and sends them back for the next."""
+
+import time
+from collections import Counter
+from zlib import crc32
+
+from sublang.crews.crew import SKILLS, Skill
+from sublang.describe.rules import Description
+from sublang.diagnostics import SublangError
+from sublang.ide.edits.source import Declined
+from sublang.model.scenario import Json, Mode
+from sublang.model.vocabulary import MODES
+from sublang.playtest import charts, replays, sections
+from sublang.playtest.figures import DEFAULT_GAMES, LAST_ROUND
+from sublang.playtest.results import Results
+from sublang.playtest.sections import Report
+from sublang.playtest.series import Series, plan, play
+from sublang.playtest.tally import Tally
+from sublang.project.pipeline import Project
+from sublang.render.wording import Wording
+from sublang.studio.file import OpenFile
+from sublang.studio.requests import Fields, malformed
+from sublang.text.catalogues import languages
+
+_BATCH_SECONDS = 0.5
+_SEED = 0  # That of the command, so that both end with the same figures.
+
+
+def playtest(file: OpenFile, request: Fields) -> Json:
+    """Plays only with `play`; without, it puts the counts in words again."""
+    mode, words, rules_id = _game(file, request)
+    planned = plan(mode, _skill(request), _SEED, DEFAULT_GAMES)
+    tallies = {series: Tally() for series in planned}
+    if request.has("tallies"):
+        tallies = dict(zip(planned, _tallies(request, mode, len(planned)), strict=True))
+    until, is_playing = time.monotonic() + _BATCH_SECONDS, request.take("play", bool)
+    while is_playing and (open_series := [s for s in planned if tallies[s].games < s.games]):
+        series = min(open_series, key=lambda each: tallies[each].games / each.games)
+        index = tallies[series].games
+        tallies[series].add(play(mode, series, range(index, index + 1), lambda: None).tally)
+        is_playing = time.monotonic() < until
+    results = Results(mode, tallies)
+    report = Report(results, Description(mode, words.name))
+    assumed = sections.assumptions(results)
+    return {
+        "rules": rules_id,
+        "tallies": [vars(tally) for tally in tallies.values()],
+        "progress": sum(t.games for t in tallies.values()) / sum(s.games for s in planned),
+        "played": words(sections.played_by(planned[0].skill, results.main.games)),
+        "assumptions": assumed and words(assumed),
+        "cards": charts.cards(report, words),
+        "heat": charts.heat(results),
+        "heat_key": words(charts.HEAT_KEY),
+        "replays": [
+            [i, words(replays.title(report, i, end))] for i, end in replays.chosen(results)
+        ],
+        "caveats": [words(sections.BRACKETS), words(sections.NOT_PEOPLE)],
+    }
+
+
+def replay(file: OpenFile, request: Fields) -> Json:
+    mode, words, _ = _game(file, request)
+    results = Results(mode, {Series("main", _skill(request), _SEED, DEFAULT_GAMES): Tally()})
+    report = Report(results, Description(mode, words.name))
+    return replays.replay(report, request.take("game", int), words, lambda: None)
+
+
+def _game(file: OpenFile, request: Fields) -> tuple[Mode, Wording, int]:
+    """With a checksum of the rules, since a file that the text extends may change meanwhile."""
+    project = Project({file.path: request.source(file.path).text})
+    try:
+        scenario = project.examine_alone(file.path).playable().scenario
+    except SublangError:
+        raise Declined("mend-first") from None
+    mode = scenario.mode(request.one_of("mode", MODES))
+    rules_id = crc32(ascii(mode).encode())
+    if mode is None or (request.has("rules") and request.take("rules", int) != rules_id):
+        raise Declined("out-of-date")
+    return mode, Wording(scenario.language, request.one_of("language", languages())), rules_id
+
+
+def _skill(request: Fields) -> Skill:
+    wanted = request.one_of("skill", SKILLS)
+    return next(skill for skill in SKILLS if skill == wanted)
+
+
+def _tallies(request: Fields, mode: Mode, count: int) -> list[Tally]:
+    tallies = []
+    for fields in map(Fields, request.take("tallies", list)):
+        tally = Tally()
+        for name, counts in vars(tally).items():
+            given = fields.take(name, dict)
+            least = 1 if isinstance(counts, Counter) else 0
+            if not all(isinstance(n, int) and least <= n < 2**32 for n in given.values()):
+                raise malformed(name)
+            counts.update(given)
+        cells = mode.map.board.width * mode.map.board.height
+        for numbered, most in ((tally.rounds, LAST_ROUND), (tally.hits, cells - 1)):
+            if not numbered.keys() <= set(map(str, range(most + 1))):
+                raise malformed("tallies")
+        tallies.append(tally)
+    if len(tallies) != count:
+        raise malformed("tallies")
+    return tallies

@@ -1,0 +1,146 @@
+"""A playtest's report as one web page that needs no server. Its replay is the studio's."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+
+from sublang.describe import svg
+from sublang.describe.rules import Description
+from sublang.model.scenario import Json, Scenario
+from sublang.playtest import charts, replays, sections
+from sublang.playtest.charts import h
+from sublang.playtest.running import ModeTest, ScenarioTest
+from sublang.playtest.sections import Report, Section
+from sublang.playtest.workers import Workers
+from sublang.render.chart import chart
+from sublang.render.symbols import CELL, marker_symbols
+from sublang.render.wording import Wording, summary
+from sublang.text.catalogues import ENGLISH
+from sublang.text.messages import say
+
+_SCRIPTS = ("dom.js", "words.js", "controls.js", "replay.js", "report.js")
+_STYLES = ("report.css", "playtest.css")
+_MODULE_SYNTAX = re.compile(r"^import [^;]*;|^export ", re.MULTILINE)
+
+
+class _Markup(str):
+    """Written as it stands, where any other string is escaped."""
+
+
+def _html(node: Json | str) -> str:
+    if isinstance(node, str):
+        return node if isinstance(node, _Markup) else escape(node)
+    attributes = "".join(f' {k}="{escape(str(v))}"' for k, v in node["attributes"].items())
+    return f"<{node['tag']}{attributes}>{''.join(map(_html, node['children']))}</{node['tag']}>"
+
+
+def _static(names: Sequence[str]) -> str:
+    return "\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names)
+
+
+def report_page(tests: Sequence[ScenarioTest], workers: Workers) -> str:
+    script = _MODULE_SYNTAX.sub("", _static(_SCRIPTS))
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    titles = [_words(test.scenario).name(test.scenario.title, test.scenario.id) for test in tests]
+    title = say("Playtest: {title}", title=titles[0]) if len(tests) == 1 else say("Playtests")
+    articles = [
+        _article(test.scenario, name, mode, workers, f"part-{number}-{mode.results.mode.id}")
+        for number, (test, name) in enumerate(zip(tests, titles, strict=True))
+        for mode in test.modes
+    ]
+    header = h("header", "", h("h1", "", title), h("p", "", sections.NOT_PEOPLE))
+    contents = h("nav", "", *(entry for entry, _ in articles)) if len(articles) > 1 else None
+    main = h("main", "playtest", contents, *(article for _, article in articles))
+    body = h(
+        "body",
+        "",
+        header,
+        main,
+        h("footer", "", sections.BRACKETS),
+        h("script", "", _Markup(script), type="module"),
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="content-security-policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<style>{_static(_STYLES)}</style>
+</head>
+{_html(body)}
+</html>
+"""
+
+
+def _words(scenario: Scenario) -> Wording:
+    return Wording(scenario.language, ENGLISH)
+
+
+def _article(
+    scenario: Scenario, name: str, test: ModeTest, workers: Workers, anchor: str
+) -> tuple[Json, Json]:
+    """Its entry in the contents, and itself."""
+    results, words = test.results, _words(scenario)
+    report = Report(results, Description(results.mode, words.name))
+    main = results.series["main"]
+    about = f"{words(summary(results.mode))} · {sections.played_by(main.skill, main.games)}"
+    assumed = sections.assumptions(results)
+    heat = Section("where", charts.HEAT_TITLE, None, (), [charts.HEAT_KEY])
+    cards = charts.cards(report, words)
+    if results.main.hits:
+        cards.append(charts.card(heat, words, _sea(report, charts.heat(results))))
+    if advice := test.advice:
+        changes = [
+            h(
+                "div",
+                "",
+                h("p", "", words(each.effect(report)), " ", each.where),
+                h("pre", "", words("\n".join(each.lines))),
+            )
+            for each in advice.suggestions
+        ]
+        cards.insert(1, charts.card(advice.section, words, *changes))
+    article = h(
+        "article",
+        "",
+        h("h2", "", name, h("small", "", about)),
+        h("p", "assumed", assumed) if assumed else None,
+        h("div", "cards", *cards),
+        _replays(report, words, workers),
+        id=anchor,
+    )
+    entry = h("b", "", name), h("small", "", about), h("span", "", words(report.verdict))
+    return h("a", "", *entry, href=f"#{anchor}"), article
+
+
+def _replays(report: Report, words: Wording, workers: Workers) -> Json:
+    games = []
+    for index, result in replays.chosen(report.results):
+        title = words(replays.title(report, index, result))
+        games.append({"title": title, **replays.replay(report, index, words, workers.tick)})
+        workers.games += 1
+    # With no "<" in it, nothing in the data can end its element.
+    data = json.dumps(games, separators=(",", ":")).replace("<", "\\u003c")
+    return h(
+        "section",
+        "card replays",
+        _sea(report, h("g", "stage")),
+        h("div", "", h("h3", "", say("Replay")), h("div", "desk")),
+        h("script", "", _Markup(data), type="application/json"),
+    )
+
+
+def _sea(report: Report, layer: Json) -> Json:
+    """The printed chart, under a layer in units of one cell."""
+    mode = report.results.mode
+    picture = chart(mode.map, marker_symbols(mode, report.rules.markers))
+    margin = (picture.width - mode.map.board.width * CELL) / 2
+    body = _Markup(picture.body + svg.placed(_html(layer), margin, margin, CELL))
+    box = f"0 0 {picture.width} {picture.height}"
+    return h("svg", "sea", body, viewBox=box, role="img", **{"aria-label": say("Map")})
