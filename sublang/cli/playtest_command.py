@@ -188,7 +188,7 @@ def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
             if bar is None:
                 bar = stack.enter_context(
                     click.progressbar(
-                        iter(()),
+                        iter(list[int]()),
                         games,
                         label,
                         show_pos=True,

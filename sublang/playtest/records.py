@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from sublang.crews.gaps import not_modelled
 from sublang.game.turns import REAL_TIME_FREE_TURNS, ROUNDS_A_MINUTE
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import REAL_TIME
@@ -114,7 +113,7 @@ def _mode(test: ModeTest) -> Json:
             "sides": _sides(other),
             "disagrees": results.skills_disagree,
         },
-        "not_modelled": not_modelled(results.mode),
+        "not_modelled": results.not_modelled,
         "assumptions": pace if results.mode.id == REAL_TIME else None,
         "suggestions": test.advice and [_suggestion(each) for each in test.advice.suggestions],
     }

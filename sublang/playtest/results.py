@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from sublang.model.scenario import Mode
+from sublang.crews.gaps import not_modelled
+from sublang.model.scenario import Mode, Scenario
 from sublang.playtest.figures import EVEN_WITHIN
 from sublang.playtest.series import Purpose, Series, offers
 from sublang.playtest.shares import Share, percentile
 from sublang.playtest.sides import are_alike, sides_of
 from sublang.playtest.tally import NO_UPGRADE, Tally
+from sublang.text.messages import Message, say
 
 Verdict = Literal["alike", "even", "uneven", "unclear", "undecided"]
 
@@ -71,13 +73,21 @@ class Upgrade(NamedTuple):
 
 
 class Results:
-    def __init__(self, mode: Mode, tallies: Mapping[Series, Tally]) -> None:
-        self.mode, self.sides = mode, sides_of(mode)
+    def __init__(self, scenario: Scenario, mode: Mode, tallies: Mapping[Series, Tally]) -> None:
+        self.scenario, self.mode, self.sides = scenario, mode, sides_of(mode)
         self.series: dict[Purpose, Series] = {series.purpose: series for series in tallies}
         self._tallies = {series.purpose: tally for series, tally in tallies.items()}
         self.main = self._tallies["main"]
         self.dealt = self._tallies.get("upgrades", Tally())
         self.balance = Balance(mode, self.main)
+
+    @property
+    def not_modelled(self) -> list[Message]:
+        gaps = not_modelled(self.mode)
+        notes = [self.scenario.notes, *(marker.notes for marker in self.mode.map.markers)]
+        if any(notes) or any(system.notes for team in self.mode.teams for system in team.systems):
+            gaps.append(say("The crews cannot read: a rule that is only a note was not played."))
+        return gaps
 
     @cached_property
     def second_opinion(self) -> Balance | None:

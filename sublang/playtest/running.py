@@ -93,7 +93,8 @@ def run(workers: Workers, order: Order, write: Callable[[bytes], object] | None)
         recording = Recording(order.scenario.id, write) if write else None
         tallies = {main: workers.tally(mode, main, recording)}
         tallies |= {series: workers.tally(mode, series) for series in others}
-        tests.append(ModeTest(Results(mode, tallies), ranges_for(mode.id, order.required)))
+        results = Results(order.scenario, mode, tallies)
+        tests.append(ModeTest(results, ranges_for(mode.id, order.required)))
     return ScenarioTest(order.path, order.scenario, tests)
 
 

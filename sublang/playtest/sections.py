@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from sublang.crews.crew import Skill
-from sublang.crews.gaps import not_modelled
 from sublang.describe.rules import Description
 from sublang.game.turns import REAL_TIME_FREE_TURNS, ROUNDS_A_MINUTE
 from sublang.model.vocabulary import REAL_TIME
@@ -193,9 +192,10 @@ class Report:
             figure = figure.fill(uses=results.a_game(main.uses[name]))
             rows.append(Row(names[name], figure, main.uses[name] / most))
         idle, notes = [name for name in results.systems if not main.uses[name]], []
+        elsewhere = [name for name in idle if results.dealt.uses[name]]
         for sentence, chosen in (
-            (say("Used only when dealt: {systems}."), [n for n in idle if results.dealt.uses[n]]),
-            (say("Never used: {systems}."), [n for n in idle if not results.dealt.uses[n]]),
+            (say("Used only in the games with dealt upgrades: {systems}."), elsewhere),
+            (say("Never used: {systems}."), [name for name in idle if name not in elsewhere]),
         ):
             if chosen:
                 notes.append(sentence.fill(systems=self.rules.equipment(chosen)))
@@ -246,4 +246,4 @@ class Report:
         if other := self.results.second_opinion:
             games = played_by(self.results.series["second-opinion"].skill, other.games)
             yield say("For comparison, {games}: {shares}.", games=games, shares=self.shares(other))
-        yield from not_modelled(self.results.mode)
+        yield from self.results.not_modelled

@@ -8,7 +8,7 @@ from sublang.crews.crew import SKILLS, Skill
 from sublang.describe.rules import Description
 from sublang.diagnostics import SublangError
 from sublang.ide.edits.source import Declined
-from sublang.model.scenario import Json, Mode
+from sublang.model.scenario import Json, Mode, Scenario
 from sublang.model.vocabulary import MODES
 from sublang.playtest import charts, replays, sections
 from sublang.playtest.figures import DEFAULT_GAMES, LAST_ROUND
@@ -28,7 +28,7 @@ _SEED = 0  # That of the command, so that both end with the same figures.
 
 def playtest(file: OpenFile, request: Fields) -> Json:
     """Plays only with `play`; without, it puts the counts in words again."""
-    mode, words, rules_id = _game(file, request)
+    scenario, mode, words, rules_id = _game(file, request)
     planned = plan(mode, _skill(request), _SEED, DEFAULT_GAMES)
     tallies = {series: Tally() for series in planned}
     if request.has("tallies"):
@@ -39,7 +39,7 @@ def playtest(file: OpenFile, request: Fields) -> Json:
         index = tallies[series].games
         tallies[series].add(play(mode, series, range(index, index + 1), lambda: None).tally)
         is_playing = time.monotonic() < until
-    results = Results(mode, tallies)
+    results = Results(scenario, mode, tallies)
     report = Report(results, Description(mode, words.name))
     assumed = sections.assumptions(results)
     return {
@@ -59,13 +59,14 @@ def playtest(file: OpenFile, request: Fields) -> Json:
 
 
 def replay(file: OpenFile, request: Fields) -> Json:
-    mode, words, _ = _game(file, request)
-    results = Results(mode, {Series("main", _skill(request), _SEED, DEFAULT_GAMES): Tally()})
+    scenario, mode, words, _ = _game(file, request)
+    main = Series("main", _skill(request), _SEED, DEFAULT_GAMES)
+    results = Results(scenario, mode, {main: Tally()})
     report = Report(results, Description(mode, words.name))
     return replays.replay(report, request.take("game", int), words, lambda: None)
 
 
-def _game(file: OpenFile, request: Fields) -> tuple[Mode, Wording, int]:
+def _game(file: OpenFile, request: Fields) -> tuple[Scenario, Mode, Wording, int]:
     """With a checksum of the rules, since a file that the text extends may change meanwhile."""
     project = Project({file.path: request.source(file.path).text})
     try:
@@ -76,7 +77,8 @@ def _game(file: OpenFile, request: Fields) -> tuple[Mode, Wording, int]:
     rules_id = crc32(ascii(mode).encode())
     if mode is None or (request.has("rules") and request.take("rules", int) != rules_id):
         raise Declined("out-of-date")
-    return mode, Wording(scenario.language, request.one_of("language", languages())), rules_id
+    words = Wording(scenario.language, request.one_of("language", languages()))
+    return scenario, mode, words, rules_id
 
 
 def _skill(request: Fields) -> Skill:
