@@ -84,8 +84,7 @@ class Results:
     @property
     def not_modelled(self) -> list[Message]:
         gaps = not_modelled(self.mode)
-        notes = [self.scenario.notes, *(marker.notes for marker in self.mode.map.markers)]
-        if any(notes) or any(system.notes for team in self.mode.teams for system in team.systems):
+        if self.scenario.notes:
             gaps.append(say("The crews cannot read: a rule that is only a note was not played."))
         return gaps
 
