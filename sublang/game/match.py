@@ -15,10 +15,10 @@ from sublang.game.turns import Turns
 from sublang.game.view import Attack, View
 from sublang.model.scenario import Equipment, Mode, Reach, Sink, System, Victory
 from sublang.model.steps import Step
-from sublang.referee import moves, steps
+from sublang.referee import steps
 from sublang.referee.attacks import counter_of
 from sublang.referee.events import Arrived, Event
-from sublang.referee.position import Boat, Position
+from sublang.referee.position import Position
 from sublang.referee.triggers import mine_at
 from sublang.text.messages import say
 
@@ -96,7 +96,7 @@ class Match:
     def choose(self, choice: Choice) -> None:
         """Raises IllegalChoice."""
         view = self.waiting
-        if not (view and view.allows(choice) and _has_legal_marks(view.boat, choice)):
+        if not (view and view.allows(choice)):
             raise not_offered(view)
         boat, asked = view.boat, view.asked
         view.asked = view.attack = None
@@ -173,7 +173,8 @@ class Match:
     def _ask_for_marks(self, view: View) -> None:
         step, boat = self._step, view.boat
         assert step.direction
-        if not step.charge and (gauges := choices.open_gauges(boat, _emptied(boat, step.system))):
+        emptied = boat.systems[step.system].gauge_id if step.system else None
+        if not step.charge and (gauges := choices.open_gauges(boat, emptied)):
             self._ask(boat.id, "charge").offered = [Choice("charge", name) for name in gauges]
         elif not step.symbol and (symbols := choices.open_symbols(boat, step.direction)):
             self._ask(boat.id, "break").offered = [Choice("break", symbol=s) for s in symbols]
@@ -196,7 +197,8 @@ class Match:
 
     def _announce(self, heard: Heard) -> None:
         self.heard.append(heard)
-        announcements.take_note(self._common, heard)
+        if heard.kind != "move":  # Most are, and they add nothing to what is known for sure.
+            announcements.take_note(self._common, heard)
 
     def _play(self, step: Step) -> None:
         position, view, round = self.position, self._views[step.team], self._turns.round
@@ -225,15 +227,3 @@ def not_offered(view: View | None) -> IllegalChoice:
         return IllegalChoice(str(say("the game has ended")))
     message = say("this is none of the choices of {team}, who is asked for '{asked}'")
     return IllegalChoice(str(message.fill(team=view.team, asked=view.asked)))
-
-
-def _emptied(boat: Boat, dash: str | None) -> str | None:
-    return boat.systems[dash].gauge_id if dash else None
-
-
-def _has_legal_marks(boat: Boat, choice: Choice) -> bool:
-    if not choice.direction:
-        return True
-    if choice.charge and moves.judge_charge(boat, choice.charge, _emptied(boat, choice.system)):
-        return False
-    return not (choice.symbol and moves.judge_symbol(boat, choice.direction, choice.symbol))

@@ -95,12 +95,17 @@ class View:
         return [Choice("trigger", cell=cell) for cell in cells]
 
     def allows(self, choice: Choice) -> bool:
-        """Whether it is among the choices, but for a gauge and a symbol that it brings along."""
+        """Whether it is among the choices, and so are a gauge and a symbol that it brings along.
+
+        The commonest kinds are judged without listing any.
+        """
         kind, asked, position, boat = choice.kind, self.asked, self.position, self.boat
-        if kind == "move" and choice.direction in MOVES and choice.distance == 1:
-            return asked == kind and not moves.judge_course(position, boat, choice.direction, 1)
         if kind == "end":
             return asked == "act"
+        way = choice.direction or ""
+        if kind == asked == "move" and way in MOVES and choice.distance == 1 and not choice.system:
+            refusal = moves.judge_course(position, boat, way, 1)
+            return not (refusal or moves.judge_marks(boat, way, choice.charge, choice.symbol, None))
         if kind == "dive" and choice.cell:
             return asked == kind and bool(position.board.bit(choice.cell) & self.start_cells())
         if kind == "trigger" and choice.cell:
@@ -115,4 +120,6 @@ class View:
             return False
         if kind in WEAPONS and choice.cell:
             return bool(position.board.bit(choice.cell) & self.targets(system))
+        if moves.judge_marks(boat, way, choice.charge, choice.symbol, system.gauge_id):
+            return False
         return choice._replace(charge=None, symbol=None) in choices.uses(position, boat, system)

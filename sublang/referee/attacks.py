@@ -13,7 +13,7 @@ def counter_of(defender: Boat, attacking: str) -> System | Refusal:
     """The first system that stops the attack and can be spent, or why there is none."""
     refusals = []
     for system in defender.team.systems:
-        if attacking in (system.stops or ()) and defender.has_aboard(system):
+        if system.stops and attacking in system.stops and defender.has_aboard(system):
             if not (refusal := judge_spending(defender, system)):
                 return system
             refusals.append(refusal)

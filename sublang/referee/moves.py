@@ -10,11 +10,15 @@ def judge(position: Position, boat: Boat, step: Step, emptied: str | None = None
     """`emptied` is the gauge that a dash spends first."""
     assert step.direction
     refusal = judge_course(position, boat, step.direction, step.distance)
-    if step.charge and not refusal:
-        refusal = judge_charge(boat, step.charge, emptied)
-    if step.symbol and not refusal:
-        refusal = judge_symbol(boat, step.direction, step.symbol)
-    return refusal
+    return refusal or judge_marks(boat, step.direction, step.charge, step.symbol, emptied)
+
+
+def judge_marks(
+    boat: Boat, direction: str, charge: str | None, symbol: str | None, emptied: str | None
+) -> Refusal | None:
+    if charge and (refusal := judge_charge(boat, charge, emptied)):
+        return refusal
+    return judge_symbol(boat, direction, symbol) if symbol else None
 
 
 def judge_course(position: Position, boat: Boat, direction: str, distance: int) -> Refusal | None:

@@ -4,6 +4,7 @@ import pytest
 from support import compiled, model, scenario
 
 import sublang
+from sublang.game.choices import Choice
 from sublang.game.match import Match, dealt
 from sublang.model.scenario import After
 
@@ -205,3 +206,11 @@ def test_an_upgrade_that_is_dealt_is_not_asked_for_and_cannot_be_swapped():
     assert [boat.carries for boat in match.position.boats.values()] == ["kaos", None]
     assert match.waiting.asked == "move"
     assert not any(choice.swap for choice in match.waiting.choices())
+
+
+@pytest.mark.parametrize("marks", [{"charge": "kraken"}, {"symbol": "W1"}])
+def test_a_planned_move_needs_legal_marks(marks):
+    match = begun()._match
+    with pytest.raises(sublang.IllegalChoice):
+        match.choose(Choice("move", direction="east", **marks))
+    assert (match.log, match.waiting.asked) == ([], "move")
