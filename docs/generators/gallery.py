@@ -10,7 +10,6 @@ from sublang.render.typeset import typeset
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 ON_SHOW = "pack-ice.json"
-FIRST_MATE_PAGE = 4
 
 
 def entry(document):
@@ -31,12 +30,10 @@ def generate():
     documents = sublang.compile_pack(SCENARIOS)
     del documents[INDEX_NAME]
     entries = [entry(document) for document in documents.values()]
-    sheets = kit_data([documents[ON_SHOW]], "real-time", "en")
+    sheets = kit_data([documents[ON_SHOW]], "real-time", "en", sheets=["mate"], teams=["yellow"])
     return {
         "docs/gallery.md#scenarios": "\n\n".join(text for text, _ in entries),
         **{path: svg for _, pictures in entries for path, svg in pictures.items()},
         "docs/images/map.png": map_png(documents[ON_SHOW], "real-time", "en", zoom=0.9),
-        "docs/images/sheet.png": typeset("kit.typ", sheets, format="png", ppi=76)[
-            FIRST_MATE_PAGE - 1
-        ],
+        "docs/images/sheet.png": typeset("kit.typ", sheets, format="png", ppi=76),
     }

@@ -11,7 +11,7 @@ from sublang.cli.console import PATH, Refusal, print_text, tell, write_result
 from sublang.cli.extras import needing_extra
 from sublang.cli.project_input import open_project, reporting_errors, show_diagnostics
 from sublang.model.scenario import Scenario
-from sublang.model.vocabulary import MODES
+from sublang.model.vocabulary import MODES, SHEETS
 from sublang.text.catalogues import languages
 from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import quote
@@ -20,6 +20,12 @@ _FORMATS = (".svg", ".png", ".pdf")
 # English, then the language that the game was made in, then the others.
 _LANGUAGES = tuple(dict.fromkeys(("en", "fr", *languages())))
 _PATIENCE = 2  # Seconds.
+
+
+def _sheet_names(context: click.Context, option: click.Parameter, lists: list[str]) -> list[str]:
+    choice = click.Choice(SHEETS, case_sensitive=False)
+    names = (name for each in lists for name in each.replace(",", " ").split() or [each])
+    return [choice.convert(name, option, context) for name in names]
 
 
 @click.command("render")
@@ -43,12 +49,30 @@ _PATIENCE = 2  # Seconds.
 )
 @click.option(
     "--paper",
-    type=click.Choice(("a4", "letter"), case_sensitive=False),
+    type=click.Choice(("a4", "letter", "a3"), case_sensitive=False),
     default="a4",
     show_default=True,
     help="The size of a PDF's pages.",
 )
-def command(path: str, out: str, mode: str | None, language: str | None, paper: str) -> None:
+@click.option(
+    "--sheets",
+    metavar="LIST",
+    multiple=True,
+    callback=_sheet_names,
+    help=f"Only these sheets, with commas between: {', '.join(SHEETS)}.",
+)
+@click.option(
+    "--team", "teams", metavar="ID", multiple=True, help="Only this crew's sheets; may be repeated."
+)
+def command(
+    path: str,
+    out: str,
+    mode: str | None,
+    language: str | None,
+    paper: str,
+    sheets: list[str],
+    teams: tuple[str, ...],
+) -> None:
     """Draw a map as a sea chart, or print the sheets to play with.
 
     PATH is a scenario, a pack or folder, or a compiled .json file. A PDF has the briefing and
@@ -61,6 +85,8 @@ def command(path: str, out: str, mode: str | None, language: str | None, paper: 
     if kind not in _FORMATS:
         wrong = say("the name after -o must end in {suffixes}, unlike {name}", name=quote(out))
         raise Refusal(wrong.fill(suffixes=listing(_FORMATS)))
+    if (sheets or teams) and kind != ".pdf":
+        raise Refusal(say("--sheets and --team choose pages of a kit, so name a .pdf after -o"))
     project, (name,) = open_project([path])
     with reporting_errors(project):
         scenarios, pack, diagnostics = read_printable(project, name)
@@ -77,7 +103,14 @@ def command(path: str, out: str, mode: str | None, language: str | None, paper: 
             if kind == ".pdf":
                 with _waiting(label):
                     result = render.kit_pdf(
-                        scenarios, mode, language, paper=paper, pack=pack, warn=_warn
+                        scenarios,
+                        mode,
+                        language,
+                        paper=paper,
+                        pack=pack,
+                        warn=_warn,
+                        sheets=sheets or SHEETS,
+                        teams=teams,
                     )
             elif kind == ".png":
                 result = render.map_png(scenarios[0], mode, language, warn=_warn)

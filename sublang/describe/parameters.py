@@ -5,7 +5,7 @@ for any other number. One that is missing here is told in the language's keyword
 """
 
 from collections.abc import Iterator, Mapping
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from sublang.model.scenario import Marker, System
 from sublang.model.vocabulary import ACTIONS, Action
@@ -13,6 +13,7 @@ from sublang.text.messages import Message, joined, say, say_count, say_in
 
 _DAMAGE = say_count("{n:,} damage", "{n:,} damage", 0)
 _CELLS = say_count("{n:,} cell", "{n:,} cells", 0)
+_SPAN = say_count("{least:,} to {n:,} cell", "{least:,} to {n:,} cells", 0)
 
 _SYSTEM = {
     "enabled yes": say("is in the game"),
@@ -45,6 +46,7 @@ _SYSTEM = {
     "damage N": _DAMAGE,
     "splash": say_in("on a card", "Indirect hit"),
     "splash N": _DAMAGE,
+    "splash 0": say("no damage, but it is announced"),
     "radius": say("Indirect hits reach"),
     "radius N": say_count("{n:,} cell all round", "{n:,} cells all round", 0),
     "radius 0": say("no other cell"),
@@ -70,7 +72,7 @@ _SYSTEM = {
 }
 # What a card need not say: it is drawn, or it is nothing special.
 UNSAID = {
-    *("role", "action", "gauge", "blocked-by", "uses any", "min-range 0", "min-range 1"),
+    *("role", "action", "gauge", "blocked-by", "uses any", "min-range"),
     *("blast area", "radius 0", "radius 1", "on-mine ignore", "splash-on-mine ignore"),
     *("trigger-blocked-by none", "erased-on-swap no", "repeat yes", "sacrifice no"),
 }
@@ -148,30 +150,52 @@ _LAID = {
 }
 
 
-def action_words(action: Action) -> tuple[Message, Mapping[str, Message]]:
-    """What it does; and for a weapon, the same in short for each aim."""
+class ActionWords(NamedTuple):
+    effect: Message
+    announced: Message = say("The system.")
+    secret: Message | None = None
+    aims: Mapping[str, Message] = {}  # A weapon's effect in short, for each aim.
+
+
+def action_words(action: Action) -> ActionWords:
     match action:
         case "strike":
-            return say("Hits a cell at once."), _STRIKES
+            announced = say("The system, and then the cell.")
+            return ActionWords(say("Hits a cell at once."), announced, aims=_STRIKES)
         case "lay":
-            return say("Is laid in secret and set off later."), _LAID
+            secret = say("The cell, which may not be on your route or hold a mine of yours.")
+            return ActionWords(
+                say("Is laid in secret and set off later."), secret=secret, aims=_LAID
+            )
         case "ask-sector":
-            return say("Asks whether the enemy is in a sector."), {}
+            announced = say("The system and a sector. The enemy answers yes or no, truthfully.")
+            return ActionWords(say("Asks whether the enemy is in a sector."), announced)
         case "ask-position":
-            return say("Gets one true and one false clue to the enemy’s position."), {}
+            return ActionWords(
+                say("Gets one true and one false clue to the enemy’s position."),
+                say("The system. The enemy names two of row, column and sector; just one is true."),
+                say("Which answer is the true one."),
+            )
         case "dash":
-            return say("Moves in a straight line, unannounced."), {}
+            secret = say("Heading and distance. Mark it as one move, whatever its length.")
+            return ActionWords(say("Moves in a straight line, unannounced."), secret=secret)
         case "hack":
-            return say("Empties an enemy gauge."), {}
+            announced = say("The system, and the gauge that the enemy must empty.")
+            return ActionWords(say("Empties an enemy gauge."), announced)
         case "counter":
-            return say("Cancels an attack."), {}
+            return ActionWords(
+                say("Cancels an attack."),
+                say("The system, before the attacker names the cell. The cell is still named."),
+                say("Whether it would have hit."),
+            )
         case "repair":
-            return say("Mends the hull."), {}
+            announced = say("The system, and any that you give up for it.")
+            return ActionWords(say("Mends the hull."), announced)
     assert_never(action)
 
 
 _WORDS = _CREW | {f"system {key}": words for key, words in _SYSTEM.items()}
-_WORDS |= {f"system action {action}": action_words(action)[0] for action in ACTIONS}
+_WORDS |= {f"system action {action}": action_words(action).effect for action in ACTIONS}
 
 
 def label(statement: str) -> str:
@@ -202,18 +226,26 @@ def marker_effects(marker: Marker, *, brief: bool = False) -> Iterator[Message]:
         yield _PUSHES[marker.push]
 
 
+def range_words(least: int, most: int | None) -> Message:
+    if most is None:
+        return say("{least:,} or more cells", least=least) if least else _ANYWHERE["any"]
+    if least == most:
+        return say_count("exactly {n:,} cell", "exactly {n:,} cells", most)
+    return _SPAN.fill(least=least, n=most)
+
+
 def weapon_summary(system: System) -> Message | None:
     """Its aim and its damage, short enough for a row of a table."""
-    if not (aimed := action_words(system.action)[1].get(system.aim or "")):
+    if not (aimed := action_words(system.action).aims.get(system.aim or "")):
         return None
     least, most = system.min_range or 0, system.range
     reach = _CELLS.fill(n=most) if most else say("{least:,} or more cells", least=least)
     if most and least != most:
-        reach = say_count("{least:,} to {n:,} cell", "{least:,} to {n:,} cells", most, least=least)
+        reach = _SPAN.fill(least=least, n=most)
     hit = _DAMAGE.fill(n=system.damage)
     if system.blast == "cross":
         hit = say("{damage} along row and column", damage=hit)
-    elif system.splash and system.radius:
+    elif system.radius:
         near = say_count(
             "{hit}, {weak:,} within {n:,} cell", "{hit}, {weak:,} within {n:,} cells", 0
         )

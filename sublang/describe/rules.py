@@ -74,6 +74,12 @@ def symbol_name(symbol_id: str) -> Message:
     return joined([INITIALS.get(symbol_id[0], symbol_id[0]), symbol_id[1:]], "")
 
 
+def either(ways: Iterable[Message], separator: str = " ") -> Message:
+    """Ways to win, of which any one is enough."""
+    first, *others = [*ways] or [_NO_VICTORY]
+    return joined([first, *(say("Or: {way}", way=way) for way in others)], separator)
+
+
 def _names(
     titles: Mapping[str, str], ids: Iterable[str], conjunction: Literal["and", "or"] = "and"
 ) -> Message:
@@ -116,14 +122,15 @@ class Description:
             if ids:
                 yield for_all if len(ids) == len(teams) else for_some.fill(crews=self.crews(ids))
         if firing := {s.id: s for t in teams for s in t.systems if s.aim_marker == name}:
-            yield say("Can be aimed at once, with: {systems}.", systems=self.equipment(firing))
+            target = say("A target for: {systems}. Each such cell serves only once a game.")
+            yield target.fill(systems=self.equipment(firing))
 
     def goal(self, team: Team) -> Message:
         """A line for each way to win."""
         enemies = tuple(enemy.id for enemy in self.mode.enemies(team))
-        return joined([self._victory(v, enemies) for v in team.victory] or [_NO_VICTORY], "\n")
+        return either((self.victory(line, enemies) for line in team.victory), "\n")
 
-    def _victory(self, line: Victory, everyone: tuple[str, ...] = ("all",)) -> Message:
+    def victory(self, line: Victory, everyone: tuple[str, ...] = ("all",)) -> Message:
         if isinstance(line, Reach):
             ending = say("End a move on a cell marked “{place}”.")
             sentence = say("Surface on a cell marked “{place}”.") if line.surfaced else ending
@@ -157,8 +164,17 @@ class Description:
         elif turns == 0:
             yield say("The enemy gets no extra turn.")
 
-    def departure(self, change: Departure) -> tuple[str, str, str]:
-        """What it is about, how it is here, and how it is by the printed rules."""
+    def departures(self, team: Team) -> Iterator[tuple[str, str, str]]:
+        """For each: what it is about, how it is here, and how it is by the printed rules."""
+        shifted = {change.system for change in team.departures if change.parameter == "min-range"}
+        for change in team.departures:
+            row, system = self._departure(change), team.system(change.system or "")
+            # "Up to 3 cells" would be false beside a shortest range of 3.
+            if change.parameter == "range" and system and system.min_range and system.id in shifted:
+                row = row[0], parameters.range_words(system.min_range, system.range), row[2]
+            yield row
+
+    def _departure(self, change: Departure) -> tuple[str, str, str]:
         statement = f"{change.block} {change.parameter}"
         subject = label(statement)
         if direction := HEADINGS.get(statement.removeprefix("engineer panel ")):
@@ -167,9 +183,7 @@ class Description:
             system = self.equipment([change.system])
             subject = system if change.parameter == "enabled" else joined([system, subject], " · ")
         if change.victories:
-            before, after = (
-                joined([*map(self._victory, v)] or [_NO_VICTORY]) for v in change.victories
-            )
+            before, after = (either(map(self.victory, lines)) for lines in change.victories)
             return subject, after, before
         return subject, self._value(statement, change.after), self._value(statement, change.before)
 
@@ -204,11 +218,16 @@ class Description:
                 unsaid.add(row.name)
         if system.blast == "cross" or not system.radius:
             unsaid.update(SPLASH_PARAMETERS)
-        return [
-            (label(f"system {name}"), self._value(f"system {name}", values))
+        facts = {
+            name: self._value(f"system {name}", values)
             for name, values in system_words(system).items()
             if unsaid.isdisjoint([name, f"{name} {values[0]}"])
-        ]
+        }
+        if "range" in facts:
+            facts["range"] = parameters.range_words(system.min_range or 0, system.range)
+        if "aim" in facts and system.aim == "anywhere" and system.glyph:
+            facts["aim"] = say("at any cell of water")
+        return [(label(f"system {name}"), value) for name, value in facts.items()]
 
     def effect(self, system: System) -> Message:
         """A card's words in one line."""

@@ -41,6 +41,7 @@ def traits(action: Action) -> Traits:
 REAL_TIME, TURN_BY_TURN = MODES = ("real-time", "turn-by-turn")
 PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
 PRINTED_GAUGE = 6  # The largest on the First Mate's sheet.
+SHEETS = ("briefing", "captain", "radio", "mate", "engineer", "equipment")
 FILE_KINDS = ("scenario", "ruleset", "pack")
 SUFFIX = ".sonar"
 PACK_FILE = f"pack{SUFFIX}"

@@ -5,17 +5,20 @@ that lacks the mode or does not load raises CannotRender. PNG and PDF raise Modu
 without the `print` extra, and call `warn` with the characters that no font has.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from sublang.diagnostics import SublangError
 from sublang.document.loading import load_document
 from sublang.model.scenario import Json, Mode, PackIndex, Scenario
+from sublang.model.vocabulary import SHEETS
 from sublang.render.kit import Kit
 from sublang.render.poster import poster
+from sublang.render.sheets import arranged
 from sublang.render.typeset import Warn, typeset
 from sublang.render.wording import Wording
-from sublang.text.messages import say
+from sublang.text.messages import listing, say
+from sublang.text.phrases import quote
 
 __all__ = ["CannotRender", "kit_data", "kit_pdf", "map_png", "map_svg"]
 _Model = TypeVar("_Model", Scenario, PackIndex)
@@ -53,12 +56,15 @@ def kit_pdf(
     paper: str = "a4",
     pack: Json | PackIndex | None = None,
     warn: Warn | None = None,
+    sheets: Collection[str] = SHEETS,
+    teams: Collection[str] = (),
 ) -> bytes:
-    """The sheets for each scenario, by default in all its modes, on "a4" or "letter".
+    """The sheets for each scenario, by default in all its modes, on "a4", "letter" or "a3".
 
-    With `pack`, a pack's index, they form a booklet with a cover and a table of contents.
+    With `pack`, a pack's index, they form a booklet with a cover and a table of contents, which has
+    equal sheets once. `teams` are the ids of the only crews to print for.
     """
-    data = kit_data(documents, mode, language, paper=paper, pack=pack)
+    data = kit_data(documents, mode, language, paper=paper, pack=pack, sheets=sheets, teams=teams)
     # The sheets are for paper, and tags would double the size of the file.
     kit: bytes = typeset("kit.typ", data, warn, pdf_tags=False)
     return kit
@@ -71,6 +77,8 @@ def kit_data(
     *,
     paper: str = "a4",
     pack: Json | PackIndex | None = None,
+    sheets: Collection[str] = SHEETS,
+    teams: Collection[str] = (),
 ) -> Json:
     """What the template kit.typ sets."""
     kit, games = Kit(), []
@@ -79,6 +87,14 @@ def kit_data(
         games += [kit.game(scenario, each, words) for each in _modes(scenario, mode)]
     if not games:
         raise CannotRender(say("there is no scenario to print"))
+    known = dict.fromkeys(crew["id"] for game in games for crew in game["crews"])
+    for team in teams:
+        if team not in known:
+            wrong = say("there is no team called {name}; choose {teams}", name=quote(team))
+            raise CannotRender(wrong.fill(teams=listing(known)))
+    games = [game for game in games if not teams or any(c["id"] in teams for c in game["crews"])]
+    if not (games := arranged(games, sheets, teams, is_booklet=bool(pack))):
+        raise CannotRender(say("no crew here has such a sheet, so there is nothing to print"))
     info = _loaded(pack, PackIndex).info if pack else None
     cover = kit.cover(info, Wording(info.language, language)) if info else None
     return kit.data(games, cover, paper)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
+from sublang.describe.endings import clock, ways_to_win
 from sublang.describe.parameters import label, meaning
 from sublang.describe.rules import Description
 from sublang.model.scenario import Json, Team
@@ -13,12 +14,14 @@ Row = tuple[str, ...]
 
 
 def orders(rules: Description, words: Wording, team: Team, *, brief: bool = False) -> list[Row]:
-    """`brief` leaves out what the First Mate's sheet shows."""
+    """`brief` is for the Captain: without what the First Mate sees, but with the others' goals."""
     own = [system.id for system in team.systems if system.role == "scenario"]
     carried = rules.equipment(own) if own else words.capitalised(rules.offer(team))
     anywhere = words.capitalised(meaning("team start", "any"))
     rows = [
-        (label("team victory"), rules.goal(team)),
+        (label("team victory"), ways_to_win(rules, team, team)),
+        *(_goals_of_others(rules, words, team) if brief else ()),
+        (say("Clock"), joined(clock(rules), "\n")),
         (label("team allies"), rules.crews(team.allies) if team.allies else ""),
         (label("team start"), rules.place(team.start_marker) if team.start_marker else anywhere),
         (label("team hull"), "" if brief else words.capitalised(meaning("team hull", team.hull))),
@@ -26,6 +29,23 @@ def orders(rules: Description, words: Wording, team: Team, *, brief: bool = Fals
         (say("Surfacing"), joined(rules.surfacing(team))),
     ]
     return [(words(subject), words(value)) for subject, value in rows if value]
+
+
+def _goals_of_others(rules: Description, words: Wording, reader: Team) -> list[tuple[str, str]]:
+    holders: dict[str, list[str]] = defaultdict(list)
+    for team in rules.mode.teams:
+        if team.id != reader.id:
+            holders[words(ways_to_win(rules, team, reader))].append(team.id)
+    enemies = [enemy.id for enemy in rules.mode.enemies(reader)]
+    return [
+        (
+            say("Enemy’s goal")
+            if ids == enemies
+            else say("Goal of {crews}", crews=rules.crews(ids)),
+            ways,
+        )
+        for ways, ids in holders.items()
+    ]
 
 
 def by_crews(

@@ -10,6 +10,7 @@ from sublang.describe import svg
 from sublang.describe.svg import INK, WHITE, Picture, element, path, rectangle
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Map
+from sublang.render.areas import outlines, signed_cells
 from sublang.render.coast import coastline, shores
 from sublang.render.symbols import CELL, disc
 from sublang.text.labels import column_label
@@ -35,17 +36,21 @@ def chart(sea: Map, symbols: dict[str, str]) -> Picture:
     width, height = board.width * CELL, board.height * CELL
     stacks: dict[Cell, list[str]] = defaultdict(list)
     for marker in sea.markers:
-        for cell in board.cells(marker.cells):
+        for cell in board.cells(signed_cells(board, marker)):
             stacks[cell].append(marker.id)
     unmarked = [cell for cell in board.cells(board.water) if cell not in stacks]
+    stacked = [cell for cell, names in stacks.items() if len(names) > 1]
     taken = board.islands | board.bits(stacks)
     sectors = enumerate(sea.sector_corners, 1)
     layers = [
         rectangle(0, 0, width, height, fill=svg.SEA),
         land(board),
+        outlines(board, sea.markers),
         _sector_lines(sea, 3.4 if far else 1.5),
         dots(unmarked, 9 if far else 5.4),
         *_markers(stacks, symbols),
+        dots(stacked, 9.4, WHITE),
+        dots(stacked, 5.4),
         *(_sector_number(str(n), *ends, board, taken) for n, ends in sectors),
     ]
     # A nested viewport keeps the shallows of a border island inside the frame.
@@ -67,9 +72,9 @@ def land(board: Board, *, shallows: bool = True) -> str:
     return outline + path(coastline(loops, CELL, 0.22, 0.15), svg.SHORE, 0.35, svg.UPLAND)
 
 
-def dots(cells: list[Cell], size: float) -> str:
+def dots(cells: list[Cell], size: float, colour: str = INK) -> str:
     marks = "".join(f"M{x * CELL + CELL // 2} {y * CELL + CELL // 2}h.01" for x, y in cells)
-    return path(marks, INK, size, stroke_linecap="round")
+    return path(marks, colour, size, stroke_linecap="round")
 
 
 def _id(drawing: str) -> str:

@@ -49,8 +49,7 @@ def reach_sample(system: System) -> Sample:
 
 def blast_sample(system: System) -> Sample:
     cross = system.blast == "cross"
-    has_ring = not cross and (system.splash or system.splash_on_mine != "ignore")
-    radius = (system.radius or 0) if has_ring else 0
+    radius = 0 if cross else system.radius or 0
     view = 3 if cross else min(max(radius + 1, 2), _WIDEST_VIEW)
     board = _sea(view, (2, 0), (2, -1)) if cross else _sea(view)
     blast = blast_cells(board, system, Cell(view, view))

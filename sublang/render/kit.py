@@ -3,15 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from sublang.describe import svg
+from sublang.describe.endings import turn_limit
 from sublang.describe.parameters import meaning
-from sublang.describe.rules import INITIALS, Description
+from sublang.describe.procedure import announcements, drill, picks, steps
+from sublang.describe.rules import Description
 from sublang.describe.svg import Picture
 from sublang.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
-from sublang.model.vocabulary import SYMBOL_KINDS
+from sublang.model.vocabulary import REAL_TIME, SYMBOL_KINDS
+from sublang.render.areas import area_remark
 from sublang.render.briefing import by_crews, orders
 from sublang.render.chart import chart
+from sublang.render.corrections import corrected, has_builtin_note
 from sublang.render.diagrams import diagrams
+from sublang.render.drill import hull
 from sublang.render.engineer import panels
+from sublang.render.intelligence import intelligence
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
 from sublang.render.wording import MODE_NAMES, Wording, summary
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
@@ -46,11 +52,24 @@ _TEMPLATE_WORDS = {
     "aboard": say("Aboard:"),
     "hacked": say("Hacked"),
     "used": say("Used"),
+    "table": say("At the table"),
+    "table-help": say("Keep this where the whole crew can read it."),
+    "calls": say("What is announced"),
+    "aloud": say("Say aloud"),
+    "secret": say("Keep secret"),
+    "enemy": say("The enemy"),
+    "turns": say("Cross off each turn, played or missed"),
+    "drill": say("Surfacing drill"),
+    "overleaf": say("The orders are on the next page."),
+    "crew": say("Crew:"),
+    "to-print": say("Pages to print for each crew"),
     "colon": say_in("after a label", ":"),
 }
+_ON_THE_GAUGE = ("name", "gauge", "ready", "colour")  # What the First Mate sees of a card.
 _CIRCUITS = say(
     "Symbols with the same letter form a circuit: once all are crossed out, erase them."
 )
+_CIRCUIT_FIRST = say("A mark that completes a circuit never does damage.")
 _FULL_PANEL = say("A full panel costs 1 damage and erases the sheet. Surfacing erases it too.")
 
 
@@ -74,6 +93,7 @@ class Kit:
             "paper": paper,
             "colours": {name: getattr(svg, name.upper()) for name in colours},
             "boat": self.sign(boat()),
+            "hull": self.picture(hull()),
             "cover": cover,
             "games": games,
             "pictures": list(self.pictures),
@@ -87,7 +107,7 @@ class Kit:
             "title": words.text(work.title) if work.title else untitled,
             "name": words.name(work.title, work.id or untitled) if work.title else untitled,
             "authors": words(say("by {names}", names=authors)) if work.authors else None,
-            "compass": self.sign(compass(words(INITIALS["N"])), 84),
+            "compass": self.sign(compass(words.initials), 84),
             "story": words.text(work.briefing) if work.briefing else None,
         }
 
@@ -96,6 +116,7 @@ class Kit:
         return self._about(pack, words) | {"imprint": words(imprint)}
 
     def game(self, scenario: Scenario, mode: Mode, words: Wording) -> Json:
+        mode = corrected(mode)
         rules = Description(mode, words.name)
         symbols = marker_symbols(mode, rules.markers)
         markers = [
@@ -103,18 +124,28 @@ class Kit:
                 "sign": self.sign(symbols[marker.id]),
                 "name": rules.markers[marker.id],
                 "title": words.text(marker.title),
-                "rules": words(joined([*rules.effects(marker), *map(words.text, marker.notes)])),
+                "rules": words(
+                    joined(
+                        [
+                            *rules.effects(marker),
+                            *area_remark(mode.map.board, marker),
+                            *map(words.text, marker.notes),
+                        ]
+                    )
+                ),
             }
             for marker in mode.map.markers
         ]
         return self._about(scenario, words) | {
             "notes": [words.text(note) for note in scenario.notes],
             "orders": by_crews(rules, words, lambda team: orders(rules, words, team)),
-            "departures": by_crews(rules, words, lambda t: map(rules.departure, t.departures)),
+            "departures": by_crews(rules, words, rules.departures),
             "mode": words(MODE_NAMES[mode.id]),
             "summary": words(summary(mode)),
             "chart": self.picture(chart(mode.map, symbols)),
             "markers": markers,
+            "legend": [(marker["sign"], marker["name"]) for marker in markers],
+            "turns": _count(limit, words) if (limit := turn_limit(mode)) else None,
             "crews": [self._crew(rules, words, team) for team in mode.teams],
         }
 
@@ -126,23 +157,31 @@ class Kit:
         for system in team.systems:
             card = self._system(rules, words, system, team) | {"hackable": system.id in hackable}
             systems[system.role == "standard"].append(card)
+        # So that both crews of a duel can have the same sheet.
+        unnamed = {"name": words(say("The enemy"))} if len(rules.teams) == 2 else {}
         return _outline(rules, words, team) | {
+            "id": team.id,
             "sinks": words(meaning("team hull", team.hull)),
             "orders": orders(rules, words, team, brief=True),
             "letters": [
                 (words(s.glyph), words.name(s.title, s.id)) for s in team.systems if s.glyph
             ],
-            "enemies": [_outline(rules, words, enemy) for enemy in enemies],
+            "enemies": [_outline(rules, words, enemy) | unnamed for enemy in enemies],
+            "steps": [[*map(words, row)] for row in steps(rules, team)],
+            "calls": [[*map(words, row)] for row in announcements(rules)],
+            "intelligence": intelligence(rules, words, team),
+            "own-drill": None if team.engineer else _drill(rules, words, team),
             "standard": systems[True],
             "cards": systems[False],
+            "sharing": [{key: card[key] for key in _ON_THE_GAUGE} for card in systems[False]],
             "engineer": team.engineer and self._engineer(rules, words, team, team.engineer),
         }
 
     def _system(self, rules: Description, words: Wording, system: System, team: Team) -> Json:
         colour, notes = system.blocked_by, [words.text(note) for note in system.notes]
         facts = [(words(subject), words(value)) for subject, value in rules.facts(system)]
-        if not notes or not (facts or system.role == "standard"):
-            notes.append(words(meaning("system action", system.action)))
+        if not has_builtin_note(system):
+            notes.insert(0, words(meaning("system action", system.action)))
         # Drawn once, though every crew of a pack may carry the system.
         if (key := repr(system)) not in self.diagrams:
             self.diagrams[key] = [(self.picture(drawn), text) for drawn, text in diagrams(system)]
@@ -159,9 +198,11 @@ class Kit:
         }
 
     def _engineer(self, rules: Description, words: Wording, team: Team, sheet: Engineer) -> Json:
+        circuits = [_CIRCUITS, _CIRCUIT_FIRST] if sheet.circuits else []
         present = {symbol.kind for panel in sheet.panels for symbol in panel.symbols}
         return {
             "panels": self.picture(panels(sheet, words)),
+            "drill": _drill(rules, words, team),
             "key": [
                 (
                     self.sign(breakdown(kind), 30),
@@ -171,7 +212,7 @@ class Kit:
                 for kind in SYMBOL_KINDS
                 if kind in present
             ],
-            "rules": [*[words(_CIRCUITS)] * bool(sheet.circuits), words(_FULL_PANEL)],
+            "rules": [words(rule) for rule in (*circuits, _FULL_PANEL)],
         }
 
 
@@ -179,11 +220,13 @@ def _count(value: int, words: Wording) -> Json:
     return {"value": value, "text": words(say("{n:,}", n=value))}
 
 
+def _drill(rules: Description, words: Wording, team: Team) -> str | None:
+    return words(drill(rules.mode, team)) if rules.mode.id == REAL_TIME else None
+
+
 def _outline(rules: Description, words: Wording, team: Team) -> Json:
-    """What its enemies know too. It `picks` if only the game will tell what it carries."""
-    options = team.equipment.options
-    picks = bool(options) and (len(options) > 1 or team.equipment.optional)
-    return {"name": rules.teams[team.id], "hull": _count(team.hull, words), "picks": picks}
+    """What its enemies keep track of too."""
+    return {"name": rules.teams[team.id], "hull": _count(team.hull, words), "picks": picks(team)}
 
 
 def _blocked(rules: Description, team: Team, kind: str) -> Iterator[Message]:

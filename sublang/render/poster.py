@@ -3,10 +3,11 @@
 from html import escape
 
 from sublang.describe import svg
-from sublang.describe.rules import INITIALS, Description
+from sublang.describe.rules import Description
 from sublang.describe.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.model.geometry import Board
 from sublang.model.scenario import Mode, Scenario
+from sublang.render.areas import area_remark
 from sublang.render.chart import chart, is_far, land, sector_sign
 from sublang.render.symbols import CELL, compass, disc, marker_symbols
 from sublang.render.wording import Wording, summary
@@ -23,7 +24,7 @@ def poster(scenario: Scenario, mode: Mode, words: Wording) -> str:
     symbols = marker_symbols(mode, rules.markers)
     sea = chart(mode.map, symbols)
     scale = min((_INNER + 24) / sea.width, _TALLEST_CHART / sea.height, 1.5)
-    heading = _heading(words.text(scenario.title), words(summary(mode)), words(INITIALS["N"]))
+    heading = _heading(words.text(scenario.title), words(summary(mode)), words.initials)
     legend = _legend(rules, words, symbols)
     chart_top = _PAD + heading.height
     legend_top = chart_top + sea.height * scale + 10
@@ -42,7 +43,7 @@ def poster(scenario: Scenario, mode: Mode, words: Wording) -> str:
     return picture.document(zoom, role="img", lang=words.language) + "\n"
 
 
-def _heading(title: str, subtitle: str, north: str) -> Picture:
+def _heading(title: str, subtitle: str, initials: list[str]) -> Picture:
     room = _INNER - 100
     widest = max(map(text_width, title.split()), default=0)
     fitting = (
@@ -57,7 +58,7 @@ def _heading(title: str, subtitle: str, north: str) -> Picture:
         y += size * 1.15
         body += text(line, 14, y, size, font_weight="bold")
     body += text(subtitle, 14, y + 26, 17, font_style="italic", fill=svg.DEEP)
-    body += svg.placed(compass(north), _INNER - 42, 38)
+    body += svg.placed(compass(initials), _INNER - 42, 38)
     return Picture(_INNER, max(y + 40, 76), body)
 
 
@@ -70,7 +71,9 @@ def _legend(rules: Description, words: Wording, symbols: dict[str, str]) -> Pict
         (sector_sign("1", 36 if far else 17, far=far), words(say("Sector")), ""),
     ]
     for marker in rules.mode.map.markers:
-        effects = words(joined(rules.effects(marker)))
+        effects = words(
+            joined([*rules.effects(marker), *area_remark(rules.mode.map.board, marker)])
+        )
         entries.append((symbols[marker.id], rules.markers[marker.id], effects))
     columns = 3
     pitch = (_INNER - 14) / columns

@@ -5,12 +5,13 @@ Shape alone tells them apart; colour only helps.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 from math import cos, pi, sin
 
 from sublang.describe import svg
 from sublang.describe.svg import INK, WHITE, element, number, path
 from sublang.model.scenario import Marker, Mode, Team
+from sublang.text.labels import column_label
 
 CELL = 40
 BEARINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -43,13 +44,14 @@ def boat(colour: str = INK) -> str:
     return path(hull, fill=colour)
 
 
-def compass(north: str) -> str:
-    """About 80 across."""
+def compass(initials: Sequence[str]) -> str:
+    """About 84 across. The initials go clockwise from north."""
     point = path("M0-27 5-5 0 0Z", INK, 0.7, INK) + path("M0-27-5-5 0 0Z", INK, 0.7, WHITE)
     rose = "".join(svg.placed(point, 0, 0, 0.62, turn + 45) for turn in BEARINGS.values())
     rose += "".join(svg.placed(point, 0, 0, 1, turn) for turn in BEARINGS.values())
     rings = disc(20, "none", INK, 0.7) + disc(17.5, "none", INK, 0.35)
-    return rings + rose + svg.label(north, 0, -35, 13, font_weight="bold")
+    places = zip(initials, ((0, -35), (34, 0), (0, 35), (-35, 0)), strict=True)
+    return rings + rose + "".join(svg.label(s, *at, 13, font_weight="bold") for s, at in places)
 
 
 def breakdown(kind: str) -> str:
@@ -94,7 +96,7 @@ def marker_symbols(mode: Mode, names: Mapping[str, str]) -> dict[str, str]:
     """A different sign for each marker. Both signs and `names` are by id."""
     shapes = {marker.id: _shape(marker, mode.teams) for marker in mode.map.markers}
     alike = Counter(shapes.values())
-    letters = _letters(mode.map.markers, names)
+    letters = distinct_letters({m.id: (_glyph(m), names[m.id]) for m in mode.map.markers})
     symbols = {}
     for name, shape in shapes.items():
         lettered = shape in _ALWAYS_LETTERED or alike[shape] > 1
@@ -111,17 +113,24 @@ def marker_symbols(mode: Mode, names: Mapping[str, str]) -> dict[str, str]:
     return symbols
 
 
-def _letters(markers: Sequence[Marker], names: Mapping[str, str]) -> dict[str, str]:
-    """A marker's glyph; failing that its initial, or else a number."""
+def distinct_letters(wishes: Mapping[str, tuple[str | None, str]]) -> dict[str, str]:
+    """By id, from a glyph and a name: the glyph, or else a free letter, the name's if it can be."""
     letters: dict[str, str] = {}
-    numbers = map(str, count(1))
-    for marker in sorted(markers, key=lambda marker: not marker.glyph):
-        initial = "".join(filter(str.isalpha, names[marker.id]))[:1].upper()
-        free = (
-            wish
-            for wish in (marker.glyph or "", initial)
-            if len(wish) == 1 and wish.isprintable() and not wish.isdigit()
-            if wish not in letters.values()
-        )
-        letters[marker.id] = next(free, None) or next(numbers)
+    taken: set[str] = set()
+    for id, (glyph, _) in wishes.items():
+        if glyph and glyph.upper() not in taken:
+            letters[id] = glyph
+            taken.add(glyph.upper())
+    spare = map(column_label, count())
+    for id, (_, name) in wishes.items():
+        if id not in letters:
+            candidates = chain(filter(str.isalpha, name.upper()), spare)
+            letters[id] = next(letter for letter in candidates if letter not in taken)
+            taken.add(letters[id])
     return letters
+
+
+def _glyph(marker: Marker) -> str | None:
+    """A digit would read as a sector's number."""
+    glyph = marker.glyph or ""
+    return glyph if len(glyph) == 1 and glyph.isprintable() and not glyph.isdigit() else None

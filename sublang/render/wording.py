@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from sublang.describe.rules import INITIALS
 from sublang.model.scenario import Mode, Text, in_language
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.text.catalogues import ENGLISH, languages, translate
@@ -32,6 +33,10 @@ class Wording:
         """Translated, with control characters spelled out and line breaks kept."""
         text = unicodedata.normalize("NFC", translate(message, self.language))
         return "\n".join(map(printable, text.split("\n")))
+
+    @property
+    def initials(self) -> list[str]:
+        return [*map(self, INITIALS.values())]
 
     def capitalised(self, message: str) -> str:
         text = self(message)

@@ -143,3 +143,45 @@ def test_an_action_with_no_drawing_of_its_own_shows_a_boat(monkeypatch):
     monkeypatch.setattr("sublang.render.diagrams.traits", lambda _: Traits(None, (), "boat"))
     [(picture, caption)] = diagrams(drone)
     assert (boat() in picture.body, caption) == (True, "")
+
+
+def test_a_harmless_near_miss_is_still_drawn():
+    torpedo = first_mode(scenario("system torpedo { splash 0 }")).teams[0].system("torpedo")
+    assert drawn(blast_sample(torpedo)) == "..... .---. .-+-. .---. ....."
+
+
+def dotted(svg):
+    return {(int(x) // CELL, int(y) // CELL) for x, y in re.findall(r"M(\d+) (\d+)h\.01", svg)}
+
+
+def test_a_large_area_has_an_outline_its_dots_and_few_signs():
+    lava = "marker lava { entry-damage 1 }"
+    svg = map_svg(compiled(scenario(lava, "map {\nsize 5x5\nmark lava A1..C3 E5\n}")))
+    assert dotted(svg) == {(x, y) for x in range(5) for y in range(5)} - {(1, 1), (4, 4)}
+    (edge,) = re.findall(r'<path d="([^"]+)"[^>]*fill-opacity', svg)
+    area = list(outlines(edge))
+    inside = {
+        (x, y)
+        for x in range(5)
+        for y in range(5)
+        if encloses(area, (x + 0.5) * CELL, (y + 0.5) * CELL)
+    }
+    assert inside == {(x, y) for x in range(3) for y in range(3)}
+
+
+def test_stacked_markers_keep_the_dot():
+    assert (1, 1) in dotted(
+        map_svg(compiled(scenario("map {\nsize 5x5\nmark hole B2\nmark archer B2\n}")))
+    )
+
+
+def test_no_marker_is_drawn_like_a_sector():
+    names = {marker.id: "H" for marker in first_mode(EXTREMES["markers"]).map.markers}
+    for symbol in marker_symbols(first_mode(EXTREMES["markers"]), names).values():
+        assert not re.search(r">\d+</text>", symbol)
+
+
+def test_the_compass_has_the_initials_of_the_language():
+    assert {"N", "O", "S", "W"} <= set(
+        texts(map_svg(compiled(scenario("", size="5x5")), language="de"))
+    )

@@ -38,11 +38,11 @@ def departures(*lines, **options):
 def test_every_crew_gets_its_own_sheets():
     source = scenario("team blue {\nengineer none\nequipment none\n}")
     found = pages(kit_pdf([compiled(source)], "turn-by-turn"))
-    roles = ["Captain", "Radio Operator", "First Mate", "Engineer", "Equipment"]
-    wanted = [f"{role} Yellow" for role in roles] + [f"{role} Blue" for role in roles[:3]]
+    roles = ["Captain", "At the table", "Radio Operator", "First Mate", "Engineer", "Equipment"]
+    wanted = [f"{role} Yellow" for role in roles] + [f"{role} Blue" for role in roles[:4]]
     assert [page[: len(head)] for page, head in zip(found[1:], wanted, strict=True)] == wanted
     for name in ("Kraken", "Kaos", "Asgard", "Trident", "Minos", "Ulysses"):
-        assert name in found[5]
+        assert name in found[6]
 
 
 def test_eight_crews_each_track_their_enemies():
@@ -133,7 +133,10 @@ def test_every_parameter_of_a_system_has_its_label():
 def test_every_message_of_the_sheets_is_translated(catalogue):
     """The refusals in render/__init__.py are on no sheet."""
     sources = [path for path in PACKAGE.glob("render/*.py") if path.stem != "__init__"]
-    sources += [PACKAGE / "describe" / name for name in ("rules.py", "parameters.py")]
+    sources += [
+        PACKAGE / "describe" / name
+        for name in ("rules.py", "parameters.py", "endings.py", "procedure.py")
+    ]
     said = extracted("python", sources)
     assert len(said) > 150
     assert said - {key_of(each) for each in translated(read(catalogue))} == set()

@@ -100,21 +100,52 @@ def test_a_pack_is_one_booklet_compiled_or_not(cli, pack):
     for path in (pack, "built"):
         assert cli("render", path, "-o", "book.pdf").exit_code == 0
         pages = [" ".join(page.extract_text().split()) for page in PdfReader("book.pdf").pages]
-        assert len(pages) == 2 + 2 * 9
+        assert len(pages) == 2 + 6 + 5  # Both crews share each sheet, both games the Radio's.
         assert "Two Seas" in pages[0]
         assert "Sea zulu Real time · 5 × 5 · 1 sector 3 Sea alpha" in pages[1]
-        assert "Sea alpha" in pages[11]
+        assert "Sea alpha" in pages[8]
+        assert "Captain 10 · At the table 11 · Radio Operator 6 · First Mate 12" in pages[8]
+
+
+def headings(path):
+    pages = PdfReader(path).pages
+    return [" ".join(page.extract_text().split()[:3]) for page in pages]
+
+
+def test_only_the_wanted_sheets_are_printed(cli, demo):
+    cli("render", demo, "-o", "kit.pdf", "--sheets", "mate, radio", "--team", "blue")
+    assert headings("kit.pdf") == ["Radio Operator Blue", "First Mate Blue"]
+    cli("render", demo, "-o", "kit.pdf", "--sheets", "Mate", "--sheets", "briefing")
+    assert headings("kit.pdf")[1:] == ["First Mate Yellow", "First Mate Blue"]
+
+
+def test_a_booklet_without_briefings_lists_the_pages_in_its_contents(cli, pack):
+    cli("render", pack, "-o", "book.pdf", "--sheets", "radio")
+    _, contents, _ = PdfReader("book.pdf").pages
+    assert " ".join(contents.extract_text().split()).count("Yellow, Blue Radio Operator 3") == 2
+
+
+def test_a3_is_a4_enlarged(cli, demo):
+    for paper in ("a4", "a3"):
+        cli("render", demo, "-o", f"{paper}.pdf", "--paper", paper, "--team", "blue")
+    box = PdfReader("a3.pdf").pages[0].mediabox
+    assert (round(box.width / 72 * 25.4), round(box.height / 72 * 25.4)) == (297, 420)
+    assert headings("a3.pdf") == headings("a4.pdf")
 
 
 def test_a_booklet_names_what_lacks_the_mode(cli, pack):
     result = cli("render", pack, "-o", "book.pdf", "--mode", "real-time")
     assert "alpha" in result.stderr
-    assert len(PdfReader("book.pdf").pages) == 2 + 9
+    assert len(PdfReader("book.pdf").pages) == 2 + 6
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        ("demo.sonar -o out.pdf --sheets mate,cook", "'cook' is not one of 'briefing'"),
+        ("demo.sonar -o out.pdf --team red", "no team called 'red'; choose yellow or blue"),
+        ("demo.sonar -o out.svg --team blue", "choose pages of a kit"),
+        ("pack -o out.pdf --sheets equipment", "nothing to print"),
         ("demo.sonar -o out.jpg", "must end in .svg, .png or .pdf"),
         ("demo.sonar -o out.svg --mode turn-by-turn", "has no turn-by-turn map"),
         ("demo.sonar -o out.pdf --language french", "choose en, fr or de"),

@@ -9,61 +9,75 @@
 
 #let story(words) = {
   set par(leading: 0.6em)
-  text(size: 11pt, prose(words))
+  text(size: pt(11), prose(words))
+}
+
+// Where a booklet has the sheets of one game. Crews that need the same pages share a line.
+#let pages-to-print(game) = context {
+  let page-of(edge, number) = str(locate(label(edge + str(number))).page())
+  let entry((kind, number)) = {
+    let pages = (page-of("first", number), page-of("last", number)).dedup().join("–")
+    box(game.words.at(kind) + "\u{a0}" + strong(pages))
+  }
+  let rows = game.hands.map(hand => hand.sheets).dedup().map(sheets => (
+    game.hands.filter(hand => hand.sheets == sheets).map(hand => hand.crew).join(", "),
+    sheets.map(entry).join(" · "),
+  ))
+  text(size: pt(9), pairs(rows, mm(36)))
 }
 
 #let cover(pack, games) = {
   set text(lang: pack.language)
   page(footer: none, {
     set align(center)
-    v(14mm)
-    picture(pack.compass, width: 34mm)
-    headline(pack.title, 40pt)
-    if pack.authors != none { text(size: 14pt, style: "italic", prose(pack.authors)) }
+    v(mm(14))
+    picture(pack.compass, width: mm(34))
+    headline(pack.title, pt(40))
+    if pack.authors != none { text(size: pt(14), style: "italic", prose(pack.authors)) }
     double-rule
     if pack.story != none { block(width: 80%, story(pack.story)) }
     let shown = games.dedup(key: game => game.title).chunks(9).first()
-    block(height: 1fr, above: 8mm, layout(room => {
+    block(height: 1fr, above: mm(8), layout(room => {
       let rows = calc.ceil(shown.len() / 3)
-      let side = calc.min(room.width / 3, room.height / rows) - 3mm
-      if side < 20mm { return }
+      let side = calc.min(room.width / 3, room.height / rows) - mm(3)
+      if side < mm(20) { return }
       align(horizon, grid(
         columns: calc.min(3, shown.len()),
-        gutter: 3mm,
+        gutter: mm(3),
         ..shown.map(game => box(width: side, height: side, within(game.chart, side, side))),
       ))
     }))
     text(fill: faded, prose(pack.imprint))
   })
   page({
-    text(size: 26pt, weight: "bold", pack.words.contents)
+    text(size: pt(26), weight: "bold", pack.words.contents)
     double-rule
-    context grid(
-      columns: (1fr, auto, 12mm),
-      column-gutter: 4mm,
-      inset: (y: 2.2mm),
-      align: (left, left, right),
-      ..games
-        .zip(query(<game>))
-        .map(((game, start)) => (
-          link(start.location(), text(size: 12pt, weight: "bold", prose(game.name))),
+    let briefed = games.first().briefed
+    if not briefed { block(caption(pack.words.to-print)) }
+    for (index, game) in games.enumerate() {
+      block(breakable: false, spacing: 0mm, inset: (y: mm(2.2)), stroke: (bottom: hairline), context {
+        let name = text(size: pt(12), weight: "bold", prose(game.name))
+        let start = if briefed { query(<game>).at(index).location() }
+        grid(
+          columns: (1fr, auto, mm(12)),
+          column-gutter: mm(4),
+          align: (left, left, right),
+          if briefed { link(start, name) } else { name },
           text(style: "italic", game.summary),
-          str(start.location().page()),
-          grid.hline(stroke: hairline),
-        ))
-        .flatten(),
-    )
+          if briefed { str(start.page()) },
+        )
+        if not briefed { block(above: mm(2), pages-to-print(game)) }
+      })
+    }
   })
 }
-
-#let audience(group) = block(sticky: true, above: 3.5mm, below: 2mm, strong(prose(group.crews)))
 
 #let departures(game) = {
   let words = game.words
   table(
     columns: (5fr, 6fr, 5fr),
     stroke: (x: none, top: none, bottom: hairline),
-    inset: (left: 0mm, right: 3mm, y: 1.5mm),
+    inset: (left: 0mm, right: mm(3), y: mm(1.5)),
     table.header([], caption(words.here), caption(words.usually)),
     ..game
       .departures
@@ -81,15 +95,14 @@
 
 #let briefing(game) = {
   let words = game.words
-  place(hide[#heading(game.name + " · " + game.mode) <game>])
   grid(
-    columns: (1fr, 20mm),
-    column-gutter: 4mm,
+    columns: (1fr, mm(20)),
+    column-gutter: mm(4),
     {
-      block(below: 3mm, caption(words.briefing))
-      headline(game.title, 30pt)
+      block(below: mm(3), caption(words.briefing))
+      headline(game.title, pt(30))
       let byline = (game.summary, game.authors).filter(part => part != none).join(" · ")
-      block(above: 4mm, text(size: 11pt, style: "italic", fill: deep, prose(byline)))
+      block(above: mm(4), text(size: pt(11), style: "italic", fill: deep, prose(byline)))
     },
     picture(game.compass),
   )
@@ -99,27 +112,31 @@
 
   section(words.orders)
   for group in game.orders {
-    audience(group)
-    pairs(group.rows, 36mm)
+    audience(group.crews)
+    pairs(group.rows, mm(36))
   }
   if game.notes != () {
     section(words.rules)
-    list(spacing: 2.5mm, ..game.notes.map(prose))
+    list(spacing: mm(2.5), ..game.notes.map(prose))
   }
   if game.markers != () {
     section(words.markers)
     for marker in game.markers {
-      block(spacing: 1.5mm, together(grid(
-        columns: (8mm, 1fr),
-        column-gutter: 2.5mm,
+      block(spacing: mm(1.5), together(grid(
+        columns: (mm(8), 1fr),
+        column-gutter: mm(2.5),
         picture(marker.sign),
-        pad(top: 2.8mm, prose(strong(marker.title) + h(0.7em) + marker.rules)),
+        pad(top: mm(2.8), prose(strong(marker.title) + h(0.7em) + marker.rules)),
       )))
     }
   }
   section(words.departures)
   if game.departures == () { words.no-departures } else { departures(game) }
-  block(height: 1fr, width: 100%, above: 0mm, layout(room => if room.height > 65mm {
-    place(top + center, dy: 6mm, within(game.chart, room.width, room.height - 6mm))
+  if data.cover != none and game.hands != () {
+    section(words.to-print)
+    pages-to-print(game)
+  }
+  block(height: 1fr, width: 100%, above: 0mm, layout(room => if room.height > mm(65) {
+    place(top + center, dy: mm(6), within(game.chart, room.width, room.height - mm(6)))
   }))
 }

@@ -1,25 +1,33 @@
-// A kit: for each game a briefing, then every sheet of every crew.
+// A kit: for each game a briefing, then the sheets of its crews.
 
 #import "parts.typ": *
 #import "briefing.typ": briefing, cover
-#import "maps.typ": captain, radio-operator
-#import "stations.typ": cards, deck, engineer, first-mate
+#import "maps.typ": captain, is-flipped, radio-operator
+#import "stations.typ": cards, engineer, first-mate
+#import "table.typ": at-the-table
 
-#let side-margin = 14mm
 #let front = if data.cover == none { data.games.first() } else { data.cover }
+#let templates = (
+  captain: captain,
+  table: at-the-table,
+  radio: radio-operator,
+  mate: first-mate,
+  engineer: engineer,
+  cards: cards,
+)
 
 #set document(title: front.name, date: none)
-#set page(paper: (a4: "a4", letter: "us-letter").at(data.paper), margin: (x: side-margin, top: 12mm, bottom: 16mm))
-#set text(font: "Libertinus Serif", size: 10pt, fill: ink, lang: front.language, overhang: false)
+#set page(width: paper.width, height: paper.height, margin: margin)
+#set text(font: "Libertinus Serif", size: pt(10), fill: ink, lang: front.language, overhang: false)
 #set par(leading: 0.5em)
 // Headings are only there for the PDF's bookmarks.
 #show heading: none
 
-#let footer(game, ..whose) = text(size: 8pt, fill: faded, grid(
+#let footer(words, ..whose) = text(size: pt(8), fill: faded, grid(
   columns: (1fr, auto, auto),
-  column-gutter: 5mm,
-  fitted(6mm, (game.name, game.mode, ..whose.pos()).join(" · ")),
-  emph(game.words.unofficial),
+  column-gutter: mm(5),
+  fitted(mm(6), whose.pos().join(" · ")),
+  emph(words.unofficial),
   context counter(page).display(),
 ))
 
@@ -27,17 +35,18 @@
 
 #for game in data.games {
   set text(lang: game.language)
-  set page(footer: footer(game))
-  page(briefing(game))
-  context {
-    let deck = deck(game, page.width - 2 * side-margin)
-    for crew in game.crews {
-      set page(footer: footer(game, crew.name))
-      captain(game, crew)
-      radio-operator(game, crew)
-      first-mate(game, crew)
-      if crew.engineer != none { engineer(game, crew) }
-      if crew.cards != () { cards(game, crew, deck) }
-    }
+  let bookmark = place(hide[#heading(game.name + " · " + game.mode) <game>])
+  if game.briefed { page(footer: footer(game.words, game.name, game.mode), bookmark + briefing(game)) }
+  for (index, sheet) in game.sheets.enumerate() {
+    let crews = sheet.crews.join(" · ")
+    let whose = if crews == none { (front.name,) } else { (game.name, game.mode, crews) }
+    let first = if index == 0 and not game.briefed { bookmark }
+    let edge(which) = place([#metadata(none)#label(which + str(sheet.number))])
+    let flipped = "chart" in sheet.content and is-flipped(sheet.content.chart)
+    page(footer: footer(game.words, ..whose), flipped: flipped, {
+      first + edge("first")
+      templates.at(sheet.kind)(sheet.content + (name: crews))
+      edge("last")
+    })
   }
 }

@@ -4,8 +4,14 @@
 #let (ink, faded, deep, shelf, sea) = ("ink", "faded", "deep", "shelf", "sea").map(
   name => rgb(data.colours.at(name)),
 )
+// A3 is A4 enlarged, so every length is written with these two.
+#let zoom = if data.paper == "a3" { 297 / 210 } else { 1 }
+#let mm(length) = length * zoom * 1mm
+#let pt(length) = length * zoom * 1pt
+#let paper = if data.paper == "letter" { (width: 8.5in, height: 11in) } else { (width: mm(210), height: mm(297)) }
+#let margin = (x: mm(14), top: mm(12), bottom: mm(16))
 #let drawings = data.pictures.map(bytes)
-#let hairline = 0.4pt + faded
+#let hairline = pt(0.4) + faded
 #let most-boxes = 40
 
 #let picture(which, ..size) = image(drawings.at(which.index), format: "svg", ..size)
@@ -21,7 +27,7 @@
     show long: word => context {
       if measure(word).width <= room.width { return word }
       let hyphenated = text(hyphenate: true, word)
-      if measure(hyphenated, width: room.width).width < room.width - 0.1pt { return hyphenated }
+      if measure(hyphenated, width: room.width).width < room.width - pt(0.1) { return hyphenated }
       word.text.clusters().map(box).join()
     }
     body
@@ -43,42 +49,56 @@
 // A title as large as its length and its longest word allow.
 #let headline(title, largest) = layout(room => {
   let width(words) = measure(text(size: largest, weight: "bold", words)).width
-  let widest = calc.max(1pt, ..title.split().map(width))
-  let factor = calc.min(1, 0.98 * room.width / widest, calc.sqrt(2 * room.width / (width(title) + 1pt)))
+  let widest = calc.max(pt(1), ..title.split().map(width))
+  let factor = calc.min(1, 0.98 * room.width / widest, calc.sqrt(2 * room.width / (width(title) + pt(1))))
   set par(leading: 0.4em)
-  text(size: calc.max(13pt, largest * factor), weight: "bold", prose(title))
+  text(size: calc.max(pt(13), largest * factor), weight: "bold", prose(title))
 })
 
-#let double-rule = block(width: 100%, height: 1.1mm, above: 3mm, below: 4mm, stroke: (
-  top: 1.4pt + ink,
-  bottom: 0.4pt + ink,
+#let double-rule = block(width: 100%, height: mm(1.1), above: mm(3), below: mm(4), stroke: (
+  top: pt(1.4) + ink,
+  bottom: pt(0.4) + ink,
 ))
 
-#let caption(words) = text(size: 8pt, weight: "bold", tracking: 0.06em, fill: deep, upper(words))
+#let caption(words) = text(size: pt(8), weight: "bold", tracking: 0.06em, fill: deep, upper(words))
+
+#let blank(words) = words + h(mm(2)) + box(width: 1fr, stroke: (bottom: hairline))
+
+#let audience(crews) = block(sticky: true, above: mm(3.5), below: mm(2), strong(prose(crews)))
 
 #let section(words) = block(
   sticky: true,
   width: 100%,
-  above: 6mm,
-  below: 2.5mm,
-  inset: (bottom: 1.5mm),
-  stroke: (bottom: 0.7pt + ink),
-  text(size: 13pt, weight: "bold", words),
+  above: mm(6),
+  below: mm(2.5),
+  inset: (bottom: mm(1.5)),
+  stroke: (bottom: pt(0.7) + ink),
+  text(size: pt(13), weight: "bold", words),
 )
 
-// The top of a crew's sheet; always of one height, so that maps below it get one scale.
-#let masthead(game, crew, role, help) = {
-  place(hide(heading(level: 2, outlined: false, bookmarked: true, role + " · " + crew.name)))
-  block(height: 11mm, below: 0mm, grid(
-    columns: (auto, 1fr),
-    column-gutter: 8mm,
-    rows: 11mm,
-    align: (left + bottom, right + bottom),
-    text(size: 26pt, weight: "bold", role),
-    fitted(10mm, text(size: 1.7em, fill: deep, weight: "bold", crew.name)),
-  ))
-  double-rule
-  block(height: 3mm, above: 0mm, below: 3mm, text(size: 9.5pt, style: "italic", help))
+// The top of a crew's sheet. One that serves several games has a line for the crew's name.
+#let masthead-height = mm(25.1)
+#let masthead(sheet, role, help, compass: false) = {
+  let title = (role, sheet.name).filter(part => part != none).join(" · ")
+  place(hide(heading(level: 2, outlined: false, bookmarked: true, title)))
+  block(height: masthead-height, width: 100%, spacing: 0mm, inset: (right: if compass { mm(26) } else { 0mm }), {
+    block(height: mm(11), below: 0mm, grid(
+      columns: (auto, 1fr),
+      column-gutter: mm(8),
+      rows: mm(11),
+      align: (left + bottom, right + bottom),
+      text(size: pt(26), weight: "bold", role),
+      if sheet.name == none {
+        box(width: mm(55), text(fill: deep, blank(sheet.words.crew)))
+      } else {
+        fitted(mm(10), text(size: 1.7em, fill: deep, weight: "bold", sheet.name))
+      },
+    ))
+    double-rule
+    block(above: 0mm, fitted(mm(4), text(size: 0.95em, style: "italic", help)))
+  })
+  if compass { place(top + right, picture(sheet.compass, width: mm(22))) }
+  v(0mm, weak: true)
 }
 
 // Boxes to mark with a pen; for a great many, a field to write the count in.
@@ -86,11 +106,11 @@
   let blank = box.with(
     height: side,
     fill: white,
-    stroke: 0.4pt + side / 50 + ink,
+    stroke: pt(0.4) + side / 50 + ink,
     radius: if round { side / 2 } else { side / 7 },
   )
   if count.value > most {
-    let total = text(size: side / 3 + 3.5pt, weight: "bold", "\u{a0}/\u{a0}" + count.text)
+    let total = text(size: side / 3 + pt(3.5), weight: "bold", "\u{a0}/\u{a0}" + count.text)
     return box(grid(columns: 2, align: horizon, blank(width: 2.6 * side), total))
   }
   let numeral(number) = place(center + horizon, text(size: side / 2, fill: faded, str(number)))
@@ -101,19 +121,17 @@
 
 #let tick(words, count) = box(grid(
   columns: 2,
-  column-gutter: 1.5mm,
+  column-gutter: mm(1.5),
   align: horizon,
-  text(size: 8.5pt, words), boxes(count, 4mm, most: 10),
+  text(size: pt(8.5), words), boxes(count, mm(4), most: 10),
 ))
-
-#let blank(words) = words + h(2mm) + box(width: 1fr, stroke: (bottom: hairline))
 
 // Lines to write on, as many as there is room for.
 #let ruled(title, squares: false) = layout(room => {
-  let pitch = 7.5mm
-  let rows = calc.floor((room.height - 5mm) / pitch)
+  let pitch = mm(7.5)
+  let rows = calc.floor((room.height - mm(5)) / pitch)
   if rows < 1 { return }
-  block(below: 2mm, caption(title))
+  block(below: mm(2), caption(title))
   let across = if squares { calc.floor(room.width / pitch) } else { 1 }
   grid(
     columns: (1fr,) * across,
@@ -123,9 +141,9 @@
   )
 })
 
-#let pairs(rows, width, gap: 2mm) = grid(
+#let pairs(rows, width, gap: mm(2)) = grid(
   columns: (width, 1fr),
-  column-gutter: 3mm,
+  column-gutter: mm(3),
   row-gutter: gap,
   ..rows.map(((label, value)) => (text(fill: deep, prose(label)), prose(value))).flatten(),
 )
@@ -133,7 +151,14 @@
 // Keeps `body` on one page if it is short enough for that to be sensible.
 #let together(body, is-short: false) = layout(room => block(
   width: 100%,
-  spacing: 3mm,
+  spacing: mm(3),
   breakable: not is-short and measure(block(width: room.width, body)).height > room.height / 2,
   body,
 ))
+
+// What the crew draws before it may dive again.
+#let drill(words, instruction) = block(breakable: false, width: 100%, above: mm(4), {
+  section(words.drill)
+  text(size: pt(9), prose(instruction))
+  block(above: mm(2.5), picture(data.hull, width: 100%))
+})

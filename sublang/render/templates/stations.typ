@@ -2,25 +2,25 @@
 
 #import "parts.typ": *
 
-#let frame = block.with(width: 100%, stroke: 0.8pt + ink, radius: 2.5mm, inset: 3mm, spacing: 3mm)
-#let box-side(count) = if count.value > 12 and count.value <= most-boxes { 7mm } else { 10mm }
+#let frame = block.with(width: 100%, stroke: pt(0.8) + ink, radius: mm(2.5), inset: mm(3), spacing: mm(3))
+#let box-side(count) = if count.value > 12 and count.value <= most-boxes { mm(7) } else { mm(10) }
 
 #let named(system, title, size) = grid(
-  columns: if system.colour == none { (0mm, 1fr) } else { (6.5mm, 1fr) },
+  columns: if system.colour == none { (0mm, 1fr) } else { (mm(6.5), 1fr) },
   align: horizon,
-  if system.colour != none { box(height: 3mm, move(dy: -0.2mm, picture(system.colour, width: 5mm, height: 5mm))) },
+  if system.colour != none { box(height: mm(3), move(dy: -mm(0.2), picture(system.colour, width: mm(5), height: mm(5)))) },
   text(size: size, weight: "bold", prose(title, column: "narrow")),
 )
 
 #let diagrams(system, side, captions: true) = grid(
   columns: (side,) * system.diagrams.len(),
   align: center,
-  row-gutter: 0.7mm,
+  row-gutter: mm(0.7),
   ..system.diagrams.map(each => picture(each.picture)),
-  ..if captions { system.diagrams.map(each => text(size: 7.5pt, fill: faded, style: "italic", each.caption)) },
+  ..if captions { system.diagrams.map(each => text(size: pt(7.5), fill: faded, style: "italic", each.caption)) },
 )
 
-#let uses(words, system) = if system.uses != none { block(above: 2mm, tick(words.used, system.uses)) }
+#let uses(words, system) = if system.uses != none { block(above: mm(2), tick(words.used, system.uses)) }
 
 // Surely less than half a page, which saves measuring it.
 #let is-brief(system) = {
@@ -28,22 +28,22 @@
   said.len() < 800 and said.split("\n").len() < 30
 }
 
-#let gauge-row(words, system) = together(is-short: is-brief(system), frame(inset: (x: 3mm, y: 1.5mm), grid(
-  columns: (70mm, 1fr, auto),
-  column-gutter: 2.5mm,
+#let gauge-row(words, system) = together(is-short: is-brief(system), frame(inset: (x: mm(3), y: mm(1.5)), grid(
+  columns: (mm(70), 1fr, auto),
+  column-gutter: mm(2.5),
   align: horizon,
   {
-    block(below: 2.6mm, grid(
+    block(below: mm(2.6), grid(
       columns: (1fr, auto),
       align: horizon,
-      named(system, system.name, 14pt),
-      if system.hackable { pad(x: 1.7mm, tick(words.hacked, (value: 1))) },
+      named(system, system.name, pt(14)),
+      if system.hackable { pad(x: mm(1.7), tick(words.hacked, (value: 1))) },
     ))
     boxes(system.gauge, box-side(system.gauge))
     uses(words, system)
   },
   {
-    set text(size: 8.5pt)
+    set text(size: pt(8.5))
     set par(leading: 0.42em, spacing: 0.7em)
     for note in system.notes { emph(prose(note)) }
     prose(system
@@ -51,26 +51,26 @@
       .map(((label, value)) => text(fill: deep, label + words.colon) + " " + value)
       .join(" · "))
   },
-  diagrams(system, 23mm, captions: false),
+  diagrams(system, mm(23), captions: false),
 )))
 
 #let scenario-gauge(words, crew) = together(frame({
-  let gauges = crew.cards.map(card => card.gauge).dedup().sorted(key: gauge => gauge.value)
+  let gauges = crew.sharing.map(card => card.gauge).dedup().sorted(key: gauge => gauge.value)
   grid(
-    columns: (70mm, 1fr),
-    column-gutter: 2.5mm,
+    columns: (mm(70), 1fr),
+    column-gutter: mm(2.5),
     {
-      block(below: 2.6mm, text(size: 14pt, weight: "bold", words.scenario-gauge))
+      block(below: mm(2.6), text(size: pt(14), weight: "bold", words.scenario-gauge))
       boxes(gauges.last(), box-side(gauges.last()), numbered: gauges.map(gauge => gauge.value))
     },
     {
-      set text(size: 9pt)
+      set text(size: pt(9))
       set par(spacing: 0.8em, leading: 0.45em)
       if crew.picks {
-        block(above: 0mm, inset: (top: 2mm), blank(words.aboard))
+        block(above: 0mm, inset: (top: mm(2)), blank(words.aboard))
       }
       for gauge in gauges {
-        let cards = crew.cards.filter(card => card.gauge == gauge)
+        let cards = crew.sharing.filter(card => card.gauge == gauge)
         let names = cards.map(card => {
           if card.colour != none { sign(card.colour, 1em) + "\u{a0}" }
           if crew.picks { card.name } else { strong(card.name) }
@@ -81,87 +81,84 @@
   )
 }))
 
-#let first-mate(game, crew) = page({
-  let words = game.words
-  masthead(game, crew, words.mate, words.mate-help)
+#let first-mate(crew) = {
+  let words = crew.words
+  masthead(crew, words.mate, words.mate-help)
   frame(fill: sea, grid(
-    columns: (17mm, 53mm, 1fr),
-    column-gutter: (0mm, 2.5mm),
+    columns: (mm(17), mm(53), 1fr),
+    column-gutter: (0mm, mm(2.5)),
     align: horizon,
-    picture(data.boat, width: 13mm),
-    text(size: 14pt, weight: "bold", words.damage) + linebreak() + emph(crew.sinks),
-    boxes(crew.hull, box-side(crew.hull) + 2mm, round: true, numbered: (crew.hull.value,)),
+    picture(data.boat, width: mm(13)),
+    text(size: pt(14), weight: "bold", words.damage) + linebreak() + emph(crew.sinks),
+    boxes(crew.hull, box-side(crew.hull) + mm(2), round: true, numbered: (crew.hull.value,)),
   ))
   for system in crew.standard { gauge-row(words, system) }
-  if crew.cards != () { scenario-gauge(words, crew) }
-  block(height: 1fr, above: 5mm, ruled(words.log))
-})
+  if crew.sharing != () { scenario-gauge(words, crew) }
+  block(height: 1fr, above: mm(5), ruled(words.log))
+}
 
-#let engineer(game, crew) = page({
-  let sheet = crew.engineer
-  masthead(game, crew, game.words.engineer, game.words.engineer-help)
-  block(height: 1fr, below: 5mm, layout(room => {
+#let engineer(crew) = {
+  let (sheet, words) = (crew.engineer, crew.words)
+  masthead(crew, words.engineer, words.engineer-help)
+  block(height: 1fr, above: 0mm, below: mm(3), layout(room => {
     let unit = calc.min(room.width / sheet.panels.width, room.height / sheet.panels.height)
     block(width: 100%, align(center, picture(sheet.panels, width: sheet.panels.width * unit)))
   }))
-  fitted(75mm, {
+  fitted(mm(75), {
+    set text(size: if sheet.drill == none { 1em } else { 0.9em })
     set par(leading: 0.5em, spacing: 0.7em)
     grid(
-      columns: (8mm, 1fr),
+      columns: (mm(8), 1fr),
       row-gutter: 0.35em,
       align: horizon,
       ..sheet
         .key
         .map(((mark, name, meaning)) => (
-          picture(mark, width: 5.5mm),
+          picture(mark, width: mm(5.5)),
           prose(strong(name) + h(0.7em) + meaning),
         ))
         .flatten(),
     )
-    block(width: 100%, above: 0.9em, inset: (top: 0.9em), stroke: (top: hairline), sheet.rules.join(linebreak()))
+    block(width: 100%, above: 0.9em, inset: (top: 0.9em), stroke: (top: hairline), sheet.rules.join(" "))
   })
-})
+  if sheet.drill != none { drill(words, sheet.drill) }
+}
 
 #let card(words, system) = {
-  set text(size: 8.5pt)
+  set text(size: pt(8.5))
   set par(leading: 0.42em, spacing: 0.75em)
-  block(width: 100%, below: 2mm, inset: (bottom: 2mm), stroke: (bottom: 0.7pt + ink), {
-    block(below: 2mm, named(system, system.title, 14pt))
+  block(width: 100%, below: mm(2), inset: (bottom: mm(2)), stroke: (bottom: pt(0.7) + ink), {
+    block(below: mm(2), named(system, system.title, pt(14)))
     grid(
       columns: 2,
       align: horizon,
-      if system.gauge.value <= 10 { pad(right: 2mm, boxes(system.gauge, 3.2mm)) },
+      if system.gauge.value <= 10 { pad(right: mm(2), boxes(system.gauge, mm(3.2))) },
       text(fill: deep, system.ready),
     )
   })
   for note in system.notes { emph(prose(note)) }
-  block(above: 1.5mm, below: 3mm, width: 100%, breakable: false, align(center, diagrams(system, 27mm)))
+  block(above: mm(1.5), below: mm(3), width: 100%, breakable: false, align(center, diagrams(system, mm(27))))
   pairs(system.facts, 42%, gap: 0.5em)
-  if system.hackable { block(above: 2mm, tick(words.hacked, (value: 1))) }
+  if system.hackable { block(above: mm(2), tick(words.hacked, (value: 1))) }
   uses(words, system)
 }
 
-// Each card of a game with its height at half of `width`; measured once, however many crews have it.
-#let deck(game, width) = {
-  let half = (width - 3mm) / 2
-  game.crews.map(crew => crew.cards).flatten().dedup().map(system => {
-    let body = card(game.words, system)
-    (system: system, body: body, height: measure(frame(width: half, body)).height)
-  })
-}
-
 // Two in a row, of one height; a card with a long text has the row to itself.
-#let cards(game, crew, deck) = page({
-  masthead(game, crew, game.words.cards, game.words.cards-help)
-  let hand = crew.cards.map(system => deck.find(each => each.system == system))
-  let is-short(each) = each.height < 150mm
+#let cards(crew) = context {
+  masthead(crew, crew.words.cards, crew.words.cards-help)
+  let half = (paper.width - 2 * margin.x - mm(3)) / 2
+  let hand = crew.cards.map(system => {
+    let body = card(crew.words, system)
+    (body: body, height: measure(frame(width: half, body)).height)
+  })
+  let is-short(each) = each.height < mm(150)
   for row in hand.filter(is-short).chunks(2) {
     let tallest = calc.max(..row.map(each => each.height))
-    block(breakable: false, spacing: 3mm, grid(
+    block(breakable: false, spacing: mm(3), grid(
       columns: (1fr, 1fr),
-      column-gutter: 3mm,
+      column-gutter: mm(3),
       ..row.map(each => frame(height: tallest, each.body)),
     ))
   }
   for each in hand.filter(each => not is-short(each)) { frame(each.body) }
-})
+}

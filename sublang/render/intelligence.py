@@ -1,0 +1,59 @@
+"""What a crew knows of its enemies' boats: all that differs from its own."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from sublang.describe.parameters import label, meaning
+from sublang.describe.rules import Description
+from sublang.model.scenario import Json, System, Team
+from sublang.render.briefing import Row, orders
+from sublang.render.corrections import has_builtin_note
+from sublang.render.wording import Wording
+from sublang.text.messages import joined, say
+
+
+def intelligence(rules: Description, words: Wording, reader: Team) -> list[Json]:
+    """Enemies that are alike stand together, unnamed if that is all of them."""
+    enemies = rules.mode.enemies(reader)
+    alike: dict[tuple[Row, ...], list[str]] = defaultdict(list)
+    for enemy in enemies:
+        rows = (tuple(map(words, row)) for row in _differences(rules, words, enemy, reader))
+        alike[tuple(rows)].append(enemy.id)
+    return [
+        {"crews": words(rules.crews(ids)) if len(alike) > 1 else None, "rows": rows}
+        for rows, ids in alike.items()
+    ]
+
+
+def _differences(rules: Description, words: Wording, enemy: Team, reader: Team) -> Iterator[Row]:
+    own = orders(rules, words, reader)
+    with_the_captain = words(label("team victory")), words(label("team allies"))
+    for row in orders(rules, words, enemy):
+        if row not in own and row[0] not in with_the_captain:
+            yield row
+    if bool(enemy.engineer) != bool(reader.engineer):
+        yield label("team engineer"), meaning("team engineer", "yes" if enemy.engineer else "no")
+    known = {system.id: _system(rules, words, system, enemy) for system in reader.systems}
+    shared = []
+    for system in enemy.systems:
+        if (row := _system(rules, words, system, enemy)) == known.get(system.id):
+            shared.append(system.id)
+        else:
+            yield row
+    if shared:
+        yield say("Same as yours"), rules.equipment(shared)
+
+
+def _system(rules: Description, words: Wording, system: System, team: Team) -> Row:
+    facts = [
+        (label("system role"), meaning("system role", system.role)),
+        (label("system gauge"), meaning("system gauge", system.gauge)),
+    ]
+    if team.engineer and system.blocked_by:
+        facts.append((label("system blocked-by"), meaning("system blocked-by", system.blocked_by)))
+    # Its letter is on a map that only its own crew sees.
+    facts += rules.facts(system, ["glyph"])
+    said = joined((say("{label}: {value}", label=a, value=b) for a, b in facts), " · ")
+    notes = [] if has_builtin_note(system) else [*map(words.text, system.notes)]
+    effect = joined([meaning("system action", system.action), *notes, said])
+    return words.name(system.title, system.id), words(effect)
