@@ -26,6 +26,9 @@ from sublang.text.messages import say
 class IllegalChoice(ValueError):
     """It is not among the choices of the crew that is waited for. Nothing has changed."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(str(message))  # Messages are private, so they leave as mere strings.
+
 
 class Played(NamedTuple):
     step: Step  # A trigger's has the system of its mine.
@@ -224,6 +227,6 @@ class Match:
 
 def not_offered(view: View | None) -> IllegalChoice:
     if not view:
-        return IllegalChoice(str(say("the game has ended")))
+        return IllegalChoice(say("the game has ended"))
     message = say("this is none of the choices of {team}, who is asked for '{asked}'")
-    return IllegalChoice(str(message.fill(team=view.team, asked=view.asked)))
+    return IllegalChoice(message.fill(team=view.team, asked=view.asked))
