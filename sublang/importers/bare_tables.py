@@ -7,6 +7,7 @@ from functools import partial
 
 from sublang import limits
 from sublang.importers.grids import is_usual, require_labels_fit, sketch_rows
+from sublang.importers.labelled_tables import sketch_labelled
 from sublang.importers.lines import as_size, as_title, stated_numbers
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import (
@@ -20,13 +21,11 @@ from sublang.importers.sketch import (
     dimensions,
     require_fit,
 )
-from sublang.importers.tables import Area, Table, bounds, in_reading_order
+from sublang.importers.tables import IN_ORDER, Area, Table, bounds, in_reading_order, left_out
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
-from sublang.text.messages import Message, say, say_count
+from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
-
-_IN_ORDER = say("label every column and row, in order")
 
 
 @dataclass
@@ -108,7 +107,7 @@ def _require_order(words: list[str]) -> None:
         message = say("the column labels are out of order here")
         if run < len(words):
             message = say("the column labels are out of order at {label}", label=quote(words[run]))
-        raise Unimportable(message, _IN_ORDER)
+        raise Unimportable(message, IN_ORDER)
 
 
 def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | None:
@@ -120,26 +119,13 @@ def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | N
     numbers = [table.texts[cell] for cell in side]
     if not are_labels(numbers):
         wrong = side[min(label_run(numbers), len(side) - 1)]
-        message = say(
-            "the row labels are out of order at {label} in the table's cell {cell}",
-            label=quote(table.texts[wrong]),
-            cell=wrong.name,
-        )
-        raise Unimportable(message, _IN_ORDER)
-    require_fit((len(block.ruler), len(side)))
+        message = say("the row labels are out of order at {label} in the table's cell {cell}")
+        raise Unimportable(message.fill(label=quote(table.texts[wrong]), cell=wrong.name), IN_ORDER)
+    sketch = sketch_labelled(table, block.ruler, side, options)
     xs, ys = [cell.x for cell in block.ruler], [cell.y for cell in side]
-    for cell in cells:
-        if (
-            cell in table.texts
-            and xs[0] <= cell.x <= xs[-1] + 1
-            and not (cell.x in xs and cell.y in ys)
-        ):
-            raise Unimportable(
-                say("the table's cell {cell} has no label", cell=cell.name), _IN_ORDER
-            )
-    rows = [[table.symbol(Cell(x, y)) for x in xs] for y in ys]
-    sketch = sketch_rows(table.form, rows, options, labelled=True)
-    sketch.notes += relabelling([table.texts[block.ruler[0]]], numbers)
+    within = (cell for cell in cells if cell in table.texts and xs[0] <= cell.x <= xs[-1] + 1)
+    if stray := next((cell for cell in within if cell.x not in xs or cell.y not in ys), None):
+        raise Unimportable(say("the table's cell {cell} has no label", cell=stray.name), IN_ORDER)
     return sketch
 
 
@@ -195,14 +181,7 @@ def _without_legend(table: Table, rows: list[list[Cell]], notes: list[Message]) 
     beside = [cell for cells in written for cell in cells if cell.x > right]
     if not beside or any(cell.x == right + 1 for cell in beside):
         return rows
-    notes.append(
-        say_count(
-            "left out: {n:,} cell beside the map, from {cell}",
-            "left out: {n:,} cells beside the map, from {cell}",
-            len(beside),
-            cell=beside[0].name,
-        )
-    )
+    notes.append(left_out(beside))
     return [kept for row in rows if (kept := [cell for cell in row if cell.x <= right])]
 
 
@@ -227,11 +206,7 @@ def _is_outlined(cells: list[Cell]) -> bool:
 
 
 def _open_area(
-    table: Table,
-    block: _Block,
-    cells: list[Cell],
-    numbers: list[Cell],
-    size: Size | None,
+    table: Table, block: _Block, cells: list[Cell], numbers: list[Cell], size: Size | None
 ) -> Area:
     """Spreadsheets save nothing after their last used cell, so water there is lost."""
     if not cells:
@@ -252,23 +227,17 @@ def _open_area(
             )
     area = Area(Cell(left, top), size or (width, height))
     if stray := next((cell for cell in written if not area.holds(cell)), None):
-        message = say(
-            "the table's cell {cell} lies outside a map of {size}",
-            cell=stray.name,
-            size=dimensions(area.size),
-        )
-        raise Unimportable(message, say("label the columns and rows, or correct the size"))
+        message = say("the table's cell {cell} lies outside a map of {size}", cell=stray.name)
+        help = say("label the columns and rows, or correct the size")
+        raise Unimportable(message.fill(size=dimensions(area.size)), help)
     is_cut = [
         not block.ruler and any(cell.x == left + width - 1 for cell in written),
         not numbers and any(cell.y == top + height - 1 for cell in written),
     ]
     is_saved_whole = not table.is_sheet and not block.ruler and not numbers and not all(is_cut)
     if not size and any(is_cut) and not is_saved_whole:
-        raise Unimportable(
-            say("this table ends at its last island, so nothing shows where the water ends"),
-            say(
-                "add --size {size} if the map ends there too, or else its true size",
-                size=dimensions(area.size),
-            ),
-        )
+        require_fit(area.size)
+        message = say("this table ends at its last island, so nothing shows where the water ends")
+        help = say("add --size {size} if the map ends there too, or else its true size")
+        raise Unimportable(message, help.fill(size=dimensions(area.size)))
     return area

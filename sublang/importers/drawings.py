@@ -7,14 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from sublang.importers.grids import Rows, has_ring, require_labels_fit, sketch_flat, sketch_rows
-from sublang.importers.lines import (
-    UPRIGHTS,
-    Line,
-    as_title,
-    classify,
-    ruler_labels,
-    stated_size,
-)
+from sublang.importers.lines import UPRIGHTS, Line, as_title, classify, ruler_labels, stated_size
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import (
     WATER,

@@ -11,9 +11,9 @@ from sublang.importers.points import COLUMN_KEYS, ROW_KEYS, sketch_points
 from sublang.importers.records import PLACE_KEYS, record_point, whole_number
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch, Unimportable, require_fit
-from sublang.importers.tables import Area, Table, in_reading_order
+from sublang.importers.tables import IN_ORDER, Area, Table, in_reading_order, left_out
 from sublang.model.geometry import Cell
-from sublang.text.messages import say, say_count
+from sublang.text.messages import say
 from sublang.text.phrases import quote
 
 
@@ -21,12 +21,9 @@ def find_labelled(table: Table, options: Options) -> list[Candidate]:
     if records := _records(table, options):
         return [records]
     areas = list(_areas(table))
-    return [
-        Candidate(
-            say("from {cell}", cell=area.corner.name), partial(_read, table, area, areas, options)
-        )
-        for area in areas
-    ]
+    places = (say("from {cell}", cell=area.corner.name) for area in areas)
+    reads = (partial(_read, table, area, areas, options) for area in areas)
+    return list(map(Candidate, places, reads))
 
 
 def _records(table: Table, options: Options) -> Candidate | None:
@@ -45,9 +42,8 @@ def _records(table: Table, options: Options) -> Candidate | None:
     if not (points := [point for point in by_row.values() if point]):
         return None
     if broken := [y for y, point in by_row.items() if not point]:
-        raise Unimportable(
-            say("row {row} of the table does not give a column and a row", row=broken[0] + 1)
-        )
+        message = say("row {row} of the table does not give a column and a row", row=broken[0] + 1)
+        raise Unimportable(message)
     return Candidate("", partial(sketch_points, points, None, options))
 
 
@@ -76,16 +72,24 @@ def _resumes(table: Table, start: Cell, direction: str, length: int) -> bool:
     return are_labels([table.texts.get(start.towards(direction, n), EMPTY) for n in steps])
 
 
+def sketch_labelled(table: Table, across: list[Cell], down: list[Cell], options: Options) -> Sketch:
+    """The cells below the labels `across` and beside the labels `down`."""
+    require_fit((len(across), len(down)))
+    rows = [[table.symbol(Cell(x, y)) for x, _ in across] for _, y in down]
+    sketch = sketch_rows(table.form, rows, options, labelled=True)
+    sketch.notes.append(say("its edges are those of the labels"))
+    sketch.notes += relabelling([table.texts[across[0]]], [table.texts[down[0]]])
+    return sketch
+
+
 def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sketch:
     (left, top), (width, height) = area
-    require_fit(area.size)
-    rows = area.rows(table)
-    columns = [table.texts[Cell(left + x, top - 1)] for x in range(width)]
-    numbers = [table.texts[Cell(left - 1, top + y)] for y in range(height)]
-    labels = {Cell(left + x, y): columns[x] for x in range(width) for y in (top - 1, top + height)}
-    labels |= {
-        Cell(x, top + y): numbers[y] for y in range(height) for x in (left - 1, left + width)
-    }
+    across = [Cell(left + x, top - 1) for x in range(width)]
+    down = [Cell(left - 1, top + y) for y in range(height)]
+    sketch = sketch_labelled(table, across, down, options)
+    # Labels may be repeated on the far sides.
+    labels = {Cell(c.x, y): table.texts[c] for c in across for y in (top - 1, top + height)}
+    labels |= {Cell(x, c.y): table.texts[c] for c in down for x in (left - 1, left + width)}
     others = [each for each in areas[: limits.MAP_SIDE] if each != area]
     outside = [
         cell
@@ -95,22 +99,10 @@ def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sket
         and labels.get(cell) != table.texts[cell]
         and not any(each.holds(cell, 1) for each in others)
     ]
-    symbols = {symbol for row in rows for symbol in row}
-    for cell in outside:
-        if _goes_on(area, cell, table.texts[cell], symbols):
-            raise Unimportable(
-                say(
-                    "{text} in the table's cell {cell} lies beyond the labels, "
-                    "which run in order to {column} and {row}",
-                    text=quote(table.texts[cell]),
-                    cell=cell.name,
-                    column=columns[-1],
-                    row=numbers[-1],
-                ),
-                say("label every column and row in order, with no gaps"),
-            )
-    sketch = sketch_rows(table.form, rows, options, labelled=True)
-    sketch.notes += [say("its edges are those of the labels"), *relabelling(columns, numbers)]
+    symbols = {symbol for stack in sketch.cells.values() for symbol in stack}
+    if stray := next((c for c in outside if _goes_on(area, c, table.texts[c], symbols)), None):
+        message = say("{text} in the table's cell {cell} lies beyond the labels", cell=stray.name)
+        raise Unimportable(message.fill(text=quote(table.texts[stray])), IN_ORDER)
     floor = max((each.corner.y + each.size[1] for each in others if each.corner.y < top), default=0)
     above = (
         cell
@@ -121,14 +113,7 @@ def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sket
         sketch.title = as_title(table.texts[title])
         outside.remove(title)
     if outside and not others:
-        sketch.notes.append(
-            say_count(
-                "left out: {n:,} cell of text outside the labels, from {cell}",
-                "left out: {n:,} cells of text outside the labels, from {cell}",
-                len(outside),
-                cell=outside[0].name,
-            )
-        )
+        sketch.notes.append(left_out(outside))
     return sketch
 
 

@@ -6,7 +6,13 @@ from collections import Counter
 from collections.abc import Collection
 
 from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch, Unimportable
-from sublang.importers.vocabulary import CONTESTED, OUTSPOKEN, symbols_named, usual_meaning
+from sublang.importers.vocabulary import (
+    CONTESTED,
+    OUTSPOKEN,
+    named_marker,
+    symbols_named,
+    usual_meaning,
+)
 from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import describe_character, quote
 
@@ -58,7 +64,7 @@ def _understood(
     habits: list[str] = []
     for symbol in (symbol for symbol in symbols if symbol not in told):
         word = symbol.lower()
-        if marker := next((name for name in markers if word in (name, name + "s")), None):
+        if marker := named_marker(symbol, markers):
             meanings[symbol] = marker
         elif stated := sketch.stated.get(symbol):
             meanings[symbol] = stated

@@ -13,6 +13,7 @@ Size = tuple[int, int]
 # Any other meaning of a symbol is the name of a marker.
 WATER, ISLAND = "water", "island"
 EMPTY = ""
+XML_ENTITIES = say("this file declares XML entities, which are never read")
 OWN_FILE = say("copy the map into a file of its own")
 _MOST_ROWS, _MOST_DRAWN = 5_000, 200_000
 

@@ -12,8 +12,9 @@ from sublang import limits
 from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable, require_at_most
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
-from sublang.text.messages import Message, say
+from sublang.text.messages import Message, say, say_count
 
+IN_ORDER = say("label every column and row, in order")
 _DELIMITERS = {
     ";": say("a table with semicolons"),
     "\t": say("a table with tabs"),
@@ -78,6 +79,14 @@ def cell_text(value: str) -> str:
         if number.is_integer() and not (text.isdigit() and len(text) > 2):  # 0010 is a drawing.
             return str(int(number))
     return text
+
+
+def left_out(cells: list[Cell]) -> Message:
+    return say_count(
+        "left out: {n:,} cell outside the map, at {cell}",
+        "left out: {n:,} cells outside the map, from {cell}",
+        len(cells),
+    ).fill(cell=cells[0].name)
 
 
 def require_small(cells: int) -> None:

@@ -15,16 +15,17 @@ from sublang.importers.sketch import (
     Sketch,
     Unimportable,
     dimensions,
+    require_at_most,
     require_fit,
     size_needed,
     wrong_size,
 )
 from sublang.importers.tables import Area, bounds
 from sublang.importers.tiled_files import is_on, parse_tiled, tile_ids
-from sublang.importers.vocabulary import CONTESTED, named_terrain, symbols_named
+from sublang.importers.vocabulary import CONTESTED, named_marker, named_terrain, symbols_named
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Json
-from sublang.text.messages import Message, say, say_count
+from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
 ReadBeside = Callable[[str], str | None]
@@ -56,29 +57,18 @@ def read_tiled(text: str, options: Options, markers: Collection[str], beside: Re
 
 def _read(document: Json, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
     if document.get("type", "map") != "map":
-        raise Unimportable(
-            say("this is a tileset, not a map"), say("import the .tmx or .tmj that uses it")
-        )
-    if (orientation := document.get("orientation", "orthogonal")) not in (
-        "orthogonal",
-        "isometric",
-    ):
-        raise Unimportable(
-            say(
-                "this map is {orientation}, and a sea has square cells",
-                orientation=quote(str(orientation)),
-            )
-        )
-    is_infinite = is_on(document.get("infinite"))
-    if not is_infinite:
+        help = say("import the .tmx or .tmj that uses it")
+        raise Unimportable(say("this is a tileset, not a map"), help)
+    shape = str(document.get("orientation", "orthogonal"))
+    if shape not in ("orthogonal", "isometric"):
+        raise Unimportable(say("this map is {kind}, and a sea has square cells", kind=quote(shape)))
+    if not is_on(document.get("infinite")):
         require_fit((int(document["width"]), int(document["height"])))
     notes: list[Message] = []
     layers = _tile_layers(document, notes)
     if not layers and notes:
-        raise Unimportable(
-            say("this map has no tiles to read ({note})", note=notes[0]),
-            say("paint on a tile layer"),
-        )
+        message = say("this map has no tiles to read ({note})", note=notes[0])
+        raise Unimportable(message, say("paint on a tile layer"))
     area = _extent(document, layers, options.size)
     sketch = Sketch(say("a Tiled map"), area.size, {}, notes)
     classes, unread = _classes(document, layers, beside, notes)
@@ -112,9 +102,8 @@ def _read(document: Json, options: Options, markers: Collection[str], beside: Re
 
 
 def _kind(name: str, markers: Collection[str]) -> str | None:
-    word = name.lower()
-    marker = next((each for each in markers if word in (each, each + "s")), None)
-    return marker or named_terrain(name) or (name if word in CONTESTED else None)
+    known = named_marker(name, markers) or named_terrain(name)
+    return known or (name if name.lower() in CONTESTED else None)
 
 
 def _settled(
@@ -139,22 +128,13 @@ def _visible(group: Json, document: Json, notes: list[Message]) -> Iterator[Json
         name = quote(str(layer.get("name", "")))
         if not is_on(layer.get("visible", True)):
             notes.append(say("left out: the hidden layer {name}", name=name))
-        elif objects := layer.get("objects"):
-            notes.append(
-                say_count(
-                    "left out: {n:,} object on the layer {name}",
-                    "left out: {n:,} objects on the layer {name}",
-                    len(objects),
-                    name=name,
-                )
-            )
+        elif layer.get("objects"):
+            notes.append(say("left out: the objects on the layer {name}", name=name))
         elif layer["type"] in ("group", "tilelayer"):
             for axis, side in (("offsetx", "tilewidth"), ("offsety", "tileheight")):
                 if axis in layer and abs(float(layer[axis])) * 2 >= float(document[side]) > 0:
-                    message = say(
-                        "the layer {name} is shown away from where its tiles are stored", name=name
-                    )
-                    raise Unimportable(message, say("in Tiled, set its offset to 0"))
+                    message = say("the layer {name} is shown away from where its tiles are stored")
+                    raise Unimportable(message.fill(name=name), say("set its offset to 0"))
             yield from _visible(layer, document, notes) if layer["type"] == "group" else [layer]
 
 
@@ -167,10 +147,10 @@ def _tile_layers(document: Json, notes: list[Message]) -> list[_Layer]:
         whole = {"width": document.get("width"), "height": document.get("height"), **layer}
         for chunk in layer.get("chunks", []) if is_chunked else [whole]:
             width, height = int(chunk["width"]), int(chunk["height"])
-            if min(width, height) < 0 or (total := total + width * height) > _MOST_TILES:
-                raise Unimportable(
-                    say("the layers of this map have more than {limit:,} tiles", limit=_MOST_TILES)
-                )
+            total += abs(width * height)
+            require_at_most(total, _MOST_TILES, say("the layers have more than {limit:,} tiles"))
+            if min(width, height) < 0:
+                raise ValueError
             left, top = int(chunk.get("x", 0)), int(chunk.get("y", 0))
             for index, gid in enumerate(tile_ids(layer, chunk["data"], width * height)):
                 if gid:
@@ -194,15 +174,9 @@ def _extent(document: Json, layers: list[_Layer], size: Size | None) -> Area:
         raise size_needed(say("this map is infinite, so nothing shows where it ends"), painted.size)
     require_fit(area.size)
     if stray := next((cell for cell in sorted(cells) if not area.holds(cell)), None):
-        raise Unimportable(
-            say(
-                "the tile at {x}, {y} is off a map of {size} from 0, 0",
-                x=stray.x,
-                y=stray.y,
-                size=dimensions(area.size),
-            ),
-            say("in Tiled, switch Infinite off and give the map its size"),
-        )
+        message = say("the tile at {x}, {y} is off a map of {size} from 0, 0", x=stray.x, y=stray.y)
+        help = say("in Tiled, switch Infinite off and give the map its size")
+        raise Unimportable(message.fill(size=dimensions(area.size)), help)
     return area
 
 
@@ -214,32 +188,23 @@ def _classes(
     starts = sorted(tilesets)
     gids = {gid for layer in layers for gid in layer.tiles.values()}
     used = sorted({starts[index - 1] for gid in gids if (index := bisect(starts, gid))})
-    if len(used) > _MOST_TILESETS:
-        raise Unimportable(say("this map uses more than {limit} tilesets", limit=_MOST_TILESETS))
+    require_at_most(len(used), _MOST_TILESETS, say("this map uses more than {limit} tilesets"))
     classes: dict[int, str] = {}
     unread = False
     for first in used:
         tileset = tilesets[first]
         if source := tileset.get("source"):
+            shown = quote(str(source))
             if (text := beside(str(source))) is None:
-                notes.append(
-                    say(
-                        "the tileset {name} is not there, so its classes are unknown",
-                        name=quote(str(source)),
-                    )
-                )
+                note = say("the tileset {name} is not there, so its classes are unknown")
+                notes.append(note.fill(name=shown))
                 unread = True
                 continue
             try:
                 tileset = parse_tiled(text)
             except Unimportable as error:
-                raise Unimportable(
-                    say(
-                        "in the tileset {name}: {message}",
-                        name=quote(source),
-                        message=error.message,
-                    )
-                ) from None
+                message = say("in the tileset {name}: {fault}", name=shown, fault=error.message)
+                raise Unimportable(message) from None
         tiles = tileset.get("tiles", [])
         if isinstance(tiles, dict):  # Before Tiled 1.2.
             tiles = [{"id": number, **tile} for number, tile in tiles.items()]

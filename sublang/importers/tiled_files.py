@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from sublang.importers.sketch import Unimportable
+from sublang.importers.sketch import XML_ENTITIES, Unimportable
 from sublang.model.scenario import Json
 from sublang.text.messages import say
 from sublang.text.phrases import quote
@@ -22,21 +22,16 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 def parse_tiled(text: str) -> Json:
     """A map or a tileset."""
-    if text.lstrip().startswith("<"):
-        try:
-            return _from_xml(fromstring(text.lstrip()))
-        except DefusedXmlException:
-            raise Unimportable(
-                say("this file declares XML entities, which are never read")
-            ) from None
-        except ParseError as error:
-            raise Unimportable(say("this is not well-formed XML"), line=error.position[0]) from None
+    text = text.lstrip()
     try:
-        return dict(json.loads(text))
+        return _from_xml(fromstring(text)) if text.startswith("<") else dict(json.loads(text))
+    except DefusedXmlException:
+        raise Unimportable(XML_ENTITIES) from None
+    except ParseError as error:
+        raise Unimportable(say("this is not well-formed XML"), line=error.position[0]) from None
     except json.JSONDecodeError as error:
-        raise Unimportable(
-            say("this is not valid JSON: {reason}", reason=error.msg.lower()), line=error.lineno
-        ) from None
+        message = say("this is not valid JSON: {reason}", reason=error.msg.lower())
+        raise Unimportable(message, line=error.lineno) from None
 
 
 def _from_xml(element: Element) -> Json:
@@ -76,23 +71,13 @@ def tile_ids(layer: Json, data: str | list[Any], count: int) -> list[int]:
             if len(packed) == 4 * count and not unpacker.eof:
                 raise zlib.error
         elif compression:
-            raise Unimportable(
-                say(
-                    "the layer {name} is compressed with {compression}",
-                    name=name,
-                    compression=quote(str(compression)),
-                ),
-                say("in Tiled's map properties, set Tile Layer Format to CSV, and save again"),
-            )
+            message = say("the layer {name} is compressed with {method}", name=name)
+            help = say("in Tiled's map properties, set Tile Layer Format to CSV, and save again")
+            raise Unimportable(message.fill(method=quote(str(compression))), help)
         data = list(struct.unpack(f"<{count}I", packed)) if len(packed) == 4 * count else []
     if len(data) != count:
-        raise Unimportable(
-            say(
-                "the layer {name} does not hold the {count:,} tiles that it should",
-                name=name,
-                count=count,
-            )
-        )
+        message = say("the layer {name} does not hold the {n:,} tiles that it should", n=count)
+        raise Unimportable(message.fill(name=name))
     ids = [int(gid) for gid in data]
     if min(ids, default=0) < 0:
         raise Unimportable(say("the layer {name} has a tile id below 0", name=name))

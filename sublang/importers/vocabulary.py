@@ -42,6 +42,10 @@ def named_terrain(name: str) -> str | None:
     return found.pop() if len(found) == 1 and not {"no", "not", "non"} & {*words} else None
 
 
+def named_marker(name: str, markers: Collection[str]) -> str | None:
+    return next((marker for marker in markers if name.lower() in (marker, marker + "s")), None)
+
+
 def symbols_named(value: str, symbols: Collection[str]) -> list[str]:
     """A flag's value is one symbol, or several with commas between, or a glyph a character."""
 

@@ -25,7 +25,17 @@ from sublang import limits
 from sublang.importers.bare_tables import find_bare
 from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.meanings import count_symbols
-from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Sketch, Unimportable
+from sublang.importers.sketch import (
+    EMPTY,
+    OWN_FILE,
+    WATER,
+    XML_ENTITIES,
+    Candidate,
+    Options,
+    Sketch,
+    Unimportable,
+    require_at_most,
+)
 from sublang.importers.tables import Table, cell_text, require_small
 from sublang.model.geometry import Cell
 from sublang.text.messages import Message, joined, say
@@ -37,15 +47,8 @@ _MOST_COLUMNS = 256  # Whose fill is looked up; one fill may span all 16,384.
 _WHITE = "#FFFFFF"
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 # Cells count the theme's colours in this order, which is not the theme's own.
-_THEME_SLOTS = (
-    "lt1",
-    "dk1",
-    "lt2",
-    "dk2",
-    *(f"accent{n}" for n in range(1, 7)),
-    "hlink",
-    "folHlink",
-)
+_ACCENTS = [f"accent{n}" for n in range(1, 7)]
+_THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *_ACCENTS, "hlink", "folHlink")
 
 
 class _SheetParser(WorkSheetParser):
@@ -78,9 +81,7 @@ def _reading() -> Iterator[None]:
     except Unimportable:
         raise
     except DefusedXmlException:
-        raise Unimportable(
-            say("this workbook declares XML entities, which are never read")
-        ) from None
+        raise Unimportable(XML_ENTITIES) from None
     except Exception:  # Neither zipfile nor openpyxl limits what damage can make it raise.
         help = say("open it in a spreadsheet program, and save it as .xlsx or .csv")
         raise Unimportable(say("this archive is damaged, or is no .xlsx workbook"), help) from None
@@ -91,20 +92,15 @@ def _unpacked(data: bytes) -> io.BytesIO:
     plain, left = io.BytesIO(), UNPACKED_BYTES
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(plain, "w") as target:
         parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
-        if len(parts) > _MOST_PARTS:
-            raise Unimportable(
-                say("this workbook has more than {limit:,} parts", limit=_MOST_PARTS)
-            )
+        require_at_most(len(parts), _MOST_PARTS, say("this workbook has more than {limit:,} parts"))
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile  # The other methods cannot be stopped at a size.
             with source.open(part) as file:
                 content = file.read(left + 1)
             if (left := left - len(content)) < 0:
-                message = say(
-                    "this workbook unpacks to more than {limit} MiB", limit=UNPACKED_BYTES >> 20
-                )
-                raise Unimportable(message, say("copy the map into a workbook of its own"))
+                message = say("this workbook unpacks to more than {n} MiB", n=UNPACKED_BYTES >> 20)
+                raise Unimportable(message, OWN_FILE)
             if content:
                 next(iterparse(io.BytesIO(content), ["start"], forbid_dtd=True))
             target.writestr(part.filename, content)
