@@ -71,7 +71,8 @@ def command(file: str, out: str | None, force: bool, **hints: Any) -> None:
     A symbol is a glyph, a word, a fill colour such as 00B050, or a tile's class or id.
     """
     from sublang.commands.importing import import_map
-    from sublang.importers.sketch import ISLAND, WATER, Options, Unimportable
+    from sublang.importers.refusals import Unimportable
+    from sublang.importers.sketch import ISLAND, WATER, Options
     from sublang.model.vocabulary import SUFFIX
     from sublang.project.pipeline import Project
     from sublang.project.severities import capped

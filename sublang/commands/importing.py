@@ -8,7 +8,8 @@ from sublang.commands.naming import id_for, title_for
 from sublang.diagnostics import SublangError
 from sublang.importers.formats import read_map
 from sublang.importers.meanings import count_symbols, describe, interpret
-from sublang.importers.sketch import ISLAND, WATER, Options, Sketch, Unimportable, dimensions
+from sublang.importers.refusals import Unimportable
+from sublang.importers.sketch import ISLAND, WATER, Options, Sketch, dimensions
 from sublang.importers.source import write_source
 from sublang.model.vocabulary import REAL_TIME
 from sublang.project.loader import Loader

@@ -9,18 +9,9 @@ from sublang import limits
 from sublang.importers.grids import is_usual, require_labels_fit, sketch_rows
 from sublang.importers.labelled_tables import sketch_labelled
 from sublang.importers.lines import as_size, as_title, stated_numbers
+from sublang.importers.refusals import Unimportable, require_fit
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
-from sublang.importers.sketch import (
-    EMPTY,
-    WATER,
-    Candidate,
-    Options,
-    Size,
-    Sketch,
-    Unimportable,
-    dimensions,
-    require_fit,
-)
+from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Size, Sketch, dimensions
 from sublang.importers.tables import IN_ORDER, Area, Table, bounds, in_reading_order, left_out
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell

@@ -8,19 +8,9 @@ from itertools import pairwise
 
 from sublang.importers.grids import Rows, has_ring, require_labels_fit, sketch_flat, sketch_rows
 from sublang.importers.lines import UPRIGHTS, Line, as_title, classify, ruler_labels, stated_size
+from sublang.importers.refusals import Unimportable, require_few_rows, require_fit, size_needed
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
-from sublang.importers.sketch import (
-    WATER,
-    Candidate,
-    Options,
-    Size,
-    Sketch,
-    Unimportable,
-    dimensions,
-    require_few_rows,
-    require_fit,
-    size_needed,
-)
+from sublang.importers.sketch import WATER, Candidate, Options, Size, Sketch, dimensions
 from sublang.importers.vocabulary import usual_meaning
 from sublang.text.messages import listing, say
 from sublang.text.phrases import quote

@@ -11,15 +11,8 @@ from sublang.importers.drawings import find_boxes, find_drawings
 from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.lists import find_lists, require_few_cells
 from sublang.importers.points import sketch_points
-from sublang.importers.sketch import (
-    Candidate,
-    Options,
-    Sketch,
-    Unimportable,
-    are_few_rows,
-    require_at_most,
-    require_few_rows,
-)
+from sublang.importers.refusals import Unimportable, are_few_rows, require_at_most, require_few_rows
+from sublang.importers.sketch import Candidate, Options, Sketch
 from sublang.importers.tables import read_delimited
 from sublang.importers.tiled import ReadBeside, is_tiled, read_tiled
 from sublang.model.vocabulary import FILE_KINDS
@@ -49,7 +42,7 @@ _STRANGERS = {
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
 # What no drawing, table or title holds: nested brackets, a lone brace, a statement, a definition.
 _CODE = re.compile(
-    r"""[\[{]\s*+[\[({"']|^[ \t]*+(?:[{}]++|[])}]++;) *+$|[\w"'\]]\) *+[;{] *+$"""
+    r"""[\[{]\s*+[\[({"']|^[ \t]*+(?:[{}]++|[])}]++;) *+$|^(?=.*\) *+[;{] *+$).*\w\("""
     r"""|^[ \t]*+(?:(?:const|let|var) \w++ *+[=:]|def \w++\(|#include|(?:package|using) \S+;)""",
     re.MULTILINE,
 )

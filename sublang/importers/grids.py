@@ -5,17 +5,8 @@ from collections.abc import Sequence
 from math import isqrt
 
 from sublang.importers.meanings import describe
-from sublang.importers.sketch import (
-    ISLAND,
-    WATER,
-    Options,
-    Size,
-    Sketch,
-    Unimportable,
-    dimensions,
-    require_fit,
-    wrong_size,
-)
+from sublang.importers.refusals import Unimportable, require_fit, wrong_size
+from sublang.importers.sketch import ISLAND, WATER, Options, Size, Sketch, dimensions
 from sublang.importers.vocabulary import told_or_usual
 from sublang.limits import MAP_SIDE
 from sublang.model.geometry import Cell

@@ -9,8 +9,9 @@ from sublang.importers.grids import sketch_rows
 from sublang.importers.lines import as_title
 from sublang.importers.points import COLUMN_KEYS, ROW_KEYS, sketch_points
 from sublang.importers.records import PLACE_KEYS, record_point, whole_number
+from sublang.importers.refusals import Unimportable, require_fit
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
-from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch, Unimportable, require_fit
+from sublang.importers.sketch import EMPTY, Candidate, Options, Sketch
 from sublang.importers.tables import IN_ORDER, Area, Table, in_reading_order, left_out
 from sublang.model.geometry import Cell
 from sublang.text.messages import say

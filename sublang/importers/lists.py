@@ -13,15 +13,8 @@ from sublang.importers.points import (
     could_be_rows,
     sketch_points,
 )
-from sublang.importers.sketch import (
-    ISLAND,
-    Candidate,
-    Options,
-    Size,
-    Sketch,
-    Unimportable,
-    require_at_most,
-)
+from sublang.importers.refusals import Unimportable, require_at_most
+from sublang.importers.sketch import ISLAND, Candidate, Options, Size, Sketch
 from sublang.importers.vocabulary import named_terrain
 from sublang.model.geometry import parse_cell
 from sublang.text.messages import Message, say
@@ -148,7 +141,8 @@ def group_lists(
 
         return Candidate(name, read, points[0].line if points else None)
 
-    islands = [name for name in lists if not name or named_terrain(name) == ISLAND]
+    # A second list without a name goes by a space and a number.
+    islands = [name for name in lists if not name[:1].strip() or named_terrain(name) == ISLAND]
     if len(islands) == 1:
         yield candidate(islands[0], kinds_together(lists))
         return

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from sublang import limits
-from sublang.importers.sketch import Unimportable
+from sublang.importers.refusals import Unimportable
 from sublang.importers.tokens import Token, readings
 from sublang.text.messages import say
 from sublang.text.phrases import quote

@@ -5,7 +5,8 @@ import shlex
 from collections import Counter
 from collections.abc import Collection
 
-from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch, Unimportable
+from sublang.importers.refusals import Unimportable
+from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch
 from sublang.importers.vocabulary import (
     CONTESTED,
     OUTSPOKEN,

@@ -5,15 +5,8 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from sublang import limits
-from sublang.importers.sketch import (
-    Options,
-    Size,
-    Sketch,
-    Unimportable,
-    dimensions,
-    require_fit,
-    size_needed,
-)
+from sublang.importers.refusals import Unimportable, require_fit, size_needed
+from sublang.importers.sketch import Options, Size, Sketch, dimensions
 from sublang.importers.vocabulary import named_terrain
 from sublang.model.geometry import Cell
 from sublang.text.messages import Message, listing, say

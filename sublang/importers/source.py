@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 
 from sublang import limits
-from sublang.importers.sketch import ISLAND, WATER, Size, Sketch, Unimportable
+from sublang.importers.refusals import Unimportable
+from sublang.importers.sketch import ISLAND, WATER, Size, Sketch
 from sublang.model.geometry import Cell, fitting_sector_sides
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.syntax.writer import block_lines, indented, map_lines, text_lines

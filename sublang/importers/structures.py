@@ -14,15 +14,8 @@ from sublang.importers.lists import bare_pairs, group_lists, kinds_together, nam
 from sublang.importers.literals import PRINT_IT, Code, Items, Quoted, Value, parse_literals
 from sublang.importers.points import ISLANDS, XY, Point, could_be_rows, sketch_points
 from sublang.importers.records import record_point, record_symbol, whole_number
-from sublang.importers.sketch import (
-    ISLAND,
-    Candidate,
-    Options,
-    Size,
-    Sketch,
-    Unimportable,
-    require_at_most,
-)
+from sublang.importers.refusals import Unimportable, require_at_most
+from sublang.importers.sketch import ISLAND, Candidate, Options, Size, Sketch
 from sublang.importers.vocabulary import named_terrain, usual_meaning
 from sublang.text.messages import say
 from sublang.text.phrases import quote

@@ -9,7 +9,8 @@ from itertools import count, takewhile
 from typing import NamedTuple
 
 from sublang import limits
-from sublang.importers.sketch import EMPTY, WATER, Size, Unimportable, require_at_most
+from sublang.importers.refusals import Unimportable, require_at_most
+from sublang.importers.sketch import EMPTY, WATER, Size
 from sublang.importers.vocabulary import usual_meaning
 from sublang.model.geometry import Cell
 from sublang.text.messages import Message, say, say_count

@@ -7,19 +7,14 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from sublang import limits
-from sublang.importers.sketch import (
-    ISLAND,
-    WATER,
-    Options,
-    Size,
-    Sketch,
+from sublang.importers.refusals import (
     Unimportable,
-    dimensions,
     require_at_most,
     require_fit,
     size_needed,
     wrong_size,
 )
+from sublang.importers.sketch import ISLAND, WATER, Options, Size, Sketch, dimensions
 from sublang.importers.tables import Area, bounds
 from sublang.importers.tiled_files import is_on, parse_tiled, tile_ids
 from sublang.importers.vocabulary import CONTESTED, named_marker, named_terrain, symbols_named

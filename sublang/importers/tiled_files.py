@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from sublang.importers.sketch import XML_ENTITIES, Unimportable
+from sublang.importers.refusals import XML_ENTITIES, Unimportable
 from sublang.model.scenario import Json
 from sublang.text.messages import say
 from sublang.text.phrases import quote

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pygments.lexers import get_lexer_by_name
 
 from sublang import limits
-from sublang.importers.sketch import OWN_FILE, Unimportable, require_at_most
+from sublang.importers.refusals import OWN_FILE, Unimportable, require_at_most
 from sublang.text.messages import say
 
 # What gives away each way of writing comments and strings. JavaScript's is that of the C family.
@@ -75,8 +75,9 @@ def _tokens(text: str, language: str, deadline: float) -> list[Token]:
 def _pieces(text: str, language: str, deadline: float) -> list[tuple[str, int, int]]:
     """The letter and span of all but spaces and comments. Lexers give a string in several parts."""
     pieces: list[tuple[str, int, int]] = []
-    for start, kind, piece in get_lexer_by_name(language).get_tokens_unprocessed(text):
-        if time.process_time() > deadline:
+    lexed = get_lexer_by_name(language).get_tokens_unprocessed(text)
+    for count, (start, kind, piece) in enumerate(lexed):
+        if count % 64 == 0 and time.process_time() > deadline:
             raise Unimportable(say("this code takes too long to read"), OWN_FILE)
         if kind[:2] == ("Literal", "String") or (language, kind) == ("json", ("Name", "Tag")):
             letter = "s"
@@ -84,11 +85,11 @@ def _pieces(text: str, language: str, deadline: float) -> list[tuple[str, int, i
             continue
         elif kind[:2] == ("Literal", "Number"):
             letter = "n"
-        elif re.match(r"\w", piece):
+        elif piece[0].isalnum() or piece[0] == "_":
             letter = "w"
         else:
-            signs = (match.span() for match in re.finditer(r"\S", piece))
-            pieces += [(re.sub(r"\w", "?", piece[a]), start + a, start + b) for a, b in signs]
+            signs = ((at, sign) for at, sign in enumerate(piece, start) if not sign.isspace())
+            pieces += [("?" if sign.isalnum() else sign, at, at + 1) for at, sign in signs]
             letter = ""
         if letter and pieces and pieces[-1][::2] == (letter, start):
             pieces[-1] = (letter, pieces[-1][1], start + len(piece))

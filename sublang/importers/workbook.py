@@ -25,17 +25,8 @@ from sublang import limits
 from sublang.importers.bare_tables import find_bare
 from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.meanings import count_symbols
-from sublang.importers.sketch import (
-    EMPTY,
-    OWN_FILE,
-    WATER,
-    XML_ENTITIES,
-    Candidate,
-    Options,
-    Sketch,
-    Unimportable,
-    require_at_most,
-)
+from sublang.importers.refusals import OWN_FILE, XML_ENTITIES, Unimportable, require_at_most
+from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Sketch
 from sublang.importers.tables import Table, cell_text, require_small
 from sublang.model.geometry import Cell
 from sublang.text.messages import Message, joined, say

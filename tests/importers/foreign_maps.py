@@ -15,7 +15,8 @@ from openpyxl.styles import PatternFill
 from openpyxl.utils import get_column_letter
 
 from sublang.commands.importing import import_map
-from sublang.importers.sketch import Options, Unimportable
+from sublang.importers.refusals import Unimportable
+from sublang.importers.sketch import Options
 
 REEF = ["..#.......", ".......#..", ".#........", "......##..", "...#......"]
 

@@ -20,7 +20,8 @@ from importers.foreign_maps import (
 )
 
 from sublang.commands.importing import import_map
-from sublang.importers.sketch import Options, Unimportable
+from sublang.importers.refusals import Unimportable
+from sublang.importers.sketch import Options
 
 FORMS = {
     "drawing": lambda rows, cells: joined(cells),

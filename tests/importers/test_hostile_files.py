@@ -30,7 +30,7 @@ from importers.foreign_maps import (
 from openpyxl.styles import Color
 from support import check_names
 
-from sublang.importers.sketch import Unimportable
+from sublang.importers.refusals import Unimportable
 
 TILES = cells_of(REEF, 0, 1)
 BOOK = workbook(labelled(cells_of(REEF, "", Color(theme=9))))

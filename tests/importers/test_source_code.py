@@ -86,6 +86,16 @@ def test_choices_have_their_names_and_lines():
     assert imported(code, map=1) == REEF
 
 
+def test_lists_without_names_are_maps_of_their_own():
+    code = "const n = 1;\nshow(['A1', 'B2', 'C3']);\nhide(['A2', 'B3', 'C4']);"
+    assert "--map 1 (line 2, 'show') or 2 (line 3, 'hide')" in refusal(code)
+
+
+def test_a_bracket_and_a_semicolon_make_no_code():
+    assert imported("Reef (north);\n" + each("ITEM")) == REEF
+    assert imported("size 10x5\n" + each("ITEM;", PAIRS), base=0) == REEF
+
+
 def test_the_name_beside_a_map_is_its_title():
     assert 'title "Far Reef"' in source_of(f'class A {{\n name = "Far Reef";\n sea = {BRACES};\n}}')
 
