@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sublang.cli.console import Refusal
 from sublang.commands import compiling
 from sublang.diagnostics import Diagnostic, SublangError, span
-from sublang.document.loading import INVALID_DOCUMENT, RECOMPILE, load_scenario
+from sublang.document.loading import INVALID_DOCUMENT, RECOMPILE
 from sublang.document.pack import INDEX_NAME
-from sublang.document.to_model import index_of
+from sublang.document.to_model import index_of, scenario_of
 from sublang.model.scenario import Json, PackIndex, Scenario
 from sublang.project.loader import is_compiled
 from sublang.project.pipeline import Project
@@ -23,12 +23,12 @@ class Printable(NamedTuple):
 
 
 def read_printable(project: Project, path: str) -> Printable:
-    """A source is compiled and loaded, so that it prints as its document does."""
+    """A source is compiled and read back, so that it prints as its document does."""
     if (folder := compiling.pack_folder(project, path)) is None:
         if is_compiled(path):
             return _read_compiled(project, path)
         document, diagnostics = compiling.compile_scenario(project, path)
-        return Printable([load_scenario(document)], None, diagnostics)
+        return Printable([scenario_of(document)], None, diagnostics)
     by_id: dict[str, Json] = {}
     try:
         written, diagnostics = compiling.compile_folder(
@@ -40,7 +40,7 @@ def read_printable(project: Project, path: str) -> Printable:
         raise Refusal(nothing.in_one_line()) from None
     index = index_of(written)
     documents = [by_id[entry.id] for entry in index.entries]
-    return Printable([*map(load_scenario, documents)], index, diagnostics)
+    return Printable([*map(scenario_of, documents)], index, diagnostics)
 
 
 def _read_compiled(project: Project, path: str) -> Printable:

@@ -113,14 +113,22 @@ def _tiled(stacks: dict[Cell, list[str]], uses: dict[str, str]) -> Iterator[str]
         corner = f"M{cell.x * CELL} {cell.y * CELL}"
         for sign in zip(names, _slots(len(names)), strict=True):
             areas[sign].append(corner)
-    for (name, (x, y, scale)), corners in areas.items():
-        tile, side = svg.placed(uses[name], x, y, scale), ceil(CELL * scale)
-        square = f"m{round(x - side / 2)} {round(y - side / 2)}h{side}v{side}h-{side}z"
+    together = defaultdict(list)
+    for sign, corners in areas.items():
+        together[tuple(corners)].append(sign)
+    for shared, signs in together.items():
+        tile = "".join(svg.placed(uses[name], *slot) for name, slot in signs)
+        # Filling is the slow part, so of each cell only the part that has these signs is filled.
+        xs, ys, scales = zip(*(slot for _, slot in signs), strict=True)
+        half = CELL * scales[0] / 2
+        left, top = round(min(xs) - half), round(min(ys) - half)
+        across, down = round(max(xs) + half) - left, round(max(ys) + half) - top
+        box = f"m{left} {top}h{across}v{down}h-{across}z"
         key = _id(tile)
         yield element(
             "pattern", tile, id=key, width=CELL, height=CELL, patternUnits="userSpaceOnUse"
         )
-        yield element("path", d=square.join(corners) + square, fill=f"url(#{key})")
+        yield element("path", d=box.join(shared) + box, fill=f"url(#{key})")
 
 
 def _sector_lines(sea: Map, weight: float) -> str:

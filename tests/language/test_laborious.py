@@ -32,4 +32,6 @@ def test_a_crowded_chart_still_has_each_sign_on_each_cell():
     marks = "mark hole A1..BL64\nmark archer A1..BL2"
     chart = map_svg(model(scenario(f"map {{\nsize 64x64\nsector-size 16x16\n{marks}\n}}")))
     areas = re.findall(r'<path d="([^"]*)" fill="url', chart)
-    assert sorted(area.count("M") for area in areas) == [128, 128, 4096 - 128]
+    assert sorted(area.count("M") for area in areas) == [128, 4096 - 128]
+    tiles = re.findall(r"<pattern.*?</pattern>", chart, re.DOTALL)
+    assert [tile.count("<use") for tile in tiles] == [2, 1]
