@@ -33,6 +33,7 @@ def run_sonar(snippet):
     if name is None:
         name, text = next(iter(INVALID_SYNTAX.example_files(text).items()))
     found = sublang.check(name, sources={name: text})
+    found = [each for each in found if each.check != "empty-pack"]  # A pack is shown by itself.
     assert bool(found) == ("bad" in snippet.options), f"{text}\n{found}"
 
 
