@@ -2,7 +2,7 @@
 
 import re
 
-from language.laborious import lines, mine_chains, names
+from language.laborious import LARGEST_MAP, lines, mine_chains, names
 from support import DEMO, findings, model, scenario, unsaved
 
 from sublang.project.pipeline import Project
@@ -29,8 +29,9 @@ def test_only_a_heap_of_accents_is_thinned():
 
 
 def test_a_crowded_chart_still_has_each_sign_on_each_cell():
-    marks = "mark hole A1..BL64\nmark archer A1..BL2"
-    chart = map_svg(model(scenario(f"map {{\nsize 64x64\nsector-size 16x16\n{marks}\n}}")))
+    markers = "marker reef { entry-damage 1 }\nmarker flow { push east }"
+    sea = LARGEST_MAP + "mark reef A1..BL64\nmark flow A1..BL2\n}"
+    chart = map_svg(model(scenario(markers, sea)))
     areas = re.findall(r'<path d="([^"]*)" fill="url', chart)
     assert sorted(area.count("M") for area in areas) == [128, 4096 - 128]
     tiles = re.findall(r"<pattern.*?</pattern>", chart, re.DOTALL)
