@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sublang.describe.changes import in_play, record_words, system_words, team_changes
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Departure, Map, Marker, Mode, Scenario, System, Team, Text
+from sublang.resolve.notes import has_builtin_note
 from sublang.resolve.records import default_of, rows_in
 from sublang.resolve.scenario import PrintedSystems
 from sublang.text.messages import say
@@ -138,7 +139,11 @@ def _team_differences(
     for system in team.systems:
         if before := old_systems.get(system.id):
             pair, name = (before, system), f"system {system.id}"
-            yield from _changed(*(_texts(name, s.title, s.notes) for s in pair), is_text=True)
+            # That a built-in note goes with a change of the rules is no news.
+            is_tuned = system_words(before) != system_words(system)
+            notes = (() if is_tuned and has_builtin_note(s) else s.notes for s in pair)
+            texts = (_texts(name, s.title, own) for s, own in zip(pair, notes, strict=True))
+            yield from _changed(*texts, is_text=True)
             aliases = (" ".join(sorted(each.aliases)) or "none" for each in pair)
             yield from _changed(*({f"{name} alias": words} for words in aliases))
 

@@ -189,8 +189,7 @@ def action_words(action: Action) -> ActionWords:
                 say("Whether it would have hit."),
             )
         case "repair":
-            announced = say("The system, and any that you give up for it.")
-            return ActionWords(say("Mends the hull."), announced)
+            return ActionWords(say("Mends the hull."))
     assert_never(action)
 
 

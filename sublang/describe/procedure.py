@@ -1,12 +1,11 @@
 """How a turn goes and what is announced, for one crew. It follows docs/actions.md."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from sublang.describe.parameters import action_words
 from sublang.describe.rules import Description
-from sublang.model.scenario import Mode, Team
-from sublang.model.vocabulary import REAL_TIME, Action
+from sublang.model.scenario import Mode, System, Team
+from sublang.model.vocabulary import REAL_TIME, traits
 from sublang.text.messages import Message, joined, say, say_count
 
 _SURFACING = say("Surfacing")
@@ -69,6 +68,10 @@ def _lays_mines(team: Team) -> bool:
     return any(system.glyph for system in team.systems)
 
 
+def _counters(team: Team) -> bool:
+    return any(system.stops is not None for system in team.systems)
+
+
 def _use(mode: Mode, team: Team) -> Iterator[Message]:
     yield say("A system needs a full gauge, and using it empties the gauge.")
     if team.engineer:
@@ -77,6 +80,8 @@ def _use(mode: Mode, team: Team) -> Iterator[Message]:
         yield say("Setting off a mine needs no gauge, and does not count as using a system.")
         if mode.id != REAL_TIME:
             yield say("Do it in your turn, before or after the move.")
+    if _counters(team):
+        yield say("Cancelling an attack needs no move before or after.")
     if any(system.aim for system in team.systems):
         yield say("A blast spares nobody, not even you.")
 
@@ -95,7 +100,7 @@ def _surfacing(mode: Mode, team: Team) -> Iterator[Message]:
             "Each enemy then plays {n:,} turns in a row; if one surfaces, your wait is over.",
             turns,
         )
-        if any(system.stops is not None for system in team.systems):
+        if _counters(team):
             yield say("While you wait, you cannot cancel an attack.")
 
 
@@ -112,6 +117,18 @@ def drill(mode: Mode, team: Team) -> Message:
     return joined([outline, check, dive])
 
 
+def _announced(mode: Mode, alike: list[System]) -> Iterator[Message]:
+    """Of systems with one action."""
+    action = alike[0].action
+    yield action_words(action).announced
+    if len(mode.teams) > 2 and "enemy" in (traits(action).step_fields or ()):
+        yield say("Say which enemy you mean.")
+    if any(system.glyph and system.aim_marker for system in alike):
+        yield say("If it uses up a marked cell, that cell too.")
+    if any(system.sacrifice for system in alike):
+        yield say("If you give up a system for it, say which.")
+
+
 def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
     """For each kind of step that any crew can take: what all hear, and what stays secret."""
     teams = rules.mode.teams
@@ -125,15 +142,10 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
     if any(team.equipment.swap and picks(team) for team in teams):
         sector = say("The sector, and any new upgrade.")
     yield _SURFACING, sector, say("The cell.")
-    by_action: dict[Action, dict[str, None]] = defaultdict(dict)
-    for system in systems:
-        by_action[system.action][system.id] = None
-    for action, ids in by_action.items():
-        words = action_words(action)
-        announced = [words.announced]
-        if any(each.action == action and each.glyph and each.aim_marker for each in systems):
-            announced.append(say("If it uses up a marked cell, that cell too."))
-        yield joined((rules.systems[id] for id in ids), ", "), joined(announced), words.secret or ""
+    for action in dict.fromkeys(system.action for system in systems):
+        alike = [system for system in systems if system.action == action]
+        names = joined((rules.systems[id] for id in dict.fromkeys(s.id for s in alike)), ", ")
+        yield names, joined(_announced(rules.mode, alike)), action_words(action).secret or ""
     if any(map(_lays_mines, teams)):
         yield say("Setting off a mine"), action_words("strike").announced, ""
     if any(system.aim for system in systems):

@@ -87,13 +87,18 @@ def names_of(kind: str, project: Project, examined: Examined, spot: Spot) -> Ite
 
 
 def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
-    (mode, _), rules = next(iter(rules_at(origins, spot).items()))
+    in_force = rules_at(origins, spot)
+    (mode, _), rules = next(iter(in_force.items()))
     if kind in ("system", "marker"):
         for word, block in (rules.systems if kind == "system" else rules.markers).items():
             definition = block.opener.location if block.opener else None
-            yield Name(
-                kind, word, english(block, "title"), definition, block, english(block, "note")
+            # A change for one mode or team alone may have outdated the note there.
+            twins = (
+                (r.systems if kind == "system" else r.markers).get(word) for r in in_force.values()
             )
+            is_true = all("note" in twin.settings for twin in twins if twin)
+            note = english(block, "note") if is_true else ""
+            yield Name(kind, word, english(block, "title"), definition, block, note)
     elif kind == "team":
         listed = {place.word: place.location for place in rules.block().items("teams")}
         for (each, team), own in origins.rules.items():

@@ -1,14 +1,14 @@
 """What is read out before the game."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from sublang.describe.endings import clock, ways_to_win
 from sublang.describe.parameters import label, meaning
 from sublang.describe.rules import Description
 from sublang.model.scenario import Json, Team
 from sublang.render.wording import Wording
-from sublang.text.messages import joined, say
+from sublang.text.messages import Message, joined, say
 
 Row = tuple[str, ...]
 
@@ -37,32 +37,40 @@ def _goals_of_others(rules: Description, words: Wording, reader: Team) -> list[t
         if team.id != reader.id:
             holders[words(ways_to_win(rules, team, reader))].append(team.id)
     enemies = [enemy.id for enemy in rules.mode.enemies(reader)]
-    return [
-        (
-            say("Enemy’s goal")
-            if ids == enemies
-            else say("Goal of {crews}", crews=rules.crews(ids)),
-            ways,
-        )
-        for ways, ids in holders.items()
-    ]
+
+    def whose(ids: list[str]) -> Message:
+        if ids == enemies:
+            return say("Enemy’s goal")
+        if len(holders) == 1:
+            return say("The others’ goal")
+        return say("Goal of {crews}", crews=rules.crews(ids))
+
+    return [(whose(ids), ways) for ways, ids in holders.items()]
 
 
 def by_crews(
-    rules: Description, words: Wording, rows_of: Callable[[Team], Iterable[Row]]
+    rules: Description,
+    words: Wording,
+    rows_of: Callable[[Team], Iterable[Row]],
+    among: Sequence[Team] = (),
 ) -> list[Json]:
-    """Each row once, under the crews that have it; what all have comes first."""
+    """Each row once, under the crews that have it; what all have comes first.
+
+    `among` are the only teams to ask, and what all of them have then needs no heading.
+    """
+    teams = among or rules.mode.teams
+    everyone = None if among else words(say("All crews"))
     holders: dict[Row, list[str]] = defaultdict(list)
-    for team in rules.mode.teams:
+    for team in teams:
         for row in dict.fromkeys(tuple(map(words, row)) for row in rows_of(team)):
             holders[row].append(team.id)
     groups: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for row, teams in holders.items():
-        groups[tuple(teams)].append(row)
+    for row, ids in holders.items():
+        groups[tuple(ids)].append(row)
     return [
         {
-            "crews": words(say("All crews") if len(ids) == len(rules.teams) else rules.crews(ids)),
-            "rows": groups[ids],
+            "crews": everyone if len(crews) == len(teams) else words(rules.crews(crews)),
+            "rows": groups[crews],
         }
-        for ids in sorted(groups, key=len, reverse=True)
+        for crews in sorted(groups, key=len, reverse=True)
     ]

@@ -1,11 +1,8 @@
 """What a compiled mode may hold that would mislead on paper."""
 
-from functools import cache
-
-from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.model.scenario import Mode, System, Team, Text
 from sublang.render.symbols import distinct_letters
-from sublang.resolve.notes import outdates_builtin_note
+from sublang.resolve.notes import builtin_notes, outdates_builtin_note
 
 
 def corrected(mode: Mode) -> Mode:
@@ -22,17 +19,6 @@ def corrected(mode: Mode) -> Mode:
     return mode._replace(teams=tuple(teams))
 
 
-def has_builtin_note(system: System) -> bool:
-    return any(not _builtin_notes(system.id).isdisjoint(note.values()) for note in system.notes)
-
-
-@cache
-def _builtin_notes(system_id: str) -> frozenset[str]:
-    sections = (builtin_layer(name).section("define", system_id) for name in builtin_names())
-    settings = (section.settings.get("note", {}) for section in sections if section)
-    return frozenset(words for each in settings for note in each.values() for words in note.value)
-
-
 def _true_notes(mode: Mode, team: Team, system: System) -> tuple[Text, ...]:
     """The first release compiled a ruleset's notes into a system however it was changed."""
     changed = (change.parameter for change in team.departures if change.system == system.id)
@@ -40,7 +26,7 @@ def _true_notes(mode: Mode, team: Team, system: System) -> tuple[Text, ...]:
     is_privilege = system.aim_marker and not all(each.system(system.id) for each in mode.teams)
     if not is_privilege and not any(map(outdates_builtin_note, changed)):
         return system.notes
-    builtin = _builtin_notes(system.id)
+    builtin = builtin_notes(system.id)
     own = (
         {tag: said for tag, said in note.items() if said not in builtin} for note in system.notes
     )

@@ -1,28 +1,20 @@
 """What a crew knows of its enemies' boats: all that differs from its own."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from sublang.describe.parameters import label, meaning
 from sublang.describe.rules import Description
 from sublang.model.scenario import Json, System, Team
-from sublang.render.briefing import Row, orders
-from sublang.render.corrections import has_builtin_note
+from sublang.render.briefing import Row, by_crews, orders
 from sublang.render.wording import Wording
+from sublang.resolve.notes import has_builtin_note
 from sublang.text.messages import joined, say
 
 
 def intelligence(rules: Description, words: Wording, reader: Team) -> list[Json]:
-    """Enemies that are alike stand together, unnamed if that is all of them."""
+    """Each row once, under the enemies that have it."""
     enemies = rules.mode.enemies(reader)
-    alike: dict[tuple[Row, ...], list[str]] = defaultdict(list)
-    for enemy in enemies:
-        rows = (tuple(map(words, row)) for row in _differences(rules, words, enemy, reader))
-        alike[tuple(rows)].append(enemy.id)
-    return [
-        {"crews": words(rules.crews(ids)) if len(alike) > 1 else None, "rows": rows}
-        for rows, ids in alike.items()
-    ]
+    return by_crews(rules, words, lambda enemy: _differences(rules, words, enemy, reader), enemies)
 
 
 def _differences(rules: Description, words: Wording, enemy: Team, reader: Team) -> Iterator[Row]:

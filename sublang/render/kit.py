@@ -13,13 +13,14 @@ from sublang.model.vocabulary import REAL_TIME, SYMBOL_KINDS
 from sublang.render.areas import area_remark
 from sublang.render.briefing import by_crews, orders
 from sublang.render.chart import chart
-from sublang.render.corrections import corrected, has_builtin_note
+from sublang.render.corrections import corrected
 from sublang.render.diagrams import diagrams
 from sublang.render.drill import hull
 from sublang.render.engineer import panels
 from sublang.render.intelligence import intelligence
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
 from sublang.render.wording import MODE_NAMES, Wording, summary
+from sublang.resolve.notes import has_builtin_note
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 
 _TEMPLATE_WORDS = {

@@ -1,12 +1,26 @@
 """Which changes may make an inherited note false. Such a note is dropped, never shown."""
 
-from sublang.language.builtin import is_builtin_path
+from functools import cache
+
+from sublang.language.builtin import builtin_layer, builtin_names, is_builtin_path
 from sublang.language.layer import Section
+from sublang.model.scenario import System
 from sublang.resolve.rules import Merged
 
 _NO_EFFECT = ("title", "note", "alias", "allow", "enabled")
 # The built-in notes tell what a system does, and never when or by whom it can be used.
 _NOT_IN_BUILTIN_NOTES = ("role", "gauge", "blocked-by", "uses", "glyph")
+
+
+def has_builtin_note(system: System) -> bool:
+    return any(not builtin_notes(system.id).isdisjoint(note.values()) for note in system.notes)
+
+
+@cache
+def builtin_notes(system_id: str) -> frozenset[str]:
+    sections = (builtin_layer(name).section("define", system_id) for name in builtin_names())
+    settings = (section.settings.get("note", {}) for section in sections if section)
+    return frozenset(words for each in settings for note in each.values() for words in note.value)
 
 
 def outdates_builtin_note(parameter: str) -> bool:

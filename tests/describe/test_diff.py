@@ -168,3 +168,9 @@ def test_a_pack_is_called_a_pack(cli):
     Path("pack.sonar").write_text("pack demos\n")
     result = cli("diff", "pack.sonar", "pack.sonar")
     assert result.exit_code == 1 and "this is a pack, and a scenario is needed" in result.stderr
+
+
+def test_a_built_in_note_goes_with_a_change_unremarked(diff):
+    assert diff("", "system ulysses { sacrifice no }") == (
+        "Rules\n  system ulysses sacrifice: yes -> no\n"
+    )

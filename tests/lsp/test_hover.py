@@ -48,6 +48,16 @@ async def test_a_parameter_shows_its_help_its_value_and_the_layer(editor, demo, 
 
 
 @served
+@pytest.mark.parametrize(
+    ("tuning", "is_shown"),
+    [("gauge 2", True), ("aim path", False), ("aim turn-by-turn path", False)],
+)
+async def test_a_note_is_shown_only_while_it_is_true(editor, demo, tuning, is_shown):
+    text = await shown(editor, demo, f"system asg‸ard {{ {tuning} }}")
+    assert ("cannot turn" in text) == is_shown
+
+
+@served
 async def test_a_half_typed_parameter_shows_what_is_inherited(editor, demo):
     text = await shown(editor, demo, "system silence {", "  gauge‸", "}")
     assert text.split("\n")[-2:] == [

@@ -75,7 +75,7 @@
 #let special-rules(sheet) = {
   set block(spacing: 0.7em)
   if sheet.notes != () { list(spacing: 0.7em, ..sheet.notes.map(prose)) }
-  for marker in sheet.markers {
+  for marker in sheet.markers.filter(marker => marker.rules != "") {
     grid(
       columns: (1.9em, 1fr),
       column-gutter: 0.5em,
@@ -84,7 +84,8 @@
       prose(strong(marker.name) + h(0.5em) + " " + marker.rules),
     )
   }
-  legend((), sheet.letters)
+  let plain = sheet.markers.filter(marker => marker.rules == "")
+  legend(plain.map(marker => (marker.sign, marker.name)), sheet.letters)
 }
 
 // Orders that cannot be set legibly by the chart get the next page.
