@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from sublang.diagnostics import Edit
 from sublang.game.turns import due_round
 from sublang.ide.edits import statements
 from sublang.ide.edits.source import Declined, Source
@@ -14,10 +13,11 @@ from sublang.model.vocabulary import MODES
 from sublang.playtest.results import Results
 from sublang.playtest.sides import side_names, victory_line
 from sublang.project.pipeline import Project
-from sublang.syntax.tree import Statement, Tree
+from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines
 
 Block = tuple[str, str]  # Its keyword and name.
+Attempt = tuple[str, Source]  # The knob, and the source with one value for it.
 _MOST_KNOBS = 12
 _CLOCK_FACTORS = (0.75, 1.33, 0.5, 2, 0.88, 1.15)
 
@@ -35,14 +35,15 @@ class Change(NamedTuple):
 def changes(source: Source, results: Results) -> Iterator[Change]:
     """The likeliest first. With each, the file has no finding that it did not have before."""
     before = source.text.split("\n")
-    known = _examined(source.path, source.text)[0]
+    known, original = _examined(source.path, source.text)
     knobs = list(islice(filter(None, _knobs(source, results)), _MOST_KNOBS))
     # A value for each knob, then a second for each, so that a limit leaves no knob out.
-    for knob, edit in filter(None, chain(*zip_longest(*knobs))):
-        text = source.edited([edit]).text
+    for knob, changed in filter(None, chain(*zip_longest(*knobs))):
+        text = changed.text
         findings, modes = _examined(source.path, text)
-        mode = next((each for each in modes if each.id == results.mode.id), None)
-        if mode and findings <= known and mode != results.mode:
+        differing = [each for each in modes if each not in original]
+        if findings <= known and [each.id for each in differing] == [results.mode.id]:
+            (mode,) = differing
             lines = text.split("\n")
             head = _shared_start(before, lines)
             tail = _shared_start(before[head:][::-1], lines[head:][::-1])
@@ -62,21 +63,19 @@ def _examined(path: str, text: str) -> tuple[set[tuple[str, str]], Sequence[Mode
     return findings, examined.resolved.scenario.modes if examined.resolved else ()
 
 
-def _knobs(source: Source, results: Results) -> Iterator[list[tuple[str, Edit]]]:
+def _knobs(source: Source, results: Results) -> Iterator[list[Attempt]]:
     mode, balance, sides = results.mode, results.balance, side_names(results.mode)
     # 1 for a team that needs help, -1 for one to hold back; those furthest from even first.
     needs = {t.id: balance.equal - (balance.shares[sides[t.id]].value or 0) for t in mode.teams}
     teams = sorted(mode.teams, key=lambda team: (-round(abs(needs[team.id]), 6), -needs[team.id]))
 
-    def knob(
-        blocks: list[Block], keyword: str, now: int, values: list[int]
-    ) -> list[tuple[str, Edit]]:
-        edits = []
+    def knob(blocks: list[Block], keyword: str, now: int, values: list[int]) -> list[Attempt]:
+        attempts = []
         for value in dict.fromkeys(each for each in values if 0 < each != now):
             with suppress(Declined):
-                edit = _setting(source.tree, blocks, keyword, mode.id, value)
-                edits.append((f"{blocks} {keyword}", edit))
-        return edits
+                changed = _with_setting(source, blocks, keyword, mode.id, value)
+                attempts.append((f"{blocks} {keyword}", changed))
+        return attempts
 
     yield from _clocks(source, mode)
     for team in teams:
@@ -98,7 +97,7 @@ def _knobs(source: Source, results: Results) -> Iterator[list[tuple[str, Edit]]]
                     yield knob(blocks, keyword, now, [*level[:1], now + step, now + 2 * step])
 
 
-def _clocks(source: Source, mode: Mode) -> Iterator[list[tuple[str, Edit]]]:
+def _clocks(source: Source, mode: Mode) -> Iterator[list[Attempt]]:
     """Only this file's own: a new `victory` block would discard the inherited lines."""
     seen = set()
     for team in mode.teams:
@@ -108,35 +107,40 @@ def _clocks(source: Source, mode: Mode) -> Iterator[list[tuple[str, Edit]]]:
             if place.path != source.path or statement.line in seen or not due_round(mode, line):
                 continue
             seen.add(statement.line)
-            unit, edits = "minutes" if line.turns is None else "turns", []
+            unit, attempts = "minutes" if line.turns is None else "turns", []
             now = getattr(line, unit)
             for value in dict.fromkeys(max(round(now * factor), 1) for factor in _CLOCK_FACTORS):
                 text = victory_line(mode, team, line._replace(**{unit: value}))
                 with suppress(Declined):
                     edit = statements.replace(source.tree, statement, [text])
-                    edits.append((f"line {statement.line}", edit))
-            yield edits
+                    attempts.append((f"line {statement.line}", source.edited([edit])))
+            yield attempts
 
 
-def _setting(tree: Tree, blocks: list[Block], keyword: str, mode: str, value: int) -> Edit:
+def _with_setting(
+    source: Source, blocks: list[Block], keyword: str, mode: str, value: int
+) -> Source:
     """Sets a value for one mode, in those of its blocks that the file has, and in new ones."""
+    tree, missing = source.tree, blocks
     parent, body, qualifier = None, tree.statements, [mode]
-    while blocks:
-        block_keyword, name = blocks[0]
-        found = _find(body, block_keyword, [mode, name]) or _find(body, block_keyword, [name])
-        if not found:
+    while missing:
+        kind, name = missing[0]
+        if not (found := _find(body, kind, [mode, name]) or _find(body, kind, [name])):
             break
+        if parent and parent.line == parent.end_line:  # A block inside it needs a line of its own.
+            unfolded = source.edited([statements.unfold(tree, parent)])
+            return _with_setting(unfolded, blocks, keyword, mode, value)
         qualifier = [] if found.values[0].word in MODES else qualifier
-        parent, body, blocks = found, found.body or [], blocks[1:]
+        parent, body, missing = found, found.body or [], missing[1:]
     lines = [" ".join([keyword, *qualifier, str(value)])]
-    for each in [] if blocks else body:
+    for each in [] if missing else body:
         if each.keyword.word == keyword and [word.word for word in each.values[:-1]] == qualifier:
-            return statements.replace(tree, each, lines)
-    for block in reversed(blocks):
+            return source.edited([statements.replace(tree, each, lines)])
+    for block in reversed(missing):
         lines = block_lines(" ".join(block), lines)
     if parent:
-        return statements.add_to_block(tree, parent, lines)
-    return statements.add_to_file(tree, lines, ["team"])
+        return source.edited([statements.add_to_block(tree, parent, lines)])
+    return source.edited([statements.add_to_file(tree, lines, ["team"])])
 
 
 def _find(body: Sequence[Statement], keyword: str, words: list[str]) -> Statement | None:

@@ -9,7 +9,7 @@ from sublang.ide.edits.source import Source
 from sublang.language.values import RequiredRange
 from sublang.model.scenario import Mode, Scenario
 from sublang.playtest.results import Results
-from sublang.playtest.sections import Report, assumptions, with_interval
+from sublang.playtest.sections import Report, assumptions
 from sublang.playtest.series import Series, plan
 from sublang.playtest.suggestions import NOTHING_TO_MEND, Advice, advise
 from sublang.playtest.workers import Recording, Workers
@@ -55,14 +55,16 @@ class ScenarioTest(NamedTuple):
             results = test.results
             for required, side in test.breaches:
                 place = required.place.location
+                low, high = results.balance.shares[side].interval()
                 complaint = say(
-                    "{scenario}, {mode}: the share of {side} is {share}, and {path}:{line} "
-                    "requires {least}% to {most}%."
+                    "{scenario}, {mode}: the share of {side} is between {low:.1%} and {high:.1%}, "
+                    "and {path}:{line} requires {least}% to {most}%."
                 ).fill(
                     scenario=self.scenario.id,
                     mode=results.mode.id,
                     side=Report(results, Description(results.mode)).side(side),
-                    share=with_interval(results.balance.shares[side]),
+                    low=low,
+                    high=high,
                     path=place.path,
                     line=place.line,
                     least=required.least,

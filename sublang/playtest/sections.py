@@ -61,9 +61,10 @@ def percent(value: float | None) -> Message:
 
 
 def with_interval(share: Share) -> Message:
+    if share.value is None:
+        return percent(None)
     low, high = share.interval()
-    said = say("{share:.0%} ({low:.0%} to {high:.0%})", share=share.value, low=low, high=high)
-    return percent(None) if share.value is None else said
+    return say("{share:.0%} ({low:.0%} to {high:.0%})", share=share.value, low=low, high=high)
 
 
 def _share_row(label: str, share: Share, expected: float | None) -> Row:

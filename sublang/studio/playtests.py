@@ -97,8 +97,11 @@ def _tallies(request: Fields, mode: Mode, count: int) -> list[Tally]:
                 raise malformed(name)
             counts.update(given)
         cells = mode.map.board.width * mode.map.board.height
-        for numbered, most in ((tally.rounds, LAST_ROUND), (tally.hits, cells - 1)):
-            if not numbered.keys() <= set(map(str, range(most + 1))):
+        for numbered, known in (
+            (tally.rounds, range(1, LAST_ROUND + 1)),
+            (tally.hits, range(cells)),
+        ):
+            if not numbered.keys() <= set(map(str, known)):
                 raise malformed("tallies")
         tallies.append(tally)
     if len(tallies) != count:

@@ -8,6 +8,8 @@ import { say } from "./words.js";
 const STEP_MS = 550;
 const TOLD_STEPS = 5;
 
+const initial = ([first]) => first.toUpperCase();
+
 export class Replay {
   at = 0;
   believer = null; // The index of the crew whose belief is shown.
@@ -102,7 +104,7 @@ export class Replay {
             cell,
             classes("token", damage >= teams[team].hull && "sunk"),
             h("circle", { r: 0.36 }),
-            h("text", { transform: "scale(.0044)" }, team + 1),
+            h("text", { transform: "scale(.0044)" }, initial(teams[team].name)),
           ),
         ),
       ),
@@ -115,7 +117,7 @@ export class Replay {
     return h(
       "li",
       { class: `crew-${team}` },
-      h("i", {}, team + 1),
+      h("i", {}, initial(name)),
       h("b", {}, name),
       h("span", {}, say("Damage {damage} of {hull}", { damage, hull })),
       set != null &&
