@@ -9,7 +9,6 @@ from collections.abc import Callable
 from sublang import limits
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.stealth import rounded, sea_of, stealth_map
-from sublang.commands.compiling import compile_resolved
 from sublang.commands.reference import checks
 from sublang.diagnostics import SublangError
 from sublang.generate.boards import Unreachable, generate_board
@@ -97,6 +96,7 @@ def generate(_: OpenFile, request: Fields) -> Json:
 
 def download(file: OpenFile, request: Fields) -> bytes:
     from sublang import render
+    from sublang.commands.compiling import compile_resolved
     from sublang.document.serialising import encode
 
     path, kind = file.path, request.one_of("kind", ("json", "svg", "png", "pdf"))

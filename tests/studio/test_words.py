@@ -24,14 +24,14 @@ def test_the_page_has_a_sentence_for_each_word_that_the_server_sends():
     def sentences(name):
         return found_in([PAGE / name], r'(?m)^  "?([\w-]+)"?: say')
 
-    sources = [*PACKAGE.rglob("*.py"), *PAGE.glob("*.js")]
+    sources = [*PACKAGE.rglob("*.py"), *PAGE.rglob("*.js")]
     assert found_in(sources, r'(?:Declined|\brefusal)\("([\w-]+)"') <= sentences("refusals.js")
     assert {*PRESETS, *SYMMETRIES} <= sentences("palette.js")
 
 
 def test_every_sentence_of_the_page_is_a_literal_with_its_values():
     call = re.compile(r'\b(?:say\(|sayIn\(\s*"[^"]+",)\s*"([^"]+)"(?:,\s*\{([^}]*)\})?,?\s*\)')
-    for path in set(PAGE.glob("*.js")) - {PAGE / "words.js"}:
+    for path in set(PAGE.rglob("*.js")) - {PAGE / "words.js"}:
         text = path.read_text("utf-8")
         calls = call.findall(text)
         assert len(calls) == len(re.findall(r"\bsay(?:In)?\(", text)), path.name

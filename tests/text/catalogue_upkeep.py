@@ -43,7 +43,7 @@ def python_messages() -> set[tuple[str, ...]]:
 
 def page_messages() -> set[tuple[str, ...]]:
     """With the forms' keywords that labels.js has no label for, since they are their own."""
-    messages = extracted("javascript", sorted(PAGE.glob("*.js")))
+    messages = extracted("javascript", sorted(PAGE.rglob("*.js")))
     labelled = re.findall(r'^  "?([\w.=-]+)"?: say', (PAGE / "labels.js").read_text("utf-8"), re.M)
     for block, rows in table().items():
         for name, row in rows.items():

@@ -1,4 +1,4 @@
-// Requests to the server. The page's own address holds the token, so relative ones carry it too.
+// Requests to the Python handlers, wherever those run.
 
 export class Declined extends Error {
   constructor(reason, detail = "") {
@@ -7,21 +7,20 @@ export class Declined extends Error {
   }
 }
 
-export async function post(name, fields = {}) {
-  const headers = { "content-type": "application/json" };
-  const response = await fetch(`api/${name}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(fields),
-  }).catch(() => null);
-  if (response?.ok) return response;
-  if (!response || response.status === 403) throw new Declined("no-server");
-  if (response.status === 413) throw new Declined("too-large");
-  const { reason, detail } = await response.json().catch(() => ({ reason: "failed" }));
-  throw new Declined(reason, detail);
-}
+/**
+ * All that differs between the two studios; local.js and site/main.js each fill it in.
+ *
+ * - `send(name, fields, signal)` gives a handler's answer as a Response, or throws Declined.
+ * - `setup()` gives the answer of `start`, and `openFile()` puts the first text on the page.
+ * - `save()` saves it, and `isUnsaved()` tells whether it needs that.
+ * - `banner()` and `buttons()` describe the host's own parts of the page.
+ */
+export const host = {};
 
-export const ask = async (name, fields) => (await post(name, fields)).json();
+/** Aborting `signal` gives up on the answer, with an AbortError. */
+export const post = (name, fields = {}, signal = undefined) => host.send(name, fields, signal);
+
+export const ask = async (name, fields, signal) => (await post(name, fields, signal)).json();
 
 /** Runs `job` now or, if it is still running, once more afterwards: only the newest state counts. */
 export function oneAtATime(job) {

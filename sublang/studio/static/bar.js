@@ -1,10 +1,9 @@
 // The top bar: history, downloads, language and saving.
 
-import { post } from "./api.js";
+import { host, post } from "./api.js";
 import { button, icon, iconButton, select } from "./controls.js";
-import { byId, classes, h, patch } from "./dom.js";
+import { byId, classes, h, isHalfTyped, patch } from "./dom.js";
 import { refusal } from "./refusals.js";
-import { isUnsaved, save } from "./saving.js";
 import { canRedo, canUndo, inTurn, redo, undo } from "./session.js";
 import { changed, complain, notify, state } from "./state.js";
 import { language, say, speak, titleOf } from "./words.js";
@@ -17,7 +16,13 @@ const downloads = () => ({
 });
 const PICTURES = ["png", "svg"];
 
-function offer(blob, name) {
+export function save() {
+  const field = document.activeElement;
+  if (isHalfTyped(field)) field.dispatchEvent(new Event("change"));
+  host.save();
+}
+
+export function offer(blob, name) {
   const link = Object.assign(document.createElement("a"), { download: name });
   link.href = URL.createObjectURL(blob);
   link.click();
@@ -60,7 +65,7 @@ function chooseLanguage(code) {
 
 export function bar() {
   const title = titleOf(state.view.title, state.view.id);
-  const unsaved = isUnsaved();
+  const unsaved = host.isUnsaved();
   patch(document.querySelector("title"), `${unsaved ? "• " : ""}${title} – sublang studio`);
   return [
     h("img", { src: "icon.svg", alt: "sublang studio", width: 34, height: 34 }),
@@ -95,6 +100,7 @@ export function bar() {
       language,
       chooseLanguage,
     ),
+    host.buttons(),
     button({ id: "download", popovertarget: "downloads" }, icon("download"), say("Download")),
     h(
       "div",

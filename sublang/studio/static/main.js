@@ -1,7 +1,7 @@
 // Starts the page, and draws all its parts after each change.
 
-import { ask } from "./api.js";
-import { bar } from "./bar.js";
+import { host } from "./api.js";
+import { bar, save } from "./bar.js";
 import { drawChart } from "./chart.js";
 import { oneOf } from "./controls.js";
 import { byId, classes, h, isHalfTyped, patch, remembered } from "./dom.js";
@@ -11,7 +11,6 @@ import { rulesTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
 import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
-import { banner, openFile, save } from "./saving.js";
 import { isSettled, redo, refresh, undo } from "./session.js";
 import { allFindings, changed, complain, onChange, showsForms, state } from "./state.js";
 import { followStealth } from "./stealth.js";
@@ -60,7 +59,7 @@ function draw() {
   );
   if (!state.view) return;
   patch(byId("bar"), bar());
-  patch(byId("banner"), banner());
+  patch(byId("banner"), host.banner());
   patch(byId("source-heading"), say("Source"));
   patch(byId("findings"), findings(allFindings(), language));
   drawEditor();
@@ -80,14 +79,17 @@ function onShortcut(event) {
   action?.();
 }
 
-onChange(draw);
-try {
-  state.setup = await ask("start");
-  useCatalogues(state.setup.catalogues);
-  await openFile();
-  listenToChart();
-  listenToEditor();
-  addEventListener("keydown", onShortcut);
-} catch (error) {
-  complain(error);
+export async function startPage(ownHost) {
+  Object.assign(host, ownHost);
+  onChange(draw);
+  try {
+    state.setup = await host.setup();
+    useCatalogues(state.setup.catalogues);
+    await host.openFile();
+    listenToChart();
+    listenToEditor();
+    addEventListener("keydown", onShortcut);
+  } catch (error) {
+    complain(error);
+  }
 }

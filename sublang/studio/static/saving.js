@@ -71,11 +71,7 @@ function write(revision) {
   });
 }
 
-export function save() {
-  const field = document.activeElement;
-  if (isHalfTyped(field)) field.dispatchEvent(new Event("change"));
-  write(null);
-}
+export const save = () => write(null);
 
 export function banner() {
   const alert = (...content) => h("div", { role: "alert" }, content);

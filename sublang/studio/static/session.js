@@ -77,9 +77,11 @@ export function refresh() {
   work();
 }
 
+/** Another file, which has a history of its own. */
 export function open(text) {
-  state.text = text;
-  work();
+  [past.length, future.length, lastTyped] = [0, 0, -Infinity];
+  Object.assign(state, { text, lateFindings: [], spotlight: null, cursor: null });
+  refresh();
 }
 
 export function type(text) {
