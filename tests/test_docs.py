@@ -33,7 +33,9 @@ def run_sonar(snippet):
     if name is None:
         name, text = next(iter(INVALID_SYNTAX.example_files(text).items()))
     found = sublang.check(name, sources={name: text})
-    found = [each for each in found if each.check != "empty-pack"]  # A pack is shown by itself.
+    # A pack is shown by itself, whatever scenarios lie around it.
+    if os.path.basename(name) == "pack.sonar":
+        found = [each for each in found if each.path == name and each.check != "empty-pack"]
     assert bool(found) == ("bad" in snippet.options), f"{text}\n{found}"
 
 

@@ -5,6 +5,7 @@ import re
 from language.laborious import LARGEST_MAP, lines, mine_chains, names
 from support import DEMO, findings, model, scenario, unsaved
 
+from sublang.model.geometry import Cell
 from sublang.project.pipeline import Project
 from sublang.render import map_svg
 from sublang.text.marks import without_surplus_marks
@@ -29,10 +30,13 @@ def test_only_a_heap_of_accents_is_thinned():
 
 
 def test_a_crowded_chart_still_has_each_sign_on_each_cell():
+    # Cells that touch would be drawn as one area.
+    apart = [Cell(x, y).name for y in range(64) for x in range(y % 2, 64, 2)]
     markers = "marker reef { entry-damage 1 }\nmarker flow { push east }"
-    sea = LARGEST_MAP + "mark reef A1..BL64\nmark flow A1..BL2\n}"
+    sea = LARGEST_MAP + lines(f"mark NAME {' '.join(apart)}", ["reef", "flow"])
+    sea += "mark hole A1 C1\n}"
     chart = map_svg(model(scenario(markers, sea)))
     areas = re.findall(r'<path d="([^"]*)" fill="url', chart)
-    assert sorted(area.count("M") for area in areas) == [128, 4096 - 128]
+    assert sorted(area.count("M") for area in areas) == [2, 2048 - 2]
     tiles = re.findall(r"<pattern.*?</pattern>", chart, re.DOTALL)
-    assert [tile.count("<use") for tile in tiles] == [2, 1]
+    assert [tile.count("<use") for tile in tiles] == [3, 2]
