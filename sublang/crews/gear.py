@@ -33,6 +33,7 @@ class Gear:
         )
         self._sea = sea
         self.aim = lru_cache(_CELLS_CACHED)(self._aim)
+        self.aim_from = lru_cache(_CELLS_CACHED)(self._aim_from)
         self.blast = lru_cache(_CELLS_CACHED)(self._blast)
         self.threatening = lru_cache(_CELLS_CACHED)(self._threatening)
 
@@ -53,7 +54,7 @@ class Gear:
         near = sea.grown(aim)
         return near, sea.grown(sea.grown(near)) if self.splash else near
 
-    def aim_from(self, origins: Cells) -> Cells:
+    def _aim_from(self, origins: Cells) -> Cells:
         """All that it can be aimed at from any of these cells, and perhaps more."""
         if self.system.aim == "around":
             return self._squares(origins, 1)

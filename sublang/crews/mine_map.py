@@ -21,8 +21,6 @@ class MineMap:
         self._tracker = tracker
         self._ever: list[Laid] = []
         self._live: list[Laid] = []  # A guess: nobody says which of several went off.
-        self._fields: list[tuple[Gear, Cells, int]] = []
-        self._drawn_at: tuple[int, int, int] | None = None
 
     def lay(self, gear: Gear, cell: Cells) -> None:
         laid = Laid(gear, self._tracker.remember(), cell)
@@ -45,14 +43,8 @@ class MineMap:
 
     def fields(self) -> list[tuple[Gear, Cells, int]]:
         """For each mine: its system, where it may be, and how many cells that is."""
-        # They change only when the tracker learns something.
-        state = self._tracker.count, len(self._ever), len(self._live)
-        if state != self._drawn_at:
-            self._drawn_at = state
-            fields = [(laid.gear, self._cells(laid)) for laid in self._live]
-            counted = [(gear, cells, cells.bit_count()) for gear, cells in fields]
-            self._fields = [field for field in counted if 0 < field[2] <= _TOO_VAGUE]
-        return self._fields
+        fields = [(laid.gear, self._cells(laid)) for laid in self._live]
+        return [(gear, cells, n) for gear, cells in fields if 0 < (n := cells.bit_count()) <= _TOO_VAGUE]
 
     def _cells(self, laid: Laid) -> Cells:
         return laid.cell or laid.gear.aim_from(self._tracker.cells_at(laid.moment))

@@ -1,0 +1,61 @@
+"""Series of games between crews, for the tests of their strength and for the benchmark."""
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from crews.rivals import STYLES, Rival
+from support import model, scenario
+
+from sublang.crews.crew import Crew
+from sublang.game.match import Match
+
+ISLANDS = "map {\n size 10x10\n island C2 G2 H4 C5 E6 F6 B8 H8 I8\n}"
+
+
+@cache
+def mode_of(*lines, rules="classic"):
+    """Turn-by-turn; on a 10x10 map with nine islands, unless the lines bring their own."""
+    chart = () if any(line.startswith("map") for line in lines) else (ISLANDS,)
+    return model(scenario(f"rules {rules}", *chart, *lines)).mode("turn-by-turn")
+
+
+def crew_of(mode, team, skill, seed):
+    """`skill` may also be a rival's style, or a function like this one."""
+    if callable(skill):
+        return skill(mode, team, seed)
+    return (Rival if skill in STYLES else Crew)(mode, team, skill, seed)
+
+
+def play(mode, skills, seed, rounds=300):
+    """`skills` are in the order of the teams; the last serves for the rest."""
+    match, skills = Match(mode, seed), [*skills, *skills[-1:] * len(mode.teams)]
+    crews = {t.id: crew_of(mode, t.id, s, seed) for t, s in zip(mode.teams, skills, strict=False)}
+    while (view := match.waiting) and match.round <= rounds:
+        match.choose(crews[view.team].decide(view))
+    return match
+
+
+class Series(NamedTuple):
+    """As the first team saw it."""
+
+    games: int
+    won: int
+    decided: int
+    rounds: int
+    uses: Counter
+
+    @property
+    def share(self):
+        return self.won / self.decided
+
+
+def series(mode, skills, games, first_seed=0):
+    team, won, decided, rounds, uses = mode.teams[0].id, 0, 0, 0, Counter()
+    for seed in range(first_seed, first_seed + games):
+        match = play(mode, skills, seed)
+        won += team in (match.winners or ())
+        decided += bool(match.winners)
+        rounds += match.round
+        uses.update(match.position.boats[team].uses)
+    return Series(games, won, decided, rounds, uses)
