@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from sublang.crews.bridge import Bridge, accuracy
 from sublang.crews.listening import Contact
-from sublang.crews.sea import steps_to
+from sublang.crews.sea import CUT_OFF, steps_to
 from sublang.model.geometry import Cells
 
 _GOAL = 0.45  # For each step nearer.
-_GUARD = 0.2
-_ESCORT = 0.05
-_SHELTER = 0.22
-_NEVER = 9_999
+_GUARD = 0.3
+_INTERCEPT = 0.3  # An enemy that is after an ally.
+_ESCORT = 0.12
+_SHELTER = 0.9
+_SOUND = 0.2  # Up to this wear, a sheet needs no thought of surfacing.
 
 
 class Pull(NamedTuple):
@@ -19,7 +20,7 @@ class Pull(NamedTuple):
     least: int  # It is content from so many steps away to so many.
     most: int
     weight: float  # For each step outside that.
-    limit: int = _NEVER  # Of the steps that count.
+    limit: int = CUT_OFF  # Of the steps that count.
 
 
 class Bearings:
@@ -30,7 +31,7 @@ class Bearings:
         self._along_route: list[Pull] = []
         self._after_surfacing = 0.0
         own = bridge.own
-        if not (own.goal | own.harbour and self._make_for(own.goal | own.harbour)):
+        if not (own.destination and self._make_for(own.destination)):
             self._take_station()
         if own.safe and bridge.team.surfacing.damage:
             self._stay_near(own.safe)
@@ -65,14 +66,18 @@ class Bearings:
         if not (quarry := bridge.quarry()):
             return
         count, urgency = quarry.tracker.count, bridge.urgency
-        if goal := quarry.goal | quarry.harbour:
-            self._guard(quarry, goal)
-        for ally in bridge.allies:
-            if ally.goal or ally.harbour:
-                self._pulls.append(Pull(self._around(ally.tracker.cells), 0, 3, _ESCORT))
+        if quarry.destination:
+            self._guard(quarry)
         if count * 3 > bridge.sea.size:
+            for ward in bridge.mission.wards:  # The enemy will come to it.
+                if ward.hull_left:
+                    self._pulls.append(Pull(self._around(ward.tracker.cells), 0, 3, _ESCORT))
             return
         weight = bridge.style.hunt * (0.5 + accuracy(count)) * (1 + 2 * abs(urgency))
+        if bridge.mission.wards and urgency > -0.4:
+            weight, urgency = _INTERCEPT, 1.0
+        elif quarry.destination:
+            weight = _GUARD / 2
         marks, discs = bridge.boat.charges.get, self._around(quarry.tracker.cells)
         ranges = [
             gear.system.range or 3
@@ -80,26 +85,37 @@ class Bearings:
             if not gear.aims_from_afar and marks(gear.gauge_id, 0) + 2 >= gear.gauge
         ]
         if urgency < -0.4 or not any(gear.power for gear in bridge.own.aboard):
-            self._pulls.append(Pull(discs, 8, _NEVER, weight))
+            self._pulls.append(Pull(discs, 8, CUT_OFF, weight))
         elif ranges:
             self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
         else:
             self._pulls.append(Pull(discs, 0, 2 if urgency > 0.4 else 6, weight))
 
-    def _guard(self, runner: Contact, goal: Cells) -> None:
+    def _guard(self, runner: Contact) -> None:
         """It keeps nearer to the goal than the runner can be."""
-        sea, cells = self._bridge.sea, runner.tracker.cells
-        discs = sea.discs(goal, sea.water, self._wanted | cells)
-        lead = next((steps for steps, disc in enumerate(discs) if disc & cells), _NEVER)
-        self._pulls.append(Pull(discs, 0, max(lead - 4, 3), _GUARD))
+        bridge, goal, most = self._bridge, runner.destination, max(runner.steps_to_go() - 7, 3)
+        if (steps := steps_to(bridge.sea.discs_around(goal), bridge.boat.spot)) == CUT_OFF:
+            return
+        discs = bridge.sea.discs(goal, self._free, self._wanted & self._free)
+        self._along_route.append(Pull(discs, 0, most, _GUARD, max(steps - most, 0) + 6))
+        self._after_surfacing += _GUARD * max(steps - most, 0)
 
     def _stay_near(self, safe: Cells) -> None:
-        """It must reach a safe place to surface before its sheet or its room runs out."""
+        """The fuller its sheet, the more it makes for a safe place to surface."""
         bridge = self._bridge
-        left = bridge.engineer.moves_left(bridge.boat.breakdowns)
         discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
-        weight = _SHELTER * min(bridge.team.surfacing.damage, 2)
-        self._along_route.append(Pull(discs, 0, min(max(left - 2, 0), 30), weight, 4))
+        wear = bridge.engineer.strain(bridge.boat.breakdowns).wear
+        # Only the difference between courses counts: distance is no reason to break the ice.
+        nearest = steps_to(discs, self._wanted & self._free)
+        weight = min(_SHELTER * max(wear - _SOUND, 0.05), 0.5) * min(
+            bridge.team.surfacing.damage, 2
+        )
+        self._along_route.append(Pull(discs, 0, nearest, weight, 4))
+        if nearest < CUT_OFF or bridge.boat.spot & safe:
+            stranded = bridge.loss(bridge.team.surfacing.damage)
+            self._along_route.append(Pull(discs, 0, CUT_OFF - 1, min(stranded, 3)))
+            if bridge.boat.spot & safe:  # It may not get this chance again.
+                self._after_surfacing -= min(stranded, 2) * min(max(wear - _SOUND, 0) * 4, 1.5)
 
 
 def _cost(pulls: list[Pull], spot: Cells) -> float:

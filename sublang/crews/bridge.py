@@ -1,6 +1,7 @@
 """All that a crew has before it when it decides, and the measures that its stations share."""
 
 from sublang.crews.dice import Dice
+from sublang.crews.gear import Gear
 from sublang.crews.listening import Contact, Listener
 from sublang.crews.mission import Mission
 from sublang.crews.style import Style
@@ -15,6 +16,7 @@ from sublang.referee.sheet import sheet_of
 
 Option = tuple[float, Choice]  # With what it is worth.
 
+_FRIENDLY_FIRE = 1.5
 _SINKING = 2.0  # Worth that much more than the damage that does it.
 
 
@@ -38,18 +40,35 @@ class Bridge:
         self.own = self.listener.contacts[team.id]
         self.mission = Mission(mode, team, self.listener.contacts)
         self.stakes = self.mission.stakes
+        # What this crew gains by a point of damage to each other boat.
+        self.gains = self.stakes | {
+            a.id: -_FRIENDLY_FIRE * self.stakes[a.id] for a in self.mission.allies
+        }
+        # Where surfacing does damage, a full sheet is that much worse.
+        self.wear = style.wear * (1 + 0.8 * min(team.surfacing.damage, 2))
         self.turns_lost = max(free_turns(mode, team), 1)  # By surfacing.
         self.enemies: list[Contact] = []  # Afloat.
         self.allies: list[Contact] = []
+        self.others: list[Contact] = []  # Both.
+        self.enemy_cells: Cells = 0
         self.urgency = 0.0
 
     def look(self, view: View) -> None:
         self.view, self.boat = view, view.boat
         self.listener.listen(view.heard)
-        self.enemies = [contact for contact in self.mission.enemies if contact.hull_left]
+        self.enemies, self.enemy_cells = [], 0
+        for contact in self.mission.enemies:
+            if contact.hull_left:
+                self.enemies.append(contact)
+                self.enemy_cells |= contact.tracker.cells
         if self.mission.allies:
             self.allies = [contact for contact in self.mission.allies if contact.hull_left]
+        self.others = self.enemies + self.allies
         self.urgency = self.mission.urgency(view.round)
+
+    def spent(self, gear: Gear) -> Cells:
+        """The cells of its marker that have been used."""
+        return self.view.position.spent.get(gear.system.aim_marker, 0)
 
     def free_water(self) -> Cells:
         """Where the boat may go once it has left its cell."""
@@ -72,7 +91,8 @@ class Bridge:
         def appeal(enemy: Contact) -> float:
             there = self.sea.board.first(enemy.tracker.cells)
             away = abs(here.x - there.x) + abs(here.y - there.y)
-            return self.stakes[enemy.id] * (0.5 + accuracy(enemy.tracker.count)) / (away + 12)
+            stake = self.stakes[enemy.id] * (10 if enemy.destination else 1)
+            return stake * (0.5 + accuracy(enemy.tracker.count)) / (away + 12)
 
         return max(self.enemies, key=appeal)
 

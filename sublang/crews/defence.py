@@ -1,11 +1,13 @@
 """What enemies can do to the boat, and the systems that blunt it: hacks, counters and repairs."""
 
 from sublang.crews.bridge import Bridge, Option, accuracy, harm
-from sublang.crews.first_mate import usefulness
+from sublang.crews.first_mate import can_disarm, usefulness
 from sublang.crews.gear import Gear
 from sublang.crews.listening import Contact
 from sublang.game.choices import PASS, Choice
 from sublang.model.geometry import Cells
+
+_LOST = 24  # A boat that could be on more cells has little to fear.
 
 
 class Dangers:
@@ -15,7 +17,10 @@ class Dangers:
         style, hull = bridge.style, bridge.own.hull_left
         self._strikes: list[tuple[Gear, Cells, float, float]] = []
         self._mines: list[tuple[Gear, Cells, float, float]] = []
-        if not (style.fear_of_strikes or style.fear_of_mines):
+        if (
+            not (style.fear_of_strikes or style.fear_of_mines)
+            or bridge.own.tracker.count > _LOST * turns
+        ):
             return
         fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)
         for enemy in bridge.enemies:
@@ -46,16 +51,16 @@ class Dangers:
 
 
 def hack(bridge: Bridge, gear: Gear) -> Option | None:
-    """It empties a gauge that is likely to be full, best that of a weapon about to be fired."""
-    options = []
+    """It is kept for a weapon that is about to be fired at the boat, while there is one."""
+    options, is_spare = [], not can_disarm(bridge, gear)
     for choice in bridge.view.uses(gear.system):
         assert choice.enemy
         enemy = bridge.listener.contacts[choice.enemy]
         target = enemy.gear[choice.target]
         if target in enemy.aboard and enemy.moves_until(target) <= 0:
-            value = 0.06 * target.gauge * usefulness(target)
-            if target in enemy.strikes:
-                value += 0.7 * _threat(bridge, enemy, target)
+            value = 0.04 * target.gauge * usefulness(target) if is_spare else 0.0
+            if target in enemy.strikes and (threat := _threat(bridge, enemy, target)) > 0.4:
+                value = 0.7 * threat
             options.append((value, choice))
     return max(options, key=lambda option: option[0], default=None)
 
@@ -87,7 +92,7 @@ def counter(bridge: Bridge) -> Choice:
     assert view.attack
     gear = bridge.listener.contacts[view.attack.team].gear[view.attack.system]
     for contact in (bridge.own, *bridge.allies):
-        odds = min(1.5 * sum(gear.most_hit) / contact.tracker.count, 1)
+        odds = min(1.5 * sum(gear.cells_hit) / contact.tracker.count, 1)
         if odds * harm(gear.power, contact.hull_left) >= 0.4:
             return view.offered[0]
     return PASS

@@ -34,6 +34,7 @@ class Mark(NamedTuple):
 class Engineer:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
+        self._panels = {way: sheet.members(panel) for way, panel in sheet.panels.items()}
         self._circuits = [each.symbols for each in sheet.overloads if each.kind == "circuit"]
         self._limits = [o.symbols for o in sheet.overloads if o.kind != "circuit" and o.symbols]
         self._colours = [sheet.kinds.get(colour, 0) for colour in COLOURS]
@@ -46,8 +47,9 @@ class Engineer:
     def _marks(self, breakdowns: Symbols, direction: str) -> tuple[Mark, ...]:
         """What can be marked for a move, less symbols that are like an earlier one."""
         sheet, marks, seen = self._sheet, [], set()
-        for name, kind in sheet.members(sheet.panels.get(direction, 0) & ~breakdowns):
-            bit = sheet.bits[name]
+        for name, kind in self._panels.get(direction, ()):
+            if (bit := sheet.bits[name]) & breakdowns:
+                continue
             if bit & self.loose:
                 if kind in seen:
                     continue
@@ -74,9 +76,3 @@ class Engineer:
             soonest = min(0.7 + 0.3 * waiting, _FOR_GOOD) if waiting else 0.0
             blocked.append(_FOR_GOOD if lasting & colour else soonest)
         return Strain(wear, *blocked)
-
-    def moves_left(self, breakdowns: Symbols) -> int:
-        """Roughly, before a mark must damage the boat."""
-        if not self._sheet.symbols:
-            return 99
-        return max((len(self._sheet.symbols) - breakdowns.bit_count()) - 2 * len(self._limits), 0)

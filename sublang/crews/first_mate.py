@@ -5,7 +5,9 @@ from typing import assert_never
 from sublang.crews.bridge import Bridge, accuracy
 from sublang.crews.engineer import Needs
 from sublang.crews.gear import Gear
+from sublang.model.steps import Step
 from sublang.model.vocabulary import COLOURS
+from sublang.referee.actions.hack import judge as judge_hack
 
 _COLOUR_NUMBERS: dict[str | None, int] = {colour: n for n, colour in enumerate(COLOURS)}
 
@@ -25,14 +27,28 @@ def usefulness(gear: Gear) -> float:
             assert_never(gear.action)
 
 
+def can_disarm(bridge: Bridge, hack: Gear) -> bool:
+    """Whether there is a strike left to hack. The others' gauges are seldom full for long."""
+    view = bridge.view
+    return any(
+        not judge_hack(view.position, view.boat, hack.system, step)
+        for enemy in bridge.enemies
+        for strike in enemy.strikes
+        for step in [Step("hack", view.team, hack.id, target=strike.id, enemy=enemy.id)]
+    )
+
+
 class Wishes:
     """`needs` is for the Engineer. `emptied` is a gauge that a dash spends first."""
 
     def __init__(self, bridge: Bridge, emptied: str | None = None) -> None:
         boat, quarry = bridge.boat, bridge.quarry()
         self._bridge = bridge
-        self._vagueness = quarry.tracker.count if quarry else 1
-        self._found = accuracy(self._vagueness)
+        self._found = accuracy(quarry.tracker.count) if quarry else 1.0
+        self._is_guarding = bool(quarry and quarry.destination)
+        if self._is_guarding:  # Its way is no secret.
+            self._found = max(self._found, 0.6)
+        self._can_learn = bool(quarry and bridge.sea.spans_sectors(quarry.tracker.cells))
         self._exposed = accuracy(bridge.own.tracker.count)
         lasting, needs = boat.breakdowns & bridge.engineer.loose, [0.0, 0.0, 0.0, 0.0]
         self.open: list[str] = []
@@ -65,28 +81,30 @@ class Wishes:
             case "strike":
                 worth = style.strike_early + style.strike_late * self._found
                 if gear.aims_from_afar:
-                    spent = bridge.view.position.spent.get(gear.system.aim_marker, 0)
-                    worth *= 1 + style.afar if gear.aim(0) & ~spent else 0
+                    worth *= 1 + style.afar if gear.aim(0) & ~bridge.spent(gear) else 0
                 return worth * (gear.power + gear.splash) / 3
             case "lay":
                 crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
-                return style.lay * gear.coverage / crowding
+                return style.lay * gear.coverage / crowding * (2 if self._is_guarding else 1)
             case "ask-sector" | "ask-position":
-                if not (own.strikes or bridge.boat.mines or bridge.allies):
+                if not (self._can_learn and (own.strikes or bridge.boat.mines or bridge.allies)):
                     return 0.02
-                return style.ask * (1 - self._found)
+                # What it learns goes stale, unless a weapon is waiting for it.
+                marks = bridge.boat.charges.get
+                is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in own.strikes)
+                return style.ask * (1 - self._found) * (1 if is_loaded or not own.strikes else 0.3)
             case "dash":
-                haste = 1.0 if own.goal or own.harbour else 0.0
-                worth = style.dash_early + style.dash_late * self._exposed + haste
-                return worth * (1 - min(bridge.urgency, 0))
+                haste = 1.0 if own.destination else 0.0
+                worth = style.dash_early + style.dash_late * self._exposed
+                return worth * (1 - 0.7 * bridge.urgency) + haste
             case "hack":
-                return style.hack if bridge.view.uses(gear.system) else 0.0
+                return style.hack * (1 if can_disarm(bridge, gear) else 0.1)
             case "counter":
                 exposed = max([accuracy(c.tracker.count) for c in (own, *bridge.allies)])
-                return style.counter * (0.4 + exposed)
+                return style.counter * (0.4 + exposed) * (2 if bridge.mission.wards else 1)
             case "repair":
                 if not (damage := bridge.boat.damage):
-                    return style.repair * 0.2
+                    return style.repair * 0.4
                 mended = min(gear.system.amount or 0, damage)
                 return style.repair * mended if bridge.view.uses(gear.system) else 0.0
             case _:

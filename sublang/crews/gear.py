@@ -9,6 +9,7 @@ from sublang.model.scenario import System
 from sublang.referee.sheet import Sheet
 
 _CELLS_CACHED = 512
+_FEW = 32  # More cells than these are not gone through one by one.
 
 
 class Gear:
@@ -23,13 +24,15 @@ class Gear:
         self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
         # The other aims are mutual: it can aim from here at there, if from there at here.
         self.aims_from_afar = system.aim in ("anywhere", "marker")
-        across = min(2 * (system.radius or 0) + 1, max(sea.width, sea.board.height))
+        across = min(2 * (system.radius or 0) + 1, sea.longest)
         is_cross = system.blast == "cross"
-        # How many cells it hits at most, directly and indirectly.
-        self.most_hit = (sea.width + sea.board.height, 0) if is_cross else (1, across * across - 1)
+        # About how many cells it hits, directly and indirectly.
+        self.cells_hit = (
+            ((sea.width + sea.board.height) * 3 // 4, 0) if is_cross else (1, across * across - 1)
+        )
         # Its damage over all of them, with about 1 for an ordinary mine.
         self.coverage = min(
-            (self.damage * self.most_hit[0] + self.splash * self.most_hit[1]) / 10, 2
+            (self.damage * self.cells_hit[0] + self.splash * self.cells_hit[1]) / 10, 2
         )
         self._sea = sea
         self.aim = lru_cache(_CELLS_CACHED)(self._aim)
@@ -57,28 +60,23 @@ class Gear:
     def _aim_from(self, origins: Cells) -> Cells:
         """All that it can be aimed at from any of these cells, and perhaps more."""
         if self.system.aim == "around":
-            return self._squares(origins, 1)
+            return self._sea.squares(origins, 1)
         if self.aims_from_afar:
             return self.aim(0)
-        if origins.bit_count() > 32:
-            return self._squares(origins, self.system.range or self._sea.size)
+        if origins.bit_count() > _FEW:
+            return self._sea.squares(origins, self.system.range or self._sea.size)
         cells = 0
         for index in indexes(origins):
             cells |= self.aim(index)
         return cells
 
     def hitting(self, cells: Cells) -> Cells:
-        """Where its blast hits any of these cells, as far as that is quickly found."""
+        """Where its blast hits any of these cells, and perhaps more."""
         if self.system.blast == "area":
-            return self._squares(cells, self.system.radius or 0) if self.splash else cells
-        found = cells
-        for index in indexes(cells, 8):
+            return self._sea.squares(cells, self.system.radius or 0) if self.splash else cells
+        if cells.bit_count() > _FEW:
+            return self._sea.water
+        found = 0
+        for index in indexes(cells):
             found |= self.blast(index).direct
         return found
-
-    def _squares(self, cells: Cells, radius: int) -> Cells:
-        board = self._sea.board
-        for _ in range(min(radius, max(board.width, board.height))):
-            cells |= board.shift(cells, "east") | board.shift(cells, "west")
-            cells |= cells << board.width | cells >> board.width
-        return cells & self._sea.water

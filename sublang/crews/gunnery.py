@@ -13,83 +13,90 @@ _MINE = 0.3  # What one of its own is worth while it lies there.
 Shot = tuple[float, int]  # What it is worth, and the index of its cell.
 
 
-def promise(bridge: Bridge, gear: Gear, index: int) -> float:
-    """The damage to be expected on enemies, less that on allies."""
-    direct, indirect = gear.blast(index)
-    value, blast = 0.0, direct | indirect
-    for side, contacts in ((1.0, bridge.enemies), (-1.5, bridge.allies)):
-        for contact in contacts:
-            if (cells := contact.tracker.cells) & blast:
-                dealt = harm(gear.damage, contact.hull_left) * (cells & direct).bit_count()
-                dealt += harm(gear.splash, contact.hull_left) * (cells & indirect).bit_count()
-                value += side * bridge.stakes[contact.id] * dealt / contact.tracker.count
-    return value
+class Odds:
+    """Of one weapon, against the boats as they are known now."""
+
+    def __init__(self, bridge: Bridge, gear: Gear, share: float = 0.0) -> None:
+        """A shot must promise that `share` of its damage, or less if time presses."""
+        self.bridge, self.gear = bridge, gear
+        self.bar = 0.0
+        self.prey: Cells = 0  # Of the enemies that are known well enough to shoot at.
+        # Each boat's cells, and what it is worth to hit one of them directly and indirectly.
+        self._boats: list[tuple[Cells, float, float]] = []
+        if bridge.urgency > 0:
+            share *= 1 - 0.7 * bridge.urgency
+        for contact in bridge.others:
+            tracker, hull, stake = contact.tracker, contact.hull_left, bridge.gains[contact.id]
+            each = stake / tracker.count
+            hit, splash = each * harm(gear.damage, hull), each * harm(gear.splash, hull)
+            if contact.destination:
+                likely = contact.nearest_to_destination()
+                weight = 0.5 * tracker.count / likely.bit_count()
+                self._boats.append((likely, hit * weight, splash * weight))
+                self._boats.append((tracker.cells, hit / 2, splash / 2))
+            else:
+                self._boats.append((tracker.cells, hit, splash))
+            bar = (stake if stake < 1 else 1) * share * (gear.power if gear.power < hull else hull)
+            if bar > self.bar:
+                self.bar = bar
+            if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
+                self.prey |= tracker.cells
+
+    def promise(self, index: int) -> float:
+        """The damage to be expected on enemies, less that on allies."""
+        direct, indirect = self.gear.blast(index)
+        value = 0.0
+        for cells, hit, splash in self._boats:
+            value += hit * (cells & direct).bit_count() + splash * (cells & indirect).bit_count()
+        return value
+
+    def worthwhile(self, targets: Cells) -> list[Shot]:
+        """Best first."""
+        if not (self.prey and (targets := targets & self.gear.hitting(self.prey))):
+            return []
+        promise, bar = self.promise, self.bar
+        shots = [(v, at) for at in indexes(targets, _MOST_TARGETS) if (v := promise(at)) >= bar]
+        return sorted(shots, reverse=True)
+
+    def recoil(self, index: int, spot: Cells) -> float:
+        """What a blast costs the crew if it is on `spot`, less what a chain of its mines adds."""
+        bridge, gear = self.bridge, self.gear
+        boat, sea, (direct, indirect) = bridge.boat, bridge.sea, gear.blast(index)
+        if not (gear.detonates and boat.mined & (direct | indirect)):
+            damage = gear.damage if spot & direct else gear.splash if spot & indirect else 0
+            return bridge.loss(damage) if damage else 0.0
+        mines = [Minefield(boat.id, boat.systems[id], boat.mines[id]) for id in sorted(boat.mines)]
+        chain = set_off(sea.board, boat.id, gear.system, sea.cells[index], mines)
+        cost = bridge.loss(chain.damage_at(spot))
+        for _, system, cell, _, _ in chain.explosions[1:]:
+            cost += _MINE - Odds(bridge, bridge.own.gear[system.id]).promise(sea.index_of(cell))
+        return cost
 
 
-def recoil(bridge: Bridge, gear: Gear, index: int, spot: Cells) -> float:
-    """What a blast costs the crew if it is on `spot`, less what a chain of its mines adds."""
-    direct, indirect = gear.blast(index)
-    boat = bridge.boat
-    if not (gear.detonates and boat.mined & (direct | indirect)):
-        damage = gear.damage if spot & direct else gear.splash if spot & indirect else 0
-        return bridge.loss(damage) if damage else 0.0
-    sea = bridge.sea
-    mines = [Minefield(boat.id, boat.systems[id], boat.mines[id]) for id in sorted(boat.mines)]
-    chain = set_off(sea.board, boat.id, gear.system, sea.cells[index], mines)
-    cost = bridge.loss(chain.damage_at(spot))
-    for _, system, cell, _, _ in chain.explosions[1:]:
-        mine = bridge.own.gear[system.id]
-        cost += _MINE - promise(bridge, mine, cell.y * sea.width + cell.x)
-    return cost
-
-
-def _bar(bridge: Bridge, gear: Gear, share: float) -> float:
-    """What a shot must promise. A crew that is pressed for time takes longer odds."""
-    stake = max([bridge.stakes[enemy.id] for enemy in bridge.enemies], default=1.0)
-    hull = max([enemy.hull_left for enemy in bridge.enemies], default=1)
-    return min(stake, 1.0) * share * min(gear.power, hull) * (1 - 0.7 * max(bridge.urgency, 0))
-
-
-def _within_odds(bridge: Bridge, gear: Gear, bar: float) -> Cells:
-    """The possible cells of the enemies that are known well enough to shoot at."""
-    cells, (direct, indirect) = 0, gear.most_hit
-    for enemy in bridge.enemies:
-        most = harm(gear.damage, enemy.hull_left) * direct
-        most += harm(gear.splash, enemy.hull_left) * indirect
-        if most * bridge.stakes[enemy.id] >= bar * enemy.tracker.count:
-            cells |= enemy.tracker.cells
-    return cells
-
-
-class Shots:
-    """The shots of one weapon that are worth taking from any of some cells, best first."""
+class Shots(Odds):
+    """The strikes that are worth making from any of some cells."""
 
     def __init__(self, bridge: Bridge, gear: Gear, spots: list[Cells]) -> None:
-        self.gear, self._bridge = gear, bridge
-        self._bar = bar = _bar(bridge, gear, bridge.style.strike_at)
-        self.worthwhile: list[Shot] = []
-        if prey := _within_odds(bridge, gear, bar):
-            reach = 0
-            for spot in spots:
-                reach |= gear.aim(spot.bit_length() - 1)
-            reach &= gear.hitting(prey) & ~bridge.view.position.spent.get(gear.system.aim_marker, 0)
-            shots = [(promise(bridge, gear, at), at) for at in indexes(reach, _MOST_TARGETS)]
-            self.worthwhile = sorted([shot for shot in shots if shot[0] >= bar], reverse=True)
+        super().__init__(bridge, gear, bridge.style.strike_at)
+        reach = 0
+        for spot in spots if self.prey else ():
+            reach |= gear.aim(spot.bit_length() - 1)
+        self.ranked = self.worthwhile(reach & ~bridge.spent(gear))
 
     def best_from(self, spot: Cells) -> Shot | None:
-        bridge, gear, own = self._bridge, self.gear, self._bridge.own.tracker
-        reach, best, bar = gear.aim(spot.bit_length() - 1), None, self._bar
-        for value, index in self.worthwhile:
+        bridge, gear, own = self.bridge, self.gear, self.bridge.own.tracker
+        reach, best, bar = gear.aim(spot.bit_length() - 1), None, self.bar
+        for value, index in self.ranked:
             if value < bar:
                 break
             if not reach >> index & 1:
                 continue
-            value -= recoil(bridge, gear, index, spot)
+            value -= self.recoil(index, spot)
             if not gear.aims_from_afar:
                 left = (own.cells & gear.aim(index)).bit_count() or 1
-                value -= bridge.style.secrecy * 0.5 * (accuracy(left) - accuracy(own.count))
+                value -= bridge.style.discretion * (accuracy(left) - accuracy(own.count))
             if value >= bar:
-                best, bar = (value, index), value + 1e-9 + bridge.dice.roll() * 1e-6
+                best, bar = (value, index), value + 1e-9
         return best
 
 
@@ -103,16 +110,13 @@ def strike(bridge: Bridge, gear: Gear) -> Option | None:
 def trigger(bridge: Bridge) -> Choice | None:
     boat, best, most = bridge.boat, None, 0.0
     for name in sorted(boat.mines):
-        gear = bridge.own.gear[name]
+        gear, mines = bridge.own.gear[name], boat.mines[name]
         if name in boat.disabled or boat.breakdowns & gear.trigger_blockers:
             continue
-        bar = _bar(bridge, gear, bridge.style.trigger_at)
-        if not (prey := _within_odds(bridge, gear, bar)):
+        if not mines & gear.hitting(bridge.enemy_cells):
             continue
-        near = prey if gear.system.blast == "area" else 0
-        for index in indexes(boat.mines[name] & gear.hitting(near) if near else boat.mines[name]):
-            if (value := promise(bridge, gear, index)) >= bar:
-                value -= bar + recoil(bridge, gear, index, boat.spot)
-                if value > most:
-                    best, most = index, value
+        odds = Odds(bridge, gear, bridge.style.trigger_at)
+        for value, index in odds.worthwhile(mines):
+            if (value := value - odds.bar - odds.recoil(index, boat.spot)) > most:
+                best, most = index, value
     return None if best is None else Choice("trigger", cell=bridge.sea.cells[best])

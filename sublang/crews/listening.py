@@ -5,7 +5,7 @@ from typing import assert_never
 
 from sublang.crews.gear import Gear
 from sublang.crews.mine_map import MineMap
-from sublang.crews.sea import Sea
+from sublang.crews.sea import Sea, steps_to
 from sublang.crews.tables import gear_of
 from sublang.crews.tracking import Tracker
 from sublang.game.announcements import Heard
@@ -17,10 +17,13 @@ class Contact:
     """One boat, as everyone knows it."""
 
     def __init__(self, sea: Sea, team: Team, *, follows_routes: bool) -> None:
+        self._sea = sea
         self.team, self.id, self.gear = team, team.id, gear_of(sea, team)
         goals = [line for line in team.victory if isinstance(line, Reach)]
+        # It wins by entering its goal, or by surfacing in its harbour.
         self.goal = sea.marked([line.marker for line in goals if not line.surfaced])
         self.harbour = sea.marked([line.marker for line in goals if line.surfaced])
+        self.destination = self.goal | self.harbour
         self.safe = sea.marked(team.surfacing.safe_markers)
         start = sea.chart.start_cells(team)
         self.tracker = Tracker(sea, start, self.goal, follows_routes=follows_routes)
@@ -47,6 +50,16 @@ class Contact:
         """The fewest that it needs to fill that gauge."""
         since = self.moves - self.emptied.get(gear.gauge_id, 0)
         return gear.gauge - min(since, self.moves - self.marks_spent)
+
+    def steps_to_go(self) -> int:
+        """The fewest that can be left to its destination."""
+        return steps_to(self._sea.discs_around(self.destination), self.tracker.cells)
+
+    def nearest_to_destination(self) -> Cells:
+        """The better third of its cells, where a boat in a hurry is likely to be."""
+        cells, count = self.tracker.cells, self.tracker.count
+        discs = self._sea.discs_around(self.destination)
+        return next((cells & d for d in discs if 3 * (cells & d).bit_count() >= count), cells)
 
     def spend(self, gear: Gear) -> None:
         self.emptied[gear.gauge_id] = self.moves
@@ -98,7 +111,7 @@ class Listener:
 
     def _index(self, cell: Cell | None) -> int:
         assert cell
-        return cell.y * self._sea.width + cell.x
+        return self._sea.index_of(cell)
 
     def _ends(self, contact: Contact, heard: Sequence[Heard], at: int) -> Cells:
         """Where a move can have ended, by the damage that came of it."""

@@ -44,7 +44,9 @@ class MineMap:
     def fields(self) -> list[tuple[Gear, Cells, int]]:
         """For each mine: its system, where it may be, and how many cells that is."""
         fields = [(laid.gear, self._cells(laid)) for laid in self._live]
-        return [(gear, cells, n) for gear, cells in fields if 0 < (n := cells.bit_count()) <= _TOO_VAGUE]
+        return [
+            (gear, cells, n) for gear, cells in fields if 0 < (n := cells.bit_count()) <= _TOO_VAGUE
+        ]
 
     def _cells(self, laid: Laid) -> Cells:
         return laid.cell or laid.gear.aim_from(self._tracker.cells_at(laid.moment))

@@ -6,8 +6,8 @@ from sublang.crews.listening import Contact
 from sublang.game.turns import due_round
 from sublang.model.scenario import After, Mode, Sink, Team
 
-_BYSTANDER = 0.4  # Damage to a boat whose sinking wins nothing.
-_PATIENT_ROUNDS = 40
+_BYSTANDER = 0.25  # Damage to a boat whose sinking wins nothing.
+_PATIENT_ROUNDS = 20
 
 
 class Mission:
@@ -20,8 +20,11 @@ class Mission:
         self.stakes = {c.id: 1.0 if c.id in theirs else _BYSTANDER for c in self._side}
         self.stakes |= {c.id: 1.0 if c.id in ours or not ours else _BYSTANDER for c in self.enemies}
         for contact in contacts.values():
-            if contact.goal or contact.harbour:
+            if contact.destination:
                 self.stakes[contact.id] = 1.3
+        self.is_race = any(contact.destination for contact in contacts.values())
+        self.wards = [ally for ally in self.allies if self.stakes[ally.id] > self.stakes[team.id]]
+        self._runners = [enemy for enemy in self.enemies if enemy.destination]
         clocks = [
             (due, line.outcome, each.id)
             for each in mode.teams
@@ -32,8 +35,15 @@ class Mission:
 
     def urgency(self, round: int) -> float:
         """Up to 1 if it must force a fight, and down to -1 if it need only run out the clock."""
+        urgency = self._by_the_clock(round)
+        for runner in self._runners:
+            if runner.hull_left:
+                urgency = max(urgency, min(4 / (runner.steps_to_go() + 1), 1))
+        return urgency
+
+    def _by_the_clock(self, round: int) -> float:
         if not self._clock:
-            return min(max(round / _PATIENT_ROUNDS - 1, 0), 1)
+            return 0 if round <= _PATIENT_ROUNDS else min((round - _PATIENT_ROUNDS) / 40, 1)
         due, outcome, owner = self._clock
         nearness = min(8 / (max(due - round, 0) + 6), 1)
         if outcome == "win":

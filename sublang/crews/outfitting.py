@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from sublang.crews.bridge import Bridge
+from sublang.crews.first_mate import can_disarm
 from sublang.crews.gear import Gear
 from sublang.crews.sea import indexes
 from sublang.game.choices import SURFACE, Choice, upgrades
@@ -39,12 +40,12 @@ def equip(bridge: Bridge) -> Choice:
 
 def surface(bridge: Bridge) -> Choice:
     """It trades in an upgrade that has no use left, and only such a one."""
-    gear, view = bridge.own.gear.get(bridge.boat.carries), bridge.view
+    gear = bridge.own.gear.get(bridge.boat.carries)
     if not bridge.team.equipment.swap:
         return SURFACE
     if gear and _appeal(bridge, gear):
         is_spent = bridge.boat.uses.get(gear.id, 0) == gear.system.uses
-        if not (is_spent or (gear.action == "hack" and not view.uses(gear.system))):
+        if not (is_spent or (gear.action == "hack" and not can_disarm(bridge, gear))):
             return SURFACE
     name = equip(bridge).system
     return SURFACE if name == bridge.boat.carries else Choice("surface", name, swap=True)
@@ -54,7 +55,7 @@ def dive(bridge: Bridge) -> Choice:
     """The best of a few cells by lot: with room around it, and near its goal if it has one."""
     sea, own = bridge.sea, bridge.own
     starts = indexes(bridge.view.start_cells())
-    discs = sea.discs(own.goal | own.harbour, sea.water, bridge.view.start_cells())
+    discs = sea.discs_around(own.destination)
 
     def appeal(index: int) -> int:
         spot = 1 << index

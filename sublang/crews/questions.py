@@ -30,8 +30,6 @@ def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
     cells, count = enemy.tracker.cells, enemy.tracker.count
     # The enemy can name its sector, and so keep all of its cells that lie there.
     kept = max([(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]])
-    if kept == count:
-        return None
     return _CERTAINTY * 0.75 * (1 - kept / count), Choice("ask-position", gear.id, enemy=enemy.id)
 
 

@@ -1,11 +1,14 @@
 """A mode's map as the crews use it. A spot is a set of one cell, and an index its bit's number."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Mode
 from sublang.model.steps import AnswerKind
 from sublang.referee.position import Position
+
+CUT_OFF = 10_000  # More steps than any way has.
 
 
 class Heading(NamedTuple):
@@ -43,6 +46,10 @@ class Sea:
             "column": [board.rectangle(Cell(x, 0), Cell(x, bottom)) for x in range(right + 1)],
             "sector": mode.map.sectors,
         }
+        self.sector_around = [self.regions["sector"][mode.map.sector_of(c) - 1] for c in self.cells]
+        self._inner = board.everything & ~self.regions["column"][0]
+        self.longest = max(board.width, board.height)
+        self.discs_around = lru_cache(16)(lambda goal: self.discs(goal, self.water, self.water))
         self.hazards = [(m.cells, m.entry_damage) for m in mode.map.markers if m.entry_damage]
         self.harmful: Cells = 0
         for cells, _ in self.hazards:
@@ -60,6 +67,20 @@ class Sea:
         for marker in markers:
             cells |= self.chart.marked(marker)
         return cells
+
+    def index_of(self, cell: Cell) -> int:
+        return cell.y * self.width + cell.x
+
+    def squares(self, cells: Cells, radius: int) -> Cells:
+        """The water at most so many columns and rows from any of these cells."""
+        width, inner = self.width, self._inner
+        for _ in range(radius if radius < self.longest else self.longest):
+            cells |= cells << 1 & inner | (cells & inner) >> 1
+            cells |= cells << width | cells >> width
+        return cells & self.water
+
+    def spans_sectors(self, cells: Cells) -> bool:
+        return bool(cells & ~self.sector_around[cells.bit_length() - 1])
 
     def harm_at(self, spot: Cells) -> int:
         """The damage to a boat that ends a move here."""
@@ -98,10 +119,10 @@ class Sea:
 
 
 def steps_to(discs: list[Cells], spot: Cells) -> int:
-    """How far a spot is from the source of `Sea.discs`; very far, if it is cut off."""
+    """How far a spot is from the source of `Sea.discs`."""
     steps = len(discs)
     if not discs[-1] & spot:
-        return steps + 1_000
+        return CUT_OFF
     while steps and discs[steps - 1] & spot:
         steps -= 1
     return steps

@@ -41,7 +41,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
                 value,
                 Choice("move", None, None, heading.direction, 1, charge, mark.symbol),
             )
-    return SURFACE if _surfacing_beats(bridge, bearings, most) else best
+    return SURFACE if _surfacing_beats(bridge, bearings, dangers, most) else best
 
 
 def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
@@ -51,7 +51,7 @@ def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
         is_left = boat.uses.get(gear.id, 0) != gear.system.uses
         if is_left and boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge:
             found.append(Shots(bridge, gear, spots))
-    return [shots for shots in found if shots.worthwhile]
+    return [shots for shots in found if shots.ranked]
 
 
 def _berth(bridge: Bridge, entered: Cells, landed: Cells, free: Cells) -> float:
@@ -60,13 +60,14 @@ def _berth(bridge: Bridge, entered: Cells, landed: Cells, free: Cells) -> float:
     damage = sea.harm_at(entered) if entered & sea.harmful else 0
     if (entered | landed) & own.goal and damage < own.hull_left:
         return _WIN
-    value = -bridge.loss(damage) if damage else 0.0
+    value = -style.thrift * bridge.loss(damage) if damage else 0.0
     if landed & own.harbour:
         return value
     if sea.route_blocks and entered != landed:
         free &= ~entered
     room = sea.room(landed, free & ~sea.harmful, style.enough_room)
-    return value - style.room * (1 - room / style.enough_room)
+    cramped = style.room + (0 if landed & own.safe else style.thrift * bridge.team.surfacing.damage)
+    return value - cramped * (1 - room / style.enough_room)
 
 
 def _best_mark(
@@ -76,13 +77,13 @@ def _best_mark(
     marks = bridge.engineer.marks(bridge.boat.breakdowns, direction)
     if bridge.slips():
         marks = (bridge.dice.pick([mark for mark in marks if not mark.damage] or marks),)
-    (for_red, for_green, for_yellow), for_wear = needs, bridge.style.wear
+    (for_red, for_green, for_yellow), for_wear = needs, bridge.wear
     best: tuple[float, Mark, Gear | None] = -_WIN, marks[0], None
     for mark in marks:
         _, breakdowns, damage, (wear, red, green, yellow) = mark
         value = -(wear * for_wear + red * for_red + green * for_green + yellow * for_yellow)
         if damage:
-            value -= 1.3 * bridge.loss(damage)
+            value -= bridge.style.thrift * bridge.loss(damage)
         if value > best[0]:
             best = value, mark, None
         for worth, gear in shots:
@@ -91,29 +92,33 @@ def _best_mark(
     return best
 
 
-def _surfacing_beats(bridge: Bridge, bearings: Bearings, rival: float) -> bool:
+def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival: float) -> bool:
     own, spot, style = bridge.own, bridge.boat.spot, bridge.style
     damage = 0 if spot & own.safe else bridge.team.surfacing.damage
     if spot & own.harbour and damage < own.hull_left:
         return True
     if not (bridge.boat.route or bridge.boat.breakdowns):
         return False
-    value = -style.tempo * bridge.turns_lost - style.wear * bridge.engineer.strain(0).wear
-    value -= bearings.cost_of_surfacing() + (bridge.loss(damage) if damage else 0)
-    if value <= rival:
+    tempo = style.tempo * (3 if bridge.mission.is_race else 1 + bridge.urgency)
+    value = -tempo * bridge.turns_lost - bridge.wear * bridge.engineer.strain(0).wear
+    value -= bearings.cost_of_surfacing() + style.thrift * bridge.loss(damage)
+    if value - style.secrecy * accuracy(own.tracker.count) <= rival:
         return False
-    sector = bridge.sea.regions["sector"][bridge.view.position.sector_of(spot) - 1]
+    sector = bridge.sea.sector_around[spot.bit_length() - 1]
     if bridge.team.surfacing.damage and not damage:
         sector &= own.safe
     exposed = accuracy((own.tracker.cells & sector).bit_count() or 1)
+    value -= exposed * style.secrecy
+    if value - exposed * style.caution * dangers.at(spot) <= rival:  # Quicker, and mostly enough.
+        return False
     danger = Dangers(bridge, min(bridge.turns_lost, 4)).at(spot)
-    return value - exposed * (style.secrecy + 1.5 * danger) > rival
+    return value - exposed * style.caution * danger > rival
 
 
 def dash(bridge: Bridge, gear: Gear) -> Option | None:
     """To shake off a pursuer, or to gain on a goal."""
     sea, style, own, start = bridge.sea, bridge.style, bridge.own, bridge.boat.spot
-    count, is_running = own.tracker.count, own.goal or own.harbour
+    count, is_running = own.tracker.count, own.destination
     least, most = gear.system.min_range or 0, gear.system.range or sea.size
     hiding = accuracy(count) - accuracy(count * (2 * min(most - least, 4) + 2))
     if start & own.harbour or (hiding < style.dash_at and not is_running):
@@ -143,7 +148,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     if not best:
         return None
     staying = _berth(bridge, 0, start, free) - bearings.cost(start)
-    staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, style.wear)
+    staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
     gain = highest - staying + hiding * (0.3 + style.secrecy + dangers.at(start))
     symbol = marks[best[0]][1].symbol
     return gain, Choice("dash", gear.id, None, *best, wishes.charge(), symbol)
