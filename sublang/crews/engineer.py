@@ -18,6 +18,7 @@ class Strain(NamedTuple):
     red: float  # For how long each colour is blocked.
     green: float
     yellow: float
+    is_critical: bool  # One more mark can damage the boat.
 
     def cost(self, needs: Needs, for_wear: float) -> float:
         blocked = self.red * needs[0] + self.green * needs[1] + self.yellow * needs[2]
@@ -65,8 +66,9 @@ class Engineer:
     def _strain(self, breakdowns: Symbols) -> Strain:
         lasting = breakdowns & self.loose
         wear = 0.012 * breakdowns.bit_count() + 0.035 * lasting.bit_count()
-        for limit in self._limits:
-            wear += 0.16 / ((left := (limit & ~breakdowns).bit_count()) * left or 1)
+        gaps = [(limit & ~breakdowns).bit_count() or 1 for limit in self._limits]
+        for gap in gaps:
+            wear += 0.16 / (gap * gap)
         blocked = []
         for colour in self._colours:
             waiting = 0
@@ -75,4 +77,5 @@ class Engineer:
                     waiting += (circuit & ~breakdowns).bit_count()
             soonest = min(0.7 + 0.3 * waiting, _FOR_GOOD) if waiting else 0.0
             blocked.append(_FOR_GOOD if lasting & colour else soonest)
-        return Strain(wear, *blocked)
+        red, green, yellow = blocked
+        return Strain(wear, red, green, yellow, 1 in gaps)

@@ -27,21 +27,32 @@ def move_or_surface(bridge: Bridge) -> Choice:
         return SURFACE
     wishes, bearings, dangers = Wishes(bridge), Bearings(bridge, free, landings), Dangers(bridge)
     weapons = _loaded(bridge, [landed for _, _, landed in courses])
-    whim = 1.0 if bridge.slips() else _WHIM
-    best, most = SURFACE, -_WIN * _WIN
+    whim, luck = 1.0 if bridge.slips() else _WHIM, bridge.dice.roll()
+    options = []
     for heading, entered, landed in courses:
+        shots = (
+            [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed))] if weapons else []
+        )
+        value, mark, weapon = _best_mark(bridge, heading.direction, wishes.needs, shots)
+        value += whim * (luck := luck * 97 % 1) - bearings.cost(landed)
         exposed = accuracy((own.cells & heading.clear).bit_count() or 1)
-        value = _berth(bridge, entered, landed, free) - bearings.cost(landed)
-        value += whim * bridge.dice.roll() - exposed * (style.secrecy + dangers.at(landed))
-        shots = [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed))]
-        worth, mark, weapon = _best_mark(bridge, heading.direction, wishes.needs, shots)
-        if (value := value + worth) > most:
-            charge = weapon.id if weapon and weapon.id in wishes.open else wishes.charge()
-            most, best = (
-                value,
-                Choice("move", None, None, heading.direction, 1, charge, mark.symbol),
-            )
-    return SURFACE if _surfacing_beats(bridge, bearings, dangers, most) else best
+        value += _WIN * _arrives(bridge, entered, landed) - exposed * style.secrecy
+        options.append((value, heading.direction, entered, landed, exposed, mark, weapon))
+    best, most = None, -_WIN * _WIN
+    # What is left to weigh takes longer and only takes away, so most courses need none of it.
+    for value, direction, entered, landed, exposed, mark, weapon in sorted(options, reverse=True):
+        if value <= most or (value := value - exposed * dangers.at(landed)) <= most:
+            continue
+        value -= _cost_of_berth(bridge, entered, landed, free)
+        if style.enough_room > 1 and _is_cornered(bridge, mark, landed, free):
+            value -= 0.5 * _cost_of_a_dead_end(bridge, landed)
+        if value > most:
+            best, most = (direction, mark, weapon), value
+    if not best or _surfacing_beats(bridge, bearings, dangers, most):
+        return SURFACE
+    direction, mark, weapon = best
+    charge = weapon.id if weapon and weapon.id in wishes.open else wishes.charge()
+    return Choice("move", None, None, direction, 1, charge, mark.symbol)
 
 
 def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
@@ -54,20 +65,36 @@ def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
     return [shots for shots in found if shots.ranked]
 
 
-def _berth(bridge: Bridge, entered: Cells, landed: Cells, free: Cells) -> float:
-    """What it is worth to end a move there, by its markers and the room that is left."""
-    sea, style, own = bridge.sea, bridge.style, bridge.own
-    damage = sea.harm_at(entered) if entered & sea.harmful else 0
-    if (entered | landed) & own.goal and damage < own.hull_left:
-        return _WIN
-    value = -style.thrift * bridge.loss(damage) if damage else 0.0
-    if landed & own.harbour:
-        return value
+def _arrives(bridge: Bridge, entered: Cells, landed: Cells) -> bool:
+    own = bridge.own
+    return bool((entered | landed) & own.goal) and bridge.sea.harm_at(entered) < own.hull_left
+
+
+def _cost_of_berth(bridge: Bridge, entered: Cells, landed: Cells, free: Cells) -> float:
+    """Of ending a move there, by its markers and the room that is left."""
+    sea, style = bridge.sea, bridge.style
+    cost = style.thrift * bridge.loss(sea.harm_at(entered)) if entered & sea.harmful else 0.0
+    if landed & bridge.own.destination:
+        return cost
     if sea.route_blocks and entered != landed:
         free &= ~entered
     room = sea.room(landed, free & ~sea.harmful, style.enough_room)
-    cramped = style.room + (0 if landed & own.safe else style.thrift * bridge.team.surfacing.damage)
-    return value - cramped * (1 - room / style.enough_room)
+    return cost + _cost_of_a_dead_end(bridge, landed) * (1 - room / style.enough_room)
+
+
+def _cost_of_a_dead_end(bridge: Bridge, spot: Cells) -> float:
+    damage = 0 if spot & bridge.own.safe else bridge.team.surfacing.damage
+    return bridge.style.room + bridge.style.thrift * damage
+
+
+def _is_cornered(bridge: Bridge, mark: Mark, spot: Cells, free: Cells) -> bool:
+    """Whether every move after this one would overload the sheet."""
+    return mark.strain.is_critical and all(
+        each.damage
+        for direction, clear, left, right in bridge.sea.headings.values()
+        if (spot & clear) << left >> right & free
+        for each in bridge.engineer.marks(mark.breakdowns, direction)
+    )
 
 
 def _best_mark(
@@ -80,7 +107,7 @@ def _best_mark(
     (for_red, for_green, for_yellow), for_wear = needs, bridge.wear
     best: tuple[float, Mark, Gear | None] = -_WIN, marks[0], None
     for mark in marks:
-        _, breakdowns, damage, (wear, red, green, yellow) = mark
+        _, breakdowns, damage, (wear, red, green, yellow, _) = mark
         value = -(wear * for_wear + red * for_red + green * for_green + yellow * for_yellow)
         if damage:
             value -= bridge.style.thrift * bridge.loss(damage)
@@ -140,14 +167,14 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     best, highest = None, -_WIN
     for direction, distance, entered, landed, left in courses:
         value = marks[direction][0] - bearings.cost(landed) + 0.15 * bridge.dice.roll()
-        value -= 0.3 * dangers.at(landed)
-        if value > highest or (entered | landed) & own.goal:
-            value += _berth(bridge, entered, landed, left)
+        value += _WIN * _arrives(bridge, entered, landed)
+        if value > highest:
+            value -= 0.3 * dangers.at(landed) + _cost_of_berth(bridge, entered, landed, left)
             if value > highest:
                 best, highest = (direction, distance), value
     if not best:
         return None
-    staying = _berth(bridge, 0, start, free) - bearings.cost(start)
+    staying = -_cost_of_berth(bridge, 0, start, free) - bearings.cost(start)
     staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
     gain = highest - staying + hiding * (0.3 + style.secrecy + dangers.at(start))
     symbol = marks[best[0]][1].symbol
