@@ -37,12 +37,12 @@ def signed_cells(board: Board, marker: Marker) -> Cells:
 
 def outlines(board: Board, markers: tuple[Marker, ...]) -> str:
     """Each a little further in than the last, so that areas which overlap can be told apart."""
-    drawn: list[str] = []
+    drawn: dict[tuple[Cells, str], str] = {}  # Markers that coincide share one outline.
     for marker in markers:
-        if cells := sum(_areas(board, marker)):
-            colour = svg.RED if marker.entry_damage else svg.DEEP if marker.push else svg.VIOLET
+        colour = svg.RED if marker.entry_damage else svg.DEEP if marker.push else svg.VIOLET
+        if (cells := sum(_areas(board, marker))) and (cells, colour) not in drawn:
             edge = coastline(
                 shores(board._replace(islands=cells)), CELL, 0.05 + len(drawn) % 3 * 0.06, 0
             )
-            drawn.append(svg.path(edge, colour, 1.6, colour, fill_opacity=0.13))
-    return "".join(drawn)
+            drawn[cells, colour] = svg.path(edge, colour, 1.6, colour, fill_opacity=0.13)
+    return "".join(drawn.values())
