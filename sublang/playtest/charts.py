@@ -72,7 +72,7 @@ def _lengths(results: Results, words: Words) -> Json | None:
 
 def _duels(report: Report, words: Words) -> Json | None:
     results = report.results
-    if not results.dealt.duels:
+    if not (title := sections.duels_title(results)):
         return None
     names = {each.id: words(report.upgrade(each.id)) for each in results.upgrades}
 
@@ -90,7 +90,7 @@ def _duels(report: Report, words: Words) -> Json | None:
     return h(
         "div",
         "duels",
-        h("p", "aside", words(sections.DUELS)),
+        h("p", "aside", words(title)),
         h("table", "", h("thead", "", head), h("tbody", "", *rows)),
         h("p", "aside", words(key)) if results.balance.verdict == "alike" else None,
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import combinations
+from math import hypot
 from typing import Literal, NamedTuple
 
 from sublang.crews.gaps import not_modelled
@@ -14,6 +16,7 @@ from sublang.playtest.tally import NO_UPGRADE, Tally
 from sublang.text.messages import Message, say
 
 Verdict = Literal["alike", "even", "uneven", "unclear", "undecided"]
+_WIDEST_DUEL_MARGIN = 0.25
 
 
 class Balance:
@@ -36,6 +39,8 @@ class Balance:
     @property
     def gap(self) -> float:
         """From an equal share, of the side that is furthest from it."""
+        if self.verdict == "alike":
+            return 0
         return max(abs((share.value or 0) - self.equal) for share in self.shares.values())
 
     @property
@@ -43,6 +48,12 @@ class Balance:
         ends = [share.interval(self._comparisons) for share in self.shares.values()]
         least = max(max(low - self.equal, self.equal - high, 0) for low, high in ends)
         return least, max(max(self.equal - low, high - self.equal) for low, high in ends)
+
+    def is_nearer_even_than(self, other: "Balance") -> bool:
+        """By more than the margin of a difference of two shares (Newcombe)."""
+        own_margin = 0 if self.verdict == "alike" else self.gap_interval[1] - self.gap
+        margin = hypot(own_margin, other.gap - other.gap_interval[0])
+        return self.verdict != "undecided" and other.gap - self.gap > margin
 
     @property
     def verdict(self) -> Verdict:
@@ -142,10 +153,18 @@ class Results:
         wins = self.dealt.duels[f"{one} {other}"]
         return Share(wins, wins + self.dealt.duels[f"{other} {one}"])
 
+    @property
+    def duel_margin(self) -> float | None:
+        """The widest of any pair that met; None while it is too wide for a table to mean much."""
+        duels = (self.duel(one.id, other.id) for one, other in combinations(self.upgrades, 2))
+        ends = [each.interval() for each in duels if each.games]
+        widest = max(((high - low) / 2 for low, high in ends), default=1)
+        return widest if widest <= _WIDEST_DUEL_MARGIN else None
+
     def duel_leaning(self, one: str, other: str) -> int:
         """0 where the sides differ, since a duel of upgrades is then one of sides too."""
         pairs = len(self.upgrades) * (len(self.upgrades) - 1) // 2
-        return self.duel(one, other).against(0.5, pairs) if self.balance.verdict == "alike" else 0
+        return self.duel(one, other).against(0.5, pairs) if are_alike(self.mode) else 0
 
 
 def most_first(counts: Mapping[str, int]) -> list[tuple[str, int]]:

@@ -17,7 +17,6 @@ NOT_PEOPLE = say(
     "Computer crews are not people: take these figures as a guide, and play it at a table too."
 )
 BRACKETS = say("Brackets give the range in which a share lies, with 95% confidence.")
-DUELS = say("How often the upgrade of the row beats that of the column:")
 
 
 class Row(NamedTuple):
@@ -54,6 +53,14 @@ def assumptions(results: Results) -> Message | None:
         "surfacing gives the enemy {turns} free turns."
     ).fill(rounds=ROUNDS_A_MINUTE, turns=REAL_TIME_FREE_TURNS)
     return said if results.mode.id == REAL_TIME else None
+
+
+def duels_title(results: Results) -> Message | None:
+    """None where there is no table to show."""
+    if (margin := results.duel_margin) is None:
+        return None
+    title = say("How often the row beats the column, give or take up to {points} points:")
+    return title.fill(points=round(100 * margin))
 
 
 def percent(value: float | None) -> Message:

@@ -78,8 +78,8 @@ def advise(workers: Workers, source: Source, results: Results) -> Advice:
         best.setdefault(change.knob, change)
     finalists = islice(best.values(), _FINALISTS)
     tried = [Suggestion(each, balance(each, "confirmation", main.games)) for each in finalists]
-    least_gap = results.balance.gap_interval[0]
-    if confirmed := [each for each in tried if each.balance.gap_interval[1] < least_gap]:
+    if confirmed := [each for each in tried if each.balance.is_nearer_even_than(results.balance)]:
         summary = say("Each of these brought it nearer to even on fresh seeds. Make one at a time.")
         return Advice(summary, sorted(confirmed, key=lambda each: each.balance.gap))
-    return Advice(say("None of the changes of one number that were tried clearly helped."), [])
+    summary = say("No change that was tried clearly helped. More games can show a smaller gain.")
+    return Advice(summary, [])

@@ -26,10 +26,10 @@ def _wrapped(paragraphs: Iterable[str | None]) -> Iterator[str]:
 
 def _duels(report: Report) -> list[str]:
     names, duel = [each.id for each in report.results.upgrades], report.results.duel
-    rows = [[one, *(sections.percent(duel(one, other).value) for other in names)] for one in names]
-    if len(names) > _MOST_DUELLISTS or not report.results.dealt.duels:
+    if len(names) > _MOST_DUELLISTS or not (title := sections.duels_title(report.results)):
         return []
-    return [sections.DUELS, *indented(table(["", *names], *rows))]
+    rows = [[one, *(sections.percent(duel(one, other).value) for other in names)] for one in names]
+    return [title, *indented(table(["", *names], *rows))]
 
 
 def _section(section: Section, more: Sequence[str] = ()) -> list[str]:

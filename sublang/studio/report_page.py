@@ -54,7 +54,9 @@ def report_page(tests: Sequence[ScenarioTest], workers: Workers) -> str:
         for mode in test.modes
     ]
     header = h("header", "", h("h1", "", title), h("p", "", sections.NOT_PEOPLE))
-    contents = h("nav", "", *(entry for entry, _ in articles)) if len(articles) > 1 else None
+    assumed = {sections.assumptions(mode.results) for test in tests for mode in test.modes}
+    notes = (h("p", "assumed", each) for each in assumed if each)
+    contents = h("nav", "", *(entry for entry, _ in articles), *notes) if articles[1:] else None
     main = h("main", "playtest", contents, *(article for _, article in articles))
     body = h(
         "body",

@@ -8,9 +8,13 @@ from game.random_scenarios import random_mode
 from support import compiled, model, scenario
 
 import sublang
+from sublang.describe.rules import Description
 from sublang.playtest import workers
+from sublang.playtest.results import Results
+from sublang.playtest.sections import Report
 from sublang.playtest.series import Series, Table, play
 from sublang.playtest.shares import Share
+from sublang.playtest.tally import Tally
 from sublang.playtest.workers import Recording, Workers
 
 SMALL = scenario("hull 2", size="5x5")
@@ -76,6 +80,23 @@ def test_equal_sides_win_half_as_often_as_the_intervals_promise():
     shares = [Share(tally.results["yellow"], tally.decided) for tally in tallies]
     assert sum(not share.against(0.5) for share in shares) >= 16  # Fewer: 1 chance in 400.
     assert not Share(*map(sum, zip(*shares, strict=True))).against(0.5, comparisons=20)
+
+
+def test_an_upgrade_that_sinks_with_one_shot_is_called_stronger():
+    weapons = [
+        f"define {name} like torpedo {{\nrole upgrade\ngauge 1\ndamage {hit}\nsplash {hit}\n}}"
+        for name, hit in (("harpoon", 4), ("pin", 1))
+    ]
+    game = model(scenario(*weapons, "equipment choice pin harpoon", size="5x5"))
+    series = {Series(purpose, "veteran", 0, 40): Tally() for purpose in ("main", "upgrades")}
+    series[Series("upgrades", "veteran", 0, 40)] = played(
+        game.modes[0], 40, purpose="upgrades"
+    ).tally
+    report = Report(Results(game, game.modes[0], series), Description(game.modes[0]))
+    (upgrades,) = (each for each in report.sections() if each.id == "upgrades")
+    assert upgrades.verdict.startswith("Stronger than the average choice: harpoon.")
+    assert report.results.duel("harpoon", "pin") == report.results.upgrades[0].share
+    assert report.results.duel_leaning("harpoon", "pin") == 1
 
 
 def test_a_game_without_an_end_is_cut_off():

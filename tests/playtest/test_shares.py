@@ -63,6 +63,14 @@ def test_a_side_breaks_a_range_only_with_its_whole_interval():
     assert balance(650, 350).outside(40, 60) == ["yellow", "blue"]
 
 
+def test_a_change_helps_only_beyond_the_margin_of_the_difference():
+    before = balance(300, 700)
+    assert balance(400, 600).is_nearer_even_than(before)
+    assert not balance(330, 670).is_nearer_even_than(before)
+    assert not balance(700, 300).is_nearer_even_than(before)
+    assert not balance(0, 0, draw=1000).is_nearer_even_than(before)
+
+
 def test_eight_equal_sides_are_seldom_called_uneven():
     teams = [f"t{n}" for n in range(8)]
     mode = model(scenario(f"teams {' '.join(teams)}", "team t0 { hull 3 }")).modes[0]
