@@ -11,6 +11,10 @@ TEXT_CHARACTERS = 10_000
 NAME_CHARACTERS = 200
 SYSTEMS = 64
 MARKERS = 32
+TRACKS = 16
+TRACK_BOXES = 99
+EVENTS = 64
+EVENT_LINES = 32
 PANEL_SYMBOLS = 24
 EXAMPLES = 1_000
 EXAMPLE_STEPS = 1_000
@@ -19,5 +23,6 @@ COMPILED_BYTES = 16 * 1024 * 1024
 REQUEST_BYTES = 64 * 1024
 DIAGNOSTICS_PER_FILE = 100
 
-# Past this nothing is refused: a file's further examples are left unplayed.
+# Past these nothing is refused: a file's further examples are left unplayed.
 CHAINED_EXPLOSIONS = 10_000
+PLAYED_EVENT_LINES = 200_000

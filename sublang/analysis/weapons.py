@@ -73,7 +73,7 @@ def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
     def weapon(system: System) -> Weapon:
         aimed, hit = aims[aim_of(system)], blasts[blast_of(system)]
         wave = max(hit.value - 1, 0) / len(DIRECTIONS) if system.blast == "cross" else None
-        damage = (system.damage or 0) / system.gauge
+        damage = (system.damage or 0) / max(system.gauge, 1)
         return Weapon(system, aimed.value, hit.value, wave, damage, aimed.exact and hit.exact)
 
     return [weapon(system) for system in systems]

@@ -55,7 +55,7 @@ def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | No
         try:
             failure = _failure(resolved, script, allowance)
         except TooMuchWork:
-            yield verdict(script.statement, "skipped"), _left_unplayed(script)
+            yield verdict(script.statement, "skipped"), _left_unplayed(script, allowance)
             yield from (
                 (verdict(s.statement, "skipped"), None) for s in resolved.scripts[index + 1 :]
             )
@@ -64,12 +64,19 @@ def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | No
         yield verdict(script.statement, "passed" if passed else "failed"), failure
 
 
-def _left_unplayed(script: Script) -> Diagnostic:
+def _left_unplayed(script: Script, allowance: "Allowance") -> Diagnostic:
     message = say(
         "the examples from here on were not played: those so far set off more than {limit:,} mines",
         limit=limits.CHAINED_EXPLOSIONS,
     )
     help = say("lay fewer mines, or spread the examples over several files")
+    if allowance.event_lines < 0:
+        message = say(
+            "the examples from here on were not played: they run more than {limit:,} lines of "
+            "events",
+            limit=limits.PLAYED_EVENT_LINES,
+        )
+        help = say("let less time pass, or spread the examples over several files")
     return replace(LIMIT_EXCEEDED.at(script.statement.locate(), message, help), severity="warning")
 
 

@@ -20,7 +20,9 @@ def blow(system: System) -> int:
 
 def wears_down(mode: Mode, team: Team) -> bool:
     """Whether the game itself hurts the boat. Breakdowns do not count: surfacing avoids them."""
-    return bool(team.surfacing.damage or any(marker.entry_damage for marker in mode.map.markers))
+    by_events = any(e.kind in ("damage", "break") for each in mode.events for e in each.effects)
+    by_markers = any(marker.entry_damage for marker in mode.map.markers)
+    return bool(team.surfacing.damage) or by_markers or by_events
 
 
 def most_damage(mode: Mode, victim: Team) -> float:
@@ -72,7 +74,16 @@ def _stride(chart: Map, system: System) -> int:
         case "dash":
             across = max(chart.board.width, chart.board.height) - 1
             return across if system.range is None else min(system.range, across)
-        case "strike" | "lay" | "ask-sector" | "ask-position" | "hack" | "counter" | "repair":
+        case (
+            "strike"
+            | "lay"
+            | "ask-sector"
+            | "ask-position"
+            | "hack"
+            | "counter"
+            | "repair"
+            | "event"
+        ):
             return 0
         case _:
             assert_never(system.action)
@@ -105,6 +116,6 @@ def turns_to_cover(chart: Map, team: Team, distance: int) -> int:
     """The fewest turns for so many cells, where each dash has to be charged first."""
     dashes = [system for system in team.systems if _stride(chart, system) > 1]
     gain = max((_stride(chart, system) - 1 for system in dashes), default=0)
-    gauge = min((system.gauge for system in dashes), default=1)
+    gauge = min((system.gauge for system in dashes), default=1) or 1
     pace = 2 if any(marker.push for marker in chart.markers) else 1
     return next(n for n in count(1) if n * pace + (n - 1) // gauge * gain >= distance)

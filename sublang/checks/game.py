@@ -9,7 +9,7 @@ from sublang.checks.registry import LOADOUT, crews, finds
 from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Setting
 from sublang.model.geometry import Board
-from sublang.model.scenario import After, Mode, Reach, Sink, Team
+from sublang.model.scenario import After, Have, Mode, Reach, Sink, Team
 from sublang.resolve.rules import Rules
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import listing, say, say_count
@@ -88,7 +88,10 @@ def _marker_not_placed(resolved: Resolved) -> Iterator[Diagnostic]:
                 nowhere = (p for p in safe.items if not any(m.map.marked(p.word) for m in modes))
                 needed += [(place.word, safe._replace(place=place)) for place in nowhere]
             for marker, cause in needed:
-                if marker in rules.markers and not mode.map.marked(marker):
+                is_placed = (
+                    cause.place.statement.keyword.word != "start" and marker in mode.placed_markers
+                )
+                if marker in rules.markers and not (mode.map.marked(marker) or is_placed):
                     bare.setdefault(marker, (cause, {}))[1][mode.id] = None
     for marker, (cause, where) in bare.items():
         first = next(iter(where))
@@ -165,8 +168,8 @@ NO_WAY_TO_WIN = declare(
 
 def _can_win(mode: Mode, team: Team) -> bool:
     worn_down = {enemy.id for enemy in mode.enemies(team) if wears_down(mode, enemy)}
-    return any(
-        isinstance(line, Reach)
+    return any(member.victory_notes for member in side_of(mode, team)) or any(
+        isinstance(line, (Reach, Have))
         or (isinstance(line, Sink) and (is_armed(mode, team) or worn_down.issuperset(line.teams)))
         or (isinstance(line, After) and line.outcome != "draw")
         for member in side_of(mode, team)
@@ -174,7 +177,7 @@ def _can_win(mode: Mode, team: Team) -> bool:
     )
 
 
-@finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker")
+@finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker", "event")
 def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     if not origins.drafts:

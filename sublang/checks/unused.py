@@ -97,14 +97,19 @@ UNUSED_DEFINITION = declare(
 
 def _marker_references(resolved: Resolved) -> set[str]:
     named: set[str] = set()
+    for mode in resolved.scenario.modes:
+        for event in mode.events:
+            named.update(line.marker or "" for line in event.when)
+            named.update(line.marker or "" for line in event.body)
     for _, team, rules in crews(resolved):
+        named.update(marker for system in team.systems for marker in system.only_on)
         named.update(team.surfacing.safe_markers, [team.start_marker or ""])
         named.update(place.word for place in rules.block("victory").items("reach"))
         named.update(system.aim_marker or "" for system in team.systems)
     return named
 
 
-@finds(UNUSED_DEFINITION, *LOADOUT, "map", "marker", "start", "victory", "surfacing")
+@finds(UNUSED_DEFINITION, *LOADOUT, "map", "marker", "start", "victory", "surfacing", "event")
 def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, section in _own_sections(resolved, "define"):
         name = section.opener.word
@@ -139,7 +144,7 @@ MARKER_WITHOUT_EFFECT = declare(
 )
 
 
-@finds(MARKER_WITHOUT_EFFECT, *LOADOUT, "marker", "start", "victory", "surfacing")
+@finds(MARKER_WITHOUT_EFFECT, *LOADOUT, "marker", "start", "victory", "surfacing", "event")
 def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     placed = [(mode, marker) for mode in resolved.charted for marker in mode.map.markers]

@@ -9,16 +9,16 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.geometry import Cells
 from sublang.model.scenario import After, Mode, Reach, Sink, Team
+from sublang.model.vocabulary import RANKED_OUTCOMES
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
-_RULES = (*LOADOUT, "victory", "allies", "hull", "start", "surfacing", "marker", "speeds")
-_PRECEDENCE = ("win", "least-damage", "draw")  # Among lines that fall due at once.
+_RULES = (*LOADOUT, "victory", "allies", "hull", "start", "surfacing", "marker", "speeds", "event")
 
 
 def _due(clock: After) -> tuple[int, int]:
-    return clock.turns or clock.minutes or 0, _PRECEDENCE.index(clock.outcome)
+    return clock.turns or clock.minutes or 0, RANKED_OUTCOMES.index(clock.outcome)
 
 
 def _first_clock(mode: Mode, team: Team) -> After | None:

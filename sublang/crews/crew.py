@@ -108,7 +108,7 @@ def _use(bridge: Bridge, gear: Gear) -> Option | None:
             return defence.hack(bridge, gear)
         case "repair":
             return defence.repair(bridge, gear)
-        case "counter":
+        case "counter" | "event":
             return None
         case _:
             assert_never(gear.action)

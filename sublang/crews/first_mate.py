@@ -19,10 +19,10 @@ def usefulness(gear: Gear) -> float:
             return 0.7 * gear.power
         case "lay":
             return 0.5 * gear.power
-        case "dash" | "counter" | "repair":
+        case "dash" | "counter" | "repair" | "event":
             return 0.8
         case "ask-sector" | "ask-position" | "hack":
-            return 0.8 / gear.gauge
+            return 0.8 / max(gear.gauge, 1)
         case _:
             assert_never(gear.action)
 
@@ -107,5 +107,7 @@ class Wishes:
                     return style.repair * 0.4
                 mended = min(gear.system.amount or 0, damage)
                 return style.repair * mended if bridge.view.uses(gear.system) else 0.0
+            case "event":
+                return 0.0
             case _:
                 assert_never(gear.action)

@@ -1,6 +1,8 @@
 """The Radio Operator: from the announcements to what is known of every boat, its own too."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import xor
 from typing import assert_never
 
 from sublang.crews.gear import Gear
@@ -98,9 +100,11 @@ class Listener:
                         contact.mines.erase()
                 case "counter":
                     contact.spend(contact.gear[news.system])
-                case "answer":
-                    one, other = (self._sea.regions[kind][n - 1] for kind, n in news.answers)
-                    contact.tracker.keep(one ^ other)
+                case "answer" | "reveal":  # Just one of the answers is true.
+                    if regions := [self._sea.regions[kind][n - 1] for kind, n in news.answers]:
+                        contact.tracker.keep(reduce(xor, regions))
+                case "track" | "remove" | "place":
+                    pass
                 case "damage":
                     contact.hull_left = contact.team.hull - (news.damage or 0)
                 case "first" | "report":  # A report is read with its step.
@@ -155,7 +159,7 @@ class Listener:
                 if news.target:
                     contact.disabled += (news.target,)
                     contact.refit()
-            case "ask-position" | "counter":
+            case "ask-position" | "counter" | "event":
                 pass
             case _:
                 assert_never(gear.action)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from sublang.crews.listening import Contact
-from sublang.game.turns import due_round
 from sublang.model.scenario import After, Mode, Sink, Team
+from sublang.referee.clock import due_round
 
 _BYSTANDER = 0.25  # Damage to a boat whose sinking wins nothing.
 _PATIENT_ROUNDS = 20

@@ -17,14 +17,14 @@ def _appeal(bridge: Bridge, gear: Gear | None) -> float:
     theirs = [each for enemy in bridge.enemies for each in enemy.gear]
     match gear.action:
         case "strike" | "lay":
-            return 1 + min(gear.power / gear.gauge, 1) if gear.power else 0.0
+            return 1 + min(gear.power / max(gear.gauge, 1), 1) if gear.power else 0.0
         case "hack":
             return 0.7 * any(name in (system.targets or ()) for name in theirs)
         case "counter":
             return 1.0 * any(name in (system.stops or ()) for name in theirs)
         case "repair":
             return 1.0 * (bridge.team.hull > 1)
-        case "ask-sector" | "ask-position" | "dash":
+        case "ask-sector" | "ask-position" | "dash" | "event":
             return 1.0
         case _:
             assert_never(gear.action)

@@ -1,10 +1,10 @@
 """What differs between the rules of two teams, in the language's own words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from sublang.language.parameter import applies
-from sublang.model.scenario import After, Departure, Mode, Reach, System, Team, Victory
-from sublang.resolve.records import RECORDS, Record, rows_in
+from sublang.language.parameter import Parameter, applies
+from sublang.model.scenario import After, Departure, Have, Mode, Reach, System, Team, Victory
+from sublang.resolve.records import RECORDS, Record, rows_in, used_rows
 from sublang.resolve.scenario import PrintedSystems
 
 Words = tuple[str, ...]
@@ -26,7 +26,8 @@ def team_changes(
             yield Departure("system", system.id, system.title, "enabled", ("no",), ("yes",))
             was = printed.get(system.id, {}).get(old_mode.id, system)
         if was != system:
-            before_words, after_words = system_words(was, in_both), system_words(system, in_both)
+            used = [*used_rows(was), *used_rows(system)]
+            before_words, after_words = (system_words(s, in_both, used) for s in (was, system))
             for name in {**before_words, **after_words}:
                 values = before_words.get(name, ()), after_words.get(name, ())
                 if _differs(name, *values):
@@ -43,21 +44,25 @@ def record_words(record: Record, among: set[str] | None = None) -> dict[str, Wor
         value = getattr(record, field)
         if isinstance(value, tuple):
             is_whole = among is None or row.refers_to != "system"
-            words[row.name] = _listed(v for v in value if is_whole or v in (among or ()))
+            listed = tuple(str(v) for v in value if is_whole or v in (among or ()))
+            words[row.name] = listed or (row.empty_word,)
         elif value is None:
-            words[row.name] = ("any" if "any" in row.choices else "none",)
+            words[row.name] = (row.empty_word,)
         else:
             words[row.name] = (_word(value),)
     return words
 
 
-def system_words(system: System, among: set[str] | None = None) -> dict[str, Words]:
-    """Only the parameters that its aim has a use for."""
+def system_words(
+    system: System, among: set[str] | None = None, also: Sequence[Parameter] = ()
+) -> dict[str, Words]:
+    """Only the parameters that its aim has a use for; of the rare ones, its own and `also`."""
     words = record_words(system, among)
     if system.aim_marker:
         words["aim"] = ("marker", system.aim_marker)
     rows = (row for row in rows_in(system).values() if applies(row, system.action, system.aim))
-    return {row.name: words[row.name] for row in rows}
+    used = {row.name for row in (*used_rows(system), *also)}
+    return {row.name: words[row.name] for row in rows if row.name in used or not row.when_used}
 
 
 def victory_line(line: Victory, enemies: Words) -> str:
@@ -65,13 +70,15 @@ def victory_line(line: Victory, enemies: Words) -> str:
         return f"reach {line.marker}" + " surfaced" * line.surfaced
     if isinstance(line, After):
         clock = f"{line.minutes} minutes" if line.turns is None else f"{line.turns} turns"
-        return f"after {clock} {line.outcome}"
+        return " ".join(filter(None, ["after", clock, line.outcome, line.track]))
+    if isinstance(line, Have):
+        return f"have {line.track} {line.amount}"
     return "sink all" if line.teams == enemies else f"sink {' '.join(line.teams)}"
 
 
 def _differs(parameter: str, before: Words, after: Words) -> bool:
-    """Order means something only in the Engineer's panels."""
-    if before == after or parameter.startswith("panel"):
+    """Order means something only in the Engineer's panels, and in a cost."""
+    if before == after or parameter.startswith(("panel", "costs")):
         return before != after
     old, new = (sorted(sorted(line.split()) for line in side) for side in (before, after))
     return old != new

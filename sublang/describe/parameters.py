@@ -190,6 +190,8 @@ def action_words(action: Action) -> ActionWords:
             )
         case "repair":
             return ActionWords(say("Mends the hull."))
+        case "event":
+            return ActionWords(say("Does what the scenario’s rules say."))
     assert_never(action)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from sublang.describe import parameters
-from sublang.describe.changes import system_words
+from sublang.describe.changes import system_words, victory_line
 from sublang.describe.parameters import label, meaning
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import (
     After,
     Departure,
+    Have,
     Marker,
     Mode,
     Reach,
@@ -19,7 +20,6 @@ from sublang.model.scenario import (
     Victory,
 )
 from sublang.model.vocabulary import SPLASH_PARAMETERS
-from sublang.resolve.records import default_of, rows_in
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 
 HEADINGS = {"north": say("North"), "east": say("East"), "south": say("South"), "west": say("West")}
@@ -135,6 +135,8 @@ class Description:
             ending = say("End a move on a cell marked “{place}”.")
             sentence = say("Surface on a cell marked “{place}”.") if line.surfaced else ending
             return sentence.fill(place=self.place(line.marker))
+        if isinstance(line, Have) or (isinstance(line, After) and line.track):
+            return joined([victory_line(line, everyone)])
         if isinstance(line, After):
             sentences = _AFTER_MINUTES if line.turns is None else _AFTER_TURNS
             return sentences[line.outcome].fill(n=line.turns or line.minutes or 0)
@@ -213,9 +215,6 @@ class Description:
     def facts(self, system: System, told: Iterable[str] = ()) -> list[tuple[str, str]]:
         """What a crew must know of a system, besides its gauge, its colour and what is `told`."""
         unsaid = parameters.UNSAID.union(told)
-        for field, row in rows_in(system).items():
-            if row.when_used and getattr(system, field) == default_of(row):
-                unsaid.add(row.name)
         if system.blast == "cross" or not system.radius:
             unsaid.update(SPLASH_PARAMETERS)
         facts = {

@@ -8,7 +8,8 @@ from sublang.document.cells import cell_of, name_of
 from sublang.document.positions import Steps
 from sublang.document.to_model import board_of, corners_of
 from sublang.model.geometry import DIRECTIONS, Board
-from sublang.model.scenario import After, Engineer, Json, Mode, Scenario, Sink, Team
+from sublang.model.happenings import Condition, Happening
+from sublang.model.scenario import After, Engineer, Have, Json, Mode, Scenario, Sink, Team
 from sublang.model.vocabulary import FEWEST_TEAMS, MODES, MOST_TEAMS
 from sublang.text.labels import column_label
 from sublang.text.messages import Message, say
@@ -19,6 +20,9 @@ Found = Iterator[Contradiction]  # Only the first is sure: the others may follow
 
 _RUNS = say("{path} must run from {first} to {last}")
 _NO_TEAM = say("{path} names {name}, which is no team")
+_NO_TRACK = say("{path} names {name}, which is no track")
+_ONE_UNIT = say("{path} must have either turns or minutes")
+_ENTRIES = say("{path} must have {least} to {most} entries, not {count}")
 
 
 def in_modes(document: Json, scenario: Scenario) -> Found:
@@ -30,6 +34,12 @@ def in_modes(document: Json, scenario: Scenario) -> Found:
         for index, team in enumerate(written["teams"]):
             yield from _in_list((*at, index, "systems"), team["systems"], 0, limits.SYSTEMS)
             yield from _in_team((*at, index), mode.teams[index], mode)
+            yield from _in_list((*at, index, "tracks"), team.get("tracks", []), 0, limits.TRACKS)
+            yield from _in_tracks((*at, index), mode.teams[index], mode)
+        at = ("modes", number, "events")
+        yield from _in_list(at, written.get("events", []), 0, limits.EVENTS)
+        for index, event in enumerate(mode.events):
+            yield from _in_event((*at, index), event, mode)
 
 
 def in_example(at: Steps, example: Json, scenario: Scenario) -> Found:
@@ -43,12 +53,13 @@ def in_example(at: Steps, example: Json, scenario: Scenario) -> Found:
         name = {"given": "fact", "expect": "expectation"}.get(line["kind"])
         if name and line[name]["kind"] in ("laid", "route", "blast"):
             yield from _in_cells((*at, "script", index, name, "cells"), line[name]["cells"], board)
+        if line["kind"] == "after" and (line["turns"] is None) == (line["minutes"] is None):
+            yield (*at, "script", index), _ONE_UNIT
 
 
 def _in_list(at: Steps, things: list[Json], least: int, most: int) -> Found:
     if not least <= len(things) <= most:
-        message = say("{path} must have {least} to {most} entries, not {count}")
-        yield at, message.fill(least=least, most=most, count=len(things))
+        yield at, _ENTRIES.fill(least=least, most=most, count=len(things))
     if len({thing["id"] for thing in things}) < len(things):
         yield at, say("{path} has one id twice")
 
@@ -126,12 +137,53 @@ def _in_team(at: Steps, team: Team, mode: Mode) -> Found:
         if isinstance(line, Sink) and (odd := set(line.teams) - teams):
             yield (*at, "victory", index, "teams"), _NO_TEAM.fill(name=quote(min(odd)))
         if isinstance(line, After) and (line.turns is None) == (line.minutes is None):
-            yield (*at, "victory", index), say("{path} must have either turns or minutes")
+            yield (*at, "victory", index), _ONE_UNIT
     for index, system in enumerate(team.systems):
         if (system.aim == "marker") != bool(system.aim_marker):
             yield (*at, "systems", index, "aim"), say("{path} and its aim_marker disagree")
+        if system.kinds is not None and len(set(system.kinds)) < system.answer_count:
+            yield (*at, "systems", index, "kinds"), say("{path} are too few for its answers")
     if team.engineer:
         yield from _in_engineer((*at, "engineer"), team.engineer)
+
+
+def _in_tracks(at: Steps, team: Team, mode: Mode) -> Found:
+    ids = {track.id for track in team.tracks}
+    if odd := ids ^ {track.id for track in mode.teams[0].tracks}:
+        message = say("{path} and the first team disagree about the track {name}")
+        yield at, message.fill(name=quote(min(odd)))
+    for index, track in enumerate(team.tracks):
+        if track.start > track.max:
+            message = say("{path} must be at most {most}, not {value}")
+            yield (*at, "tracks", index, "start"), message.fill(most=track.max, value=track.start)
+    for index, system in enumerate(team.systems):
+        if system.costs and system.costs.track not in ids:
+            yield (*at, "systems", index, "costs"), _NO_TRACK.fill(name=quote(system.costs.track))
+    for index, line in enumerate(team.victory):
+        if isinstance(line, After) and (line.outcome == "most") != bool(line.track):
+            yield (
+                (*at, "victory", index),
+                say("{path} must have a track just if its outcome is most"),
+            )
+        if isinstance(line, (After, Have)) and line.track and line.track not in ids:
+            yield (*at, "victory", index, "track"), _NO_TRACK.fill(name=quote(line.track))
+
+
+def _in_event(at: Steps, event: Happening, mode: Mode) -> Found:
+    for name, least, count in (("when", 1, len(event.when)), ("body", 0, len(event.body))):
+        if not least <= count <= limits.EVENT_LINES:
+            yield (*at, name), _ENTRIES.fill(least=least, most=limits.EVENT_LINES, count=count)
+    for index, when in enumerate(event.when):
+        if when.kind in ("after", "every") and (when.turns is None) == (when.minutes is None):
+            yield (*at, "when", index), _ONE_UNIT
+    for index, line in enumerate(event.body):
+        if line.track and not mode.teams[0].track(line.track):
+            yield (*at, "body", index), _NO_TRACK.fill(name=quote(line.track))
+        for name in line.teams if isinstance(line, Condition) else ():
+            if not mode.team(name):
+                yield (*at, "body", index), _NO_TEAM.fill(name=quote(name))
+        if line.kind == "place" and all(each.id != line.marker for each in mode.map.markers):
+            yield (*at, "body", index), say("{path} places a marker that the map does not list")
 
 
 def _in_engineer(at: Steps, engineer: Engineer) -> Found:

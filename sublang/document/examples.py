@@ -7,9 +7,9 @@ from sublang.document.cells import cell_document, cell_of, cells_document
 from sublang.model.examples import GAME_FACTS, Fact
 from sublang.model.geometry import Board, Cell
 from sublang.model.scenario import Json
-from sublang.model.steps import Answer, Step, StepKind
+from sublang.model.steps import Answer, Step, StepKind, Wait
 from sublang.model.vocabulary import ACTIONS, traits
-from sublang.text.labels import column_index, column_label
+from sublang.text.labels import column_index
 
 # Besides `kind` and `team`. The schema is built from these tables too.
 STEP_FIELDS: dict[StepKind, tuple[str, ...]] = {
@@ -33,7 +33,9 @@ _VALUE_FIELDS = {
 }
 
 
-def line_document(line: Step | Fact, board: Board) -> Json:
+def line_document(line: Step | Fact | Wait, board: Board) -> Json:
+    if isinstance(line, Wait):
+        return {"kind": line.kind, "turns": line.turns, "minutes": line.minutes}
     if isinstance(line, Step):
         return field_documents(line._asdict(), ("kind", "team", *STEP_FIELDS[line.kind]))
     fact = {"kind": line.kind} | ({"team": line.team} if line.team else {}) | _values(line, board)
@@ -48,8 +50,7 @@ def field_documents(values: Json, names: Iterable[str]) -> Json:
         written["sector"] = str(values["sector"])
     if "answers" in written:
         written["answers"] = [
-            {"kind": kind, "label": column_label(number - 1) if kind == "column" else str(number)}
-            for kind, number in values["answers"]
+            {"kind": each.kind, "label": each.label} for each in values["answers"]
         ]
     return written
 
@@ -68,6 +69,11 @@ def _values(fact: Fact, board: Board) -> Json:
         case "report":
             report, _, sector = value.partition(" ")
             return {"report": None if report == "none" else report, "sector": sector or None}
+        case "reveals":
+            kind, _, label = value.partition(" ")
+            return {"reveals": kind if label else None, "label": label or None}
+        case "has":
+            return {"track": fact.system, "value": value}
         case "winner":
             return {"team": None if value in ("draw", "none") else value, "draw": value == "draw"}
     named = {"system": fact.system} if fact.system else {}
@@ -75,14 +81,18 @@ def _values(fact: Fact, board: Board) -> Json:
     return named | {_VALUE_FIELDS[fact.kind]: written}
 
 
-def line_of(line: Json, board: Board) -> Step | Fact:
+def line_of(line: Json, board: Board) -> Step | Fact | Wait:
     verb = line["kind"]
+    if verb == "after":
+        return Wait(line["turns"], line["minutes"])
     if verb not in STEP_FIELDS:
         fact = line["fact" if verb == "given" else "expectation"]
         kind = fact["kind"]
         team = None if kind in GAME_FACTS else fact["team"]
         system = fact["system"] if kind in ("charge", "laid") else None
-        return Fact(verb, kind, team, system, _value_of(fact, board))
+        return Fact(
+            verb, kind, team, fact["track"] if kind == "has" else system, _value_of(fact, board)
+        )
     return Step(verb, line["team"], **fields_of(line, STEP_FIELDS[verb]))
 
 
@@ -114,6 +124,10 @@ def _value_of(fact: Json, board: Board) -> Any:
             return board.bits(map(cell_of, fact["cells"]))
         case "report":
             return " ".join(filter(None, (fact["report"] or "none", fact["sector"])))
+        case "reveals":
+            return " ".join(filter(None, (fact["reveals"] or "none", fact["label"])))
+        case "has":
+            return fact["value"]
         case "winner":
             return "draw" if fact["draw"] else fact["team"] or "none"
     value = fact[_VALUE_FIELDS[fact["kind"]]]

@@ -6,19 +6,23 @@ from typing import Any
 from sublang.describe.changes import team_changes
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
+from sublang.document.happenings import event_line_document
 from sublang.model.geometry import Cell
+from sublang.model.happenings import Condition, Effect, Trigger
 from sublang.model.scenario import (
     VICTORIES,
+    After,
     Example,
     Json,
     Map,
     Mode,
     Scenario,
     System,
+    Team,
     Text,
     in_language,
 )
-from sublang.resolve.records import RECORDS, Record, default_of, foreign_fields, rows_in
+from sublang.resolve.records import RECORDS, Record, default_of, foreign_fields, rows_in, used_rows
 from sublang.resolve.scenario import Printed
 from sublang.text.labels import column_label
 
@@ -32,6 +36,22 @@ FEATURES: dict[str, Callable[[Mode], bool]] = {
     "surfacing:damage": lambda mode: any(team.surfacing.damage for team in mode.teams),
     "teams:allies": lambda mode: any(team.allies for team in mode.teams),
     "teams:more-than-two": lambda mode: len(mode.teams) > 2,
+    "team:briefing": lambda mode: any(team.briefing or team.notes for team in mode.teams),
+    "tracks": lambda mode: any(team.tracks for team in mode.teams),
+    "tracks:secret": lambda mode: any(each.secret for team in mode.teams for each in team.tracks),
+    "events": lambda mode: bool(mode.events),
+    "events:attacker": lambda mode: any(e.attacker for each in mode.events for e in each.effects),
+    "system:no-gauge": lambda mode: any(not s.gauge for team in mode.teams for s in team.systems),
+    "victory:most": lambda mode: any(
+        isinstance(line, After) and line.track for team in mode.teams for line in team.victory
+    ),
+    "victory:note": lambda mode: any(team.victory_notes for team in mode.teams),
+}
+# The fields that are no parameters, and are written only where they hold something.
+_WHEN_USED: dict[type, tuple[str, ...]] = {
+    Mode: ("events",),
+    Team: ("tracks", "victory_notes", "briefing", "notes"),
+    After: ("track",),
 }
 
 _VICTORY_KINDS: dict[type, str] = {record: kind for kind, record in VICTORIES.items()}
@@ -87,9 +107,11 @@ def _mechanisms(mode: Mode) -> Iterator[str]:
             yield f"action:{system.action}"
             yield from (f"aim:{system.aim}", f"blast:{system.blast}") if system.aim else ()
     for record in records:
-        for field, row in rows_in(record).items():
-            if row.when_used and getattr(record, field) != default_of(row):
-                yield f"{RECORDS[type(record)]}:{row.name}"
+        yield from (f"{RECORDS[type(record)]}:{row.name}" for row in used_rows(record))
+    for event in mode.events:
+        yield from (f"when:{trigger.kind}" for trigger in event.when)
+        for line in event.body:
+            yield f"{'effect' if isinstance(line, Effect) else 'if'}:{line.kind}"
 
 
 def _value(value: Any, language: str) -> Any:
@@ -97,6 +119,8 @@ def _value(value: Any, language: str) -> Any:
         return value
     if isinstance(value, Map):
         return map_document(value, language)
+    if isinstance(value, (Trigger, Condition, Effect)):
+        return event_line_document(value)
     if type(value) is tuple:
         return [_value(item, language) for item in value]
     return _record(value, language) if isinstance(value, tuple) else text_document(value, language)
@@ -106,6 +130,7 @@ def _record(record: Any, language: str, **parts: object) -> Json:
     """Its fields in the model's order. `parts` are those that are written in their own way."""
     written: Json = {"kind": kind} if (kind := _VICTORY_KINDS.get(type(record))) else {}
     unwritten = {"victories", *(foreign_fields(record.action) if type(record) is System else ())}
+    unwritten.update(f for f in _WHEN_USED.get(type(record), ()) if not getattr(record, f))
     for field, row in rows_in(record).items() if type(record) in RECORDS else ():
         if row.when_used and getattr(record, field) == default_of(row):
             unwritten.add(field)

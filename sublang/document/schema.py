@@ -7,6 +7,7 @@ from sublang import limits
 from sublang.document.pack import PACK_FORMAT
 from sublang.document.scenario import FEATURES, FORMAT_VERSION, SCENARIO_FORMAT
 from sublang.document.schema_examples import EXAMPLE_DEFINITIONS
+from sublang.document.schema_happenings import EVENT_DEFINITIONS, EVENT_MECHANISMS
 from sublang.document.schema_mode import MODE_DEFINITIONS
 from sublang.document.shapes import (
     LANGUAGE,
@@ -33,6 +34,7 @@ _MECHANISMS = (
     *(f"blast:{blast}" for blast in BLOCKS["system"]["blast"].choices),
     *(f"victory:{kind}" for kind in VICTORIES),
     *FEATURES,
+    *EVENT_MECHANISMS,
     *(f"{b}:{row.name}" for b in RECORDS.values() for row in rows_of(b).values() if row.when_used),
 )
 
@@ -56,6 +58,7 @@ _DEFINITIONS: dict[str, Json] = {
     },
     "ModeId": {"description": "A way to play.", **enum(MODES)},
     **MODE_DEFINITIONS,
+    **EVENT_DEFINITIONS,
     **EXAMPLE_DEFINITIONS,
     "PackEntry": record(
         "One scenario of a pack: enough for a menu.",

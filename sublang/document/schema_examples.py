@@ -1,10 +1,13 @@
 """The schema's definitions for an example."""
 
+from typing import get_args
+
 from sublang.document.examples import STEP_FIELDS
 from sublang.document.schema_mode import CELL_FIELDS
 from sublang.document.shapes import (
     BOOLEAN,
     CELLS,
+    LABEL,
     NAME,
     NAMES,
     SECTOR_ID,
@@ -23,8 +26,9 @@ from sublang.document.shapes import (
 )
 from sublang.model.examples import BOAT_FACTS, GAME_FACTS
 from sublang.model.scenario import Json
-from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS
+from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS, RevealKind
 
+_TIME = {"type": "integer", "minimum": 0}  # The record of a game may pass any limit.
 STEP_SHAPES: dict[str, Field] = {
     **CELL_FIELDS,
     "system": (NAME, "The id of the system that is used. The team may lack it, and be refused."),
@@ -37,7 +41,7 @@ STEP_SHAPES: dict[str, Field] = {
     "swap_to": (nullable(NAME), "The id of the new upgrade; null for none, or for no swap."),
     "enemy": (NAME, "The id of the team that it is used on."),
     "sector": (SECTOR_ID, "The id of the sector that is asked about."),
-    "answers": (array(ref("Answer")), "The two things that the enemy says."),
+    "answers": (array(ref("Answer")), "What the enemy says; nothing if it is hidden."),
     "target": (nullable(NAME), "The id of the system that is hacked or given up, if any."),
 }
 _STEPS = {
@@ -97,6 +101,21 @@ _FACTS = {
         system_ids=(NAMES, "All of its systems that no longer work."),
     ),
     **_fact(
+        "has",
+        "The state of a track.",
+        track=(NAME, "Its id."),
+        value=(integer(), "How much the boat has."),
+    ),
+    **_fact(
+        "reveals",
+        "One thing that a crew has announced of its position, in the last step or wait.",
+        reveals=(nullable(enum(get_args(RevealKind))), "What it named; null for nothing at all."),
+        label=(
+            nullable(LABEL),
+            "The cell's name, the row's or column's label, or the sector's id.",
+        ),
+    ),
+    **_fact(
         "report",
         "What a crew must announce after the last step.",
         report=(nullable(enum(r for r in REPORTS if r != "none")), "Null for nothing."),
@@ -125,7 +144,13 @@ EXAMPLE_DEFINITIONS: dict[str, Json] = {
         script=(array(ref("ExampleLine")), "Its lines, to be taken in order."),
     ),
     "ExampleLine": union(
-        "A given, an expectation or a step, by kind.", ["Given", "Expect", *_STEPS]
+        "A given, an expectation, a wait or a step, by kind.", ["Given", "Expect", "Wait", *_STEPS]
+    ),
+    "Wait": variant(
+        "after",
+        "Time passes, until so long after the start. It has one of the two numbers.",
+        turns=(nullable(_TIME), "The turns that each team has then had."),
+        minutes=(nullable(_TIME), "The minutes of play."),
     ),
     "Given": variant(
         "given", "Sets a part of the position.", fact=(ref("Fact"), "What is made true.")

@@ -16,6 +16,7 @@ from sublang.document.shapes import (
     array,
     const,
     enum,
+    if_used,
     integer,
     nullable,
     pattern,
@@ -54,7 +55,9 @@ def _parameter_fields(block: str, action: str | None = None) -> dict[str, Field]
     for name, row in rows_of(block, action).items():
         shape, description = _parameter_field(row)
         if row.name not in always and row.default is not None:
-            shape = shape | {"default": default_of(row), WHEN_USED: row.when_used}
+            default = default_of(row)
+            default = list(default) if isinstance(default, tuple) else default
+            shape = shape | {"default": default, WHEN_USED: row.when_used}
         fields[name] = shape, description
     return fields
 
@@ -63,6 +66,8 @@ def _parameter_field(row: Parameter) -> Field:
     """The language's `any` and `none` are null."""
     if row.kind == "flag":
         return BOOLEAN, row.help
+    if row.kind == "cost":
+        return nullable(ref("Cost")), row.help
     words = [word for word in row.choices if word not in ("any", "none")]
     if row.repeats:
         return NAMES if row.refers_to or not words else array(enum(words)), row.help
@@ -97,7 +102,10 @@ _MAP_DEFINITIONS: dict[str, Json] = {
         rows=(array(pattern("[.#]+")), "The terrain alone, by y and x: . is water, # an island."),
         islands=(CELLS, "The same islands as in rows."),
         sectors=(array(ref("Sector")), "The sectors, row by row from the north-west."),
-        markers=(array(ref("Marker")), "The markers that lie on this map. They may share cells."),
+        markers=(
+            array(ref("Marker")),
+            "The markers that lie on this map, or that an event places. They may share cells.",
+        ),
     ),
     "Cell": record("A cell.", **CELL_FIELDS),
     "Sector": record(
@@ -116,7 +124,7 @@ _MAP_DEFINITIONS: dict[str, Json] = {
         title=(TEXT, _MARKER["title"].help),
         notes=(array(TEXT), "Its rules that people, not programs, enforce."),
         **_EFFECTS,
-        cells=(CELLS, "Where it lies."),
+        cells=(CELLS, "Where it lies at the start."),
     ),
 }
 
@@ -148,7 +156,7 @@ def _system(action: Action) -> Json:
         role=_parameter_field(_SYSTEM["role"]),
         action=(const(action), _SYSTEM["action"].help),
         gauge_id=(NAME, "Its own id, or 'scenario'. Systems with one gauge_id share their marks."),
-        gauge=(integer(1), "The boxes to fill before a use, in this mode."),
+        gauge=(integer(), "The boxes to fill before a use, in this mode."),
         speed=(nullable(enum(SPEEDS)), "The speed that its gauge comes from, for information."),
         **fields,
     )
@@ -170,7 +178,17 @@ _VICTORIES = {
         _VICTORY["after"].help,
         turns=(nullable(integer(1)), "The turns that each team gets; null in real time."),
         minutes=(nullable(integer(1)), "The minutes of play; null turn-by-turn."),
-        outcome=(enum(OUTCOMES), "This team wins, it is a draw, or the least damaged wins."),
+        outcome=(
+            enum(OUTCOMES),
+            "This team wins, it is a draw, the least damaged wins, or who has most on a track.",
+        ),
+        track=(if_used(nullable(NAME), None), "The id of the track, where the outcome is most."),
+    ),
+    "HaveVictory": variant(
+        "have",
+        _VICTORY["have"].help,
+        amount=(integer(1), "How much."),
+        track=(NAME, "The id of the track."),
     ),
 }
 
@@ -195,6 +213,10 @@ _TEAM_DEFINITIONS: dict[str, Json] = {
             array(ref("Departure")),
             "Where its rules differ from the built-in rulesets, for a briefing. Already applied.",
         ),
+        tracks=(if_used(array(ref("Track")), []), "Its tracks. All teams have the same ids."),
+        victory_notes=(if_used(array(TEXT), []), "Further goals, which people judge. Show them."),
+        briefing=(if_used(nullable(TEXT), None), _TEAM["briefing"].help),
+        notes=(if_used(array(TEXT), []), "Rules that only this crew reads."),
     ),
     "Surfacing": record(_TEAM["surfacing"].help, **_SURFACING_FIELDS),
     "Victory": union("One way to end the game, by kind.", _VICTORIES),
@@ -244,6 +266,10 @@ MODE_DEFINITIONS: dict[str, Json] = {
         map=(ref("SeaMap"), "The sea."),
         movement=(ref("Movement"), "The rules of a move, the same for all teams."),
         teams=(array(ref("Team")), "The 2 to 8 teams, in playing order."),
+        events=(
+            if_used(array(ref("GameEvent")), []),
+            "The events, in the order in which they run.",
+        ),
     ),
     "Movement": record(BLOCKS["scenario"]["movement"].help, **_parameter_fields("movement")),
     **_MAP_DEFINITIONS,

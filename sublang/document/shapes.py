@@ -43,6 +43,11 @@ def nullable(shape: Json) -> Json:
     return shape | {"type": [shape["type"], "null"]} | words
 
 
+def if_used(shape: Json, default: object) -> Json:
+    """For a field that is left out while it has its default."""
+    return shape | {"default": default, WHEN_USED: True}
+
+
 def described(shape: Json, description: str) -> Json:
     # Generators make a second type of a $ref that has siblings.
     shape = {"allOf": [shape]} if "$ref" in shape else shape
@@ -73,6 +78,7 @@ NAMES = array(NAME)
 CELL_NAME = pattern("[A-Z]{1,2}[1-9][0-9]?")
 SECTOR_ID = pattern("[1-9][0-9]*")
 SYMBOL_ID = pattern("[WNSE][1-9][0-9]?")
+LABEL = pattern("([A-Z]{1,2}[0-9]{0,2}|[1-9][0-9]*)")  # Of a cell, a column, a row or a sector.
 LANGUAGE = pattern("[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 TEXT = ref("LocalizedText")
 CELLS = array(ref("Cell"))

@@ -9,7 +9,7 @@ from sublang.document.serialising import pieces
 from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Example, Map, Scenario
-from sublang.model.steps import Step
+from sublang.model.steps import Step, Wait
 from sublang.resolve.scenario import Printed
 from sublang.text.labels import column_label
 
@@ -46,6 +46,8 @@ def may_be_too_large(scenario: Scenario, source_characters: int) -> bool:
     systems = [system for mode in scenario.modes for team in mode.teams for system in team.systems]
     names = sum(len(system.id) + 4 for system in systems) // max(len(scenario.modes), 1)
     lists = sum((system.targets, system.stops) != (None, None) for system in systems) * names
+    lists += names * sum(len(event.when) for mode in scenario.modes for event in mode.events)
+    lists += names * sum(len(mode.map.markers) for mode in scenario.modes)
     most = source_characters * _MOST_GROWTH + len(systems) * _MOST_SYSTEM_BYTES + lists
     most += sum(_most_bytes(mode.map) for mode in scenario.modes)
     for example in scenario.examples:
@@ -61,7 +63,7 @@ def _most_example_bytes(example: Example, names: int) -> int:
     if example.map:
         texts = [text for marker in example.map.markers for text in (marker.title, *marker.notes)]
         most += sum(12 * len(words) + 100 for text in texts for words in text.values())
-        most += _most_bytes(example.map) + len(example.map.markers) * _MOST_LINE_BYTES
+        most += _most_bytes(example.map) + len(example.map.markers) * (_MOST_LINE_BYTES + names)
     return most
 
 
@@ -95,7 +97,7 @@ def _measured(value: object, indent: int = 0) -> Iterator[int]:
     return (len(piece.encode()) for piece in pieces(value, " " * indent))
 
 
-def _cells_of(line: Fact | Step) -> Cells:
+def _cells_of(line: Fact | Step | Wait) -> Cells:
     return int(line.value) if isinstance(line, Fact) and line.kind in CELL_FACTS else 0
 
 

@@ -5,8 +5,10 @@ from typing import Any, TypeVar
 
 from sublang.document.cells import cell_of
 from sublang.document.examples import line_of
+from sublang.document.happenings import body_line_of, trigger_of
 from sublang.model import scenario as model
 from sublang.model.geometry import Board, Cell
+from sublang.model.happenings import Cost, Happening, Track
 from sublang.model.scenario import (
     VICTORIES,
     Example,
@@ -51,6 +53,7 @@ def scenario_of(document: Json) -> Scenario:
             _map(mode["map"]),
             _record(model.Movement, mode["movement"]),
             tuple(map(_team, mode["teams"])),
+            tuple(map(_event, mode.get("events", ()))),
         )
         for mode in document["modes"]
     )
@@ -94,9 +97,20 @@ def _team(team: Json) -> Team:
         victory=tuple(_record(VICTORIES[line["kind"]], line) for line in team["victory"]),
         engineer=team["engineer"] and _engineer(team["engineer"]),
         equipment=_record(model.Equipment, team["equipment"]),
-        systems=tuple(_record(model.System, system) for system in team["systems"]),
+        systems=tuple(map(_system, team["systems"])),
+        tracks=tuple(_record(Track, track) for track in team.get("tracks", ())),
         departures=tuple(map(_departure, team["departures"])),
     )
+
+
+def _system(system: Json) -> model.System:
+    costs = system.get("costs")
+    return _record(model.System, system, costs=costs and _record(Cost, costs))
+
+
+def _event(event: Json) -> Happening:
+    when, body = map(trigger_of, event["when"]), map(body_line_of, event["body"])
+    return _record(Happening, event, when=tuple(when), body=tuple(body))
 
 
 def _engineer(engineer: Json) -> model.Engineer:
@@ -126,8 +140,11 @@ def _victory(line: str) -> Victory | None:
             return model.Sink(tuple(teams))
         case ["reach", marker, *surfaced]:
             return model.Reach(marker, bool(surfaced))
-        case ["after", count, "turns" | "minutes" as unit, outcome]:
-            if re.fullmatch("[0-9]{1,4}", count) and outcome in OUTCOMES:
+        case ["have", track, count] if re.fullmatch("[0-9]{1,4}", count):
+            return model.Have(int(count), track)
+        case ["after", count, "turns" | "minutes" as unit, outcome, *tracks]:
+            is_whole = outcome in OUTCOMES and len(tracks) == (outcome == "most")
+            if re.fullmatch("[0-9]{1,4}", count) and is_whole:
                 turns, minutes = (int(count), None) if unit == "turns" else (None, int(count))
-                return model.After(turns, minutes, outcome)
+                return model.After(turns, minutes, outcome, *tracks)
     return None

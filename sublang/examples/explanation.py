@@ -7,11 +7,13 @@ from typing import Any, assert_never
 from sublang.examples.refusals import refusal_words, whereabouts
 from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cells
+from sublang.model.happenings import Condition, Effect, Happening
 from sublang.model.scenario import Marker, Surfacing
-from sublang.model.steps import Step
+from sublang.model.steps import Answer, RevealKind, Step
 from sublang.referee import events
+from sublang.referee.actions.ask_position import truths_at
 from sublang.referee.blasts import Chain, Explosion
-from sublang.referee.position import Boat, Position
+from sublang.referee.position import Position
 from sublang.referee.sheet import Overload
 from sublang.text.messages import Message, say, say_count
 
@@ -43,9 +45,9 @@ def event_words(position: Position, event: events.Event, about: str | None) -> I
     match event:
         case Chain():
             yield from _chain_words(position, event, about)
-        case events.Reported(team, report):
+        case events.Reported(team, report, spot):
             if report in ("yes", "no"):
-                yield whereabouts(position, position.boats[team])
+                yield whereabouts(position, team, spot)
         case events.Damaged(team, spot, cause, amount):
             if sentence := _damage_sentence(cause):
                 yield sentence.fill(team=team, damage=amount, cell=board.first(spot or 1).name)
@@ -74,8 +76,45 @@ def event_words(position: Position, event: events.Event, about: str | None) -> I
             yield say("{team}'s {system} is hacked, and its gauge emptied", **event._asdict())
         case events.Countered():
             yield say("{team}'s {system} stops it, so nothing is hit", **event._asdict())
+        case events.Happened(team, happening):
+            yield say("the event {event} happens to {team}", event=happening.id, team=team)
+        case events.Stopped(team, happening, line):
+            sentence = say("the event {event} stops for {team} at '{line}'", team=team)
+            yield sentence.fill(event=happening.id, line=_condition_words(happening.body[line]))
+        case events.TrackChanged():
+            yield say("{team}'s {track} goes from {before} to {value}", **event._asdict())
+        case events.Revealed(team, kind, spot):
+            yield say(
+                "{team} reveals {where}", team=team, where=revealed_words(position, kind, spot)
+            )
+        case events.MarkerChanged(team, kind, marker, spot):
+            sentence = say("{team} removes the {marker} at {cell}")
+            if kind == "place":
+                sentence = say("{team} places the {marker} at {cell}")
+            yield sentence.fill(team=team, marker=marker, cell=board.first(spot).name)
+        case events.Jumped(team, _, spot, to):
+            if isinstance(to, events.Refusal):
+                why = refusal_words(position, Step("move", team), to)
+                sentence = say("{team} cannot jump from {cell}: {why}", why=why)
+            else:
+                sentence = say("{team} jumps from {cell} to {to}", to=board.first(to).name)
+            yield sentence.fill(team=team, cell=board.first(spot).name)
         case _:
             assert_never(event)
+
+
+def revealed_words(position: Position, kind: RevealKind, spot: Cells) -> str:
+    """As an example would write it."""
+    if kind == "cell":
+        return f"cell {position.board.first(spot).name}"
+    return f"{kind} {Answer(kind, truths_at(position, spot)[kind]).label}"
+
+
+def _condition_words(line: Condition | Effect) -> str:
+    assert isinstance(line, Condition)
+    amount = str(line.amount) if line.kind in ("have", "damage") else None
+    words = ["unless" if line.unless else "if", line.kind, line.marker, *line.teams, line.track]
+    return " ".join(filter(None, [*words, amount]))
 
 
 def _damage_sentence(cause: events.Cause) -> Message | None:
@@ -89,6 +128,8 @@ def _damage_sentence(cause: events.Cause) -> Message | None:
             return sentence.fill(marks=overload_words(cause))
         case Surfacing():
             return say("{team} takes {damage} damage for surfacing")
+        case Happening():
+            return say("{team} takes {damage} damage from the event {event}", event=cause.id)
         case _:
             assert_never(cause)
 
@@ -113,12 +154,14 @@ def _chain_words(position: Position, chain: Chain, about: str | None) -> Iterato
     for team, system, cells in chain.destroyed[:_MOST_LINES]:
         sentence = say("{team}'s {system} at {cells} is destroyed, unexploded")
         yield sentence.fill(team=team, system=system.id, cells=_cell_words(position.board, cells))
-    before = {e.team: e.before for e in position.events if isinstance(e, events.Damaged)}
+    earliest = position.events[::-1]  # Events may have hurt or moved a boat since.
+    before = {e.team: e.before for e in earliest if isinstance(e, events.Damaged)}
+    spots = {e.team: e.spot for e in earliest if isinstance(e, (events.Reported, events.Jumped))}
     for boat in position.boats.values():
-        damage = before.get(boat.id, boat.damage)
+        damage, spot = before.get(boat.id, boat.damage), spots.get(boat.id, boat.spot)
         if about in (None, boat.id) and damage < boat.team.hull:
-            cell = position.board.first(boat.spot or 1).name
-            yield from (hit.fill(team=boat.id, cell=cell) for hit in _hits(chain, boat, damage))
+            cell = position.board.first(spot or 1).name
+            yield from (hit.fill(team=boat.id, cell=cell) for hit in _hits(chain, spot, damage))
 
 
 def _name(explosion: Explosion) -> Message:
@@ -126,9 +169,9 @@ def _name(explosion: Explosion) -> Message:
     return name.fill(team=explosion.team, system=explosion.system.id, cell=explosion.cell.name)
 
 
-def _hits(chain: Chain, boat: Boat, damage_before: int) -> Iterator[Message]:
-    hits = [explosion for explosion in chain.explosions if explosion.blast.cells & boat.spot]
-    if not boat.spot:
+def _hits(chain: Chain, spot: Cells, damage_before: int) -> Iterator[Message]:
+    hits = [explosion for explosion in chain.explosions if explosion.blast.cells & spot]
+    if not spot:
         yield say("{team} is out of every blast, because it has no 'at'")
     elif not hits:
         yield say("{team} at {cell} is not hit")
@@ -136,8 +179,8 @@ def _hits(chain: Chain, boat: Boat, damage_before: int) -> Iterator[Message]:
         yield say("{team} had {damage} damage before", damage=damage_before)
     for hit in hits[:_MOST_LINES]:
         sentence = say("{team} at {cell} takes {damage} from {weapon} (indirect)")
-        if hit.blast.direct & boat.spot:
+        if hit.blast.direct & spot:
             sentence = say("{team} at {cell} takes {damage} from {weapon} (direct)")
-        yield sentence.fill(damage=hit.damage_at(boat.spot), weapon=_name(hit))
+        yield sentence.fill(damage=hit.damage_at(spot), weapon=_name(hit))
     if (more := len(hits) - _MOST_LINES) > 0:
         yield say_count("and {n:,} more hit", "and {n:,} more hits", more)

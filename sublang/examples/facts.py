@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import Any, NamedTuple, assert_never
 
-from sublang.examples.explanation import overload_words
+from sublang.examples.explanation import overload_words, revealed_words
 from sublang.model.examples import Fact
-from sublang.referee.events import Reported
+from sublang.referee.events import Reported, Revealed
 from sublang.referee.position import Boat, Hack, Position
 from sublang.referee.sheet import first_complete
 from sublang.text.messages import Message, say
@@ -55,7 +55,10 @@ def _give(position: Position, boat: Boat, fact: Fact) -> None:
             boat.hacks = frozenset(Hack(name, enemy.id) for name in value for enemy in enemies)
         case "disabled":
             boat.disabled = value
-        case "report" | "blast" | "winner" | "refused":
+        case "has":
+            assert fact.system
+            boat.tracks[fact.system] = value
+        case "report" | "reveals" | "blast" | "winner" | "refused":
             raise ValueError(f"{fact.kind} can only be expected")
         case _:
             assert_never(fact.kind)
@@ -92,13 +95,29 @@ def observe(position: Position, fact: Fact) -> Any:
         case "disabled":
             return boat.disabled
         case "report":
-            reports = {e.team: e.report for e in position.events if isinstance(e, Reported)}
-            report = reports.get(boat.id, "none")
-            return f"sector {position.sector_of(boat.spot)}" if report == "sector" else report
+            reports = {e.team: e for e in position.events if isinstance(e, Reported)}
+            if not (said := reports.get(boat.id)):
+                return "none"
+            is_sector = said.report == "sector"
+            return revealed_words(position, "sector", said.spot) if is_sector else said.report
+        case "has":
+            return boat.tracks[fact.system or ""]
+        case "reveals":
+            revealed = list(_revealed(position, boat))
+            return fact.value if fact.value in revealed else (revealed or ["none"])[-1]
         case "refused":
             raise ValueError("a refusal leaves no trace in the position")
         case _:
             assert_never(fact.kind)
+
+
+def _revealed(position: Position, boat: Boat) -> Iterator[str]:
+    told = (event for event in position.events if isinstance(event, (Revealed, Reported)))
+    for event in dict.fromkeys(event for event in told if event.team == boat.id):
+        if isinstance(event, Revealed):
+            yield revealed_words(position, event.reveals, event.spot)
+        elif event.report == "sector":
+            yield revealed_words(position, "sector", event.spot)
 
 
 def conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:
@@ -115,6 +134,13 @@ def conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:
             carrying = [("carries", None)] if system.role == "upgrade" else []
             help = say("for a full gauge, write 'charge {system} full'", system=system.id)
             yield Conflict((*sharing, *carrying), message, help)
+    for track in team.tracks:
+        if (value := boat.tracks[track.id]) > track.max:
+            message = say("{team} cannot have {value} on {track}: it ends at {most}")
+            message = message.fill(team=team.id, value=value, track=track.id, most=track.max)
+            yield Conflict(
+                (("has", track.id),), message, say("give it {hull} at most", hull=track.max)
+            )
     if full := first_complete(boat.sheet.overloads, boat.breakdowns):
         message = say("{marks} cannot stay marked: it would have been erased")
         help = say("leave a symbol out, and mark it with a move")

@@ -12,15 +12,15 @@ from sublang.language.table import STEP
 from sublang.language.unknown_keywords import explain_stray
 from sublang.model.examples import BOAT_FACTS, Fact, FactKind
 from sublang.model.scenario import Team
-from sublang.model.steps import ANSWER_KINDS, Answer, Step, StepKind
-from sublang.model.vocabulary import Action, traits
+from sublang.model.steps import ANSWER_KINDS, Answer, Step, StepKind, Wait
+from sublang.model.vocabulary import REAL_TIME, Action, traits
 from sublang.text.messages import listing, say
 from sublang.text.phrases import nearest, quote
 
 
-def read_line(line: ScriptLine) -> Fact | Step:
+def read_line(line: ScriptLine) -> Fact | Step | Wait:
     """Raises Unreadable; a wrong item of a list is left in the line's problems."""
-    read: Fact | Step
+    read: Fact | Step | Wait
     if line.team:
         line.parameter, line.usage = None, f"{line.team.id} {'|'.join(STEP.words)} ..."
         if line.next_word in BOAT_FACTS:
@@ -31,6 +31,9 @@ def read_line(line: ScriptLine) -> Fact | Step:
     elif line.parameter and line.parameter.kind == "fact":
         line.parse(line.parameter.shape)
         read = _fact(line, line.parameter.name)
+    elif line.parameter and line.parameter.kind == "wait":
+        line.parse(line.parameter.shape)
+        read = _wait(line)
     else:
         raise _stray(line)
     if line:
@@ -51,10 +54,23 @@ def _stray(line: ScriptLine) -> Unreadable:
     return Unreadable(explain_stray(line.statement, "example").diagnostic)
 
 
+def _wait(line: ScriptLine) -> Wait:
+    turns, minutes = line.time()
+    is_real_time, unit = line.game.id == REAL_TIME, line.parts[1].place
+    if turns and is_real_time:
+        message = say("this example is played in real time, where only minutes count")
+        raise invalid(unit, message, say("write minutes, or add the line 'mode turn-by-turn'"))
+    if minutes and not is_real_time:
+        message = say("this example is played turn-by-turn, where only turns count")
+        raise invalid(unit, message, say("write turns, or play it with 'mode real-time'"))
+    count = turns or minutes or 0  # The start has no unit.
+    return Wait(None, count) if is_real_time else Wait(count, None)
+
+
 def _fact(line: ScriptLine, verb: str) -> Fact:
     kind, team = cast(FactKind, line.keywords[0]), line.team
     parts = line.parts[2 if team else 1 :]
-    system = parts.pop(0).value if kind in ("charge", "laid") and parts[0].terminal else None
+    system = parts.pop(0).value if kind in ("charge", "laid", "has") and parts[0].terminal else None
     listed = [part.value for part in parts if part.terminal]
     value: Any = parts[0].value if parts else None
     match kind:
@@ -64,6 +80,10 @@ def _fact(line: ScriptLine, verb: str) -> Fact:
             value = frozenset(listed)
         case "report":
             value = " ".join(str(part.value) for part in parts)
+        case "reveals":
+            if value != "none":
+                label = listed[0].name if value == "cell" else Answer(value, listed[0]).label
+                value = f"{value} {label}"
         case "charge":
             if team and not listed:
                 value = next(each.gauge for each in team.systems if each.id == system)
@@ -71,7 +91,7 @@ def _fact(line: ScriptLine, verb: str) -> Fact:
             if team and not listed and team.equipment.policy == "imposed":
                 message = say("{team} always carries {system} in this scenario", team=team.id)
                 raise invalid(parts[0].place, message.fill(system=team.equipment.options[0]))
-        case "at" | "damage" | "winner" | "refused":
+        case "at" | "damage" | "has" | "winner" | "refused":
             pass
         case _:
             assert_never(kind)

@@ -8,7 +8,7 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.arguments import Unreadable
 from sublang.language.layer import Area, Place
 from sublang.language.parsing import USES, LineParser
-from sublang.language.table import BLOCKS
+from sublang.language.table import parameter_of
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Mode, System, Team
 from sublang.model.steps import ANSWER_KINDS
@@ -71,9 +71,12 @@ class ScriptLine(LineParser):
     too_small = say("this number must be at least {least}")
 
     def __init__(self, statement: Statement, game: Mode, origins: Origins) -> None:
-        super().__init__(statement, BLOCKS["example"].get(statement.keyword.word))
+        super().__init__(statement, parameter_of("example", statement))
         self.game, self.origins, self.board = game, origins, game.map.board
         self.team = game.team(statement.keyword.word)  # The one that the line is about.
+        if self.parameter and self.parameter.kind == "wait" and self.next_word[:1].isdigit():
+            self.team = None  # Even if one is called `after`.
+        self.answer_count = 0  # Of the system that a step uses.
         self.usage = ""  # Ever closer, as the line shows what it is.
         self.fitting: list[str] | None = None  # The systems that could have stood last.
 
@@ -91,6 +94,10 @@ class ScriptLine(LineParser):
     def refuse_company(self, loners: list[str]) -> None:
         """Here the word that is too many is blamed, as on any other line of an example."""
 
+    def is_present(self, optional: Shape, following: Shape) -> bool:
+        is_due = optional.parts[0].rule == "answer" and self.answer_count == 2
+        return is_due or super().is_present(optional, following)
+
     def one_of(self, words: tuple[str, ...]) -> str:
         if self.action and "sector" in words and self.next_word.isdigit():
             message = say("{words} must stand before the number", words=listing(map(quote, words)))
@@ -103,6 +110,8 @@ class ScriptLine(LineParser):
                 return self.named_team().id
             case "SYSTEM" | "TARGET":
                 return self.system()
+            case "TRACK":
+                return self.track()
             case "SYMBOL":
                 return self.symbol()
             case "CELLS":
@@ -110,9 +119,9 @@ class ScriptLine(LineParser):
             case "CELL":
                 # Whether a step may name an island is for the referee to say.
                 area = self.cell()
-                (self.water if self.keywords[0] == "at" else self.on_map)(area)
+                (self.water if self.keywords[0] in ("at", "reveals") else self.on_map)(area)
                 return area.corner
-            case "N" | "COLUMN" if self.keywords[-1] in ANSWER_KINDS:
+            case "N" | "COLUMN" if self.keywords and self.keywords[-1] in ANSWER_KINDS:
                 return self.coordinate(terminal)
             case "REASON" if not nearest(self.next_word, terminal.words):
                 place, reasons = self.take(), listing(terminal.words, most=len(terminal.words))
@@ -154,6 +163,7 @@ class ScriptLine(LineParser):
             help = say("choose from {words}", words=listing(self.fitting)) if self.fitting else None
             raise invalid(place, misfit.fill(system=quote(system.id)), help)
         if self.keywords == ["use"] and not self.action:
+            self.answer_count = 1 if system["answers"] == "one-true" else 2
             self.start_use(team, system.id, system["action"], place)
         return system.id
 
@@ -162,11 +172,19 @@ class ScriptLine(LineParser):
             message = say("{system} is only used against an attack", system=quote(system))
             help = say("end the attack that it stops with 'countered-by {team}'", team=team.id)
             raise invalid(place, message, help)
-        self.action, self.usage = action, f"{team.id} use {system} {USES[action].usage}"
+        self.action, self.usage = action, f"{team.id} use {system} {USES[action].usage}".rstrip()
+        answers = " ".join(["ANSWER"] * self.answer_count)
+        self.usage = self.usage.replace("ANSWER [ANSWER]", answers)
         self.usage += " [countered-by TEAM]" * (action == "strike")  # Nothing else is stopped.
         if "ANSWER" in self.usage:
-            answers = listing(answer.usage for answer in rule("answer").parts)
-            self.usage = say("{usage}, each of them {answers}", usage=self.usage, answers=answers)
+            kinds = listing(answer.usage for answer in rule("answer").parts)
+            self.usage = say("{usage}, each of them {answers}", usage=self.usage, answers=kinds)
+
+    def track(self) -> str:
+        place, known = self.word(say("a track")), [each.id for each in self.game.teams[0].tracks]
+        for found in self.origins.unknown("track", place, known) if place.word not in known else ():
+            raise Unreadable(found)
+        return place.word
 
     def on_map(self, area: Area) -> Cells:
         if not (self.board.holds(area.corner) and self.board.holds(area.opposite)):

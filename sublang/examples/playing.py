@@ -9,14 +9,18 @@ from sublang.examples.drawing import drawing
 from sublang.examples.explanation import event_words, value_words
 from sublang.examples.facts import assume, conflicts, observe
 from sublang.examples.refusals import refusal_words
+from sublang.examples.waiting import pass_time
 from sublang.model.examples import BOAT_FACTS, CELL_FACTS, Fact
 from sublang.model.scenario import Example, Mode
-from sublang.model.steps import Step
+from sublang.model.steps import Step, Wait
 from sublang.referee.blasts import Chain
+from sublang.referee.clock import Clock, due_round
 from sublang.referee.events import Refusal
 from sublang.referee.position import Position
 from sublang.referee.steps import apply, judge
 from sublang.text.messages import Message, joined, say
+
+_MOST_EVENTS = 40  # Enough for any step by itself.
 
 
 class Failure(NamedTuple):
@@ -33,14 +37,16 @@ class TooMuchWork(Exception):
 
 @dataclass
 class Allowance:
-    """For all the examples of a file. A chain of mines is the one step that can cost much."""
+    """For all the examples of a file. Only chains of mines, and events, can cost much."""
 
     chained_explosions: int = limits.CHAINED_EXPLOSIONS
+    event_lines: int = limits.PLAYED_EVENT_LINES
 
 
 def run_example(mode: Mode, example: Example, allowance: Allowance | None = None) -> Failure | None:
     """`mode` is the scenario's mode that the example names."""
     player = _Player(mode._replace(map=example.map or mode.map), example.script)
+    player.allowance = allowance
     for index, line in enumerate(example.script):
         is_step = isinstance(line, Step)
         if allowance and is_step and allowance.chained_explosions < 0:
@@ -55,11 +61,14 @@ def run_example(mode: Mode, example: Example, allowance: Allowance | None = None
 
 
 class _Player:
-    def __init__(self, mode: Mode, script: tuple[Step | Fact, ...]) -> None:
+    def __init__(self, mode: Mode, script: tuple[Step | Fact | Wait, ...]) -> None:
         self.mode, self.script, self.position = mode, script, Position(mode)
         self.givens: dict[int, Fact] = {}  # Those in a row so far, by their index.
         self.step: int | None = None  # The last one, unless givens have followed it.
         self.refusal: Refusal | None = None
+        self.allowance: Allowance | None = None
+        self.clock: Clock | None = None  # Once time has begun to pass.
+        self.round = 0
 
     def play(self, index: int) -> None:
         line = self.script[index]
@@ -67,6 +76,10 @@ class _Player:
             self.step, self.refusal, self.position.events = index, judge(self.position, line), []
             if not self.refusal:
                 apply(self.position, line)
+                self.pay_for_events()
+        elif isinstance(line, Wait):
+            self.step, self.refusal = index, None
+            self.wait(due_round(self.mode, line) or 0)
         elif line.verb == "given":
             self.givens = self.givens if index - 1 in self.givens else {}
             self.givens[index] = line
@@ -74,11 +87,33 @@ class _Player:
                 self.step = self.refusal = None
                 assume(self.position, list(self.givens.values()))
 
+    def wait(self, until: int) -> None:
+        position, events = self.position, []
+        is_start = not (self.clock or until) and position.winners is None
+        self.clock = self.clock or Clock(position)
+        if is_start:
+            self.clock.end_round(0)
+            events += position.events
+        for _ in pass_time(position, self.clock, self.round, until):
+            events += position.events
+            self.pay_for_events()
+        self.pay_for_events()
+        position.events, self.round = events, max(self.round, until)
+
+    def pay_for_events(self) -> None:
+        if self.allowance:
+            self.allowance.event_lines -= self.position.event_lines
+            self.position.event_lines = 0
+            if self.allowance.event_lines < 0:
+                raise TooMuchWork
+
     def ends_givens(self, index: int) -> bool:
         following = self.script[index + 1 : index + 2]
         return not any(isinstance(line, Fact) and line.verb == "given" for line in following)
 
-    def verify(self, index: int, line: Step | Fact) -> Failure | None:
+    def verify(self, index: int, line: Step | Fact | Wait) -> Failure | None:
+        if isinstance(line, Wait):
+            return None
         if isinstance(line, Step):
             return self.verify_step(index, line)
         if line.verb == "given":
@@ -101,7 +136,7 @@ class _Player:
         if not self.refusal:
             return None
         for line in islice(self.script, index + 1, None):
-            if isinstance(line, Step) or line.verb == "given":
+            if not isinstance(line, Fact) or line.verb == "given":
                 break
             if line.kind == "refused":
                 return None
@@ -175,5 +210,6 @@ class _Player:
 
     def explain(self, notes: list[Message], about: str | None = None) -> Message:
         position, step = self.position, self.last_step()
-        told = (line for event in position.events for line in event_words(position, event, about))
+        latest = position.events[-_MOST_EVENTS:]
+        told = (line for event in latest for line in event_words(position, event, about))
         return joined([*notes, *told, *drawing(position, about, step.cell if step else None)], "\n")

@@ -2,12 +2,15 @@
 
 from typing import assert_never
 
+from sublang.model.geometry import Cells
 from sublang.model.scenario import System
 from sublang.model.steps import AnswerKind, Step
 from sublang.referee.actions.ask_position import true_answers
+from sublang.referee.actions.ask_sector import is_hidden
 from sublang.referee.events import Refusal, TargetFault
 from sublang.referee.position import Boat, Position
-from sublang.text.messages import Message, say, say_count
+from sublang.text.messages import Message, listing, say, say_count
+from sublang.text.phrases import quote
 
 
 def refusal_words(position: Position, step: Step, refusal: Refusal) -> Message:
@@ -84,9 +87,11 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
             return _same_kind(step.answers[0].kind)
         case "not-one-true":
             sentence = say("both answers are false: {where}")
-            if step.answers[0] in true_answers(position, boat).items():
+            if len(step.answers) == 1:
+                sentence = say("the answer is false: {where}")
+            elif step.answers[0] in true_answers(position, boat).items():
                 sentence = say("both answers are true: {where}")
-            return sentence.fill(where=whereabouts(position, boat))
+            return sentence.fill(where=whereabouts(position, boat.id, boat.spot))
         case "no-damage":
             return say("{team} has no damage to mend")
         case "invalid-target":
@@ -100,13 +105,37 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
             return say("{team} has nothing aboard that stops the laying of {system}")
         case "cannot-counter":
             return say("{team} has nothing aboard that stops {system}")
+        case "cannot-pay":
+            assert system and system.costs
+            sentence = say("{system} costs {amount} {track}, and {team} has {value}")
+            return sentence.fill(**system.costs._asdict(), value=boat.tracks[system.costs.track])
+        case "not-here":
+            assert system
+            return say("{team} can use {system} only on {markers}", markers=listing(system.only_on))
+        case "wrong-kind":
+            return _wrong_kind(position, boat, step)
         case _:
             assert_never(refusal.reason)
 
 
-def whereabouts(position: Position, boat: Boat) -> Message:
-    cell, sector = position.board.first(boat.spot).name, position.sector_of(boat.spot)
-    return say("{team} is at {cell}, in sector {sector}", team=boat.id, cell=cell, sector=sector)
+def _wrong_kind(position: Position, boat: Boat, step: Step) -> Message:
+    detector = position.boats[step.team].systems[step.system]
+    if is_hidden(position, boat, detector):
+        return say("a marker hides {team} from {system}, so its answer is 'hidden'")
+    if not step.answers:
+        return say("no marker hides {team} from {system}")
+    if len(step.answers) != detector.answer_count:
+        return say_count(
+            "{system} takes {n:,} answer", "{system} takes {n:,} answers", detector.answer_count
+        )
+    return say(
+        "an answer to {system} must be {kinds}", kinds=listing(map(quote, detector.kinds or ()))
+    )
+
+
+def whereabouts(position: Position, team: str, spot: Cells) -> Message:
+    cell, sector = position.board.first(spot).name, position.sector_of(spot)
+    return say("{team} is at {cell}, in sector {sector}", team=team, cell=cell, sector=sector)
 
 
 def _reach(system: System) -> Message:
@@ -131,6 +160,8 @@ def _beyond(system: System) -> Message:
                 "{cell} is out of range from {origin}: "
                 "{system} goes {reach} in a straight line over water"
             )
+        case "sector":
+            return say("{cell} is not in the same sector as {origin}")
         case "marker":
             return say("{cell} is not marked {marker}", marker=system.aim_marker)
     return say("{cell} is off the map")

@@ -1,12 +1,12 @@
 """A file's `example` blocks to examples of the model, each line with its place."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, declare, has_errors
 from sublang.examples.lines import read_line
-from sublang.examples.names import ScriptLine, invalid
+from sublang.examples.names import INVALID_EXAMPLE, ScriptLine, invalid
 from sublang.language.arguments import Arguments, Unreadable
 from sublang.language.layer import TOP, Layer, Section, keyword_place
 from sublang.language.parsing import LineParser
@@ -15,7 +15,7 @@ from sublang.language.statements import Context, LayerReader
 from sublang.language.table import BLOCKS
 from sublang.model.examples import LIST_FACTS, Fact
 from sublang.model.scenario import Example, Map, Mode, Scenario
-from sublang.model.steps import Step
+from sublang.model.steps import Step, Wait
 from sublang.resolve.drafts import finish, uneven_sectors
 from sublang.resolve.maps import MapEditor
 from sublang.resolve.origins import Origins
@@ -37,7 +37,7 @@ EXAMPLE_WITHOUT_EXPECT = declare(
 _BESIDE_THE_GAME = {"title", "briefing", "note", "author", "language", "data", "example", "allow"}
 _SETUP = ("mode", "map", "allow")
 
-Line = tuple[Fact | Step, Statement]
+Line = tuple[Fact | Step | Wait, Statement]
 
 
 class _AlreadyReported(Exception):
@@ -76,6 +76,7 @@ class ExampleReader:
             return Script(self.statement, None, (), self.found)
         lines = self.joined(mode, lines)
         self.check_order(lines)
+        self.check_time(lines)
         example = Example(title, mode.id, self.own_map, tuple(line for line, _ in lines))
         places = tuple(statement for _, statement in lines)
         return Script(
@@ -134,7 +135,7 @@ class ExampleReader:
             raise _AlreadyReported
         if uneven := uneven_sectors(draft):
             raise Unreadable(uneven)
-        return finish(draft, rules.markers)
+        return finish(draft, rules, mode)
 
     def lines(self, mode: Mode) -> Iterator[Line]:
         steps = 0
@@ -184,8 +185,8 @@ class ExampleReader:
     def check_order(self, lines: list[Line]) -> None:
         follows_step = False
         for line, statement in lines:
-            if (verb := _verb(line)) != "expect":
-                follows_step = verb is None
+            if _verb(line) != "expect":
+                follows_step = isinstance(line, Step)
             elif line.kind == "refused" and not follows_step:
                 message = say("there is no step here to refuse")
                 help = say("put it right after the step")
@@ -195,8 +196,21 @@ class ExampleReader:
             help = say("say what should come of it, with a line such as: expect winner none")
             self.found.append(EXAMPLE_WITHOUT_EXPECT.at(self.statement.locate(), message, help))
 
+    def check_time(self, lines: list[Line]) -> None:
+        waits = [(w.turns or w.minutes or 0, place) for w, place in lines if isinstance(w, Wait)]
+        for (earlier, _), (count, statement) in pairwise(waits):
+            if count < earlier:
+                message = say("time cannot run back from {earlier:,} to {count:,}")
+                help = say(
+                    "the number counts from the start of the game, not from the last 'after'"
+                )
+                location = statement.locate(statement.values[0])
+                self.found.append(
+                    INVALID_EXAMPLE.at(location, message.fill(earlier=earlier, count=count), help)
+                )
 
-def _verb(line: Fact | Step) -> str | None:
+
+def _verb(line: Fact | Step | Wait) -> str | None:
     return line.verb if isinstance(line, Fact) else None
 
 

@@ -7,7 +7,7 @@ from sublang.formatter.layout import has_long_text
 from sublang.language.arguments import Unreadable
 from sublang.language.layer import Layer
 from sublang.language.parsing import USES, LineParser
-from sublang.language.table import BLOCKS, STEP
+from sublang.language.table import STEP, parameter_of
 from sublang.model.geometry import parse_cell
 from sublang.model.vocabulary import FILE_KINDS, MODES
 from sublang.syntax.shapes import Shape, rule
@@ -36,7 +36,7 @@ def _block(
 ) -> Iterator[tuple[Statement, list[str]]]:
     for statement in statements:
         keyword, values = statement.keyword.word, statement.values
-        parameter = BLOCKS.get(block, {}).get(keyword)
+        parameter = parameter_of(block, statement)
         if block == "data":
             yield statement, [f'"{value.text}"' if value.quoted else value.text for value in values]
         elif block == "example" and (not parameter or parameter.kind == "step"):

@@ -5,15 +5,16 @@ from typing import Literal, NamedTuple, assert_never
 
 from sublang.model.geometry import Cell
 from sublang.model.steps import Answer, Report, Step
+from sublang.referee.actions.ask_position import truths_at
 from sublang.referee.aiming import take_aim
 from sublang.referee.blasts import Chain
-from sublang.referee.events import Countered, Reported
-from sublang.referee.position import Hack, Position
-from sublang.referee.uses import spend
+from sublang.referee.events import Countered, MarkerChanged, Reported, Revealed, TrackChanged
+from sublang.referee.position import Boat, Hack, Position
+from sublang.referee.uses import count_use
 
 HeardKind = Literal[
     "first", "equip", "move", "surface", "use", "trigger", "explosion", "counter", "report",
-    "answer", "damage",
+    "answer", "damage", "track", "reveal", "remove", "place",
 ]  # fmt: skip
 
 
@@ -30,8 +31,11 @@ class Heard(NamedTuple):
     enemy: str | None = None
     target: str | None = None
     report: Report | None = None
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Answer, ...] = ()  # None from a hidden boat. A reveal has one, or a cell.
     damage: int | None = None
+    track: str | None = None
+    value: int | None = None  # The track's new one.
+    marker: str | None = None
 
 
 def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
@@ -41,8 +45,8 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
         case "move":
             yield Heard("move", team, round, step.direction)
         case "surface":
-            sector = position.sector_of(position.boats[team].spot)
-            yield Heard("surface", team, round, sector=sector)
+            spot = next(each.spot for each in position.events if isinstance(each, Reported))
+            yield Heard("surface", team, round, sector=position.sector_of(spot))
             if step.swap:
                 yield Heard("equip", team, round, system=system)
         case "trigger":
@@ -50,7 +54,7 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
         case "lay":
             spends_marker = position.boats[team].systems[system].aim_marker
             yield Heard("use", team, round, None, system, step.cell if spends_marker else None)
-        case "dash" | "counter":
+        case "dash" | "counter" | "event":
             yield Heard("use", team, round, None, system)
         case "ask-position":
             assert step.enemy
@@ -61,6 +65,12 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
             yield Heard("use", team, round, None, system, *public)
         case _:
             assert_never(step.kind)
+    if position.events:
+        yield from of_events(position, round)
+
+
+def of_events(position: Position, round: int) -> Iterator[Heard]:
+    """What is public of the position's last events, but for the damage."""
     for event in position.events:
         if isinstance(event, Countered):
             yield Heard("counter", event.team, round, system=event.system)
@@ -69,20 +79,50 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
                 yield Heard("explosion", each.team, round, system=each.system.id, cell=each.cell)
         elif isinstance(event, Reported) and event.report != "sector":
             yield Heard("report", event.team, round, report=event.report)
+        elif isinstance(event, TrackChanged):
+            if not _is_secret(position.boats[event.team], event.track):
+                yield Heard("track", event.team, round, track=event.track, value=event.value)
+        elif isinstance(event, MarkerChanged):
+            cell = position.board.first(event.spot)
+            yield Heard(event.kind, event.team, round, cell=cell, marker=event.marker)
+        elif isinstance(event, Revealed):
+            if event.reveals == "cell":
+                yield Heard("reveal", event.team, round, cell=position.board.first(event.spot))
+            else:
+                answer = Answer(event.reveals, truths_at(position, event.spot)[event.reveals])
+                yield Heard("reveal", event.team, round, answers=(answer,))
+
+
+def of_final_count(position: Position, track: str, round: int) -> Iterator[Heard]:
+    """The clock has asked who has most on a track, so those who kept it secret show it."""
+    for boat in position.boats.values():
+        if boat.is_afloat and _is_secret(boat, track):
+            yield Heard("track", boat.id, round, track=track, value=boat.tracks[track])
+
+
+def _is_secret(boat: Boat, name: str) -> bool:
+    return any(track.secret for track in boat.team.tracks if track.id == name)
 
 
 def take_note(common: Position, heard: Heard) -> None:
-    """Keeps a position of what is common knowledge, in which no boat has a cell or a mark."""
+    """Keeps a position of what is common knowledge, in which no boat has a cell or a mark.
+
+    A secret track stays at its start there.
+    """
     boat = common.boats[heard.team]
     if heard.kind == "equip":
         boat.carries = heard.system
     elif heard.damage is not None:
         boat.damage = heard.damage
     elif heard.kind in ("use", "counter"):
-        spend(boat, system := boat.systems[heard.system])
+        count_use(boat, system := boat.systems[heard.system])
         if heard.cell:
             take_aim(common, system, heard.cell)
         if heard.target and heard.enemy:
             common.boats[heard.enemy].hacks |= {Hack(heard.target, boat.id)}
         elif heard.target:
             boat.disabled |= {heard.target}
+    elif heard.track and heard.value is not None:
+        boat.tracks[heard.track] = heard.value
+    elif heard.marker and heard.cell:
+        common.set_mark(heard.marker, common.board.bit(heard.cell), present=heard.kind == "place")

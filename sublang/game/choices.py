@@ -8,7 +8,7 @@ from sublang.model.geometry import DIRECTIONS, Cell, Cells
 from sublang.model.scenario import System, Team
 from sublang.model.steps import ANSWER_KINDS, Answer, AnswerKind, Step, StepKind
 from sublang.referee import aiming, moves, triggers
-from sublang.referee.actions import ask_position, hack, lay, repair
+from sublang.referee.actions import ask_position, ask_sector, hack, lay, repair
 from sublang.referee.position import Boat, Position
 
 Asked = Literal["equip", "dive", "move", "charge", "break", "act", "counter", "answer"]
@@ -37,7 +37,6 @@ class Choice(NamedTuple):
 
 END, PASS, SURFACE = Choice("end"), Choice("pass"), Choice("surface")
 MOVES = {direction: Choice("move", direction=direction) for direction in DIRECTIONS}
-_PAIRS = tuple(combinations(ANSWER_KINDS, 2))
 
 
 def upgrades(team: Team) -> list[str | None]:
@@ -94,7 +93,9 @@ def uses(position: Position, boat: Boat, system: System) -> Iterator[Choice]:
                 for sector in range(1, len(position.mode.map.sector_corners) + 1):
                     yield Choice(action, name, sector=sector, enemy=enemy)
         case "ask-position":
-            if board.width * board.height > 1:  # Or else no answer could be false.
+            numbers = _numbers(position)
+            can_be_false = any(len(numbers[kind]) > 1 for kind in system.kinds or ())
+            if can_be_false or system.answer_count == 1:
                 yield from (Choice(action, name, enemy=each) for each in enemies(position, boat))
         case "dash":
             for way in DIRECTIONS:
@@ -110,6 +111,8 @@ def uses(position: Position, boat: Boat, system: System) -> Iterator[Choice]:
             for spare in (None, *(each.id for each in boat.team.systems)):
                 if not repair.judge(position, boat, system, Step(action, boat.id, target=spare)):
                     yield Choice(action, name, target=spare)
+        case "event":
+            yield Choice(action, name)
         case "counter":
             return
         case _:
@@ -128,23 +131,28 @@ def _numbers(position: Position) -> dict[AnswerKind, range]:
     return {kind: range(1, last + 1) for kind, last in zip(ANSWER_KINDS, most, strict=True)}
 
 
-def answers(position: Position, boat: Boat) -> Iterator[Choice]:
+def answers(position: Position, boat: Boat, detector: System) -> Iterator[Choice]:
     truth = ask_position.true_answers(position, boat)
-    lies = {
-        kind: [Answer(kind, number) for number in numbers if number != truth[kind]]
-        for kind, numbers in _numbers(position).items()
-    }
-    for first, second in _PAIRS:
-        one, other = Answer(first, truth[first]), Answer(second, truth[second])
-        yield from (Choice("answer", answers=(one, lie)) for lie in lies[second])
-        yield from (Choice("answer", answers=(lie, other)) for lie in lies[first])
+    truths = {kind: Answer(kind, truth[kind]) for kind in truth if kind in (detector.kinds or ())}
+    if ask_sector.is_hidden(position, boat, detector):
+        yield Choice("answer")
+    elif detector.answer_count == 1:
+        yield from (Choice("answer", answers=(answer,)) for answer in truths.values())
+    else:
+        lies = {
+            kind: [Answer(kind, number) for number in numbers if number != truth[kind]]
+            for kind, numbers in _numbers(position).items()
+        }
+        for one, other in combinations(truths.values(), 2):
+            yield from (Choice("answer", answers=(one, lie)) for lie in lies[other.kind])
+            yield from (Choice("answer", answers=(lie, other)) for lie in lies[one.kind])
 
 
-def is_answer(position: Position, boat: Boat, said: tuple[Answer, ...]) -> bool:
+def is_answer(position: Position, boat: Boat, detector: System, said: tuple[Answer, ...]) -> bool:
     """Whether `answers` would list it."""
-    truth, numbers = ask_position.true_answers(position, boat), _numbers(position)
+    numbers, kinds = _numbers(position), [kind for kind, _ in said]
     return (
-        tuple(kind for kind, _ in said) in _PAIRS
+        kinds == [kind for kind in ANSWER_KINDS if kind in kinds]
         and all(number in numbers[kind] for kind, number in said)
-        and sum(number == truth[kind] for kind, number in said) == 1
+        and not ask_position.judge_answers(position, boat, detector, said)
     )

@@ -14,10 +14,11 @@ from sublang.game.choices import PASS, Asked, Choice
 from sublang.game.turns import Turns
 from sublang.game.view import Attack, View
 from sublang.model.scenario import Equipment, Mode, Reach, Sink, System, Victory
-from sublang.model.steps import Step
+from sublang.model.steps import Step, Wait
 from sublang.referee import steps
 from sublang.referee.attacks import counter_of
-from sublang.referee.events import Arrived, Event
+from sublang.referee.clock import Clock, wait_until
+from sublang.referee.events import Arrived, Event, Jumped
 from sublang.referee.position import Position
 from sublang.referee.triggers import mine_at
 from sublang.text.messages import say
@@ -31,7 +32,7 @@ class IllegalChoice(ValueError):
 
 
 class Played(NamedTuple):
-    step: Step  # A trigger's has the system of its mine.
+    step: Step | Wait  # A trigger's has the system of its mine. A wait is for timed events.
     events: list[Event]
     round: int
     heard: int  # How many announcements there were after it.
@@ -60,6 +61,7 @@ class Match:
         boats = self.position.boats
         self._views = {name: View(self._common, boats[name], self.heard) for name in boats}
         self._turns = Turns(self.position, random.Random(f"lot {seed}").randrange(len(boats)))
+        self._clock = Clock(self.position)
         self.first = self._turns.order[0].id
         self._step = Step("move", self.first)  # The one that is being put together.
         self._resume: Asked = "move"  # What the crew that plays is asked after that step.
@@ -81,18 +83,21 @@ class Match:
 
     def decided_by(self) -> tuple[str, Victory] | None:
         """A team and its line that ended the game; None if none did, as when all boats sank."""
-        if self._turns.ran_out or not self.winners:
-            return self._turns.ran_out
-        boats, surfaced = self.position.boats, self.log[-1].step.kind == "surface"
+        if self._clock.ran_out or not self.winners:
+            return self._clock.ran_out
+        boats, events = self.position.boats, self.position.events
+        ways = {self.log[-1].step.kind == "surface"}  # As `surfaced`, how a boat may have arrived.
+        ways.update(False for event in events if isinstance(event, Jumped))
         return next(
             (name, line)
             for name in self.winners
             for line in boats[name].team.victory
             if (isinstance(line, Sink) and not any(boats[each].is_afloat for each in line.teams))
+            or line is boats[name].goal_in_hand
             or (
                 isinstance(line, Reach)
-                and line.surfaced == surfaced
-                and Arrived(name, line.marker) in self.position.events
+                and line.surfaced in ways
+                and Arrived(name, line.marker) in events
             )
         )
 
@@ -102,7 +107,7 @@ class Match:
         if not (view and view.allows(choice)):
             raise not_offered(view)
         boat, asked = view.boat, view.asked
-        view.asked = view.attack = None
+        view.asked = view.attack = view.detector = None
         match choice.kind:
             case "move" | "dash":
                 self._step, self._resume = Step(choice.kind, boat.id, *choice[1:]), "act"
@@ -119,7 +124,10 @@ class Match:
                 spot = self.position.board.bit(choice.cell)
                 weapon = boat.systems[choice.system] if choice.system else mine_at(boat, spot)
                 assert weapon
-                self._step, self._resume = Step(choice.kind, boat.id, weapon.id, choice.cell), asked
+                self._step, self._resume = (
+                    Step(choice.kind, boat.id, weapon.id, choice.cell),
+                    asked if choice.kind == "trigger" else "act",
+                )
                 self._queue = self._turns.others()
                 self._ask_for_counter()
             case "pass":
@@ -128,11 +136,12 @@ class Match:
                 self._play(self._step._replace(countered_by=boat.id))
             case "ask-position":
                 assert choice.enemy
-                self._step = Step(choice.kind, boat.id, *choice[1:])
-                self._ask(choice.enemy, "answer")
+                self._step, self._resume = Step(choice.kind, boat.id, *choice[1:]), "act"
+                self._ask(choice.enemy, "answer").detector = boat.systems[choice.system]
             case "answer":
                 self._play(self._step._replace(answers=choice.answers))
-            case "surface" | "lay" | "ask-sector" | "hack" | "repair":
+            case "surface" | "lay" | "ask-sector" | "hack" | "repair" | "event":
+                self._resume = "act"
                 self._play(Step(choice.kind, boat.id, *choice[1:]))
             case "equip":
                 boat.carries = choice.system
@@ -168,10 +177,25 @@ class Match:
             self._next_turn()
 
     def _next_turn(self) -> None:
-        if team := self._turns.next_team():
+        if team := self._turns.next_team(self._end_round):
             self._ask(team, "move")
         else:
             self.waiting = None
+
+    def _end_round(self, round: int) -> None:
+        position, clock = self.position, self._clock
+        if not (clock.periods or round in clock.single_rounds):
+            return
+        had_events = clock.end_round(round)
+        for heard in announcements.of_events(position, round):
+            self._announce(heard)
+        self._announce_damage(round)
+        if clock.ran_out and (track := clock.ran_out[1].track):
+            for heard in announcements.of_final_count(position, track, round):
+                self._announce(heard)
+        if had_events or (position.winners is not None and not clock.ran_out):
+            wait = wait_until(self.mode, round)
+            self.log.append(Played(wait, position.events, round, len(self.heard)))
 
     def _ask_for_marks(self, view: View) -> None:
         step, boat = self._step, view.boat
@@ -191,7 +215,7 @@ class Match:
             team = self._queue.pop(0)
             if self.position.judge_enemy(boats[step.team], team):
                 continue
-            if isinstance(counter := counter_of(boats[team], step.system), System):
+            if isinstance(counter := counter_of(self.position, boats[team], step.system), System):
                 view = self._ask(team, "counter")
                 view.attack = Attack(step.team, step.system)
                 view.offered = Choice("counter", counter.id), PASS
@@ -203,15 +227,18 @@ class Match:
         if heard.kind != "move":  # Most are, and they add nothing to what is known for sure.
             announcements.take_note(self._common, heard)
 
+    def _announce_damage(self, round: int) -> None:
+        for boat in self.position.boats.values():
+            if boat.damage != self._common.boats[boat.id].damage:
+                self._announce(Heard("damage", boat.id, round, damage=boat.damage))
+
     def _play(self, step: Step) -> None:
         position, view, round = self.position, self._views[step.team], self._turns.round
         events = steps.apply(position, step)
         for heard in announcements.of_step(position, step, round):
             self._announce(heard)
         if events:
-            for boat in position.boats.values():
-                if boat.damage != self._common.boats[boat.id].damage:
-                    self._announce(Heard("damage", boat.id, round, damage=boat.damage))
+            self._announce_damage(round)
         self.log.append(Played(step, events, round, len(self.heard)))
         if step.kind == "move":
             view.used = ()

@@ -40,8 +40,13 @@ HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
     "report": ("report",),
     "answer": ("answers",),
     "damage": ("damage",),
+    "track": ("track", "value"),
+    "reveal": (),  # It has an `answers` of one, or else a cell.
+    "remove": ("marker", *_CELL),
+    "place": ("marker", *_CELL),
 }
 PUBLIC_FIELDS = (*_CELL, "enemy", "sector", "target")  # A use has those of its step.
+REVEALED_FIELDS = (*_CELL, "answers")
 
 
 def choice_document(choice: Choice) -> Json:
@@ -57,12 +62,15 @@ def heard_document(heard: Heard, speaker: Boat) -> Json:
     if heard.kind == "use":
         public = PUBLIC_FIELDS if heard.cell else PUBLIC_FIELDS[len(_CELL) :]
         names += [n for n in STEP_FIELDS[speaker.systems[heard.system].action] if n in public]
+    elif heard.kind == "reveal":
+        names += _CELL if heard.cell else ["answers"]
     return field_documents(heard._asdict(), names)
 
 
 def heard_of(written: Json) -> Heard:
     names = ["kind", "team", "round", *HEARD_FIELDS[written["kind"]]]
-    return Heard(**fields_of(written, names + [n for n in PUBLIC_FIELDS if n in written]))
+    further = REVEALED_FIELDS if written["kind"] == "reveal" else PUBLIC_FIELDS
+    return Heard(**fields_of(written, names + [n for n in further if n in written]))
 
 
 def view_document(view: View, heard: list[Json]) -> Json:
@@ -91,4 +99,5 @@ def _boat_document(boat: Boat, board: Board) -> Json:
             for system in systems
             for cell in cells_document(board, boat.mines.get(system.id, 0))
         ],
+        **({"tracks": dict(boat.tracks)} if boat.tracks else {}),
     }

@@ -34,7 +34,7 @@ class ViewReader:
         self._read_boat(written["boat"])
         view.round, view.asked, attack = written["round"], written["asked"], written.get("attack")
         view.attack = Attack(attack["team"], attack["system"]) if attack else None
-        if view.asked in ("charge", "break", "counter"):
+        if view.asked in ("charge", "break", "counter", "answer"):
             view.offered = [choice_of(choice) for choice in written["choices"]]
 
     def _hear(self, heard: Heard) -> None:
@@ -46,7 +46,7 @@ class ViewReader:
         elif heard.team == boat.id and heard.kind == "use" and heard.system:
             view.used += (heard.system,)
             is_move = boat.systems[heard.system].action == "dash"
-            boat.must_move = view.position.mode.movement.move_between_uses and not is_move
+            boat.must_move = view.position.mode.movement.needs_move_after_use and not is_move
 
     def _read_boat(self, written: Json) -> None:
         boat, board, known = self.view.boat, self._common.board, self._common.boats[self.view.team]
@@ -55,6 +55,7 @@ class ViewReader:
         boat.route = board.bits(map(cell_of, written["route"]))
         boat.carries, boat.damage = written["carries"], written["damage"]
         boat.charges = dict(written["charges"])
+        boat.tracks = dict(written.get("tracks", {}))
         boat.breakdowns = boat.sheet.mask(written["breakdowns"])
         boat.mines = {}
         for mine in written["mines"]:

@@ -4,12 +4,12 @@ from sublang.document.examples import line_document
 from sublang.game.match import Match
 from sublang.model.examples import Fact
 from sublang.model.scenario import After, Json, Text
-from sublang.model.steps import Step
+from sublang.model.steps import Step, Wait
 
 
 def record(match: Match, title: Text | str) -> Json:
     """A title that is a mere string is English."""
-    script: list[Step | Fact] = []
+    script: list[Step | Fact | Wait] = []
     for team in match.mode.teams:
         if start := match.starts.get(team.id):
             if team.equipment.options:
@@ -18,6 +18,7 @@ def record(match: Match, title: Text | str) -> Json:
     script += [played.step for played in match.log]
     for boat in match.position.boats.values():
         script.append(Fact("expect", "damage", boat.id, None, boat.damage))
+        script += [Fact("expect", "has", boat.id, *track) for track in boat.tracks.items()]
     ending = match.decided_by()
     if match.winners is not None and not (ending and isinstance(ending[1], After)):
         script += [Fact("expect", "winner", None, None, each) for each in match.winners or ["draw"]]

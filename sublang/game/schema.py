@@ -24,7 +24,7 @@ from sublang.document.shapes import (
     variant,
 )
 from sublang.game.choices import Asked
-from sublang.game.plain import CHOICE_FIELDS, HEARD_FIELDS, PUBLIC_FIELDS
+from sublang.game.plain import CHOICE_FIELDS, HEARD_FIELDS, PUBLIC_FIELDS, REVEALED_FIELDS
 from sublang.game.protocol import Fault
 from sublang.model.scenario import Json
 from sublang.model.steps import Report
@@ -35,9 +35,15 @@ _FIELDS: dict[str, Field] = STEP_SHAPES | {
     "system": (NAME, "The id of the system."),
     "symbol": (SYMBOL_ID, "The breakdown that is marked."),
     "sector": (SECTOR_ID, "The id of the sector."),
-    "answers": (array(ref("Answer")), "One is true and one false; row, column, sector in order."),
+    "answers": (
+        array(ref("Answer")),
+        "What a crew says of its position, in the order row, column, sector.",
+    ),
     "report": (enum(r for r in get_args(Report) if r != "sector"), "Of a blast or a question."),
     "damage": (integer(), "The boat's new total."),
+    "track": (NAME, "The id of the track."),
+    "value": (integer(), "How much the boat now has on it."),
+    "marker": (NAME, "The id of the marker."),
 }
 
 
@@ -47,9 +53,9 @@ def _fields(kind: str, names: tuple[str, ...]) -> dict[str, Field]:
 
 def _announcement(kind: str, names: tuple[str, ...]) -> Json:
     fields = {"team": (NAME, "The id of the speaker."), "round": _ROUND} | _fields(kind, names)
-    for name in PUBLIC_FIELDS if kind == "use" else ():
+    for name in {"use": PUBLIC_FIELDS, "reveal": REVEALED_FIELDS}.get(kind, ()):
         shape, description = _FIELDS[name]
-        fields[name] = shape | {WHEN_USED: True}, f"{description} Only if the action announces it."
+        fields[name] = shape | {WHEN_USED: True}, f"{description} Only if that is announced."
     return variant(kind, f"An announcement: {kind}.", **fields)
 
 
@@ -113,6 +119,10 @@ _DEFINITIONS: dict[str, Json] = {
         damage=(integer(), "How much it has."),
         breakdowns=(array(SYMBOL_ID), "The symbols that are marked."),
         mines=(array(ref("Mine")), "Its mines on the map."),
+        tracks=(
+            {"type": "object", "additionalProperties": integer(), WHEN_USED: True},
+            "How much it has, by track id. Only in a scenario with tracks.",
+        ),
     ),
     "Mine": record("A mine that a crew has laid.", **CELL_FIELDS, system=_FIELDS["system"]),
     "Attack": record(

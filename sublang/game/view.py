@@ -24,10 +24,14 @@ class View:
     """One object for the whole game, which changes in place. A crew only reads it.
 
     `position` holds its own boat and, of the others, what was announced: `carries`, `damage`,
-    `uses`, `hacks` and `disabled`. The order of a boat's dicts means nothing.
+    `uses`, `hacks`, `disabled` and the `tracks` that are not secret. Its `marks` say where each
+    marker lies now. The order of a boat's dicts means nothing.
     """
 
-    __slots__ = ("asked", "attack", "boat", "heard", "offered", "position", "round", "team", "used")
+    __slots__ = (
+        "asked", "attack", "boat", "detector", "heard", "offered", "position", "round", "team",
+        "used",
+    )  # fmt: skip
 
     def __init__(self, common: Position, boat: Boat, heard: list[Heard]) -> None:
         self.team, self.boat, self.heard = boat.id, boat, heard
@@ -36,8 +40,10 @@ class View:
         self.round = 0
         self.asked: Asked | None = None
         self.attack: Attack | None = None  # Only while it is asked to counter.
+        # Only for the host, while it asks for an answer: a crew goes by `choices` and `allows`.
+        self.detector: System | None = None
         self.used: tuple[str, ...] = ()  # The systems used since its last move.
-        self.offered: Sequence[Choice] = ()  # The choices for a charge, a break or a counter.
+        self.offered: Sequence[Choice] = ()  # The choices for a charge, break, counter or answer.
 
     def directions(self) -> list[str]:
         return choices.open_directions(self.position, self.boat)
@@ -46,17 +52,23 @@ class View:
         return choices.live_mines(self.boat)
 
     def ready(self) -> list[System]:
-        """The systems that it may use when asked to act, if they have anything to name."""
+        """The systems that it may use, if they have anything to name.
+
+        That is when it is asked to act or, with `turn move-or-use`, only instead of its move.
+        """
         boat = self.boat
         marks = boat.charges.get  # Most gauges are not full, which is quicker seen than judged.
         full = [each for each in boat.team.systems if marks(each.gauge_id, 0) >= each.gauge]
         return [each for each in full if self._is_ready(each)]
 
     def _is_ready(self, system: System) -> bool:
-        if self.used and self.position.mode.movement.move_between_uses:
-            return False
-        is_open = system.action != "counter" and system.id not in self.used
-        return is_open and not judge_use(self.boat, system.id)
+        movement = self.position.mode.movement
+        if movement.is_move_or_use:
+            is_open = self.asked == "move"
+        else:
+            is_open = not (self.used and movement.move_between_uses) and system.id not in self.used
+        is_step = is_open and system.action != "counter"
+        return is_step and not judge_use(self.position, self.boat, system.id)
 
     def targets(self, system: System) -> Cells:
         return choices.targets(self.position, self.boat, system)
@@ -76,19 +88,22 @@ class View:
                 return [Choice("dive", cell=cell) for cell in cells(self.start_cells())]
             case "move":
                 ways = [MOVES[direction] for direction in self.directions()]
-                return [*ways, *choices.surfacings(boat.team), *self._triggers()]
+                uses = self._uses() if position.mode.movement.is_move_or_use else []
+                return [*ways, *choices.surfacings(boat.team), *self._triggers(), *uses]
             case "act":
-                uses = [use for system in self.ready() for use in self.uses(system)]
-                return [END, *self._triggers(), *uses]
-            case "charge" | "break" | "counter":
+                return [END, *self._triggers(), *self._uses()]
+            case "answer" if self.detector:
+                return list(choices.answers(position, boat, self.detector))
+            case "charge" | "break" | "counter" | "answer":
                 return self.offered
-            case "answer":
-                return list(choices.answers(position, boat))
             case _:
                 assert_never(self.asked)
 
     def start_cells(self) -> Cells:
         return self.position.mode.map.start_cells(self.boat.team)
+
+    def _uses(self) -> list[Choice]:
+        return [use for system in self.ready() for use in self.uses(system)]
 
     def _triggers(self) -> list[Choice]:
         cells = self.position.board.cells(self.live_mines())
@@ -111,9 +126,10 @@ class View:
         if kind == "trigger" and choice.cell:
             is_live = bool(position.board.bit(choice.cell) & self.live_mines())
             return is_live and asked in ("move", "act")
-        if kind == "answer":
-            return asked == kind and choices.is_answer(position, boat, choice.answers)
-        if asked != "act":
+        if kind == "answer" and self.detector:
+            return choices.is_answer(position, boat, self.detector, choice.answers)
+        may_use = asked == "act" or (asked == "move" and position.mode.movement.is_move_or_use)
+        if not may_use or kind == "surface":
             return choice in self.choices()
         system = boat.systems.get(choice.system)
         if not (system and system.action == kind and self._is_ready(system)):

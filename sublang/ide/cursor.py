@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sublang.language.layer import Place
 from sublang.language.parameter import Parameter
-from sublang.language.table import BLOCKS
+from sublang.language.table import BLOCKS, parameter_of
 from sublang.model.vocabulary import MODES
 from sublang.syntax.decoding import BOM
 from sublang.syntax.lines import Line, read_line
@@ -35,10 +35,11 @@ class Spot(NamedTuple):
     @property
     def parameter(self) -> Parameter | None:
         table, statement = BLOCKS.get(self.block, {}), self.statement
-        if self.block == "example" and statement.keyword.word not in table and statement.values:
+        parameter = parameter_of(self.block, statement)
+        if self.block == "example" and not parameter and statement.values:
             step = table.get(statement.values[0].word)  # A step starts with its team.
             return step if step and step.kind == "step" else None
-        return table.get(statement.keyword.word)
+        return parameter
 
     @property
     def in_script(self) -> bool:

@@ -56,6 +56,8 @@ _RESERVED = {
     "team": say("{name} is reserved and cannot name a team"),
     "system": say("{name} is reserved and cannot name a system"),
     "marker": say("{name} is reserved and cannot name a marker"),
+    "track": say("{name} is reserved and cannot name a track"),
+    "event": say("{name} is reserved and cannot name an event"),
 }
 _ROW_FIRST = r"([0-9]{1,2})([A-Za-z]{1,2})"
 _CORNERS = r"([A-Za-z]{1,2}[0-9]{1,2})(\.\.\.|…|[-–—:.])([A-Za-z]{1,2}[0-9]{1,2})"
@@ -228,7 +230,7 @@ class Arguments:
         return place
 
     def new_name(self, kind: str) -> Place:
-        """A name that the file gives to an id, team, system or marker."""
+        """A name that the file gives to an id, team, system, marker, track or event."""
         place = self.name(_AN_ID if kind == "id" else A_NAME)
         if place.word in RESERVED[kind]:
             message = _RESERVED[kind].fill(name=quote(place.word))

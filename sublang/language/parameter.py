@@ -11,7 +11,7 @@ _QUALIFIERS = {"[MODE]": "mode", "[TAG]": "language"}
 REFERENCES = {
     "SYSTEM": "system", "UPGRADE": "system", "TARGET": "system", "MARKER": "marker",
     "TEAM": "team", "CHECK": "check", "RULESET": "ruleset", "SCENARIO": "scenario",
-    "SYMBOL": "symbol",
+    "SYMBOL": "symbol", "TRACK": "track",
 }  # fmt: skip
 
 
@@ -37,6 +37,11 @@ class Parameter(NamedTuple):
         return self.name.replace("-", "_")
 
     @property
+    def empty_word(self) -> str:
+        """What stands for no value, or for an empty list."""
+        return "any" if "any" in self.shape.words else "none"
+
+    @property
     def usage(self) -> str:
         return self.shape.usage
 
@@ -48,6 +53,10 @@ class Parameter(NamedTuple):
 def list_row(name: str, help: Message, default: tuple[str, ...] | None = None) -> Parameter:
     """A statement that may be said again, and whose lines add up."""
     return Parameter(name, help, default, repeats=True)
+
+
+def when_used(*rows: Parameter) -> list[Parameter]:
+    return [row._replace(when_used=True) for row in rows]
 
 
 def for_actions(actions: tuple[str, ...], *rows: Parameter) -> list[Parameter]:

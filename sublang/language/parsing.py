@@ -4,6 +4,7 @@ The next word always decides between alternatives. Where none fits, the reader o
 expected says what is wrong, and `expected` keeps what could have followed the end of the line.
 """
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sublang import limits
@@ -16,17 +17,19 @@ from sublang.syntax.tree import Statement
 from sublang.text.messages import say
 from sublang.text.phrases import quote
 
-USES = {use.rule.replace("_", "-"): use for use in rule("use").parts}
 _END = Shape("sequence")
+USES = {use.rule.replace("_", "-"): use for use in rule("use").parts} | {"event": _END}
 _NAMES = {
     "SYSTEM": say("the name of a system"),
     "UPGRADE": say("the name of an upgrade"),
     "MARKER": say("the name of a marker"),
     "TEAM": say("the name of a team"),
+    "TRACK": say("the name of a track"),
     "CHECK": say("the name of a check"),
 }
 _LISTED_NAMES = {"UPGRADE": say("the names of upgrades")}
 _NEW_NAMES = {"ID": "id", "NEW_SYSTEM": "system", "NEW_MARKER": "marker", "NEW_TEAM": "team"}
+_NEW_NAMES |= {"NEW_TRACK": "track", "NEW_EVENT": "event"}
 
 
 class Part(NamedTuple):
@@ -66,8 +69,8 @@ class LineParser(Arguments):
                 self.instead = _END
             case "choice":
                 self.parse(self.choose(shape), following)
-            case "sequence":
-                for part, after in zip(shape.parts, (*shape.parts[1:], following), strict=True):
+            case "sequence" | "alias":
+                for part, after in pairwise((*shape.parts, following)):
                     self.parse(part, after)
             case "optional":
                 if self.is_present(shape, following):
@@ -109,7 +112,8 @@ class LineParser(Arguments):
         if optional.opens:
             return self.statement.body is not None
         if not optional.values:
-            return word in optional.words and word not in self.keywords
+            may_recur = optional.parts[0].kind == "choice"  # A second answer of the same kind.
+            return word in optional.words and (may_recur or word not in self.keywords)
         if following.values:  # A number comes next, so a word is a try at this one.
             return word[:1].isalpha()
         return bool(self) and word not in following.words
@@ -132,6 +136,11 @@ class LineParser(Arguments):
         if statement.body is None:
             message = say("{keyword} needs a block in { }", keyword=quote(statement.keyword.word))
             raise self.refuse(keyword_place(statement), message)
+
+    def time(self) -> tuple[int | None, int | None]:
+        """The turns and the minutes of a parsed line that has one number, and then its unit."""
+        number, unit = next(pair for pair in pairwise(self.parts) if pair[0].terminal)
+        return (number.value, None) if "turn" in unit.value else (None, number.value)
 
     @property
     def other_words(self) -> tuple[str, ...]:

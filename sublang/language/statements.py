@@ -116,7 +116,7 @@ class LayerReader:
     def doubt(self, statement: Statement, context: Context, *keywords: str) -> None:
         context.section.doubtful |= set(keywords or [EVERYTHING])
         self.layer.doubts.update([context.topic] if context.topic else keywords or ["unknown"])
-        if {"define", "marker", "teams", "alias"}.intersection(keywords):
+        if {"define", "marker", "track", "teams", "alias"}.intersection(keywords):
             self.layer.doubted_names.update(value.word for value in statement.values)
 
     def give_up(self, statement: Statement, parameter: Parameter, context: Context) -> None:
@@ -149,20 +149,25 @@ class LayerReader:
             self.layer.allows += [Allow(check, *lines) for check in reading.items]
             return None
         name = f"{name} {reading.subject}" if reading.subject else name
+        name = "body" if parameter.kind == "body" else name  # One list, whatever its keywords.
         section = context.section
-        if context.block == "team" and name == "title":
-            # A title is no rule: teams that differ in nothing else then share their merging.
+        if context.block == "team" and parameter.qualifier == "language":
+            # A text is no rule: teams that differ in nothing else then share their merging.
             apart = Section(("team", str(context.team)), section.opener)
             section = self.layer.scopes[None].setdefault(apart.key, apart)
         variants = section.settings.setdefault(name, {})
-        if context.block == "victory":
+        if context.block == "victory" and name != "note":
             self.refuse_repeated_goal(arguments, section, qualifier)
         if qualifier not in variants:
             variants[qualifier] = Setting(
                 reading.value, place, reading.items, qualifier, context.team
             )
         elif parameter.repeats and not _contradicts(arguments, variants[qualifier]):
-            self.additions.setdefault((section, name, qualifier), []).append(reading)
+            later = self.additions.setdefault((section, name, qualifier), [])
+            later.append(reading)
+            if parameter.kind in ("when", "body") and len(later) == limits.EVENT_LINES:
+                message = say("this event has more than {limit:,} lines", limit=limits.EVENT_LINES)
+                raise Unreadable(LIMIT_EXCEEDED.at(statement.locate(), message))
         else:
             first = keyword_place(variants[qualifier].place.statement)
             self.report(said_twice(keyword_place(statement).location, first.location, quote(name)))
@@ -246,7 +251,7 @@ class LayerReader:
 
     def report_second_block(self, key: Key, second: Place, first: Place) -> None:
         keyword, name = key
-        if keyword in ("define", "marker"):
+        if keyword in ("define", "marker", "track", "event"):
             message = say("{name} is defined twice", name=quote(name))
             related = [Related(say("first defined here"), first.location)]
             help = say("give one of them another name, or join the two blocks")
@@ -259,8 +264,10 @@ class LayerReader:
 def _contradicts(arguments: Arguments, earlier: Setting) -> bool:
     """`safe none` beside `safe hole`. In a map, `island none` clears what is inherited instead."""
     lines = arguments.statement, earlier.place.statement
-    is_none = [any(value.word == "none" for value in line.values) for line in lines]
-    return any(is_none) and arguments.statement.keyword.word != "island"
+    assert arguments.parameter
+    name, loner = arguments.parameter.name, arguments.parameter.empty_word
+    is_empty = any(value.word == loner for line in lines for value in line.values)
+    return is_empty and name != "island" and arguments.parameter.kind != "body"
 
 
 def _is_lone_tag(arguments: Arguments) -> bool:

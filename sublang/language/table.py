@@ -5,15 +5,18 @@ With the grammar, it feeds validation, suggestions, completion, hover, the schem
 
 from sublang import limits
 from sublang.language.parameter import Parameter as Row
-from sublang.language.parameter import for_actions, list_row, table
+from sublang.language.parameter import for_actions, list_row, table, when_used
+from sublang.model.steps import ANSWER_KINDS
 from sublang.model.vocabulary import DEFAULT_RULESET, FEWEST_TEAMS, MOST_TEAMS, WEAPONS
 from sublang.syntax.shapes import combined, rule
+from sublang.syntax.tree import Statement
 from sublang.text.messages import listing, say
 
 _FROM_0, _FROM_1 = (0, limits.NUMBER), (1, limits.NUMBER)
 _TITLE = Row("title", say("The name shown to players."))
 _NOTE = list_row("note", say("A rule that people, not programs, enforce."))
 _ALLOW = list_row("allow", say("Silences these warnings and hints in this block or file."), ())
+_ENABLED = Row("enabled", say("Whether it is in the game at all."), True)
 _ABOUT = (
     _TITLE,
     Row("briefing", say("The story and the goal, read out before the game.")),
@@ -33,11 +36,15 @@ _SYSTEM = (
         ),
         "upgrade",
     ),
-    Row("enabled", say("Whether it is in the game at all."), True),
+    _ENABLED,
     Row("action", say("What using it does.")),
-    Row("gauge", say("The boxes to fill before a use."), None, _FROM_1),
+    Row("gauge", say("The boxes to fill before a use."), None, _FROM_0),
     Row("blocked-by", say("The colour of breakdown that stops it."), "yellow"),
     Row("uses", say("How many times a game it can be used."), "any", _FROM_1),
+    *when_used(
+        Row("costs", say("What a use takes from a track; with 'gauge 0', its only price."), "none"),
+        list_row("only-on", say("The markers where it can be used."), ()),
+    ),
     *for_actions(
         (*WEAPONS, "dash"),
         Row("min-range", say("The fewest cells it travels; a dash starts from 0."), 1, _FROM_0),
@@ -49,8 +56,8 @@ _SYSTEM = (
             "aim",
             say(
                 "The cells it can be aimed at: by steps through water, by steps ignoring islands, "
-                "in a straight line up to an island, the 8 neighbours, any cell, or each cell of a "
-                "marker once."
+                "in a straight line up to an island, the 8 neighbours, any cell, the boat's own "
+                "sector, or each cell of a marker once."
             ),
         ),
         Row(
@@ -107,6 +114,13 @@ _SYSTEM = (
         Row("amount", say("The damage mended."), 1, _FROM_1),
         Row("sacrifice", say("Whether a standard system must be given up for good."), False),
     ),
+    *for_actions(
+        ("ask-position",),
+        *when_used(
+            Row("answers", say("What the enemy must say."), "one-true-one-false"),
+            list_row("kinds", say("What an answer may name."), ANSWER_KINDS),
+        ),
+    ),
     _ALLOW,
 )
 
@@ -129,6 +143,8 @@ _GAME = (
     *_CREW,
     Row("define", say("A new system.")),
     Row("marker", say("A kind of marked cell.")),
+    Row("track", say("A number for each boat, such as points or air.")),
+    Row("event", say("A rule of your own: when this happens to a boat, do that.")),
     Row("movement", say("What a boat may not cross, and when it may use a system.")),
     Row("speeds", say("The boxes of the scenario gauge.")),
     Row(
@@ -143,8 +159,31 @@ _GAME = (
     _ALLOW,
 )
 
+_EVENT = (
+    _TITLE,
+    _NOTE,
+    _ENABLED,
+    list_row("when", say("What sets it off for a boat; any one line does.")),
+    list_row("if", say("Stops here unless this holds. A number means at least so much.")),
+    list_row("unless", say("Stops here if this holds. A number means at least so much.")),
+    list_row("damage", say("The boat takes damage.")),
+    list_row("repair", say("Mends damage, unless the boat has sunk.")),
+    list_row("gain", say("Adds to a track, up to its max.")),
+    list_row("lose", say("Takes from a track, down to 0.")),
+    list_row("charge", say("Adds marks to a system's gauge, or empties it.")),
+    list_row("break", say("Marks the first free symbol of that kind on the Engineer's sheet.")),
+    list_row("clear", say("Erases all breakdowns.")),
+    list_row("jump", say("Carries the boat to the marker's next cell in reading order.")),
+    list_row("reveal", say("The crew announces where it is.")),
+    list_row("remove", say("Takes the marker off the boat's cell, for all crews.")),
+    list_row("place", say("Puts the marker on the boat's cell, for all crews.")),
+    list_row("attacker", say("After a hit, this effect acts on the enemy whose step it was.")),
+    _ALLOW,
+)
+
 _BOAT_FACTS = [f"'{fact.usage}'" for fact in rule("boat_fact").parts]
-_GAME_FACTS = ["'TEAM report WORD'", *(f"'{fact.usage}'" for fact in rule("game_fact").parts)]
+_GAME_FACTS = ["'TEAM report WORD'", "'TEAM reveals cell C3'"]
+_GAME_FACTS += [f"'{fact.usage}'" for fact in rule("game_fact").parts]
 
 _ROWS = {
     "scenario": (
@@ -174,14 +213,32 @@ _ROWS = {
             say("Carries a boat that ends its move there one cell on, if that is a legal move."),
             "none",
         ),
+        *when_used(list_row("hides-from", say("The detectors that cannot find a boat on it."), ())),
         _ALLOW,
     ),
     "system": _SYSTEM,
-    "team": (_TITLE, *_CREW, _ALLOW),
+    "track": (
+        _TITLE,
+        _NOTE,
+        Row("max", say("Its last box."), 9, (1, limits.TRACK_BOXES)),
+        Row("start", say("What each boat has at the start."), 0, (0, limits.TRACK_BOXES)),
+        Row("secret", say("Whether a crew keeps its changes to itself."), False),
+        _ALLOW,
+    ),
+    "event": _EVENT,
+    "team": (
+        _TITLE,
+        Row("briefing", say("Orders that only this crew reads.")),
+        list_row("note", say("A rule that only this crew reads.")),
+        *_CREW,
+        Row("track", say("Changes an existing track.")),
+        _ALLOW,
+    ),
     "surfacing": (
         Row("damage", say("The damage that a boat takes on surfacing."), 0, _FROM_0),
         list_row("safe", say("The markers where surfacing costs nothing."), ()),
         Row("free-turns", say("Turn-by-turn, the turns that each enemy gets."), 3, _FROM_0),
+        *when_used(Row("reveals", say("What a crew that surfaces announces."), "sector")),
         _ALLOW,
     ),
     "movement": (
@@ -192,6 +249,9 @@ _ROWS = {
         ),
         Row(
             "move-between-uses", say("Whether a move must come between two uses of systems."), True
+        ),
+        *when_used(
+            Row("turn", say("Whether a use follows the move, or takes its place."), "move-then-use")
         ),
         _ALLOW,
     ),
@@ -212,6 +272,8 @@ _ROWS = {
             "after",
             say("Ends the game by the clock: turns a team in turn-by-turn, minutes in real time."),
         ),
+        list_row("have", say("Wins on having at least so much on a track.")),
+        list_row("note", say("A goal that people judge.")),
         _ALLOW,
     ),
     "example": (
@@ -228,6 +290,7 @@ _ROWS = {
                 "a dash such as 'north 3', or the system to hack or to give up."
             ),
         ),
+        list_row("after", say("Lets time pass, counted from the start; 0 plays 'when start'.")),
         list_row(
             "expect",
             say("Tests any fact that 'given' can set, or {facts}.", facts=listing(_GAME_FACTS)),
@@ -257,3 +320,10 @@ STEP = combined(
         if line.name == "step"
     ),
 )
+
+
+def parameter_of(block: str, statement: Statement) -> Row | None:
+    """By its keyword; but a line of an example may start with a team that is called `after`."""
+    parameter = BLOCKS.get(block, {}).get(statement.keyword.word)
+    is_step = bool(statement.values) and statement.values[0].word in STEP.words
+    return None if parameter and parameter.kind == "wait" and is_step else parameter

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.language.arguments import Unreadable
+from sublang.language.happenings import read_event_line
 from sublang.language.layer import Marking, Place
 from sublang.language.parameter import Parameter
 from sublang.language.parsing import LineParser, Part
-from sublang.model.scenario import After
+from sublang.model.happenings import Cost
+from sublang.model.scenario import After, Have
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.text.messages import say
@@ -36,7 +38,7 @@ def read_values(line: LineParser, parameter: Parameter) -> Reading:
     whole = line.rest()
     line.parse(parameter.shape)
     keywords = line.keywords
-    said = [part for part in line.parts if part.terminal or part.value != "none"]
+    said = [part for part in line.parts if part.terminal or part.value not in ("none", "any")]
     values = tuple([part.value for part in said])
     places = tuple([part.place for part in said if part.terminal])
     match parameter.kind:
@@ -84,8 +86,14 @@ def read_values(line: LineParser, parameter: Parameter) -> Reading:
         case "reach":
             return Reading(((places[0], "surfaced" in keywords),), places)
         case "after":
-            turns, minutes = (values[0], None) if "turn" in keywords[0] else (None, values[0])
-            return Reading(((whole, After(turns, minutes, keywords[-1])),))
+            after = After(*line.time(), keywords[-1], values[-1] if places[1:] else None)
+            return Reading(((whole, after),), places[1:])
+        case "have":
+            return Reading(((whole, Have(values[1], values[0])),), places[:1])
+        case "cost":
+            return Reading(Cost(*values) if values else "none", places[:1])
+        case "when" | "body":
+            return Reading((read_event_line(line),))
         case "require":
             is_range = keywords[0] in ("stealth", "balance")
             required = (_range(line, whole),) if is_range else values[1:]

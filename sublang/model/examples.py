@@ -3,10 +3,10 @@
 from typing import Any, Literal, NamedTuple, get_args
 
 BoatFact = Literal[
-    "at", "carries", "charge", "damage", "breakdown", "laid", "route", "hacked", "disabled"
+    "at", "carries", "charge", "damage", "breakdown", "laid", "route", "hacked", "disabled", "has"
 ]
 GameFact = Literal["blast", "winner", "refused"]
-FactKind = Literal[BoatFact, "report", GameFact]
+FactKind = Literal[BoatFact, "report", "reveals", GameFact]
 
 BOAT_FACTS: tuple[BoatFact, ...] = get_args(BoatFact)
 GAME_FACTS: tuple[GameFact, ...] = get_args(GameFact)
@@ -18,11 +18,11 @@ class Fact(NamedTuple):
     """Something that is given or expected.
 
     Its value is a cell, a set of cells, a number, a frozenset of names, or a word. A word is as
-    in the language (`none`, `draw`, `sector 4`); that of `refused` is None for any reason.
+    in the language (`none`, `draw`, `cell C3`); that of `refused` is None for any reason.
     """
 
     verb: str  # given or expect
     kind: FactKind
     team: str | None
-    system: str | None  # For `charge` and `laid`; `laid` with no system means of any kind.
+    system: str | None  # For `charge` and `laid`, where none means any kind; for `has`, the track.
     value: Any

@@ -31,6 +31,8 @@ def aim_cells(chart: Map, system: System, origin: Cell) -> Cells:
         return board.everything if system.action in ATTACKS else board.water
     if system.aim == "marker":
         return chart.marked(system.aim_marker)
+    if system.aim == "sector":
+        return board.rectangle(*chart.sector_corners[chart.sector_of(origin) - 1]) & board.water
     if system.aim == "around":
         return _square(board, origin, 1) & board.water & ~board.bit(origin)
     return _in_range(board, system.aim, system.min_range or 0, system.range, origin)

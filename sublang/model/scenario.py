@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from sublang.model.examples import Fact
 from sublang.model.geometry import Board, Cell, Cells, sector_corners
-from sublang.model.steps import Step
+from sublang.model.happenings import Cost, Happening, Track
+from sublang.model.steps import AnswerKind, Step, Wait
 from sublang.model.vocabulary import Action
 
 Json = dict[str, Any]
@@ -33,14 +34,15 @@ class Marker(NamedTuple):
     glyph: str | None
     entry_damage: int
     push: str | None
-    cells: Cells
+    cells: Cells  # At the start.
+    hides_from: tuple[str, ...] = ()
 
 
 class Map(NamedTuple):
     board: Board
     sector_width: int
     sector_height: int
-    markers: tuple[Marker, ...] = ()  # Those that lie on at least one cell.
+    markers: tuple[Marker, ...] = ()  # Those that lie on some cell, or that an event places.
     uneven_sectors: tuple[tuple[Cell, Cell], ...] = ()  # Only a document can have them.
 
     @property
@@ -99,10 +101,18 @@ class System(NamedTuple):
     stops: tuple[str, ...] | None = None
     amount: int | None = None
     sacrifice: bool | None = None
+    costs: Cost | None = None
+    only_on: tuple[str, ...] = ()  # Empty for anywhere.
+    answers: str | None = None
+    kinds: tuple[AnswerKind, ...] | None = None
 
     @property
     def gauge_id(self) -> str:
         return self.id if self.role == "standard" else SCENARIO_GAUGE
+
+    @property
+    def answer_count(self) -> int:
+        return 1 if self.answers == "one-true" else 2
 
 
 class Equipment(NamedTuple):
@@ -116,11 +126,21 @@ class Surfacing(NamedTuple):
     damage: int
     safe_markers: tuple[str, ...]
     free_turns: int | None
+    reveals: str = "sector"
 
 
 class Movement(NamedTuple):
     blocked_by: tuple[str, ...]
     move_between_uses: bool
+    turn: str = "move-then-use"
+
+    @property
+    def is_move_or_use(self) -> bool:
+        return self.turn == "move-or-use"
+
+    @property
+    def needs_move_after_use(self) -> bool:
+        return self.move_between_uses and not self.is_move_or_use
 
 
 class Symbol(NamedTuple):
@@ -151,10 +171,16 @@ class After(NamedTuple):
     turns: int | None
     minutes: int | None
     outcome: str
+    track: str | None = None  # Of the outcome `most`.
 
 
-Victory = Sink | Reach | After
-VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After}
+class Have(NamedTuple):
+    amount: int  # First, or as a tuple `have flag 1` would equal `reach flag surfaced`.
+    track: str
+
+
+Victory = Sink | Reach | After | Have
+VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After, "have": Have}
 
 
 class Departure(NamedTuple):
@@ -182,10 +208,17 @@ class Team(NamedTuple):
     equipment: Equipment
     systems: tuple[System, ...]  # All that it can ever use, its equipment options included.
     departures: tuple[Departure, ...] = ()  # From the printed rules; found when it is compiled.
+    tracks: tuple[Track, ...] = ()  # Every team has the same ids.
+    victory_notes: tuple[Text, ...] = ()  # Goals that people judge.
+    briefing: Text | None = None  # Like its notes, for this crew's eyes only.
+    notes: tuple[Text, ...] = ()
 
     @property
     def goal_markers(self) -> list[str]:
         return [line.marker for line in self.victory if isinstance(line, Reach)]
+
+    def track(self, name: str | None) -> Track | None:
+        return next((track for track in self.tracks if track.id == name), None)
 
     def system(self, name: str) -> System | None:
         """By id, or else by alias."""
@@ -199,6 +232,17 @@ class Mode(NamedTuple):
     map: Map
     movement: Movement
     teams: tuple[Team, ...]
+    events: tuple[Happening, ...] = ()  # Those that are enabled, in the order in which they run.
+
+    @property
+    def system_ids(self) -> list[str]:
+        """Those that some team can use."""
+        return list({system.id: None for team in self.teams for system in team.systems})
+
+    @property
+    def placed_markers(self) -> set[str | None]:
+        """Those that an event can put on further cells."""
+        return {line.marker for event in self.events for line in event.body if line.kind == "place"}
 
     def team(self, team_id: str) -> Team | None:
         return next((team for team in self.teams if team.id == team_id), None)
@@ -211,7 +255,7 @@ class Example(NamedTuple):
     title: str
     mode: str
     map: Map | None  # None for the scenario's own.
-    script: tuple[Step | Fact, ...]
+    script: tuple[Step | Fact | Wait, ...]
 
 
 class Scenario(NamedTuple):

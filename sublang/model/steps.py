@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from sublang.model.geometry import Cell
 from sublang.model.vocabulary import Action
+from sublang.text.labels import column_label
 from sublang.text.messages import Message, say
 
 StepKind = Literal["move", "surface", "trigger", Action]
@@ -11,13 +12,14 @@ Report = Literal["yes", "no", "direct", "indirect", "miss", "sector"]
 REPORTS: tuple[str, ...] = (*get_args(Report), "none")
 AnswerKind = Literal["row", "column", "sector"]
 ANSWER_KINDS: tuple[AnswerKind, ...] = get_args(AnswerKind)
+RevealKind = Literal["cell", AnswerKind]
 
 Reason = Literal[
     "game-over", "sunk", "not-aboard", "disabled", "used-up", "not-charged", "breakdown",
     "move-first", "not-an-enemy", "no-position", "out-of-range", "off-map", "island", "own-route",
     "own-mine", "marker-spent", "gauge-full", "wrong-panel", "already-marked", "no-swap",
     "not-on-offer", "no-mine", "same-kind", "not-one-true", "no-damage", "invalid-target",
-    "already-hacked", "cannot-counter",
+    "already-hacked", "cannot-counter", "cannot-pay", "not-here", "wrong-kind",
 ]  # fmt: skip
 REASONS: dict[str, Message] = {
     "game-over": say("The game has been won or drawn."),
@@ -43,19 +45,26 @@ REASONS: dict[str, Message] = {
     "not-on-offer": say("The crew may not take that equipment, or may not go without."),
     "no-mine": say("The boat has no mine of its own on the cell."),
     "same-kind": say("The two answers are of one kind."),
-    "not-one-true": say("Both answers are true, or both are false."),
+    "not-one-true": say("Both answers are true, or none is."),
     "no-damage": say("There is no damage to mend."),
     "invalid-target": say("The system that is named cannot be hacked, or cannot be given up."),
     "already-hacked": say("The hack may not be repeated on that system."),
     "cannot-counter": say("The defender has nothing aboard that stops this."),
+    "cannot-pay": say("The boat has less on a track than the system costs."),
+    "not-here": say("The boat is on none of the markers where the system can be used."),
+    "wrong-kind": say("The answers are not of the kinds, or not as many, as the question takes."),
 }
 
 
 class Answer(NamedTuple):
-    """One of the two things that a crew says of its position."""
+    """One thing that a crew says of its position."""
 
     kind: AnswerKind
     number: int  # Counted from 1, a column too.
+
+    @property
+    def label(self) -> str:
+        return column_label(self.number - 1) if self.kind == "column" else str(self.number)
 
 
 class Step(NamedTuple):
@@ -71,7 +80,15 @@ class Step(NamedTuple):
     symbol: str | None = None
     swap: bool = False
     sector: int | None = None
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Answer, ...] = ()  # None at all from a boat that is hidden.
     target: str | None = None  # The system that is hacked or given up.
     enemy: str | None = None
     countered_by: str | None = None
+
+
+class Wait(NamedTuple):
+    """Time passes, until so long after the start. It has one of the two numbers."""
+
+    turns: int | None
+    minutes: int | None
+    kind: Literal["after"] = "after"

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple, assert_never, get_args
 
 # Whatever depends on the action is a `match` that ends in `assert_never`, so that mypy lists
 # all that a new one needs.
-Action = Literal["strike", "lay", "ask-sector", "ask-position", "dash", "hack", "counter", "repair"]
+Action = Literal[
+    "strike", "lay", "ask-sector", "ask-position", "dash", "hack", "counter", "repair", "event"
+]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
 # What its card shows. "boat" suits any action.
@@ -34,6 +36,8 @@ def traits(action: Action) -> Traits:
             return Traits(None, None, "shield")
         case "repair":
             return Traits(None, ("target",), "mending")
+        case "event":
+            return Traits(None, (), "boat")
         case _:
             assert_never(action)
 
@@ -51,12 +55,13 @@ SYMBOL_KINDS = (*COLOURS, "radiation")
 PANEL_ORDER = ("west", "north", "south", "east")
 POLICIES = ("any", "choice", "imposed", "none")
 SPEEDS = ("fast", "slow")
-OUTCOMES = ("win", "draw", "least-damage")
+OUTCOMES = ("win", "draw", "least-damage", "most")
+RANKED_OUTCOMES = ("win", "most", "least-damage", "draw")  # Among lines that fall due at once.
 WEAPONS = tuple(action for action in ACTIONS if traits(action).family == "weapon")
 ATTACKS = tuple(action for action in ACTIONS if traits(action).is_attack)
 DETECTORS = tuple(action for action in ACTIONS if traits(action).family == "detector")
 RANGED_AIMS = ("path", "distance", "line")
-AIMS = (*RANGED_AIMS, "around", "anywhere", "marker")
+AIMS = (*RANGED_AIMS, "around", "anywhere", "sector", "marker")
 SPLASH_PARAMETERS = ("splash", "radius", "splash-on-mine")  # A cross has no use for them.
 FEWEST_TEAMS, MOST_TEAMS = 2, 8
 
@@ -67,4 +72,6 @@ RESERVED = {
     "team": (*_EXAMPLE_WORDS, "all", "none", *MODES),
     "system": ("none", "attacks", "optional", "scenario", *MODES),
     "marker": ("none", "any", *MODES),
+    "track": ("none", *MODES),
+    "event": MODES,
 }

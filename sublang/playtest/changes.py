@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from sublang.game.turns import due_round
 from sublang.ide.edits import statements
 from sublang.ide.edits.source import Declined, Source
 from sublang.model.scenario import Mode
@@ -13,6 +12,7 @@ from sublang.model.vocabulary import MODES
 from sublang.playtest.results import Results
 from sublang.playtest.sides import side_names, victory_line
 from sublang.project.pipeline import Project
+from sublang.referee.clock import due_round
 from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines
 

@@ -32,7 +32,8 @@ def narrate(
     """`heard` is what was announced of it, and `cell` where the boat is afterwards."""
     step, board = played.step, rules.mode.map.board
     pushes = [e for e in played.events if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
-    yield _step(rules, step, board.first(pushes[0].spot).name if pushes else cell)
+    if isinstance(step, Step):
+        yield _step(rules, step, board.first(pushes[0].spot).name if pushes else cell)
     if pushes:
         yield say("It is carried on to {cell}.", cell=cell)
     yield from filter(None, (_announcement(rules, each) for each in heard))
@@ -77,7 +78,7 @@ def _sentence(step: Step) -> Message:
             return say("{team} uses {system} on {enemy}.")
         case "hack":
             return say("{team} uses {system} on {enemy}, against {target}.")
-        case "repair" | "counter":
+        case "repair" | "counter" | "event":
             return say("{team} uses {system}.")
         case _:
             assert_never(step.kind)
@@ -87,6 +88,8 @@ def _announcement(rules: Description, heard: Heard) -> Message | None:
     """None for what the step or its events tell."""
     match heard.kind:
         case "first" | "move" | "surface" | "use" | "trigger" | "damage":
+            return None
+        case "track" | "reveal" | "remove" | "place":
             return None
         case "equip":
             said = carrying(rules, heard.team, heard.system)

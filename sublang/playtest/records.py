@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sublang.game.turns import REAL_TIME_FREE_TURNS, ROUNDS_A_MINUTE
+from sublang.game.turns import REAL_TIME_FREE_TURNS
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import REAL_TIME
 from sublang.playtest.results import Balance, Results, Upgrade, most_first
@@ -11,6 +11,7 @@ from sublang.playtest.shares import Share
 from sublang.playtest.sides import sides_of
 from sublang.playtest.suggestions import Suggestion
 from sublang.playtest.tally import DRAW, UNFINISHED
+from sublang.referee.clock import ROUNDS_A_MINUTE
 
 _VERDICTS = {1: "stronger", 0: None, -1: "weaker"}
 

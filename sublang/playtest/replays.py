@@ -5,15 +5,18 @@ A cell is its index, and a set of cells the index of its hexadecimal digits in `
 
 from collections.abc import Callable, Iterator
 
+from sublang.game.announcements import Heard
 from sublang.game.match import Match
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Json
+from sublang.model.steps import Step
 from sublang.playtest.figures import LAST_ROUND
 from sublang.playtest.narration import carrying, narrate
 from sublang.playtest.results import Results
 from sublang.playtest.sections import Report
 from sublang.playtest.series import Table, Tick
 from sublang.playtest.tally import DRAW, UNFINISHED, result_of
+from sublang.referee.blasts import Chain
 from sublang.text.messages import Message, joined, say
 
 _MOST_REPLAYS = 4
@@ -62,19 +65,23 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
         return {"words": words(joined(said)), "boats": boats, "beliefs": beliefs(), **more}
 
     frames: list[Json] = []
-    heard = 0
+    heard = shown = 0
     for _ in table.decisions(tick):
         if not frames and len(match.starts) == len(teams):
             frames.append(frame(_set_up(report, match), round=0, team=None))
-        elif frames and len(match.log) == len(frames):
-            played, chain = match.log[-1], match.position.chain
-            cell = mode.map.board.first(match.position.boats[played.step.team].spot).name
-            said = narrate(rules, played, match.heard[heard:], cell)
-            frames.append(frame(said, round=played.round, team=teams.index(played.step.team)))
+            heard = match.heard.index(Heard("first", match.first, 0)) + 1
+        for played in match.log[shown:]:  # A step, and perhaps the events of the round's end.
+            chain = next((each for each in played.events if isinstance(each, Chain)), Chain())
+            team, cell = None, ""
+            if isinstance(played.step, Step):
+                team = teams.index(played.step.team)
+                cell = mode.map.board.first(match.position.boats[played.step.team].spot).name
+            said = narrate(rules, played, match.heard[heard : played.heard], cell)
+            frames.append(frame(said, round=played.round, team=team))
+            heard, shown = played.heard, shown + 1
             frames[-1]["surfaces"] = played.step.kind == "surface"
             if chain.explosions:
                 frames[-1]["blast"] = [kept(chain.blast.direct), kept(chain.blast.indirect)]
-        heard = len(match.heard)
     frames[-1]["words"] += f" {words(outcome(report, result_of(match)))}"
     return {
         "width": mode.map.board.width,

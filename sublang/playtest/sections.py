@@ -5,12 +5,13 @@ from typing import NamedTuple, assert_never
 
 from sublang.crews.crew import Skill
 from sublang.describe.rules import Description
-from sublang.game.turns import REAL_TIME_FREE_TURNS, ROUNDS_A_MINUTE
+from sublang.game.turns import REAL_TIME_FREE_TURNS
 from sublang.model.vocabulary import REAL_TIME
 from sublang.playtest.figures import EVEN_WITHIN, LAST_ROUND
 from sublang.playtest.results import Balance, Results, most_first
 from sublang.playtest.shares import Share
 from sublang.playtest.tally import DRAW, NO_UPGRADE, UNFINISHED
+from sublang.referee.clock import ROUNDS_A_MINUTE
 from sublang.text.messages import Message, joined, listing, say, say_count
 
 NOT_PEOPLE = say(
@@ -233,6 +234,7 @@ class Report:
         }
         labels |= {f"system {id}": name for id, name in self.rules.systems.items()}
         labels |= {f"marker {id}": name for id, name in self.rules.markers.items()}
+        labels |= {f"event {event.id}": event.id for event in self.results.mode.events}
         causes = ((labels.get(cause, cause), n) for cause, n in most_first(self.main.damage))
         rows, notes = self._parts(causes, self.main.damage.total()), []
         if hits := self.main.hits:

@@ -1,6 +1,7 @@
 """Who wins together. A side goes by the id of its first team."""
 
-from sublang.model.scenario import After, Mode, Reach, Sink, Team, Victory
+from sublang.describe import changes
+from sublang.model.scenario import Mode, Sink, Team, Victory
 
 
 def side_names(mode: Mode) -> dict[str, str]:
@@ -20,15 +21,7 @@ def sides_of(mode: Mode) -> dict[str, list[str]]:
 
 def victory_line(mode: Mode, team: Team, line: Victory) -> str:
     """As it is written in a source."""
-    match line:
-        case Sink(teams):
-            is_all = set(teams) == {enemy.id for enemy in mode.enemies(team)}
-            return "sink all" if is_all else " ".join(["sink", *teams])
-        case Reach(marker, surfaced):
-            return f"reach {marker}" + " surfaced" * surfaced
-        case After(turns, minutes, outcome):
-            time = f"{minutes} minutes" if turns is None else f"{turns} turns"
-            return f"after {time} {outcome}"
+    return changes.victory_line(line, tuple(enemy.id for enemy in mode.enemies(team)))
 
 
 def are_alike(mode: Mode) -> bool:

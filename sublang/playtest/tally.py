@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from sublang.game.match import Match
+from sublang.model.happenings import Happening
 from sublang.model.scenario import Marker, Surfacing
+from sublang.model.steps import Step
 from sublang.playtest.sides import side_names, victory_line
 from sublang.referee.blasts import Chain
 from sublang.referee.events import Countered, Damaged
@@ -68,7 +70,7 @@ class Tally:
 
     def _count_steps(self, match: Match, sides: dict[str, str]) -> None:
         for step, events, *_ in match.log:
-            if step.system and step.kind not in ("trigger", "surface"):
+            if isinstance(step, Step) and step.system and step.kind not in ("trigger", "surface"):
                 self.uses[step.system] += 1
             for event in events:
                 if isinstance(event, Countered):
@@ -112,6 +114,8 @@ def _causes(event: Damaged, sides: dict[str, str]) -> Iterator[tuple[str, int]]:
             is_own = sides[explosion.team] == sides[event.team]
             name = "own-side" if is_own else f"system {explosion.system.id}"
             yield name, explosion.damage_at(event.spot)
+    elif isinstance(cause, Happening):
+        yield f"event {cause.id}", event.amount
     elif isinstance(cause, Marker):
         yield f"marker {cause.id}", event.amount
     else:

@@ -15,7 +15,12 @@ def barred_cells(position: Position, boat: Boat, system: System) -> Barred:
     board = position.board
     if not boat.spot and system.aim not in ("anywhere", "marker"):
         return [("no-position", board.everything)]
-    beyond = board.everything ^ aim_cells(position.mode.map, system, board.first(boat.spot or 1))
+    if system.aim_marker:  # Events may have moved it.
+        beyond = board.everything ^ position.marks.get(system.aim_marker, 0)
+    else:
+        beyond = board.everything ^ aim_cells(
+            position.mode.map, system, board.first(boat.spot or 1)
+        )
     spent = position.spent.get(system.aim_marker, 0)
     return [("island", beyond & board.islands), ("out-of-range", beyond), ("marker-spent", spent)]
 

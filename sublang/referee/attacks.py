@@ -9,12 +9,12 @@ from sublang.referee.position import Boat, Position
 from sublang.referee.uses import judge_spending, spend
 
 
-def counter_of(defender: Boat, attacking: str) -> System | Refusal:
+def counter_of(position: Position, defender: Boat, attacking: str) -> System | Refusal:
     """The first system that stops the attack and can be spent, or why there is none."""
     refusals = []
     for system in defender.team.systems:
         if system.stops and attacking in system.stops and defender.has_aboard(system):
-            if not (refusal := judge_spending(defender, system)):
+            if not (refusal := judge_spending(position, defender, system)):
                 return system
             refusals.append(refusal)
     return refusals[0] if refusals else Refusal("cannot-counter", defender.id, attacking)
@@ -27,7 +27,7 @@ def judge_counter(position: Position, boat: Boat, system: System, step: Step) ->
         return refusal
     if step.kind != "trigger" and step.kind not in ATTACKS:
         return Refusal("cannot-counter", step.countered_by, system.id)
-    found = counter_of(position.boats[step.countered_by], system.id)
+    found = counter_of(position, position.boats[step.countered_by], system.id)
     return found if isinstance(found, Refusal) else None
 
 
@@ -35,10 +35,10 @@ def attack(position: Position, boat: Boat, system: System, step: Step) -> None:
     assert step.cell
     if step.countered_by:
         defender = position.boats[step.countered_by]
-        counter = counter_of(defender, system.id)
+        counter = counter_of(position, defender, system.id)
         assert isinstance(counter, System)
-        spend(defender, counter)
         position.events.append(Countered(defender.id, counter.id, system.id))
+        spend(position, defender, counter)
         return
     boats = position.boats
     mines = [

@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from sublang.model.geometry import Cells
+from sublang.model.happenings import Happening
 from sublang.model.scenario import Marker, Surfacing
-from sublang.model.steps import Reason, Report
+from sublang.model.steps import Reason, Report, RevealKind
 from sublang.referee.blasts import Chain
 from sublang.referee.sheet import Overload, Symbols
 
-Cause = Chain | Marker | Overload | Surfacing
+Cause = Chain | Marker | Overload | Surfacing | Happening
 TargetFault = Literal["absent", "immune", "no-sacrifice", "given-up", "unwanted"]
 
 
@@ -38,7 +39,7 @@ class Damaged(NamedTuple):
 
 class Repaired(NamedTuple):
     team: str
-    system: str
+    system: str  # Or the event.
     amount: int
 
 
@@ -76,7 +77,49 @@ class Countered(NamedTuple):
     stopped: str  # The attacker's system, which a trigger's step does not name.
 
 
+class Happened(NamedTuple):
+    """An event of the designer's has got to its first effect. What that does comes next."""
+
+    team: str
+    event: Happening
+
+
+class Stopped(NamedTuple):
+    """An event was set off, and one of its conditions failed."""
+
+    team: str
+    event: Happening
+    line: int  # An index into its body.
+
+
+class TrackChanged(NamedTuple):
+    team: str
+    track: str
+    before: int
+    value: int
+
+
+class Revealed(NamedTuple):
+    team: str
+    reveals: RevealKind
+    spot: Cells
+
+
+class MarkerChanged(NamedTuple):
+    team: str
+    kind: Literal["remove", "place"]
+    marker: str
+    spot: Cells
+
+
+class Jumped(NamedTuple):
+    team: str
+    marker: str
+    spot: Cells
+    to: Cells | Refusal
+
+
 Event = (
     Chain | Reported | Damaged | Repaired | CircuitErased | Pushed | Arrived | MinesErased
-    | Hacked | Countered
+    | Hacked | Countered | Happened | Stopped | TrackChanged | Revealed | MarkerChanged | Jumped
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """A move, or the journey of a dash, with its gauge, its symbol and the markers it meets."""
 
+from sublang.model.geometry import Cells
 from sublang.model.steps import Step
 from sublang.referee.events import CircuitErased, Pushed, Refusal
 from sublang.referee.position import Boat, Position
@@ -25,17 +26,24 @@ def judge_course(position: Position, boat: Boat, direction: str, distance: int) 
     if not (spot := boat.spot):
         return Refusal("no-position", boat.id)
     inside, left, right = position.headings[direction]
-    blocked_by = position.mode.movement.blocked_by
     for _ in range(distance):
         if not spot & inside:
             return Refusal("off-map", boat.id, None, spot)
         spot = spot << left >> right
         if spot & position.board.islands:
             return Refusal("island", boat.id, None, spot)
-        if spot & boat.route and "route" in blocked_by:
-            return Refusal("own-route", boat.id, None, spot)
-        if boat.mines and spot & boat.mined and "mines" in blocked_by:
-            return Refusal("own-mine", boat.id, None, spot)
+        if (spot & boat.route or boat.mines) and (refusal := judge_entry(position, boat, spot)):
+            return refusal
+    return None
+
+
+def judge_entry(position: Position, boat: Boat, spot: Cells) -> Refusal | None:
+    """Of a cell that is water."""
+    blocked_by = position.mode.movement.blocked_by
+    if spot & boat.route and "route" in blocked_by:
+        return Refusal("own-route", boat.id, None, spot)
+    if spot & boat.mined and "mines" in blocked_by:
+        return Refusal("own-mine", boat.id, None, spot)
     return None
 
 
@@ -66,7 +74,7 @@ def apply(position: Position, boat: Boat, step: Step) -> None:
         gauge = boat.systems[step.charge].gauge_id
         boat.charges[gauge] = boat.charges.get(gauge, 0) + 1
     if step.symbol:
-        _mark_breakdown(position, boat, step.symbol)
+        mark_breakdown(position, boat, step.symbol)
     if boat.spot & position.marked:
         _meet_markers(position, boat)
 
@@ -79,7 +87,7 @@ def _advance(position: Position, boat: Boat, direction: str, distance: int) -> N
     boat.route &= ~boat.spot
 
 
-def _mark_breakdown(position: Position, boat: Boat, symbol: str) -> None:
+def mark_breakdown(position: Position, boat: Boat, symbol: str) -> None:
     boat.breakdowns |= boat.sheet.bits[symbol]
     overload = first_complete(boat.sheet.overloads_with[symbol], boat.breakdowns)
     if overload and overload.kind == "circuit":
@@ -92,7 +100,7 @@ def _mark_breakdown(position: Position, boat: Boat, symbol: str) -> None:
 
 def _meet_markers(position: Position, boat: Boat) -> None:
     spot = boat.spot
-    markers = [marker for marker in position.mode.map.markers if marker.cells & spot]
+    markers = [marker for marker in position.mode.map.markers if position.marks[marker.id] & spot]
     for marker in markers:
         position.hurt(boat, marker.entry_damage, marker)
     if position.arrive(boat, surfaced=False) or not boat.is_afloat:

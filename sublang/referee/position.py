@@ -1,13 +1,14 @@
 """The state of a game, which steps change in place. A spot is a set of one cell, or of none."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from sublang.model.geometry import STEPS, Board, Cell, Cells
-from sublang.model.scenario import Mode, Reach, Sink, System, Team
+from sublang.model.scenario import Have, Mode, Reach, Sink, System, Team
 from sublang.referee.blasts import Chain
-from sublang.referee.events import Arrived, Cause, Damaged, Event, Refusal
+from sublang.referee.events import Arrived, Cause, Damaged, Event, Refusal, Repaired, TrackChanged
 from sublang.referee.sheet import Sheet, Symbols, sheet_of
 
 
@@ -33,6 +34,7 @@ class Boat:
     disabled: frozenset[str] = frozenset()
     uses: dict[str, int] = field(default_factory=dict)
     must_move: bool = False
+    tracks: dict[str, int] = field(default_factory=dict)
 
     @property
     def mined(self) -> Cells:
@@ -41,6 +43,14 @@ class Boat:
     @property
     def is_afloat(self) -> bool:
         return self.damage < self.team.hull
+
+    @property
+    def goal_in_hand(self) -> Have | None:
+        """The first line of `have` that it meets."""
+        for line in self.team.victory:
+            if isinstance(line, Have) and self.tracks[line.track] >= line.amount:
+                return line
+        return None
 
     def charge(self, system: System) -> int:
         return self.charges.get(system.gauge_id, 0)
@@ -60,7 +70,11 @@ def _launch(team: Team) -> Boat:
     systems: dict[str | None, System]
     systems = {alias: system for system in reversed(team.systems) for alias in system.aliases}
     systems.update((system.id, system) for system in team.systems)
-    return Boat(team.id, team, sheet_of(team.engineer), systems, options[0] if is_fixed else None)
+    carries, tracks = (
+        options[0] if is_fixed else None,
+        {each.id: each.start for each in team.tracks},
+    )
+    return Boat(team.id, team, sheet_of(team.engineer), systems, carries, tracks=tracks)
 
 
 @lru_cache(maxsize=32)
@@ -82,10 +96,14 @@ class Position:
         self.marked: Cells = 0  # Off these cells, a move need not look at any marker.
         for marker in mode.map.markers:
             self.marked |= marker.cells
+        # Where each marker lies now: events remove and place them.
+        self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
         self.boats = {team.id: _launch(team) for team in mode.teams}
         self.spent: dict[str | None, Cells] = {}  # By marker.
         self.winners: tuple[str, ...] | None = None  # None while it goes on; empty for a draw.
         self.events: list[Event] = []  # Of the last step that was applied.
+        self.has_tracks = bool(mode.teams[0].tracks)
+        self.event_lines = 0  # How many have been looked at, which is what events cost.
 
     @property
     def chain(self) -> Chain:
@@ -93,6 +111,13 @@ class Position:
 
     def sector_of(self, spot: Cells) -> int:
         return self.mode.map.sector_of(self.board.first(spot))
+
+    def is_on(self, boat: Boat, markers: Iterable[str | None]) -> bool:
+        return any(self.marks.get(marker, 0) & boat.spot for marker in markers)
+
+    def set_mark(self, marker: str, spot: Cells, *, present: bool) -> None:
+        self.marks[marker] = self.marks.get(marker, 0) & ~spot | spot * present
+        self.marked |= spot
 
     def side_of(self, team: Team) -> tuple[str, ...]:
         return tuple(name for name in self.boats if name == team.id or name in team.allies)
@@ -107,18 +132,33 @@ class Position:
             event = Damaged(boat.id, boat.spot, cause, amount, before, not boat.is_afloat)
             self.events.append(event)
 
+    def mend(self, boat: Boat, amount: int, cause: str) -> None:
+        if boat.is_afloat and (mended := min(amount, boat.damage)):
+            boat.damage -= mended
+            self.events.append(Repaired(boat.id, cause, mended))
+
+    def add_to_track(self, boat: Boat, name: str, amount: int) -> None:
+        """As far as it goes, up or down."""
+        before, track = boat.tracks[name], boat.team.track(name)
+        assert track
+        if (value := max(0, min(before + amount, track.max))) != before:
+            boat.tracks[name] = value
+            self.events.append(TrackChanged(boat.id, name, before, value))
+
     def arrive(self, boat: Boat, *, surfaced: bool) -> bool:
         """Whether the boat meets a line of `reach` where it is."""
-        count, chart = len(self.events), self.mode.map
+        count = len(self.events)
         for line in boat.team.victory if boat.is_afloat else ():
             if not isinstance(line, Reach) or line.surfaced != surfaced:
                 continue
-            if chart.marked(line.marker) & boat.spot:
+            if self.marks.get(line.marker, 0) & boat.spot:
                 self.events.append(Arrived(boat.id, line.marker))
         return len(self.events) > count
 
     def test_victory(self) -> None:
         arrived = [event.team for event in self.events if isinstance(event, Arrived)]
+        if self.has_tracks:
+            arrived += [boat.id for boat in self.boats.values() if boat.goal_in_hand]
         afloat = {boat.id for boat in self.boats.values() if boat.is_afloat}
         if len(afloat) == len(self.boats) and not arrived:
             return

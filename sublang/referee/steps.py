@@ -6,9 +6,11 @@ from sublang.model.scenario import System
 from sublang.model.steps import Step
 from sublang.model.vocabulary import Action
 from sublang.referee import moves, surfacing, triggers
-from sublang.referee.actions import ask_position, ask_sector, dash, hack, lay, repair, strike
+from sublang.referee.actions import ask_position, ask_sector, dash, event, hack, lay, repair, strike
 from sublang.referee.attacks import judge_counter
 from sublang.referee.events import Event, Refusal
+from sublang.referee.happenings.occasions import occasions_of
+from sublang.referee.happenings.running import run_events
 from sublang.referee.position import Boat, Position
 from sublang.referee.uses import judge_use, spend
 
@@ -39,6 +41,8 @@ def _rules(action: Action) -> ActionRules:
             return hack
         case "repair":
             return repair
+        case "event":
+            return event
         case "counter":
             raise ValueError("a counter is no step, but the `countered_by` of an attack")
         case _:
@@ -60,7 +64,7 @@ def judge(position: Position, step: Step) -> Refusal | None:
         case "trigger":
             return triggers.judge(position, boat, step)
         case action:
-            if refusal := judge_use(boat, step.system):
+            if refusal := judge_use(position, boat, step.system):
                 return refusal
             system = boat.systems[step.system]
             refusal = _rules(action).judge(position, boat, system, step)
@@ -78,9 +82,11 @@ def apply(position: Position, step: Step) -> list[Event]:
         case "trigger":
             triggers.apply(position, boat, step)
         case action:
-            spend(boat, system := boat.systems[step.system])
-            boat.must_move = position.mode.movement.move_between_uses
+            spend(position, boat, system := boat.systems[step.system])
+            boat.must_move = position.mode.movement.needs_move_after_use
             _rules(action).apply(position, boat, system, step)
-    if position.events:  # No boat sinks or arrives without one.
+    if position.mode.events:
+        run_events(position, occasions_of(position, step))
+    if position.events or position.has_tracks:  # No boat sinks or arrives without an event.
         position.test_victory()
     return position.events

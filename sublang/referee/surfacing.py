@@ -2,7 +2,7 @@
 
 from sublang.model.scenario import SCENARIO_GAUGE
 from sublang.model.steps import Step
-from sublang.referee.events import MinesErased, Refusal, Reported
+from sublang.referee.events import MinesErased, Refusal, Reported, Revealed
 from sublang.referee.position import Boat, Position
 
 
@@ -21,7 +21,9 @@ def apply(position: Position, boat: Boat, step: Step) -> None:
     if boat.spot:
         position.events.append(Reported(boat.id, "sector", boat.spot))
     rules = boat.team.surfacing
-    if not any(position.mode.map.marked(marker) & boat.spot for marker in rules.safe_markers):
+    if boat.spot and rules.reveals == "cell":
+        position.events.append(Revealed(boat.id, "cell", boat.spot))
+    if not position.is_on(boat, rules.safe_markers):
         position.hurt(boat, rules.damage, rules)
     position.arrive(boat, surfaced=True)
 

@@ -2,26 +2,32 @@
 
 from sublang.model.scenario import System
 from sublang.referee.events import Refusal
-from sublang.referee.position import Boat
+from sublang.referee.position import Boat, Position
 
 
-def judge_use(boat: Boat, name: str | None) -> Refusal | None:
+def judge_use(position: Position, boat: Boat, name: str | None) -> Refusal | None:
     system = boat.systems.get(name)
     if not (system and boat.has_aboard(system)):
         return Refusal("not-aboard", boat.id, system.id if system else name)
-    if refusal := judge_spending(boat, system):
+    if refusal := judge_spending(position, boat, system):
         return refusal
     return Refusal("move-first", boat.id) if boat.must_move else None
 
 
-def judge_spending(boat: Boat, system: System) -> Refusal | None:
+def judge_spending(position: Position, boat: Boat, system: System) -> Refusal | None:
     if system.id in boat.disabled:
         return Refusal("disabled", boat.id, system.id)
     if boat.uses.get(system.id, 0) == system.uses:
         return Refusal("used-up", boat.id, system.id)
     if boat.charge(system) < system.gauge:
         return Refusal("not-charged", boat.id, system.id)
-    return judge_breakdowns(boat, system, system.blocked_by)
+    if refusal := judge_breakdowns(boat, system, system.blocked_by):
+        return refusal
+    if system.costs and boat.tracks[system.costs.track] < system.costs.amount:
+        return Refusal("cannot-pay", boat.id, system.id)
+    if system.only_on and not position.is_on(boat, system.only_on):
+        return Refusal("not-here", boat.id, system.id)
+    return None
 
 
 def judge_breakdowns(boat: Boat, system: System, colour: str | None) -> Refusal | None:
@@ -29,6 +35,12 @@ def judge_breakdowns(boat: Boat, system: System, colour: str | None) -> Refusal 
     return Refusal("breakdown", boat.id, system.id, symbols=blocking) if blocking else None
 
 
-def spend(boat: Boat, system: System) -> None:
+def spend(position: Position, boat: Boat, system: System) -> None:
+    count_use(boat, system)
+    if system.costs:
+        position.add_to_track(boat, system.costs.track, -system.costs.amount)
+
+
+def count_use(boat: Boat, system: System) -> None:
     boat.charges[system.gauge_id] = 0
     boat.uses[system.id] = boat.uses.get(system.id, 0) + 1

@@ -8,9 +8,9 @@ from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Section, Setting, casts_doubt
 from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
-from sublang.model.scenario import Map, Marker
+from sublang.model.scenario import Map, Marker, Mode
 from sublang.resolve.records import fields_of
-from sublang.resolve.rules import Merged
+from sublang.resolve.rules import Rules
 from sublang.syntax.grids import locate_glyph
 from sublang.text.messages import listing, say
 
@@ -78,14 +78,18 @@ def misread(blocks: Sequence[Section], keyword: str) -> bool:
     return not is_sound or any(casts_doubt(block.doubtful, keyword) for block in blocks)
 
 
-def finish(draft: Draft, markers: Mapping[str, Merged]) -> Map:
+def finish(draft: Draft, rules: Rules, mode: Mode) -> Map:
+    """`mode` has the systems that markers hide from, and the events that place them."""
     assert draft.board
-    placed = (
-        Marker(name, m["title"] or {}, m["note"] or (), cells=cells, **fields_of("marker", m))
-        for name, m in markers.items()
-        if (cells := draft.marks.get(name))
-    )
-    return Map(draft.board, *draft.sector_shape, tuple(placed))
+    markers, placed = [], mode.placed_markers
+    for name, merged in rules.markers.items():
+        if (cells := draft.marks.get(name, 0)) or name in placed:
+            texts = merged["title"] or {}, merged["note"] or ()
+            fields = fields_of("marker", merged)
+            if fields["hides_from"]:
+                fields["hides_from"] = rules.covered(fields["hides_from"], mode.system_ids)
+            markers.append(Marker(name, *texts, cells=cells, **fields))
+    return Map(draft.board, *draft.sector_shape, tuple(markers))
 
 
 def uneven_sectors(draft: Draft) -> Diagnostic | None:

@@ -51,7 +51,11 @@ SHADOWED_DEFINITION = declare(
     good="system sonar { gauge 1 }",
 )
 
-_TOO_MANY_MARKERS = say("this scenario has more than {limit:,} markers of its own")
+_MOST = {
+    "marker": (limits.MARKERS, say("this scenario has more than {limit:,} markers of its own")),
+    "track": (limits.TRACKS, say("this scenario has more than {limit:,} tracks")),
+    "event": (limits.EVENTS, say("this scenario has more than {limit:,} events")),
+}
 _TOO_MANY_SYSTEMS = say("this scenario has more than {limit:,} systems of its own")
 _NOT_COPIED = ("title", "note", "alias")
 _ABOUT_THE_FILE = ("title", "briefing", "language")
@@ -78,15 +82,16 @@ class _Merger:
         rules = self.rules
         definitions: dict[str, Section] = {}
         tunings: list[Section] = []
+        named = {"marker": rules.markers, "track": rules.tracks, "event": rules.events}
         for (keyword, name), section in scope.items():
             if keyword == "define":
                 definitions[name] = section
             elif keyword == "system":
                 tunings.append(section)
-            elif keyword == "marker":
-                old = rules.markers.get(name)
-                new = Merged("marker", section.opener, builtin=self.layer.builtin)
-                rules.markers[name] = self.merge(old.copy() if old else new, section)
+            elif keyword in named:
+                old = named[keyword].get(name)
+                new = Merged(keyword, section.opener, builtin=self.layer.builtin)
+                named[keyword][name] = self.merge(old.copy() if old else new, section)
             elif keyword == "engineer":
                 self.merge_engineer(section)
             elif keyword not in ("map", "victory"):
@@ -94,10 +99,10 @@ class _Merger:
                 rules.blocks[f"{keyword} {name}".strip()] = merged
         if victory := scope.get(("victory", self.mode)) or scope.get(("victory", "")):
             rules.blocks["victory"] = self.merge(Merged("victory", victory.opener), victory)
-        if len(rules.markers) > limits.MARKERS:
-            own = [marker.opener for marker in rules.markers.values() if not marker.builtin]
-            for name in self.surplus(own, limits.MARKERS, _TOO_MANY_MARKERS):
-                del rules.markers[name]
+        for keyword, blocks in named.items():
+            counted = [b.opener for b in blocks.values() if keyword != "marker" or not b.builtin]
+            for name in self.surplus(counted, *_MOST[keyword]):
+                del blocks[name]
         self.merge_systems(definitions, tunings)
         return rules
 

@@ -9,7 +9,7 @@ from sublang.resolve.rules import Merged
 
 _NO_EFFECT = ("title", "note", "alias", "allow", "enabled")
 # The built-in notes tell what a system does, and never when or by whom it can be used.
-_NOT_IN_BUILTIN_NOTES = ("role", "gauge", "blocked-by", "uses", "glyph")
+_NOT_IN_BUILTIN_NOTES = ("role", "gauge", "blocked-by", "uses", "costs", "only-on", "glyph")
 
 
 def has_builtin_note(system: System) -> bool:

@@ -1,6 +1,7 @@
 """Which place of which layer set each value and cell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location, Related, declare, span
 from sublang.language.arguments import cells_need_a_marker
@@ -38,6 +39,15 @@ UNKNOWN_TEAM = declare(
     bad="team red { hull 3 }",
     good="teams red blue\nteam red { hull 3 }",
 )
+UNKNOWN_TRACK = declare(
+    "unknown-track",
+    "error",
+    say("No track has this name."),
+    why=say("A track needs a 'track' block outside any 'team' block."),
+    bad="event score {\n  when hit\n  attacker gain points 1\n}\nvictory { have points 3 }",
+    good="track points\nevent score {\n  when hit\n  attacker gain points 1\n}\n"
+    "victory { have points 3 }",
+)
 
 _NEEDS_DEFINE = say("a new one needs 'define'")
 _UNKNOWN = {  # The check, the message, and how to add such a thing.
@@ -48,12 +58,25 @@ _UNKNOWN = {  # The check, the message, and how to add such a thing.
         say("there is no marker called {name}"),
         say("a new one needs a 'marker' block"),
     ),
+    "track": (
+        UNKNOWN_TRACK,
+        say("there is no track called {name}"),
+        say("a new one needs a 'track' block at the top level"),
+    ),
     "team": (
         UNKNOWN_TEAM,
         say("there is no team called {name}"),
         say("other teams are listed with 'teams'"),
     ),
 }
+
+
+class EventPlaces(NamedTuple):
+    """Of an event of the model: its name where it was first defined, and each of its lines."""
+
+    opener: Place
+    when: tuple[Place, ...]
+    body: tuple[Place, ...]
 
 
 class Origins:
@@ -66,6 +89,7 @@ class Origins:
             self.doubts.add(EVERYTHING)
         self.rules: dict[tuple[str, str | None], Rules] = {}  # By mode, and team or None.
         self.drafts: dict[str, Draft] = {}  # By mode, for those that have a map.
+        self.events: dict[tuple[str, str], EventPlaces] = {}  # By mode and id.
         self._reported: dict[Location, list[Diagnostic]] = {}  # Each mode and team asks again.
 
     def doubted(self, *keywords: str) -> bool:
@@ -113,6 +137,20 @@ class Origins:
     def cell(self, mode: str, cell: Cell, marker: str | None = None) -> Location:
         """The glyph or coordinate that last set a cell, or else the map's size."""
         return self.drafts[mode].locate(cell, marker)
+
+    def track(self, mode: str, name: str) -> Place:
+        """Its name where it was first defined."""
+        opener = self.rules[mode, None].tracks[name].opener
+        assert opener
+        return opener
+
+    def require(
+        self, kind: str, places: Iterable[Place], known: Collection[str], topic: str
+    ) -> list[Diagnostic]:
+        """The errors for those names that are not known, which put `topic` in doubt."""
+        if strangers := [place for place in places if place.word not in known]:
+            self.doubts.add(topic)
+        return [found for place in strangers for found in self.unknown(kind, place, known)]
 
     def unknown(self, kind: str, place: Place, known: Iterable[str]) -> list[Diagnostic]:
         """The error for a name that means nothing, unless a broken line may have defined it."""

@@ -50,6 +50,12 @@ def default_of(row: Parameter) -> Any:
     return held(row, row.default)
 
 
+def used_rows(record: Record) -> list[Parameter]:
+    """Those with `when_used` that it does use."""
+    rows = rows_in(record).items()
+    return [row for f, row in rows if row.when_used and getattr(record, f) != default_of(row)]
+
+
 def has_effect(marker: Marker) -> bool:
     rows = rows_in(marker).items()
     return any(getattr(marker, name) != default_of(row) for name, row in rows if name != "glyph")

@@ -1,5 +1,6 @@
 """The rules as they stand for one mode and one team, after some layers."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -51,6 +52,8 @@ class Rules:
         self.blocks: dict[str, Merged] = dict(earlier.blocks) if earlier else {}
         self.systems: dict[str, Merged] = dict(earlier.systems) if earlier else {}
         self.markers: dict[str, Merged] = dict(earlier.markers) if earlier else {}
+        self.tracks: dict[str, Merged] = dict(earlier.tracks) if earlier else {}
+        self.events: dict[str, Merged] = dict(earlier.events) if earlier else {}
         self.diagnostics: list[Diagnostic] = list(earlier.diagnostics) if earlier else []
         # Names that mean nothing so far. They are reported unless a broken line may define them.
         self.unknown_systems: list[Place] = list(earlier.unknown_systems) if earlier else []
@@ -58,7 +61,7 @@ class Rules:
         self._by_alias: dict[str, Merged] | None = None
 
     def block(self, keyword: str = "", name: str = "") -> Merged:
-        """With a name, the `team` block that holds that team's title."""
+        """With a name, the `team` block that holds that team's texts."""
         return self.blocks.get(f"{keyword} {name}" if name else keyword) or _empty(keyword)
 
     def system(self, name: str) -> Merged | None:
@@ -68,6 +71,12 @@ class Rules:
             systems = reversed(self.systems.values())
             self._by_alias = {alias: system for system in systems for alias in system["alias"]}
         return self._by_alias.get(name)
+
+    def covered(self, names: Iterable[str], among: Iterable[str]) -> tuple[str, ...]:
+        """Those of some systems that a list names, or that are made like one that it names."""
+        listed = {system.id for name in names if (system := self.system(name))}
+        kin = ((name, {name, *self.systems[name].lineage}) for name in among if listed)
+        return tuple(name for name, family in kin if family & listed)
 
     def put(self, system: Merged) -> None:
         self.systems[system.id], self._by_alias = system, None

@@ -92,10 +92,12 @@ def resolve(stack: Stack) -> Resolved:
         builder = TeamBuilder(mode, ids, origins)
         teams = builder.build_all()
         found += builder.found
-        draft = origins.drafts.get(mode)
-        chart = finish(draft, rules.markers) if draft and draft.board else NO_MAP
         movement = Movement(**fields_of("movement", rules.block("movement")))
-        modes.append(Mode(mode, chart, movement, teams))
+        game = _with_events(Mode(mode, NO_MAP, movement, teams), origins, found)
+        draft = origins.drafts.get(mode)
+        modes.append(
+            game._replace(map=finish(draft, rules, game)) if draft and draft.board else game
+        )
     rules = origins.rules[modes[0].id, None]
     top, own = rules.block(), origins.own
     authors = own.setting("author")
@@ -111,6 +113,18 @@ def resolve(stack: Stack) -> Resolved:
         modes=tuple(modes),
     )
     return Resolved(scenario, origins, found)
+
+
+def _with_events(mode: Mode, origins: Origins, found: list[Diagnostic]) -> Mode:
+    rules = origins.rules[mode.id, None]
+    if not rules.events:
+        return mode
+    from sublang.resolve.happenings import build_events, event_mistakes
+
+    if mistakes := list(event_mistakes(rules, [team.id for team in mode.teams], origins)):
+        found += mistakes
+        origins.doubts.add("event")
+    return mode._replace(events=tuple(build_events(mode.id, mode.system_ids, origins)))
 
 
 def _merge(

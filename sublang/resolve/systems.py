@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic, Related, declare
+from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Place, casts_doubt
 from sublang.language.parameter import applies
 from sublang.language.repeats import DUPLICATE_DEFINITION
@@ -47,10 +48,11 @@ MIN_RANGE_ABOVE_RANGE = declare(
 INVALID_TARGET = declare(
     "invalid-target",
     "error",
-    say("A hack or a counter names a system that it cannot act on."),
+    say("A list names a system that it cannot act on."),
     why=say(
         "A hack empties the gauge of a weapon or a detector. A counter stops attacks, which come "
-        "from strikes and mines."
+        "from strikes and mines. Only a weapon hits a boat, and a marker hides it only from a "
+        "detector."
     ),
     bad="define virus like trident { targets silence }",
     good="define virus like trident { targets sonar }",
@@ -58,6 +60,13 @@ INVALID_TARGET = declare(
 
 _DERIVED = ("glyph", "targets")  # They have no default in the table, and yet may be left out.
 ACTS_ON = {"targets": (*WEAPONS, *DETECTORS), "stops": WEAPONS}
+# For each list of systems: the actions that it takes, and what is said of any other.
+_LISTS = {
+    "targets": (ACTS_ON["targets"], say("{name} is no weapon or detector, so it cannot be hacked")),
+    "stops": (ACTS_ON["stops"], say("{name} makes no attack, so there is nothing to stop")),
+    "hit": (WEAPONS, say("{name} is no weapon, so it hits nobody")),
+    "hides-from": (DETECTORS, say("{name} is no detector, so there is nothing to hide from")),
+}
 
 
 def missing_parameters(system: Merged) -> list[str]:
@@ -137,6 +146,8 @@ def system_mistakes(rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
 
 def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
     settings = system.settings
+    if not system.doubtful:
+        yield from _impossible_terms(system, origins)
     if missing := missing_parameters(system):
         missing = [name for name in missing if name not in system.doubtful]
         is_inherited = system.lineage and missing_parameters(rules.systems[system.lineage[0]])
@@ -158,7 +169,27 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
             yield from origins.unknown("marker", place, rules.markers)
     for name in ACTS_ON:
         if action in system.table[name].actions and origins.is_written(settings.get(name)):
-            yield from _list_mistakes(name, system.items(name), rules, origins)
+            yield from list_mistakes(name, system.items(name), rules, origins)
+    yield from origins.require("track", system.items("costs"), rules.tracks, "system")
+    yield from origins.require("marker", system.items("only-on"), rules.markers, "system")
+
+
+def _impossible_terms(system: Merged, origins: Origins) -> Iterator[Diagnostic]:
+    settings = system.settings
+    is_free = (system["costs"], system["uses"], system["only-on"]) == ("none", "any", ())
+    if system["gauge"] == 0 and is_free and system["action"] != "event":
+        blamed = origins.latest(settings["gauge"], settings.get("costs"))
+        message = say("'gauge' must be at least 1, or the system would have no price at all")
+        help = say("give it a gauge, or limit it with 'costs', 'uses' or 'only-on'")
+        yield INVALID_VALUE.at(blamed.place.location, message, help)
+    takes_two = (
+        system["action"] in system.table["kinds"].actions and system["answers"] != "one-true"
+    )
+    if takes_two and len(set(system["kinds"])) < 2:
+        blamed = origins.latest(settings["kinds"], settings.get("answers"))
+        message = say("a true and a false answer need two kinds")
+        help = say("add one to 'kinds', or write 'answers one-true'")
+        yield INVALID_VALUE.at(blamed.place.location, message, help)
 
 
 def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
@@ -175,15 +206,13 @@ def _incomplete(system: Merged, missing: list[str]) -> Diagnostic:
     return MISSING_PARAMETER.at(location, message, say("add {lines}", lines=lines))
 
 
-def _list_mistakes(
+def list_mistakes(
     name: str, places: Iterable[Place], rules: Rules, origins: Origins
 ) -> Iterator[Diagnostic]:
-    valid = [each.id for each in rules.systems.values() if each["action"] in ACTS_ON[name]]
+    actions, unfit = _LISTS[name]
+    valid = [each.id for each in rules.systems.values() if each["action"] in actions]
     words = [*valid, *["attacks"] * (name == "stops")]
     choices = say("choose from {words}", words=listing(valid)) if valid else None
-    unfit = say("{name} is no weapon or detector, so it cannot be hacked")
-    if name == "stops":
-        unfit = say("{name} makes no attack, so there is nothing to stop")
     for place in (each for each in places if each.word not in words):
         if (member := rules.system(place.word)) is None:
             meant = nearest(place.word, (*rules.systems, *words[len(valid) :]))

@@ -1,11 +1,12 @@
 """The teams of one mode: who they are, whose side they are on, and how each wins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Place
 from sublang.language.repeats import DUPLICATE_DEFINITION
+from sublang.model.happenings import Track
 from sublang.model.scenario import Equipment, Reach, Sink, Surfacing, System, Team, Victory
 from sublang.model.vocabulary import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
 from sublang.resolve.engineer import build_engineer, sheet_mistakes
@@ -13,7 +14,13 @@ from sublang.resolve.equipment import loadout
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import fields_of
 from sublang.resolve.rules import Merged, Rules
-from sublang.resolve.systems import build_system, glyph_clashes, system_mistakes, with_lists
+from sublang.resolve.systems import (
+    build_system,
+    glyph_clashes,
+    list_mistakes,
+    system_mistakes,
+    with_lists,
+)
 from sublang.text.messages import say
 from sublang.text.phrases import quote
 
@@ -62,6 +69,8 @@ class TeamBuilder:
     def build_all(self) -> tuple[Team, ...]:
         everyone = self.origins.rules[self.mode, None]
         self.found += glyph_clashes(everyone.markers.values(), self.origins)
+        if hiding := [p for each in everyone.markers.values() for p in each.items("hides-from")]:
+            self.found += list_mistakes("hides-from", hiding, everyone, self.origins)
         sides = self.sides(everyone.block())
         rules_of = {name: self.origins.rules[self.mode, name] for name in self.ids}
         fitted = {rules: self.fit_out(rules) for rules in dict.fromkeys(rules_of.values())}
@@ -72,11 +81,10 @@ class TeamBuilder:
             self.build(name, sides[name], rules, *fitted[rules]) for name, rules in rules_of.items()
         )
 
-    def require(self, kind: str, places: Iterable[Place], known: Iterable[str], topic: str) -> None:
-        for place in places:
-            if place.word not in known:
-                self.found += self.origins.unknown(kind, place, known)
-                self.origins.doubts.add(topic)
+    def require(
+        self, kind: str, places: Iterable[Place], known: Collection[str], topic: str
+    ) -> None:
+        self.found += self.origins.require(kind, places, known, topic)
 
     def sides(self, top: Merged) -> dict[str, set[str]]:
         """Each team with its allies. Two alliances that share a team are one."""
@@ -122,9 +130,10 @@ class TeamBuilder:
     ) -> Team:
         top, sheet = rules.block(), rules.blocks.get("engineer")
         surfacing = Surfacing(**fields_of("surfacing", rules.block("surfacing")))
+        texts = rules.block("team", name)
         return Team(
             id=name,
-            title=rules.block("team", name)["title"] or {},
+            title=texts["title"] or {},
             allies=tuple(other for other in self.ids if other in side and other != name),
             hull=top["hull"],
             start_marker=None if top["start"] == "any" else top["start"],
@@ -133,7 +142,32 @@ class TeamBuilder:
             engineer=build_engineer(sheet) if sheet else None,
             equipment=equipment,
             systems=tuple(systems),
+            tracks=tuple(self.tracks(rules)),
+            victory_notes=rules.block("victory")["note"] or (),
+            briefing=texts["briefing"] or None,
+            notes=texts["note"] or (),
         )
+
+    def tracks(self, rules: Rules) -> Iterator[Track]:
+        """A `team` block may change one, but defines none."""
+        defined = self.origins.rules[self.mode, None].tracks
+        openers = (track.opener for track in rules.tracks.values() if track.opener)
+        self.require("track", openers, defined, "track")
+        for name in filter(rules.tracks.get, defined):
+            track = rules.tracks[name]
+            most, start = track["max"], track["start"]
+            if start > most and not track.doubtful:
+                blamed = self.origins.latest(track.settings["start"], track.settings.get("max"))
+                message = say("the start of {start} is more than the max of {most}")
+                message, help = (
+                    message.fill(start=start, most=most),
+                    say("lower 'start' or raise 'max'"),
+                )
+                self.found.append(INVALID_VALUE.at(blamed.place.location, message, help))
+                self.origins.doubts.add("track")
+            yield Track(
+                name, track["title"] or {}, track["note"] or (), most, start, track["secret"]
+            )
 
     def victory(self, rules: Rules, side: set[str]) -> Iterator[Victory]:
         """The lines that can apply to this side in this mode, in the order written."""
@@ -144,7 +178,10 @@ class TeamBuilder:
             return
         self.require("team", block.items("sink"), self.ids, "victory")
         self.require("marker", block.items("reach"), rules.markers, "victory")
-        lines: list[tuple[Place, Victory]] = []
+        self.require(
+            "track", (*block.items("have"), *block.items("after")), rules.tracks, "victory"
+        )
+        lines: list[tuple[Place, Victory]] = list(block["have"] or ())
         for place, named in block["sink"] or ():
             words = {each.word for each in named}
             is_for_one_team = block.settings["sink"].team

@@ -124,6 +124,8 @@ STRAYS = ["none", "7", "any", "C2", '"t"', "hull", "real-time", "x_y", "optional
 
 def sample(shape, chance):
     """The words of one way to write a shape."""
+    if shape.name == "ROW":
+        return ["{ . }"]
     if shape.kind == "block":
         inside = shape.name in BLOCKS and shape.name != "example" and chance.random() < 0.5
         return ["{ " + " ".join(statement(shape.name, chance) if inside else []) + " }"]
@@ -151,7 +153,7 @@ def mistakes(kind, words):
 def test_the_product_and_plain_lark_agree_on_generated_and_damaged_lines(kind):
     # What the grammar leaves to the product, and the lines of examples, which need their game.
     beyond = ("two names", "reserved", "stand alone", "backwards", "single letter", "glyph")
-    beyond += (".sonar file", "differ by mode", "example")
+    beyond += (".sonar file", "differ by mode", "example", "grid")
     beyond += ("optional ",)  # Not last, it is read as a name, and refused when that is looked up.
     chance, refused = random.Random(kind), 0
     for _ in range(1000):

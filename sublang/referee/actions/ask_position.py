@@ -1,26 +1,40 @@
-"""An enemy gives one true and one false answer about where it is."""
+"""An enemy gives one true answer about where it is, and as a rule a false one too."""
 
+from sublang.model.geometry import Cells
 from sublang.model.scenario import System
-from sublang.model.steps import AnswerKind, Step
+from sublang.model.steps import Answer, AnswerKind, Step
 from sublang.referee.actions import ask_sector
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
 
 def true_answers(position: Position, boat: Boat) -> dict[AnswerKind, int]:
-    x, y = position.board.first(boat.spot)
-    return {"row": y + 1, "column": x + 1, "sector": position.sector_of(boat.spot)}
+    return truths_at(position, boat.spot)
+
+
+def truths_at(position: Position, spot: Cells) -> dict[AnswerKind, int]:
+    x, y = position.board.first(spot)
+    return {"row": y + 1, "column": x + 1, "sector": position.sector_of(spot)}
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     assert step.enemy
     if refusal := ask_sector.judge(position, boat, system, step):
         return refusal
-    truth, (first, second) = true_answers(position, position.boats[step.enemy]), step.answers
-    if first.kind == second.kind:
-        return Refusal("same-kind", step.enemy)
-    if (truth[first.kind] == first.number) == (truth[second.kind] == second.number):
-        return Refusal("not-one-true", step.enemy)
+    return judge_answers(position, position.boats[step.enemy], system, step.answers)
+
+
+def judge_answers(
+    position: Position, boat: Boat, system: System, answers: tuple[Answer, ...]
+) -> Refusal | None:
+    due = 0 if ask_sector.is_hidden(position, boat, system) else system.answer_count
+    kinds, truth = {kind for kind, _ in answers}, true_answers(position, boat)
+    if len(answers) != due or not kinds.issubset(system.kinds or ()):
+        return Refusal("wrong-kind", boat.id, system.id)
+    if len(kinds) < due:
+        return Refusal("same-kind", boat.id)
+    if due and sum(truth[kind] == number for kind, number in answers) != 1:
+        return Refusal("not-one-true", boat.id)
     return None
 
 

@@ -6,6 +6,11 @@ from sublang.referee.events import Refusal, Reported
 from sublang.referee.position import Boat, Position
 
 
+def is_hidden(position: Position, boat: Boat, detector: System) -> bool:
+    markers = position.mode.map.markers
+    return position.is_on(boat, (each.id for each in markers if detector.id in each.hides_from))
+
+
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     assert step.enemy
     nowhere = None if position.boats[step.enemy].spot else Refusal("no-position", step.enemy)
@@ -14,6 +19,7 @@ def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal
 
 def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
     assert step.enemy
-    spot = position.boats[step.enemy].spot
-    report: Report = "yes" if position.sector_of(spot) == step.sector else "no"
-    position.events.append(Reported(step.enemy, report, spot))
+    enemy = position.boats[step.enemy]
+    is_there = position.sector_of(enemy.spot) == step.sector
+    report: Report = "yes" if is_there and not is_hidden(position, enemy, system) else "no"
+    position.events.append(Reported(enemy.id, report, enemy.spot))

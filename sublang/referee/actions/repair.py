@@ -2,7 +2,7 @@
 
 from sublang.model.scenario import System
 from sublang.model.steps import Step
-from sublang.referee.events import Refusal, Repaired
+from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
 
@@ -22,6 +22,4 @@ def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal
 def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
     if system.sacrifice:
         boat.disabled |= {boat.systems[step.target].id}
-    mended = min(system.amount or 0, boat.damage)
-    boat.damage -= mended
-    position.events.append(Repaired(boat.id, system.id, mended))
+    position.mend(boat, system.amount or 0, system.id)

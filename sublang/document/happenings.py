@@ -1,0 +1,71 @@
+"""The lines of an event as tagged data, and back."""
+
+from sublang.model.happenings import (
+    Condition,
+    ConditionKind,
+    Effect,
+    EffectKind,
+    Trigger,
+    TriggerKind,
+)
+from sublang.model.scenario import Json
+
+# Besides `kind`. The schema is built from these tables too.
+TRIGGER_FIELDS: dict[TriggerKind, tuple[str, ...]] = {
+    "start": (),
+    "move": (),
+    "enter": ("marker",),
+    "surface": (),
+    "use": ("systems",),
+    "hit": ("systems",),
+    "after": ("turns", "minutes"),
+    "every": ("turns", "minutes"),
+}
+CONDITION_FIELDS: dict[ConditionKind, tuple[str, ...]] = {
+    "on": ("marker",),
+    "team": ("teams",),
+    "have": ("track", "amount"),
+    "damage": ("amount",),
+}
+# And besides `attacker`.
+EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
+    "damage": ("amount",),
+    "repair": ("amount",),
+    "gain": ("track", "amount"),
+    "lose": ("track", "amount"),
+    "charge": ("system", "amount"),
+    "empty": ("system",),
+    "break": ("symbol_kind",),
+    "clear": (),
+    "jump": ("marker",),
+    "reveal": ("reveals",),
+    "remove": ("marker",),
+    "place": ("marker",),
+}
+
+
+def event_line_document(line: Trigger | Condition | Effect) -> Json:
+    values = line._asdict()
+    if isinstance(line, Trigger):
+        return _picked(values, TRIGGER_FIELDS[line.kind], list)
+    if isinstance(line, Effect):
+        return _picked(values, ("attacker", *EFFECT_FIELDS[line.kind]), list)
+    condition = _picked(values, CONDITION_FIELDS[line.kind], list)
+    return {"kind": "unless" if line.unless else "if", "condition": condition}
+
+
+def trigger_of(written: Json) -> Trigger:
+    return Trigger(**_picked(written, TRIGGER_FIELDS[written["kind"]], tuple))
+
+
+def body_line_of(written: Json) -> Condition | Effect:
+    if written["kind"] in EFFECT_FIELDS:
+        return Effect(**_picked(written, ("attacker", *EFFECT_FIELDS[written["kind"]]), tuple))
+    condition = written["condition"]
+    fields = _picked(condition, CONDITION_FIELDS[condition["kind"]], tuple)
+    return Condition(**fields, unless=written["kind"] == "unless")
+
+
+def _picked(values: Json, names: tuple[str, ...], sequence: type) -> Json:
+    picked = {name: values[name] for name in ("kind", *names)}
+    return {k: sequence(v) if isinstance(v, (list, tuple)) else v for k, v in picked.items()}

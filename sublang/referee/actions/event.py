@@ -1,0 +1,14 @@
+"""A system that does nothing itself: the events that its use sets off do the work."""
+
+from sublang.model.scenario import System
+from sublang.model.steps import Step
+from sublang.referee.events import Refusal
+from sublang.referee.position import Boat, Position
+
+
+def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
+    return None
+
+
+def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
+    """Events run after any step."""
