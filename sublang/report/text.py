@@ -52,7 +52,7 @@ class _Painter:
         yield self.headline(found)
         yield from self.excerpt(found.location, margin, "-->", "^", found.severity)
         for message, location in found.related:
-            yield from self.excerpt(location, margin, ":::", "-", "gutter", printable(message))
+            yield from self.excerpt(location, margin, "==>", "-", "gutter", printable(message))
         if found.help:
             first, *further = self.help_of(found)
             yield f"{'':{margin}} {self.paint('=', 'gutter')} {printable(first)}"

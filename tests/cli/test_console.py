@@ -34,6 +34,12 @@ def test_no_title_or_name_becomes_a_command_in_a_log(cli, command):
     assert not COMMAND.search(output)
 
 
+def test_a_related_place_needs_no_escape(cli):
+    output = cli("check", "-", input=scenario("hull 3", "hull 4")).output
+    assert output.count("<stdin>:") == 2
+    assert "<U+" not in output
+
+
 def test_escaped_json_keeps_its_values(cli):
     title = f"{TITLE}\x9b\u202e\\##["
     output = cli("compile", "-", input=scenario(f'title "{title}"')).stdout
