@@ -12,7 +12,7 @@ from sublang.language.table import parameter_of
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Mode, System, Team
 from sublang.model.steps import ANSWER_KINDS
-from sublang.model.vocabulary import DETECTORS, WEAPONS
+from sublang.model.vocabulary import ATTACKS, DETECTORS, MINES, WEAPONS
 from sublang.resolve.maps import off_map
 from sublang.resolve.origins import UNKNOWN_SYSTEM, UNKNOWN_TEAM, Origins
 from sublang.syntax.shapes import Shape, rule
@@ -36,7 +36,7 @@ INVALID_EXAMPLE = declare(
 # For each fact about systems: which of them fit, and what is said of the others.
 _FITTING: dict[str, tuple[Callable[[System], bool], Message]] = {
     "charge": (lambda each: True, say("{system} is not aboard")),
-    "laid": (lambda each: each.action == "lay", say("{system} is not a mine")),
+    "laid": (lambda each: each.action in MINES, say("{system} is not a mine")),
     "carries": (lambda each: each.role == "upgrade", say("{system} is not an upgrade")),
     "disabled": (
         lambda each: each.role == "standard",
@@ -175,7 +175,7 @@ class ScriptLine(LineParser):
         self.action, self.usage = action, f"{team.id} use {system} {USES[action].usage}".rstrip()
         answers = " ".join(["ANSWER"] * self.answer_count)
         self.usage = self.usage.replace("ANSWER [ANSWER]", answers)
-        self.usage += " [countered-by TEAM]" * (action == "strike")  # Nothing else is stopped.
+        self.usage += " [countered-by TEAM]" * (action in ATTACKS)
         if "ANSWER" in self.usage:
             kinds = listing(answer.usage for answer in rule("answer").parts)
             self.usage = say("{usage}, each of them {answers}", usage=self.usage, answers=kinds)

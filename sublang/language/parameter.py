@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sublang.model.vocabulary import ACTIONS, RANGED_AIMS
+from sublang.model.vocabulary import ACTIONS, RANGED_AIMS, WEAPONS
 from sublang.syntax.shapes import Shape, alternatives, combined, rule
 from sublang.text.messages import Message
 
@@ -86,6 +86,8 @@ def _parameter(line: Shape, rows: dict[str, Parameter]) -> Parameter:
     elif kind == "equipment":  # `optional` follows a policy, and is not one.
         words = tuple(word for word in words if word != "optional")
     opens = shape.opens if kind == "block" else None
+    if keyword.name not in rows:
+        raise LookupError(f"the grammar has '{keyword.name}', so language/table.py needs its Row")
     return rows[keyword.name]._replace(
         shape=shape, kind=kind, qualifier=qualifier, choices=words, refers_to=named, opens=opens
     )
@@ -95,4 +97,5 @@ def applies(parameter: Parameter, action: str | None, aim: str | None) -> bool:
     """Whether a system with this action and aim has any use for one of its parameters."""
     if action not in parameter.actions:
         return False
-    return parameter.name not in ("range", "min-range") or action == "dash" or aim in RANGED_AIMS
+    is_unranged = action in WEAPONS and aim not in RANGED_AIMS
+    return not (is_unranged and parameter.name in ("range", "min-range"))

@@ -59,6 +59,7 @@ OUTCOMES = ("win", "draw", "least-damage", "most")
 RANKED_OUTCOMES = ("win", "most", "least-damage", "draw")  # Among lines that fall due at once.
 WEAPONS = tuple(action for action in ACTIONS if traits(action).family == "weapon")
 ATTACKS = tuple(action for action in ACTIONS if traits(action).is_attack)
+MINES = tuple(action for action in WEAPONS if action not in ATTACKS)
 DETECTORS = tuple(action for action in ACTIONS if traits(action).family == "detector")
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "sector", "marker")

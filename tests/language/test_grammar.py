@@ -13,6 +13,7 @@ from support import DEMO, ROOT, SUBLANG, findings, scenario
 
 import sublang
 from sublang.diagnostics import has_errors
+from sublang.language.parameter import table
 from sublang.language.parsing import USES
 from sublang.language.statements import read_layer
 from sublang.language.table import _ROWS, BLOCKS, STEP
@@ -230,3 +231,9 @@ def test_two_named_blocks_each_keep_their_inner_block(monkeypatch):
     assert [section.plain("damage").value for section in sections] == [1, 2, 3]
     twice = read_layer(parse(DEMO, scenario(f"marker a {{\n{inner(1)}\n{inner(2)}\n}}")))
     assert [found.check for found in twice.diagnostics] == ["duplicate-statement"]
+
+
+def test_a_keyword_without_a_row_says_where_to_add_one():
+    rows = (row for name, row in BLOCKS["victory"].items() if name != "reach")
+    with pytest.raises(LookupError, match=r"'reach', so language/table\.py needs its Row"):
+        table("victory", *rows)
