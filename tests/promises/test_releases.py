@@ -10,6 +10,7 @@ from promises.record import HERE, report, surface
 import sublang
 
 GRAVITY = ["off", "hint", "warning", "error"]
+EFFECTS = ("range", "min-range", "damage", "splash", "on-mine", "splash-on-mine")
 
 
 @pytest.fixture(scope="module", params=sorted(HERE.glob("releases/*.zip")), ids=lambda z: z.stem)
@@ -42,10 +43,10 @@ def lost(old, new, same=lambda old, new: old == new, where=""):
 
 
 def without_outdated_notes(then, today):
-    """A system that a scenario has changed may have lost the notes that it inherited."""
+    """A system whose effect a scenario has changed may have lost the notes that it inherited."""
     for old_mode, new_mode in zip(then["modes"], today["modes"], strict=True):
         for old, new in zip(old_mode["teams"], new_mode["teams"], strict=True):
-            tuned = {each["system"] for each in old["departures"] if each["parameter"] != "enabled"}
+            tuned = {each["system"] for each in old["departures"] if each["parameter"] in EFFECTS}
             for was, now in zip(old["systems"], new["systems"], strict=True):
                 if was["id"] in tuned and not now["notes"]:
                     was["notes"] = []
@@ -54,10 +55,6 @@ def without_outdated_notes(then, today):
 
 def errors(*paths):
     return [str(found) for found in sublang.check(*paths) if found.severity == "error"]
-
-
-def is_in_member(error, path):
-    return path.endswith("pack.sonar") and not error.startswith(path)
 
 
 def test_a_loss_is_noticed():
@@ -69,8 +66,12 @@ def test_a_loss_is_noticed():
 def test_its_sources_are_accepted(release):
     assert len(release["accepted"]) > 100
     # A pack's file stands for its scenarios too, and the release refused some of those.
-    own = [e for path in release["accepted"] for e in errors(path) if not is_in_member(e, path)]
-    assert own == []
+    refused = {path.as_posix() for path in Path("sources").rglob("*.sonar")} - {
+        *release["accepted"]
+    }
+    for path in release["accepted"]:
+        faulty = {Path(e.path).as_posix() for e in sublang.check(path) if e.severity == "error"}
+        assert faulty <= (refused if Path(path).name == "pack.sonar" else set()), path
 
 
 def test_its_sources_compile_to_all_that_they_did(release):
