@@ -1,5 +1,6 @@
 """Rows of symbols as a sketch: of one width, without their frame, and of the size promised."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
@@ -34,6 +35,7 @@ def sketch_rows(
                 "row {row} has {n:,} cells, but other rows have {width}",
                 len(row),
             ).fill(row=y + 1, width=width)
+            _refuse_cell_numbers(rows, first_line)
             help = say("make all rows equally long")
             raise Unimportable(message, help, lines[y] if lines else None)
     outer = width, len(rows)
@@ -50,6 +52,17 @@ def sketch_rows(
         raise _incomplete(message.fill(declared=dimensions(declared)), size, first_line)
     cells = {Cell(x, y): [symbol] for y, row in enumerate(rows) for x, symbol in enumerate(row)}
     return Sketch(form, size, cells, notes)
+
+
+def _refuse_cell_numbers(rows: Rows, line: int | None) -> None:
+    """Such as 6, 13, 18. Unlike the cells of a grid, they hardly repeat."""
+    between = "" if all(len(cell) == 1 for row in rows for cell in row) else " "
+    words = re.findall(r"[^\s,;\[\]]+", " ".join(map(between.join, rows)))
+    if not all(re.fullmatch("0|[1-9][0-9]{0,3}", word) for word in words):
+        return
+    if len({*words}) > max(2, len(words) // 2) and len({*"".join(words)}) > 3:
+        message = say("these look like cells given by one number each, which sublang does not read")
+        raise Unimportable(message, say("write cells as C2, or pairs as 2,1"), line)
 
 
 def flat_size(cells: Sequence[str]) -> Size | None:
@@ -71,6 +84,7 @@ def sketch_flat(form: Message, cells: Sequence[str], size: Size | None, options:
     if size and len(cells) == size[0] * size[1]:
         rows = [cells[start : start + size[0]] for start in range(0, len(cells), size[0])]
         return sketch_rows(form, rows, options)
+    _refuse_cell_numbers([cells], None)
     help = None
     if likely := flat_size(cells):
         help = say("if it holds all the rows in turn, add --size {size}", size=dimensions(likely))

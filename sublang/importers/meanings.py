@@ -14,12 +14,13 @@ from sublang.importers.vocabulary import (
     symbols_named,
     usual_meaning,
 )
-from sublang.text.messages import listing, say, say_count
+from sublang.text.messages import joined, listing, say, say_count
 from sublang.text.phrases import describe_character, quote
 
 _MOST_SYMBOLS = 256
 _MOST_ASKED = 12  # With more, and none that could be the water, it is a text or a table of figures.
 _MOST_LAND = 0.75  # No advice leads to a map with more.
+_UNREMARKABLE = 2 / 3  # Of the land that is taken unasked. More gets a note.
 
 
 def count_symbols(sketch: Sketch) -> Counter[str]:
@@ -137,16 +138,19 @@ def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[s
     islands = [symbol for symbol in meanings if meanings[symbol] == ISLAND]
     land, area = sum(counts[symbol] for symbol in islands), sketch.size[0] * sketch.size[1]
     is_confirmed = any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings)
-    if is_confirmed or land <= _most_land(meanings) * area:
+    if is_confirmed or land <= _most_land(meanings) * area * _UNREMARKABLE:
         return
     most = max(islands, key=counts.__getitem__)
     water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)
     opposite = _flag("water", most) + ("" if water is None else f" {_flag('island', water)}")
     message = say("{symbol} is usually an island, but covers {share:.0%} of this map")
     help = say("if it is the water, add {flags}", flags=opposite)
+    message = message.fill(symbol=describe(most), share=counts[most] / area)
+    if land <= _most_land(meanings) * area:
+        sketch.notes.append(joined([message, help], "; "))
+        return
     if land <= _MOST_LAND * area:
         help = say("add {flag} if that is right, or else {flags}", flags=opposite)
-    message = message.fill(symbol=describe(most), share=counts[most] / area)
     raise Unimportable(message, help.fill(flag=_flag("island", most)))
 
 

@@ -34,7 +34,10 @@ _PHRASE = re.compile(
 )
 _MOST_PIECES = 2 * limits.VALUES  # A record for each cell of the largest map takes about 75,000.
 _TOO_LONG = say("this file has more than {limit:,} values and signs")
-_MOST_SECONDS = 2  # Comments or strings that are left open make a lexer quadratic.
+_MOST_STEPS = 250_000  # Spaces, comments and parts of strings too, in all the languages tried.
+_MOST_LEFT_OPEN = 50  # Comments. For each, the lexer has searched the rest of the file.
+# A last resort for text made to stall the lexer. Ordinary code takes a tenth of this for a step.
+_SECONDS, _SECONDS_A_STEP = 2, 50e-6
 
 
 class Token(NamedTuple):
@@ -43,21 +46,37 @@ class Token(NamedTuple):
     line: int
 
 
+class _Effort:
+    """Limits the lexing of one file. Counts decide, so that every machine takes the same files."""
+
+    def __init__(self) -> None:
+        self.steps = self.left_open = 0
+        self.deadline = time.process_time() + _SECONDS
+
+    def step(self, *, is_left_open: bool) -> None:
+        self.steps += 1
+        self.left_open += is_left_open
+        self.deadline += _SECONDS_A_STEP
+        is_stalled = self.steps % 64 == 0 and time.process_time() > self.deadline
+        if self.steps > _MOST_STEPS or self.left_open > _MOST_LEFT_OPEN or is_stalled:
+            raise Unimportable(say("this code takes too long to read"), OWN_FILE)
+
+
 def readings(text: str) -> Iterator[list[Token]]:
     """The tokens by each language that the text may be in, the likeliest first."""
     with suppress(ValueError, RecursionError):
         json.loads(text)
-        yield _tokens(text, "json", float("inf"))
+        yield _tokens(text, "json", None)
     text = _CURLY_QUOTES.sub(lambda match: f'"{match[1] or match[2] or ""}"', text)
-    deadline = time.process_time() + _MOST_SECONDS
+    effort = _Effort()
     for language in {name: None for name, sign in _SIGNS if re.search(sign, text, re.MULTILINE)}:
-        yield _tokens(text, language, deadline)
+        yield _tokens(text, language, effort)
 
 
-def _tokens(text: str, language: str, deadline: float) -> list[Token]:
+def _tokens(text: str, language: str, effort: _Effort | None) -> list[Token]:
     breaks = [match.start() for match in re.finditer("\n", text)]
     letters, words, starts = [], [], []
-    for letter, start, end in _pieces(text + "\n", language, deadline):
+    for letter, start, end in _pieces(text + "\n", language, effort):
         word = _unquoted(text[start:end]) if letter == "s" else text[start:end]
         letters.append("l" if word.endswith("\n") else letter)
         words.append(word)
@@ -72,13 +91,14 @@ def _tokens(text: str, language: str, deadline: float) -> list[Token]:
     return tokens
 
 
-def _pieces(text: str, language: str, deadline: float) -> list[tuple[str, int, int]]:
+def _pieces(text: str, language: str, effort: _Effort | None) -> list[tuple[str, int, int]]:
     """The letter and span of all but spaces and comments. Lexers give a string in several parts."""
     pieces: list[tuple[str, int, int]] = []
-    lexed = get_lexer_by_name(language).get_tokens_unprocessed(text)
-    for count, (start, kind, piece) in enumerate(lexed):
-        if count % 64 == 0 and time.process_time() > deadline:
-            raise Unimportable(say("this code takes too long to read"), OWN_FILE)
+    last_close = text.rfind("*/")
+    for start, kind, piece in get_lexer_by_name(language).get_tokens_unprocessed(text):
+        if effort:
+            is_opener = piece == "/" and text.startswith("/*", start)
+            effort.step(is_left_open=is_opener and start > last_close)
         if kind[:2] == ("Literal", "String") or (language, kind) == ("json", ("Name", "Tag")):
             letter = "s"
         elif kind[:1] == ("Comment",) or not piece.strip() or piece == "\\\n":

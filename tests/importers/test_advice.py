@@ -122,3 +122,22 @@ def test_a_comma_that_is_a_glyph():
 def test_a_picture_of_any_size(start):
     for data in (start, start + b" " * 2_000_000):
         assert "is a picture" in refusal(data) and "sublang studio" in refusal(data)
+
+
+@pytest.mark.parametrize(
+    "text", ["6\n13\n18\n", "[6,13,18]", "6, 13, 18, 112", '{"maps": [[6, 13], [3, 4, 19, 22]]}']
+)
+def test_cells_by_one_number_are_not_taken_for_bad_rows(text):
+    assert "one number each" in refusal(text)
+
+
+def test_a_short_row_of_digits_is_still_a_short_row():
+    assert "row 2 has 2 cells" in refusal("[[1, 0, 0], [0, 1], [0, 0, 0], [1, 1, 0]]")
+
+
+@pytest.mark.parametrize(("ones", "is_noted"), [(8, False), (9, True), (12, True)])
+def test_ones_that_could_be_the_water_get_a_note(ones, is_noted):
+    cells = [1] * ones + [0] * (25 - ones)
+    text = str([cells[start : start + 5] for start in range(0, 25, 5)])
+    details = import_map(text.encode(), "sea", Options()).details
+    assert any("add --water 1 --island 0" in each for each in details) == is_noted

@@ -101,5 +101,15 @@ def test_the_name_beside_a_map_is_its_title():
 
 
 def test_comments_left_open_get_a_refusal(monkeypatch):
-    monkeypatch.setattr("sublang.importers.tokens._MOST_SECONDS", 0.05)
+    monkeypatch.setattr("time.process_time", lambda: 0)
     assert "too long to read" in refusal("const sea = [[0]];" + " a /* " * 150_000)
+
+
+def test_a_long_file_gets_the_same_answer_on_a_fast_machine(monkeypatch):
+    monkeypatch.setattr("time.process_time", lambda: 0)
+    assert "too long to read" in refusal("const sea = [[0]];" + "/**/ " * 130_000)
+
+
+def test_code_that_stalls_the_lexer_gets_a_refusal(monkeypatch):
+    monkeypatch.setattr("sublang.importers.tokens._SECONDS", 0.05)
+    assert "too long to read" in refusal('def f():\n  g("' + "{a[" * 150_000 + '");\n')
