@@ -17,6 +17,15 @@ def _pack(*lines: str) -> dict[str, str]:
     return {"pack.sonar": "\n".join(["pack demos", *lines, ""])}
 
 
+EMPTY_PACK = declare(
+    "empty-pack",
+    "warning",
+    say("A pack has no scenario."),
+    why=say("There is nothing to compile. A folder with a pack.sonar of its own is another pack."),
+    bad='pack demos\nexclude "lagoon.sonar"',
+    good="pack demos",
+    beside={"lagoon.sonar": "scenario lagoon\nmap { size 10x10 }\n"},
+)
 DUPLICATE_SCENARIO_ID = declare(
     "duplicate-scenario-id",
     "error",

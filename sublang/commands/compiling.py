@@ -84,6 +84,8 @@ def compile_folder(
     if not result.products:
         message = say("there is no scenario here")
         help = say("a folder with a pack.sonar of its own is compiled on its own")
+        if any(project.loader.layer(path).kind == "ruleset" for path in files):
+            help = say("a ruleset is compiled only as part of a scenario that names it in 'rules'")
         raise NothingToCompile([MISSING_FILE.at(span(folder), message, help)])
     pack = project.packs.of_folder(folder)
     is_whole_pack = project.loader.exists(os.path.join(folder, PACK_FILE))

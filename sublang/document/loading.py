@@ -31,9 +31,7 @@ INVALID_DOCUMENT = declare(
         "its source instead of editing it."
     ),
     bad='{"format": "sublang.pack", "format_version": 1}',
-    good='{\n  "format": "sublang.pack", "format_version": 1, "id": null, "language": "en",\n'
-    '  "title": null, "briefing": null, "version": null, "license": null,\n'
-    '  "authors": [], "scenarios": []\n}',
+    good="// Compile it again from a source such as this.\nscenario demo\nmap { size 10x10 }",
 )
 RECOMPILE = say("compile it again with 'sublang compile'")
 

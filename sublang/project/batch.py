@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sublang.checks.packs import DUPLICATE_SCENARIO_ID
+from sublang.checks.packs import DUPLICATE_SCENARIO_ID, EMPTY_PACK
 from sublang.diagnostics import Diagnostic, Location, Related, declare
 from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.language.layer import Layer
@@ -28,15 +28,6 @@ UNKNOWN_SCENARIO = declare(
     bad="pack demos\norder lagon",
     good="pack demos\norder lagoon",
     beside={"lagoon.sonar": "scenario lagoon\nmap { size 10x10 }\n"},
-)
-EMPTY_PACK = declare(
-    "empty-pack",
-    "warning",
-    say("A pack has no scenario."),
-    why=say("There is nothing to compile. A folder with a pack.sonar of its own is another pack."),
-    bad='pack demos\nexclude "lagoon.sonar"',
-    good="pack demos",
-    beside=UNKNOWN_SCENARIO.beside,
 )
 
 Header = tuple[str, Location]  # A scenario's id, and where it stands.

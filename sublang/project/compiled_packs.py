@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from sublang.checks.packs import EMPTY_PACK
 from sublang.diagnostics import Diagnostic, SublangError, declare
 from sublang.document.loading import RECOMPILE, load_text
 from sublang.document.pack import checksum
@@ -28,12 +29,15 @@ STALE_INDEX = declare(
     say("A compiled pack lists a file that is missing, or is not the one that was compiled."),
     why=say("A frontend would fail to open the scenario, or refuse it for its checksum."),
     bad=_INDEX % _ENTRY,
-    good=_INDEX % "",
+    good="// Compile the pack again, with this in it.\nscenario lost\nmap { size 10x10 }",
 )
 
 
 def stale_entries(loader: Loader, path: str, index: PackIndex) -> Iterator[Diagnostic]:
     positions = Positions(path, loader.read(path).text)
+    if not index.entries:
+        message = say("this pack has no scenario")
+        yield EMPTY_PACK.at(positions.locate(["scenarios"]), message, RECOMPILE)
     first = {entry.file: n for n, entry in reversed(list(enumerate(index.entries)))}
     for name, number in first.items():
         file = os.path.join(os.path.dirname(path), name)

@@ -152,3 +152,17 @@ def test_an_index_is_held_against_its_files(tmp_path, cli, edit, complaint):
     (found,) = sublang.check(index)
     assert f"'lagoon.json' {complaint}" in found.message
     assert marked(index.read_text(), found) == '"lagoon.json"'
+
+
+def test_an_index_of_nothing_is_not_all_clear(tmp_path):
+    (tmp_path / "lagoon.sonar").write_text(LAGOON)
+    index = sublang.compile_pack(tmp_path)["pack.json"] | {"scenarios": []}
+    (tmp_path / "pack.json").write_text(json.dumps(index))
+    assert kinds(tmp_path / "pack.json") == [("empty-pack", "warning")]
+
+
+def test_rulesets_alone_are_right_and_compile_says_why_it_has_no_work(tmp_path, cli):
+    (tmp_path / "tough.sonar").write_text("ruleset tough\nhull 5\n")
+    assert kinds(tmp_path) == []
+    result = cli("compile", str(tmp_path), "-o", str(tmp_path / "out"))
+    assert (result.exit_code, "only as part of a scenario" in result.stderr) == (2, True)
