@@ -73,20 +73,25 @@ class Bearings:
                 if ward.hull_left:
                     self._pulls.append(Pull(self._around(ward.tracker.cells), 0, 3, _ESCORT))
             return
-        weight = bridge.style.hunt * (0.5 + accuracy(count)) * (1 + 2 * abs(urgency))
+        weight = bridge.style.hunt * (0.5 + accuracy(count)) * (1 + 5 * abs(urgency))
         if bridge.mission.wards and urgency > -0.4:
             weight, urgency = _INTERCEPT, 1.0
         elif quarry.destination:
             weight = _GUARD / 2
+        spare = bridge.turns_in_hand(quarry)
+        if spare:
+            weight += bridge.style.pounce
         marks, discs = bridge.boat.charges.get, self._around(quarry.tracker.cells)
         ranges = [
             gear.system.range or 3
             for gear in bridge.own.strikes
-            if not gear.aims_from_afar and marks(gear.gauge_id, 0) + 2 >= gear.gauge
+            if not gear.aims_from_afar and marks(gear.gauge_id, 0) + 2 + spare >= gear.gauge
         ]
         if urgency < -0.4 or not any(gear.power for gear in bridge.own.aboard):
             self._pulls.append(Pull(discs, 8, CUT_OFF, weight))
         elif ranges:
+            edge = accuracy(count) - accuracy(bridge.own.tracker.count)
+            weight += bridge.style.edge * max(edge, 0)
             self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
         else:
             self._pulls.append(Pull(discs, 0, 2 if urgency > 0.4 else 6, weight))

@@ -66,6 +66,11 @@ class Bridge:
         self.others = self.enemies + self.allies
         self.urgency = self.mission.urgency(view.round)
 
+    def turns_in_hand(self, enemy: Contact) -> int:
+        """How many more it plays after this one, before an enemy that has surfaced is back."""
+        turns = enemy.wakes - self.view.round - (enemy.seat < self.own.seat)
+        return turns if turns > 0 else 0
+
     def spent(self, gear: Gear) -> Cells:
         """The cells of its marker that have been used."""
         return self.view.position.spent.get(gear.system.aim_marker, 0)

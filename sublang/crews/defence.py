@@ -1,53 +1,10 @@
-"""What enemies can do to the boat, and the systems that blunt it: hacks, counters and repairs."""
+"""The systems that blunt an enemy's weapons: hacks, counters and repairs."""
 
 from sublang.crews.bridge import Bridge, Option, accuracy, harm
 from sublang.crews.first_mate import can_disarm, usefulness
 from sublang.crews.gear import Gear
 from sublang.crews.listening import Contact
 from sublang.game.choices import PASS, Choice
-from sublang.model.geometry import Cells
-
-_LOST = 24  # A boat that could be on more cells has little to fear.
-
-
-class Dangers:
-    """The damage that enemies could do on a cell by their next turn, if they knew of it."""
-
-    def __init__(self, bridge: Bridge, turns: int = 1) -> None:
-        style, hull = bridge.style, bridge.own.hull_left
-        self._strikes: list[tuple[Gear, Cells, float, float]] = []
-        self._mines: list[tuple[Gear, Cells, float, float]] = []
-        if (
-            not (style.fear_of_strikes or style.fear_of_mines)
-            or bridge.own.tracker.count > _LOST * turns
-        ):
-            return
-        fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)
-        for enemy in bridge.enemies:
-            cells, count = enemy.tracker.cells, enemy.tracker.count
-            for _ in range(turns - 1):
-                cells = bridge.sea.grown(cells)
-                count = cells.bit_count()
-            for gear in enemy.strikes:
-                if (wait := enemy.moves_until(gear) - turns) <= 1:
-                    odds = fear * style.fear_of_strikes * (0.4 if wait == 1 else 1) / count
-                    direct, splash = harm(gear.damage, hull), harm(gear.splash, hull)
-                    self._strikes.append((gear, cells, odds * (direct - splash), odds * splash))
-            for gear, cells, count in enemy.mines.fields():
-                odds = fear * style.fear_of_mines / count
-                direct, splash = harm(gear.damage, hull), harm(gear.splash, hull)
-                self._mines.append((gear, cells, odds * direct, odds * splash))
-
-    def at(self, spot: Cells) -> float:
-        index, danger = spot.bit_length() - 1, 0.0
-        for gear, cells, more, least in self._strikes:
-            near, wide = gear.threatening(index)
-            if cells & wide:
-                danger += more * (cells & near).bit_count() + least * (cells & wide).bit_count()
-        for gear, cells, hit, splash in self._mines:
-            direct, indirect = gear.blast(index)
-            danger += hit * (cells & direct).bit_count() + splash * (cells & indirect).bit_count()
-        return danger
 
 
 def hack(bridge: Bridge, gear: Gear) -> Option | None:

@@ -1,6 +1,7 @@
 """What a blast is worth: where to strike, and when to trigger a mine."""
 
 from sublang.crews.bridge import Bridge, Option, accuracy, harm
+from sublang.crews.dangers import Dangers
 from sublang.crews.gear import Gear
 from sublang.crews.sea import indexes
 from sublang.game.choices import Choice
@@ -77,13 +78,14 @@ class Shots(Odds):
     """The strikes that are worth making from any of some cells."""
 
     def __init__(self, bridge: Bridge, gear: Gear, spots: list[Cells]) -> None:
-        super().__init__(bridge, gear, bridge.style.strike_at)
+        # Without splash a weapon seldom promises as much, so it takes longer odds.
+        super().__init__(bridge, gear, bridge.style.strike_at * (1 if gear.splash else 0.55))
         reach = 0
         for spot in spots if self.prey else ():
             reach |= gear.aim(spot.bit_length() - 1)
         self.ranked = self.worthwhile(reach & ~bridge.spent(gear))
 
-    def best_from(self, spot: Cells) -> Shot | None:
+    def best_from(self, spot: Cells, dangers: Dangers) -> Shot | None:
         bridge, gear, own = self.bridge, self.gear, self.bridge.own.tracker
         reach, best, bar = gear.aim(spot.bit_length() - 1), None, self.bar
         for value, index in self.ranked:
@@ -94,7 +96,9 @@ class Shots(Odds):
             value -= self.recoil(index, spot)
             if not gear.aims_from_afar:
                 left = (own.cells & gear.aim(index)).bit_count() or 1
-                value -= bridge.style.discretion * (accuracy(left) - accuracy(own.count))
+                betrayed = accuracy(left) - accuracy(own.count)
+                value -= bridge.style.discretion * betrayed
+                value -= bridge.style.reprisal * dangers.at(spot, betrayed)
             if value >= bar:
                 best, bar = (value, index), value + 1e-9
         return best
@@ -102,7 +106,7 @@ class Shots(Odds):
 
 def strike(bridge: Bridge, gear: Gear) -> Option | None:
     spot = bridge.boat.spot
-    if shot := Shots(bridge, gear, [spot]).best_from(spot):
+    if shot := Shots(bridge, gear, [spot]).best_from(spot, Dangers(bridge)):
         return shot[0], Choice("strike", gear.id, bridge.sea.cells[shot[1]])
     return None
 
@@ -116,7 +120,10 @@ def trigger(bridge: Bridge) -> Choice | None:
         if not mines & gear.hitting(bridge.enemy_cells):
             continue
         odds = Odds(bridge, gear, bridge.style.trigger_at)
+        bar, count = odds.bar, bridge.own.tracker.count
+        if not gear.aims_from_afar:  # It shows where the boat once was, and so narrows its cells.
+            bar += bridge.style.bait * (accuracy(count // 3 + 1) - accuracy(count))
         for value, index in odds.worthwhile(mines):
-            if (value := value - odds.bar - odds.recoil(index, boat.spot)) > most:
+            if (value := value - bar - odds.recoil(index, boat.spot)) > most:
                 best, most = index, value
     return None if best is None else Choice("trigger", cell=bridge.sea.cells[best])

@@ -11,8 +11,10 @@ from sublang.crews.sea import Sea, steps_to
 from sublang.crews.tables import gear_of
 from sublang.crews.tracking import Tracker
 from sublang.game.announcements import Heard
+from sublang.game.turns import free_turns
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Mode, Reach, Team
+from sublang.model.vocabulary import REAL_TIME
 
 
 class Contact:
@@ -36,6 +38,8 @@ class Contact:
         self.aboard: list[Gear] = []
         self.strikes: list[Gear] = []
         self.moves = self.marks_spent = 0
+        self.seat = 0  # In the order of play.
+        self.wakes = 0  # The round of its next turn, after a surfacing.
         self.emptied: dict[str, int] = {}  # By gauge: after how many moves it was last empty.
         self.refit()
 
@@ -70,7 +74,7 @@ class Contact:
 
 class Listener:
     def __init__(self, mode: Mode, sea: Sea, *, follows_routes: bool) -> None:
-        self._sea, self._read = sea, 0
+        self._mode, self._sea, self._read = mode, sea, 0
         self.contacts = {t.id: Contact(sea, t, follows_routes=follows_routes) for t in mode.teams}
 
     def listen(self, heard: Sequence[Heard]) -> None:
@@ -107,7 +111,11 @@ class Listener:
                     pass
                 case "damage":
                     contact.hull_left = contact.team.hull - (news.damage or 0)
-                case "first" | "report":  # A report is read with its step.
+                case "first":
+                    first = list(self.contacts).index(news.team)
+                    for place, each in enumerate(self.contacts.values()):
+                        each.seat = (place - first) % len(self.contacts)
+                case "report":  # It is read with its step.
                     pass
                 case _:
                     assert_never(news.kind)
@@ -131,6 +139,9 @@ class Listener:
         if contact.team.surfacing.damage:
             within &= ~contact.safe if _is_hurt(heard, at) else contact.safe
         contact.tracker.surface(within)
+        contact.wakes = heard[at].round + free_turns(self._mode, contact.team)
+        for enemy in self._mode.enemies(contact.team) if self._mode.id != REAL_TIME else ():
+            self.contacts[enemy.id].wakes = 0
 
     def _hear_use(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
         news, sea, tracker = heard[at], self._sea, contact.tracker

@@ -7,7 +7,7 @@ from sublang.model.scenario import After, Mode, Sink, Team
 from sublang.referee.clock import due_round
 
 _BYSTANDER = 0.25  # Damage to a boat whose sinking wins nothing.
-_PATIENT_ROUNDS = 20
+_PATIENT_ROUNDS = 18  # Then it grows bolder, for as long again.
 
 
 class Mission:
@@ -43,7 +43,7 @@ class Mission:
 
     def _by_the_clock(self, round: int) -> float:
         if not self._clock:
-            return 0 if round <= _PATIENT_ROUNDS else min((round - _PATIENT_ROUNDS) / 40, 1)
+            return 0 if round <= _PATIENT_ROUNDS else min(round / _PATIENT_ROUNDS - 1, 1)
         due, outcome, owner = self._clock
         nearness = min(8 / (max(due - round, 0) + 6), 1)
         if outcome == "win":

@@ -2,7 +2,7 @@
 
 from sublang.crews.bearings import Bearings
 from sublang.crews.bridge import Bridge, Option, accuracy
-from sublang.crews.defence import Dangers
+from sublang.crews.dangers import Dangers
 from sublang.crews.engineer import Mark, Needs
 from sublang.crews.first_mate import Wishes
 from sublang.crews.gear import Gear
@@ -30,9 +30,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
     whim, luck = 1.0 if bridge.slips() else _WHIM, bridge.dice.roll()
     options = []
     for heading, entered, landed in courses:
-        shots = (
-            [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed))] if weapons else []
-        )
+        shots = [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed, dangers))]
         value, mark, weapon = _best_mark(bridge, heading.direction, wishes.needs, shots)
         value += whim * (luck := luck * 97 % 1) - bearings.cost(landed)
         exposed = accuracy((own.cells & heading.clear).bit_count() or 1)
@@ -41,7 +39,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
     best, most = None, -_WIN * _WIN
     # What is left to weigh takes longer and only takes away, so most courses need none of it.
     for value, direction, entered, landed, exposed, mark, weapon in sorted(options, reverse=True):
-        if value <= most or (value := value - exposed * dangers.at(landed)) <= most:
+        if value <= most or (value := value - dangers.at(landed, exposed)) <= most:
             continue
         value -= _cost_of_berth(bridge, entered, landed, free)
         if style.enough_room > 1 and _is_cornered(bridge, mark, landed, free):
@@ -127,7 +125,8 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
     if not (bridge.boat.route or bridge.boat.breakdowns):
         return False
     tempo = style.tempo * (3 if bridge.mission.is_race else 1 + bridge.urgency)
-    value = -tempo * bridge.turns_lost - bridge.wear * bridge.engineer.strain(0).wear
+    given_up = max([bridge.turns_in_hand(enemy) for enemy in bridge.enemies], default=0)
+    value = -tempo * (bridge.turns_lost + given_up) - bridge.wear * bridge.engineer.strain(0).wear
     value -= bearings.cost_of_surfacing() + style.thrift * bridge.loss(damage)
     if value - style.secrecy * accuracy(own.tracker.count) <= rival:
         return False
@@ -136,10 +135,10 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
         sector &= own.safe
     exposed = accuracy((own.tracker.cells & sector).bit_count() or 1)
     value -= exposed * style.secrecy
-    if value - exposed * style.caution * dangers.at(spot) <= rival:  # Quicker, and mostly enough.
+    if value - style.caution * dangers.at(spot, exposed) <= rival:  # Quicker, and mostly enough.
         return False
-    danger = Dangers(bridge, min(bridge.turns_lost, 4)).at(spot)
-    return value - exposed * style.caution * danger > rival
+    danger = Dangers(bridge, min(bridge.turns_lost, 4)).at(spot, exposed)
+    return value - style.caution * danger > rival
 
 
 def dash(bridge: Bridge, gear: Gear) -> Option | None:
@@ -169,13 +168,13 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
         value = marks[direction][0] - bearings.cost(landed) + 0.15 * bridge.dice.roll()
         value += _WIN * _arrives(bridge, entered, landed)
         if value > highest:
-            value -= 0.3 * dangers.at(landed) + _cost_of_berth(bridge, entered, landed, left)
+            value -= dangers.at(landed, 0.3) + _cost_of_berth(bridge, entered, landed, left)
             if value > highest:
                 best, highest = (direction, distance), value
     if not best:
         return None
     staying = -_cost_of_berth(bridge, 0, start, free) - bearings.cost(start)
     staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
-    gain = highest - staying + hiding * (0.3 + style.secrecy + dangers.at(start))
+    gain = highest - staying + hiding * (0.3 + style.secrecy) + dangers.at(start, hiding)
     symbol = marks[best[0]][1].symbol
     return gain, Choice("dash", gear.id, None, *best, wishes.charge(), symbol)

@@ -8,9 +8,15 @@ from crews.rivals import STYLES, Rival
 from support import model, scenario
 
 from sublang.crews.crew import Crew
-from sublang.game.match import Match
+from sublang.game.match import Match, dealt
 
 ISLANDS = "map {\n size 10x10\n island C2 G2 H4 C5 E6 F6 B8 H8 I8\n}"
+UPGRADES = "kraken", "kaos", "asgard", "trident", "minos", "ulysses"
+ADVANTAGES = {
+    "hull 6 for 4": "team yellow { hull 6 }",
+    "torpedo gauge 1 for 3": "team yellow { system torpedo { gauge 1 } }",
+    "torpedo range 7 for 4": "team yellow { system torpedo { range 7 } }",
+}
 
 
 @cache
@@ -18,6 +24,11 @@ def mode_of(*lines, rules="classic"):
     """Turn-by-turn; on a 10x10 map with nine islands, unless the lines bring their own."""
     chart = () if any(line.startswith("map") for line in lines) else (ISLANDS,)
     return model(scenario(f"rules {rules}", *chart, *lines)).mode("turn-by-turn")
+
+
+def with_upgrade(name):
+    """The first team has it, and the other none."""
+    return dealt(mode_of(rules="upgrade-one"), {"yellow": name, "blue": None})
 
 
 def crew_of(mode, team, skill, seed):

@@ -1,0 +1,42 @@
+"""How strong the crews are, and what a game costs."""
+
+import sys
+import time
+from math import sqrt
+
+from timing import ROOT, row
+
+GAMES = 400
+CROWD = (
+    "map {\n size 64x64\n sector-size 8x8\n island C3..E9 T20..Z22 AK40..AM55 BA5..BF7\n}",
+    "teams yellow blue green red black white pink grey",
+)
+
+
+def run():
+    sys.path.append(str(ROOT / "tests"))
+    from crews.arena import ADVANTAGES, UPGRADES, mode_of, play, series, with_upgrade
+    from crews.rivals import STYLES
+
+    def share(what, mode, skills, target, used=None):
+        played = series(mode, skills, GAMES)
+        margin = 1.96 * sqrt(played.share * (1 - played.share) / played.decided)
+        what += f", used {played.uses[used] / GAMES:.1f} times a game" if used else ""
+        row(what, f"{played.share:.0%} ± {margin:.0%}", target)
+
+    classic = mode_of()
+    share("novice against random", classic, ["novice", "random"], "at least 98%")
+    share("veteran against novice", classic, ["veteran", "novice"], "at least 70%")
+    for style in STYLES:
+        share(f"veteran against a plain crew, {style}", classic, ["veteran", style], "at least 65%")
+    started = time.process_time()
+    share("veteran against veteran", classic, ["veteran"], "50%")
+    row("veteran games a second of CPU time", f"{GAMES / (time.process_time() - started):.0f}")
+    for name, line in ADVANTAGES.items():
+        share(f"with {name}", mode_of(line), ["veteran"], "above 50%")
+    for name in UPGRADES:
+        share(f"{name} against none", with_upgrade(name), ["veteran"], "at least 50%", name)
+    crowd, started = mode_of(*CROWD, rules="upgrade-one"), time.process_time()
+    rounds = play(crowd, ["veteran"], seed=0).round
+    each = (time.process_time() - started) / rounds
+    row("a round of eight veterans on 64x64", f"{each * 1000:.0f} ms", "under 100")
