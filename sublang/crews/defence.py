@@ -14,7 +14,7 @@ def hack(bridge: Bridge, gear: Gear) -> Option | None:
         assert choice.enemy
         enemy = bridge.listener.contacts[choice.enemy]
         target = enemy.gear[choice.target]
-        if target in enemy.aboard and enemy.moves_until(target) <= 0:
+        if target in enemy.aboard and enemy.moves_until(target) <= 1:
             value = 0.04 * target.gauge * usefulness(target) if is_spare else 0.0
             if target in enemy.strikes and (threat := _threat(bridge, enemy, target)) > 0.4:
                 value = 0.7 * threat
@@ -44,12 +44,15 @@ def repair(bridge: Bridge, gear: Gear) -> Option | None:
 
 
 def counter(bridge: Bridge) -> Choice:
-    """It is kept back only from a shot in the dark."""
+    """It is kept back from a shot in the dark, and from a mine while a strike may follow."""
     view = bridge.view
     assert view.attack
-    gear = bridge.listener.contacts[view.attack.team].gear[view.attack.system]
+    attacker = bridge.listener.contacts[view.attack.team]
+    gear = attacker.gear[view.attack.system]
+    is_bait = gear.action == "lay" and attacker.strikes and not bridge.mission.is_race
     for contact in (bridge.own, *bridge.allies):
         odds = min(1.5 * sum(gear.cells_hit) / contact.tracker.count, 1)
-        if odds * harm(gear.power, contact.hull_left) >= 0.4:
+        is_deadly = gear.power >= contact.hull_left
+        if odds * harm(gear.power, contact.hull_left) >= 0.4 and (is_deadly or not is_bait):
             return view.offered[0]
     return PASS

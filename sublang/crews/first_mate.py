@@ -85,7 +85,9 @@ class Wishes:
                 return worth * (gear.power + gear.splash) / 3
             case "lay":
                 crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
-                return style.lay * gear.coverage / crowding * (2 if self._is_guarding else 1)
+                worth = style.lay * gear.coverage / crowding * (2 if self._is_guarding else 1)
+                # A cross reaches so far that it can be laid for an enemy, and triggered at once.
+                return worth + 0.25 * self._found * gear.power * (gear.system.blast == "cross")
             case "ask-sector" | "ask-position":
                 if not (self._can_learn and (own.strikes or bridge.boat.mines or bridge.allies)):
                     return 0.02
@@ -95,7 +97,10 @@ class Wishes:
                 return style.ask * (1 - self._found) * (1 if is_loaded or not own.strikes else 0.3)
             case "dash":
                 haste = 1.0 if own.destination else 0.0
-                worth = style.dash_early + style.dash_late * self._exposed
+                # Each dash is one more mark on the sheet, which counts where surfacing hurts.
+                worth = (
+                    style.dash_early * style.wear / bridge.wear + style.dash_late * self._exposed
+                )
                 return worth * (1 - 0.7 * bridge.urgency) + haste
             case "hack":
                 return style.hack * (1 if can_disarm(bridge, gear) else 0.1)

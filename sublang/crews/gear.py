@@ -28,7 +28,7 @@ class Gear:
         is_cross = system.blast == "cross"
         # About how many cells it hits, directly and indirectly.
         self.cells_hit = (
-            ((sea.width + sea.board.height) * 9 // 10, 0) if is_cross else (1, across * across - 1)
+            ((sea.width + sea.board.height) * 3 // 4, 0) if is_cross else (1, across * across - 1)
         )
         # Its damage over all of them, with about 1 for an ordinary mine.
         self.coverage = min(

@@ -119,7 +119,7 @@ def trigger(bridge: Bridge) -> Choice | None:
             continue
         if not mines & gear.hitting(bridge.enemy_cells):
             continue
-        odds = Odds(bridge, gear, bridge.style.trigger_at)
+        odds = Odds(bridge, gear, bridge.style.trigger_at * min(gear.gauge + 2, 8) / 4)
         bar, count = odds.bar, bridge.own.tracker.count
         if not gear.aims_from_afar:  # It shows where the boat once was, and so narrows its cells.
             bar += bridge.style.bait * (accuracy(count // 3 + 1) - accuracy(count))

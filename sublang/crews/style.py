@@ -13,9 +13,9 @@ class Style(NamedTuple):
     ask: float = 0.68
     dash_early: float = 0.75
     dash_late: float = 0.75
-    hack: float = 1.1
-    counter: float = 1.9
-    repair: float = 2.3
+    hack: float = 0.9
+    counter: float = 1.4
+    repair: float = 2.0
     afar: float = 0.6  # A weapon's further worth if it needs no approach and betrays nothing.
     # The share of a weapon's damage that a shot must promise.
     strike_at: float = 0.52
