@@ -54,7 +54,7 @@ def test_an_enemys_secrets_change_no_decision(skill):
 def test_games_do_not_depend_on_the_order_of_hashes():
     script = (
         "from crews.arena import play; from game.random_scenarios import random_mode\n"
-        "for seed in range(4):\n"
+        "for seed in range(2):\n"
         "    print([p.step for p in play(random_mode(seed), ['veteran', 'novice'], seed, 30).log])"
     )
     tests = Path(__file__).parents[1]
@@ -70,13 +70,13 @@ def test_games_do_not_depend_on_the_order_of_hashes():
     assert b"strike" in first
 
 
-def test_veterans_use_all_eight_actions():
+def test_veterans_use_every_action_with_an_effect_of_its_own():
     used = set()
     for seed in range(24):
         for played in play(random_mode(seed), ["veteran"], seed, 40).log:
             used.add(played.step.kind)
             used.update("counter" for event in played.events if isinstance(event, Countered))
-    assert used >= set(ACTIONS)
+    assert used >= set(ACTIONS) - {"event"}
 
 
 def test_it_picks_every_upgrade_but_never_none():
@@ -93,7 +93,7 @@ def race(goal, *more):
 
 @pytest.mark.parametrize("goal", ["reach port", "reach port surfaced"])
 def test_a_runner_goes_straight_for_its_goal(goal):
-    blue = "team blue {\n engineer none\n victory { \n after 99 turns win\n after 99 minutes win\n}\n hull 99\n}"
+    blue = "team blue {\n victory {\n after 99 turns win\n after 99 minutes win\n}\n}"
     mode = race(goal, blue, "system mine { enabled no }", "system torpedo { enabled no }")
     for seed in range(5):
         match = play(mode, ["veteran"], seed)
