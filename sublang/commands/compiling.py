@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
-from sublang.document.pack import INDEX_NAME, index_entry, pack_document
-from sublang.document.scenario import scenario_document
+from sublang.document.pack import INDEX_NAME, PACK_FORMAT, index_entry, pack_document
+from sublang.document.scenario import SCENARIO_FORMAT, scenario_document
 from sublang.document.serialising import encode
 from sublang.document.validation import assert_valid
 from sublang.model.scenario import Json, PackInfo
@@ -129,9 +129,18 @@ def require_ours(path: str) -> None:
     """Where sublang chose the name, it replaces only a compiled file. Raises OSError."""
     if os.path.isdir(path):
         raise IsADirectoryError(0, say("a folder has this name"), path)
-    if os.path.lexists(path) and not COMPILED_MARK.search(_bytes_of(path).decode(errors="replace")):
+    if os.path.lexists(path) and not _is_compiled(_bytes_of(path)):
         reason = say("a file that sublang did not compile has this name; move it away")
         raise FileExistsError(0, reason, path)
+
+
+def _is_compiled(data: bytes) -> bool:
+    """A frontend's own file may hold a scenario. One of ours that is damaged is still ours."""
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError):
+        return bool(COMPILED_MARK.match(data.decode(errors="replace").lstrip("\ufeff{ \t\r\n")))
+    return isinstance(document, dict) and document.get("format") in (SCENARIO_FORMAT, PACK_FORMAT)
 
 
 def _bytes_of(path: str) -> bytes:

@@ -59,9 +59,9 @@ def discover(project: Project, paths: Iterable[str], *, force_exclude: bool = Fa
 def with_members(project: Project, files: Sequence[str]) -> list[str]:
     """To `check` and `test`, as to `compile`, a pack's file stands for the whole pack."""
     folders = [os.path.dirname(path) or os.curdir for path in files if is_pack_file(path)]
-    named = set(map(os.path.abspath, files))
+    named = set(map(_spelling, files))
     members = (path for folder in folders for path in project.packs.members(folder))
-    return [*files, *(path for path in members if os.path.abspath(path) not in named)]
+    return [*files, *(path for path in members if _spelling(path) not in named)]
 
 
 def examine_all(

@@ -7,6 +7,8 @@ from support import check_names, compiled, findings, marked, scenario
 
 import sublang
 from sublang.diagnostics import fix_of
+from sublang.project.batch import with_members
+from sublang.project.pipeline import Project
 from sublang.syntax.edits import certain_fix
 
 LAGOON = "scenario lagoon\nmap { size 10x10 }\n"
@@ -166,3 +168,20 @@ def test_rulesets_alone_are_right_and_compile_says_why_it_has_no_work(tmp_path, 
     assert kinds(tmp_path) == []
     result = cli("compile", str(tmp_path), "-o", str(tmp_path / "out"))
     assert (result.exit_code, "only as part of a scenario" in result.stderr) == (2, True)
+
+
+def test_a_member_named_beside_its_pack_in_another_case_is_checked_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.path.normcase", str.lower)  # As on Windows.
+    files = [str(tmp_path / "pack.sonar"), str(tmp_path / "lagoon.sonar")]
+    (tmp_path / "pack.sonar").write_text("pack demos\n")
+    (tmp_path / "Lagoon.sonar").write_text(LAGOON)
+    assert with_members(Project(), files) == files
+
+
+@pytest.mark.parametrize("pattern", ['{"favourite": %s}', "[%s]", "// Mine.\n[%s]"])
+def test_a_file_that_only_holds_a_scenario_is_not_replaced(tmp_path, cli, pattern):
+    (tmp_path / "lagoon.sonar").write_text(LAGOON)
+    text = pattern % json.dumps(compiled(LAGOON))
+    (foreign := tmp_path / "lagoon.json").write_text(text)
+    assert cli("compile", str(tmp_path), "-o", str(tmp_path)).exit_code == 2
+    assert foreign.read_text() == text
