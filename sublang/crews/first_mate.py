@@ -5,6 +5,7 @@ from typing import assert_never
 from sublang.crews.bridge import Bridge, accuracy
 from sublang.crews.engineer import Needs
 from sublang.crews.gear import Gear
+from sublang.crews.questions import ruled_out, share_in_one_sector
 from sublang.model.steps import Step
 from sublang.model.vocabulary import COLOURS
 from sublang.referee.actions.hack import judge as judge_hack
@@ -48,7 +49,12 @@ class Wishes:
         self._is_guarding = bool(quarry and quarry.destination)
         if self._is_guarding:  # Its way is no secret.
             self._found = max(self._found, 0.6)
-        self._can_learn = bool(quarry and bridge.sea.spans_sectors(quarry.tracker.cells))
+        self._share = 1.0  # Of the quarry's cells in one sector, if it is worth asking at all.
+        marks, strikes = boat.charges.get, bridge.own.strikes
+        # What a question tells goes stale, unless a weapon is waiting for it.
+        is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in strikes)
+        if quarry and (is_loaded or (not strikes and (boat.mines or bridge.allies))):
+            self._share = share_in_one_sector(bridge, quarry)
         self._exposed = accuracy(bridge.own.tracker.count)
         lasting, needs = boat.breakdowns & bridge.engineer.loose, [0.0, 0.0, 0.0, 0.0]
         self.open: list[str] = []
@@ -89,12 +95,7 @@ class Wishes:
                 # A cross reaches so far that it can be laid for an enemy, and triggered at once.
                 return worth + 0.25 * self._found * gear.power * (gear.system.blast == "cross")
             case "ask-sector" | "ask-position":
-                if not (self._can_learn and (own.strikes or bridge.boat.mines or bridge.allies)):
-                    return 0.02
-                # What it learns goes stale, unless a weapon is waiting for it.
-                marks = bridge.boat.charges.get
-                is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in own.strikes)
-                return style.ask * (1 - self._found) * (1 if is_loaded or not own.strikes else 0.3)
+                return 0.02 + style.ask * (1 - self._found) * ruled_out(gear, self._share)
             case "dash":
                 haste = 1.0 if own.destination else 0.0
                 # Each dash is one more mark on the sheet, which counts where surfacing hurts.

@@ -8,6 +8,10 @@ from sublang.text.messages import Message, say
 def not_modelled(mode: Mode) -> list[Message]:
     systems = [system for team in mode.teams for system in team.systems]
     gaps = []
+    if mode.events or any(team.tracks for team in mode.teams):
+        gaps.append(
+            say("The crews take no notice of events and tracks, and may be misled by them.")
+        )
     if any(team.allies for team in mode.teams):
         gaps.append(
             say("Allied crews do not talk: each knows of the other only what all can hear.")

@@ -156,7 +156,8 @@ class Listener:
                 if sea.currents:
                     tracker.mined |= gear.aim_from(tracker.cells)
             case "ask-sector":
-                sector, reply = sea.regions["sector"][(news.sector or 0) - 1], heard[at + 1]
+                sector = sea.regions["sector"][(news.sector or 0) - 1]
+                reply = next(each for each in heard[at + 1 :] if each.kind == "report")
                 self.contacts[reply.team].tracker.keep(sector if reply.report == "yes" else ~sector)
             case "dash":
                 contact.moves += 1
@@ -187,7 +188,7 @@ class Listener:
                 reports[news.team] = news.report
             elif news.kind == "counter":
                 return
-            else:
+            elif news.kind != "track":
                 break
         where: dict[str | None, Cells] = {"direct": direct, "indirect": indirect & ~direct}
         for name, contact in self.contacts.items():

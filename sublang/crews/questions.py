@@ -4,11 +4,23 @@ from itertools import permutations
 
 from sublang.crews.bridge import Bridge, Option
 from sublang.crews.gear import Gear
+from sublang.crews.listening import Contact
 from sublang.game.choices import Choice
 from sublang.model.steps import ANSWER_KINDS, Answer
 from sublang.referee.actions.ask_position import true_answers
 
 _CERTAINTY = 0.9  # What it would be worth to rule out every wrong cell.
+
+
+def share_in_one_sector(bridge: Bridge, enemy: Contact) -> float:
+    cells, count = enemy.tracker.cells, enemy.tracker.count
+    return max([(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]]) / count
+
+
+def ruled_out(gear: Gear, share: float) -> float:
+    """The part of an enemy's cells that a question removes, if that share is in one sector."""
+    # Asked for its position, an enemy can name its sector and keep all the cells there.
+    return 2 * share * (1 - share) if gear.action == "ask-sector" else 0.75 * (1 - share)
 
 
 def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
@@ -27,10 +39,8 @@ def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
 def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
     if not (enemy := bridge.quarry()) or enemy.tracker.count < 3:
         return None
-    cells, count = enemy.tracker.cells, enemy.tracker.count
-    # The enemy can name its sector, and so keep all of its cells that lie there.
-    kept = max([(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]])
-    return _CERTAINTY * 0.75 * (1 - kept / count), Choice("ask-position", gear.id, enemy=enemy.id)
+    gain = ruled_out(gear, share_in_one_sector(bridge, enemy))
+    return _CERTAINTY * gain, Choice("ask-position", gear.id, enemy=enemy.id)
 
 
 def answer(bridge: Bridge) -> Choice:
@@ -47,4 +57,5 @@ def answer(bridge: Bridge) -> Choice:
         pair = Answer(kind, truth[kind]), Answer(other, left.index(most := max(left)) + 1)
         options.append((most + bridge.dice.roll(), pair))
     said = sorted(max(options)[1], key=lambda each: ANSWER_KINDS.index(each.kind))
-    return Choice("answer", answers=tuple(said))
+    choice = Choice("answer", answers=tuple(said))
+    return choice if bridge.view.allows(choice) else bridge.dice.pick(bridge.view.choices())

@@ -79,9 +79,6 @@ class Sea:
             cells |= cells << width | cells >> width
         return cells & self.water
 
-    def spans_sectors(self, cells: Cells) -> bool:
-        return bool(cells & ~self.sector_around[cells.bit_length() - 1])
-
     def harm_at(self, spot: Cells) -> int:
         """The damage to a boat that ends a move here."""
         return sum(damage for cells, damage in self.hazards if cells & spot)

@@ -10,7 +10,7 @@ class Style(NamedTuple):
     strike_early: float = 0.22
     strike_late: float = 1.4
     lay: float = 0.47
-    ask: float = 0.68
+    ask: float = 2.3
     dash_early: float = 0.75
     dash_late: float = 0.75
     hack: float = 0.9
@@ -23,7 +23,7 @@ class Style(NamedTuple):
     # What steers it.
     working: float = 0.3  # A system that no breakdown blocks, against one that is charged.
     wear: float = 1.2
-    thrift: float = 1.8  # How much worse damage is when it is certain, and of its own making.
+    thrift: float = 3.0  # How much worse damage is when it is certain, and of its own making.
     room: float = 0.5
     enough_room: int = 14
     secrecy: float = 0.8
