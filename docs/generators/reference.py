@@ -12,7 +12,7 @@ from sublang.model.vocabulary import ACTIONS, MODES, RESERVED
 from sublang.text.marks import MARKS_ON_A_LETTER
 
 _DOCUMENTED_BLOCKS = ("scenario", "map", "marker", "system", "surfacing", "movement", "speeds")
-_DOCUMENTED_BLOCKS += ("engineer", "victory", "pack")
+_DOCUMENTED_BLOCKS += ("engineer", "victory", "track", "event", "pack")
 
 
 def table(headings, rows):
@@ -52,6 +52,11 @@ def limit_table():
         ("a number; a radius", f"{limits.NUMBER:,}; {limits.RADIUS}"),
         ("a text; a name", f"{limits.TEXT_CHARACTERS:,}; {limits.NAME_CHARACTERS} characters"),
         ("systems; markers, besides the built-in ones", f"{limits.SYSTEMS}; {limits.MARKERS}"),
+        ("tracks; the `max` of one", f"{limits.TRACKS}; {limits.TRACK_BOXES}"),
+        (
+            "events; lines in the body of one, or its `when`",
+            f"{limits.EVENTS}; {limits.EVENT_LINES}",
+        ),
         ("symbols in a panel", limits.PANEL_SYMBOLS),
         ("examples; steps in one", f"{limits.EXAMPLES:,}; {limits.EXAMPLE_STEPS:,}"),
         ("a chain of `extends` or `like`; rulesets in `rules`", limits.CHAIN),
@@ -60,6 +65,10 @@ def limit_table():
         (
             "mines set off by other blasts in a file's examples",
             f"{limits.CHAINED_EXPLOSIONS:,}, then the rest are skipped with a warning",
+        ),
+        (
+            "lines of events run by a file's examples",
+            f"{limits.PLAYED_EVENT_LINES:,}, then the rest are skipped with a warning",
         ),
         ("accents on one letter in a PNG or a PDF", f"{MARKS_ON_A_LETTER}, with a warning"),
     ]
