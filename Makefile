@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run test lint bench docs grammar messages
+.PHONY: run test lint bench site docs grammar messages
 
 # Checks the shipped scenarios and compiles them into build/scenarios.
 run: .venv-run/installed
@@ -19,6 +19,10 @@ lint: .venv/installed
 # All benchmarks, or some: make bench ONLY=check
 bench: .venv/installed
 	.venv/bin/python tests/benchmarks $(ONLY)
+
+# The studio as plain files for any static host, in build/site. Needs Node.js and npm.
+site: .venv-site/installed
+	.venv-site/bin/python -m sublang.studio.site scenarios build/site
 
 # Writes the generated tables and pictures of the docs again.
 docs: .venv/installed
@@ -39,4 +43,9 @@ grammar: docs
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	.venv/bin/pip install --quiet --editable ".[dev]"
+	touch $@
+
+.venv-site/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-site
+	.venv-site/bin/pip install --quiet --editable ".[editor]"
 	touch $@

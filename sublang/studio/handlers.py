@@ -20,7 +20,6 @@ from sublang.project.pipeline import Project
 from sublang.studio import forms, trial
 from sublang.studio.edit_requests import edited
 from sublang.studio.file import OpenFile
-from sublang.studio.playtests import playtest, replay
 from sublang.studio.requests import Fields
 from sublang.studio.view import late_findings, view
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
@@ -115,6 +114,18 @@ def download(file: OpenFile, request: Fields) -> bytes:
     except ModuleNotFoundError as missing:
         raise Declined("needs-print", missing.name or "") from None
     return render.map_svg(document, mode, language).encode() if kind == "svg" else encode(document)
+
+
+def playtest(file: OpenFile, request: Fields) -> Json:
+    from sublang.studio import playtests
+
+    return playtests.playtest(file, request)
+
+
+def replay(file: OpenFile, request: Fields) -> Json:
+    from sublang.studio import playtests
+
+    return playtests.replay(file, request)
 
 
 QUICK: tuple[Handler, ...] = (start, examine, disk, save, attempt)

@@ -12,6 +12,7 @@ from sublang.model.geometry import Cell
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
 from sublang.syntax.decoding import BOM, LINE_END
+from sublang.text.catalogues import ENGLISH, languages
 from sublang.text.messages import say
 
 Value = TypeVar("Value")
@@ -45,6 +46,9 @@ class Fields:
 
     def mode(self) -> str | None:
         return self.one_of("mode", MODES) if self.has("mode") else None
+
+    def language(self) -> str:
+        return self.one_of("language", languages()) if self.has("language") else ENGLISH
 
     def size(self, name: str) -> tuple[int, int]:
         return _pair(name, self.fields.get(name), 1)

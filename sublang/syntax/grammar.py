@@ -10,10 +10,11 @@ from typing import Any
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 # A wheel has the grammar inside the package, and a checkout beside it.
 _HOME = _PACKAGE if os.path.isdir(os.path.join(_PACKAGE, "grammar")) else os.path.dirname(_PACKAGE)
+GRAMMAR_FOLDER = os.path.join(_HOME, "grammar")
 
 
 def _read(name: str) -> str:
-    with open(os.path.join(_HOME, "grammar", name), encoding="utf-8") as file:
+    with open(os.path.join(GRAMMAR_FOLDER, name), encoding="utf-8") as file:
         return file.read()
 
 

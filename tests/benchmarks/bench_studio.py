@@ -30,9 +30,9 @@ _WATCH = """() => {
   }).observe(document.getElementById("findings"), { childList: true, subtree: true });
 }"""
 _KEEP_BUSY = """async () => {
+  const { ask } = await import("./api.js");
   for (let seed = 1; ; seed += 1) {
-    const body = JSON.stringify({ size: [64, 64], preset: "medium", seed });
-    await fetch("api/generate", { method: "POST", body });
+    await ask("generate", { size: [64, 64], preset: "medium", seed });
   }
 }"""
 
@@ -52,32 +52,29 @@ def source(side, drawn):
     return "\n".join(["scenario edited", *lines, "system torpedo { range 5 }", ""])
 
 
-def delays(browser, path, busy):
-    from studio.studio_page import StudioPage, serving
-
-    with serving(path) as server:
-        studio = StudioPage(browser, server.address)
-        studio["#stealth:not(.stale)"].wait_for(timeout=120_000)
-        if busy:
-            studio.page.evaluate(f"() => void ({_KEEP_BUSY})().catch(() => null)")
-        studio.page.evaluate(_WATCH)
-        studio.page.mouse.move(*studio.point("A2"))
-        for edit in range(EDITS):
-            studio.page.wait_for_timeout(PAUSE_MS)
-            studio.page.mouse.down()
-            studio.page.wait_for_timeout(PAUSE_MS)
-            studio.page.mouse.up()
-            studio["#all-clear" if edit % 2 else "[data-check=disconnected-water]"].wait_for()
-            studio.settle()
-        times = studio.page.evaluate("delays")
-        studio.context.close()
+def delays(studio, busy):
+    """Closes the page."""
+    studio["#stealth:not(.stale)"].wait_for(timeout=120_000)
+    if busy:
+        studio.page.evaluate(f"() => void ({_KEEP_BUSY})().catch(() => null)")
+    studio.page.evaluate(_WATCH)
+    studio.page.mouse.move(*studio.point("A2"))
+    for edit in range(EDITS):
+        studio.page.wait_for_timeout(PAUSE_MS)
+        studio.page.mouse.down()
+        studio.page.wait_for_timeout(PAUSE_MS)
+        studio.page.mouse.up()
+        studio["#all-clear" if edit % 2 else "[data-check=disconnected-water]"].wait_for()
+        studio.settle()
+    times = studio.page.evaluate("delays")
+    studio.context.close()
     assert len(times) == EDITS
     return times
 
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from studio.studio_page import chromium
+    from studio.studio_page import StudioPage, chromium, serving
 
     if not (program := shutil.which("chromium")):
         return row("this benchmark needs chromium", "")
@@ -87,7 +84,8 @@ def run():
         path = Path(folder) / "edited.sonar"
         for side, drawn, busy in [*cases, (15, True, True)]:
             path.write_text(source(side, drawn))
-            times = delays(browser, path, busy)
+            with serving(path) as server:
+                times = delays(StudioPage(browser, server.address), busy)
             medians.append(statistics.median(times))
             what = f"click to finding, {side}x{side} {'drawn' if drawn else 'in coordinates'}"
             measured = f"{medians[-1]:.0f} ms, worst {max(times):.0f}"

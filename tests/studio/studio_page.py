@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from sublang.model.geometry import parse_cell
@@ -10,10 +11,30 @@ from sublang.studio.file import OpenFile
 from sublang.studio.server import Studio
 
 LAPTOP = {"width": 1366, "height": 768}
+DRAWN = """\
+// Drawn on a train.
+scenario demo
+title "Lagoon" // working title
+
+map {
+  grid {
+    ~~~~~ // the north shore
+    ~~~~~
+    ~~x~~
+    // deep water from here
+    ~~~~~
+    ~~~~~
+  }
+}
+"""
 _ON_SCREEN = """(chart, [x, y]) => {
   const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(chart.getScreenCTM());
   return [point.x, point.y];
 }"""
+
+# For a test of what only one of the studios has; any other runs on both.
+local_only = pytest.mark.parametrize("studio_kind", ["local"])
+static_only = pytest.mark.parametrize("studio_kind", ["static"])
 
 
 @contextmanager
@@ -46,8 +67,12 @@ class StudioPage:
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._on_console)
+        self.prepare()
         self.page.goto(address)
         self.settle()
+
+    def prepare(self):
+        """Before the page is loaded."""
 
     def _on_console(self, message):
         # A declined request is an answer like any other, but the browser logs it.
@@ -93,23 +118,40 @@ class StudioPage:
         self.settle()
         expect(self["#saved"]).not_to_have_class("unsaved")
 
+    def download(self, kind):
+        self["#download"].click()
+        with self.page.expect_download(timeout=120_000) as download:
+            self[f"#download-{kind}"].click()
+        return download.value
+
+    def hold(self, name):
+        """Keeps such requests back. Gives functions to tell whether one waits, and to let go."""
+        routes, pattern = [], f"**/api/{name}"
+        is_holding = True
+        self.page.route(
+            pattern, lambda each: routes.append(each) if is_holding else each.continue_()
+        )
+
+        def release():
+            nonlocal is_holding
+            is_holding = False
+            for route in routes:
+                route.continue_()
+
+        return lambda: bool(routes), release
+
 
 class Held:
     """Keeps the page's requests back, as a slow computer would, until `release`."""
 
     def __init__(self, studio, name):
-        self.studio, self.routes, self.is_holding = studio, [], True
-        studio.page.route(f"**/api/{name}", self.meet)
-
-    def meet(self, route):
-        return self.routes.append(route) if self.is_holding else route.continue_()
+        self.studio = studio
+        self._has_any, self._let_go = studio.hold(name)
 
     def wait(self):
-        while not self.routes:
+        while not self._has_any():
             self.studio.page.wait_for_timeout(10)
 
     def release(self):
         self.wait()
-        self.is_holding = False
-        for route in self.routes:
-            route.continue_()
+        self._let_go()

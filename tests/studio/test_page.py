@@ -1,62 +1,14 @@
-"""The page, in a real Chromium."""
+"""The page, in a real Chromium: of the local studio, and of the static one."""
 
 import json
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
-from studio.studio_page import Held, StudioPage, chromium, serving
-from support import by_id, compiled, require_program, scenario, systems_of, team_of
+from studio.studio_page import DRAWN, Held, local_only
+from support import by_id, compiled, scenario, systems_of, team_of
 
 import sublang
 from sublang.commands.starters import starter_scenario
-
-expect.set_options(timeout=20_000)
-
-DRAWN = """\
-// Drawn on a train.
-scenario demo
-title "Lagoon" // working title
-
-map {
-  grid {
-    ~~~~~ // the north shore
-    ~~~~~
-    ~~x~~
-    // deep water from here
-    ~~~~~
-    ~~~~~
-  }
-}
-"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(require_program("chromium")) as launched:
-        yield launched
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "demo.sonar"
-
-
-@pytest.fixture
-def open_studio(browser, path):
-    """Every test also shows that the page raised no error and broke no rule of its policy."""
-    pages = []
-    with ExitStack() as stack:
-
-        def opened(text=DRAWN, **options):
-            path.write_bytes(text.encode())
-            server = stack.enter_context(serving(path))
-            pages.append(StudioPage(browser, server.address, **options))
-            stack.callback(pages[-1].context.close)
-            return pages[-1]
-
-        yield opened
-    assert [problem for page in pages for problem in page.problems] == []
 
 
 def islands(text, mode="real-time"):
@@ -75,7 +27,7 @@ def test_paint_impose_mend_and_save(open_studio, path):
     studio.settle()
 
     studio["#source"].press("Control+End")
-    studio.page.keyboard.type("surfacing { safe hoel }\n")
+    studio.page.keyboard.type("surfacing {\n  damage 1\n  safe hoel\n}\n")
     finding = studio["[data-check=unknown-marker]"]
     expect(finding).to_contain_text("did you mean 'hole'?")
     finding.locator(".finding").click()
@@ -89,7 +41,7 @@ def test_paint_impose_mend_and_save(open_studio, path):
     assert path.read_bytes().decode().replace("\r\n", "|") == (
         '// Drawn on a train.|scenario demo|title "Lagoon" // working title||map {|  grid {|'
         "    ~~~~x // the north shore|    ~o~~~|    ~~~~~|    // deep water from here|    ~~~~~|"
-        "    xxx~~|  }|}||equipment imposed asgard|surfacing { safe hole }|"
+        "    xxx~~|  }|}||equipment imposed asgard|surfacing {|  damage 1|  safe hole|}|"
     )
     document = sublang.compile_file(str(path))
     for mode in document["modes"]:
@@ -268,13 +220,12 @@ def test_trying_a_weapon_leaves_the_file_alone_and_downloads_work(open_studio):
     expect(studio["#outcome"]).to_contain_text("Damage to your own boat: 1")
     assert studio.source == DRAWN
 
-    studio["#download"].click()
-    with studio.page.expect_download() as download:
-        studio["#download-json"].click()
-    assert download.value.suggested_filename == "demo.json"
-    assert json.loads(download.value.path().read_bytes()) == compiled(DRAWN)
+    download = studio.download("json")
+    assert download.suggested_filename == "demo.json"
+    assert json.loads(download.path().read_bytes()) == compiled(DRAWN)
 
 
+@local_only
 def test_a_change_on_the_disk_is_loaded_or_asked_about(open_studio, path):
     studio = open_studio()
     path.write_text(DRAWN.replace("Lagoon", "Second"))
@@ -297,6 +248,7 @@ def test_a_change_on_the_disk_is_loaded_or_asked_about(open_studio, path):
     assert islands(path.read_text()) == {"A1", "C3"}
 
 
+@local_only
 def test_leaving_warns_only_of_unsaved_work(open_studio):
     studio, dialogs = open_studio(), []
     studio.page.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))

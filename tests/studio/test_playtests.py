@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from game.random_scenarios import random_mode
 from playwright.sync_api import expect
-from studio.studio_page import Held, StudioPage, chromium, serving
-from support import model, require_program, scenario
+from studio.studio_page import Held
+from support import model, scenario
 
 from sublang.describe.rules import Description
 from sublang.ide.edits.source import Declined
@@ -21,14 +21,7 @@ from sublang.studio import playtests
 from sublang.studio.file import OpenFile
 from sublang.studio.requests import Fields
 
-expect.set_options(timeout=60_000)
 SMALL = scenario("rules classic", "hull 2", size="5x5")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(require_program("chromium")) as launched:
-        yield launched
 
 
 @pytest.fixture
@@ -82,27 +75,23 @@ def test_a_replay_is_the_game_that_was_counted(seed):
     assert not [each["words"] for each in shown["frames"] if re.search("None|{", each["words"])]
 
 
-def test_the_tab_plays_stops_replays_and_goes_stale(browser, tmp_path):
-    (tmp_path / "demo.sonar").write_text(SMALL)
-    with serving(tmp_path / "demo.sonar") as server:
-        studio = StudioPage(browser, server.address)
-        studio.choose("tab", "playtest")
-        studio["#start"].click()
-        expect(studio["#played"]).not_to_have_text(studio["#played"].inner_text())
-        studio["#stop"].click()
-        expect(studio["#results"]).to_contain_text("6 rounds to a minute")
-        studio["#game"].select_option("0")
-        expect(studio["#chart .token"]).to_have_count(2)
-        held = Held(studio, "playtest")
-        studio["#start"].click()
-        held.wait()
-        studio.click("C3")  # While a batch is still out.
-        assert "C3" in studio.source
-        held.release()
-        expect(studio["#stale"]).to_be_visible()
-        expect(studio["#start"]).to_be_visible()
-        assert studio.problems == []
-        studio.context.close()
+def test_the_tab_plays_stops_replays_and_goes_stale(open_studio):
+    studio = open_studio(SMALL)
+    studio.choose("tab", "playtest")
+    studio["#start"].click()
+    expect(studio["#played"]).not_to_have_text(studio["#played"].inner_text())
+    studio["#stop"].click()
+    expect(studio["#results"]).to_contain_text("6 rounds to a minute")
+    studio["#game"].select_option("0")
+    expect(studio["#chart .token"]).to_have_count(2)
+    held = Held(studio, "playtest")
+    studio["#start"].click()
+    held.wait()
+    studio.click("C3")  # While a batch is still out.
+    assert "C3" in studio.source
+    held.release()
+    expect(studio["#stale"]).to_be_visible()
+    expect(studio["#start"]).to_be_visible()
 
 
 def test_the_report_replays_offline_and_keeps_text_as_text(browser, cli):

@@ -14,6 +14,7 @@ export class Declined extends Error {
  * - `setup()` gives the answer of `start`, and `openFile()` puts the first text on the page.
  * - `save()` saves it, and `isUnsaved()` tells whether it needs that.
  * - `banner()` and `buttons()` describe the host's own parts of the page.
+ * - `onDraw()`, if there is one, is called after each change.
  */
 export const host = {};
 

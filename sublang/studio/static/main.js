@@ -52,6 +52,7 @@ function drawSide() {
 }
 
 function draw() {
+  host.onDraw?.();
   const { notice } = state;
   patch(
     byId("notice"),

@@ -26,5 +26,11 @@ const sentences = (detail) => ({
   "needs-print": say("This needs sublang’s “print” extra: install {detail}, then try again.", {
     detail,
   }),
+  "cannot-fetch": say(
+    "A part of the studio could not be loaded. Check your connection, then load this page again.",
+  ),
+  broke: say("That did not work, and nothing was changed."),
+  "bad-link": say("This link is damaged or incomplete. Ask for it again, or for the file."),
+  "long-link": say("This scenario is too large for a link. Save it and send the file."),
   "too-small": say("This map is too small to generate islands for."),
 });

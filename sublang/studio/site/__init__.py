@@ -1,0 +1,1 @@
+"""The studio as plain files, with its Python running in the browser."""

@@ -1,0 +1,57 @@
+// A link that holds a scenario in its fragment, which browsers send to no server.
+
+import { Declined } from "../api.js";
+
+const MARK = "#scenario=";
+const MOST_CHARACTERS = 16_000;
+const MOST_BYTES = 256 * 1024; // Unpacked: a short link could else fill the browser's storage.
+const MOST_FILES = 40;
+const FILE_NAME = /^[^./\\\p{C}][^/\\\p{C}]{0,230}$/u;
+
+export function base64(bytes) {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+async function through(transform, bytes) {
+  const reader = new Blob([bytes]).stream().pipeThrough(transform).getReader();
+  const chunks = [];
+  for (let size = 0, next; !(next = await reader.read()).done; chunks.push(next.value)) {
+    size += next.value.length;
+    if (size > MOST_BYTES) throw new Declined("long-link");
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/** `files` have a name and a text, and the first is the one to show. */
+export async function linkTo(files) {
+  const plain = new TextEncoder().encode(JSON.stringify(files));
+  if (plain.length > MOST_BYTES || files.length > MOST_FILES) throw new Declined("long-link");
+  const packed = base64(await through(new CompressionStream("deflate"), plain));
+  const code = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  if (code.length > MOST_CHARACTERS) throw new Declined("long-link");
+  // With an end that no mail program takes for punctuation.
+  return `${location.origin}${location.pathname}${MARK}${code}.1`;
+}
+
+export const isLink = (fragment) => fragment.startsWith(MARK);
+
+const isFile = ({ name, text }) =>
+  typeof name === "string" && FILE_NAME.test(name) && typeof text === "string";
+
+export async function filesOf(fragment) {
+  try {
+    const [code] = fragment.slice(MARK.length, MARK.length + MOST_CHARACTERS).split(".");
+    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = Uint8Array.from(binary, (each) => each.charCodeAt(0));
+    const plain = await through(new DecompressionStream("deflate"), packed);
+    const files = JSON.parse(new TextDecoder().decode(plain));
+    const names = new Set(files.map(({ name }) => name));
+    const isSound = files.every(isFile) && /\.sonar$/i.test(files[0].name);
+    if (isSound && names.size === files.length && files.length <= MOST_FILES) {
+      return files.map(({ name, text }) => ({ name, text: text.replace(/\r\n?/g, "\n") }));
+    }
+  } catch {
+    // Each step has its own way to fail on a link that was cut short.
+  }
+  throw new Declined("bad-link");
+}

@@ -1,0 +1,62 @@
+// The workers: one for what is quick, and others for what is slow, so that painting never waits.
+
+import { Declined } from "../api.js";
+
+const MOST_SLOW = 3; // For the analysis, for a playtest, and for what was just asked for.
+
+const ADDRESS = new URL("worker.js", import.meta.url).href;
+const policy = globalThis.trustedTypes?.createPolicy("worker", { createScriptURL: () => ADDRESS });
+
+class Python {
+  waiting = 0;
+  served = new Set(); // It has the libraries for these.
+  #worker = null;
+  #texts = null; // As it has laid them out.
+  #turn = Promise.resolve();
+
+  start() {
+    return (this.#worker ??= new Worker(policy?.createScriptURL("") ?? ADDRESS, { type: "module" }));
+  }
+
+  ask(request, signal) {
+    this.waiting += 1;
+    this.served.add(request.name);
+    const answer = this.#turn.then(() => this.#run(request, signal));
+    this.#turn = answer.catch(() => null).then(() => (this.waiting -= 1));
+    return answer;
+  }
+
+  async #run({ texts, ...request }, signal) {
+    signal?.throwIfAborted();
+    const { isDone, body, failure } = await new Promise((resolve) => {
+      const worker = this.start();
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = () => resolve({ failure: "cannot-fetch" });
+      signal?.addEventListener("abort", () => resolve({ failure: "broke" }));
+      worker.postMessage({ ...request, texts: texts === this.#texts ? null : texts });
+      this.#texts = texts;
+    });
+    // Python may be half loaded, out of memory or still at work, so the next request gets a new one.
+    if (failure) this.#stop();
+    signal?.throwIfAborted();
+    if (failure) throw new Declined(failure);
+    if (isDone) return new Response(body);
+    const { reason, detail } = JSON.parse(body);
+    throw new Declined(reason, detail);
+  }
+
+  #stop() {
+    this.#worker.terminate();
+    this.#worker = this.#texts = null;
+    this.served.clear();
+  }
+}
+
+export const quick = new Python();
+const slow = Array.from({ length: MOST_SLOW }, () => new Python());
+
+/** An idle one if there is any, and best one that has done the like. Each starts when first asked. */
+export function slowFor(name) {
+  const burden = (each) => 2 * each.waiting + !each.served.has(name);
+  return slow.reduce((best, each) => (burden(each) < burden(best) ? each : best));
+}
