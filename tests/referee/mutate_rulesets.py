@@ -19,9 +19,11 @@ from sublang.project.pipeline import Project
 from sublang.syntax.parser import parse
 
 CONFORMANCE = Path(__file__).parents[2] / "scenarios" / "conformance"
-# Texts, drawings and the clock are for people and frontends: the referee does not read them.
-UNREAD = ("title", "note", "glyph", "free-turns")
+# Texts, drawings, turns and secrecy are for people and frontends: no example can show them.
+UNREAD = ("title", "note", "glyph", "free-turns", "secret")
+IMPOSSIBLE = {("family", "min-range 2")}  # It is more than the range.
 LISTS = ("circuit", "targets", "stops")
+CHOICES = {"panel": SYMBOL_KINDS, "gauge": SPEEDS, "when": ("start", "move", "surface", "hit")}
 
 
 class Mutant(NamedTuple):
@@ -47,11 +49,11 @@ def variants(statement, block):
     elif keyword == "equipment":
         yield from (new for new in (["none"], ["any"], ["any", "optional"]) if new != words)
     else:
-        choices = {"panel": SYMBOL_KINDS, "gauge": SPEEDS}.get(keyword, parameter.choices)
+        choices = CHOICES.get(keyword, parameter.choices)
         for index, word in enumerate(words):
             others = [each for each in choices if each != word] if word in choices else []
             if word.isdigit():
-                least = parameter.bounds[0]
+                least = parameter.bounds[0] if parameter.bounds else 1
                 others = [str(n) for n in (int(word) - 1, int(word) + 1) if n >= least]
             yield from ([*words[:index], other, *words[index + 1 :]] for other in others)
 
@@ -74,7 +76,8 @@ def mutants():
             for words in variants(statement, block):
                 changed = " ".join([statement.keyword.word, *words])
                 lines[statement.line - 1] = line[:start] + changed + line[end:]
-                yield Mutant(name, statement.line, line[start:end], changed, "\n".join(lines))
+                if (name, changed) not in IMPOSSIBLE:
+                    yield Mutant(name, statement.line, line[start:end], changed, "\n".join(lines))
 
 
 def is_a_ruleset(ruleset):
