@@ -6,7 +6,6 @@ from typing import Any
 from sublang.describe.changes import team_changes
 from sublang.document.cells import cells_document
 from sublang.document.examples import line_document
-from sublang.document.happenings import event_line_document
 from sublang.model.geometry import Cell
 from sublang.model.happenings import Condition, Effect, Trigger
 from sublang.model.scenario import (
@@ -120,6 +119,8 @@ def _value(value: Any, language: str) -> Any:
     if isinstance(value, Map):
         return map_document(value, language)
     if isinstance(value, (Trigger, Condition, Effect)):
+        from sublang.document.happenings import event_line_document
+
         return event_line_document(value)
     if type(value) is tuple:
         return [_value(item, language) for item in value]

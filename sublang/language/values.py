@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from sublang import limits
 from sublang.language.arguments import Unreadable
-from sublang.language.happenings import read_event_line
 from sublang.language.layer import Marking, Place
 from sublang.language.parameter import Parameter
 from sublang.language.parsing import LineParser, Part
@@ -93,6 +92,8 @@ def read_values(line: LineParser, parameter: Parameter) -> Reading:
         case "cost":
             return Reading(Cost(*values) if values else "none", places[:1])
         case "when" | "body":
+            from sublang.language.happenings import read_event_line
+
             return Reading((read_event_line(line),))
         case "require":
             is_range = keywords[0] in ("stealth", "balance")

@@ -102,7 +102,8 @@ class Position:
         self.spent: dict[str | None, Cells] = {}  # By marker.
         self.winners: tuple[str, ...] | None = None  # None while it goes on; empty for a draw.
         self.events: list[Event] = []  # Of the last step that was applied.
-        self.has_tracks = bool(mode.teams[0].tracks)
+        self._track_ends = {(team.id, t.id): t.max for team in mode.teams for t in team.tracks}
+        self.has_tracks = bool(self._track_ends)
         self.event_lines = 0  # How many have been looked at, which is what events cost.
 
     @property
@@ -139,9 +140,8 @@ class Position:
 
     def add_to_track(self, boat: Boat, name: str, amount: int) -> None:
         """As far as it goes, up or down."""
-        before, track = boat.tracks[name], boat.team.track(name)
-        assert track
-        if (value := max(0, min(before + amount, track.max))) != before:
+        before = boat.tracks[name]
+        if (value := max(0, min(before + amount, self._track_ends[boat.id, name]))) != before:
             boat.tracks[name] = value
             self.events.append(TrackChanged(boat.id, name, before, value))
 

@@ -159,6 +159,11 @@ def test_the_new_words_are_still_names(name):
     assert f"{name} use {name} E1" in sublang.format_source(source.lower())
 
 
+def test_the_unusual_names_of_a_release_still_play():
+    found = sublang.check(ROOT / "tests" / "promises" / "unusual" / "later-keywords.sonar")
+    assert [each for each in found if each.severity == "error"] == []
+
+
 def test_a_goal_that_people_judge_or_points_are_a_way_to_win():
     assert check_names(scenario('victory {\nnote "Sing."\nnote "Dance."\n}')) == []
     points = "track points\nvictory { have points 3 }", event("when hit", "attacker gain points 1")
