@@ -10,6 +10,7 @@ from sublang.model.steps import Step
 from sublang.model.vocabulary import COLOURS
 from sublang.referee.actions.hack import judge as judge_hack
 
+_QUICK = 3  # The most boxes of a gauge that is soon filled.
 _COLOUR_NUMBERS: dict[str | None, int] = {colour: n for n, colour in enumerate(COLOURS)}
 
 
@@ -53,6 +54,8 @@ class Wishes:
         marks, strikes = boat.charges.get, bridge.own.strikes
         # What a question tells goes stale, unless a weapon is waiting for it.
         is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in strikes)
+        # Slow mines and repairs wait until a weapon is loaded.
+        self._leisure = 1.5 if is_loaded or not strikes else 0.2
         if quarry and (is_loaded or (not strikes and (boat.mines or bridge.allies))):
             self._share = share_in_one_sector(bridge, quarry)
         self._exposed = accuracy(bridge.own.tracker.count)
@@ -91,9 +94,8 @@ class Wishes:
                 return worth * (gear.power + gear.splash) / 3
             case "lay":
                 crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
-                worth = style.lay * gear.coverage / crowding * (2 if self._is_guarding else 1)
-                # A cross reaches so far that it can be laid for an enemy, and triggered at once.
-                return worth + 0.25 * self._found * gear.power * (gear.system.blast == "cross")
+                pace = 0.7 * self._leisure if gear.gauge > _QUICK else 1
+                return style.lay * gear.coverage / crowding * (2 if self._is_guarding else pace)
             case "ask-sector" | "ask-position":
                 return 0.02 + style.ask * (1 - self._found) * ruled_out(gear, self._share)
             case "dash":
@@ -110,9 +112,10 @@ class Wishes:
                 return style.counter * (0.4 + exposed) * (2 if bridge.mission.wards else 1)
             case "repair":
                 if not (damage := bridge.boat.damage):
-                    return style.repair * 0.4
+                    return style.repair * 0.4 * self._leisure
                 mended = min(gear.system.amount or 0, damage)
-                return style.repair * mended if bridge.view.uses(gear.system) else 0.0
+                worth = style.repair * mended * (self._leisure if gear.gauge > _QUICK else 1)
+                return worth if bridge.view.uses(gear.system) else 0.0
             case "event":
                 return 0.0
             case _:

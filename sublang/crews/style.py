@@ -15,8 +15,8 @@ class Style(NamedTuple):
     dash_late: float = 0.75
     hack: float = 0.9
     counter: float = 1.4
-    repair: float = 2.0
-    afar: float = 0.6  # A weapon's further worth if it needs no approach and betrays nothing.
+    repair: float = 1.5
+    afar: float = 1.7  # A weapon's further worth if it needs no approach and betrays nothing.
     # The share of a weapon's damage that a shot must promise.
     strike_at: float = 0.52
     trigger_at: float = 0.22

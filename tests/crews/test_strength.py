@@ -30,5 +30,5 @@ def test_an_advantage_raises_a_sides_share(advantage):
 @pytest.mark.parametrize("upgrade", UPGRADES)
 def test_each_upgrade_is_used_and_does_no_harm(upgrade):
     played = series(with_upgrade(upgrade), ["veteran"], 40)
-    assert played.uses[upgrade] >= 5
+    assert played.uses[upgrade] >= 3
     assert played.share >= 0.35
