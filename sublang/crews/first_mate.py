@@ -94,7 +94,7 @@ class Wishes:
                 return worth * (gear.power + gear.splash) / 3
             case "lay":
                 crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
-                pace = 0.7 * self._leisure if gear.gauge > _QUICK else 1
+                pace = 0.85 * self._leisure if gear.gauge > _QUICK else 1
                 return style.lay * gear.coverage / crowding * (2 if self._is_guarding else pace)
             case "ask-sector" | "ask-position":
                 return 0.02 + style.ask * (1 - self._found) * ruled_out(gear, self._share)
