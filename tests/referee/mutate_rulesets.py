@@ -21,7 +21,8 @@ from sublang.syntax.parser import parse
 CONFORMANCE = Path(__file__).parents[2] / "scenarios" / "conformance"
 # Texts, drawings, turns and secrecy are for people and frontends: no example can show them.
 UNREAD = ("title", "note", "glyph", "free-turns", "secret")
-IMPOSSIBLE = {("family", "min-range 2")}  # It is more than the range.
+# One is more than the range, and the other leaves no way to win.
+IMPOSSIBLE = {("family", "min-range 2"), ("family", "damage 0")}
 LISTS = ("circuit", "targets", "stops")
 CHOICES = {"panel": SYMBOL_KINDS, "gauge": SPEEDS, "when": ("start", "move", "surface", "hit")}
 
