@@ -13,6 +13,7 @@ from referee.naive_sea import HEADINGS, xy
 LATER = {"charged_system": None, "symbol": None, "countered_by": None}
 PUBLIC = {"strike": ("cell", "x", "y"), "ask-sector": ("enemy", "sector"), "repair": ("target",)}
 PUBLIC |= {"ask-position": ("enemy",), "hack": ("enemy", "target"), "dash": (), "lay": ()}
+PUBLIC |= {"event": ()}
 
 
 class Host:
@@ -47,9 +48,6 @@ class Host:
     def legal(self, team, steps):
         return [step for step in steps if not self.refusal(team, step)]
 
-    def side(self, team):
-        return frozenset([team, *self.teams[team]["allies"]])
-
     def play(self):
         yield from self.set_up()
         while self.winners is None:
@@ -61,7 +59,7 @@ class Host:
                     self.waiting.discard(team)
                     yield from self.turn(team)
             if self.winners is None:
-                self.test_clock()
+                self.pass_time()
 
     def set_up(self):
         for name, team in self.teams.items():
@@ -77,6 +75,7 @@ class Host:
             offered = [{"kind": "dive", **self.cell(spot)} for spot in spots]
             self.game.boat(name)["at"] = xy((yield name, "dive", offered, None))
         self.say("first", self.order[0])
+        self.pass_time()
 
     def turn(self, team):
         asked, used = "move", []
@@ -88,9 +87,9 @@ class Host:
                 steps += [{"kind": "surface", "swap": False, "swap_to": None}]
                 names = [None, *self.game.systems[team]]
                 steps += [{"kind": "surface", "swap": True, "swap_to": name} for name in names]
-                offered = self.legal(team, steps)
-            else:
-                offered = [{"kind": "end"}, *self.legal(team, steps), *self.uses(team, used)]
+            offered = [{"kind": "end"}] * (asked == "act") + self.legal(team, steps)
+            if (asked == "move") == self.game.move_or_use:
+                offered += self.uses(team, used)
             step = yield team, asked, offered, None
             if step["kind"] == "end":
                 return
@@ -98,7 +97,7 @@ class Host:
             if step["kind"] == "surface":
                 self.surfaced(team)
                 return
-            asked = "act" if step["kind"] == "move" else asked
+            asked = asked if step["kind"] == "trigger" else "act"
             used += [step["system"]] if "system" in step else []
 
     def uses(self, team, used):
@@ -115,14 +114,15 @@ class Host:
             "hack": _all(enemy=self.teams, target=names),
             "repair": _all(target=[None, *names]),
             "counter": [],
+            "event": [{}],
         }
         for name, system in self.game.systems[team].items():
             for fields in tried[system["action"]] if name not in used else ():
                 step = {"kind": system["action"], "system": name, **fields}
                 reason = self.refusal(team, step | {"answers": [{"kind": "row"}] * 2})
-                if reason in ("not-aboard", "not-charged", "breakdown"):
+                if reason in ("not-aboard", "not-charged", "breakdown", "cannot-pay", "not-here"):
                     break  # Whatever it names.
-                if reason in (None, "same-kind"):
+                if reason in (None, "same-kind", "wrong-kind"):
                     yield step
 
     def complete(self, team, step):
@@ -136,7 +136,8 @@ class Host:
                     step[field] = (yield team, asked, offered, None)[key]
         if step["kind"] == "ask-position":
             said = [_all(kind=[kind], label=labels) for kind, labels in self.labels.items()]
-            pairs = [list(pair) for kinds in combinations(said, 2) for pair in product(*kinds)]
+            kinds = [each for count in range(3) for each in combinations(said, count)]
+            pairs = [list(pair) for each in kinds for pair in product(*each)]
             pairs = [pair for pair in pairs if not self.refusal(team, step | {"answers": pair})]
             offered = _all(kind=["answer"], answers=pairs)
             step["answers"] = (yield step["enemy"], "answer", offered, None)["answers"]
@@ -165,7 +166,7 @@ class Host:
 
     def carry_out(self, team, step, counter):
         game, kind = self.game, step["kind"]
-        damage = {name: game.boat(name)["damage"] for name in self.teams}
+        damage = self.damage()
         mines = dict(game.state["mines"])
         game.play(LATER | step | {"team": team})
         assert game.refusal is None
@@ -181,17 +182,18 @@ class Host:
             on_marker = game.systems[team][step["system"]].get("aim") == "marker"
             public = PUBLIC["strike" if on_marker else kind]
             self.say("use", team, system=step["system"], **{name: step[name] for name in public})
-        if counter:
-            self.say("counter", step["countered_by"], system=counter)
-        elif kind in ("strike", "trigger"):
-            self.explosions(game.systems[team][step["system"]], xy(step), mines)
         if kind == "ask-position":
             self.say("answer", step["enemy"], answers=step["answers"])
+        self.tell(each for each in game.costs if each[1] == team)
+        if counter:
+            self.say("counter", step["countered_by"], system=counter)
+            self.tell(each for each in game.costs if each[1] != team)
+        elif kind in ("strike", "trigger"):
+            self.explosions(game.systems[team][step["system"]], xy(step), mines)
         for name, (report, _) in game.reports.items():
             self.say("report", name, report=report)
-        for name, before in damage.items():
-            if game.boat(name)["damage"] != before:
-                self.say("damage", name, damage=game.boat(name)["damage"])
+        self.tell(game.told)
+        self.tell_damage(damage)
 
     def explosions(self, weapon, spot, mines):
         """Each blast in turn sets off mines by team, then by system, then in reading order."""
@@ -210,23 +212,28 @@ class Host:
         free = 4 if self.real_time else self.teams[team]["surfacing"]["free_turns"]
         self.misses[team] = max(free - 1, 0)
         self.waiting |= {team} if free else set()
-        for enemy in () if self.real_time else set(self.teams) - self.side(team):
+        for enemy in () if self.real_time else set(self.teams) - self.game.side(team):
             self.misses[enemy] = 0
             self.waiting.discard(enemy)
 
-    def test_clock(self):
-        afloat = set(filter(self.game.afloat, self.teams))
-        due = {"win": set(), "least-damage": set(), "draw": set()}
-        for name, team in self.teams.items():
-            for line in (line for line in team["victory"] if line["kind"] == "after"):
-                rounds = line["minutes"] * 6 if self.real_time else line["turns"]
-                if rounds == self.round and self.side(name) & afloat:
-                    due[line["outcome"]].add(self.side(name))
-        damage = {name: self.game.boat(name)["damage"] for name in afloat}
-        least = {self.side(name) for name in afloat if damage[name] == min(damage.values())}
-        if any(due.values()):
-            sides = due["win"] or (least if due["least-damage"] else set())
-            self.game.state["winners"] = set(*sides) if len(sides) == 1 else set()
+    def pass_time(self):
+        damage = self.damage()
+        self.game.pass_time(self.round)
+        self.tell(each for each in self.game.told if each[0] != "shown")
+        self.tell_damage(damage)
+        self.tell(("track", *each[1:]) for each in self.game.told if each[0] == "shown")
+
+    def tell(self, told):
+        for kind, team, fields, spot in told:
+            self.say(kind, team, **fields, **(self.cell(spot) if spot else {}))
+
+    def damage(self):
+        return {name: self.game.boat(name)["damage"] for name in self.teams}
+
+    def tell_damage(self, before):
+        for name, damage in self.damage().items():
+            if damage != before[name]:
+                self.say("damage", name, damage=damage)
 
     def boat(self, team):
         boat, mines = self.game.boat(team), self.game.state["mines"]
@@ -237,6 +244,7 @@ class Host:
             "carries": boat["carries"],
             "charges": {gauge: boat["marks"].get(gauge, 0) for gauge in gauges},
             "damage": boat["damage"],
+            **({"tracks": boat["tracks"]} if boat["tracks"] else {}),
             "breakdowns": list(boat["breakdown"]),
             "mines": [
                 self.cell(c) | {"system": m["id"]} for (t, c), m in mines.items() if t == team

@@ -15,7 +15,7 @@ MARKERS = ("reef", "drift", "hole", "buoy", "port", "dock")
 _QUICK_COUNTER = ("role standard", "action counter", "gauge 1", "blocked-by none", "stops attacks")
 
 
-def _block(head, lines):
+def block(head, lines):
     return "\n".join([f"{head} {{", *filter(None, lines), "}"])
 
 
@@ -27,7 +27,7 @@ def _map(rng):
     water = [cell for cell in cells if cell not in islands]
     marks = [f"mark {name} {' '.join(rng.sample(water, rng.randint(1, 4)))}" for name in MARKERS]
     sizes = f"size {width}x{height}", f"sector-size {across}x{down}"
-    return _block("map", [*sizes, f"island {' '.join(islands)}", *marks])
+    return block("map", [*sizes, f"island {' '.join(islands)}", *marks])
 
 
 def _weapon(rng, action):
@@ -63,7 +63,7 @@ def _invention(rng, action):
         f"uses {rng.choice(['any', 'any', 2])}",
         *(_weapon(rng, action) if action in WEAPONS else own.get(action, ())),
     ]
-    return _block(f"define my-{action}", lines)
+    return block(f"define my-{action}", lines)
 
 
 def _team(rng, name):
@@ -75,9 +75,9 @@ def _team(rng, name):
         rng.random() < 0.3 and "start dock",
         rng.random() < 0.2 and "swap no",
         f"surfacing {{ free-turns {rng.randint(0, 4)} }}",
-        _block("victory", ["sink all", goal, *(clocks if clock else ())]),
+        block("victory", ["sink all", goal, *(clocks if clock else ())]),
     ]
-    return _block(f"team {name}", lines)
+    return block(f"team {name}", lines)
 
 
 def random_source(rng):
@@ -97,11 +97,11 @@ def random_source(rng):
         f"marker drift {{ push {rng.choice(DIRECTIONS)} }}",
         *(f"marker {name}" for name in MARKERS[2:]),
         _map(rng),
-        _block("movement", movement),
-        rng.random() < 0.3 and _block("surfacing", ["damage 1", "safe hole"]),
+        block("movement", movement),
+        rng.random() < 0.3 and block("surfacing", ["damage 1", "safe hole"]),
         *(_invention(rng, action) for action in rng.sample(ACTIONS, rng.randint(3, 6))),
-        rng.random() < 0.25 and _block("define net", _QUICK_COUNTER),
-        rng.random() < 0.5 and _block("system mine", ["gauge 1", "splash-on-mine detonate"]),
+        rng.random() < 0.25 and block("define net", _QUICK_COUNTER),
+        rng.random() < 0.5 and block("system mine", ["gauge 1", "splash-on-mine detonate"]),
         *(_team(rng, name) for name in teams),
     ]
     return "\n".join(filter(None, lines)) + "\n"

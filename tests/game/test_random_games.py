@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import get_args
 
 import pytest
+from game import random_events, random_scenarios
 from game.naive_host import Host
-from game.random_scenarios import lively_choice, random_document, random_mode
+from game.random_scenarios import lively_choice
 from jsonschema import Draft202012Validator
 from referee.naive_runner import first_failure
 
@@ -23,8 +24,21 @@ from sublang.model.scenario import Victory
 from sublang.model.steps import Step
 from sublang.referee.position import Boat
 
-SEEDS = range(24)
+WITH_EVENTS = range(24, 48)
+SEEDS = range(WITH_EVENTS.stop)
 ROUNDS = 25
+
+
+def random_document(seed):
+    if seed in WITH_EVENTS:
+        return random_events.random_event_document(seed)
+    return random_scenarios.random_document(seed)
+
+
+def random_mode(seed):
+    if seed in WITH_EVENTS:
+        return random_events.random_event_mode(seed)
+    return random_scenarios.random_mode(seed)
 
 
 def new_game(seed):

@@ -1,6 +1,7 @@
 """Runs compiled examples on the naive engine, as a frontend's author would on theirs."""
 
 from referee.naive_engine import Game
+from referee.naive_events import round_of
 from referee.naive_sea import xy
 
 
@@ -18,6 +19,8 @@ def give(game, fact):
         for cell in _mines(game, team, fact["system"]):
             del game.state["mines"][team, cell]
         game.state["mines"] |= {(team, xy(c)): systems[fact["system"]] for c in fact["cells"]}
+    elif kind == "has":
+        boat["tracks"][fact["track"]] = fact["value"]
     elif kind == "hacked":
         enemies = set(game.teams) - {team, *game.teams[team]["allies"]}
         boat["hacks"] = {(name, enemy) for name in fact["system_ids"] for enemy in enemies}
@@ -45,6 +48,11 @@ def holds(game, fact):
             return team in (winners or ()) if team else winners == (set() if fact["draw"] else None)
         case "report":
             return game.reports.get(team, (None, None)) == (fact["report"], fact["sector"])
+        case "has":
+            return game.boat(team)["tracks"][fact["track"]] == fact["value"]
+        case "reveals":
+            revealed = {each[1:] for each in game.revealed if each[0] == team}
+            return (fact["reveals"], fact["label"]) in (revealed or {(None, None)})
         case "laid":
             return _mines(game, team, fact["system"]) == _value(fact)
         case "charge":
@@ -71,6 +79,8 @@ def first_failure(document, example):
                 game.forget()
                 if game.state["winners"] is None:
                     game.judge()
+        elif line["kind"] == "after":
+            game.pass_time(round_of(line))
         elif line["kind"] != "expect":
             game.play(line)
             if game.refusal and not _expects_refusal(following):

@@ -41,12 +41,15 @@ class Sea:
                     queue.append(there)
         return steps
 
-    def aim(self, system, origin):
+    def aim(self, system, origin, marked=None):
         aim = system["aim"]
         if aim == "anywhere":
             return self.cells if system["action"] == "strike" else self.water
         if aim == "marker":
-            return self.marked.get(system["aim_marker"], set())
+            return (marked or self.marked).get(system["aim_marker"], set())
+        if aim == "sector":
+            own = self.labels(origin)["sector"]
+            return {cell for cell in self.water if self.labels(cell)["sector"] == own}
         offsets = {(x, y): (abs(x - origin[0]), abs(y - origin[1])) for x, y in self.water}
         if aim == "around":
             return {cell for cell in self.water if max(offsets[cell]) == 1}

@@ -1,0 +1,128 @@
+"""The naive engine's events, from the section "Events" of docs/actions.md."""
+
+PANELS = ("west", "north", "south", "east")
+
+
+def round_of(line):
+    """The round that a line with `turns` or `minutes` names."""
+    return line["minutes"] * 6 if line["turns"] is None else line["turns"]
+
+
+def met_by_step(game, step):
+    def is_met(trigger, team):
+        acts = team == step["team"]
+        match trigger["kind"]:
+            case "move" | "surface":
+                return acts and step["kind"] == trigger["kind"]
+            case "enter":
+                return acts and "direction" in step and game.is_on(team, trigger["marker"])
+            case "use":
+                return any((team, name) in game.spent for name in trigger["systems"])
+            case "hit":
+                weapons, wanted = game.hit_by.get(team, ()), trigger["systems"]
+                return any(wanted is None or name in wanted for name in weapons)
+        return False
+
+    return is_met
+
+
+def met_by_time(number):
+    """Round 0 is the start."""
+
+    def is_met(trigger, _):
+        match trigger["kind"]:
+            case "start":
+                return number == 0
+            case "after":
+                return number == round_of(trigger)
+            case "every":
+                return number > 0 and number % round_of(trigger) == 0
+        return False
+
+    return is_met
+
+
+def run_events(game, is_met, actor=None):
+    settled = [
+        (event, team, {each["kind"] for each in event["when"] if is_met(each, team)})
+        for event in game.events
+        for team in game.teams
+    ]
+    for event, team, kinds in settled:
+        if "hit" in kinds or (kinds and game.afloat(team)):
+            _run_body(game, event["body"], team, actor if "hit" in kinds else None)
+
+
+def _run_body(game, body, team, attacker):
+    for line in body:
+        if line["kind"] in ("if", "unless"):
+            if _holds(game, line["condition"], team) != (line["kind"] == "if"):
+                return
+        elif not line["attacker"]:
+            _affect(game, line, team)
+        elif attacker and game.is_enemy(team, attacker):
+            _affect(game, line, attacker)
+
+
+def _holds(game, condition, team):
+    match condition["kind"]:
+        case "on":
+            return game.is_on(team, condition["marker"])
+        case "team":
+            return team in condition["teams"]
+        case "have":
+            return game.boat(team)["tracks"][condition["track"]] >= condition["amount"]
+        case "damage":
+            return game.boat(team)["damage"] >= condition["amount"]
+    raise NotImplementedError(condition)
+
+
+def _affect(game, effect, team):
+    boat, kind = game.boat(team), effect["kind"]
+    amount = 10**6 if effect.get("amount") is None else effect["amount"]
+    match kind:
+        case "damage":
+            game.hurt(team, amount)
+        case "repair":
+            if game.afloat(team):
+                boat["damage"] = max(boat["damage"] - amount, 0)
+        case "gain" | "lose":
+            game.add_to_track(team, effect["track"], amount if kind == "gain" else -amount)
+        case "charge" | "empty":
+            if system := game.aboard(team, effect["system"]):
+                marks = min(boat["marks"].get(system["gauge_id"], 0) + amount, system["gauge"])
+                boat["marks"][system["gauge_id"]] = marks if kind == "charge" else 0
+        case "break":
+            free = [
+                (heading, symbol)
+                for heading in PANELS
+                for symbol, facts in game.symbols(team).items()
+                if facts == (heading, effect["symbol_kind"]) and symbol not in boat["breakdown"]
+            ]
+            if free:
+                game.mark_breakdown(team, *free[0])
+        case "clear":
+            boat["breakdown"].clear()
+        case "jump":
+            _jump(game, team, game.cells_of(effect["marker"]))
+        case "reveal":
+            game.reveal(team, effect["reveals"])
+        case "remove" | "place":
+            if boat["at"] and game.is_on(team, effect["marker"]) == (kind == "remove"):
+                game.state["marked"][effect["marker"]] = game.cells_of(effect["marker"]) ^ {
+                    boat["at"]
+                }
+                game.told.append((kind, team, {"marker": effect["marker"]}, boat["at"]))
+        case _:
+            raise NotImplementedError(effect)
+
+
+def _jump(game, team, cells):
+    boat = game.boat(team)
+    if not (cells and boat["at"] and game.afloat(team)):
+        return
+    in_order = sorted(cells, key=lambda cell: cell[::-1])
+    there = next((cell for cell in in_order if cell[::-1] > boat["at"][::-1]), in_order[0])
+    if there != boat["at"] and not game.obstacle(team, there):
+        game.go(team, there)
+        game.reach(team, False)
