@@ -1,6 +1,7 @@
 """A model to findings."""
 
 from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 from sublang.checks import conflicts, examples, game, maps, systems, texts, unused, winning
 from sublang.checks.registry import FINDERS
@@ -14,6 +15,8 @@ __all__ = [
 
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:
+    if any(rules.events or rules.tracks for rules in resolved.origins.rules.values()):
+        import_module("sublang.checks.events")  # With those of tracks. Most scenarios have neither.
     for check, find, relies_on in FINDERS:
         is_on = levels.get(check.name, check.level) != "off"
         if is_on and not resolved.origins.doubted(*relies_on):

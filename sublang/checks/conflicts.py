@@ -8,6 +8,7 @@ from sublang.checks.registry import LOADOUT, crews, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Section
 from sublang.model.geometry import Board
+from sublang.model.happenings import Track
 from sublang.model.scenario import Marker, System, Team, in_language
 from sublang.resolve.rules import Merged
 from sublang.resolve.scenario import Resolved
@@ -101,7 +102,7 @@ LOOK_ALIKE = declare(
 )
 
 
-@finds(LOOK_ALIKE, *LOADOUT, "marker", "language")
+@finds(LOOK_ALIKE, *LOADOUT, "marker", "track", "language")
 def _look_alike(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.scenario.modes:
         rules = resolved.origins.rules[mode.id, None]
@@ -110,11 +111,12 @@ def _look_alike(resolved: Resolved) -> Iterator[Diagnostic]:
     for _, team, rules in {crew[2]: crew for crew in crews(resolved)}.values():
         systems = [(system, rules.systems[system.id]) for system in team.systems]
         yield from _same_titles(resolved, systems)
+        yield from _same_titles(resolved, [(t, rules.tracks[t.id]) for t in team.tracks])
         yield from _same_letters(resolved, systems)
 
 
 def _same_titles(
-    resolved: Resolved, things: Iterable[tuple[Team | System | Marker, Merged]]
+    resolved: Resolved, things: Iterable[tuple[Team | System | Marker | Track, Merged]]
 ) -> Iterator[Diagnostic]:
     origins, titles = resolved.origins, [(x, block.settings.get("title")) for x, block in things]
     if not any(origins.is_own(setting) for _, setting in titles):

@@ -5,11 +5,14 @@ here alone. Each bound errs towards the game being possible.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import count
 from math import inf
+from operator import or_
 from typing import assert_never
 
-from sublang.model.geometry import DIRECTIONS, Cells
+from sublang.checks.prospects import Jumps, prospects
+from sublang.model.geometry import DIRECTIONS, Board, Cells
 from sublang.model.scenario import Map, Mode, System, Team
 
 
@@ -19,10 +22,9 @@ def blow(system: System) -> int:
 
 
 def wears_down(mode: Mode, team: Team) -> bool:
-    """Whether the game itself hurts the boat. Breakdowns do not count: surfacing avoids them."""
-    by_events = any(e.kind in ("damage", "break") for each in mode.events for e in each.effects)
+    """Whether the game itself can sink it. A move's breakdowns do not count: surfacing avoids them."""
     by_markers = any(marker.entry_damage for marker in mode.map.markers)
-    return bool(team.surfacing.damage) or by_markers or by_events
+    return bool(team.surfacing.damage) or by_markers or prospects(mode).damage[team.id] >= team.hull
 
 
 def most_damage(mode: Mode, victim: Team) -> float:
@@ -32,11 +34,12 @@ def most_damage(mode: Mode, victim: Team) -> float:
     systems = [each for team in mode.teams if team is not victim for each in team.systems]
     if any("detonate" in (each.on_mine, each.splash_on_mine) for each in systems):
         systems += [each for each in victim.systems if each.on_mine and each.glyph]  # Its mines.
-    return sum(blow(each) * _most_uses(mode.map, each) for each in systems if blow(each))
+    by_weapons = sum(blow(each) * _most_uses(mode, each) for each in systems if blow(each))
+    return by_weapons + prospects(mode).damage[victim.id]
 
 
-def _most_uses(chart: Map, weapon: System) -> float:
-    board = chart.board
+def _most_uses(mode: Mode, weapon: System) -> float:
+    board = mode.map.board
     farthest = {
         "line": max(board.width, board.height) - 1,
         "distance": board.width + board.height - 2,
@@ -44,14 +47,14 @@ def _most_uses(chart: Map, weapon: System) -> float:
     }
     if (weapon.min_range or 0) > farthest.get(weapon.aim or "", inf):
         return 0
-    targets = chart.marked(weapon.aim_marker).bit_count() if weapon.aim_marker else inf
+    targets = prospects(mode).lies(weapon.aim_marker).bit_count() if weapon.aim_marker else inf
     return min(targets, inf if weapon.uses is None else weapon.uses)
 
 
-def fatal_to_enter(chart: Map, team: Team) -> Cells:
+def fatal_to_enter(mode: Mode, team: Team) -> Cells:
     """Where a move ends in sinking, even with no damage so far."""
-    by_damage = {0: chart.board.water}
-    for marker in (each for each in chart.markers if each.entry_damage):
+    by_damage, removed = {0: mode.map.board.water}, prospects(mode).removed
+    for marker in (each for each in mode.map.markers if each.entry_damage and each.id not in removed):
         before, by_damage = by_damage, {}
         for damage, cells in before.items():
             more = min(damage + marker.entry_damage, team.hull)
@@ -61,10 +64,10 @@ def fatal_to_enter(chart: Map, team: Team) -> Cells:
     return by_damage.get(team.hull, 0)
 
 
-def fatal_to_surface(chart: Map, team: Team) -> Cells:
-    cells = chart.board.water if team.surfacing.damage >= team.hull else 0
+def fatal_to_surface(mode: Mode, team: Team) -> Cells:
+    cells = mode.map.board.water if team.surfacing.damage >= team.hull else 0
     for marker in team.surfacing.safe_markers:
-        cells &= ~chart.marked(marker)
+        cells &= ~prospects(mode).lies(marker)
     return cells
 
 
@@ -89,13 +92,28 @@ def _stride(chart: Map, system: System) -> int:
             assert_never(system.action)
 
 
-def voyage(chart: Map, team: Team) -> Iterator[Cells]:
-    """The cells that a boat can first be on, afloat, after 0, 1, 2... turns, dashing at will."""
-    board, water = chart.board, chart.board.water
+def _after_jumps(cells: Cells, jumps: Jumps) -> Cells:
+    while more := [to for start, to in jumps if start & cells and to & ~cells]:
+        cells = reduce(or_, more, cells)
+    return cells
+
+
+def connected(board: Board, cells: Cells, jumps: Jumps) -> Cells:
+    """All that water and jumps lead to from these cells."""
+    cells = board.connected(cells, board.water)
+    while landings := _after_jumps(cells, jumps) & ~cells:
+        cells |= board.connected(landings, board.water)
+    return cells
+
+
+def voyage(mode: Mode, team: Team) -> Iterator[Cells]:
+    """The cells that a boat can first be on, afloat, after 0, 1, 2... moves or dashes."""
+    chart, known = mode.map, prospects(mode)
+    board, water, jumps = chart.board, chart.board.water, known.jumps(team)
     stride = max([1, *(_stride(chart, system) for system in team.systems)])
-    survivable = water & ~fatal_to_enter(chart, team)
-    currents = [(marker.push, marker.cells) for marker in chart.markers if marker.push]
-    seen = fresh = chart.start_cells(team)
+    survivable = water & ~fatal_to_enter(mode, team)
+    currents = [(marker.push, known.lies(marker.id)) for marker in chart.markers if marker.push]
+    seen = fresh = _after_jumps(chart.start_cells(team), jumps)
     while fresh:
         yield fresh
         landings = fresh  # A dash of 0 cells meets the markers again.
@@ -108,14 +126,34 @@ def voyage(chart: Map, team: Team) -> Iterator[Cells]:
         ends = landings = landings & survivable
         for direction, cells in currents:
             ends |= board.shift(landings & cells, direction) & water
-        fresh = ends & ~seen
+        fresh = _after_jumps(ends, jumps) & ~seen
         seen |= fresh
 
 
-def turns_to_cover(chart: Map, team: Team, distance: int) -> int:
-    """The fewest turns for so many cells, where each dash has to be charged first."""
-    dashes = [system for system in team.systems if _stride(chart, system) > 1]
-    gain = max((_stride(chart, system) - 1 for system in dashes), default=0)
-    gauge = min((system.gauge for system in dashes), default=1) or 1
-    pace = 2 if any(marker.push for marker in chart.markers) else 1
-    return next(n for n in count(1) if n * pace + (n - 1) // gauge * gain >= distance)
+def _dashes_a_turn(mode: Mode, team: Team) -> int:
+    """A dash is a use, so it may follow the turn's move."""
+    dashes = sum(bool(_stride(mode.map, system)) for system in team.systems)
+    return min(dashes, 1) if mode.movement.move_between_uses else dashes
+
+
+def turns_for(mode: Mode, team: Team, steps: int) -> int:
+    """The fewest turns for so many moves and dashes."""
+    return steps if mode.movement.is_move_or_use else -(-steps // (1 + _dashes_a_turn(mode, team)))
+
+
+def turns_to_cover(mode: Mode, team: Team, distance: int) -> int:
+    """The fewest turns for so many cells of water, where each dash has to be charged first."""
+    chart, known = mode.map, prospects(mode)
+    if known.jumps(team):
+        return 0
+    dashes = [system for system in team.systems if _stride(chart, system)]
+    push = any(marker.push for marker in chart.markers)
+    stride = max((_stride(chart, system) for system in dashes), default=0) + push
+    # Of several, each can mark the gauge of another.
+    gauge = min((system.gauge for system in dashes), default=0) - (len(dashes) > 1)
+    is_free = gauge < 1 or team.id in known.charged
+
+    def most_dashes(turns: int) -> int:
+        return turns * _dashes_a_turn(mode, team) if is_free else turns // gauge
+
+    return next(n for n in count(1) if n * (1 + push) + most_dashes(n) * stride >= distance)

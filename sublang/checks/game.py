@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
-from sublang.checks.forces import blow, wears_down
+from sublang.checks.forces import blow, connected, wears_down
 from sublang.checks.maps import example_map
+from sublang.checks.prospects import prospects
 from sublang.checks.registry import LOADOUT, crews, finds
 from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Setting
-from sublang.model.geometry import Board
 from sublang.model.scenario import After, Have, Mode, Reach, Sink, Team
 from sublang.resolve.rules import Rules
 from sublang.resolve.scenario import Resolved
@@ -75,7 +75,7 @@ def _needed_markers(team: Team, rules: Rules, resolved: Resolved) -> Iterator[tu
                 yield system.aim_marker, cause
 
 
-@finds(MARKER_NOT_PLACED, "map")
+@finds(MARKER_NOT_PLACED, "map", "event")
 def _marker_not_placed(resolved: Resolved) -> Iterator[Diagnostic]:
     origins, modes = resolved.origins, resolved.charted
     bare: dict[str, tuple[Setting, dict[str, None]]] = {}
@@ -119,12 +119,13 @@ UNREACHABLE_GOAL = declare(
 )
 
 
-@finds(UNREACHABLE_GOAL, "start", "victory")
+@finds(UNREACHABLE_GOAL, "start", "victory", "event", "track")
 def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
-    connected = cache(Board.connected)
+    reached = cache(connected)
     for mode, team, goal in goals(resolved):
         board, cells = mode.map.board, mode.map.marked(goal.word)
-        if not connected(board, mode.map.start_cells(team), board.water) & cells:
+        known, start = prospects(mode), mode.map.start_cells(team)
+        if not reached(board, start, known.jumps(team)) & known.lies(goal.word):
             cell = board.first(cells)
             message = say("{team} cannot get from its start to {goal} at {cell}", cell=cell.name)
             message = message.fill(team=quote(team.id), goal=quote(goal.word))
@@ -177,7 +178,7 @@ def _can_win(mode: Mode, team: Team) -> bool:
     )
 
 
-@finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker", "event")
+@finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker", "event", "track")
 def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     if not origins.drafts:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sublang import limits
+from sublang.checks.forces import connected
+from sublang.checks.prospects import prospects
 from sublang.checks.registry import finds
 from sublang.diagnostics import Check, Diagnostic, Location, declare
 from sublang.model.geometry import Cells
@@ -42,7 +44,7 @@ NO_LEGAL_MOVE = declare(
 )
 
 
-@finds(NO_LEGAL_MOVE)
+@finds(NO_LEGAL_MOVE, "event")
 def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         board = mode.map.board
@@ -53,7 +55,8 @@ def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
             continue
         for team in mode.teams:
             start = mode.map.start_cells(team)
-            if start and not board.neighbours(start) & board.water:
+            can_jump = any(cells & start for cells, _ in prospects(mode).jumps(team))
+            if start and not (board.neighbours(start) & board.water or can_jump):
                 cell = board.first(start)
                 location = resolved.origins.cell(mode.id, cell, team.start_marker)
                 message = say("a boat that starts at {cell} cannot move", cell=cell.name)
@@ -74,12 +77,12 @@ DISCONNECTED_WATER = declare(
 )
 
 
-@finds(DISCONNECTED_WATER)
+@finds(DISCONNECTED_WATER, "event")
 def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in filter(is_navigable, resolved.charted):
         board = mode.map.board
         starts = {mode.map.start_cells(team) for team in mode.teams}
-        for pocket in board.bodies(board.water)[1 : limits.DIAGNOSTICS_PER_FILE + 2]:
+        for pocket in _pockets(mode)[: limits.DIAGNOSTICS_PER_FILE + 1]:
             if pocket in starts and pocket.bit_count() == 1:
                 continue  # Reported as no-legal-move.
             first = board.first(pocket)
@@ -92,6 +95,16 @@ def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
             help = say("open a channel or fill it with islands; boats cannot move diagonally")
             location = _blame_pocket(resolved, mode, pocket)
             yield DISCONNECTED_WATER.at(location, message, help, cells=[first])
+
+
+def _pockets(mode: Mode) -> list[Cells]:
+    """The lesser bodies of water, but for those that jumps lead into or out of."""
+    board, jumps = mode.map.board, prospects(mode).jumps(*mode.teams)
+    sea, *pockets = board.bodies(board.water)
+    if pockets and jumps:
+        back = tuple((to, start) for start, to in jumps)
+        sea = connected(board, sea, jumps) | connected(board, sea, back)
+    return [pocket for pocket in pockets if not pocket & sea]
 
 
 def _blame_pocket(resolved: Resolved, mode: Mode, pocket: Cells) -> Location:
@@ -167,6 +180,8 @@ DEAD_END = declare(
 def _dead_end(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         cells, help = mode.map.board.dead_ends(), say("a boat that enters it has to surface")
+        for start, _ in prospects(mode).jumps(*mode.teams):
+            cells &= ~start
         yield from _each_cell(DEAD_END, resolved, mode, cells, say("{cell} is a dead end"), help)
 
 
@@ -183,7 +198,8 @@ CHOKEPOINT = declare(
 @finds(CHOKEPOINT)
 def _chokepoint(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
-        cells = mode.map.board.chokepoints()
+        # Jumps may be a second way round any of them.
+        cells = 0 if prospects(mode).jumps(*mode.teams) else mode.map.board.chokepoints()
         message = say("{cell} is the only way between two parts of the sea")
         yield from _each_cell(CHOKEPOINT, resolved, mode, cells, message, say("open a second way"))
 

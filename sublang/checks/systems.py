@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from sublang.checks.forces import blow
+from sublang.checks.prospects import prospects
 from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
-from sublang.model.scenario import System, Team
+from sublang.model.scenario import Mode, System, Team
 from sublang.model.vocabulary import PRINTED_GAUGE
 from sublang.resolve.origins import Origins
 from sublang.resolve.rules import Merged
@@ -24,6 +25,10 @@ def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | No
     return system.opener if system.opener and system.opener.path == origins.own.path else None
 
 
+def _sets_off(mode: Mode, system: System, *kinds: str) -> bool:
+    return any(event.listens_to(system.id, *kinds) for event in mode.events)
+
+
 HARMLESS_WEAPON = declare(
     "harmless-weapon",
     "warning",
@@ -34,14 +39,15 @@ HARMLESS_WEAPON = declare(
 )
 
 
-@finds(HARMLESS_WEAPON)
+@finds(HARMLESS_WEAPON, "event")
 def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
-    for _, _, system, merged in designed_systems(resolved):
+    for mode, _, system, merged in designed_systems(resolved):
         sweeps = system.on_mine != "ignore" or (system.radius and system.splash_on_mine != "ignore")
         # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
         effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
         is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
         is_harmless = system.damage is not None and not blow(system) and not is_sweeper
+        is_harmless = is_harmless and not _sets_off(mode, system, "hit", "use")
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
             message = say("{system} does no damage to any boat", system=quote(system.id))
             help = say("give it 'damage'; if it is only for mines, say so with 'on-mine'")
@@ -58,13 +64,14 @@ HARMLESS_SPLASH = declare(
 )
 
 
-@finds(HARMLESS_SPLASH)
+@finds(HARMLESS_SPLASH, "event")
 def _harmless_splash(resolved: Resolved) -> Iterator[Diagnostic]:
-    for _, _, system, merged in designed_systems(resolved):
+    for mode, _, system, merged in designed_systems(resolved):
         splash, radius = map(merged.settings.get, ("splash", "radius"))
         # A designer who wrote the radius too wants the near miss.
         is_meant = resolved.origins.is_written(radius) or system.splash_on_mine != "ignore"
         is_harmless = system.damage and system.radius and not system.splash
+        is_harmless = is_harmless and not _sets_off(mode, system, "hit")
         if splash and resolved.origins.is_own(splash) and is_harmless and not is_meant:
             message = say("a near miss by {system} does no damage, but is still announced")
             help = say("if only a direct hit is to count, write 'radius 0'")
@@ -86,7 +93,12 @@ USELESS_SYSTEM = declare(
 )
 
 
-def _why_useless(system: System, team: Team, enemy_systems: set[str]) -> Message | None:
+def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
+    enemy_systems = {each.id for enemy in mode.enemies(team) for each in enemy.systems}
+    if system.action == "event" and not (system.notes or _sets_off(mode, system, "use")):
+        return say("{system} does nothing: it has no 'note', and no event has 'when use' for it")
+    if system.only_on and not any(map(prospects(mode).lies, system.only_on)):
+        return say("{system} can never be used: no marker of its 'only-on' lies on the map")
     if system.targets is not None and enemy_systems.isdisjoint(system.targets):
         return say("{system} can never be used: no enemy has a system that it can hack")
     if system.stops is not None and enemy_systems.isdisjoint(system.stops):
@@ -99,19 +111,19 @@ def _why_useless(system: System, team: Team, enemy_systems: set[str]) -> Message
     return None
 
 
-@finds(USELESS_SYSTEM, "system", "define", "equipment", "hull", "teams", "allies", "team")
+@finds(USELESS_SYSTEM, "system", "define", "equipment", "hull", "teams", "allies", "team", "event", "map", "marker")
 def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     verdicts: dict[Place, Message | None] = {}
     for mode, team, rules in crews(resolved):
         for system in team.systems:
-            if (system.targets, system.stops, system.amount, system.sacrifice) == (None,) * 4:
+            is_plain = (system.targets, system.stops, system.amount, system.sacrifice) == (None,) * 4
+            if is_plain and not (system.only_on or system.action == "event"):
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)
-            if place := _own_place(origins, rules.systems[system.id], "targets", "stops") or named:
-                theirs = {each.id for enemy in mode.enemies(team) for each in enemy.systems}
-                reason = _why_useless(system, team, theirs)
+            if place := _own_place(origins, rules.systems[system.id], "targets", "stops", "only-on") or named:
+                reason = _why_useless(mode, system, team)
                 # A line that serves one team or mode well is no mistake.
                 if verdicts.get(place, "") is not None:
                     verdicts[place] = reason and reason.fill(system=quote(system.id))

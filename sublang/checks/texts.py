@@ -11,7 +11,7 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, listing, say
 
 _MOST_NAMED = 8
-TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team")
+TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team", "track", "event", "victory")
 
 
 def written_texts(resolved: Resolved) -> dict[Place, Text]:
@@ -19,7 +19,8 @@ def written_texts(resolved: Resolved) -> dict[Place, Text]:
     origins = resolved.origins
     texts: dict[Place, Text] = {}
     for rules in dict.fromkeys(origins.rules.values()):
-        for block in (*rules.blocks.values(), *rules.systems.values(), *rules.markers.values()):
+        kinds = rules.blocks, rules.systems, rules.markers, rules.tracks, rules.events
+        for block in (block for blocks in kinds for block in blocks.values()):
             for name in () if block.pristine else ("title", "briefing", "note"):
                 setting = block.settings.get(name)
                 if setting and name in block.table and origins.is_written(setting):

@@ -98,9 +98,7 @@ UNUSED_DEFINITION = declare(
 def _marker_references(resolved: Resolved) -> set[str]:
     named: set[str] = set()
     for mode in resolved.scenario.modes:
-        for event in mode.events:
-            named.update(line.marker or "" for line in event.when)
-            named.update(line.marker or "" for line in event.body)
+        named.update(*(event.markers for event in mode.events))
     for _, team, rules in crews(resolved):
         named.update(marker for system in team.systems for marker in system.only_on)
         named.update(team.surfacing.safe_markers, [team.start_marker or ""])
@@ -182,6 +180,10 @@ def _lines_for_one_mode(resolved: Resolved) -> Iterator[tuple[Place, str, str | 
             for place, after in setting.value:
                 mode = REAL_TIME if after.turns is None else TURN_BY_TURN
                 yield place, mode, qualifier or victory.key[1] or None
+    for _, event in _own_sections(resolved, "event"):
+        for line in event.values("when"):
+            if line.value.turns or line.value.minutes:
+                yield line.place, TURN_BY_TURN if line.value.turns else REAL_TIME, None
     for _, surfacing in _own_sections(resolved, "surfacing"):
         for qualifier, setting in surfacing.settings.get("free-turns", {}).items():
             yield setting.place, TURN_BY_TURN, qualifier

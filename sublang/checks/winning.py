@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sublang.checks import forces
 from sublang.checks.game import goals, is_armed, race, side_of, victory_place
+from sublang.checks.prospects import prospects
 from sublang.checks.registry import LOADOUT, crews, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
@@ -14,14 +15,14 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
-_RULES = (*LOADOUT, "victory", "allies", "hull", "start", "surfacing", "marker", "speeds", "event")
+_RULES = (*LOADOUT, "victory", "allies", "hull", "start", "surfacing", "marker", "speeds", "event", "track")
 
 
 def _due(clock: After) -> tuple[int, int]:
     return clock.turns or clock.minutes or 0, RANKED_OUTCOMES.index(clock.outcome)
 
 
-def _first_clock(mode: Mode, team: Team) -> After | None:
+def first_clock(mode: Mode, team: Team) -> After | None:
     """The first line that is sure to end the game, as long as the team is afloat."""
     side, enemies = side_of(mode, team), mode.enemies(team)
     sinkings = [set(line.teams) for each in side for line in each.victory if isinstance(line, Sink)]
@@ -70,24 +71,27 @@ class _Voyage:
     """Where one boat can get to, and how soon."""
 
     def __init__(self, mode: Mode, team: Team) -> None:
-        self.chart, self.team = mode.map, team
+        self.mode, self.team = mode, team
         board, start = mode.map.board, mode.map.start_cells(team)
-        self.clock = _first_clock(mode, team)
+        self.clock = first_clock(mode, team)
         self.by_distance = [start, *board.spread(start, board.water)]
-        self.by_turn = list(forces.voyage(mode.map, team))
+        self.by_step = list(forces.voyage(mode, team))
+        self.waters = forces.connected(board, start, prospects(mode).jumps(team))
 
     def obstacle(self, goal: Reach) -> tuple[Message, Message] | None:
-        cells = self.chart.marked(goal.marker)
-        if not (distance := _first_among(self.by_distance, cells)):
-            return None  # Reported as unreachable-goal or start-on-goal.
-        if _first_among(self.by_turn, cells) is None:
+        mode, team = self.mode, self.team
+        cells = prospects(mode).lies(goal.marker)
+        if (distance := _first_among(self.by_distance, cells)) == 0 or not cells & self.waters:
+            return None  # Reported as start-on-goal or unreachable-goal, or an event may place it.
+        if _first_among(self.by_step, cells) is None:
             message = say("{team} sinks on every way to {goal}")
             return message, say("lower the 'entry-damage' on the way or on it, or raise 'hull'")
-        cells &= ~forces.fatal_to_surface(self.chart, self.team) if goal.surfaced else cells
-        if (turns := _first_among(self.by_turn, cells)) is None:
+        cells &= ~forces.fatal_to_surface(mode, team) if goal.surfaced else cells
+        if (steps := _first_among(self.by_step, cells)) is None:
             message = say("{team} sinks by surfacing on {goal}")
             return message, say("make the marker 'safe' in 'surfacing', or raise 'hull'")
-        turns = max(turns, forces.turns_to_cover(self.chart, self.team, distance)) + goal.surfaced
+        by_water = forces.turns_to_cover(mode, team, distance or 0)
+        turns = max(forces.turns_for(mode, team, steps), by_water) + goal.surfaced
         if self.clock and self.clock.turns and turns > self.clock.turns:
             message = say("{team} needs at least {turns:,} turns to reach {goal}, but has {time:,}")
             message = message.fill(turns=turns, time=self.clock.turns)
@@ -125,13 +129,14 @@ def _too_little_damage(resolved: Resolved) -> Iterator[Diagnostic]:
                 if isinstance(x, Sink)
             ]
             is_hopeless = len(survivors) == len(ways) > 0 and all(survivors)
+            is_hopeless &= not any(member.victory_notes for member in side_of(mode, team))
             if is_hopeless and (enemy := survivors[0]) and is_armed(mode, team):
                 message = say(
                     "{team} can never sink {enemy}: the weapons add up to {damage:,} damage at "
                     "most, and its hull is {hull:,}",
                     team=quote(team.id),
                     enemy=quote(enemy.id),
-                    damage=most[enemy.id],
+                    damage=int(most[enemy.id]),
                     hull=enemy.hull,
                 )
                 help = say("raise 'uses' or 'damage', or lower 'min-range' or 'hull'")
@@ -158,7 +163,7 @@ def _pointless_clock(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, rules in crews(resolved):
         if not (written := rules.block("victory")["after"]):
             continue
-        first, own = _first_clock(mode, team), set(team.victory)
+        first, own = first_clock(mode, team), set(team.victory)
         rivals = {line for enemy in mode.enemies(team) for line in enemy.victory}
         for place, clock in written:
             verdict = None

@@ -69,5 +69,16 @@ class Happening(NamedTuple):
     body: tuple[Condition | Effect, ...]
 
     @property
+    def markers(self) -> set[str]:
+        """All that its lines name."""
+        named = [*(each.marker for each in self.when), *(each.marker for each in self.body)]
+        return set(filter(None, named))
+
+    def listens_to(self, system_id: str, *kinds: str) -> bool:
+        """Whether a `use` or a `hit`, as `kinds` say, of that system sets it off."""
+        lists = (trigger.systems for trigger in self.when if trigger.kind in kinds)
+        return any(systems is None or system_id in systems for systems in lists)
+
+    @property
     def effects(self) -> list[Effect]:
         return [line for line in self.body if isinstance(line, Effect)]

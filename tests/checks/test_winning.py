@@ -60,8 +60,8 @@ HOPELESS = {
         race(NO_DASH, victory=in_time(10, "reach port surfaced")),
     ),
     "five moves to charge, and a dash of 4": (
+        race(victory=in_time(4)),
         race(victory=in_time(5)),
-        race(victory=in_time(6)),
     ),
     "a current saves a move": (
         race(NO_DASH, FLOW, marks=["flow C1"], victory=in_time(7)),
@@ -134,7 +134,7 @@ def test_the_referee_never_gets_a_boat_anywhere_sooner_than_the_bounds(reefs, fl
     rules = "marker dock\nstart dock\nhull 1\nsystem silence { gauge 1 }"
     mode = model(scenario(rules, reef(1), FLOW, f"map {{\nsize 5x5\n{marks}\n}}")).modes[0]
     team, position = mode.teams[0], Position(mode)
-    boat, rings, played = position.boats[team.id], list(forces.voyage(mode.map, team)), 0
+    boat, rings, played = position.boats[team.id], list(forces.voyage(mode, team)), 0
     boat.spot = mode.map.marked("dock")
     for direction, distance in turns:
         move = Step("move", team.id, direction=direction, charge="silence")
@@ -145,4 +145,4 @@ def test_the_referee_never_gets_a_boat_anywhere_sooner_than_the_bounds(reefs, fl
             played += 1
             assert not boat.is_afloat or boat.spot & sum(rings[: played + 1])
             away = sum(mode.map.board.first(boat.spot))
-            assert forces.turns_to_cover(mode.map, team, away) <= played
+            assert forces.turns_to_cover(mode, team, away) <= played

@@ -1,0 +1,172 @@
+"""Events, and lines of them, that are certain to change nothing."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from sublang.checks.prospects import Run, prospects
+from sublang.checks.registry import finds
+from sublang.checks.tracks import OWN_RULES, never_gained
+from sublang.checks.winning import first_clock
+from sublang.diagnostics import Diagnostic, declare
+from sublang.language.layer import Place
+from sublang.model.happenings import Condition, Effect, Happening, Trigger
+from sublang.model.scenario import Mode, Team
+from sublang.resolve.origins import EventPlaces
+from sublang.resolve.scenario import Resolved
+from sublang.text.messages import Message, say
+from sublang.text.phrases import quote
+
+_Verdicts = Iterator[tuple[Place, tuple[Message, Message] | None]]
+
+
+def _events(resolved: Resolved) -> Iterator[tuple[Mode, Happening, EventPlaces, list[Run]]]:
+    """Nothing while a map is in doubt, since any marker might lie on it."""
+    modes = resolved.scenario.modes
+    for mode in modes if len(resolved.charted) == len(modes) else ():
+        runs: dict[str, list[Run]] = {event.id: [] for event in mode.events}
+        for run in prospects(mode).runs:
+            runs[run.event.id].append(run)
+        for event in mode.events:
+            yield mode, event, resolved.origins.events[mode.id, event.id], runs[event.id]
+
+
+def _in_every_mode(resolved: Resolved, verdicts: _Verdicts) -> Iterator[tuple[Place, Message, Message]]:
+    """A line that serves one mode is no mistake, and neither is one that is inherited."""
+    agreed: dict[Place, tuple[Message, Message] | None] = {}
+    for place, verdict in verdicts:
+        agreed[place] = agreed.get(place, verdict) and verdict
+    own = resolved.origins.own
+    for place, verdict in agreed.items():
+        if verdict and place.path == own.path and own.kind == "scenario":
+            yield place, *verdict
+
+
+IMPOSSIBLE_EVENT = declare(
+    "impossible-event",
+    "warning",
+    say("An event can never be set off, or can never get past one of its conditions."),
+    why=say("The sheets would print a rule that never applies."),
+    bad="event port {\n  when surface\n  if damage 4\n  repair 1\n}",
+    good="event port {\n  when surface\n  if damage 3\n  repair 1\n}",
+)
+
+
+@finds(IMPOSSIBLE_EVENT, *OWN_RULES)
+def _impossible_event(resolved: Resolved) -> Iterator[Diagnostic]:
+    for place, message, help in _in_every_mode(resolved, _impossible_lines(resolved)):
+        yield IMPOSSIBLE_EVENT.at(place.location, message, help)
+
+
+def _impossible_lines(resolved: Resolved) -> _Verdicts:
+    barren = never_gained(resolved)
+    ends = {mode.id: _last_moment(mode) for mode in resolved.charted}
+    for mode, event, places, runs in _events(resolved):
+        met = {trigger for run in runs for trigger in run.when}
+        for trigger, place in zip(event.when, places.when, strict=True):
+            end, reason = ends[mode.id], None if trigger in met else _why_unmet(trigger)
+            if end and (trigger.turns or trigger.minutes or 0) > end:
+                reason = say("the clock always ends the game sooner")
+            message = say("this never sets off {event}", event=quote(event.id))
+            yield place, reason and (message, reason)
+        reached = max((run.reached for run in runs), default=-1)
+        yield from ((place, None) for place in places.body[: max(reached, 0)])
+        if 0 <= reached < len(event.body):
+            line = event.body[reached]
+            assert isinstance(line, Condition)
+            if line.unless or line.track not in barren:
+                message = say("{event} never gets past this line", event=quote(event.id))
+                yield places.body[reached], (message, _why_stopped(mode, line))
+
+
+def _last_moment(mode: Mode) -> int | None:
+    """In the mode's own unit, if some clock is sure to end the game whoever is left."""
+    if not any(each.turns or each.minutes for event in mode.events for each in event.when):
+        return None
+    clocks = [first_clock(mode, team) for team in mode.teams]
+    return max(c.turns or c.minutes or 0 for c in clocks if c) if all(clocks) else None
+
+
+def _nowhere(marker: str | None) -> Message:
+    return say("{marker} lies nowhere on the map, and no event places it", marker=quote(marker or ""))
+
+
+def _why_unmet(trigger: Trigger) -> Message:
+    return _nowhere(trigger.marker) if trigger.marker else say("nobody can carry such a system")
+
+
+def _why_stopped(mode: Mode, line: Condition) -> Message:
+    known = prospects(mode)
+    if line.marker and not line.unless and not known.lies(line.marker):
+        return _nowhere(line.marker)
+    most = max(known.most(team, line.track) for team in mode.teams)
+    if line.track and not line.unless and most < line.amount:
+        return say("no boat can have more than {most:,} on {track}").fill(
+            most=most, track=quote(line.track)
+        )
+    if line.kind == "damage" and not line.unless and all(line.amount >= t.hull for t in mode.teams):
+        return say("a boat with so much damage has sunk")
+    return say("it fails for every boat that comes so far; a number means at least so much")
+
+
+IDLE_EVENT = declare(
+    "idle-event",
+    "warning",
+    say("An event, or one of its lines, does nothing."),
+    why=say(
+        "An event needs an effect or a 'note'. Its lines run from top to bottom, so a condition "
+        "guards only those below it."
+    ),
+    bad="event port {\n  when surface\n  repair 1\n  if damage 3\n}",
+    good="event port {\n  when surface\n  if damage 3\n  repair 1\n}",
+)
+
+
+@finds(IDLE_EVENT, *OWN_RULES)
+def _idle_event(resolved: Resolved) -> Iterator[Diagnostic]:
+    for place, message, help in _in_every_mode(resolved, _idle_lines(resolved)):
+        yield IDLE_EVENT.at(place.location, message, help)
+
+
+def _idle_lines(resolved: Resolved) -> _Verdicts:
+    for mode, event, places, runs in _events(resolved):
+        if not (event.effects or event.notes):
+            message = say("{event} does nothing", event=quote(event.id))
+            help = say("add an effect such as 'damage 1', or a 'note'")
+            yield (*places.body, places.opener)[0], (message, help)
+            continue
+        last = max((n for n, line in enumerate(event.body) if isinstance(line, Effect)), default=-1)
+        for index, (line, place) in enumerate(zip(event.body, places.body, strict=True)):
+            teams = [run.team for run in runs if run.reached > index]
+            if not teams:
+                break
+            if isinstance(line, Effect):
+                if line.attacker:
+                    teams = [t for t in mode.teams if any(t.id not in (v.id, *v.allies) for v in teams)]
+                reason = _why_idle(mode, teams, line)
+                yield place, reason and (say("this line changes nothing"), reason)
+            elif index == last + 1 and not event.notes:
+                help = say("move it above the effects that it is to guard")
+                yield place, (say("no effect follows this condition"), help)
+
+
+def _why_idle(mode: Mode, teams: list[Team], effect: Effect) -> Message | None:
+    """Of an effect that acts on boats of these teams."""
+    if effect.amount == 0:
+        return say("give it a number above 0, or remove it")
+    match effect.kind:
+        case "charge" | "empty":
+            systems = (team.system(effect.system or "") for team in teams)
+            if not any(system and system.gauge for system in systems):
+                return say("none of these boats has that gauge")
+        case "break" | "clear":
+            panels = (panel for team in teams if team.engineer for panel in team.engineer.panels)
+            symbols = (symbol for panel in panels for symbol in panel.symbols)
+            if not any(effect.symbol_kind in (None, symbol.kind) for symbol in symbols):
+                return say("none of these boats has such a symbol on an Engineer's sheet")
+        case "jump" | "remove":
+            return None if prospects(mode).lies(effect.marker) else _nowhere(effect.marker)
+        case "damage" | "repair" | "gain" | "lose" | "reveal" | "place":
+            pass
+        case _:
+            assert_never(effect.kind)
+    return None

@@ -1,0 +1,191 @@
+"""How far a mode's events can ever get, and what they can give: bounds that no game exceeds."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+from typing import assert_never
+
+from sublang.model.geometry import Cells
+from sublang.model.happenings import Condition, Effect, Happening, Trigger
+from sublang.model.scenario import Mode, Team
+from sublang.model.vocabulary import WEAPONS
+
+Jumps = tuple[tuple[Cells, Cells], ...]  # From any of these cells, to any of those.
+
+
+@dataclass
+class Run:
+    """One event, for one boat that it can be set off for."""
+
+    event: Happening
+    team: Team
+    when: list[Trigger]  # Those that can be met.
+    reached: int = 0  # The lines before this one can be passed.
+
+    @property
+    def is_a_hit(self) -> bool:
+        return any(trigger.kind == "hit" for trigger in self.when)
+
+
+class Prospects:
+    """Each event is followed until a condition that cannot hold, and again after any gain."""
+
+    def __init__(self, mode: Mode) -> None:
+        self.mode, self.placed = mode, mode.placed_markers
+        self._cells = {marker.id: marker.cells for marker in mode.map.markers}
+        effects = [effect for event in mode.events for effect in event.effects]
+        self.removed = {each.marker for each in effects if each.kind == "remove"}
+        self._has_jumps = any(each.kind == "jump" for each in effects)
+        systems = [system for team in mode.teams for system in team.systems if mode.events]
+        self._weapons = {system.id for system in systems if system.action in WEAPONS}
+        self._drained = {each.track for each in effects if each.kind == "lose"}
+        self._drained.update(system.costs.track for system in systems if system.costs)
+        self._tracks = {(team.id, each.id): each for team in mode.teams for each in team.tracks}
+        # By team and track: all that it can gain, and the part that needs no enemy to hit.
+        self._gains: dict[tuple[str, str | None], float] = defaultdict(int)
+        self._own_gains: dict[tuple[str, str | None], float] = defaultdict(int)
+        self.damage: dict[str, float] = defaultdict(int)  # By team, as are the next two.
+        self.charged: set[str] = set()
+        self._jumps: dict[str, dict[Cells, Cells]] = defaultdict(lambda: defaultdict(int))
+        self.runs = [run for team in mode.teams for run in self._runs_of(team)]
+        waiting = self.runs
+        while [run for run in waiting if self._advance(run)]:
+            waiting = [run for run in waiting if run.reached < len(run.event.body)]
+
+    def lies(self, marker: str | None) -> Cells:
+        """Wherever it may come to lie."""
+        return self.mode.map.board.water if marker in self.placed else self._cells.get(marker or "", 0)
+
+    def most(self, team: Team, name: str | None, *, alone: bool = False) -> int:
+        """The highest that a boat's track can ever be; `alone`, without hitting an enemy."""
+        if (track := self._tracks.get((team.id, name or ""))) is None:
+            return 0
+        gained = (self._own_gains if alone else self._gains)[team.id, name]
+        # A note may tell people to change it.
+        return track.max if track.notes else int(min(track.start + gained, track.max))
+
+    def jumps(self, *teams: Team) -> Jumps:
+        return tuple({(start, to) for t in teams for to, start in self._jumps[t.id].items() if to})
+
+    def _runs_of(self, team: Team) -> Iterator[Run]:
+        own = {system.id for system in team.systems}
+        for event in self.mode.events:
+            if when := [trigger for trigger in event.when if self._can_meet(trigger, own)]:
+                yield Run(event, team, when)
+
+    def _can_meet(self, trigger: Trigger, own_systems: set[str]) -> bool:
+        match trigger.kind:
+            case "enter":
+                return bool(self.lies(trigger.marker))
+            case "use":
+                return not own_systems.isdisjoint(trigger.systems or ())
+            case "hit":
+                return bool(self._weapons if trigger.systems is None else trigger.systems)
+            case "start" | "move" | "surface" | "after" | "every":
+                return True
+            case _:
+                assert_never(trigger.kind)
+
+    def _advance(self, run: Run) -> bool:
+        body, before = run.event.body, run.reached
+        while run.reached < len(body):
+            if isinstance(line := body[run.reached], Effect):
+                self._count(run, line)
+            elif not self._can_pass(run, line) or _contradicts(body[: run.reached], line):
+                break
+            run.reached += 1
+        return run.reached > before
+
+    def _can_pass(self, run: Run, line: Condition) -> bool:
+        team = run.team
+        match line.kind:
+            case "on":
+                return line.unless or bool(self.lies(line.marker))
+            case "team":
+                return (team.id in line.teams) != line.unless
+            case "have" if line.unless:
+                track = team.track(line.track)
+                is_fixed = track and not track.notes and track.id not in self._drained
+                return line.amount > (track.start if track and is_fixed else 0)
+            case "have":
+                return line.amount <= self.most(team, line.track)
+            case "damage" if line.unless:
+                return line.amount > 0
+            case "damage":
+                earlier = run.event.body[: run.reached]
+                may_be_sunk = run.is_a_hit or any(isinstance(each, Effect) for each in earlier)
+                return line.amount < team.hull + may_be_sunk
+            case _:
+                assert_never(line.kind)
+
+    def _count(self, run: Run, effect: Effect) -> None:
+        if effect.amount == 0 or (effect.attacker and not run.is_a_hit):
+            return
+        for team in self.mode.enemies(run.team) if effect.attacker else [run.team]:
+            match effect.kind:
+                case "gain":
+                    gained = (effect.amount or inf) * self._times(run)
+                    self._gains[team.id, effect.track] += gained
+                    self._own_gains[team.id, effect.track] += 0 if effect.attacker else gained
+                case "damage":
+                    self.damage[team.id] += (effect.amount or 0) * self._times(run)
+                case "break":  # Any symbol may be the one that fills a panel.
+                    self.damage[team.id] += self._times(run) if team.engineer else 0
+                case "charge":
+                    self.charged.add(team.id)
+                case "jump":
+                    start = self.mode.map.board.water if effect.attacker else self._where(run)
+                    self._jumps[team.id][self.lies(effect.marker)] |= start
+                case "repair" | "lose" | "empty" | "clear" | "reveal" | "remove" | "place":
+                    pass
+                case _:
+                    assert_never(effect.kind)
+
+    def _markers_under(self, run: Run) -> set[str | None]:
+        """Those that the boat must have been on for its event to get so far."""
+        earlier = run.event.body[: run.reached]
+        under = {x.marker for x in earlier if isinstance(x, Condition) and not x.unless} - {None}
+        entered = {trigger.marker for trigger in run.when}
+        return under | entered - {None} if len(entered) == 1 else under
+
+    def _where(self, run: Run) -> Cells:
+        return min(
+            map(self.lies, self._markers_under(run)),
+            key=int.bit_count,
+            default=self.mode.map.board.water,
+        )
+
+    def _times(self, run: Run) -> float:
+        """How often its next line can run: once for each cell, if it uses up a marker."""
+        times: float = sum(1 if each.kind in ("start", "after") else inf for each in run.when)
+        if not self.removed or self._has_jumps:
+            return times
+        supplies = self._markers_under(run) - self.placed
+        for index, line in enumerate(run.event.body if supplies else ()):
+            if isinstance(line, Condition):
+                if index > run.reached:
+                    break
+            elif line.kind == "remove" and line.marker in supplies and not line.attacker:
+                times = min(times, self.lies(line.marker).bit_count())
+        return times
+
+
+def _contradicts(earlier: tuple[Condition | Effect, ...], line: Condition) -> bool:
+    """Whether its very opposite has just been passed, with no effect since."""
+    for each in reversed(earlier):
+        if isinstance(each, Effect):
+            return False
+        if each.unless != line.unless and (each.kind, each[2:]) == (line.kind, line[2:]):
+            return True
+    return False
+
+
+_LATEST: dict[str, Prospects] = {}  # Many checks ask about one mode, which has no hash.
+
+
+def prospects(mode: Mode) -> Prospects:
+    known = _LATEST.get(mode.id)
+    if known is None or known.mode is not mode:
+        known = _LATEST[mode.id] = Prospects(mode)
+    return known
