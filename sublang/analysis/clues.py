@@ -15,6 +15,7 @@ from sublang.analysis.sampling import Sea, random_routes
 from sublang.analysis.tracking import HEADINGS, Offset, Tracker, displacement
 from sublang.model.geometry import DIRECTIONS, Board, Cells
 from sublang.model.scenario import Map, System
+from sublang.model.steps import ANSWER_KINDS
 from sublang.model.vocabulary import Action, traits
 
 _MOST_ROUTES = 300
@@ -43,8 +44,13 @@ def is_a_move(system: System) -> bool:
     return system.min_range is not None and system.aim is None
 
 
-def after_questions(chart: Map, candidates: Cells) -> dict[Action, float]:
-    """The mean number of candidates that each kind of question leaves, by action."""
+def after_questions(
+    chart: Map, candidates: Cells, named: Sequence[str] = ANSWER_KINDS, *, lies: bool = True
+) -> dict[Action, float]:
+    """The mean number of candidates that each kind of question leaves, by action.
+
+    A clue is of the kinds `named`, and comes with a false one if the enemy `lies`.
+    """
     board = chart.board
     cells = list(board.cells(candidates))
     total = len(cells)
@@ -58,16 +64,17 @@ def after_questions(chart: Map, candidates: Cells) -> dict[Action, float]:
 
     kinds = [
         (answers, alike(answers), choices)
-        for answers, choices in (
-            ([cell.x for cell in cells], board.width),
-            ([cell.y for cell in cells], board.height),
-            (sectors, len(chart.sector_corners)),
+        for kind, answers, choices in (
+            ("column", [cell.x for cell in cells], board.width),
+            ("row", [cell.y for cell in cells], board.height),
+            ("sector", sectors, len(chart.sector_corners)),
         )
+        if kind in named
     ]
     # The enemy picks two kinds, and which to lie about and how, at random. Those candidates stay
     # that fit the truth or the lie, but not both.
-    means = []
-    for one, other in combinations(kinds, 2):
+    means = [] if lies else [true for _, true, _ in kinds]
+    for one, other in combinations(kinds, 2) if lies else ():
         both = alike(one[0], other[0])
         for (_, true, _), (_, false, choices) in ((one, other), (other, one)):
             if choices > 1:
@@ -108,7 +115,8 @@ class _Effects:
     def __init__(self, chart: Map, positions: list[_Position]) -> None:
         self.chart = chart
         self.before = sum(position.candidates.bit_count() for position in positions)
-        self.answers = [after_questions(chart, position.candidates) for position in positions]
+        self.positions = positions
+        self.answers: dict[object, list[dict[Action, float]]] = {}
         self.by_length = [self._by_length(position) for position in positions]
 
     def _by_length(self, position: _Position) -> list[Cells]:
@@ -123,7 +131,11 @@ class _Effects:
             # A boat that cannot dash stays where it is.
             ends = (reduce(or_, each[_lengths(system)], 0) or each[0] for each in self.by_length)
             return sum(map(int.bit_count, ends))
-        return sum(answer[system.action] for answer in self.answers)
+        key = kinds, lies = system.kinds or ANSWER_KINDS, system.answers != "one-true"
+        if key not in self.answers:
+            each = (position.candidates for position in self.positions)
+            self.answers[key] = [after_questions(self.chart, c, kinds, lies=lies) for c in each]
+        return sum(answer[system.action] for answer in self.answers[key])
 
 
 def measure_clues(

@@ -80,6 +80,8 @@ class ModeReport(NamedTuple):
             sought.update(team.surfacing.safe_markers if team.surfacing.damage else ())
             sought.update(way.marker for way in team.victory if isinstance(way, Reach))
             sought.update(system.aim_marker or "" for system in team.systems)
+            sought.update(marker for system in team.systems for marker in system.only_on)
+        sought.update(*(event.markers for event in self.mode.events))
         markers = self.mode.map.markers
         return [each for each in markers if has_effect(each) or each.id in sought]
 

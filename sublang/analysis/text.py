@@ -100,8 +100,10 @@ def _sectors(report: ModeReport, language: str) -> list[str]:
     return [message.fill(least=known[low], low=low, most=known[high], high=high)]
 
 
-def _way(goal: Goal) -> Message:
+def _way(goal: Goal, has_events: bool) -> Message:
     marker, moves = goal.marker, goal.nearest
+    if moves is None and has_events:
+        return say("no way to {marker} without events", marker=marker)
     if moves is None:
         return say("cannot reach {marker}", marker=marker)
     return say_count("{n:,} move to {marker}", "{n:,} moves to {marker}", moves, marker=marker)

@@ -21,7 +21,7 @@ class Weapon(NamedTuple):
     aim_cells: float
     blast_cells: float  # Water only.
     wave_length: float | None  # How far a cross runs in one direction.
-    damage_per_box: float  # Of a direct hit.
+    damage_per_box: float | None  # Of a direct hit; None without a gauge.
     exact: bool  # False where the means are of a sample of the cells.
 
 
@@ -73,7 +73,7 @@ def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
     def weapon(system: System) -> Weapon:
         aimed, hit = aims[aim_of(system)], blasts[blast_of(system)]
         wave = max(hit.value - 1, 0) / len(DIRECTIONS) if system.blast == "cross" else None
-        damage = (system.damage or 0) / max(system.gauge, 1)
+        damage = (system.damage or 0) / system.gauge if system.gauge else None
         return Weapon(system, aimed.value, hit.value, wave, damage, aimed.exact and hit.exact)
 
     return [weapon(system) for system in systems]

@@ -7,7 +7,7 @@ from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario, in_language
-from sublang.text.messages import Message, listing, say, say_count
+from sublang.text.messages import Message, joined, listing, say, say_count
 from sublang.text.phrases import printable, quote
 
 CURVE_TITLE = say("Cells where the boat could be, move by move")
@@ -102,8 +102,12 @@ def ignored(report: ModeReport) -> Message | None:
     if pushing and others:
         effects = say("{one}, and {other}", one=carried, other=sought)
     remark = say("These figures ignore markers. In play, {effects}.", effects=effects)
-    return remark if markers else None
+    remarks = [remark] * bool(markers)
+    if events := listing((quote(event.id) for event in report.mode.events), "and"):
+        remarks.append(say("These figures ignore events: {events}.", events=events))
+    return joined(remarks) or None
 
 
 def shares_map(report: ModeReport, other: ModeReport) -> bool:
-    return (report.mode.map, report.exact_moves) == (other.mode.map, other.exact_moves)
+    one, two = ((each.mode.map, each.exact_moves, ignored(each)) for each in (report, other))
+    return one == two

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sublang.language.parameter import Parameter, applies
+from sublang.model.happenings import Condition, Effect, Happening
 from sublang.model.scenario import After, Departure, Have, Mode, Reach, System, Team, Victory
 from sublang.resolve.records import RECORDS, Record, rows_in, used_rows
 from sublang.resolve.scenario import PrintedSystems
@@ -74,6 +75,35 @@ def victory_line(line: Victory, enemies: Words) -> str:
     if isinstance(line, Have):
         return f"have {line.track} {line.amount}"
     return "sink all" if line.teams == enemies else f"sink {' '.join(line.teams)}"
+
+
+def event_lines(event: Happening) -> Iterator[str]:
+    """Its `when` lines and its body, with copies of systems spelled out."""
+    for when in event.when:
+        unit = "turns" if when.turns else when.minutes and "minutes"
+        time = when.turns or when.minutes
+        yield _line("when", when.kind, when.marker, *when.systems or (), time, unit)
+    for line in event.body:
+        if isinstance(line, Condition):
+            amount = line.amount if line.kind in ("have", "damage") else None
+            opening = "unless" if line.unless else "if"
+            yield _line(opening, line.kind, line.marker, *line.teams, line.track, amount)
+        else:
+            yield _effect_line(line)
+
+
+def _effect_line(effect: Effect) -> str:
+    unnumbered = {"gain": "all", "lose": "all", "charge": "full", "empty": "none", "clear": "breakdowns"}
+    return _line(
+        "attacker" if effect.attacker else None,
+        "charge" if effect.kind == "empty" else effect.kind,
+        effect.track or effect.system or effect.symbol_kind or effect.marker or effect.reveals,
+        unnumbered.get(effect.kind) if effect.amount is None else effect.amount,
+    )
+
+
+def _line(*words: object) -> str:
+    return " ".join(str(word) for word in words if word is not None)
 
 
 def _differs(parameter: str, before: Words, after: Words) -> bool:

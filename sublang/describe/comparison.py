@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sublang.describe.changes import in_play, record_words, system_words, team_changes
+from sublang.describe.changes import event_lines, in_play, record_words, system_words, team_changes
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Departure, Map, Marker, Mode, Scenario, System, Team, Text
 from sublang.resolve.notes import has_builtin_note
@@ -115,8 +115,8 @@ def _about(old: Scenario, new: Scenario) -> Iterator[Difference]:
     yield from _changed(texts(old), texts(new), is_text=True)
     for team in new.modes[0].teams:
         if was := old.modes[0].team(team.id):
-            titles = (_texts(f"team {team.id}", each.title) for each in (was, team))
-            yield from _changed(*titles, is_text=True)
+            own = (_texts(f"team {team.id}", t.title, t.notes, t.briefing) for t in (was, team))
+            yield from _changed(*own, is_text=True)
 
 
 def _team_differences(
@@ -135,6 +135,9 @@ def _team_differences(
             yield from _changed(
                 *(_parameters(s, mode) for s in (known, team.system(change.system)))
             )
+    yield from _changed(_event_order(old_mode, mode), _event_order(mode, old_mode))
+    yield from _changed(_track_settings(was), _track_settings(team))
+    yield from _changed(_own_rules(old_mode, was), _own_rules(mode, team), is_text=True)
     old_systems = {system.id: system for system in was.systems}
     for system in team.systems:
         if before := old_systems.get(system.id):
@@ -146,6 +149,32 @@ def _team_differences(
             yield from _changed(*texts, is_text=True)
             aliases = (" ".join(sorted(each.aliases)) or "none" for each in pair)
             yield from _changed(*({f"{name} alias": words} for words in aliases))
+
+
+def _track_settings(team: Team) -> dict[str, str]:
+    return {
+        f"track {track.id} {name}": str(value)
+        for track in team.tracks
+        for name, value in (
+            ("max", track.max), ("start", track.start), ("secret", "yes" if track.secret else "no")
+        )
+    }  # fmt: skip
+
+
+def _own_rules(mode: Mode, team: Team) -> dict[str, str]:
+    """Those that are compared line by line."""
+    texts = _texts("victory", {}, team.victory_notes)
+    for track in team.tracks:
+        texts |= _texts(f"track {track.id}", track.title, track.notes)
+    for event in mode.events:
+        texts[f"event {event.id}"] = "\n".join(event_lines(event))
+        texts |= _texts(f"event {event.id}", event.title, event.notes)
+    return texts
+
+
+def _event_order(mode: Mode, other: Mode) -> dict[str, str]:
+    shared = {event.id for event in other.events}
+    return {"events": " ".join(event.id for event in mode.events if event.id in shared)}
 
 
 def _parameters(system: System | None, mode: Mode) -> dict[str, str]:

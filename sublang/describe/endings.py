@@ -7,6 +7,7 @@ from sublang.describe.rules import Description, either
 from sublang.model.scenario import After, Mode, Sink, Team
 from sublang.text.messages import Message, joined, say, say_count
 
+_A_LONG_GAME = 60  # Turns.
 _Deadline = list[tuple[Team, After]]
 
 
@@ -31,8 +32,13 @@ def _deadlines(mode: Mode) -> list[_Deadline]:
     return deadlines
 
 
-def turn_limit(mode: Mode) -> int | None:
-    return max((due[0][1].turns or 0 for due in _deadlines(mode)), default=0) or None
+def turns_to_count(mode: Mode) -> int | None:
+    """Up to the limit or, with none, as far as timed events need it."""
+    if limit := max((due[0][1].turns or 0 for due in _deadlines(mode)), default=0):
+        return limit
+    timed = [trigger for event in mode.events for trigger in event.when if trigger.turns]
+    repeats = any(trigger.kind == "every" for trigger in timed)
+    return max([_A_LONG_GAME * repeats, *(trigger.turns or 0 for trigger in timed)]) or None
 
 
 def clock(rules: Description) -> Iterator[Message]:
@@ -56,12 +62,19 @@ def _counts_damage(due: _Deadline) -> bool:
     return any(line.outcome == "least-damage" for _, line in due)
 
 
+def _counted_track(due: _Deadline) -> str | None:
+    return next((line.track for _, line in due if line.track), None)
+
+
 def _outcome(rules: Description, due: _Deadline) -> Iterator[Message]:
     if sides := _winning_sides(due):
         winners = (id for id in rules.teams if any(id in side for side in sides))
         yield say("Victory then goes to {crews}, if still afloat.", crews=rules.crews(winners))
         if len(sides) > 1:
             yield say("If more than one side is, it is a draw.")
+    elif track := _counted_track(due):
+        most = say("The boat afloat with most on “{track}” then wins; a tie is a draw.")
+        yield most.fill(track=rules.track(track))
     elif _counts_damage(due):
         yield say("The least damaged boat then wins; a tie is a draw.")
     else:
@@ -71,7 +84,7 @@ def _outcome(rules: Description, due: _Deadline) -> Iterator[Message]:
 def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
     """A line for each, in the words for the sheets of `reader`."""
     enemies = tuple(enemy.id for enemy in rules.mode.enemies(team))
-    ways = [
+    ways: list[str] = [
         say("Sink your boat.") if line == Sink((reader.id,)) else rules.victory(line, enemies)
         for line in team.victory
         if not isinstance(line, After)
@@ -79,6 +92,8 @@ def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
     for due in _deadlines(rules.mode)[:1]:
         if (sides := _winning_sides(due)) == {frozenset([team.id, *team.allies])}:
             ways.append(say("Stay afloat until the clock ends."))
+        elif not sides and (track := _counted_track(due)):
+            ways.append(say("Have most on “{track}” when the clock ends.", track=rules.track(track)))
         elif not sides and _counts_damage(due):
             ways.append(say("Have the least damage when the clock ends."))
-    return either(ways, "\n")
+    return either([*ways, *rules.judged(team)], "\n")

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, assert_never
 
 from sublang.model.scenario import Marker, System
+from sublang.model.steps import ANSWER_KINDS
 from sublang.model.vocabulary import ACTIONS, Action
-from sublang.text.messages import Message, joined, say, say_count, say_in
+from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 
 _DAMAGE = say_count("{n:,} damage", "{n:,} damage", 0)
 _CELLS = say_count("{n:,} cell", "{n:,} cells", 0)
@@ -29,7 +30,19 @@ _SYSTEM = {
     "blocked-by none": say_in("no breakdown", "none"),
     "uses": say("Uses"),
     "uses N": say_count("once a game", "{n:,} times a game", 0),
+    "gauge 0": say("no gauge"),
+    "costs": say("Cost of a use"),
+    "only-on": say("Usable only on"),
+    "only-on any": say("any cell"),
+    "answers": say("Answer"),
+    "answers one-true-one-false": say("one true clue and one false"),
+    "answers one-true": say("one true clue"),
+    "kinds": say("A clue may name"),
+    "kinds row": say_in("a kind of clue", "row"),
+    "kinds column": say_in("a kind of clue", "column"),
+    "kinds sector": say_in("a kind of clue", "sector"),
     "aim": say("Aimed"),
+    "aim sector": say("at any water of your own sector"),
     "aim path": say("through water, turns allowed"),
     "aim distance": say("by steps, over islands too"),
     "aim line": say("in a straight line, up to an island"),
@@ -103,6 +116,12 @@ _CREW = {
     "surfacing free-turns": say("Enemy turns after you surface"),
     "surfacing free-turns N": say_count("{n:,} turn", "{n:,} turns", 0),
     "surfacing free-turns 0": say("none"),
+    "surfacing reveals": say("Announced on surfacing"),
+    "surfacing reveals sector": say("the sector"),
+    "surfacing reveals cell": say("the cell"),
+    "movement turn": say("A turn"),
+    "movement turn move-then-use": say("a move, and then a system"),
+    "movement turn move-or-use": say("a move or a system, not both"),
     "movement blocked-by": say("Besides islands, a boat may not cross"),
     "movement blocked-by route": say("its own route"),
     "movement blocked-by mines": say("its own mines"),
@@ -138,6 +157,7 @@ _STRIKES = {
     "line": say("strikes {reach} in a line"),
     "around": say("strikes on a neighbouring cell"),
     "anywhere": say("strikes on any cell"),
+    "sector": say("strikes in the boat’s own sector"),
     "marker": say("strikes on each {marker} once"),
 }
 _LAID = {
@@ -146,6 +166,7 @@ _LAID = {
     "line": say("laid {reach} in a line"),
     "around": say("laid on a neighbouring cell"),
     "anywhere": say("laid on any cell"),
+    "sector": say("laid in the boat’s own sector"),
     "marker": say("laid on each {marker} once"),
 }
 
@@ -193,6 +214,19 @@ def action_words(action: Action) -> ActionWords:
         case "event":
             return ActionWords(say("Does what the scenario’s rules say."))
     assert_never(action)
+
+
+def words_of(system: System) -> ActionWords:
+    """Those of its action, as its own parameters change them."""
+    words = action_words(system.action)
+    kinds = listing((meaning("system kinds", kind) for kind in system.kinds or ()), "or")
+    if system.answers == "one-true":
+        announced = say("The system. The enemy gives one true clue: {kinds}.", kinds=kinds)
+        return ActionWords(say("Gets one true clue to the enemy’s position."), announced)
+    if system.kinds and len(system.kinds) < len(ANSWER_KINDS):
+        announced = say("The system. The enemy gives two clues, and just one is true: {kinds}.")
+        return words._replace(announced=announced.fill(kinds=kinds))
+    return words
 
 
 _WORDS = _CREW | {f"system {key}": words for key, words in _SYSTEM.items()}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sublang.describe.parameters import action_words
+from sublang.describe.events import how_to_follow
+from sublang.describe.parameters import action_words, words_of
 from sublang.describe.rules import Description
 from sublang.model.scenario import Mode, System, Team
 from sublang.model.vocabulary import REAL_TIME, traits
@@ -17,6 +18,10 @@ def picks(team: Team) -> bool:
     return bool(options) and (len(options) > 1 or team.equipment.optional)
 
 
+def has_gauges(team: Team) -> bool:
+    return any(system.gauge for system in team.systems)
+
+
 def steps(rules: Description, team: Team) -> list[tuple[Message, Message]]:
     mode = rules.mode
     parts = (
@@ -25,8 +30,9 @@ def steps(rules: Description, team: Team) -> list[tuple[Message, Message]]:
         (say("A move"), _move(mode, team)),
         (say("Systems"), _use(mode, team)),
         (_SURFACING, _surfacing(mode, team)),
+        (say("Special rules"), how_to_follow(rules, team)),
     )
-    return [(subject, joined(sentences)) for subject, sentences in parts]
+    return [(subject, said) for subject, sentences in parts if (said := joined(sentences))]
 
 
 def _set_up(rules: Description) -> Iterator[Message]:
@@ -41,11 +47,13 @@ def _set_up(rules: Description) -> Iterator[Message]:
 
 
 def _turn(mode: Mode) -> Iterator[Message]:
-    must_move = mode.movement.move_between_uses
+    must_move = mode.movement.needs_move_after_use
     if mode.id == REAL_TIME:
         yield say("There are no turns: move again as soon as your last move is marked.")
         if must_move:
             yield say("Move between any two uses of systems.")
+    elif mode.movement.is_move_or_use:
+        yield say("Do one thing: move, use one system, or surface.")
     elif must_move:
         yield say("Either surface, or move and then use at most one system.")
     else:
@@ -58,10 +66,14 @@ def _move(mode: Mode, team: Team) -> Iterator[Message]:
         yield say("Keep off your own route.")
     if "mines" in mode.movement.blocked_by and _lays_mines(team):
         yield say("Keep off your own mines.")
-    yield say("The First Mate marks a gauge, if one has room.")
+    if has_gauges(team):
+        yield say("The First Mate marks a gauge, if one has room.")
     if team.engineer:
         yield say("The Engineer crosses out a symbol.")
-    yield say("With no legal move, you must surface.")
+    if mode.movement.is_move_or_use:
+        yield say("With no legal move, use a system or surface.")
+    else:
+        yield say("With no legal move, you must surface.")
 
 
 def _lays_mines(team: Team) -> bool:
@@ -73,12 +85,19 @@ def _counters(team: Team) -> bool:
 
 
 def _use(mode: Mode, team: Team) -> Iterator[Message]:
-    yield say("A system needs a full gauge, and using it empties the gauge.")
+    if all(system.gauge for system in team.systems):
+        yield say("A system needs a full gauge, and using it empties the gauge.")
+    elif has_gauges(team):
+        yield say("A system with a gauge needs it full, and using it empties the gauge.")
+    if any(system.costs for system in team.systems):
+        yield say("A system with a cost needs that much on its track, and using it takes that off.")
     if team.engineer:
         yield say("No symbol of its colour may be crossed out.")
     if _lays_mines(team):
         yield say("Setting off a mine needs no gauge, and does not count as using a system.")
-        if mode.id != REAL_TIME:
+        if mode.id != REAL_TIME and mode.movement.is_move_or_use:
+            yield say("Do it in your turn, besides the one thing.")
+        elif mode.id != REAL_TIME:
             yield say("Do it in your turn, before or after the move.")
     if _counters(team):
         yield say("Cancelling an attack needs no move before or after.")
@@ -117,16 +136,53 @@ def drill(mode: Mode, team: Team) -> Message:
     return joined([outline, check, dive])
 
 
-def _announced(mode: Mode, alike: list[System]) -> Iterator[Message]:
-    """Of systems with one action."""
-    action = alike[0].action
-    yield action_words(action).announced
+def _hidden_on(rules: Description, system: System) -> tuple[str, ...]:
+    return tuple(each.id for each in rules.mode.map.markers if system.id in each.hides_from)
+
+
+def _announced(rules: Description, alike: list[System]) -> Iterator[Message]:
+    """Of systems with one action and one kind of answer."""
+    mode, action = rules.mode, alike[0].action
+    yield words_of(alike[0]).announced
+    if markers := _hidden_on(rules, alike[0]):
+        hidden = say("But a boat on “{place}” always answers “no”.")
+        if alike[0].answers:
+            hidden = say("But a boat on “{place}” answers only “hidden”.")
+        yield hidden.fill(place=rules.place(*markers))
     if len(mode.teams) > 2 and "enemy" in (traits(action).step_fields or ()):
         yield say("Say which enemy you mean.")
     if any(system.glyph and system.aim_marker for system in alike):
         yield say("If it uses up a marked cell, that cell too.")
     if any(system.sacrifice for system in alike):
         yield say("If you give up a system for it, say which.")
+
+
+def _secret(mode: Mode, system: System) -> str:
+    if system.action == "dash" and not any(has_gauges(t) or t.engineer for t in mode.teams):
+        return say("Heading and distance.")
+    return words_of(system).secret or ""
+
+
+def _surfacing_call(rules: Description) -> tuple[str, str, str]:
+    teams = rules.mode.teams
+    swaps = any(team.equipment.swap and picks(team) for team in teams)
+    exposed = [team.id for team in teams if team.surfacing.reveals == "cell"]
+    if len(exposed) == len(teams):
+        return _SURFACING, say("The cell, and any new upgrade.") if swaps else say("The cell."), ""
+    sector = say("The sector, and any new upgrade.") if swaps else say("The sector.")
+    if exposed:
+        also = say("For {crews}, the cell too.", crews=rules.crews(exposed))
+        return _SURFACING, joined([sector, also]), say("The cell of any other crew.")
+    return _SURFACING, sector, say("The cell.")
+
+
+def _track_calls(rules: Description) -> Iterator[tuple[str, str, str]]:
+    teams = rules.mode.teams
+    for id, name in rules.tracks.items():
+        hiding = [team.id for team in teams for each in team.tracks if each.id == id and each.secret]
+        aloud = say("Your new total, whenever it changes.") if len(hiding) < len(teams) else ""
+        secret = say("The total of {crews}.", crews=rules.crews(hiding)) if hiding else ""
+        yield name, aloud, secret if aloud else say("Your total.")
 
 
 def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
@@ -138,14 +194,14 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
         say("The heading."),
         say("What you mark, and what a marked cell does to you."),
     )
-    sector = say("The sector.")
-    if any(team.equipment.swap and picks(team) for team in teams):
-        sector = say("The sector, and any new upgrade.")
-    yield _SURFACING, sector, say("The cell.")
-    for action in dict.fromkeys(system.action for system in systems):
-        alike = [system for system in systems if system.action == action]
+    yield _surfacing_call(rules)
+    kinds: dict[object, list[System]] = {}
+    for system in systems:
+        key = system.action, system.answers, system.kinds, _hidden_on(rules, system)
+        kinds.setdefault(key, []).append(system)
+    for alike in kinds.values():
         names = joined((rules.systems[id] for id in dict.fromkeys(s.id for s in alike)), ", ")
-        yield names, joined(_announced(rules.mode, alike)), action_words(action).secret or ""
+        yield names, joined(_announced(rules, alike)), _secret(rules.mode, alike[0])
     if any(map(_lays_mines, teams)):
         yield say("Setting off a mine"), action_words("strike").announced, ""
     if any(system.aim for system in systems):
@@ -155,3 +211,6 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
         )
         yield say("After a blast"), reports, say("Which of your mines were destroyed.")
     yield say("Damage"), say("Your new total, whenever it changes."), say("The cause.")
+    yield from _track_calls(rules)
+    if rules.events:
+        yield say("Special rules"), say("What a rule tells you to announce."), say("Which rule it was.")

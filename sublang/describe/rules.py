@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from sublang.describe import parameters
-from sublang.describe.changes import system_words, victory_line
+from sublang.describe.changes import system_words
 from sublang.describe.parameters import label, meaning
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import (
@@ -18,6 +18,7 @@ from sublang.model.scenario import (
     Team,
     Text,
     Victory,
+    in_language,
 )
 from sublang.model.vocabulary import SPLASH_PARAMETERS
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
@@ -49,6 +50,11 @@ _AFTER_TURNS = {
         "After {n:,} turns each, the least damaged boat wins.",
         0,
     ),
+    "most": say_count(
+        "After {n:,} turn each, the boat with most on “{track}” wins.",
+        "After {n:,} turns each, the boat with most on “{track}” wins.",
+        0,
+    ),
 }
 _AFTER_MINUTES = {
     "win": say_count(
@@ -60,6 +66,11 @@ _AFTER_MINUTES = {
     "least-damage": say_count(
         "After {n:,} minute, the least damaged boat wins.",
         "After {n:,} minutes, the least damaged boat wins.",
+        0,
+    ),
+    "most": say_count(
+        "After {n:,} minute, the boat with most on “{track}” wins.",
+        "After {n:,} minutes, the boat with most on “{track}” wins.",
         0,
     ),
 }
@@ -74,7 +85,7 @@ def symbol_name(symbol_id: str) -> Message:
     return joined([INITIALS.get(symbol_id[0], symbol_id[0]), symbol_id[1:]], "")
 
 
-def either(ways: Iterable[Message], separator: str = " ") -> Message:
+def either(ways: Iterable[str], separator: str = " ") -> Message:
     """Ways to win, of which any one is enough."""
     first, *others = [*ways] or [_NO_VICTORY]
     return joined([first, *(say("Or: {way}", way=way) for way in others)], separator)
@@ -88,10 +99,17 @@ def _names(
 
 
 class Description:
-    """`name` makes of a title and an id what a team, a marker or a system is called."""
+    """`name` makes of a title and an id what a thing is called; `text` picks a note's language."""
 
-    def __init__(self, mode: Mode, name: Callable[[Text, str], str] = lambda _, id: id) -> None:
-        self.mode, teams = mode, mode.teams
+    def __init__(
+        self,
+        mode: Mode,
+        name: Callable[[Text, str], str] = lambda _, id: id,
+        text: Callable[[Text], str] = lambda text: in_language(text, "en"),
+    ) -> None:
+        self.mode, self.text, teams = mode, text, mode.teams
+        self.events = {event.id: name(event.title, event.id) for event in mode.events}
+        self.tracks = {track.id: name(track.title, track.id) for track in teams[0].tracks}
         self.teams = {team.id: name(team.title, team.id) for team in teams}
         self.markers = {marker.id: name(marker.title, marker.id) for marker in mode.map.markers}
         titles = {d.system: d.title for t in teams for d in t.departures if d.system and d.title}
@@ -104,6 +122,28 @@ class Description:
     def equipment(self, ids: Iterable[str]) -> Message:
         return _names(self.systems, ids)
 
+    def any_of(self, ids: Iterable[str]) -> Message | None:
+        """Systems, of which one is enough; None for no system."""
+        return _names(self.systems, named, "or") if (named := list(ids)) else None
+
+    def track(self, id: str | None) -> str:
+        return self.tracks.get(id or "", id or "")
+
+    def see_rules(self, ids: Iterable[str]) -> Iterator[Message]:
+        if named := list(ids):
+            rules = _names(self.events, named)
+            yield say_count("See the rule: {rules}.", "See the rules: {rules}.", len(named), rules=rules)
+
+    def hiding(self, marker: Marker) -> Iterator[Message]:
+        systems = [system for team in self.mode.teams for system in team.systems]
+        hidden = {system.id: system for system in systems if system.id in marker.hides_from}
+        for has_answers, sentence in (
+            (False, say("A boat here always answers “no” to: {systems}.")),
+            (True, say("A boat here answers only “hidden” to: {systems}.")),
+        ):
+            if ids := [id for id, system in hidden.items() if bool(system.answers) == has_answers]:
+                yield sentence.fill(systems=self.equipment(ids))
+
     def place(self, *ids: str) -> Message:
         return _names(self.markers, ids, "or")
 
@@ -111,6 +151,7 @@ class Description:
         """What a marker does, as far as programs know it."""
         teams, name = self.mode.teams, marker.id
         yield from parameters.marker_effects(marker)
+        yield from self.hiding(marker)
         starting = [t.id for t in teams if t.start_marker == name]
         heading = [t.id for t in teams if name in t.goal_markers]
         safe = [t.id for t in teams if name in t.surfacing.safe_markers]
@@ -124,22 +165,31 @@ class Description:
         if firing := {s.id: s for t in teams for s in t.systems if s.aim_marker == name}:
             target = say("A target for: {systems}. Each such cell serves only once a game.")
             yield target.fill(systems=self.equipment(firing))
+        if usable := {s.id: s for t in teams for s in t.systems if name in s.only_on}:
+            yield say("A place to use: {systems}.", systems=self.equipment(usable))
+        yield from self.see_rules(event.id for event in self.mode.events if name in event.markers)
 
     def goal(self, team: Team) -> Message:
         """A line for each way to win."""
         enemies = tuple(enemy.id for enemy in self.mode.enemies(team))
-        return either((self.victory(line, enemies) for line in team.victory), "\n")
+        return either([*(self.victory(line, enemies) for line in team.victory), *self.judged(team)], "\n")
+
+    def judged(self, team: Team) -> list[str]:
+        """Its goals that people judge."""
+        return [*map(self.text, team.victory_notes)]
 
     def victory(self, line: Victory, everyone: tuple[str, ...] = ("all",)) -> Message:
         if isinstance(line, Reach):
             ending = say("End a move on a cell marked “{place}”.")
             sentence = say("Surface on a cell marked “{place}”.") if line.surfaced else ending
             return sentence.fill(place=self.place(line.marker))
-        if isinstance(line, Have) or (isinstance(line, After) and line.track):
-            return joined([victory_line(line, everyone)])
+        if isinstance(line, Have):
+            sentence = say("Have {amount:,} on “{track}”.")
+            return sentence.fill(amount=line.amount, track=self.track(line.track))
         if isinstance(line, After):
             sentences = _AFTER_MINUTES if line.turns is None else _AFTER_TURNS
-            return sentences[line.outcome].fill(n=line.turns or line.minutes or 0)
+            time = line.turns or line.minutes or 0
+            return sentences[line.outcome].fill(n=time, track=self.track(line.track))
         if line.teams == everyone:
             return say_count("Sink the enemy.", "Sink every enemy.", len(self.teams) - 1)
         sink = say_count("Sink this boat: {crews}.", "Sink these boats: {crews}.", len(line.teams))
@@ -161,6 +211,8 @@ class Description:
         yield cost if damage else say("Does no damage.")
         if damage and (safe := [id for id in team.surfacing.safe_markers if id in self.markers]):
             yield say("It is safe on: {place}.", place=self.place(*safe))
+        if team.surfacing.reveals == "cell":
+            yield say("The cell is announced.")
         if turns:
             yield say_count("Each enemy gets {n:,} turn.", "Each enemy gets {n:,} turns.", turns)
         elif turns == 0:
@@ -170,13 +222,13 @@ class Description:
         """For each: what it is about, how it is here, and how it is by the printed rules."""
         shifted = {change.system for change in team.departures if change.parameter == "min-range"}
         for change in team.departures:
-            row, system = self._departure(change), team.system(change.system or "")
+            row, system = self._departure(change, team), team.system(change.system or "")
             # "Up to 3 cells" would be false beside a shortest range of 3.
             if change.parameter == "range" and system and system.min_range and system.id in shifted:
                 row = row[0], parameters.range_words(system.min_range, system.range), row[2]
             yield row
 
-    def _departure(self, change: Departure) -> tuple[str, str, str]:
+    def _departure(self, change: Departure, team: Team) -> tuple[str, str, str]:
         statement = f"{change.block} {change.parameter}"
         subject = label(statement)
         if direction := HEADINGS.get(statement.removeprefix("engineer panel ")):
@@ -185,8 +237,8 @@ class Description:
             system = self.equipment([change.system])
             subject = system if change.parameter == "enabled" else joined([system, subject], " · ")
         if change.victories:
-            before, after = (either(map(self.victory, lines)) for lines in change.victories)
-            return subject, after, before
+            before, after = ([*map(self.victory, lines)] for lines in change.victories)
+            return subject, either([*after, *self.judged(team)]), either(before)
         return subject, self._value(statement, change.after), self._value(statement, change.before)
 
     def _value(self, statement: str, values: Sequence[str]) -> str:
@@ -206,6 +258,10 @@ class Description:
                 return self.place(*here) if here else say("nowhere")
             case "system aim", ["marker", marker]:
                 return say("a cell marked “{place}”, each only once", place=self.place(marker))
+            case "system costs", [track, amount]:
+                return say("{amount} from “{track}”", amount=amount, track=self.track(track))
+            case "system only-on", _ if list(values) != ["any"]:
+                return self.place(*values)
             case _ if statement in _LISTS_OF_SYSTEMS:
                 return self.equipment(values)
             case "engineer circuit", _ if list(values) != ["none"]:
@@ -235,4 +291,4 @@ class Description:
         said = [say("{label}: {value}", label=label, value=value) for label, value in facts]
         if summary:
             return joined([summary, *said], "; ")
-        return joined(filter(None, [meaning("system action", system.action), joined(said, "; ")]))
+        return joined(filter(None, [parameters.words_of(system).effect, joined(said, "; ")]))

@@ -13,6 +13,7 @@ from sublang.render.symbols import BEARINGS, CELL, boat, burst, disc
 from sublang.text.messages import say
 
 _WIDEST_VIEW = 8  # Cells from the centre. Arrows show that a reach or blast goes further.
+_SECTOR = 5  # The side of a sample's sectors.
 _REACHED, _DIRECT, _INDIRECT = "#8fc1dc", svg.RED, svg.PALE_RED
 
 
@@ -38,12 +39,12 @@ def reach_sample(system: System) -> Sample:
     system = system._replace(aim=system.aim or "line")  # A dash has no aim.
     ranged = system.aim in RANGED_AIMS
     endless = system.aim == "anywhere" or (ranged and system.range is None)
-    view = 3 if endless or system.aim == "marker" else min(system.range or 0, _WIDEST_VIEW)
+    view = 3 if endless or system.aim in ("marker", "sector") else min(system.range or 0, _WIDEST_VIEW)
     view = min(max(view, 2, (system.min_range or 0) + endless), _WIDEST_VIEW)
     board = _sea(view, (2, 0), (2, -1))
     spots = board.bits(Cell(view + x, view + y) for x, y in ((-2, -2), (-1, 2), (3, 2)))
     marker = Marker(system.aim_marker or "", {}, (), None, 0, None, spots)
-    cells = aim_cells(Map(board, 1, 1, (marker,)), system, Cell(view, view))
+    cells = aim_cells(Map(board, _SECTOR, _SECTOR, (marker,)), system, Cell(view, view))
     return Sample(board, cells, 0, endless or (system.range or 0) > view)
 
 
@@ -85,6 +86,9 @@ def _reach_diagram(system: System) -> Picture:
     body = _tiles(board, sample.strong & board.islands, _REACHED) + land(board, shallows=False)
     body += _tiles(board, sample.strong & board.water, _REACHED)
     body += dots(list(board.cells(board.water & ~board.bit(sample.centre))), 6)
+    if system.aim == "sector":
+        border, side = _SECTOR * CELL, board.width * CELL
+        body += path(f"M{border} 0V{side}M0 {border}H{side}", svg.DEEP, 5)
     body += placed(disc(19, INK) + placed(boat(WHITE), 0.5, 1, 0.85), middle, middle)
     return _framed(sample, body)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from sublang.describe.parameters import label, meaning
+from sublang.describe.parameters import label, meaning, words_of
 from sublang.describe.rules import Description
 from sublang.model.scenario import Json, System, Team
 from sublang.render.briefing import Row, by_crews, orders
+from sublang.render.own_rules import card_remarks, public_rows
 from sublang.render.wording import Wording
 from sublang.resolve.notes import has_builtin_note
 from sublang.text.messages import joined, say
@@ -25,6 +26,9 @@ def _differences(rules: Description, words: Wording, enemy: Team, reader: Team) 
             yield row
     if bool(enemy.engineer) != bool(reader.engineer):
         yield label("team engineer"), meaning("team engineer", "yes" if enemy.engineer else "no")
+    shared_rules = set(public_rows(rules, words, reader))
+    for name, said in (row for row in public_rows(rules, words, enemy) if row not in shared_rules):
+        yield name, say("Their sheet says: {rule}", rule=said)
     known = {system.id: _system(rules, words, system, enemy) for system in reader.systems}
     shared = []
     for system in enemy.systems:
@@ -41,11 +45,13 @@ def _system(rules: Description, words: Wording, system: System, team: Team) -> R
         (label("system role"), meaning("system role", system.role)),
         (label("system gauge"), meaning("system gauge", system.gauge)),
     ]
+    if not system.gauge and system.role != "upgrade":
+        facts = [(label("system role"), say("always aboard, with no gauge"))]
     if team.engineer and system.blocked_by:
         facts.append((label("system blocked-by"), meaning("system blocked-by", system.blocked_by)))
     # Its letter is on a map that only its own crew sees.
     facts += rules.facts(system, ["glyph"])
     said = joined((say("{label}: {value}", label=a, value=b) for a, b in facts), " · ")
     notes = [] if has_builtin_note(system) else [*map(words.text, system.notes)]
-    effect = joined([meaning("system action", system.action), *notes, said])
+    effect = joined([words_of(system).effect, *notes, *card_remarks(rules, words, system), said])
     return words.name(system.title, system.id), words(effect)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sublang.describe import svg
-from sublang.describe.endings import turn_limit
-from sublang.describe.parameters import meaning
-from sublang.describe.procedure import announcements, drill, picks, steps
+from sublang.describe.endings import turns_to_count
+from sublang.describe.parameters import meaning, words_of
+from sublang.describe.procedure import announcements, drill, has_gauges, picks, steps
 from sublang.describe.rules import Description
 from sublang.describe.svg import Picture
 from sublang.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
@@ -18,6 +18,7 @@ from sublang.render.diagrams import diagrams
 from sublang.render.drill import hull
 from sublang.render.engineer import panels
 from sublang.render.intelligence import intelligence
+from sublang.render.own_rules import card_remarks, events_by_station, public_rows, tracks
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
 from sublang.render.wording import MODE_NAMES, Wording, summary
 from sublang.resolve.notes import has_builtin_note
@@ -43,7 +44,7 @@ _TEMPLATE_WORDS = {
     "radio-help": say(
         "Trace each enemy’s route on a clear sheet, and slide it until it misses every island."
     ),
-    "mate-help": say("Mark one box of one gauge for every move. Using a system empties its gauge."),
+    "private": say("For your crew alone"),
     "engineer-help": say("For every move, cross out one symbol in the panel of its heading."),
     "cards-help": say("Keep the card of what you carry beside the First Mate."),
     "log": say("Log"),
@@ -66,6 +67,8 @@ _TEMPLATE_WORDS = {
     "to-print": say("Pages to print for each crew"),
     "colon": say_in("after a label", ":"),
 }
+_GAUGE_HELP = say("Mark one box of one gauge for every move. Using a system empties its gauge.")
+_NO_GAUGE_HELP = say("Keep count of the boat’s damage, and of all that has boxes here.")
 _ON_THE_GAUGE = ("name", "gauge", "ready", "colour")  # What the First Mate sees of a card.
 _CIRCUITS = say(
     "Symbols with the same letter form a circuit: once all are crossed out, erase them."
@@ -118,7 +121,7 @@ class Kit:
 
     def game(self, scenario: Scenario, mode: Mode, words: Wording) -> Json:
         mode = corrected(mode)
-        rules = Description(mode, words.name)
+        rules = Description(mode, words.name, words.text)
         symbols = marker_symbols(mode, rules.markers)
         markers = [
             {
@@ -140,13 +143,14 @@ class Kit:
         return self._about(scenario, words) | {
             "notes": [words.text(note) for note in scenario.notes],
             "orders": by_crews(rules, words, lambda team: orders(rules, words, team)),
+            "events": by_crews(rules, words, lambda team: public_rows(rules, words, team)),
             "departures": by_crews(rules, words, rules.departures),
             "mode": words(MODE_NAMES[mode.id]),
             "summary": words(summary(mode)),
             "chart": self.picture(chart(mode.map, symbols)),
             "markers": markers,
             "legend": [(marker["sign"], marker["name"]) for marker in markers],
-            "turns": _count(limit, words) if (limit := turn_limit(mode)) else None,
+            "turns": words.count(limit) if (limit := turns_to_count(mode)) else None,
             "crews": [self._crew(rules, words, team) for team in mode.teams],
         }
 
@@ -160,14 +164,26 @@ class Kit:
             systems[system.role == "standard"].append(card)
         # So that both crews of a duel can have the same sheet.
         unnamed = {"name": words(say("The enemy"))} if len(rules.teams) == 2 else {}
+        events, private = events_by_station(rules, words, team), [team.briefing, *team.notes]
         return _outline(rules, words, team) | {
             "id": team.id,
+            "private": [words.text(text) for text in private if text],
+            "events": events.captain,
+            "mate-events": events.mate,
+            "engineer-events": events.engineer,
+            "tracks": tracks(rules, words, team.tracks),
+            "mate-help": words(_GAUGE_HELP if has_gauges(team) else _NO_GAUGE_HELP),
             "sinks": words(meaning("team hull", team.hull)),
             "orders": orders(rules, words, team, brief=True),
             "letters": [
                 (words(s.glyph), words.name(s.title, s.id)) for s in team.systems if s.glyph
             ],
-            "enemies": [_outline(rules, words, enemy) | unnamed for enemy in enemies],
+            "enemies": [
+                _outline(rules, words, enemy)
+                | unnamed
+                | {"tracks": tracks(rules, words, (t for t in enemy.tracks if not t.secret))}
+                for enemy in enemies
+            ],
             "steps": [[*map(words, row)] for row in steps(rules, team)],
             "calls": [[*map(words, row)] for row in announcements(rules)],
             "intelligence": intelligence(rules, words, team),
@@ -182,7 +198,9 @@ class Kit:
         colour, notes = system.blocked_by, [words.text(note) for note in system.notes]
         facts = [(words(subject), words(value)) for subject, value in rules.facts(system)]
         if not has_builtin_note(system):
-            notes.insert(0, words(meaning("system action", system.action)))
+            notes.insert(0, words(words_of(system).effect))
+        notes += card_remarks(rules, words, system)
+        ready = say_count("Ready at {n:,} box", "Ready at {n:,} boxes", system.gauge)
         # Drawn once, though every crew of a pack may carry the system.
         if (key := repr(system)) not in self.diagrams:
             self.diagrams[key] = [(self.picture(drawn), text) for drawn, text in diagrams(system)]
@@ -191,9 +209,9 @@ class Kit:
             "title": words.text(system.title).strip() or system.id,
             "notes": notes,
             "facts": facts,
-            "gauge": _count(system.gauge, words),
-            "ready": words(say_count("Ready at {n:,} box", "Ready at {n:,} boxes", system.gauge)),
-            "uses": _count(system.uses, words) if system.uses else None,
+            "gauge": words.count(system.gauge),
+            "ready": words(ready if system.gauge else say("Needs no gauge")),
+            "uses": words.count(system.uses) if system.uses else None,
             "colour": self.sign(breakdown(colour), 30) if colour and team.engineer else None,
             "diagrams": [{"picture": p, "caption": words(text)} for p, text in self.diagrams[key]],
         }
@@ -217,17 +235,13 @@ class Kit:
         }
 
 
-def _count(value: int, words: Wording) -> Json:
-    return {"value": value, "text": words(say("{n:,}", n=value))}
-
-
 def _drill(rules: Description, words: Wording, team: Team) -> str | None:
     return words(drill(rules.mode, team)) if rules.mode.id == REAL_TIME else None
 
 
 def _outline(rules: Description, words: Wording, team: Team) -> Json:
     """What its enemies keep track of too."""
-    return {"name": rules.teams[team.id], "hull": _count(team.hull, words), "picks": picks(team)}
+    return {"name": rules.teams[team.id], "hull": words.count(team.hull), "picks": picks(team)}
 
 
 def _blocked(rules: Description, team: Team, kind: str) -> Iterator[Message]:

@@ -3,7 +3,7 @@
 import unicodedata
 
 from sublang.describe.rules import INITIALS
-from sublang.model.scenario import Mode, Text, in_language
+from sublang.model.scenario import Json, Mode, Text, in_language
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.text.catalogues import ENGLISH, languages, translate
 from sublang.text.messages import Message, joined, say, say_count
@@ -41,6 +41,9 @@ class Wording:
     def capitalised(self, message: str) -> str:
         text = self(message)
         return text[:1].upper() + text[1:]
+
+    def count(self, value: int) -> Json:
+        return {"value": value, "text": self(say("{n:,}", n=value))}
 
     def text(self, text: Text) -> str:
         return self(in_language(text, self.written_in, reader=self.tag))

@@ -115,9 +115,11 @@
     audience(group.crews)
     pairs(group.rows, mm(36))
   }
-  if game.notes != () {
-    section(words.rules)
-    list(spacing: mm(2.5), ..game.notes.map(prose))
+  if game.notes != () or game.events != () { section(words.rules) }
+  if game.notes != () { list(spacing: mm(2.5), ..game.notes.map(prose)) }
+  for group in game.events {
+    audience(group.crews)
+    pairs(group.rows, mm(36))
   }
   if game.markers != () {
     section(words.markers)

@@ -74,7 +74,11 @@
 
 #let special-rules(sheet) = {
   set block(spacing: 0.7em)
+  if sheet.private != () {
+    block(width: 100%, inset: 0.5em, fill: sea, caption(sheet.words.private) + sheet.private.map(prose).join())
+  }
   if sheet.notes != () { list(spacing: 0.7em, ..sheet.notes.map(prose)) }
+  named-rules(sheet.events)
   for marker in sheet.markers.filter(marker => marker.rules != "") {
     grid(
       columns: (1.9em, 1fr),
@@ -125,6 +129,9 @@
       ..sheet.enemies.map(enemy => prose({
         box(baseline: 30%, boxes(enemy.hull, side, round: true, most: 6))
         h(0.4em) + " " + strong(enemy.name)
+        for track in enemy.tracks {
+          block(above: 0.7em, track.name + linebreak() + track-boxes(track, 0.8 * side))
+        }
         if enemy.picks { block(above: 0.8em, blank(words.aboard)) }
       })),
     )

@@ -102,7 +102,7 @@
 }
 
 // Boxes to mark with a pen; for a great many, a field to write the count in.
-#let boxes(count, side, numbered: (), round: false, most: most-boxes) = {
+#let boxes(count, side, numbered: (), round: false, most: most-boxes, shaded: 0) = {
   let blank = box.with(
     height: side,
     fill: white,
@@ -115,9 +115,18 @@
   }
   let numeral(number) = place(center + horizon, text(size: side / 2, fill: faded, str(number)))
   range(1, count.value + 1)
-    .map(number => blank(width: side, if number in numbered { numeral(number) }))
+    .map(number => blank(width: side, fill: if number <= shaded { shelf } else { white }, if number in numbered { numeral(number) }))
     .join(h(side / 6, weak: true))
 }
+
+// A box is a point. Those that a boat starts with are shaded.
+#let track-boxes(track, side) = {
+  set par(leading: side / 6)
+  let count = track.boxes
+  boxes(count, side, numbered: range(1, count.value + 1), most: count.value, shaded: track.start)
+}
+
+#let named-rules(rules) = for (name, rule) in rules { prose(strong(name) + h(0.5em) + " " + rule) }
 
 #let tick(words, count) = box(grid(
   columns: 2,

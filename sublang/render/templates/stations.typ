@@ -39,6 +39,7 @@
       named(system, system.name, pt(14)),
       if system.hackable { pad(x: mm(1.7), tick(words.hacked, (value: 1))) },
     ))
+    if system.gauge.value == 0 { text(fill: deep, system.ready) }
     boxes(system.gauge, box-side(system.gauge))
     uses(words, system)
   },
@@ -81,9 +82,17 @@
   )
 }))
 
+#let track-row(track) = together(frame(grid(
+  columns: (mm(70), 1fr),
+  column-gutter: mm(2.5),
+  align: horizon,
+  text(size: pt(14), weight: "bold", prose(track.name, column: "narrow")) + text(size: pt(8.5), emph(prose(track.about))),
+  track-boxes(track, if track.boxes.value > 18 { mm(7) } else { mm(10) }),
+)))
+
 #let first-mate(crew) = {
   let words = crew.words
-  masthead(crew, words.mate, words.mate-help)
+  masthead(crew, words.mate, crew.mate-help)
   frame(fill: sea, grid(
     columns: (mm(17), mm(53), 1fr),
     column-gutter: (0mm, mm(2.5)),
@@ -92,6 +101,8 @@
     text(size: pt(14), weight: "bold", words.damage) + linebreak() + emph(crew.sinks),
     boxes(crew.hull, box-side(crew.hull) + mm(2), round: true, numbered: (crew.hull.value,)),
   ))
+  for track in crew.tracks { track-row(track) }
+  if crew.mate-events != () { text(size: pt(9), named-rules(crew.mate-events)) }
   for system in crew.standard { gauge-row(words, system) }
   if crew.sharing != () { scenario-gauge(words, crew) }
   block(height: 1fr, above: mm(5), ruled(words.log))
@@ -120,6 +131,7 @@
         .flatten(),
     )
     block(width: 100%, above: 0.9em, inset: (top: 0.9em), stroke: (top: hairline), sheet.rules.join(" "))
+    named-rules(crew.engineer-events)
   })
   if sheet.drill != none { drill(words, sheet.drill) }
 }
@@ -132,7 +144,7 @@
     grid(
       columns: 2,
       align: horizon,
-      if system.gauge.value <= 10 { pad(right: mm(2), boxes(system.gauge, mm(3.2))) },
+      if system.gauge.value in range(1, 11) { pad(right: mm(2), boxes(system.gauge, mm(3.2))) },
       text(fill: deep, system.ready),
     )
   })
