@@ -117,7 +117,8 @@ def _teams(report: ModeReport) -> Iterator[Message | None]:
         start = say("{team} starts anywhere: {facts}.")
         if team.start_marker:
             start = say("{team} starts on {marker}: {facts}.", marker=team.start_marker)
-        yield start.fill(team=team.id, facts=joined([stealth, *map(_way, goals)], ", "))
+        ways = (_way(goal, bool(report.mode.events)) for goal in goals)
+        yield start.fill(team=team.id, facts=joined([stealth, *ways], ", "))
     if any(start.team.start_marker for start in report.teams):
         yield say("These figures assume that the enemy knows the start zones.")
     yield report.fairness

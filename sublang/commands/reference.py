@@ -32,7 +32,7 @@ def default_words(parameter: Parameter) -> str:
     if parameter.kind == "size" and isinstance(default, tuple):
         return "x".join(map(str, default))
     if isinstance(default, tuple):
-        return " ".join(default)
+        return " ".join(default) or ("any" if parameter.empty_word == "any" else "")
     if isinstance(default, bool):
         return "yes" if default else "no"
     return "" if default is None else str(default)

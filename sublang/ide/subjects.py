@@ -7,7 +7,7 @@ from sublang.resolve.rules import Merged, Rules
 
 
 class Subject(NamedTuple):
-    """A block such as `surfacing`, a system, a marker, or the top level."""
+    """A block such as `surfacing`, a named one such as a system, or the top level."""
 
     block: str = "scenario"
     name: str = ""
@@ -15,9 +15,15 @@ class Subject(NamedTuple):
     def within(self, rules: Rules) -> Merged | None:
         if self.block == "system":
             return rules.system(self.name)
-        if self.block == "marker":
-            return rules.markers.get(self.name)
+        if (named := named_blocks(rules, self.block)) is not None:
+            return named.get(self.name)
         return rules.block("" if self.block == "scenario" else self.block)
+
+
+def named_blocks(rules: Rules, kind: str) -> dict[str, Merged] | None:
+    """By name; None for a kind of block that has no names."""
+    kinds = {"system": rules.systems, "marker": rules.markers, "track": rules.tracks}
+    return rules.events if kind == "event" else kinds.get(kind)
 
 
 def subject_at(spot: Spot) -> Subject | None:
@@ -26,7 +32,7 @@ def subject_at(spot: Spot) -> Subject | None:
         return None
     if spot.block in ("scenario", "ruleset", "team"):
         return Subject()
-    return Subject(spot.block, spot.enclosing_name("system", "define", "marker") or "")
+    return Subject(spot.block, spot.enclosing_name("system", "define", "marker", "track", "event") or "")
 
 
 def key_of(spot: Spot) -> str:

@@ -117,13 +117,13 @@ def words_of(
     setting: Setting | None, parameter: Parameter, block: Merged, rules: Rules, language: str
 ) -> list[str]:
     """A value or, with no setting, the default, in words that could be written back."""
-    words = _words(setting, language) if setting else _default(parameter, block, rules)
+    words = _words(setting, language, parameter) if setting else _default(parameter, block, rules)
     if parameter.refers_to == "system":
         return [known.id if (known := rules.system(word)) else word for word in words]
     return words
 
 
-def _words(setting: Setting, language: str) -> list[str]:
+def _words(setting: Setting, language: str, parameter: Parameter) -> list[str]:
     value = setting.value
     if isinstance(value, Policy):
         return [value.name, *(item.word for item in setting.items), *["optional"] * value.optional]
@@ -132,7 +132,7 @@ def _words(setting: Setting, language: str) -> list[str]:
     if isinstance(value, bool):
         return ["yes" if value else "no"]
     if isinstance(value, tuple):
-        return [word for word in value if word] or ["none"]
+        return [str(word) for word in value if word] or [parameter.empty_word]
     return [str(value)]
 
 

@@ -22,7 +22,7 @@ from sublang.lsp.snapshot import Snapshot, content
 from sublang.model.vocabulary import FILE_KINDS, MODES, SUFFIX
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined
-from sublang.resolve.systems import ACTS_ON
+from sublang.resolve.systems import actions_listed_by
 from sublang.text.messages import say
 from sublang.text.phrases import printable
 
@@ -105,8 +105,9 @@ def _can_serve(name: Name, spot: Spot) -> bool:
     if name.block and name.kind == "system":
         if keyword == "equipment":
             return bool(name.block["role"] == "upgrade" and name.block["enabled"])
-        if keyword in ACTS_ON:
-            return name.block["action"] in ACTS_ON[keyword]
+        is_hit = keyword == "when" and spot.statement.values[0].word == "hit"
+        if actions := actions_listed_by("hit" if is_hit else keyword):
+            return name.block["action"] in actions
     return True
 
 

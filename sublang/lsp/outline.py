@@ -15,6 +15,8 @@ _SYMBOL_KINDS = {
     "define": SymbolKind.Class,
     "system": SymbolKind.Class,
     "marker": SymbolKind.Constant,
+    "track": SymbolKind.Variable,
+    "event": SymbolKind.Event,
     "example": SymbolKind.Function,
 }
 

@@ -69,6 +69,11 @@ _LISTS = {
 }
 
 
+def actions_listed_by(keyword: str) -> tuple[str, ...]:
+    """Those that a list of systems takes; none for any other keyword."""
+    return _LISTS[keyword][0] if keyword in _LISTS else ()
+
+
 def missing_parameters(system: Merged) -> list[str]:
     rows = rows_of("system", system["action"]).values() if system["action"] else ()
     needed = [row.name for row in rows if row.default is None] or ["action", "gauge"]

@@ -14,7 +14,7 @@ from sublang.model.vocabulary import MODES
 from sublang.resolve.rules import Rules
 from sublang.text.catalogues import translations
 
-_KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment")
+_KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment", "cost")
 # Lists of new names, and notes, are quicker typed than clicked.
 _LEFT_TO_THE_SOURCE = ("note", "alias", "allow", "teams")
 FIELDS = {
@@ -37,6 +37,7 @@ def _row(parameter: Parameter) -> Json:
     row["help"] = translations(parameter.help)
     if parameter.kind == "names" and not parameter.choices:
         row["choices"] = default_words(parameter).split()  # A word that stands for many names.
+    row["empty"] = parameter.empty_word
     return row
 
 
@@ -73,6 +74,11 @@ def _fields(
         ):
             continue
         field: Json = {"name": name, "own": bool(own), "values": {}, "inherited": {}}
+        if parameter.kind == "cost":
+            tracks = next(iter(by_mode.values())).tracks
+            field["tracks"] = {name: track["title"] or {} for name, track in tracks.items()}
+            if not (tracks or own):
+                continue
         for each, block in merged.items():
             setting = block.settings.get(name)
             below = setting

@@ -20,7 +20,9 @@ def try_weapon(source: Source, request: Fields) -> Json:
     mode = charted_mode(source, request)
     board = mode.map.board
     team, weapon = _weapon(mode, request)
-    reach = aim_cells(mode.map, weapon, request.cell("boat"))
+    if not board.holds(boat := request.cell("boat")):
+        raise Declined("out-of-date")
+    reach = aim_cells(mode.map, weapon, boat)
     answer: Json = {"reach": indices(board, reach), "blast": None}
     if not (request.has("target") and board.bit(request.cell("target")) & reach):
         return answer

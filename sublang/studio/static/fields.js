@@ -22,6 +22,7 @@ function common(byMode) {
 }
 
 function spoken(field, word) {
+  if (field.tracks && Object.hasOwn(field.tracks, word)) return titleOf(field.tracks[word], word);
   const named = formsOf(field.row.refers_to).find((form) => form.name === word);
   return valueLabel(field, word, named && formTitle(named));
 }
@@ -146,7 +147,22 @@ function equipment(field) {
   ];
 }
 
+function cost(field) {
+  const [track, amount] = field.words ?? [];
+  const { empty } = field.row;
+  const choose = (chosen) => field.set(chosen === empty ? [chosen] : [chosen, amount ?? "1"]);
+  const onchange = ({ target }) => {
+    if (target.reportValidity()) field.set([track, String(Number(target.value))]);
+  };
+  const number = { id: `${field.id}-amount`, "aria-label": say("Number"), type: "number", min: 1 };
+  return [
+    dropDown(field, [empty, ...Object.keys(field.tracks)], track, choose),
+    amount && h("input", { ...number, required: true, value: amount, onchange }),
+  ];
+}
+
 const CONTROLS = {
+  cost,
   choice,
   flag: choice,
   equipment,
@@ -163,7 +179,14 @@ const CONTROLS = {
   },
   names: (field) => {
     const values = [...field.row.choices, ...namesOf(field.row.refers_to)];
-    return several(field, field.id, values, (words) => field.set(words.length ? words : ["none"]));
+    const { empty } = field.row;
+    // The word for an empty list stands alone: ticking it clears the others, and they clear it.
+    const choose = (words) => {
+      const named = words.filter((word) => word !== empty);
+      const clears = !named.length || (words.includes(empty) && !field.words?.includes(empty));
+      field.set(clears ? [empty] : named);
+    };
+    return several(field, field.id, values, choose);
   },
 };
 
