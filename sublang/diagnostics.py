@@ -191,7 +191,13 @@ class Check(NamedTuple):
 
 DECLARED: dict[str, Check] = {}  # Those of the modules imported so far.
 # The first imports all but the checks of the others, which a plain run has no need for.
-_DECLARING = ("checks.events", "project.batch", "examples.scripts", "document.loading", "project.compiled_packs")
+_DECLARING = (
+    "checks.events",
+    "project.batch",
+    "examples.scripts",
+    "document.loading",
+    "project.compiled_packs",
+)
 
 
 @cache

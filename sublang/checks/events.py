@@ -30,7 +30,9 @@ def _events(resolved: Resolved) -> Iterator[tuple[Mode, Happening, EventPlaces, 
             yield mode, event, resolved.origins.events[mode.id, event.id], runs[event.id]
 
 
-def _in_every_mode(resolved: Resolved, verdicts: _Verdicts) -> Iterator[tuple[Place, Message, Message]]:
+def _in_every_mode(
+    resolved: Resolved, verdicts: _Verdicts
+) -> Iterator[tuple[Place, Message, Message]]:
     """A line that serves one mode is no mistake, and neither is one that is inherited."""
     agreed: dict[Place, tuple[Message, Message] | None] = {}
     for place, verdict in verdicts:
@@ -67,7 +69,7 @@ def _impossible_lines(resolved: Resolved) -> _Verdicts:
             if end and (trigger.turns or trigger.minutes or 0) > end:
                 reason = say("the clock always ends the game sooner")
             message = say("this never sets off {event}", event=quote(event.id))
-            yield place, reason and (message, reason)
+            yield place, (message, reason) if reason else None
         reached = max((run.reached for run in runs), default=-1)
         yield from ((place, None) for place in places.body[: max(reached, 0)])
         if 0 <= reached < len(event.body):
@@ -87,7 +89,9 @@ def _last_moment(mode: Mode) -> int | None:
 
 
 def _nowhere(marker: str | None) -> Message:
-    return say("{marker} lies nowhere on the map, and no event places it", marker=quote(marker or ""))
+    return say(
+        "{marker} lies nowhere on the map, and no event places it", marker=quote(marker or "")
+    )
 
 
 def _why_unmet(trigger: Trigger) -> Message:
@@ -141,9 +145,11 @@ def _idle_lines(resolved: Resolved) -> _Verdicts:
                 break
             if isinstance(line, Effect):
                 if line.attacker:
-                    teams = [t for t in mode.teams if any(t.id not in (v.id, *v.allies) for v in teams)]
+                    teams = [
+                        t for t in mode.teams if any(t.id not in (v.id, *v.allies) for v in teams)
+                    ]
                 reason = _why_idle(mode, teams, line)
-                yield place, reason and (say("this line changes nothing"), reason)
+                yield place, (say("this line changes nothing"), reason) if reason else None
             elif index == last + 1 and not event.notes:
                 help = say("move it above the effects that it is to guard")
                 yield place, (say("no effect follows this condition"), help)

@@ -22,7 +22,7 @@ def blow(system: System) -> int:
 
 
 def wears_down(mode: Mode, team: Team) -> bool:
-    """Whether the game itself can sink it. A move's breakdowns do not count: surfacing avoids them."""
+    """Whether the game itself can sink it. Surfacing avoids a move's breakdowns."""
     by_markers = any(marker.entry_damage for marker in mode.map.markers)
     return bool(team.surfacing.damage) or by_markers or prospects(mode).damage[team.id] >= team.hull
 
@@ -54,7 +54,9 @@ def _most_uses(mode: Mode, weapon: System) -> float:
 def fatal_to_enter(mode: Mode, team: Team) -> Cells:
     """Where a move ends in sinking, even with no damage so far."""
     by_damage, removed = {0: mode.map.board.water}, prospects(mode).removed
-    for marker in (each for each in mode.map.markers if each.entry_damage and each.id not in removed):
+    for marker in (
+        each for each in mode.map.markers if each.entry_damage and each.id not in removed
+    ):
         before, by_damage = by_damage, {}
         for damage, cells in before.items():
             more = min(damage + marker.entry_damage, team.hull)

@@ -55,7 +55,9 @@ class Prospects:
 
     def lies(self, marker: str | None) -> Cells:
         """Wherever it may come to lie."""
-        return self.mode.map.board.water if marker in self.placed else self._cells.get(marker or "", 0)
+        return (
+            self.mode.map.board.water if marker in self.placed else self._cells.get(marker or "", 0)
+        )
 
     def most(self, team: Team, name: str | None, *, alone: bool = False) -> int:
         """The highest that a boat's track can ever be; `alone`, without hitting an enemy."""

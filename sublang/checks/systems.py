@@ -111,18 +111,37 @@ def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
     return None
 
 
-@finds(USELESS_SYSTEM, "system", "define", "equipment", "hull", "teams", "allies", "team", "event", "map", "marker")
+@finds(
+    USELESS_SYSTEM,
+    "system",
+    "define",
+    "equipment",
+    "hull",
+    "teams",
+    "allies",
+    "team",
+    "event",
+    "map",
+    "marker",
+)
 def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     verdicts: dict[Place, Message | None] = {}
     for mode, team, rules in crews(resolved):
         for system in team.systems:
-            is_plain = (system.targets, system.stops, system.amount, system.sacrifice) == (None,) * 4
+            is_plain = (system.targets, system.stops, system.amount, system.sacrifice) == (
+                None,
+            ) * 4
             if is_plain and not (system.only_on or system.action == "event"):
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)
-            if place := _own_place(origins, rules.systems[system.id], "targets", "stops", "only-on") or named:
+            if (
+                place := _own_place(
+                    origins, rules.systems[system.id], "targets", "stops", "only-on"
+                )
+                or named
+            ):
                 reason = _why_useless(mode, system, team)
                 # A line that serves one team or mode well is no mistake.
                 if verdicts.get(place, "") is not None:

@@ -11,7 +11,19 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, listing, say
 
 _MOST_NAMED = 8
-TEXT_KEYWORDS = ("title", "briefing", "note", "language", "define", "system", "marker", "team", "track", "event", "victory")
+TEXT_KEYWORDS = (
+    "title",
+    "briefing",
+    "note",
+    "language",
+    "define",
+    "system",
+    "marker",
+    "team",
+    "track",
+    "event",
+    "victory",
+)
 
 
 def written_texts(resolved: Resolved) -> dict[Place, Text]:

@@ -126,7 +126,11 @@ UNPAYABLE_COST = declare(
 @finds(UNPAYABLE_COST, *OWN_RULES)
 def _unpayable_cost(resolved: Resolved) -> Iterator[Diagnostic]:
     needs = (
-        (rules.systems[each.id].settings["costs"].place, *cost, prospects(mode).most(team, cost.track))
+        (
+            rules.systems[each.id].settings["costs"].place,
+            *cost,
+            prospects(mode).most(team, cost.track),
+        )
         for mode, team, rules in crews(resolved)
         for each in team.systems
         if (cost := each.costs)

@@ -15,7 +15,18 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
-_RULES = (*LOADOUT, "victory", "allies", "hull", "start", "surfacing", "marker", "speeds", "event", "track")
+_RULES = (
+    *LOADOUT,
+    "victory",
+    "allies",
+    "hull",
+    "start",
+    "surfacing",
+    "marker",
+    "speeds",
+    "event",
+    "track",
+)
 
 
 def _due(clock: After) -> tuple[int, int]:

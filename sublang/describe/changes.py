@@ -93,7 +93,13 @@ def event_lines(event: Happening) -> Iterator[str]:
 
 
 def _effect_line(effect: Effect) -> str:
-    unnumbered = {"gain": "all", "lose": "all", "charge": "full", "empty": "none", "clear": "breakdowns"}
+    unnumbered = {
+        "gain": "all",
+        "lose": "all",
+        "charge": "full",
+        "empty": "none",
+        "clear": "breakdowns",
+    }
     return _line(
         "attacker" if effect.attacker else None,
         "charge" if effect.kind == "empty" else effect.kind,

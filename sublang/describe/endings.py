@@ -93,7 +93,9 @@ def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
         if (sides := _winning_sides(due)) == {frozenset([team.id, *team.allies])}:
             ways.append(say("Stay afloat until the clock ends."))
         elif not sides and (track := _counted_track(due)):
-            ways.append(say("Have most on “{track}” when the clock ends.", track=rules.track(track)))
+            ways.append(
+                say("Have most on “{track}” when the clock ends.", track=rules.track(track))
+            )
         elif not sides and _counts_damage(due):
             ways.append(say("Have the least damage when the clock ends."))
     return either([*ways, *rules.judged(team)], "\n")

@@ -69,7 +69,9 @@ def _sentences(
         else:
             clauses[-1][0].append(_condition(rules, line))
     for index, (conditions, effects) in enumerate(clauses):
-        sentence = say("{when}, if {conditions}: {effects}.") if conditions else say("{when}: {effects}.")
+        sentence = (
+            say("{when}, if {conditions}: {effects}.") if conditions else say("{when}: {effects}.")
+        )
         if index:
             sentence = say("If you did, and now {conditions}: {effects}.")
         orders, *later = effects or [say("do as follows")]
@@ -105,12 +107,16 @@ def _occasion(rules: Description, team: Team, trigger: Trigger) -> Message | Non
             return hit.fill(systems=rules.any_of(trigger.systems)) if trigger.systems else None
         case "after":
             if trigger.turns:
-                return say_count("at the end of round {n:,}", "at the end of round {n:,}", trigger.turns)
+                return say_count(
+                    "at the end of round {n:,}", "at the end of round {n:,}", trigger.turns
+                )
             return say_count("after {n:,} minute", "after {n:,} minutes", trigger.minutes or 0)
         case "every":
             if trigger.turns:
                 return say_count("after every round", "after every {n:,} rounds", trigger.turns)
-            return say_count("after every minute", "after every {n:,} minutes", trigger.minutes or 0)
+            return say_count(
+                "after every minute", "after every {n:,} minutes", trigger.minutes or 0
+            )
         case _:
             assert_never(trigger.kind)
 
@@ -124,7 +130,9 @@ def _condition(rules: Description, line: Condition) -> Message:
             fails = say("you have less than {amount:,} on “{track}”")
         case "damage":
             holds = say_count("you have at least {n:,} damage", "you have at least {n:,} damage", 0)
-            fails = say_count("you have less than {n:,} damage", "you have less than {n:,} damage", 0)
+            fails = say_count(
+                "you have less than {n:,} damage", "you have less than {n:,} damage", 0
+            )
         case "team":
             raise ValueError("a crew's own words have no condition on the team")
         case _:
@@ -144,7 +152,9 @@ def _order(rules: Description, team: Team, effect: Effect) -> Message:
     system = team.system(effect.system or "")
     if effect.system and (effect.attacker or (system and system.role == "upgrade")):
         order = say("{order}, if it is aboard", order=order)
-    return say("if an enemy hit you, tell them: “{order}”", order=order) if effect.attacker else order
+    return (
+        say("if an enemy hit you, tell them: “{order}”", order=order) if effect.attacker else order
+    )
 
 
 def _effect(effect: Effect) -> Message:
@@ -177,7 +187,9 @@ def _effect(effect: Effect) -> Message:
         case "remove":
             return say("if “{place}” lies on your cell, announce the cell, and all crews erase it")
         case "place":
-            return say("unless “{place}” lies on your cell, announce the cell, and all crews draw it")
+            return say(
+                "unless “{place}” lies on your cell, announce the cell, and all crews draw it"
+            )
         case _:
             assert_never(effect.kind)
 

@@ -179,7 +179,9 @@ def _surfacing_call(rules: Description) -> tuple[str, str, str]:
 def _track_calls(rules: Description) -> Iterator[tuple[str, str, str]]:
     teams = rules.mode.teams
     for id, name in rules.tracks.items():
-        hiding = [team.id for team in teams for each in team.tracks if each.id == id and each.secret]
+        hiding = [
+            team.id for team in teams for each in team.tracks if each.id == id and each.secret
+        ]
         aloud = say("Your new total, whenever it changes.") if len(hiding) < len(teams) else ""
         secret = say("The total of {crews}.", crews=rules.crews(hiding)) if hiding else ""
         yield name, aloud, secret if aloud else say("Your total.")
@@ -213,4 +215,8 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
     yield say("Damage"), say("Your new total, whenever it changes."), say("The cause.")
     yield from _track_calls(rules)
     if rules.events:
-        yield say("Special rules"), say("What a rule tells you to announce."), say("Which rule it was.")
+        yield (
+            say("Special rules"),
+            say("What a rule tells you to announce."),
+            say("Which rule it was."),
+        )

@@ -132,7 +132,9 @@ class Description:
     def see_rules(self, ids: Iterable[str]) -> Iterator[Message]:
         if named := list(ids):
             rules = _names(self.events, named)
-            yield say_count("See the rule: {rules}.", "See the rules: {rules}.", len(named), rules=rules)
+            yield say_count(
+                "See the rule: {rules}.", "See the rules: {rules}.", len(named), rules=rules
+            )
 
     def hiding(self, marker: Marker) -> Iterator[Message]:
         systems = [system for team in self.mode.teams for system in team.systems]
@@ -172,7 +174,9 @@ class Description:
     def goal(self, team: Team) -> Message:
         """A line for each way to win."""
         enemies = tuple(enemy.id for enemy in self.mode.enemies(team))
-        return either([*(self.victory(line, enemies) for line in team.victory), *self.judged(team)], "\n")
+        return either(
+            [*(self.victory(line, enemies) for line in team.victory), *self.judged(team)], "\n"
+        )
 
     def judged(self, team: Team) -> list[str]:
         """Its goals that people judge."""

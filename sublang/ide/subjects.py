@@ -32,7 +32,9 @@ def subject_at(spot: Spot) -> Subject | None:
         return None
     if spot.block in ("scenario", "ruleset", "team"):
         return Subject()
-    return Subject(spot.block, spot.enclosing_name("system", "define", "marker", "track", "event") or "")
+    return Subject(
+        spot.block, spot.enclosing_name("system", "define", "marker", "track", "event") or ""
+    )
 
 
 def key_of(spot: Spot) -> str:

@@ -39,7 +39,9 @@ def reach_sample(system: System) -> Sample:
     system = system._replace(aim=system.aim or "line")  # A dash has no aim.
     ranged = system.aim in RANGED_AIMS
     endless = system.aim == "anywhere" or (ranged and system.range is None)
-    view = 3 if endless or system.aim in ("marker", "sector") else min(system.range or 0, _WIDEST_VIEW)
+    view = (
+        3 if endless or system.aim in ("marker", "sector") else min(system.range or 0, _WIDEST_VIEW)
+    )
     view = min(max(view, 2, (system.min_range or 0) + endless), _WIDEST_VIEW)
     board = _sea(view, (2, 0), (2, -1))
     spots = board.bits(Cell(view + x, view + y) for x, y in ((-2, -2), (-1, 2), (3, 2)))

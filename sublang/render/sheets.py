@@ -18,11 +18,17 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "captain": _Kind(
-        "captain", ("chart", "legend", "markers", "notes", "turns"), ("orders", "letters", "events", "private")
+        "captain",
+        ("chart", "legend", "markers", "notes", "turns"),
+        ("orders", "letters", "events", "private"),
     ),
     "table": _Kind("captain", (), ("steps", "calls", "intelligence", "own-drill")),
     "radio": _Kind("radio", ("chart", "legend"), ("enemies",)),
-    "mate": _Kind("mate", (), ("hull", "sinks", "standard", "sharing", "picks", "tracks", "mate-events", "mate-help")),
+    "mate": _Kind(
+        "mate",
+        (),
+        ("hull", "sinks", "standard", "sharing", "picks", "tracks", "mate-events", "mate-help"),
+    ),
     "engineer": _Kind("engineer", (), ("engineer", "engineer-events"), needs="engineer"),
     "cards": _Kind("equipment", (), ("cards",), needs="cards"),
 }

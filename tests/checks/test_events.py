@@ -1,0 +1,201 @@
+"""Each finding about events and tracks on both sides of its edge, by the rules of the docs."""
+
+import pytest
+from own_rules import GATES, IDEAS, NO_DAMAGE, SALVAGE, block, event, marked, sea, victory
+from support import check_names, findings, scenario
+from support import marked as underlined
+
+CRATES = (*marked("crate", "B2 E5 H8"), "track crates", SALVAGE)
+UNARMED = "equipment none\nsystem mine { enabled no }\nsystem torpedo { enabled no }"
+POINTS = ("track points", event("when hit", "attacker gain points 1"))
+AIR = ("track air { max 3 }", event("when move", "gain air 1", name="breathe"))
+HORN = block("define horn", "action event", "gauge 2")
+
+
+def race(*lines, marks=(), goal=("reach port",)):
+    chart = sea("mark dock A1", "mark port J10", *marks, mode="turn-by-turn")
+    return "marker dock\nmarker port\nstart dock", chart, victory(*goal), *lines
+
+
+def gated(*lines, **options):
+    return race("marker gate", GATES, *lines, **options)
+
+
+@pytest.mark.parametrize("idea", IDEAS)
+def test_each_idea_is_clean(idea):
+    assert findings(IDEAS[idea]) == []
+
+
+EDGES = {
+    "a marker that lies nowhere": (
+        "impossible-event",
+        ["marker buoy", event("when enter buoy", "damage 1")],
+        [
+            "marker buoy",
+            event("when enter buoy", "damage 1"),
+            event("when surface", "place buoy", name="drop"),
+        ],
+    ),
+    "a system that nobody carries": (
+        "impossible-event",
+        ["equipment none", event("when use kraken", "damage 1")],
+        [event("when use kraken", "damage 1")],
+    ),
+    "a system of the other team": (
+        "impossible-event",
+        ["team blue { equipment none }", event("when use kraken", "if team blue", "damage 1")],
+        ["team blue { equipment none }", event("when use kraken", "if team yellow", "damage 1")],
+    ),
+    "after the end": (
+        "impossible-event",
+        [victory("sink all", "after 9 turns draw"), event("when after 10 turns", "damage 1")],
+        [victory("sink all", "after 10 turns draw"), event("when after 10 turns", "damage 1")],
+    ),
+    "only a hit reaches a sunk boat": (
+        "impossible-event",
+        [event("when move", "if damage 4", "reveal cell")],
+        [event("when hit", "if damage 4", "reveal cell")],
+    ),
+    "a track that waits for itself": (
+        "impossible-event",
+        ["track air", event("when move", "if have air 1", "gain air 1")],
+        ["track air { start 1 }", event("when move", "if have air 1", "gain air 1")],
+    ),
+    "a condition and its opposite": (
+        "impossible-event",
+        [event("when move", "if damage 1", "unless damage 1", "reveal row")],
+        [event("when move", "if damage 1", "repair 1", "unless damage 1", "reveal row")],
+    ),
+    "no effect": ("idle-event", [event("when move")], [event("when move", 'note "Sing."')]),
+    "no sheet": (
+        "idle-event",
+        ["engineer none", event("when hit", "break red")],
+        ["team blue { engineer none }", event("when hit", "break red")],
+    ),
+    "the attacker's gauge": (
+        "idle-event",
+        [
+            "team blue { equipment none }",
+            event("when hit", "if team yellow", "attacker charge kraken 1"),
+        ],
+        [
+            "team blue { equipment none }",
+            event("when hit", "if team blue", "attacker charge kraken 1"),
+        ],
+    ),
+    "never gained": (
+        "idle-track",
+        ["track air", "system silence { costs air 1 }", victory("sink all", "have air 2")],
+        ["track air { start 2 }", "system silence { costs air 1 }"],
+    ),
+    "left to people": ("idle-track", ["track air"], ['track air { note "Count songs." }']),
+    "more crates than there are": (
+        "unattainable-amount",
+        [*CRATES, victory("sink all", "have crates 4")],
+        [*CRATES, victory("sink all", "have crates 3")],
+    ),
+    "crates that come back": (
+        "unattainable-amount",
+        [*CRATES, victory("sink all", "have crates 4")],
+        [*CRATES, event("when hit", "place crate"), victory("sink all", "have crates 4")],
+    ),
+    "a single gift": (
+        "unpayable-cost",
+        ["track air", event("when start", "gain air 2"), "system silence { costs air 3 }"],
+        ["track air", event("when start", "gain air 3"), "system silence { costs air 3 }"],
+    ),
+    "nobody left to hit": (
+        "endless-game",
+        [*POINTS, victory("have points 5")],
+        [*POINTS, victory("have points 5", "after 40 turns most points", "after 30 minutes draw")],
+    ),
+    "an action that is only an event": (
+        "useless-system",
+        [HORN],
+        [HORN, event("when use horn", "repair 1")],
+    ),
+    "usable nowhere": (
+        "useless-system",
+        ["marker port", "system sonar { only-on port }"],
+        [*marked("port", "A1"), "system sonar { only-on port }"],
+    ),
+    "a hit by another weapon": (
+        "harmless-weapon",
+        [block("system torpedo", *NO_DAMAGE), event("when hit mine", "reveal row")],
+        [block("system torpedo", *NO_DAMAGE), event("when hit", "reveal row")],
+    ),
+    "damage from events alone": (
+        "no-way-to-win",
+        [UNARMED, event("when start", "damage 3")],
+        [UNARMED, event("when surface", "damage 3")],
+    ),
+    "a goal that people judge": (
+        "no-way-to-win",
+        [UNARMED],
+        [UNARMED, victory('note "Sing best."')],
+    ),
+    "events add to the weapons": (
+        "too-little-damage",
+        [
+            UNARMED.replace("torpedo { enabled no", "torpedo { uses 1"),
+            event("when start", "damage 1"),
+        ],
+        [
+            UNARMED.replace("torpedo { enabled no", "torpedo { uses 1"),
+            event("when start", "damage 2"),
+        ],
+    ),
+    "a gate that is out of reach": (
+        "unreachable-goal",
+        gated("allow disconnected-water", marks=["island E1..E10", "mark gate G2 H8"]),
+        gated(marks=["island E1..E10", "mark gate B2 H8"]),
+    ),
+    "a lake with no gate": (
+        "disconnected-water",
+        gated(marks=["island I1 J2", "mark gate B2 H8"]),
+        gated(marks=["island I1 J2", "mark gate B2 J1"]),
+    ),
+    "a gate saves time": (
+        "hopeless-goal",
+        gated(marks=["mark gate J8 H8"], goal=["reach port", "after 2 turns draw"]),
+        gated(marks=["mark gate A2 J9"], goal=["reach port", "after 2 turns draw"]),
+    ),
+    "a clock for the other mode": (
+        "unused-mode-value",
+        [sea(mode="real-time"), event("when every 3 turns", "damage 1")],
+        [sea(mode="real-time"), event("when every 3 minutes", "damage 1")],
+    ),
+    "an event's title": (
+        "missing-translation",
+        ['title "A"\ntitle fr "A"', event('title "B"', "when move", "reveal row")],
+        ['title "A"\ntitle fr "A"', event('title "B"', 'title fr "B"', "when move", "reveal row")],
+    ),
+    "a track's title": (
+        "missing-translation",
+        ['title "A"\ntitle fr "A"', block("track air", 'note "B"')],
+        ['title "A"\ntitle fr "A"', block("track air", 'note "B"', 'note fr "B"')],
+    ),
+}
+
+
+@pytest.mark.parametrize(("check", "wrong", "right"), EDGES.values(), ids=EDGES)
+def test_it_is_found_only_where_it_is_certain(check, wrong, right):
+    assert set(check_names(scenario(*wrong))) == {check}
+    assert check_names(scenario(*right)) == []
+
+
+def test_the_line_that_stops_an_event_is_the_one_marked():
+    source = scenario(*AIR, event("when surface", "reveal row", "if have air 4", "damage 1"))
+    (found,) = findings(source)
+    assert underlined(source, found) == "if have air 4"
+    assert found.help == "no boat can have more than 3 on 'air'"
+
+
+def test_an_inherited_event_may_lie_idle():
+    base = scenario(event("when use kraken", "damage 1"))
+    assert findings(scenario('extends "base.sonar"', "equipment none"), base=base) == []
+
+
+def test_a_broken_line_of_an_event_is_one_mistake():
+    source = scenario("track air", event("when move", "gain air many"), victory("have air 2"))
+    assert len(findings(source)) == 1
