@@ -151,9 +151,9 @@ def _order(rules: Description, team: Team, effect: Effect) -> Message:
     )
     system = team.system(effect.system or "")
     if effect.system and (effect.attacker or (system and system.role == "upgrade")):
-        order = say("{order}, if it is aboard", order=order)
+        order = say("{order} (if it is aboard)", order=order)
     return (
-        say("if an enemy hit you, tell them: “{order}”", order=order) if effect.attacker else order
+        say("tell the attacker (if an enemy): “{order}”", order=order) if effect.attacker else order
     )
 
 
@@ -185,10 +185,10 @@ def _effect(effect: Effect) -> Message:
         case "reveal":
             return _REVEALS[effect.reveals or "cell"]
         case "remove":
-            return say("if “{place}” lies on your cell, announce the cell, and all crews erase it")
+            return say("erase “{place}” from your cell and announce the cell (only if it is there)")
         case "place":
             return say(
-                "unless “{place}” lies on your cell, announce the cell, and all crews draw it"
+                "draw “{place}” on your cell and announce the cell (unless it is there already)"
             )
         case _:
             assert_never(effect.kind)
@@ -210,7 +210,10 @@ def how_to_follow(rules: Description, team: Team) -> Iterator[Message]:
         yield say("A use counts even if it is cancelled.")
     if any(trigger.turns for trigger in triggers):
         yield say("A round ends when every crew has played or missed a turn.")
-    if any(effect.kind == "jump" for event in rules.mode.events for effect in event.effects):
+    kinds = {effect.kind for event in rules.mode.events for effect in event.effects}
+    if kinds & {"remove", "place"}:
+        yield say("When a crew erases or draws a marker, every crew does so on its maps.")
+    if "jump" in kinds:
         yield say(
             "A jump is secret. It goes to the next such cell in reading order, and from the last "
             "to the first; stay if you may not enter it. The cell that you leave joins your route. "
