@@ -3,10 +3,11 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from sublang.describe.events import rules_for, track_words
 from sublang.describe.parameters import marker_effects, meaning
 from sublang.describe.rules import Description
 from sublang.describe.text_chart import Paint, chart_lines, covered_cells, marker_glyphs
-from sublang.model.scenario import Map, Mode, Scenario, Sink, Team, Text, in_language
+from sublang.model.scenario import Mode, Scenario, Sink, Team, Text, in_language
 from sublang.text.messages import joined, listing, say, say_count
 from sublang.text.phrases import printable
 
@@ -31,16 +32,19 @@ def scenario_lines(
         yield from page.crews(group)
 
 
-def _crew_facts(mode: Mode, team: Team) -> Iterator[tuple[str, str]]:
+def _crew_facts(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
     """A label and a text for each. Crews with the same rules get the same words."""
-    rules, damage, safe = Description(mode), team.surfacing.damage, team.surfacing.safe_markers
+    mode, damage, safe = rules.mode, team.surfacing.damage, team.surfacing.safe_markers
     yield say("hull"), meaning("team hull", team.hull)
     if team.allies:
         yield say("allies"), rules.crews(team.allies)
     if team.start_marker:
         yield say("start"), say("on {marker}", marker=team.start_marker)
     is_usual = team.victory == (Sink(tuple(enemy.id for enemy in mode.enemies(team))),)
-    yield say("victory"), say("sink every enemy") if is_usual else rules.goal(team)
+    yield (
+        say("victory"),
+        say("sink every enemy") if is_usual and not team.victory_notes else rules.goal(team),
+    )
     if damage:
         cost = meaning("surfacing damage", damage)
         excepted = say("{cost}, except on {place}", cost=cost, place=rules.place(*safe))
@@ -50,11 +54,28 @@ def _crew_facts(mode: Mode, team: Team) -> Iterator[tuple[str, str]]:
     imposed = say("{system}, imposed", system=rules.equipment(team.equipment.options))
     is_imposed = team.equipment.policy == "imposed" and team.equipment.options
     yield say("equipment"), imposed if is_imposed else rules.offer(team)
+    yield from _own_rules(rules, team)
+
+
+def _own_rules(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
+    """The same, for what only some scenarios have."""
+    if team.surfacing.reveals == "cell":
+        yield say("surfacing"), say("announces the cell")
+    if rules.mode.movement.is_move_or_use:
+        yield say("turn"), meaning("movement turn", rules.mode.movement.turn)
+    named = say("{label}: {value}")
+    if tracks := [named.fill(label=t.id, value=track_words(rules, t)) for t in team.tracks]:
+        yield say("tracks"), joined(tracks, "\n")
+    if events := [named.fill(label=r.event.id, value=r.words) for r in rules_for(rules, team)]:
+        yield say("events"), joined(events, "\n")
+    if private := [rules.text(text) for text in (team.briefing, *team.notes) if text]:
+        yield say("private"), joined(private, "\n")
 
 
 def _without_gauges(mode: Mode) -> list[object]:
+    rules = Description(mode)
     return [
-        ([*_crew_facts(mode, team)], [system._replace(gauge=0) for system in team.systems])
+        ([*_crew_facts(rules, team)], [system._replace(gauge=0) for system in team.systems])
         for team in mode.teams
     ]
 
@@ -97,14 +118,16 @@ class _Page:
         yield from self.heading(title)
         yield ""
         yield from chart_lines(chart, self.columns, self.paint)
-        yield from self.legend(chart)
+        yield from self.legend(Description(modes[0]))
 
-    def legend(self, chart: Map) -> Iterator[str]:
+    def legend(self, rules: Description) -> Iterator[str]:
+        chart = rules.mode.map
         yield "  .  " + say("water: {cells}", cells=_CELLS.fill(n=chart.board.water.bit_count()))
         yield "  #  " + say("island: {cells}", cells=_CELLS.fill(n=chart.board.islands.bit_count()))
         glyphs = marker_glyphs(chart)
         for marker in chart.markers:
             facts = [_CELLS.fill(n=marker.cells.bit_count()), *marker_effects(marker, brief=True)]
+            facts += rules.hiding(marker)
             if covered := [cell.name for cell in covered_cells(chart, marker)]:
                 facts.append(say("under another marker at {cells}", cells=listing(covered, "and")))
             said = joined([*facts, *(self.said(note, "") for note in marker.notes)], "; ")
@@ -116,8 +139,9 @@ class _Page:
         is_alike = all(_without_gauges(mode) == _without_gauges(modes[0]) for mode in modes)
         for group in [modes] if is_alike else [[mode] for mode in modes]:
             crews: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
+            rules = Description(group[0], text=lambda text: self.said(text, ""))
             for index, team in enumerate(group[0].teams):
-                facts = _crew_facts(group[0], team)
+                facts = _crew_facts(rules, team)
                 lines = (line for label, text in facts for line in self.fact(label, text))
                 key = tuple(lines), tuple(self.systems(group, index))
                 crews.setdefault(key, []).append(self.named(team.title, team.id))
@@ -138,7 +162,7 @@ class _Page:
         rows: list[tuple[str, ...]] = [_HEADINGS]
         for in_modes in zip(*(mode.teams[index].systems for mode in modes), strict=True):
             system = in_modes[0]
-            gauges = " / ".join(dict.fromkeys(str(each.gauge) for each in in_modes))
+            gauges = " / ".join(dict.fromkeys(str(each.gauge or "-") for each in in_modes))
             name = system.id + " *" * (system.role != "standard")
             rows.append((name, gauges, system.blocked_by or "-", rules.effect(system)))
         if len(rows) == 1:

@@ -1,6 +1,7 @@
 """Events and tracks as sentences, addressed to the crew that must follow them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, assert_never
 
 from sublang.describe.parameters import meaning
@@ -61,9 +62,10 @@ def _sentences(
 ) -> Iterator[Message]:
     """One for each run of conditions, with the effects that follow it."""
     clauses: list[tuple[list[Message], list[Message]]] = [([], [])]
-    for line in body:
+    for before, line in pairwise([None, *body]):
         if isinstance(line, Effect):
-            clauses[-1][1].append(_order(rules, team, line))
+            is_there = before == Condition("on", marker=line.marker) and not line.attacker
+            clauses[-1][1].append(_order(rules, team, line, is_there=is_there))
         elif clauses[-1][1]:
             clauses.append(([_condition(rules, line)], []))
         else:
@@ -73,7 +75,9 @@ def _sentences(
             say("{when}, if {conditions}: {effects}.") if conditions else say("{when}: {effects}.")
         )
         if index:
-            sentence = say("If you did, and now {conditions}: {effects}.")
+            sentence = say("Then, if {conditions}: {effects}.")
+        if any(guards for guards, _ in clauses[:index]):
+            sentence = say("In that case, if then {conditions}: {effects}.")
         orders, *later = effects or [say("do as follows")]
         for effect in later:
             orders = say("{first}; then {second}", first=orders, second=effect)
@@ -143,8 +147,12 @@ def _condition(rules: Description, line: Condition) -> Message:
     )
 
 
-def _order(rules: Description, team: Team, effect: Effect) -> Message:
-    order = _effect(effect).fill(
+def _order(rules: Description, team: Team, effect: Effect, *, is_there: bool) -> Message:
+    """`is_there` if the line before has made sure that the boat is on the effect's marker."""
+    order = _effect(effect)
+    if effect.kind == "remove" and is_there:
+        order = say("erase “{place}” from your cell and announce the cell")
+    order = order.fill(
         place=rules.place(effect.marker or ""),
         track=rules.track(effect.track),
         system=rules.equipment([effect.system or ""]),

@@ -136,19 +136,11 @@ def drill(mode: Mode, team: Team) -> Message:
     return joined([outline, check, dive])
 
 
-def _hidden_on(rules: Description, system: System) -> tuple[str, ...]:
-    return tuple(each.id for each in rules.mode.map.markers if system.id in each.hides_from)
-
-
 def _announced(rules: Description, alike: list[System]) -> Iterator[Message]:
     """Of systems with one action and one kind of answer."""
     mode, action = rules.mode, alike[0].action
     yield words_of(alike[0]).announced
-    if markers := _hidden_on(rules, alike[0]):
-        hidden = say("But a boat on “{place}” always answers “no”.")
-        if alike[0].answers:
-            hidden = say("But a boat on “{place}” answers only “hidden”.")
-        yield hidden.fill(place=rules.place(*markers))
+    yield from rules.blind_spots(alike[0])
     if len(mode.teams) > 2 and "enemy" in (traits(action).step_fields or ()):
         yield say("Say which enemy you mean.")
     if any(system.glyph and system.aim_marker for system in alike):
@@ -199,7 +191,7 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
     yield _surfacing_call(rules)
     kinds: dict[object, list[System]] = {}
     for system in systems:
-        key = system.action, system.answers, system.kinds, _hidden_on(rules, system)
+        key = system.action, system.answers, system.kinds, tuple(rules.blind_spots(system))
         kinds.setdefault(key, []).append(system)
     for alike in kinds.values():
         names = joined((rules.systems[id] for id in dict.fromkeys(s.id for s in alike)), ", ")
@@ -211,7 +203,13 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
             "Each boat says direct hit, indirect hit or miss; the attacker only if hit. "
             "Owners name each further mine that goes off, and its cell."
         )
-        yield say("After a blast"), reports, say("Which of your mines were destroyed.")
+        destroyed: str = say("Which of your mines were destroyed.")
+        if not any(map(_lays_mines, teams)):
+            reports = say(
+                "Each boat says direct hit, indirect hit or miss; the attacker only if hit."
+            )
+            destroyed = ""
+        yield say("After a blast"), reports, destroyed
     yield say("Damage"), say("Your new total, whenever it changes."), say("The cause.")
     yield from _track_calls(rules)
     if rules.events:

@@ -146,6 +146,14 @@ class Description:
             if ids := [id for id, system in hidden.items() if bool(system.answers) == has_answers]:
                 yield sentence.fill(systems=self.equipment(ids))
 
+    def blind_spots(self, system: System) -> Iterator[Message]:
+        """The same as `hiding`, told of the detector."""
+        if markers := [each.id for each in self.mode.map.markers if system.id in each.hides_from]:
+            hidden = say("But a boat on “{place}” always answers “no”.")
+            if system.answers:
+                hidden = say("But a boat on “{place}” answers only “hidden”.")
+            yield hidden.fill(place=self.place(*markers))
+
     def place(self, *ids: str) -> Message:
         return _names(self.markers, ids, "or")
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from sublang.commands.explaining import FILE_KIND_HELP
+from sublang.describe.events import rules_for
+from sublang.describe.rules import Description
 from sublang.diagnostics import Location
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
@@ -71,12 +73,31 @@ def _name(markup: Markup, examined: Examined, spot: Spot, name: Name) -> list[st
     heading = markup.code(f"{name.kind} {name.word}")
     paragraphs = [labelled(heading, markup.text(name.summary)) if name.summary else heading]
     paragraphs.append(markup.text(name.about))
-    if name.block:
+    if name.kind == "event":
+        paragraphs += (markup.text(rule) for rule in _event_words(examined, name.word))
+    elif name.block:
         origins, subject = origins_of(examined), Subject(name.kind, name.word)
         values = ValuesInForce(markup, origins, rules_at(origins, spot), subject)
         keys = [key for key, parameter in name.block.table.items() if _is_one_value(parameter)]
         paragraphs.append(_bulleted(values.of_block(keys)))
     return paragraphs
+
+
+def _event_words(examined: Examined, name: str) -> list[Message]:
+    """As the sheets have it, with the teams or modes that read it so unless all do."""
+    readers: dict[Message, list[str]] = {}
+    modes = examined.resolved.scenario.modes if examined.resolved else ()
+    for mode in modes:
+        rules = Description(mode, text=lambda _: "")  # Its notes are shown anyway.
+        for team in mode.teams:
+            for rule in (each for each in rules_for(rules, team) if each.event.id == name):
+                seat = say("{team} in {mode}", team=team.id, mode=mode.id)
+                readers.setdefault(rule.words, []).append(seat)
+    everyone = sum(len(mode.teams) for mode in modes)
+    return [
+        words if len(seats) == everyone else labelled(listing(seats, "and"), words)
+        for words, seats in readers.items()
+    ]
 
 
 def _glyph_at(spot: Spot, at: Location) -> tuple[Cell, Location] | None:

@@ -8,7 +8,7 @@ from sublang.commands.reference import checks
 from sublang.diagnostics import Location, span
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
-from sublang.ide.subjects import key_of, subject_at
+from sublang.ide.subjects import Subject, key_of, named_blocks, subject_at
 from sublang.language.builtin import builtin_layer, builtin_names
 from sublang.language.layer import Layer, Place
 from sublang.model.scenario import in_language
@@ -21,7 +21,10 @@ from sublang.resolve.rules import Merged, Rules
 from sublang.text.messages import say
 
 # The statements that give names, and to what.
-_DEFINES = {"define": "system", "alias": "system", "marker": "marker", "teams": "team"}
+_DEFINES = {
+    "define": "system", "alias": "system", "marker": "marker", "teams": "team", "track": "track",
+    "event": "event",
+}  # fmt: skip
 
 
 class Name(NamedTuple):
@@ -89,13 +92,11 @@ def names_of(kind: str, project: Project, examined: Examined, spot: Spot) -> Ite
 def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
     in_force = rules_at(origins, spot)
     (mode, _), rules = next(iter(in_force.items()))
-    if kind in ("system", "marker"):
-        for word, block in (rules.systems if kind == "system" else rules.markers).items():
+    if (blocks := named_blocks(rules, kind)) is not None:
+        for word, block in blocks.items():
             definition = block.opener.location if block.opener else None
             # A change for one mode or team alone may have outdated the note there.
-            twins = (
-                (r.systems if kind == "system" else r.markers).get(word) for r in in_force.values()
-            )
+            twins = map(Subject(kind, word).within, in_force.values())
             is_true = all("note" in twin.settings for twin in twins if twin)
             note = english(block, "note") if is_true else ""
             yield Name(kind, word, english(block, "title"), definition, block, note)

@@ -24,5 +24,12 @@ def builtin_layer(name: str) -> Layer:
         return read_layer(parse(path, file.read()), builtin=True)
 
 
+def builtin_title(name: str, language: str) -> str:
+    top = builtin_layer(name).section()
+    titles = top.settings.get("title", {}) if top else {}
+    title = titles.get(language) or titles.get(None)
+    return str(title.value[0]) if title else ""
+
+
 def is_builtin_path(path: str) -> bool:
     return os.path.dirname(path) == RULESET_FOLDER

@@ -26,9 +26,11 @@ def _differences(rules: Description, words: Wording, enemy: Team, reader: Team) 
             yield row
     if bool(enemy.engineer) != bool(reader.engineer):
         yield label("team engineer"), meaning("team engineer", "yes" if enemy.engineer else "no")
-    shared_rules = set(public_rows(rules, words, reader))
-    for name, said in (row for row in public_rows(rules, words, enemy) if row not in shared_rules):
+    ours, theirs = ([*public_rows(rules, words, team)] for team in (reader, enemy))
+    for name, said in (row for row in theirs if row not in ours):
         yield name, say("Their sheet says: {rule}", rule=said)
+    for name in (name for name, _ in ours if all(name != row[0] for row in theirs)):
+        yield name, say("Does not apply to them.")
     known = {system.id: _system(rules, words, system, enemy) for system in reader.systems}
     shared = []
     for system in enemy.systems:

@@ -8,8 +8,9 @@ from sublang.describe.parameters import meaning, words_of
 from sublang.describe.procedure import announcements, drill, has_gauges, picks, steps
 from sublang.describe.rules import Description
 from sublang.describe.svg import Picture
+from sublang.language.builtin import builtin_names, builtin_title
 from sublang.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
-from sublang.model.vocabulary import REAL_TIME, SYMBOL_KINDS
+from sublang.model.vocabulary import DEFAULT_RULESET, REAL_TIME, SYMBOL_KINDS
 from sublang.render.areas import area_remark
 from sublang.render.briefing import by_crews, orders
 from sublang.render.chart import chart
@@ -144,6 +145,7 @@ class Kit:
             "notes": [words.text(note) for note in scenario.notes],
             "orders": by_crews(rules, words, lambda team: orders(rules, words, team)),
             "events": by_crews(rules, words, lambda team: public_rows(rules, words, team)),
+            "printed": _printed_rules(scenario, words),
             "departures": by_crews(rules, words, rules.departures),
             "mode": words(MODE_NAMES[mode.id]),
             "summary": words(summary(mode)),
@@ -233,6 +235,14 @@ class Kit:
             ],
             "rules": [words(rule) for rule in (*circuits, _FULL_PANEL)],
         }
+
+
+def _printed_rules(scenario: Scenario, words: Wording) -> str | None:
+    """Which game the departures are from, unless it is the usual one."""
+    names = [name for name in scenario.rulesets if name in builtin_names()]
+    if not names or names[-1] == DEFAULT_RULESET:
+        return None
+    return words(say("Printed rules: {title}.", title=builtin_title(names[-1], words.language)))
 
 
 def _drill(rules: Description, words: Wording, team: Team) -> str | None:

@@ -55,4 +55,5 @@ def tracks(rules: Description, words: Wording, shown: Iterable[Track]) -> list[J
 def card_remarks(rules: Description, words: Wording, system: System) -> list[str]:
     kinds = ("use", "hit") if system.aim else ("use",)
     events = (event for event in rules.mode.events if event.listens_to(system.id, *kinds))
-    return [*map(words, rules.see_rules(event.id for event in events))]
+    remarks = *rules.blind_spots(system), *rules.see_rules(event.id for event in events)
+    return [*map(words, remarks)]

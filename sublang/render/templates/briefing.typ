@@ -133,6 +133,7 @@
     }
   }
   section(words.departures)
+  if game.printed != none { block(sticky: true, emph(game.printed)) }
   if game.departures == () { words.no-departures } else { departures(game) }
   if data.cover != none and game.hands != () {
     section(words.to-print)
