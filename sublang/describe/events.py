@@ -1,7 +1,6 @@
 """Events and tracks as sentences, addressed to the crew that must follow them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple, assert_never
 
 from sublang.describe.parameters import meaning
@@ -62,7 +61,7 @@ def _sentences(
 ) -> Iterator[Message]:
     """One for each run of conditions, with the effects that follow it."""
     clauses: list[tuple[list[Message], list[Message]]] = [([], [])]
-    for before, line in pairwise([None, *body]):
+    for before, line in zip([None, *body], body, strict=False):
         if isinstance(line, Effect):
             is_there = before == Condition("on", marker=line.marker) and not line.attacker
             clauses[-1][1].append(_order(rules, team, line, is_there=is_there))
