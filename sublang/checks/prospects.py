@@ -29,7 +29,7 @@ class Run:
 
 
 class Prospects:
-    """Each event is followed until a condition that cannot hold, and again after any gain."""
+    """Each event is followed until a condition that cannot hold, and on when a gain lets it."""
 
     def __init__(self, mode: Mode) -> None:
         self.mode, self.placed = mode, mode.placed_markers
@@ -49,9 +49,10 @@ class Prospects:
         self.charged: set[str] = set()
         self._jumps: dict[str, dict[Cells, Cells]] = defaultdict(lambda: defaultdict(int))
         self.runs = [run for team in mode.teams for run in self._runs_of(team)]
-        waiting = self.runs
-        while [run for run in waiting if self._advance(run)]:
-            waiting = [run for run in waiting if run.reached < len(run.event.body)]
+        self._waiting: dict[tuple[str, str | None, int], list[Run]] = defaultdict(list)
+        self._ready = list(self.runs)
+        while self._ready:
+            self._advance(self._ready.pop())
 
     def lies(self, marker: str | None) -> Cells:
         """Wherever it may come to lie."""
@@ -89,15 +90,23 @@ class Prospects:
             case _:
                 assert_never(trigger.kind)
 
-    def _advance(self, run: Run) -> bool:
-        body, before = run.event.body, run.reached
+    def _advance(self, run: Run) -> None:
+        body = run.event.body
         while run.reached < len(body):
             if isinstance(line := body[run.reached], Effect):
                 self._count(run, line)
             elif not self._can_pass(run, line) or _contradicts(body[: run.reached], line):
-                break
+                self._waiting[run.team.id, line.track, line.amount].append(run)
+                return
             run.reached += 1
-        return run.reached > before
+
+    def _gain(self, team: Team, effect: Effect, times: float) -> None:
+        track, before = effect.track, self.most(team, effect.track)
+        gained = (effect.amount or inf) * times
+        self._gains[team.id, track] += gained
+        self._own_gains[team.id, track] += 0 if effect.attacker else gained
+        for amount in range(before + 1, self.most(team, track) + 1):
+            self._ready += self._waiting.pop((team.id, track, amount), ())
 
     def _can_pass(self, run: Run, line: Condition) -> bool:
         team = run.team
@@ -124,16 +133,15 @@ class Prospects:
     def _count(self, run: Run, effect: Effect) -> None:
         if effect.amount == 0 or (effect.attacker and not run.is_a_hit):
             return
+        times = self._times(run) if effect.kind in ("gain", "damage", "break") else inf
         for team in self.mode.enemies(run.team) if effect.attacker else [run.team]:
             match effect.kind:
                 case "gain":
-                    gained = (effect.amount or inf) * self._times(run)
-                    self._gains[team.id, effect.track] += gained
-                    self._own_gains[team.id, effect.track] += 0 if effect.attacker else gained
+                    self._gain(team, effect, times)
                 case "damage":
-                    self.damage[team.id] += (effect.amount or 0) * self._times(run)
+                    self.damage[team.id] += (effect.amount or 0) * times
                 case "break":  # Any symbol may be the one that fills a panel.
-                    self.damage[team.id] += self._times(run) if team.engineer else 0
+                    self.damage[team.id] += times if team.engineer else 0
                 case "charge":
                     self.charged.add(team.id)
                 case "jump":

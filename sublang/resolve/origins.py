@@ -44,9 +44,8 @@ UNKNOWN_TRACK = declare(
     "error",
     say("No track has this name."),
     why=say("A track needs a 'track' block outside any 'team' block."),
-    bad="event score {\n  when hit\n  attacker gain points 1\n}\nvictory { have points 3 }",
-    good="track points\nevent score {\n  when hit\n  attacker gain points 1\n}\n"
-    "victory { have points 3 }",
+    bad="system sonar { costs air 1 }",
+    good="track air { start 3 }\nsystem sonar { costs air 1 }",
 )
 
 _NEEDS_DEFINE = say("a new one needs 'define'")

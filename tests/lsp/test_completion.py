@@ -7,7 +7,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MODES = "real-time turn-by-turn"
 UPGRADES = "kraken kaos asgard trident minos ulysses"
-OF_EVERY_SYSTEM = "title note alias role enabled action gauge blocked-by uses allow"
+OF_EVERY_SYSTEM = "title note alias role enabled action gauge blocked-by uses costs only-on allow"
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ OF_EVERY_SYSTEM = "title note alias role enabled action gauge blocked-by uses al
         ("equipment choice kraken, kaos, ‸", "asgard trident minos ulysses optional"),
         ("define harpoon like asgard\nequipment imposed ‸", f"{UPGRADES} harpoon"),
         ("rules classic\nequipment imposed ‸", ""),
-        ("rules ‸", "classic upgrade-one upgrade-one-de"),
+        ("rules ‸", "classic family upgrade-one upgrade-one-de"),
         ("define ‸", ""),
         ("define harpoon ‸", "like"),
         ("system drone { ‸", OF_EVERY_SYSTEM),
@@ -54,12 +54,12 @@ async def test_what_is_offered(editor, demo, typed, offered):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("‸", "mode map given expect allow yellow blue"),
+        ("‸", "mode map given expect after allow yellow blue"),
         ("mode ‸", MODES),
         ("map { mark ‸ }", "hole archer"),
         ("given ‸", "yellow blue"),
         ("expect ‸", "yellow blue blast winner refused"),
-        ("given blue ‸", "at carries charge damage breakdown laid route hacked disabled"),
+        ("given blue ‸", "at carries charge damage breakdown laid route hacked disabled has"),
         ("given blue carries ‸", f"{UPGRADES} none"),
         ("given blue laid ‸", "mine kaos none"),
         ("given blue charge mine ‸", "full"),
