@@ -151,11 +151,11 @@ def turns_to_cover(mode: Mode, team: Team, distance: int) -> int:
     dashes = [system for system in team.systems if _stride(chart, system)]
     push = any(marker.push for marker in chart.markers)
     stride = max((_stride(chart, system) for system in dashes), default=0) + push
-    # Of several, each can mark the gauge of another.
-    gauge = min((system.gauge for system in dashes), default=0) - (len(dashes) > 1)
-    is_free = gauge < 1 or team.id in known.charged
+    gauge = min((system.gauge for system in dashes), default=0)
+    is_free = gauge <= 1 or team.id in known.charged
 
     def most_dashes(turns: int) -> int:
-        return turns * _dashes_a_turn(mode, team) if is_free else turns // gauge
+        """Each marks a gauge as a move does, even the one that it has just emptied."""
+        return turns * _dashes_a_turn(mode, team) if is_free else (turns - 1) // (gauge - 1)
 
     return next(n for n in count(1) if n * (1 + push) + most_dashes(n) * stride >= distance)
