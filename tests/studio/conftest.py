@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
-from studio.site_page import SitePage, built_site, hosting
+from studio.site_page import BorrowingPage, SitePage, built_site, hosting, lending_page
 from studio.studio_page import DRAWN, StudioPage, chromium, serving
 from support import require_program
 
@@ -23,6 +23,11 @@ def site(tmp_path_factory):
         yield host
 
 
+@pytest.fixture(scope="module")
+def lender(browser, site):
+    return lending_page(browser, site.address)
+
+
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "demo.sonar"
@@ -39,8 +44,24 @@ def pages():
     opened = []
     yield opened
     for page in opened:
-        page.context.close()
+        page.close()
     assert [problem for page in opened for problem in page.problems] == []
+
+
+@pytest.fixture
+def visit(request, browser, site, tmp_path, pages):
+    """Opens the static studio. With a `fresh` profile, or any option, it starts its own Python."""
+
+    def visited(address=site.address, fresh=False, **options):
+        if fresh or options:
+            pages.append(SitePage(browser, address, tmp_path, **options))
+        else:
+            pages.append(BorrowingPage(request.getfixturevalue("lender"), address, tmp_path))
+        return pages[-1]
+
+    site.sent.clear()
+    yield visited
+    site.missing.clear()
 
 
 @pytest.fixture
@@ -54,8 +75,7 @@ def open_studio(request, studio_kind, browser, path, pages):
                 server = stack.enter_context(serving(path))
                 pages.append(StudioPage(browser, server.address, **options))
             else:
-                address = request.getfixturevalue("site").address
-                pages.append(SitePage(browser, address, path.parent, **options))
+                request.getfixturevalue("visit")(**options)
                 pages[-1].open(path, *set(path.parent.glob("*.sonar")) - {path})
                 expect(pages[-1]["#bar"]).to_contain_text(path.name)
                 pages[-1].settle()
@@ -63,4 +83,4 @@ def open_studio(request, studio_kind, browser, path, pages):
 
         yield opened
         for page in pages:
-            page.context.close()
+            page.close()

@@ -6,7 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from studio.studio_page import StudioPage
+from studio.studio_page import PROFILE, StudioPage
 
 from sublang.studio.site.building import build
 
@@ -26,6 +26,31 @@ _WATCH = """
     const post = () => postMessage.call(this, request);
     if (held[request.name]) held[request.name].push(post);
     else post();
+  };
+"""
+_LEND = """() => {
+  const idle = [];
+  window.lend = (address, request, reply) => {
+    const worker = idle.pop() ?? new Worker(address, { type: "module" });
+    let isBusy = true;
+    worker.onmessage = ({ data }) => {
+      isBusy = false;
+      if (!data.failure) idle.push(worker);
+      reply(data);
+    };
+    worker.postMessage(request);
+    return () => isBusy && worker.terminate();
+  };
+}"""
+_BORROW = """
+  window.Worker = class {
+    constructor(address) { this.address = String(address); }
+    postMessage(request) {
+      this.texts = request.texts ?? this.texts;
+      const reply = (data) => this.onmessage({ data });
+      this.terminate = opener.lend(this.address, { ...request, texts: this.texts }, reply);
+    }
+    terminate() {}
   };
 """
 _LET_GO = "name => { held[name].forEach((post) => post()); delete held[name]; }"
@@ -80,10 +105,14 @@ class SitePage(StudioPage):
         self.folder, self._saves = folder, []
         super().__init__(browser, address, **options)
 
-    def prepare(self):
-        self.context.set_default_timeout(120_000)
-        self.context.add_init_script(_WATCH)
-        self.page.on("download", lambda each: self._saves.append(each))
+    def blank_page(self, browser, options):
+        return self._watched(super().blank_page(browser, options), _WATCH)
+
+    def _watched(self, page, script):
+        page.set_default_timeout(120_000)
+        page.add_init_script(script)
+        page.on("download", lambda each: self._saves.append(each))
+        return page
 
     def settle(self):
         super().settle()
@@ -114,3 +143,23 @@ class SitePage(StudioPage):
         link = self["#link"].input_value()
         self["#close"].click()
         return link
+
+
+def lending_page(browser, address):
+    """Keeps the site's real workers running, for one BorrowingPage after another."""
+    page = browser.new_context(**PROFILE).new_page()
+    page.goto(f"{address}python/archives.json")
+    page.evaluate(_LEND)
+    return page
+
+
+class BorrowingPage(SitePage):
+    """A new page, with an empty storage, that need not start Python. Its browser is a lender."""
+
+    def blank_page(self, browser, options):
+        with browser.expect_popup() as popup:
+            browser.evaluate("() => { localStorage.clear(); open(); }")
+        return self._watched(popup.value, _BORROW + _WATCH)
+
+    def close(self):
+        self.page.close()

@@ -11,6 +11,7 @@ from sublang.studio.file import OpenFile
 from sublang.studio.server import Studio
 
 LAPTOP = {"width": 1366, "height": 768}
+PROFILE = {"viewport": LAPTOP, "locale": "en-GB"}
 DRAWN = """\
 // Drawn on a train.
 scenario demo
@@ -62,17 +63,19 @@ class StudioPage:
     """What a designer does on the page. `problems` collects its errors and refused loads."""
 
     def __init__(self, browser, address, **options):
-        self.context = browser.new_context(**{"viewport": LAPTOP, "locale": "en-GB", **options})
-        self.page = self.context.new_page()
+        self.page = self.blank_page(browser, {**PROFILE, **options})
+        self.context = self.page.context
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._on_console)
-        self.prepare()
         self.page.goto(address)
         self.settle()
 
-    def prepare(self):
-        """Before the page is loaded."""
+    def blank_page(self, browser, options):
+        return browser.new_context(**options).new_page()
+
+    def close(self):
+        self.context.close()
 
     def _on_console(self, message):
         # A declined request is an answer like any other, but the browser logs it.

@@ -14,24 +14,11 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import Error, expect
 from pypdf import PdfReader
-from studio.site_page import ROOT, SitePage
+from studio.site_page import ROOT
 from studio.studio_page import DRAWN
 from support import compiled, scenario, systems_of
 
 MARKUP = "<script>window.ran=1</script>"
-
-
-@pytest.fixture
-def visit(browser, site, tmp_path, pages):
-    """Each visit is that of a fresh profile."""
-
-    def visited(address=site.address, **options):
-        pages.append(SitePage(browser, address, tmp_path, **options))
-        return pages[-1]
-
-    site.sent.clear()
-    yield visited
-    site.missing.clear()
 
 
 def fetched(site, part):
@@ -61,7 +48,7 @@ def switch_to(studio, name, nth=0):
 
 
 def test_a_newcomer_paints_invents_playtests_prints_and_shares(visit, site, tmp_path, cli):
-    studio = visit()
+    studio = visit(fresh=True)
     expect(studio["#all-clear"]).to_be_visible()
     assert sum(dict(site.sent).values()) < 20_000_000
     asked = []
@@ -98,15 +85,15 @@ def test_a_newcomer_paints_invents_playtests_prints_and_shares(visit, site, tmp_
     }
 
     source, link = studio.source, studio.share()
-    studio.context.close()
-    friend = visit(link)
+    studio.close()
+    friend = visit(link, fresh=True)
     assert friend.source == source
     expect(friend["#bar h1"]).to_have_text(MARKUP)
     assert friend.page.evaluate("[window.ran, location.hash]") == [None, ""]
 
 
-def test_work_outlives_a_reload_and_a_crash_and_is_shared_between_tabs(visit, site):
-    studio = visit()
+def test_work_outlives_a_reload_and_a_crash(visit, site):
+    studio = visit(fresh=True)
     studio.click("A8")
     painted = studio.source
     studio.page.reload()
@@ -117,12 +104,18 @@ def test_work_outlives_a_reload_and_a_crash_and_is_shared_between_tabs(visit, si
     studio.settle()
     with studio.page.expect_event("crash"), pytest.raises(Error):
         studio.page.goto("chrome://crash")
-    first, second = studio.context.new_page(), studio.context.new_page()
-    for studio.page in (second, first):
-        studio.page.goto(site.address)
-        assert studio.source == DRAWN
-    studio.click("A1")
-    expect(second.locator("#source")).to_have_value(DRAWN.replace("~", "x", 1))
+    studio.page = studio.context.new_page()
+    studio.page.goto(site.address)
+    expect(studio["#source"]).to_have_value(DRAWN)
+
+
+def test_two_tabs_stay_in_step(visit):
+    first, second = visit(), visit()
+    first.click("A8")
+    expect(second["#source"]).to_have_value(first.source)
+    second.click("B8")
+    expect(first["#source"]).to_have_value(second.source)
+    assert " 8 # # ." in first.source
 
 
 def test_nothing_that_is_opened_replaces_unsaved_work(visit, path):
@@ -205,7 +198,7 @@ def test_a_dropped_map_is_imported_or_refused_with_its_cause(visit, site):
     def rows():
         return compiled(studio.source)["modes"][0]["map"]["rows"]
 
-    studio, drawn = visit(), [".....", ".#...", ".....", "...#.", "....."]
+    studio, drawn = visit(fresh=True), [".....", ".#...", ".....", "...#.", "....."]
     book, saved = Workbook(), BytesIO()
     for row in drawn:
         book.active.append(list(row))
@@ -228,7 +221,7 @@ def test_a_dropped_map_is_imported_or_refused_with_its_cause(visit, site):
 
 
 def test_a_full_storage_is_told_and_leaving_then_asks(visit):
-    studio, dialogs = visit(), []
+    studio, dialogs = visit(fresh=True), []
     studio.page.evaluate("""() => {
       for (let size = 1 << 23; size >= 1; size /= 2)
         try { localStorage.setItem(size, "x".repeat(size)); } catch {}

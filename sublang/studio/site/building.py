@@ -28,7 +28,7 @@ _LOCAL_SCRIPT = '<script type="module" src="local.js"></script>'
 _SITE_SCRIPT = """<link rel="stylesheet" href="site/site.css">
     <script type="module" src="site/main.js"></script>"""
 _LOADING = """<div id="loading" role="status">
-      <h1>sublang studio</h1><progress aria-label="sublang studio"></progress><p></p>
+      <b>sublang studio</b><progress aria-label="sublang studio"></progress><p></p>
     </div>
     <dialog id="files"></dialog>"""
 

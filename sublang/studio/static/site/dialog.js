@@ -93,7 +93,7 @@ const filesPage = () => [
   heading(say("Files")),
   h(
     "div",
-    { class: "columns" },
+    { class: "halves" },
     h(
       "div",
       {},
