@@ -50,8 +50,6 @@ def test_the_set_and_the_training_scenario_have_no_finding():
 def test_a_second_engine_passes_from_the_json_alone(documents):
     for document in [*documents, sublang.compile_file(SCENARIOS / "training.sonar")]:
         assert document["examples"]
-        if not {"tracks", "events", "marker:hides-from"}.isdisjoint(document["requires"]):
-            continue  # Which that engine lacks.
         for example in document["examples"]:
             assert first_failure(document, example) is None, example["title"]
 
