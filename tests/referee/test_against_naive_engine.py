@@ -157,6 +157,11 @@ HOUSE_RULES = [
     ("upgrade-one", "hull 9"),
     ("upgrade-one-de", "allies yellow green\nmovement { move-between-uses no }"),
     ("upgrade-one", "movement { blocked-by none }\nsystem ulysses { sacrifice no }"),
+    (
+        "upgrade-one",
+        "track air { start 1 }\nsystem torpedo { costs air 1 }\n"
+        "system drone { only-on hole }\nsystem sonar { kinds row column }",
+    ),
 ]
 
 
