@@ -1,6 +1,7 @@
 """Who wins together. A side goes by the id of its first team."""
 
 from sublang.describe import changes
+from sublang.model.happenings import Condition
 from sublang.model.scenario import Mode, Sink, Team, Victory
 
 
@@ -35,5 +36,9 @@ def are_alike(mode: Mode) -> bool:
         sinks = (line for line in team.victory if isinstance(line, Sink))
         return any(victory_line(mode, team, line) != "sink all" for line in sinks)
 
+    everyone = {team.id for team in mode.teams}
+    lines = (line for event in mode.events for line in event.body if isinstance(line, Condition))
+    if any(line.kind == "team" and not everyone.issubset(line.teams) for line in lines):
+        return False
     first = rules(mode.teams[0])
     return all(rules(team) == first and not names_a_team(team) for team in mode.teams)

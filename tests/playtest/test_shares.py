@@ -90,6 +90,9 @@ def test_eight_equal_sides_are_seldom_called_uneven():
         (["team blue { system mine { gauge 2 } }"], False),
         (["teams a b c", "allies a b"], False),
         (["teams a b c", "team a { victory { sink b } }"], False),
+        (["event leak {", "when move", "if damage 1", "damage 1", "}"], True),
+        (["event leak {", "when move", "if team blue", "damage 1", "}"], False),
+        (["event leak {", "when move", "unless team blue", "damage 1", "}"], False),
     ],
 )
 def test_sides_are_alike_if_only_their_names_differ(lines, alike):
