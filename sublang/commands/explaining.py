@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Iterator
 from textwrap import fill, indent
 
-from sublang.commands.reference import builtin_systems, checks, default_words, parameters_called
+from sublang.commands.reference import (
+    builtin_systems,
+    checks,
+    default_words,
+    parameters_called,
+    switched_off,
+)
 from sublang.describe.changes import system_words
 from sublang.diagnostics import Check, all_checks, check_called
 from sublang.language.builtin import builtin_layer, builtin_names
@@ -52,6 +58,8 @@ def explain(name: str, language: str = ENGLISH) -> str | None:
         about = say("{title}. Its systems: {systems}.", title=title.value[0])
         systems = listing(builtin_systems(name), "and")
         blocks += [[f"rules {name}"], [("", about.fill(systems=systems))]]
+        if off := listing(switched_off(name), "and"):
+            blocks[-1].append(("", say("Switched off: {systems}.", systems=off)))
     return _page(blocks, language) or None
 
 

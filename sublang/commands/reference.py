@@ -6,9 +6,9 @@ from functools import cache
 from sublang.diagnostics import Check, all_checks
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
-from sublang.model.vocabulary import DEFAULT_RULESET
+from sublang.model.vocabulary import DEFAULT_RULESET, MODES
 from sublang.project.pipeline import Project
-from sublang.resolve.scenario import PrintedSystems, printed_rules
+from sublang.resolve.scenario import PrintedSystems, Resolved, printed_rules
 
 _LEVELS = ("error", "warning", "hint", "off")
 
@@ -41,5 +41,15 @@ def default_words(parameter: Parameter) -> str:
 @cache
 def builtin_systems(ruleset: str = DEFAULT_RULESET) -> PrintedSystems:
     """Every system of a built-in ruleset, switched on or not: by id, then by mode."""
+    return printed_rules(_bare_game(ruleset)).systems
+
+
+def switched_off(ruleset: str) -> list[str]:
+    rules = _bare_game(ruleset).origins.rules[MODES[0], None]
+    return [name for name, system in rules.systems.items() if not system["enabled"]]
+
+
+@cache
+def _bare_game(ruleset: str) -> Resolved:
     source = f"scenario s\nrules {ruleset}\nmap {{ size 5x5 }}"
-    return printed_rules(Project({"s": source}).examine_alone("s").playable()).systems
+    return Project({"s": source}).examine_alone("s").playable()

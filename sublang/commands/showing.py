@@ -127,9 +127,9 @@ class _Page:
         glyphs = marker_glyphs(chart)
         for marker in chart.markers:
             facts = [_CELLS.fill(n=marker.cells.bit_count()), *marker_effects(marker, brief=True)]
-            facts += rules.hiding(marker)
             if covered := [cell.name for cell in covered_cells(chart, marker)]:
                 facts.append(say("under another marker at {cells}", cells=listing(covered, "and")))
+            facts += filter(None, [joined(rules.hiding(marker))])
             said = joined([*facts, *(self.said(note, "") for note in marker.notes)], "; ")
             text = say("{label}: {value}", label=self.named(marker.title, marker.id), value=said)
             yield from self.wrapped(f"  {glyphs[marker.id]}  ", text)

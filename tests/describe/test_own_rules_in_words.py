@@ -68,3 +68,7 @@ def test_one_true_clue_leaves_a_row_or_a_column():
     board = Board(10, 5)
     left = after_questions(Map(board, 5, 5), board.water, ("row", "column"), lies=False)
     assert left["ask-position"] == (10 + 5) / 2
+
+
+def test_explain_says_what_a_ruleset_leaves_out(cli):
+    assert "Switched off: mine, drone and archer." in cli("explain", "family").stdout
