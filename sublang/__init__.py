@@ -56,20 +56,25 @@ def _plain_errors() -> Iterator[None]:
         raise
 
 
-def check(*paths: _Path, sources: _Sources = None) -> list[Diagnostic]:
+def check(*paths: _Path, sources: _Sources = None, language: str = "en") -> list[Diagnostic]:
     """All findings in some files, folders and packs, in order. Never raises on bad input.
 
     `sources` maps paths to unsaved text, which counts instead of what is on disk. With no paths,
-    those are the files checked.
+    those are the files checked. `language` is that of the messages, such as "fr" or "de-CH"; one
+    that sublang does not speak is a ValueError.
     """
     from sublang.project.batch import discover, examine_all, with_members
     from sublang.project.pipeline import Project
+    from sublang.text.catalogues import language_of, not_spoken, translate
 
+    if (spoken := language_of(language)) is None:
+        raise ValueError(str(not_spoken(language)))
     unsaved = _unsaved(sources)
     project = Project(unsaved)
     names = [os.fspath(path) for path in paths] or list(unsaved)
     files = with_members(project, discover(project, names))
-    return list(map(_in_words, examine_all(project, files, named=names).diagnostics))
+    found = examine_all(project, files, named=names).diagnostics
+    return [_in_words(each, lambda message: translate(message, spoken)) for each in found]
 
 
 @_plain_errors()

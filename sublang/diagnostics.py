@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Literal, NamedTuple
 
+from sublang.text.guesses import Titles, likely
 from sublang.text.messages import Message, joined, listing, say
-from sublang.text.phrases import nearest
 
 Severity = Literal["error", "warning", "hint"]
 Level = Literal["error", "warning", "hint", "off"]
@@ -169,10 +169,11 @@ class Check(NamedTuple):
         word: str,
         known: Iterable[str],
         otherwise: Message | None = None,
+        titles: Titles | None = None,
     ) -> Diagnostic:
         """A word that is not among the known ones, with the likeliest of them as a guess."""
         choices = tuple(known)
-        if guess := nearest(word, choices):
+        if guess := likely(word, choices, titles):
             fix = replacement(location, guess, say("Change to '{word}'", word=guess), certain=False)
             return self.at(location, message, say("did you mean '{word}'?", word=guess), fix=fix)
         return self.at(location, message, _choose_from(choices, otherwise))

@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -14,6 +15,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Whoever runs the tests may speak another language, and some of them use a terminal.
+os.environ.pop("SUBLANG_LANGUAGE", None)
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture

@@ -187,7 +187,7 @@ _PANELS = (
 
 def report_svg(scenario: Scenario, reports: Sequence[ModeReport], language: str = ENGLISH) -> str:
     words = partial(translate, language=language)
-    title = shorten(wording.title_of(scenario), 80, placeholder="...")
+    title = shorten(wording.title_of(scenario, language), 80, placeholder="...")
     parts, y = [_text(_MARGIN, 48, title, 24, font_weight="bold")], 88
     for index, report in enumerate(reports):
         if any(wording.shares_map(report, other) for other in reports[:index]):

@@ -210,7 +210,7 @@ def report_text(
     closes: bool = True,
 ) -> str:
     """Of several scenarios, only the last `closes` with what the figures cannot tell."""
-    lines = [style(wording.title_of(scenario), bold=True)]
+    lines = [style(wording.title_of(scenario, language), bold=True)]
     for index, report in enumerate(reports):
         lines += _mode(report, reports[:index], language)
     if closes:

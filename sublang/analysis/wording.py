@@ -6,7 +6,7 @@ from sublang.analysis.figures import FOUND, LONGEST_HUNT, STEALTH_MOVES
 from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.model.geometry import Cell
-from sublang.model.scenario import Scenario, in_language
+from sublang.model.scenario import Scenario, for_reader
 from sublang.text.messages import Message, joined, listing, say, say_count
 from sublang.text.phrases import printable, quote
 
@@ -52,8 +52,8 @@ def figure(value: float | None) -> Message:
     return say("none") if value is None else say("{figure:.1f}", figure=value)
 
 
-def title_of(scenario: Scenario) -> str:
-    title = in_language(scenario.title, scenario.language, otherwise=scenario.id)
+def title_of(scenario: Scenario, language: str) -> str:
+    title = for_reader(scenario.title, scenario.language, language, otherwise=scenario.id)
     return printable(" ".join(title.split()))
 
 

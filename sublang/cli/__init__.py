@@ -10,10 +10,12 @@ from typing import Any
 import click
 
 from sublang.cli.arguments import as_meant
-from sublang.cli.console import Refusal, cannot_write, harmless
+from sublang.cli.console import Refusal, cannot_write, harmless, told
+from sublang.cli.language import ASKED, VARIABLE
 from sublang.cli.streams import prepare_streams
 from sublang.model.vocabulary import SUFFIX
-from sublang.text.messages import say
+from sublang.text.catalogues import language_of, languages, not_spoken
+from sublang.text.messages import listing, say
 from sublang.text.phrases import cause_of, nearest
 
 # In the order of a designer's day.
@@ -27,11 +29,14 @@ _COMMANDS = (
 class _Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         prepare_streams()
+        unasked = ASKED.set(None)
         try:
             return super().main(*args, **{**options, "windows_expand_args": False})
         except OSError as error:  # From --help or --version, which come before `invoke`.
             _stopped_by(error).show()
             raise SystemExit(Refusal.exit_code) from None
+        finally:
+            ASKED.reset(unasked)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -58,7 +63,10 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(128 + signal.SIGINT)
         except click.UsageError as error:
-            error.message = harmless(error.message)  # type: ignore[misc]
+            if isinstance(error, click.NoSuchOption) and error.option_name == "--language":
+                message = say("--language comes before the command: sublang --language fr check")
+                raise Refusal(message) from None
+            error.message = harmless(told(error.message))  # type: ignore[misc]
             raise
         except BrokenPipeError:
             raise  # Click ends quietly.
@@ -72,8 +80,24 @@ def _stopped_by(error: OSError) -> Refusal:
     return Refusal(say("cannot go on: {reason}", reason=cause_of(error)))
 
 
+def _ask_for(ctx: click.Context, _: click.Parameter, tag: str | None) -> None:
+    if tag and not ctx.resilient_parsing:
+        if (language := language_of(tag)) is None:
+            raise Refusal(not_spoken(tag))
+        ASKED.set(language)
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="sublang")
+@click.option(
+    "--language",
+    metavar="TAG",
+    envvar=VARIABLE,
+    show_envvar=True,
+    expose_value=False,
+    callback=_ask_for,
+    help=f"Speak {listing(languages())}; by default the system's language, on a terminal only.",
+)
 def main() -> None:
     """Write, check and compile scenarios for Captain Sonar. Unofficial."""
     # A run makes many small objects and hardly a cycle, so looking for those is mostly wasted.

@@ -5,6 +5,7 @@ import click
 
 from sublang.analysis.figures import DEFAULT_ROUTES, MOST_ROUTES
 from sublang.cli.console import PATH, Refusal, progress, wants_colour, write_result
+from sublang.cli.language import language_for
 from sublang.cli.project_input import load_without_pack, open_project, scenario_files, with_mode
 from sublang.model.vocabulary import MODES, SUFFIX
 from sublang.text.messages import say
@@ -69,6 +70,7 @@ def command(
     with progress(steps, say("Sailing")) as advance:
         measured = [(each, analyze_modes(each.modes, routes, seed, advance)) for each in scenarios]
     result: bytes | str
+    language = language_for(sys.stdout)
     if kind == "json":
         from sublang.analysis.records import pack_record, report_record
         from sublang.document.serialising import encode
@@ -78,12 +80,15 @@ def command(
     elif kind == "svg":
         from sublang.analysis.picture import report_svg
 
-        result = report_svg(*measured[0]).encode()
+        result = report_svg(*measured[0], language).encode()
     else:
         from sublang.analysis.text import report_text
 
         colour = out in (None, "-") and wants_colour(sys.stdout)
         last = measured[-1][0]
-        texts = (report_text(*each, colour=colour, closes=each[0] is last) for each in measured)
+        texts = (
+            report_text(*each, colour=colour, language=language, closes=each[0] is last)
+            for each in measured
+        )
         result = "\n".join(texts)
     write_result(result, out)

@@ -16,6 +16,7 @@ from sublang.cli.console import (
     tell,
     wants_colour,
 )
+from sublang.cli.language import language_for, language_for_programs
 from sublang.cli.project_input import find_files, open_project, reporting_errors
 from sublang.cli.rewrites import force_exclude_option, is_filter, save_all, stdin_filename_option
 from sublang.diagnostics import Diagnostic, span
@@ -81,7 +82,9 @@ def _report_refusal(refusal: Refusal, paths: tuple[str, ...], options: _Options)
     if options.format_name in _FOR_SERVICES:
         missing = (path for path in paths if not os.path.lexists(path))
         found = UNREADABLE_FILE.at(span(next(missing, (*paths, os.curdir)[0])), refusal.reason)
-        findings = Findings((), [found], lambda _: [], root=_root())
+        findings = Findings(
+            (), [found], lambda _: [], root=_root(), language=language_for_programs()
+        )
         print_report(write_report(options.format_name, findings))
 
 
@@ -98,10 +101,12 @@ def _check(project: "Project", own: list[str], options: _Options, *, err: bool =
         diagnostics, _ = examine_all(
             project, files, parallel=True, advance=advance, named=options.paths
         )
-    colour = wants_colour(sys.stderr if err else sys.stdout)
-    findings = Findings(files, diagnostics, project.loader.lines, colour, options.strict, _root())
+    stream, is_for_people = sys.stderr if err else sys.stdout, options.format_name in _FOR_PEOPLE
+    language = language_for(stream) if is_for_people else language_for_programs()
+    lines, colour = project.loader.lines, wants_colour(stream)
+    findings = Findings(files, diagnostics, lines, colour, options.strict, _root(), language)
     report = write_report(options.format_name, findings)
-    if options.format_name in _FOR_PEOPLE:
+    if is_for_people:
         print_text(report, err=err, end="")
     else:
         print_report(report, err=err)

@@ -11,6 +11,8 @@ from typing import IO, Any
 
 import click
 
+from sublang.cli.language import language_for
+from sublang.text.catalogues import translate
 from sublang.text.messages import Message, say
 from sublang.text.phrases import cause_of, inert, printable
 
@@ -71,14 +73,21 @@ def harmless(text: str, *, colour: bool = False) -> str:
 
 
 def print_text(text: str, *, err: bool = False, end: str = "\n") -> None:
-    """Text for people. It may be coloured where `wants_colour` says so."""
-    colour = wants_colour(sys.stderr if err else sys.stdout)
+    """Text for people, translated if it is a message. It may be coloured if `wants_colour`."""
+    stream = sys.stderr if err else sys.stdout
+    text, colour = translate(text, language_for(stream)), wants_colour(stream)
     click.echo(harmless(text, colour=colour) + end, nl=False, err=err, color=colour)
 
 
 def tell(message: Message, margin: str = "") -> None:
     """A line on standard error, beside the result."""
-    print_text("\n".join(margin + printable(line) for line in message.split("\n")), err=True)
+    lines = told(message).split("\n")
+    print_text("\n".join(margin + printable(line) for line in lines), err=True)
+
+
+def told(message: str) -> str:
+    """In the language of standard error."""
+    return translate(message, language_for(sys.stderr))
 
 
 def print_report(report: str, *, err: bool = False) -> None:
@@ -141,7 +150,7 @@ def progress(total: int, label: Message) -> Iterator[Callable[[], None]]:
             done += 1
             if bar is None and done < total and time.monotonic() - started > PATIENCE:
                 bar = stack.enter_context(
-                    click.progressbar(length=total, label=label, file=sys.stderr)
+                    click.progressbar(length=total, label=told(label), file=sys.stderr)
                 )
             if bar is not None:
                 bar.update(done - bar.pos)

@@ -4,6 +4,7 @@ import sys
 import click
 
 from sublang.cli.console import PATH, STDIN_NAME, Refusal, print_text, tell, wants_colour
+from sublang.cli.language import language_for
 from sublang.cli.project_input import load_without_pack, open_project
 from sublang.text.messages import say
 
@@ -29,8 +30,10 @@ def command(old: str, new: str) -> None:
     beside = os.path.join(os.path.dirname(new if old == "-" else old), STDIN_NAME)
     project, names = open_project([old, new], beside)
     before, after = load_without_pack(project, names, shown={"error"})
-    colour = wants_colour(sys.stdout)
-    if report := describe(compare(before, after, builtin_systems()), colour=colour):
+    colour, language = wants_colour(sys.stdout), language_for(sys.stdout)
+    if report := describe(
+        compare(before, after, builtin_systems()), colour=colour, language=language
+    ):
         print_text(report, end="")
     else:
         tell(say("No difference for the players."))

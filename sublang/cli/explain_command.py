@@ -1,8 +1,12 @@
+import sys
+
 import click
 
 from sublang.cli.console import Refusal, print_text
+from sublang.cli.language import language_for
+from sublang.text.guesses import likely
 from sublang.text.messages import joined, say
-from sublang.text.phrases import nearest, quote
+from sublang.text.phrases import quote
 
 
 @click.command("explain")
@@ -13,11 +17,13 @@ def command(name: str | None) -> None:
     With no NAME, lists them all.
     """
     from sublang.commands.explaining import explain, explainable, overview
+    from sublang.commands.reference import builtin_titles
 
-    text = overview() if name is None else explain(name.lower())
+    language = language_for(sys.stdout)
+    text = overview(language) if name is None else explain(name.lower(), language)
     if name is not None and text is None:
         advice = say("'sublang explain' lists all names")
-        if guess := nearest(name, explainable()):
+        if guess := likely(name, explainable(), builtin_titles()):
             advice = say("did you mean '{word}'?", word=guess)
         raise Refusal(joined([say("nothing is called {name}", name=quote(name)), advice], "; "))
     print_text(text or "")

@@ -1,6 +1,7 @@
 import click
 
 from sublang.cli.extras import needing_extra
+from sublang.cli.language import ASKED
 from sublang.text.messages import say
 
 
@@ -15,4 +16,4 @@ def command(context: click.Context, stdio: bool) -> None:
     with needing_extra("editor", say("the language server")):
         from sublang.lsp.server import serve
 
-    context.exit(serve())
+    context.exit(serve(ASKED.get()))

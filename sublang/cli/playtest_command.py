@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sublang.cli.console import PATH, PATIENCE, Refusal, tell, wants_colour, write_result
+from sublang.cli.console import PATH, PATIENCE, Refusal, tell, told, wants_colour, write_result
+from sublang.cli.language import language_for
 from sublang.cli.project_input import (
     load_without_pack,
     open_project,
@@ -166,10 +167,10 @@ def _reporter(
 
             replays = sum(len(chosen(each.results)) for test in tests for each in test.modes)
             with _progress(workers, replays, say("Replaying")):
-                return report_page(tests, workers).encode()
+                return report_page(tests, workers, language_for(sys.stdout)).encode()
         from sublang.playtest.text import report_text
 
-        return report_text(tests, colour=colour)
+        return report_text(tests, colour=colour, language=language_for(sys.stdout))
 
     return report
 
@@ -190,9 +191,9 @@ def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
                     click.progressbar(
                         iter(list[int]()),
                         games,
-                        label,
+                        told(label),
                         show_pos=True,
-                        item_show_func=lambda count: say("{turns:,} turns", turns=count or 0),
+                        item_show_func=lambda count: told(say("{turns:,} turns", turns=count or 0)),
                         width=20,
                         file=sys.stderr,
                         update_min_steps=0,

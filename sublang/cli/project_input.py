@@ -10,6 +10,7 @@ import click
 
 from sublang import limits
 from sublang.cli.console import STDIN_NAME, Refusal, print_text, protect, wants_colour
+from sublang.cli.language import language_for
 from sublang.diagnostics import Diagnostic, SublangError, has_errors
 from sublang.text.messages import say
 
@@ -83,8 +84,8 @@ def show_diagnostics(project: "Project", diagnostics: Iterable[Diagnostic]) -> N
     """On standard error, for commands whose result is something else."""
     from sublang.report import Findings, write_report
 
-    colour = wants_colour(sys.stderr)
-    findings = Findings((), list(diagnostics), project.loader.lines, colour)
+    colour, language = wants_colour(sys.stderr), language_for(sys.stderr)
+    findings = Findings((), list(diagnostics), project.loader.lines, colour, language=language)
     print_text(write_report("full", findings), err=True, end="")
 
 

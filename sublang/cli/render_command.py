@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from sublang.cli.console import PATH, Refusal, print_text, tell, write_result
+from sublang.cli.console import PATH, Refusal, print_text, tell, told, write_result
 from sublang.cli.extras import needing_extra
 from sublang.cli.project_input import open_project, reporting_errors, show_diagnostics
 from sublang.model.scenario import Scenario
@@ -136,7 +136,7 @@ def _waiting(label: str) -> Iterator[None]:
     def count() -> None:
         shown = ""
         while sys.stderr.isatty() and not done.wait(1 if shown else _PATIENCE):
-            shown = f"{label}: {time.monotonic() - started:.0f} s"
+            shown = f"{told(label)}: {time.monotonic() - started:.0f} s"
             print_text("", err=True, end=f"\r{shown}")
         print_text("", err=True, end=f"\r{' ' * len(shown)}\r" if shown else "")
 

@@ -4,6 +4,7 @@ import sys
 import click
 
 from sublang.cli.console import PATH, Refusal, print_text, wants_colour
+from sublang.cli.language import language_for
 from sublang.cli.project_input import load_without_pack, open_project
 from sublang.model.vocabulary import MODES
 from sublang.text.messages import say
@@ -33,4 +34,4 @@ def command(file: str, mode: str | None) -> None:
         return coloured(text, _STYLES[role] if role else None, colour)
 
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_COLUMNS
-    print_text("\n".join(scenario_lines(scenario, modes, columns, paint)))
+    print_text("\n".join(scenario_lines(scenario, modes, columns, paint, language_for(sys.stdout))))

@@ -6,6 +6,7 @@ import click
 
 from sublang.cli.console import Refusal, print_text, tell, write_result
 from sublang.cli.extras import needing_extra
+from sublang.cli.language import ASKED
 from sublang.cli.project_input import open_project, reporting_errors
 from sublang.text.messages import say
 
@@ -52,10 +53,11 @@ def command(file: str, port: int, no_browser: bool) -> None:
     # Ctrl-C is how the studio is meant to end, so it is no failure.
     with suppress(KeyboardInterrupt):
         tell(say("Editing {path} at this address. Ctrl-C ends the studio.", path=path))
-        print_text(studio.address)
+        address = studio.address + (f"?language={ASKED.get()}" if ASKED.get() else "")
+        print_text(address)
         if not no_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[studio.address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         studio.serve_until_stopped()
 
 

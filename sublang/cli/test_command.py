@@ -4,9 +4,11 @@ from collections import Counter
 import click
 
 from sublang.cli.console import PATH, print_text, progress, wants_colour
+from sublang.cli.language import language_for
 from sublang.cli.project_input import find_files, open_project, show_diagnostics
 from sublang.diagnostics import has_errors
 from sublang.report.findings import file_count
+from sublang.text.catalogues import translate
 from sublang.text.messages import Message, listing, say, say_count
 from sublang.text.phrases import coloured, printable
 
@@ -33,12 +35,13 @@ def command(paths: tuple[str, ...]) -> None:
             project, files, produce=lambda e: (e.path, e.verdicts), parallel=True, advance=advance
         )
     counts: Counter[str] = Counter()
-    colour = wants_colour(sys.stdout)
+    colour, language = wants_colour(sys.stdout), language_for(sys.stdout)
+    words = {status: translate(word, language) for status, (word, _) in _LABELS.items()}
+    width = max(map(len, words.values()))
     for path, verdicts in result.products:
         for line, title, status in verdicts:
             counts[status] += 1
-            word, shade = _LABELS[status]
-            label = coloured(f"{word:7}", shade, colour)
+            label = coloured(words[status].ljust(width), _LABELS[status][1], colour)
             print_text(f"{label} {printable(f'{path}:{line}  {title}')}")
     if result.diagnostics:
         print_text("", err=True)

@@ -12,7 +12,7 @@ from sublang.commands.reference import (
 )
 from sublang.describe.changes import system_words
 from sublang.diagnostics import Check, all_checks, check_called
-from sublang.language.builtin import builtin_layer, builtin_names
+from sublang.language.builtin import builtin_names, builtin_title
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import System, in_language
@@ -54,8 +54,8 @@ def explain(name: str, language: str = ENGLISH) -> str | None:
     for by_mode in builtin_systems().values():
         if name in (by_mode[MODES[0]].id, *by_mode[MODES[0]].aliases):
             blocks += _system(by_mode, language)
-    if name in builtin_names() and (title := builtin_layer(name).setting("title")):
-        about = say("{title}. Its systems: {systems}.", title=title.value[0])
+    if name in builtin_names():
+        about = say("{title}. Its systems: {systems}.", title=builtin_title(name, language))
         systems = listing(builtin_systems(name), "and")
         blocks += [[f"rules {name}"], [("", about.fill(systems=systems))]]
         if off := listing(switched_off(name), "and"):

@@ -9,6 +9,7 @@ from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import DEFAULT_RULESET, MODES
 from sublang.project.pipeline import Project
 from sublang.resolve.scenario import PrintedSystems, Resolved, printed_rules
+from sublang.text.guesses import Titles
 
 _LEVELS = ("error", "warning", "hint", "off")
 
@@ -53,3 +54,9 @@ def switched_off(ruleset: str) -> list[str]:
 def _bare_game(ruleset: str) -> Resolved:
     source = f"scenario s\nrules {ruleset}\nmap {{ size 5x5 }}"
     return Project({"s": source}).examine_alone("s").playable()
+    return printed_rules(Project({"s": source}).examine_alone("s").playable()).systems
+
+
+def builtin_titles() -> Titles:
+    systems = (each for by_mode in builtin_systems().values() for each in by_mode.values())
+    return Titles((system.id, title) for system in systems for title in system.title.values())

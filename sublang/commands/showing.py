@@ -1,26 +1,28 @@
 """A scenario as a page of text for the terminal."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sublang.describe.events import rules_for, track_words
 from sublang.describe.parameters import marker_effects, meaning
 from sublang.describe.rules import Description
 from sublang.describe.text_chart import Paint, chart_lines, covered_cells, marker_glyphs
-from sublang.model.scenario import Mode, Scenario, Sink, Team, Text, in_language
+from sublang.model.scenario import Mode, Scenario, Sink, Team, Text, for_reader
+from sublang.text.catalogues import translate
 from sublang.text.messages import joined, listing, say, say_count
 from sublang.text.phrases import printable
 
 _NARROWEST_TEXT = 24
 _HEADINGS = (say("system"), say("gauge"), say("blocked by"), say("effect"))
+_NARROWEST_LABEL = 9
 _CELLS = say_count("{n:,} cell", "{n:,} cells", 0)
 
 
 def scenario_lines(
-    scenario: Scenario, modes: Sequence[Mode], columns: int, paint: Paint
+    scenario: Scenario, modes: Sequence[Mode], columns: int, paint: Paint, language: str
 ) -> Iterator[str]:
     """What modes or crews share is shown once. Colour adds nothing that the text lacks."""
-    page = _Page(scenario.language, columns, paint)
+    page = _Page(scenario.language, language, columns, paint)
     yield from page.heading(page.said(scenario.title, scenario.id))
     for label, texts in (("", [scenario.briefing]), (say("Note: "), scenario.notes)):
         for text in filter(None, texts):
@@ -81,11 +83,12 @@ def _without_gauges(mode: Mode) -> list[object]:
 
 
 class _Page:
-    def __init__(self, language: str, columns: int, paint: Paint) -> None:
-        self.language, self.columns, self.paint = language, columns, paint
+    def __init__(self, written_in: str, language: str, columns: int, paint: Paint) -> None:
+        self.written_in, self.language = written_in, language
+        self.columns, self.paint = columns, paint
 
     def said(self, text: Text, fallback: str) -> str:
-        return in_language(text, self.language) if text else fallback
+        return for_reader(text, self.written_in, self.language) if text else fallback
 
     def named(self, title: Text, id: str) -> str:
         """The rules speak of ids, so one that differs from the title stands beside it."""
@@ -93,14 +96,18 @@ class _Page:
         return name if name.lower() == id else f"{name} ({id})"
 
     def wrapped(self, label: str, text: str) -> Iterator[str]:
+        label, text = translate(label, self.language), translate(text, self.language)
         room = max(self.columns - len(label), _NARROWEST_TEXT)
         for paragraph in text.split("\n"):
             for line in textwrap.wrap(printable(paragraph), room, break_on_hyphens=False) or [""]:
                 yield (label + line).rstrip()
                 label = " " * len(label)
 
-    def fact(self, label: str, text: str) -> Iterator[str]:
-        return self.wrapped(f"  {label:<11}", text)
+    def facts(self, facts: Iterable[tuple[str, str]]) -> Iterator[str]:
+        rows = [(translate(label, self.language), text) for label, text in facts]
+        width = max(_NARROWEST_LABEL, *(len(label) for label, _ in rows))
+        for label, text in rows:
+            yield from self.wrapped(f"  {label:<{width}}  ", text)
 
     def heading(self, text: str) -> Iterator[str]:
         return (self.paint(line, "heading") for line in self.wrapped("", text))
@@ -122,8 +129,9 @@ class _Page:
 
     def legend(self, rules: Description) -> Iterator[str]:
         chart = rules.mode.map
-        yield "  .  " + say("water: {cells}", cells=_CELLS.fill(n=chart.board.water.bit_count()))
-        yield "  #  " + say("island: {cells}", cells=_CELLS.fill(n=chart.board.islands.bit_count()))
+        water, islands = chart.board.water.bit_count(), chart.board.islands.bit_count()
+        yield from self.wrapped("  .  ", say("water: {cells}", cells=_CELLS.fill(n=water)))
+        yield from self.wrapped("  #  ", say("island: {cells}", cells=_CELLS.fill(n=islands)))
         glyphs = marker_glyphs(chart)
         for marker in chart.markers:
             facts = [_CELLS.fill(n=marker.cells.bit_count()), *marker_effects(marker, brief=True)]
@@ -142,24 +150,27 @@ class _Page:
             rules = Description(group[0], text=lambda text: self.said(text, ""))
             for index, team in enumerate(group[0].teams):
                 facts = _crew_facts(rules, team)
-                lines = (line for label, text in facts for line in self.fact(label, text))
+                lines = self.facts(facts)
                 key = tuple(lines), tuple(self.systems(group, index))
                 crews.setdefault(key, []).append(self.named(team.title, team.id))
             shown: dict[tuple[str, ...], str] = {}
             for (fact_lines, systems), names in crews.items():
                 yield ""
                 in_mode = "" if is_alike else f", {group[0].id}"
-                yield from self.heading(listing(names, "and") + in_mode)
+                yield from self.heading(joined([listing(names, "and"), in_mode], ""))
                 yield from fact_lines
                 if systems in shown:
-                    yield from self.fact(say("systems"), say("as for {crew}", crew=shown[systems]))
+                    yield from self.facts(
+                        [(say("systems"), say("as for {crew}", crew=shown[systems]))]
+                    )
                 else:
                     shown[systems] = names[0]
                     yield from systems
 
     def systems(self, modes: Sequence[Mode], index: int) -> Iterator[str]:
         rules = Description(modes[0])
-        rows: list[tuple[str, ...]] = [_HEADINGS]
+        headings = tuple(translate(each, self.language) for each in _HEADINGS)
+        rows = [headings]
         for in_modes in zip(*(mode.teams[index].systems for mode in modes), strict=True):
             system = in_modes[0]
             gauges = " / ".join(dict.fromkeys(str(each.gauge or "-") for each in in_modes))
@@ -172,7 +183,7 @@ class _Page:
         for row in rows:
             cells = "".join(f"{cell:<{width}}  " for cell, width in zip(row, widths, strict=False))
             for line in self.wrapped(f"  {cells}", row[-1]):
-                yield self.paint(line, "faint") if row is _HEADINGS else line
+                yield self.paint(line, "faint") if row is headings else line
         remarks = [say("* is charged on the scenario gauge.")] * any("*" in row[0] for row in rows)
         if any("/" in row[1] for row in rows):
             remarks.append(say("Gauges: {modes}.", modes=" / ".join(mode.id for mode in modes)))

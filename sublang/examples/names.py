@@ -156,7 +156,11 @@ class ScriptLine(LineParser):
         if system is None:
             message = say("there is no system called {word}", word=quote(place.first.text))
             known = [system.id for system in team.systems]
-            raise Unreadable(UNKNOWN_SYSTEM.unknown(place.location, message, place.word, known))
+            raise Unreadable(
+                UNKNOWN_SYSTEM.unknown(
+                    place.location, message, place.word, known, titles=self.origins.titles
+                )
+            )
         if is_fact and system.id not in (self.fitting or ()):
             if not team.system(system.id):
                 misfit = say("{team} cannot have {system} in this scenario", team=team.id)

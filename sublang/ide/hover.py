@@ -30,7 +30,7 @@ def hover(
     if spot.value is None:
         if glyph := _glyph_at(spot, at):
             where, paragraphs = glyph[1], _cell(markup, examined, spot, glyph[0], glyph[0])
-    elif name := name_at(project, examined, spot):
+    elif name := name_at(project, examined, spot, markup.language):
         paragraphs = _name(markup, examined, spot, name)
     elif corners := _corners(examined, spot):
         paragraphs = _cell(markup, examined, spot, *corners)

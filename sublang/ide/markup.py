@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.phrases import printable
 
 _LONGEST = 600
@@ -13,9 +14,10 @@ _NUMBERED = re.compile(r"^\d+(?=[.)])")
 
 class Markup(NamedTuple):
     is_markdown: bool
+    language: str = ENGLISH
 
     def text(self, words: str) -> str:
-        line = _one_line(words)
+        line = _one_line(translate(words, self.language))
         if not self.is_markdown:
             return line
         return _NUMBERED.sub(r"\g<0>\\", _ACTIVE.sub(r"\\\g<0>", line))

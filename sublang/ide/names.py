@@ -9,7 +9,7 @@ from sublang.diagnostics import Location, span
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
 from sublang.ide.subjects import Subject, key_of, named_blocks, subject_at
-from sublang.language.builtin import builtin_layer, builtin_names
+from sublang.language.builtin import builtin_layer, builtin_names, builtin_title
 from sublang.language.layer import Layer, Place
 from sublang.model.scenario import in_language
 from sublang.model.vocabulary import MODES
@@ -18,6 +18,7 @@ from sublang.project.pipeline import Examined, Project
 from sublang.resolve.engineer import build_engineer
 from sublang.resolve.origins import Origins
 from sublang.resolve.rules import Merged, Rules
+from sublang.text.catalogues import ENGLISH
 from sublang.text.messages import say
 
 # The statements that give names, and to what.
@@ -66,30 +67,31 @@ def rules_at(origins: Origins, spot: Spot) -> dict[tuple[str, str | None], Rules
     return found or origins.rules
 
 
-def english(block: Merged, name: str) -> str:
-    """A block's title or notes: in English, like the server's own words, if it has that."""
+def _text(block: Merged, name: str, language: str) -> str:
+    """A block's title or notes: in the language of the server's own words, if it has that."""
     value = block.settings[name].value if name in block.settings else ()
     texts = value if isinstance(value, tuple) else (value,)
-    return " ".join(in_language(text, "en") for text in texts)
+    return " ".join(in_language(text, ENGLISH, reader=language) for text in texts)
 
 
-def names_of(kind: str, project: Project, examined: Examined, spot: Spot) -> Iterator[Name]:
+def names_of(
+    kind: str, project: Project, examined: Examined, spot: Spot, language: str
+) -> Iterator[Name]:
     if kind == "check":
         yield from (Name(kind, each.name, each.summary, about=each.why) for each in checks())
     elif kind == "ruleset":
         for word in builtin_names():
-            title = builtin_layer(word).setting("title")
-            yield Name(kind, word, title.value[0] if title else "", start_of(builtin_layer(word)))
+            yield Name(kind, word, builtin_title(word, language), start_of(builtin_layer(word)))
     elif kind == "scenario":
         for path in project.packs.members(os.path.dirname(examined.path)):
             layer = project.loader.shared_layer(path)
             if layer.kind == kind and layer.header:
                 yield Name(kind, layer.id, os.path.basename(path), layer.header.location)
     else:
-        yield from _names_in_rules(kind, origins_of(examined), spot)
+        yield from _names_in_rules(kind, origins_of(examined), spot, language)
 
 
-def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
+def _names_in_rules(kind: str, origins: Origins, spot: Spot, language: str) -> Iterator[Name]:
     in_force = rules_at(origins, spot)
     (mode, _), rules = next(iter(in_force.items()))
     if (blocks := named_blocks(rules, kind)) is not None:
@@ -98,13 +100,15 @@ def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
             # A change for one mode or team alone may have outdated the note there.
             twins = map(Subject(kind, word).within, in_force.values())
             is_true = all("note" in twin.settings for twin in twins if twin)
-            note = english(block, "note") if is_true else ""
-            yield Name(kind, word, english(block, "title"), definition, block, note)
+            note = _text(block, "note", language) if is_true else ""
+            yield Name(kind, word, _text(block, "title", language), definition, block, note)
     elif kind == "team":
         listed = {place.word: place.location for place in rules.block().items("teams")}
         for (each, team), own in origins.rules.items():
             if team and each == mode:
-                yield Name(kind, team, english(own.block("team", team), "title"), listed.get(team))
+                yield Name(
+                    kind, team, _text(own.block("team", team), "title", language), listed.get(team)
+                )
     elif kind == "symbol" and (sheet := rules.blocks.get("engineer")):
         built = build_engineer(sheet)
         for panel in built.panels:
@@ -114,7 +118,9 @@ def _names_in_rules(kind: str, origins: Origins, spot: Spot) -> Iterator[Name]:
                 yield Name(kind, symbol.id, summary, definition)
 
 
-def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
+def name_at(
+    project: Project, examined: Examined, spot: Spot, language: str = ENGLISH
+) -> Name | None:
     """What the word at a spot names, or defines."""
     word = spot.place.word
     if not word or word in MODES:
@@ -122,7 +128,7 @@ def name_at(project: Project, examined: Examined, spot: Spot) -> Name | None:
     kinds = expected_at(spot, examined.resolved).kinds
     if spot.parameter and spot.parameter.name in _DEFINES and not spot.on_keyword:
         kinds += (_DEFINES[spot.parameter.name],)
-    names = [name for kind in kinds for name in names_of(kind, project, examined, spot)]
+    names = [name for kind in kinds for name in names_of(kind, project, examined, spot, language)]
     exact = (name for name in names if name.word.lower() == word)
     systems = (name for name in names if name.kind == "system")
     aliased = (name for name in systems if name.block and word in name.block["alias"])

@@ -14,8 +14,9 @@ from sublang.syntax.grammar import terminal
 from sublang.syntax.grids import ELLIPSIS
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.tree import Statement, Value
+from sublang.text.guesses import likely
 from sublang.text.messages import Message, listing, say
-from sublang.text.phrases import nearest, quote
+from sublang.text.phrases import quote
 
 UNKNOWN_MODE = declare(
     "unknown-mode",
@@ -61,15 +62,6 @@ _RESERVED = {
 }
 _ROW_FIRST = r"([0-9]{1,2})([A-Za-z]{1,2})"
 _CORNERS = r"([A-Za-z]{1,2}[0-9]{1,2})(\.\.\.|…|[-–—:.])([A-Za-z]{1,2}[0-9]{1,2})"
-_FOREIGN_WORDS = {
-    "oui": "yes", "ja": "yes", "true": "yes", "on": "yes",
-    "non": "no", "nein": "no", "false": "no", "off": "no",
-    "nord": "north", "norden": "north", "sud": "south", "süd": "south", "süden": "south",
-    "est": "east", "ost": "east", "osten": "east", "ouest": "west", "westen": "west",
-    "rouge": "red", "rot": "red", "vert": "green", "grün": "green",
-    "jaune": "yellow", "gelb": "yellow",
-    "rapide": "fast", "schnell": "fast", "lente": "slow", "langsam": "slow",
-}  # fmt: skip
 
 
 class Unreadable(Exception):
@@ -195,8 +187,7 @@ class Arguments:
         place = self.word(any_of if words else number)
         what = listing([say("a whole number"), *words] if bounds else words)
         message = say("{word} is not {what}", word=quote(place.first.text), what=what)
-        foreign = _FOREIGN_WORDS.get(word.lower())
-        if guess := foreign if foreign in words else nearest(word, words):
+        if guess := likely(word, words):
             raise Unreadable(INVALID_VALUE.unknown(place.location, message, guess, words))
         raise self.refuse(place, message)
 

@@ -9,10 +9,10 @@ from sublang.language.parameter import Parameter
 from sublang.language.parsing import LineParser
 from sublang.language.repeats import DUPLICATE_STATEMENT, first_said
 from sublang.language.table import BLOCKS
-from sublang.language.unknown_keywords import likely_keyword
 from sublang.model.vocabulary import PACK_FILE
 from sublang.syntax.shapes import rule
 from sublang.syntax.tree import Statement
+from sublang.text.guesses import likely
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
@@ -73,7 +73,7 @@ def _guess_header(layer: Layer) -> list[Statement]:
     if os.path.basename(layer.path) == PACK_FILE:
         layer.kind = "pack"
     first = statements[0] if statements else None
-    if first and (kind := likely_keyword(first.keyword.word, _FILE_KINDS)):
+    if first and (kind := likely(first.keyword.word, _FILE_KINDS)):
         layer.kind = kind
         message = say("a file cannot start with {word}", word=quote(first.keyword.text))
         report(MISSING_HEADER.unknown(first.locate(), message, kind, _FILE_KINDS))

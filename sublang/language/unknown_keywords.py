@@ -8,8 +8,9 @@ from sublang.language.arguments import guessed
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS
 from sublang.syntax.tree import Statement
+from sublang.text.guesses import likely
 from sublang.text.messages import Message, listing, say
-from sublang.text.phrases import nearest, quote
+from sublang.text.phrases import quote
 
 UNKNOWN_STATEMENT = declare(
     "unknown-statement",
@@ -28,19 +29,6 @@ UNKNOWN_PARAMETER = declare(
     good="system torpedo { range 5 }",
 )
 
-_FOREIGN_KEYWORDS = {
-    "titre": "title", "titel": "title", "name": "title", "nom": "title",
-    "auteur": "author", "autor": "author", "description": "briefing",
-    "carte": "map", "karte": "map", "grille": "grid", "gitter": "grid", "raster": "grid",
-    "taille": "size", "größe": "size", "groesse": "size",
-    "île": "island", "ile": "island", "îles": "island", "insel": "island", "inseln": "island",
-    "eau": "water", "wasser": "water", "coque": "hull", "rumpf": "hull",
-    "règles": "rules", "regeln": "rules", "langue": "language", "sprache": "language",
-    "équipes": "teams", "équipe": "team", "ausrüstung": "equipment",
-    "victoire": "victory", "sieg": "victory", "jauge": "gauge",
-    "portée": "range", "reichweite": "range", "dégâts": "damage", "schaden": "damage",
-    "szenario": "scenario", "licence": "license",
-}  # fmt: skip
 _PLACES = {
     "scenario": say("a scenario"),
     "ruleset": say("a ruleset"),
@@ -53,11 +41,6 @@ _STATEMENT_BLOCKS = (*FILE_KINDS, "map", "team", "example")
 class Stray(NamedTuple):
     diagnostic: Diagnostic
     meant: tuple[str, ...]  # The keywords that may be missing because of it.
-
-
-def likely_keyword(word: str, known: tuple[str, ...]) -> str | None:
-    foreign = _FOREIGN_KEYWORDS.get(word.lower())
-    return foreign if foreign in known else nearest(word, known)
 
 
 def explain_stray(statement: Statement, block: str) -> Stray:
@@ -78,7 +61,7 @@ def explain_stray(statement: Statement, block: str) -> Stray:
         return Stray(check.at(location, message, help), (word, *homes))
     lacks = say("{place} has no statement {word}"), say("{place} has no parameter {word}")
     message = lacks[not is_statement].fill(place=here, word=quote(statement.keyword.text))
-    if guess := likely_keyword(word, tuple(BLOCKS[block])):
+    if guess := likely(word, tuple(BLOCKS[block])):
         return Stray(guessed(check, location, message, guess), (guess,))
     inside = {child.keyword.word for child in statement.body or ()}
     meant = tuple(name for name, table in BLOCKS.items() if inside and inside <= set(table))

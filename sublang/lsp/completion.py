@@ -23,6 +23,7 @@ from sublang.model.vocabulary import FILE_KINDS, MODES, SUFFIX
 from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Examined
 from sublang.resolve.systems import actions_listed_by
+from sublang.text.catalogues import translate
 from sublang.text.messages import say
 from sublang.text.phrases import printable
 
@@ -49,6 +50,7 @@ def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[Comple
     unique: dict[str, CompletionItem] = {}
     for item in items:
         item.text_edit, item.sort_text = types.TextEdit(replaced, item.label), f"{len(unique):04}"
+        item.detail = item.detail and translate(item.detail, markup.language)
         unique.setdefault(item.label, item)
     return list(unique.values())
 
@@ -80,11 +82,11 @@ def _names(
 ) -> Iterator[CompletionItem]:
     listed = {value.word for value in spot.before}
     for kind in expected.kinds:
-        for name in names_of(kind, snapshot.project, examined, spot):
+        for name in names_of(kind, snapshot.project, examined, spot, markup.language):
             fits = _can_serve(name, spot) if expected.among is None else name.word in expected.among
             if fits and name.word.lower() not in listed:
                 help = content(markup, markup.text(name.about)) if name.about else None
-                detail = printable(name.summary[:100]) or kind
+                detail = printable(translate(name.summary, markup.language)[:100]) or kind
                 yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
 
 

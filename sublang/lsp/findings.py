@@ -9,6 +9,7 @@ from sublang.commands.fixing import mend
 from sublang.diagnostics import Diagnostic, Related, fix_of, span
 from sublang.ide.findings import link_to
 from sublang.lsp.snapshot import Snapshot
+from sublang.text.catalogues import translate
 from sublang.text.messages import say
 from sublang.text.phrases import printable
 
@@ -21,6 +22,10 @@ _SEVERITIES = {
 }
 
 
+def _said(snapshot: Snapshot, message: str) -> str:
+    return printable(translate(message, snapshot.language))
+
+
 def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterator[types.CodeAction]:
     """For the findings on the selected lines; the cursor need not be on the very word."""
     for found in snapshot.findings(path):
@@ -28,7 +33,7 @@ def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterato
         if touched and snapshot.same_file(found.path, path) and (fix := fix_of(found)):
             edits = [types.TextEdit(snapshot.range(edit.location), edit.text) for edit in fix.edits]
             yield types.CodeAction(
-                printable(fix.title),
+                _said(snapshot, fix.title),
                 QUICK_FIX,
                 [shown(snapshot, path, found)],
                 is_preferred=fix.certain,
@@ -41,7 +46,7 @@ def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
     if mended := mend(snapshot.project, snapshot.examine(path)):
         edits = snapshot.rewriting(path, mended.rewrite.text)
         edit = types.WorkspaceEdit({snapshot.uri(path): edits})
-        yield types.CodeAction(say("Apply all certain fixes"), FIX_ALL, edit=edit)
+        yield types.CodeAction(_said(snapshot, say("Apply all certain fixes")), FIX_ALL, edit=edit)
 
 
 def shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
@@ -54,13 +59,13 @@ def shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
         related = (Related(found.message, found.location), *related)
     return types.Diagnostic(
         snapshot.range(location),
-        "\n".join(map(printable, filter(None, [message, found.help]))),
+        "\n".join(_said(snapshot, each) for each in (message, found.help) if each),
         _SEVERITIES[found.severity],
         code=found.check,
         source="sublang",
         related_information=[
             types.DiagnosticRelatedInformation(
-                snapshot.location(each.location), printable(each.message)
+                snapshot.location(each.location), _said(snapshot, each.message)
             )
             for each in related
         ],

@@ -20,6 +20,7 @@ from sublang.lsp import findings
 from sublang.lsp.completion import completions
 from sublang.lsp.outline import symbols
 from sublang.lsp.snapshot import Snapshot, content, path_of
+from sublang.text.catalogues import ENGLISH, language_of
 
 # In seconds. Edits that have queued up are checked once; other files wait for a pause in typing.
 _AFTER_EDIT = 0.005
@@ -33,6 +34,7 @@ class Server(LanguageServer):
         # Whole texts, since pygls would apply a partial change by Python's idea of a line.
         super().__init__("sublang", version("sublang"), types.TextDocumentSyncKind.Full)
         self.was_shut_down = False
+        self.language: str | None = None  # Unless it was asked for, the editor says.
         self._snapshot: Snapshot | None = None
         self._edited: set[str] = set()
         self._published: dict[str, list[types.Diagnostic]] = {}
@@ -43,7 +45,9 @@ class Server(LanguageServer):
     def snapshot(self) -> Snapshot:
         if self._snapshot is None:
             encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16
-            self._snapshot = Snapshot(self.workspace.text_documents.values(), encoding)
+            self._snapshot = Snapshot(
+                self.workspace.text_documents.values(), encoding, self.language or ENGLISH
+            )
         return self._snapshot
 
     def refresh(self, edited: str | None = None) -> None:
@@ -94,7 +98,7 @@ class Server(LanguageServer):
             formats = attrgetter(capability)(self.client_capabilities.text_document)
         except AttributeError:  # The editor has left that part of its capabilities out.
             formats = None
-        return Markup(types.MarkupKind.Markdown in (formats or ()))
+        return Markup(types.MarkupKind.Markdown in (formats or ()), self.snapshot.language)
 
     def cursor(self, uri: str, position: types.Position) -> Location:
         return span(path_of(uri), *self.snapshot.line_and_column(path_of(uri), position))
@@ -105,6 +109,11 @@ class Server(LanguageServer):
 
 
 server = Server()
+
+
+@server.feature(types.INITIALIZE)
+def _greeted(params: types.InitializeParams) -> None:
+    server.language = server.language or language_of(params.locale or "")
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -177,12 +186,13 @@ def _shut_down(params: None) -> None:
     server.was_shut_down = True
 
 
-def serve() -> int:
+def serve(language: str | None) -> int:
     """Runs until the editor leaves. The exit status is 1 if it left without a shutdown."""
     # Editors show standard error as a failure, and pygls warns there of every late cancellation.
     logging.basicConfig(level=logging.ERROR)
     # Nothing needs cleaning up, and an orderly end would wait for the thread that reads the input.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
+    server.language = language
     server.start_io()
     return 0 if server.was_shut_down else 1

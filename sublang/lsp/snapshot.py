@@ -17,6 +17,7 @@ from sublang.project.packs import Packs, is_pack_file
 from sublang.project.pipeline import Project
 from sublang.project.severities import capped
 from sublang.syntax.decoding import BOM, Decoded, split_lines
+from sublang.text.catalogues import ENGLISH, translate
 
 # No such folder exists, so an unsaved document has no pack and no files beside it.
 _NO_FOLDER = os.path.abspath("/sublang-unsaved")
@@ -31,7 +32,8 @@ def path_of(uri: str) -> str:
 
 def content(markup: Markup, *paragraphs: str) -> types.MarkupContent:
     kind = types.MarkupKind.Markdown if markup.is_markdown else types.MarkupKind.PlainText
-    return types.MarkupContent(kind, "\n\n".join(filter(None, paragraphs)))
+    said = (translate(each, markup.language) for each in paragraphs if each)
+    return types.MarkupContent(kind, "\n\n".join(said))
 
 
 def _stamp(path: str) -> Stamp:
@@ -65,7 +67,10 @@ class _WatchingLoader(Loader):
 class Snapshot:
     """After any change, in the editor or on disk, make a new one."""
 
-    def __init__(self, documents: Iterable[TextDocument], encoding: str) -> None:
+    def __init__(
+        self, documents: Iterable[TextDocument], encoding: str, language: str = ENGLISH
+    ) -> None:
+        self.language = language
         self._codec, self._unit = _CODECS[encoding]
         opened = {path_of(document.uri): document for document in documents}
         self._loader = _WatchingLoader({path: each.source for path, each in opened.items()})

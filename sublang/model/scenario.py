@@ -27,6 +27,12 @@ def in_language(
     return next((text[tag] for tag in tags if tag in text), last)
 
 
+def for_reader(text: Text, language: str, reader: str, otherwise: str | None = None) -> str:
+    """For a report. English is what all get who did not choose, so it leaves the text as written."""
+    wanted = None if reader == "en" else reader
+    return in_language(text, language, reader=wanted, otherwise=otherwise)
+
+
 class Marker(NamedTuple):
     id: str
     title: Text

@@ -9,29 +9,41 @@ from sublang.model.geometry import Cell
 from sublang.model.scenario import Marker
 from sublang.report.patches import LineMatcher, signed
 from sublang.syntax.writer import indented
+from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.messages import Message, say, say_count
 from sublang.text.phrases import printable
 
 _WIDTH = 90
 
 
-def describe(comparison: Comparison, *, colour: bool) -> str:
-    sections = {say("Scenario"): _difference_lines(dict.fromkeys(comparison.about, ()), colour)}
+def describe(comparison: Comparison, *, colour: bool, language: str = ENGLISH) -> str:
+    sections = {
+        say("Scenario"): _difference_lines(dict.fromkeys(comparison.about, ()), colour, language)
+    }
     for modes, changes in comparison.maps:
-        sections[say("Map ({modes})", modes=", ".join(modes))] = list(_map_lines(changes, colour))
-    sections[say("Rules")] = _difference_lines(comparison.rules, colour)
-    shown = ["\n".join([title, *indented(lines)]) for title, lines in sections.items() if lines]
+        sections[say("Map ({modes})", modes=", ".join(modes))] = list(
+            _map_lines(changes, colour, language)
+        )
+    sections[say("Rules")] = _difference_lines(comparison.rules, colour, language)
+    shown = [
+        "\n".join([translate(title, language), *indented(lines)])
+        for title, lines in sections.items()
+        if lines
+    ]
     return "\n\n".join(shown) + "\n" if shown else ""
 
 
-def _difference_lines(scopes: Mapping[Difference, Sequence[str]], colour: bool) -> list[str]:
+def _difference_lines(
+    scopes: Mapping[Difference, Sequence[str]], colour: bool, language: str
+) -> list[str]:
     lines = []
     for (subject, before, after, is_text), scope in scopes.items():
-        label = printable(f"{subject} ({', '.join(scope)})" if scope else subject)
+        holders = ", ".join(translate(each, language) for each in scope)
+        label = printable(f"{subject} ({holders})" if scope else subject)
         if is_text:
             lines += [f"{label}:", *indented(list(_text_lines(before, after, colour)))]
         elif before is None:
-            lines.append(f"{label}: {printable(after or '')}".rstrip())
+            lines.append(f"{label}: {printable(translate(after or '', language))}".rstrip())
         else:
             now = "none" if after is None else after
             lines.append(f"{label}: {printable(before)} -> {printable(now)}")
@@ -70,11 +82,11 @@ def _sentence(change: CellChange) -> Message:
     )
 
 
-def _map_lines(changes: MapChanges, colour: bool) -> Iterator[str]:
-    yield from _difference_lines(dict.fromkeys(changes.differences, ()), colour)
+def _map_lines(changes: MapChanges, colour: bool, language: str) -> Iterator[str]:
+    yield from _difference_lines(dict.fromkeys(changes.differences, ()), colour, language)
     for change in changes.cells:
         names = " ".join(cell.name for cell in change.cells)
-        first, *rest = wrap(_sentence(change).fill(cells=names), _WIDTH)
+        first, *rest = wrap(translate(_sentence(change).fill(cells=names), language), _WIDTH)
         yield f"{signed(_symbol(change), colour)} {first}"
         yield from (f"   {line}" for line in rest)
     old, new = changes.old, changes.new

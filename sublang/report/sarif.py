@@ -11,6 +11,8 @@ from sublang.model.scenario import Json
 from sublang.report.findings import Findings
 from sublang.report.records import as_json
 from sublang.syntax.edits import certain_fix
+from sublang.text.catalogues import translate
+from sublang.text.messages import say
 from sublang.text.phrases import printable
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -21,7 +23,7 @@ _LONGEST_DESCRIPTION = 1024
 def sarif_log(findings: Findings) -> str:
     names = sorted({found.check for found in findings.diagnostics})
     # A finding may come from a worker, and its check from a module that only the worker loaded.
-    rules = [_rule(all_checks()[name]) for name in names]
+    rules = [_rule(all_checks()[name], findings.language) for name in names]
     run = {
         "tool": {"driver": {"name": "sublang", "version": version("sublang"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -43,14 +45,15 @@ def _escaped(text: str, *, among_links: bool = False) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def _rule(check: Check) -> Json:
+def _rule(check: Check, language: str) -> Json:
     bad, good = (indent(example, "    ") for example in (check.bad, check.good))
-    why = shorten(_message(check.why)["text"], _LONGEST_DESCRIPTION)
+    told = check.summary, check.why, say("Example"), say("Instead")
+    summary, why, example, instead = (translate(each, language) for each in told)
     return {
         "id": check.name,
-        "shortDescription": _message(check.summary),
-        "fullDescription": {"text": why},
-        "help": _message(f"{check.why}\n\nExample:\n\n{bad}\n\nInstead:\n\n{good}"),
+        "shortDescription": _message(summary),
+        "fullDescription": {"text": shorten(_escaped(why), _LONGEST_DESCRIPTION)},
+        "help": _message(f"{why}\n\n{example}:\n\n{bad}\n\n{instead}:\n\n{good}"),
         "defaultConfiguration": {"enabled": check.level != "off", "level": _LEVELS[check.level]},
     }
 

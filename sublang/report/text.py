@@ -5,9 +5,16 @@ from functools import lru_cache
 
 from sublang.diagnostics import Diagnostic, Location
 from sublang.report.findings import Findings
+from sublang.text.catalogues import translate
+from sublang.text.messages import say_in
 from sublang.text.phrases import coloured, printable
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "gutter": "1;34", "message": "1"}
+_SEVERITIES = {
+    "error": say_in("severity", "error"),
+    "warning": say_in("severity", "warning"),
+    "hint": say_in("severity", "hint"),
+}
 _WIDEST_LINE = 200
 _CONTEXT = 60
 
@@ -18,8 +25,12 @@ def full(findings: Findings) -> str:
 
 
 def concise(findings: Findings) -> str:
+    """Editors match its lines by their severity, so that stays English."""
     painter = _Painter(findings)
-    return "".join(f"{_place(d.location)}: {painter.headline(d)}\n" for d in findings.diagnostics)
+    lines = (
+        f"{_place(d.location)}: {painter.headline(d, d.severity)}\n" for d in findings.diagnostics
+    )
+    return "".join(lines)
 
 
 def _place(location: Location) -> str:
@@ -37,26 +48,30 @@ def _width(text: str) -> int:
 class _Painter:
     def __init__(self, findings: Findings) -> None:
         self.colour, self.help_of = findings.colour, findings.help_of
+        self.severities = {
+            key: translate(word, findings.language) for key, word in _SEVERITIES.items()
+        }
         self.lines_of = lru_cache(maxsize=8)(findings.lines_of)
 
     def paint(self, text: str, style: str) -> str:
         return coloured(text, _STYLES[style], self.colour)
 
-    def headline(self, found: Diagnostic) -> str:
-        label = self.paint(f"{found.severity}[{found.check}]", found.severity)
+    def headline(self, found: Diagnostic, severity: str) -> str:
+        label = self.paint(f"{severity}[{found.check}]", found.severity)
         return f"{label}: {self.paint(printable(found.message), 'message')}"
 
     def diagnostic(self, found: Diagnostic) -> Iterator[str]:
         last_line = max([found.line, *(related.location.line for related in found.related)])
         margin = max(len(str(last_line)), 2)
-        yield self.headline(found)
+        yield self.headline(found, self.severities[found.severity])
         yield from self.excerpt(found.location, margin, "-->", "^", found.severity)
         for message, location in found.related:
             yield from self.excerpt(location, margin, "==>", "-", "gutter", printable(message))
         if found.help:
             first, *further = self.help_of(found)
             yield f"{'':{margin}} {self.paint('=', 'gutter')} {printable(first)}"
-            yield from (f"{'':{margin + 9}}{printable(line)}".rstrip() for line in further)
+            hanging = margin + 3 + len(first) - len(found.help.partition("\n")[0])
+            yield from (f"{'':{hanging}}{printable(line)}".rstrip() for line in further)
 
     def excerpt(
         self, location: Location, margin: int, arrow: str, mark: str, style: str, label: str = ""

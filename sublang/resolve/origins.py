@@ -1,6 +1,7 @@
 """Which place of which layer set each value and cell."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from sublang.diagnostics import Diagnostic, Location, Related, declare, span
@@ -9,6 +10,7 @@ from sublang.language.layer import EVERYTHING, Layer, Place, Setting, casts_doub
 from sublang.model.geometry import Cell, parse_cell
 from sublang.resolve.drafts import Draft
 from sublang.resolve.rules import Rules
+from sublang.text.guesses import Titles
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
@@ -151,6 +153,20 @@ class Origins:
             self.doubts.add(topic)
         return [found for place in strangers for found in self.unknown(kind, place, known)]
 
+    @cached_property
+    def titles(self) -> Titles:
+        """Those of the systems, markers and teams, in every language."""
+        groups = ((r.systems, r.markers, r.blocks) for r in self.rules.values())
+        blocks = dict.fromkeys(
+            block for each in groups for by_id in each for block in by_id.values()
+        )
+        titled = (
+            (each.id, each.settings["title"])
+            for each in blocks
+            if each.id and "title" in each.settings
+        )
+        return Titles((id, title) for id, setting in titled for title in setting.value.values())
+
     def unknown(self, kind: str, place: Place, known: Iterable[str]) -> list[Diagnostic]:
         """The error for a name that means nothing, unless a broken line may have defined it."""
         if self.doubted(*["teams"] * (kind == "team")) or any(
@@ -164,5 +180,5 @@ class Origins:
         if kind == "marker" and parse_cell(place.word):
             found = check.at(location, message, cells_need_a_marker(place.first.text))
         else:
-            found = check.unknown(location, message, place.word, known, advice)
+            found = check.unknown(location, message, place.word, known, advice, self.titles)
         return self._reported.setdefault(location, [found])

@@ -9,9 +9,10 @@ from sublang.model.vocabulary import MODES
 from sublang.project.pipeline import Project
 from sublang.studio.forms import FIELDS
 from sublang.studio.requests import Fields, malformed
+from sublang.text.catalogues import translate
 
 
-def edited(source: Source, edit: Fields) -> Source:
+def edited(source: Source, edit: Fields, language: str) -> Source:
     match edit.take("kind", str):
         case "paint":
             brush, marker = edit.one_of("brush", painting.BRUSHES), edit.optional("marker") or ""
@@ -36,7 +37,8 @@ def edited(source: Source, edit: Fields) -> Source:
             path = source.path
             for found in Project({path: source.text}).examine(path, quick=True).diagnostics:
                 fix = fix_of(found)
-                if fix and found.path == path and (found.check, fix.title, found.line) == wanted:
+                title = fix and translate(fix.title, language)
+                if fix and found.path == path and (found.check, title, found.line) == wanted:
                     return source.edited(fix.edits)
             raise Declined("out-of-date")
     raise malformed("kind")

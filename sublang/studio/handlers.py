@@ -9,7 +9,6 @@ from collections.abc import Callable
 from sublang import limits
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.stealth import rounded, sea_of, stealth_map
-from sublang.commands.reference import checks
 from sublang.diagnostics import SublangError
 from sublang.generate.boards import Unreachable, generate_board
 from sublang.generate.orders import PRESETS, SYMMETRIES
@@ -23,7 +22,7 @@ from sublang.studio.file import OpenFile
 from sublang.studio.requests import Fields
 from sublang.studio.view import late_findings, view
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
-from sublang.text.catalogues import ENGLISH, catalogue, languages, translations
+from sublang.text.catalogues import ENGLISH, catalogue, languages, translate, translations
 from sublang.text.labels import column_label
 from sublang.text.messages import say_in
 
@@ -39,7 +38,6 @@ def start(file: OpenFile, _: Fields) -> Json:
         "presets": list(PRESETS),
         "symmetries": list(SYMMETRIES),
         "table": forms.table(),
-        "summaries": {check.name: translations(check.summary) for check in checks()},
         "languages": translations(say_in("the name of this language", "English")),
         "catalogues": {each: catalogue(each).entries for each in languages() if each != ENGLISH},
     }
@@ -48,9 +46,9 @@ def start(file: OpenFile, _: Fields) -> Json:
 def examine(file: OpenFile, request: Fields) -> Json:
     source = request.source(file.path)
     if request.has("edit"):
-        source = edited(source, Fields(request.fields["edit"]))
+        source = edited(source, Fields(request.fields["edit"]), request.language())
     wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
-    return {"text": source.text, "view": view(file, source.text, wanted)}
+    return {"text": source.text, "view": view(file, source.text, wanted, request.language())}
 
 
 def disk(file: OpenFile, request: Fields) -> Json:
@@ -58,7 +56,8 @@ def disk(file: OpenFile, request: Fields) -> Json:
     try:
         text, revision = file.read()
     except SublangError as error:
-        return {"revision": file.revision(), "text": None, "problem": error.diagnostics[0].message}
+        problem = translate(error.diagnostics[0].message, request.language())
+        return {"revision": file.revision(), "text": None, "problem": problem}
     return {"revision": revision, "text": None if revision == request.fields.get("known") else text}
 
 
@@ -78,7 +77,7 @@ def stealth(file: OpenFile, request: Fields) -> Json:
     return {
         "stealth": overall and rounded(overall),
         "heat": [value and rounded(value) for row in starts for value in row],
-        "findings": late_findings(source),
+        "findings": late_findings(source, request.language()),
         "published": PUBLISHED.get((board.width, board.height), {}),
     }
 
@@ -99,7 +98,7 @@ def download(file: OpenFile, request: Fields) -> bytes:
     from sublang.document.serialising import encode
 
     path, kind = file.path, request.one_of("kind", ("json", "svg", "png", "pdf"))
-    mode, language = request.mode(), request.one_of("language", languages())
+    mode, language = request.mode(), request.language()
     project = Project({path: request.source(path).text})
     try:
         document = compile_resolved(project.examine(path).playable())

@@ -20,7 +20,6 @@ from sublang.project.pipeline import Project
 from sublang.render.wording import Wording
 from sublang.studio.file import OpenFile
 from sublang.studio.requests import Fields, malformed
-from sublang.text.catalogues import languages
 
 _BATCH_SECONDS = 0.5
 _SEED = 0  # That of the command, so that both end with the same figures.
@@ -77,7 +76,7 @@ def _game(file: OpenFile, request: Fields) -> tuple[Scenario, Mode, Wording, int
     rules_id = crc32(ascii(mode).encode())
     if mode is None or (request.has("rules") and request.take("rules", int) != rules_id):
         raise Declined("out-of-date")
-    words = Wording(scenario.language, request.one_of("language", languages()))
+    words = Wording(scenario.language, request.language())
     return scenario, mode, words, rules_id
 
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from sublang.describe import svg
 from sublang.describe.rules import Description
-from sublang.model.scenario import Json, Scenario
+from sublang.model.scenario import Json
 from sublang.playtest import charts, replays, sections
 from sublang.playtest.charts import h
 from sublang.playtest.running import ModeTest, ScenarioTest
@@ -19,8 +19,8 @@ from sublang.playtest.workers import Workers
 from sublang.render.chart import chart
 from sublang.render.symbols import CELL, marker_symbols
 from sublang.render.wording import Wording, summary
-from sublang.text.catalogues import ENGLISH
-from sublang.text.messages import say
+from sublang.text.catalogues import ENGLISH, catalogue, translate
+from sublang.text.messages import joined, say
 
 _SCRIPTS = ("dom.js", "words.js", "controls.js", "replay.js", "report.js")
 _STYLES = ("report.css", "playtest.css")
@@ -31,26 +31,35 @@ class _Markup(str):
     """Written as it stands, where any other string is escaped."""
 
 
-def _html(node: Json | str) -> str:
+def _html(node: Json | str, language: str) -> str:
     if isinstance(node, str):
-        return node if isinstance(node, _Markup) else escape(node)
-    attributes = "".join(f' {k}="{escape(str(v))}"' for k, v in node["attributes"].items())
-    return f"<{node['tag']}{attributes}>{''.join(map(_html, node['children']))}</{node['tag']}>"
+        return node if isinstance(node, _Markup) else escape(translate(node, language))
+    values = {
+        k: _html(v if isinstance(v, str) else str(v), language)
+        for k, v in node["attributes"].items()
+    }
+    attributes = "".join(f' {name}="{value}"' for name, value in values.items())
+    children = "".join(_html(child, language) for child in node["children"])
+    return f"<{node['tag']}{attributes}>{children}</{node['tag']}>"
 
 
 def _static(names: Sequence[str]) -> str:
     return "\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names)
 
 
-def report_page(tests: Sequence[ScenarioTest], workers: Workers) -> str:
+def report_page(tests: Sequence[ScenarioTest], workers: Workers, language: str = ENGLISH) -> str:
     script = _MODULE_SYNTAX.sub("", _static(_SCRIPTS))
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    titles = [_words(test.scenario).name(test.scenario.title, test.scenario.id) for test in tests]
+    wordings = [Wording(test.scenario.language, language) for test in tests]
+    titles = [
+        words.name(test.scenario.title, test.scenario.id)
+        for test, words in zip(tests, wordings, strict=True)
+    ]
     title = say("Playtest: {title}", title=titles[0]) if len(tests) == 1 else say("Playtests")
     articles = [
-        _article(test.scenario, name, mode, workers, f"part-{number}-{mode.results.mode.id}")
-        for number, (test, name) in enumerate(zip(tests, titles, strict=True))
+        _article(words, name, mode, workers, f"part-{number}-{mode.results.mode.id}")
+        for number, (test, words, name) in enumerate(zip(tests, wordings, titles, strict=True))
         for mode in test.modes
     ]
     header = h("header", "", h("h1", "", title), h("p", "", sections.NOT_PEOPLE))
@@ -64,34 +73,46 @@ def report_page(tests: Sequence[ScenarioTest], workers: Workers) -> str:
         header,
         main,
         h("footer", "", sections.BRACKETS),
+        _data({language: _catalogue_for(script, language)}, id="catalogues"),
         h("script", "", _Markup(script), type="module"),
     )
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="content-security-policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
+<title>{_html(title, language)}</title>
 <style>{_static(_STYLES)}</style>
 </head>
-{_html(body)}
+{_html(body, language)}
 </html>
 """
 
 
-def _words(scenario: Scenario) -> Wording:
-    return Wording(scenario.language, ENGLISH)
+def _data(value: object, **attributes: object) -> Json:
+    # With no "<" in it, nothing in the data can end its element.
+    text = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return h("script", "", _Markup(text), type="application/json", **attributes)
+
+
+def _catalogue_for(script: str, language: str) -> Json:
+    """The translations that the script has a use for."""
+    entries = catalogue(language).entries if language != ENGLISH else {}
+    return {
+        context: {sentence: forms for sentence, forms in own.items() if f'"{sentence}"' in script}
+        for context, own in entries.items()
+    }
 
 
 def _article(
-    scenario: Scenario, name: str, test: ModeTest, workers: Workers, anchor: str
+    words: Wording, name: str, test: ModeTest, workers: Workers, anchor: str
 ) -> tuple[Json, Json]:
     """Its entry in the contents, and itself."""
-    results, words = test.results, _words(scenario)
+    results = test.results
     report = Report(results, Description(results.mode, words.name))
     main = results.series["main"]
-    about = f"{words(summary(results.mode))} · {sections.played_by(main.skill, main.games)}"
+    about = joined([summary(results.mode), sections.played_by(main.skill, main.games)], " · ")
     assumed = sections.assumptions(results)
     heat = Section("where", charts.HEAT_TITLE, None, (), [charts.HEAT_KEY])
     cards = charts.cards(report, words)
@@ -127,14 +148,12 @@ def _replays(report: Report, words: Wording, workers: Workers) -> Json:
         title = words(replays.title(report, index, result))
         games.append({"title": title, **replays.replay(report, index, words, workers.tick)})
         workers.games += 1
-    # With no "<" in it, nothing in the data can end its element.
-    data = json.dumps(games, separators=(",", ":")).replace("<", "\\u003c")
     return h(
         "section",
         "card replays",
         _sea(report, h("g", "stage")),
         h("div", "", h("h3", "", say("Replay")), h("div", "desk")),
-        h("script", "", _Markup(data), type="application/json"),
+        _data(games),
     )
 
 
@@ -143,6 +162,6 @@ def _sea(report: Report, layer: Json) -> Json:
     mode = report.results.mode
     picture = chart(mode.map, marker_symbols(mode, report.rules.markers))
     margin = (picture.width - mode.map.board.width * CELL) / 2
-    body = _Markup(picture.body + svg.placed(_html(layer), margin, margin, CELL))
+    body = _Markup(picture.body + svg.placed(_html(layer, ENGLISH), margin, margin, CELL))
     box = f"0 0 {picture.width} {picture.height}"
     return h("svg", "sea", body, viewBox=box, role="img", **{"aria-label": say("Map")})

@@ -20,6 +20,7 @@ from sublang.studio.guard import LOOPBACK, Guard
 from sublang.studio.handlers import QUICK, SLOW, Handler
 from sublang.studio.requests import Fields
 from sublang.studio.workers import Workers
+from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.messages import say
 
 _PAGE = StaticFiles(packages=[("sublang.studio", "static")], html=True)
@@ -56,11 +57,15 @@ class Studio(uvicorn.Server):
     def _route(self, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
             run = self.workers.run if handler in SLOW else run_in_threadpool
+            language = ENGLISH
             try:
-                answer = await run(handler, self.file, await _fields(request))
+                fields = await _fields(request)
+                language = fields.language()
+                answer = await run(handler, self.file, fields)
             except Declined as declined:
                 status = 400 if declined.reason == "malformed" else 409
-                return _json({"reason": declined.reason, "detail": declined.detail}, status)
+                detail = translate(declined.detail, language)
+                return _json({"reason": declined.reason, "detail": detail}, status)
             if isinstance(answer, bytes):
                 return Response(answer, media_type="application/octet-stream")
             return _json(answer)

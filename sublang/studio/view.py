@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from sublang.checks.packs import STEALTH_OUT_OF_RANGE
-from sublang.diagnostics import Diagnostic, fix_of, has_errors
+from sublang.diagnostics import Diagnostic, fix_of, has_errors, in_words
 from sublang.ide.edits import painting
 from sublang.ide.edits.source import Source
 from sublang.ide.findings import cells_of_finding
@@ -17,16 +17,17 @@ from sublang.resolve.scenario import Resolved
 from sublang.studio import forms
 from sublang.studio.file import OpenFile
 from sublang.syntax.tree import Tree, walk
+from sublang.text.catalogues import ENGLISH, translate
 
 
-def late_findings(source: Source) -> list[Json]:
+def late_findings(source: Source, language: str) -> list[Json]:
     """Those that `view` leaves out, since they take long."""
     examined = Project({source.path: source.text}).examine(source.path)
     late = (found for found in examined.diagnostics if found.check == STEALTH_OUT_OF_RANGE.name)
-    return [_finding(found, source.path, examined.resolved) for found in late]
+    return [_finding(found, source.path, examined.resolved, language) for found in late]
 
 
-def view(file: OpenFile, text: str, forms_for: str | None = None) -> Json:
+def view(file: OpenFile, text: str, forms_for: str | None = None, language: str = ENGLISH) -> Json:
     """`forms_for` is a mode or "both"; without it there are no forms."""
     saved = file.as_saved(text)
     project = Project({file.path: saved.encode(text) if saved.warning else text})
@@ -35,7 +36,7 @@ def view(file: OpenFile, text: str, forms_for: str | None = None) -> Json:
     assert layer
     shown = capped(examined.diagnostics)
     result: Json = {
-        "findings": [_finding(found, file.path, resolved) for found in shown],
+        "findings": [_finding(found, file.path, resolved, language) for found in shown],
         "colours": list(_colours(layer.tree)),
         "is_scenario": examined.is_scenario,
         "playable": examined.is_scenario and not has_errors(shown),
@@ -90,7 +91,8 @@ def _map(resolved: Resolved, mode: Mode) -> Json | None:
     }
 
 
-def _finding(found: Diagnostic, path: str, resolved: Resolved | None) -> Json:
+def _finding(found: Diagnostic, path: str, resolved: Resolved | None, language: str) -> Json:
+    found = in_words(found, lambda message: translate(message, language))
     fix = fix_of(found)
     is_ours = fix and all(edit.location.path == path for edit in fix.edits)
     drafts = resolved.origins.drafts if resolved else {}

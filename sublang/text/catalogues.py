@@ -1,21 +1,44 @@
 """Messages in another language, from its one gettext catalogue."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from sublang.text.messages import Message, filled, say_in
+from sublang.text.messages import Message, filled, listing, say, say_in
+from sublang.text.phrases import quote
+from sublang.text.po_files import translated_entries
 
 FOLDER = os.path.join(os.path.dirname(__file__), "locales")
 ENGLISH = "en"
-_SEPARATORS = {",": say_in("between thousands", ","), ".": say_in("before decimals", ".")}
+_SIGNS = {
+    ",": say_in("between thousands", ","),
+    ".": say_in("before decimals", "."),
+    "%": say_in("after a percentage", "%"),
+}
 
 
 @cache
 def languages() -> tuple[str, ...]:
     names = (name.removesuffix(".po") for name in os.listdir(FOLDER) if name.endswith(".po"))
     return ENGLISH, *sorted(names)
+
+
+def path_of(language: str) -> str:
+    return os.path.join(FOLDER, f"{language}.po")
+
+
+def language_of(tag: str) -> str | None:
+    """Which of `languages()` serves a tag or a locale, such as 'de-CH' or 'fr_CA.UTF-8'."""
+    wanted = re.split("[.@]", tag.strip().lower().replace("-", "_"))[0]
+    offered = {each.lower(): each for each in languages()}
+    return offered.get(wanted) or offered.get(wanted.partition("_")[0])
+
+
+def not_spoken(tag: str) -> Message:
+    message = say("sublang does not speak {tag}; choose {languages}")
+    return message.fill(tag=quote(tag), languages=listing(languages()))
 
 
 class Catalogue(NamedTuple):
@@ -28,17 +51,11 @@ def catalogue(language: str) -> Catalogue:
     """What is translated. English has no file."""
     from gettext import c2py
 
-    from babel.messages.pofile import read_po
-
     entries: dict[str, dict[str, list[str]]] = {}
-    with open(os.path.join(FOLDER, f"{language}.po"), "rb") as source:
-        read = read_po(source)
-    for entry in read:
-        sentence = entry.id if isinstance(entry.id, str) else entry.id[0]
-        forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
-        if sentence and all(forms) and not entry.fuzzy:
-            entries.setdefault(entry.context or "", {})[sentence] = forms
-    return Catalogue(entries, c2py(read.plural_expr))
+    for context, sentence, forms in translated_entries(path_of(language)):
+        entries.setdefault(context, {})[sentence] = forms
+    rule = re.search(r"\bplural=([^;\n]+)", entries.get("", {}).pop("", [""])[0])
+    return Catalogue(entries, c2py(rule[1] if rule else "n != 1"))
 
 
 def translations(message: str) -> dict[str, str]:
@@ -59,6 +76,6 @@ def translate(message: str, language: str) -> str:
     def show(value: object, form: str) -> str:
         if not isinstance(value, int | float):
             return translate(value if isinstance(value, str) else str(value), language)
-        return "".join(translate(_SEPARATORS.get(c, c), language) for c in format(value, form))
+        return "".join(translate(_SIGNS.get(c, c), language) for c in format(value, form))
 
     return filled(sentence, message.values, show)

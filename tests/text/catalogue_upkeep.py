@@ -7,8 +7,11 @@ from pathlib import Path
 
 from babel.messages import Catalog, Message, extract, pofile
 
+from sublang.language.table import BLOCKS
+from sublang.model.vocabulary import FILE_KINDS
 from sublang.studio.forms import table
 from sublang.text.catalogues import FOLDER
+from sublang.text.guesses import TYPED
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "sublang"
@@ -55,6 +58,13 @@ def page_messages() -> set[tuple[str, ...]]:
     return messages
 
 
+def typed_words() -> set[tuple[str, ...]]:
+    """The keywords and values, for each of which a catalogue lists what people type instead."""
+    rows = [row for block in BLOCKS.values() for row in block.values()]
+    words = {*FILE_KINDS, *(word for row in rows for word in (row.name, *row.choices))}
+    return {(TYPED, word) for word in words}
+
+
 def read(path: Path) -> Catalog:
     return pofile.read_po(BytesIO(path.read_bytes()), abort_invalid=True)
 
@@ -89,7 +99,7 @@ def _entries(messages: list[Message], plural_forms: str = "nplurals=2") -> str:
 def main() -> None:
     # Babel warns of an f-string even among the values; a test sees to the sentences themselves.
     with redirect_stderr(StringIO()):
-        said = python_messages() | page_messages()
+        said = python_messages() | page_messages() | typed_words()
     blanks = [
         Message(tuple(forms) if forms[1:] else forms[0], context=context or None)
         for context, *forms in said

@@ -2,6 +2,7 @@
 
 import ast
 from functools import cache
+from gettext import c2py
 
 import pytest
 from text.catalogue_upkeep import (
@@ -13,9 +14,10 @@ from text.catalogue_upkeep import (
     read,
     tidied,
     translated,
+    typed_words,
 )
 
-from sublang.text.catalogues import languages
+from sublang.text.catalogues import catalogue, languages
 from sublang.text.messages import PLACEHOLDER
 
 each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
@@ -77,7 +79,7 @@ def test_every_sentence_is_given_its_values_and_no_others():
 @each_catalogue
 def test_every_entry_is_a_message_in_the_source(path):
     entries = {key_of(each) for each in read(path) if each.id}
-    assert entries - extracted() - page_messages() == set()
+    assert entries - extracted() - page_messages() - typed_words() == set()
 
 
 @each_catalogue
@@ -94,6 +96,19 @@ def test_a_translation_has_the_same_named_values(path):
 @each_catalogue
 def test_a_catalogue_is_as_make_messages_leaves_it(path):
     assert path.read_text("utf-8") == tidied(read(path))
+
+
+@each_catalogue
+def test_the_product_reads_a_catalogue_as_babel_does(path):
+    by_babel = read(path)
+    entries, form_for = catalogue(path.stem)
+    assert {
+        (context, each): forms for context in entries for each, forms in entries[context].items()
+    } == {
+        key_of(each)[:2]: list(each.string) if each.pluralizable else [each.string]
+        for each in translated(by_babel)
+    }
+    assert list(map(form_for, range(30))) == list(map(c2py(by_babel.plural_expr), range(30)))
 
 
 def test_the_languages_are_those_with_a_catalogue():

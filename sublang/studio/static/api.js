@@ -1,5 +1,7 @@
 // Requests to the Python handlers, wherever those run.
 
+import { language } from "./words.js";
+
 export class Declined extends Error {
   constructor(reason, detail = "") {
     super(reason);
@@ -19,7 +21,8 @@ export class Declined extends Error {
 export const host = {};
 
 /** Aborting `signal` gives up on the answer, with an AbortError. */
-export const post = (name, fields = {}, signal = undefined) => host.send(name, fields, signal);
+export const post = (name, fields = {}, signal = undefined) =>
+  host.send(name, { language, ...fields }, signal);
 
 export const ask = async (name, fields, signal) => (await post(name, fields, signal)).json();
 

@@ -4,7 +4,7 @@ import { host, post } from "./api.js";
 import { button, icon, iconButton, select } from "./controls.js";
 import { byId, classes, h, isHalfTyped, patch } from "./dom.js";
 import { refusal } from "./refusals.js";
-import { canRedo, canUndo, inTurn, redo, undo } from "./session.js";
+import { canRedo, canUndo, inTurn, redo, refresh, undo } from "./session.js";
 import { changed, complain, notify, state } from "./state.js";
 import { language, say, speak, titleOf } from "./words.js";
 
@@ -61,6 +61,7 @@ function chooseLanguage(code) {
   speak(code);
   history.replaceState(null, "", `?language=${code}`);
   changed();
+  refresh(); // The findings come in words.
 }
 
 export function bar() {

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { goTo } from "./editor.js";
 import { edit } from "./session.js";
 import { changed, state } from "./state.js";
-import { language, say } from "./words.js";
+import { say } from "./words.js";
 
 const SEVERITIES = ["error", "warning", "hint"];
 
@@ -20,8 +20,6 @@ function item(finding) {
     if (!file) goTo(place);
   };
   const [light, dim] = [finding, null].map((spotlight) => () => changed({ spotlight }));
-  // The checks speak English; in another language, a line of its own says what the check is about.
-  const summary = language !== "en" && state.setup.summaries[check]?.[language];
   const where = say("line {line}", { line: place[0] });
   return h(
     "li",
@@ -39,9 +37,8 @@ function item(finding) {
       h(
         "span",
         {},
-        summary,
-        h(summary ? "small" : "span", { lang: "en" }, message),
-        help && h("small", { lang: "en" }, help),
+        h("span", {}, message),
+        help && h("small", {}, help),
         h(
           "small",
           { class: "where" },

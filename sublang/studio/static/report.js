@@ -3,7 +3,11 @@
 import { select } from "./controls.js";
 import { patch } from "./dom.js";
 import { Replay } from "./replay.js";
-import { say } from "./words.js";
+import { say, speak, useCatalogues } from "./words.js";
+
+const written = document.documentElement.lang;
+useCatalogues(JSON.parse(document.querySelector("#catalogues").textContent));
+speak(written);
 
 for (const card of document.querySelectorAll(".replays")) {
   const games = JSON.parse(card.querySelector("script").textContent);
