@@ -181,7 +181,7 @@ class LineParser(Arguments):
             return self.one_of(terminal.words)
         # With accents it is no name, but the search for a system knows their titles.
         is_sought = name in ("SYSTEM", "UPGRADE") and self.statement.keyword.word != "ban"
-        if is_sought and self.next_word.isalpha() and not self.next_word.isascii():
+        if is_sought and self.next_word.isalpha() and not self.next_word.lower().isascii():
             return self.take().word
         if name in _NEW_NAMES:
             return self.new_name(_NEW_NAMES[name]).word

@@ -28,7 +28,7 @@ def in_language(
 
 
 def for_reader(text: Text, language: str, reader: str, otherwise: str | None = None) -> str:
-    """For a report. English is what all get who did not choose, so it leaves the text as written."""
+    """For a report. All who did not choose get English, so that leaves the text as written."""
     wanted = None if reader == "en" else reader
     return in_language(text, language, reader=wanted, otherwise=otherwise)
 

@@ -29,4 +29,5 @@ def is_marked(text):
 
 def plain_words(text):
     """Not the names of cells, columns and symbols, nor glyphs."""
-    return {word.lower() for word in re.findall(r"(?<!\w)[A-Za-z][a-z]+(?![^\W\d])", text)}
+    words = re.findall(r"(?<![\w\\])[A-Za-z][a-z]+(?:-[a-z]+)*(?![^\W\d])", text)
+    return {word.lower() for word in words}

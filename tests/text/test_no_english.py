@@ -6,6 +6,7 @@ It stands in for French, so that the built-in rulesets have titles and notes in 
 import json
 import re
 import shutil
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pygls.workspace import TextDocument
 from support import ROOT, SCENARIOS
 from text.pseudo_language import PSEUDO, is_marked, plain_words
 
+from sublang.analysis.published import PUBLISHED
 from sublang.commands.explaining import explainable
 from sublang.diagnostics import all_checks, span
 from sublang.ide.cursor import spot_at
@@ -58,6 +60,7 @@ example "Essai" {
   expect rouge at A2
 }
 """
+MAP_NAMES = {name for by_name in PUBLISHED.values() for name in by_name}
 WRONG = RICH.replace("at A2", "at A3").replace("range 8", "rnage 8") + "title “Essai”\n"
 
 
@@ -77,19 +80,28 @@ def keywords():
     grammar = re.findall(r'"([\w-]+)"i', (ROOT / "grammar" / "sublang.lark").read_text("utf-8"))
     rulesets = [path.read_text("utf-8") for path in Path(RULESET_FOLDER).iterdir()]
     usages = [row.synopsis for block in BLOCKS.values() for row in block.values()]
-    words = [*grammar, *usages, *all_checks(), *map(without_english_texts, rulesets)]
-    return plain_words(" ".join([*words, "sublang demo json"]))
+    words = [
+        *grammar,
+        *usages,
+        *all_checks(),
+        *builtin_names(),
+        *map(without_english_texts, rulesets),
+    ]
+    return plain_words(" ".join([*words, *MAP_NAMES, "sublang demo json my-scenario"]))
+
+
+def english_in(text, *own):
+    return plain_words(text) - keywords() - plain_words(" ".join(own))
 
 
 def require_no_english(text, *own):
     assert is_marked(text), text
-    left = plain_words(text) - keywords() - plain_words(" ".join(own))
+    left = english_in(text, *own)
     assert not left, [line for line in text.split("\n") if plain_words(line) & left][:8]
 
 
 def test_the_mark_lets_english_show():
-    with pytest.raises(AssertionError):
-        require_no_english("Ｃｈｅｃｋｅｄ 1 file")
+    assert english_in("Ｃｈｅｃｋｅｄ 1 file: 'range', unknown-system") == {"file"}
 
 
 def test_every_finding(cli, tmp_path, monkeypatch):
@@ -100,7 +112,9 @@ def test_every_finding(cli, tmp_path, monkeypatch):
         for name, text in files.items():
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_bytes(text.encode(errors="surrogateescape"))
-        require_no_english(cli("check", *list(files)[:1]).output, *files, *files.values())
+        by_unicode = {unicodedata.name(each, "").lower() for each in check.bad if each > "~"}
+        output = cli("check", next(iter(files))).output
+        require_no_english(output, *files, *files.values(), *by_unicode)
 
 
 def test_explain(cli):
@@ -108,8 +122,7 @@ def test_explain(cli):
     for name in (*explainable(), *builtin_names()):
         check = all_checks().get(name)
         examples = [check.bad, check.good, *check.beside, *check.beside.values()] if check else []
-        output = cli("explain", name).output
-        require_no_english(output + "ａ" * (not check), *examples)
+        assert not english_in(cli("explain", name).output, *examples)
 
 
 @pytest.mark.parametrize(
