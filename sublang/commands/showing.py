@@ -90,6 +90,9 @@ class _Page:
     def said(self, text: Text, fallback: str) -> str:
         return for_reader(text, self.written_in, self.language) if text else fallback
 
+    def rules(self, mode: Mode) -> Description:
+        return Description(mode, text=lambda text: self.said(text, ""))
+
     def named(self, title: Text, id: str) -> str:
         """The rules speak of ids, so one that differs from the title stands beside it."""
         name = " ".join(self.said(title, id).split())
@@ -125,7 +128,7 @@ class _Page:
         yield from self.heading(title)
         yield ""
         yield from chart_lines(chart, self.columns, self.paint)
-        yield from self.legend(Description(modes[0]))
+        yield from self.legend(self.rules(modes[0]))
 
     def legend(self, rules: Description) -> Iterator[str]:
         chart = rules.mode.map
@@ -147,7 +150,7 @@ class _Page:
         is_alike = all(_without_gauges(mode) == _without_gauges(modes[0]) for mode in modes)
         for group in [modes] if is_alike else [[mode] for mode in modes]:
             crews: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
-            rules = Description(group[0], text=lambda text: self.said(text, ""))
+            rules = self.rules(group[0])
             for index, team in enumerate(group[0].teams):
                 facts = _crew_facts(rules, team)
                 lines = self.facts(facts)
@@ -168,7 +171,7 @@ class _Page:
                     yield from systems
 
     def systems(self, modes: Sequence[Mode], index: int) -> Iterator[str]:
-        rules = Description(modes[0])
+        rules = self.rules(modes[0])
         headings = tuple(translate(each, self.language) for each in _HEADINGS)
         rows = [headings]
         for in_modes in zip(*(mode.teams[index].systems for mode in modes), strict=True):

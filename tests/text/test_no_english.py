@@ -112,7 +112,8 @@ def test_every_finding(cli, tmp_path, monkeypatch):
         for name, text in files.items():
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_bytes(text.encode(errors="surrogateescape"))
-        by_unicode = {unicodedata.name(each, "").lower() for each in check.bad if each > "~"}
+        characters = {"é", *(each for each in check.bad if each > "~")}
+        by_unicode = {unicodedata.name(each, "").lower() for each in characters}
         output = cli("check", next(iter(files))).output
         require_no_english(output, *files, *files.values(), *by_unicode)
 
