@@ -207,8 +207,8 @@ def how_to_follow(rules: Description, team: Team) -> Iterator[Message]:
     triggers = [trigger for rule in own for trigger in rule.event.when]
     if own:
         yield say(
-            "Follow the Captain’s rules in their order, after the step and its markers. "
-            "What they do sets off no further rule."
+            "Follow the rules on the Captain’s sheet in their order, after the step and its "
+            "markers. What they do sets off no further rule."
         )
     if any(trigger.kind == "hit" for trigger in triggers):
         yield say("A hit counts even if it does no damage, or sinks you.")

@@ -70,6 +70,11 @@ def _move(mode: Mode, team: Team) -> Iterator[Message]:
         yield say("The First Mate marks a gauge, if one has room.")
     if team.engineer:
         yield say("The Engineer crosses out a symbol.")
+    if any(marker.push for marker in mode.map.markers):
+        yield say(
+            "If a marked cell then carries you on, add that step to your route, but mark nothing "
+            "for it. The new cell neither carries you further nor costs damage on entering."
+        )
     if mode.movement.is_move_or_use:
         yield say("With no legal move, use a system or surface.")
     else:
@@ -92,7 +97,7 @@ def _use(mode: Mode, team: Team) -> Iterator[Message]:
     if any(system.costs for system in team.systems):
         yield say("A system with a cost needs that much on its track, and using it takes that off.")
     if team.engineer:
-        yield say("No symbol of its colour may be crossed out.")
+        yield say("You cannot use a system while a symbol of its colour is crossed out.")
     if _lays_mines(team):
         yield say("Setting off a mine needs no gauge, and does not count as using a system.")
         if mode.id != REAL_TIME and mode.movement.is_move_or_use:
@@ -119,8 +124,8 @@ def _surfacing(mode: Mode, team: Team) -> Iterator[Message]:
             "Each enemy then plays {n:,} turns in a row; if one surfaces, your wait is over.",
             turns,
         )
-        if _counters(team):
-            yield say("While you wait, you cannot cancel an attack.")
+    if turns and _counters(team):
+        yield say("While you wait, you cannot cancel an attack.")
 
 
 def drill(mode: Mode, team: Team) -> Message:

@@ -175,6 +175,7 @@ class Description:
         if firing := {s.id: s for t in teams for s in t.systems if s.aim_marker == name}:
             target = say("A target for: {systems}. Each such cell serves only once a game.")
             yield target.fill(systems=self.equipment(firing))
+            yield say("A blast does not set it off or remove it.")
         if usable := {s.id: s for t in teams for s in t.systems if name in s.only_on}:
             yield say("A place to use: {systems}.", systems=self.equipment(usable))
         yield from self.see_rules(event.id for event in self.mode.events if name in event.markers)

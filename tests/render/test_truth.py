@@ -171,3 +171,29 @@ def test_the_turn_follows_the_rules(line, usual, changed):
     )
     assert (usual in before, changed in before) == (True, False)
     assert (usual in after, changed in after) == (False, True)
+
+
+@pytest.mark.parametrize(("turns", "waits"), [(0, False), (1, True), (2, True)])
+def test_any_wait_after_surfacing_forbids_a_counter(turns, waits):
+    crew = game(f"surfacing {{ free-turns {turns} }}", mode="turn-by-turn")["crews"][0]
+    assert ("you cannot cancel an attack" in dict(crew["steps"])["Surfacing"]) == waits
+
+
+def test_a_current_is_told_to_carry_only_once():
+    lines = "marker drift { push east }", "map {\nsize 10x10\nmark drift C3 D3\n}"
+    calm, drifting = (dict(game(*each)["crews"][0]["steps"])["A move"] for each in ([""], lines))
+    assert "carries you" not in calm
+    assert "neither carries you further nor costs damage" in drifting
+
+
+def test_printed_mines_are_told_not_to_chain():
+    markers = game(SEA, "system archer { enabled yes }")["markers"]
+    assert ["A blast does not set it off" in each["rules"] for each in markers].count(True) == 1
+
+
+def test_the_page_that_the_enemy_checks_has_no_log():
+    def has_log(*lines):
+        return "log" in sheet("captain", *lines)[-1].lower().split()
+
+    assert has_log("")
+    assert not has_log("engineer none")

@@ -24,6 +24,8 @@
     if group.crews != none { audience(group.crews) }
     pairs(group.rows, mm(36))
   }
-  if sheet.own-drill != none { drill(words, sheet.own-drill) }
-  block(height: 1fr, above: mm(6), ruled(words.log))
+  // The enemy checks the drill, and would read a log beside it.
+  if sheet.own-drill != none { drill(words, sheet.own-drill) } else {
+    block(height: 1fr, above: mm(6), ruled(words.log))
+  }
 }
