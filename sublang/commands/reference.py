@@ -54,7 +54,6 @@ def switched_off(ruleset: str) -> list[str]:
 def _bare_game(ruleset: str) -> Resolved:
     source = f"scenario s\nrules {ruleset}\nmap {{ size 5x5 }}"
     return Project({"s": source}).examine_alone("s").playable()
-    return printed_rules(Project({"s": source}).examine_alone("s").playable()).systems
 
 
 def builtin_titles() -> Titles:

@@ -1,0 +1,12 @@
+"""test_docs.py runs the snippets of each tutorial, all but the one that starts the studio."""
+
+import pytest
+from snippets import snippets_of
+from support import ROOT
+
+
+@pytest.mark.parametrize("name", ["tutorial.fr.md", "tutorial.de.md"])
+def test_a_translated_tutorial_takes_the_steps_of_the_english_one(name):
+    english, own = (snippets_of(ROOT / "docs" / each) for each in ("tutorial.md", name))
+    assert [each.kind for each in own] == [each.kind for each in english]
+    assert own[0].text.split()[:-1] == english[0].text.split()[:-1] == ["sublang", "studio"]
