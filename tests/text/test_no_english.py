@@ -16,6 +16,7 @@ from pygls.workspace import TextDocument
 from support import ROOT, SCENARIOS
 from text.pseudo_language import PSEUDO, is_marked, plain_words
 
+from sublang import json_schema
 from sublang.analysis.published import PUBLISHED
 from sublang.commands.explaining import explainable
 from sublang.diagnostics import all_checks, span
@@ -79,6 +80,7 @@ def without_english_texts(source):
 def keywords():
     grammar = re.findall(r'"([\w-]+)"i', (ROOT / "grammar" / "sublang.lark").read_text("utf-8"))
     rulesets = [path.read_text("utf-8") for path in Path(RULESET_FOLDER).iterdir()]
+    fields = [name for kind in ("scenario", "pack") for name in json_schema(kind)["required"]]
     usages = [row.synopsis for block in BLOCKS.values() for row in block.values()]
     words = [
         *grammar,
@@ -87,7 +89,7 @@ def keywords():
         *builtin_names(),
         *map(without_english_texts, rulesets),
     ]
-    return plain_words(" ".join([*words, *MAP_NAMES, "sublang demo json my-scenario"]))
+    return plain_words(" ".join([*words, *MAP_NAMES, *fields, "sublang demo json my-scenario"]))
 
 
 def english_in(text, *own):
