@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from sublang.crews import errands
 from sublang.crews.bridge import Bridge, accuracy
-from sublang.crews.listening import Contact
+from sublang.crews.contact import Contact
+from sublang.crews.foresight import Foresight
 from sublang.crews.sea import CUT_OFF, steps_to
 from sublang.model.geometry import Cells
 
 _GOAL = 0.45  # For each step nearer.
+_ERRAND = 2.0  # Times what it brings a turn.
 _GUARD = 0.3
 _INTERCEPT = 0.3  # An enemy that is after an ally.
 _ESCORT = 0.12
@@ -31,7 +34,9 @@ class Bearings:
         self._along_route: list[Pull] = []
         self._after_surfacing = 0.0
         own = bridge.own
-        if not (own.destination and self._make_for(own.destination)):
+        self._shunned = bridge.sea.harmful
+        is_bound = bool(bridge.foresight and self._heed_events(bridge.foresight))
+        if not ((own.destination and self._make_for(own.destination)) or is_bound):
             self._take_station()
         if own.safe and bridge.team.surfacing.damage:
             self._stay_near(own.safe)
@@ -46,18 +51,34 @@ class Bearings:
         sea = self._bridge.sea
         return sea.discs(source, sea.water, self._wanted)
 
-    def _make_for(self, goal: Cells) -> bool:
+    def _heed_events(self, foresight: Foresight) -> bool:
+        """Whether it has an errand that matters more than the enemy."""
+        bridge = self._bridge
+        self._shunned |= errands.shunned(foresight)
+        for ahead, safe, harm in errands.next_peril(foresight):
+            discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
+            self._along_route.append(Pull(discs, 0, ahead, min(harm, 4) / 2, 2))
+            self._along_route.append(Pull(discs, 0, ahead - 1, 0.15, 1))
+        if not (errand := errands.best_errand(bridge, foresight)):
+            return False
+        weight = min(_ERRAND * errand.rate, _GOAL / 2 if bridge.own.destination else _GOAL)
+        if errand.is_to_surface and errand.cells & bridge.boat.spot:
+            self._after_surfacing -= weight  # It has come for this.
+            return True
+        return self._make_for(errand.cells, weight) and weight > _GOAL / 2
+
+    def _make_for(self, goal: Cells, weight: float = _GOAL) -> bool:
         bridge, spot = self._bridge, self._bridge.boat.spot
         sea = bridge.sea
-        for avoided in (sea.harmful, 0):
+        for avoided in (self._shunned, 0):
             afresh = sea.discs(goal, sea.water & ~avoided | spot, spot)
             if afresh[-1] & spot:
                 steps = len(afresh) + bridge.turns_lost
-                self._after_surfacing = _GOAL * steps
+                self._after_surfacing += weight * steps
                 discs = sea.discs(
                     goal & self._free, self._free & ~avoided, self._wanted & self._free
                 )
-                self._along_route.append(Pull(discs, 0, 0, _GOAL, steps + 8))
+                self._along_route.append(Pull(discs, 0, 0, weight, steps + 8))
                 return True
         return False
 

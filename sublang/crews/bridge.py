@@ -1,8 +1,10 @@
 """All that a crew has before it when it decides, and the measures that its stations share."""
 
+from sublang.crews.contact import Contact
 from sublang.crews.dice import Dice
+from sublang.crews.foresight import Foresight
 from sublang.crews.gear import Gear
-from sublang.crews.listening import Contact, Listener
+from sublang.crews.listening import Listener
 from sublang.crews.mission import Mission
 from sublang.crews.style import Style
 from sublang.crews.tables import engineer_of, sea_of
@@ -25,7 +27,7 @@ def accuracy(cells: int) -> float:
     return 3 / (cells + 2)
 
 
-def harm(damage: int, hull_left: int) -> float:
+def harm(damage: float, hull_left: int) -> float:
     return hull_left + _SINKING if damage >= hull_left else damage
 
 
@@ -35,10 +37,13 @@ class Bridge:
 
     def __init__(self, mode: Mode, team: Team, style: Style, dice: Dice) -> None:
         self.team, self.style, self.dice = team, style, dice
-        self.sea, self.engineer = sea_of(mode), engineer_of(sheet_of(team.engineer))
-        self.listener = Listener(mode, self.sea, follows_routes=style.follows_routes)
+        self.listener = Listener(mode, sea_of(mode), follows_routes=style.follows_routes)
+        self.sea, self.engineer = self.listener.sea, engineer_of(sheet_of(team.engineer))
+        self.foresight: Foresight | None = None
+        if mode.events or team.tracks:
+            self.foresight = Foresight(self.sea, team, heeds_goals=style.heeds_goals)
         self.own = self.listener.contacts[team.id]
-        self.mission = Mission(mode, team, self.listener.contacts)
+        self.mission = Mission(mode, team, self.listener.contacts, self.sea.rules)
         self.stakes = self.mission.stakes
         # What this crew gains by a point of damage to each other boat.
         self.gains = self.stakes | {
@@ -55,7 +60,9 @@ class Bridge:
 
     def look(self, view: View) -> None:
         self.view, self.boat = view, view.boat
-        self.listener.listen(view.heard)
+        self.listener.listen(view.heard, view.round)
+        if self.foresight:
+            self.foresight.look(view.boat, view.round)
         self.enemies, self.enemy_cells = [], 0
         for contact in self.mission.enemies:
             if contact.hull_left:
@@ -72,8 +79,17 @@ class Bridge:
         return turns if turns > 0 else 0
 
     def spent(self, gear: Gear) -> Cells:
-        """The cells of its marker that have been used."""
-        return self.view.position.spent.get(gear.system.aim_marker, 0)
+        """The cells of its marker that have been used, and those where it does not lie now."""
+        marker = gear.system.aim_marker
+        spent = self.view.position.spent.get(marker, 0)
+        return spent | ~self.sea.marks[marker] if marker in self.sea.rules.shifting else spent
+
+    def can_pay(self, gear: Gear) -> bool:
+        costs = gear.system.costs
+        return not costs or self.boat.tracks[costs.track] >= costs.amount
+
+    def is_place_for(self, gear: Gear, spot: Cells) -> bool:
+        return not gear.system.only_on or bool(self.sea.marked(gear.system.only_on) & spot)
 
     def free_water(self) -> Cells:
         """Where the boat may go once it has left its cell."""
@@ -81,7 +97,7 @@ class Bridge:
         barred = boat.route | boat.spot if sea.route_blocks else 0
         return sea.water & ~(barred | boat.mined if sea.mines_block else barred)
 
-    def loss(self, damage: int) -> float:
+    def loss(self, damage: float) -> float:
         """What it costs to take this damage."""
         if damage >= self.own.hull_left:
             return 20.0

@@ -7,6 +7,7 @@ from sublang.crews import defence, gunnery, minelaying, outfitting, questions, s
 from sublang.crews.bridge import Bridge, Option
 from sublang.crews.dice import Dice
 from sublang.crews.gear import Gear
+from sublang.crews.rulebook import Cue
 from sublang.crews.style import NOVICE, VETERAN, Style
 from sublang.game.announcements import Heard
 from sublang.game.choices import END, SURFACE, Asked, Choice
@@ -19,6 +20,8 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 _QUESTIONS: dict[Asked | None, int] = {asked: n for n, asked in enumerate(get_args(Asked))}
 _WORTH_A_USE = 0.05
+_WORTH_A_TURN = 0.1
+_SAVED = 0.8
 
 
 class Crew:
@@ -40,9 +43,9 @@ class Crew:
         self.bridge = Bridge(mode, own, style, Dice(seed, team))
         self._course = END  # The last move or dash, whose marks a host may ask for one by one.
 
-    def belief(self, heard: Sequence[Heard]) -> dict[str, Cells]:
+    def belief(self, heard: Sequence[Heard], round: int = 0) -> dict[str, Cells]:
         """The cells on which it thinks each enemy afloat may be."""
-        self.bridge.listener.listen(heard)
+        self.bridge.listener.listen(heard, round)
         return {c.id: c.tracker.cells for c in self.bridge.mission.enemies if c.hull_left}
 
     def decide(self, view: View) -> Choice:
@@ -55,11 +58,11 @@ class Crew:
         bridge.look(view)
         match asked:
             case "move":
-                self._course = gunnery.trigger(bridge) or steering.move_or_surface(bridge)
+                self._course = gunnery.trigger(bridge) or self._take_turn(view)
                 swaps = self._course is SURFACE and not self._upgrade_kept
                 return outfitting.surface(bridge) if swaps else self._course
             case "act":
-                self._course = gunnery.trigger(bridge) or self._act(view)
+                self._course = gunnery.trigger(bridge) or self._act(view, _WORTH_A_USE) or END
                 return self._course
             case "charge" | "break":
                 planned = Choice("charge", self._course.charge)
@@ -83,12 +86,23 @@ class Crew:
         kind = dice.pick(list(dict.fromkeys(choice.kind for choice in choices)))
         return dice.pick([choice for choice in choices if choice.kind == kind])
 
-    def _act(self, view: View) -> Choice:
-        best, most = END, _WORTH_A_USE
+    def _take_turn(self, view: View) -> Choice:
+        may_use = view.position.mode.movement.is_move_or_use
+        use = self._act(view, _WORTH_A_TURN) if may_use else None
+        return use or steering.move_or_surface(self.bridge)
+
+    def _act(self, view: View, most: float) -> Choice | None:
+        """The best use that is worth more than `most`, with its price and its events."""
+        bridge, best = self.bridge, None
         for system in view.ready():
-            option = _use(self.bridge, self.bridge.own.gear[system.id])
-            if option and option[0] > most:
-                most, best = option
+            if option := _use(bridge, bridge.own.gear[system.id]):
+                worth, choice = option
+                if bridge.foresight:
+                    gain = bridge.foresight.gain(Cue(used=system.id), bridge.boat.spot)
+                    # What is saved up for a weapon is there to be fired.
+                    worth += gain + (_SAVED if system.costs and system.action == "strike" else 0)
+                if worth > most:
+                    most, best = worth, choice
         return best
 
 
@@ -108,7 +122,9 @@ def _use(bridge: Bridge, gear: Gear) -> Option | None:
             return defence.hack(bridge, gear)
         case "repair":
             return defence.repair(bridge, gear)
-        case "counter" | "event":
+        case "event":
+            return 0.0, Choice("event", gear.id)
+        case "counter":
             return None
         case _:
             assert_never(gear.action)

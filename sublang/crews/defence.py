@@ -1,9 +1,9 @@
 """The systems that blunt an enemy's weapons: hacks, counters and repairs."""
 
 from sublang.crews.bridge import Bridge, Option, accuracy, harm
+from sublang.crews.contact import Contact
 from sublang.crews.first_mate import can_disarm, usefulness
 from sublang.crews.gear import Gear
-from sublang.crews.listening import Contact
 from sublang.game.choices import PASS, Choice
 
 

@@ -6,6 +6,7 @@ from sublang.crews.bridge import Bridge, accuracy
 from sublang.crews.engineer import Needs
 from sublang.crews.gear import Gear
 from sublang.crews.questions import ruled_out, share_in_one_sector
+from sublang.crews.rulebook import Cue
 from sublang.model.steps import Step
 from sublang.model.vocabulary import COLOURS
 from sublang.referee.actions.hack import judge as judge_hack
@@ -117,6 +118,11 @@ class Wishes:
                 worth = style.repair * mended * (self._leisure if gear.gauge > _QUICK else 1)
                 return worth if bridge.view.uses(gear.system) else 0.0
             case "event":
-                return 0.0
+                if not (foresight := bridge.foresight):
+                    return 0.0
+                spots = (zone & -zone for zone in foresight.zones)
+                use = Cue(used=gear.id)
+                gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
+                return min(max([0.0, *gains]), 3)
             case _:
                 assert_never(gear.action)

@@ -6,6 +6,7 @@ from sublang.crews.sea import Sea, indexes
 from sublang.model.geometry import Cells
 from sublang.model.reach import Blast, aim_cells, blast_cells
 from sublang.model.scenario import System
+from sublang.model.vocabulary import WEAPONS
 from sublang.referee.sheet import Sheet
 
 _CELLS_CACHED = 512
@@ -18,8 +19,11 @@ class Gear:
         self.gauge, self.gauge_id = system.gauge, system.gauge_id
         self.blockers = sheet.kinds.get(system.blocked_by, 0)
         self.trigger_blockers = sheet.kinds.get(system.trigger_blocked_by, 0)
-        self.damage = system.damage or 0
-        self.splash = (system.splash or 0) if system.radius else 0
+        sting = sea.rules.sting(system.id) if system.action in WEAPONS else 0.0
+        if system.damage or system.splash:
+            sting = int(sting)  # Less than a point must not seem to sink a boat.
+        self.damage = (system.damage or 0) + sting
+        self.splash = (system.splash or 0) + sting if system.radius else 0
         self.power = max(self.damage, self.splash)
         self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
         # The other aims are mutual: it can aim from here at there, if from there at here.
@@ -41,6 +45,8 @@ class Gear:
         self.threatening = lru_cache(_CELLS_CACHED)(self._threatening)
 
     def _aim(self, index: int) -> Cells:
+        if self.system.aim_marker in self._sea.rules.placed:
+            return self._sea.water
         return aim_cells(self._sea.chart, self.system, self._sea.cells[index]) & self._sea.water
 
     def _blast(self, index: int) -> Blast:

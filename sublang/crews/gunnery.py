@@ -87,6 +87,8 @@ class Shots(Odds):
 
     def best_from(self, spot: Cells, dangers: Dangers) -> Shot | None:
         bridge, gear, own = self.bridge, self.gear, self.bridge.own.tracker
+        if not bridge.is_place_for(gear, spot):
+            return None
         reach, best, bar = gear.aim(spot.bit_length() - 1), None, self.bar
         for value, index in self.ranked:
             if value < bar:

@@ -1,87 +1,50 @@
 """The Radio Operator: from the announcements to what is known of every boat, its own too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import xor
 from typing import assert_never
 
-from sublang.crews.gear import Gear
-from sublang.crews.mine_map import MineMap
-from sublang.crews.sea import Sea, steps_to
+from sublang.crews.contact import Contact
+from sublang.crews.rulebook import Cue
+from sublang.crews.sea import Sea
 from sublang.crews.tables import gear_of
-from sublang.crews.tracking import Tracker
 from sublang.game.announcements import Heard
 from sublang.game.turns import free_turns
 from sublang.model.geometry import Cell, Cells
-from sublang.model.scenario import Mode, Reach, Team
+from sublang.model.scenario import Mode
 from sublang.model.vocabulary import REAL_TIME
 
-
-class Contact:
-    """One boat, as everyone knows it."""
-
-    def __init__(self, sea: Sea, team: Team, *, follows_routes: bool) -> None:
-        self._sea = sea
-        self.team, self.id, self.gear = team, team.id, gear_of(sea, team)
-        goals = [line for line in team.victory if isinstance(line, Reach)]
-        # It wins by entering its goal, or by surfacing in its harbour.
-        self.goal = sea.marked([line.marker for line in goals if not line.surfaced])
-        self.harbour = sea.marked([line.marker for line in goals if line.surfaced])
-        self.destination = self.goal | self.harbour
-        self.safe = sea.marked(team.surfacing.safe_markers)
-        start = sea.chart.start_cells(team)
-        self.tracker = Tracker(sea, start, self.goal, follows_routes=follows_routes)
-        self.mines = MineMap(self.tracker)
-        self.hull_left = team.hull
-        self.carries: str | None = None
-        self.disabled: tuple[str, ...] = ()
-        self.aboard: list[Gear] = []
-        self.strikes: list[Gear] = []
-        self.moves = self.marks_spent = 0
-        self.seat = 0  # In the order of play.
-        self.wakes = 0  # The round of its next turn, after a surfacing.
-        self.emptied: dict[str, int] = {}  # By gauge: after how many moves it was last empty.
-        self.refit()
-
-    def refit(self) -> None:
-        self.aboard = [
-            gear
-            for gear in self.gear.values()
-            if (gear.system.role != "upgrade" or gear.id == self.carries)
-            and gear.id not in self.disabled
-        ]
-        self.strikes = [gear for gear in self.aboard if gear.action == "strike" and gear.power]
-
-    def moves_until(self, gear: Gear) -> int:
-        """The fewest that it needs to fill that gauge."""
-        since = self.moves - self.emptied.get(gear.gauge_id, 0)
-        return gear.gauge - min(since, self.moves - self.marks_spent)
-
-    def steps_to_go(self) -> int:
-        """The fewest that can be left to its destination."""
-        return steps_to(self._sea.discs_around(self.destination), self.tracker.cells)
-
-    def nearest_to_destination(self) -> Cells:
-        """The better third of its cells, where a boat in a hurry is likely to be."""
-        cells, count = self.tracker.cells, self.tracker.count
-        discs = self._sea.discs_around(self.destination)
-        return next((cells & d for d in discs if 3 * (cells & d).bit_count() >= count), cells)
-
-    def spend(self, gear: Gear) -> None:
-        self.emptied[gear.gauge_id] = self.moves
-        self.marks_spent += gear.gauge
+_STEPS = "move", "surface", "use", "trigger"
+_USES = "use", "counter"
 
 
 class Listener:
     def __init__(self, mode: Mode, sea: Sea, *, follows_routes: bool) -> None:
-        self._mode, self._sea, self._read = mode, sea, 0
-        self.contacts = {t.id: Contact(sea, t, follows_routes=follows_routes) for t in mode.teams}
+        self._mode, self._sea, self._read = mode, sea.for_one_game(), 0
+        self.contacts = {
+            team.id: Contact(self._sea, team, gear_of(sea, team), follows_routes=follows_routes)
+            for team in mode.teams
+        }
+        self._round = 0
+        self._detector: str | None = None  # The last that asked for a position.
 
-    def listen(self, heard: Sequence[Heard]) -> None:
-        """`heard` goes on from what it was the last time, and ends with a whole step."""
+    @property
+    def sea(self) -> Sea:
+        """With the markers where they lie now."""
+        return self._sea
+
+    def listen(self, heard: Sequence[Heard], round: int = 0) -> None:
+        """`heard` goes on from what it was the last time, and ends with a whole step.
+
+        `round` is the present one, for those whose end has made no sound.
+        """
+        has_jumps = bool(self._sea.rules.jumps)
         for at in range(self._read, len(heard)):
             news = heard[at]
             contact = self.contacts[news.team]
+            if has_jumps:
+                self._reach(news.round)
             match news.kind:
                 case "move":
                     assert news.direction
@@ -104,11 +67,15 @@ class Listener:
                         contact.mines.erase()
                 case "counter":
                     contact.spend(contact.gear[news.system])
-                case "answer" | "reveal":  # Just one of the answers is true.
-                    if regions := [self._sea.regions[kind][n - 1] for kind, n in news.answers]:
-                        contact.tracker.keep(reduce(xor, regions))
-                case "track" | "remove" | "place":
-                    pass
+                case "answer":
+                    fog = self._sea.hiding(self._detector)
+                    contact.tracker.keep(self._told(news) & ~fog if news.answers else fog)
+                case "reveal":
+                    contact.jumps.keep(self._told(news), news.round)
+                case "track":
+                    self._hear_track(contact, news)
+                case "remove" | "place":
+                    self._hear_marker(contact, news)
                 case "damage":
                     contact.hull_left = contact.team.hull - (news.damage or 0)
                 case "first":
@@ -119,7 +86,54 @@ class Listener:
                     pass
                 case _:
                     assert_never(news.kind)
+            if has_jumps and news.kind in _STEPS:
+                self._follow_jumps(heard, at)
+        if has_jumps:
+            self._reach(round)
         self._read = len(heard)
+
+    def _reach(self, round: int) -> None:
+        for ended in range(self._round, round):
+            for contact in self.contacts.values():
+                if contact.hull_left:
+                    contact.jumps.follow(Cue(round=ended))
+        self._round = max(self._round, round)
+
+    def _follow_jumps(self, heard: Sequence[Heard], at: int) -> None:
+        step, sequel = heard[at], list(_sequel(heard, at))
+        used = {news.team: news.system for news in (step, *sequel) if news.kind in _USES}
+        hit = {news.team for news in sequel if news.report in ("direct", "indirect")}
+        did = self.contacts[step.team].gear[step.system].action if step.kind == "use" else step.kind
+        for name, contact in self.contacts.items():
+            cue = Cue(did if name == step.team else None, used.get(name), name in hit)
+            contact.jumps.follow(cue, is_attacker=name == step.team and bool(hit - {name}))
+
+    def _told(self, news: Heard) -> Cells:
+        """Its cell, or else where just one of its answers is true."""
+        if news.cell:
+            return self._sea.board.bit(news.cell)
+        return reduce(xor, (self._sea.regions[kind][n - 1] for kind, n in news.answers))
+
+    def _hear_track(self, contact: Contact, news: Heard) -> None:
+        assert news.track and news.value is not None
+        if news.track not in contact.secrets:
+            way = "gain" if news.value > contact.tracks[news.track] else "lose"
+            contact.tracks[news.track] = news.value
+            contact.jumps.keep(self._sea.rules.changing(contact.id, news.track, way), news.round)
+
+    def _hear_marker(self, contact: Contact, news: Heard) -> None:
+        assert news.marker
+        contact.jumps.keep(spot := self._told(news), news.round)
+        self._sea.set_mark(news.marker, spot, present=news.kind == "place")
+        for each in self.contacts.values():
+            each.survey()
+            if news.kind == "place":
+                each.jumps.note_placed(news.marker, spot)
+
+    def _note_place_of_use(self, news: Heard) -> None:
+        contact = self.contacts[news.team]
+        if markers := contact.gear[news.system].system.only_on:
+            contact.tracker.keep(self._sea.marked(markers))
 
     def _index(self, cell: Cell | None) -> int:
         assert cell
@@ -128,7 +142,7 @@ class Listener:
     def _ends(self, contact: Contact, heard: Sequence[Heard], at: int) -> Cells:
         """Where a move can have ended, by the damage that came of it."""
         sea = self._sea
-        if not sea.harmful:
+        if not sea.harmful or sea.rules.alters_damage:
             return sea.water
         if not _is_hurt(heard, at):
             return sea.water & ~sea.harmful
@@ -136,7 +150,7 @@ class Listener:
 
     def _hear_surfacing(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
         within = self._sea.regions["sector"][(heard[at].sector or 0) - 1]
-        if contact.team.surfacing.damage:
+        if contact.team.surfacing.damage and not self._sea.rules.alters_damage:
             within &= ~contact.safe if _is_hurt(heard, at) else contact.safe
         contact.tracker.surface(within)
         contact.wakes = heard[at].round + free_turns(self._mode, contact.team)
@@ -146,6 +160,7 @@ class Listener:
     def _hear_use(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
         news, sea, tracker = heard[at], self._sea, contact.tracker
         contact.spend(gear := contact.gear[news.system])
+        self._note_place_of_use(news)
         match gear.action:
             case "strike":
                 if not gear.aims_from_afar:
@@ -153,10 +168,11 @@ class Listener:
                 self._hear_attack(heard, at)
             case "lay":
                 contact.mines.lay(gear, sea.board.bit(news.cell) if news.cell else 0)
-                if sea.currents:
+                if sea.currents or sea.rules.jumps or sea.rules.placed:
                     tracker.mined |= gear.aim_from(tracker.cells)
             case "ask-sector":
                 sector = sea.regions["sector"][(news.sector or 0) - 1]
+                sector &= ~sea.hiding(gear.id)
                 reply = next(each for each in heard[at + 1 :] if each.kind == "report")
                 self.contacts[reply.team].tracker.keep(sector if reply.report == "yes" else ~sector)
             case "dash":
@@ -171,7 +187,9 @@ class Listener:
                 if news.target:
                     contact.disabled += (news.target,)
                     contact.refit()
-            case "ask-position" | "counter" | "event":
+            case "ask-position":
+                self._detector = gear.id
+            case "counter" | "event":
                 pass
             case _:
                 assert_never(gear.action)
@@ -187,6 +205,7 @@ class Listener:
             elif news.kind == "report":
                 reports[news.team] = news.report
             elif news.kind == "counter":
+                self._note_place_of_use(news)
                 return
             elif news.kind != "track":
                 break
@@ -196,9 +215,14 @@ class Listener:
                 contact.tracker.keep(where.get(reports.get(name), ~(direct | indirect)))
 
 
+def _sequel(heard: Sequence[Heard], at: int) -> Iterator[Heard]:
+    """What is announced after a step, up to the next."""
+    for offset in range(at + 1, len(heard)):
+        if heard[offset].kind in _STEPS:
+            return
+        yield heard[offset]
+
+
 def _is_hurt(heard: Sequence[Heard], at: int) -> bool:
-    """Whether a move or a surfacing damaged its boat. A swap is announced in between."""
-    for news in heard[at + 1 : at + 3]:
-        if news.kind != "equip":
-            return news.kind == "damage"
-    return False
+    """Whether a move or a surfacing damaged its boat, where no event can."""
+    return any(news.kind == "damage" for news in _sequel(heard, at))

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from sublang.crews.listening import Contact
+from sublang.crews.contact import Contact
+from sublang.crews.rulebook import Rulebook
+from sublang.crews.worth import Worth
 from sublang.model.scenario import After, Mode, Sink, Team
 from sublang.referee.clock import due_round
 
@@ -11,7 +13,9 @@ _PATIENT_ROUNDS = 18  # Then it grows bolder, for as long again.
 
 
 class Mission:
-    def __init__(self, mode: Mode, team: Team, contacts: Mapping[str, Contact]) -> None:
+    def __init__(
+        self, mode: Mode, team: Team, contacts: Mapping[str, Contact], rules: Rulebook
+    ) -> None:
         self._side = [contacts[t.id] for t in mode.teams if t.id in (team.id, *team.allies)]
         self.allies = [contact for contact in self._side if contact.id != team.id]
         self.enemies = [contacts[enemy.id] for enemy in mode.enemies(team)]
@@ -25,6 +29,7 @@ class Mission:
         self.is_race = any(contact.destination for contact in contacts.values())
         self.wards = [ally for ally in self.allies if self.stakes[ally.id] > self.stakes[team.id]]
         self._runners = [enemy for enemy in self.enemies if enemy.destination]
+        self._worths = {t.id: Worth(rules, t) for t in mode.teams} if team.tracks else {}
         clocks = [
             (due, line.outcome, each.id)
             for each in mode.teams
@@ -39,7 +44,12 @@ class Mission:
         for runner in self._runners:
             if runner.hull_left:
                 urgency = max(urgency, min(4 / (runner.steps_to_go() + 1), 1))
+        if self._worths and (lag := self._progress(self.enemies) - self._progress(self._side)) > 0:
+            urgency = max(urgency, min(2.5 * lag, 1))
         return urgency
+
+    def _progress(self, contacts: list[Contact]) -> float:
+        return max([self._worths[c.id].progress(c.tracks) for c in contacts], default=0)
 
     def _by_the_clock(self, round: int) -> float:
         if not self._clock:
@@ -51,6 +61,8 @@ class Mission:
         if outcome == "least-damage":
             lead = _least_damage(self.enemies) - _least_damage(self._side)
             return -nearness if lead > 0 else nearness
+        if outcome == "most" and self._progress(self._side) > self._progress(self.enemies):
+            return -nearness
         return nearness
 
 

@@ -1,10 +1,12 @@
 """Asking where an enemy is, and giving away as little as one can when asked."""
 
+from functools import reduce
 from itertools import permutations
+from operator import xor
 
 from sublang.crews.bridge import Bridge, Option
+from sublang.crews.contact import Contact
 from sublang.crews.gear import Gear
-from sublang.crews.listening import Contact
 from sublang.game.choices import Choice
 from sublang.model.steps import ANSWER_KINDS, Answer
 from sublang.referee.actions.ask_position import true_answers
@@ -27,7 +29,7 @@ def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
     """About the sector that comes nearest to halving the enemy's cells."""
     if not (enemy := bridge.quarry()):
         return None
-    cells, count = enemy.tracker.cells, enemy.tracker.count
+    cells, count = enemy.tracker.cells & ~bridge.sea.hiding(gear.id), enemy.tracker.count
     inside = [(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]]
     splits = [each * (count - each) for each in inside]
     if not (split := max(splits)):
@@ -39,8 +41,14 @@ def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
 def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
     if not (enemy := bridge.quarry()) or enemy.tracker.count < 3:
         return None
-    gain = ruled_out(gear, share_in_one_sector(bridge, enemy))
-    return _CERTAINTY * gain, Choice("ask-position", gear.id, enemy=enemy.id)
+    cells, count, system = enemy.tracker.cells, enemy.tracker.count, gear.system
+    regions = [region for kind in system.kinds or () for region in bridge.sea.regions[kind]]
+    if system.answer_count == 1:
+        gain = 1 - max([(cells & region).bit_count() for region in regions]) / count
+    else:
+        gain = ruled_out(gear, share_in_one_sector(bridge, enemy))
+    choice = Choice("ask-position", gear.id, enemy=enemy.id)
+    return (_CERTAINTY * gain, choice) if bridge.view.allows(choice) else None
 
 
 def answer(bridge: Bridge) -> Choice:
@@ -58,4 +66,11 @@ def answer(bridge: Bridge) -> Choice:
         options.append((most + bridge.dice.roll(), pair))
     said = sorted(max(options)[1], key=lambda each: ANSWER_KINDS.index(each.kind))
     choice = Choice("answer", answers=tuple(said))
-    return choice if bridge.view.allows(choice) else bridge.dice.pick(bridge.view.choices())
+    if bridge.view.allows(choice):
+        return choice
+
+    def cells_left(choice: Choice) -> int:  # This detector wants other kinds, or fewer answers.
+        told = reduce(xor, (regions[kind][number - 1] for kind, number in choice.answers), 0)
+        return (cells & told).bit_count()
+
+    return max(bridge.view.choices(), key=cells_left)

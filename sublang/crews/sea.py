@@ -1,8 +1,10 @@
 """A mode's map as the crews use it. A spot is a set of one cell, and an index its bit's number."""
 
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
+from sublang.crews.rulebook import Rulebook
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Mode
 from sublang.model.steps import AnswerKind
@@ -50,23 +52,42 @@ class Sea:
         self._inner = board.everything & ~self.regions["column"][0]
         self.longest = max(board.width, board.height)
         self.discs_around = lru_cache(16)(lambda goal: self.discs(goal, self.water, self.water))
-        self.hazards = [(m.cells, m.entry_damage) for m in mode.map.markers if m.entry_damage]
+        self.rules = Rulebook(mode)
+        self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
+        self.ever_marked = self.marks
+        self._survey()
+
+    def for_one_game(self) -> "Sea":
+        """One whose markers may be changed."""
+        return copy(self) if self.rules.shifting else self
+
+    def set_mark(self, marker: str, spot: Cells, *, present: bool) -> None:
+        self.marks = self.marks | {marker: self.marks[marker] & ~spot | spot * present}
+        self.ever_marked = self.ever_marked | {marker: self.ever_marked[marker] | spot}
+        self._survey()
+
+    def _survey(self) -> None:
+        markers, marks = self.chart.markers, self.marks
+        self.hazards = [(marks[m.id], m.entry_damage) for m in markers if m.entry_damage]
         self.harmful: Cells = 0
         for cells, _ in self.hazards:
             self.harmful |= cells
         self.currents: list[tuple[Cells, Heading]] = []  # No two share a cell.
         self.flowing: Cells = 0
-        for marker in mode.map.markers:
+        for marker in markers:
             if marker.push:
                 heading = self.headings[marker.push]
-                self.currents.append((marker.cells & ~self.flowing & heading.clear, heading))
-                self.flowing |= marker.cells
+                self.currents.append((marks[marker.id] & ~self.flowing & heading.clear, heading))
+                self.flowing |= marks[marker.id]
 
     def marked(self, markers: list[str] | tuple[str, ...]) -> Cells:
         cells = 0
         for marker in markers:
-            cells |= self.chart.marked(marker)
+            cells |= self.marks.get(marker, 0)
         return cells
+
+    def hiding(self, detector: str | None) -> Cells:
+        return self.marked([each.id for each in self.chart.markers if detector in each.hides_from])
 
     def index_of(self, cell: Cell) -> int:
         return cell.y * self.width + cell.x

@@ -4,9 +4,12 @@ from sublang.crews.bearings import Bearings
 from sublang.crews.bridge import Bridge, Option, accuracy
 from sublang.crews.dangers import Dangers
 from sublang.crews.engineer import Mark, Needs
+from sublang.crews.errands import best_errand
 from sublang.crews.first_mate import Wishes
+from sublang.crews.foresight import DASH, MOVE, SURFACING, Foresight
 from sublang.crews.gear import Gear
 from sublang.crews.gunnery import Shots
+from sublang.crews.rulebook import Cue
 from sublang.game.choices import SURFACE, Choice
 from sublang.model.geometry import Cells
 
@@ -17,22 +20,24 @@ _WHIM = 0.03  # Keeps its course from being foretold.
 def move_or_surface(bridge: Bridge) -> Choice:
     sea, boat, style, own = bridge.sea, bridge.boat, bridge.style, bridge.own.tracker
     spot, free = boat.spot, bridge.free_water()
-    courses, landings = [], 0
+    courses, landings, foresight = [], 0, bridge.foresight
     for heading in sea.headings.values():
         if entered := (spot & heading.clear) << heading.left >> heading.right & free:
             landed = sea.carried(entered, free) if entered & sea.flowing else entered
-            courses.append((heading, entered, landed))
+            gain, landed = _by_events(bridge, MOVE, landed, free) if foresight else (0.0, landed)
+            courses.append((heading, entered, landed, gain))
             landings |= landed
     if not courses:
         return SURFACE
     wishes, bearings, dangers = Wishes(bridge), Bearings(bridge, free, landings), Dangers(bridge)
-    weapons = _loaded(bridge, [landed for _, _, landed in courses])
+    weapons = _loaded(bridge, [landed for _, _, landed, _ in courses])
     whim, luck = 1.0 if bridge.slips() else _WHIM, bridge.dice.roll()
     options = []
-    for heading, entered, landed in courses:
+    for heading, entered, landed, gain in courses:
         shots = [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed, dangers))]
         value, mark, weapon = _best_mark(bridge, heading.direction, wishes.needs, shots)
         value += whim * (luck := luck * 97 % 1) - bearings.cost(landed)
+        value += gain
         exposed = accuracy((own.cells & heading.clear).bit_count() or 1)
         value += _WIN * _arrives(bridge, entered, landed) - exposed * style.secrecy
         options.append((value, heading.direction, entered, landed, exposed, mark, weapon))
@@ -53,12 +58,33 @@ def move_or_surface(bridge: Bridge) -> Choice:
     return Choice("move", None, None, direction, 1, charge, mark.symbol)
 
 
+def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[float, Cells]:
+    """What they bring to a move or a dash that ends there, and where the boat then is."""
+    if not (foresight := bridge.foresight):
+        return 0.0, spot
+    to = foresight.outcome(cue, spot).jumps_to & free or spot
+    # What a move brings anywhere counts too, against a surfacing.
+    return foresight.gain(cue, spot) + foresight.of_staying(to), to
+
+
+def _of_surfacing(bridge: Bridge, foresight: Foresight) -> float:
+    """What events bring, then and while it waits. It could have gone on gaining without that."""
+    spot = bridge.boat.spot
+    wait = [foresight.of_staying(spot, ahead) for ahead in range(1, min(bridge.turns_lost, 8))]
+    later = sum(each if each < 0 else each / 4 for each in wait)
+    return foresight.gain(SURFACING, spot) + foresight.of_staying(spot) + later
+
+
 def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
     """The weapons that have a target, and need at most the mark of this move."""
     boat, found = bridge.boat, []
     for gear in bridge.own.strikes:
         is_left = boat.uses.get(gear.id, 0) != gear.system.uses
-        if is_left and boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge:
+        if (
+            is_left
+            and bridge.can_pay(gear)
+            and boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge
+        ):
             found.append(Shots(bridge, gear, spots))
     return [shots for shots in found if shots.ranked]
 
@@ -122,12 +148,13 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
     damage = 0 if spot & own.safe else bridge.team.surfacing.damage
     if spot & own.harbour and damage < own.hull_left:
         return True
-    if not (bridge.boat.route or bridge.boat.breakdowns):
+    gain = _of_surfacing(bridge, bridge.foresight) if bridge.foresight else 0.0
+    if not (bridge.boat.route or bridge.boat.breakdowns or gain > 0):
         return False
     tempo = style.tempo * (3 if bridge.mission.is_race else 1 + bridge.urgency)
     given_up = max([bridge.turns_in_hand(enemy) for enemy in bridge.enemies], default=0)
     value = -tempo * (bridge.turns_lost + given_up) - bridge.wear * bridge.engineer.strain(0).wear
-    value -= bearings.cost_of_surfacing() + style.thrift * bridge.loss(damage)
+    value -= bearings.cost_of_surfacing() + style.thrift * bridge.loss(damage) - gain
     if value - style.secrecy * accuracy(own.tracker.count) <= rival:
         return False
     sector = bridge.sea.sector_around[spot.bit_length() - 1]
@@ -144,7 +171,8 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
 def dash(bridge: Bridge, gear: Gear) -> Option | None:
     """To shake off a pursuer, or to gain on a goal."""
     sea, style, own, start = bridge.sea, bridge.style, bridge.own, bridge.boat.spot
-    count, is_running = own.tracker.count, own.destination
+    count, foresight = own.tracker.count, bridge.foresight
+    is_running = own.destination or (foresight and best_errand(bridge, foresight))
     least, most = gear.system.min_range or 0, gear.system.range or sea.size
     hiding = accuracy(count) - accuracy(count * (2 * min(most - least, 4) + 2))
     if start & own.harbour or (hiding < style.dash_at and not is_running):
@@ -155,7 +183,8 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
         for distance in range(min(most, least + 8) + 1):
             if distance >= least:
                 landed = sea.carried(entered, left) if entered & sea.flowing else entered
-                courses.append((heading.direction, distance, entered, landed, left))
+                gain, landed = _by_events(bridge, DASH, landed, left)
+                courses.append((heading.direction, distance, entered, landed, left, gain))
                 landings |= landed
             if not (entered := (entered & heading.clear) << heading.left >> heading.right & left):
                 break
@@ -164,9 +193,9 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     dangers = Dangers(bridge)
     marks = {way: _best_mark(bridge, way, wishes.needs, []) for way in sea.headings}
     best, highest = None, -_WIN
-    for direction, distance, entered, landed, left in courses:
+    for direction, distance, entered, landed, left, gain in courses:
         value = marks[direction][0] - bearings.cost(landed) + 0.15 * bridge.dice.roll()
-        value += _WIN * _arrives(bridge, entered, landed)
+        value += _WIN * _arrives(bridge, entered, landed) + gain
         if value > highest:
             value -= dangers.at(landed, 0.3) + _cost_of_berth(bridge, entered, landed, left)
             if value > highest:
@@ -174,6 +203,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     if not best:
         return None
     staying = -_cost_of_berth(bridge, 0, start, free) - bearings.cost(start)
+    staying += foresight.of_staying(start) if foresight else 0.0
     staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
     gain = highest - staying + hiding * (0.3 + style.secrecy) + dangers.at(start, hiding)
     symbol = marks[best[0]][1].symbol

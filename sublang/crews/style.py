@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 class Style(NamedTuple):
     follows_routes: bool = True  # Or else it tracks cells only.
+    heeds_goals: bool = True  # Those on tracks. The benchmark has a crew that does not.
     slips: float = 0.0  # How often it steers, charges or marks at random.
     # What it is worth to have a system charged.
     strike_early: float = 0.22

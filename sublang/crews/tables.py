@@ -29,7 +29,8 @@ def _made_from(parts: tuple[object, ...], make: Callable[[], T]) -> T:
 
 
 def sea_of(mode: Mode) -> Sea:
-    return _made_from((mode.map, mode.movement), lambda: Sea(mode))
+    rules = (mode,) if mode.events else ()
+    return _made_from((mode.map, mode.movement, *rules), lambda: Sea(mode))
 
 
 def gear_of(sea: Sea, team: Team) -> dict[str | None, Gear]:

@@ -1,7 +1,8 @@
 """Where one boat can be, from what everyone has heard."""
 
-from sublang.crews.sea import Heading, Sea
+from sublang.crews.sea import Heading, Sea, indexes
 from sublang.model.geometry import Cells
+from sublang.referee.happenings.effects import next_cell
 
 MOST_HYPOTHESES = 40
 MOST_MOMENTS = 16
@@ -16,11 +17,12 @@ Hypothesis = tuple[Cells, int, int, tuple[int, ...]]
 class Tracker:
     """Too many hypotheses are merged into one that allows all of them, so the truth stays in."""
 
-    def __init__(self, sea: Sea, cells: Cells, goal: Cells, *, follows_routes: bool) -> None:
+    def __init__(self, sea: Sea, cells: Cells, *, follows_routes: bool) -> None:
         self.cells, self.count = cells, cells.bit_count()
         self.mined: Cells = 0  # Where the boat may have a mine, which would stop a current.
         self.contradictions = 0  # Each time, it began again with the whole sea.
-        self._sea, self._goal = sea, goal
+        self.goal: Cells = 0  # No current takes it away from there.
+        self._sea = sea
         self._most = MOST_HYPOTHESES if follows_routes else 1
         self._here = 1 << sea.size if follows_routes and sea.route_blocks else 0
         self._hypotheses: list[Hypothesis] = [(cells, 0, 0, ())]
@@ -42,6 +44,39 @@ class Tracker:
                 if distance >= least:
                     found += hypotheses
         self._finish(found, ends)
+
+    def jump(self, origins: Cells, marked: Cells, *, is_sure: bool) -> None:
+        """From each of the origins to the next marked cell. The route or a mine may prevent it."""
+        sea, origins = self._sea, origins & self.cells
+        if not (origins and marked):
+            return
+        if origins.bit_count() > MOST_HYPOTHESES:
+            self.scatter(marked)
+            return
+        may_stay = not is_sure or (sea.route_blocks and not self._knows_whole_trail)
+        ways = []
+        for index in indexes(origins):
+            if shift := (to := next_cell(marked, 1 << index)).bit_length() - 1 - index:
+                is_free = not (may_stay or (sea.mines_block and to & self.mined))
+                ways.append((Heading("", 1 << index, max(shift, 0), max(-shift, 0)), is_free))
+        found = []
+        for hypothesis in self._hypotheses:
+            cells = hypothesis[0]
+            for heading, is_free in ways:
+                if jumped := self._advanced([hypothesis], heading):
+                    found += jumped
+                    cells &= ~heading.clear if is_free else -1
+            if cells:
+                found.append((cells, *hypothesis[1:]))
+        self._adopt(found)
+        if len(found) > self._most:
+            self._merge()
+
+    def scatter(self, landings: Cells) -> None:
+        """It may have jumped to any of these cells."""
+        self._merge()
+        self._knows_whole_trail = False
+        self._adopt([(self.cells | landings, 0, 0, ())])
 
     def surface(self, within: Cells) -> None:
         self.keep(within)
@@ -108,7 +143,7 @@ class Tracker:
         mined = self.mined if sea.mines_block else 0
         for cells, trail, way, past in hypotheses:
             for current, heading in sea.currents if cells & sea.flowing else ():
-                caught = cells & current & ~self._goal
+                caught = cells & current & ~self.goal
                 if caught and (carried := self._advanced([(caught, trail, way, past)], heading)):
                     found += carried
                     if not may_be_held:

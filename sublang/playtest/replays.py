@@ -54,7 +54,7 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
         """For each crew, of each team."""
         if len(sets) > most_sets:
             return None
-        each = (table.crews[team].belief(match.heard) for team in teams)
+        each = (table.crews[team].belief(match.heard, match.round) for team in teams)
         return [[kept(own[team]) if team in own else None for team in teams] for own in each]
 
     def frame(said: Iterator[Message], **more: object) -> Json:

@@ -1,0 +1,71 @@
+"""The places that events make worth a visit, and those to be left in time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sublang.crews.bridge import Bridge
+from sublang.crews.foresight import MOVE, SURFACING, Foresight
+from sublang.crews.rulebook import Cue
+from sublang.crews.sea import CUT_OFF, steps_to
+from sublang.model.geometry import Cells
+
+_WORTH_A_TRIP = 0.3
+_STAY = 4  # The rounds that it counts on staying where time brings a gain.
+_WARNING = 6  # Rounds.
+
+
+class Errand(NamedTuple):
+    rate: float  # What it brings for each turn that it takes.
+    cells: Cells
+    is_to_surface: bool
+
+
+def best_errand(bridge: Bridge, foresight: Foresight) -> Errand | None:
+    boat, errands = bridge.boat, []
+    tools = [
+        gear
+        for gear in bridge.own.aboard
+        if gear.action == "event" and boat.uses.get(gear.id, 0) != gear.system.uses
+    ]
+    for zone in foresight.zones[1:]:
+        steps, spot = steps_to(bridge.sea.discs_around(zone), boat.spot), zone & -zone
+        if steps == CUT_OFF:
+            continue
+        margin = steps + 2
+        entering = foresight.edge(MOVE, spot, margin)
+        toll = min(entering, 0)
+        stay = sum(foresight.of_staying(spot, steps + n, margin) for n in range(_STAY))
+        for gear in tools:
+            if bridge.can_pay(gear) and bridge.is_place_for(gear, spot):
+                use, missing = Cue(used=gear.id), gear.gauge - boat.charge(gear.system)
+                judge = foresight.gain if gear.system.only_on else foresight.edge
+                if missing <= steps:
+                    entering = max(entering, toll + judge(use, spot, margin))
+        surfacing = toll + foresight.edge(SURFACING, spot, margin)
+        if not zone & bridge.own.safe:
+            surfacing -= bridge.loss(bridge.team.surfacing.damage)
+        for worth, is_to_surface in ((entering + max(stay, 0), False), (surfacing, True)):
+            if worth > _WORTH_A_TRIP:
+                errands.append(Errand(worth / (steps + 4), zone, is_to_surface))
+    return max(errands, default=None)
+
+
+def shunned(foresight: Foresight) -> Cells:
+    """Where it does harm to go now."""
+    return sum(
+        zone
+        for zone in foresight.zones[1:]
+        for spot in [zone & -zone]
+        if foresight.edge(MOVE, spot) + foresight.of_staying(spot) < -1
+    )
+
+
+def next_peril(foresight: Foresight) -> Iterator[tuple[int, Cells, float]]:
+    """If a round's end will soon hurt on some cells only: in how many, the others, and how much."""
+    for ahead in range(1, _WARNING) if len(foresight.zones) > 1 else ():
+        values = [foresight.of_staying(zone & -zone, ahead) for zone in foresight.zones]
+        hurts = [foresight.hurts(zone & -zone, ahead) for zone in foresight.zones]
+        if any(hurts) and not all(hurts):
+            safe = sum(zone for zone, hurt in zip(foresight.zones, hurts, strict=True) if not hurt)
+            yield ahead, safe, max(values) - min(values)
+            return
