@@ -19,10 +19,12 @@ class Jumps:
         sea, rules, tracker = self._sea, self._rules, self._tracker
         self._left, self._landed, self._markers = 0, 0, set()
         start = tracker.cells
+        # An attacker jumps once for each boat that it has hit.
+        may_repeat = is_attacker and any(line.effect.attacker for line in rules.jumps)
         for line in rules.jumps:
             if not (origins := start & self._set_off(line, cue, is_attacker)):
                 continue
-            marker, is_first = line.effect.marker, not self._markers
+            marker, is_first = line.effect.marker, not (self._markers or may_repeat)
             if not line.effect.attacker:
                 holding = rules.may_hold(line.conditions, self._team)
                 if not (origins := origins & holding if is_first else holding):
