@@ -27,7 +27,7 @@ def start(browser, address):
         context.add_init_script(_UNTIL_FINDINGS)
         page = context.new_page()
         page.goto(address)
-        return page.wait_for_function("window.startedAt", timeout=120_000).json_value() / 1000
+        return page.wait_for_function("() => window.startedAt", timeout=120_000).json_value() / 1000
 
 
 def compare_starts(browser, host):

@@ -194,6 +194,15 @@ def test_files_that_extend_each_other_open_save_and_travel_together(visit, tmp_p
     expect(studio["#all-clear"]).to_be_visible()
 
 
+def test_its_python_speaks_the_language_of_the_page(visit):
+    studio = visit()
+    studio["#language"].select_option("fr")
+    studio.settle()
+    assert "Île" in studio.download("svg").path().read_text("utf-8")
+    studio.drop({"noise.sonar": bytes(range(256))})
+    expect(studio[".refused p"]).to_contain_text("fichier")
+
+
 def test_a_dropped_map_is_imported_or_refused_with_its_cause(visit, site):
     def rows():
         return compiled(studio.source)["modes"][0]["map"]["rows"]
