@@ -6,7 +6,10 @@ from typing import assert_never
 from sublang.describe.rules import Description
 from sublang.game.announcements import Heard
 from sublang.game.match import Played
+from sublang.model.happenings import Happening
+from sublang.model.scenario import Marker, Surfacing
 from sublang.model.steps import Answer, Step
+from sublang.referee.blasts import Chain
 from sublang.referee.events import Damaged, Pushed, Refusal, Repaired
 from sublang.text.labels import column_label
 from sublang.text.messages import Message, listing, say, say_count
@@ -39,12 +42,26 @@ def narrate(
     yield from filter(None, (_announcement(rules, each) for each in heard))
     for event in played.events:
         if isinstance(event, Damaged):
-            hurt = say_count("{team} takes {n} damage.", "{team} takes {n} damage.", event.amount)
-            yield hurt.fill(team=rules.teams[event.team])
+            yield _damage(rules, event).fill(team=rules.teams[event.team])
             if event.sunk:
                 yield say("{team} sinks.", team=rules.teams[event.team])
         elif isinstance(event, Repaired):
             yield say("It mends {amount} damage.", amount=event.amount)
+
+
+def _damage(rules: Description, event: Damaged) -> Message:
+    cause, n = event.cause, event.amount
+    if isinstance(cause, Chain | Surfacing):  # The step tells the cause.
+        return say_count("{team} takes {n} damage.", "{team} takes {n} damage.", n)
+    if isinstance(cause, Marker | Happening):
+        names = rules.markers if isinstance(cause, Marker) else rules.events
+        said = say_count(
+            "{team} takes {n} damage: {cause}.", "{team} takes {n} damage: {cause}.", n
+        )
+        return said.fill(cause=names[cause.id])
+    return say_count(
+        "{team} takes {n} damage from breakdowns.", "{team} takes {n} damage from breakdowns.", n
+    )
 
 
 def _step(rules: Description, step: Step, cell: str) -> Message:

@@ -95,7 +95,7 @@ class Results:
     @property
     def not_modelled(self) -> list[Message]:
         gaps = not_modelled(self.mode)
-        if self.scenario.notes:
+        if self.scenario.notes or _has_notes(self.mode):
             gaps.append(say("The crews cannot read: a rule that is only a note was not played."))
         return gaps
 
@@ -165,6 +165,16 @@ class Results:
         """0 where the sides differ, since a duel of upgrades is then one of sides too."""
         pairs = len(self.upgrades) * (len(self.upgrades) - 1) // 2
         return self.duel(one, other).against(0.5, pairs) if are_alike(self.mode) else 0
+
+
+def _has_notes(mode: Mode) -> bool:
+    """A system's do not count: they put its parameters into words."""
+    return (
+        any(team.notes or team.victory_notes for team in mode.teams)
+        or any(marker.notes for marker in mode.map.markers)
+        or any(event.notes for event in mode.events)
+        or any(track.notes for track in mode.teams[0].tracks)
+    )
 
 
 def most_first(counts: Mapping[str, int]) -> list[tuple[str, int]]:

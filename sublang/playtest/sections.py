@@ -122,7 +122,7 @@ class Report:
             case "uneven":
                 return say("It is hard on {sides}.", sides=self._sides(balance.leaning(-1)))
             case "unclear":
-                return say("Too few games were won to tell.")
+                return say("It takes more games to tell.")
             case _:
                 assert_never(verdict)
 
@@ -234,7 +234,7 @@ class Report:
         }
         labels |= {f"system {id}": name for id, name in self.rules.systems.items()}
         labels |= {f"marker {id}": name for id, name in self.rules.markers.items()}
-        labels |= {f"event {event.id}": event.id for event in self.results.mode.events}
+        labels |= {f"event {id}": name for id, name in self.rules.events.items()}
         causes = ((labels.get(cause, cause), n) for cause, n in most_first(self.main.damage))
         rows, notes = self._parts(causes, self.main.damage.total()), []
         if hits := self.main.hits:

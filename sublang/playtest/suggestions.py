@@ -36,6 +36,8 @@ class Suggestion(NamedTuple):
         return replace.fill(n=replaces, first=after + 1, last=after + replaces)
 
     def effect(self, report: Report) -> Message:
+        if self.balance.verdict == "alike":  # Its shares would show nothing but chance.
+            return say("With this change, all sides play by the same rules.")
         games = played_by(report.results.series["main"].skill, self.balance.games)
         said = say("With this change, {games} gave: {shares}.")
         return said.fill(games=games, shares=report.shares(self.balance))
