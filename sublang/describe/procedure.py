@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sublang.describe.events import how_to_follow
 from sublang.describe.parameters import action_words, words_of
 from sublang.describe.rules import Description
-from sublang.model.scenario import Mode, System, Team
+from sublang.model.scenario import After, Mode, System, Team
 from sublang.model.vocabulary import REAL_TIME, traits
 from sublang.text.messages import Message, joined, say, say_count
 
@@ -35,10 +35,18 @@ def steps(rules: Description, team: Team) -> list[tuple[Message, Message]]:
     return [(subject, said) for subject, sentences in parts if (said := joined(sentences))]
 
 
+def _counts_minutes(mode: Mode) -> bool:
+    limits = (line for team in mode.teams for line in team.victory if isinstance(line, After))
+    triggers = (trigger for event in mode.events for trigger in event.when)
+    return any(line.minutes for line in limits) or any(each.minutes for each in triggers)
+
+
 def _set_up(rules: Description) -> Iterator[Message]:
     if any(map(picks, rules.mode.teams)):
         yield say("Upgrades are picked in secret, and then all are announced.")
     yield say("Pick your start cell in secret.")
+    if _counts_minutes(rules.mode):
+        yield say("Then start a timer that all crews can see.")
     if rules.mode.id != REAL_TIME:
         yield say("Draw lots for who begins.")
         if len(rules.teams) > 2:

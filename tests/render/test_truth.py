@@ -2,8 +2,9 @@
 
 import pytest
 from render.test_kit import game, pages
-from support import by_id, compiled, model, scenario, team_of
+from support import SCENARIOS, by_id, compiled, model, scenario, team_of
 
+from sublang import compile_file
 from sublang.describe.changes import system_words
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import SPLASH_PARAMETERS
@@ -197,3 +198,20 @@ def test_the_page_that_the_enemy_checks_has_no_log():
 
     assert has_log("")
     assert not has_log("engineer none")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_timed"),
+    [
+        ("", False),
+        ("victory {\nsink all\nafter 20 minutes draw\n}", True),
+        ("event tide {\nwhen every 2 minutes\ndamage 1\n}", True),
+    ],
+)
+def test_minutes_need_a_timer(line, is_timed):
+    assert ("timer" in dict(game(line)["crews"][0]["steps"])["Before the game"]) == is_timed
+
+
+def test_a_first_mate_with_tracks_and_rules_has_one_page():
+    document = compile_file(SCENARIOS / "admirals-flag.sonar")
+    assert len(pages(kit_pdf([document], "turn-by-turn", sheets=["mate"], teams=["yellow"]))) == 1

@@ -127,10 +127,11 @@
       column-gutter: 1.5em,
       row-gutter: 1em,
       ..sheet.enemies.map(enemy => prose({
-        box(baseline: 30%, boxes(enemy.hull, side, round: true, most: 6))
+        box(baseline: 30%, boxes(enemy.hull, side, round: true, most: if sheet.enemies.len() == 1 and width > mm(80) { 10 } else { 6 }))
         h(0.4em) + " " + strong(enemy.name)
         for track in enemy.tracks {
-          block(above: 0.7em, track.name + linebreak() + track-boxes(track, 0.8 * side))
+          let marks = box(baseline: 25%, track-boxes(track, 0.8 * side))
+          block(above: 0.7em, marks + h(0.4em) + " " + track.name)
         }
         if enemy.picks { block(above: 0.8em, blank(words.aboard)) }
       })),

@@ -4,6 +4,8 @@
 
 #let frame = block.with(width: 100%, stroke: pt(0.8) + ink, radius: mm(2.5), inset: mm(3), spacing: mm(3))
 #let box-side(count) = if count.value > 12 and count.value <= most-boxes { mm(7) } else { mm(10) }
+// As large as lets them stand in one row, while a pen can still mark them.
+#let side-in-a-row(count, largest) = calc.max(mm(7), calc.min(largest, mm(102) / (count.value * 7 / 6)))
 
 #let named(system, title, size) = grid(
   columns: if system.colour == none { (0mm, 1fr) } else { (mm(6.5), 1fr) },
@@ -86,8 +88,11 @@
   columns: (mm(70), 1fr),
   column-gutter: mm(2.5),
   align: horizon,
-  text(size: pt(14), weight: "bold", prose(track.name, column: "narrow")) + text(size: pt(8.5), emph(prose(track.about))),
-  track-boxes(track, if track.boxes.value > 18 { mm(7) } else { mm(10) }),
+  {
+    block(below: mm(2), text(size: pt(14), weight: "bold", prose(track.name, column: "narrow")))
+    block(above: 0mm, text(size: pt(8.5), emph(prose(track.about))))
+  },
+  track-boxes(track, side-in-a-row(track.boxes, mm(10))),
 )))
 
 #let first-mate(crew) = {
@@ -99,12 +104,13 @@
     align: horizon,
     picture(data.boat, width: mm(13)),
     text(size: pt(14), weight: "bold", words.damage) + linebreak() + emph(crew.sinks),
-    boxes(crew.hull, box-side(crew.hull) + mm(2), round: true, numbered: (crew.hull.value,)),
+    boxes(crew.hull, if crew.hull.value > most-boxes { mm(12) } else { side-in-a-row(crew.hull, mm(12)) }, round: true, numbered: (crew.hull.value,)),
   ))
   for track in crew.tracks { track-row(track) }
-  if crew.mate-events != () { text(size: pt(9), named-rules(crew.mate-events)) }
   for system in crew.standard { gauge-row(words, system) }
   if crew.sharing != () { scenario-gauge(words, crew) }
+  // Last, so that no gauge goes to a second page for their sake.
+  if crew.mate-events != () { text(size: pt(9), named-rules(crew.mate-events)) }
   block(height: 1fr, above: mm(5), ruled(words.log))
 }
 
