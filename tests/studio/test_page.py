@@ -266,7 +266,7 @@ def test_it_speaks_the_browsers_language_and_every_control_has_a_name(open_studi
     studio = open_studio(scenario("hul 3"), locale="fr-CA")
     expect(studio["#save"]).to_have_text("Enregistrer")
     studio["#language"].select_option("de")
-    expect(studio["#findings"]).to_contain_text("Mit diesem Wort")
+    expect(studio["#findings"]).to_contain_text("meintest du 'hull'?")
     for tab in ("map", "rules", "systems", "try"):
         studio.choose("tab", tab)
         studio.settle()
