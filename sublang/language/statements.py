@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sublang import limits
 from sublang.diagnostics import Related
 from sublang.language.arguments import Arguments, Unreadable, is_name, language_tag
+from sublang.language.habits import with_advice
 from sublang.language.header import read_header
 from sublang.language.layer import (
     EVERYTHING,
@@ -95,7 +96,7 @@ class LayerReader:
             if parameter is None:
                 stray = explain_stray(statement, context.block)
                 if not statement.broken:
-                    self.report(stray.diagnostic)
+                    self.report(with_advice(stray.diagnostic, statement, context.block))
                 self.doubt(statement, context, *stray.meant)
             elif statement.broken:
                 self.give_up(statement, parameter, context)
@@ -107,7 +108,8 @@ class LayerReader:
                 try:
                     self.read_statement(arguments, parameter, context)
                 except Unreadable as mistake:
-                    arguments.problems.append(mistake.diagnostic)
+                    problem = with_advice(mistake.diagnostic, statement, context.block)
+                    arguments.problems.append(problem)
                     self.give_up(statement, parameter, context)
                 if arguments.problems:
                     self.layer.diagnostics += arguments.problems

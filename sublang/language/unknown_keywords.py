@@ -34,6 +34,7 @@ _PLACES = {
     "ruleset": say("a ruleset"),
     "pack": say("a pack"),
     "example": say("an example"),
+    "event": say("an event"),
 }
 _STATEMENT_BLOCKS = (*FILE_KINDS, "map", "team", "example")
 

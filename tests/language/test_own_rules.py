@@ -167,7 +167,7 @@ def test_the_unusual_names_of_a_release_still_play():
 def test_a_goal_that_people_judge_or_points_are_a_way_to_win():
     assert check_names(scenario('victory {\nnote "Sing."\nnote "Dance."\n}')) == []
     points = "track points\nvictory { have points 3 }", event("when hit", "attacker gain points 1")
-    assert check_names(scenario(*points)) == []
+    assert check_names(scenario(*points)) == ["endless-game"]  # And not no-way-to-win.
 
 
 def test_a_scenario_that_uses_none_of_it_compiles_to_the_same_bytes(tmp_path):
@@ -210,3 +210,21 @@ def test_a_document_that_contradicts_itself_is_refused(old, new, said):
     with pytest.raises(sublang.SublangError) as refusal:
         load_scenario(json.loads(text.replace(old, new, 1)))
     assert said in refusal.value.diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    ("line", "help"),
+    [
+        ("every 10 turns", "write it as: when every 10 turns"),
+        ("when every turn", "write it as: when every 1 turn"),
+        ("if not damage 1", "write it as: unless damage 1"),
+        ("gain 1 air", "write it as: gain air 1"),
+        ("if have 2 air", "write it as: if have air 2"),
+        ("else", "write a second event, with 'unless' in place of 'if'"),
+        ("if damage 1 and team blue", "give each condition a line of its own"),
+        ("if damage 1 {\nrepair 1\n}", "leave out the braces"),
+    ],
+)
+def test_a_habit_from_elsewhere_is_told_what_to_write(line, help):
+    (found,) = errors(scenario("track air", event("when move", line, "gain air 1")))
+    assert found.help.startswith(help)
