@@ -1,6 +1,7 @@
 """Events, and lines of them, that are certain to change nothing."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from typing import assert_never
 
 from sublang.checks.prospects import Run, prospects
@@ -11,6 +12,7 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.happenings import Condition, Effect, Happening, Trigger
 from sublang.model.scenario import Mode, Team
+from sublang.model.vocabulary import REAL_TIME
 from sublang.resolve.origins import EventPlaces
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, say
@@ -102,6 +104,8 @@ def _why_stopped(mode: Mode, line: Condition) -> Message:
     known = prospects(mode)
     if line.marker and not line.unless and not known.lies(line.marker):
         return _nowhere(line.marker)
+    if line.marker:
+        return say("the lines above it rule that out; a condition sees what they did")
     most = max(known.most(team, line.track) for team in mode.teams)
     if line.track and not line.unless and most < line.amount:
         return say("no boat can have more than {most:,} on {track}").fill(
@@ -110,6 +114,32 @@ def _why_stopped(mode: Mode, line: Condition) -> Message:
     if line.kind == "damage" and not line.unless and all(line.amount >= t.hull for t in mode.teams):
         return say("a boat with so much damage has sunk")
     return say("it fails for every boat that comes so far; a number means at least so much")
+
+
+ONE_MODE_EVENT = declare(
+    "one-mode-event",
+    "hint",
+    say("A timed event happens in only one of the scenario's two modes."),
+    why=say("Turns only count turn-by-turn, and minutes only in real time."),
+    bad="event storm {\n  when every 10 turns\n  reveal row\n}",
+    good="event storm {\n  when every 10 turns\n  when every 2 minutes\n  reveal row\n}",
+)
+
+
+@finds(ONE_MODE_EVENT, "event", "map")
+def _one_mode_event(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins = resolved.origins
+    for mode, other in permutations(resolved.charted, 2):
+        for event in other.events:
+            is_meant = origins.rules[mode.id, None].events[event.id]["enabled"]
+            place = origins.events[other.id, event.id].when[0]
+            is_own = place.path == origins.own.path and origins.own.kind == "scenario"
+            if is_meant and is_own and (mode.id, event.id) not in origins.events:
+                message = say("{event} never happens in {mode} mode", event=quote(event.id))
+                help = say("add a line such as '{line}', or write 'enabled {mode} no'")
+                unit = "minutes" if mode.id == REAL_TIME else "turns"
+                help = help.fill(line=f"when {event.when[0].kind} 2 {unit}", mode=mode.id)
+                yield ONE_MODE_EVENT.at(place.location, message.fill(mode=mode.id), help)
 
 
 IDLE_EVENT = declare(

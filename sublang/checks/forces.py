@@ -31,14 +31,14 @@ def most_damage(mode: Mode, victim: Team) -> float:
     """What a boat can take in a whole game, short of its own crew's blunders."""
     if wears_down(mode, victim):
         return inf
-    systems = [each for team in mode.teams if team is not victim for each in team.systems]
-    if any("detonate" in (each.on_mine, each.splash_on_mine) for each in systems):
-        systems += [each for each in victim.systems if each.on_mine and each.glyph]  # Its mines.
-    by_weapons = sum(blow(each) * _most_uses(mode, each) for each in systems if blow(each))
+    arms = [(team, each) for team in mode.teams if team is not victim for each in team.systems]
+    if any("detonate" in (each.on_mine, each.splash_on_mine) for _, each in arms):
+        arms += [(victim, x) for x in victim.systems if x.on_mine and x.glyph]  # Its mines.
+    by_weapons = sum(blow(each) * _most_uses(mode, team, each) for team, each in arms if blow(each))
     return by_weapons + prospects(mode).damage[victim.id]
 
 
-def _most_uses(mode: Mode, weapon: System) -> float:
+def _most_uses(mode: Mode, team: Team, weapon: System) -> float:
     board = mode.map.board
     farthest = {
         "line": max(board.width, board.height) - 1,
@@ -48,7 +48,8 @@ def _most_uses(mode: Mode, weapon: System) -> float:
     if (weapon.min_range or 0) > farthest.get(weapon.aim or "", inf):
         return 0
     targets = prospects(mode).lies(weapon.aim_marker).bit_count() if weapon.aim_marker else inf
-    return min(targets, inf if weapon.uses is None else weapon.uses)
+    uses = inf if weapon.uses is None else weapon.uses
+    return min(targets, uses, prospects(mode).affordable(team, weapon))
 
 
 def fatal_to_enter(mode: Mode, team: Team) -> Cells:

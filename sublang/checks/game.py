@@ -136,7 +136,7 @@ def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
 START_ON_GOAL = declare(
     "start-on-goal",
     "warning",
-    say("A team may start on the very marker that it must reach."),
+    say("A team may start on the marker that it must reach, or with all that it must have."),
     why=say("It could win at once. A race needs 'start' with a marker of its own."),
     bad=race("mark dock A1..B2", "mark port B2"),
     good=race("mark dock A1..B2", "mark port J10"),

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from sublang.model.geometry import Cells
 from sublang.model.happenings import Condition, Effect, Happening, Trigger
-from sublang.model.scenario import Mode, Team
+from sublang.model.scenario import After, Mode, System, Team
 from sublang.model.vocabulary import WEAPONS
 
 Jumps = tuple[tuple[Cells, Cells], ...]  # From any of these cells, to any of those.
@@ -26,6 +26,12 @@ class Run:
     @property
     def is_a_hit(self) -> bool:
         return any(trigger.kind == "hit" for trigger in self.when)
+
+
+class Source(NamedTuple):
+    event: Happening
+    effect: Effect
+    supply: float  # The cells of a marker that it uses up, which all boats share.
 
 
 class Prospects:
@@ -47,6 +53,9 @@ class Prospects:
         self._own_gains: dict[tuple[str, str | None], float] = defaultdict(int)
         self.damage: dict[str, float] = defaultdict(int)  # By team, as are the next two.
         self.charged: set[str] = set()
+        # By team and track: each event that adds to it, how much, and how often.
+        self.sources: dict[tuple[str, str | None], list[Source]] = defaultdict(list)
+        self._end = _latest_end(mode)
         self._jumps: dict[str, dict[Cells, Cells]] = defaultdict(lambda: defaultdict(int))
         self.runs = [run for team in mode.teams for run in self._runs_of(team)]
         self._waiting: dict[tuple[str, str | None, int], list[Run]] = defaultdict(list)
@@ -67,6 +76,15 @@ class Prospects:
         gained = (self._own_gains if alone else self._gains)[team.id, name]
         # A note may tell people to change it.
         return track.max if track.notes else int(min(track.start + gained, track.max))
+
+    def affordable(self, team: Team, system: System) -> float:
+        """How many uses all that a boat ever has on the track could pay for."""
+        if not (system.costs and (track := team.track(system.costs.track))):
+            return inf
+        if self.most(team, track.id) < system.costs.amount:
+            return 0
+        income = inf if track.notes else track.start + self._gains[team.id, track.id]
+        return income if income == inf else income // system.costs.amount
 
     def jumps(self, *teams: Team) -> Jumps:
         return tuple({(start, to) for t in teams for to, start in self._jumps[t.id].items() if to})
@@ -138,6 +156,8 @@ class Prospects:
             match effect.kind:
                 case "gain":
                     self._gain(team, effect, times)
+                    source = Source(run.event, effect, self._supply(run))
+                    self.sources[team.id, effect.track].append(source)
                 case "damage":
                     self.damage[team.id] += (effect.amount or 0) * times
                 case "break":  # Any symbol may be the one that fills a panel.
@@ -167,8 +187,17 @@ class Prospects:
         )
 
     def _times(self, run: Run) -> float:
-        """How often its next line can run: once for each cell, if it uses up a marker."""
-        times: float = sum(1 if each.kind in ("start", "after") else inf for each in run.when)
+        """How often its next line can run."""
+        return min(sum(map(self._occasions, run.when)), self._supply(run))
+
+    def _occasions(self, trigger: Trigger) -> float:
+        if trigger.kind == "every" and self._end:
+            return max(self._end // (trigger.turns or trigger.minutes or 1), 1)
+        return 1 if trigger.kind in ("start", "after") else inf
+
+    def _supply(self, run: Run) -> float:
+        """If its next line goes with using up a marker, how many cells that has."""
+        times = inf
         if not self.removed or self._has_jumps:
             return times
         supplies = self._markers_under(run) - self.placed
@@ -181,11 +210,21 @@ class Prospects:
         return times
 
 
+def _latest_end(mode: Mode) -> int | None:
+    """In the mode's own unit, if every team has a clock, so that one runs whoever is left."""
+    clocks = [
+        [line.turns or line.minutes or 0 for line in team.victory if isinstance(line, After)]
+        for team in mode.teams
+    ]
+    return max(map(min, clocks)) if all(clocks) else None
+
+
 def _contradicts(earlier: tuple[Condition | Effect, ...], line: Condition) -> bool:
-    """Whether its very opposite has just been passed, with no effect since."""
+    """Whether its very opposite has just been passed or brought about, with no effect since."""
     for each in reversed(earlier):
         if isinstance(each, Effect):
-            return False
+            undoing = "place" if line.unless else "remove"
+            return (each.kind, each.marker, each.attacker) == (undoing, line.marker, False)
         if each.unless != line.unless and (each.kind, each[2:]) == (line.kind, line[2:]):
             return True
     return False

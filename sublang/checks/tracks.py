@@ -1,17 +1,18 @@
 """Tracks that serve nothing, and goals and costs that their tracks cannot meet."""
 
 from collections.abc import Iterator
+from math import inf
 
 from sublang.checks import forces
-from sublang.checks.game import side_of, victory_place
+from sublang.checks.game import START_ON_GOAL, side_of, victory_place
 from sublang.checks.prospects import prospects
 from sublang.checks.registry import LOADOUT, crews, finds
-from sublang.diagnostics import Diagnostic, declare
+from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place
 from sublang.model.happenings import Condition
-from sublang.model.scenario import After, Have
+from sublang.model.scenario import After, Have, Mode, Team
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import Message, say
+from sublang.text.messages import Message, listing, say, say_count
 from sublang.text.phrases import quote
 
 # The keywords that decide what events can do.
@@ -73,6 +74,9 @@ def _idle_track(resolved: Resolved) -> Iterator[Diagnostic]:
             yield IDLE_TRACK.at(opener.location, message, help)
 
 
+_FALLS_SHORT = say("{amount:,} on {track} is needed, but {most:,} is the most to be had")
+
+
 def _beyond_reach(
     resolved: Resolved, needs: Iterator[tuple[Place, str, int, int]]
 ) -> Iterator[tuple[Place, Message]]:
@@ -86,9 +90,8 @@ def _beyond_reach(
     for place, (most, track, amount) in best.items():
         is_written = resolved.origins.layer_of(place.path).kind == "scenario"
         if most < amount and track not in barren:
-            message = say("{amount:,} on {track} is needed, but {most:,} is the most to be had")
             where = place if is_written else resolved.origins.own.header or place
-            yield where, message.fill(amount=amount, track=quote(track), most=most)
+            yield where, _FALLS_SHORT.fill(amount=amount, track=quote(track), most=most)
 
 
 _LOWER_IT = say("lower the number, or raise the track's 'max' or what events add to it")
@@ -109,8 +112,52 @@ def _unattainable_amount(resolved: Resolved) -> Iterator[Diagnostic]:
         for mode, team, rules in crews(resolved)
         for place, line in rules.block("victory")["have"] or ()
     )
-    for place, message in _beyond_reach(resolved, needs):
-        yield UNATTAINABLE_AMOUNT.at(place.location, message, _LOWER_IT)
+    if found := list(_beyond_reach(resolved, needs)):
+        yield from (UNATTAINABLE_AMOUNT.at(at.location, text, _LOWER_IT) for at, text in found)
+    elif len(resolved.charted) == len(resolved.scenario.modes) and not never_gained(resolved):
+        yield from _sides_left_out(resolved)
+
+
+def _only_amounts(mode: Mode, team: Team) -> list[tuple[Team, Have]]:
+    """A side's `have` lines, if its victory has no others."""
+    side = side_of(mode, team)
+    lines = [(member, line) for member in side for line in member.victory]
+    goals = [(member, line) for member, line in lines if isinstance(line, Have)]
+    return [] if len(goals) < len(lines) or any(x.victory_notes for x in side) else goals
+
+
+def _sides_left_out(resolved: Resolved) -> Iterator[Diagnostic]:
+    """A line that serves some team in some mode may still be all that another has."""
+    losers: dict[tuple[str, Location], list[tuple[Team, Have, int]]] = {}
+    for mode, team, rules in crews(resolved):
+        goals = _only_amounts(mode, team)
+        best = [(goal, prospects(mode).most(member, goal.track)) for member, goal in goals]
+        if best and all(most < goal.amount for goal, most in best):
+            losers.setdefault((mode.id, victory_place(resolved, rules)), []).append(
+                (team, *best[0])
+            )
+    for (name, place), same in losers.items():
+        message = say_count(
+            "{teams} can never win in {mode} mode",
+            "{teams} can never win in {mode} mode",
+            len(same),
+        ).fill(teams=listing((quote(each[0].id) for each in same), "and"), mode=name)
+        _, goal, most = same[0]
+        help = _FALLS_SHORT.fill(amount=goal.amount, track=quote(goal.track), most=most)
+        yield UNATTAINABLE_AMOUNT.at(place, message, help)
+
+
+@finds(START_ON_GOAL, "track", "victory", "team")
+def _start_with_the_amount(resolved: Resolved) -> Iterator[Diagnostic]:
+    for mode, team, rules in crews(resolved):
+        first = (each for each in mode.events if any(when.kind == "start" for when in each.when))
+        lost = {x.track for event in first for x in event.effects if x.kind == "lose"}
+        for place, line in rules.block("victory")["have"] or ():
+            track = team.track(line.track)
+            if track and track.start >= line.amount and track.id not in lost:
+                message = say("a boat starts with enough on {track} to win", track=quote(track.id))
+                help = say("lower the track's 'start', or ask for more")
+                yield START_ON_GOAL.at(place.location, message, help)
 
 
 UNPAYABLE_COST = declare(
@@ -153,15 +200,30 @@ ENDLESS_GAME = declare(
 @finds(ENDLESS_GAME, *OWN_RULES, "surfacing")
 def _endless_game(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, rules in crews(resolved):
-        side, most = side_of(mode, team), prospects(mode).most
-        lines = [(member, line) for member in side for line in member.victory]
-        goals = [(member, line) for member, line in lines if isinstance(line, Have)]
-        if len(goals) < len(lines) or any(member.victory_notes for member in side):
-            continue
-        can_win = any(most(each, goal.track) >= goal.amount for each, goal in goals)
-        by_itself = any(most(each, goal.track, alone=True) >= goal.amount for each, goal in goals)
+        goals, most = _only_amounts(mode, team), prospects(mode).most
+        goals = [(each, goal) for each, goal in goals if most(each, goal.track) >= goal.amount]
         sunk = (forces.most_damage(mode, enemy) >= enemy.hull for enemy in mode.enemies(team))
-        if can_win and not by_itself and all(sunk):
-            message = say("if the last enemy sinks too soon, nothing can end the game")
+        if not (goals and all(sunk)):
+            continue
+        alone = [(x, goal) for x, goal in goals if most(x, goal.track, alone=True) >= goal.amount]
+        message = say("if the last enemy sinks too soon, nothing can end the game")
+        if alone:
+            message = say("if an enemy takes its share and sinks, too little is left to win")
+        if all(_can_be_starved(mode, each, goal) for each, goal in alone):
             help = say("add 'sink all' or an 'after' line to 'victory'")
             yield ENDLESS_GAME.at(victory_place(resolved, rules), message, help)
+
+
+def _can_be_starved(mode: Mode, team: Team, goal: Have) -> bool:
+    """Whether enemies can use up the one supply that it has, short of winning by it themselves."""
+    sources, track = prospects(mode).sources, team.track(goal.track)
+    own = [each for each in sources[team.id, goal.track] if not each.effect.attacker]
+    if not track or track.notes or len(own) != 1 or not (each_gives := own[0].effect.amount):
+        return False
+    if (left := own[0].supply) == inf:
+        return False
+    for enemy in mode.enemies(team):
+        if (theirs := enemy.track(goal.track)) and own[0] in sources[enemy.id, goal.track]:
+            wins = [x.amount for x in enemy.victory if isinstance(x, Have) and x.track == track.id]
+            left -= max(min(wins) - 1 - theirs.start, 0) // each_gives if wins else inf
+    return track.start + each_gives * max(left, 0) < goal.amount

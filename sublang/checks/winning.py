@@ -151,6 +151,8 @@ def _too_little_damage(resolved: Resolved) -> Iterator[Diagnostic]:
                     hull=enemy.hull,
                 )
                 help = say("raise 'uses' or 'damage', or lower 'min-range' or 'hull'")
+                if any(each.costs and forces.blow(each) for each in team.systems):
+                    help = say("lower what the weapons cost, or give more of that track")
                 place = victory_place(resolved, resolved.origins.rules[mode.id, team.id])
                 yield TOO_LITTLE_DAMAGE.at(place, message, help)
 

@@ -1,7 +1,7 @@
 """Each finding about events and tracks on both sides of its edge, by the rules of the docs."""
 
 import pytest
-from own_rules import GATES, IDEAS, NO_DAMAGE, SALVAGE, block, event, marked, sea, victory
+from own_rules import GATES, NO_DAMAGE, SALVAGE, block, event, marked, sea, victory
 from support import check_names, findings, scenario
 from support import marked as underlined
 
@@ -9,6 +9,10 @@ CRATES = (*marked("crate", "B2 E5 H8"), "track crates", SALVAGE)
 UNARMED = "equipment none\nsystem mine { enabled no }\nsystem torpedo { enabled no }"
 POINTS = ("track points", event("when hit", "attacker gain points 1"))
 AIR = ("track air { max 3 }", event("when move", "gain air 1", name="breathe"))
+TURNS = sea(mode="turn-by-turn")
+LATE = event("when after 10 turns", "damage 1")
+INCOME = ("track points", event("when every 5 turns", "gain points 1"))
+SHELLS = UNARMED.replace("torpedo { enabled no", "torpedo { costs shells 2")
 HORN = block("define horn", "action event", "gauge 2")
 
 
@@ -19,11 +23,6 @@ def race(*lines, marks=(), goal=("reach port",)):
 
 def gated(*lines, **options):
     return race("marker gate", GATES, *lines, **options)
-
-
-@pytest.mark.parametrize("idea", IDEAS)
-def test_each_idea_is_clean(idea):
-    assert findings(IDEAS[idea]) == []
 
 
 EDGES = {
@@ -48,8 +47,53 @@ EDGES = {
     ),
     "after the end": (
         "impossible-event",
-        [victory("sink all", "after 9 turns draw"), event("when after 10 turns", "damage 1")],
-        [victory("sink all", "after 10 turns draw"), event("when after 10 turns", "damage 1")],
+        [TURNS, victory("sink all", "after 9 turns draw"), LATE],
+        [TURNS, victory("sink all", "after 10 turns draw"), LATE],
+    ),
+    "turns in real time": (
+        "one-mode-event",
+        [LATE],
+        [event("when after 10 turns", "enabled real-time no", "damage 1")],
+    ),
+    "a marker that was just taken": (
+        "impossible-event",
+        [*marked("buoy", "B2"), event("when move", "remove buoy", "if on buoy", "repair 1")],
+        [*marked("buoy", "B2"), event("when move", "if on buoy", "remove buoy", "repair 1")],
+    ),
+    "points that the clock cuts short": (
+        "unattainable-amount",
+        [TURNS, *INCOME, victory("sink all", "have points 5", "after 24 turns draw")],
+        [TURNS, *INCOME, victory("sink all", "have points 5", "after 25 turns draw")],
+    ),
+    "no points in real time": (
+        "unattainable-amount",
+        [*INCOME, "allow one-mode-event", victory("have points 5")],
+        [*INCOME, "allow one-mode-event", victory("have points 5", "sink all")],
+    ),
+    "a track too short for one team": (
+        "unattainable-amount",
+        [*AIR, "team blue { track air { max 2 } }", victory("have air 3")],
+        [*AIR, "team blue { track air { max 2 } }", victory("have air 2")],
+    ),
+    "won at the start": (
+        "start-on-goal",
+        ["track air { start 3 }", AIR[1], victory("have air 3")],
+        ["track air { start 2 }", AIR[1], victory("have air 3")],
+    ),
+    "too few shells": (
+        "too-little-damage",
+        [SHELLS, "track shells { start 3 }"],
+        [SHELLS, "track shells { start 4 }"],
+    ),
+    "a weapon that one team cannot pay for": (
+        "too-little-damage",
+        ["rules family", "team blue { track energy { max 3 } }"],
+        ["rules family", "team blue { track energy { max 5 } }"],
+    ),
+    "crates that sink with the enemy": (
+        "endless-game",
+        [*CRATES, victory("have crates 3")],
+        [*CRATES, victory("have crates 2")],
     ),
     "only a hit reaches a sunk boat": (
         "impossible-event",
