@@ -1,5 +1,9 @@
 """What the crews leave out in one mode, which whoever reads their results should know."""
 
+from collections.abc import Iterator
+
+from sublang.crews.rulebook import Rulebook
+from sublang.crews.worth import Worth
 from sublang.model.scenario import Mode
 from sublang.model.vocabulary import WEAPONS
 from sublang.text.messages import Message, say
@@ -7,11 +11,8 @@ from sublang.text.messages import Message, say
 
 def not_modelled(mode: Mode) -> list[Message]:
     systems = [system for team in mode.teams for system in team.systems]
-    gaps = []
-    if mode.events or any(team.tracks for team in mode.teams):
-        gaps.append(
-            say("The crews take no notice of events and tracks, and may be misled by them.")
-        )
+    rules = Rulebook(mode)
+    gaps = list(_of_own_rules(rules))
     if any(team.allies for team in mode.teams):
         gaps.append(
             say("Allied crews do not talk: each knows of the other only what all can hear.")
@@ -23,8 +24,32 @@ def not_modelled(mode: Mode) -> list[Message]:
     if any("detonate" in (system.on_mine, system.splash_on_mine) for system in systems):
         gaps.append(say("The crews foresee a chain of their own mines, but not of an enemy's."))
     weapons = [system for system in systems if system.action in WEAPONS]
-    for name in dict.fromkeys(each.id for each in weapons if not (each.damage or each.splash)):
+    harmless = [each.id for each in weapons if not (each.damage or each.splash)]
+    for name in dict.fromkeys(each for each in harmless if not rules.sting(each)):
         gaps.append(say("The crews never use '{system}', which does no damage.", system=name))
     if any(marker.push for marker in mode.map.markers):
         gaps.append(say("The crews allow for a current one move ahead, but plan no longer ride."))
     return gaps
+
+
+def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
+    mode = rules.mode
+    if any(team.victory_notes for team in mode.teams):
+        yield say("A goal that is only a note was not played: no crew tried for it or won by it.")
+    for event in mode.events:
+        if not event.effects:
+            yield say(
+                "The event '{event}' has no effect that the crews could play.", event=event.id
+            )
+    tools = (each.id for team in mode.teams for each in team.systems if each.action == "event")
+    for name in dict.fromkeys(tools):
+        if not any(line.event.listens_to(name, "use") for line in rules.lines):
+            yield say("The crews never use '{system}', which sets off no effect.", system=name)
+    if any(track.secret for team in mode.teams for track in team.tracks):
+        yield say("The crews do not work out what an enemy has on a secret track.")
+    if rules.jumps:
+        yield say("The crews allow for a jump one move ahead, but plan no way through one.")
+    if rules.placed:
+        yield say("The crews do not place a marker for what it may bring later.")
+    if any(Worth(rules, team).has_goal for team in mode.teams):
+        yield say("The crews make for the nearest gain, and plan no tour, blockade or ambush.")

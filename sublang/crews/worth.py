@@ -22,7 +22,7 @@ class Worth:
     def __init__(self, rules: Rulebook, team: Team, *, heeds_goals: bool = True) -> None:
         self._rules, self._team = rules, team
         self._goals = self._of_goals() if heeds_goals else []
-        self._towards_goals = self._goals
+        self._towards_goals, self.has_goal = self._goals, bool(self._goals)
         for _ in range(_LINKS):
             self._towards_goals = self._goals + self._of_means()
         costs = [system.costs for system in team.systems if system.costs]

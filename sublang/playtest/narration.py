@@ -10,7 +10,18 @@ from sublang.model.happenings import Happening
 from sublang.model.scenario import Marker, Surfacing
 from sublang.model.steps import Answer, Step
 from sublang.referee.blasts import Chain
-from sublang.referee.events import Damaged, Pushed, Refusal, Repaired
+from sublang.referee.events import (
+    Damaged,
+    Event,
+    Happened,
+    Jumped,
+    MarkerChanged,
+    Pushed,
+    Refusal,
+    Repaired,
+    Revealed,
+    TrackChanged,
+)
 from sublang.text.labels import column_label
 from sublang.text.messages import Message, listing, say, say_count
 
@@ -32,7 +43,7 @@ _REPORTS = {
 def narrate(
     rules: Description, played: Played, heard: Sequence[Heard], cell: str
 ) -> Iterator[Message]:
-    """`heard` is what was announced of it, and `cell` where the boat is afterwards."""
+    """`heard` is what was announced of it, and `cell` where the boat is before any jump."""
     step, board = played.step, rules.mode.map.board
     pushes = [e for e in played.events if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
     if isinstance(step, Step):
@@ -41,12 +52,39 @@ def narrate(
         yield say("It is carried on to {cell}.", cell=cell)
     yield from filter(None, (_announcement(rules, each) for each in heard))
     for event in played.events:
-        if isinstance(event, Damaged):
-            yield _damage(rules, event).fill(team=rules.teams[event.team])
-            if event.sunk:
-                yield say("{team} sinks.", team=rules.teams[event.team])
-        elif isinstance(event, Repaired):
-            yield say("It mends {amount} damage.", amount=event.amount)
+        yield from _consequence(rules, event)
+
+
+def _consequence(rules: Description, event: Event) -> Iterator[Message]:
+    if isinstance(event, Chain):
+        return
+    team, chart = rules.teams[event.team], rules.mode.map
+    if isinstance(event, Damaged):
+        yield _damage(rules, event).fill(team=team)
+        if event.sunk:
+            yield say("{team} sinks.", team=team)
+    elif isinstance(event, Repaired):
+        yield say("{team} mends {amount} damage.", team=team, amount=event.amount)
+    elif isinstance(event, Happened):
+        yield say("“{event}” happens to {team}.", event=rules.events[event.event.id], team=team)
+    elif isinstance(event, TrackChanged):
+        said = say("{team} now has {value} on “{track}”.", team=team, value=event.value)
+        yield said.fill(track=rules.track(event.track))
+    elif isinstance(event, Revealed):
+        cell = chart.board.first(event.spot)
+        numbers = {"row": cell.y + 1, "column": cell.x + 1, "sector": chart.sector_of(cell)}
+        kind = event.reveals
+        place = cell.name if kind == "cell" else _answer(Answer(kind, numbers[kind]))
+        yield say("{team} reveals: {place}.", team=team, place=place)
+    elif isinstance(event, MarkerChanged):
+        said = say("“{marker}” is gone from {cell}.")
+        if event.kind == "place":
+            said = say("“{marker}” now lies on {cell}.")
+        yield said.fill(marker=rules.markers[event.marker], cell=chart.board.first(event.spot).name)
+    elif isinstance(event, Jumped) and isinstance(event.to, Refusal):
+        yield say("{team} cannot jump: its route or its mine is in the way.", team=team)
+    elif isinstance(event, Jumped) and isinstance(event.to, int):
+        yield say("{team} jumps to {cell}.", team=team, cell=chart.board.first(event.to).name)
 
 
 def _damage(rules: Description, event: Damaged) -> Message:
@@ -116,6 +154,8 @@ def _announcement(rules: Description, heard: Heard) -> Message | None:
             said = say("{team} stops it with {system}.")
         case "report":
             said = _REPORTS[heard.report or ""]
+        case "answer" if not heard.answers:
+            said = say("{team} answers that it is hidden.")
         case "answer":
             answers = listing(map(_answer, heard.answers), "and")
             said = say("{team} answers: {answers}.", answers=answers)

@@ -72,6 +72,10 @@ def _how(results: Results) -> Json:
             }
             for name in results.systems
         ],
+        "events": [
+            {"id": event.id, "times": _figure(results.a_game(main.events[event.id]))}
+            for event in results.mode.events
+        ],
         "endings": [
             {"winners": results.sides.get(result, []), "line": line or None, "games": games}
             for result, line, games in endings

@@ -3,7 +3,7 @@
 A cell is its index, and a set of cells the index of its hexadecimal digits in `sets`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from sublang.game.announcements import Heard
 from sublang.game.match import Match
@@ -17,6 +17,7 @@ from sublang.playtest.sections import Report
 from sublang.playtest.series import Table, Tick
 from sublang.playtest.tally import DRAW, UNFINISHED, result_of
 from sublang.referee.blasts import Chain
+from sublang.referee.events import Jumped
 from sublang.text.messages import Message, joined, say
 
 _MOST_REPLAYS = 4
@@ -57,7 +58,7 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
         each = (table.crews[team].belief(match.heard, match.round) for team in teams)
         return [[kept(own[team]) if team in own else None for team in teams] for own in each]
 
-    def frame(said: Iterator[Message], **more: object) -> Json:
+    def frame(said: Iterable[Message], **more: object) -> Json:
         boats = [
             [_indices(boat.spot)[0], boat.damage, _indices(boat.mined)]
             for boat in match.position.boats.values()
@@ -75,10 +76,12 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
             team, cell = None, ""
             if isinstance(played.step, Step):
                 team = teams.index(played.step.team)
-                cell = mode.map.board.first(match.position.boats[played.step.team].spot).name
-            said = narrate(rules, played, match.heard[heard : played.heard], cell)
-            frames.append(frame(said, round=played.round, team=team))
+                cell = mode.map.board.first(_before_jumps(match, shown, played.step.team)).name
+            said = list(narrate(rules, played, match.heard[heard : played.heard], cell))
             heard, shown = played.heard, shown + 1
+            if not said:  # A round's end at which every event stopped at a condition.
+                continue
+            frames.append(frame(said, round=played.round, team=team))
             frames[-1]["surfaces"] = played.step.kind == "surface"
             if chain.explosions:
                 frames[-1]["blast"] = [kept(chain.blast.direct), kept(chain.blast.indirect)]
@@ -89,6 +92,12 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
         "frames": frames,
         "sets": [f"{cells:x}" for cells in sets],
     }
+
+
+def _before_jumps(match: Match, since: int, team: str) -> Cells:
+    events = (event for played in match.log[since:] for event in played.events)
+    jumps = (event.spot for event in events if isinstance(event, Jumped) and event.team == team)
+    return next(jumps, match.position.boats[team].spot)
 
 
 def _indices(cells: Cells) -> list[int]:

@@ -86,7 +86,7 @@ class Report:
     def sections(self) -> list[Section]:
         upgrades = [self._upgrades()] if self.results.dealt.games else []
         every = [self._fairness(), self._length(), *upgrades]
-        every += [self._systems(), self._endings(), self._damage(), self._trust()]
+        every += [self._systems(), self._events(), self._endings(), self._damage(), self._trust()]
         return [each for each in every if each.verdict or each.rows or each.notes]
 
     def side(self, name: str) -> Message:
@@ -209,6 +209,20 @@ class Report:
             if chosen:
                 notes.append(sentence.fill(systems=self.rules.equipment(chosen)))
         return Section("systems", say("What do all crews use in a game?"), None, rows, notes)
+
+    def _events(self) -> Section:
+        counts, names = self.main.events, self.rules.events
+        most, figure = max(counts.values(), default=1), say("{times:.2f} times")
+        rows = [
+            Row(names[name], figure.fill(times=self.results.a_game(count)), count / most)
+            for name, count in most_first(counts)
+        ]
+        notes = []
+        if self.main.games and (idle := [names[name] for name in names if not counts[name]]):
+            notes.append(say("Never happened: {events}.", events=listing(idle, "and")))
+        return Section(
+            "events", say("How often does each event happen in a game?"), None, rows, notes
+        )
 
     def _parts(self, counts: Iterable[tuple[str, int]], total: int) -> list[Row]:
         return [Row(label, percent(count / total), count / total) for label, count in counts]

@@ -11,7 +11,7 @@ from sublang.model.scenario import Marker, Surfacing
 from sublang.model.steps import Step
 from sublang.playtest.sides import side_names, victory_line
 from sublang.referee.blasts import Chain
-from sublang.referee.events import Countered, Damaged
+from sublang.referee.events import Countered, Damaged, Happened
 
 # No team, system or marker can have one of these names.
 DRAW, UNFINISHED, NO_UPGRADE = "draw", "none", "none"
@@ -26,6 +26,7 @@ class Tally:
     endings: Counter[str] = field(default_factory=Counter)  # "RESULT LINE OF VICTORY"
     openers: Counter[str] = field(default_factory=Counter)  # "won" or "lost"
     uses: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)  # Once for each boat.
     damage: Counter[str] = field(default_factory=Counter)  # By cause: see `_causes`.
     hits: Counter[str] = field(default_factory=Counter)  # By the index of the cell.
     carried: Counter[str] = field(default_factory=Counter)  # Boats that set out with an upgrade.
@@ -75,6 +76,8 @@ class Tally:
             for event in events:
                 if isinstance(event, Countered):
                     self.uses[event.system] += 1
+                elif isinstance(event, Happened):
+                    self.events[event.event.id] += 1
                 elif isinstance(event, Damaged):
                     left = match.position.boats[event.team].team.hull - event.before
                     for cause, amount in _causes(event, sides):
