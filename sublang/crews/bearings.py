@@ -59,7 +59,7 @@ class Bearings:
             discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
             self._along_route.append(Pull(discs, 0, ahead, min(harm, 4) / 2, 2))
             self._along_route.append(Pull(discs, 0, ahead - 1, 0.15, 1))
-        if not (errand := errands.best_errand(bridge, foresight)):
+        if not (errand := errands.best_errand(bridge, foresight, bridge.boat.spot)):
             return False
         weight = min(_ERRAND * errand.rate, _GOAL / 2 if bridge.own.destination else _GOAL)
         if errand.is_to_surface and errand.cells & bridge.boat.spot:
@@ -71,11 +71,11 @@ class Bearings:
         bridge, spot = self._bridge, self._bridge.boat.spot
         sea = bridge.sea
         for avoided in (self._shunned, 0):
-            afresh = sea.discs(goal, sea.water & ~avoided | spot, spot)
+            afresh = sea.ways(goal, sea.water & ~avoided | spot, spot)
             if afresh[-1] & spot:
                 steps = len(afresh) + bridge.turns_lost
                 self._after_surfacing += weight * steps
-                discs = sea.discs(
+                discs = sea.ways(
                     goal & self._free, self._free & ~avoided, self._wanted & self._free
                 )
                 self._along_route.append(Pull(discs, 0, 0, weight, steps + 8))

@@ -20,7 +20,7 @@ class Errand(NamedTuple):
     is_to_surface: bool
 
 
-def best_errand(bridge: Bridge, foresight: Foresight) -> Errand | None:
+def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | None:
     boat, errands = bridge.boat, []
     tools = [
         gear
@@ -28,7 +28,7 @@ def best_errand(bridge: Bridge, foresight: Foresight) -> Errand | None:
         if gear.action == "event" and boat.uses.get(gear.id, 0) != gear.system.uses
     ]
     for zone in foresight.zones[1:]:
-        steps, spot = steps_to(bridge.sea.discs_around(zone), boat.spot), zone & -zone
+        steps, spot = steps_to(bridge.sea.discs_around(zone), start), zone & -zone
         if steps == CUT_OFF:
             continue
         margin = steps + 2

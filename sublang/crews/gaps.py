@@ -47,7 +47,7 @@ def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
             yield say("The crews never use '{system}', which sets off no effect.", system=name)
     if any(track.secret for team in mode.teams for track in team.tracks):
         yield say("The crews do not work out what an enemy has on a secret track.")
-    if rules.jumps:
+    if not all(map(rules.is_gate, rules.jumps)):
         yield say("The crews allow for a jump one move ahead, but plan no way through one.")
     if rules.placed:
         yield say("The crews do not place a marker for what it may bring later.")

@@ -3,10 +3,13 @@
 from typing import assert_never
 
 from sublang.crews.bridge import Bridge
+from sublang.crews.errands import best_errand, shunned
 from sublang.crews.first_mate import can_disarm
 from sublang.crews.gear import Gear
 from sublang.crews.sea import indexes
 from sublang.game.choices import SURFACE, Choice, upgrades
+
+_ERRAND = 20  # Turns what an errand brings a turn into about the steps that it is nearer.
 
 
 def _appeal(bridge: Bridge, gear: Gear | None) -> float:
@@ -53,14 +56,19 @@ def surface(bridge: Bridge) -> Choice:
 
 def dive(bridge: Bridge) -> Choice:
     """The best of a few cells by lot: with room around it, and near its goal if it has one."""
-    sea, own = bridge.sea, bridge.own
+    sea, own, foresight = bridge.sea, bridge.own, bridge.foresight
     starts = indexes(bridge.view.start_cells())
     discs = sea.discs_around(own.destination)
 
-    def appeal(index: int) -> int:
+    def appeal(index: int) -> float:
         spot = 1 << index
-        nearness = sum(1 for disc in discs if disc & spot)
+        nearness: float = sum(1 for disc in discs if disc & spot)
+        if foresight:
+            errand = best_errand(bridge, foresight, spot)
+            nearness += (_ERRAND * errand.rate if errand else 0) - 9 * bool(
+                spot & shunned(foresight)
+            )
         return sea.room(spot, sea.water, 24) + sea.grown(spot).bit_count() + 2 * nearness
 
-    lots = [bridge.dice.pick(starts) for _ in range(6 if discs[0] else 2)]
+    lots = [bridge.dice.pick(starts) for _ in range(6 if discs[0] or foresight else 2)]
     return Choice("dive", cell=sea.cells[max(lots, key=appeal)])

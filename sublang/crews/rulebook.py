@@ -8,6 +8,7 @@ from sublang.model.geometry import Cells
 from sublang.model.happenings import Condition, Effect, EffectKind, Happening, Trigger
 from sublang.model.scenario import Mode
 from sublang.referee.clock import due_round
+from sublang.referee.happenings.effects import next_cell
 
 
 class Cue(NamedTuple):
@@ -97,6 +98,25 @@ class Rulebook:
                 met = self.ever_on(when.marker) if when.marker else self.water
                 cells |= met & self.may_hold(conditions, team)
         return cells
+
+    def is_gate(self, jump: Line) -> bool:
+        """Whether it always follows from entering a marker, and neither end can change."""
+        event, effect, conditions = jump
+        is_entry = all(when.kind == "enter" for when in event.when)
+        return is_entry and not (conditions or effect.attacker or event.markers & self.shifting)
+
+    def gates(self) -> dict[Cells, Cells]:
+        """From the spot that is entered to the one that the boat is then on."""
+        gates: dict[Cells, Cells] = {}
+        chart = self.mode.map
+        for event, effect, _ in filter(self.is_gate, self.jumps):
+            cells = (
+                cell for when in event.when for cell in chart.board.cells(chart.marked(when.marker))
+            )
+            for spot in map(chart.board.bit, cells):
+                if (to := next_cell(chart.marked(effect.marker), spot)) not in (0, spot):
+                    gates.setdefault(spot, to)
+        return gates
 
     def sting(self, system: str) -> float:
         """About what the events add to a hit by that weapon, as damage."""

@@ -1,7 +1,8 @@
 """A mode's map as the crews use it. A spot is a set of one cell, and an index its bit's number."""
 
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from sublang.crews.rulebook import Rulebook
@@ -51,10 +52,11 @@ class Sea:
         self.sector_around = [self.regions["sector"][mode.map.sector_of(c) - 1] for c in self.cells]
         self._inner = board.everything & ~self.regions["column"][0]
         self.longest = max(board.width, board.height)
-        self.discs_around = lru_cache(16)(lambda goal: self.discs(goal, self.water, self.water))
+        self.discs_around = lru_cache(16)(lambda goal: self.ways(goal, self.water, self.water))
         self.rules = Rulebook(mode)
         self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
         self.ever_marked = self.marks
+        self._gates = self.rules.gates()
         self._survey()
 
     def for_one_game(self) -> "Sea":
@@ -111,6 +113,10 @@ class Sea:
                 return spot << left >> right & free or spot
         return spot
 
+    def beside(self, cells: Cells) -> Cells:
+        headings = self.headings.values()
+        return reduce(or_, ((cells & clear) << left >> right for _, clear, left, right in headings))
+
     def grown(self, cells: Cells) -> Cells:
         """These cells, and the water a step away."""
         sideways = (cells & self._east) << 1 | (cells & self._west) >> 1
@@ -133,6 +139,18 @@ class Sea:
         discs, through = [source], through | source
         while wanted & ~source and (grown := self.grown(source) & through) != source:
             discs.append(source := grown)
+        return discs
+
+    def ways(self, goal: Cells, through: Cells, wanted: Cells) -> list[Cells]:
+        """Like `discs`, for a boat that sails to the goal and is thrown on by each gate."""
+        if not (gates := self._gates):
+            return self.discs(goal, through, wanted)
+        discs, through, plain = [goal], through | goal, goal | ~sum(gates)
+        while wanted & ~(near := discs[-1]):
+            entries = near & plain | sum(gate for gate, to in gates.items() if to & near)
+            if (grown := near | self.beside(entries & through) & through) == near:
+                break
+            discs.append(grown)
         return discs
 
 

@@ -172,7 +172,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     """To shake off a pursuer, or to gain on a goal."""
     sea, style, own, start = bridge.sea, bridge.style, bridge.own, bridge.boat.spot
     count, foresight = own.tracker.count, bridge.foresight
-    is_running = own.destination or (foresight and best_errand(bridge, foresight))
+    is_running = own.destination or (foresight and best_errand(bridge, foresight, start))
     least, most = gear.system.min_range or 0, gear.system.range or sea.size
     hiding = accuracy(count) - accuracy(count * (2 * min(most - least, 4) + 2))
     if start & own.harbour or (hiding < style.dash_at and not is_running):

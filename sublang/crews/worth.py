@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sublang.crews.rulebook import Rulebook
+from sublang.model.happenings import Cost
 from sublang.model.scenario import After, Have, Team
 
 GAME = 9.0  # All that a goal needs.
@@ -51,18 +52,20 @@ class Worth:
         return stakes
 
     def _of_means(self) -> list[Stake]:
-        """What an event asks for is worth half of what it then gives."""
+        """What an event asks for, or its system costs, is worth half of what it then gives."""
         best: dict[str, Stake] = {}
-        for _, effect, conditions in self._rules.doing("gain"):
+        for event, effect, conditions in self._rules.doing("gain"):
             if effect.attacker or not self._rules.may_hold(conditions, self._team.id):
                 continue
             gains = [stake for stake in self._towards_goals if stake.track == effect.track]
             given = sum(
                 stake.each * min(effect.amount or stake.boxes, stake.boxes) for stake in gains
             )
-            needs = [c for c in conditions if c.track not in (None, effect.track) and not c.unless]
+            needs = [Cost(c.track, c.amount) for c in conditions if c.track and not c.unless]
+            for system in self._team.systems:
+                if system.costs and event.listens_to(system.id, "use"):
+                    needs.append(system.costs)
             for need in needs if given else ():
-                assert need.track
                 each = given / 2 / len(needs) / max(need.amount, 1)
                 if need.track not in best or each > best[need.track].each:
                     best[need.track] = Stake(need.track, need.amount, each)
