@@ -15,7 +15,17 @@ CROWD = (
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from crews.arena import ADVANTAGES, UPGRADES, mode_of, play, series, with_upgrade
+    from crews.arena import (
+        ADVANTAGES,
+        GOALS,
+        UPGRADES,
+        fighter,
+        mode_of,
+        play,
+        series,
+        shipped,
+        with_upgrade,
+    )
     from crews.rivals import STYLES
 
     def share(what, mode, skills, target, used=None):
@@ -36,6 +46,19 @@ def run():
         share(f"with {name}", mode_of(line), ["veteran"], "above 50%")
     for name in UPGRADES:
         share(f"{name} against none", with_upgrade(name), ["veteran"], "at least 50%", name)
+    for name in GOALS:
+        mode = shipped(name)
+        share(
+            f"{name}: against one that ignores the goal", mode, ["veteran", fighter], "at least 80%"
+        )
+        by_goal = series(mode, ["veteran"], GAMES).by_goal / GAMES
+        row(f"{name}: veterans' games won by the goal", f"{by_goal:.0%}", "above 50%")
+    share(
+        "family: veteran against novice",
+        mode_of(rules="family"),
+        ["veteran", "novice"],
+        "at least 65%",
+    )
     crowd, started = mode_of(*CROWD, rules="upgrade-one"), time.process_time()
     rounds = play(crowd, ["veteran"], seed=0).round
     each = (time.process_time() - started) / rounds

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from crews.rivals import STYLES, Rival
 from support import model, scenario
 
 from sublang.crews.crew import Crew
+from sublang.crews.style import VETERAN
 from sublang.game.match import Match, dealt
+from sublang.model.scenario import Sink
 
 ISLANDS = "map {\n size 10x10\n island C2 G2 H4 C5 E6 F6 B8 H8 I8\n}"
 UPGRADES = "kraken", "kaos", "asgard", "trident", "minos", "ulysses"
+GOALS = "sunken-cargo", "admirals-flag", "lighthouse"
 ADVANTAGES = {
     "hull 6 for 4": "team yellow { hull 6 }",
     "torpedo gauge 1 for 3": "team yellow { system torpedo { gauge 1 } }",
@@ -29,6 +33,17 @@ def mode_of(*lines, rules="classic"):
 def with_upgrade(name):
     """The first team has it, and the other none."""
     return dealt(mode_of(rules="upgrade-one"), {"yellow": name, "blue": None})
+
+
+@cache
+def shipped(name):
+    path = Path(__file__).parents[2] / "scenarios" / f"{name}.sonar"
+    return model(path.read_text(encoding="utf-8")).mode("turn-by-turn")
+
+
+def fighter(mode, team, seed):
+    """A veteran that ignores the goals on tracks."""
+    return Crew(mode, team, "veteran", seed, style=VETERAN._replace(heeds_goals=False))
 
 
 def crew_of(mode, team, skill, seed):
@@ -55,6 +70,7 @@ class Series(NamedTuple):
     decided: int
     rounds: int
     uses: Counter
+    by_goal: int  # Games that either side won other than by sinking.
 
     @property
     def share(self):
@@ -63,10 +79,12 @@ class Series(NamedTuple):
 
 def series(mode, skills, games, first_seed=0):
     team, won, decided, rounds, uses = mode.teams[0].id, 0, 0, 0, Counter()
+    by_goal = 0
     for seed in range(first_seed, first_seed + games):
         match = play(mode, skills, seed)
         won += team in (match.winners or ())
         decided += bool(match.winners)
+        by_goal += bool(match.winners) and not isinstance(match.decided_by()[1], Sink)
         rounds += match.round
         uses.update(match.position.boats[team].uses)
-    return Series(games, won, decided, rounds, uses)
+    return Series(games, won, decided, rounds, uses, by_goal)

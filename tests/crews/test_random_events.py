@@ -1,12 +1,15 @@
 """Under any events a crew chooses legally, keeps the true cell, and goes by its view alone."""
 
 import pytest
-from game.random_events import random_event_mode
+from crews.arena import play
+from game.random_events import random_event_document, random_event_mode
 
+import sublang
 from sublang.crews.crew import SKILLS, Crew
 from sublang.crews.listening import Listener
 from sublang.crews.tables import sea_of
 from sublang.game.match import Match
+from sublang.game.plain import heard_document
 
 
 def follow(seed, rounds=30):
@@ -38,3 +41,14 @@ def test_a_fresh_crew_decides_the_same_from_the_same_view(seed):
         choice = crews[view.team].decide(view)
         assert Crew(mode, view.team, "veteran", seed).decide(view) == choice
         match.choose(choice)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_public_crew_plays_the_same_game(seed):
+    mode, document = random_event_mode(seed), random_event_document(seed)
+    game = sublang.Game(document, mode.id, seed=seed)
+    crews = {team: sublang.Crew(document, mode.id, team, seed=seed) for team in game.teams}
+    while game.waiting_for and game.round <= 10:
+        game.choose(crews[game.waiting_for].decide(game.view(game.waiting_for)))
+    heard = play(mode, ["veteran"], seed, rounds=10).heard
+    assert game.view(game.teams[0])["heard"] == [heard_document(each) for each in heard]

@@ -1,7 +1,7 @@
 """Small seeded versions of the benchmark. Their bounds leave room for the luck of so few games."""
 
 import pytest
-from crews.arena import ADVANTAGES, UPGRADES, mode_of, series, with_upgrade
+from crews.arena import ADVANTAGES, GOALS, UPGRADES, fighter, mode_of, series, shipped, with_upgrade
 from crews.rivals import STYLES
 
 
@@ -32,3 +32,9 @@ def test_each_upgrade_is_used_and_does_no_harm(upgrade):
     played = series(with_upgrade(upgrade), ["veteran"], 40)
     assert played.uses[upgrade] >= 3
     assert played.share >= 0.35
+
+
+@pytest.mark.parametrize("name", GOALS)
+def test_veterans_win_mostly_by_the_goal_and_beat_one_that_ignores_it(name):
+    assert series(shipped(name), ["veteran"], 16).by_goal > 8
+    assert series(shipped(name), ["veteran", fighter], 20).won >= 16
