@@ -55,7 +55,8 @@ class Bearings:
         """Whether it has an errand that matters more than the enemy."""
         bridge = self._bridge
         self._shunned |= errands.shunned(foresight)
-        for ahead, safe, harm in errands.next_peril(foresight):
+        if peril := errands.next_peril(bridge, foresight):
+            ahead, safe, harm = peril
             discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
             self._along_route.append(Pull(discs, 0, ahead, min(harm, 4) / 2, 2))
             self._along_route.append(Pull(discs, 0, ahead - 1, 0.15, 1))

@@ -1,6 +1,5 @@
 """The places that events make worth a visit, and those to be left in time."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from sublang.crews.bridge import Bridge
@@ -20,6 +19,12 @@ class Errand(NamedTuple):
     is_to_surface: bool
 
 
+class Peril(NamedTuple):
+    ahead: int  # Rounds.
+    safe: Cells
+    harm: float
+
+
 def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | None:
     boat, errands = bridge.boat, []
     tools = [
@@ -27,7 +32,7 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
         for gear in bridge.own.aboard
         if gear.action == "event" and boat.uses.get(gear.id, 0) != gear.system.uses
     ]
-    for zone in foresight.zones[1:]:
+    for zone in foresight.places:
         steps, spot = steps_to(bridge.sea.discs_around(zone), start), zone & -zone
         if steps == CUT_OFF:
             continue
@@ -54,18 +59,19 @@ def shunned(foresight: Foresight) -> Cells:
     """Where it does harm to go now."""
     return sum(
         zone
-        for zone in foresight.zones[1:]
+        for zone in foresight.places
         for spot in [zone & -zone]
         if foresight.edge(MOVE, spot) + foresight.of_staying(spot) < -1
     )
 
 
-def next_peril(foresight: Foresight) -> Iterator[tuple[int, Cells, float]]:
-    """If a round's end will soon hurt on some cells only: in how many, the others, and how much."""
-    for ahead in range(1, _WARNING) if len(foresight.zones) > 1 else ():
-        values = [foresight.of_staying(zone & -zone, ahead) for zone in foresight.zones]
-        hurts = [foresight.hurts(zone & -zone, ahead) for zone in foresight.zones]
-        if any(hurts) and not all(hurts):
-            safe = sum(zone for zone, hurt in zip(foresight.zones, hurts, strict=True) if not hurt)
-            yield ahead, safe, max(values) - min(values)
-            return
+def next_peril(bridge: Bridge, foresight: Foresight) -> Peril | None:
+    """The next round's end, after this one's, that hurts on some cells only."""
+    water, places = bridge.sea.water, foresight.places
+    zones = [(water & ~sum(places), foresight.open_sea), *((each, each & -each) for each in places)]
+    for ahead in range(1, _WARNING) if places else ():
+        safe = sum(zone for zone, spot in zones if not foresight.hurts(spot, ahead))
+        if safe not in (0, water):
+            values = [foresight.of_staying(spot, ahead) for _, spot in zones]
+            return Peril(ahead, safe, max(values) - min(values))
+    return None

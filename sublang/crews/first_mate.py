@@ -120,7 +120,7 @@ class Wishes:
             case "event":
                 if not (foresight := bridge.foresight):
                     return 0.0
-                spots = (zone & -zone for zone in foresight.zones)
+                spots = [foresight.open_sea, *(zone & -zone for zone in foresight.places)]
                 use = Cue(used=gear.id)
                 gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
                 return min(max([0.0, *gains]), 3)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sublang.crews.rulebook import Cue
-from sublang.crews.sea import Sea
+from sublang.crews.sea import Sea, steps_to
 from sublang.crews.worth import Worth
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Team
@@ -20,6 +20,8 @@ _MARK, _BREAKDOWN = 0.12, 0.08
 _BETRAYAL = {"cell": 0.5, "row": 0.25, "column": 0.25, "sector": 0.12}
 _DREAD = 5.0  # Of a track that is about to do harm. It halves with each round to spare.
 _FAR_OFF = 24  # Rounds.
+_MOST_LINES = 1_000  # Of events, in one look ahead.
+MOST_PLACES = 12
 
 
 class Outcome(NamedTuple):
@@ -35,10 +37,6 @@ class Foresight:
         self.worth = Worth(rules, team, heeds_goals=heeds_goals)
         self._position = Position(rules.mode)
         self._dummy = self._position.boats[team.id]
-        self._markers = sorted(
-            {name for event in rules.mode.events for name in event.markers}
-            | {name for system in team.systems for name in system.only_on or ()}
-        )
         self._minds_gauges = bool(rules.doing("charge", "empty"))
         self._minds_sheet = bool(rules.doing("break", "clear"))
         self._can_run_out = any(c.track for line in rules.doing("damage") for c in line.conditions)
@@ -46,17 +44,15 @@ class Foresight:
         self._state: object = None
         self._outcomes: dict[tuple[object, Cells], Outcome] = {}
         self._graces: dict[tuple[object, ...], int] = {}
-        self.zones: list[Cells] = []  # Events treat all cells of one alike. The largest is first.
+        self.places: list[Cells] = []  # The zones that it weighs, but for the open sea.
 
     def look(self, boat: Boat, round: int) -> None:
         self._boat, self._round = boat, round
         if self._marks != self._sea.marks:
             self._marks, self._state, self._graces = dict(self._sea.marks), None, {}
-            zones = [self._sea.water]
-            for cells in (self._marks.get(name, 0) for name in self._markers):
-                zones = [part for zone in zones for part in (zone & cells, zone & ~cells) if part]
-            self.zones = sorted(zones, key=int.bit_count, reverse=True)
-            self.open_sea = self.zones[0] & -self.zones[0]
+            self._zones = self._rules.zones(self._marks)
+            self.open_sea = self._zones[0] & -self._zones[0]
+        self.places = self._nearest(self._zones[1:], boat.spot)
         state = (
             dict(boat.tracks),
             boat.damage,
@@ -68,6 +64,12 @@ class Foresight:
         if state != self._state:
             self._state, self._outcomes = state, {}
             self.grace = self._grace(boat.tracks)
+
+    def _nearest(self, zones: list[Cells], near: Cells) -> list[Cells]:
+        if len(zones) <= MOST_PLACES:
+            return zones
+        discs = self._sea.discs(near, self._sea.water, self._sea.water)
+        return sorted(zones, key=lambda zone: steps_to(discs, zone))[:MOST_PLACES]
 
     def gain(self, cue: Cue, spot: Cells, steps: int = 0) -> float:
         """What it is worth to do that there, so many steps from now."""
@@ -83,7 +85,7 @@ class Foresight:
     def of_staying(self, spot: Cells, ahead: int = 0, steps: int = 0) -> float:
         """Of being there at the end of this round, or of one so many ahead."""
         round = self._round + ahead
-        if spot & self.zones[0] or not self._rules.due(round):
+        if spot & self._zones[0] or not self._rules.due(round):
             return 0.0
         return self.edge(Cue(round=round), spot, steps)
 
@@ -93,7 +95,7 @@ class Foresight:
 
     def outcome(self, cue: Cue, spot: Cells) -> Outcome:
         if not self._rules.jumps:
-            zone = next(zone for zone in self.zones if zone & spot)
+            zone = next(zone for zone in self._zones if zone & spot)
             spot = zone & -zone
         key = cue if cue.round is None else self._rules.due(cue.round), spot
         if not (outcome := self._outcomes.get(key)):
@@ -149,7 +151,10 @@ class Foresight:
             self._set_up(self.open_sea, tracks, 0)
             dummy = self._dummy
             dummy.breakdowns, self._graces[key] = 0, _FAR_OFF
+            self._position.event_lines = 0
             for round in rounds:
+                if self._position.event_lines > _MOST_LINES:
+                    break
                 self._run(MOVE)
                 self._run(Cue(round=round))
                 if dummy.damage:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sublang.crews.foresight import MOST_PLACES
 from sublang.crews.rulebook import Rulebook
 from sublang.crews.worth import Worth
 from sublang.model.scenario import Mode
@@ -49,6 +50,8 @@ def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
         yield say("The crews do not work out what an enemy has on a secret track.")
     if not all(map(rules.is_gate, rules.jumps)):
         yield say("The crews allow for a jump one move ahead, but plan no way through one.")
+    if len(rules.zones({each.id: each.cells for each in mode.map.markers})) > MOST_PLACES + 1:
+        yield say("The crews weigh only the {count} nearest kinds of place.", count=MOST_PLACES)
     if rules.placed:
         yield say("The crews do not place a marker for what it may bring later.")
     if any(Worth(rules, team).has_goal for team in mode.teams):

@@ -1,6 +1,6 @@
 """What a crew reads from a mode's events before the game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
@@ -98,6 +98,16 @@ class Rulebook:
                 met = self.ever_on(when.marker) if when.marker else self.water
                 cells |= met & self.may_hold(conditions, team)
         return cells
+
+    def zones(self, marks: Mapping[str | None, Cells]) -> list[Cells]:
+        """Events and systems treat all cells of one alike. The largest is first."""
+        named = {name for event in self.mode.events for name in event.markers}
+        systems = (system for team in self.mode.teams for system in team.systems)
+        named.update(name for system in systems for name in system.only_on or ())
+        zones = [self.water]
+        for cells in (marks.get(name, 0) for name in sorted(named)):
+            zones = [part for zone in zones for part in (zone & cells, zone & ~cells) if part]
+        return sorted(zones, key=int.bit_count, reverse=True)
 
     def is_gate(self, jump: Line) -> bool:
         """Whether it always follows from entering a marker, and neither end can change."""

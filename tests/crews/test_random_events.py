@@ -9,7 +9,7 @@ from sublang.crews.crew import SKILLS, Crew
 from sublang.crews.listening import Listener
 from sublang.crews.tables import sea_of
 from sublang.game.match import Match
-from sublang.game.plain import heard_document
+from sublang.game.plain import heard_of
 
 
 def follow(seed, rounds=30):
@@ -51,4 +51,4 @@ def test_the_public_crew_plays_the_same_game(seed):
     while game.waiting_for and game.round <= 10:
         game.choose(crews[game.waiting_for].decide(game.view(game.waiting_for)))
     heard = play(mode, ["veteran"], seed, rounds=10).heard
-    assert game.view(game.teams[0])["heard"] == [heard_document(each) for each in heard]
+    assert [heard_of(each) for each in game.view(game.teams[0])["heard"]] == heard
