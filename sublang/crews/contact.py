@@ -19,8 +19,11 @@ class Contact:
         self.tracker = Tracker(sea, start, follows_routes=follows_routes)
         self.survey()
         self.jumps = Jumps(sea, team.id, self.tracker)
-        self.tracks = {track.id: track.start for track in team.tracks}  # A secret one stays so.
+        self.tracks = {track.id: track.start for track in team.tracks}
         self.secrets = {track.id for track in team.tracks if track.secret}
+        # The secret tracks that can be counted along, with what a move adds. The others stay put.
+        wages = ((track, sea.rules.wage(track.id)) for track in team.tracks if track.secret)
+        self.wages = {track.id: (wage, track.max) for track, wage in wages if wage is not None}
         self.mines = MineMap(self.tracker)
         self.hull_left = team.hull
         self.carries: str | None = None
@@ -57,7 +60,9 @@ class Contact:
         """The fewest that it needs to fill that gauge."""
         since = self.moves - self.emptied.get(gear.gauge_id, 0)
         missing = gear.gauge - min(since, self.moves - self.marks_spent)
-        if (costs := gear.system.costs) and costs.track not in self.secrets:
+        if (costs := gear.system.costs) and (
+            costs.track in self.wages or costs.track not in self.secrets
+        ):
             return max(missing, costs.amount - self.tracks[costs.track])
         return missing
 
@@ -74,3 +79,9 @@ class Contact:
     def spend(self, gear: Gear) -> None:
         self.emptied[gear.gauge_id] = self.moves
         self.marks_spent += gear.gauge
+        if (costs := gear.system.costs) and costs.track in self.wages:
+            self.tracks[costs.track] -= costs.amount
+
+    def earn(self) -> None:
+        for track, (wage, most) in self.wages.items():
+            self.tracks[track] = min(self.tracks[track] + wage, most)

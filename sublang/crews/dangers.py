@@ -7,6 +7,7 @@ from sublang.crews.gear import Gear
 from sublang.model.geometry import Cells
 
 _HIDDEN = 0.11  # An enemy whose accuracy is less is not worth the thought.
+_FIRST_SHOT = 2.5  # If a turn is a move or a use, whoever sails into range is fired at first.
 
 # Where a weapon may be, and for each such cell what its direct and its indirect hit would cost.
 Threats = list[tuple[Gear, Cells, float, float]]
@@ -37,6 +38,8 @@ class Dangers:
         bridge, turns = self._bridge, self._turns
         style, hull = bridge.style, bridge.own.hull_left
         fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)
+        delay = bridge.sea.is_move_or_use  # It cannot fire in the turn of a move.
+        fear *= _FIRST_SHOT if delay else 1
         strikes: Threats = []
         mines: Threats = []
         for enemy in bridge.enemies if style.fear_of_strikes or style.fear_of_mines else ():
@@ -46,7 +49,7 @@ class Dangers:
             for _ in range(turns - 1):
                 cells = bridge.sea.grown(cells)
             for gear in enemy.strikes:
-                if (wait := enemy.moves_until(gear) - turns) <= 1:
+                if (wait := enemy.moves_until(gear) - turns + delay) <= 1:
                     odds = fear * style.fear_of_strikes / cells.bit_count()
                     odds *= 0.4 if wait == 1 else 1
                     hit, splash = harm(gear.damage, hull), harm(gear.splash, hull)

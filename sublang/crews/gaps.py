@@ -46,7 +46,8 @@ def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
     for name in dict.fromkeys(tools):
         if not any(line.event.listens_to(name, "use") for line in rules.lines):
             yield say("The crews never use '{system}', which sets off no effect.", system=name)
-    if any(track.secret for team in mode.teams for track in team.tracks):
+    secrets = (track.id for team in mode.teams for track in team.tracks if track.secret)
+    if any(rules.wage(track) is None for track in secrets):
         yield say("The crews do not work out what an enemy has on a secret track.")
     if not all(map(rules.is_gate, rules.jumps)):
         yield say("The crews allow for a jump one move ahead, but plan no way through one.")

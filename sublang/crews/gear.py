@@ -60,7 +60,7 @@ class Gear:
         if self.aims_from_afar:
             direct, indirect = self.blast(index)
             return sea.water if aim & direct else 0, sea.water if aim & (direct | indirect) else 0
-        near = sea.grown(aim)
+        near = aim if sea.is_move_or_use else sea.grown(aim)
         return near, sea.grown(sea.grown(near)) if self.splash else near
 
     def _aim_from(self, origins: Cells) -> Cells:

@@ -49,6 +49,8 @@ class Listener:
                 case "move":
                     assert news.direction
                     contact.moves += 1
+                    if contact.wages:
+                        contact.earn()
                     heading = self._sea.headings[news.direction]
                     contact.tracker.move(heading, self._ends(contact, heard, at))
                 case "use":

@@ -128,6 +128,17 @@ class Rulebook:
                     gates.setdefault(spot, to)
         return gates
 
+    def wage(self, track: str) -> int | None:
+        """What every move adds to a track. None if anything else but a price can change it."""
+        wage = 0
+        for event, effect, conditions in self.doing("gain", "lose"):
+            if effect.track == track:
+                is_plain = event.when == (Trigger("move"),) and not conditions
+                if not (is_plain and effect.kind == "gain" and effect.amount):
+                    return None
+                wage += effect.amount
+        return wage
+
     def sting(self, system: str) -> float:
         """About what the events add to a hit by that weapon, as damage."""
         sting = 0.0

@@ -37,6 +37,7 @@ class Sea:
         self.water, self.width, self.size = board.water, board.width, board.width * board.height
         self.route_blocks = "route" in mode.movement.blocked_by
         self.mines_block = "mines" in mode.movement.blocked_by
+        self.is_move_or_use = mode.movement.is_move_or_use
         self.headings = {
             way: Heading(way, inside & self.water & self.water << right >> left, left, right)
             for way, (inside, left, right) in Position(mode).headings.items()

@@ -160,6 +160,8 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
     sector = bridge.sea.sector_around[spot.bit_length() - 1]
     if bridge.team.surfacing.damage and not damage:
         sector &= own.safe
+    if bridge.team.surfacing.reveals == "cell":
+        sector = spot
     exposed = accuracy((own.tracker.cells & sector).bit_count() or 1)
     value -= exposed * style.secrecy
     if value - style.caution * dangers.at(spot, exposed) <= rival:  # Quicker, and mostly enough.

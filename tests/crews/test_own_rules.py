@@ -131,7 +131,10 @@ def test_fog_hides_a_boat_from_a_question():
         ('victory {\nsink all\nnote "Sing."\n}', "A goal that is only a note"),
         (event("chant", "when surface", 'note "Sing."'), "'chant' has no effect"),
         ("define horn {\naction event\nrole standard\ngauge 1\n}", "never use 'horn'"),
-        ("track luck { secret yes }", "secret track"),
+        (
+            "track luck { secret yes }\n" + event("find", "when surface", "gain luck 1"),
+            "secret track",
+        ),
     ],
 )
 def test_it_says_what_it_leaves_out(lines, said):

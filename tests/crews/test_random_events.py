@@ -22,6 +22,7 @@ def follow(seed, rounds=30):
             assert listener.sea.marks == match.position.marks
             for name, contact in listener.contacts.items():
                 if (boat := match.position.boats[name]).is_afloat:
+                    assert all(contact.tracks[t] == boat.tracks[t] for t in contact.wages)
                     assert not contact.tracker.contradictions
                     assert contact.tracker.cells & boat.spot
         match.choose(crews[view.team].decide(view))
