@@ -16,6 +16,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A run in the background ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 # Whoever runs the tests may speak another language, and some of them use a terminal.
 os.environ.pop("SUBLANG_LANGUAGE", None)
 os.environ["LANGUAGE"] = "en"
