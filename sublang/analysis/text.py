@@ -20,6 +20,7 @@ from sublang.text.messages import Message, joined, listing, say, say_count
 
 _COLUMNS = 80 - len(INDENT)
 _LISTED_CELLS = 8
+_NARROWEST_LABEL = 13
 _MOST_SECTORS = 64  # More than that make no short report; the JSON has them all.
 _SHORT_WAVE = 2.5
 
@@ -78,15 +79,22 @@ def _places(report: ModeReport, language: str) -> Iterator[str]:
     yield from charts.side_by_side(starts, traps, _COLUMNS, language)
     yield ""
     figures = {figure(value) for row in report.starts for value in row if value is not None}
+    facts: dict[Message, Message] = {}
     if len(figures) == 1:
-        yield say("Best starts:  any that leaves room for ten moves; they all hide alike")
+        facts[say("Best starts:")] = say("any that leaves room for ten moves; they all hide alike")
     elif figures:
-        yield say("Best starts:  {cells}", cells=ranked(True))
-        yield say("Worst starts: {cells}", cells=ranked(False))
-    yield say("Dead ends:    {cells}", cells=named(report.dead_ends))
-    yield say("Chokepoints:  {cells}", cells=named(report.chokepoints))
-    boxed_in = say("Boxed in:     {share:.0%} of random routes, before move {moves}")
-    yield boxed_in.fill(share=report.boxed_in_share, moves=STEALTH_MOVES)
+        facts[say("Best starts:")] = ranked(True)
+        facts[say("Worst starts:")] = ranked(False)
+    facts[say("Dead ends:")] = named(report.dead_ends)
+    facts[say("Chokepoints:")] = named(report.chokepoints)
+    boxed_in = say("{share:.0%} of random routes, before move {moves}")
+    facts[say("Boxed in:")] = boxed_in.fill(share=report.boxed_in_share, moves=STEALTH_MOVES)
+    labels = [translate(label, language) for label in facts]
+    width = max(_NARROWEST_LABEL, *map(len, labels)) + 1
+    for label, fact in zip(labels, facts.values(), strict=True):
+        for line in textwrap.wrap(translate(fact, language), _COLUMNS - width):
+            yield label.ljust(width) + line
+            label = ""
 
 
 def _sectors(report: ModeReport, language: str) -> list[str]:

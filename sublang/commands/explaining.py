@@ -17,8 +17,9 @@ from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import System, in_language
 from sublang.model.vocabulary import ACTIONS, FILE_KINDS, MODES
+from sublang.report.text import SEVERITY_WORDS
 from sublang.text.catalogues import ENGLISH, translate
-from sublang.text.messages import listing, say
+from sublang.text.messages import joined, listing, say
 from sublang.text.phrases import printable
 
 _WIDTH = 88
@@ -98,8 +99,10 @@ def _lines(block: _Block, language: str) -> Iterator[str]:
 
 
 def _check(check: Check) -> Iterator[_Block]:
-    off = say("{check} (off by default)", check=check.name)
-    yield [off if check.level == "off" else f"{check.name} ({check.level})"]
+    if check.level == "off":
+        yield [say("{check} (off by default)", check=check.name)]
+    else:
+        yield [joined([check.name, " (", SEVERITY_WORDS[check.level], ")"], "")]
     yield [say("What it finds"), ("", check.summary)]
     yield [say("Why it matters"), ("", check.why)]
     yield [say("Example"), indent(shown_example(check.bad), "    ")]

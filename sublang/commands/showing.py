@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from sublang.describe.events import rules_for, track_words
-from sublang.describe.parameters import marker_effects, meaning
+from sublang.describe.parameters import marker_effects, meaning, spoken
 from sublang.describe.rules import Description
 from sublang.describe.text_chart import Paint, chart_lines, covered_cells, marker_glyphs
 from sublang.model.scenario import Mode, Scenario, Sink, Team, Text, for_reader
@@ -178,7 +178,8 @@ class _Page:
             system = in_modes[0]
             gauges = " / ".join(dict.fromkeys(str(each.gauge or "-") for each in in_modes))
             name = system.id + " *" * (system.role != "standard")
-            rows.append((name, gauges, system.blocked_by or "-", rules.effect(system)))
+            colour = translate(spoken(system.blocked_by or "-"), self.language)
+            rows.append((name, gauges, colour, rules.effect(system)))
         if len(rows) == 1:
             return
         widths = [max(len(row[column]) for row in rows) for column in range(3)]

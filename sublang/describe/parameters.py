@@ -141,6 +141,10 @@ _ANYWHERE = {
     "green": say("green"),
     "yellow": say("yellow"),
     "radiation": say("radiation"),
+    "north": say_in("direction", "north"),
+    "east": say_in("direction", "east"),
+    "south": say_in("direction", "south"),
+    "west": say_in("direction", "west"),
     "ignore": say("stays where it is"),
     "destroy": say("is destroyed"),
     "detonate": say("goes off too"),
@@ -238,10 +242,15 @@ def label(statement: str) -> str:
     return _WORDS.get(statement) or statement.partition(" ")[2]
 
 
+def spoken(keyword: str) -> str:
+    """A colour, a direction or the like as a word of a sentence, where nobody has to type it."""
+    return _ANYWHERE.get(keyword, keyword)
+
+
 def meaning(statement: str, value: str | int) -> str:
     word = str(value)
     if not (word.isascii() and word.isdigit() and len(word) < 10):
-        return _WORDS.get(f"{statement} {word}") or _ANYWHERE.get(word) or word
+        return _WORDS.get(f"{statement} {word}") or spoken(word)
     count = _WORDS.get(f"{statement} {word}") or _WORDS.get(f"{statement} N")
     if count is _DAMAGE and not int(word):
         return say("no damage")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, assert_never
 
+from sublang.describe.parameters import spoken
 from sublang.examples.refusals import refusal_words, whereabouts
 from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cells
@@ -50,12 +51,14 @@ def event_words(position: Position, event: events.Event, about: str | None) -> I
                 yield whereabouts(position, team, spot)
         case events.Damaged(team, spot, cause, amount):
             if sentence := _damage_sentence(cause):
-                yield sentence.fill(team=team, damage=amount, cell=board.first(spot or 1).name)
+                yield sentence.fill(team=team, n=amount, cell=board.first(spot or 1).name)
             if event.sunk:
                 hull = position.boats[team].team.hull
                 yield say("{team} sinks: its hull is {hull}", team=team, hull=hull)
         case events.Repaired(_, system, amount):
-            yield say("{system} mends {damage} damage", system=system, damage=amount)
+            yield say_count(
+                "{system} mends {n} damage", "{system} mends {n} damage", amount, system=system
+            )
         case events.CircuitErased(_, symbol, circuit):
             sentence = say("{symbol} completes {circuit}, which erases itself")
             yield sentence.fill(symbol=symbol, circuit=overload_words(circuit))
@@ -122,14 +125,30 @@ def _damage_sentence(cause: events.Cause) -> Message | None:
         case Chain():
             return None  # It is told hit by hit.
         case Marker():
-            return say("{team} takes {damage} damage from the {marker} at {cell}", marker=cause.id)
+            return say_count(
+                "{team} takes {n} damage from the {marker} at {cell}",
+                "{team} takes {n} damage from the {marker} at {cell}",
+                0,
+                marker=cause.id,
+            )
         case Overload():
-            sentence = say("{team} takes {damage} damage for {marks}, and its sheet is erased")
+            sentence = say_count(
+                "{team} takes {n} damage for {marks}, and its sheet is erased",
+                "{team} takes {n} damage for {marks}, and its sheet is erased",
+                0,
+            )
             return sentence.fill(marks=overload_words(cause))
         case Surfacing():
-            return say("{team} takes {damage} damage for surfacing")
+            return say_count(
+                "{team} takes {n} damage for surfacing", "{team} takes {n} damage for surfacing", 0
+            )
         case Happening():
-            return say("{team} takes {damage} damage from the event {event}", event=cause.id)
+            return say_count(
+                "{team} takes {n} damage from the event {event}",
+                "{team} takes {n} damage from the event {event}",
+                0,
+                event=cause.id,
+            )
         case _:
             assert_never(cause)
 
@@ -138,7 +157,7 @@ def overload_words(overload: Overload) -> Message:
     if overload.kind == "circuit":
         return say("the circuit {symbols}", symbols=" ".join(overload.names))
     if overload.kind == "panel":
-        return say("the whole {direction} panel", direction=overload.names[0])
+        return say("the whole {direction} panel", direction=spoken(overload.names[0]))
     return say("all the radiation")
 
 
@@ -178,9 +197,17 @@ def _hits(chain: Chain, spot: Cells, damage_before: int) -> Iterator[Message]:
     elif damage_before:
         yield say("{team} had {damage} damage before", damage=damage_before)
     for hit in hits[:_MOST_LINES]:
-        sentence = say("{team} at {cell} takes {damage} from {weapon} (indirect)")
+        sentence = say_count(
+            "{team} at {cell} takes {n} from {weapon} (indirect)",
+            "{team} at {cell} takes {n} from {weapon} (indirect)",
+            0,
+        )
         if hit.blast.direct & spot:
-            sentence = say("{team} at {cell} takes {damage} from {weapon} (direct)")
-        yield sentence.fill(damage=hit.damage_at(spot), weapon=_name(hit))
+            sentence = say_count(
+                "{team} at {cell} takes {n} from {weapon} (direct)",
+                "{team} at {cell} takes {n} from {weapon} (direct)",
+                0,
+            )
+        yield sentence.fill(n=hit.damage_at(spot), weapon=_name(hit))
     if (more := len(hits) - _MOST_LINES) > 0:
         yield say_count("and {n:,} more hit", "and {n:,} more hits", more)

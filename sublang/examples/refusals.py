@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from sublang.describe.parameters import spoken
 from sublang.model.geometry import Cells
 from sublang.model.scenario import System
 from sublang.model.steps import AnswerKind, Step
@@ -17,6 +18,7 @@ def refusal_words(position: Position, step: Step, refusal: Refusal) -> Message:
     boat = position.boats[refusal.team]
     cell = position.board.first(refusal.spot) if refusal.spot else step.cell
     sentence = _sentence(position, boat, step, refusal)
+    sentence = sentence.fill(direction=step.direction and spoken(step.direction))
     return sentence.fill(team=boat.id, system=refusal.system, cell=cell and cell.name)
 
 
@@ -48,7 +50,7 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
         case "breakdown":
             symbol = boat.sheet.members(refusal.symbols)[0]
             sentence = say("{team}'s {colour} breakdown {symbol} blocks {system}")
-            return sentence.fill(colour=symbol.kind, symbol=symbol.id)
+            return sentence.fill(colour=spoken(symbol.kind), symbol=symbol.id)
         case "move-first":
             return say("{team} has not moved since it last used a system")
         case "no-position":
@@ -58,7 +60,7 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
             origin = position.board.first(boat.spot or 1).name
             return _beyond(system).fill(origin=origin, reach=_reach(system), given=step.distance)
         case "off-map":
-            return say("the map ends {direction} of {cell}", direction=step.direction)
+            return say("the map ends {direction} of {cell}")
         case "island":
             return say("{cell} is an island")
         case "own-route":
@@ -71,8 +73,7 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
         case "gauge-full":
             return say("the gauge of {team}'s {system} is already full")
         case "wrong-panel":
-            sentence = say("{symbol} is not in the {direction} panel")
-            return sentence.fill(symbol=step.symbol, direction=step.direction)
+            return say("{symbol} is not in the {direction} panel", symbol=step.symbol)
         case "already-marked":
             return say("{team} has already marked {symbol}", symbol=step.symbol)
         case "no-swap":

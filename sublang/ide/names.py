@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sublang.commands.reference import checks
+from sublang.describe.parameters import spoken
 from sublang.diagnostics import Location, span
 from sublang.ide.cursor import Spot
 from sublang.ide.expectation import expected_at
@@ -114,7 +115,8 @@ def _names_in_rules(kind: str, origins: Origins, spot: Spot, language: str) -> I
         for panel in built.panels:
             definition = sheet.settings[f"panel {panel.direction}"].place.location
             for symbol in panel.symbols:
-                summary = say("{kind}, {side} panel", kind=symbol.kind, side=panel.direction)
+                summary = say("{kind}, {side} panel")
+                summary = summary.fill(kind=spoken(symbol.kind), side=spoken(panel.direction))
                 yield Name(kind, symbol.id, summary, definition)
 
 

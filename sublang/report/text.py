@@ -10,7 +10,7 @@ from sublang.text.messages import say_in
 from sublang.text.phrases import coloured, printable
 
 _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "gutter": "1;34", "message": "1"}
-_SEVERITIES = {
+SEVERITY_WORDS = {
     "error": say_in("severity", "error"),
     "warning": say_in("severity", "warning"),
     "hint": say_in("severity", "hint"),
@@ -49,7 +49,7 @@ class _Painter:
     def __init__(self, findings: Findings) -> None:
         self.colour, self.help_of = findings.colour, findings.help_of
         self.severities = {
-            key: translate(word, findings.language) for key, word in _SEVERITIES.items()
+            key: translate(word, findings.language) for key, word in SEVERITY_WORDS.items()
         }
         self.lines_of = lru_cache(maxsize=8)(findings.lines_of)
 

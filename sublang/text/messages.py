@@ -60,7 +60,10 @@ def say_in(context: str, sentence: str, /, **values: object) -> Message:
 def joined(parts: Iterable[object], separator: str = " ") -> Message:
     """Sentences, lines or items one after another, each still translated by itself."""
     values = {f"part{index}": part for index, part in enumerate(parts)}
-    return _message(separator.join(f"{{{name}}}" for name in values), values, None, None)
+    names = [f"{{{name}}}" for name in values]
+    if separator == "; ":  # French sets a space before it.
+        separator, values["semicolon"] = "{semicolon} ", say_in("between clauses", ";")
+    return _message(separator.join(names), values, None, None)
 
 
 def listing(
