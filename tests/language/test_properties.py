@@ -45,7 +45,8 @@ def holds(source):
     report = write_report("full", Findings([DEMO], found, lambda _: split_lines(text)))
     assert not re.search(r"[\x00-\x09\x0b-\x1f]", report)
     assert all(each.line >= 1 and each.column >= 1 for each in found)
-    if not has_errors(found) and not re.match(r"[\s,]*(ruleset|pack)", text, re.IGNORECASE):
+    is_other = re.match(r"(?:[\s,]|//.*)*+(?:ruleset|pack)", text, re.IGNORECASE)
+    if not has_errors(found) and not is_other:
         event("compiles")
         document = sublang.compile_file(DEMO, sources={DEMO: source})
         standard_validator().validate(document)

@@ -167,9 +167,8 @@ def test_github_gets_no_columns_on_several_lines():
 def test_gitlab_fingerprints_are_distinct_and_outlast_a_line_above(cli):
     def issues(*above):
         for name in "ab":
-            write(
-                f"{name}.sonar", scenario(*above, "# why", "# why", "speeds {", " fast 3", "hull 2")
-            )
+            source = scenario(*above, "# why", "# why", "speeds {", " fast 3", "hull 2")
+            write(f"{name}.sonar", source.replace("demo", name))
         return json.loads(cli("check", "--format=gitlab", "./a.sonar", "b.sonar").stdout)
 
     before, after = issues(), issues("// new")
@@ -228,7 +227,7 @@ def test_junit_parses_with_any_character_in_a_message():
 
 def test_sarif_describes_a_check_that_only_a_worker_has_loaded(tmp_path):
     for number in range(130):
-        write(tmp_path / f"{number:03}.sonar", scenario("map { size 10x10 }"))
+        write(tmp_path / f"{number:03}.sonar", scenario().replace("demo", f"s{number}"))
     write(tmp_path / "last.json", "{}")
     command = [sys.executable, "-m", "sublang", "check", "--format", "sarif"]
     paths = sorted(tmp_path.iterdir())
