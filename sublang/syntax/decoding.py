@@ -1,8 +1,10 @@
 """Bytes to text, as editors really save it."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
+
+from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer.utils import identify_sig_or_bom
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, Location, SublangError, declare, span
@@ -36,10 +38,11 @@ GUESSED_ENCODING = declare(
 BOM = "\ufeff"
 LINE_END = re.compile(r"\r\n|\r|\n")
 
-# UTF-32 comes first: its little-endian mark starts like UTF-16's.
-_UNICODE = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")
-# Lead bytes C2, C3 and E2 are 'Â', 'Ã' and 'â': before a symbol they are UTF-8, not French.
-_UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+# The likeliest first. Each names its byte order, so that a file is saved again as it was.
+_ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252"]
+# 'Ã©', 'Â°', 'â€™' and the like: UTF-8 that was read as Windows-1252.
+_MOJIBAKE = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf")
+_DOCUMENTS = ("{\\rtf", "%PDF-")
 _SAVE_AS_UTF8 = say("save it as plain text with the encoding UTF-8")
 
 
@@ -64,69 +67,64 @@ def decode(path: str, data: bytes, limit: int = limits.FILE_BYTES) -> Decoded:
     if len(data) > limit:
         message = say("this file is larger than {limit} MiB", limit=limit >> 20)
         raise SublangError([LIMIT_EXCEEDED.at(span(path), message)])
-    marked = next((name for name in _UNICODE if data.startswith(BOM.encode(name))), None)
-    decoded = next(_readings(data, marked), None)
-    if marked and not decoded:
-        message = say("this file is marked as {name}, but is damaged here", name=marked.upper())
-        raise _unreadable(_first_misfit(path, data, marked)[0], message)
-    if b"\0" not in data and (not decoded or decoded.encoding == "cp1252"):
-        decoded = _as_guess(path, data, decoded)
-    if not decoded or "\0" in decoded.text or decoded.text.startswith(("{\\rtf", "%PDF-")):
-        raise _unreadable(span(path), say("this is not a plain text file"))
-    if marked or "16" not in decoded.encoding:
-        return decoded
-    message = say("this file is not UTF-8; it was read as UTF-16")
-    return decoded._replace(warning=GUESSED_ENCODING.at(span(path), message, _SAVE_AS_UTF8))
-
-
-def _readings(data: bytes, marked: str | None) -> Iterator[Decoded]:
-    """Those that could be meant, the likeliest first."""
-    from charset_normalizer import from_bytes
-
-    # Asked for one at a time, because comparing several costs a check a tenth of its time.
-    for name in [marked] if marked else ["utf-8", "cp1252", "utf-16-le", "utf-16-be"]:
-        # A drawn map is no prose, so no reading is dropped for looking like noise.
-        match = from_bytes(
-            data, 4, chunk_size=16, threshold=100, cp_isolation=[name], preemptive_behaviour=False
-        ).best()
-        if match is None:
-            continue
-        text = str(match)
-        if marked:
-            yield Decoded(text.lstrip(BOM), name, BOM.encode(name))
-        # Nearly any bytes are UTF-16 for something, so that must be mostly Latin.
-        elif "\0" not in text and (
-            "16" not in name or len(text.encode("latin-1", "ignore")) * 2 > len(text)
-        ):
-            yield Decoded(text, name)
-
-
-def _as_guess(path: str, data: bytes, decoded: Decoded | None) -> Decoded:
-    """Says where a file leaves UTF-8: in a warning if Windows-1252 reads it, else in a refusal."""
-    location, offset = _first_misfit(path, data, "utf-8")
-    if _UTF8_SIGN.search(data):
-        raise _unreadable(
-            location, say("this file mixes UTF-8 with another encoding, first used here")
-        )
-    if not decoded:
-        raise _unreadable(location, say("this file is neither UTF-8 nor Windows-1252"))
-    message = say(
-        "this file is not UTF-8; read as Windows-1252, this is {character}",
-        character=describe_character(decoded.text[offset]),
+    # A drawn map is no prose, so no reading is dropped for looking like noise.
+    matches = from_bytes(
+        data, 1, chunk_size=16, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
-    return decoded._replace(warning=GUESSED_ENCODING.at(location, message, _SAVE_AS_UTF8))
+    readings = [each for found in matches for each in (found, *found.submatch) if _is_text(each)]
+    match = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if match is None:
+        raise SublangError([UNREADABLE_FILE.at(*_why_unreadable(path, data), _SAVE_AS_UTF8)])
+    text, encoding = str(match), match.encoding.replace("_", "-")
+    if match.bom or text.startswith(BOM):
+        return Decoded(text.lstrip(BOM), encoding, BOM.encode(encoding))
+    return Decoded(text, encoding, warning=_guess_warning(path, data, encoding))
+
+
+def _is_text(match: CharsetMatch) -> bool:
+    text = str(match)
+    if "\0" in text or text.lstrip(BOM).startswith(_DOCUMENTS):
+        return False
+    if match.encoding == "cp1252":
+        return not _MOJIBAKE.search(match.raw)
+    # Nearly any bytes are UTF-16 for something, so without its mark that must be mostly Latin.
+    is_certain = match.encoding == "utf_8" or text.startswith(BOM)
+    return is_certain or len(text.encode("latin-1", "ignore")) * 2 > len(text)
+
+
+def _guess_warning(path: str, data: bytes, encoding: str) -> Diagnostic | None:
+    if encoding == "utf-8":
+        return None
+    if encoding == "cp1252":
+        location, offset = _first_misfit(path, data, "utf-8")
+        character = describe_character(data[offset : offset + 1].decode(encoding))
+        message = say(
+            "this file is not UTF-8; read as Windows-1252, this is {character}", character=character
+        )
+        return GUESSED_ENCODING.at(location, message, _SAVE_AS_UTF8)
+    message = say("this file is not UTF-8; it was read as {name}", name=encoding[:6].upper())
+    return GUESSED_ENCODING.at(span(path), message, _SAVE_AS_UTF8)
+
+
+def _why_unreadable(path: str, data: bytes) -> tuple[Location, Message]:
+    marked, _ = identify_sig_or_bom(data)
+    location, offset = _first_misfit(path, data, marked or "utf-8")
+    if marked and offset < len(data):
+        name = marked.upper().replace("_", "-")
+        return location, say("this file is marked as {name}, but is damaged here", name=name)
+    if offset == len(data) or b"\0" in data or data.decode("latin-1").startswith(_DOCUMENTS):
+        return span(path), say("this is not a plain text file")
+    if _MOJIBAKE.search(data):
+        return location, say("this file mixes UTF-8 with another encoding, first used here")
+    return location, say("this file is neither UTF-8 nor Windows-1252")
 
 
 def _first_misfit(path: str, data: bytes, encoding: str) -> tuple[Location, int]:
     """Its place, and the number of bytes before it."""
-    offset = 0
+    offset = len(data)
     try:
         data.decode(encoding)
     except UnicodeDecodeError as error:
         offset = error.start
-    lines = split_lines(data[:offset].decode(encoding).removeprefix(BOM))
+    lines = split_lines(data[:offset].decode(encoding, "replace").removeprefix(BOM))
     return span(path, len(lines), len(lines[-1]) + 1, 1), offset
-
-
-def _unreadable(location: Location, message: Message) -> SublangError:
-    return SublangError([UNREADABLE_FILE.at(location, message, _SAVE_AS_UTF8)])

@@ -50,6 +50,7 @@ SAVED = {
     "end-of-file mark": CLEAN.encode() + b"\x1a",
     "guessed Windows-1252": CLEAN.encode("cp1252"),
     "guessed UTF-16": CLEAN.encode("utf-16-le"),
+    "guessed UTF-32": CLEAN.encode("utf-32-be"),
 }
 
 
