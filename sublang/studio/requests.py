@@ -3,11 +3,13 @@
 The page itself never sends one that is declined as malformed.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from sublang import limits
+from sublang.ide.edits.lists import Change
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.wordings import Wording, wording_of
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
@@ -46,6 +48,14 @@ class Fields:
 
     def mode(self) -> str | None:
         return self.one_of("mode", MODES) if self.has("mode") else None
+
+    def change(self, among: Iterable[Wording]) -> Change:
+        """To a list of statements, which have these wordings."""
+        at, to = (self.take(name, int) if self.has(name) else None for name in ("at", "to"))
+        words = tuple(self.each("words", str)) if self.has("words") else None
+        if words is not None and not wording_of(words, among):
+            raise malformed("words")
+        return Change(at, words, to)
 
     def language(self) -> str:
         return self.one_of("language", languages()) if self.has("language") else ENGLISH

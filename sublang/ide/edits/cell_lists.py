@@ -89,5 +89,5 @@ def _reworded(tree: Tree, line: Marking, words: dict[Area, list[str]]) -> Edit:
         if kept := gap.join(words.get(area, [text[area.place.first.column - 1 : end - 1]])):
             pieces.append(before + kept if pieces else kept)
     if not pieces:
-        return statements.remove(tree, statement)
+        return statements.remove(tree, statement, among_others=True)
     return Edit(Location(tree.path, statement.line, start, statement.line, end), "".join(pieces))

@@ -270,7 +270,7 @@ def _start_afresh(source: Source, mode: str | None, width: int, height: int) -> 
     """Turns a block that edits an earlier map into a drawing of open water."""
     body = _block(source, mode).opener.statement.body or ()
     stale = [each for each in body if each.keyword.word in BRUSHES]
-    source = source.edited(statements.remove(source.tree, each) for each in stale)
+    source = source.edited(statements.remove_all(source.tree, stale))
     lines = block_lines("grid", grid_lines(Board(width, height).rows()))
     opener = _block(source, mode).opener.statement
     return source.edited([statements.add_to_block(source.tree, opener, lines)])

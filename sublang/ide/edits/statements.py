@@ -1,12 +1,12 @@
 """Edits that add, change and remove statements, and leave every comment in the file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sublang.diagnostics import Edit, Location, span
 from sublang.ide.edits.source import Declined
 from sublang.syntax.nesting import UNCLOSED_BLOCK
 from sublang.syntax.slips import UNCLOSED_TEXT
-from sublang.syntax.tree import Statement, Tree
+from sublang.syntax.tree import Statement, Tree, walk
 from sublang.syntax.writer import INDENT
 
 
@@ -41,17 +41,47 @@ def starts_its_line(tree: Tree, statement: Statement) -> bool:
     return "{" not in tree.lines[statement.line - 1][: statement.keyword.column - 1]
 
 
-def remove(tree: Tree, statement: Statement) -> Edit:
-    if not starts_its_line(tree, statement):
-        extent = statement.extent
-        rest = tree.lines[statement.line - 1][extent.end_column - 1 :]
-        length = extent.end_column - extent.column + len(rest) - len(rest.lstrip())
-        return Edit(span(tree.path, extent.line, extent.column, length), "")
-    first, last = statement.line, statement.end_line
-    kept = [indent_of(tree, first) + comment for comment in comments_in(tree, first, last)]
-    around = [*tree.lines[first - 2 : first - 1], *tree.lines[last : last + 1]]
-    is_set_apart = statement.body is not None and first > 1 and not "".join(around).strip()
-    return replace_lines(tree, first - (is_set_apart and not kept), last, kept)
+def parent_of(tree: Tree, statement: Statement) -> Statement | None:
+    return next((each for each in walk(tree.statements) if statement in (each.body or ())), None)
+
+
+def remove(tree: Tree, statement: Statement, *, among_others: bool = False) -> Edit:
+    """`among_others` that go at the same time, it leaves a blank line below to the next one."""
+    (edit,) = remove_all(tree, [statement])
+    if among_others and edit.location.end_line > statement.end_line + 1:
+        return replace_lines(tree, statement.line, statement.end_line, [])
+    return edit
+
+
+def remove_all(tree: Tree, unwanted: Iterable[Statement]) -> list[Edit]:
+    """With the blank lines that would be left over. None of them may hold another."""
+    edits, runs = [], list[tuple[int, int, list[str]]]()
+    for statement in sorted(unwanted, key=lambda each: each.line):
+        first, last, extent = statement.line, statement.end_line, statement.extent
+        if not starts_its_line(tree, statement):
+            rest = tree.lines[first - 1][extent.end_column - 1 :]
+            length = extent.end_column - extent.column + len(rest) - len(rest.lstrip())
+            edits.append(Edit(span(tree.path, first, extent.column, length), ""))
+            continue
+        kept = [indent_of(tree, first) + comment for comment in comments_in(tree, first, last)]
+        if runs and not "".join(tree.lines[runs[-1][1] : first - 1]).strip():
+            first, _, earlier = runs.pop()
+            kept = earlier + kept
+        runs.append((first, last, kept))
+    for first, last, kept in runs:
+        first, last = (first, last) if kept else _with_spare_gap(tree, first, last)
+        edits.append(replace_lines(tree, first, last, kept))
+    return edits
+
+
+def _with_spare_gap(tree: Tree, first: int, last: int) -> tuple[int, int]:
+    """No two blank lines stand together, and none at either end of a block."""
+    above = tree.lines[first - 2].strip() if first > 1 else "{"
+    below = "".join(tree.lines[last : last + 1]).strip()
+    if not above and below[:1] in ("", "}"):
+        return first - 1, last
+    is_first = any(each.line == first - 1 < last < each.end_line for each in walk(tree.statements))
+    return first, last + (is_first and not below)
 
 
 def remove_if_empty(tree: Tree, block: Statement) -> list[Edit]:
@@ -60,9 +90,10 @@ def remove_if_empty(tree: Tree, block: Statement) -> list[Edit]:
 
 
 def replace(tree: Tree, statement: Statement, lines: Sequence[str]) -> Edit:
-    """Several lines can only replace a statement that starts its line."""
     if len(lines) == 1 and statement.line == statement.end_line:
         return Edit(statement.extent, lines[0])
+    if not starts_its_line(tree, statement) and (parent := parent_of(tree, statement)):
+        return _refill(tree, parent, lines)
     first, last = statement.line, statement.end_line
     opening = " ".join([lines[0], *comments_in(tree, first, last)])
     return replace_lines(tree, first, last, _under(indent_of(tree, first), [opening, *lines[1:]]))
@@ -84,7 +115,7 @@ def add_to_file(tree: Tree, lines: Sequence[str], after: Sequence[str] = ()) -> 
 def add_to_block(
     tree: Tree, block: Statement, lines: Sequence[str], after: Statement | None = None
 ) -> Edit:
-    """At the end of a top-level block, or below one of its statements."""
+    """At the end of a block, or below one of its statements."""
     if block.broken or (block.body is not None and block.closer is None):
         raise Declined("mend-first")
     if block.line == block.end_line:
@@ -96,14 +127,54 @@ def add_to_block(
     return insert_below(tree, line, _under(inside, lines))
 
 
+def add_within(
+    tree: Tree, block: Statement | None, lines: Sequence[str], after: Sequence[str] = ()
+) -> Edit:
+    """To a block, or with None to the file; below the last with one of the keywords `after`."""
+    if block is None:
+        return add_to_file(tree, lines, after)
+    akin = [each for each in block.body or () if each.keyword.word in after]
+    return add_to_block(tree, block, lines, akin[-1] if akin else None)
+
+
+def add_above(tree: Tree, statement: Statement, lines: Sequence[str]) -> Edit:
+    """And above the comments that lead up to it."""
+    if not starts_its_line(tree, statement):
+        return replace(tree, statement, [*lines, _code(tree, statement)])
+    indent = indent_of(tree, statement.line)
+    return insert_below(tree, _top_line(tree, statement) - 1, _under(indent, lines))
+
+
+def swap(tree: Tree, one: Statement, other: Statement) -> list[Edit]:
+    """Two statements of one block change places, each with its comments."""
+    spans = [(_top_line(tree, each), each.end_line) for each in (one, other)]
+    return [
+        replace_lines(tree, *here, tree.lines[first - 1 : last])
+        for here, (first, last) in zip(spans, reversed(spans), strict=True)
+    ]
+
+
 def unfold(tree: Tree, block: Statement, further: Sequence[str] = ()) -> Edit:
     """Spreads a block of one line, or a statement that has no block yet, over several."""
-    line, extent = tree.lines[block.line - 1], block.extent
-    opening = line[extent.column - 1 : extent.end_column - 1].partition("{")[0].rstrip()
-    held = [line[each.extent.column - 1 : each.extent.end_column - 1] for each in block.body or ()]
-    return replace(
-        tree, block, [f"{opening} {{", *_under(_indent_step(tree), [*held, *further]), "}"]
-    )
+    return _refill(tree, block, [*(_code(tree, each) for each in block.body or ()), *further])
+
+
+def _refill(tree: Tree, block: Statement, body: Sequence[str]) -> Edit:
+    opening = _code(tree, block).partition("{")[0].rstrip()
+    return replace(tree, block, [f"{opening} {{", *_under(_indent_step(tree), body), "}"])
+
+
+def _code(tree: Tree, statement: Statement) -> str:
+    """Of a statement on one line."""
+    extent = statement.extent
+    return tree.lines[statement.line - 1][extent.column - 1 : extent.end_column - 1]
+
+
+def _top_line(tree: Tree, statement: Statement) -> int:
+    line = statement.line
+    while tree.comments.get(line - 1) and not tree.lines[line - 2].partition("//")[0].strip():
+        line -= 1
+    return line
 
 
 def _indent_step(tree: Tree) -> str:

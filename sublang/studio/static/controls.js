@@ -12,6 +12,8 @@ const ICONS = {
   cross: "M6 6l12 12M18 6 6 18",
   back: "m15 5-7 7 7 7",
   forward: "m9 5 7 7-7 7",
+  up: "m5 15 7-7 7 7",
+  down: "m5 9 7 7 7-7",
   play: "M7 4.5v15L19 12z",
   pause: "M8 5v14M16 5v14",
   tick: "m5 13 4.5 4.5L19 7",
