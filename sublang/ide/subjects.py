@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sublang.ide.cursor import Spot
+from sublang.language.table import BLOCKS
 from sublang.resolve.rules import Merged, Rules
 
 
@@ -11,10 +12,18 @@ class Subject(NamedTuple):
 
     block: str = "scenario"
     name: str = ""
+    team: str = ""  # The team in whose `team` block it stands, if any.
+
+    def for_team(self, team: str | None) -> "Subject":
+        """Stays everyone's if it cannot differ by team."""
+        may_differ = self.block == "scenario" or self.block in BLOCKS["team"]
+        return self._replace(team=team if team and may_differ else "")
 
     def within(self, rules: Rules) -> Merged | None:
         if self.block == "system":
             return rules.system(self.name)
+        if self.block == "team":
+            return rules.block("team", self.name) if self.name in rules.block()["teams"] else None
         if (named := named_blocks(rules, self.block)) is not None:
             return named.get(self.name)
         return rules.block("" if self.block == "scenario" else self.block)

@@ -1,7 +1,7 @@
 """The page's edits, by kind."""
 
 from sublang.diagnostics import fix_of
-from sublang.ide.edits import painting, settings
+from sublang.ide.edits import creating, painting, settings
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject
 from sublang.model.geometry import Board
@@ -27,11 +27,12 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return painting.add_map(source, edit.one_of("mode", MODES))
         case "set":
             subject = Subject(edit.one_of("block", FIELDS), edit.take("name", str))
+            subject = subject.for_team(edit.optional("team"))
             name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
             words = edit.each("words", str) if edit.has("words") else None
             return settings.set_value(source, subject, name, edit.mode(), words)
         case "create":
-            return settings.create(source, edit.take("title", str), edit.optional("like"))
+            return creating.create(source, edit.take("title", str), edit.optional("like"))
         case "fix":
             wanted = edit.take("check", str), edit.take("title", str), edit.take("line", int)
             path = source.path

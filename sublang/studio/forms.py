@@ -1,30 +1,35 @@
 """The page's forms: rows of the table of parameters, with their own and their inherited values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from sublang.commands.reference import default_words
-from sublang.ide.edits.settings import merged_block, rules_for, written_for
+from sublang.ide.edits.blocks import common_rules, merged_block, rules_for
+from sublang.ide.edits.settings import written_for
 from sublang.ide.edits.source import Source
-from sublang.ide.subjects import Subject
+from sublang.ide.subjects import Subject, named_blocks
 from sublang.ide.values_in_force import words_of
 from sublang.language.parameter import Parameter, applies
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
-from sublang.resolve.rules import Rules
 from sublang.text.catalogues import translations
 
 _KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment", "cost")
 # Lists of new names, and notes, are quicker typed than clicked.
 _LEFT_TO_THE_SOURCE = ("note", "alias", "allow", "teams")
+_BLOCKS = (
+    "scenario", "system", "marker", "track", "event", "team", "surfacing", "movement", "speeds",
+)  # fmt: skip
 FIELDS = {
     block: [
         parameter
         for parameter in BLOCKS[block].values()
         if parameter.kind in _KINDS and parameter.name not in _LEFT_TO_THE_SOURCE
     ]
-    for block in ("scenario", "system", "marker", "surfacing", "movement", "speeds")
+    for block in _BLOCKS
 }
+# What a team's block holds besides its texts is set in the other forms, for that team.
+FIELDS["team"] = [parameter for parameter in FIELDS["team"] if parameter.kind == "text"]
 
 
 def table() -> Json:
@@ -41,33 +46,40 @@ def _row(parameter: Parameter) -> Json:
     return row
 
 
-def forms(source: Source, mode: str | None) -> Iterator[Json]:
-    """For one mode or, given anything else, for both."""
+def forms(source: Source, mode: str | None, team: str | None = None) -> Iterator[Json]:
+    """For one mode or, given anything else, for both; likewise for one team or for all."""
     mode = mode if mode in MODES else None
-    by_mode = rules_for(source, mode)
-    rules = next(iter(by_mode.values()))
-    named = {"system": rules.systems, "marker": rules.markers}
-    for subject in (Subject(block, name) for block in FIELDS for name in named.get(block, [""])):
-        merged, form = merged_block(subject, rules), subject._asdict()
-        if subject.name:
-            form["title"] = merged["title"] or {}
-        if subject.block == "system":
-            form |= {"role": merged["role"], "enabled": merged["enabled"]}
-        yield form | {"fields": list(_fields(source, subject, by_mode, mode))}
+    teams = [each.id for each in source.resolved.scenario.modes[0].teams]
+    for block in FIELDS:
+        named = teams if block == "team" else named_blocks(common_rules(source), block)
+        for name in [""] if named is None else named:
+            subject = Subject(block, name).for_team(team if team in teams else None)
+            merged = merged_block(
+                subject, next(iter(rules_for(source, mode, subject.team).values()))
+            )
+            form = subject._asdict()
+            if name:
+                form["title"] = merged["title"] or {}
+            if block == "system":
+                form |= {"role": merged["role"], "enabled": merged["enabled"]}
+            yield form | {"fields": list(_fields(source, subject, mode))}
 
 
-def _fields(
-    source: Source, subject: Subject, by_mode: Mapping[str, Rules], mode: str | None
-) -> Iterator[Json]:
+def _fields(source: Source, subject: Subject, mode: str | None) -> Iterator[Json]:
+    by_mode = rules_for(source, mode, subject.team)
     language = source.resolved.scenario.language
     merged = {each: merged_block(subject, rules) for each, rules in by_mode.items()}
     teams = {
         (team, merged_block(subject, rules))
         for (each, team), rules in source.origins.rules.items()
-        if team and each in merged and rules is not by_mode[each]
+        if team and not subject.team and each in merged and rules is not by_mode[each]
     }
     for parameter in FIELDS[subject.block]:
         name = parameter.name
+        if subject.team and parameter.qualifier == "language":
+            continue
+        if subject.team and subject.block == "scenario" and name not in BLOCKS["team"]:
+            continue
         own = [each.statement for each in written_for(source, subject, parameter, mode)]
         if subject.block == "system" and not (
             own or any(applies(parameter, each["action"], each.aim) for each in merged.values())

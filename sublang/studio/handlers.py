@@ -48,7 +48,8 @@ def examine(file: OpenFile, request: Fields) -> Json:
     if request.has("edit"):
         source = edited(source, Fields(request.fields["edit"]), request.language())
     wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
-    return {"text": source.text, "view": view(file, source.text, wanted, request.language())}
+    shown = view(file, source.text, wanted, request.language(), request.optional("team"))
+    return {"text": source.text, "view": shown}
 
 
 def disk(file: OpenFile, request: Fields) -> Json:

@@ -27,7 +27,13 @@ def late_findings(source: Source, language: str) -> list[Json]:
     return [_finding(found, source.path, examined.resolved, language) for found in late]
 
 
-def view(file: OpenFile, text: str, forms_for: str | None = None, language: str = ENGLISH) -> Json:
+def view(
+    file: OpenFile,
+    text: str,
+    forms_for: str | None = None,
+    language: str = ENGLISH,
+    team: str | None = None,
+) -> Json:
     """`forms_for` is a mode or "both"; without it there are no forms."""
     saved = file.as_saved(text)
     project = Project({file.path: saved.encode(text) if saved.warning else text})
@@ -52,7 +58,7 @@ def view(file: OpenFile, text: str, forms_for: str | None = None, language: str 
         "shared": painting.is_shared(resolved),
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
-        "forms": list(forms.forms(source, forms_for)) if forms_for else [],
+        "forms": list(forms.forms(source, forms_for, team)) if forms_for else [],
     }
 
 

@@ -267,7 +267,7 @@ def test_it_speaks_the_browsers_language_and_every_control_has_a_name(open_studi
     expect(studio["#save"]).to_have_text("Enregistrer")
     studio["#language"].select_option("de")
     expect(studio["#findings"]).to_contain_text("meintest du 'hull'?")
-    for tab in ("map", "rules", "systems", "try"):
+    for tab in ("map", "rules", "systems", "story", "try"):
         studio.choose("tab", tab)
         studio.settle()
         tree = studio.context.new_cdp_session(studio.page).send("Accessibility.getFullAXTree")

@@ -60,7 +60,7 @@ def test_a_newcomer_paints_invents_playtests_prints_and_shares(visit, site, tmp_
     studio["#new-system"].fill("Harpoon")
     studio["#new-system"].press("Enter")
     studio.enter("#system-harpoon-range", 6)
-    studio.choose("tab", "rules")
+    studio.choose("tab", "story")
     studio.enter("#scenario-title", MARKUP)
 
     studio.choose("tab", "playtest")

@@ -1,68 +1,25 @@
 """Setting and resetting one parameter in the source. `mode` is None for both modes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 from unicodedata import normalize
 
-from sublang.commands.naming import id_for, title_for
-from sublang.ide.edits import statements
+from sublang.ide.edits import blocks, statements
+from sublang.ide.edits.blocks import Found
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject
 from sublang.language.arguments import is_name
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
-from sublang.model.vocabulary import FILE_KINDS, MODES, RESERVED
-from sublang.resolve.rules import Merged, Rules
-from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
-from sublang.syntax.tree import Statement
-from sublang.syntax.writer import block_lines, text_lines
-
-
-class Written(NamedTuple):
-    statement: Statement
-    block: Statement | None
-    qualifier: str | None  # Its own, or that of its block.
-
-
-def rules_for(source: Source, mode: str | None) -> dict[str, Rules]:
-    """By mode, for those meant that the scenario has."""
-    modes = [each.id for each in source.resolved.scenario.modes]
-    chosen = [mode] if mode in modes else modes
-    return {str(each): source.origins.rules[str(each), None] for each in chosen}
-
-
-def merged_block(subject: Subject, rules: Rules) -> Merged:
-    block = subject.within(rules)
-    if block is None or (subject.name and block.id != subject.name):
-        raise Declined("out-of-date")
-    return block
-
-
-def blocks_of(source: Source, subject: Subject) -> list[Statement]:
-    """This file's blocks about the subject, for any mode."""
-    rules = next(iter(rules_for(source, None).values()))
-    found = []
-    for statement in source.tree.statements:
-        keyword = statement.keyword.word
-        if subject.block == ("system" if keyword == "define" else keyword) != "scenario":
-            name = next((value.word for value in statement.values if value.word not in MODES), "")
-            system = rules.system(name) if subject.block == "system" else None
-            if subject.name == (system.id if system else name):
-                found.append(statement)
-    return found
+from sublang.model.vocabulary import FILE_KINDS
+from sublang.syntax.writer import text_lines
 
 
 def written_for(
     source: Source, subject: Subject, parameter: Parameter, mode: str | None
-) -> list[Written]:
+) -> list[Found]:
     """The statements that a new value replaces."""
-    places = [None] if subject.block == "scenario" else blocks_of(source, subject)
-    found = [
-        Written(each, block, _qualifier(each) or (_qualifier(block) if block else None))
-        for block in places
-        for each in ((block.body or ()) if block else source.tree.statements)
-        if each.keyword.word == parameter.name
-    ]
+    said = blocks.statements_in(source, subject)
+    found = [each for each in said if each.statement.keyword.word == parameter.name]
     if parameter.qualifier == "language":
         language = source.resolved.scenario.language.lower()
         return [each for each in found if each.qualifier in (None, language)]
@@ -75,8 +32,9 @@ def set_value(
     """`words` are the statement's values, or one text. None goes back to the inherited value."""
     parameter = BLOCKS[subject.block][name]
     mode = mode if parameter.qualifier == "mode" else None
-    for rules in rules_for(source, mode).values():
-        merged_block(subject, rules)
+    subject = subject.for_team(None if parameter.kind == "text" else subject.team)
+    for rules in blocks.rules_for(source, mode, subject.team).values():
+        blocks.merged_block(subject, rules)
     # Where a broken statement ends is a guess, and replacing it could lose what follows.
     said = [each.statement for each in written_for(source, subject, parameter, mode)]
     if source.tree.partial or any(each.broken or each.body is not None for each in said):
@@ -91,8 +49,7 @@ def set_value(
         result = result.edited([statements.remove(result.tree, stale.statement)])
     if words:
         result = _write(result, subject, parameter, mode, words)
-    emptied = [each for each in blocks_of(result, subject) if _only_tunes(result, each)]
-    result = result.edited(e for b in emptied for e in statements.remove_if_empty(result.tree, b))
+    result = blocks.without_empty_blocks(result, subject)
     # The language's own reader judges the value, and a text must come back as it was typed.
     known = {found.message for found in source.layer.diagnostics}
     if fresh := [found for found in result.layer.diagnostics if found.message not in known]:
@@ -105,46 +62,13 @@ def set_value(
     return result
 
 
-def create(source: Source, title: str, like: str | None) -> Source:
-    """A system like another one or, with none, a marker. Its name is made from its title."""
-    subject = Subject("system" if like else "marker", id_for(title, "system" if like else "marker"))
-    rules = next(iter(rules_for(source, None).values()))
-    if like and like not in rules.systems:
-        raise Declined("out-of-date")
-    is_taken = rules.system(subject.name) if like else subject.name in rules.markers
-    if is_taken or subject.name in RESERVED[subject.block]:
-        raise Declined("name-taken", subject.name)
-    body = text_lines("title", title_for(title))
-    taken = {str(marker["glyph"]).lower() for marker in rules.markers.values()}
-    glyphs = (g for g in subject.name + MARKER_SYMBOLS if is_marker_glyph(g) and g not in taken)
-    if not like and (glyph := next(glyphs, None)):
-        body += text_lines("glyph", glyph)
-    opening = f"define {subject.name} like {like}" if like else f"marker {subject.name}"
-    lines = block_lines(opening, body)
-    return source.edited([statements.add_to_file(source.tree, lines, opening.split()[:1])])
-
-
-def _qualifier(statement: Statement) -> str | None:
-    first, second, *_ = (*statement.values, None, None)
-    is_language = first and second and first.word and second.quoted
-    return first.word if first and (first.word in MODES or is_language) else None
-
-
-def _only_tunes(source: Source, block: Statement) -> bool:
-    """As against making something new, which even an empty block does."""
-    if block.keyword.word != "marker":
-        return block.keyword.word != "define"
-    marker = next(iter(rules_for(source, None).values())).markers.get(block.values[0].word)
-    return bool(marker and marker.opener and marker.opener.statement is not block)
-
-
 def _write(
     source: Source, subject: Subject, parameter: Parameter, mode: str | None, words: Sequence[str]
 ) -> Source:
     tree, qualifier = source.tree, mode
     old = next(iter(written_for(source, subject, parameter, mode)), None)
     if old:
-        qualifier = old.statement.values[0].text if _qualifier(old.statement) else None
+        qualifier = old.statement.values[0].text if blocks.qualifier_of(old.statement) else None
     opening = " ".join(
         filter(None, [old.statement.keyword.text if old else parameter.name, qualifier])
     )
@@ -155,15 +79,9 @@ def _write(
     else:
         lines = [" ".join([opening, *words])]
     if old:
-        if len(lines) > 1 and old.block and not statements.starts_its_line(tree, old.statement):
-            unfolded = source.edited([statements.unfold(tree, old.block)])
+        if len(lines) > 1 and (unfolded := blocks.with_own_line(source, old)) is not source:
             return _write(unfolded, subject, parameter, mode, words)
         return source.edited([statements.replace(tree, old.statement, lines)])
-    if subject.block == "scenario":
-        about = [*FILE_KINDS, "title"] if parameter.kind == "text" else []
-        akin = ["equipment"] * (parameter.name == "swap")
-        return source.edited([statements.add_to_file(tree, lines, [parameter.name, *about, *akin])])
-    if plain := [block for block in blocks_of(source, subject) if not _qualifier(block)]:
-        return source.edited([statements.add_to_block(tree, plain[-1], lines)])
-    lines = block_lines(" ".join(filter(None, subject)), lines)
-    return source.edited([statements.add_to_file(tree, lines, [subject.block])])
+    about = [*FILE_KINDS, "title"] if parameter.kind == "text" else []
+    akin = ["equipment"] * (parameter.name == "swap")
+    return blocks.add_lines(source, subject, lines, [parameter.name, *about, *akin])

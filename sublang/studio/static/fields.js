@@ -218,6 +218,7 @@ export function fieldRow(form, { name, values, ...rest }) {
       kind: "set",
       block,
       name: form.name,
+      team: form.team,
       parameter: name,
       mode: state.formsMode,
       words,
@@ -247,3 +248,6 @@ export function fieldRow(form, { name, values, ...rest }) {
     ),
   );
 }
+
+export const fieldRows = (form, keep = () => true) =>
+  form.fields.filter(keep).map((field) => fieldRow(form, field));

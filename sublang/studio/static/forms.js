@@ -1,78 +1,65 @@
 // The Rules and Systems tabs.
 
-import { adder, group, oneOf, select } from "./controls.js";
+import { adder, group, oneOf } from "./controls.js";
 import { h } from "./dom.js";
-import { fieldRow, formsOf, formTitle } from "./fields.js";
-import { blockLabel, modeLabel } from "./labels.js";
-import { edit, refresh } from "./session.js";
+import { fieldRows, formsOf, formTitle } from "./fields.js";
+import { blockLabel } from "./labels.js";
+import { choose, chosenForm, picker, scope } from "./pickers.js";
+import { edit } from "./session.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
 
-const chosen = { system: null, marker: null };
+let section = "boats";
 
-function scope() {
-  const modes = state.setup.modes.filter(
-    (each) => each in state.view.maps || each === state.formsMode,
-  );
-  const options = [["", say("Both modes")], ...modes.map((mode) => [mode, modeLabel(mode)])];
-  const choose = (mode) => {
-    state.formsMode = mode || null;
-    refresh();
-  };
-  return h(
-    "label",
-    { class: "group scope" },
-    say("Applies to"),
-    select({ id: "scope" }, options, state.formsMode ?? "", choose),
-  );
-}
+// The parts of the Rules tab: an id, a label, and what describes it.
+const sections = () => [
+  ["boats", say("Boats"), boats],
+  // teams, victory, engineer
 
-const rows = (form, keep = () => true) =>
-  form.fields.filter(keep).map((field) => fieldRow(form, field));
-
-function choose(block, name) {
-  chosen[block] = name;
-  changed();
-}
-
-const chosenForm = (block) =>
-  formsOf(block).find((form) => form.name === chosen[block]) ?? formsOf(block)[0];
-
-/** A dot shows those that this file changes. */
-function picker(block) {
-  const option = (form) => [
-    form.name,
-    formTitle(form),
-    form.fields.some((field) => field.own) && h("i", { class: "dot" }),
-  ];
-  return oneOf(
-    block,
-    "chips",
-    blockLabel(block),
-    formsOf(block).map(option),
-    chosenForm(block).name,
-    (name) => choose(block, name),
-  );
-}
+  ["markers", blockLabel("marker"), markers],
+  // events
+];
 
 export function rulesTab() {
+  if (!formsOf("scenario").length) return [];
+  const options = sections().map(([id, label]) => [id, label]);
+  const show = (id) => {
+    section = id;
+    changed();
+  };
+  const [, , describe] = sections().find(([id]) => id === section);
+  return [
+    oneOf("section", "chips sections", say("Rules"), options, section, show),
+    h("div", { id: `${section}-section` }, describe()),
+  ];
+}
+
+const isText = ({ name }) => state.setup.table.scenario[name].kind === "text";
+
+export const storyTab = () =>
+  formsOf("scenario").map((top) => group(say("Story"), fieldRows(top, isText)));
+
+function boats() {
   const [top] = formsOf("scenario");
-  if (!top) return [];
-  const isText = ({ name }) => state.setup.table.scenario[name].kind === "text";
   const isEquipment = ({ name }) => ["equipment", "swap"].includes(name);
   return [
     scope(),
-    group(say("Equipment"), rows(top, isEquipment)),
-    group(say("Story"), rows(top, isText)),
+    group(say("Equipment"), fieldRows(top, isEquipment)),
     group(
       say("Boats"),
-      rows(top, (field) => !isText(field) && !isEquipment(field)),
+      fieldRows(top, (field) => !isText(field) && !isEquipment(field)),
     ),
     state.view.forms
-      .filter((form) => form !== top && !form.name)
-      .map((form) => group(blockLabel(form.block), rows(form))),
-    chosenForm("marker") &&
-      group(blockLabel("marker"), picker("marker"), rows(chosenForm("marker"))),
+      .filter((form) => form !== top && !form.name && form.team === top.team)
+      .map((form) => group(blockLabel(form.block), fieldRows(form))),
+  ];
+}
+
+function markers() {
+  const form = chosenForm("marker");
+  return [
+    scope({ byTeam: false }),
+    form && group(blockLabel("marker"), picker("marker"), fieldRows(form)),
   ];
 }
 
@@ -95,8 +82,8 @@ export function systemsTab() {
     ),
     group(
       formTitle(form),
-      rows(form, isNumber),
-      rows(form, (field) => !isNumber(field)),
+      fieldRows(form, isNumber),
+      fieldRows(form, (field) => !isNumber(field)),
     ),
   ];
 }

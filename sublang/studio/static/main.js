@@ -7,7 +7,7 @@ import { oneOf } from "./controls.js";
 import { byId, classes, h, isHalfTyped, patch, remembered } from "./dom.js";
 import { drawEditor, listenToEditor } from "./editor.js";
 import { findingsPanel } from "./findings.js";
-import { rulesTab, systemsTab } from "./forms.js";
+import { rulesTab, storyTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
 import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
@@ -21,6 +21,7 @@ const TABS = {
   map: mapTab,
   rules: rulesTab,
   systems: systemsTab,
+  story: storyTab,
   try: tryTab,
   playtest: playtestTab,
 };
@@ -41,6 +42,7 @@ function drawSide() {
     ["map", say("Map")],
     ["rules", say("Rules")],
     ["systems", say("Systems")],
+    ["story", say("Story")],
     ["try", say("Try it")],
     ["playtest", say("Playtest")],
   ];

@@ -30,7 +30,7 @@ const wantedForms = () => (showsForms() ? (state.formsMode ?? "both") : null);
 
 async function examine(text, edit = null) {
   const forms = wantedForms();
-  return { ...(await ask("examine", { text, edit, forms })), forms };
+  return { ...(await ask("examine", { text, edit, forms, team: state.formsTeam })), forms };
 }
 
 function show({ text, view, forms }, changes = {}) {

@@ -19,6 +19,7 @@ export const state = {
   mode: null,
   linked: true, // Paint both modes at once, while they share their map.
   formsMode: null,
+  formsTeam: null,
   cursor: null, // The cell under the pointer or the keyboard, as [x, y].
   spotlight: null, // The finding whose cells stand out.
   notice: null,
@@ -46,7 +47,7 @@ const joined = remembered((view, late) => [...view.findings, ...late]);
 
 export const allFindings = () => joined(state.view, state.lateFindings);
 
-export const showsForms = () => ["rules", "systems"].includes(state.tab);
+export const showsForms = () => ["rules", "systems", "story"].includes(state.tab);
 
 export const paintedMode = () => (state.linked && state.view.shared ? null : state.mode);
 

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import DEMO, check_names, compiled, model, scenario
 
-from sublang.ide.edits.settings import create, set_value
+from sublang.ide.edits.creating import create
+from sublang.ide.edits.settings import set_value
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject
 from sublang.model.vocabulary import MODES
@@ -21,7 +22,8 @@ def setting(text, subject, name, words, mode=None):
 
 
 def field(text, subject, name, mode=None):
-    (form,) = (f for f in forms(Source(DEMO, text), mode) if (f["block"], f["name"]) == subject)
+    shown = forms(Source(DEMO, text), mode, subject.team)
+    (form,) = (f for f in shown if (f["block"], f["name"], f["team"]) == subject)
     return next((each for each in form["fields"] if each["name"] == name), None)
 
 
@@ -29,6 +31,18 @@ def field(text, subject, name, mode=None):
     ("before", "change", "after"),
     [
         ("HULL   3 // short", (TOP, "hull", ["2"]), "HULL 2 // short"),
+        ("hull 3", (Subject(team="blue"), "hull", ["2"]), "hull 3\n\nteam blue {\n  hull 2\n}"),
+        (
+            "team blue { system mine { gauge 1 } }",
+            (Subject("system", "mine", "blue"), "damage", ["3"]),
+            "team blue {\n  system mine {\n    gauge 1\n    damage 3\n  }\n}",
+        ),
+        (
+            "hull 3\n\nteam blue { system mine { gauge 1 } }",
+            (Subject("system", "mine", "blue"), "gauge", None),
+            "hull 3",
+        ),
+        ("track air { max 3 }", (Subject("track", "air"), "max", ["4"]), "track air { max 4 }"),
         ("hull 3 // short", (TOP, "hull", None), "// short"),
         ("hull 3", (TOP, "hull", ["2"], "real-time"), "hull 3\nhull real-time 2"),
         ("hull real-time 2\nhull 3", (TOP, "hull", ["5"]), "hull 5"),
