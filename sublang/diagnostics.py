@@ -11,6 +11,7 @@ from sublang.text.messages import Message, joined, listing, say
 
 Severity = Literal["error", "warning", "hint"]
 Level = Literal["error", "warning", "hint", "off"]
+_OnMap = tuple[str | None, tuple[tuple[int, int], ...]]  # A mode, if it is known, and cells.
 
 
 @dataclass(frozen=True, order=True)
@@ -62,7 +63,7 @@ class Diagnostic:
     help: str | None = None
     related: tuple[Related, ...] = ()
     _fix: Fix | None = field(default=None, repr=False, compare=False)
-    _cells: tuple[tuple[int, int], ...] = field(default=(), repr=False, compare=False)
+    _cells: tuple[_OnMap, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def path(self) -> str:
@@ -94,9 +95,21 @@ def fix_of(diagnostic: Diagnostic) -> Fix | None:
     return diagnostic._fix
 
 
-def cells_of(diagnostic: Diagnostic) -> tuple[tuple[int, int], ...]:
-    """The x and y of the cells that it is about."""
-    return diagnostic._cells
+def cells_of(diagnostic: Diagnostic, mode: str | None = None) -> tuple[tuple[int, int], ...]:
+    """The x and y of the cells that it is about: all, or those known to be on one mode's map."""
+    chosen = (cells for own, cells in diagnostic._cells if mode in (None, own))
+    return tuple(dict.fromkeys(cell for cells in chosen for cell in cells))
+
+
+def modes_of(diagnostic: Diagnostic) -> set[str]:
+    """The modes that its cells are known to be in."""
+    return {mode for mode, _ in diagnostic._cells if mode}
+
+
+def as_one(first: Diagnostic, *repeats: Diagnostic) -> Diagnostic:
+    """The first, with the cells of all."""
+    more = tuple(cells for each in repeats for cells in each._cells)
+    return replace(first, _cells=first._cells + more) if more else first
 
 
 def in_words(diagnostic: Diagnostic, words: Callable[[str], str] = str) -> Diagnostic:
@@ -155,12 +168,13 @@ class Check(NamedTuple):
         related: Iterable[Related] = (),
         fix: Fix | None = None,
         cells: Iterable[tuple[int, int]] = (),
+        mode: str | None = None,
     ) -> Diagnostic:
+        """`mode` is the one whose map has the `cells`."""
         # A check that is off only runs where a pack gives it a severity, which replaces this one.
         severity = "hint" if self.level == "off" else self.level
-        return Diagnostic(
-            self.name, severity, message, location, help, tuple(related), fix, tuple(cells)
-        )
+        on_map = ((mode, listed),) if (listed := tuple(cells)) else ()
+        return Diagnostic(self.name, severity, message, location, help, tuple(related), fix, on_map)
 
     def unknown(
         self,

@@ -45,9 +45,8 @@ def _overruled_line(resolved: Resolved) -> Iterator[Diagnostic]:
                 message = message.fill(first=quote(first.id), second=quote(second.id))
                 help = say("keep one of the two on this cell")
                 if location.path == origins.own.path:
-                    yield OVERRULED_LINE.at(
-                        location, message.fill(cell=cell.name), help, cells=[cell]
-                    )
+                    message, cells = message.fill(cell=cell.name), board.cells(shared)
+                    yield OVERRULED_LINE.at(location, message, help, cells=cells, mode=mode.id)
     plain = origins.own.section("map")
     is_unused = resolved.charted and all(plain not in d.blocks for d in origins.drafts.values())
     # Its `sector-size` alone is handed on to the maps of the modes.
@@ -65,7 +64,9 @@ def _flooded_islands(block: Section, board: Board) -> Iterator[Diagnostic]:
         if not board.rectangle(area.corner, area.opposite) & dry:
             message = say("this is also listed as 'water', which wins")
             help = say("keep it in one of the two lines")
-            yield OVERRULED_LINE.at(area.place.location, message, help, cells=[area.corner])
+            yield OVERRULED_LINE.at(
+                area.place.location, message, help
+            )  # Its place tells its cells.
 
 
 SAFE_WITHOUT_DAMAGE = declare(

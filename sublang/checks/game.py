@@ -130,7 +130,9 @@ def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
             message = say("{team} cannot get from its start to {goal} at {cell}", cell=cell.name)
             message = message.fill(team=quote(team.id), goal=quote(goal.word))
             help = say("open a channel, or move the marker; boats cannot move diagonally")
-            yield UNREACHABLE_GOAL.at(goal.location, message, help, cells=[cell])
+            yield UNREACHABLE_GOAL.at(
+                goal.location, message, help, cells=board.cells(cells), mode=mode.id
+            )
 
 
 START_ON_GOAL = declare(
@@ -151,7 +153,8 @@ def _start_on_goal(resolved: Resolved) -> Iterator[Diagnostic]:
             message = say("{team} may start at {cell}, which is already its goal")
             message = message.fill(team=quote(team.id), cell=cell.name)
             help = say("mark a start zone away from the goal, and name it with 'start'")
-            yield START_ON_GOAL.at(goal.location, message, help, cells=[cell])
+            cells = mode.map.board.cells(shared)
+            yield START_ON_GOAL.at(goal.location, message, help, cells=cells, mode=mode.id)
 
 
 NO_WAY_TO_WIN = declare(

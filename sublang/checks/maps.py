@@ -26,7 +26,7 @@ def _each_cell(
 ) -> Iterator[Diagnostic]:
     for cell in islice(mode.map.board.cells(cells), limits.DIAGNOSTICS_PER_FILE + 1):
         location = resolved.origins.cell(mode.id, cell)
-        yield check.at(location, message.fill(cell=cell.name), help, cells=[cell])
+        yield check.at(location, message.fill(cell=cell.name), help, cells=[cell], mode=mode.id)
 
 
 def is_navigable(mode: Mode) -> bool:
@@ -61,7 +61,9 @@ def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
                 location = resolved.origins.cell(mode.id, cell, team.start_marker)
                 message = say("a boat that starts at {cell} cannot move", cell=cell.name)
                 help = say("give it water to the side")
-                yield NO_LEGAL_MOVE.at(location, message, help, cells=[cell])
+                yield NO_LEGAL_MOVE.at(
+                    location, message, help, cells=board.cells(start), mode=mode.id
+                )
 
 
 DISCONNECTED_WATER = declare(
@@ -94,7 +96,9 @@ def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
             )
             help = say("open a channel or fill it with islands; boats cannot move diagonally")
             location = _blame_pocket(resolved, mode, pocket)
-            yield DISCONNECTED_WATER.at(location, message, help, cells=[first])
+            yield DISCONNECTED_WATER.at(
+                location, message, help, cells=board.cells(pocket), mode=mode.id
+            )
 
 
 def _pockets(mode: Mode) -> list[Cells]:
@@ -138,7 +142,7 @@ def _sector_without_water(resolved: Resolved) -> Iterator[Diagnostic]:
             help = say("leave some water in it, or make the map smaller")
             location = resolved.origins.cell(mode.id, first)
             cells = mode.map.board.cells(mode.map.board.rectangle(first, last))
-            yield SECTOR_WITHOUT_WATER.at(location, message, help, cells=cells)
+            yield SECTOR_WITHOUT_WATER.at(location, message, help, cells=cells, mode=mode.id)
 
 
 ISLAND_DENSITY = declare(
@@ -235,11 +239,12 @@ EMPTY_SECTOR = declare(
 @finds(EMPTY_SECTOR)
 def _empty_sector(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
-        islands = mode.map.board.islands
-        if empty := [str(n) for n, cells in enumerate(mode.map.sectors, 1) if not cells & islands]:
+        board, sectors = mode.map.board, enumerate(mode.map.sectors, 1)
+        if empty := {str(n): cells for n, cells in sectors if not cells & board.islands}:
             location = resolved.origins.drafts[mode.id].start.location
             message = say("there is no island in sector {numbers}", numbers=listing(empty))
-            yield EMPTY_SECTOR.at(location, message, say("one island is enough to steer by"))
+            help, cells = say("one island is enough to steer by"), board.cells(sum(empty.values()))
+            yield EMPTY_SECTOR.at(location, message, help, cells=cells, mode=mode.id)
 
 
 NONSTANDARD_SIZE = declare(

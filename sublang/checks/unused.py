@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sublang.checks.registry import LOADOUT, crews, designed_systems, finds
-from sublang.diagnostics import Diagnostic, declare
+from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Section
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.resolve.records import has_effect
@@ -148,11 +148,12 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
     placed = [(mode, marker) for mode in resolved.charted for marker in mode.map.markers]
     effective = _marker_references(resolved) if placed else set()
     effective.update(m.id for _, m in placed if m.notes or has_effect(m))
+    places: dict[str, Location] = {}  # One for each marker, so that its modes share a finding.
     for mode, marker in placed:
         if marker.id in effective:
             continue
-        effective.add(marker.id)
-        location = origins.cell(mode.id, mode.map.board.first(marker.cells), marker.id)
+        cells = list(mode.map.board.cells(marker.cells))
+        location = places.setdefault(marker.id, origins.cell(mode.id, cells[0], marker.id))
         systems = origins.rules[mode.id, None].systems.values()
         aimed = next((each.id for each in systems if each["aim"] == ("marker", marker.id)), None)
         help = say("name it in 'surfacing', 'start' or 'victory', or give it an effect or a 'note'")
@@ -160,7 +161,7 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
             help = say("to fire at it, write: system {system} { enabled yes }", system=aimed)
         if location.path == origins.own.path:
             message = say("no rule mentions {marker}", marker=quote(marker.id))
-            yield MARKER_WITHOUT_EFFECT.at(location, message, help)
+            yield MARKER_WITHOUT_EFFECT.at(location, message, help, cells=cells, mode=mode.id)
 
 
 UNUSED_MODE_VALUE = declare(

@@ -74,8 +74,8 @@ def _hopeless_goal(resolved: Resolved) -> Iterator[Diagnostic]:
         if verdict := voyages[mode.id, team.id].obstacle(min(lines)):
             message, help = verdict
             message = message.fill(team=quote(team.id), goal=quote(goal.word))
-            cell = mode.map.board.first(mode.map.marked(goal.word))
-            yield HOPELESS_GOAL.at(goal.location, message, help, cells=[cell])
+            cells = mode.map.board.cells(mode.map.marked(goal.word))
+            yield HOPELESS_GOAL.at(goal.location, message, help, cells=cells, mode=mode.id)
 
 
 class _Voyage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sublang.diagnostics import Diagnostic, Location, cells_of
+from sublang.diagnostics import Diagnostic, Location, cells_of, modes_of
 from sublang.ide.edits.painting import BRUSHES
 from sublang.ide.names import named_source, start_of
 from sublang.language.layer import Layer, Section
@@ -13,8 +13,10 @@ from sublang.resolve.drafts import Draft
 from sublang.syntax.grids import locate_glyph
 
 
-def cells_of_finding(found: Diagnostic, draft: Draft) -> Cells:
-    """For a finding in a map's blocks: the cells that it is about, or else those it points at."""
+def cells_of_finding(found: Diagnostic, mode: str, draft: Draft) -> Cells:
+    """Those that it is about on this mode's map, or else those that it points at in its blocks."""
+    if draft.board and modes_of(found):
+        return draft.board.bits(Cell(*cell) for cell in cells_of(found, mode))
     for block in draft.blocks:
         opener, board = block.opener.statement, draft.board
         if board and opener.path == found.path and opener.line <= found.line <= opener.end_line:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, starmap
 
 from sublang import limits
 from sublang.diagnostics import (
@@ -10,6 +10,7 @@ from sublang.diagnostics import (
     Level,
     Related,
     all_checks,
+    as_one,
     check_called,
     declare,
     fix_of,
@@ -72,12 +73,11 @@ class Judge:
         return [*kept, *self.sift(self.unused(checks_ran=not has_errors(kept)))]
 
     def sift(self, findings: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
-        seen = set()
+        # Each mode and team finds a mistake again, and at the same place.
+        alike: dict[object, list[Diagnostic]] = {}
         for found in findings:
-            # Each mode and team finds a mistake again, and at the same place.
-            if (key := (found.check, found.location)) in seen:
-                continue
-            seen.add(key)
+            alike.setdefault((found.check, found.location), []).append(found)
+        for found in starmap(as_one, alike.values()):
             level = self.levels.get(found.check, found.severity)
             candidates = self.allows.get(found.check, {}).values() if level != "error" else ()
             allows = [allow for allow in candidates if self.covers(allow, found)]

@@ -125,10 +125,11 @@ class MapEditor:
         self.doubtful = True
         if self.origins.doubted("marker") or glyph in grid.strangers:
             return
-        y = next(y for y, row in enumerate(grid.glyphs) if glyph in row)
-        x = grid.glyphs[y].index(glyph)
+        rows = {y: row for y, row in enumerate(grid.glyphs) if glyph in row}
+        y = min(rows)
+        x = rows[y].index(glyph)
         message, cell = say("{glyph} at {cell} is no marker's glyph"), Cell(x, y)
-        if more := sum(row.count(glyph) for row in grid.glyphs) - 1:
+        if more := sum(row.count(glyph) for row in rows.values()) - 1:
             message = say_count(
                 "{glyph} at {cell} is no marker's glyph (it is also in {n:,} other cell)",
                 "{glyph} at {cell} is no marker's glyph (it is also in {n:,} other cells)",
@@ -136,7 +137,8 @@ class MapEditor:
             )
         message = message.fill(glyph=describe_character(glyph), cell=cell.name)
         location = locate_glyph(path, grid.rows[y], x)
-        self.report(UNKNOWN_GLYPH.at(location, message, GLYPH_HELP, cells=[cell]))
+        cells = [(x, y) for y in rows for x, at in enumerate(rows[y][: grid.width]) if at == glyph]
+        self.report(UNKNOWN_GLYPH.at(location, message, GLYPH_HELP, cells=cells))
 
     def question_header(self, path: str, grid: Grid, by_glyph: Mapping[str, str]) -> None:
         assert grid.header

@@ -111,7 +111,7 @@ def _finding(found: Diagnostic, path: str, resolved: Resolved | None, language: 
         "place": [found.line, found.column, found.end_line, found.end_column],
         "fix": fix.title if fix and is_ours else None,
         "cells": {
-            mode: indices(draft.board, cells_of_finding(found, draft))
+            mode: indices(draft.board, cells_of_finding(found, mode, draft))
             for mode, draft in drafts.items()
             if draft.board
         },
