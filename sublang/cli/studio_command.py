@@ -1,4 +1,5 @@
 import os
+import sys
 import threading
 from contextlib import suppress
 
@@ -6,7 +7,7 @@ import click
 
 from sublang.cli.console import Refusal, print_text, tell, write_result
 from sublang.cli.extras import needing_extra
-from sublang.cli.language import ASKED
+from sublang.cli.language import ASKED, language_for
 from sublang.cli.project_input import open_project, reporting_errors
 from sublang.text.messages import say
 
@@ -48,7 +49,9 @@ def command(file: str, port: int, no_browser: bool) -> None:
         message = say("cannot listen on port {port}: {reason}; --port 0 picks a free one")
         raise Refusal(message.fill(port=port, reason=reason)) from None
     if is_new:
-        write_result(starter_scenario(os.path.splitext(os.path.basename(path))[0]).encode(), path)
+        name = os.path.splitext(os.path.basename(path))[0]
+        text = starter_scenario(name, language_for(sys.stderr), in_studio=True)
+        write_result(text.encode(), path)
         tell(say("Wrote {path}.", path=path))
     # Ctrl-C is how the studio is meant to end, so it is no failure.
     with suppress(KeyboardInterrupt):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import check_names
+from support import check_names, compiled
 
 import sublang
 from sublang.commands.naming import id_for
@@ -67,3 +67,17 @@ def test_ids(name, id):
 @given(st.text() | st.sampled_from(['"""', "$id", "a" * 500, "\udcff"]))
 def test_any_name_gives_a_clean_file(name):
     assert check_names(starter_scenario(name)) == []
+
+
+@pytest.mark.parametrize(("language", "word"), [("fr", "sous-marins"), ("de", "U-Boote")])
+def test_the_studio_starts_a_scenario_in_its_language(language, word):
+    text = starter_scenario("Riff", language, in_studio=True)
+    assert check_names(text) == []
+    assert sublang.format_source(text) == text
+    assert "sublang" not in text and "comment." not in text
+    suggestion = r"// (?=(?:author|title|island|equipment|hull|system|note) )"
+    taken, count = re.subn(suggestion, "", text)
+    document = compiled(taken)
+    assert count == 7
+    assert document["title"] == {language: "Riff", "en": "The title in English"}
+    assert word in document["briefing"][language]

@@ -30,7 +30,8 @@ def starter(_: OpenFile, request: Fields) -> Json:
     from sublang.commands.starters import starter_scenario
 
     title = request.take("title", str)
-    return {"name": id_for(title) + SUFFIX, "text": starter_scenario(title)}
+    text = starter_scenario(title, request.language(), in_studio=True)
+    return {"name": id_for(title) + SUFFIX, "text": text}
 
 
 def decoded(_: OpenFile, request: Fields) -> Json:
