@@ -1,7 +1,7 @@
 """The page's edits, by kind."""
 
 from sublang.diagnostics import fix_of
-from sublang.ide.edits import creating, painting, settings
+from sublang.ide.edits import creating, deleting, painting, settings
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject
 from sublang.model.geometry import Board
@@ -33,6 +33,8 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return settings.set_value(source, subject, name, edit.mode(), words)
         case "create":
             return creating.create(source, edit.take("title", str), edit.optional("like"))
+        case "delete":
+            return deletion(source, edit, language).source
         case "fix":
             wanted = edit.take("check", str), edit.take("title", str), edit.take("line", int)
             path = source.path
@@ -43,3 +45,8 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
                     return source.edited(fix.edits)
             raise Declined("out-of-date")
     raise malformed("kind")
+
+
+def deletion(source: Source, fields: Fields, language: str) -> deleting.Deletion:
+    subject = Subject(fields.one_of("block", deleting.KINDS), fields.take("name", str))
+    return deleting.delete(source, subject, language)

@@ -16,8 +16,7 @@ from sublang.ide.edits.source import Declined
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
 from sublang.project.pipeline import Project
-from sublang.studio import forms, trial
-from sublang.studio.edit_requests import edited
+from sublang.studio import edit_requests, forms, trial
 from sublang.studio.file import OpenFile
 from sublang.studio.requests import Fields
 from sublang.studio.view import late_findings, view
@@ -46,10 +45,18 @@ def start(file: OpenFile, _: Fields) -> Json:
 def examine(file: OpenFile, request: Fields) -> Json:
     source = request.source(file.path)
     if request.has("edit"):
-        source = edited(source, Fields(request.fields["edit"]), request.language())
+        source = edit_requests.edited(source, Fields(request.fields["edit"]), request.language())
     wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
     shown = view(file, source.text, wanted, request.language(), request.optional("team"))
     return {"text": source.text, "view": shown}
+
+
+def deletion(file: OpenFile, request: Fields) -> Json:
+    """What would go with a thing, for the page to ask first."""
+    language = request.language()
+    plan = edit_requests.deletion(request.source(file.path), request, language)
+    told = [translate(sentence, language) for sentence in plan.consequences]
+    return {"consequences": told, "losses": [loss._asdict() for loss in plan.losses]}
 
 
 def disk(file: OpenFile, request: Fields) -> Json:
@@ -128,6 +135,6 @@ def replay(file: OpenFile, request: Fields) -> Json:
     return playtests.replay(file, request)
 
 
-QUICK: tuple[Handler, ...] = (start, examine, disk, save, attempt)
+QUICK: tuple[Handler, ...] = (start, examine, deletion, disk, save, attempt)
 # Of the file, these use only its path.
 SLOW: tuple[Handler, ...] = (stealth, generate, download, playtest, replay)

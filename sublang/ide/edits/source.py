@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from sublang.diagnostics import Edit
+from sublang.diagnostics import Diagnostic, Edit
 from sublang.language.layer import Layer
 from sublang.project.loader import Loader
+from sublang.project.pipeline import Examined, Project
 from sublang.project.stacking import stack_of
 from sublang.resolve.origins import Origins
 from sublang.resolve.scenario import Resolved, resolve
@@ -46,6 +47,17 @@ class Source:
     @property
     def origins(self) -> Origins:
         return self.resolved.origins
+
+    @cached_property
+    def examined(self) -> Examined:
+        """With the checks, the examples and the pack's demands. It has a tree of its own."""
+        return Project({self.path: self.text}).examine(self.path, quick=True)
+
+    def errors_since(self, before: "Source") -> list[Diagnostic]:
+        """Those that an earlier state of the text did not have."""
+        errors = [found for found in self.examined.diagnostics if found.severity == "error"]
+        known = {(f.check, f.message) for f in before.examined.diagnostics} if errors else ()
+        return [found for found in errors if (found.check, found.message) not in known]
 
     def edited(self, edits: Iterable[Edit]) -> "Source":
         text = apply_edits(self.text, list(edits))

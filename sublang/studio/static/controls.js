@@ -9,6 +9,7 @@ const ICONS = {
   reset: "M4 5v5h5M4.5 10A8 8 0 1 1 5 16",
   dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M9 9h.1M15 15h.1M15 9h.1M9 15h.1",
   plus: "M12 5v14M5 12h14",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
   cross: "M6 6l12 12M18 6 6 18",
   back: "m15 5-7 7 7 7",
   forward: "m9 5 7 7-7 7",

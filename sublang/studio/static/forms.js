@@ -1,6 +1,7 @@
 // The Rules and Systems tabs.
 
 import { adder, group, oneOf } from "./controls.js";
+import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { blockLabel } from "./labels.js";
@@ -59,7 +60,7 @@ function markers() {
   const form = chosenForm("marker");
   return [
     scope({ byTeam: false }),
-    form && group(blockLabel("marker"), picker("marker"), fieldRows(form)),
+    form && group(blockLabel("marker"), picker("marker"), fieldRows(form), deleteButton(form)),
   ];
 }
 
@@ -84,6 +85,7 @@ export function systemsTab() {
       formTitle(form),
       fieldRows(form, isNumber),
       fieldRows(form, (field) => !isNumber(field)),
+      deleteButton(form),
     ),
   ];
 }

@@ -2,7 +2,9 @@
 
 import { ask } from "./api.js";
 import { adder, button, group, icon, oneOf, select } from "./controls.js";
+import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
+import { modeLabel } from "./labels.js";
 import { edit } from "./session.js";
 import { islandSwatch, markerSign, swatch, waves } from "./shapes.js";
 import { changed, complain, currentMap, paintedMode, state } from "./state.js";
@@ -35,9 +37,11 @@ export function chooseBrush(key) {
 function brushGroup() {
   const options = brushes().map(({ key, sign, label }) => [key, sign, h("span", {}, label)]);
   const add = (title) => edit({ kind: "create", title }, () => chooseBrush(brushes().at(-1).key));
+  const [{ marker }, { label }] = [brush(), chosenBrush()];
   return group(
     say("Brush"),
     oneOf("brush", "tiles", say("Brush"), options, chosenBrush().key, chooseBrush),
+    marker && deleteButton({ block: "marker", name: marker }, label),
     adder("new-marker", say("Name a new marker"), add),
   );
 }
@@ -81,6 +85,11 @@ function sizeGroup(map) {
       sector("sector-width", 0, say("Columns of a sector")),
       sector("sector-height", 1, say("Rows of a sector")),
     ),
+    Object.keys(state.view.maps).length > 1 &&
+      deleteButton(
+        { block: "map", name: state.mode },
+        say("Map: {mode}", { mode: modeLabel(state.mode) }),
+      ),
   );
 }
 

@@ -16,6 +16,8 @@ const sentences = (detail) => ({
   "cannot-write": say("This change cannot be written safely. Make it in the source instead."),
   "invalid-value": say("That value is not possible here: {detail}", { detail }),
   "name-taken": say("The name “{detail}” is taken. Choose another.", { detail }),
+  inherited: say("It comes from the rules or the scenario that this file builds on."),
+  needed: say("The scenario cannot do without it: {detail}", { detail }),
   "not-a-scenario": say("This file is no scenario, so it has no map."),
   "changed-on-disk": say(
     "Not saved: the file has changed on the disk. Choose above which version to keep.",

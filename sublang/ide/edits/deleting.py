@@ -1,0 +1,290 @@
+"""Deleting what a file has made, with all that cannot stay without it.
+
+A subject here is a system, a marker, a track, an event, a team, or the `map` of a mode.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from sublang.checks.unused import UNUSED_MODE_VALUE
+from sublang.diagnostics import Diagnostic, Edit, span
+from sublang.ide.edits import drawings, statements
+from sublang.ide.edits.blocks import common_rules
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.mentions import Mention, mentions
+from sublang.ide.subjects import Subject
+from sublang.language.table import BLOCKS
+from sublang.model.geometry import Cell
+from sublang.model.scenario import in_language
+from sublang.model.vocabulary import FEWEST_TEAMS, MODES
+from sublang.resolve.rules import Merged
+from sublang.syntax.grids import WATER_GLYPHS
+from sublang.syntax.tree import Statement, Tree, walk
+from sublang.text.messages import Message, say
+
+KINDS = ("system", "marker", "track", "event", "team", "map")
+_CONDITIONS = ("if", "unless")
+_OFF_THE_MAP = say("It is taken off the map.")
+
+
+class Loss(NamedTuple):
+    """A parameter that names what is deleted. The page has its label."""
+
+    block: str
+    parameter: str
+    owner: str  # The title of the system, marker or team that it belongs to, if any.
+    is_reset: bool  # Or else it is a list, and keeps its other names.
+
+
+class Deletion(NamedTuple):
+    source: Source
+    consequences: list[Message]
+    losses: list[Loss]
+
+
+def is_inherited(source: Source, subject: Subject) -> bool:
+    """Teams and maps never count as such: a file can do without those of its parent."""
+    block = _merged(source, subject) if subject.block not in ("team", "map") else None
+    return bool(block and block.opener and block.opener.path != source.path)
+
+
+def delete(source: Source, subject: Subject, language: str = "en") -> Deletion:
+    """`language` is that in which titles are wanted."""
+    if source.tree.partial or source.origins.doubted():
+        raise Declined("mend-first")
+    if is_inherited(source, subject):
+        raise Declined("inherited")
+    deleter = _Deleter(source, language)
+    if subject.block == "map":
+        deleter.take_map(subject.name)
+    elif subject.block == "team":
+        deleter.take_team(subject.name)
+    elif _merged(source, subject):
+        deleter.take(subject)
+    else:
+        raise Declined("out-of-date")
+    deleter.take_what_broke()
+    deleter.take_examples(subject.name)
+    return Deletion(deleter.source, [*dict.fromkeys(deleter.told)], [*deleter.losses])
+
+
+def _merged(source: Source, subject: Subject) -> Merged | None:
+    """Of a thing with a name."""
+    return subject.within(common_rules(source)) if subject.name else None
+
+
+def _subject_of(block: Statement) -> Subject:
+    keyword, words = block.keyword.word, (value.word for value in block.values)
+    name = next((word for word in words if word not in MODES), "")
+    return Subject("system" if keyword == "define" else keyword, name)
+
+
+def _struck(tree: Tree, mention: Mention) -> Edit:
+    """One name out of a list, with the gap beside it."""
+    place, at = mention.place, mention.fellows.index(mention.place)
+    start = mention.fellows[at - 1].last.end_column if at else place.first.column
+    end = place.last.end_column if at else mention.fellows[1].first.column
+    return Edit(span(tree.path, place.statement.line, start, end - start), "")
+
+
+class _Deleter:
+    def __init__(self, source: Source, language: str) -> None:
+        self.first = self.source = source
+        self.language = language
+        self.told: list[Message] = []
+        self.losses: dict[Loss, None] = {}
+
+    def title(self, subject: Subject) -> str:
+        block, written_in = _merged(self.first, subject), self.first.resolved.scenario.language
+        title = block.settings["title"].value if block and "title" in block.settings else {}
+        return in_language(title, written_in, reader=self.language) or subject.name
+
+    def edit(self, edits: Iterable[Edit]) -> None:
+        self.source = self.source.edited(edits)
+
+    def remove(self, unwanted: Iterable[Statement]) -> None:
+        """With the blocks that would be left with nothing to say."""
+        tree, doomed = self.source.tree, set(unwanted)
+        for block in reversed([each for each in walk(tree.statements) if each.body]):
+            if block not in doomed and doomed.issuperset(block.body or ()) and self.tunes(block):
+                doomed.add(block)
+                if block.keyword.word == "victory":
+                    self.told.append(say("The inherited ways to win then count again."))
+        doomed -= {inner for block in doomed for inner in walk(block.body or [])}
+        if any(statements.comments_in(tree, each.line, each.end_line) for each in doomed):
+            self.told.append(say("Your comments stay in the source."))
+        self.edit(statements.remove_all(tree, doomed))
+
+    def tunes(self, block: Statement) -> bool:
+        """As against making something new, which even an empty block does."""
+        merged = _merged(self.source, _subject_of(block))
+        is_maker = merged and merged.opener and merged.opener.statement is block
+        return block.keyword.word == "team" or not is_maker
+
+    def mentions_of(self, kind: str, names: Iterable[str]) -> list[Mention]:
+        wanted = {(kind, name) for name in names}
+        return [m for m in mentions(self.source.layer) if (m.kind, m.place.word) in wanted]
+
+    def take(self, subject: Subject) -> None:
+        merged = _merged(self.source, subject)
+        assert merged
+        if subject.block == "marker" and merged["glyph"]:
+            self.edit(self.erased_glyphs(merged["glyph"]))
+        names = [subject.name, *(merged["alias"] if subject.block == "system" else ())]
+        found = self.mentions_of(subject.block, names[:1])
+        self.remove(m.place.statement for m in found if m.is_new and m.parameter.opens)
+        if _merged(self.source, subject):
+            self.told.append(say("The inherited system of this name comes back."))
+        else:
+            self.take_mentions(subject.block, names)
+
+    def erased_glyphs(self, glyph: str) -> Iterator[Edit]:
+        maps = [each for each in self.source.tree.statements if each.keyword.word == "map"]
+        for grid in (each.grid for each in walk(maps) if each.grid):
+            rows = enumerate(map(str.lower, grid.glyphs))
+            cells = [Cell(x, y) for y, row in rows for x, g in enumerate(row) if g == glyph.lower()]
+            self.told += [_OFF_THE_MAP] * bool(cells)
+            water = drawings.spelling(grid, WATER_GLYPHS)
+            yield from drawings.redraw(self.source.path, grid, dict.fromkeys(cells, water))
+
+    def take_map(self, mode: str) -> None:
+        drafts = self.source.origins.drafts
+        if self.source.origins.doubted("map"):
+            raise Declined("mend-first")
+        if mode not in drafts:
+            raise Declined("out-of-date")
+        if len(drafts) == 1:
+            raise Declined("needed", say("a scenario needs at least one map"))
+        self.told.append(say("This mode can then no longer be played."))
+        if own := self.source.layer.section("map", mode):
+            before = self.source
+            self.remove([own.opener.statement])
+            if mode in self.source.origins.drafts:
+                none = statements.replace(before.tree, own.opener.statement, [f"map {mode} none"])
+                self.source = before.edited([none])
+        else:
+            self.edit([statements.add_to_file(self.source.tree, [f"map {mode} none"], ["map"])])
+        findings, tree = self.source.examined.diagnostics, self.source.tree
+        lines = {
+            f.line for f in findings if (f.check, f.path) == (UNUSED_MODE_VALUE.name, tree.path)
+        }
+        # Of the blocks that share a line, the innermost is the one that is meant.
+        if unused := {each.line: each for each in walk(tree.statements) if each.line in lines}:
+            self.told.append(say("What is set for this mode alone goes too."))
+            self.remove(unused.values())
+
+    def take_team(self, name: str) -> None:
+        teams = self.teams()
+        if name not in teams:
+            raise Declined("out-of-date")
+        if len(teams) <= FEWEST_TEAMS:
+            raise Declined("needed", say("a game needs at least two teams"))
+        if not self.source.layer.setting("teams"):
+            line = " ".join(["teams", *teams])
+            self.edit([statements.add_to_file(self.source.tree, [line])])
+        self.take_mentions("team", [name])
+        # A list that only repeats the inherited one goes.
+        kept, left, setting = self.source, self.teams(), self.source.layer.setting("teams")
+        assert setting
+        self.edit([statements.remove(kept.tree, setting.place.statement)])
+        self.source = self.source if self.teams() == left else kept
+
+    def teams(self) -> list[str]:
+        return [team.id for team in self.source.resolved.scenario.modes[0].teams]
+
+    def take_mentions(self, kind: str, names: list[str]) -> None:
+        while found := self.mentions_of(kind, names):
+            listed = [m for m in found if len(m.fellows) > 1 + (m.parameter.kind == "group")]
+            lost = {m.place.statement for m in found} - {m.place.statement for m in listed}
+            if copy := next((m for m in found if m.parameter.name == "define"), None):
+                subject = _subject_of(copy.place.statement)
+                sentence = say("The system “{name}” goes too, since it is a copy of “{model}”.")
+                model = self.title(Subject(kind, names[0]))
+                self.told.append(sentence.fill(name=self.title(subject), model=model))
+                self.take(subject)
+            elif event := next((m for m in found if _is_vital(m, lost)), None):
+                self.take_block(event.outer[0])
+            elif listed:
+                one_a_line = {m.place.statement: m for m in listed}.values()
+                self.tell(one_a_line, is_whole=False)
+                self.edit(_struck(self.source.tree, m) for m in one_a_line)
+            else:
+                self.tell(found, is_whole=True)
+                self.remove(m.place.statement for m in found)
+
+    def tell(self, found: Iterable[Mention], *, is_whole: bool) -> None:
+        """What it means that names leave their lists or, if `is_whole`, that their lines go."""
+        for mention in (m for m in found if not (m.parameter.opens or m.is_new)):
+            owner = _subject_of(mention.outer[-1]) if mention.outer else Subject()
+            if owner.block == "map":
+                self.told.append(_OFF_THE_MAP)
+            elif owner.block == "event":
+                sentence = say("It is taken out of the event “{name}”.")
+                self.told.append(sentence.fill(name=self.title(owner)))
+            elif owner.block == "victory":
+                gone = say("A way to win that needs it goes too.")
+                self.told.append(gone if is_whole else say("It is taken out of a way to win."))
+            elif mention.parameter.name == "allies":
+                self.told.append(say("It leaves its alliance."))
+            else:
+                block = "scenario" if owner.block == "team" else owner.block
+                self.losses[Loss(block, mention.parameter.name, self.title(owner), is_whole)] = None
+
+    def take_block(self, block: Statement) -> None:
+        """An event or a system that cannot do without what has gone."""
+        subject = _subject_of(block)
+        name = self.title(subject)
+        if self.tunes(block):
+            self.told.append(say("Your changes to “{name}” go too, since they need it.", name=name))
+            self.remove([block])
+            return
+        event = say("The event “{name}” goes too, since it needs it.")
+        system = say("The system “{name}” goes too, since it needs it.")
+        self.told.append((event if subject.block == "event" else system).fill(name=name))
+        self.take(subject)
+
+    def take_what_broke(self) -> None:
+        """Whatever has a new error goes, if it is a thing of its own; any other is refused."""
+        while blamed := [
+            (found, block)
+            for found in self.source.errors_since(self.first)
+            if not (block := _block_at(self.source.tree, found)) or block.keyword.word != "example"
+        ]:
+            found, block = blamed[0]
+            if not block or block.keyword.word not in ("define", "system", "event"):
+                raise Declined("needed", found.message)
+            self.take_block(block)
+
+    def take_examples(self, name: str) -> None:
+        """Those that no longer pass. One that did not pass before goes if it has the name."""
+        passed = {each.title for each in self.first.examined.verdicts if each.status == "passed"}
+        doomed, verdicts = [], self.source.examined.verdicts
+        for example, verdict in zip(self.source.layer.examples, verdicts, strict=True):
+            broke = verdict.status == "failed" and verdict.title in passed
+            if broke or (verdict.status != "passed" and _has_word(example, name)):
+                sentence = say("The example “{title}” goes too, since it would no longer hold.")
+                self.told.append(sentence.fill(title=verdict.title))
+                doomed.append(example)
+        self.remove(doomed)
+
+
+def _is_vital(mention: Mention, lost: Collection[Statement]) -> bool:
+    """Whether its event would never happen, do nothing, or do something else without it."""
+    parameter = mention.parameter
+    if parameter.kind not in ("when", "body") or mention.place.statement not in lost:
+        return False
+    if parameter.name in _CONDITIONS:
+        return parameter.name == "if" or mention.kind == "track"
+    left = {each.keyword.word for each in mention.outer[0].body or () if each not in lost}
+    rows = (row for row in BLOCKS["event"].values() if row.name not in _CONDITIONS)
+    return left.isdisjoint(row.name for row in rows if row.kind == parameter.kind)
+
+
+def _has_word(statement: Statement, word: str) -> bool:
+    lines = walk([statement])
+    return any(value.word == word for line in lines for value in (line.keyword, *line.values))
+
+
+def _block_at(tree: Tree, found: Diagnostic) -> Statement | None:
+    own = tree.statements if found.path == tree.path else ()
+    return next((each for each in own if each.line <= found.line <= each.end_line), None)
