@@ -16,7 +16,7 @@ from sublang.analysis.tracking import HEADINGS, Offset, Tracker, displacement
 from sublang.model.geometry import DIRECTIONS, Board, Cells
 from sublang.model.scenario import Map, System
 from sublang.model.steps import ANSWER_KINDS
-from sublang.model.vocabulary import Action, traits
+from sublang.model.vocabulary import DASHES, DETECTORS, Action
 
 _MOST_ROUTES = 300
 # Routes with many candidates cost more and differ less, so fewer of them are taken.
@@ -37,11 +37,6 @@ class Clue(NamedTuple):
 class _Position(NamedTuple):
     candidates: Cells
     behind: frozenset[Offset]  # The cells that the boat may not enter, as seen from it.
-
-
-def is_a_move(system: System) -> bool:
-    """Only a dash has a range and no aim. It spreads the candidates; a question narrows them."""
-    return system.min_range is not None and system.aim is None
 
 
 def after_questions(
@@ -127,7 +122,7 @@ class _Effects:
         return list(reached.values())
 
     def after(self, system: System) -> float:
-        if is_a_move(system):
+        if system.action in DASHES:
             # A boat that cannot dash stays where it is.
             ends = (reduce(or_, each[_lengths(system)], 0) or each[0] for each in self.by_length)
             return sum(map(int.bit_count, ends))
@@ -142,7 +137,7 @@ def measure_clues(
     chart: Map, sea: Sea, systems: Sequence[System], stealth: float | None, seed: int
 ) -> list[Clue]:
     board, water = chart.board, chart.board.water.bit_count()
-    systems = [s for s in systems if is_a_move(s) or traits(s.action).family == "detector"]
+    systems = [s for s in systems if s.action in (*DASHES, *DETECTORS)]
     anywhere = _Position(board.water, frozenset())
     unknown = _Effects(chart, [anywhere])
     tracked = _Effects(chart, list(_positions(sea, seed)) if stealth and systems else [])
@@ -152,7 +147,7 @@ def measure_clues(
         ends.update(dict(enumerate(map(int.bit_count, _dashes(board, anywhere, direction)), 1)))
 
     def clue(system: System) -> Clue:
-        if is_a_move(system):
+        if system.action in DASHES:
             # A dash can start wherever one can end. From any other cell the boat stays put.
             able = reduce(or_, unknown.by_length[0][_lengths(system)], 0).bit_count()
             alone = Change(1, (sum(list(ends.values())[_lengths(system)]) + water - able) / water)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from click import style, unstyle
 
 from sublang.analysis import charts, wording
-from sublang.analysis.clues import is_a_move
 from sublang.analysis.figures import STEALTH_MOVES
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.report import ModeReport
@@ -14,6 +13,7 @@ from sublang.analysis.teams import Goal
 from sublang.analysis.wording import figure
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Scenario, System
+from sublang.model.vocabulary import DASHES
 from sublang.syntax.writer import INDENT, indented
 from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.messages import Message, joined, listing, say, say_count
@@ -162,12 +162,12 @@ def _clues(report: ModeReport) -> Iterator[Message]:
     for system, alone, tracked in report.clues:
         if alone.after == alone.before:
             effect = say("{system} changes nothing on this map.")
-        elif is_a_move(system) and tracked:
+        elif system.action in DASHES and tracked:
             effect = say(
                 "{system} spreads one known cell to {alone:.1f}, and the {before:.1f} left after "
                 "{moves} headings to {after:.1f}."
             )
-        elif is_a_move(system):
+        elif system.action in DASHES:
             effect = say("{system} spreads one known cell to {alone:.1f}.")
         elif tracked:
             effect = say(

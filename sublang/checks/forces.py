@@ -9,11 +9,11 @@ from functools import reduce
 from itertools import count
 from math import inf
 from operator import or_
-from typing import assert_never
 
 from sublang.checks.prospects import Jumps, prospects
 from sublang.model.geometry import DIRECTIONS, Board, Cells
 from sublang.model.scenario import Map, Mode, System, Team
+from sublang.model.vocabulary import DASHES
 
 
 def blow(system: System) -> int:
@@ -76,23 +76,10 @@ def fatal_to_surface(mode: Mode, team: Team) -> Cells:
 
 def _stride(chart: Map, system: System) -> int:
     """How many cells one use can carry the boat."""
-    match system.action:
-        case "dash":
-            across = max(chart.board.width, chart.board.height) - 1
-            return across if system.range is None else min(system.range, across)
-        case (
-            "strike"
-            | "lay"
-            | "ask-sector"
-            | "ask-position"
-            | "hack"
-            | "counter"
-            | "repair"
-            | "event"
-        ):
-            return 0
-        case _:
-            assert_never(system.action)
+    if system.action not in DASHES:
+        return 0
+    across = max(chart.board.width, chart.board.height) - 1
+    return across if system.range is None else min(system.range, across)
 
 
 def _after_jumps(cells: Cells, jumps: Jumps) -> Cells:

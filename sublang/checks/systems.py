@@ -8,7 +8,7 @@ from sublang.checks.registry import crews, designed_systems, finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import Mode, System, Team
-from sublang.model.vocabulary import PRINTED_GAUGE
+from sublang.model.vocabulary import PRINTED_GAUGE, SCRIPTED
 from sublang.resolve.origins import Origins
 from sublang.resolve.rules import Merged
 from sublang.resolve.scenario import Resolved
@@ -95,7 +95,7 @@ USELESS_SYSTEM = declare(
 
 def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
     enemy_systems = {each.id for enemy in mode.enemies(team) for each in enemy.systems}
-    if system.action == "event" and not (system.notes or _sets_off(mode, system, "use")):
+    if system.action in SCRIPTED and not (system.notes or _sets_off(mode, system, "use")):
         return say("{system} does nothing: it has no 'note', and no event has 'when use' for it")
     if system.only_on and not any(map(prospects(mode).lies, system.only_on)):
         return say("{system} can never be used: no marker of its 'only-on' lies on the map")
@@ -132,7 +132,7 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
             is_plain = (system.targets, system.stops, system.amount, system.sacrifice) == (
                 None,
             ) * 4
-            if is_plain and not (system.only_on or system.action == "event"):
+            if is_plain and not (system.only_on or system.action in SCRIPTED):
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)

@@ -8,11 +8,11 @@ from sublang.crews.listening import Listener
 from sublang.crews.mission import Mission
 from sublang.crews.style import Style
 from sublang.crews.tables import engineer_of, sea_of
-from sublang.game.choices import Choice
 from sublang.game.turns import free_turns
 from sublang.game.view import View
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Mode, Team
+from sublang.model.steps import Choice
 from sublang.referee.position import Boat
 from sublang.referee.sheet import sheet_of
 

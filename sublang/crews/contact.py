@@ -7,6 +7,7 @@ from sublang.crews.sea import Sea, steps_to
 from sublang.crews.tracking import Tracker
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Reach, Team
+from sublang.model.vocabulary import ATTACKS
 
 
 class Contact:
@@ -54,7 +55,7 @@ class Contact:
             if (gear.system.role != "upgrade" or gear.id == self.carries)
             and gear.id not in self.disabled
         ]
-        self.strikes = [gear for gear in self.aboard if gear.action == "strike" and gear.power]
+        self.strikes = [gear for gear in self.aboard if gear.action in ATTACKS and gear.power]
 
     def moves_until(self, gear: Gear) -> int:
         """The fewest that it needs to fill that gauge."""

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import Literal, assert_never, get_args
 
-from sublang.crews import defence, gunnery, minelaying, outfitting, questions, steering
-from sublang.crews.bridge import Bridge, Option
+from sublang.crews import defence, gunnery, outfitting, questions, steering, tactics
+from sublang.crews.bridge import Bridge
 from sublang.crews.dice import Dice
-from sublang.crews.gear import Gear
 from sublang.crews.rulebook import Cue
 from sublang.crews.style import NOVICE, VETERAN, Style
 from sublang.game.announcements import Heard
-from sublang.game.choices import END, SURFACE, Asked, Choice
+from sublang.game.choices import END, SURFACE, Asked
 from sublang.game.view import View
 from sublang.model.geometry import Cells
 from sublang.model.scenario import Mode
+from sublang.model.steps import Choice
+from sublang.model.vocabulary import ATTACKS, DASHES
 
 Skill = Literal["random", "novice", "veteran"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
@@ -65,7 +66,7 @@ class Crew:
                 self._course = gunnery.trigger(bridge) or self._act(view, _WORTH_A_USE) or END
                 return self._course
             case "charge" | "break":
-                planned = Choice("charge", self._course.charge)
+                planned = Choice("charge", system=self._course.charge)
                 if asked == "break":
                     planned = Choice("break", symbol=self._course.symbol)
                 return planned if planned in view.offered else view.offered[0]
@@ -95,36 +96,13 @@ class Crew:
         """The best use that is worth more than `most`, with its price and its events."""
         bridge, best = self.bridge, None
         for system in view.ready():
-            if option := _use(bridge, bridge.own.gear[system.id]):
+            weigh = steering.dash if system.action in DASHES else tactics.best_use
+            if option := weigh(bridge, bridge.own.gear[system.id]):
                 worth, choice = option
                 if bridge.foresight:
                     gain = bridge.foresight.gain(Cue(used=system.id), bridge.boat.spot)
                     # What is saved up for a weapon is there to be fired.
-                    worth += gain + (_SAVED if system.costs and system.action == "strike" else 0)
+                    worth += gain + (_SAVED if system.costs and system.action in ATTACKS else 0)
                 if worth > most:
                     most, best = worth, choice
         return best
-
-
-def _use(bridge: Bridge, gear: Gear) -> Option | None:
-    match gear.action:
-        case "strike":
-            return gunnery.strike(bridge, gear) if gear.power else None
-        case "lay":
-            return minelaying.lay(bridge, gear)
-        case "ask-sector":
-            return questions.ask_sector(bridge, gear)
-        case "ask-position":
-            return questions.ask_position(bridge, gear)
-        case "dash":
-            return steering.dash(bridge, gear)
-        case "hack":
-            return defence.hack(bridge, gear)
-        case "repair":
-            return defence.repair(bridge, gear)
-        case "event":
-            return 0.0, Choice("event", gear.id)
-        case "counter":
-            return None
-        case _:
-            assert_never(gear.action)

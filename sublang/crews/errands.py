@@ -7,6 +7,7 @@ from sublang.crews.foresight import MOVE, SURFACING, Foresight
 from sublang.crews.rulebook import Cue
 from sublang.crews.sea import CUT_OFF, steps_to
 from sublang.model.geometry import Cells
+from sublang.model.vocabulary import SCRIPTED
 
 _WORTH_A_TRIP = 0.3
 _STAY = 4  # The rounds that it counts on staying where time brings a gain.
@@ -30,7 +31,7 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
     tools = [
         gear
         for gear in bridge.own.aboard
-        if gear.action == "event" and boat.uses.get(gear.id, 0) != gear.system.uses
+        if gear.action in SCRIPTED and boat.uses.get(gear.id, 0) != gear.system.uses
     ]
     for zone in foresight.places:
         steps, spot = steps_to(bridge.sea.discs_around(zone), start), zone & -zone

@@ -6,7 +6,7 @@ from sublang.crews.foresight import MOST_PLACES
 from sublang.crews.rulebook import Rulebook
 from sublang.crews.worth import Worth
 from sublang.model.scenario import Mode
-from sublang.model.vocabulary import WEAPONS
+from sublang.model.vocabulary import SCRIPTED, WEAPONS
 from sublang.text.messages import Message, say
 
 
@@ -42,7 +42,7 @@ def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
             yield say(
                 "The event '{event}' has no effect that the crews could play.", event=event.id
             )
-    tools = (each.id for team in mode.teams for each in team.systems if each.action == "event")
+    tools = (each.id for team in mode.teams for each in team.systems if each.action in SCRIPTED)
     for name in dict.fromkeys(tools):
         if not any(line.event.listens_to(name, "use") for line in rules.lines):
             yield say("The crews never use '{system}', which sets off no effect.", system=name)

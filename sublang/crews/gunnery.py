@@ -4,8 +4,8 @@ from sublang.crews.bridge import Bridge, Option, accuracy, harm
 from sublang.crews.dangers import Dangers
 from sublang.crews.gear import Gear
 from sublang.crews.sea import indexes
-from sublang.game.choices import Choice
 from sublang.model.geometry import Cells
+from sublang.model.steps import Choice
 from sublang.referee.blasts import Minefield, set_off
 
 _MOST_TARGETS = 48
@@ -109,7 +109,7 @@ class Shots(Odds):
 def strike(bridge: Bridge, gear: Gear) -> Option | None:
     spot = bridge.boat.spot
     if shot := Shots(bridge, gear, [spot]).best_from(spot, Dangers(bridge)):
-        return shot[0], Choice("strike", gear.id, bridge.sea.cells[shot[1]])
+        return shot[0], Choice(gear.action, system=gear.id, cell=bridge.sea.cells[shot[1]])
     return None
 
 

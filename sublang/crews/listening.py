@@ -13,7 +13,7 @@ from sublang.game.announcements import Heard
 from sublang.game.turns import free_turns
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Mode
-from sublang.model.vocabulary import REAL_TIME
+from sublang.model.vocabulary import ANSWERED, REAL_TIME, traits
 
 _STEPS = "move", "surface", "use", "trigger"
 _USES = "use", "counter"
@@ -163,17 +163,19 @@ class Listener:
         news, sea, tracker = heard[at], self._sea, contact.tracker
         contact.spend(gear := contact.gear[news.system])
         self._note_place_of_use(news)
-        match gear.action:
-            case "strike":
+        match family := traits(gear.action).family:
+            case "attack":
                 if not gear.aims_from_afar:
                     tracker.keep(gear.aim(self._index(news.cell)))
                 self._hear_attack(heard, at)
-            case "lay":
+            case "mine":
                 contact.mines.lay(gear, sea.board.bit(news.cell) if news.cell else 0)
                 if sea.currents or sea.rules.jumps or sea.rules.placed:
                     tracker.mined |= gear.aim_from(tracker.cells)
-            case "ask-sector":
-                sector = sea.regions["sector"][(news.sector or 0) - 1]
+            case "detector" if gear.action in ANSWERED:
+                self._detector = gear.id
+            case "detector" if news.sector:
+                sector = sea.regions["sector"][news.sector - 1]
                 sector &= ~sea.hiding(gear.id)
                 reply = next(each for each in heard[at + 1 :] if each.kind == "report")
                 self.contacts[reply.team].tracker.keep(sector if reply.report == "yes" else ~sector)
@@ -181,20 +183,16 @@ class Listener:
                 contact.moves += 1
                 least, most = gear.system.min_range or 0, gear.system.range or sea.size
                 tracker.dash(least, most, self._ends(contact, heard, at))
-            case "hack":
-                assert news.enemy
-                victim = self.contacts[news.enemy]
-                victim.emptied[victim.gear[news.target].gauge_id] = victim.moves
-            case "repair":
-                if news.target:
-                    contact.disabled += (news.target,)
-                    contact.refit()
-            case "ask-position":
-                self._detector = gear.id
-            case "counter" | "event":
+            case "detector" | "scripted" | None:
                 pass
             case _:
-                assert_never(gear.action)
+                assert_never(family)
+        if gear.system.targets and news.enemy:
+            victim = self.contacts[news.enemy]
+            victim.emptied[victim.gear[news.target].gauge_id] = victim.moves
+        if gear.system.sacrifice and news.target:
+            contact.disabled += (news.target,)
+            contact.refit()
 
     def _hear_attack(self, heard: Sequence[Heard], at: int) -> None:
         direct = indirect = 0

@@ -4,7 +4,7 @@ from sublang.crews.bridge import Bridge, Option
 from sublang.crews.gear import Gear
 from sublang.crews.gunnery import Odds
 from sublang.crews.sea import indexes
-from sublang.game.choices import Choice
+from sublang.model.steps import Choice
 
 _MOST_SITES = 12
 
@@ -42,4 +42,6 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
             value -= 0.06 + style.room * (1 - room / style.enough_room)
         if value > most:
             best, most = index, value
-    return None if best is None else (most, Choice("lay", gear.id, sea.cells[best]))
+    if best is None:
+        return None
+    return most, Choice(gear.action, system=gear.id, cell=sea.cells[best])

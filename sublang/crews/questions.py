@@ -7,8 +7,7 @@ from operator import xor
 from sublang.crews.bridge import Bridge, Option
 from sublang.crews.contact import Contact
 from sublang.crews.gear import Gear
-from sublang.game.choices import Choice
-from sublang.model.steps import ANSWER_KINDS, Answer
+from sublang.model.steps import ANSWER_KINDS, Answer, Choice
 from sublang.referee.actions.ask_position import true_answers
 
 _CERTAINTY = 0.9  # What it would be worth to rule out every wrong cell.
@@ -19,10 +18,10 @@ def share_in_one_sector(bridge: Bridge, enemy: Contact) -> float:
     return max([(cells & sector).bit_count() for sector in bridge.sea.regions["sector"]]) / count
 
 
-def ruled_out(gear: Gear, share: float) -> float:
-    """The part of an enemy's cells that a question removes, if that share is in one sector."""
+def ruled_out(share: float) -> float:
+    """The part of an enemy's cells that its answers remove, if that share is in one sector."""
     # Asked for its position, an enemy can name its sector and keep all the cells there.
-    return 2 * share * (1 - share) if gear.action == "ask-sector" else 0.75 * (1 - share)
+    return 0.75 * (1 - share)
 
 
 def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
@@ -34,7 +33,7 @@ def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
     splits = [each * (count - each) for each in inside]
     if not (split := max(splits)):
         return None
-    choice = Choice("ask-sector", gear.id, sector=splits.index(split) + 1, enemy=enemy.id)
+    choice = Choice(gear.action, system=gear.id, sector=splits.index(split) + 1, enemy=enemy.id)
     return _CERTAINTY * 2 * split / (count * count), choice
 
 
@@ -46,8 +45,8 @@ def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
     if system.answer_count == 1:
         gain = 1 - max([(cells & region).bit_count() for region in regions]) / count
     else:
-        gain = ruled_out(gear, share_in_one_sector(bridge, enemy))
-    choice = Choice("ask-position", gear.id, enemy=enemy.id)
+        gain = ruled_out(share_in_one_sector(bridge, enemy))
+    choice = Choice(gear.action, system=gear.id, enemy=enemy.id)
     return (_CERTAINTY * gain, choice) if bridge.view.allows(choice) else None
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 from sublang.model.geometry import Cells
 from sublang.model.happenings import Condition, Effect, EffectKind, Happening, Trigger
 from sublang.model.scenario import Mode
+from sublang.model.vocabulary import MOVING
 from sublang.referee.clock import due_round
 from sublang.referee.happenings.effects import next_cell
 
@@ -49,7 +50,7 @@ class Rulebook:
             case "move" | "surface":
                 return cue.did == when.kind
             case "enter":
-                return cue.did in ("move", "dash")
+                return cue.did in MOVING
             case "use":
                 return cue.used in (when.systems or ())
             case "hit":

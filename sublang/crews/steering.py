@@ -10,8 +10,9 @@ from sublang.crews.foresight import DASH, MOVE, SURFACING, Foresight
 from sublang.crews.gear import Gear
 from sublang.crews.gunnery import Shots
 from sublang.crews.rulebook import Cue
-from sublang.game.choices import SURFACE, Choice
+from sublang.game.choices import SURFACE
 from sublang.model.geometry import Cells
+from sublang.model.steps import Choice
 
 _WIN = 1_000.0
 _WHIM = 0.03  # Keeps its course from being foretold.
@@ -55,7 +56,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
         return SURFACE
     direction, mark, weapon = best
     charge = weapon.id if weapon and weapon.id in wishes.open else wishes.charge()
-    return Choice("move", None, None, direction, 1, charge, mark.symbol)
+    return Choice("move", direction=direction, charge=charge, symbol=mark.symbol)
 
 
 def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[float, Cells]:
@@ -209,4 +210,4 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
     gain = highest - staying + hiding * (0.3 + style.secrecy) + dangers.at(start, hiding)
     symbol = marks[best[0]][1].symbol
-    return gain, Choice("dash", gear.id, None, *best, wishes.charge(), symbol)
+    return gain, Choice(gear.action, "", gear.id, None, *best, wishes.charge(), symbol)

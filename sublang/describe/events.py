@@ -7,6 +7,7 @@ from sublang.describe.parameters import meaning
 from sublang.describe.rules import Description
 from sublang.model.happenings import Condition, Effect, Happening, Track, Trigger
 from sublang.model.scenario import After, Team
+from sublang.model.vocabulary import DASHES
 from sublang.text.messages import Message, joined, listing, say, say_count
 
 _REVEALS = {
@@ -86,7 +87,7 @@ def _sentences(
 
 
 def _occasion(rules: Description, team: Team, trigger: Trigger) -> Message | None:
-    dashes = rules.any_of(system.id for system in team.systems if system.action == "dash")
+    dashes = rules.any_of(system.id for system in team.systems if system.action in DASHES)
     match trigger.kind:
         case "start":
             return say("before the first move")

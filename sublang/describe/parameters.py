@@ -180,33 +180,50 @@ class ActionWords(NamedTuple):
     announced: Message = say("The system.")
     secret: Message | None = None
     aims: Mapping[str, Message] = {}  # A weapon's effect in short, for each aim.
+    narrated: Message = say("{team} uses {system}.")  # In the replay of a game.
 
 
 def action_words(action: Action) -> ActionWords:
     match action:
         case "strike":
-            announced = say("The system, and then the cell.")
-            return ActionWords(say("Hits a cell at once."), announced, aims=_STRIKES)
-        case "lay":
-            secret = say("The cell, which may not be on your route or hold a mine of yours.")
             return ActionWords(
-                say("Is laid in secret and set off later."), secret=secret, aims=_LAID
+                say("Hits a cell at once."),
+                say("The system, and then the cell."),
+                aims=_STRIKES,
+                narrated=say("{team} fires {system} at {cell}."),
+            )
+        case "lay":
+            return ActionWords(
+                say("Is laid in secret and set off later."),
+                secret=say("The cell, which may not be on your route or hold a mine of yours."),
+                aims=_LAID,
+                narrated=say("{team} lays {system} on {cell}."),
             )
         case "ask-sector":
-            announced = say("The system and a sector. The enemy answers yes or no, truthfully.")
-            return ActionWords(say("Asks whether the enemy is in a sector."), announced)
+            return ActionWords(
+                say("Asks whether the enemy is in a sector."),
+                say("The system and a sector. The enemy answers yes or no, truthfully."),
+                narrated=say("{team} uses {system}: is {enemy} in sector {sector}?"),
+            )
         case "ask-position":
             return ActionWords(
                 say("Gets one true and one false clue to the enemy’s position."),
                 say("The system. The enemy names two of row, column and sector; just one is true."),
                 say("Which answer is the true one."),
+                narrated=say("{team} uses {system} on {enemy}."),
             )
         case "dash":
-            secret = say("Heading and distance. Mark it as one move, whatever its length.")
-            return ActionWords(say("Moves in a straight line, unannounced."), secret=secret)
+            return ActionWords(
+                say("Moves in a straight line, unannounced."),
+                secret=say("Heading and distance. Mark it as one move, whatever its length."),
+                narrated=say("{team} uses {system}, and is now on {cell}."),
+            )
         case "hack":
-            announced = say("The system, and the gauge that the enemy must empty.")
-            return ActionWords(say("Empties an enemy gauge."), announced)
+            return ActionWords(
+                say("Empties an enemy gauge."),
+                say("The system, and the gauge that the enemy must empty."),
+                narrated=say("{team} uses {system} on {enemy}, against {target}."),
+            )
         case "counter":
             return ActionWords(
                 say("Cancels an attack."),
@@ -217,7 +234,8 @@ def action_words(action: Action) -> ActionWords:
             return ActionWords(say("Mends the hull."))
         case "event":
             return ActionWords(say("Does what the scenario’s rules say."))
-    assert_never(action)
+        case _:
+            assert_never(action)
 
 
 def words_of(system: System) -> ActionWords:

@@ -6,7 +6,7 @@ from sublang.describe.events import how_to_follow
 from sublang.describe.parameters import action_words, words_of
 from sublang.describe.rules import Description
 from sublang.model.scenario import After, Mode, System, Team
-from sublang.model.vocabulary import REAL_TIME, traits
+from sublang.model.vocabulary import DASHES, REAL_TIME, traits
 from sublang.text.messages import Message, joined, say, say_count
 
 _SURFACING = say("Surfacing")
@@ -163,7 +163,7 @@ def _announced(rules: Description, alike: list[System]) -> Iterator[Message]:
 
 
 def _secret(mode: Mode, system: System) -> str:
-    if system.action == "dash" and not any(has_gauges(t) or t.engineer for t in mode.teams):
+    if system.action in DASHES and not any(has_gauges(t) or t.engineer for t in mode.teams):
         return say("Heading and distance.")
     return words_of(system).secret or ""
 

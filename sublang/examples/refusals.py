@@ -6,6 +6,7 @@ from sublang.describe.parameters import spoken
 from sublang.model.geometry import Cells
 from sublang.model.scenario import System
 from sublang.model.steps import AnswerKind, Step
+from sublang.model.vocabulary import MINES
 from sublang.referee.actions.ask_position import true_answers
 from sublang.referee.actions.ask_sector import is_hidden
 from sublang.referee.events import Refusal, TargetFault
@@ -102,7 +103,7 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
             return say("{team} has hacked {system} before")
         case "already-hacked":
             return say("{team}'s {system} has been hacked before")
-        case "cannot-counter" if step.kind == "lay":
+        case "cannot-counter" if step.kind in MINES:
             return say("{team} has nothing aboard that stops the laying of {system}")
         case "cannot-counter":
             return say("{team} has nothing aboard that stops {system}")

@@ -1,10 +1,11 @@
 """What everyone hears of a step, and what everyone therefore knows."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
 from sublang.model.geometry import Cell
 from sublang.model.steps import Answer, Report, Step
+from sublang.model.vocabulary import ANSWERED, Action, traits
 from sublang.referee.actions.ask_position import truths_at
 from sublang.referee.aiming import take_aim
 from sublang.referee.blasts import Chain
@@ -16,6 +17,7 @@ HeardKind = Literal[
     "first", "equip", "move", "surface", "use", "trigger", "explosion", "counter", "report",
     "answer", "damage", "track", "reveal", "remove", "place",
 ]  # fmt: skip
+NAMED_FIELDS = ("enemy", "sector", "target")
 
 
 class Heard(NamedTuple):
@@ -38,6 +40,12 @@ class Heard(NamedTuple):
     marker: str | None = None
 
 
+def announced(action: Action) -> list[str]:
+    """The fields of its step, besides a cell, that everyone hears."""
+    _, fields, _, secret = traits(action)
+    return [name for name in fields or () if name in NAMED_FIELDS and name not in secret]
+
+
 def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
     """All but the damage, once the step has been applied. A trigger names its mine's system."""
     team, system = step.team, step.system
@@ -51,20 +59,13 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
                 yield Heard("equip", team, round, system=system)
         case "trigger":
             yield Heard("trigger", team, round, system=system, cell=step.cell)
-        case "lay":
-            spends_marker = position.boats[team].systems[system].aim_marker
-            yield Heard("use", team, round, None, system, step.cell if spends_marker else None)
-        case "dash" | "counter" | "event":
-            yield Heard("use", team, round, None, system)
-        case "ask-position":
-            assert step.enemy
-            yield Heard("use", team, round, None, system, enemy=step.enemy)
-            yield Heard("answer", step.enemy, round, answers=step.answers)
-        case "strike" | "ask-sector" | "hack" | "repair":
-            public = step.cell, step.sector, step.enemy, step.target
-            yield Heard("use", team, round, None, system, *public)
-        case _:
-            assert_never(step.kind)
+        case action:
+            said = {name: getattr(step, name) for name in announced(action)}
+            is_marked = position.boats[team].systems[system].aim_marker  # All see that cell go.
+            cell = step.cell if is_marked or "cell" not in traits(action).secret else None
+            yield Heard("use", team, round, system=system, cell=cell, **said)
+            if step.enemy and action in ANSWERED:
+                yield Heard("answer", step.enemy, round, answers=step.answers)
     if position.events:
         yield from of_events(position, round)
 
@@ -118,9 +119,9 @@ def take_note(common: Position, heard: Heard) -> None:
         count_use(boat, system := boat.systems[heard.system])
         if heard.cell:
             take_aim(common, system, heard.cell)
-        if heard.target and heard.enemy:
+        if system.targets and heard.target and heard.enemy:
             common.boats[heard.enemy].hacks |= {Hack(heard.target, boat.id)}
-        elif heard.target:
+        elif system.sacrifice and heard.target:
             boat.disabled |= {heard.target}
     elif heard.track and heard.value is not None:
         boat.tracks[heard.track] = heard.value

@@ -5,16 +5,16 @@ while view := match.waiting:
 """
 
 import random
-from collections.abc import Mapping
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from sublang.game import announcements, choices
 from sublang.game.announcements import Heard
-from sublang.game.choices import PASS, Asked, Choice
+from sublang.game.choices import PASS, Asked
 from sublang.game.turns import Turns
 from sublang.game.view import Attack, View
-from sublang.model.scenario import Equipment, Mode, Reach, Sink, System, Victory
-from sublang.model.steps import Step, Wait
+from sublang.model.scenario import Mode, Reach, Sink, System, Victory
+from sublang.model.steps import Choice, Step, Wait
+from sublang.model.vocabulary import ANSWERED, ATTACKS, DASHES, Action
 from sublang.referee import steps
 from sublang.referee.attacks import counter_of
 from sublang.referee.clock import Clock, wait_until
@@ -36,17 +36,6 @@ class Played(NamedTuple):
     events: list[Event]
     round: int
     heard: int  # How many announcements there were after it.
-
-
-def dealt(mode: Mode, upgrades: Mapping[str, str | None]) -> Mode:
-    """The mode in which these teams carry these upgrades, or none, and keep them."""
-    teams = list(mode.teams)
-    for index, team in enumerate(teams):
-        if team.id in upgrades:
-            options = (name,) if (name := upgrades[team.id]) else ()
-            terms = Equipment("imposed" if name else "none", options, optional=False, swap=False)
-            teams[index] = team._replace(equipment=terms)
-    return mode._replace(teams=tuple(teams))
 
 
 class Match:
@@ -109,8 +98,8 @@ class Match:
         boat, asked = view.boat, view.asked
         view.asked = view.attack = view.detector = None
         match choice.kind:
-            case "move" | "dash":
-                self._step, self._resume = Step(choice.kind, boat.id, *choice[1:]), "act"
+            case "move":
+                self._step, self._resume = Step(choice.kind, boat.id, *choice[2:]), "act"
                 self._ask_for_marks(view)
             case "end":
                 self._next_turn()
@@ -119,30 +108,20 @@ class Match:
                 self._ask_for_marks(view)
             case "break":
                 self._play(self._step._replace(symbol=choice.symbol))
-            case "strike" | "trigger":
+            case "trigger":
                 assert choice.cell and asked
-                spot = self.position.board.bit(choice.cell)
-                weapon = boat.systems[choice.system] if choice.system else mine_at(boat, spot)
-                assert weapon
-                self._step, self._resume = (
-                    Step(choice.kind, boat.id, weapon.id, choice.cell),
-                    asked if choice.kind == "trigger" else "act",
-                )
-                self._queue = self._turns.others()
-                self._ask_for_counter()
+                mine = mine_at(boat, self.position.board.bit(choice.cell))
+                assert mine
+                self._step, self._resume = Step("trigger", boat.id, mine.id, choice.cell), asked
+                self._attack()
             case "pass":
                 self._ask_for_counter()
             case "counter":
                 self._play(self._step._replace(countered_by=boat.id))
-            case "ask-position":
-                assert choice.enemy
-                self._step, self._resume = Step(choice.kind, boat.id, *choice[1:]), "act"
-                self._ask(choice.enemy, "answer").detector = boat.systems[choice.system]
             case "answer":
                 self._play(self._step._replace(answers=choice.answers))
-            case "surface" | "lay" | "ask-sector" | "hack" | "repair" | "event":
-                self._resume = "act"
-                self._play(Step(choice.kind, boat.id, *choice[1:]))
+            case "surface":
+                self._play(Step(choice.kind, boat.id, *choice[2:]))
             case "equip":
                 boat.carries = choice.system
                 self._ask_for_upgrade()
@@ -151,8 +130,24 @@ class Match:
                 boat.spot = self.position.board.bit(choice.cell)
                 self.starts[boat.id] = choice._replace(system=boat.carries)
                 self._ask_for_start()
-            case _:
-                assert_never(choice.kind)
+            case action:
+                self._use(view, action, choice)
+
+    def _use(self, view: View, action: Action, choice: Choice) -> None:
+        self._step, self._resume = Step(action, view.team, *choice[2:]), "act"
+        if action in DASHES:
+            self._ask_for_marks(view)
+        elif action in ATTACKS:
+            self._attack()
+        elif action in ANSWERED:
+            assert choice.enemy
+            self._ask(choice.enemy, "answer").detector = view.boat.systems[choice.system]
+        else:
+            self._play(self._step)
+
+    def _attack(self) -> None:
+        self._queue = self._turns.others()
+        self._ask_for_counter()
 
     def _ask(self, team: str, asked: Asked) -> View:
         self.waiting = view = self._views[team]
@@ -202,7 +197,9 @@ class Match:
         assert step.direction
         emptied = boat.systems[step.system].gauge_id if step.system else None
         if not step.charge and (gauges := choices.open_gauges(boat, emptied)):
-            self._ask(boat.id, "charge").offered = [Choice("charge", name) for name in gauges]
+            self._ask(boat.id, "charge").offered = [
+                Choice("charge", system=name) for name in gauges
+            ]
         elif not step.symbol and (symbols := choices.open_symbols(boat, step.direction)):
             self._ask(boat.id, "break").offered = [Choice("break", symbol=s) for s in symbols]
         else:
@@ -218,7 +215,7 @@ class Match:
             if isinstance(counter := counter_of(self.position, boats[team], step.system), System):
                 view = self._ask(team, "counter")
                 view.attack = Attack(step.team, step.system)
-                view.offered = Choice("counter", counter.id), PASS
+                view.offered = Choice("counter", system=counter.id), PASS
                 return
         self._play(step)
 

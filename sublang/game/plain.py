@@ -2,11 +2,11 @@
 
 from sublang.document.cells import cell_document, cells_document
 from sublang.document.examples import STEP_FIELDS, field_documents, fields_of
-from sublang.game.announcements import Heard, HeardKind
-from sublang.game.choices import Choice, ChoiceKind
+from sublang.game.announcements import NAMED_FIELDS, Heard, HeardKind, announced
 from sublang.game.view import View
 from sublang.model.geometry import Board
 from sublang.model.scenario import Json
+from sublang.model.steps import Choice, ChoiceKind
 from sublang.referee.position import Boat
 
 _CELL = ("cell", "x", "y")
@@ -45,7 +45,7 @@ HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
     "remove": ("marker", *_CELL),
     "place": ("marker", *_CELL),
 }
-PUBLIC_FIELDS = (*_CELL, "enemy", "sector", "target")  # A use has those of its step.
+PUBLIC_FIELDS = (*_CELL, *NAMED_FIELDS)  # A use has those of its step.
 REVEALED_FIELDS = (*_CELL, "answers")
 
 
@@ -60,8 +60,7 @@ def choice_of(written: Json) -> Choice:
 def heard_document(heard: Heard, speaker: Boat) -> Json:
     names = ["kind", "team", "round", *HEARD_FIELDS[heard.kind]]
     if heard.kind == "use":
-        public = PUBLIC_FIELDS if heard.cell else PUBLIC_FIELDS[len(_CELL) :]
-        names += [n for n in STEP_FIELDS[speaker.systems[heard.system].action] if n in public]
+        names += [*(_CELL if heard.cell else ()), *announced(speaker.systems[heard.system].action)]
     elif heard.kind == "reveal":
         names += _CELL if heard.cell else ["answers"]
     return field_documents(heard._asdict(), names)

@@ -10,6 +10,7 @@ from sublang.game.choices import Asked
 from sublang.game.plain import choice_of, heard_of
 from sublang.game.view import Attack, View
 from sublang.model.scenario import Json, Mode
+from sublang.model.vocabulary import DASHES
 from sublang.referee.position import Position
 
 
@@ -45,7 +46,7 @@ class ViewReader:
             view.used, boat.must_move = (), False
         elif heard.team == boat.id and heard.kind == "use" and heard.system:
             view.used += (heard.system,)
-            is_move = boat.systems[heard.system].action == "dash"
+            is_move = boat.systems[heard.system].action in DASHES
             boat.must_move = view.position.mode.movement.needs_move_after_use and not is_move
 
     def _read_boat(self, written: Json) -> None:

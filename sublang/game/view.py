@@ -6,12 +6,16 @@ from typing import NamedTuple, assert_never
 
 from sublang.game import choices
 from sublang.game.announcements import Heard
-from sublang.game.choices import END, MOVES, Asked, Choice
-from sublang.model.geometry import Cells
+from sublang.game.choices import END, MOVES, Asked
+from sublang.model.geometry import DIRECTIONS, Cells
 from sublang.model.scenario import System
-from sublang.model.vocabulary import WEAPONS
-from sublang.referee import moves
+from sublang.model.steps import Choice
+from sublang.model.vocabulary import MINES, WEAPONS, traits
+from sublang.referee import aiming, moves
+from sublang.referee.actions import lay
 from sublang.referee.position import Boat, Position
+from sublang.referee.steps import rules_of
+from sublang.referee.triggers import judge_mines
 from sublang.referee.uses import judge_use
 
 
@@ -46,10 +50,16 @@ class View:
         self.offered: Sequence[Choice] = ()  # The choices for a charge, break, counter or answer.
 
     def directions(self) -> list[str]:
-        return choices.open_directions(self.position, self.boat)
+        return [
+            way for way in DIRECTIONS if not moves.judge_course(self.position, self.boat, way, 1)
+        ]
 
     def live_mines(self) -> Cells:
-        return choices.live_mines(self.boat)
+        """Those that it can trigger now."""
+        boat = self.boat
+        return sum(
+            at for name, at in boat.mines.items() if not judge_mines(boat, boat.systems[name])
+        )
 
     def ready(self) -> list[System]:
         """The systems that it may use, if they have anything to name.
@@ -67,14 +77,18 @@ class View:
             is_open = self.asked == "move"
         else:
             is_open = not (self.used and movement.move_between_uses) and system.id not in self.used
-        is_step = is_open and system.action != "counter"
+        is_step = is_open and traits(system.action).step_fields is not None
         return is_step and not judge_use(self.position, self.boat, system.id)
 
     def targets(self, system: System) -> Cells:
-        return choices.targets(self.position, self.boat, system)
+        """The cells that a weapon may name."""
+        rules = lay if system.action in MINES else aiming
+        return aiming.open_cells(
+            self.position, rules.barred_cells(self.position, self.boat, system)
+        )
 
     def uses(self, system: System) -> list[Choice]:
-        return list(choices.uses(self.position, self.boat, system))
+        return list(rules_of(system.action).offers(self.position, self.boat, system))
 
     def choices(self) -> Sequence[Choice]:
         """All of them, which takes longer than the methods above."""
@@ -83,7 +97,7 @@ class View:
             case None:
                 return ()
             case "equip":
-                return [Choice("equip", name) for name in choices.upgrades(boat.team)]
+                return [Choice("equip", system=name) for name in choices.upgrades(boat.team)]
             case "dive":
                 return [Choice("dive", cell=cell) for cell in cells(self.start_cells())]
             case "move":
@@ -138,4 +152,5 @@ class View:
             return bool(position.board.bit(choice.cell) & self.targets(system))
         if moves.judge_marks(boat, way, choice.charge, choice.symbol, system.gauge_id):
             return False
-        return choice._replace(charge=None, symbol=None) in choices.uses(position, boat, system)
+        offers = rules_of(system.action).offers(position, boat, system)
+        return choice._replace(charge=None, symbol=None) in offers

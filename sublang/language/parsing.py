@@ -12,13 +12,15 @@ from sublang.language.arguments import A_NAME, Arguments, cells_need_a_marker
 from sublang.language.layer import Place, keyword_place
 from sublang.language.parameter import Parameter
 from sublang.model.geometry import parse_cell
+from sublang.model.vocabulary import ACTIONS, traits
 from sublang.syntax.shapes import QUOTED, Shape, alternatives, rule
 from sublang.syntax.tree import Statement
 from sublang.text.messages import say
 from sublang.text.phrases import quote
 
 _END = Shape("sequence")
-USES = {use.rule.replace("_", "-"): use for use in rule("use").parts} | {"event": _END}
+USES = {use.rule.replace("_", "-"): use for use in rule("use").parts}
+USES |= {action: _END for action in ACTIONS if traits(action).step_fields == ()}
 _NAMES = {
     "SYSTEM": say("the name of a system"),
     "UPGRADE": say("the name of an upgrade"),

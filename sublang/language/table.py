@@ -7,7 +7,14 @@ from sublang import limits
 from sublang.language.parameter import Parameter as Row
 from sublang.language.parameter import for_actions, list_row, table, when_used
 from sublang.model.steps import ANSWER_KINDS
-from sublang.model.vocabulary import DEFAULT_RULESET, FEWEST_TEAMS, MOST_TEAMS, WEAPONS
+from sublang.model.vocabulary import (
+    DASHES,
+    DEFAULT_RULESET,
+    FEWEST_TEAMS,
+    MINES,
+    MOST_TEAMS,
+    WEAPONS,
+)
 from sublang.syntax.shapes import combined, rule
 from sublang.syntax.tree import Statement
 from sublang.text.messages import listing, say
@@ -46,7 +53,7 @@ _SYSTEM = (
         list_row("only-on", say("The markers where it can be used."), ()),
     ),
     *for_actions(
-        (*WEAPONS, "dash"),
+        (*WEAPONS, *DASHES),
         Row("min-range", say("The fewest cells it travels; a dash starts from 0."), 1, _FROM_0),
         Row("range", say("The most cells it travels."), 4, _FROM_1),
     ),
@@ -77,7 +84,7 @@ _SYSTEM = (
         Row("splash-on-mine", say("What an indirect hit does to a mine."), "ignore"),
     ),
     *for_actions(
-        ("lay",),
+        MINES,
         Row(
             "trigger-blocked-by",
             say("The colour of breakdown that stops its owner from triggering it."),

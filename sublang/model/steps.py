@@ -8,6 +8,7 @@ from sublang.text.labels import column_label
 from sublang.text.messages import Message, say
 
 StepKind = Literal["move", "surface", "trigger", Action]
+ChoiceKind = Literal[StepKind, "equip", "dive", "charge", "break", "end", "pass", "answer"]
 Report = Literal["yes", "no", "direct", "indirect", "miss", "sector"]
 REPORTS: tuple[str, ...] = (*get_args(Report), "none")
 AnswerKind = Literal["row", "column", "sector"]
@@ -67,12 +68,15 @@ class Answer(NamedTuple):
         return column_label(self.number - 1) if self.kind == "column" else str(self.number)
 
 
-class Step(NamedTuple):
-    """One thing that a crew does. Each kind uses only some of the fields."""
+class Choice(NamedTuple):
+    """One thing that a crew decides. Each kind uses only some of the fields.
 
-    kind: StepKind
-    team: str
-    system: str | None = None  # The one that is used or, on a swap, taken aboard.
+    A move or dash may bring its `charge` and `symbol` along, which are then not asked for.
+    """
+
+    kind: ChoiceKind
+    team: str = ""  # A match fills it in, as it does `countered_by`.
+    system: str | None = None  # The one that is used, charged, spent or taken aboard.
     cell: Cell | None = None
     direction: str | None = None
     distance: int = 1
@@ -84,6 +88,13 @@ class Step(NamedTuple):
     target: str | None = None  # The system that is hacked or given up.
     enemy: str | None = None
     countered_by: str | None = None
+
+
+class Step(Choice):
+    """What the referee judges and applies: a choice, with all that others had to add to it."""
+
+    __slots__ = ()
+    kind: StepKind
 
 
 class Wait(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from sublang.describe.parameters import action_words
 from sublang.describe.rules import Description
 from sublang.game.announcements import Heard
 from sublang.game.match import Played
@@ -119,24 +120,10 @@ def _sentence(step: Step) -> Message:
             return _WAYS[step.direction or ""]
         case "surface":
             return say("{team} surfaces on {cell}.")
-        case "dash":
-            return say("{team} uses {system}, and is now on {cell}.")
-        case "strike":
-            return say("{team} fires {system} at {cell}.")
-        case "lay":
-            return say("{team} lays {system} on {cell}.")
         case "trigger":
             return say("{team} triggers {system} on {cell}.")
-        case "ask-sector":
-            return say("{team} uses {system}: is {enemy} in sector {sector}?")
-        case "ask-position":
-            return say("{team} uses {system} on {enemy}.")
-        case "hack":
-            return say("{team} uses {system} on {enemy}, against {target}.")
-        case "repair" | "counter" | "event":
-            return say("{team} uses {system}.")
-        case _:
-            assert_never(step.kind)
+        case action:
+            return action_words(action).narrated
 
 
 def _announcement(rules: Description, heard: Heard) -> Message | None:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, get_args
 
 from sublang.crews.crew import Crew, Skill
 from sublang.game import choices
-from sublang.game.choices import Choice
 from sublang.game.match import Match
 from sublang.game.records import record
 from sublang.model.scenario import Mode
+from sublang.model.steps import Choice
 from sublang.playtest.figures import LAST_ROUND, MOST_GAMES
 from sublang.playtest.sides import are_alike
 from sublang.playtest.tally import Tally
@@ -73,7 +73,7 @@ class Table:
             if view.asked == "move":
                 tick()
             if view.asked == "equip" and self.dealt:
-                match.choose(Choice("equip", self.dealt[view.team]))
+                match.choose(Choice("equip", system=self.dealt[view.team]))
             else:
                 match.choose(crews[view.team].decide(view))
             yield

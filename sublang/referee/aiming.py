@@ -1,5 +1,7 @@
 """The cells that a strike or a mine may be aimed at."""
 
+from collections.abc import Iterator
+
 from sublang.model.geometry import Cell, Cells
 from sublang.model.reach import aim_cells
 from sublang.model.scenario import System
@@ -23,6 +25,18 @@ def barred_cells(position: Position, boat: Boat, system: System) -> Barred:
         )
     spent = position.spent.get(system.aim_marker, 0)
     return [("island", beyond & board.islands), ("out-of-range", beyond), ("marker-spent", spent)]
+
+
+def open_cells(position: Position, barred: Barred) -> Cells:
+    cells = position.board.everything
+    for _, each in barred:
+        cells &= ~each
+    return cells
+
+
+def cell_offers(position: Position, system: System, barred: Barred) -> Iterator[Step]:
+    cells = position.board.cells(open_cells(position, barred))
+    return (Step(system.action, system=system.id, cell=cell) for cell in cells)
 
 
 def judge_aim(position: Position, boat: Boat, step: Step, barred: Barred) -> Refusal | None:

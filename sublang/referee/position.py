@@ -127,6 +127,9 @@ class Position:
         is_enemy = name != boat.id and name not in boat.team.allies and self.boats[name].is_afloat
         return None if is_enemy else Refusal("not-an-enemy", name)
 
+    def enemies(self, boat: Boat) -> list[str]:
+        return [name for name in self.boats if not self.judge_enemy(boat, name)]
+
     def hurt(self, boat: Boat, amount: int, cause: Cause) -> None:
         if amount and boat.is_afloat:
             before, boat.damage = boat.damage, min(boat.damage + amount, boat.team.hull)

@@ -1,9 +1,10 @@
 """A step is judged and, if it is allowed, applied. It has the fields that its kind needs."""
 
+from collections.abc import Iterator
 from typing import Protocol, assert_never
 
 from sublang.model.scenario import System
-from sublang.model.steps import Step
+from sublang.model.steps import Choice, Step
 from sublang.model.vocabulary import Action
 from sublang.referee import moves, surfacing, triggers
 from sublang.referee.actions import ask_position, ask_sector, dash, event, hack, lay, repair, strike
@@ -18,6 +19,9 @@ from sublang.referee.uses import judge_use, spend
 class ActionRules(Protocol):
     """A file of `actions`. What every use of a system needs and costs is not its concern."""
 
+    def offers(self, position: Position, boat: Boat, system: System) -> Iterator[Choice]:
+        """The uses of a system that is ready. It asks nothing of other boats that is not public."""
+
     def judge(
         self, position: Position, boat: Boat, system: System, step: Step
     ) -> Refusal | None: ...
@@ -25,7 +29,7 @@ class ActionRules(Protocol):
     def apply(self, position: Position, boat: Boat, system: System, step: Step) -> None: ...
 
 
-def _rules(action: Action) -> ActionRules:
+def rules_of(action: Action) -> ActionRules:
     match action:
         case "strike":
             return strike
@@ -67,7 +71,7 @@ def judge(position: Position, step: Step) -> Refusal | None:
             if refusal := judge_use(position, boat, step.system):
                 return refusal
             system = boat.systems[step.system]
-            refusal = _rules(action).judge(position, boat, system, step)
+            refusal = rules_of(action).judge(position, boat, system, step)
             return refusal or judge_counter(position, boat, system, step)
 
 
@@ -84,7 +88,7 @@ def apply(position: Position, step: Step) -> list[Event]:
         case action:
             spend(position, boat, system := boat.systems[step.system])
             boat.must_move = position.mode.movement.needs_move_after_use
-            _rules(action).apply(position, boat, system, step)
+            rules_of(action).apply(position, boat, system, step)
     if position.mode.events:
         run_events(position, occasions_of(position, step))
     if position.events or position.has_tracks:  # No boat sinks or arrives without an event.

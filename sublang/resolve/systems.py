@@ -10,7 +10,7 @@ from sublang.language.layer import Place, casts_doubt
 from sublang.language.parameter import applies
 from sublang.language.repeats import DUPLICATE_DEFINITION
 from sublang.model.scenario import System
-from sublang.model.vocabulary import DETECTORS, SPEEDS, WEAPONS
+from sublang.model.vocabulary import DETECTORS, SCRIPTED, SPEEDS, WEAPONS
 from sublang.resolve.origins import Origins
 from sublang.resolve.records import held, rows_in, rows_of
 from sublang.resolve.rules import Merged, Rules
@@ -182,7 +182,7 @@ def _mistakes_of(system: Merged, rules: Rules, origins: Origins) -> Iterator[Dia
 def _impossible_terms(system: Merged, origins: Origins) -> Iterator[Diagnostic]:
     settings = system.settings
     is_free = (system["costs"], system["uses"], system["only-on"]) == ("none", "any", ())
-    if system["gauge"] == 0 and is_free and system["action"] != "event":
+    if system["gauge"] == 0 and is_free and system["action"] not in SCRIPTED:
         blamed = origins.latest(settings["gauge"], settings.get("costs"))
         message = say("'gauge' must be at least 1, or the system would have no price at all")
         help = say("give it a gauge, or limit it with 'costs', 'uses' or 'only-on'")

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crews.rivals import STYLES, Rival
+from game.dealing import dealt
 from support import model, scenario
 
 from sublang.crews.crew import Crew
 from sublang.crews.style import VETERAN
-from sublang.game.match import Match, dealt
+from sublang.game.match import Match
 from sublang.model.scenario import Sink
 
 ISLANDS = "map {\n size 10x10\n island C2 G2 H4 C5 E6 F6 B8 H8 I8\n}"

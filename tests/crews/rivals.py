@@ -10,7 +10,8 @@ from typing import NamedTuple
 from sublang.crews.listening import Listener
 from sublang.crews.sea import indexes
 from sublang.crews.tables import sea_of
-from sublang.game.choices import END, SURFACE, Choice, open_gauges, open_symbols
+from sublang.game.choices import END, SURFACE, open_gauges, open_symbols
+from sublang.model.steps import Choice
 from sublang.referee.sheet import first_complete
 
 
@@ -131,19 +132,19 @@ class Rival:
         ready = {system.id: system for system in self.view.ready()}
         enemy, sea = self.enemy.tracker, self.sea
         if "torpedo" in ready and (shot := self.torpedo_from(self.boat.spot))[0]:
-            return Choice("strike", "torpedo", sea.cells[shot[1]])
+            return Choice("strike", system="torpedo", cell=sea.cells[shot[1]])
         is_found = self.own.tracker.count <= self.habits.hides_at
         if "silence" in ready and is_found and (dash := self.silence(ready["silence"])):
             return dash
         if "mine" in ready and (sites := indexes(self.view.targets(ready["mine"]))):
-            return Choice("lay", "mine", sea.cells[max(sites, key=self.site)])
+            return Choice("lay", system="mine", cell=sea.cells[max(sites, key=self.site)])
         inside = [(enemy.cells & sector).bit_count() for sector in sea.regions["sector"]]
         if max(inside) < enemy.count:
             if "drone" in ready:
                 sector = inside.index(max(inside)) + 1
-                return Choice("ask-sector", "drone", sector=sector, enemy=self.enemy.id)
+                return Choice("ask-sector", system="drone", sector=sector, enemy=self.enemy.id)
             if "sonar" in ready:
-                return Choice("ask-position", "sonar", enemy=self.enemy.id)
+                return Choice("ask-position", system="sonar", enemy=self.enemy.id)
         return END
 
     def site(self, index):

@@ -11,9 +11,9 @@ from game.random_scenarios import random_mode
 
 from sublang.crews.crew import SKILLS, Crew
 from sublang.crews.gaps import not_modelled
-from sublang.game.choices import Choice
 from sublang.game.match import Match
 from sublang.model.geometry import parse_cell
+from sublang.model.steps import Choice
 from sublang.model.vocabulary import ACTIONS
 from sublang.referee.events import Countered, Damaged
 
@@ -44,7 +44,7 @@ def test_an_enemys_secrets_change_no_decision(skill):
             elif view.asked in ("move", "answer"):
                 break
             else:
-                wanted = Choice("charge", gauge)
+                wanted = Choice("charge", system=gauge)
                 choice = wanted if wanted in view.choices() else view.choices()[0]
             match.choose(choice)
     assert len(decisions[0]) > 3

@@ -16,12 +16,11 @@ from jsonschema import Draft202012Validator
 from referee.naive_runner import first_failure
 
 import sublang
-from sublang.game.choices import Choice
 from sublang.game.match import Match
 from sublang.game.plain import CHOICE_FIELDS, HEARD_FIELDS, choice_of
 from sublang.game.reading import ViewReader
 from sublang.model.scenario import Victory
-from sublang.model.steps import Step
+from sublang.model.steps import Choice, Step
 from sublang.referee.position import Boat
 
 WITH_EVENTS = range(24, 48)
@@ -151,7 +150,7 @@ def test_a_typed_choice_is_allowed_just_if_it_is_listed(games):
 
 
 def test_a_move_that_brings_its_marks_along_plays_the_same_game(games):
-    assert Choice._fields[1:] == Step._fields[2 : len(Choice._fields) + 1]
+    assert Choice._fields == Step._fields
     for seed, game, decisions in games:
         plans = []
         for _, choice in decisions:

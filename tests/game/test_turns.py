@@ -1,12 +1,13 @@
 """Turns, free turns, counters and the clock, as docs/games.md has them."""
 
 import pytest
+from game.dealing import dealt
 from support import compiled, model, scenario
 
 import sublang
-from sublang.game.choices import Choice
-from sublang.game.match import Match, dealt
+from sublang.game.match import Match
 from sublang.model.scenario import After
+from sublang.model.steps import Choice
 
 QUICK = ("engineer none", "system torpedo { gauge 1 }", "system silence { gauge 1 }")
 DECOY = "define decoy {\nrole standard\naction counter\ngauge 1\nstops attacks\n}"

@@ -1,8 +1,10 @@
 """An enemy gives one true answer about where it is, and as a rule a false one too."""
 
+from collections.abc import Iterator
+
 from sublang.model.geometry import Cells
 from sublang.model.scenario import System
-from sublang.model.steps import Answer, AnswerKind, Step
+from sublang.model.steps import ANSWER_KINDS, Answer, AnswerKind, Step
 from sublang.referee.actions import ask_sector
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
@@ -15,6 +17,18 @@ def true_answers(position: Position, boat: Boat) -> dict[AnswerKind, int]:
 def truths_at(position: Position, spot: Cells) -> dict[AnswerKind, int]:
     x, y = position.board.first(spot)
     return {"row": y + 1, "column": x + 1, "sector": position.sector_of(spot)}
+
+
+def answer_numbers(position: Position) -> dict[AnswerKind, range]:
+    most = position.board.height, position.board.width, len(position.mode.map.sector_corners)
+    return {kind: range(1, last + 1) for kind, last in zip(ANSWER_KINDS, most, strict=True)}
+
+
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    numbers = answer_numbers(position)
+    can_be_false = any(len(numbers[kind]) > 1 for kind in system.kinds or ())
+    for enemy in position.enemies(boat) if can_be_false or system.answer_count == 1 else ():
+        yield Step(system.action, system=system.id, enemy=enemy)
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:

@@ -1,5 +1,7 @@
 """An enemy says whether it is in a sector."""
 
+from collections.abc import Iterator
+
 from sublang.model.scenario import System
 from sublang.model.steps import Report, Step
 from sublang.referee.events import Refusal, Reported
@@ -9,6 +11,12 @@ from sublang.referee.position import Boat, Position
 def is_hidden(position: Position, boat: Boat, detector: System) -> bool:
     markers = position.mode.map.markers
     return position.is_on(boat, (each.id for each in markers if detector.id in each.hides_from))
+
+
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    for enemy in position.enemies(boat):
+        for sector in range(1, len(position.mode.map.sector_corners) + 1):
+            yield Step(system.action, system=system.id, sector=sector, enemy=enemy)
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:

@@ -1,10 +1,23 @@
 """A move of several cells, or of none."""
 
+from collections.abc import Iterator
+from itertools import count
+
+from sublang.model.geometry import DIRECTIONS
 from sublang.model.scenario import System
 from sublang.model.steps import Step
 from sublang.referee import moves
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
+
+
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    least = system.min_range or 0
+    for way in DIRECTIONS:
+        for distance in count(least) if system.range is None else range(least, system.range + 1):
+            if moves.judge_course(position, boat, way, distance):
+                break
+            yield Step(system.action, system=system.id, direction=way, distance=distance)
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:

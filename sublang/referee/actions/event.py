@@ -1,9 +1,15 @@
 """A system that does nothing itself: the events that its use sets off do the work."""
 
+from collections.abc import Iterator
+
 from sublang.model.scenario import System
 from sublang.model.steps import Step
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
+
+
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    yield Step(system.action, system=system.id)
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:

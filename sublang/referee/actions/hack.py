@@ -1,9 +1,19 @@
 """An enemy's gauge is emptied."""
 
+from collections.abc import Iterator
+
 from sublang.model.scenario import System
 from sublang.model.steps import Step
 from sublang.referee.events import Hacked, Refusal
 from sublang.referee.position import Boat, Hack, Position
+
+
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    for enemy in position.enemies(boat):
+        for target in position.boats[enemy].team.systems:
+            step = Step(system.action, system=system.id, target=target.id, enemy=enemy)
+            if not judge(position, boat, system, step):
+                yield step
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:

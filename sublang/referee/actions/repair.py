@@ -1,9 +1,17 @@
 """Damage is taken away, perhaps at the price of another system."""
 
+from collections.abc import Iterator
+
 from sublang.model.scenario import System
 from sublang.model.steps import Step
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
+
+
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    spares = None, *(each.id for each in boat.team.systems)
+    steps = (Step(system.action, system=system.id, target=spare) for spare in spares)
+    return (step for step in steps if not judge(position, boat, system, step))
 
 
 def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from sublang.model.happenings import Happening, Trigger
 from sublang.model.steps import Step
-from sublang.model.vocabulary import ACTIONS
+from sublang.model.vocabulary import ACTIONS, MOVING
 from sublang.referee.blasts import Chain
 from sublang.referee.events import Countered, Reported
 from sublang.referee.position import Boat, Position
@@ -67,7 +67,7 @@ def _is_met(position: Position, when: Trigger, part: _Part) -> bool:
             return part.did == when.kind
         case "enter":
             is_there = position.marks.get(when.marker, 0) & part.boat.spot
-            return part.did in ("move", "dash") and bool(is_there)
+            return part.did in MOVING and bool(is_there)
         case "use":
             return part.used in (when.systems or ())
         case "hit":
