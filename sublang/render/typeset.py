@@ -12,8 +12,8 @@ from sublang.text.marks import without_surplus_marks
 Warn = Callable[[list[str]], None]
 
 TEMPLATES = Path(__file__).parent / "templates"
-# Latin, Greek, Cyrillic and punctuation are in Typst's own fonts.
-_NEEDS_OTHER_FONTS = re.compile("[^\0-\u052f\u1e00-\u206f\u20ac]")
+# Latin, Greek, Cyrillic and all but three marks of punctuation are in Typst's own fonts.
+_NEEDS_OTHER_FONTS = re.compile("[^\0-\u04ff\u1e00-\u206f\u20ac]|[\u2041\u2043\u2053]")
 _LACKING = re.compile('the text `"(.+?)"` could not be displayed')
 
 
@@ -28,7 +28,8 @@ def _unprintable(text: str) -> list[str]:
         typeset("letters.typ", {"letters": rare}, pdf_standards=["a-2b"])
     except typst.TypstError as error:
         lacking = "".join(_LACKING.findall(error.diagnostic))
-        return [letter for letter in rare if letter in lacking]
+        # Its message spells out accents, and characters that are for private use.
+        return [each for each in rare if each in lacking or f"\\u{{{ord(each):x}}}" in lacking]
     return []
 
 
