@@ -19,7 +19,7 @@ from sublang.text.messages import say
     type=click.IntRange(0, 65535),
     default=0,
     metavar="N",
-    help="The port to listen on. By default, or with 0, any free one.",
+    help="The port to listen on. By default, or with 0, a free one: if possible the file's last.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(file: str, port: int, no_browser: bool) -> None:

@@ -27,6 +27,11 @@ class OpenFile:
         self.path = path
         self._last = Decoded("")  # How the file was saved when it could last be read.
 
+    @property
+    def key(self) -> str:
+        """Stands for the path wherever the path itself should not."""
+        return sha256(os.fsencode(os.path.normcase(self.path))).hexdigest()[:16]
+
     def read(self) -> OnDisk:
         """Raises SublangError if the file is there but is no text."""
         if not os.path.exists(self.path):

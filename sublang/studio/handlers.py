@@ -23,7 +23,8 @@ from sublang.studio.view import late_findings, view
 from sublang.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
 from sublang.text.catalogues import ENGLISH, catalogue, languages, translate, translations
 from sublang.text.labels import column_label
-from sublang.text.messages import say_in
+from sublang.text.messages import listing, say_in
+from sublang.text.phrases import quote
 
 Handler = Callable[[OpenFile, Fields], Json | bytes]
 
@@ -31,6 +32,7 @@ Handler = Callable[[OpenFile, Fields], Json | bytes]
 def start(file: OpenFile, _: Fields) -> Json:
     return {
         "name": os.path.basename(file.path),
+        "key": file.key,
         "modes": MODES,
         "columns": [column_label(x) for x in range(limits.MAP_SIDE)],
         "glyph_kinds": dict.fromkeys(WATER_GLYPHS, "wet") | dict.fromkeys(ISLAND_GLYPHS, "dry"),
@@ -100,7 +102,12 @@ def generate(_: OpenFile, request: Fields) -> Json:
     return {"cells": list(board.cells(board.islands))}
 
 
+def _decline_for_letters(letters: list[str]) -> None:
+    raise Declined("missing-letters", listing(map(quote, letters), "and", most=12))
+
+
 def download(file: OpenFile, request: Fields) -> bytes:
+    """With `careful`, it declines to print empty boxes for letters that no font has."""
     from sublang import render
     from sublang.commands.compiling import compile_resolved
     from sublang.document.serialising import encode
@@ -112,12 +119,14 @@ def download(file: OpenFile, request: Fields) -> bytes:
         document = compile_resolved(project.examine(path).playable())
     except SublangError:
         raise Declined("has-errors") from None
-    mode = mode if any(each["id"] == mode for each in document["modes"]) else None
+    if kind in ("svg", "png") and mode not in (None, *(each["id"] for each in document["modes"])):
+        raise Declined("no-map")
+    warn = _decline_for_letters if request.has("careful") else None
     try:
         if kind == "pdf":
-            return render.kit_pdf([document], language=language)
+            return render.kit_pdf([document], language=language, warn=warn)
         if kind == "png":
-            return render.map_png(document, mode, language)
+            return render.map_png(document, mode, language, warn=warn)
     except ModuleNotFoundError as missing:
         raise Declined("needs-print", missing.name or "") from None
     return render.map_svg(document, mode, language).encode() if kind == "svg" else encode(document)

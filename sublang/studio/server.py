@@ -1,9 +1,12 @@
 """The web server: a shell around the handlers, and the page's own files."""
 
+import asyncio
 import json
 import mimetypes
 import secrets
 import socket
+from collections.abc import Awaitable
+from contextlib import suppress
 
 import uvicorn
 from starlette.applications import Starlette
@@ -23,6 +26,7 @@ from sublang.studio.workers import Workers
 from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.messages import say
 
+_PORTS = range(20_000, 32_000)  # Below those that systems hand out, above those that browsers bar.
 _PAGE = StaticFiles(packages=[("sublang.studio", "static")], html=True)
 # Windows takes the type from its registry, where it may be one that browsers refuse.
 mimetypes.add_type("text/javascript", ".js")
@@ -33,7 +37,7 @@ class Studio(uvicorn.Server):
 
     def __init__(self, file: OpenFile, port: int) -> None:
         self.file, self.workers = file, Workers()
-        self.listener = socket.create_server((LOOPBACK, port))
+        self.listener = _listen(file, port)
         # Or each answer would wait for the browser to acknowledge its first half.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port, token = self.listener.getsockname()[1], secrets.token_urlsafe(24)
@@ -52,16 +56,18 @@ class Studio(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.workers.stop()  # First, or a request that waits for a worker would hold up Ctrl-C.
         await super().shutdown(sockets)
-        self.workers.stop()
 
     def _route(self, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
-            run = self.workers.run if handler in SLOW else run_in_threadpool
             language = ENGLISH
             try:
                 fields = await _fields(request)
                 language = fields.language()
-                answer = await run(handler, self.file, fields)
+                if handler in SLOW:
+                    work = self.workers.run(handler, self.file, fields)
+                    answer = await _while_wanted(work, request)
+                else:
+                    answer = await run_in_threadpool(handler, self.file, fields)
             except Declined as declined:
                 status = 400 if declined.reason == "malformed" else 409
                 detail = translate(declined.detail, language)
@@ -71,6 +77,24 @@ class Studio(uvicorn.Server):
             return _json(answer)
 
         return Route(f"/api/{handler.__name__}", endpoint, methods=["POST"])
+
+
+def _listen(file: OpenFile, port: int) -> socket.socket:
+    """A browser keeps unsaved work by port, so a file gets the same one again if that is free."""
+    with suppress(OSError):
+        if not port:
+            return socket.create_server((LOOPBACK, _PORTS[int(file.key, 16) % len(_PORTS)]))
+    return socket.create_server((LOOPBACK, port))
+
+
+async def _while_wanted(work: Awaitable[Json | bytes], request: Request) -> Json | bytes:
+    """Cancels it if the page hangs up, which is all that can follow a request's body."""
+    working, hung_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    await asyncio.wait((working, hung_up), return_when=asyncio.FIRST_COMPLETED)
+    hung_up.cancel()
+    if working.cancel():
+        raise Declined("failed")
+    return working.result()
 
 
 async def _fields(request: Request) -> Fields:

@@ -15,6 +15,7 @@ export class Declined extends Error {
  * - `send(name, fields, signal)` gives a handler's answer as a Response, or throws Declined.
  * - `setup()` gives the answer of `start`, and `openFile()` puts the first text on the page.
  * - `save()` saves it, and `isUnsaved()` tells whether it needs that.
+ * - `status()`, if there is one, may give another word than "saved" for the bar.
  * - `banner()` and `buttons()` describe the host's own parts of the page.
  * - `onDraw()`, if there is one, is called after each change.
  */

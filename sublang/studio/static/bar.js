@@ -1,53 +1,22 @@
 // The top bar: history, downloads, language and saving.
 
-import { host, post } from "./api.js";
-import { button, icon, iconButton, select } from "./controls.js";
-import { byId, classes, h, isHalfTyped, patch } from "./dom.js";
-import { refusal } from "./refusals.js";
-import { canRedo, canUndo, inTurn, redo, refresh, undo } from "./session.js";
-import { changed, complain, notify, state } from "./state.js";
-import { language, say, speak, titleOf } from "./words.js";
+import { host } from "./api.js";
+import { button, iconButton, select } from "./controls.js";
+import { classes, h, isHalfTyped, patch } from "./dom.js";
+import { downloadMenu } from "./downloads.js";
+import { canRedo, canUndo, redo, refresh, undo } from "./session.js";
+import { changed, state } from "./state.js";
+import { choose, language, say, titleOf } from "./words.js";
 
-const downloads = () => ({
-  pdf: say("The print kit: sheets to play with"),
-  png: say("A picture of this map"),
-  svg: say("The same picture, at any size"),
-  json: say("The scenario, for game programs"),
-});
-const PICTURES = ["png", "svg"];
+export { offer } from "./downloads.js";
+
+/** Not a slider or a choice, which count as half typed only until they are let go. */
+const isTyping = (field) => isHalfTyped(field) && field.matches("textarea, input:read-write");
 
 export function save() {
   const field = document.activeElement;
   if (isHalfTyped(field)) field.dispatchEvent(new Event("change"));
   host.save();
-}
-
-export function offer(blob, name) {
-  const link = Object.assign(document.createElement("a"), { download: name });
-  link.href = URL.createObjectURL(blob);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-async function download(kind) {
-  const { text, mode, view } = state;
-  const name = `${view.id}${PICTURES.includes(kind) && !view.shared ? `-${mode}` : ""}.${kind}`;
-  notify(say("Preparing the file…"));
-  offer(await (await post("download", { text, kind, mode, language })).blob(), name);
-  changed({ notice: null });
-}
-
-function downloadButton([kind, label]) {
-  const onclick = () => {
-    byId("downloads").hidePopover();
-    // It waits for earlier edits, but later ones do not wait for it.
-    inTurn(() => void download(kind).catch(complain));
-  };
-  return button(
-    { id: `download-${kind}`, disabled: !state.view.playable, onclick },
-    h("b", {}, kind.toUpperCase()),
-    label,
-  );
 }
 
 function languageOptions() {
@@ -58,31 +27,29 @@ function languageOptions() {
 }
 
 function chooseLanguage(code) {
-  speak(code);
-  history.replaceState(null, "", `?language=${code}`);
-  changed();
+  choose(code);
+  changed({ notice: null });
   refresh(); // The findings come in words.
 }
 
 export function bar() {
   const title = titleOf(state.view.title, state.view.id);
-  const unsaved = host.isUnsaved();
+  const isUnderWay = state.pending.length > 0 || isTyping(document.activeElement);
+  const unsaved = isUnderWay || host.isUnsaved();
+  const status = (!isUnderWay && host.status?.()) || (unsaved ? say("not saved yet") : say("saved"));
   patch(document.querySelector("title"), `${unsaved ? "• " : ""}${title} – sublang studio`);
   return [
     h("img", { src: "icon.svg", alt: "sublang studio", width: 34, height: 34 }),
     h(
       "div",
       { class: "heading" },
-      h("h1", {}, title),
+      h("h1", { title }, title),
       h(
         "p",
         {},
-        `${state.setup.name} · `,
-        h(
-          "span",
-          { id: "saved", class: classes(unsaved && "unsaved") },
-          unsaved ? say("not saved yet") : say("saved"),
-        ),
+        h("span", { class: "name", title: state.setup.name }, state.setup.name),
+        " · ",
+        h("span", { id: "saved", class: classes(unsaved && "unsaved") }, status),
       ),
     ),
     iconButton("undo", say("Undo (Ctrl+Z)"), {
@@ -102,13 +69,7 @@ export function bar() {
       chooseLanguage,
     ),
     host.buttons(),
-    button({ id: "download", popovertarget: "downloads" }, icon("download"), say("Download")),
-    h(
-      "div",
-      { id: "downloads", popover: "auto" },
-      Object.entries(downloads()).map(downloadButton),
-      !state.view.playable && h("p", {}, refusal("has-errors")),
-    ),
+    downloadMenu(),
     button({ id: "save", class: classes(unsaved && "primary"), onclick: save }, say("Save")),
   ];
 }

@@ -6,6 +6,7 @@ import { redo, type, undo } from "./session.js";
 import { state } from "./state.js";
 
 const LONGEST_COLOURED = 2000;
+const MARGIN = 24; // Pixels beside a place that is brought into view.
 
 const area = byId("source");
 let touched = [0, -1]; // The first and last line that painting or a form has just changed.
@@ -77,6 +78,23 @@ function reveal(first, last = first) {
   }
 }
 
+/** Measured, since tabs and other scripts are wider than the rest. */
+function widthOf(text) {
+  const ruler = byId("ruler");
+  ruler.textContent = text;
+  return ruler.offsetWidth;
+}
+
+/** From one offset to another, or to the end of its line. */
+function revealSideways(start, end) {
+  const { value, scrollLeft } = area;
+  const lineStart = start && value.lastIndexOf("\n", start - 1) + 1;
+  const [left, right] = [start, end].map((at) => widthOf(value.slice(lineStart, at).split("\n")[0]));
+  const room = area.clientWidth - MARGIN;
+  if (left < scrollLeft || right > scrollLeft + room)
+    area.scrollLeft = Math.min(left - MARGIN, right - room + MARGIN);
+}
+
 /** Replaces only what differs, which keeps the caret and the scroll position. */
 function adopt(text) {
   const old = area.value;
@@ -93,10 +111,10 @@ function adopt(text) {
   );
   const lineAt = (offset) => text.slice(0, offset).split("\n").length;
   const end = text.length - tail;
-  if (old)
-    reveal(
-      ...(touched = [lineAt(start), lineAt(end > start && text[end - 1] === "\n" ? end - 1 : end)]),
-    );
+  if (!old) return;
+  touched = [lineAt(start), lineAt(end > start && text[end - 1] === "\n" ? end - 1 : end)];
+  reveal(...touched);
+  if (touched[0] === touched[1]) revealSideways(start, end);
 }
 
 export function goTo([line, column, endLine, endColumn]) {
@@ -107,6 +125,7 @@ export function goTo([line, column, endLine, endColumn]) {
   area.focus();
   area.setSelectionRange(offset(line, column), offset(endLine, endColumn));
   reveal(line);
+  revealSideways(area.selectionStart, area.selectionEnd);
 }
 
 const redraw = remembered((text) => {

@@ -1,10 +1,11 @@
 // The list of findings. Each leads to its place in the source, and lights up its cells.
 
 import { button, icon } from "./controls.js";
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { goTo } from "./editor.js";
+import { unfold } from "./fold.js";
 import { edit } from "./session.js";
-import { changed, state } from "./state.js";
+import { changed, firstError, state } from "./state.js";
 import { say } from "./words.js";
 
 const SEVERITIES = ["error", "warning", "hint"];
@@ -12,13 +13,37 @@ const SEVERITIES = ["error", "warning", "hint"];
 const severityLabel = (severity) =>
   ({ error: say("Error"), warning: say("Warning"), hint: say("Hint") })[severity];
 
-function item(finding) {
-  const { check, severity, message, help, file, place, fix, cells } = finding;
+/** To a place that the chart can show, a folded source stays folded. */
+function visit({ cells, file, place }) {
+  const modes = Object.keys(cells).filter((mode) => cells[mode].length);
+  if (modes.length && !modes.includes(state.mode)) changed({ mode: modes[0] });
+  if (!modes.length && !file) unfold();
+  if (!file) goTo(place);
+}
+
+/** For whatever errors stand in the way of. Errors are first in the list. */
+export function firstErrorButton(id, beforehand = () => {}) {
   const onclick = () => {
-    const modes = Object.keys(cells).filter((mode) => cells[mode].length);
-    if (modes.length && !modes.includes(state.mode)) changed({ mode: modes[0] });
-    if (!file) goTo(place);
+    beforehand();
+    const first = byId("findings").querySelector(".finding");
+    first.focus();
+    first.click();
   };
+  return firstError() && button({ id, onclick }, icon("error"), say("Show the first error"));
+}
+
+/** The next finding soon takes this one's place, under the same pointer or the same held key. */
+function fixButton({ check, fix, place }) {
+  const onclick = ({ detail }) => {
+    if (detail > 1 || state.pending.some(({ kind }) => kind === "fix")) return;
+    edit({ kind: "fix", check, title: fix, line: place[0] });
+  };
+  const onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
+  return button({ class: "fix", title: fix, onclick, onkeydown }, say("Fix"));
+}
+
+function item(finding) {
+  const { check, severity, message, help, file, place, fix } = finding;
   const [light, dim] = [finding, null].map((spotlight) => () => changed({ spotlight }));
   const where = say("line {line}", { line: place[0] });
   return h(
@@ -27,7 +52,7 @@ function item(finding) {
     button(
       {
         class: "finding",
-        onclick,
+        onclick: () => visit(finding),
         onpointerenter: light,
         onpointerleave: dim,
         onfocus: light,
@@ -46,15 +71,7 @@ function item(finding) {
         ),
       ),
     ),
-    fix &&
-      button(
-        {
-          class: "fix",
-          title: fix,
-          onclick: () => edit({ kind: "fix", check, title: fix, line: place[0] }),
-        },
-        say("Fix"),
-      ),
+    fix && fixButton(finding),
   );
 }
 

@@ -2,7 +2,8 @@
 
 import { ask, Declined } from "./api.js";
 import { startPage } from "./main.js";
-import { banner, isUnsaved, openFile, save } from "./saving.js";
+import { banner, isUnsaved, keepWork, openFile, save } from "./saving.js";
+import { keepPreferencesInCookies } from "./storage.js";
 
 /** The page's own address holds the token, so a relative one carries it too. */
 async function send(name, fields, signal) {
@@ -23,4 +24,5 @@ async function send(name, fields, signal) {
 
 const setup = () => ask("start");
 
-startPage({ send, setup, openFile, save, isUnsaved, banner, buttons: () => null });
+keepPreferencesInCookies();
+startPage({ send, setup, openFile, save, isUnsaved, banner, buttons: () => null, onDraw: keepWork });

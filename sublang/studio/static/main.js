@@ -3,16 +3,18 @@
 import { host } from "./api.js";
 import { bar, save } from "./bar.js";
 import { drawChart } from "./chart.js";
-import { oneOf } from "./controls.js";
+import { iconButton, oneOf } from "./controls.js";
 import { byId, classes, h, isHalfTyped, patch, remembered } from "./dom.js";
+import { silenceBanner } from "./downloads.js";
 import { drawEditor, listenToEditor } from "./editor.js";
 import { findingsPanel } from "./findings.js";
+import { drawFold } from "./fold.js";
 import { rulesTab, storyTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
 import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
 import { isSettled, redo, refresh, undo } from "./session.js";
-import { allFindings, changed, complain, onChange, showsForms, state } from "./state.js";
+import { allFindings, changed, complain, onChange, showsForms, state, withdraw } from "./state.js";
 import { followStealth } from "./stealth.js";
 import { followTrial, tryTab } from "./trial.js";
 import { language, say, useCatalogues } from "./words.js";
@@ -53,17 +55,23 @@ function drawSide() {
   );
 }
 
+const noticeBox = (notice) =>
+  h(
+    "p",
+    { class: classes(notice.isProblem && "problem") },
+    notice.text,
+    notice.stays && iconButton("cross", say("Close"), { onclick: () => withdraw(notice) }),
+  );
+
+const drawBar = () => state.view && patch(byId("bar"), bar());
+
 function draw() {
   host.onDraw?.();
-  const { notice } = state;
-  patch(
-    byId("notice"),
-    notice && h("p", { class: classes(notice.isProblem && "problem") }, notice.text),
-  );
+  patch(byId("notice"), state.notice && noticeBox(state.notice));
   if (!state.view) return;
-  patch(byId("bar"), bar());
-  patch(byId("banner"), host.banner());
-  patch(byId("source-heading"), say("Source"));
+  drawBar();
+  patch(byId("banner"), host.banner(), silenceBanner());
+  drawFold();
   patch(byId("findings"), findings(allFindings(), language));
   drawEditor();
   drawChart();
@@ -92,6 +100,8 @@ export async function startPage(ownHost) {
     listenToChart();
     listenToEditor();
     addEventListener("keydown", onShortcut);
+    // What is being typed into a form is unsaved work too.
+    for (const type of ["input", "focusout"]) addEventListener(type, drawBar);
   } catch (error) {
     complain(error);
   }

@@ -3,9 +3,10 @@
 import { ask } from "./api.js";
 import { button, group, oneOf, select } from "./controls.js";
 import { classes, h, remembered } from "./dom.js";
+import { firstErrorButton } from "./findings.js";
 import { modeLabel } from "./labels.js";
 import { Replay } from "./replay.js";
-import { changed, complain, currentMap, state } from "./state.js";
+import { changed, complain, currentMap, forgetProblem, state } from "./state.js";
 import { language, say } from "./words.js";
 
 let skill = "veteran";
@@ -29,7 +30,14 @@ async function batch(own, play) {
   return answer;
 }
 
+/** Start and Stop take each other's place, so half of a double click would undo the other. */
+const once =
+  (action) =>
+  ({ detail }) =>
+    void (detail > 1 || action());
+
 async function start() {
+  forgetProblem();
   run?.replay?.pause();
   const own = { asked: { text: state.text, mode: state.mode, skill }, isPlaying: true, game: "" };
   run = own;
@@ -81,11 +89,12 @@ function controls() {
     say("Computer crews"),
     oneOf("skill", "segments", say("Computer crews"), skills, skill, choose),
     run?.isPlaying
-      ? button({ id: "stop", class: "wide", onclick: stop }, say("Stop"))
+      ? button({ id: "stop", class: "wide", onclick: once(stop) }, say("Stop"))
       : button(
-          { id: "start", class: "wide primary", disabled: !canStart, onclick: start },
+          { id: "start", class: "wide primary", disabled: !canStart, onclick: once(start) },
           say("Start a playtest"),
         ),
+    !run?.isPlaying && firstErrorButton("playtest-error"),
     run?.isPlaying && h("progress", { "aria-label": say("Playtest"), value: run.answer?.progress ?? 0 }),
     !run && h("p", { class: "aside" }, say("They play this mode many times, to see who wins.")),
   );

@@ -5,9 +5,7 @@ import { say } from "./words.js";
 export const refusal = (reason, detail) => sentences(detail)[reason];
 
 const sentences = (detail) => ({
-  "no-server": say(
-    "The studio has stopped. Copy any unsaved source from this page, then run “sublang studio” again.",
-  ),
+  "no-server": say("The studio has stopped. Run “sublang studio” again, and go on in the new page."),
   "too-large": say("This text is far too large for a scenario."),
   failed: say("That did not work, and nothing was changed. The terminal may say why."),
   malformed: say("The studio did not understand this request ({detail}).", { detail }),
@@ -25,6 +23,10 @@ const sentences = (detail) => ({
   "read-only": say("Not saved: the file is read-only."),
   "cannot-save": say("Not saved: {detail}", { detail }),
   "has-errors": say("Downloads need a scenario without errors."),
+  "no-map": say("This mode has no map, so there is no picture of it."),
+  "missing-letters": say("The download has empty boxes for {detail}: no font here has them.", {
+    detail,
+  }),
   "needs-print": say("This needs sublang’s “print” extra: install {detail}, then try again.", {
     detail,
   }),

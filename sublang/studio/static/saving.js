@@ -2,10 +2,12 @@
 
 import { ask } from "./api.js";
 import { button } from "./controls.js";
-import { h, isHalfTyped } from "./dom.js";
+import { h, isHalfTyped, remembered } from "./dom.js";
+import { rescueButton } from "./downloads.js";
+import { keepDraft, takeDraft } from "./drafts.js";
 import { refusal } from "./refusals.js";
-import { inTurn, open, refresh, replaceText } from "./session.js";
-import { changed, notify, state } from "./state.js";
+import { askQuickly, edit, inTurn, open, refresh, replaceText } from "./session.js";
+import { changed, forgetProblem, notify, state } from "./state.js";
 import { say } from "./words.js";
 
 const POLL_MS = 1500;
@@ -13,15 +15,40 @@ const POLL_MS = 1500;
 let saved = null; // The text and revision on the disk that the page's text comes from.
 let theirs = null; // Another revision that is there now, and has not been dealt with.
 let isServerLost = false;
+let restoredOver = null; // What was `saved` when a draft was brought back.
 
-export const isUnsaved = () => state.text !== saved.text;
+const isChanged = () => state.text !== saved.text || state.pending.length > 0;
 
-const hasWorkToLose = () => isUnsaved() || state.edits > 0 || isHalfTyped(document.activeElement);
+/** Even an untouched text is unsaved once the disk no longer has it. */
+export const isUnsaved = () => isChanged() || theirs !== null;
+
+const isAtWork = () => isChanged() || state.edits > 0 || isHalfTyped(document.activeElement);
+
+const hasWorkToLose = () => isUnsaved() || isAtWork();
+
+const keep = remembered((text, edits, { revision }, isUnsaved) =>
+  keepDraft({ text, edits, revision, isUnsaved }),
+);
+
+// A stroke grows in its place, so the strokes tell when the edits have changed.
+export const keepWork = () =>
+  state.view && keep(state.text, state.pending, saved, isUnsaved(), state.strokes);
+
+function restore(draft, disk) {
+  const isDifferent = draft.text !== disk.text || draft.edits.length > 0;
+  if (!isDifferent || !(draft.isUnsaved || theirs)) return;
+  if (draft.revision !== disk.revision && draft.text !== disk.text)
+    [saved, theirs] = [{ text: null, revision: draft.revision }, disk];
+  restoredOver = saved;
+  replaceText(draft.text);
+  for (const each of draft.edits) edit(each);
+}
 
 export async function openFile() {
-  saved = await ask("disk");
-  open(saved.text ?? "");
-  if (saved.problem) theirs = saved;
+  const [disk, draft] = [await ask("disk"), takeDraft()];
+  [saved, theirs] = [disk, isReadable(disk) ? null : disk];
+  open(isReadable(disk) ? disk.text : (draft?.text ?? ""));
+  if (draft) restore(draft, disk);
   addEventListener("beforeunload", (event) => hasWorkToLose() && event.preventDefault());
   addEventListener("focus", refresh);
   const poll = () => lookAtDisk().finally(() => setTimeout(poll, POLL_MS));
@@ -30,27 +57,36 @@ export async function openFile() {
 
 async function lookAtDisk() {
   const known = saved;
-  const disk = await ask("disk", { known: (theirs ?? saved).revision }).catch(() => null);
+  const disk = await askQuickly("disk", { known: (theirs ?? saved).revision }).catch(() => null);
   if (isServerLost === Boolean(disk)) {
     isServerLost = !disk;
+    if (disk) forgetProblem();
     refresh();
   }
   // What a save of this page has just written is no news.
   if (!disk || known !== saved || saved.isBeingReplaced) return;
   if (disk.revision === (theirs ?? saved).revision) return;
-  if (disk.revision === saved.revision) theirs = null;
-  else if (disk.text === state.text && !isGone(disk)) [saved, theirs] = [disk, null];
-  else if (hasWorkToLose() || disk.problem || isGone(disk)) theirs = disk;
+  if (!isReadable(disk)) theirs = disk;
+  else if (disk.revision === saved.revision) theirs = null;
+  else if (disk.text === state.text) [saved, theirs] = [disk, null];
+  else if (isAtWork()) theirs = disk;
   else load(disk);
   changed();
 }
 
 const isGone = (disk) => disk.revision === "missing";
 
+const isReadable = (disk) => !disk.problem && !isGone(disk);
+
 function load(disk) {
   [saved, theirs] = [disk, null];
   replaceText(disk.text);
   notify(say("The file changed on the disk and was loaded again. Undo brings your version back."));
+}
+
+function discardDraft() {
+  restoredOver = null;
+  replaceText(saved.text);
 }
 
 /** Never replaces a revision other than the one given: the server sees to that. */
@@ -71,13 +107,24 @@ function write(revision) {
   });
 }
 
-export const save = () => write(null);
+/** Where the file is gone, there is no other version to choose. */
+export const save = () => write(theirs && isGone(theirs) ? theirs.revision : null);
 
 export function banner() {
   const alert = (...content) => h("div", { role: "alert" }, content);
-  if (isServerLost) return alert(h("p", {}, refusal("no-server")));
-  if (!theirs) return null;
-  const disk = theirs;
+  if (isServerLost) return alert(h("p", {}, refusal("no-server")), rescueButton());
+  if (theirs) return alert(conflict(theirs));
+  return (
+    restoredOver === saved &&
+    alert(
+      h("p", {}, say("The work that you had not saved is back.")),
+      button({ id: "keep-draft", onclick: save }, say("Save it")),
+      button({ id: "discard", onclick: () => inTurn(discardDraft) }, say("Go back to the saved file")),
+    )
+  );
+}
+
+function conflict(disk) {
   const what = isGone(disk) ? "gone" : disk.problem ? "unreadable" : "changed";
   const [name, detail] = [state.setup.name, disk.problem];
   const sentences = {
@@ -85,7 +132,7 @@ export function banner() {
     unreadable: say("{name} has changed and can no longer be read ({detail}).", { name, detail }),
     changed: say("Another program has changed {name}, and you have unsaved work here.", { name }),
   };
-  return alert(
+  return [
     h("p", {}, sentences[what]),
     what === "changed" &&
       button(
@@ -96,5 +143,5 @@ export function banner() {
       { id: "keep-mine", onclick: () => write(disk.revision) },
       say("Save my version in its place"),
     ),
-  );
+  ];
 }

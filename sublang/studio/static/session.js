@@ -2,10 +2,11 @@
 // an answer to a text that has since been typed into is thrown away and asked for again.
 
 import { ask } from "./api.js";
-import { changed, complain, showsForms, state } from "./state.js";
+import { changed, complain, forgetProblem, showsForms, state } from "./state.js";
 
 const TYPING_PAUSE_MS = 800; // A longer one starts a new step of the history.
 const HISTORY_STEPS = 500;
+const PATIENCE_MS = 3000;
 
 const past = [];
 const future = [];
@@ -28,9 +29,24 @@ function remember() {
 /** They are most of a view, so painting does without them. */
 const wantedForms = () => (showsForms() ? (state.formsMode ?? "both") : null);
 
+/** For a request that should be answered at once. The page says so while it is not. */
+export async function askQuickly(name, fields) {
+  let isOverdue = false;
+  const timer = setTimeout(() => {
+    isOverdue = true;
+    changed({ overdue: state.overdue + 1 });
+  }, PATIENCE_MS);
+  try {
+    return await ask(name, fields);
+  } finally {
+    clearTimeout(timer);
+    if (isOverdue) changed({ overdue: state.overdue - 1 });
+  }
+}
+
 async function examine(text, edit = null) {
   const forms = wantedForms();
-  return { ...(await ask("examine", { text, edit, forms, team: state.formsTeam })), forms };
+  return { ...(await askQuickly("examine", { text, edit, forms, team: state.formsTeam })), forms };
 }
 
 function show({ text, view, forms }, changes = {}) {
@@ -58,14 +74,15 @@ async function work() {
   changed();
 }
 
-/** Runs `task` once all earlier edits are in the text. */
-export function inTurn(task) {
-  state.edits += 1;
+/** Runs `task` once all earlier edits are in the text. `change` is the edit that it makes, if any. */
+export function inTurn(task, change = null) {
+  forgetProblem();
+  changed({ edits: state.edits + 1, pending: [...state.pending, change].filter(Boolean) });
   queue.push(async () => {
     try {
       await task();
     } finally {
-      changed({ edits: state.edits - 1 });
+      changed({ edits: state.edits - 1, pending: state.pending.filter((each) => each !== change) });
     }
   });
   work();
@@ -87,6 +104,7 @@ export function open(text) {
 export function type(text) {
   if (performance.now() - lastTyped > TYPING_PAUSE_MS) remember();
   lastTyped = performance.now();
+  forgetProblem();
   changed({ text });
   work();
 }
@@ -105,6 +123,7 @@ function travel(from, to) {
     changed({ text: from.pop() });
     work();
   };
+  forgetProblem();
   if (state.edits) inTurn(step);
   else step();
 }
@@ -112,8 +131,9 @@ function travel(from, to) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
-export function edit(fields, afterwards = () => {}) {
-  inTurn(async () => {
+/** `afterwards` gets the text as it was. `onRefusal` gets the error, in place of the notice. */
+export function edit(fields, afterwards = () => {}, onRefusal = complain) {
+  const apply = async () => {
     let before, answer;
     do {
       before = state.text;
@@ -121,8 +141,9 @@ export function edit(fields, afterwards = () => {}) {
     } while (state.text !== before);
     if (answer.text !== before) remember();
     show(answer, { text: answer.text });
-    afterwards();
-  });
+    afterwards(before);
+  };
+  inTurn(() => apply().catch(onRefusal), fields);
 }
 
 /**
@@ -138,9 +159,12 @@ export class Stroke {
   constructor(fields, cells) {
     Object.assign(this, { fields, cells });
     changed({ strokes: [...state.strokes, this] });
-    inTurn(() =>
-      this.#send().finally(() => changed({ strokes: state.strokes.filter((s) => s !== this) })),
-    );
+    const leave = () => changed({ strokes: state.strokes.filter((each) => each !== this) });
+    inTurn(() => this.#send().finally(leave), this);
+  }
+
+  toJSON() {
+    return { kind: "paint", ...this.fields, cells: this.cells };
   }
 
   revise(changes) {
@@ -165,7 +189,7 @@ export class Stroke {
       }
       if (state.text !== latest) [before, latest, isRemembered] = [state.text, state.text, false];
       const version = this.#version;
-      const answer = await examine(before, { kind: "paint", ...this.fields, cells: this.cells });
+      const answer = await examine(before, this.toJSON());
       if (state.text !== latest) continue;
       if (!isRemembered && answer.text !== before) {
         remember();

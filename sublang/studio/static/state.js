@@ -5,7 +5,7 @@ import { Declined } from "./api.js";
 import { remembered } from "./dom.js";
 import { refusal } from "./refusals.js";
 
-const NOTICE_MS = 6000;
+const [NOTICE_MS, NOTICE_MS_PER_LETTER] = [4000, 50];
 
 export const state = {
   setup: null, // What is the same for every text: the file's name, the table of parameters.
@@ -14,7 +14,9 @@ export const state = {
   viewText: null,
   lateFindings: [], // Those that need the analysis, and so come after the view.
   strokes: [], // Painted, but not yet in the view.
-  edits: 0, // Asked for, but not yet in the text.
+  edits: 0, // How many tasks are in the queue.
+  pending: [], // The edits and strokes among them: asked for, but not yet in the text.
+  overdue: 0, // How many requests have gone unanswered for too long.
   tab: "map",
   mode: null,
   linked: true, // Paint both modes at once, while they share their map.
@@ -27,7 +29,6 @@ export const state = {
 
 let draw;
 let isDrawn = true;
-let noticeTimer;
 
 export const onChange = (listener) => (draw = listener);
 
@@ -47,6 +48,8 @@ const joined = remembered((view, late) => [...view.findings, ...late]);
 
 export const allFindings = () => joined(state.view, state.lateFindings);
 
+export const firstError = () => allFindings().find(({ severity }) => severity === "error");
+
 export const showsForms = () => ["rules", "systems", "story"].includes(state.tab);
 
 export const paintedMode = () => (state.linked && state.view.shared ? null : state.mode);
@@ -57,11 +60,18 @@ export const indexOf = (map, [x, y]) => (x < map.width && y < map.height ? y * m
 
 export const cellAt = (map, index) => [index % map.width, Math.floor(index / map.width)];
 
-export function notify(text, isProblem = false) {
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => changed({ notice: null }), NOTICE_MS);
-  changed({ notice: { text, isProblem } });
+/** One that `stays` is there until it is closed, withdrawn or replaced. */
+export function notify(text, isProblem = false, { stays = false } = {}) {
+  const notice = { text, isProblem, stays };
+  if (!stays) setTimeout(() => withdraw(notice), NOTICE_MS + NOTICE_MS_PER_LETTER * text.length);
+  changed({ notice });
+  return notice;
 }
+
+export const withdraw = (notice) => state.notice === notice && changed({ notice: null });
+
+/** What went wrong before says nothing of what is tried now. */
+export const forgetProblem = () => state.notice?.isProblem && withdraw(state.notice);
 
 export function complain(error) {
   if (!(error instanceof Declined)) reportError(error);

@@ -1,19 +1,30 @@
 // The page's own words, in the chosen language. Babel finds the calls of `say` and `sayIn`, so
 // their sentences must be literals.
 
+import { preferences } from "./storage.js";
+
 export let language = "en";
 
 let catalogues = {};
 let numbers;
 
+/** The address's language counts most, then the one chosen last, and then the browser's. */
 export function useCatalogues(byLanguage) {
   catalogues = byLanguage;
-  const wishes = [new URLSearchParams(location.search).get("language"), ...navigator.languages];
-  const offered = ["en", ...Object.keys(catalogues)];
-  speak(wishes.map((tag) => tag?.slice(0, 2)).find((code) => offered.includes(code)) ?? "en");
+  const asked = new URLSearchParams(location.search).get("language");
+  const wishes = [asked, preferences.get("language"), ...navigator.languages].filter(Boolean);
+  const codes = wishes.flatMap((tag) => [tag.replace("-", "_"), tag.split(/[-_]/)[0].toLowerCase()]);
+  speak(codes.find((code) => Object.hasOwn(catalogues, code) || code === "en") ?? "en");
 }
 
-export function speak(code) {
+export function choose(code) {
+  preferences.set("language", code);
+  // The address would overrule the choice at a reload, and from a bookmark every later one.
+  history.replaceState(null, "", location.pathname + location.hash);
+  speak(code);
+}
+
+function speak(code) {
   language = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
 }

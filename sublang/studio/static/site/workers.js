@@ -21,8 +21,8 @@ class Python {
   ask(request, signal) {
     this.waiting += 1;
     this.served.add(request.name);
-    const answer = this.#turn.then(() => this.#run(request, signal));
-    this.#turn = answer.catch(() => null).then(() => (this.waiting -= 1));
+    const answer = this.#turn.then(() => this.#run(request, signal)).finally(() => (this.waiting -= 1));
+    this.#turn = answer.catch(() => null);
     return answer;
   }
 

@@ -1,0 +1,29 @@
+// The local studio's work in hand, which the browser keeps through a reload, a crash or a restart.
+//
+// A draft has a `text`, the `edits` that are not yet in it, and the `revision` on the disk that it
+// comes from. A tab keeps its own even when that is saved, since the file may vanish at any moment.
+// One that `isUnsaved` is also left for whichever tab opens the file next.
+
+import { state } from "./state.js";
+import { attempt } from "./storage.js";
+
+let left = null; // What this tab has left or taken. Another tab's draft is not its to remove.
+
+const key = () => `sublang draft ${state.setup.key}`;
+
+export function takeDraft() {
+  left = attempt(() => sessionStorage.getItem(key()) ?? localStorage.getItem(key()));
+  return left && JSON.parse(left);
+}
+
+/** The old one goes first, so that a full storage holds no draft rather than one that is behind. */
+export function keepDraft(draft) {
+  const written = JSON.stringify(draft);
+  attempt(() => {
+    sessionStorage.removeItem(key());
+    if (localStorage.getItem(key()) === left) localStorage.removeItem(key());
+    sessionStorage.setItem(key(), written);
+    if (draft.isUnsaved) localStorage.setItem(key(), written);
+  });
+  left = written;
+}
