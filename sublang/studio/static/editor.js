@@ -80,7 +80,7 @@ function reveal(first, last = first) {
 
 /** Measured, since tabs and other scripts are wider than the rest. */
 function widthOf(text) {
-  const ruler = byId("ruler");
+  const ruler = byId("source-ruler");
   ruler.textContent = text;
   return ruler.offsetWidth;
 }
