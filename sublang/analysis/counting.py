@@ -31,6 +31,11 @@ def _lanes(cells: Cells) -> int:
     return int(digits, 16)
 
 
+def _added(double_lanes: int) -> int:
+    """Their sum, as in casting out nines. On the largest map it still fits into one."""
+    return double_lanes % ((1 << 2 * _LANE) - 1)
+
+
 class _Way(NamedTuple):
     """A move, by the offset that it leads to."""
 
@@ -46,7 +51,7 @@ class _Sums:
 
     def __init__(self, board: Board, zone: Cells) -> None:
         self.size = board.width * board.height
-        self.zone = zone
+        self.zone, self.zone_lanes = zone, _lanes(zone)
         self.buckets: defaultdict[int, int] = defaultdict(int)  # By number of candidates.
         self.chance = self.found = 0
         # A product outgrows its lane, so even and odd cells are kept apart, in double lanes.
@@ -69,15 +74,23 @@ class _Sums:
         """The chances and their products, in reading order; 0 outside the zone."""
         self.settle()
         halves = [self._unpack(half, 2 * _LANE_DIGITS) for half in (self.even, self.odd)]
-        chances = self._unpack(self.chance & _lanes(self.zone), _LANE_DIGITS)
+        chances = self._unpack(self.chance & self.zone_lanes, _LANE_DIGITS)
         return chances, [halves[i % 2][i // 2] if p else 0 for i, p in enumerate(chances)]
 
+    def _sum(self, lanes: int) -> int:
+        """Of the zone's lanes."""
+        lanes &= self.zone_lanes
+        return _added(lanes & self.even_lanes) + _added(lanes >> _LANE & self.even_lanes)
+
     def point(self) -> Point | None:
-        chances, products = self.by_start()
-        if not (total := sum(chances)):
+        self.settle()
+        if not (total := self._sum(self.chance)):
             return None
-        found = sum(self._unpack(self.found & _lanes(self.zone), _LANE_DIGITS))
-        return Point(sum(products) / total, 0.0, found / total)
+        products = 0
+        for half, lanes in ((self.even, self.zone_lanes), (self.odd, self.zone_lanes >> _LANE)):
+            lanes &= self.even_lanes
+            products += _added(half & (lanes | lanes << _LANE))
+        return Point(products / total, 0.0, self._sum(self.found) / total)
 
 
 def count_routes(
@@ -140,11 +153,10 @@ def count_routes(
                 sums.settle()
 
     ways = fork(0, 0)[0]
-    shares = sum(
-        12 // choices << _LANE * index
-        for index in range(board.width * board.height)
-        if (choices := sum(each.starts >> index & board.water >> index & 1 for each in ways))
-    )
+    ones = _lanes(board.water) // ((1 << _LANE) - 1)
+    choices = sum(each.lanes & ones for each in ways)
+    one, two, four = (choices >> bit & ones for bit in range(3))
+    shares = 12 * (one & ~two) + 6 * (two & ~one) + 4 * (one & two) + 3 * four
     branch(ways, mark(0), board.water, shares, 0)
     # `branch` refers to itself, so these would wait for the collector: 20 MB on a large map.
     way.cache_clear()

@@ -8,6 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from sublang.analysis.counting import count_routes
+from sublang.analysis.figures import STEALTH_MOVES
+from sublang.analysis.sampling import Sea, sample_routes
 from sublang.analysis.stealth import rounded, stealth_map
 from sublang.generate.drawing import Pen
 from sublang.generate.orders import Share
@@ -21,6 +23,8 @@ _CORRECTIONS = 4
 _RETOUCHES = 24
 _GLANCE_MOVES = 6  # Counting these is 15 times as quick as counting ten, and ranks maps alike.
 _OPENNESS = 0.14  # The share of a map that its basins cover.
+_LARGE = 400  # Cells. On more, one island changes stealth so little that no retouching is needed,
+_SAMPLED_ROUTES = 1000  # and these many routes tell it to about a hundredth.
 PROGRESS_STEPS = 1 + _CORRECTIONS
 
 
@@ -58,10 +62,10 @@ class _Search:
     def guess(self, board: Board) -> float:
         return board.water.bit_count() * math.pow(self.glance(board), self.power)
 
-    def nearest_stage(self, wanted: float) -> Board:
-        index = bisect_left(self.stages, -wanted, key=lambda board: -self.guess(board))
+    def nearest_stage(self, wanted: float, measure: Callable[[Board], float]) -> Board:
+        index = bisect_left(self.stages, -wanted, key=lambda board: -measure(board))
         near = self.stages[max(index - 1, 0) : index + 1]
-        return min(near, key=lambda board: _miss(self.guess(board), wanted))
+        return min(near, key=lambda board: _miss(measure(board), wanted))
 
     def retouch(self, board: Board, wanted: float) -> Board:
         for _ in range(_RETOUCHES):
@@ -75,7 +79,7 @@ class _Search:
 
     def run(self, wanted: float, advance: Callable[[], None]) -> Generated:
         tried: list[Generated] = []
-        board = self.nearest_stage(wanted)
+        board = self.nearest_stage(wanted, self.guess)
         for _ in range(_CORRECTIONS):
             stealth = _stealth(board)
             tried.append(Generated(board, stealth))
@@ -84,7 +88,7 @@ class _Search:
                 break
             if stealth and self.glance(board) < 1:
                 self.power = math.log(stealth / board.water.bit_count(), self.glance(board))
-            starts = (board, self.nearest_stage(wanted))
+            starts = (board, self.nearest_stage(wanted, self.guess))
             board = min(starts, key=lambda start: _miss(self.guess(start), wanted))
             board = self.retouch(board, wanted)
             if _miss(self.guess(board), wanted) > 2 * _TOLERANCE:
@@ -146,3 +150,20 @@ def generate_board(
     if best and wanted >= least:
         message = say("{limit}, but none came nearer to {wanted} than {best:.1f}")
     raise Unreachable(message.fill(limit=limit, wanted=f"{wanted:g}", best=best and best.stealth))
+
+
+def quick_board(width: int, height: int, share: Share, seed: int, symmetry: str | None) -> Board:
+    """For those who need no exact figure: a large map is measured by samples. Raises Unreachable."""
+
+    @cache
+    def sampled(board: Board) -> float:
+        tally = sample_routes(Sea(board), board.water, STEALTH_MOVES, _SAMPLED_ROUTES, seed)
+        return point.mean if (point := tally.curve[-1]) else 0.0
+
+    if width * height > _LARGE:
+        empty = Board(width, height)
+        wanted = sampled(empty) * share.of_open_water
+        board = _Search(empty, symmetry, f"{seed} 0").nearest_stage(wanted, sampled)
+        if _miss(sampled(board), wanted) <= _TOLERANCE - _AIM:
+            return board
+    return generate_board(width, height, share, seed, symmetry).board

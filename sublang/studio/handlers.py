@@ -10,7 +10,7 @@ from sublang import limits
 from sublang.analysis.published import PUBLISHED
 from sublang.analysis.stealth import rounded, sea_of, stealth_map
 from sublang.diagnostics import SublangError
-from sublang.generate.boards import Unreachable, generate_board
+from sublang.generate.boards import Unreachable, quick_board
 from sublang.generate.orders import PRESETS, SYMMETRIES
 from sublang.ide.edits.source import Declined
 from sublang.model.scenario import Json
@@ -96,7 +96,7 @@ def generate(_: OpenFile, request: Fields) -> Json:
     symmetry = request.one_of("symmetry", SYMMETRIES) if request.has("symmetry") else None
     preset, seed = PRESETS[request.one_of("preset", PRESETS)], request.take("seed", int)
     try:
-        board = generate_board(*request.size("size"), preset, seed, symmetry).board
+        board = quick_board(*request.size("size"), preset, seed, symmetry)
     except Unreachable:
         raise Declined("too-small") from None
     return {"cells": list(board.cells(board.islands))}

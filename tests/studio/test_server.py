@@ -226,7 +226,7 @@ def test_downloads_are_made_from_the_unsaved_text(client):
 
 def test_slow_work_is_not_done_in_the_servers_process(client, monkeypatch):
     monkeypatch.setattr("sublang.studio.handlers.stealth_map", None)
-    monkeypatch.setattr("sublang.studio.handlers.generate_board", None)
+    monkeypatch.setattr("sublang.studio.handlers.quick_board", None)
     # On a strip of 12 cells, each route of ten moves fits in exactly two places.
     strip = scenario("map {\nsize 12x1\nsector-size 12x1\n}")
     assert ask(client, "stealth", text=strip, mode="real-time")["stealth"] == 2
