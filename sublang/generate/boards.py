@@ -153,7 +153,7 @@ def generate_board(
 
 
 def quick_board(width: int, height: int, share: Share, seed: int, symmetry: str | None) -> Board:
-    """For those who need no exact figure: a large map is measured by samples. Raises Unreachable."""
+    """Where no exact figure is needed, a large map is measured by samples. Raises Unreachable."""
 
     @cache
     def sampled(board: Board) -> float:

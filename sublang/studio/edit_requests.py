@@ -20,8 +20,13 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "islands":
             board = Board(*edit.size("size"))
             board = board._replace(islands=board.bits(edit.cells("cells")))
-            return painting.replace_islands(source, edit.mode(), board)
+            since = Source(source.path, edit.take("since", str)) if edit.has("since") else None
+            return painting.replace_islands(source, edit.mode(), board, since)
         case "resize":
+            # Resizes in a row all start from the text before the first, so none cuts for good.
+            run = Fields(edit.fields.get("run", {}))
+            if run.optional("after") == source.text:
+                source = Source(source.path, run.take("before", str))
             return painting.resize(source, edit.mode(), edit.size("size"), edit.size("sector"))
         case "add-map":
             return painting.add_map(source, edit.one_of("mode", MODES))

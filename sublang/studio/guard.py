@@ -13,8 +13,8 @@ LOOPBACK = "127.0.0.1"
 REQUEST_BYTES = 7 * limits.FILE_BYTES
 
 PAGE_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = {
     "content-security-policy": f"{PAGE_POLICY}; frame-ancestors 'none'",

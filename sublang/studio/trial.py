@@ -22,14 +22,16 @@ def try_weapon(source: Source, request: Fields) -> Json:
     team, weapon = _weapon(mode, request)
     if not board.holds(boat := request.cell("boat")):
         raise Declined("out-of-date")
+    mines = [
+        Minefield(*_weapon(mode, field), board.bits(field.cells("cells")) & board.water)
+        for field in map(Fields, request.take("mines", list) if request.has("mines") else [])
+    ]
     reach = aim_cells(mode.map, weapon, boat)
+    for field in mines:  # Once it is laid, a mine can be set off from anywhere.
+        reach |= field.cells if (field.team, field.system) == (team, weapon) else 0
     answer: Json = {"reach": indices(board, reach), "blast": None}
     if not (request.has("target") and board.bit(request.cell("target")) & reach):
         return answer
-    mines = [
-        Minefield(*_weapon(mode, field), board.bits(field.cells("cells")) & board.water)
-        for field in map(Fields, request.take("mines", list))
-    ]
     chain = set_off(board, team, weapon, request.cell("target"), mines)
     damage = dict.fromkeys(indices(board, chain.blast.cells), 0)
     for explosion in chain.explosions:

@@ -96,11 +96,17 @@ class StudioPage:
     def point(self, cell):
         return self["#chart"].evaluate(_ON_SCREEN, list(parse_cell(cell)))
 
+    def leave_field(self):
+        """Or the next click on the chart would do only that."""
+        self.page.evaluate("document.querySelector(':is(input, textarea):focus')?.blur()")
+
     def click(self, *cells, **options):
+        self.leave_field()
         for cell in cells:
             self.page.mouse.click(*self.point(cell), **options)
 
     def drag(self, first, *further):
+        self.leave_field()
         mouse = self.page.mouse
         mouse.move(*self.point(first))
         mouse.down()

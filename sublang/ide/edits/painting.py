@@ -5,13 +5,14 @@ asks what is still missing. `mode` is None for a map that serves both modes.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sublang.diagnostics import Edit
 from sublang.ide.edits import cell_lists, drawings, statements
 from sublang.ide.edits.cell_lists import lines_of
 from sublang.ide.edits.source import Declined, Source
 from sublang.language.layer import Section
+from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board, Cell, Cells, fitting_sector_sides
 from sublang.model.vocabulary import MODES, PRINTED_SIDES
 from sublang.resolve.drafts import Draft
@@ -21,6 +22,7 @@ from sublang.syntax.tree import Grid
 from sublang.syntax.writer import block_lines, grid_lines, map_lines
 
 BRUSHES = ("island", "water", "mark", "unmark")  # Named like the lines that list cells.
+_USUAL_SECTORS = cast(tuple[int, int], BLOCKS["map"]["sector-size"].default)
 
 
 class Picture(NamedTuple):
@@ -29,6 +31,12 @@ class Picture(NamedTuple):
 
     def marked(self, name: str) -> Cells:
         return self.marks.get(name, 0)
+
+    def differences(self, other: "Picture") -> Cells:
+        cells = self.board.islands ^ other.board.islands
+        for name in {**self.marks, **other.marks}:
+            cells |= self.marked(name) ^ other.marked(name)
+        return cells
 
 
 def _picture(board: Board, marks: Mapping[str, Cells]) -> Picture:
@@ -65,11 +73,18 @@ def paint(
     return _make(source, mode, _picture(board, marks))
 
 
-def replace_islands(source: Source, mode: str | None, board: Board) -> Source:
-    """New islands on a map of the same size. Markers stay where there is still water."""
-    old = _read(source, mode)
-    if old.board[:2] != board[:2]:
+def replace_islands(
+    source: Source, mode: str | None, board: Board, since: Source | None = None
+) -> Source:
+    """New islands on a map of the same size. Markers stay where there is still water.
+
+    Cells that have been painted `since` an earlier text stay as they are.
+    """
+    old, earlier = _read(source, mode), _read(since or source, mode)
+    if not old.board[:2] == earlier.board[:2] == board[:2]:
         raise Declined("out-of-date")
+    newer = old.differences(earlier)
+    board = board._replace(islands=board.islands & ~newer | old.board.islands & newer)
     sectors = _draft(source, mode).sector_shape
     source = _with_block(source, mode)
     if not _starts_afresh(_block(source, mode)):
@@ -82,8 +97,7 @@ def resize(
 ) -> Source:
     """Keeps the north-west corner. Sectors that would not fit become the nearest that do."""
     old, board = _read(source, mode), Board(*size)
-    across, down = (fitting_sector_sides(*pair)[0] for pair in zip(size, sectors, strict=True))
-    sectors = (across, down) if size[0] % sectors[0] or size[1] % sectors[1] else sectors
+    across, down = map(_sector_side, size, sectors, old.board[:2], _USUAL_SECTORS)
     if size != old.board[:2]:
         source = _with_block(source, mode)
         if _starts_afresh(_block(source, mode)):
@@ -93,7 +107,15 @@ def resize(
         marks = {name: board.bits(old.board.cells(cells)) for name, cells in old.marks.items()}
         islands = board.bits(old.board.cells(old.board.islands))
         source = _make(source, mode, _picture(board._replace(islands=islands), marks))
-    return _with_sectors(source, mode, sectors)
+    return _with_sectors(source, mode, (across, down))
+
+
+def _sector_side(side: int, wanted: int, old_side: int, usual: int) -> int:
+    if side % wanted == 0:
+        return wanted
+    # A side of 11 or 13 allows only one long sector, which is thus nobody's wish.
+    was_forced = fitting_sector_sides(old_side, wanted) == [wanted]
+    return fitting_sector_sides(side, min(wanted, usual) if was_forced else wanted)[0]
 
 
 def add_map(source: Source, mode: str) -> Source:
@@ -195,9 +217,7 @@ def _retract(
     """Draws what a grid can show, and strikes out of the lists what is no longer true."""
     tree, block, now = source.tree, _block(source, mode), _read(source, mode)
     board, markers = wanted.board, source.origins.rules[mode or MODES[0], None].markers
-    reshaped = changed = now.board.islands ^ board.islands
-    for name in markers:
-        changed |= now.marked(name) ^ wanted.marked(name)
+    reshaped, changed = now.board.islands ^ board.islands, now.differences(wanted)
     drawn = block.plain("grid")
     for keyword, untrue in (("island", board.water), ("water", board.islands)):
         cells, idle = reshaped & untrue, 0

@@ -1,6 +1,6 @@
 // The map in the middle of the page, with the mode above it and the cell under the cursor below.
 
-import { button, oneOf, toggle } from "./controls.js";
+import { button, oneOf, steadyText, toggle } from "./controls.js";
 import { byId, classes, h, patch, remembered, update } from "./dom.js";
 import { modeLabel } from "./labels.js";
 import { playtestLayer } from "./playtest.js";
@@ -9,8 +9,10 @@ import { edit } from "./session.js";
 import { islands, label, markerSign, placed, squares } from "./shapes.js";
 import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
 import { heatAt, heatLayer } from "./stealth.js";
+import { drawTracing, isLining, liningButtons, tracingButton } from "./tracing.js";
 import { damageAt, hitLayer, trialLayer } from "./trial.js";
 import { figure, say, titleOf } from "./words.js";
+import { rulerLabels, showExtent, zoomButtons } from "./zoom.js";
 
 const SEVERITIES = ["hint", "warning", "error"];
 
@@ -36,11 +38,7 @@ const withStrokes = remembered((map, strokes, mode) => {
 
 export const picture = () => withStrokes(currentMap(), state.strokes, state.mode);
 
-const labelSize = ({ width, height }) =>
-  Math.min(0.62, Math.max(0.2, Math.max(width, height) / 42));
-
 const paper = remembered((width, height, across, down) => {
-  const size = labelSize({ width, height });
   const lines = (xStep, yStep) =>
     range(Math.ceil(width / xStep))
       .slice(1)
@@ -70,12 +68,6 @@ const paper = remembered((width, height, across, down) => {
         .map((y) => `M.5 ${y + 0.5}H${width}`)
         .join(""),
     }),
-    h(
-      "g",
-      { class: "labels" },
-      range(width).map((x) => label(state.setup.columns[x], size, x + 0.5, -size)),
-      range(height).map((y) => label(y + 1, size, -size * 1.1, y + 0.5)),
-    ),
   );
 });
 
@@ -139,17 +131,33 @@ function modes() {
   const options = state.setup.modes.map((mode) => [mode, modeLabel(mode)]);
   return [
     oneOf("mode", "segments", say("Mode"), options, state.mode, (mode) => changed({ mode })),
-    state.view.shared &&
+    // It keeps its room, since the first stroke on one mode alone takes it away.
+    h(
+      "div",
+      { class: classes(!state.view.shared && "unseen") },
       toggle("linked", say("Paint both modes"), state.linked, (linked) => changed({ linked })),
+    ),
   ];
 }
 
-const keys = () =>
-  state.tab === "try"
-    ? say("Nothing here changes the file. Keys: arrows move, Space places.")
-    : say(
-        "Click or drag to paint, click again to erase. Keys: arrows move, Space paints, Shift+arrows draw, 1–9 pick a brush.",
-      );
+function instructions(map) {
+  const isTouched = matchMedia("(pointer: coarse)").matches;
+  const texts = {
+    paint: isTouched
+      ? say("Tap or drag to paint, tap again to erase. Two fingers move and zoom the map.")
+      : say(
+          "Click or drag to paint, click again to erase. Keys: arrows move, Space paints, Shift+arrows draw, 1–9 pick a brush.",
+        ),
+    try: say("Nothing here changes the file. Keys: arrows move, Space places."),
+    locked: refusal("mend-first"),
+    lining: say("Drag the four rings onto the corners of the map in the picture, or use the arrow keys."),
+  };
+  let shown = state.tab === "try" ? "try" : "paint";
+  if (!map?.paintable) shown = "locked";
+  if (isLining()) shown = "lining";
+  const attributes = { id: "keys", class: classes(shown === "locked" && "locked", !map && "unseen") };
+  return steadyText(attributes, Object.values(texts), Object.keys(texts).indexOf(shown));
+}
 
 function readout(map) {
   const index = map && state.cursor ? indexOf(map, state.cursor) : -1;
@@ -169,18 +177,16 @@ function readout(map) {
         .map((each) => each.message),
     ];
   }
-  const isLocked = map && !map.paintable;
   return [
-    h(
-      "p",
-      { id: "cell", "aria-live": "polite" },
-      index >= 0 && [h("b", {}, cellName(state.cursor)), " ", facts.filter(Boolean).join(" · ")],
-    ),
-    h(
-      "p",
-      { id: "keys", class: classes(isLocked && "locked") },
-      isLocked ? refusal("mend-first") : keys(),
-    ),
+    isLining()
+      ? liningButtons()
+      : h(
+          "p",
+          { id: "cell", "aria-live": "polite" },
+          index >= 0 && [h("b", {}, cellName(state.cursor)), " ", facts.filter(Boolean).join(" · ")],
+        ),
+    h("div", { id: "chart-tools" }, map && [tracingButton(), zoomButtons()]),
+    instructions(map),
   ];
 }
 
@@ -195,8 +201,21 @@ function noChart(map) {
   ];
 }
 
+function drawRulers(map) {
+  const [x, y] = state.cursor ?? [];
+  const rows = range(map.height).map((row) => row + 1);
+  patch(byId("column-labels"), rulerLabels(state.setup.columns.slice(0, map.width), x));
+  patch(byId("row-labels"), rulerLabels(rows, y));
+}
+
 export function drawChart() {
   const map = currentMap();
+  const wholePicture = drawTracing(map);
+  byId("porthole").hidden = !map;
+  if (map) {
+    showExtent(wholePicture ?? map);
+    drawRulers(map);
+  }
   patch(byId("modes"), modes());
   patch(byId("readout"), readout(map));
   patch(byId("no-chart"), noChart(map));
@@ -204,14 +223,12 @@ export function drawChart() {
 }
 
 function chart(map) {
-  const margin = labelSize(map) * 2.2;
   const attributes = {
     class: classes(!map.paintable && "locked"),
-    viewBox: `${-margin} ${-margin} ${map.width + 1.4 * margin} ${map.height + 1.2 * margin}`,
+    viewBox: `0 0 ${map.width} ${map.height}`,
     "aria-label": `${say("Map")}, ${map.width}×${map.height}`,
   };
   const layers = [
-    h("rect", { class: "water", width: map.width, height: map.height, rx: margin / 8 }),
     heatLayer(map),
     paper(map.width, map.height, ...map.sector),
     hitLayer(map),

@@ -8,6 +8,9 @@ const ICONS = {
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   reset: "M4 5v5h5M4.5 10A8 8 0 1 1 5 16",
   dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M9 9h.1M15 15h.1M15 9h.1M9 15h.1",
+  picture: "M4 5h16v14H4zM4 16l5-5 7 8m-2-2.5 3-3 3 3M15.5 9h.1",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   plus: "M12 5v14M5 12h14",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
   cross: "M6 6l12 12M18 6 6 18",
@@ -22,6 +25,8 @@ const ICONS = {
   warning: "M12 4 2.5 20h19zM12 10v4m0 3v.1",
   hint: "M12 3a9 9 0 1 0 .1 0M12 11v5m0-8v.1",
 };
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const icon = (name) =>
   h(
@@ -75,6 +80,15 @@ export const toggle = (id, label, checked, choose) =>
       onchange: (event) => choose(event.target.checked),
     }),
     label,
+  );
+
+/** Shows one of `texts` in the room of the longest, so that what lies beyond it never moves. */
+export const steadyText = (attributes, texts, shown) =>
+  h(
+    "div",
+    { class: "steady remark" },
+    h("p", attributes, texts[shown]),
+    texts.map((text) => h("p", { "data-room": text, "aria-hidden": true })),
   );
 
 export const group = (heading, ...content) =>

@@ -5,8 +5,9 @@ import { byId, h } from "./dom.js";
 import { goTo } from "./editor.js";
 import { unfold } from "./fold.js";
 import { edit } from "./session.js";
-import { changed, firstError, state } from "./state.js";
+import { cellAt, changed, currentMap, firstError, state } from "./state.js";
 import { say } from "./words.js";
+import { bringIntoView } from "./zoom.js";
 
 const SEVERITIES = ["error", "warning", "hint"];
 
@@ -17,6 +18,7 @@ const severityLabel = (severity) =>
 function visit({ cells, file, place }) {
   const modes = Object.keys(cells).filter((mode) => cells[mode].length);
   if (modes.length && !modes.includes(state.mode)) changed({ mode: modes[0] });
+  bringIntoView((cells[state.mode] ?? []).map((index) => cellAt(currentMap(), index)));
   if (!modes.length && !file) unfold();
   if (!file) goTo(place);
 }

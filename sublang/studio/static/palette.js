@@ -5,14 +5,16 @@ import { adder, button, group, icon, oneOf, select } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
 import { modeLabel } from "./labels.js";
-import { edit } from "./session.js";
+import { edit, inTurn } from "./session.js";
 import { islandSwatch, markerSign, swatch, waves } from "./shapes.js";
-import { changed, complain, currentMap, paintedMode, state } from "./state.js";
+import { sizeGroup } from "./size.js";
+import { changed, complain, currentMap, fileKey, paintedMode, state } from "./state.js";
 import { stealthGroup } from "./stealth.js";
+import { tracingGroup } from "./tracing.js";
 import { say, titleOf } from "./words.js";
 
 let chosen = "island";
-const order = { preset: "medium", symmetry: "", isRunning: false };
+const order = { preset: "medium", symmetry: "", work: null };
 
 export const brushes = () => [
   { key: "island", fields: { brush: "island" }, label: say("Island"), sign: islandSwatch() },
@@ -36,7 +38,12 @@ export function chooseBrush(key) {
 
 function brushGroup() {
   const options = brushes().map(({ key, sign, label }) => [key, sign, h("span", {}, label)]);
-  const add = (title) => edit({ kind: "create", title }, () => chooseBrush(brushes().at(-1).key));
+  const takeUp = () => {
+    chooseBrush(brushes().at(-1).key);
+    // Or the first click with the new brush would only leave the field.
+    if (document.activeElement.id === "new-marker") byId("chart").focus({ preventScroll: true });
+  };
+  const add = (title) => edit({ kind: "create", title }, takeUp);
   const [{ marker }, { label }] = [brush(), chosenBrush()];
   return group(
     say("Brush"),
@@ -46,70 +53,30 @@ function brushGroup() {
   );
 }
 
-function sizeGroup(map) {
-  const resize = () => {
-    const fields = ["width", "height", "sector-width", "sector-height"].map(byId);
-    if (!fields.every((field) => field.reportValidity())) return;
-    const numbers = fields.map((field) => Number(field.value));
-    edit({
-      kind: "resize",
-      mode: paintedMode(),
-      size: numbers.slice(0, 2),
-      sector: numbers.slice(2),
-    });
-  };
-  const side = (id, label) =>
-    h("input", {
-      id,
-      type: "number",
-      min: 1,
-      max: state.setup.columns.length,
-      required: true,
-      "aria-label": label,
-      // Left alone while a resize is on its way, or a second one would start from the old size.
-      ...(state.edits && byId(id) ? {} : { value: map[id] }),
-      onchange: resize,
-    });
-  const sector = (id, axis, label) => {
-    const sides = [...new Set([...map.sector_choices[axis], map.sector[axis]])];
-    const options = sides.map((length) => [length, length]);
-    return select({ id, "aria-label": label }, options, map.sector[axis], resize);
-  };
-  const pair = (label, one, other) =>
-    h("div", { class: "pair" }, h("span", {}, label), one, "×", other);
-  return group(
-    say("Size"),
-    pair(say("Map"), side("width", say("Columns")), side("height", say("Rows"))),
-    pair(
-      say("Sector"),
-      sector("sector-width", 0, say("Columns of a sector")),
-      sector("sector-height", 1, say("Rows of a sector")),
-    ),
-    Object.keys(state.view.maps).length > 1 &&
-      deleteButton(
-        { block: "map", name: state.mode },
-        say("Map: {mode}", { mode: modeLabel(state.mode) }),
-      ),
-  );
-}
-
 async function generate({ width, height }) {
-  if (order.isRunning) return;
+  if (order.work) return;
   const [size, mode, seed] = [[width, height], paintedMode(), Math.floor(Math.random() * 2 ** 31)];
-  order.isRunning = true;
+  const { signal } = (order.work = new AbortController());
+  const [file, { preset, symmetry }] = [fileKey(), order];
   changed();
   try {
-    const { cells } = await ask("generate", {
-      size,
-      seed,
-      preset: order.preset,
-      symmetry: order.symmetry || null,
-    });
-    edit({ kind: "islands", mode, size, cells });
+    // What is painted after the text `since` is newer than these islands, and stays.
+    const [since, { cells }] = await Promise.all([
+      new Promise((resolve) => inTurn(() => resolve(state.text))),
+      ask("generate", { size, seed, preset, symmetry: symmetry || null }, signal),
+    ]);
+    if (!signal.aborted && file === fileKey()) edit({ kind: "islands", mode, size, cells, since });
   } catch (error) {
-    complain(error);
+    if (!signal.aborted) complain(error);
   }
-  order.isRunning = false;
+  if (!signal.aborted) order.work = null;
+  changed();
+}
+
+function stop() {
+  order.work?.abort();
+  order.work = null;
+  byId("generate").focus();
   changed();
 }
 
@@ -141,20 +108,24 @@ function generateGroup(map) {
       choice("preset", say("How hard the hunt is"), state.setup.presets, presets()),
       choice("symmetry", say("Symmetry"), ["", ...state.setup.symmetries], symmetries()),
     ),
-    button(
-      {
-        id: "generate",
-        class: "wide",
-        "aria-disabled": order.isRunning,
-        onclick: () => generate(map),
-      },
-      icon("dice"),
-      order.isRunning ? say("Generating…") : say("Generate islands"),
+    h(
+      "div",
+      { id: "generating" },
+      button(
+        { id: "generate", "aria-disabled": Boolean(order.work), onclick: () => generate(map) },
+        icon("dice"),
+        order.work ? say("Generating…") : say("Generate islands"),
+      ),
+      order.work && [
+        button({ id: "stop-generating", onclick: stop }, say("Stop")),
+        h("progress", { "aria-label": say("Generating…") }),
+      ],
     ),
   );
 }
 
 export function mapTab() {
   const map = currentMap();
-  return map ? [brushGroup(), stealthGroup(map), sizeGroup(map), generateGroup(map)] : [];
+  if (!map) return [];
+  return [brushGroup(), stealthGroup(map), sizeGroup(map), generateGroup(map), tracingGroup()];
 }

@@ -1,19 +1,49 @@
 // Mouse, pen, finger and keyboard on the chart, turned into strokes or into tries.
 
 import { picture } from "./chart.js";
+import { ARROWS } from "./controls.js";
 import { byId } from "./dom.js";
+import { listenToGestures, zoomFor } from "./gestures.js";
 import { brush, brushes, chooseBrush } from "./palette.js";
 import { refusal } from "./refusals.js";
 import { Stroke } from "./session.js";
 import { changed, currentMap, indexOf, notify, paintedMode, state } from "./state.js";
+import { distance, isPalm, isStrayPress, listenForStrays, pointOf } from "./strays.js";
+import { listenToPictures } from "./tracing.js";
 import { pick } from "./trial.js";
 import { say } from "./words.js";
+import { bringIntoView, isInSight, nearestInSight, placeAt } from "./zoom.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const RIGHT_BUTTON = 2;
+const TREMOR_PX = 8;
 
 const chart = byId("chart");
-let drag = null; // The stroke under way, and the pointer that draws it or "keyboard".
+let press = null; // The pointer that is down on the chart.
+let drag = null; // The stroke under way, and the kind of pointer that draws it or "keyboard".
+let lastCell = [0, 0]; // Where the cursor was last seen,
+let isHovering = false; // and whether a pointer has put it there.
+
+/** A finger's stroke is only shown until the finger lifts, for it may yet turn into a pinch. */
+class Sketch {
+  constructor(fields, cells) {
+    Object.assign(this, { fields, cells });
+    changed({ strokes: [...state.strokes, this] });
+  }
+
+  revise(changes) {
+    Object.assign(this, changes);
+    changed({ strokes: [...state.strokes] });
+  }
+
+  discard() {
+    changed({ strokes: state.strokes.filter((each) => each !== this) });
+  }
+
+  finish() {
+    this.discard();
+    new Stroke(this.fields, this.cells).finish();
+  }
+}
 
 const opposite = (fields) => ({ ...fields, brush: fields.marker ? "unmark" : "water" });
 
@@ -27,7 +57,8 @@ function begin(cell, pointer, erases) {
   const painted = { island: land, mark: marks.get(fields.marker) }[fields.brush];
   // Whether it paints or erases is only known once it has moved on or ended.
   const isThere = !erases && painted?.has(index);
-  const stroke = new Stroke(erases ? opposite(fields) : fields, isThere ? [] : [cell]);
+  const Kind = pointer === "touch" ? Sketch : Stroke;
+  const stroke = new Kind(erases ? opposite(fields) : fields, isThere ? [] : [cell]);
   drag = { stroke, pointer, first: cell, last: cell, isAground: fields.marker && land.has(index) };
 }
 
@@ -57,72 +88,125 @@ function end() {
   stroke.finish();
 }
 
-function cellUnder({ clientX, clientY }) {
-  const map = currentMap();
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(chart.getScreenCTM().inverse());
-  return map && x >= 0 && y >= 0 && x < map.width && y < map.height ? [x, y].map(Math.floor) : null;
+function cellUnder(event) {
+  const [map, point] = [currentMap(), pointOf(event)];
+  const cell = placeAt(point).map(Math.floor);
+  return map && isInSight(point) && Math.min(...cell) >= 0 && indexOf(map, cell) >= 0 ? cell : null;
 }
 
-function moveCursor(cursor) {
+function moveCursor(cursor, hovers = false) {
+  [lastCell, isHovering] = [cursor ?? lastCell, hovers];
   if (!isSame(cursor, state.cursor)) changed({ cursor });
+}
+
+const within = ({ width, height }, [x, y]) => [
+  Math.max(0, Math.min(x, width - 1)),
+  Math.max(0, Math.min(y, height - 1)),
+];
+
+const showCursor = () => moveCursor(within(currentMap(), nearestInSight(lastCell)));
+
+function steerTo(cell) {
+  moveCursor(cell);
+  bringIntoView([cell]);
 }
 
 function onKey(event) {
   const map = currentMap();
-  if (!map || event.ctrlKey || event.metaKey || event.altKey) return;
-  const within = ([x, y]) => [
-    Math.max(0, Math.min(x, map.width - 1)),
-    Math.max(0, Math.min(y, map.height - 1)),
-  ];
-  const here = within(state.cursor ?? [0, 0]);
+  if (!map || event.ctrlKey || event.metaKey || event.altKey || zoomFor(event)) return;
+  // No key paints where no cursor is shown.
+  const here = state.cursor && indexOf(map, state.cursor) >= 0 ? state.cursor : null;
   const isPainting = state.tab !== "try";
   // By the key's place, because a French keyboard needs Shift for its digits.
   const numbered = brushes()[/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] - 1];
-  if (event.key in ARROWS) {
-    const there = within(here.map((value, axis) => value + ARROWS[event.key][axis]));
+  if (event.key in ARROWS && !here) showCursor();
+  else if (event.key in ARROWS) {
+    const step = ARROWS[event.key];
+    const there = within(map, [here[0] + step[0], here[1] + step[1]]);
     if (event.shiftKey && isPainting && !drag) begin(here, "keyboard", false);
     if (drag?.pointer === "keyboard") extend(there);
-    moveCursor(there);
+    steerTo(there);
   } else if ([" ", "Enter", "Delete", "Backspace"].includes(event.key)) {
-    end();
-    if (isPainting) begin(here, "keyboard", ![" ", "Enter"].includes(event.key));
-    else pick(here);
-    end();
-    moveCursor(here);
+    // A key that is held would paint and erase by turns.
+    if (here && !event.repeat && !press) {
+      end();
+      if (isPainting) begin(here, "keyboard", ![" ", "Enter"].includes(event.key));
+      else pick(here);
+      end();
+      if (!isHovering) steerTo(here);
+    }
   } else if (numbered && isPainting) chooseBrush(numbered.key);
   else return;
   event.preventDefault();
 }
 
-export function listenToChart() {
-  chart.onpointerdown = (event) => {
-    const cell = cellUnder(event);
-    if (!cell || !event.isPrimary || ![0, RIGHT_BUTTON].includes(event.button)) return;
-    end();
-    moveCursor(cell);
-    if (state.tab === "try") return pick(cell);
-    chart.setPointerCapture(event.pointerId);
-    begin(cell, event.pointerId, event.button === RIGHT_BUTTON);
-  };
-  chart.onpointermove = (event) => {
-    if (!event.isPrimary) return;
-    if (drag?.pointer === event.pointerId) {
-      const moves = event.getCoalescedEvents?.() ?? [];
-      for (const cell of [...moves, event].map(cellUnder)) {
-        if (!cell) drag.last = null;
-        else if (!isSame(cell, drag.last)) extend(cell);
-      }
+/** The press counts from now on. */
+function act() {
+  press.hasActed = true;
+  if (indexOf(currentMap() ?? {}, press.cell) < 0) return;
+  if (state.tab !== "try") begin(press.cell, press.kind, press.erases);
+  else pick(press.cell);
+}
+
+function abandonTouch() {
+  if (press?.kind !== "touch") return;
+  drag?.stroke.discard();
+  press = drag = null;
+}
+
+function onPress(event) {
+  const { pointerId: id, pointerType: kind, button } = event;
+  if (isPalm(event)) return;
+  abandonTouch();
+  const cell = event.target.closest("#chart") && cellUnder(event);
+  if (press || !cell || !event.isPrimary || ![0, RIGHT_BUTTON].includes(button)) return;
+  end();
+  const isStray = isStrayPress();
+  if (isStray) document.activeElement.blur();
+  press = { id, kind, cell, isStray, point: pointOf(event), erases: button === RIGHT_BUTTON };
+  chart.setPointerCapture(id);
+  moveCursor(cell, kind !== "touch");
+  if (kind !== "touch" && !isStray) act();
+}
+
+function onMove(event) {
+  const isPressed = press?.id === event.pointerId;
+  if (!isPressed && (press || event.pointerType === "touch")) return;
+  if (isPressed && !press.hasActed) {
+    if (distance(press.point, pointOf(event)) < TREMOR_PX || state.tab === "try") return;
+    act();
+  }
+  if (isPressed && drag) {
+    const moves = event.getCoalescedEvents?.() ?? [];
+    for (const cell of [...moves, event].map(cellUnder)) {
+      if (!cell) drag.last = null;
+      else if (!isSame(cell, drag.last)) extend(cell);
     }
-    moveCursor(cellUnder(event));
-  };
-  chart.onpointerup = chart.onpointercancel = (event) => drag?.pointer === event.pointerId && end();
-  chart.onpointerleave = () => chart.matches(":focus-visible") || moveCursor(null);
+  }
+  moveCursor(cellUnder(event), event.pointerType !== "touch");
+}
+
+function onRelease({ pointerId, type }) {
+  if (press?.id !== pointerId) return;
+  if (type !== "pointerup") abandonTouch();
+  else if (!press.hasActed && !press.isStray) act();
+  press = null;
+  end();
+}
+
+export function listenToChart() {
+  listenForStrays();
+  listenToGestures();
+  listenToPictures();
+  // A second finger may well come down beside the chart.
+  byId("stage").addEventListener("pointerdown", onPress);
+  chart.onpointermove = onMove;
+  chart.onpointerup = chart.onpointercancel = chart.onlostpointercapture = onRelease;
+  chart.onpointerleave = () => void (isHovering && moveCursor(null));
   chart.oncontextmenu = (event) => event.preventDefault();
   chart.onkeydown = onKey;
-  chart.addEventListener(
-    "keyup",
-    ({ key }) => key === "Shift" && drag?.pointer === "keyboard" && end(),
-  );
-  chart.onfocus = () => moveCursor(state.cursor ?? [0, 0]);
-  chart.onblur = end;
+  const endKeyboard = () => void (drag?.pointer === "keyboard" && end());
+  chart.addEventListener("keyup", ({ key }) => key === "Shift" && endKeyboard());
+  chart.onfocus = () => void (!state.cursor && chart.matches(":focus-visible") && showCursor());
+  chart.onblur = endKeyboard;
 }

@@ -36,5 +36,12 @@ const sentences = (detail) => ({
   broke: say("That did not work, and nothing was changed."),
   "bad-link": say("This link is damaged or incomplete. Ask for it again, or for the file."),
   "long-link": say("This scenario is too large for a link. Save it and send the file."),
+  "no-picture": say("“{detail}” is damaged, or no picture that this browser can read. JPEG and PNG work.", {
+    detail,
+  }),
+  "picture-too-large": say("This picture is too large: it may have {bytes} MB and {pixels} megapixels.", {
+    bytes: detail?.[0],
+    pixels: detail?.[1],
+  }),
   "too-small": say("This map is too small to generate islands for."),
 });

@@ -1,7 +1,7 @@
 // What the page's parts share. Whoever changes it calls `changed`, which redraws before
 // the browser's next event: a key must never meet a source that is behind.
 
-import { Declined } from "./api.js";
+import { Declined, host } from "./api.js";
 import { remembered } from "./dom.js";
 import { refusal } from "./refusals.js";
 
@@ -41,6 +41,9 @@ export function changed(changes = {}) {
     draw();
   });
 }
+
+/** Tells the file on the page from the others that this browser has shown. */
+export const fileKey = () => host.fileKey?.() ?? state.setup.name;
 
 export const currentMap = () => state.view.maps[state.mode];
 

@@ -1,7 +1,7 @@
 // How well the map hides a boat. It is asked for beside the queue of edits, never in it.
 
 import { ask, oneAtATime } from "./api.js";
-import { group, toggle } from "./controls.js";
+import { group, steadyText, toggle } from "./controls.js";
 import { classes, h, remembered } from "./dom.js";
 import { squares } from "./shapes.js";
 import { changed, currentMap, state } from "./state.js";
@@ -62,7 +62,10 @@ export const heatLayer = (map) => showsHeat && state.tab === "map" && fits(map) 
 /** The published maps of this size on a ruler, with this one among them. */
 function ruler({ stealth, published }) {
   const figures = Object.values(published);
-  if (!figures.length) return null;
+  if (!figures.length) {
+    const words = say("No published map has this size to compare with.");
+    return h("p", { class: "remark" }, words);
+  }
   const [least, most] = [Math.min(...figures) * 0.8, Math.max(...figures) * 1.25];
   const share = (value) =>
     Math.log(Math.min(Math.max(value, least), most) / least) / Math.log(most / least);
@@ -79,13 +82,7 @@ function ruler({ stealth, published }) {
 
 function legend() {
   const [least, most] = extremes(result.heat).map(figure);
-  return h(
-    "div",
-    { class: "legend" },
-    `${say("exposed")} ${least}`,
-    h("i"),
-    `${most} ${say("hidden")}`,
-  );
+  return [`${say("exposed")} ${least}`, h("i"), `${most} ${say("hidden")}`];
 }
 
 export function stealthGroup(map) {
@@ -93,27 +90,25 @@ export function stealthGroup(map) {
     showsHeat = checked;
     changed();
   };
-  const isBoxedIn = result?.stealth === null;
+  const shown = result?.stealth ? figure(result.stealth) : "–";
+  const meanings = [
+    say("cells where a boat could still be after ten announced moves"),
+    say("Every boat is boxed in before its tenth move."),
+  ];
   return group(
     say("Stealth"),
     h(
       "div",
       { id: "stealth", class: classes(!isCurrent(map) && "stale"), "aria-busy": !isCurrent(map) },
-      h("b", {}, result?.stealth ? figure(result.stealth) : "–"),
-      h(
-        "p",
-        {},
-        isBoxedIn
-          ? say("Every boat is boxed in before its tenth move.")
-          : say("cells where a boat could still be after ten announced moves"),
-      ),
+      h("b", { style: `--digits: ${Math.max(shown.length, 4)}` }, shown),
+      steadyText({}, meanings, Number(result?.stealth === null)),
     ),
-    result?.stealth ? ruler(result) : null,
+    h("div", { id: "comparison" }, result?.stealth && ruler(result)),
     h(
       "div",
       { id: "heat-map" },
       toggle("heat", say("Heat map, by starting cell"), showsHeat, choose),
-      showsHeat && result?.stealth ? legend() : null,
+      showsHeat && h("div", { class: "legend" }, result?.stealth && legend()),
     ),
   );
 }

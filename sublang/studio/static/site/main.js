@@ -10,7 +10,7 @@ import { current, followOtherTab, isUnsaved, keepText, save, show, surroundings 
 import { buttons, drawDialog } from "./dialog.js";
 import { isLink } from "./links.js";
 import { openChosen, openLink, openStarter } from "./opening.js";
-import { isAllKept, lastShown, openShelf } from "./shelf.js";
+import { isAllKept, keyOf, lastShown, openShelf } from "./shelf.js";
 import { quick, slowFor } from "./workers.js";
 
 function send(name, fields, signal) {
@@ -69,4 +69,6 @@ function banner() {
 }
 
 quick.start();
-startPage({ send, setup, openFile, save, isUnsaved, banner, buttons, onDraw });
+const fileKey = () => keyOf(current);
+
+startPage({ fileKey, send, setup, openFile, save, isUnsaved, banner, buttons, onDraw });
