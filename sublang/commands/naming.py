@@ -7,17 +7,15 @@ from sublang import limits
 from sublang.language.arguments import is_name
 from sublang.model.vocabulary import RESERVED
 
-# Letters that Unicode does not take apart into a plain one and an accent.
-_SPELLINGS = str.maketrans(
-    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
-)
-
 
 def id_for(name: str, kind: str = "scenario") -> str:
-    """'Île de Ré' becomes 'ile-de-re'. What could not be an id by itself gets `kind` in front."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_SPELLINGS)
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    word = "-".join(re.findall("[a-z0-9]+", bare))
+    """'Île de Ré' becomes 'ile-de-re', and 'Риф' 'rif'. What could not be an id by itself gets
+    `kind` in front."""
+    if not name.isascii():
+        from anyascii import anyascii
+
+        name = anyascii(name)
+    word = "-".join(re.findall("[a-z0-9]+", name.lower()))
     if not is_name(word) or word in RESERVED.get(kind, RESERVED["id"]):
         word = f"my-{kind}-{word}"
     return word[: limits.NAME_CHARACTERS].rstrip("-")

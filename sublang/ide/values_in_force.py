@@ -12,7 +12,6 @@ from sublang.language.layer import Setting
 from sublang.language.parameter import Parameter, applies
 from sublang.language.table import BLOCKS
 from sublang.language.values import Policy
-from sublang.model.scenario import in_language
 from sublang.model.vocabulary import SPEEDS
 from sublang.resolve.origins import Origins
 from sublang.resolve.rules import Merged, Rules
@@ -114,21 +113,19 @@ def _written(setting: Setting) -> str:
 
 
 def words_of(
-    setting: Setting | None, parameter: Parameter, block: Merged, rules: Rules, language: str
+    setting: Setting | None, parameter: Parameter, block: Merged, rules: Rules
 ) -> list[str]:
     """A value or, with no setting, the default, in words that could be written back."""
-    words = _words(setting, language, parameter) if setting else _default(parameter, block, rules)
+    words = _words(setting, parameter) if setting else _default(parameter, block, rules)
     if parameter.refers_to == "system":
         return [known.id if (known := rules.system(word)) else word for word in words]
     return words
 
 
-def _words(setting: Setting, language: str, parameter: Parameter) -> list[str]:
+def _words(setting: Setting, parameter: Parameter) -> list[str]:
     value = setting.value
     if isinstance(value, Policy):
         return [value.name, *(item.word for item in setting.items), *["optional"] * value.optional]
-    if isinstance(value, dict):
-        return [in_language(value, language)]
     if isinstance(value, bool):
         return ["yes" if value else "no"]
     if isinstance(value, tuple):

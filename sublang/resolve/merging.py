@@ -130,9 +130,10 @@ class _Merger:
                 else:
                     setting = merge_text(variants, language, old, self.report)
             elif narrowed := variants.get(self.mode) or variants.get(None):
-                setting = narrowed
-                beaten = variants.get(None) if setting.qualifier else None
-                if old := beaten or settings.get(name):
+                setting, old = narrowed, settings.get(name)
+                if beaten := variants.get(None) if setting.qualifier else None:
+                    old = beaten._replace(replaces=old)
+                if old:
                     setting = Setting(*setting[:-1], old)
             else:
                 continue

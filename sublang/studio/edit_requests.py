@@ -1,9 +1,15 @@
 """The page's edits, by kind."""
 
+from collections.abc import Collection
+
 from sublang.diagnostics import fix_of
-from sublang.ide.edits import creating, deleting, painting, settings
+from sublang.ide.edits import creating, deleting, languages, painting
+from sublang.ide.edits.blocks import TEXTS
+from sublang.ide.edits.consequences import choose, settled
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.texts import Texts
 from sublang.ide.subjects import Subject
+from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board
 from sublang.model.vocabulary import MODES
 from sublang.project.pipeline import Project
@@ -30,14 +36,9 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return painting.resize(source, edit.mode(), edit.size("size"), edit.size("sector"))
         case "add-map":
             return painting.add_map(source, edit.one_of("mode", MODES))
-        case "set":
-            subject = Subject(edit.one_of("block", FIELDS), edit.take("name", str))
-            subject = subject.for_team(edit.optional("team"))
-            name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
-            words = edit.each("words", str) if edit.has("words") else None
-            return settings.set_value(source, subject, name, edit.mode(), words)
-        case "create":
-            return creating.create(source, edit.take("title", str), edit.optional("like"))
+        case "set" | "create" | "text" | "main-language" | "remove-language":
+            changed = _by_a_form(source, edit, language)
+            return settled(source, changed, drop_examples=edit.has("drop_examples"))
         case "delete":
             return deletion(source, edit, language).source
         case "fix":
@@ -55,3 +56,43 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
 def deletion(source: Source, fields: Fields, language: str) -> deleting.Deletion:
     subject = Subject(fields.one_of("block", deleting.KINDS), fields.take("name", str))
     return deleting.delete(source, subject, language)
+
+
+def _by_a_form(source: Source, edit: Fields, language: str) -> Source:
+    match edit.take("kind", str):
+        case "create":
+            title, like = edit.take("title", str), edit.optional("like")
+            return creating.create(source, title, like, language=language)
+        case "main-language":
+            return languages.with_main_language(source, _tag(edit))
+        case "remove-language":
+            return languages.without_language(source, _tag(edit))
+        case "text":
+            return _text(source, edit)
+    subject = _subject(edit, FIELDS)
+    name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
+    words = edit.each("words", str) if edit.has("words") else None
+    return choose(source, subject, name, edit.mode(), words)
+
+
+def _text(source: Source, edit: Fields) -> Source:
+    """Without a language it removes a note, and without an index too, all this file's lines."""
+    subject = _subject(edit, [*FIELDS, "victory"])
+    name = edit.one_of("parameter", [each for each in TEXTS if each in BLOCKS[subject.block]])
+    texts = Texts(source, subject, name, edit.mode())
+    if not edit.has("index"):
+        return texts.reset()
+    if (index := edit.take("index", int)) < 0:
+        raise malformed("index")
+    if not edit.has("tag"):
+        return texts.without_note(index)
+    return texts.with_text(_tag(edit), edit.take("words", str), index)
+
+
+def _subject(edit: Fields, blocks: Collection[str]) -> Subject:
+    subject = Subject(edit.one_of("block", blocks), edit.take("name", str))
+    return subject.for_team(edit.optional("team"))
+
+
+def _tag(edit: Fields) -> str:
+    return languages.checked_tag(edit.take("tag", str))

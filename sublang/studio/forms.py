@@ -3,28 +3,34 @@
 from collections.abc import Iterator
 
 from sublang.commands.reference import default_words
+from sublang.ide import offers
 from sublang.ide.edits.blocks import common_rules, merged_block, rules_for
 from sublang.ide.edits.settings import written_for
 from sublang.ide.edits.source import Source
+from sublang.ide.edits.texts import Texts
 from sublang.ide.subjects import Subject, named_blocks
 from sublang.ide.values_in_force import words_of
-from sublang.language.parameter import Parameter, applies
+from sublang.language.layer import Setting
+from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import MODES
+from sublang.resolve.rules import Rules
+from sublang.studio.story import text_field
 from sublang.text.catalogues import translations
 
-_KINDS = ("text", "letter", "choice", "flag", "name", "names", "aim", "equipment", "cost")
-# Lists of new names, and notes, are quicker typed than clicked.
-_LEFT_TO_THE_SOURCE = ("note", "alias", "allow", "teams")
+_KINDS = (
+    "text", "texts", "letter", "choice", "flag", "name", "names", "aim", "equipment", "cost",
+)  # fmt: skip
 _BLOCKS = (
     "scenario", "system", "marker", "track", "event", "team", "surfacing", "movement", "speeds",
 )  # fmt: skip
+_LEFT_OUT = ("alias", "allow", "teams")
 FIELDS = {
     block: [
         parameter
         for parameter in BLOCKS[block].values()
-        if parameter.kind in _KINDS and parameter.name not in _LEFT_TO_THE_SOURCE
+        if parameter.kind in _KINDS and parameter.name not in _LEFT_OUT
     ]
     for block in _BLOCKS
 }
@@ -54,51 +60,61 @@ def forms(source: Source, mode: str | None, team: str | None = None) -> Iterator
         named = teams if block == "team" else named_blocks(common_rules(source), block)
         for name in [""] if named is None else named:
             subject = Subject(block, name).for_team(team if team in teams else None)
-            merged = merged_block(
-                subject, next(iter(rules_for(source, mode, subject.team).values()))
-            )
-            form = subject._asdict()
+            rules = next(iter(rules_for(source, mode, subject.team).values()))
+            merged, form = merged_block(subject, rules), subject._asdict()
             if name:
                 form["title"] = merged["title"] or {}
             if block == "system":
                 form |= {"role": merged["role"], "enabled": merged["enabled"]}
-            yield form | {"fields": list(_fields(source, subject, mode))}
+            fields = (_field(source, subject, parameter, mode) for parameter in FIELDS[block])
+            yield form | {"fields": list(filter(None, fields))}
 
 
-def _fields(source: Source, subject: Subject, mode: str | None) -> Iterator[Json]:
+def _field(source: Source, subject: Subject, parameter: Parameter, mode: str | None) -> Json | None:
+    """None if it has no effect, unless this file sets it: then it is there to be taken away."""
+    name, origins = parameter.name, source.origins
+    if parameter.kind == "text":
+        return text_field(Texts(source, subject.for_team(None), name))
+    if parameter.kind == "texts":
+        return None  # The authors are a part of the story.
     by_mode = rules_for(source, mode, subject.team)
-    language = source.resolved.scenario.language
     merged = {each: merged_block(subject, rules) for each, rules in by_mode.items()}
-    teams = {
-        (team, merged_block(subject, rules))
-        for (each, team), rules in source.origins.rules.items()
+    own = [each.statement for each in written_for(source, subject, parameter, mode)]
+    modes = [m for m in merged if offers.matters(subject, parameter, merged[m], m, origins)]
+    options = {each: offers.names_for(parameter, by_mode[each]) for each in modes or merged}
+    if not (own or (modes and (parameter.kind != "cost" or any(options.values())))):
+        return None
+    field: Json = {"name": name, "own": bool(own), "values": {}, "inherited": {}}
+    layers = []
+    for each in options:
+        below = setting = merged[each].settings.get(name)
+        while below and below.place.statement in own:
+            below = below.replaces
+        field["values"][each] = _words(source, subject, parameter, setting, by_mode[each])
+        field["inherited"][each] = _words(source, subject, parameter, below, by_mode[each])
+        layers += [origins.layer_of(below.place.path).id] if below else []
+    field["from"] = " / ".join(dict.fromkeys(layers)) or None
+    theirs = (
+        (team, merged_block(subject, rules).settings.get(name))
+        for (each, team), rules in origins.rules.items()
         if team and not subject.team and each in merged and rules is not by_mode[each]
-    }
-    for parameter in FIELDS[subject.block]:
-        name = parameter.name
-        if subject.team and parameter.qualifier == "language":
-            continue
-        if subject.team and subject.block == "scenario" and name not in BLOCKS["team"]:
-            continue
-        own = [each.statement for each in written_for(source, subject, parameter, mode)]
-        if subject.block == "system" and not (
-            own or any(applies(parameter, each["action"], each.aim) for each in merged.values())
-        ):
-            continue
-        field: Json = {"name": name, "own": bool(own), "values": {}, "inherited": {}}
-        if parameter.kind == "cost":
-            tracks = next(iter(by_mode.values())).tracks
-            field["tracks"] = {name: track["title"] or {} for name, track in tracks.items()}
-            if not (tracks or own):
-                continue
-        for each, block in merged.items():
-            setting = block.settings.get(name)
-            below = setting
-            while below and below.place.statement in own:
-                below = below.replaces
-            field["values"][each] = words_of(setting, parameter, block, by_mode[each], language)
-            field["inherited"][each] = words_of(below, parameter, block, by_mode[each], language)
-            field["from"] = source.origins.layer_of(below.place.path).id if below else None
-        theirs = ((team, block.settings.get(name)) for team, block in teams)
-        field["teams"] = sorted({team for team, said in theirs if said and said.team})
-        yield field
+    )
+    field["teams"] = sorted({team for team, said in theirs if said and said.team})
+    if parameter.refers_to:
+        field["options"] = options
+    if parameter.kind == "equipment":
+        takers = {each: offers.scenario_system(by_mode[each]) for each in options}
+        field["taken_by"] = {each: system.id for each, system in takers.items() if system}
+    return field if modes else field | {"idle": True}
+
+
+def _words(
+    source: Source, subject: Subject, parameter: Parameter, setting: Setting | None, rules: Rules
+) -> list[str]:
+    """What the game makes of it: an inherited offer of upgrades lapses where there are none."""
+    if parameter.name == "swap" and not setting:
+        return ["yes"]  # It is only shown where there is a choice.
+    is_void = parameter.kind == "equipment" and not offers.names_for(parameter, rules)
+    if is_void and not source.origins.is_written(setting):
+        return ["none"]
+    return words_of(setting, parameter, merged_block(subject, rules), rules)

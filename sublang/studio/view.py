@@ -16,6 +16,7 @@ from sublang.project.severities import capped
 from sublang.resolve.scenario import Resolved
 from sublang.studio import forms
 from sublang.studio.file import OpenFile
+from sublang.studio.story import story
 from sublang.syntax.tree import Tree, walk
 from sublang.text.catalogues import ENGLISH, translate
 
@@ -59,6 +60,7 @@ def view(
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
         "forms": list(forms.forms(source, forms_for, team)) if forms_for else [],
+        "story": story(source, language) if forms_for else None,
     }
 
 

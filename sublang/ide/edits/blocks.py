@@ -11,6 +11,8 @@ from sublang.resolve.rules import Merged, Rules
 from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines
 
+TEXTS = ("title", "briefing", "note")
+
 
 class Found(NamedTuple):
     statement: Statement
@@ -27,7 +29,8 @@ class Found(NamedTuple):
 
 def qualifier_of(statement: Statement) -> str | None:
     first, second, *_ = (*statement.values, None, None)
-    is_language = first and second and first.word and second.quoted
+    is_text = statement.keyword.word in TEXTS
+    is_language = is_text and first and second and first.word
     return first.word if first and (first.word in MODES or is_language) else None
 
 
@@ -58,9 +61,8 @@ def blocks_of(source: Source, subject: Subject) -> list[Found]:
         return blocks_of(source, Subject("team", subject.team)) if subject.team else []
     found = []
     for each in statements_in(source, Subject(team=subject.team)):
-        keyword, values = each.statement.keyword.word, each.statement.values
+        keyword, name = each.statement.keyword.word, _name_in(each.statement)
         if subject.block == ("system" if keyword == "define" else keyword):
-            name = next((value.word for value in values if value.word not in MODES), "")
             system = common_rules(source).system(name) if subject.block == "system" else None
             if not subject.name or subject.name == (system.id if system else name):
                 found.append(each)
@@ -74,41 +76,101 @@ def statements_in(source: Source, subject: Subject) -> list[Found]:
     return [each for block in blocks_of(source, subject) for each in block.inside()]
 
 
+def everything_in(source: Source) -> Iterator[Found]:
+    """Every statement of the rules, at any depth."""
+    waiting = [Found(each) for each in source.tree.statements][::-1]
+    while waiting:
+        yield (found := waiting.pop())
+        if found.statement.keyword.word not in ("example", "data", "map"):
+            waiting += list(found.inside())[::-1]
+
+
+def subject_of(source: Source, found: Found) -> Subject:
+    """What the block around a statement is about."""
+    if not found.around:
+        return Subject()
+    block, team = found.around[-1], found.around[:-1]
+    keyword, name = block.keyword.word, _name_in(block)
+    if keyword in ("system", "define"):
+        system = common_rules(source).system(name)
+        keyword, name = "system", system.id if system else name
+    return Subject(keyword, name, _name_in(team[0]) if team else "")
+
+
+def _name_in(block: Statement) -> str:
+    return next((value.word for value in block.values if value.word not in MODES), "")
+
+
+def refuse_broken(source: Source, said: Sequence[Found]) -> None:
+    """Where a broken statement ends is a guess, and replacing it could lose what follows."""
+    if source.tree.partial or any(s.broken or s.body is not None for s, _ in said):
+        raise Declined("mend-first")
+
+
 def add_lines(
     source: Source, subject: Subject, lines: Sequence[str], after: Sequence[str] = ()
 ) -> Source:
     """Into the subject's block for both modes, which is made if need be.
 
-    At the top level, they go below the last statement with one of the keywords `after`.
+    They go below the last statement with one of the keywords `after`, or else at the end.
     """
-    if subject == Subject():
-        return source.edited([statements.add_to_file(source.tree, lines, after)])
+    block = _plain_block(source, subject)
+    if block or subject == Subject():
+        return source.edited([statements.add_within(source.tree, block, lines, after)])
     if subject.block == "scenario":
         subject = Subject("team", subject.team)
-    plain = [block for block in blocks_of(source, subject) if not block.qualifier]
-    if not plain:
-        lines = block_lines(f"{subject.block} {subject.name}".strip(), lines)
-        return add_lines(source, Subject(team=subject.team), lines, [subject.block])
-    if (unfolded := with_own_line(source, plain[-1])) is not source:
-        return add_lines(unfolded, subject, lines)
-    return source.edited([statements.add_to_block(source.tree, plain[-1].statement, lines)])
+    lines = block_lines(f"{subject.block} {subject.name}".strip(), lines)
+    return add_lines(source, Subject(team=subject.team), lines, [subject.block])
 
 
-def with_own_line(source: Source, found: Found) -> Source:
-    """The same source if the statement starts its line; else one block nearer to that."""
-    folded = next((block for block in found.around if block.line == block.end_line), None)
-    return source.edited([statements.unfold(source.tree, folded)]) if folded else source
+def add_undoably(
+    source: Source, subject: Subject, lines: Sequence[str], after: Sequence[str] = ()
+) -> Source:
+    """Where order means nothing, so that `remove` gives the text back as it was.
+
+    A second statement goes last in a block that had one line, and first in one that had several.
+    """
+    block = _plain_block(source, subject)
+    if block and block.line < block.end_line and _fits_one_line(body := block.body or []):
+        return source.edited([statements.add_above(source.tree, body[0], lines)])
+    return add_lines(source, subject, lines, after)
+
+
+def remove(source: Source, found: Found) -> Source:
+    """With the blocks around it that then say nothing."""
+    tree, (statement, around) = source.tree, found
+    block = around[-1] if around else None
+    if block and block.body and block.closer and statement is block.body[-1]:
+        rest, opening = block.body[:-1], statements.code_of(tree, block).partition("{")[0].strip()
+        if not statements.comments_in(tree, block.line + 1, block.end_line):
+            if _fits_one_line(rest):
+                line = f"{opening} {{ {statements.code_of(tree, rest[0])} }}"
+                return source.edited([statements.replace(tree, block, [line])])
+            if not rest and not _defines(source, found):
+                return remove(source, Found(block, around[:-1]))
+            if not rest and (block.keyword.word in ("marker", "track") or block.values[1:]):
+                return source.edited([statements.replace(tree, block, [opening])])
+    return source.edited([statements.remove(tree, statement)])
 
 
 def without_empty_blocks(source: Source, subject: Subject) -> Source:
-    """The subject's and its team's, unless they make something new."""
-    for each in (subject, Subject(team=subject.team)):
-        blocks = [block.statement for block in blocks_of(source, each)]
-        spare = [block for block in blocks if not _defines(source, each, block)]
-        source = source.edited(e for b in spare for e in statements.remove_if_empty(source.tree, b))
-    return source
+    spare = (block.statement for block in blocks_of(source, subject))
+    return source.edited(e for b in spare for e in statements.remove_if_empty(source.tree, b))
 
 
-def _defines(source: Source, subject: Subject, block: Statement) -> bool:
+def _plain_block(source: Source, subject: Subject) -> Statement | None:
+    plain = (each.statement for each in blocks_of(source, subject)[::-1] if not each.qualifier)
+    return next(plain, None)
+
+
+def _fits_one_line(body: Sequence[Statement]) -> bool:
+    """A title stays at the head of a block of several lines."""
+    is_short = len(body) == 1 and body[0].line == body[0].end_line
+    return is_short and body[0].keyword.word not in TEXTS
+
+
+def _defines(source: Source, found: Found) -> bool:
+    """Whether the block around it makes something new, which even an empty one does."""
+    subject = subject_of(source, found)
     named = (named_blocks(common_rules(source), subject.block) or {}).get(subject.name)
-    return bool(named and named.opener and named.opener.statement is block)
+    return bool(named and named.opener and named.opener.statement is found.around[-1])

@@ -1,9 +1,13 @@
 """New systems, markers, tracks and events, named after the title that their designer typed."""
 
 from collections.abc import Sequence
+from itertools import count
+from unicodedata import normalize
 
-from sublang.commands.naming import id_for, title_for
+from sublang import limits
+from sublang.commands.naming import id_for
 from sublang.ide.edits.blocks import add_lines, common_rules
+from sublang.ide.edits.languages import typed_in
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
@@ -11,26 +15,43 @@ from sublang.syntax.writer import block_lines, text_lines
 
 
 def new_name(source: Source, block: str, title: str) -> str:
-    """The id that a new thing gets, a team too."""
-    name = id_for(title, block)
-    if Subject(block, name).within(common_rules(source)):
-        raise Declined("name-taken", name)
+    """The id that a new thing gets, a team too. Titles that only sound alike are numbered."""
+    rules, name = common_rules(source), id_for(title, block)
+    stem, numbers = name[: limits.NAME_CHARACTERS - 4].rstrip("-"), count(2)
+    while holder := Subject(block, name).within(rules):
+        known = (name, *(holder["title"] or {}).values())
+        if _as_typed(title).casefold() in map(str.casefold, known):
+            raise Declined("name-taken", title)
+        name = f"{stem}-{next(numbers)}"
     return name
 
 
-def title_lines(source: Source, title: str) -> list[str]:
-    """What the block of a new thing starts with."""
-    return text_lines("title", title_for(title))
+def title_lines(source: Source, title: str, language: str | None = None) -> list[str]:
+    """What the block of a new thing starts with. `language` is the page's."""
+    main = source.layer.language
+    tag = typed_in(source, language) if language else main
+    return text_lines("title" if tag == main else f"title {tag}", _as_typed(title))
+
+
+def _as_typed(title: str) -> str:
+    return " ".join(normalize("NFC", title).split())
 
 
 def create(
-    source: Source, title: str, like: str | None, block: str = "marker", body: Sequence[str] = ()
+    source: Source,
+    title: str,
+    like: str | None,
+    block: str = "marker",
+    body: Sequence[str] = (),
+    language: str | None = None,
 ) -> Source:
     """A system like another one or, with none, a `block` with these further lines."""
     block, rules = "system" if like else block, common_rules(source)
     if like and like not in rules.systems:
         raise Declined("out-of-date")
-    name, lines = new_name(source, block, title), [*title_lines(source, title), *body]
+    name, lines = new_name(source, block, title), [*title_lines(source, title, language), *body]
+    if like and rules.systems[like]["role"] == "scenario" and rules.systems[like]["enabled"]:
+        lines.append("role standard")  # There is only one scenario gauge.
     taken = {str(marker["glyph"]).lower() for marker in rules.markers.values()}
     glyphs = (g for g in name + MARKER_SYMBOLS if is_marker_glyph(g) and g not in taken)
     if block == "marker" and (glyph := next(glyphs, None)):

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from sublang.diagnostics import Diagnostic, Edit
 from sublang.language.layer import Layer
-from sublang.project.loader import Loader
 from sublang.project.pipeline import Examined, Project
 from sublang.project.stacking import stack_of
 from sublang.resolve.origins import Origins
@@ -27,11 +26,11 @@ class Source:
 
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
-        self._loader = Loader({path: text})
+        self._project = Project({path: text})
 
     @cached_property
     def layer(self) -> Layer:
-        return self._loader.layer(self.path)
+        return self._project.loader.layer(self.path)
 
     @property
     def tree(self) -> Tree:
@@ -42,7 +41,7 @@ class Source:
         """Without the checks and the examples: an edit only needs the game that the text says."""
         if self.layer.kind == "pack":
             raise Declined("not-a-scenario")
-        return resolve(stack_of(self._loader, self.layer, []))
+        return resolve(stack_of(self._project.loader, self.layer, []))
 
     @property
     def origins(self) -> Origins:
@@ -50,14 +49,19 @@ class Source:
 
     @cached_property
     def examined(self) -> Examined:
-        """With the checks, the examples and the pack's demands. It has a tree of its own."""
-        return Project({self.path: self.text}).examine(self.path, quick=True)
+        """With the checks, the examples and the pack's demands."""
+        return self._project.examine(self.path, quick=True)
 
     def errors_since(self, before: "Source") -> list[Diagnostic]:
         """Those that an earlier state of the text did not have."""
         errors = [found for found in self.examined.diagnostics if found.severity == "error"]
         known = {(f.check, f.message) for f in before.examined.diagnostics} if errors else ()
         return [found for found in errors if (found.check, found.message) not in known]
+
+    @cached_property
+    def required_languages(self) -> tuple[str, ...]:
+        pack = self._project.packs.governing(self.path)
+        return pack.languages if pack and self.layer.kind == "scenario" else ()
 
     def edited(self, edits: Iterable[Edit]) -> "Source":
         text = apply_edits(self.text, list(edits))

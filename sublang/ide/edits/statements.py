@@ -140,7 +140,7 @@ def add_within(
 def add_above(tree: Tree, statement: Statement, lines: Sequence[str]) -> Edit:
     """And above the comments that lead up to it."""
     if not starts_its_line(tree, statement):
-        return replace(tree, statement, [*lines, _code(tree, statement)])
+        return replace(tree, statement, [*lines, code_of(tree, statement)])
     indent = indent_of(tree, statement.line)
     return insert_below(tree, _top_line(tree, statement) - 1, _under(indent, lines))
 
@@ -156,18 +156,19 @@ def swap(tree: Tree, one: Statement, other: Statement) -> list[Edit]:
 
 def unfold(tree: Tree, block: Statement, further: Sequence[str] = ()) -> Edit:
     """Spreads a block of one line, or a statement that has no block yet, over several."""
-    return _refill(tree, block, [*(_code(tree, each) for each in block.body or ()), *further])
+    return _refill(tree, block, [*(code_of(tree, each) for each in block.body or ()), *further])
 
 
 def _refill(tree: Tree, block: Statement, body: Sequence[str]) -> Edit:
-    opening = _code(tree, block).partition("{")[0].rstrip()
+    opening = code_of(tree, block).partition("{")[0].rstrip()
     return replace(tree, block, [f"{opening} {{", *_under(_indent_step(tree), body), "}"])
 
 
-def _code(tree: Tree, statement: Statement) -> str:
-    """Of a statement on one line."""
+def code_of(tree: Tree, statement: Statement) -> str:
+    """As far as it stands on its first line."""
     extent = statement.extent
-    return tree.lines[statement.line - 1][extent.column - 1 : extent.end_column - 1]
+    end = extent.end_column - 1 if extent.end_line == extent.line else None
+    return tree.lines[statement.line - 1][extent.column - 1 : end]
 
 
 def _top_line(tree: Tree, statement: Statement) -> int:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 PYODIDE = "pyodide@314.0.8"
 _ITS_PYTHON = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 WHEELS = (
+    "anyascii==0.3.3",
     "attrs==25.4.0",
     "charset-normalizer==3.5.3",
     "click==8.5.1",

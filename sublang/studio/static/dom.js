@@ -20,10 +20,15 @@ export function patch(parent, ...children) {
   const wanted = children.flat(Infinity).filter((child) => child || child === 0);
   wanted.forEach((child, index) => {
     let node = parent.childNodes[index];
+    const twin = child.attributes?.id && laterTwin(node, child);
+    while (twin && node !== twin) {
+      node.remove();
+      node = parent.childNodes[index];
+    }
     if (!node || !fits(node, child)) {
       const made = make(parent, child);
-      const next = wanted[index + 1];
-      if (node && !(next?.attributes?.id && fits(node, next))) node.replaceWith(made);
+      const isWanted = node?.id && wanted.slice(index + 1).some((later) => fits(node, later));
+      if (node && !isWanted) node.replaceWith(made);
       else parent.insertBefore(made, node ?? null);
       node = made;
     }
@@ -31,6 +36,11 @@ export function patch(parent, ...children) {
     else if (node.data !== String(child)) node.data = child;
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function laterTwin(node, child) {
+  while (node && !fits(node, child)) node = node.nextSibling;
+  return node;
 }
 
 function fits(node, child) {

@@ -1,10 +1,12 @@
 // A control for each kind of value in the table of parameters. Values are the words of the source.
 
-import { button, icon, oneOf, select, toggle } from "./controls.js";
-import { byId, classes, h } from "./dom.js";
+import { attempt, keptText, refusalNote, refuse } from "./attempts.js";
+import { oneOf, select, toggle } from "./controls.js";
+import { byId, h } from "./dom.js";
+import { frame, origin } from "./frames.js";
 import { modeLabel, parameterLabel, valueLabel } from "./labels.js";
-import { edit } from "./session.js";
 import { state } from "./state.js";
+import { textRow } from "./texts.js";
 import { say, titleOf } from "./words.js";
 
 const NUMBER = "#";
@@ -22,29 +24,27 @@ function common(byMode) {
 }
 
 function spoken(field, word) {
-  if (field.tracks && Object.hasOwn(field.tracks, word)) return titleOf(field.tracks[word], word);
   const named = formsOf(field.row.refers_to).find((form) => form.name === word);
   return valueLabel(field, word, named && formTitle(named));
 }
 
 function described(field, byMode) {
-  const listed = (words) =>
-    words.map((word) => (field.row.kind === "text" ? word : spoken(field, word))).join(", ");
+  const listed = (words) => words.map((word) => spoken(field, word)).join(", ");
   const words = common(byMode);
   return words ? listed(words) : Object.values(byMode).map(listed).join(" / ");
 }
 
 /** A list of values, led by a blank one where the field has none of them. */
-function dropDown(field, values, value, choose, attributes = { id: field.id }) {
+function dropDown(field, values, value, choose, attributes) {
   const label = (words) =>
     words
       .split(" ")
       .map((word) => (word === NUMBER ? say("Number") : spoken(field, word)))
       .join(" ");
   const options = values.map((each) => [each, label(each)]);
-  const blank = values.includes(value) ? [] : [["", described(field, field.values) || "–"]];
+  const blank = values.includes(value) ? [] : [["", described(field, [field.words]) || "–"]];
   return select(
-    attributes,
+    attributes ?? { id: field.id, "aria-label": field.label },
     [...blank, ...options],
     blank.length ? "" : value,
     (chosen) => chosen && choose(chosen),
@@ -52,41 +52,46 @@ function dropDown(field, values, value, choose, attributes = { id: field.id }) {
 }
 
 const wordList = (field, values) =>
-  dropDown(field, values, field.words?.join(" "), (chosen) => field.set(chosen.split(" ")));
+  dropDown(field, values, field.words.join(" "), (chosen) => field.set(chosen.split(" ")));
+
+/** Emptying it gives `set` no word. */
+function numberBox(field, attributes, [min, max], set) {
+  const { id } = attributes;
+  const onchange = ({ target: { validity, value } }) => {
+    const typed = { [id]: value };
+    if (validity.valid) set(value ? String(Number(value)) : null, typed);
+    else refuse(field.place, "not-a-number", `${min}–${max}`, typed);
+  };
+  const value = keptText(field.place, id) ?? attributes.value;
+  return h("input", { ...attributes, type: "number", min, max, value, onchange });
+}
 
 function choice(field) {
   const { choices, bounds } = field.row;
   if (!bounds) return wordList(field, choices);
-  const word = field.words?.[0];
-  const showsNumber = word === undefined || isNumber(word);
-  const onchange = ({ target }) => {
-    if (target.reportValidity()) field.set(target.value ? [String(Number(target.value))] : null);
-  };
-  const inherited = Object.values(field.inherited).flat().find(isNumber) ?? String(bounds[0]);
-  const choose = (chosen) => field.set([chosen === NUMBER ? inherited : chosen]);
-  const named = showsNumber
-    ? { id: `${field.id}-kind`, "aria-label": field.label }
-    : { id: field.id };
+  const [word = ""] = field.words;
+  const showsNumber = !word || isNumber(word);
+  const inherited = Object.values(field.inherited).flat().find(isNumber);
+  const usual = inherited ?? String(Math.max(bounds[0], 1));
+  const choose = (chosen) => field.set([chosen === NUMBER ? usual : chosen]);
+  const named = { id: showsNumber ? `${field.id}-kind` : field.id, "aria-label": field.label };
+  const box = { id: field.id, "aria-label": field.label, value: word };
   return [
     choices.length > 0 &&
       dropDown(field, [NUMBER, ...choices], showsNumber ? NUMBER : word, choose, named),
     showsNumber &&
-      h("input", {
-        id: field.id,
-        type: "number",
-        min: bounds[0],
-        max: bounds[1],
-        value: word ?? "",
-        placeholder: described(field, field.values),
-        onchange,
-      }),
+      numberBox(field, box, bounds, (number, typed) => field.set(number && [number], typed)),
   ];
 }
 
-function typed(field, tag, attributes) {
-  const onchange = ({ target }) => field.set(target.value.trim() ? [target.value.trim()] : null);
-  return h(tag, { id: field.id, value: field.words?.[0] ?? "", onchange, ...attributes });
-}
+const letter = ({ id, place, words, set }) =>
+  h("input", {
+    id,
+    class: "letter",
+    maxlength: 1,
+    value: keptText(place, id) ?? words[0] ?? "",
+    onchange: ({ target: { value } }) => set(value.trim() ? [value] : null, { [id]: value }),
+  });
 
 /** Read back from the page, which is ahead of the view after two quick clicks. */
 const ticked = (id) =>
@@ -99,7 +104,7 @@ function several(field, id, values, choose) {
       { "data-value": value },
       h("input", {
         type: "checkbox",
-        checked: Boolean(field.words?.includes(value)),
+        checked: field.words.includes(value),
         onchange: () => choose(ticked(id)),
       }),
       spoken(field, value),
@@ -111,13 +116,10 @@ function several(field, id, values, choose) {
   );
 }
 
-const namesOf = (block) => formsOf(block).map((form) => form.name);
-
 function equipment(field) {
-  const [policy, ...rest] = field.words ?? [];
-  const upgrades = formsOf("system")
-    .filter((form) => form.role === "upgrade" && form.enabled)
-    .map((form) => form.name);
+  const [policy, ...rest] = field.words;
+  const upgrades = field.names;
+  const policies = upgrades.length ? field.row.choices : ["none"];
   const named = rest.filter((word) => upgrades.includes(word));
   const [optionsId, optionalId] = [`${field.id}-options`, `${field.id}-optional`];
   const optional = () => (byId(optionalId)?.checked ? ["optional"] : []);
@@ -125,13 +127,13 @@ function equipment(field) {
     field.set(options.length ? ["choice", ...options, ...optional()] : ["none"]);
   const choosePolicy = (chosen) => {
     if (chosen === "choice") offer(named.length > 1 ? named : upgrades);
-    else if (chosen === "imposed") field.set([chosen, named[0] ?? upgrades[0]].filter(Boolean));
+    else if (chosen === "imposed") field.set([chosen, named[0] ?? upgrades[0]]);
     else field.set([chosen, ...(chosen === "any" ? optional() : [])]);
   };
   const labelled = (words) => words.map((word) => [word, spoken(field, word)]);
   const chooseOptional = () => (policy === "any" ? choosePolicy(policy) : offer(ticked(optionsId)));
   return [
-    oneOf(field.id, "segments", field.label, labelled(field.row.choices), policy, choosePolicy),
+    oneOf(field.id, "segments", field.label, labelled(policies), policy, choosePolicy),
     policy === "choice" && several(field, optionsId, upgrades, offer),
     policy === "imposed" &&
       oneOf(
@@ -148,16 +150,14 @@ function equipment(field) {
 }
 
 function cost(field) {
-  const [track, amount] = field.words ?? [];
+  const [track, amount] = field.words;
   const { empty } = field.row;
   const choose = (chosen) => field.set(chosen === empty ? [chosen] : [chosen, amount ?? "1"]);
-  const onchange = ({ target }) => {
-    if (target.reportValidity()) field.set([track, String(Number(target.value))]);
-  };
-  const number = { id: `${field.id}-amount`, "aria-label": say("Number"), type: "number", min: 1 };
+  const box = { id: `${field.id}-amount`, "aria-label": say("Number"), value: amount };
+  const set = (number, typed) => field.set(number ? [track, number] : [empty], typed);
   return [
-    dropDown(field, [empty, ...Object.keys(field.tracks)], track, choose),
-    amount && h("input", { ...number, required: true, value: amount, onchange }),
+    dropDown(field, [empty, ...field.names], track, choose),
+    amount && numberBox(field, box, [1, state.setup.table.track.max.bounds[1]], set),
   ];
 }
 
@@ -166,85 +166,85 @@ const CONTROLS = {
   choice,
   flag: choice,
   equipment,
-  letter: (field) => typed(field, "input", { class: "letter", maxlength: 1 }),
-  text: (field) =>
-    field.name === "title" ? typed(field, "input") : typed(field, "textarea", { rows: 4 }),
-  name: (field) => wordList(field, [...field.row.choices, ...namesOf(field.row.refers_to)]),
+  letter,
+  name: (field) => wordList(field, [...field.row.choices, ...field.names]),
   aim: (field) => {
-    const withName = (word) => namesOf(word).map((name) => `${word} ${name}`);
+    const withName = (word) => field.names.map((name) => `${word} ${name}`);
     return wordList(
       field,
       field.row.choices.flatMap((word) => (word === field.row.refers_to ? withName(word) : word)),
     );
   },
   names: (field) => {
-    const values = [...field.row.choices, ...namesOf(field.row.refers_to)];
+    const values = [...field.row.choices, ...field.names];
     const { empty } = field.row;
     // The word for an empty list stands alone: ticking it clears the others, and they clear it.
     const choose = (words) => {
       const named = words.filter((word) => word !== empty);
-      const clears = !named.length || (words.includes(empty) && !field.words?.includes(empty));
+      const clears = !named.length || (words.includes(empty) && !field.words.includes(empty));
       field.set(clears ? [empty] : named);
     };
     return several(field, field.id, values, choose);
   },
 };
 
-/** Where the value comes from or, if it is this file's own, the way back to the inherited one. */
-function origin(field) {
-  const source = field.from ?? say("default");
-  const value = described(field, field.inherited);
-  if (field.row.kind === "text" && !field.from) return null;
-  if (!field.own)
-    return h("span", { class: "origin" }, field.from ? say("from {source}", { source }) : source);
-  return button(
-    {
-      id: `${field.id}-reset`,
-      class: "origin",
-      title: say("Back to the inherited value"),
-      onclick: () => field.set(null),
-    },
-    icon("reset"),
-    value ? say("{value} ({source})", { value, source }) : say("Back to the inherited value"),
-  );
+/** Why the choice is narrower than usual, or does not reach everyone. */
+function remarks(field) {
+  const titled = (block) => (name) => formTitle(formsOf(block).find((form) => form.name === name));
+  const [system] = Object.values(field.taken_by ?? {}).map(titled("system"));
+  const teams = field.teams.map(titled("team")).join(", ");
+  return [
+    field.idle && say("As the other values stand, this one has no effect."),
+    system && say("There are no upgrades, since “{system}” takes the scenario gauge.", { system }),
+    teams && say("With a value of their own: {teams}.", { teams }),
+  ].map((remark) => remark && h("em", {}, `${remark} `));
 }
 
-export function fieldRow(form, { name, values, ...rest }) {
-  const { block } = form;
+/** Whether each mode needs a control of its own. They do not melt into one while they are in use. */
+function differsByMode({ id, values, options }) {
+  const isInUse = document.activeElement?.closest(".by-mode")?.id.startsWith(`${id}-in-`);
+  const differs = [values, options].some((byMode) => byMode && !common(byMode));
+  return Object.keys(values).length > 1 && (differs || isInUse);
+}
+
+export function fieldRow(form, said) {
+  if ("entries" in said) return textRow({ block: form.block, name: form.name }, said);
+  const { block, team } = form;
+  const { name, values, options } = said;
   const row = state.setup.table[block][name];
   const label = parameterLabel(block, name);
-  const set = (words) =>
-    edit({
-      kind: "set",
-      block,
-      name: form.name,
-      team: form.team,
-      parameter: name,
-      mode: state.formsMode,
-      words,
-    });
   const id = [block, form.name, name].filter(Boolean).join("-");
-  const field = { ...rest, block, name, values, row, label, id, set, words: common(values) };
-  const inMode = ([mode, words]) => `${modeLabel(mode)} (${described(field, { mode: words })})`;
-  const isWide = ["text", "names", "equipment"].includes(row.kind);
-  return h(
-    "div",
-    { id: `${id}-field`, class: classes("field", field.own && "own", isWide && "stacked") },
-    h("label", { for: id, title: name }, label),
-    h("div", { class: "control" }, CONTROLS[row.kind](field)),
+  const field = { ...said, block, row, label, id, place: id };
+  const setIn = (mode) => (words, typed) => {
+    const fields = { kind: "set", block, name: form.name, team, parameter: name, mode, words };
+    attempt(id, fields, { typed });
+  };
+  const control = (mode, own) =>
+    CONTROLS[row.kind]({ ...field, words: values[mode], names: options?.[mode] ?? [], ...own });
+  const inMode = (mode) =>
+    h(
+      "div",
+      { id: `${id}-in-${mode}`, class: "by-mode" },
+      h("span", {}, modeLabel(mode)),
+      h(
+        "div",
+        { class: "control" },
+        control(mode, { id: `${id}-${mode}`, label: `${label}, ${modeLabel(mode)}`, set: setIn(mode) }),
+      ),
+    );
+  const [modes, isSplit, set] = [Object.keys(values), differsByMode(field), setIn(state.formsMode)];
+  return frame(
+    field,
+    isSplit || ["names", "equipment"].includes(row.kind),
+    label,
+    isSplit ? modes.map(inMode) : control(modes[0], { set }),
+    refusalNote(id),
     h(
       "p",
       {},
-      titleOf(row.help),
-      field.teams.length > 0 &&
-        h(
-          "em",
-          {},
-          ` ${say("With a value of their own: {teams}.", { teams: field.teams.join(", ") })}`,
-        ),
-      !field.words && ` ${Object.entries(values).map(inMode).join(" · ")}`,
-      " ",
-      origin(field),
+      `${titleOf(row.help)} `,
+      remarks(field),
+      origin(field, described(field, field.inherited), () => set(null)),
     ),
   );
 }

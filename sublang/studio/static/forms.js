@@ -1,12 +1,12 @@
 // The Rules and Systems tabs.
 
-import { adder, group, oneOf } from "./controls.js";
+import { creator } from "./attempts.js";
+import { group, oneOf } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { blockLabel } from "./labels.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
-import { edit } from "./session.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
 
@@ -35,10 +35,7 @@ export function rulesTab() {
   ];
 }
 
-const isText = ({ name }) => state.setup.table.scenario[name].kind === "text";
-
-export const storyTab = () =>
-  formsOf("scenario").map((top) => group(say("Story"), fieldRows(top, isText)));
+const isText = (field) => "entries" in field;
 
 function boats() {
   const [top] = formsOf("scenario");
@@ -67,24 +64,22 @@ function markers() {
 export function systemsTab() {
   const form = chosenForm("system");
   if (!form) return [];
-  const add = (title) =>
-    edit({ kind: "create", title, like: form.name }, () =>
-      choose("system", formsOf("system").at(-1).name),
-    );
+  const copy = creator(
+    "new-system",
+    say("Name a copy of {system}", { system: formTitle(form) }),
+    (title) => ({ kind: "create", title, like: form.name }),
+    () => choose("system", formsOf("system").at(-1).name),
+  );
   // What a designer tunes most comes first: the numbers.
   const isNumber = ({ name }) => Boolean(state.setup.table.system[name].bounds);
   return [
     scope(),
-    h(
-      "div",
-      { class: "group" },
-      picker("system"),
-      adder("new-system", say("Name a copy of {system}", { system: formTitle(form) }), add),
-    ),
+    h("div", { class: "group" }, picker("system"), copy),
     group(
       formTitle(form),
       fieldRows(form, isNumber),
-      fieldRows(form, (field) => !isNumber(field)),
+      fieldRows(form, (field) => !isNumber(field) && !isText(field)),
+      fieldRows(form, isText),
       deleteButton(form),
     ),
   ];

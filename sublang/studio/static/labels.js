@@ -13,7 +13,9 @@ export const modeLabel = (mode) =>
 export const blockLabel = (block) => blocks()[block] ?? spelled(block);
 
 export const parameterLabel = (block, name) =>
-  particular()[`${block}.${name}`] ?? lookUp("label of a parameter", name) ?? spelled(name);
+  particular()[`${block}.${name}`] ??
+  lookUp("label of a parameter", name) ??
+  spelled(name === "note" ? "notes" : name);
 
 /** `title` is that of the system or marker which the word names, if it names one. */
 export const valueLabel = ({ block, name, row }, word, title) =>
@@ -29,6 +31,7 @@ const blocks = () => ({
   track: say("Tracks"),
   event: say("Events"),
   team: say("Teams"),
+  victory: say("Victory"),
   surfacing: say("Surfacing"),
   movement: say("Movement"),
   speeds: say("Scenario gauge"),
@@ -46,6 +49,7 @@ const values = () => ({
 
 const particular = () => ({
   "scenario.start=any": say("Any water"),
+  "scenario.author": say("Authors"),
   "scenario.equipment": say("Upgrade"),
   "scenario.equipment=any": say("Any"),
   "scenario.equipment=none": sayIn("equipment", "None"),

@@ -9,13 +9,14 @@ import { silenceBanner } from "./downloads.js";
 import { drawEditor, listenToEditor } from "./editor.js";
 import { findingsPanel } from "./findings.js";
 import { drawFold } from "./fold.js";
-import { rulesTab, storyTab, systemsTab } from "./forms.js";
+import { rulesTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
 import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
 import { isSettled, redo, refresh, undo } from "./session.js";
 import { allFindings, changed, complain, onChange, showsForms, state, withdraw } from "./state.js";
 import { followStealth } from "./stealth.js";
+import { storyTab } from "./story.js";
 import { followTrial, tryTab } from "./trial.js";
 import { language, say, useCatalogues } from "./words.js";
 

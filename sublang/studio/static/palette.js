@@ -1,7 +1,8 @@
 // The Map tab: brushes, stealth, size and the generator.
 
 import { ask } from "./api.js";
-import { adder, button, group, icon, oneOf, select } from "./controls.js";
+import { creator } from "./attempts.js";
+import { button, group, icon, oneOf, select } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
 import { modeLabel } from "./labels.js";
@@ -43,13 +44,12 @@ function brushGroup() {
     // Or the first click with the new brush would only leave the field.
     if (document.activeElement.id === "new-marker") byId("chart").focus({ preventScroll: true });
   };
-  const add = (title) => edit({ kind: "create", title }, takeUp);
   const [{ marker }, { label }] = [brush(), chosenBrush()];
   return group(
     say("Brush"),
     oneOf("brush", "tiles", say("Brush"), options, chosenBrush().key, chooseBrush),
     marker && deleteButton({ block: "marker", name: marker }, label),
-    adder("new-marker", say("Name a new marker"), add),
+    creator("new-marker", say("Name a new marker"), (title) => ({ kind: "create", title }), takeUp),
   );
 }
 

@@ -13,6 +13,18 @@ const sentences = (detail) => ({
   "out-of-date": say("The source has changed meanwhile. Please try again."),
   "cannot-write": say("This change cannot be written safely. Make it in the source instead."),
   "invalid-value": say("That value is not possible here: {detail}", { detail }),
+  conflict: say("Not changed: {detail}", { detail }),
+  "breaks-example": say("Not changed, since these examples would no longer hold: {detail}.", {
+    detail,
+  }),
+  "not-a-number": say("Type a whole number in this range: {detail}.", { detail }),
+  "not-a-language": say("“{detail}” is not the code of a language, such as de or pt-BR.", {
+    detail,
+  }),
+  "only-language": say("“{detail}” is in no other language. Translate it or delete it first.", {
+    detail,
+  }),
+  "translate-first": say("Give every note in both languages first."),
   "name-taken": say("The name “{detail}” is taken. Choose another.", { detail }),
   inherited: say("It comes from the rules or the scenario that this file builds on."),
   needed: say("The scenario cannot do without it: {detail}", { detail }),

@@ -1,0 +1,91 @@
+"""The languages of a file as a whole: which is the main one, and taking one away."""
+
+from collections.abc import Callable
+
+from sublang.checks.texts import written_texts
+from sublang.diagnostics import Edit
+from sublang.ide.edits import blocks
+from sublang.ide.edits.settings import set_value
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.texts import Texts, mode_around
+from sublang.ide.subjects import Subject
+from sublang.language.arguments import language_tag
+
+
+def checked_tag(word: str) -> str:
+    if tag := language_tag(word.lower()):
+        return tag
+    raise Declined("not-a-language", word[:48])
+
+
+def typed_in(source: Source, reader: str) -> str:
+    """The language that someone who reads the page in `reader` most likely types in."""
+    layer = source.layer
+    spoken = (tag for tag in (layer.language, *layer.languages) if tag.partition("-")[0] == reader)
+    return next(spoken, layer.language if layer.setting("language") else reader)
+
+
+def own_texts(source: Source) -> list[Texts]:
+    """Those that this file has a line of, in its order."""
+    keys = (
+        (blocks.subject_of(source, found), found.statement.keyword.word, mode_around(found))
+        for found in blocks.everything_in(source)
+        if found.statement.keyword.word in blocks.TEXTS
+    )
+    return [Texts(source, *key) for key in dict.fromkeys(keys) if _exists(source, *key)]
+
+
+def _exists(source: Source, subject: Subject, name: str, mode: str | None) -> bool:
+    views = source.origins.rules.items()
+    mine = (
+        rules for (m, team), rules in views if mode in (None, m) and subject.team == (team or "")
+    )
+    block = next(map(subject.within, mine), None)
+    return block is not None and name in block.table
+
+
+def each_changed(source: Source, change: Callable[[Texts], Source]) -> Source:
+    for texts in own_texts(source):
+        source = change(Texts(source, texts.subject, texts.name, texts.mode))
+    return source
+
+
+def without_language(source: Source, language: str) -> Source:
+    """A text that has no other language stays, so that nothing but translations is lost."""
+
+    def without(texts: Texts) -> Source:
+        if not any(found.qualifier == language.lower() for found in texts.written):
+            return texts.source
+        if any(text.keys() == {language} for text in texts.entries):
+            raise Declined("only-language", next(iter(texts.entries[0].values()))[:48])
+        return texts.without_language(language)
+
+    return each_changed(source, without)
+
+
+def with_main_language(source: Source, language: str) -> Source:
+    """If the file has that language already, every text keeps its own. If not, the texts that name
+    no language are declared to be in it."""
+    old = source.layer.language
+    result = source
+    if language != old and language in source.layer.languages:
+        found = [each for texts in own_texts(source) for each in texts.written]
+        blocks.refuse_broken(source, found)
+        result = source.edited(e for texts in own_texts(source) for e in _retagged(texts, language))
+    renamed = set_value(result, Subject(), "language", None, [language])
+    if result is not source:
+        after = [text.items() for text in written_texts(renamed.resolved).values()]
+        for text in written_texts(source.resolved).values():
+            if not any(text.items() <= each for each in after):
+                raise Declined("translate-first")
+    return renamed
+
+
+def _retagged(texts: Texts, language: str) -> list[Edit]:
+    said = [found.statement for found in texts.written]
+    plain = [each for each in said if not blocks.qualifier_of(each)]
+    new = [each for each in said if plain and blocks.qualifier_of(each) == language.lower()]
+    return [
+        *(Edit(each.locate(), f"{each.keyword.text} {texts.main}") for each in plain),
+        *(Edit(each.locate(each.keyword, each.values[0]), each.keyword.text) for each in new),
+    ]

@@ -1,0 +1,219 @@
+"""One title, one briefing or one block's notes, in all their languages.
+
+Where a language must have a line, but nobody has translated it, a copy with a comment stands in.
+"""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+from unicodedata import normalize
+
+from sublang.ide.edits import blocks, statements
+from sublang.ide.edits.blocks import Found
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject
+from sublang.language.arguments import language_tag
+from sublang.language.layer import Setting
+from sublang.model.scenario import Text, in_language
+from sublang.model.vocabulary import FILE_KINDS
+from sublang.resolve.merging import apply_shared_scope
+from sublang.resolve.rules import NO_RULES
+from sublang.syntax.writer import text_lines
+
+STAND_IN = "// to translate"
+
+
+class _Line(NamedTuple):
+    language: str
+    words: str
+    stands_in: bool = False
+
+
+class Texts:
+    def __init__(self, source: Source, subject: Subject, name: str, mode: str | None = None):
+        """`mode` is for a victory's notes: only there does a block for one mode hold texts."""
+        self.source, self.subject, self.name, self.mode = source, subject, name, mode
+        self.main = source.layer.language
+
+    @cached_property
+    def written(self) -> list[Found]:
+        said = blocks.statements_in(self.source, self.subject)
+        named = (each for each in said if each.statement.keyword.word == self.name)
+        return [each for each in named if mode_around(each) == self.mode]
+
+    @cached_property
+    def entries(self) -> list[Text]:
+        """What players get, without the stand-ins: one entry, or one for each note."""
+        copies = {line[:2] for line in self._lines if line.stands_in}
+        true = ({k: v for k, v in text.items() if (k, v) not in copies} for text in self._in_force)
+        return [text or whole for text, whole in zip(true, self._in_force, strict=True)]
+
+    @cached_property
+    def below(self) -> Setting | None:
+        """As the rulesets and parents leave it."""
+        rules, mode = NO_RULES, next(iter(blocks.rules_for(self.source, self.mode)))
+        for layer in self.source.origins.layers[:-1]:
+            rules = apply_shared_scope(rules, layer, mode, None)
+        is_inherited = self.subject.block != "victory" and self.subject.within(rules)
+        return is_inherited.settings.get(self.name) if is_inherited else None
+
+    def with_text(self, language: str, words: str, index: int = 0) -> Source:
+        """Empty words take that language away. An index past the last note adds one."""
+        words = normalize("NFC", words).strip()
+        if self.name != "note":
+            own = {line.language: line.words for line in self._lines if not line.stands_in}
+            return self._with_own(_changed(own, language, words))
+        notes = list(self.entries)
+        notes[index : index + 1] = [_changed(next(iter(notes[index:]), {}), language, words)]
+        return self._with_notes(notes)
+
+    def without_note(self, index: int) -> Source:
+        return self._with_notes([note for at, note in enumerate(self.entries) if at != index])
+
+    def without_language(self, language: str) -> Source:
+        if self.name != "note":
+            return self.with_text(language, "")
+        return self._with_notes([_changed(note, language, "") for note in self.entries])
+
+    def completed(self) -> Source:
+        """With the stand-ins that it lacks."""
+        return self.without_language("")
+
+    def reset(self) -> Source:
+        return self._with_lines([])
+
+    @cached_property
+    def _in_force(self) -> list[Text]:
+        """Modes differ where a change in one has outdated a note, or has a victory of its own."""
+        by_mode = blocks.rules_for(self.source, self.mode, self.subject.team)
+        merged = (blocks.merged_block(self.subject, rules) for rules in by_mode.values())
+        settings = [block.settings[self.name] for block in merged if self.name in block.settings]
+        own = [each.statement for each in self.written]
+        settings.sort(key=lambda setting: setting.place.statement not in own)
+        return entries_of(next(iter(settings), None))
+
+    @cached_property
+    def _lines(self) -> list[_Line]:
+        return [self._line(found) for found in self.written]
+
+    def _line(self, found: Found) -> _Line:
+        statement, tag = found.statement, blocks.qualifier_of(found.statement)
+        words = "".join(value.text for value in statement.values if value.quoted)
+        comments = statements.comments_in(self.source.tree, statement.line, statement.line)
+        return _Line(language_tag(tag or "") or self.main, words, comments == [STAND_IN])
+
+    def _with_own(self, own: Text) -> Source:
+        # A text in the main language drops the inherited translations.
+        inherited = entries_of(None if self.main in own else self.below)
+        lines = list(self._lines_of(own, [*self.source.required_languages], *inherited))
+        order = [line.language for line in self._lines]
+        order = [*[self.main] * (self.main not in order), *order, *(ln.language for ln in lines)]
+        result = self._with_lines(sorted(lines, key=lambda line: order.index(line.language)))
+        if not _same([_line_text(self._in(result)._lines)], [_line_text(lines)]):
+            raise Declined("cannot-write")
+        return result
+
+    def _with_notes(self, notes: Sequence[Text]) -> Source:
+        notes = list(filter(None, notes))
+        # A translation goes with the note above it, so of several each needs its own first line.
+        is_led = len(notes) > 1 or bool(self.below) or any(self.main in note for note in notes)
+        needed = [*[self.main] * is_led, *self.source.required_languages]
+        lines = [line for note in notes for line in self._lines_of(note, needed)]
+        for candidate in ([], self._in_present_order(lines), lines or [_Line(self.main, "")]):
+            result = self._with_lines(candidate)
+            if _same(self._in(result).entries, notes):
+                return result
+        raise Declined("cannot-write")
+
+    def _lines_of(self, text: Text, needed: Sequence[str], *inherited: Text) -> Iterator[_Line]:
+        copy = in_language(text, self.main)
+        lacking = (tag for tag in needed if text and not any(tag in each for each in inherited))
+        for tag in sorted(dict.fromkeys([*text, *lacking]), key=lambda tag: tag != self.main):
+            yield _Line(tag, text.get(tag, copy), tag not in text)
+
+    def _in_present_order(self, lines: Sequence[_Line]) -> list[_Line]:
+        """A file may list all notes in one language, and then all in the next."""
+        waiting, ordered = list(lines), []
+        for old in self._lines:
+            if new := next((line for line in waiting if line.language == old.language), None):
+                waiting.remove(new)
+                ordered.append(new)
+        return list(lines) if waiting else ordered
+
+    def _in(self, source: Source) -> "Texts":
+        return Texts(source, self.subject, self.name, self.mode)
+
+    def _with_lines(self, lines: Sequence[_Line]) -> Source:
+        """Lines that stay are not touched. From the last, so that the others keep their number."""
+        blocks.refuse_broken(self.source, self.written)
+        texts = self
+        changes = SequenceMatcher(None, self._lines, lines, autojunk=False).get_opcodes()
+        for _, first, end, start, stop in (each for each in changes[::-1] if each[0] != "equal"):
+            new, kept = lines[start:stop], min(end - first, stop - start)
+            if new[kept:]:
+                texts = self._in(texts._inserted(first + kept, new[kept:]))
+            for at in reversed(range(first, end)):
+                texts = self._in(
+                    texts._replaced(at, new[at - first] if at - first < kept else None)
+                )
+        return texts.source
+
+    def _inserted(self, at: int, new: Sequence[_Line]) -> Source:
+        source, lines = self.source, [each for line in new for each in self._code(line)]
+        if not self.written:
+            after = blocks.TEXTS[: blocks.TEXTS.index(self.name)]
+            after += (*FILE_KINDS, "language", "author") if self.subject == Subject() else ()
+            return blocks.add_lines(source, self.subject, lines, after)
+        statement, around = self.written[max(at - 1, 0)]
+        if not at:
+            return source.edited([statements.add_above(source.tree, statement, lines)])
+        if around:
+            return source.edited(
+                [statements.add_to_block(source.tree, around[-1], lines, statement)]
+            )
+        return source.edited([statements.insert_below(source.tree, statement.end_line, lines)])
+
+    def _replaced(self, at: int, new: _Line | None) -> Source:
+        source, found, old = self.source, self.written[at], self._lines[at]
+        statement, tree = found.statement, source.tree
+        if old.stands_in:
+            line = tree.lines[statement.line - 1].removesuffix(STAND_IN).rstrip()
+            bare = statements.replace_lines(tree, statement.line, statement.line, [line])
+            return self._in(source.edited([bare]))._replaced(at, new)
+        if new is None:
+            return blocks.remove(source, found)
+        words = (statement.keyword, *statement.values[:-1])
+        opening = " ".join(word.text for word in words) if old.language == new.language else None
+        if new.stands_in:  # Its comment needs a line with no brace and no other comment.
+            return self._in(self._inserted(at + 1, [new]))._replaced(at, None)
+        return source.edited([statements.replace(tree, statement, self._code(new, opening))])
+
+    def _code(self, line: _Line, opening: str | None = None) -> list[str]:
+        is_main = line.language == self.main
+        opening = opening or (self.name if is_main else f"{self.name} {line.language}")
+        first, *rest = text_lines(opening, line.words) if line.words else [f"{opening} none"]
+        return [f"{first} {STAND_IN}" if line.stands_in else first, *rest]
+
+
+def mode_around(found: Found) -> str | None:
+    return next(filter(None, map(blocks.qualifier_of, found.around)), None)
+
+
+def entries_of(setting: Setting | None) -> list[Text]:
+    value = setting.value if setting else ()
+    return list(filter(None, [value] if isinstance(value, dict) else value))
+
+
+def _changed(text: Text, language: str, words: str) -> Text:
+    return {tag: each for tag, each in {**text, language: words}.items() if each}
+
+
+def _line_text(lines: Sequence[_Line]) -> Text:
+    return {line.language: line.words for line in lines}
+
+
+def _same(these: Sequence[Text], those: Sequence[Text]) -> bool:
+    """But for the indents, which a long text loses."""
+    one, other = ([{k: v.split() for k, v in t.items()} for t in each] for each in (these, those))
+    return one == other

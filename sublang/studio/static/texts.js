@@ -1,0 +1,95 @@
+// The fields for what players read: titles, briefings and notes, in one language at a time.
+
+import { attempt, keptText, refusalNote } from "./attempts.js";
+import { iconButton } from "./controls.js";
+import { classes, h } from "./dom.js";
+import { frame, origin } from "./frames.js";
+import { parameterLabel } from "./labels.js";
+import { changed, state } from "./state.js";
+import { language, say, titleOf } from "./words.js";
+
+let chosen = null;
+
+/** A choice holds for one file and one language of the page. */
+const occasion = () => `${state.setup.name} ${language}`;
+
+export const textLanguage = () =>
+  chosen?.occasion === occasion() ? chosen.tag : state.view.story.usual;
+
+export function chooseTextLanguage(tag) {
+  chosen = tag && { tag, occasion: occasion() };
+  changed();
+}
+
+export function languageName(tag) {
+  try {
+    const name = new Intl.DisplayNames(language, { type: "language" }).of(tag);
+    return name === tag ? tag : name[0].toUpperCase() + name.slice(1);
+  } catch {
+    return tag; // A file may use tags that no standard knows.
+  }
+}
+
+/** What a translator starts from. */
+const original = (entry) => entry[state.view.story.main] ?? Object.values(entry)[0];
+
+/** `subject` has the block's keyword, name, team and mode. One that `isBare` is only translated. */
+export function textRow(subject, field, { isBare = false } = {}) {
+  const { name, entries, inherited } = field;
+  const { block, team, mode } = subject;
+  const id = [team, mode, block, subject.name, name].filter(Boolean).join("-");
+  const [tag, isNotes] = [textLanguage(), name === "note"];
+  const label = parameterLabel(block, name);
+  const send = (place, fields, typed) =>
+    attempt(
+      place,
+      { kind: "text", block, name: subject.name, team, mode, parameter: name, ...fields },
+      { typed },
+    );
+  const box = (entry, index) => {
+    const own = index ? `${id}-${index + 1}` : id;
+    const place = `${own}-${tag}`;
+    const words = entry?.[tag];
+    const isLacking = entry && words === undefined;
+    const isBlank = isNotes && !entry;
+    const number = say("Note {number}", { number: index + 1 });
+    return h(
+      "div",
+      { id: `${own}-text`, class: classes("text", isLacking && "lacking") },
+      h(name === "title" ? "input" : "textarea", {
+        id: own,
+        lang: tag,
+        dir: "auto",
+        rows: name === "briefing" ? 5 : isBlank ? 1 : 3,
+        autocomplete: "off",
+        "aria-label": isNotes && (isBlank ? say("Add a note") : number),
+        placeholder: isLacking ? say("Not translated yet") : isBlank && say("Add a note"),
+        value: keptText(place) ?? words ?? "",
+        onchange: ({ target: { value } }) =>
+          send(place, { index, tag, words: value }, { [place]: value }),
+      }),
+      isNotes &&
+        entry &&
+        iconButton("bin", say("Delete note {number} in every language", { number: index + 1 }), {
+          id: `${own}-delete`,
+          onclick: () => send(place, { index }),
+        }),
+      entry && original(entry) !== words && h("q", { dir: "auto" }, original(entry)),
+      refusalNote(place),
+    );
+  };
+  const reset = () => send(id, {});
+  const back = name === "title" && inherited.length > 0 && (inherited[0][tag] ?? titleOf(inherited[0]));
+  const isMultilingual = tag !== language || Object.keys(state.view.story.lacking).length > 1;
+  const showsLanguage = isMultilingual || tag !== state.view.story.main;
+  const hasOrigin = inherited.length > 0 && (field.own || entries.length > 0);
+  const help = state.setup.table[block]?.[name].help;
+  return frame(
+    { ...field, id },
+    true,
+    [label, showsLanguage && h("small", {}, languageName(tag))],
+    ((isNotes && !isBare) || !entries.length ? [...entries, null] : entries).map(box),
+    refusalNote(id),
+    !isBare && h("p", {}, help && `${titleOf(help)} `, hasOrigin && origin({ ...field, id }, back, reset)),
+  );
+}
