@@ -13,6 +13,7 @@ from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board
 from sublang.model.vocabulary import MODES
 from sublang.project.pipeline import Project
+from sublang.studio import event_forms
 from sublang.studio.forms import FIELDS
 from sublang.studio.requests import Fields, malformed
 from sublang.text.catalogues import translate
@@ -38,6 +39,9 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return painting.add_map(source, edit.one_of("mode", MODES))
         case "set" | "create" | "text" | "main-language" | "remove-language":
             changed = _by_a_form(source, edit, language)
+            return settled(source, changed, drop_examples=edit.has("drop_examples"))
+        case "event" | "new-event" | "new-track":
+            changed = event_forms.edited(source, edit, language)
             return settled(source, changed, drop_examples=edit.has("drop_examples"))
         case "delete":
             return deletion(source, edit, language).source

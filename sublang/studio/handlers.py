@@ -49,7 +49,8 @@ def examine(file: OpenFile, request: Fields) -> Json:
     if request.has("edit"):
         source = edit_requests.edited(source, Fields(request.fields["edit"]), request.language())
     wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
-    shown = view(file, source.text, wanted, request.language(), request.optional("team"))
+    team, event = request.optional("team"), request.optional("event")
+    shown = view(file, source.text, wanted, request.language(), team, event)
     return {"text": source.text, "view": shown}
 
 

@@ -14,7 +14,7 @@ from sublang.model.vocabulary import WEAPONS
 from sublang.project.pipeline import Project
 from sublang.project.severities import capped
 from sublang.resolve.scenario import Resolved
-from sublang.studio import forms
+from sublang.studio import event_forms, forms
 from sublang.studio.file import OpenFile
 from sublang.studio.story import story
 from sublang.syntax.tree import Tree, walk
@@ -34,6 +34,7 @@ def view(
     forms_for: str | None = None,
     language: str = ENGLISH,
     team: str | None = None,
+    event: str | None = None,
 ) -> Json:
     """`forms_for` is a mode or "both"; without it there are no forms."""
     saved = file.as_saved(text)
@@ -60,6 +61,8 @@ def view(
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
         "forms": list(forms.forms(source, forms_for, team)) if forms_for else [],
+        "listeners": event_forms.listeners(source) if forms_for else {},
+        "event": event_forms.form(source, event, language) if forms_for else None,
         "story": story(source, language) if forms_for else None,
     }
 

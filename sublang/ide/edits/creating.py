@@ -56,5 +56,5 @@ def create(
     glyphs = (g for g in name + MARKER_SYMBOLS if is_marker_glyph(g) and g not in taken)
     if block == "marker" and (glyph := next(glyphs, None)):
         lines += text_lines("glyph", glyph)
-    opening = f"define {name} like {like}" if like else f"{block} {name}"
+    opening = f"{'define' if block == 'system' else block} {name}" + f" like {like}" * bool(like)
     return add_lines(source, Subject(), block_lines(opening, lines), opening.split()[:1])

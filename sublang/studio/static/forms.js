@@ -4,13 +4,12 @@ import { creator } from "./attempts.js";
 import { group, oneOf } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
+import { eventsSection, ownRulesOf, tracksSection } from "./events.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { blockLabel } from "./labels.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
-
-let section = "boats";
 
 // The parts of the Rules tab: an id, a label, and what describes it.
 const sections = () => [
@@ -18,16 +17,15 @@ const sections = () => [
   // teams, victory, engineer
 
   ["markers", blockLabel("marker"), markers],
-  // events
+  ["tracks", blockLabel("track"), tracksSection],
+  ["events", blockLabel("event"), eventsSection],
 ];
 
 export function rulesTab() {
   if (!formsOf("scenario").length) return [];
   const options = sections().map(([id, label]) => [id, label]);
-  const show = (id) => {
-    section = id;
-    changed();
-  };
+  const { section } = state;
+  const show = (id) => changed({ section: id });
   const [, , describe] = sections().find(([id]) => id === section);
   return [
     oneOf("section", "chips sections", say("Rules"), options, section, show),
@@ -82,5 +80,6 @@ export function systemsTab() {
       fieldRows(form, isText),
       deleteButton(form),
     ),
+    ownRulesOf(form),
   ];
 }

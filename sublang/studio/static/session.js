@@ -46,7 +46,8 @@ export async function askQuickly(name, fields) {
 
 async function examine(text, edit = null) {
   const forms = wantedForms();
-  return { ...(await askQuickly("examine", { text, edit, forms, team: state.formsTeam })), forms };
+  const [team, event] = [state.formsTeam, state.formsEvent];
+  return { ...(await askQuickly("examine", { text, edit, forms, team, event })), forms };
 }
 
 function show({ text, view, forms }, changes = {}) {

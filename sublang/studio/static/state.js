@@ -22,6 +22,8 @@ export const state = {
   linked: true, // Paint both modes at once, while they share their map.
   formsMode: null,
   formsTeam: null,
+  formsEvent: null, // The one that is being composed.
+  section: "boats", // Of the Rules tab.
   cursor: null, // The cell under the pointer or the keyboard, as [x, y].
   spotlight: null, // The finding whose cells stand out.
   notice: null,

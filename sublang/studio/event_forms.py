@@ -1,0 +1,175 @@
+"""The form in which an event is composed: what its menus offer, and the edits that it asks for."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from sublang import limits
+from sublang.describe.events import rules_for
+from sublang.describe.rules import Description
+from sublang.ide.edits import creating
+from sublang.ide.edits.blocks import common_rules
+from sublang.ide.edits.events import CONDITIONS, LISTS, EventList, has_hit
+from sublang.ide.edits.settings import set_value
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject, named_blocks
+from sublang.ide.wordings import Offer, Words, keywords_of, wordings
+from sublang.model.scenario import Json, Scenario, Text, in_language
+from sublang.model.vocabulary import REAL_TIME, SCRIPTED, TURN_BY_TURN
+from sublang.resolve.systems import actions_listed_by
+from sublang.studio.requests import Fields
+from sublang.text.catalogues import translate
+
+# In a menu, `+track` stands for a track that is yet to be made. The edit then brings its title.
+NEW = "+"
+# What can be made there, and the lines that it starts with.
+_MAKES = {
+    "marker": (),
+    "track": (),
+    "system": ("role standard", f"action {SCRIPTED[0]}", "gauge 3"),
+}
+_MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
+_EFFECTS = [keyword for keyword in LISTS["body"] if keyword not in (*CONDITIONS, "attacker")]
+
+
+def edited(source: Source, edit: Fields, language: str) -> Source:
+    match edit.take("kind", str):
+        case "new-event":
+            system = edit.optional("system")
+            if system and system not in common_rules(source).systems:
+                raise Declined("out-of-date")
+            when = f"when use {system}" if system else "when surface"
+            return creating.create(source, edit.take("title", str), None, "event", [when], language)
+        case "new-track":
+            result, name = _made(source, "track", edit, language)
+            if system := edit.optional("system"):
+                return set_value(result, Subject("system", system), "costs", None, [name, "1"])
+            return result
+    words = edit.each("words", str) if edit.has("words") else []
+    if kind := next((kind for kind in _MAKES if NEW + kind in words), None):
+        source, name = _made(source, kind, edit, language)
+        edit = Fields(edit.fields | {"words": [name if w == NEW + kind else w for w in words]})
+    lines = EventList(source, edit.take("name", str), edit.one_of("list", LISTS))
+    if edit.has("reset"):
+        return lines.reset()
+    return lines.changed(edit.change(wordings("event", LISTS[lines.kind])))
+
+
+def _made(source: Source, kind: str, edit: Fields, language: str) -> tuple[Source, str]:
+    title = edit.take("title", str)
+    made = creating.create(source, title, None, kind, _MAKES[kind], language)
+    return made, creating.new_name(source, kind, title)
+
+
+def listeners(source: Source) -> Json:
+    """For each system, the events that name it as what sets them off."""
+    found: dict[str, dict[str, None]] = {}
+    for event in (event for mode in source.resolved.scenario.modes for event in mode.events):
+        for system in (name for trigger in event.when for name in trigger.systems or ()):
+            found.setdefault(system, {})[event.id] = None
+    return {system: list(events) for system, events in found.items()}
+
+
+def form(source: Source, name: str | None, language: str) -> Json | None:
+    if name not in common_rules(source).events:
+        return None
+    when, body = (EventList(source, name, kind) for kind in LISTS)
+    menus = _Menus(source, [*when.lines, *body.lines])
+    return {
+        "name": name,
+        "when": menus.listed(when, menus.ways_on("when", "when", "start")),
+        "body": menus.listed(body, menus.offers["effect"].starters()),
+        "conditions": menus.ways_on("condition", "if", "damage", "1"),
+        "has_attacker": has_hit(when.lines),
+        "is_doubtful": bool(when.event.doubtful),
+        "reading": list(_reading(source.resolved.scenario, name, language)),
+        "unplaced": [each for each in menus.named("marker") if each not in menus.placed],
+    }
+
+
+class _Menus:
+    def __init__(self, source: Source, lines: list[Words]) -> None:
+        self.source, self.rules = source, common_rules(source)
+        self.modes = source.resolved.scenario.modes
+        self.said = {word for words in lines for word in words[1:]}
+        effects = (effect for mode in self.modes for e in mode.events for effect in e.effects)
+        self.placed = {effect.marker for effect in effects if effect.kind == "place"}
+        self.placed |= {m.id for mode in self.modes for m in mode.map.markers if m.cells}
+        kinds = {"when": LISTS["when"], "condition": CONDITIONS, "effect": _EFFECTS}
+        self.offers = {kind: self._offer(keywords) for kind, keywords in kinds.items()}
+
+    def _offer(self, keywords: list[str]) -> Offer:
+        """Without a unit of time that no mode of the scenario counts."""
+        played = {mode.id for mode in self.modes}
+        idle = {unit for unit, mode in _MODE_OF_UNIT.items() if mode not in played}
+        ways = [way for way in wordings("event", keywords) if idle.isdisjoint(keywords_of(way))]
+        return Offer(ways, cache(self._names), _numbers)
+
+    def named(self, kind: str) -> list[str]:
+        return [name for name in named_blocks(self.rules, kind) or () if name in self.said]
+
+    def _names(self, keywords: Words, kind: str) -> Mapping[str, Text]:
+        """The first is chosen unasked: one that the event names, or else one that is in use."""
+        teams = [team for mode in self.modes for team in mode.teams]
+        if kind == "team":
+            return {team.id: team.title for team in teams}
+        new: dict[str, Text] = {NEW + kind: {}}
+        if kind == "system":
+            actions = actions_listed_by(keywords[-1])
+            carried = [
+                s for team in teams for s in team.systems if not actions or s.action in actions
+            ]
+            fitting = {s.id: s.title for s in carried if s.gauge or "charge" not in keywords}
+            return fitting | (new if "use" in keywords else {})
+        blocks = named_blocks(self.rules, kind) or {}
+        titles = {name: block["title"] or {} for name, block in blocks.items()}
+        in_use = (name for name in blocks if name in self.placed or not blocks[name].builtin)
+        return {name: titles[name] for name in (*self.named(kind), *in_use)} | new | titles
+
+    def listed(self, lines: EventList, starters: list[Json]) -> Json:
+        stays = len(lines.lines) <= lines.fewest
+        return {
+            "lines": [self._line(words) | {"stays": stays} for words in lines.lines],
+            "starters": starters,
+            "own": lines.is_own,
+            "from": lines.below and self.source.origins.layer_of(lines.below.place.path).id,
+        }
+
+    def _line(self, words: Words) -> Json:
+        """An effect is chosen in the same way, whoever it acts on."""
+        on_attacker = words[0] == "attacker"
+        words = words[on_attacker:]
+        kind = "when" if words[0] == "when" else "effect" if words[0] in _EFFECTS else "condition"
+        slots = self.offers[kind].slots(words, "event")
+        return {"kind": kind, "words": words, "slots": slots, "on_attacker": on_attacker}
+
+    def ways_on(self, kind: str, *words: str) -> list[Json]:
+        """A new line for each word that can follow the first."""
+        return list(self.offers[kind].slots(words, "event")[1]["options"])
+
+
+def _numbers(before: Words) -> tuple[int, int]:
+    return 5 if before[0] == "when" else 1, limits.NUMBER
+
+
+def _reading(scenario: Scenario, name: str, language: str) -> Iterator[Json]:
+    """The rule as the sheets print it: each wording once, with its mode and teams unless all."""
+
+    def text(by_language: Text) -> str:
+        return in_language(by_language, scenario.language, reader=language)
+
+    readers: dict[str, dict[str, list[str]]] = {}
+    for mode in scenario.modes:
+        alone = mode._replace(events=tuple(event for event in mode.events if event.id == name))
+        rules = Description(alone, lambda title, id: text(title) or id, text)
+        for team in mode.teams:
+            sentence = "".join(translate(each.words, language) for each in rules_for(rules, team))
+            readers.setdefault(sentence, {}).setdefault(mode.id, []).append(team.id)
+    for sentence, by_mode in readers.items():
+        first = next(iter(by_mode.values()))
+        is_common = [*by_mode.values()] == [first] * len(scenario.modes)
+        for mode_id, teams in [(None, first)] if is_common else by_mode.items():
+            yield {
+                "sentence": sentence[:1].upper() + sentence[1:],
+                "mode": mode_id,
+                "teams": teams if len(teams) < len(scenario.modes[0].teams) else [],
+            }

@@ -1,0 +1,136 @@
+// The two lists of an event, as menus: what sets it off, and what follows.
+
+import { attempt, creator, refusalNote } from "./attempts.js";
+import { button, group, icon, iconButton, select, toggle } from "./controls.js";
+import { byId, h } from "./dom.js";
+import { conditionLabel, newThing, optionLabel } from "./event_words.js";
+import { formsOf, formTitle } from "./fields.js";
+import { lineList } from "./lines.js";
+import { refusal } from "./refusals.js";
+import { changed, state } from "./state.js";
+import { say } from "./words.js";
+
+const NEW = "+"; // Before a kind of thing, it stands for one that has yet to be named.
+
+let waiting = null; // A change that needs such a thing: its fields, and the text that it is for.
+
+const placeOf = ({ name, list, at }) => `event-${name}-${list}-${at ?? "add"}`;
+
+function send(fields) {
+  const word = fields.words?.find((each) => each.startsWith(NEW));
+  waiting = word && { fields, word, text: state.text };
+  if (!word) return attempt(placeOf(fields), fields);
+  changed();
+  queueMicrotask(() => byId("name-new").focus());
+}
+
+/** A built-in marker that is not on the map is never chosen unasked, so here is the way to it. */
+function naming({ fields, word }) {
+  const block = word.slice(NEW.length);
+  const other = (form) => {
+    const words = fields.words.map((each) => (each === word ? form.name : each));
+    return button({ onclick: () => send({ ...fields, words }) }, formTitle(form));
+  };
+  const close = () => {
+    waiting = null;
+    changed();
+  };
+  return h(
+    "div",
+    { id: "naming" },
+    iconButton("cross", say("Close"), { onclick: close }),
+    creator("name-new", newThing(block)[1], (title) => ({ ...fields, title }), close),
+    block === "marker" && h("p", {}, say("Or take:"), formsOf(block).map(other)),
+  );
+}
+
+/** The question for a title, or the reason for a refusal, where the change was asked for. */
+function replies(fields) {
+  const isHere = waiting?.text === state.text && placeOf(waiting.fields) === placeOf(fields);
+  return [isHere && naming(waiting), refusalNote(placeOf(fields))];
+}
+
+/** In the page's words, and without the keywords that the menus' labels already say. */
+function shown(line, heading) {
+  const titled = (word, title) =>
+    word.startsWith(NEW) ? { en: newThing(word.slice(NEW.length))[0] } : title;
+  const isSaid = ({ at, options, chosen }) =>
+    options[chosen].kind === "word" && ["when", "breakdowns"].includes(line.words[at]);
+  const atLeast = { options: [{ kind: "word", word: "at-least" }], chosen: 0, at: 0 };
+  const slots = line.slots
+    .filter((slot) => !isSaid(slot))
+    .flatMap((slot) => [
+      ...(slot.bounds && line.kind === "condition" ? [atLeast] : []),
+      {
+        ...slot,
+        options: slot.options.map((each) => ({ ...each, title: titled(each.word, each.title) })),
+        names: slot.names?.map(([name, title]) => [name, titled(name, title)]),
+      },
+    ]);
+  return { ...line, slots, sentence: { en: heading } };
+}
+
+function origin(about, { own, from }) {
+  if (!from) return null;
+  if (!own) return h("p", {}, h("span", { class: "origin" }, say("from {source}", { source: from })));
+  const onclick = () => send({ ...about, reset: true });
+  const back = [icon("reset"), say("Back to the inherited lines")];
+  return h("p", {}, button({ id: `${about.list}-reset`, class: "origin", onclick }, back));
+}
+
+function triggers(event) {
+  const about = { kind: "event", name: event.name, list: "when" };
+  const lines = event.when.lines.map((line, at) => shown(line, at ? say("Or") : say("When")));
+  const options = {
+    label: optionLabel,
+    change: (change) => send({ ...about, ...change }),
+    adding: say("Add another occasion…"),
+    extra: (_, at) => replies({ ...about, at }),
+  };
+  return group(
+    say("When it happens to a boat"),
+    lineList("when", { ...event.when, lines }, options),
+    replies(about),
+    origin(about, event.when),
+  );
+}
+
+function body(event) {
+  const about = { kind: "event", name: event.name, list: "body" };
+  const change = ({ at, to, words }, onAttacker = event.body.lines[at]?.on_attacker) =>
+    send({ ...about, at, to, words: words && onAttacker ? ["attacker", ...words] : words });
+  const heading = (line) => {
+    if (line.kind === "condition") return say("Condition");
+    return line.on_attacker ? say("Effect on the attacker") : say("Effect on the boat");
+  };
+  const extra = ({ kind, words, on_attacker }, at) => [
+    kind === "effect" &&
+      (event.has_attacker || on_attacker) &&
+      toggle(`body-${at}-attacker`, say("On the attacker instead"), on_attacker, (ticked) =>
+        change({ at, words }, ticked),
+      ),
+    replies({ ...about, at }),
+  ];
+  const lines = event.body.lines.map((line) => shown(line, heading(line)));
+  const options = { label: optionLabel, change, extra, adding: say("Add an effect…") };
+  const adding = say("Add a condition…");
+  const conditions = event.conditions.map(({ word }, at) => [String(at), conditionLabel(word)]);
+  return group(
+    say("What follows"),
+    lineList("body", { ...event.body, lines }, { ...options, ordered: true }),
+    select(
+      { id: "condition-add", class: "add-line", "aria-label": adding },
+      [["", adding], ...conditions],
+      "",
+      (at) => at && change({ words: event.conditions[at].words }),
+    ),
+    replies(about),
+    h("p", { class: "legend" }, say("It runs from the top, and stops where a condition fails.")),
+    origin(about, event.body),
+  );
+}
+
+export const eventLists = (event) =>
+  event.is_doubtful
+    ? h("p", { class: "group" }, refusal("mend-first"))
+    : [triggers(event), body(event)];

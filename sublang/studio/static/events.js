@@ -1,0 +1,125 @@
+// Rules of one's own: the sections for tracks and events, and what a system shows of them.
+
+import { creator } from "./attempts.js";
+import { button, group } from "./controls.js";
+import { deleteButton } from "./deleting.js";
+import { h } from "./dom.js";
+import { eventLists } from "./event_lists.js";
+import { fieldRows, formsOf, formTitle } from "./fields.js";
+import { modeLabel } from "./labels.js";
+import { chooseBrush } from "./palette.js";
+import { choose, chosenForm, picker, scope } from "./pickers.js";
+import { refresh } from "./session.js";
+import { changed, state } from "./state.js";
+import { say } from "./words.js";
+
+const titleIn = (block, name) => formTitle(formsOf(block).find((form) => form.name === name));
+
+const newest = (block) => formsOf(block).at(-1).name;
+
+/** What they are, which one is shown, and the way to a new one. */
+function chooser(block, about, naming) {
+  const id = `new-${block}`;
+  const chooseNewest = () => choose(block, newest(block));
+  return h(
+    "div",
+    { class: "group" },
+    formsOf(block).length ? picker(block) : h("p", { class: "legend" }, about),
+    creator(id, naming, (title) => ({ kind: id, title }), chooseNewest),
+  );
+}
+
+export function tracksSection() {
+  const form = chosenForm("track");
+  const about = say(
+    "A track is a number that each boat has, such as points, cargo or air. Events change it, a system can cost some, and enough of it can win the game.",
+  );
+  return [
+    form && scope(),
+    chooser("track", about, say("Name a new track")),
+    form && group(formTitle(form), fieldRows(form), deleteButton(form)),
+  ];
+}
+
+function reading({ sentence, mode, teams }) {
+  const readers = [mode && modeLabel(mode), ...teams.map((team) => titleIn("team", team))];
+  const heading = readers.filter(Boolean).join(" · ");
+  return h("p", {}, heading && h("b", {}, heading), sentence || say("Nothing happens."));
+}
+
+function paintButton(marker) {
+  const onclick = () => {
+    chooseBrush(`mark ${marker}`);
+    changed({ tab: "map" });
+  };
+  const label = say("“{title}” is not on the map yet: paint it", {
+    title: titleIn("marker", marker),
+  });
+  return button({ id: `paint-${marker}`, class: "lead", onclick }, label);
+}
+
+/** The menus are large, so a view has them for one event only. */
+function composed({ name }) {
+  if (state.formsEvent !== name) {
+    state.formsEvent = name;
+    refresh();
+  }
+  const { event } = state.view;
+  if (event?.name !== name) return null;
+  return [
+    eventLists(event),
+    group(
+      say("On the crews’ sheets"),
+      h("div", { id: "reading", "aria-live": "polite" }, event.reading.map(reading)),
+      event.unplaced.map(paintButton),
+    ),
+  ];
+}
+
+export function eventsSection() {
+  const form = chosenForm("event");
+  const about = say(
+    "An event is a rule of your own: when something happens to a boat, something follows. A port may repair it, a volcano burn it, a treasure earn it points.",
+  );
+  return [
+    chooser("event", about, say("Name a new event")),
+    form && [
+      h("div", { id: "composer" }, composed(form)),
+      scope({ byTeam: false }),
+      group(formTitle(form), fieldRows(form), deleteButton(form)),
+    ],
+  ];
+}
+
+function showEvent(name) {
+  choose("event", name);
+  changed({ tab: "rules", section: "events" });
+}
+
+/** For the form of a system: the events that it sets off, and a track for it to cost. */
+export function ownRulesOf(form) {
+  const system = form.name;
+  const listeners = Object.hasOwn(state.view.listeners, system) ? state.view.listeners[system] : [];
+  const link = (name) =>
+    button(
+      { class: "lead", onclick: () => showEvent(name) },
+      say("Show the event “{title}”", { title: titleIn("event", name) }),
+    );
+  const maker = (block, purpose, naming, afterwards) => [
+    h("label", { for: `system-${block}`, class: "legend" }, purpose),
+    creator(
+      `system-${block}`,
+      naming,
+      (title) => ({ kind: `new-${block}`, title, system }),
+      afterwards,
+    ),
+  ];
+  return group(
+    say("Rules of your own"),
+    listeners.map(link),
+    maker("event", say("Let more happen when it is used:"), say("Name a new event"), () =>
+      showEvent(newest("event")),
+    ),
+    maker("track", say("Let a use cost something new:"), say("Name a new track")),
+  );
+}
