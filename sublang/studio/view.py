@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from sublang.checks.packs import STEALTH_OUT_OF_RANGE
-from sublang.diagnostics import Diagnostic, fix_of, has_errors, in_words
+from sublang.diagnostics import Diagnostic, fix_of, in_words
 from sublang.ide.edits import painting
 from sublang.ide.edits.source import Source
 from sublang.ide.findings import cells_of_finding
@@ -47,7 +47,6 @@ def view(
         "findings": [_finding(found, file.path, resolved, language) for found in shown],
         "colours": list(_colours(layer.tree)),
         "is_scenario": examined.is_scenario,
-        "playable": examined.is_scenario and not has_errors(shown),
         "id": layer.id,
     }
     if resolved is None:

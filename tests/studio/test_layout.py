@@ -29,10 +29,14 @@ def test_one_fix_for_a_double_click_or_a_held_key(open_studio):
     assert fixes.count() == 1
 
 
-@local_only
-def test_a_small_screen_folds_the_source_and_a_finding_opens_it_at_its_place(open_studio):
+def test_french_is_remembered_and_fits_and_a_finding_unfolds_the_source(open_studio):
     text = scenario("surfacing {" + "\t" * 60 + "safe hoel }")
-    studio = open_studio(text, viewport=SMALL, locale="fr-FR")
+    studio = open_studio(text)
+    address = studio.page.url
+    studio["#language"].select_option("fr")
+    studio.page.set_viewport_size(SMALL)
+    studio.page.goto(address)
+    expect(studio["#save"]).to_have_text("Enregistrer")
     expect(studio["#source"]).to_be_hidden()
     studio.choose("tab", "playtest")
     for size in (UPRIGHT, SMALL):
@@ -43,13 +47,3 @@ def test_a_small_screen_folds_the_source_and_a_finding_opens_it_at_its_place(ope
     expect(studio["#source"]).to_be_focused()
     expect(studio["#backdrop span.error"]).to_be_in_viewport(ratio=0.99)
     assert studio.page.evaluate(CUT_OFF) == []
-
-
-def test_the_language_and_the_fold_are_remembered(open_studio):
-    studio = open_studio()
-    address = studio.page.url
-    studio["#language"].select_option("fr")
-    studio["#fold"].click()
-    studio.page.goto(address)
-    expect(studio["#save"]).to_have_text("Enregistrer")
-    expect(studio["#source"]).to_be_hidden()

@@ -23,6 +23,7 @@ def test_silence_is_told_with_a_way_out_and_all_goes_on_afterwards(open_studio, 
     studio.page.clock.fast_forward(3000)
     expect(studio["#banner"]).to_contain_text("not answering")
     expect(studio["#banner"]).to_contain_text("not in the source yet")
+    expect(studio["#findings"]).to_contain_text("not been checked")
     with studio.page.expect_download() as download:
         studio["#rescue"].click()
     assert download.value.path().read_text() == DRAWN
@@ -101,3 +102,6 @@ def test_work_and_language_outlive_a_crash_and_a_restart(browser, path, pages):
             expect(studio["#save"]).to_have_text("Speichern")
         expect(studio["#banner"]).to_contain_text("Das Studio wurde beendet")
         expect(studio["#rescue"]).to_be_visible()
+        studio["#source"].fill("hul")
+        expect(studio["#unchecked"]).to_be_visible()
+        expect(studio["#all-clear"]).to_have_count(0)

@@ -2,7 +2,7 @@
 
 import { host } from "./api.js";
 import { button, iconButton, select } from "./controls.js";
-import { classes, h, isHalfTyped, patch } from "./dom.js";
+import { classes, h, isHalfTyped, once, patch } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
 import { canRedo, canUndo, redo, refresh, undo } from "./session.js";
 import { changed, state } from "./state.js";
@@ -70,6 +70,6 @@ export function bar() {
     ),
     host.buttons(),
     downloadMenu(),
-    button({ id: "save", class: classes(unsaved && "primary"), onclick: save }, say("Save")),
+    button({ id: "save", class: classes(unsaved && "primary"), onclick: once(save) }, say("Save")),
   ];
 }

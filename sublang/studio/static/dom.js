@@ -86,4 +86,7 @@ export function remembered(describe) {
   };
 }
 
+/** A click's handler that the second half of a double click does not set off. */
+export const once = (action) => (event) => void (event.detail > 1 || action());
+
 export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -1,7 +1,7 @@
 // The list of findings. Each leads to its place in the source, and lights up its cells.
 
 import { button, icon } from "./controls.js";
-import { byId, h } from "./dom.js";
+import { byId, h, once } from "./dom.js";
 import { goTo } from "./editor.js";
 import { unfold } from "./fold.js";
 import { edit } from "./session.js";
@@ -14,13 +14,14 @@ const SEVERITIES = ["error", "warning", "hint"];
 const severityLabel = (severity) =>
   ({ error: say("Error"), warning: say("Warning"), hint: say("Hint") })[severity];
 
-/** To a place that the chart can show, a folded source stays folded. */
+/** A folded source stays so for what can be seen and mended on the chart. */
 function visit({ cells, file, place }) {
   const modes = Object.keys(cells).filter((mode) => cells[mode].length);
   if (modes.length && !modes.includes(state.mode)) changed({ mode: modes[0] });
   bringIntoView((cells[state.mode] ?? []).map((index) => cellAt(currentMap(), index)));
-  if (!modes.length && !file) unfold();
-  if (!file) goTo(place);
+  if (file) return;
+  if (!modes.length || !currentMap()?.paintable) unfold();
+  goTo(place);
 }
 
 /** For whatever errors stand in the way of. Errors are first in the list. */
@@ -36,10 +37,10 @@ export function firstErrorButton(id, beforehand = () => {}) {
 
 /** The next finding soon takes this one's place, under the same pointer or the same held key. */
 function fixButton({ check, fix, place }) {
-  const onclick = ({ detail }) => {
-    if (detail > 1 || state.pending.some(({ kind }) => kind === "fix")) return;
+  const onclick = once(() => {
+    if (state.pending.some(({ kind }) => kind === "fix")) return;
     edit({ kind: "fix", check, title: fix, line: place[0] });
-  };
+  });
   const onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
   return button({ class: "fix", title: fix, onclick, onkeydown }, say("Fix"));
 }
@@ -77,7 +78,7 @@ function item(finding) {
   );
 }
 
-export function findingsPanel(findings) {
+export function findingsPanel(findings, isBehind) {
   const groups = SEVERITIES.map((severity) =>
     findings.filter((each) => each.severity === severity),
   );
@@ -94,8 +95,10 @@ export function findingsPanel(findings) {
     );
   return [
     h("h2", { "aria-live": "polite" }, say("Findings"), groups.map(count)),
-    findings.length
-      ? h("ul", {}, groups.flat().map(item))
-      : h("p", { id: "all-clear" }, icon("tick"), say("All clear: nothing to mend.")),
+    isBehind && h("p", { id: "unchecked" }, say("Your last changes have not been checked.")),
+    findings.length > 0 && h("ul", {}, groups.flat().map(item)),
+    !findings.length &&
+      !isBehind &&
+      h("p", { id: "all-clear" }, icon("tick"), say("All clear: nothing to mend.")),
   ];
 }

@@ -13,7 +13,7 @@ import { rulesTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
 import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
-import { isSettled, redo, refresh, undo } from "./session.js";
+import { isSettled, isViewBehind, redo, refresh, undo } from "./session.js";
 import { allFindings, changed, complain, onChange, showsForms, state, withdraw } from "./state.js";
 import { followStealth } from "./stealth.js";
 import { storyTab } from "./story.js";
@@ -73,7 +73,7 @@ function draw() {
   drawBar();
   patch(byId("banner"), host.banner(), silenceBanner());
   drawFold();
-  patch(byId("findings"), findings(allFindings(), language));
+  patch(byId("findings"), findings(allFindings(), isViewBehind(), language));
   drawEditor();
   drawChart();
   drawSide();

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { button, group, oneOf, select } from "./controls.js";
-import { classes, h, remembered } from "./dom.js";
+import { classes, h, once, remembered } from "./dom.js";
 import { firstErrorButton } from "./findings.js";
 import { modeLabel } from "./labels.js";
 import { Replay } from "./replay.js";
@@ -29,12 +29,6 @@ async function batch(own, play) {
   if (answer && own.isPlaying === play) own.answer = answer;
   return answer;
 }
-
-/** Start and Stop take each other's place, so half of a double click would undo the other. */
-const once =
-  (action) =>
-  ({ detail }) =>
-    void (detail > 1 || action());
 
 async function start() {
   forgetProblem();

@@ -19,6 +19,10 @@ export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 export const isSettled = () => !running;
 
+/** For more than the moment that an answer takes: it is overdue, or will not come. */
+export const isViewBehind = () =>
+  (state.viewText !== state.text || state.pending.length > 0) && (state.overdue > 0 || !running);
+
 function remember() {
   past.push(state.text);
   past.splice(0, past.length - HISTORY_STEPS);
