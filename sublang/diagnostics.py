@@ -209,6 +209,7 @@ DECLARED: dict[str, Check] = {}  # Those of the modules imported so far.
 _DECLARING = (
     "checks.events",
     "project.batch",
+    "checks.examples",
     "examples.scripts",
     "document.loading",
     "project.compiled_packs",

@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from sublang.checks import conflicts, examples, game, maps, systems, texts, unused, winning
+from sublang.checks import conflicts, game, maps, systems, texts, unused, winning
 from sublang.checks.registry import FINDERS
 from sublang.diagnostics import Diagnostic, Level
 from sublang.resolve.scenario import Resolved
 
 # Importing a module registers its checks.
-__all__ = [
-    "conflicts", "examples", "game", "maps", "run_checks", "systems", "texts", "unused", "winning",
-]  # fmt: skip
+__all__ = ["conflicts", "game", "maps", "run_checks", "systems", "texts", "unused", "winning"]
 
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:

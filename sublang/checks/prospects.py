@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, assert_never
 
@@ -14,14 +13,13 @@ from sublang.model.vocabulary import WEAPONS
 Jumps = tuple[tuple[Cells, Cells], ...]  # From any of these cells, to any of those.
 
 
-@dataclass
 class Run:
     """One event, for one boat that it can be set off for."""
 
-    event: Happening
-    team: Team
-    when: list[Trigger]  # Those that can be met.
-    reached: int = 0  # The lines before this one can be passed.
+    def __init__(self, event: Happening, team: Team, when: list[Trigger]) -> None:
+        self.event, self.team = event, team
+        self.when = when  # Those that can be met.
+        self.reached = 0  # The lines before this one can be passed.
 
     @property
     def is_a_hit(self) -> bool:

@@ -18,7 +18,7 @@ from sublang.text.phrases import cause_of, inert, printable
 
 STDIN_NAME = "<stdin>"
 PATIENCE = 0.5  # Seconds before a run counts as long.
-_STYLE = re.compile(r"(\x1b\[[0-9;]*m)")
+_STYLE = r"(\x1b\[[0-9;]*m)"
 _SERVICES_THAT_OBEY_LOGS = ("GITHUB_ACTIONS", "TF_BUILD", "TEAMCITY_VERSION")
 _INPUTS = "sublang.inputs"
 
@@ -67,7 +67,7 @@ def wants_colour(stream: IO[str]) -> bool:
 
 def harmless(text: str, *, colour: bool = False) -> str:
     """Lines that neither a terminal nor a CI log acts on, but for their colours if wanted."""
-    pieces = _STYLE.split(text) if colour else [text]
+    pieces = re.split(_STYLE, text) if colour else [text]
     pieces[::2] = ["\n".join(map(printable, piece.split("\n"))) for piece in pieces[::2]]
     return inert("".join(pieces))
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sublang import limits
-from sublang.document.scenario import example_document, scenario_document
-from sublang.document.serialising import pieces
 from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cell, Cells
 from sublang.model.scenario import Example, Map, Scenario
@@ -74,6 +72,8 @@ def is_too_large(scenario: Scenario, printed: Printed) -> bool:
 
 def sizes(scenario: Scenario, printed: Printed) -> Iterator[int]:
     """Adds up to the document's exact size. Its bulk, cells and sectors, is only counted."""
+    from sublang.document.scenario import example_document, scenario_document
+
     charts = {mode.id: mode.map for mode in scenario.modes}
     yield from map(_bulk, charts.values())
     for example in scenario.examples:
@@ -94,6 +94,8 @@ def sizes(scenario: Scenario, printed: Printed) -> Iterator[int]:
 
 
 def _measured(value: object, indent: int = 0) -> Iterator[int]:
+    from sublang.document.serialising import pieces
+
     return (len(piece.encode()) for piece in pieces(value, " " * indent))
 
 

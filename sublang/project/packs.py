@@ -5,19 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, declare, span
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Place
 from sublang.model.vocabulary import PACK_FILE, SUFFIX
-from sublang.project.exclusions import Exclusions, is_malformed
 from sublang.project.loader import Loader
 from sublang.project.stacking import KIND_NAMES, WRONG_FILE_KIND
 from sublang.resolve.pack import Pack, resolve_pack
 from sublang.syntax.decoding import UNREADABLE_FILE
 from sublang.text.messages import say
 from sublang.text.phrases import cause_of, quote
+
+if TYPE_CHECKING:
+    from sublang.project.exclusions import Exclusions
 
 IDLE_EXCEPTION = declare(
     "idle-exception",
@@ -66,6 +69,8 @@ class Packs:
             message, help = message.fill(kind=KIND_NAMES[layer.kind]), say("rename the file")
             pack.diagnostics.append(WRONG_FILE_KIND.at(layer.header.location, message, help))
         if (setting := layer.setting("exclude")) and layer.kind == "pack":
+            from sublang.project.exclusions import Exclusions
+
             self._exclusions[layer.path] = Exclusions(pack.exclude)
             pack.diagnostics.extend(_faults_of(setting.items, self._exclusions[layer.path]))
         return pack
@@ -158,7 +163,9 @@ def _is_source_name(name: str) -> bool:
     return name.lower().endswith(SUFFIX) and not name.startswith(".")
 
 
-def _faults_of(patterns: Sequence[Place], exclusions: Exclusions) -> Iterator[Diagnostic]:
+def _faults_of(patterns: Sequence[Place], exclusions: "Exclusions") -> Iterator[Diagnostic]:
+    from sublang.project.exclusions import is_malformed
+
     for place in patterns:
         if is_malformed(place.first.text):
             message = say("this is no pattern of file names")

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sublang import limits
 from sublang.checks import run_checks
-from sublang.checks.examples import Verdict, play_examples, verdict
 from sublang.checks.packs import hold_to_pack
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
 from sublang.document.size import is_too_large, may_be_too_large
@@ -24,6 +23,7 @@ from sublang.text.messages import say
 from sublang.text.phrases import rationed_guesses
 
 if TYPE_CHECKING:
+    from sublang.checks.examples import Verdict
     from sublang.document.loading import Loaded
 
 _REPEATS = (DUPLICATE_STATEMENT.name, DUPLICATE_DEFINITION.name)
@@ -35,7 +35,7 @@ class Examined(NamedTuple):
     layer: Layer | None = None  # None for a compiled file.
     resolved: Resolved | None = None  # None for a pack too.
     pack: Pack | None = None
-    verdicts: tuple[Verdict, ...] = ()  # One for each example.
+    verdicts: tuple["Verdict", ...] = ()  # One for each example.
 
     @property
     def is_scenario(self) -> bool:
@@ -154,8 +154,10 @@ def _judge_pack(pack: Pack) -> list[Diagnostic]:
 
 def _try_examples(
     resolved: Resolved, found: list[Diagnostic], *, skip: bool
-) -> tuple[Verdict, ...]:
+) -> tuple["Verdict", ...]:
     """Adds to `found`. A mistake in one example does not keep the others from being played."""
+    from sublang.checks.examples import play_examples, verdict
+
     found += [each for script in resolved.scripts for each in script.diagnostics]
     if skip or not resolved.scripts:
         return tuple(verdict(example, "skipped") for example in resolved.origins.own.examples)

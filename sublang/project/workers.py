@@ -7,8 +7,6 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import Any, TypeVar
 
-from sublang.project.saving import uninterrupted
-
 Result = TypeVar("Result")
 
 # Below this, starting processes costs more than it saves.
@@ -32,6 +30,8 @@ def map_files(
         return
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
+
+    from sublang.project.saving import uninterrupted
 
     yield task(paths[0])  # Loads the grammar and the rulesets once, for all workers.
     _task[:] = [task]

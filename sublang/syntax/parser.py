@@ -19,19 +19,19 @@ from sublang.syntax.slips import (
     crowded_brace,
     curly_triple_quotes,
     loose_row,
-    salvage,
 )
 from sublang.syntax.tree import Row, Statement, Tree, Value
 from sublang.text.messages import say
 
-# A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
-_STATEMENT_START = re.compile(r"(?![xXoO]+\s)[a-z][a-z-]{2,}\s+\w[\w-]")
 _PLAIN_ROW = re.compile(r" *+([0-9A-Z.# ]++)(?<! )")  # As `fmt` writes them: the quick way.
-_TEXT_END = re.compile(rf"\s*+([{ANY_QUOTE}]{{3}})\s*+(//.*|}}\s*)?")
 _LOOSE_ROW_START = re.compile(r"[\s0-9]*+(?:[.~#]|[xXoO][\s.~#]|[Aa]\s*+[Bb]\s*+[Cc])")
-_LETTERS = re.compile(r"\s*+[Aa][A-Za-z\s]++")
-_SOLID = re.compile(r"[\s0-9]*+[#xX][#xX\s]*+")
-_SECOND_OPENING = re.compile(r'[^{}"]++\{\s*+([A-Za-z-]++)[^{}"]*+\{\s*+')
+# Compiled only once they are needed, which for most files is never.
+# A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
+_STATEMENT_START = r"(?![xXoO]+\s)[a-z][a-z-]{2,}\s+\w[\w-]"
+_TEXT_END = rf"\s*+([{ANY_QUOTE}]{{3}})\s*+(//.*|}}\s*)?"
+_LETTERS = r"\s*+[Aa][A-Za-z\s]++"
+_SOLID = r"[\s0-9]*+[#xX][#xX\s]*+"
+_SECOND_OPENING = r'[^{}"]++\{\s*+([A-Za-z-]++)[^{}"]*+\{\s*+'
 _COUNTED = {
     "define": (limits.SYSTEMS, say("this file has more than {limit:,} systems")),
     "marker": (limits.MARKERS, say("this file has more than {limit:,} markers")),
@@ -137,10 +137,11 @@ class _Reader:
     def skip_loose_rows(self) -> bool:
         """A drawing with no `grid {` above it is one mistake, however many rows it has."""
         start = self.number
-        self.number += bool(_LETTERS.fullmatch(self.next_line()))
+        self.number += bool(re.fullmatch(_LETTERS, self.next_line()))
         first_row = self.number
         while "{" not in (row := self.next_line().partition("//")[0]) and "}" not in row:
-            if not (DRAWING.fullmatch(row) or (self.number > first_row and _SOLID.fullmatch(row))):
+            is_solid = self.number > first_row and re.fullmatch(_SOLID, row)
+            if not (is_solid or re.fullmatch(DRAWING, row)):
                 break
             self.number += 1
         if self.number == first_row:
@@ -178,6 +179,8 @@ class _Reader:
         return self.lines[self.number] if self.number < len(self.lines) else ""
 
     def add_refused(self, text: str) -> None:
+        from sublang.syntax.salvage import salvage
+
         saved = salvage(self.path, self.number, text)
         self.found += saved.diagnostics
         indent = len(text) - len(text.lstrip())
@@ -195,7 +198,7 @@ class _Reader:
             self.items += closers
         if saved.diagnostics[-1].check == UNCLOSED_TEXT.name:
             self.skip_spilled_text()
-        elif saved.broken and (inner := _SECOND_OPENING.fullmatch(text)):
+        elif saved.broken and (inner := re.fullmatch(_SECOND_OPENING, text)):
             keyword = word_value(inner[1], inner.start(1) + 1)
             statement = self.add_broken(self.number, keyword, opens=True)
             if keyword.word == "grid":
@@ -233,7 +236,7 @@ class _Reader:
                 has_stray_quote = '"' in drawn and "{" not in drawn and not drawn[0].isalpha()
                 if drawn.startswith("}") or not (ends_grid or has_stray_quote):
                     break
-            if drawn[:1].isalpha() and _STATEMENT_START.match(drawn):
+            if drawn[:1].isalpha() and re.match(_STATEMENT_START, drawn):
                 break
             self.number += 1
             if slashes:
@@ -253,7 +256,7 @@ class _Reader:
         start = self.number
         while self.number < len(self.lines):
             line = self.lines[self.number]
-            if end := _TEXT_END.fullmatch(line):
+            if end := re.fullmatch(_TEXT_END, line):
                 self.number += 1
                 return self.close_text(statement, self.lines[start : self.number - 1], end)
             if line.partition('""" //')[0] != line or line.rstrip().endswith('"""'):

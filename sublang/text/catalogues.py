@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from sublang.text.messages import Message, filled, listing, say, say_in
 from sublang.text.phrases import quote
-from sublang.text.po_files import translated_entries
 
 FOLDER = os.path.join(os.path.dirname(__file__), "locales")
 ENGLISH = "en"
@@ -50,6 +49,8 @@ class Catalogue(NamedTuple):
 def catalogue(language: str) -> Catalogue:
     """What is translated. English has no file."""
     from gettext import c2py
+
+    from sublang.text.po_files import translated_entries
 
     entries: dict[str, dict[str, list[str]]] = {}
     for context, sentence, forms in translated_entries(path_of(language)):

@@ -7,7 +7,6 @@ from functools import cache
 
 from sublang.text.catalogues import ENGLISH, languages, path_of
 from sublang.text.phrases import nearest
-from sublang.text.po_files import translated_entries
 
 # The context of a catalogue's entries from a keyword to what people type in its place.
 TYPED = "words typed for this keyword"
@@ -38,6 +37,8 @@ def _meanings(pairs: Iterable[tuple[str, str]]) -> _Meanings:
 
 @cache
 def _keywords() -> _Meanings:
+    from sublang.text.po_files import translated_entries
+
     lists = list(_IN_ENGLISH.items())
     for language in (each for each in languages() if each != ENGLISH):
         entries = translated_entries(path_of(language), mentioning=TYPED)

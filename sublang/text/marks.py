@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from unicodedata import category
 
 MARKS_ON_A_LETTER = 30  # As in Unicode's stream-safe text.
-_NOT_ASCII = re.compile(rf"[^\0-\x7f]{{{MARKS_ON_A_LETTER + 1},}}")
+_NOT_ASCII = rf"[^\0-\x7f]{{{MARKS_ON_A_LETTER + 1},}}"
 
 
 def _is_mark(character: str) -> bool:
@@ -18,4 +18,4 @@ def without_surplus_marks(text: str) -> str:
         kept = (islice(run, MARKS_ON_A_LETTER if marks else None) for marks, run in runs)
         return "".join(map("".join, kept))
 
-    return _NOT_ASCII.sub(thinned, text)
+    return re.sub(_NOT_ASCII, thinned, text)

@@ -17,7 +17,7 @@ _UNSAFE += [0xFFFE, 0xFFFF]  # XML refuses these.
 _ESCAPES = {code: f"<U+{code:04X}>" for code in _UNSAFE} | {ord("\t"): " "}
 # The last character of what opens a command in the log of GitHub Actions, Azure or TeamCity.
 _IN_LINE = r"(?:(?<=##)|(?<=##vso)|(?<=##teamcity))\["
-_LOG_COMMAND = re.compile(rf"(^[^\S\n]*:):|{_IN_LINE}", re.MULTILINE)
+_LOG_COMMAND = rf"(?m)(^[^\S\n]*:):|{_IN_LINE}"
 _RAW_IN_JSON = "".join(chr(code) for code in _UNSAFE if code > 0x20)
 
 
@@ -32,7 +32,7 @@ def inert(text: str, escape: str = "<U+{:04X}>") -> str:
     """`text` with nothing in it that a CI service would take for a command in its log."""
     if "::" not in text and "##" not in text:
         return text
-    return _LOG_COMMAND.sub(lambda found: (found[1] or "") + escape.format(ord(found[0][-1])), text)
+    return re.sub(_LOG_COMMAND, lambda hit: (hit[1] or "") + escape.format(ord(hit[0][-1])), text)
 
 
 def inert_json(text: str) -> str:
