@@ -6,6 +6,7 @@ from importlib import import_module
 from sublang.checks import conflicts, game, maps, systems, texts, unused, winning
 from sublang.checks.registry import FINDERS
 from sublang.diagnostics import Diagnostic, Level
+from sublang.language.layer import casts_doubt
 from sublang.resolve.scenario import Resolved
 
 # Importing a module registers its checks.
@@ -15,7 +16,8 @@ __all__ = ["conflicts", "game", "maps", "run_checks", "systems", "texts", "unuse
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:
     if any(rules.events or rules.tracks for rules in resolved.origins.rules.values()):
         import_module("sublang.checks.events")  # With those of tracks. Most scenarios have neither.
+    doubts = resolved.origins.doubts
     for check, find, relies_on in FINDERS:
         is_on = levels.get(check.name, check.level) != "off"
-        if is_on and not resolved.origins.doubted(*relies_on):
+        if is_on and not (doubts and casts_doubt(doubts, *relies_on)):
             yield from find(resolved)

@@ -1,12 +1,12 @@
 """Lines that undo each other, and things that players could not tell apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from sublang.checks.maps import example_map
-from sublang.checks.registry import LOADOUT, crews, finds
+from sublang.checks.registry import LOADOUT, crews, distinct_crews, finds
 from sublang.diagnostics import Diagnostic, declare
-from sublang.language.layer import Section
+from sublang.language.layer import TOP, Section
 from sublang.model.geometry import Board
 from sublang.model.happenings import Track
 from sublang.model.scenario import Marker, System, Team, in_language
@@ -105,23 +105,24 @@ LOOK_ALIKE = declare(
 
 @finds(LOOK_ALIKE, *LOADOUT, "marker", "track", "language")
 def _look_alike(resolved: Resolved) -> Iterator[Diagnostic]:
-    for mode in resolved.scenario.modes:
+    scopes = resolved.origins.own.scopes.values()
+    has_titles = any("title" in b.settings for s in scopes for key, b in s.items() if key != TOP)
+    for mode in resolved.scenario.modes if has_titles else ():
         rules = resolved.origins.rules[mode.id, None]
         yield from _same_titles(resolved, [(t, rules.block("team", t.id)) for t in mode.teams])
         yield from _same_titles(resolved, [(m, rules.markers[m.id]) for m in mode.map.markers])
-    for _, team, rules in {crew[2]: crew for crew in crews(resolved)}.values():
+    for _, team, rules in distinct_crews(resolved):
         systems = [(system, rules.systems[system.id]) for system in team.systems]
-        yield from _same_titles(resolved, systems)
-        yield from _same_titles(resolved, [(t, rules.tracks[t.id]) for t in team.tracks])
+        if has_titles:
+            yield from _same_titles(resolved, systems)
+            yield from _same_titles(resolved, [(t, rules.tracks[t.id]) for t in team.tracks])
         yield from _same_letters(resolved, systems)
 
 
 def _same_titles(
-    resolved: Resolved, things: Iterable[tuple[Team | System | Marker | Track, Merged]]
+    resolved: Resolved, things: Sequence[tuple[Team | System | Marker | Track, Merged]]
 ) -> Iterator[Diagnostic]:
     origins, titles = resolved.origins, [(x, block.settings.get("title")) for x, block in things]
-    if not any(origins.is_own(setting) for _, setting in titles):
-        return
     language = resolved.scenario.language
     seen: dict[str, str] = {}
     for thing, setting in sorted(titles, key=lambda pair: origins.is_own(pair[1])):

@@ -24,7 +24,11 @@ def blow(system: System) -> int:
 def wears_down(mode: Mode, team: Team) -> bool:
     """Whether the game itself can sink it. Surfacing avoids a move's breakdowns."""
     by_markers = any(marker.entry_damage for marker in mode.map.markers)
-    return bool(team.surfacing.damage) or by_markers or prospects(mode).damage[team.id] >= team.hull
+    return bool(team.surfacing.damage) or by_markers or _by_events(mode, team) >= team.hull
+
+
+def _by_events(mode: Mode, victim: Team) -> float:
+    return prospects(mode).damage[victim.id] if mode.events else 0
 
 
 def most_damage(mode: Mode, victim: Team) -> float:
@@ -34,8 +38,11 @@ def most_damage(mode: Mode, victim: Team) -> float:
     arms = [(team, each) for team in mode.teams if team is not victim for each in team.systems]
     if any("detonate" in (each.on_mine, each.splash_on_mine) for _, each in arms):
         arms += [(victim, x) for x in victim.systems if x.on_mine and x.glyph]  # Its mines.
-    by_weapons = sum(blow(each) * _most_uses(mode, team, each) for team, each in arms if blow(each))
-    return by_weapons + prospects(mode).damage[victim.id]
+    most = _by_events(mode, victim)
+    for team, weapon in arms:
+        if most < inf and blow(weapon):
+            most += blow(weapon) * _most_uses(mode, team, weapon)
+    return most
 
 
 def _most_uses(mode: Mode, team: Team, weapon: System) -> float:
@@ -49,7 +56,7 @@ def _most_uses(mode: Mode, team: Team, weapon: System) -> float:
         return 0
     targets = prospects(mode).lies(weapon.aim_marker).bit_count() if weapon.aim_marker else inf
     uses = inf if weapon.uses is None else weapon.uses
-    return min(targets, uses, prospects(mode).affordable(team, weapon))
+    return min(targets, uses, prospects(mode).affordable(team, weapon) if weapon.costs else inf)
 
 
 def fatal_to_enter(mode: Mode, team: Team) -> Cells:

@@ -1,7 +1,7 @@
 """Checks that a game can start and can be won."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from sublang.checks.forces import blow, connected, wears_down
 from sublang.checks.maps import example_map
@@ -9,12 +9,13 @@ from sublang.checks.prospects import prospects
 from sublang.checks.registry import LOADOUT, crews, finds
 from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Setting
-from sublang.model.scenario import After, Have, Mode, Reach, Sink, Team
+from sublang.model.scenario import After, Mode, Sink, Team
 from sublang.resolve.rules import Rules
 from sublang.resolve.scenario import Resolved
 from sublang.text.messages import listing, say, say_count
 from sublang.text.phrases import quote
 
+_reached = lru_cache(maxsize=32)(connected)  # A team may have many goals.
 _RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
 
 
@@ -121,11 +122,10 @@ UNREACHABLE_GOAL = declare(
 
 @finds(UNREACHABLE_GOAL, "start", "victory", "event", "track")
 def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
-    reached = cache(connected)
     for mode, team, goal in goals(resolved):
         board, cells = mode.map.board, mode.map.marked(goal.word)
         known, start = prospects(mode), mode.map.start_cells(team)
-        if not reached(board, start, known.jumps(team)) & known.lies(goal.word):
+        if not _reached(board, start, known.jumps(team)) & known.lies(goal.word):
             cell = board.first(cells)
             message = say("{team} cannot get from its start to {goal} at {cell}", cell=cell.name)
             message = message.fill(team=quote(team.id), goal=quote(goal.word))
@@ -171,14 +171,15 @@ NO_WAY_TO_WIN = declare(
 
 
 def _can_win(mode: Mode, team: Team) -> bool:
-    worn_down = {enemy.id for enemy in mode.enemies(team) if wears_down(mode, enemy)}
-    return any(member.victory_notes for member in side_of(mode, team)) or any(
-        isinstance(line, (Reach, Have))
-        or (isinstance(line, Sink) and (is_armed(mode, team) or worn_down.issuperset(line.teams)))
-        or (isinstance(line, After) and line.outcome != "draw")
-        for member in side_of(mode, team)
-        for line in member.victory
-    )
+    side = side_of(mode, team)
+    for line in (line for member in side for line in member.victory):
+        if isinstance(line, Sink):
+            victims = (enemy for enemy in mode.teams if enemy.id in line.teams)
+            if is_armed(mode, team) or all(wears_down(mode, enemy) for enemy in victims):
+                return True
+        elif not (isinstance(line, After) and line.outcome == "draw"):
+            return True
+    return any(member.victory_notes for member in side)
 
 
 @finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker", "event", "track")

@@ -30,8 +30,8 @@ def _each_cell(
 
 
 def is_navigable(mode: Mode) -> bool:
-    board = mode.map.board
-    return bool(board.neighbours(board.water) & board.water)
+    water = mode.map.board.water
+    return bool(mode.map.board.neighbours(water) & water)
 
 
 NO_LEGAL_MOVE = declare(
@@ -55,8 +55,8 @@ def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
             continue
         for team in mode.teams:
             start = mode.map.start_cells(team)
-            can_jump = any(cells & start for cells, _ in prospects(mode).jumps(team))
-            if start and not (board.neighbours(start) & board.water or can_jump):
+            is_shut_in = start and not board.neighbours(start) & board.water
+            if is_shut_in and not any(cells & start for cells, _ in prospects(mode).jumps(team)):
                 cell = board.first(start)
                 location = resolved.origins.cell(mode.id, cell, team.start_marker)
                 message = say("a boat that starts at {cell} cannot move", cell=cell.name)
@@ -83,9 +83,8 @@ DISCONNECTED_WATER = declare(
 def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in filter(is_navigable, resolved.charted):
         board = mode.map.board
-        starts = {mode.map.start_cells(team) for team in mode.teams}
         for pocket in _pockets(mode)[: limits.DIAGNOSTICS_PER_FILE + 1]:
-            if pocket in starts and pocket.bit_count() == 1:
+            if pocket.bit_count() == 1 and pocket in map(mode.map.start_cells, mode.teams):
                 continue  # Reported as no-legal-move.
             first = board.first(pocket)
             message = say_count(
@@ -103,9 +102,9 @@ def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
 
 def _pockets(mode: Mode) -> list[Cells]:
     """The lesser bodies of water, but for those that jumps lead into or out of."""
-    board, jumps = mode.map.board, prospects(mode).jumps(*mode.teams)
+    board = mode.map.board
     sea, *pockets = board.bodies(board.water)
-    if pockets and jumps:
+    if pockets and (jumps := prospects(mode).jumps(*mode.teams)):
         back = tuple((to, start) for start, to in jumps)
         sea = connected(board, sea, jumps) | connected(board, sea, back)
     return [pocket for pocket in pockets if not pocket & sea]

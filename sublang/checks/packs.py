@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sublang.checks.maps import is_navigable
-from sublang.checks.registry import crews
+from sublang.checks.registry import crews, distinct_crews
 from sublang.checks.texts import TEXT_KEYWORDS, add_text, written_texts
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.layer import Place
@@ -158,7 +158,7 @@ def _banned(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
 
 def _banned_copies(resolved: Resolved, pack: Pack) -> Iterator[Diagnostic]:
     origins = resolved.origins
-    for _, team, rules in {crew[2]: crew for crew in crews(resolved)}.values():
+    for _, team, rules in distinct_crews(resolved):
         banned = {system.id for system in map(rules.system, pack.banned) if system}
         for system in (rules.systems[each.id] for each in team.systems if each.id not in banned):
             model = next((name for name in system.lineage if name in banned), None)

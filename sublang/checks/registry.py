@@ -1,6 +1,6 @@
 """The checks that look at a resolved scenario."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from sublang.diagnostics import Check, Diagnostic
 from sublang.model.scenario import Mode, System, Team
@@ -22,15 +22,19 @@ def finds(check: Check, *relies_on: str) -> Callable[[Find], Find]:
     return register
 
 
-def crews(resolved: Resolved) -> Iterator[tuple[Mode, Team, Rules]]:
-    for mode in resolved.scenario.modes:
-        for team in mode.teams:
-            yield mode, team, resolved.origins.rules[mode.id, team.id]
+def crews(resolved: Resolved) -> list[tuple[Mode, Team, Rules]]:
+    modes, rules = resolved.scenario.modes, resolved.origins.rules
+    return [(mode, team, rules[mode.id, team.id]) for mode in modes for team in mode.teams]
+
+
+def distinct_crews(resolved: Resolved) -> Iterable[tuple[Mode, Team, Rules]]:
+    """One of those that play by the same rules."""
+    return {crew[2]: crew for crew in crews(resolved)}.values()
 
 
 def designed_systems(resolved: Resolved) -> Iterator[tuple[Mode, Team, System, Merged]]:
     """The systems in play that are not just as a built-in ruleset has them."""
-    for mode, team, rules in {crew[2]: crew for crew in crews(resolved)}.values():
+    for mode, team, rules in distinct_crews(resolved):
         for system in team.systems:
             merged = rules.systems[system.id]
             if not (merged.pristine or merged.doubtful):

@@ -42,12 +42,13 @@ HARMLESS_WEAPON = declare(
 @finds(HARMLESS_WEAPON, "event")
 def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, _, system, merged in designed_systems(resolved):
+        if system.damage is None or blow(system):
+            continue
         sweeps = system.on_mine != "ignore" or (system.radius and system.splash_on_mine != "ignore")
         # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
         effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
         is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
-        is_harmless = system.damage is not None and not blow(system) and not is_sweeper
-        is_harmless = is_harmless and not _sets_off(mode, system, "hit", "use")
+        is_harmless = not is_sweeper and not _sets_off(mode, system, "hit", "use")
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
             message = say("{system} does no damage to any boat", system=quote(system.id))
             help = say("give it 'damage'; if it is only for mines, say so with 'on-mine'")
@@ -67,12 +68,12 @@ HARMLESS_SPLASH = declare(
 @finds(HARMLESS_SPLASH, "event")
 def _harmless_splash(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, _, system, merged in designed_systems(resolved):
+        if system.splash or not (system.damage and system.radius) or _sets_off(mode, system, "hit"):
+            continue
         splash, radius = map(merged.settings.get, ("splash", "radius"))
         # A designer who wrote the radius too wants the near miss.
         is_meant = resolved.origins.is_written(radius) or system.splash_on_mine != "ignore"
-        is_harmless = system.damage and system.radius and not system.splash
-        is_harmless = is_harmless and not _sets_off(mode, system, "hit")
-        if splash and resolved.origins.is_own(splash) and is_harmless and not is_meant:
+        if splash and resolved.origins.is_own(splash) and not is_meant:
             message = say("a near miss by {system} does no damage, but is still announced")
             help = say("if only a direct hit is to count, write 'radius 0'")
             yield HARMLESS_SPLASH.at(
@@ -129,9 +130,7 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
     verdicts: dict[Place, Message | None] = {}
     for mode, team, rules in crews(resolved):
         for system in team.systems:
-            is_plain = (system.targets, system.stops, system.amount, system.sacrifice) == (
-                None,
-            ) * 4
+            is_plain = system.targets is system.stops is system.amount is system.sacrifice is None
             if is_plain and not (system.only_on or system.action in SCRIPTED):
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)

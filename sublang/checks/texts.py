@@ -31,9 +31,8 @@ def written_texts(resolved: Resolved) -> dict[Place, Text]:
     origins = resolved.origins
     texts: dict[Place, Text] = {}
     for rules in dict.fromkeys(origins.rules.values()):
-        kinds = rules.blocks, rules.systems, rules.markers, rules.tracks, rules.events
-        for block in (block for blocks in kinds for block in blocks.values()):
-            for name in () if block.pristine else ("title", "briefing", "note"):
+        for block in rules.changed_blocks():
+            for name in ("title", "briefing", "note"):
                 setting = block.settings.get(name)
                 if setting and name in block.table and origins.is_written(setting):
                     each = setting.value if name == "note" else (setting.value,)

@@ -131,11 +131,12 @@ TOO_LITTLE_DAMAGE = declare(
 def _too_little_damage(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         most = {team.id: forces.most_damage(mode, team) for team in mode.teams}
-        for team in mode.teams:
+        unsinkable = [team for team in mode.teams if most[team.id] < team.hull]
+        for team in mode.teams if unsinkable else ():
             lines = [line for member in side_of(mode, team) for line in member.victory]
             ways = [x for x in lines if not (isinstance(x, After) and x.outcome == "draw")]
             survivors = [
-                next((e for e in mode.teams if e.id in x.teams and most[e.id] < e.hull), None)
+                next((enemy for enemy in unsinkable if enemy.id in x.teams), None)
                 for x in ways
                 if isinstance(x, Sink)
             ]

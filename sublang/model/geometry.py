@@ -129,9 +129,14 @@ class Board(NamedTuple):
 
     def connected(self, start: Cells, through: Cells) -> Cells:
         """`start`, and all of `through` that can be reached from it."""
-        while (grown := start | self.neighbours(start) & through) != start:
+        # `neighbours`, spelled out: this loop runs for every map.
+        width, inner = self.width, ~_first_column(self.width, self.height)
+        while True:
+            sideways = (start << 1) & inner | (start & inner) >> 1
+            grown = start | (sideways | start << width | start >> width) & through
+            if grown == start:
+                return start
             start = grown
-        return start
 
     def bodies(self, cells: Cells) -> list[Cells]:
         """The connected parts of a set, largest first."""
@@ -193,6 +198,13 @@ def sector_corners(
         for y in range(0, height, sector_height)
         for x in range(0, width, sector_width)
     )
+
+
+@lru_cache(maxsize=64)
+def rectangles(
+    width: int, height: int, corners: tuple[tuple[Cell, Cell], ...]
+) -> tuple[Cells, ...]:
+    return tuple(Board(width, height).rectangle(*each) for each in corners)
 
 
 def fitting_sector_sides(side: int, wanted: int) -> list[int]:

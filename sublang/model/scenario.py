@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sublang.model.examples import Fact
-from sublang.model.geometry import Board, Cell, Cells, sector_corners
+from sublang.model.geometry import Board, Cell, Cells, rectangles, sector_corners
 from sublang.model.happenings import Cost, Happening, Track
 from sublang.model.steps import AnswerKind, Step, Wait
 from sublang.model.vocabulary import Action
@@ -59,7 +59,7 @@ class Map(NamedTuple):
     @property
     def sectors(self) -> list[Cells]:
         """The cells of sector 1, 2, 3..., islands included."""
-        return [self.board.rectangle(*corners) for corners in self.sector_corners]
+        return list(rectangles(self.board.width, self.board.height, self.sector_corners))
 
     def sector_of(self, cell: Cell) -> int:
         if self.uneven_sectors:

@@ -89,9 +89,7 @@ class _Merger:
             elif keyword == "system":
                 tunings.append(section)
             elif keyword in named:
-                old = named[keyword].get(name)
-                new = Merged(keyword, section.opener, builtin=self.layer.builtin)
-                named[keyword][name] = self.merge(old.copy() if old else new, section)
+                named[keyword][name] = self.over(named[keyword].get(name), keyword, section)
             elif keyword == "engineer":
                 self.merge_engineer(section)
             elif keyword not in ("map", "victory"):
@@ -100,6 +98,8 @@ class _Merger:
         if victory := scope.get(("victory", self.mode)) or scope.get(("victory", "")):
             rules.blocks["victory"] = self.merge(Merged("victory", victory.opener), victory)
         for keyword, blocks in named.items():
+            if len(blocks) <= _MOST[keyword][0]:
+                continue
             counted = [b.opener for b in blocks.values() if keyword != "marker" or not b.builtin]
             for name in self.surplus(counted, *_MOST[keyword]):
                 del blocks[name]
@@ -112,6 +112,11 @@ class _Merger:
             self.report(LIMIT_EXCEEDED.at(over[0].location, message.fill(limit=limit)))
             self.rules.overflowing = True
         return [opener.word for opener in over]
+
+    def over(self, old: Merged | None, block: str, section: Section) -> Merged:
+        """`section` laid over what earlier layers say of its block, if they have it."""
+        below = old.copy() if old else Merged(block, section.opener, builtin=self.layer.builtin)
+        return self.merge(below, section)
 
     def merge(self, merged: Merged, section: Section) -> Merged:
         settings, language = merged.settings, self.layer.language
@@ -139,6 +144,9 @@ class _Merger:
                 continue
             if not (private and name in _ABOUT_THE_FILE):
                 settings[name] = setting
+        for key, inner in section.blocks.items():
+            block = self.over(merged.blocks.get(key), str(merged.table[key[0]].opens), inner)
+            merged.blocks = {**merged.blocks, key: block}
         return merged
 
     def merge_engineer(self, section: Section) -> None:
@@ -146,8 +154,7 @@ class _Merger:
         if present := variants.get(self.mode) or variants.get(None):
             sheet = self.rules.blocks.pop("engineer", None)
             if present.value:
-                new = Merged("engineer", present.place, builtin=self.layer.builtin)
-                self.rules.blocks["engineer"] = self.merge(sheet.copy() if sheet else new, section)
+                self.rules.blocks["engineer"] = self.over(sheet, "engineer", section)
 
     def merge_systems(self, definitions: dict[str, Section], tunings: list[Section]) -> None:
         rules = self.rules
@@ -227,7 +234,7 @@ class _Merger:
         if section.like:
             system.doubtful = model.doubtful if model else frozenset([EVERYTHING])
         if model and section.like:
-            system.lineage = (model.id, *model.lineage)
+            system.lineage, system.blocks = (model.id, *model.lineage), model.blocks
             system.settings = {
                 name: setting for name, setting in model.settings.items() if name not in _NOT_COPIED
             }
@@ -250,12 +257,13 @@ class _Merger:
         for section in sections:
             self.merge(system, section)
         self.rules.put(system)
-        if casts_doubt(system.doubtful, "action", "aim") or system["action"] is None:
+        action, aim = system["action"], system.aim
+        if casts_doubt(system.doubtful, "action", "aim") or action is None:
             return
         for section in sections:
             for name, variants in section.settings.items():
                 written = variants.get(self.mode) or variants.get(None)
-                if written and not applies(system.table[name], system["action"], system.aim):
+                if written and not applies(system.table[name], action, aim):
                     self.report_inapplicable(system, name, written)
 
     def report_inapplicable(self, system: Merged, name: str, written: Setting) -> None:

@@ -114,7 +114,7 @@ class Origins:
         return max((setting for setting in settings if setting), key=self.precedence)
 
     def is_own(self, setting: Setting | None) -> bool:
-        return setting is not None and setting.place.path == self.own.path
+        return setting is not None and setting.place.statement.path == self.own.path
 
     def is_written(self, setting: Setting | None) -> bool:
         """Whether a designer wrote it in a scenario, as against a ruleset handing it down."""
@@ -149,9 +149,12 @@ class Origins:
         self, kind: str, places: Iterable[Place], known: Collection[str], topic: str
     ) -> list[Diagnostic]:
         """The errors for those names that are not known, which put `topic` in doubt."""
-        if strangers := [place for place in places if place.word not in known]:
-            self.doubts.add(topic)
-        return [found for place in strangers for found in self.unknown(kind, place, known)]
+        found = []
+        for place in places:
+            if place.word not in known:
+                self.doubts.add(topic)
+                found += self.unknown(kind, place, known)
+        return found
 
     @cached_property
     def titles(self) -> Titles:

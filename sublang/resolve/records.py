@@ -3,12 +3,13 @@
 Resolving, the JSON, its schema, the loader, departures and `diff` all follow from here.
 """
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
-from sublang.model.scenario import Json, Marker, Movement, Surfacing, System
+from sublang.model.scenario import Marker, Movement, Surfacing, System
 from sublang.resolve.rules import Merged
 
 Record = System | Marker | Surfacing | Movement
@@ -61,7 +62,8 @@ def has_effect(marker: Marker) -> bool:
     return any(getattr(marker, name) != default_of(row) for name, row in rows if name != "glyph")
 
 
-def fields_of(block: str, merged: Merged) -> Json:
+@lru_cache(maxsize=64)
+def fields_of(block: str, merged: Merged) -> Mapping[str, Any]:
     return {field: held(row, merged[row.name]) for field, row in rows_of(block).items()}
 
 

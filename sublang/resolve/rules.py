@@ -1,18 +1,16 @@
 """The rules as they stand for one mode and one team, after some layers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from sublang.diagnostics import Diagnostic
-from sublang.language.layer import Place, Setting
+from sublang.language.layer import Key, Place, Setting
 from sublang.language.table import BLOCKS
 
 
 class Merged:
     """One block after some layers. It is never changed once a later layer can see it."""
-
-    __slots__ = ("builtin", "doubtful", "id", "lineage", "opener", "pristine", "settings", "table")
 
     def __init__(self, block: str, opener: Place | None = None, *, builtin: bool = False) -> None:
         self.table = BLOCKS.get(block, {})
@@ -21,12 +19,14 @@ class Merged:
         self.builtin = builtin  # Defined by a built-in ruleset,
         self.pristine = builtin  # and changed by no other layer.
         self.settings: dict[str, Setting] = {}
+        self.blocks: Mapping[Key, Merged] = {}  # Those inside it.
         self.lineage: tuple[str, ...] = ()  # The systems that it was made like, nearest first.
         self.doubtful: frozenset[str] = frozenset()  # As in a Section.
 
     def copy(self) -> "Merged":
         twin = Merged.__new__(Merged)
         twin.table, twin.id, twin.opener = self.table, self.id, self.opener
+        twin.blocks = self.blocks
         twin.builtin, twin.lineage, twin.doubtful = self.builtin, self.lineage, self.doubtful
         twin.settings, twin.pristine = dict(self.settings), self.pristine
         return twin
@@ -42,7 +42,7 @@ class Merged:
 
     @property
     def aim(self) -> str | None:
-        return str(self["aim"][0]) if self["aim"] else None
+        return str(aim[0]) if (aim := self["aim"]) else None
 
 
 class Rules:
@@ -63,6 +63,14 @@ class Rules:
     def block(self, keyword: str = "", name: str = "") -> Merged:
         """With a name, the `team` block that holds that team's texts."""
         return self.blocks.get(f"{keyword} {name}" if name else keyword) or _empty(keyword)
+
+    def changed_blocks(self) -> list[Merged]:
+        """Of every kind and depth, all that are not just as a built-in ruleset has them."""
+        kinds = self.blocks, self.systems, self.markers, self.tracks, self.events
+        changed = [block for kind in kinds for block in kind.values() if not block.pristine]
+        for outer in changed:
+            changed += [block for block in outer.blocks.values() if not block.pristine]
+        return changed
 
     def system(self, name: str) -> Merged | None:
         if name in self.systems:

@@ -137,7 +137,7 @@ def _merge(
         apply = apply_scope if layer is origins.own else apply_shared_scope
         shares = everyone and (not index or rules is everyone[index - 1])
         rules = everyone[index] if shares else apply(rules, layer, mode, None)
-        if team:
+        if team and team in layer.scopes:
             rules = apply(rules, layer, mode, team)
         stages.append(rules)
     return stages

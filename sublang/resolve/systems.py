@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sublang.diagnostics import Diagnostic, Related, declare
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Place, casts_doubt
-from sublang.language.parameter import applies
+from sublang.language.parameter import Parameter, applies
 from sublang.language.repeats import DUPLICATE_DEFINITION
-from sublang.model.scenario import System
+from sublang.model.scenario import Json, System
 from sublang.model.vocabulary import DETECTORS, SCRIPTED, SPEEDS, WEAPONS
 from sublang.resolve.origins import Origins
-from sublang.resolve.records import held, rows_in, rows_of
+from sublang.resolve.records import default_of, held, rows_of
 from sublang.resolve.rules import Merged, Rules
 from sublang.text.messages import joined, listing, say
 from sublang.text.phrases import nearest, quote
@@ -74,10 +74,22 @@ def actions_listed_by(keyword: str) -> tuple[str, ...]:
     return _LISTS[keyword][0] if keyword in _LISTS else ()
 
 
-def missing_parameters(system: Merged) -> list[str]:
-    rows = rows_of("system", system["action"]).values() if system["action"] else ()
+@cache
+def _needed(action: str | None) -> list[str]:
+    rows = rows_of("system", action).values() if action else ()
     needed = [row.name for row in rows if row.default is None] or ["action", "gauge"]
-    return [name for name in needed if name not in system.settings and name not in _DERIVED]
+    return [name for name in needed if name not in _DERIVED]
+
+
+def missing_parameters(system: Merged) -> list[str]:
+    return [name for name in _needed(system["action"]) if name not in system.settings]
+
+
+@cache
+def _rows_for(action: str, aim: str | None) -> list[tuple[str, Parameter, object]]:
+    """Each field that applies, with its row and its default."""
+    rows = rows_of("system", action).items()
+    return [(field, row, default_of(row)) for field, row in rows if applies(row, action, aim)]
 
 
 @lru_cache(maxsize=512)
@@ -85,9 +97,11 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
     """None if it lacks a parameter. Its lists of systems are filled in by `with_lists`."""
     if missing_parameters(system):
         return None
-    action, aim = system["action"], system.aim
-    rows = rows_of("system", action).items()
-    fields = {f: held(row, system[row.name]) for f, row in rows if applies(row, action, aim)}
+    settings = system.settings
+    fields: Json = {
+        field: held(row, settings[row.name].value) if row.name in settings else default
+        for field, row, default in _rows_for(system["action"], system.aim)
+    }
     if "aim" in fields:
         fields["aim"], fields["aim_marker"] = fields["aim"]
     elif "min_range" in fields and "min-range" not in system.settings:
@@ -102,9 +116,14 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
     return System(system.id, *texts, system["alias"], speed=speed, **fields)
 
 
+@cache
+def _list_of(action: str) -> str | None:
+    return next((name for name in ACTS_ON if name in rows_of("system", action)), None)
+
+
 def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> System:
     """`targets` and `stops` as ids of systems that some team can use."""
-    name = next((name for name in ACTS_ON if name in rows_in(system)), None)
+    name = _list_of(system.action)
     if name is None:
         return system
     written = rules.systems[system.id][name]

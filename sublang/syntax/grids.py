@@ -302,7 +302,9 @@ def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
     edits = [
         Edit(span(path, row.line, row.column, len(number)), str(y))
         for y, row in enumerate(rows, 1)
-        if (number := row_number(row)) and number.lstrip("0") != str(y)
+        if not row.text.startswith(f"{y} ")
+        and (number := row_number(row))
+        and number.lstrip("0") != str(y)
     ]
     if edits:
         first = edits[0]
