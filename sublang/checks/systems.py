@@ -130,8 +130,8 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
     verdicts: dict[Place, Message | None] = {}
     for mode, team, rules in crews(resolved):
         for system in team.systems:
-            is_plain = system.targets is system.stops is system.amount is system.sacrifice is None
-            if is_plain and not (system.only_on or system.action in SCRIPTED):
+            needs = system.targets, system.stops, system.amount, system.sacrifice
+            if needs == (None,) * 4 and not (system.only_on or system.action in SCRIPTED):
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)

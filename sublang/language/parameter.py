@@ -1,6 +1,7 @@
 """A statement of some block: its line in the grammar, joined with its row in the table."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from sublang.model.vocabulary import ACTIONS, RANGED_AIMS, WEAPONS
 from sublang.syntax.shapes import Shape, alternatives, combined, rule
@@ -66,18 +67,24 @@ def for_actions(actions: tuple[str, ...], *rows: Parameter) -> list[Parameter]:
 def table(block: str, *rows: Parameter) -> dict[str, Parameter]:
     """The statements that the grammar gives a block, in its order. Each needs a row."""
     by_name = {row.name: row for row in rows}
-    parameters = (_parameter(line, by_name) for line in alternatives(rule(block)))
-    return {parameter.name: parameter for parameter in parameters}
+    parameters = {}
+    for name, fields in map(_statement, alternatives(rule(block))):
+        if name not in by_name:
+            raise LookupError(f"the grammar has '{name}', so language/table.py needs its Row")
+        parameters[name] = Parameter._make(by_name[name][: -len(fields)] + fields)
+    return parameters
 
 
-def _parameter(line: Shape, rows: dict[str, Parameter]) -> Parameter:
+@cache  # Many blocks share a line.
+def _statement(line: Shape) -> tuple[str, tuple[Any, ...]]:
+    """Its keyword, and the last fields of its Parameter."""
     alias = line.name if line.kind == "alias" else None
     parts = line.parts[0].parts if alias else line.parts
     keyword, *rest = parts[alias == "step" :]  # A step starts with its team.
     qualifier = _QUALIFIERS.get(rest[0].usage) if rest[0].kind == "optional" else None
     values = rest[bool(qualifier) :]
     shape = values[0] if len(values) == 1 else combined("sequence", *values)
-    leaves = list(shape.leaves())
+    leaves = shape.leaves()
     words = tuple(word for leaf in leaves for word in leaf.words)
     kind = alias or ("block" if shape.opens else "flag" if shape.rule == "flag" else "choice")
     named = next((REFERENCES[leaf.name] for leaf in leaves if leaf.name in REFERENCES), None)
@@ -86,11 +93,7 @@ def _parameter(line: Shape, rows: dict[str, Parameter]) -> Parameter:
     elif kind == "equipment":  # `optional` follows a policy, and is not one.
         words = tuple(word for word in words if word != "optional")
     opens = shape.opens if kind == "block" else None
-    if keyword.name not in rows:
-        raise LookupError(f"the grammar has '{keyword.name}', so language/table.py needs its Row")
-    return rows[keyword.name]._replace(
-        shape=shape, kind=kind, qualifier=qualifier, choices=words, refers_to=named, opens=opens
-    )
+    return keyword.name, (shape, kind, qualifier, words, named, opens)
 
 
 def applies(parameter: Parameter, action: str | None, aim: str | None) -> bool:

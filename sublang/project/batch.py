@@ -1,6 +1,7 @@
 """Many files in one run: each mistake once, and what only a whole pack can show."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -59,7 +60,7 @@ def discover(project: Project, paths: Iterable[str], *, force_exclude: bool = Fa
 def with_members(project: Project, files: Sequence[str]) -> list[str]:
     """To `check` and `test`, as to `compile`, a pack's file stands for the whole pack."""
     folders = [os.path.dirname(path) or os.curdir for path in files if is_pack_file(path)]
-    named = set(map(_spelling, files))
+    named = set(map(_spelling, files)) if folders else ()
     members = (path for folder in folders for path in project.packs.members(folder))
     return [*files, *(path for path in members if _spelling(path) not in named)]
 
@@ -136,7 +137,8 @@ def _by_folder(checked: list[Header], named: Sequence[str]) -> Iterator[Diagnost
     """Files in no pack. Each compiles by itself, so here one id twice is only a warning."""
     folders = sorted(os.path.join(os.path.abspath(p), "") for p in named if os.path.isdir(p))
     groups: dict[str, list[Header]] = {}
-    for header in checked:
+    uses = Counter(name for name, _ in checked)
+    for header in (each for each in checked if uses[each[0]] > 1):
         home = os.path.join(os.path.dirname(os.path.abspath(header[1].path)), "")
         groups.setdefault(next(filter(home.startswith, folders), home), []).append(header)
     help = say("give one of them an id of its own, or the folder cannot be compiled as a whole")

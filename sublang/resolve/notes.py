@@ -42,4 +42,4 @@ def outdates_note(section: Section, mode: str, block: Merged) -> bool:
         is_unknown = name == "min-range" and name not in block.settings
         if written and matters and (is_unknown or written.value != block[name]):
             return True
-    return False
+    return bool(section.blocks)

@@ -26,11 +26,11 @@ _RENAMED = {"safe": "safe_markers"}
 
 @cache
 def rows_of(block: str, action: str | None = None) -> dict[str, Parameter]:
-    """By field, in the table's order. With an action, only those that it has."""
+    """By field, in the table's order. With an action, only those that it has; no inner block."""
     return {
         _RENAMED.get(name, row.field): row
         for name, row in BLOCKS[block].items()
-        if name not in _NO_VALUES and (action is None or action in row.actions)
+        if name not in _NO_VALUES and not row.opens and (action is None or action in row.actions)
     }
 
 

@@ -79,29 +79,29 @@ def _lexer(state: int) -> re.Pattern[str]:
 
 def _read(text: str) -> Line | int:
     """Follows Lark's LALR table. Importing Lark to do that would slow every run by a quarter."""
-    table, states, offset = tables()["line"], [0], 0
-    held: list[list[Any]] = []
+    table, offset = tables()["line"], 0
+    parts: list[Any] = []  # Tokens, and what the rules that are complete stand for.
+    stack = [(0, 0)]  # Each state, and where the parts of the symbol that led to it start.
     while True:
-        token: Any = _lexer(states[-1]).match(text, offset)
+        token: Any = _lexer(stack[-1][0]).match(text, offset)
         offset = token.end()
         symbol = token.lastgroup or ("$END" if offset == len(text) else "")
-        while isinstance(action := table[states[-1]].get(symbol), list):
+        while isinstance(action := table[stack[-1][0]].get(symbol), list):
             rule, length = action
-            parts, *others = held[len(held) - length :] or [[]]
-            for other in others:
-                parts += other
-            del held[len(held) - length :], states[len(states) - length :]
-            made = None if rule[0] == "_" else _build(rule, parts)
-            if isinstance(made, Line):
-                return made
-            held.append([made] if made else parts)
-            states.append(table[states[-1]][rule])
+            start = stack[-length][1] if length else len(parts)
+            del stack[len(stack) - length :]
+            if rule[0] != "_":
+                if isinstance(made := _build(rule, parts[start:]), Line):
+                    return made
+                parts[start:] = [made]
+            stack.append((table[stack[-1][0]][rule], start))
         if symbol == "$END":
             return len(text.rstrip())
         if action is None:
             return int(token.start(symbol)) if symbol else offset
-        held.append([] if symbol[0] == "_" else [token])
-        states.append(action)
+        stack.append((action, len(parts)))
+        if symbol[0] != "_":
+            parts.append(token)
 
 
 # Files share most of their lines, and an editor sends the same ones again at every key.

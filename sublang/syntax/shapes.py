@@ -39,12 +39,11 @@ class Shape(NamedTuple):
             return all(part.may_be_empty for part in self.parts)
         return self.kind == "optional" or any(part.may_be_empty for part in self.parts)
 
-    def leaves(self) -> Iterator["Shape"]:
+    def leaves(self) -> list["Shape"]:
         """Its words, values and blocks, but for those that usage lines leave out."""
         if not self.parts:
-            yield self
-        for part in self.parts:
-            yield from part.leaves() if part.is_shown else ()
+            return [self]
+        return [leaf for part in self.parts if part.is_shown for leaf in part.leaves()]
 
     @property
     def usage(self) -> str:
@@ -68,21 +67,22 @@ def combined(kind: str, *parts: Shape, name: str = "") -> Shape:
         words, values = words + part.words, values + part.values
         if kind == "sequence" and not part.may_be_empty:
             break
-    opens = next((part.opens for part in parts if part.opens), None)
-    return Shape(kind, name, parts, words, values, opens)
+    blocks = [part.opens for part in parts if part.opens]
+    return Shape(kind, name, parts, words, values, blocks[0] if blocks else None)
 
 
-def _shape(kind: str, *parts: Any) -> Shape:
+def _shape(written: list[Any]) -> Shape:
+    kind, first = written[:2]
     match kind:
         case "word":
-            return Shape(kind, parts[0], words=parts)
-        case "block":
-            return Shape(kind, parts[0], opens=parts[0])
+            return Shape(kind, first, (), (first,))
         case "name":
-            return rule(parts[0])
+            return rule(first)
+        case "block":
+            return Shape(kind, first, opens=first)
         case "alias":
-            return combined(kind, _shape(*parts[1]), name=parts[0])
-    return combined(kind, *(_shape(*part) for part in parts))
+            return combined(kind, _shape(written[2]), name=first)
+    return combined(kind, *map(_shape, written[1:]))
 
 
 @cache
@@ -90,8 +90,8 @@ def rule(name: str) -> Shape:
     """A rule or a terminal, by its name in the grammar."""
     written = tables()["shapes"].get(name)
     if name[0].isupper():
-        return Shape("value", name, (), _shape(*written).words if written else (), (name,))
-    return _shape(*written)._replace(rule=name)
+        return Shape("value", name, (), _shape(written).words if written else (), (name,))
+    return _shape(written)._replace(rule=name)
 
 
 def alternatives(shape: Shape) -> Iterator[Shape]:
