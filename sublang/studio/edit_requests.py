@@ -16,6 +16,7 @@ from sublang.project.pipeline import Project
 from sublang.studio import event_forms
 from sublang.studio.forms import FIELDS
 from sublang.studio.requests import Fields, malformed
+from sublang.studio.sides import requests as sides
 from sublang.text.catalogues import translate
 
 
@@ -42,6 +43,9 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return settled(source, changed, drop_examples=edit.has("drop_examples"))
         case "event" | "new-event" | "new-track":
             changed = event_forms.edited(source, edit, language)
+            return settled(source, changed, drop_examples=edit.has("drop_examples"))
+        case "team" | "allies" | "victory" | "engineer":
+            changed = sides.edited(source, edit, language)
             return settled(source, changed, drop_examples=edit.has("drop_examples"))
         case "delete":
             return deletion(source, edit, language).source
@@ -72,6 +76,8 @@ def _by_a_form(source: Source, edit: Fields, language: str) -> Source:
         case "remove-language":
             return languages.without_language(source, _tag(edit))
         case "text":
+            if edit.optional("block") == "victory":
+                return sides.with_notes(source, edit, lambda own: _text(own, edit))
             return _text(source, edit)
     subject = _subject(edit, FIELDS)
     name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])

@@ -16,6 +16,7 @@ from sublang.project.severities import capped
 from sublang.resolve.scenario import Resolved
 from sublang.studio import event_forms, forms
 from sublang.studio.file import OpenFile
+from sublang.studio.sides import requests as sides
 from sublang.studio.story import story
 from sublang.syntax.tree import Tree, walk
 from sublang.text.catalogues import ENGLISH, translate
@@ -62,6 +63,7 @@ def view(
         "forms": list(forms.forms(source, forms_for, team)) if forms_for else [],
         "listeners": event_forms.listeners(source) if forms_for else {},
         "event": event_forms.form(source, event, language) if forms_for else None,
+        "sides": sides.forms(source, forms_for, team, language) if forms_for else None,
         "story": story(source, language) if forms_for else None,
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sublang.checks import game
 from sublang.checks.game import MARKER_NOT_PLACED
 from sublang.checks.packs import MISSING_REQUIRED_LANGUAGE
 from sublang.diagnostics import Diagnostic
@@ -31,6 +32,10 @@ _NEEDLESS = (
 _ON_OFFER = say("crews are offered this system. Take it out under “Equipment” first.")
 # For findings whose own words are about the source.
 _REASONS = {
+    game.NO_WAY_TO_WIN.name: say(
+        "a team could never win. Each side needs a way to win that it can meet, in each mode."
+    ),
+    game.UNREACHABLE_GOAL.name: say("no water would lead from a team’s start to its goal."),
     MIN_RANGE_ABOVE_RANGE.name: say("the least range cannot be more than the range."),
     equipment.NOT_AN_UPGRADE.name: _ON_OFFER,
     equipment.DISABLED_EQUIPMENT.name: _ON_OFFER,

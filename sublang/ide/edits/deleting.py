@@ -11,6 +11,7 @@ from sublang.diagnostics import Diagnostic, Edit, span
 from sublang.ide.edits import drawings, statements
 from sublang.ide.edits.blocks import common_rules
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.teams import released
 from sublang.ide.mentions import Mention, mentions
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
@@ -179,6 +180,8 @@ class _Deleter:
             raise Declined("out-of-date")
         if len(teams) <= FEWEST_TEAMS:
             raise Declined("needed", say("a game needs at least two teams"))
+        self.source, told = released(self.source, name)
+        self.told += told
         if not self.source.layer.setting("teams"):
             line = " ".join(["teams", *teams])
             self.edit([statements.add_to_file(self.source.tree, [line])])

@@ -4,28 +4,41 @@ import { creator } from "./attempts.js";
 import { group, oneOf } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
+import { engineerSection } from "./engineer.js";
 import { eventsSection, ownRulesOf, tracksSection } from "./events.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { blockLabel } from "./labels.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { changed, state } from "./state.js";
+import { teamsSection } from "./teams.js";
+import { victorySection } from "./victory.js";
 import { say } from "./words.js";
 
 // The parts of the Rules tab: an id, a label, and what describes it.
 const sections = () => [
   ["boats", say("Boats"), boats],
-  // teams, victory, engineer
-
+  ["teams", say("Teams"), () => teamsSection(byTeam())],
+  ["victory", say("Victory"), victorySection],
+  ["engineer", say("Engineer"), engineerSection],
   ["markers", blockLabel("marker"), markers],
   ["tracks", blockLabel("track"), tracksSection],
   ["events", blockLabel("event"), eventsSection],
+];
+
+const show = (section) => changed({ section });
+
+/** The forms that can differ by team: an id, a label, and what shows that form. */
+const byTeam = () => [
+  ...sections()
+    .filter(([id]) => ["boats", "victory", "engineer", "tracks"].includes(id))
+    .map(([id, label]) => [id, label, () => show(id)]),
+  ["systems", say("Systems"), () => changed({ tab: "systems" })],
 ];
 
 export function rulesTab() {
   if (!formsOf("scenario").length) return [];
   const options = sections().map(([id, label]) => [id, label]);
   const { section } = state;
-  const show = (id) => changed({ section: id });
   const [, , describe] = sections().find(([id]) => id === section);
   return [
     oneOf("section", "chips sections", say("Rules"), options, section, show),

@@ -1,0 +1,137 @@
+"""New teams, and who is allied with whom."""
+
+from collections.abc import Sequence
+
+from sublang.diagnostics import Edit, span
+from sublang.ide.edits import victory
+from sublang.ide.edits.blocks import add_lines
+from sublang.ide.edits.creating import new_name, title_lines
+from sublang.ide.edits.lists import line_of, mode_of
+from sublang.ide.edits.scopes import Scope, require_clarity, set_lines, team_ids
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject
+from sublang.ide.wordings import Words
+from sublang.language.layer import Setting
+from sublang.model.vocabulary import MOST_TEAMS
+from sublang.syntax.tree import Statement
+from sublang.text.messages import Message, say
+
+
+def add_team(source: Source, title: str, language: str) -> Source:
+    require_clarity(source)
+    teams, name = team_ids(source), new_name(source, "team", title)
+    if len(teams) >= MOST_TEAMS:
+        raise Declined("conflict", say("a game has at most {most} teams.", most=MOST_TEAMS))
+    if listed := source.layer.setting("teams"):
+        extent = listed.place.statement.extent
+        end = span(source.path, extent.line, extent.end_column)
+        result = source.edited([Edit(end, f" {name}")])
+    else:
+        result = add_lines(source, Subject(), [line_of(("teams", *teams, name))])
+    return add_lines(result, Subject("team", name), title_lines(source, title, language))
+
+
+def parts(source: Source, scope: Scope) -> list[Scope]:
+    def said(each: Scope) -> list[Setting]:
+        setting = each.rules(source).block().settings.get("allies")
+        return [setting] if setting else []
+
+    return scope.parts(source, said)
+
+
+def sides(source: Source, scope: Scope) -> list[Words]:
+    """Each team is on one, perhaps alone. Alliances come first, in the order written."""
+    mode = source.resolved.scenario.mode(str(scope.by_mode(source)[0].mode))
+    assert mode
+    side_of = {team.id: (team.id, *team.allies) for team in mode.teams}
+    written = (place.word for place in scope.rules(source).block().items("allies"))
+    ids = dict.fromkeys(filter(side_of.get, (*written, *side_of)))
+    return list(dict.fromkeys(tuple(id for id in ids if id in side_of[team]) for team in ids))
+
+
+def with_ally(old: Sequence[Words], team: str, other: str, *, allied: bool) -> list[Words]:
+    """`other` leaves its side, and joins that of `team` or stands alone."""
+    rest = [tuple(id for id in side if id != other) for side in old]
+    if allied:
+        return [(*side, other) if team in side else side for side in rest if side]
+    return [*filter(None, rest), (other,)]
+
+
+def set_ally(source: Source, scope: Scope, team: str, other: str, *, allied: bool) -> Source:
+    require_clarity(source, "allies")
+    if team == other or not {team, other} <= {*team_ids(source)} or parts(source, scope) != [scope]:
+        raise Declined("out-of-date")
+    wanted = with_ally(sides(source, scope), team, other, allied=allied)
+    if len(wanted) == 1:
+        raise Declined("conflict", say("then nobody would have an enemy."))
+    result = _with_sides(source, scope, wanted)
+    for each in Scope(scope.mode).by_mode(result):
+        for name in team_ids(result):
+            block = each._replace(team=name).rules(result).block("victory")
+            own_side = victory.own_side(result, each._replace(team=name))
+            prey = block.items("sink")
+            if any(place.word in own_side for place in prey) and block.settings["sink"].team:
+                reason = say("a team would have to sink its ally. Change its ways to win first.")
+                raise Declined("conflict", reason)
+    return result
+
+
+def reset_allies(source: Source, scope: Scope) -> Source:
+    return scope.without(source, scope.own(source, "allies"))
+
+
+def _with_sides(source: Source, scope: Scope, wanted: Sequence[Words]) -> Source:
+    def held(now: Source) -> list[Statement]:
+        return [each for each in scope.own(now, "allies") if mode_of(each) == scope.mode]
+
+    def add(now: Source, lines: Sequence[Words]) -> Source:
+        written = [line_of(line, scope.mode) for line in lines]
+        return add_lines(now, Subject(), written, ["teams", "allies"])
+
+    def is_right(now: Source) -> bool:
+        named = {p.word for m in scope.by_mode(now) for p in m.rules(now).block().items("allies")}
+        found = ({*map(frozenset, sides(now, each))} for each in scope.by_mode(now))
+        return named <= {*team_ids(now)} and all(
+            each == {*map(frozenset, wanted)} for each in found
+        )
+
+    lines = [("allies", *side) for side in wanted if len(side) > 1] or [("allies", "none")]
+    return set_lines(source, lines, held, add, is_right)
+
+
+def released(source: Source, team: str) -> tuple[Source, list[Message]]:
+    """Before a team is deleted: it leaves the alliances and ways to win, also inherited ones."""
+    require_clarity(source, "allies", "victory")
+    told = []
+    for scope in parts(source, Scope()):
+        old = sides(source, scope)
+        wanted = with_ally(old, team, team, allied=False)
+        if len(wanted) == 2 and len(wanted[0]) > 1:
+            wanted = [(each,) for each in team_ids(source)]
+            told.append(say("The others are no longer allies, since they would have no enemy."))
+        elif (team,) in old:
+            continue
+        else:
+            told.append(say("It leaves its alliance."))
+        source = _with_sides(source, scope, wanted)
+    for name in ("", *(each for each in team_ids(source) if each != team)):
+        for scope in victory.parts(source, Scope(None, name)):
+            block = scope.rules(source).block("victory")
+            prey = [place for place in block.items("sink") if place.word == team]
+            if (
+                prey
+                and prey[0].path != source.path
+                and block.settings["sink"].team == (name or None)
+            ):
+                lines = [_spared(goal.words, team) for goal in victory.goals(source, scope)]
+                left = list(dict.fromkeys(filter(None, lines))) or [victory.SINK_ALL]
+                source = victory.rewritten(source, scope, left)
+                told.append(say("It is taken out of a way to win."))
+    return source, told
+
+
+def _spared(words: Words, team: str) -> Words | None:
+    if words[0] != "sink":
+        return words
+    prey = [name for name in words[1:] if name != team]
+    return ("sink", *prey) if prey else None

@@ -1,0 +1,206 @@
+"""The ways to win. A `victory` block replaces the one before it whole, so a change copies it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from sublang.ide.edits import statements
+from sublang.ide.edits.blocks import add_lines, blocks_of
+from sublang.ide.edits.lists import Change, line_of
+from sublang.ide.edits.scopes import Scope, all_scopes, has_comments, require_clarity, team_ids
+from sublang.ide.edits.source import Declined, Source
+from sublang.ide.subjects import Subject
+from sublang.ide.wordings import Words, words_in
+from sublang.language.layer import Setting
+from sublang.model.scenario import Reach, Sink, Text, Victory
+from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
+from sublang.syntax.tree import Statement
+from sublang.syntax.writer import block_lines, text_lines
+from sublang.text.messages import say
+
+KEYWORDS = ("sink", "reach", "have", "after")
+SINK_ALL = ("sink", "all")
+MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
+
+
+class Goal(NamedTuple):
+    words: Words
+    meaning: Victory
+    statement: Statement | None  # None where no file has a `victory`.
+
+
+def only_mode(words: Words) -> str | None:
+    """A clock counts in the mode of its unit."""
+    return MODE_OF_UNIT[words[2]] if words[0] == "after" else None
+
+
+def topic(words: Words) -> Words:
+    """What a block may say only once."""
+    return words[:3] if words[0] == "after" else words
+
+
+def own_side(source: Source, scope: Scope) -> set[str]:
+    modes = {each.mode for each in scope.by_mode(source)}
+    teams = (t for mode in source.resolved.scenario.modes if mode.id in modes for t in mode.teams)
+    return {name for team in teams if team.id == scope.team for name in (team.id, *team.allies)}
+
+
+def parts(source: Source, scope: Scope) -> list[Scope]:
+    def said(each: Scope) -> Iterator[Setting]:
+        rules = each.rules(source)
+        block, allies = rules.block("victory"), rules.block().settings.get("allies")
+        yield from [Setting(None, block.opener)] if block.opener else []
+        yield from (block.settings[keyword] for keyword in KEYWORDS if keyword in block.settings)
+        yield from [allies] if allies and each.team and block.items("sink") else []
+
+    return scope.parts(source, said)
+
+
+def goals(source: Source, scope: Scope) -> list[Goal]:
+    """Those that can count there, in the order written."""
+    every = _goals(source, scope)
+    return [goal for goal in every if not scope.mode or only_mode(goal.words) in (None, scope.mode)]
+
+
+def _goals(source: Source, scope: Scope) -> list[Goal]:
+    block = scope.rules(source).blocks.get("victory")
+    if block is None:
+        return [Goal(SINK_ALL, Sink(("all",)), None)]
+    meanings = [*(block["have"] or ()), *(block["after"] or ())]
+    meanings += [(place, Reach(place.word, surfaced)) for place, surfaced in block["reach"] or ()]
+    side = own_side(source, scope)
+    for place, named in block["sink"]:
+        # Where all teams share a line, each leaves out its own side.
+        if victims := tuple(p.word for p in named if p.word not in side) if named else ("all",):
+            meanings.append((place, Sink(victims)))
+    found: dict[Words, Goal] = {}
+    for place, meaning in sorted(meanings, key=lambda pair: pair[0].statement.line):
+        words = words_in("victory", place.statement)
+        words = ("sink", *meaning.teams) if isinstance(meaning, Sink) else words
+        found.setdefault(words, Goal(words, meaning, place.statement))
+    return list(found.values())
+
+
+def notes(source: Source, scope: Scope) -> tuple[Text, ...]:
+    return tuple(scope.rules(source).block("victory")["note"] or ())
+
+
+def block_in_force(source: Source, scope: Scope) -> Statement | None:
+    opener = scope.rules(source).block("victory").opener
+    return opener.statement if opener else None
+
+
+def has_its_own(source: Source, scope: Scope) -> bool:
+    """Whether a team's ways to win are not everyone's."""
+    return block_in_force(source, scope) is not block_in_force(source, scope._replace(team=""))
+
+
+def change_goals(source: Source, scope: Scope, change: Change) -> Source:
+    _require_one_list(source, scope)
+    old = goals(source, scope)
+    wanted = change.applied([goal.words for goal in old])
+    if len({*map(topic, wanted)}) < len(wanted):
+        twice = say("this way to win is already in the list.")
+        if change.words and change.words[0] == "after":
+            twice = say("the list already has a clock that ends at this time.")
+        raise Declined("conflict", twice)
+    if wanted == [goal.words for goal in old]:
+        return source
+    block = block_in_force(source, scope)
+    if block and block in Scope(None, scope.team).own(source, "victory"):
+        held = [goal.statement for goal in old if goal.statement]
+        result = source.edited(change.edits(source.tree, block, held))
+        if _changes_just(source, result, scope, wanted):
+            return _without_echo(result, scope)
+    return _without_echo(rewritten(source, scope, wanted), scope)
+
+
+def rewritten(source: Source, scope: Scope, lines: Sequence[Words]) -> Source:
+    """With a block for just this scope, which keeps the notes. Teams keep what is their own."""
+    result = _with_block(source, scope, lines, notes(source, scope))
+    # A file's block for everyone also replaces those that the files below it have for a team.
+    for team in [] if scope.team else team_ids(source):
+        for part in parts(source, Scope(scope.mode, team)):
+            if has_its_own(source, part) and not has_its_own(result, part):
+                theirs = [goal.words for goal in goals(source, part)]
+                result = _with_block(result, part, theirs, notes(source, part))
+    if not _changes_just(source, result, scope, lines):
+        raise Declined("cannot-write")
+    return result
+
+
+def with_notes(source: Source, scope: Scope, change: Callable[[Source], Source]) -> Source:
+    """`change` finds a block of just this scope to write in."""
+    if not scope.blocks(source, "victory"):
+        _require_one_list(source, scope)
+        source = rewritten(source, scope, _in_force(source, scope))
+    return _without_echo(change(source), scope)
+
+
+def home(source: Source, scope: Scope) -> Scope:
+    """A mode's notes stay in this file's plain block if the other mode does not use that."""
+    both, block = Scope(None, scope.team), block_in_force(source, scope)
+    users = (each for each in both.by_mode(source) if block_in_force(source, each) is block)
+    found = (
+        each
+        for each in blocks_of(source, Subject("victory", team=scope.team))
+        if each.statement is block
+    )
+    own = next(found, None)
+    return Scope(own.qualifier, scope.team) if own and all(map(scope.covers, users)) else scope
+
+
+def reset(source: Source, scope: Scope) -> Source:
+    return scope.without(source, scope.own(source, "victory"))
+
+
+def _require_one_list(source: Source, scope: Scope) -> None:
+    require_clarity(source, "victory")
+    if parts(source, scope) != [scope]:
+        raise Declined("out-of-date")
+
+
+def _with_block(
+    source: Source, scope: Scope, lines: Sequence[Words], texts: Sequence[Text]
+) -> Source:
+    body = [*map(line_of, lines), *_note_lines(texts, source.layer.language)]
+    block = block_lines(line_of(("victory",), scope.mode), body)
+    if old := scope.blocks(source, "victory"):
+        return source.edited([statements.replace(source.tree, old[0].statement, block)])
+    return add_lines(source, Subject(team=scope.team), block, ["victory"])
+
+
+def _note_lines(texts: Sequence[Text], language: str) -> Iterator[str]:
+    """Each leads its translations. One that lacks the file's language needs a stand-in for that."""
+    leads = len(texts) > 1 or any(language in text for text in texts)
+    for text in texts:
+        if leads:
+            yield from text_lines("note", text.get(language) or next(iter(text.values())))
+        for tag in (tag for tag in text if tag != language):
+            yield from text_lines(f"note {tag}", text[tag])
+
+
+def _in_force(source: Source, scope: Scope) -> list[Words]:
+    return [goal.words for goal in goals(source, scope)]
+
+
+def _changes_just(before: Source, after: Source, scope: Scope, wanted: Sequence[Words]) -> bool:
+    """Whether the scope has the lines that were wanted, and any other mode still its own."""
+    for each in Scope(None, scope.team).by_mode(before):
+        lines = wanted if scope.covers(each) else _in_force(before, each)
+        if _in_force(after, each) != [w for w in lines if only_mode(w) in (None, each.mode)]:
+            return False
+    return True
+
+
+def _without_echo(source: Source, scope: Scope) -> Source:
+    """A block that only repeats the inherited one goes."""
+    own = [each.statement for each in scope.blocks(source, "victory")]
+    if has_comments(source.tree, own):
+        return source
+    bare = scope.without(source, own)
+
+    def said(each: Source) -> list[object]:
+        read = _in_force if scope.mode else lambda *where: [goal.words for goal in _goals(*where)]
+        return [(read(each, view), notes(each, view)) for view in all_scopes(each)]
+
+    return bare if said(bare) == said(source) else source

@@ -1,0 +1,49 @@
+// What the forms for teams, victory and the Engineer's sheet share. Each shows one part for both
+// modes or, where they differ, one for each.
+
+import { attempt, refusalNote } from "./attempts.js";
+import { button, icon } from "./controls.js";
+import { h } from "./dom.js";
+import { formsOf, formTitle } from "./fields.js";
+import { modeLabel } from "./labels.js";
+import { refresh } from "./session.js";
+import { state } from "./state.js";
+
+export const teamTitle = (name) => formTitle(formsOf("team").find((form) => form.name === name));
+
+/**
+ * `describe(part, id, send)` gives a part's controls; `send` takes the rest of an edit of this
+ * `kind`. `back` is the label of the way back to the inherited value.
+ */
+export function parts(kind, { parts: each, own }, back, describe) {
+  const { mode, team } = state.view.sides;
+  const described = (part) => {
+    const isOneOfTwo = part.mode !== mode;
+    const id = isOneOfTwo ? `${kind}-${part.mode}` : kind;
+    const send = (fields, afterwards) =>
+      attempt(id, { kind, mode: part.mode, team, ...fields }, { afterwards });
+    return h(
+      "div",
+      { id: `${id}-part`, class: "part" },
+      isOneOfTwo && h("h3", {}, modeLabel(part.mode)),
+      part.origin && h("p", { class: "legend" }, part.origin),
+      describe(part, id, send),
+    );
+  };
+  const id = `${kind}-reset`;
+  const onclick = () => attempt(id, { kind, action: "reset", mode, team });
+  return [
+    each.map(described),
+    own && button({ id, class: "origin", onclick }, icon("reset"), back),
+    refusalNote(id),
+  ];
+}
+
+/** Leads to the same form, for one team. */
+export function teamButton(id, team, ...content) {
+  const onclick = () => {
+    state.formsTeam = team;
+    refresh();
+  };
+  return button({ id, class: "theirs", onclick }, h("span", {}, content), icon("forward"));
+}

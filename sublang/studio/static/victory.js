@@ -1,0 +1,77 @@
+// The form for the ways to win.
+
+import { refusalNote } from "./attempts.js";
+import { group } from "./controls.js";
+import { h } from "./dom.js";
+import { modeLabel } from "./labels.js";
+import { lineList } from "./lines.js";
+import { parts, teamButton, teamTitle } from "./parts.js";
+import { scope } from "./pickers.js";
+import { state } from "./state.js";
+import { textRow } from "./texts.js";
+import { say, sayIn } from "./words.js";
+
+const starterLabels = () => ({
+  sink: say("Sink boats"),
+  reach: say("Reach a marker"),
+  have: say("Collect enough on a track"),
+  after: say("End the game by the clock"),
+});
+
+const valueLabels = () => ({
+  "sink all": say("All enemies"),
+  "sink names": say("Only these boats:"),
+  "reach end": say("By ending a move there"),
+  "reach surfaced": say("By surfacing there"),
+  "after turns": sayIn("after a number", "turns"),
+  "after minutes": sayIn("after a number", "minutes"),
+  "after win": say("This crew wins"),
+  "after draw": say("It is a draw"),
+  "after least-damage": say("Least damage wins"),
+  "after most": say("Most on a track wins:"),
+});
+
+const label = ({ kind, word }, [keyword]) =>
+  keyword ? valueLabels()[`${keyword} ${word || kind}`] : starterLabels()[word];
+
+const lackingHints = () => ({
+  reach: say("To win by reaching a place, first paint a marker on the map."),
+  have: say("To win by points, first add a track."),
+});
+
+const onlyIn = ({ only }) =>
+  only && h("p", { class: "legend" }, say("Counts only in: {mode}", { mode: modeLabel(only) }));
+
+const waysToWin = (part, id, send) => [
+  lineList(id, part, {
+    label,
+    change: (fields) => send({ action: "change", ...fields }),
+    adding: say("Add a way to win…"),
+    extra: onlyIn,
+  }),
+  refusalNote(id),
+  part.lacking.length > 0 &&
+    h("p", { class: "legend" }, part.lacking.map((keyword) => lackingHints()[keyword]).join(" ")),
+  textRow(part.notes.subject, part.notes.field),
+];
+
+function theirs({ team, mode, words }, index) {
+  const whose = [teamTitle(team), mode !== state.view.sides.mode && modeLabel(mode)];
+  const heading = h("b", {}, whose.filter(Boolean).join(" · "));
+  return teamButton(`victory-of-${index}`, team, heading, words);
+}
+
+export function victorySection() {
+  const { victory } = state.view.sides ?? {};
+  return (
+    victory && [
+      scope(),
+      group(
+        say("Any one of these wins"),
+        parts("victory", victory, say("Back to the inherited ways to win"), waysToWin),
+      ),
+      victory.theirs.length > 0 &&
+        group(say("Teams that win in their own way"), victory.theirs.map(theirs)),
+    ]
+  );
+}
