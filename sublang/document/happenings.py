@@ -1,17 +1,11 @@
 """The lines of an event as tagged data, and back."""
 
-from sublang.model.happenings import (
-    Condition,
-    ConditionKind,
-    Effect,
-    EffectKind,
-    Trigger,
-    TriggerKind,
-)
+from sublang.model import happenings
+from sublang.model.happenings import Condition, Effect, Trigger
 from sublang.model.scenario import Json
 
 # Besides `kind`. The schema is built from these tables too.
-TRIGGER_FIELDS: dict[TriggerKind, tuple[str, ...]] = {
+TRIGGER_FIELDS: dict[happenings.TriggerKind, tuple[str, ...]] = {
     "start": (),
     "move": (),
     "enter": ("marker",),
@@ -21,14 +15,13 @@ TRIGGER_FIELDS: dict[TriggerKind, tuple[str, ...]] = {
     "after": ("turns", "minutes"),
     "every": ("turns", "minutes"),
 }
-CONDITION_FIELDS: dict[ConditionKind, tuple[str, ...]] = {
+CONDITION_FIELDS: dict[happenings.ConditionKind, tuple[str, ...]] = {
     "on": ("marker",),
     "team": ("teams",),
     "have": ("track", "amount"),
     "damage": ("amount",),
 }
-# And besides `attacker`.
-EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
+EFFECT_FIELDS: dict[happenings.EffectKind, tuple[str, ...]] = {
     "damage": ("amount",),
     "repair": ("amount",),
     "gain": ("track", "amount"),
@@ -42,6 +35,7 @@ EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
     "remove": ("marker",),
     "place": ("marker",),
 }
+EFFECT_FIELDS = {kind: ("attacker", *names) for kind, names in EFFECT_FIELDS.items()}
 
 
 def event_line_document(line: Trigger | Condition | Effect) -> Json:
@@ -49,7 +43,7 @@ def event_line_document(line: Trigger | Condition | Effect) -> Json:
     if isinstance(line, Trigger):
         return _picked(values, TRIGGER_FIELDS[line.kind], list)
     if isinstance(line, Effect):
-        return _picked(values, ("attacker", *EFFECT_FIELDS[line.kind]), list)
+        return _picked(values, EFFECT_FIELDS[line.kind], list)
     condition = _picked(values, CONDITION_FIELDS[line.kind], list)
     return {"kind": "unless" if line.unless else "if", "condition": condition}
 
@@ -60,7 +54,7 @@ def trigger_of(written: Json) -> Trigger:
 
 def body_line_of(written: Json) -> Condition | Effect:
     if written["kind"] in EFFECT_FIELDS:
-        return Effect(**_picked(written, ("attacker", *EFFECT_FIELDS[written["kind"]]), tuple))
+        return Effect(**_picked(written, EFFECT_FIELDS[written["kind"]], tuple))
     condition = written["condition"]
     fields = _picked(condition, CONDITION_FIELDS[condition["kind"]], tuple)
     return Condition(**fields, unless=written["kind"] == "unless")

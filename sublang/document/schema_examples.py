@@ -23,6 +23,7 @@ from sublang.document.shapes import (
     ref,
     union,
     variant,
+    variants,
 )
 from sublang.model.examples import BOAT_FACTS, GAME_FACTS
 from sublang.model.scenario import Json
@@ -31,6 +32,7 @@ from sublang.model.steps import ANSWER_KINDS, REASONS, REPORTS, RevealKind
 _TIME = {"type": "integer", "minimum": 0}  # The record of a game may pass any limit.
 STEP_SHAPES: dict[str, Field] = {
     **CELL_FIELDS,
+    "team": (NAME, "The id of the team that takes the step."),
     "system": (NAME, "The id of the system that is used. The team may lack it, and be refused."),
     "countered_by": (nullable(NAME), "The id of the team that uses a counter against it, if any."),
     "direction": (ref("Direction"), "The heading."),
@@ -44,15 +46,7 @@ STEP_SHAPES: dict[str, Field] = {
     "answers": (array(ref("Answer")), "What the enemy says; nothing if it is hidden."),
     "target": (nullable(NAME), "The id of the system that is hacked or given up, if any."),
 }
-_STEPS = {
-    f"{kind.title().replace('-', '')}Step": variant(
-        kind,
-        f"A step: {kind}.",
-        team=(NAME, "The id of the team that takes the step."),
-        **{name: STEP_SHAPES[name] for name in names},
-    )
-    for kind, names in STEP_FIELDS.items()
-}
+_STEPS = variants("Step", "A step", {k: ("team", *f) for k, f in STEP_FIELDS.items()}, STEP_SHAPES)
 
 
 def _fact(kind: str, description: str, /, **fields: Field) -> dict[str, Json]:

@@ -18,6 +18,7 @@ from sublang.document.shapes import (
     ref,
     union,
     variant,
+    variants,
 )
 from sublang.language.table import BLOCKS
 from sublang.model.scenario import Json
@@ -43,26 +44,13 @@ EVENT_SHAPES: dict[str, Field] = {
     "reveals": (enum(get_args(RevealKind)), "What the crew announces."),
 }
 _ALL = (nullable(integer()), "How much; null for as much as can be.")
-_SPECIAL: dict[tuple[str, str], Field] = {
+_SHAPES = EVENT_SHAPES | {
     ("hit", "systems"): (nullable(NAMES), "The ids of the weapons; null for any."),
     **{(kind, "amount"): _ALL for kind in ("gain", "lose", "charge")},
 }
-
-
-def _variants(noun: str, table: dict[str, tuple[str, ...]]) -> dict[str, Json]:
-    return {
-        f"{kind.title()}{noun}": variant(
-            kind,
-            f"{noun}: {kind}.",
-            **{name: _SPECIAL.get((kind, name), EVENT_SHAPES[name]) for name in names},
-        )
-        for kind, names in table.items()
-    }
-
-
-_TRIGGERS = _variants("Trigger", dict(TRIGGER_FIELDS.items()))
-_CONDITIONS = _variants("Condition", dict(CONDITION_FIELDS.items()))
-_EFFECTS = _variants("Effect", {kind: ("attacker", *f) for kind, f in EFFECT_FIELDS.items()})
+_TRIGGERS = variants("Trigger", "Trigger", TRIGGER_FIELDS, _SHAPES)
+_CONDITIONS = variants("Condition", "Condition", CONDITION_FIELDS, _SHAPES)
+_EFFECTS = variants("Effect", "Effect", EFFECT_FIELDS, _SHAPES)
 _TRACK, _EVENT = BLOCKS["track"], BLOCKS["event"]
 _TEXTS: dict[str, Field] = {
     "title": (TEXT, _EVENT["title"].help),

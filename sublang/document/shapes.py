@@ -1,6 +1,7 @@
 """Building blocks of the JSON Schema, in the forms that type generators read best."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from sublang import limits
 from sublang.model.scenario import Json
@@ -66,6 +67,20 @@ def record(description: str, /, **fields: Field) -> Json:
 
 def variant(kind: str, description: str, /, **fields: Field) -> Json:
     return record(description, kind=(const(kind), "Which kind of line this is."), **fields)
+
+
+def variants(
+    noun: str, summary: str, table: Mapping[Any, Iterable[str]], shapes: Mapping[Any, Field]
+) -> dict[str, Json]:
+    """One for each kind in a table of fields. A shape goes by (kind, field), or else by field."""
+    return {
+        kind.title().replace("-", "") + noun: variant(
+            kind,
+            f"{summary}: {kind}.",
+            **{name: shapes.get((kind, name)) or shapes[name] for name in names},
+        )
+        for kind, names in table.items()
+    }
 
 
 def union(description: str, names: Iterable[str]) -> Json:

@@ -9,56 +9,60 @@ from sublang.document.happenings import body_line_of, trigger_of
 from sublang.model import scenario as model
 from sublang.model.geometry import Board, Cell
 from sublang.model.happenings import Cost, Happening, Track
-from sublang.model.scenario import (
-    VICTORIES,
-    Example,
-    Json,
-    Map,
-    Scenario,
-    Team,
-    Victory,
-    in_language,
-)
+from sublang.model.scenario import VICTORIES, Example, Json, Map, Scenario, Victory, in_language
 from sublang.model.vocabulary import OUTCOMES
 from sublang.resolve.records import RECORDS, default_of, foreign_fields, rows_of
 
 _Record = TypeVar("_Record")
+# The fields that hold plain records, or lists of them.
+_RECORD_FIELDS: dict[str, type] = {
+    "modes": model.Mode,
+    "movement": model.Movement,
+    "teams": model.Team,
+    "surfacing": model.Surfacing,
+    "engineer": model.Engineer,
+    "panels": model.Panel,
+    "symbols": model.Symbol,
+    "equipment": model.Equipment,
+    "systems": model.System,
+    "costs": Cost,
+    "tracks": Track,
+    "events": Happening,
+    "scenarios": model.PackEntry,
+}
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _value(field: str, written: Any) -> Any:
+    if isinstance(written, list):
+        return tuple(_value(field, item) for item in written)
+    if not isinstance(written, dict):
+        return written
+    if field == "victory":
+        return _record(VICTORIES[written["kind"]], written)
+    if field in _RECORD_FIELDS:
+        return _record(_RECORD_FIELDS[field], written)
+    return _READERS[field](written) if field in _READERS else written
 
 
 def _record(kind: type[_Record], written: Json, **parts: Any) -> _Record:
-    """`parts` are the fields that are not plain values."""
+    """`parts` are the fields that the caller has read."""
     fields: tuple[str, ...] = kind._fields  # type: ignore[attr-defined]
     names = set(fields).difference(parts)
     if block := RECORDS.get(kind):
         action = written["action"] if kind is model.System else None
         written = {name: default_of(row) for name, row in rows_of(block, action).items()} | written
         names -= foreign_fields(action)
-    return kind(**{name: _frozen(written[name]) for name in names if name in written}, **parts)
+    return kind(**{name: _value(name, written[name]) for name in names if name in written}, **parts)
 
 
 def index_of(index: Json) -> model.PackIndex:
-    entries = tuple(_record(model.PackEntry, entry) for entry in index["scenarios"])
-    return model.PackIndex(_record(model.PackInfo, index), entries)
+    return model.PackIndex(_record(model.PackInfo, index), _value("scenarios", index["scenarios"]))
 
 
 def scenario_of(document: Json) -> Scenario:
     """Without its examples, which rest on the modes."""
-    modes = tuple(
-        model.Mode(
-            mode["id"],
-            _map(mode["map"]),
-            _record(model.Movement, mode["movement"]),
-            tuple(map(_team, mode["teams"])),
-            tuple(map(_event, mode.get("events", ()))),
-        )
-        for mode in document["modes"]
-    )
     data = {key: tuple(values) for key, values in document["data"].items()}
-    return _record(Scenario, document, data=data, modes=modes, examples=())
+    return _record(Scenario, document, data=data, examples=())
 
 
 def example_of(example: Json, scenario: Scenario) -> Example:
@@ -89,40 +93,6 @@ def _map(sea: Json) -> Map:
     return chart if chart.sector_corners == corners else chart._replace(uneven_sectors=corners)
 
 
-def _team(team: Json) -> Team:
-    return _record(
-        Team,
-        team,
-        surfacing=_record(model.Surfacing, team["surfacing"]),
-        victory=tuple(_record(VICTORIES[line["kind"]], line) for line in team["victory"]),
-        engineer=team["engineer"] and _engineer(team["engineer"]),
-        equipment=_record(model.Equipment, team["equipment"]),
-        systems=tuple(map(_system, team["systems"])),
-        tracks=tuple(_record(Track, track) for track in team.get("tracks", ())),
-        departures=tuple(map(_departure, team["departures"])),
-    )
-
-
-def _system(system: Json) -> model.System:
-    costs = system.get("costs")
-    return _record(model.System, system, costs=costs and _record(Cost, costs))
-
-
-def _event(event: Json) -> Happening:
-    when, body = map(trigger_of, event["when"]), map(body_line_of, event["body"])
-    return _record(Happening, event, when=tuple(when), body=tuple(body))
-
-
-def _engineer(engineer: Json) -> model.Engineer:
-    panels = (
-        model.Panel(
-            panel["direction"], tuple(_record(model.Symbol, symbol) for symbol in panel["symbols"])
-        )
-        for panel in engineer["panels"]
-    )
-    return _record(model.Engineer, engineer, panels=tuple(panels))
-
-
 def _departure(departure: Json) -> model.Departure:
     sides = tuple(
         tuple(_victory(line) for line in departure[side] if line != "none")
@@ -148,3 +118,6 @@ def _victory(line: str) -> Victory | None:
                 turns, minutes = (int(count), None) if unit == "turns" else (None, int(count))
                 return model.After(turns, minutes, outcome, *tracks)
     return None
+
+
+_READERS = {"map": _map, "departures": _departure, "when": trigger_of, "body": body_line_of}

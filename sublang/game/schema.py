@@ -1,6 +1,6 @@
 """The JSON Schema of views, choices, announcements and the lines of `sublang referee`."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from sublang.document.schema import with_definitions
 from sublang.document.schema_examples import STEP_SHAPES
@@ -22,6 +22,7 @@ from sublang.document.shapes import (
     ref,
     union,
     variant,
+    variants,
 )
 from sublang.game.choices import Asked
 from sublang.game.plain import CHOICE_FIELDS, HEARD_FIELDS, PUBLIC_FIELDS, REVEALED_FIELDS
@@ -31,7 +32,10 @@ from sublang.model.steps import Report
 
 _ROUND = ({"type": "integer", "minimum": 0}, "The round; 0 in set-up.")
 _UPGRADE = (nullable(NAME), "The id of the upgrade; null for none.")
-_FIELDS: dict[str, Field] = STEP_SHAPES | {
+_FIELDS: dict[Any, Field] = STEP_SHAPES | {
+    "team": (NAME, "The id of the speaker."),
+    "round": _ROUND,
+    ("equip", "system"): _UPGRADE,
     "system": (NAME, "The id of the system."),
     "symbol": (SYMBOL_ID, "The breakdown that is marked."),
     "sector": (SECTOR_ID, "The id of the sector."),
@@ -45,27 +49,16 @@ _FIELDS: dict[str, Field] = STEP_SHAPES | {
     "value": (integer(), "How much the boat now has on it."),
     "marker": (NAME, "The id of the marker."),
 }
-
-
-def _fields(kind: str, names: tuple[str, ...]) -> dict[str, Field]:
-    return {name: _UPGRADE if kind == "equip" else _FIELDS[name] for name in names}
-
-
-def _announcement(kind: str, names: tuple[str, ...]) -> Json:
-    fields = {"team": (NAME, "The id of the speaker."), "round": _ROUND} | _fields(kind, names)
-    for name in {"use": PUBLIC_FIELDS, "reveal": REVEALED_FIELDS}.get(kind, ()):
-        shape, description = _FIELDS[name]
-        fields[name] = shape | {WHEN_USED: True}, f"{description} Only if that is announced."
-    return variant(kind, f"An announcement: {kind}.", **fields)
-
-
-_CHOICES = {
-    f"{kind.title().replace('-', '')}Choice": variant(
-        kind, f"A choice: {kind}.", **_fields(kind, names)
-    )
-    for kind, names in CHOICE_FIELDS.items()
+_OPTIONAL = {"use": PUBLIC_FIELDS, "reveal": REVEALED_FIELDS}
+_FIELDS |= {
+    (kind, name): (shape | {WHEN_USED: True}, f"{description} Only if that is announced.")
+    for kind, names in _OPTIONAL.items()
+    for name, (shape, description) in _FIELDS.items()
+    if name in names
 }
-_HEARD = {f"{k.title()}Announcement": _announcement(k, names) for k, names in HEARD_FIELDS.items()}
+_ANNOUNCED = {k: ("team", "round", *f, *_OPTIONAL.get(k, ())) for k, f in HEARD_FIELDS.items()}
+_CHOICES = variants("Choice", "A choice", CHOICE_FIELDS, _FIELDS)
+_HEARD = variants("Announcement", "An announcement", _ANNOUNCED, _FIELDS)
 _REQUESTS = {
     "StateRequest": variant("state", "Asks how the game stands."),
     "ViewRequest": variant("view", "Asks what a crew knows.", team=(NAME, "The id of its team.")),
