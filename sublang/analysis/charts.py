@@ -72,13 +72,13 @@ def starts_lines(report: ModeReport) -> list[str]:
         return []
 
     def draw(cell: Cell) -> object:
-        value = report.starts[cell.y][cell.x]
+        value = report.starts.get(cell)
         return " ." if value is None else _STARTS[scale.band(value)]
 
     shades = joined([figure(scale.least), "".join(map(str, _STARTS)), figure(scale.most)])
     legend = [joined([shades, "  #", wording.ISLAND])]
     board = report.mode.map.board
-    if any(report.starts[y][x] is None for x, y in board.cells(board.water)):
+    if len(report.starts) < board.water.bit_count():
         legend.append(joined([" .", wording.NO_ROOM]))
     return [wording.STARTS_TITLE, *_grid(board, draw), *legend]
 

@@ -119,15 +119,13 @@ def _colour(scale: Scale | None, value: float | None) -> str:
 
 def _starts(report: ModeReport, words: _Words) -> Iterator[str]:
     scale, side = Scale.of(report.starts, len(_HEAT)), _cell_side(report)
-    yield from _map(report, lambda cell: _colour(scale, report.starts[cell.y][cell.x]))
+    yield from _map(report, lambda cell: _colour(scale, report.starts.get(cell)))
     if not scale:
         return
     if side >= 18:
-        for y, row in enumerate(report.starts):
-            for x, value in enumerate(row):
-                if value is not None:
-                    place = ((x + 0.5) * side, (y + 0.5) * side + 3.5)
-                    yield _text(*place, words(_brief(value)), 10, text_anchor="middle")
+        for (x, y), value in report.starts.items():
+            place = ((x + 0.5) * side, (y + 0.5) * side + 3.5)
+            yield _text(*place, words(_brief(value)), 10, text_anchor="middle")
     base = side * report.mode.map.board.height + 22
     worse = say("worse {figure}", figure=_brief(scale.least))
     yield _text(70, base, words(worse), text_anchor="end")

@@ -7,32 +7,34 @@ from sublang.analysis.figures import STEALTH_MOVES, Point
 from sublang.analysis.report import ModeReport
 from sublang.analysis.stealth import Heat
 from sublang.analysis.teams import Start
-from sublang.model.geometry import Cell
+from sublang.model.geometry import Board, Cell
 from sublang.model.scenario import Json, System
 
 
-def _figure(value: float | None) -> float | None:
+def trimmed(value: float | None) -> float | None:
     return None if value is None else round(float(value), 4)
 
 
 def _mean(point: Point | None) -> float | None:
-    return _figure(point.mean if point else None)
+    return trimmed(point.mean if point else None)
 
 
 def _interval(point: Point | None) -> list[float | None] | None:
-    return [_figure(end) for end in point.interval] if point else None
+    return [trimmed(end) for end in point.interval] if point else None
 
 
 def _cells(cells: Iterable[Cell]) -> list[Json]:
     return [{"cell": cell.name, "x": cell.x, "y": cell.y} for cell in cells]
 
 
-def _heat(heat: Heat) -> Heat:
-    return [[_figure(value) for value in row] for row in heat]
+def _heat(board: Board, heat: dict[Cell, float]) -> Heat:
+    return [
+        [trimmed(heat.get(Cell(x, y))) for x in range(board.width)] for y in range(board.height)
+    ]
 
 
 def _change(change: Change | None) -> Json | None:
-    return {"before": _figure(change.before), "after": _figure(change.after)} if change else None
+    return {"before": trimmed(change.before), "after": trimmed(change.after)} if change else None
 
 
 def _team(start: Start) -> Json:
@@ -42,7 +44,7 @@ def _team(start: Start) -> Json:
         "stealth": _mean(start.stealth),
         "stealth_interval": _interval(start.stealth),
         "goals": [
-            {"marker": goal.marker, "fewest_moves": goal.nearest, "mean_moves": _figure(goal.mean)}
+            {"marker": goal.marker, "fewest_moves": goal.nearest, "mean_moves": trimmed(goal.mean)}
             for goal in start.goals
         ],
     }
@@ -67,14 +69,14 @@ def _mode(report: ModeReport) -> Json:
         "exact_moves": report.exact_moves,
         "median_moves_until_found": report.median_moves,
         "ignored_markers": [marker.id for marker in report.ignored_markers],
-        "stealth_by_start": _heat(report.starts),
-        "boxed_in_by_start": _heat(report.boxed_in),
+        "stealth_by_start": _heat(board, report.starts),
+        "boxed_in_by_start": _heat(board, report.boxed_in),
         "best_starts": _cells(cell for cell, _ in report.ranked_starts(best=True)),
         "worst_starts": _cells(cell for cell, _ in report.ranked_starts(best=False)),
         "chokepoints": _cells(board.cells(report.chokepoints)),
         "dead_ends": _cells(board.cells(report.dead_ends)),
         "sectors": [
-            {"id": str(number), "stealth": _figure(value)}
+            {"id": str(number), "stealth": trimmed(value)}
             for number, value in enumerate(report.sectors, 1)
         ],
         "teams": [_team(start) for start in report.teams],
@@ -82,10 +84,10 @@ def _mode(report: ModeReport) -> Json:
         "weapons": [
             _system(report, weapon.system)
             | {
-                "aim_cells": _figure(weapon.aim_cells),
-                "blast_cells": _figure(weapon.blast_cells),
-                "wave_length": _figure(weapon.wave_length),
-                "damage_per_box": _figure(weapon.damage_per_box),
+                "aim_cells": trimmed(weapon.aim_cells),
+                "blast_cells": trimmed(weapon.blast_cells),
+                "wave_length": trimmed(weapon.wave_length),
+                "damage_per_box": trimmed(weapon.damage_per_box),
                 "exact": weapon.exact,
             }
             for weapon in report.weapons

@@ -7,11 +7,11 @@ from sublang.analysis.clues import Clue, measure_clues
 from sublang.analysis.figures import CURVE_MOVES, LONGEST_HUNT, STEALTH_MOVES, Point, Tally
 from sublang.analysis.published import verdict
 from sublang.analysis.sampling import BATCH, Sea, sample_routes
-from sublang.analysis.stealth import Heat, sea_of, start_heat, tally, tally_steps
+from sublang.analysis.stealth import sea_of, tally, tally_steps
 from sublang.analysis.teams import Start, fairness, team_starts
 from sublang.analysis.weapons import Weapon, measure_weapons
 from sublang.model.geometry import Cell, Cells
-from sublang.model.scenario import Marker, Mode, Reach, System
+from sublang.model.scenario import Marker, Mode, System
 from sublang.resolve.records import has_effect
 from sublang.text.messages import Message
 
@@ -32,8 +32,8 @@ class ModeReport(NamedTuple):
     curve: list[Point | None]  # After 0 to 30 moves.
     exact_moves: int  # Up to here every route is counted.
     median_moves: int | None  # Until the boat is found.
-    starts: Heat
-    boxed_in: Heat  # By start, the chance of not lasting ten moves.
+    starts: dict[Cell, float]  # The stealth of each from which a route lasts, in reading order.
+    boxed_in: dict[Cell, float]  # By start, the chance of not lasting ten moves.
     sectors: list[float | None]
     dead_ends: Cells
     chokepoints: Cells
@@ -57,17 +57,10 @@ class ModeReport(NamedTuple):
 
     @property
     def boxed_in_share(self) -> float:
-        chances = [chance for row in self.boxed_in for chance in row if chance is not None]
-        return sum(chances) / len(chances)
+        return sum(self.boxed_in.values()) / len(self.boxed_in)
 
     def ranked_starts(self, *, best: bool) -> list[tuple[Cell, float]]:
-        cells = [
-            (Cell(x, y), value)
-            for y, row in enumerate(self.starts)
-            for x, value in enumerate(row)
-            if value is not None
-        ]
-        return sorted(cells, key=lambda pair: pair[1], reverse=best)[:_LISTED_STARTS]
+        return sorted(self.starts.items(), key=lambda pair: pair[1], reverse=best)[:_LISTED_STARTS]
 
     def carriers(self, system: System) -> list[str]:
         return [team.id for team in self.mode.teams if system in team.systems]
@@ -78,7 +71,7 @@ class ModeReport(NamedTuple):
         sought: set[str] = set()
         for team in self.mode.teams:
             sought.update(team.surfacing.safe_markers if team.surfacing.damage else ())
-            sought.update(way.marker for way in team.victory if isinstance(way, Reach))
+            sought.update(team.goal_markers)
             sought.update(system.aim_marker or "" for system in team.systems)
             sought.update(marker for system in team.systems for marker in system.only_on)
         sought.update(*(event.markers for event in self.mode.events))
@@ -123,19 +116,17 @@ def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
     point = counted.curve[STEALTH_MOVES]
     systems = _systems(mode)
     by_zone = {board.water: point, **dict(zip(_zones(mode), counted.zones, strict=True))}
-    boxed_in: Heat = [[None] * board.width for _ in range(board.height)]
-    for x, y in board.cells(board.water):
-        boxed_in[y][x] = 1 - counted.starts.lasting[y * board.width + x]
+    indices = {cell: cell.y * board.width + cell.x for cell in board.cells(board.water)}
     return ModeReport(
         mode,
         hiding.curve,
         0 if sea.crossing else STEALTH_MOVES,
         hiding.median_moves,
-        start_heat(board, counted),
-        boxed_in,
+        {cell: mean for cell, at in indices.items() if (mean := counted.starts.mean([at]))},
+        {cell: 1 - counted.starts.lasting[at] for cell, at in indices.items()},
         [
-            counted.starts.mean(y * board.width + x for x, y in board.cells(sector))
-            for sector in chart.sectors
+            counted.starts.mean(y * board.width + x for x, y in board.cells(s))
+            for s in chart.sectors
         ],
         board.dead_ends(),
         board.chokepoints(),

@@ -46,16 +46,11 @@ def tally(
     return whole._replace(zones=[each.curve[-1] for each in zoned])
 
 
-def start_heat(board: Board, counted: Tally) -> Heat:
-    return [
-        [counted.starts.mean([y * board.width + x]) for x in range(board.width)]
-        for y in range(board.height)
-    ]
-
-
 @lru_cache(maxsize=64)
 def stealth_map(board: Board, crossing: bool = False) -> StealthMap:
     """The result is shared between callers: do not change it."""
     counted = tally(Sea(board, crossing))
     point = counted.curve[STEALTH_MOVES]
-    return StealthMap(point.mean if point else None, start_heat(board, counted))
+    rows = (range(y * board.width, (y + 1) * board.width) for y in range(board.height))
+    heat = [[counted.starts.mean([index]) for index in row] for row in rows]
+    return StealthMap(point.mean if point else None, heat)

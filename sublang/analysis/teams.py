@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sublang.analysis.figures import Point
 from sublang.analysis.stealth import rounded
 from sublang.model.geometry import Board, Cells
-from sublang.model.scenario import Mode, Reach, Team
+from sublang.model.scenario import Mode, Team
 from sublang.text.messages import Message, joined, listing, say, say_count
 
 _EVEN_STEALTH = 1.15  # A factor.
@@ -39,7 +39,7 @@ def team_starts(mode: Mode, by_zone: dict[Cells, Point | None]) -> list[Start]:
     chart, starts = mode.map, []
     for team in mode.teams:
         zone = chart.start_cells(team)
-        markers = dict.fromkeys(way.marker for way in team.victory if isinstance(way, Reach))
+        markers = dict.fromkeys(team.goal_markers)
         goals = [_goal(chart.board, zone, marker, chart.marked(marker)) for marker in markers]
         starts.append(Start(team, by_zone[zone], goals))
     return starts if any(start.team.start_marker or start.goals for start in starts) else []

@@ -78,7 +78,7 @@ def _places(report: ModeReport, language: str) -> Iterator[str]:
     starts, traps = charts.starts_lines(report), charts.traps_lines(report)
     yield from charts.side_by_side(starts, traps, _COLUMNS, language)
     yield ""
-    figures = {figure(value) for row in report.starts for value in row if value is not None}
+    figures = set(map(figure, report.starts.values()))
     facts: dict[Message, Message] = {}
     if len(figures) == 1:
         facts[say("Best starts:")] = say("any that leaves room for ten moves; they all hide alike")

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from sublang.analysis.figures import FOUND, LONGEST_HUNT, STEALTH_MOVES
 from sublang.analysis.report import ModeReport
-from sublang.analysis.stealth import Heat
 from sublang.model.geometry import Cell
 from sublang.model.scenario import Scenario, for_reader
 from sublang.text.messages import Message, joined, listing, say, say_count
@@ -34,9 +33,8 @@ class Scale(NamedTuple):
     bands: int
 
     @classmethod
-    def of(cls, heat: Heat, bands: int) -> "Scale | None":
-        values = [value for row in heat for value in row if value is not None]
-        if not values:
+    def of(cls, heat: dict[Cell, float], bands: int) -> "Scale | None":
+        if not (values := heat.values()):
             return None
         middle = (min(values) + max(values)) / 2
         half = max(max(values) - middle, _NARROWEST_SCALE * middle)
@@ -59,7 +57,7 @@ def title_of(scenario: Scenario, language: str) -> str:
 
 def risk(report: ModeReport, cell: Cell) -> int:
     """How many of the RISKS a start on this cell runs."""
-    return sum((report.boxed_in[cell.y][cell.x] or 0) >= chance for chance in RISKS)
+    return sum(report.boxed_in[cell] >= chance for chance in RISKS)
 
 
 def heading(*reports: ModeReport) -> Message:

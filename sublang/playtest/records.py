@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sublang.analysis.records import trimmed
 from sublang.game.turns import REAL_TIME_FREE_TURNS
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import REAL_TIME
@@ -16,13 +17,9 @@ from sublang.referee.clock import ROUNDS_A_MINUTE
 _VERDICTS = {1: "stronger", 0: None, -1: "weaker"}
 
 
-def _figure(value: float | None) -> float | None:
-    return None if value is None else round(value, 4)
-
-
 def _share(share: Share) -> Json:
-    low, high = map(_figure, share.interval())
-    return {"wins": share.wins, "share": _figure(share.value), "low": low, "high": high}
+    low, high = map(trimmed, share.interval())
+    return {"wins": share.wins, "share": trimmed(share.value), "low": low, "high": high}
 
 
 def _sides(balance: Balance) -> list[Json]:
@@ -36,10 +33,10 @@ def _upgrade(results: Results, upgrade: Upgrade) -> Json:
         "id": upgrade.id,
         "games": upgrade.share.games,
         **_share(upgrade.share),
-        "expected": _figure(upgrade.expected),
+        "expected": trimmed(upgrade.expected),
         "verdict": _VERDICTS[upgrade.leaning],
-        "uses": _figure(upgrade.uses),
-        "damage": _figure(upgrade.damage),
+        "uses": trimmed(upgrade.uses),
+        "damage": trimmed(upgrade.damage),
         "against": [
             {"id": other, "games": share.games, **_share(share)}
             for other, share in duels.items()
@@ -67,13 +64,13 @@ def _how(results: Results) -> Json:
         "systems": [
             {
                 "id": name,
-                "uses": _figure(results.a_game(main.uses[name])),
-                "damage": _figure(results.a_game(main.damage[f"system {name}"])),
+                "uses": trimmed(results.a_game(main.uses[name])),
+                "damage": trimmed(results.a_game(main.damage[f"system {name}"])),
             }
-            for name in results.systems
+            for name in results.mode.system_ids
         ],
         "events": [
-            {"id": event.id, "times": _figure(results.a_game(main.events[event.id]))}
+            {"id": event.id, "times": trimmed(results.a_game(main.events[event.id]))}
             for event in results.mode.events
         ],
         "endings": [
@@ -81,7 +78,7 @@ def _how(results: Results) -> Json:
             for result, line, games in endings
         ],
         "damage": [
-            {"cause": cause, "id": name or None, "damage": _figure(results.a_game(total))}
+            {"cause": cause, "id": name or None, "damage": trimmed(results.a_game(total))}
             for cause, name, total in causes
         ],
         "hits": [
@@ -103,7 +100,7 @@ def _mode(test: ModeTest) -> Json:
         "sides": _sides(results.balance),
         "verdict": results.balance.verdict,
         "meets_pack": not test.breaches if test.required else None,
-        "first_move": {**_share(opening), "expected": _figure(expected)},
+        "first_move": {**_share(opening), "expected": trimmed(expected)},
         "rounds": {
             "median": results.length(50),
             "p10": results.length(10),
