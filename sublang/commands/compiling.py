@@ -5,12 +5,11 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from sublang import limits
 from sublang.diagnostics import Diagnostic, SublangError, has_errors, span
-from sublang.document.pack import INDEX_NAME, PACK_FORMAT, index_entry, pack_document
+from sublang.document.pack import INDEX_NAME, PACK_FORMAT, checksum, index_entry, pack_document
 from sublang.document.scenario import SCENARIO_FORMAT, scenario_document
 from sublang.document.serialising import encode
 from sublang.document.validation import assert_valid
@@ -161,6 +160,6 @@ def _left_over(destination: str, kept: set[str]) -> set[str]:
         with suppress(OSError, LookupError, TypeError):
             if _COMPILED_NAME.fullmatch(name := entry["file"]) and name not in kept:
                 require_ours(path := os.path.join(destination, name))
-                if sha256(_bytes_of(path)).hexdigest() == entry["sha256"]:
+                if checksum(_bytes_of(path)) == entry["sha256"]:
                     paths.add(path)
     return paths

@@ -1,19 +1,17 @@
 """Another tool's file to a scenario's source, with an account of how it was read."""
 
 import os
-from functools import cache
 from typing import NamedTuple
 
 from sublang.commands.naming import id_for, title_for
+from sublang.commands.reference import builtin_markers
 from sublang.diagnostics import SublangError
 from sublang.importers.formats import read_map
 from sublang.importers.meanings import count_symbols, describe, interpret
 from sublang.importers.refusals import Unimportable
 from sublang.importers.sketch import ISLAND, WATER, Options, Sketch, dimensions
 from sublang.importers.source import write_source
-from sublang.model.vocabulary import REAL_TIME
 from sublang.project.loader import Loader
-from sublang.project.pipeline import Project
 from sublang.text.messages import Message, joined, say, say_count
 
 _TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
@@ -28,7 +26,7 @@ class Imported(NamedTuple):
 
 def import_map(data: bytes, name: str, options: Options, folder: str = "") -> Imported:
     """`name` gives the id, and tilesets are looked for from `folder`. Raises Unimportable."""
-    markers = _built_in_markers()
+    markers = builtin_markers()
     sketch = read_map(data, options, markers, lambda source: _tileset(folder, source))
     try:
         meanings = interpret(sketch, options, markers)
@@ -58,15 +56,6 @@ def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[Message]:
     if untold := lines[_MOST_SYMBOLS_TOLD:]:
         lines[_MOST_SYMBOLS_TOLD:] = [say_count("and {n} more", "and {n} more", len(untold))]
     return lines + [say("there is no island in it")] * (ISLAND not in meanings.values())
-
-
-@cache
-def _built_in_markers() -> dict[str, str]:
-    """The glyphs of the markers that every scenario has."""
-    path = "plain.sonar"
-    plain = Project({path: "scenario plain\nmap { size 5x5 }"}).examine_alone(path).playable()
-    markers = plain.origins.rules[REAL_TIME, None].markers
-    return {name: marker["glyph"] for name, marker in markers.items()}
 
 
 def _tileset(folder: str, source: str) -> str | None:

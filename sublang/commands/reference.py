@@ -45,6 +45,12 @@ def builtin_systems(ruleset: str = DEFAULT_RULESET) -> PrintedSystems:
     return printed_rules(_bare_game(ruleset)).systems
 
 
+def builtin_markers() -> dict[str, str]:
+    """The glyphs of the markers that every scenario has."""
+    markers = _bare_game(DEFAULT_RULESET).origins.rules[MODES[0], None].markers
+    return {name: marker["glyph"] for name, marker in markers.items()}
+
+
 def switched_off(ruleset: str) -> list[str]:
     rules = _bare_game(ruleset).origins.rules[MODES[0], None]
     return [name for name, system in rules.systems.items() if not system["enabled"]]

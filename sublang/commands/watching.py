@@ -38,7 +38,7 @@ def take_snapshot(paths: Sequence[str]) -> Snapshot:
     searched = frozenset(_folders_in([*paths, *homes]))
     files += [os.path.join(folder, PACK_FILE) for folder in (*folders, *searched)]
     spellings = {spell(path) for path in files for spell in (os.path.abspath, os.path.realpath)}
-    return Snapshot({path: _stamp(path) for path in spellings}, searched)
+    return Snapshot({path: stamp_of(path) for path in spellings}, searched)
 
 
 def wait_for_change(paths: Sequence[str], snapshot: Snapshot) -> Snapshot:
@@ -71,8 +71,9 @@ def _next_snapshot(paths: Sequence[str], snapshot: Snapshot) -> Snapshot:
         # The watch can fail: a folder goes, a name is not UTF-8, the system has no watches left.
         with suppress(OSError, RuntimeError, UnicodeError), closing(events):
             for count, changes in enumerate(events):
-                # The first look finds what changed before the watch was set up.
-                is_due = changes or not count or (count % _LOOKS == 0 and _is_stale(snapshot))
+                # The first look finds what changed before the watch was set up. Later ones are
+                # for when watchfiles polls, and so sees only the whole seconds of a file's time.
+                is_due = changes or not count or (count % _LOOKS == 0 and is_stale(snapshot.stamps))
                 if is_due and (now := take_snapshot(paths)) != snapshot:
                     return now
         time.sleep(_POLLING_SECONDS)
@@ -80,19 +81,18 @@ def _next_snapshot(paths: Sequence[str], snapshot: Snapshot) -> Snapshot:
             return now
 
 
-def _is_stale(snapshot: Snapshot) -> bool:
-    """When watchfiles polls, it sees only the whole seconds of a file's time."""
-    return any(_stamp(path) != stamp for path, stamp in snapshot.stamps.items())
+def is_stale(stamps: dict[str, Stamp]) -> bool:
+    return any(stamp_of(path) != stamp for path, stamp in stamps.items())
 
 
 def _present(snapshot: Snapshot) -> dict[str, Stamp]:
     return {path: stamp for path, stamp in snapshot.stamps.items() if stamp}
 
 
-def _stamp(path: str) -> Stamp:
+def stamp_of(path: str) -> Stamp:
     try:
         status = os.stat(path)
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 

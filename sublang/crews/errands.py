@@ -28,11 +28,8 @@ class Peril(NamedTuple):
 
 def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | None:
     boat, errands = bridge.boat, []
-    tools = [
-        gear
-        for gear in bridge.own.aboard
-        if gear.action in SCRIPTED and boat.uses.get(gear.id, 0) != gear.system.uses
-    ]
+    scripted = (gear for gear in bridge.own.aboard if gear.action in SCRIPTED)
+    tools = [gear for gear in scripted if not boat.has_used_up(gear.system)]
     for zone in foresight.places:
         steps, spot = steps_to(bridge.sea.discs_around(zone), start), zone & -zone
         if steps == CUT_OFF:

@@ -21,25 +21,21 @@ _USES = "use", "counter"
 
 class Listener:
     def __init__(self, mode: Mode, sea: Sea, *, follows_routes: bool) -> None:
-        self._mode, self._sea, self._read = mode, sea.for_one_game(), 0
+        self._mode, self._read = mode, 0
+        self.sea = sea.for_one_game()  # With the markers where they lie now.
         self.contacts = {
-            team.id: Contact(self._sea, team, gear_of(sea, team), follows_routes=follows_routes)
+            team.id: Contact(self.sea, team, gear_of(sea, team), follows_routes=follows_routes)
             for team in mode.teams
         }
         self._round = 0
         self._detector: str | None = None  # The last that asked for a position.
-
-    @property
-    def sea(self) -> Sea:
-        """With the markers where they lie now."""
-        return self._sea
 
     def listen(self, heard: Sequence[Heard], round: int = 0) -> None:
         """`heard` goes on from what it was the last time, and ends with a whole step.
 
         `round` is the present one, for those whose end has made no sound.
         """
-        has_jumps = bool(self._sea.rules.jumps)
+        has_jumps = bool(self.sea.rules.jumps)
         for at in range(self._read, len(heard)):
             news = heard[at]
             contact = self.contacts[news.team]
@@ -51,7 +47,7 @@ class Listener:
                     contact.moves += 1
                     if contact.wages:
                         contact.earn()
-                    heading = self._sea.headings[news.direction]
+                    heading = self.sea.headings[news.direction]
                     contact.tracker.move(heading, self._ends(contact, heard, at))
                 case "use":
                     self._hear_use(contact, heard, at)
@@ -70,7 +66,7 @@ class Listener:
                 case "counter":
                     contact.spend(contact.gear[news.system])
                 case "answer":
-                    fog = self._sea.hiding(self._detector)
+                    fog = self.sea.hiding(self._detector)
                     contact.tracker.keep(self._told(news) & ~fog if news.answers else fog)
                 case "reveal":
                     contact.jumps.keep(self._told(news), news.round)
@@ -113,20 +109,20 @@ class Listener:
     def _told(self, news: Heard) -> Cells:
         """Its cell, or else where just one of its answers is true."""
         if news.cell:
-            return self._sea.board.bit(news.cell)
-        return reduce(xor, (self._sea.regions[kind][n - 1] for kind, n in news.answers))
+            return self.sea.board.bit(news.cell)
+        return reduce(xor, (self.sea.regions[kind][n - 1] for kind, n in news.answers))
 
     def _hear_track(self, contact: Contact, news: Heard) -> None:
         assert news.track and news.value is not None
         if news.track not in contact.secrets:
             way = "gain" if news.value > contact.tracks[news.track] else "lose"
             contact.tracks[news.track] = news.value
-            contact.jumps.keep(self._sea.rules.changing(contact.id, news.track, way), news.round)
+            contact.jumps.keep(self.sea.rules.changing(contact.id, news.track, way), news.round)
 
     def _hear_marker(self, contact: Contact, news: Heard) -> None:
         assert news.marker
         contact.jumps.keep(spot := self._told(news), news.round)
-        self._sea.set_mark(news.marker, spot, present=news.kind == "place")
+        self.sea.set_mark(news.marker, spot, present=news.kind == "place")
         for each in self.contacts.values():
             each.survey()
             if news.kind == "place":
@@ -135,15 +131,15 @@ class Listener:
     def _note_place_of_use(self, news: Heard) -> None:
         contact = self.contacts[news.team]
         if markers := contact.gear[news.system].system.only_on:
-            contact.tracker.keep(self._sea.marked(markers))
+            contact.tracker.keep(self.sea.marked(markers))
 
     def _index(self, cell: Cell | None) -> int:
         assert cell
-        return self._sea.index_of(cell)
+        return self.sea.index_of(cell)
 
     def _ends(self, contact: Contact, heard: Sequence[Heard], at: int) -> Cells:
         """Where a move can have ended, by the damage that came of it."""
-        sea = self._sea
+        sea = self.sea
         if not sea.harmful or sea.rules.alters_damage:
             return sea.water
         if not _is_hurt(heard, at):
@@ -151,8 +147,8 @@ class Listener:
         return sea.water if contact.team.engineer else sea.harmful
 
     def _hear_surfacing(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
-        within = self._sea.regions["sector"][(heard[at].sector or 0) - 1]
-        if contact.team.surfacing.damage and not self._sea.rules.alters_damage:
+        within = self.sea.regions["sector"][(heard[at].sector or 0) - 1]
+        if contact.team.surfacing.damage and not self.sea.rules.alters_damage:
             within &= ~contact.safe if _is_hurt(heard, at) else contact.safe
         contact.tracker.surface(within)
         contact.wakes = heard[at].round + free_turns(self._mode, contact.team)
@@ -160,7 +156,7 @@ class Listener:
             self.contacts[enemy.id].wakes = 0
 
     def _hear_use(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
-        news, sea, tracker = heard[at], self._sea, contact.tracker
+        news, sea, tracker = heard[at], self.sea, contact.tracker
         contact.spend(gear := contact.gear[news.system])
         self._note_place_of_use(news)
         match family := traits(gear.action).family:

@@ -25,7 +25,7 @@ def surface(bridge: Bridge) -> Choice:
     if not bridge.team.equipment.swap:
         return SURFACE
     if gear and appeal(bridge, gear):
-        is_spent = bridge.boat.uses.get(gear.id, 0) == gear.system.uses
+        is_spent = bridge.boat.has_used_up(gear.system)
         if not (is_spent or (gear.system.targets and not can_disarm(bridge, gear))):
             return SURFACE
     name = equip(bridge).system

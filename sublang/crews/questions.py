@@ -55,7 +55,7 @@ def answer(bridge: Bridge) -> Choice:
     if bridge.slips():
         return bridge.dice.pick(bridge.view.choices())
     cells, regions = bridge.own.tracker.cells, bridge.sea.regions
-    truth = true_answers(bridge.view.position, bridge.boat)
+    truth = true_answers(bridge.sea.chart, bridge.boat.spot)
     options = []
     for kind, other in permutations(ANSWER_KINDS, 2):
         true = regions[kind][truth[kind] - 1]

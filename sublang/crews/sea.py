@@ -72,9 +72,7 @@ class Sea:
     def _survey(self) -> None:
         markers, marks = self.chart.markers, self.marks
         self.hazards = [(marks[m.id], m.entry_damage) for m in markers if m.entry_damage]
-        self.harmful: Cells = 0
-        for cells, _ in self.hazards:
-            self.harmful |= cells
+        self.harmful = self.marked([m.id for m in markers if m.entry_damage])
         self.currents: list[tuple[Cells, Heading]] = []  # No two share a cell.
         self.flowing: Cells = 0
         for marker in markers:

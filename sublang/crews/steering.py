@@ -80,12 +80,8 @@ def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
     """The weapons that have a target, and need at most the mark of this move."""
     boat, found = bridge.boat, []
     for gear in bridge.own.strikes:
-        is_left = boat.uses.get(gear.id, 0) != gear.system.uses
-        if (
-            is_left
-            and bridge.can_pay(gear)
-            and boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge
-        ):
+        is_loaded = boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge
+        if is_loaded and bridge.can_pay(gear) and not boat.has_used_up(gear.system):
             found.append(Shots(bridge, gear, spots))
     return [shots for shots in found if shots.ranked]
 

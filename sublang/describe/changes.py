@@ -20,7 +20,7 @@ def team_changes(
         # Swapping and the sheet's lines go without saying once the choice or the sheet is gone.
         if key in before and key in after and _differs(key[1], before[key], after[key]):
             yield Departure(key[0], None, None, key[1], before[key], after[key])
-    in_both = in_play(old_mode) & in_play(new_mode)
+    in_both = set(old_mode.system_ids).intersection(new_mode.system_ids)
     old_systems = {system.id: system for system in old.systems}
     for system in new.systems:
         if (was := old_systems.pop(system.id, None)) is None:
@@ -66,7 +66,8 @@ def system_words(
     return {row.name: words[row.name] for row in rows if row.name in used or not row.when_used}
 
 
-def victory_line(line: Victory, enemies: Words) -> str:
+def victory_line(mode: Mode, team: Team, line: Victory) -> str:
+    """As it is written in a source."""
     if isinstance(line, Reach):
         return f"reach {line.marker}" + " surfaced" * line.surfaced
     if isinstance(line, After):
@@ -74,6 +75,7 @@ def victory_line(line: Victory, enemies: Words) -> str:
         return " ".join(filter(None, ["after", clock, line.outcome, line.track]))
     if isinstance(line, Have):
         return f"have {line.track} {line.amount}"
+    enemies = tuple(enemy.id for enemy in mode.enemies(team))
     return "sink all" if line.teams == enemies else f"sink {' '.join(line.teams)}"
 
 
@@ -83,13 +85,15 @@ def event_lines(event: Happening) -> Iterator[str]:
         unit = "turns" if when.turns else when.minutes and "minutes"
         time = when.turns or when.minutes
         yield _line("when", when.kind, when.marker, *when.systems or (), time, unit)
-    for line in event.body:
-        if isinstance(line, Condition):
-            amount = line.amount if line.kind in ("have", "damage") else None
-            opening = "unless" if line.unless else "if"
-            yield _line(opening, line.kind, line.marker, *line.teams, line.track, amount)
-        else:
-            yield _effect_line(line)
+    yield from map(body_line, event.body)
+
+
+def body_line(line: Condition | Effect) -> str:
+    if isinstance(line, Effect):
+        return _effect_line(line)
+    amount = line.amount if line.kind in ("have", "damage") else None
+    opening = "unless" if line.unless else "if"
+    return _line(opening, line.kind, line.marker, *line.teams, line.track, amount)
 
 
 def _effect_line(effect: Effect) -> str:
@@ -120,10 +124,6 @@ def _differs(parameter: str, before: Words, after: Words) -> bool:
     return old != new
 
 
-def in_play(mode: Mode) -> set[str]:
-    return {system.id for team in mode.teams for system in team.systems}
-
-
 def _word(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
@@ -135,13 +135,12 @@ def _listed(items: Iterator[str] | Words) -> Words:
 def _settings(mode: Mode, team: Team) -> dict[tuple[str, str], Words]:
     equipment = team.equipment
     named = equipment.options if equipment.policy in ("choice", "imposed") else ()
-    enemies = tuple(enemy.id for enemy in mode.enemies(team))
     settings = {
         ("team", "hull"): (_word(team.hull),),
         ("team", "start"): (team.start_marker or "any",),
         ("team", "allies"): _listed(team.allies),
         ("team", "equipment"): (equipment.policy, *named, *["optional"] * equipment.optional),
-        ("team", "victory"): _listed(victory_line(line, enemies) for line in team.victory),
+        ("team", "victory"): _listed(victory_line(mode, team, line) for line in team.victory),
         ("team", "engineer"): (_word(team.engineer is not None),),
     }
     for record in (team.surfacing, mode.movement):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sublang.describe.changes import event_lines, in_play, record_words, system_words, team_changes
+from sublang.describe.changes import event_lines, record_words, system_words, team_changes
 from sublang.model.geometry import Cell, Cells
 from sublang.model.scenario import Departure, Map, Marker, Mode, Scenario, System, Team, Text
 from sublang.resolve.notes import has_builtin_note
@@ -180,7 +180,7 @@ def _event_order(mode: Mode, other: Mode) -> dict[str, str]:
 def _parameters(system: System | None, mode: Mode) -> dict[str, str]:
     if system is None:
         return {}
-    words = system_words(system, in_play(mode)).items()
+    words = system_words(system, set(mode.system_ids)).items()
     return {f"system {system.id} {name}": " ".join(values) for name, values in words}
 
 

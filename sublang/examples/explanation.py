@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, assert_never
 
+from sublang.describe.changes import body_line
 from sublang.describe.parameters import spoken
 from sublang.examples.refusals import refusal_words, whereabouts
 from sublang.model.examples import CELL_FACTS, Fact
 from sublang.model.geometry import Board, Cells
-from sublang.model.happenings import Condition, Effect, Happening
+from sublang.model.happenings import Happening
 from sublang.model.scenario import Marker, Surfacing
 from sublang.model.steps import Answer, RevealKind, Step
 from sublang.referee import events
-from sublang.referee.actions.ask_position import truths_at
+from sublang.referee.actions.ask_position import true_answers
 from sublang.referee.blasts import Chain, Explosion
 from sublang.referee.position import Position
 from sublang.referee.sheet import Overload
@@ -83,7 +84,7 @@ def event_words(position: Position, event: events.Event, about: str | None) -> I
             yield say("the event {event} happens to {team}", event=happening.id, team=team)
         case events.Stopped(team, happening, line):
             sentence = say("the event {event} stops for {team} at '{line}'", team=team)
-            yield sentence.fill(event=happening.id, line=_condition_words(happening.body[line]))
+            yield sentence.fill(event=happening.id, line=body_line(happening.body[line]))
         case events.TrackChanged():
             yield say("{team}'s {track} goes from {before} to {value}", **event._asdict())
         case events.Revealed(team, kind, spot):
@@ -110,14 +111,7 @@ def revealed_words(position: Position, kind: RevealKind, spot: Cells) -> str:
     """As an example would write it."""
     if kind == "cell":
         return f"cell {position.board.first(spot).name}"
-    return f"{kind} {Answer(kind, truths_at(position, spot)[kind]).label}"
-
-
-def _condition_words(line: Condition | Effect) -> str:
-    assert isinstance(line, Condition)
-    amount = str(line.amount) if line.kind in ("have", "damage") else None
-    words = ["unless" if line.unless else "if", line.kind, line.marker, *line.teams, line.track]
-    return " ".join(filter(None, [*words, amount]))
+    return f"{kind} {Answer(kind, true_answers(position.mode.map, spot)[kind]).label}"
 
 
 def _damage_sentence(cause: events.Cause) -> Message | None:

@@ -91,7 +91,7 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
             sentence = say("both answers are false: {where}")
             if len(step.answers) == 1:
                 sentence = say("the answer is false: {where}")
-            elif step.answers[0] in true_answers(position, boat).items():
+            elif step.answers[0] in true_answers(position.mode.map, boat.spot).items():
                 sentence = say("both answers are true: {where}")
             return sentence.fill(where=whereabouts(position, boat.id, boat.spot))
         case "no-damage":

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sublang.model.geometry import Cell
 from sublang.model.steps import Answer, Report, Step
 from sublang.model.vocabulary import ANSWERED, Action, traits
-from sublang.referee.actions.ask_position import truths_at
+from sublang.referee.actions.ask_position import true_answers
 from sublang.referee.aiming import take_aim
 from sublang.referee.blasts import Chain
 from sublang.referee.events import Countered, MarkerChanged, Reported, Revealed, TrackChanged
@@ -90,8 +90,8 @@ def of_events(position: Position, round: int) -> Iterator[Heard]:
             if event.reveals == "cell":
                 yield Heard("reveal", event.team, round, cell=position.board.first(event.spot))
             else:
-                answer = Answer(event.reveals, truths_at(position, event.spot)[event.reveals])
-                yield Heard("reveal", event.team, round, answers=(answer,))
+                number = true_answers(position.mode.map, event.spot)[event.reveals]
+                yield Heard("reveal", event.team, round, answers=(Answer(event.reveals, number),))
 
 
 def of_final_count(position: Position, track: str, round: int) -> Iterator[Heard]:

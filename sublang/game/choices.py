@@ -37,7 +37,7 @@ def open_symbols(boat: Boat, direction: str) -> list[str]:
 
 
 def answers(position: Position, boat: Boat, detector: System) -> Iterator[Choice]:
-    truth = ask_position.true_answers(position, boat)
+    truth = ask_position.true_answers(position.mode.map, boat.spot)
     truths = {kind: Answer(kind, truth[kind]) for kind in truth if kind in (detector.kinds or ())}
     if ask_sector.is_hidden(position, boat, detector):
         yield Choice("answer")

@@ -10,9 +10,8 @@ from sublang.game.choices import END, MOVES, Asked
 from sublang.model.geometry import DIRECTIONS, Cells
 from sublang.model.scenario import System
 from sublang.model.steps import Choice
-from sublang.model.vocabulary import MINES, WEAPONS, traits
+from sublang.model.vocabulary import WEAPONS, traits
 from sublang.referee import aiming, moves
-from sublang.referee.actions import lay
 from sublang.referee.position import Boat, Position
 from sublang.referee.steps import rules_of
 from sublang.referee.triggers import judge_mines
@@ -82,10 +81,7 @@ class View:
 
     def targets(self, system: System) -> Cells:
         """The cells that a weapon may name."""
-        rules = lay if system.action in MINES else aiming
-        return aiming.open_cells(
-            self.position, rules.barred_cells(self.position, self.boat, system)
-        )
+        return aiming.targets(self.position, self.boat, system)
 
     def uses(self, system: System) -> list[Choice]:
         return list(rules_of(system.action).offers(self.position, self.boat, system))

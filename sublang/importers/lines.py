@@ -25,6 +25,7 @@ _SIDE = re.compile(
 )
 _ROW_LABEL = re.compile(r"\s*(?:[0-9]{1,2}|[A-Z](?=\s))")
 _TITLE_CHARACTERS = 80
+_DIGIT_RULERS = "1234567890", "0123456789"
 
 
 class Line(NamedTuple):
@@ -68,10 +69,7 @@ def ruler_labels(text: str) -> list[str]:
     if len(words) >= FEWEST_LABELS and label_run(words) == len(words):
         return words
     packed = list("".join(words))
-    is_digits = (
-        "".join(packed) in ("1234567890" * 7)[: len(packed)]
-        or "".join(packed) in ("0123456789" * 7)[: len(packed)]
-    )
+    is_digits = any((digits * 7).startswith("".join(packed)) for digits in _DIGIT_RULERS)
     is_ruler = len(packed) >= FEWEST_LABELS and (is_digits or label_run(packed) == len(packed))
     return packed if is_ruler else []
 

@@ -9,6 +9,7 @@ from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import TextDocument
 
+from sublang.commands.watching import Stamp, is_stale, stamp_of
 from sublang.diagnostics import Diagnostic, Location, SublangError
 from sublang.ide.markup import Markup
 from sublang.project.batch import examine_all
@@ -23,8 +24,6 @@ from sublang.text.catalogues import ENGLISH, translate
 _NO_FOLDER = os.path.abspath("/sublang-unsaved")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
-Stamp = tuple[int, ...] | None
-
 
 def path_of(uri: str) -> str:
     return to_fs_path(uri) or os.path.join(_NO_FOLDER, quote(uri, safe=""), "untitled.sonar")
@@ -36,14 +35,6 @@ def content(markup: Markup, *paragraphs: str) -> types.MarkupContent:
     return types.MarkupContent(kind, "\n\n".join(said))
 
 
-def _stamp(path: str) -> Stamp:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
 class _WatchingLoader(Loader):
     """Remembers how each file stood when it was looked for, the missing ones too."""
 
@@ -53,7 +44,7 @@ class _WatchingLoader(Loader):
 
     def watch(self, path: str) -> None:
         if path not in self.stamps:
-            self.stamps[path] = _stamp(path)
+            self.stamps[path] = stamp_of(path)
 
     def exists(self, path: str) -> bool:
         self.watch(path)
@@ -96,7 +87,7 @@ class Snapshot:
 
     def is_outdated(self) -> bool:
         """Whether a file that was consulted has changed on disk since."""
-        return any(_stamp(path) != stamp for path, stamp in self._loader.stamps.items())
+        return is_stale(self._loader.stamps)
 
     def same_file(self, path: str, other: str) -> bool:
         return self._loader.identity(path) == self._loader.identity(other)

@@ -5,12 +5,13 @@ from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
+from sublang.describe.changes import victory_line
 from sublang.ide.edits import statements
 from sublang.ide.edits.source import Declined, Source
 from sublang.model.scenario import Mode
 from sublang.model.vocabulary import MODES
 from sublang.playtest.results import Results
-from sublang.playtest.sides import side_names, victory_line
+from sublang.playtest.sides import side_names
 from sublang.project.pipeline import Project
 from sublang.referee.clock import due_round
 from sublang.syntax.tree import Statement
@@ -85,7 +86,7 @@ def _knobs(source: Source, results: Results) -> Iterator[list[Attempt]]:
         yield knob([("team", team.id)], "hull", hull, hulls)
     # What does the most damage, or else is used most, is likeliest to matter.
     damage, uses = results.main.damage, results.main.uses
-    for name in sorted(results.systems, key=lambda n: (-damage[f"system {n}"], -uses[n])):
+    for name in sorted(results.mode.system_ids, key=lambda n: (-damage[f"system {n}"], -uses[n])):
         for team in teams:
             if not (system := team.system(name)) or not (uses[name] or needs[team.id] > 0):
                 continue

@@ -10,20 +10,10 @@ from sublang.game.match import Played
 from sublang.model.happenings import Happening
 from sublang.model.scenario import Marker, Surfacing
 from sublang.model.steps import Answer, Step
+from sublang.referee import events
+from sublang.referee.actions.ask_position import true_answers
 from sublang.referee.blasts import Chain
-from sublang.referee.events import (
-    Damaged,
-    Event,
-    Happened,
-    Jumped,
-    MarkerChanged,
-    Pushed,
-    Refusal,
-    Repaired,
-    Revealed,
-    TrackChanged,
-)
-from sublang.text.labels import column_label
+from sublang.referee.events import Damaged, Jumped, Pushed, Refusal
 from sublang.text.messages import Message, listing, say, say_count
 
 _WAYS = {
@@ -56,7 +46,7 @@ def narrate(
         yield from _consequence(rules, event)
 
 
-def _consequence(rules: Description, event: Event) -> Iterator[Message]:
+def _consequence(rules: Description, event: events.Event) -> Iterator[Message]:
     if isinstance(event, Chain):
         return
     team, chart = rules.teams[event.team], rules.mode.map
@@ -64,20 +54,22 @@ def _consequence(rules: Description, event: Event) -> Iterator[Message]:
         yield _damage(rules, event).fill(team=team)
         if event.sunk:
             yield say("{team} sinks.", team=team)
-    elif isinstance(event, Repaired):
+    elif isinstance(event, events.Repaired):
         yield say("{team} mends {amount} damage.", team=team, amount=event.amount)
-    elif isinstance(event, Happened):
+    elif isinstance(event, events.Happened):
         yield say("“{event}” happens to {team}.", event=rules.events[event.event.id], team=team)
-    elif isinstance(event, TrackChanged):
+    elif isinstance(event, events.TrackChanged):
         said = say("{team} now has {value} on “{track}”.", team=team, value=event.value)
         yield said.fill(track=rules.track(event.track))
-    elif isinstance(event, Revealed):
-        cell = chart.board.first(event.spot)
-        numbers = {"row": cell.y + 1, "column": cell.x + 1, "sector": chart.sector_of(cell)}
-        kind = event.reveals
-        place = cell.name if kind == "cell" else _answer(Answer(kind, numbers[kind]))
+    elif isinstance(event, events.Revealed):
+        kind, numbers = event.reveals, true_answers(chart, event.spot)
+        place = (
+            chart.board.first(event.spot).name
+            if kind == "cell"
+            else _answer(Answer(kind, numbers[kind]))
+        )
         yield say("{team} reveals: {place}.", team=team, place=place)
-    elif isinstance(event, MarkerChanged):
+    elif isinstance(event, events.MarkerChanged):
         said = say("“{marker}” is gone from {cell}.")
         if event.kind == "place":
             said = say("“{marker}” now lies on {cell}.")
@@ -162,7 +154,7 @@ def _answer(answer: Answer) -> Message:
         case "row":
             return say("row {number}", number=answer.number)
         case "column":
-            return say("column {letter}", letter=column_label(answer.number - 1))
+            return say("column {letter}", letter=answer.label)
         case "sector":
             return say("sector {number}", number=answer.number)
         case _:

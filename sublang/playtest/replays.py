@@ -5,6 +5,7 @@ A cell is its index, and a set of cells the index of its hexadecimal digits in `
 
 from collections.abc import Callable, Iterable, Iterator
 
+from sublang.crews.sea import indexes
 from sublang.game.announcements import Heard
 from sublang.game.match import Match
 from sublang.model.geometry import Cells
@@ -60,7 +61,7 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
 
     def frame(said: Iterable[Message], **more: object) -> Json:
         boats = [
-            [_indices(boat.spot)[0], boat.damage, _indices(boat.mined)]
+            [indexes(boat.spot)[0], boat.damage, indexes(boat.mined)]
             for boat in match.position.boats.values()
         ]
         return {"words": words(joined(said)), "boats": boats, "beliefs": beliefs(), **more}
@@ -98,14 +99,6 @@ def _before_jumps(match: Match, since: int, team: str) -> Cells:
     events = (event for played in match.log[since:] for event in played.events)
     jumps = (event.spot for event in events if isinstance(event, Jumped) and event.team == team)
     return next(jumps, match.position.boats[team].spot)
-
-
-def _indices(cells: Cells) -> list[int]:
-    found = []
-    while cells:
-        found.append(cells.bit_length() - 1)
-        cells ^= 1 << found[-1]
-    return found
 
 
 def _set_up(report: Report, match: Match) -> Iterator[Message]:

@@ -127,10 +127,6 @@ class Results:
     def a_game(self, count: int) -> float:
         return count / max(self.main.games, 1)
 
-    @property
-    def systems(self) -> list[str]:
-        return list({system.id: 0 for team in self.mode.teams for system in team.systems})
-
     @cached_property
     def upgrades(self) -> list[Upgrade]:
         """The best first."""

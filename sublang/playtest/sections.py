@@ -194,13 +194,15 @@ class Report:
     def _systems(self) -> Section:
         results, main, names = self.results, self.main, self.rules.systems
         most, rows = max(main.uses.values(), default=1), []
-        for name in sorted(filter(main.uses.get, results.systems), key=lambda n: -main.uses[n]):
+        for name in sorted(
+            filter(main.uses.get, results.mode.system_ids), key=lambda n: -main.uses[n]
+        ):
             figure = say("{uses:.2f} uses")
             if damage := main.damage[f"system {name}"]:
                 figure = say("{uses:.2f} uses, {damage:.2f} damage", damage=results.a_game(damage))
             figure = figure.fill(uses=results.a_game(main.uses[name]))
             rows.append(Row(names[name], figure, main.uses[name] / most))
-        idle, notes = [name for name in results.systems if not main.uses[name]], []
+        idle, notes = [name for name in results.mode.system_ids if not main.uses[name]], []
         elsewhere = [name for name in idle if results.dealt.uses[name]]
         for sentence, chosen in (
             (say("Used only in the games with dealt upgrades: {systems}."), elsewhere),

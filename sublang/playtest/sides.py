@@ -1,8 +1,8 @@
 """Who wins together. A side goes by the id of its first team."""
 
-from sublang.describe import changes
+from sublang.describe.changes import victory_line
 from sublang.model.happenings import Condition
-from sublang.model.scenario import Mode, Sink, Team, Victory
+from sublang.model.scenario import Mode, Sink, Team
 
 
 def side_names(mode: Mode) -> dict[str, str]:
@@ -18,11 +18,6 @@ def sides_of(mode: Mode) -> dict[str, list[str]]:
     for team, side in side_names(mode).items():
         sides.setdefault(side, []).append(team)
     return sides
-
-
-def victory_line(mode: Mode, team: Team, line: Victory) -> str:
-    """As it is written in a source."""
-    return changes.victory_line(line, tuple(enemy.id for enemy in mode.enemies(team)))
 
 
 def are_alike(mode: Mode) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
 
+from sublang.describe.changes import victory_line
 from sublang.game.match import Match
 from sublang.model.happenings import Happening
 from sublang.model.scenario import Marker, Surfacing
 from sublang.model.steps import Step
-from sublang.playtest.sides import side_names, victory_line
+from sublang.playtest.sides import side_names
 from sublang.referee.blasts import Chain
 from sublang.referee.events import Countered, Damaged, Happened
 

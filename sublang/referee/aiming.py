@@ -6,6 +6,7 @@ from sublang.model.geometry import Cell, Cells
 from sublang.model.reach import aim_cells
 from sublang.model.scenario import System
 from sublang.model.steps import Reason, Step
+from sublang.model.vocabulary import MINES
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
@@ -13,36 +14,38 @@ from sublang.referee.position import Boat, Position
 Barred = list[tuple[Reason, Cells]]
 
 
-def barred_cells(position: Position, boat: Boat, system: System) -> Barred:
+def _barred(position: Position, boat: Boat, system: System) -> Barred:
     board = position.board
     if not boat.spot and system.aim not in ("anywhere", "marker"):
         return [("no-position", board.everything)]
     if system.aim_marker:  # Events may have moved it.
-        beyond = board.everything ^ position.marks.get(system.aim_marker, 0)
+        reach = position.marks.get(system.aim_marker, 0)
     else:
-        beyond = board.everything ^ aim_cells(
-            position.mode.map, system, board.first(boat.spot or 1)
-        )
-    spent = position.spent.get(system.aim_marker, 0)
-    return [("island", beyond & board.islands), ("out-of-range", beyond), ("marker-spent", spent)]
+        reach = aim_cells(position.mode.map, system, board.first(boat.spot or 1))
+    beyond = board.everything ^ reach
+    barred: Barred = [("island", beyond & board.islands), ("out-of-range", beyond)]
+    barred.append(("marker-spent", position.spent.get(system.aim_marker, 0)))
+    if system.action in MINES:
+        barred += [("own-route", boat.route), ("own-mine", boat.mined)]
+    return barred
 
 
-def open_cells(position: Position, barred: Barred) -> Cells:
+def targets(position: Position, boat: Boat, system: System) -> Cells:
     cells = position.board.everything
-    for _, each in barred:
+    for _, each in _barred(position, boat, system):
         cells &= ~each
     return cells
 
 
-def cell_offers(position: Position, system: System, barred: Barred) -> Iterator[Step]:
-    cells = position.board.cells(open_cells(position, barred))
+def offers(position: Position, boat: Boat, system: System) -> Iterator[Step]:
+    cells = position.board.cells(targets(position, boat, system))
     return (Step(system.action, system=system.id, cell=cell) for cell in cells)
 
 
-def judge_aim(position: Position, boat: Boat, step: Step, barred: Barred) -> Refusal | None:
+def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal | None:
     assert step.cell
     spot = position.board.bit(step.cell)
-    for reason, cells in barred:
+    for reason, cells in _barred(position, boat, system):
         if spot & cells:
             return Refusal(reason, boat.id, step.system, spot)
     return None if spot else Refusal("out-of-range", boat.id, step.system)

@@ -55,6 +55,9 @@ class Boat:
     def charge(self, system: System) -> int:
         return self.charges.get(system.gauge_id, 0)
 
+    def has_used_up(self, system: System) -> bool:
+        return self.uses.get(system.id, 0) == system.uses
+
     def has_aboard(self, system: System) -> bool:
         return system.role != "upgrade" or system.id == self.carries
 
@@ -70,10 +73,8 @@ def _launch(team: Team) -> Boat:
     systems: dict[str | None, System]
     systems = {alias: system for system in reversed(team.systems) for alias in system.aliases}
     systems.update((system.id, system) for system in team.systems)
-    carries, tracks = (
-        options[0] if is_fixed else None,
-        {each.id: each.start for each in team.tracks},
-    )
+    carries = options[0] if is_fixed else None
+    tracks = {each.id: each.start for each in team.tracks}
     return Boat(team.id, team, sheet_of(team.engineer), systems, carries, tracks=tracks)
 
 

@@ -17,7 +17,7 @@ def judge_use(position: Position, boat: Boat, name: str | None) -> Refusal | Non
 def judge_spending(position: Position, boat: Boat, system: System) -> Refusal | None:
     if system.id in boat.disabled:
         return Refusal("disabled", boat.id, system.id)
-    if boat.uses.get(system.id, 0) == system.uses:
+    if boat.has_used_up(system):
         return Refusal("used-up", boat.id, system.id)
     if boat.charge(system) < system.gauge:
         return Refusal("not-charged", boat.id, system.id)

@@ -3,20 +3,16 @@
 from collections.abc import Iterator
 
 from sublang.model.geometry import Cells
-from sublang.model.scenario import System
+from sublang.model.scenario import Map, System
 from sublang.model.steps import ANSWER_KINDS, Answer, AnswerKind, Step
 from sublang.referee.actions import ask_sector
 from sublang.referee.events import Refusal
 from sublang.referee.position import Boat, Position
 
 
-def true_answers(position: Position, boat: Boat) -> dict[AnswerKind, int]:
-    return truths_at(position, boat.spot)
-
-
-def truths_at(position: Position, spot: Cells) -> dict[AnswerKind, int]:
-    x, y = position.board.first(spot)
-    return {"row": y + 1, "column": x + 1, "sector": position.sector_of(spot)}
+def true_answers(chart: Map, spot: Cells) -> dict[AnswerKind, int]:
+    cell = chart.board.first(spot)
+    return {"row": cell.y + 1, "column": cell.x + 1, "sector": chart.sector_of(cell)}
 
 
 def answer_numbers(position: Position) -> dict[AnswerKind, range]:
@@ -42,7 +38,7 @@ def judge_answers(
     position: Position, boat: Boat, system: System, answers: tuple[Answer, ...]
 ) -> Refusal | None:
     due = 0 if ask_sector.is_hidden(position, boat, system) else system.answer_count
-    kinds, truth = {kind for kind, _ in answers}, true_answers(position, boat)
+    kinds, truth = {kind for kind, _ in answers}, true_answers(position.mode.map, boat.spot)
     if len(answers) != due or not kinds.issubset(system.kinds or ()):
         return Refusal("wrong-kind", boat.id, system.id)
     if len(kinds) < due:
