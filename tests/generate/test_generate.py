@@ -1,3 +1,4 @@
+import hashlib
 import re
 import shlex
 from pathlib import Path
@@ -9,7 +10,8 @@ from support import findings, model, run
 import sublang
 from sublang.analysis.sampling import Sea, sample_routes
 from sublang.analysis.stealth import stealth_map
-from sublang.generate.boards import generate_board
+from sublang.generate.boards import generate_board, open_stealth, quick_board
+from sublang.generate.orders import PRESETS
 
 
 def generated(cli, *arguments, seed=1):
@@ -54,6 +56,24 @@ def test_the_command_in_the_first_line_makes_the_same_file_in_another_process(cl
     source = Path("a.sonar").read_text()
     arguments = shlex.split(source.splitlines()[0].partition("sublang ")[2])
     assert run(*arguments).stdout == source
+
+
+def test_a_seed_gives_the_map_that_it_was_released_with(cli):
+    order = ["--size", "24x18", "--stealth", "easy", "--symmetry", "rotate", "--seed", 7]
+    source = cli("generate", *order).stdout
+    assert hashlib.sha256(source.encode()).hexdigest().startswith("d8ad357d1f98d423")
+
+
+@pytest.mark.parametrize(("preset", "symmetry"), [("easy", None), ("hard", "mirror")])
+def test_a_large_map_by_samples_is_as_good_by_the_exact_count(monkeypatch, preset, symmetry):
+    with monkeypatch.context() as patched:
+        patched.setattr("sublang.generate.boards.count_routes", None)
+        patched.setattr("sublang.generate.boards.stealth_map", None)
+        board = quick_board(30, 25, PRESETS[preset], 3, symmetry)
+    wanted = open_stealth(30, 25) * PRESETS[preset].of_open_water
+    assert stealth_map(board).stealth == approx(wanted, rel=0.04)
+    assert len(board.bodies(board.water)) == 1 and not board.dead_ends()
+    assert (board.rows() == [row[::-1] for row in board.rows()]) == bool(symmetry)
 
 
 def test_seeds_give_different_maps():

@@ -4,15 +4,12 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from studio.hands import islands
 from studio.studio_page import DRAWN, Held, local_only
-from support import by_id, compiled, scenario, systems_of, team_of
+from support import compiled, scenario, systems_of, team_of
 
 import sublang
 from sublang.commands.starters import starter_scenario
-
-
-def islands(text, mode="real-time"):
-    return {each["cell"] for each in by_id(compiled(text)["modes"])[mode]["map"]["islands"]}
 
 
 def test_paint_impose_mend_and_save(open_studio, path):

@@ -27,9 +27,9 @@ export async function readPicture(file) {
     await new Promise((onload, onerror) =>
       Object.assign(image, { onload, onerror, src: URL.createObjectURL(file) }),
     );
-    const { width, height } = image;
-    if (width * height > MOST_MEGAPIXELS * 1e6) throw tooLarge;
-    await image.decode();
+    if (image.width * image.height > MOST_MEGAPIXELS * 1e6) throw tooLarge;
+    const bitmap = await createImageBitmap(file);
+    const { width, height } = bitmap;
     const scale = Math.min(KEPT_SIDE / Math.max(width, height), 1);
     const size = [width, height].map((side) => Math.ceil(side * scale));
     const paper = Object.assign(surface(...size), {
@@ -37,8 +37,8 @@ export async function readPicture(file) {
       imageSmoothingQuality: "high",
     });
     paper.fillRect(0, 0, ...size);
-    paper.drawImage(image, 0, 0, ...size);
-    paper.getImageData(0, 0, 1, 1); // Throws now, if it has no pixels that may be read.
+    paper.drawImage(bitmap, 0, 0, ...size);
+    bitmap.close();
     return paper.canvas;
   } catch (error) {
     throw error === tooLarge ? error : new Declined("no-picture", file.name);
