@@ -23,7 +23,15 @@ class Hands:
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
         )
 
+    def click(self, point, timestamp):
+        """At a stated time, however slow the machine is."""
+        for kind in ("Pressed", "Released"):
+            self._point(kind, point, timestamp=timestamp)
+
     def pen(self, kind, point):
-        event = {"type": f"mouse{kind}", "x": point[0], "y": point[1], "pointerType": "pen"}
+        self._point(kind, point, pointerType="pen")
+
+    def _point(self, kind, point, **more):
+        event = {"type": f"mouse{kind}", "x": point[0], "y": point[1], **more}
         buttons = {"button": "left", "buttons": int(kind != "Released"), "clickCount": 1}
         self.screen.send("Input.dispatchMouseEvent", event | buttons)

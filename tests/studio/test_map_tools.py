@@ -1,5 +1,7 @@
 """The Map and Try it tabs: resizing, generating, and setting off a mine."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 from studio.hands import islands, middle
@@ -124,11 +126,23 @@ def test_generating_shows_and_stops_but_not_by_a_double_click(open_studio):
 
 
 @local_only
-@pytest.mark.parametrize("locale", ["fr-FR", "de-DE"])
-def test_nothing_is_cut_off_on_a_small_screen(open_studio, locale):
-    studio = open_studio(COASTS, locale=locale, viewport={"width": 1024, "height": 768})
+def test_no_field_moves_when_the_findings_below_it_go(open_studio):
+    text = scenario("map {\nsize 15x5\nisland N1 O2 N5 O4\n}")
+    studio = open_studio(text, viewport={"width": 1024, "height": 768})
+    studio["#map-tab"].evaluate("tab => tab.scrollTop = tab.scrollHeight")
+    studio["#width"].hover()
+    place = studio["#width"].bounding_box()
+    studio.enter("#width", 10)
+    expect(studio["#all-clear"]).to_be_visible()
+    assert studio["#width"].bounding_box() == place
+
+
+@local_only
+def test_nothing_is_cut_off_on_a_small_screen(open_studio):
+    studio = open_studio(COASTS, viewport={"width": 1024, "height": 768})
     for _ in ("folded", "unfolded"):
-        for tab in ("map", "try"):
+        for language, tab in product(("fr", "de"), ("map", "try")):
+            studio["#language"].select_option(language)
             studio.choose("tab", tab)
             assert studio.page.evaluate(_CUT_OFF) == []
         studio["#fold"].click()

@@ -1,5 +1,7 @@
 """Zooming and panning the chart, and input that must not paint."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 from studio.hands import Hands, islands, middle
@@ -83,10 +85,10 @@ def test_input_that_is_meant_for_something_else_paints_nothing(open_studio):
     studio = open_studio(scenario("map real-time { size 5x5 }"))
     mouse, keyboard = studio.page.mouse, studio.page.keyboard
     studio.choose("mode", "turn-by-turn")
-    mouse.click(*middle(studio["#add-map"]))
+    hands, button, now = Hands(studio), middle(studio["#add-map"]), time.time()
+    hands.click(button, now)
     expect(studio["#chart"]).to_be_visible()
-    mouse.down(click_count=2)
-    mouse.up(click_count=2)
+    hands.click(button, now + 0.3)
     assert islands(studio.source, "turn-by-turn") == set()
 
     studio.click("C3")
