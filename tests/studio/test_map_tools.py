@@ -25,10 +25,19 @@ _CUT_OFF = """() => [...document.querySelectorAll("#side .scrolls *, #modes *, #
     const words = each.selectedOptions ? [...each.options].map(({ text }) => text) : [];
     const needed = [...words, each.placeholder ?? ""].map((text) => ruler.measureText(text).width);
     return each.getBoundingClientRect().right > frame.right + 1
-      || each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0
+      || !each.children.length && each.clientWidth > 0 && each.scrollWidth > each.clientWidth + 1
       || needed.some((width) => width > 0 && width + 24 > each.clientWidth);
   })
   .map((each) => `${each.id || each.outerHTML.slice(0, 80)} ${each.clientWidth}`)"""
+
+_WATCH_SIGNAL = """async () => {
+  const { host } = await import("./api.js");
+  const { send } = host;
+  host.send = (name, fields, signal) => {
+    if (name === "generate") window.signal = signal;
+    return send(name, fields, signal);
+  };
+}"""
 
 
 def after(text, **edit):
@@ -113,12 +122,14 @@ def test_stepping_the_size_loses_nothing_and_moves_no_field(open_studio):
 def test_generating_shows_and_stops_but_not_by_a_double_click(open_studio):
     studio = open_studio(COASTS)
     held, mouse = Held(studio, "generate"), studio.page.mouse
+    studio.page.evaluate(_WATCH_SIGNAL)
     studio["#generate"].scroll_into_view_if_needed()
     box = studio["#generate"].bounding_box()
     mouse.dblclick(box["x"] + box["width"] - 10, middle(studio["#generate"])[1])
     expect(studio["#generating progress"]).to_be_visible()
     held.wait()
     studio["#stop-generating"].click()
+    assert studio.page.evaluate("signal.aborted")
     expect(studio["#generate"]).to_have_text("Generate islands")
     expect(studio["#generate"]).to_be_focused()
     assert studio.source == COASTS

@@ -119,6 +119,7 @@ function onKey(event) {
   const isPainting = state.tab !== "try";
   // By the key's place, because a French keyboard needs Shift for its digits.
   const numbered = brushes()[/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] - 1];
+  if (press) return event.preventDefault();
   if (event.key in ARROWS && !here) showCursor();
   else if (event.key in ARROWS) {
     const step = ARROWS[event.key];
@@ -128,7 +129,7 @@ function onKey(event) {
     steerTo(there);
   } else if ([" ", "Enter", "Delete", "Backspace"].includes(event.key)) {
     // A key that is held would paint and erase by turns.
-    if (here && !event.repeat && !press) {
+    if (here && !event.repeat) {
       end();
       if (isPainting) begin(here, "keyboard", ![" ", "Enter"].includes(event.key));
       else pick(here);

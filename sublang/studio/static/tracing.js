@@ -57,7 +57,8 @@ const followFile = remembered(async (key) => {
 });
 
 export async function tracePicture(file) {
-  if (!currentMap()) return notify(say("A picture needs a map to lie under. Add one first."), true);
+  if (!(state.view && currentMap()))
+    return notify(say("A picture needs a map to lie under. Add one first."), true);
   const key = fileKey();
   try {
     const canvas = await readPicture(file);

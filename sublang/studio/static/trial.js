@@ -5,7 +5,7 @@ import { button, group, oneOf } from "./controls.js";
 import { h, remembered } from "./dom.js";
 import { refusal } from "./refusals.js";
 import { boat, label, mine, placed, sight, squares, swatch } from "./shapes.js";
-import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
+import { cellAt, cellName, changed, currentMap, fileKey, indexOf, state } from "./state.js";
 import { say, titleOf } from "./words.js";
 
 const trial = { weapon: null, tool: "aim", boat: null, target: null, mines: [], answer: null };
@@ -73,8 +73,12 @@ const attempt = oneAtATime(async () => {
 
 const attemptAnew = remembered(() => void attempt());
 
-export const followTrial = () =>
+const clearForFile = remembered(() => change({ boat: null, target: null, mines: [] }));
+
+export function followTrial() {
+  clearForFile(fileKey());
   attemptAnew(state.tab, currentMap(), trial.weapon, trial.boat, trial.target, trial.mines);
+}
 
 const answerFor = (map) => (state.tab === "try" && trial.answer?.map === map ? trial.answer : null);
 
