@@ -49,6 +49,15 @@ def test_typing_in_a_form_is_unsaved_and_a_failure_goes_with_the_success(open_st
     studio.save()
     assert studio["#notice"].inner_text() == ""
 
+    studio.choose("tab", "story")
+    studio.settle()
+    studio.page.route("**/api/examine", lambda route: route.abort())
+    studio.enter("#scenario-title", "Refused, and so only in its field")
+    questions = accept_leaving(studio)
+    studio.page.unroute_all()
+    studio.page.reload()
+    assert questions == ["beforeunload"]
+
 
 @local_only
 def test_a_deleted_file_is_unsaved_and_outlives_a_reload(open_studio, path):

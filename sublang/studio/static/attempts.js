@@ -50,6 +50,8 @@ export function attempt(id, fields, { typed, afterwards, onRefusal } = {}) {
 
 export const keptText = (id, box = id) => refusalAt(id)?.typed?.[box];
 
+export const hasKeptText = () => [...refused.values()].some(({ typed }) => typed);
+
 export function refusalNote(id) {
   const found = refusalAt(id);
   if (!found) return null;

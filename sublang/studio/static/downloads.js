@@ -72,11 +72,7 @@ function downloadButton([kind, label]) {
 export function downloadMenu() {
   const reason = obstacle(PICTURES[0]);
   return [
-    button(
-      { id: "download", popovertarget: "downloads", "aria-label": say("Download") },
-      icon("download"),
-      h("span", {}, say("Download")),
-    ),
+    button({ id: "download", popovertarget: "downloads" }, icon("download"), say("Download")),
     h(
       "div",
       { id: "downloads", popover: "auto" },

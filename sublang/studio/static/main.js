@@ -1,6 +1,7 @@
 // Starts the page, and draws all its parts after each change.
 
 import { host } from "./api.js";
+import { hasKeptText } from "./attempts.js";
 import { bar, save } from "./bar.js";
 import { drawChart } from "./chart.js";
 import { iconButton, oneOf } from "./controls.js";
@@ -103,6 +104,7 @@ export async function startPage(ownHost) {
     addEventListener("keydown", onShortcut);
     // What is being typed into a form is unsaved work too.
     for (const type of ["input", "focusout"]) addEventListener(type, drawBar);
+    addEventListener("beforeunload", (event) => hasKeptText() && event.preventDefault());
   } catch (error) {
     complain(error);
   }
