@@ -1,6 +1,7 @@
 """Another tool's file to a scenario's source, with an account of how it was read."""
 
 import os
+from functools import partial
 from typing import NamedTuple
 
 from sublang.commands.naming import id_for, title_for
@@ -11,6 +12,7 @@ from sublang.importers.meanings import count_symbols, describe, interpret
 from sublang.importers.refusals import Unimportable
 from sublang.importers.sketch import ISLAND, WATER, Options, Sketch, dimensions
 from sublang.importers.source import write_source
+from sublang.importers.tiled import ReadBeside
 from sublang.project.loader import Loader
 from sublang.text.messages import Message, joined, say, say_count
 
@@ -24,15 +26,16 @@ class Imported(NamedTuple):
     details: list[Message]
 
 
-def import_map(data: bytes, name: str, options: Options, folder: str = "") -> Imported:
+def import_map(data: bytes, name: str, options: Options, folder: str | ReadBeside = "") -> Imported:
     """`name` gives the id, and tilesets are looked for from `folder`. Raises Unimportable."""
     markers = builtin_markers()
-    sketch = read_map(data, options, markers, lambda source: _tileset(folder, source))
+    beside = partial(_tileset, folder) if isinstance(folder, str) else folder
+    sketch = read_map(data, options, markers, beside)
     try:
         meanings = interpret(sketch, options, markers)
     except Unimportable as doubt:
-        notes = (say("note: {note}", note=note) for note in sketch.notes)
-        doubt.help = joined(filter(None, [doubt.help, *notes]), "\n") or None
+        doubt.notes = [say("note: {note}", note=note) for note in sketch.notes]
+        doubt.help = joined(filter(None, [doubt.help, *doubt.notes]), "\n") or None
         raise
     meanings = {symbol: id_for(meaning, "marker") for symbol, meaning in meanings.items()}
     source = write_source(id_for(name), title_for(sketch.title or name), sketch, meanings, markers)

@@ -9,7 +9,7 @@ from sublang import limits
 from sublang.importers.grids import is_usual, require_labels_fit, sketch_rows
 from sublang.importers.labelled_tables import sketch_labelled
 from sublang.importers.lines import as_size, as_title, stated_numbers
-from sublang.importers.refusals import Unimportable, require_fit
+from sublang.importers.refusals import Question, Unimportable, require_fit
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import EMPTY, WATER, Candidate, Options, Size, Sketch, dimensions
 from sublang.importers.tables import IN_ORDER, Area, Table, bounds, in_reading_order, left_out
@@ -230,5 +230,6 @@ def _open_area(
         require_fit(area.size)
         message = say("this table ends at its last island, so nothing shows where the water ends")
         help = say("add --size {size} if the map ends there too, or else its true size")
-        raise Unimportable(message, help.fill(size=dimensions(area.size)))
+        question = Question(size=area.size)
+        raise Unimportable(message, help.fill(size=dimensions(area.size)), question=question)
     return area

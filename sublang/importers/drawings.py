@@ -8,7 +8,13 @@ from itertools import pairwise
 
 from sublang.importers.grids import Rows, has_ring, require_labels_fit, sketch_flat, sketch_rows
 from sublang.importers.lines import UPRIGHTS, Line, as_title, classify, ruler_labels, stated_size
-from sublang.importers.refusals import Unimportable, require_few_rows, require_fit, size_needed
+from sublang.importers.refusals import (
+    Unimportable,
+    offering,
+    require_few_rows,
+    require_fit,
+    size_needed,
+)
 from sublang.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.importers.sketch import WATER, Candidate, Options, Size, Sketch, dimensions
 from sublang.importers.vocabulary import usual_meaning
@@ -213,7 +219,8 @@ def _require_one_map(texts: list[str], rows: Rows, line: int) -> None:
             require_fit(size := (len(rows[0]), len(rows)), line)
             message = say("this could be one map with gaps, or {n} maps side by side", n=len(each))
             help = say("add --size {size} for one, or put each below the last")
-            raise Unimportable(message, help.fill(size=dimensions(size)), line)
+            question = offering(size, say("if they are several, put each below the last"))
+            raise Unimportable(message, help.fill(size=dimensions(size)), line, question)
 
 
 def _without_labels(rows: list[Line], has_ruler: bool) -> tuple[list[str], list[str]]:

@@ -11,7 +11,13 @@ from sublang.importers.drawings import find_boxes, find_drawings
 from sublang.importers.labelled_tables import find_labelled
 from sublang.importers.lists import find_lists, require_few_cells
 from sublang.importers.points import sketch_points
-from sublang.importers.refusals import Unimportable, are_few_rows, require_at_most, require_few_rows
+from sublang.importers.refusals import (
+    Question,
+    Unimportable,
+    are_few_rows,
+    require_at_most,
+    require_few_rows,
+)
 from sublang.importers.sketch import Candidate, Options, Sketch
 from sublang.importers.tables import read_delimited
 from sublang.importers.tiled import ReadBeside, is_tiled, read_tiled
@@ -24,19 +30,22 @@ WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never 
 _MOST_TRIED = 12  # Of several maps, so as to offer only those that can be read.
 _FORMS = say("sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps")
 # Files that are known by their first bytes, and what to do with them.
-_STRANGERS = {
+_STRANGERS: dict[bytes, tuple[Message, Message, Question | None]] = {
     rb"PK.{0,60}application/vnd\.oasis\.opendocument": (
         say("this is an OpenDocument file"),
         say("save it as .xlsx or .csv"),
+        None,
     ),
     rb"\xd0\xcf\x11\xe0": (
         say("this is an old or encrypted Office file"),
         say("save it as .xlsx or .csv, without a password"),
+        None,
     ),
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|\0...ftyp|8BPS"
     rb"|gimp xcf|%PDF-|(?:\xef\xbb\xbf)?\s*+(?:<[?!][^>]*+>\s*+)*+<svg\b": (
         say("this is a picture or a PDF, which sublang does not read"),
         say("paint the map in 'sublang studio', or type its rows: . is water, # an island"),
+        Question(say("to trace it, drop it on the chart as a PNG or JPEG picture")),
     ),
 }
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\ufe0f": None, "\x1a": None})
@@ -60,9 +69,9 @@ _MAYBE_CODE = re.compile(
 def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
     """Raises Unimportable, and ModuleNotFoundError for a workbook without the extra."""
     notes: list[Message] = []
-    for start, (message, help) in _STRANGERS.items():
+    for start, (message, help, question) in _STRANGERS.items():
         if re.match(start, data, re.DOTALL):
-            raise Unimportable(message, help)
+            raise Unimportable(message, help, question=question)
     if data.startswith(b"PK\x03\x04"):
         if len(data) > WORKBOOK_BYTES:
             limit = WORKBOOK_BYTES >> 20
@@ -103,11 +112,13 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
     text = "\n".join(texts)
     require_few_cells(text)
     if re.search(rf"^({'|'.join(FILE_KINDS)}) [a-z][\w-]* *$", text, re.MULTILINE) and "{" in text:
-        raise Unimportable(say("this is a sublang file already"), say("try 'sublang check' on it"))
+        message, help = say("this is a sublang file already"), say("try 'sublang check' on it")
+        question = Question(say("rename it so that its name ends in .sonar"))
+        raise Unimportable(message, help, question=question)
     if re.search(r'"format": ?"sublang\.', text):
-        raise Unimportable(
-            say("this is a file that sublang compiled"), say("'sublang render' can draw it")
-        )
+        message = say("this is a file that sublang compiled")
+        question = Question(say("open the .sonar file that it was made from"))
+        raise Unimportable(message, say("'sublang render' can draw it"), question=question)
     if "".join(text.split()) == "[]":
         return [Candidate("", lambda: sketch_points([], None, options))]
     is_code = _CODE.search(text)
@@ -149,7 +160,7 @@ def _chosen(found: list[Candidate], number: int | None) -> Candidate:
     message = say_count("this file holds {n:,} map", "this file holds {n:,} maps", len(found))
     if number:
         message = say("{holds}, not {number}", holds=message, number=number)
-    choices, faults = [], []
+    readable, faults = {}, []
     for place, each in enumerate(found[:_MOST_TRIED], 1):
         try:
             each.read()
@@ -157,11 +168,15 @@ def _chosen(found: list[Candidate], number: int | None) -> Candidate:
             if "--" not in (fault.help or ""):  # No flag would mend it.
                 faults.append(say("map {map}: {why}", map=_label(place, each), why=fault.message))
                 continue
-        choices.append(_label(place, each))
+        readable[place] = _label(place, each)
+    choices = list(readable.values())
     if untried := found[_MOST_TRIED:]:
         choices.append(say_count("{n} more", "{n} more", len(untried)))
     advice = [say("choose with --map {choices}", choices=listing(choices))] * bool(choices)
-    raise Unimportable(message, joined([*advice, *faults], "\n"))
+    readable |= {n: _label(n, each) for n, each in enumerate(untried, _MOST_TRIED + 1)}
+    offered = [(say("Map {map}", map=label), Options(map=n)) for n, label in readable.items()]
+    question = Question(joined(faults, "\n"), offered)
+    raise Unimportable(message, joined([*advice, *faults], "\n"), question=question)
 
 
 def _label(number: int | None, candidate: Candidate) -> Message:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from sublang.importers.meanings import describe
-from sublang.importers.refusals import Unimportable, require_fit, wrong_size
+from sublang.importers.refusals import Question, Unimportable, offering, require_fit, wrong_size
 from sublang.importers.sketch import ISLAND, WATER, Options, Size, Sketch, dimensions
 from sublang.importers.vocabulary import told_or_usual
 from sublang.limits import MAP_SIDE
@@ -85,10 +85,11 @@ def sketch_flat(form: Message, cells: Sequence[str], size: Size | None, options:
         rows = [cells[start : start + size[0]] for start in range(0, len(cells), size[0])]
         return sketch_rows(form, rows, options)
     _refuse_cell_numbers([cells], None)
-    help = None
+    help = question = None
     if likely := flat_size(cells):
         help = say("if it holds all the rows in turn, add --size {size}", size=dimensions(likely))
-    raise Unimportable(say("this is a single line, not a map"), help)
+        question = Question(say("if it holds all the rows in turn, give its size"), size=likely)
+    raise Unimportable(say("this is a single line, not a map"), help, question=question)
 
 
 def require_labels_fit(labels: int, size: Size, options: Options, line: int | None = None) -> None:
@@ -99,7 +100,8 @@ def require_labels_fit(labels: int, size: Size, options: Options, line: int | No
 
 def _incomplete(message: Message, size: Size, line: int | None) -> Unimportable:
     help = say("if no row or column is missing, add --size {size}", size=dimensions(size))
-    return Unimportable(message.fill(size=dimensions(size)), help, line)
+    question = offering(size, say("see first that no row or column is missing"))
+    return Unimportable(message.fill(size=dimensions(size)), help, line, question)
 
 
 def has_ring(rows: Rows) -> bool:
@@ -138,4 +140,9 @@ def _is_framed(rows: Rows, options: Options, declared: Size | None) -> bool:
     message = say("{symbol} runs all round this map: it could be a frame, or a coast of islands")
     help = say("add --size {inner} for a frame, or --size {outer} to keep it")
     sizes = {"inner": dimensions(inner), "outer": dimensions(outer)}
-    raise Unimportable(message.fill(symbol=describe(side)), help.fill(**sizes))
+    choices = [
+        (say("It is a frame: the map is {inner}", **sizes), Options(size=inner)),
+        (say("It is a coast: the map is {outer}", **sizes), Options(size=outer)),
+    ]
+    message = message.fill(symbol=describe(side))
+    raise Unimportable(message, help.fill(**sizes), question=Question(choices=choices))

@@ -5,7 +5,7 @@ import shlex
 from collections import Counter
 from collections.abc import Collection
 
-from sublang.importers.refusals import Unimportable
+from sublang.importers.refusals import Question, Unimportable
 from sublang.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch
 from sublang.importers.vocabulary import (
     CONTESTED,
@@ -14,7 +14,7 @@ from sublang.importers.vocabulary import (
     symbols_named,
     usual_meaning,
 )
-from sublang.text.messages import joined, listing, say, say_count
+from sublang.text.messages import Message, joined, listing, say, say_count
 from sublang.text.phrases import describe_character, quote
 
 _MOST_SYMBOLS = 256
@@ -47,9 +47,9 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
         kept |= {s: m for s, m in meanings.items() if m in markers}
         return {symbol: told.get(symbol) or kept.get(symbol, options.others) for symbol in symbols}
     if unknown := [symbol for symbol in symbols if symbol not in meanings]:
-        raise _undecided(sketch, unknown, counts, told, markers)
+        raise _undecided(sketch, unknown, counts, told, markers, meanings)
     if not {WATER, ISLAND} & {*told.values()}:
-        _doubt_inversion(sketch, meanings, counts)
+        _doubt_inversion(sketch, meanings, counts, options)
     return {symbol: meanings[symbol] for symbol in symbols}
 
 
@@ -134,7 +134,9 @@ def _most_land(meanings: dict[str, str]) -> float:
     return _MOST_LAND if islands <= {*"#x×i"} else 0.5
 
 
-def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[str]) -> None:
+def _doubt_inversion(
+    sketch: Sketch, meanings: dict[str, str], counts: Counter[str], options: Options
+) -> None:
     islands = [symbol for symbol in meanings if meanings[symbol] == ISLAND]
     land, area = sum(counts[symbol] for symbol in islands), sketch.size[0] * sketch.size[1]
     is_confirmed = any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings)
@@ -146,12 +148,18 @@ def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[s
     message = say("{symbol} is usually an island, but covers {share:.0%} of this map")
     help = say("if it is the water, add {flags}", flags=opposite)
     message = message.fill(symbol=describe(most), share=counts[most] / area)
-    if land <= _most_land(meanings) * area:
+    if land <= _most_land(meanings) * area and not options.can_ask:
         sketch.notes.append(joined([message, help], "; "))
         return
     if land <= _MOST_LAND * area:
         help = say("add {flag} if that is right, or else {flags}", flags=opposite)
-    raise Unimportable(message, help.fill(flag=_flag("island", most)))
+    inverted = ((most, WATER),) if water is None else ((most, WATER), (water, ISLAND))
+    choices = [
+        (say("It is the water"), Options(inverted)),
+        (say("It is the islands"), Options(tuple(meanings.items()))),
+    ]
+    question = Question(choices=choices)
+    raise Unimportable(message, help.fill(flag=_flag("island", most)), question=question)
 
 
 def _undecided(
@@ -160,6 +168,7 @@ def _undecided(
     counts: Counter[str],
     told: dict[str, str],
     markers: Collection[str],
+    known: dict[str, str],
 ) -> Unimportable:
     def leaves_a_sea(meaning: str, symbol: str) -> bool:
         meanings = _understood(sketch, counts, {**told, symbol: meaning}, markers)
@@ -168,7 +177,7 @@ def _undecided(
         is_progress = len(counts) - len(meanings) < len(unknown) and not is_bare
         return is_progress and taken <= _MOST_LAND * sketch.size[0] * sketch.size[1]
 
-    def found(symbol: str) -> str:
+    def found(symbol: str) -> Message:
         first = min(
             (cell.y, cell.x, cell.name) for cell, on in sketch.cells.items() if symbol in on
         )
@@ -185,7 +194,10 @@ def _undecided(
     if len(unknown) > 1:
         help = say("{advice}; repeat the flags, or settle the rest with --others", advice=help)
     message = say("{symbols} could be water, islands or a marker; programs differ", symbols=names)
-    return Unimportable(message, help)
+    is_sea_found = WATER in known.values() or len(sketch.cells) < sketch.size[0] * sketch.size[1]
+    likely = dict.fromkeys(unknown, ISLAND) | ({} if is_sea_found else {unknown[0]: WATER}) | known
+    question = Question(symbols=[(symbol, found(symbol), likely[symbol]) for symbol in likely])
+    return Unimportable(message, help, question=question)
 
 
 def _spelled(symbol: str) -> str:

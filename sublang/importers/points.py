@@ -5,7 +5,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from sublang import limits
-from sublang.importers.refusals import Unimportable, require_fit, size_needed
+from sublang.importers.refusals import Question, Unimportable, require_fit, size_needed
 from sublang.importers.sketch import Options, Size, Sketch, dimensions
 from sublang.importers.vocabulary import named_terrain
 from sublang.model.geometry import Cell
@@ -56,17 +56,21 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
     cells: dict[Cell, list[str]] = {}
     for point in points:
         cells.setdefault(point.cell(order, base), []).append(point.symbol)
-    notes = []
-    if numeric := next((point for point in points if point.known != "cell"), None):
-        note = say("(column, row) counted from {base}: {pair} is {cell}")
-        if order == ROW_COL and numeric.known != "order":
-            note = say("(row, column) counted from {base}: {pair} is {cell}")
-        notes.append(note.fill(base=base, pair=str(numeric), cell=numeric.cell(order, base).name))
+    numeric = next((point for point in points if point.known != "cell"), None)
+    notes = [_told(numeric, order, base)] if numeric else []
     # A list that is called something else may hold anything.
     plain = ("true", "false", "none", "null", "empty")
     names = {p.symbol for p in points if p.symbol.isalpha() and len(p.symbol) > 2} - {*plain}
     stated = {name: named_terrain(name) for name in names}
     return Sketch(say("a list of cells"), size, cells, notes, stated=stated)
+
+
+def _told(point: Point, order: str, base: int) -> Message:
+    """A way of counting, with an example."""
+    note = say("(column, row) counted from {base}: {pair} is {cell}")
+    if order == ROW_COL and point.known != "order":
+        note = say("(row, column) counted from {base}: {pair} is {cell}")
+    return note.fill(base=base, pair=str(point), cell=point.cell(order, base).name)
 
 
 def _size_of_full_list(points: list[Point], options: Options) -> Size | None:
@@ -95,7 +99,7 @@ def _fitting(
     if not fitting:
         point = min(misses.values(), key=len)[0]
         message = say("{point} is off a map of {size}", point=str(point), size=dimensions(size))
-        raise Unimportable(message, help, point.line)
+        raise Unimportable(message, help, point.line, Question(size=size) if help else None)
     return fitting
 
 
@@ -119,4 +123,8 @@ def _reading(points: list[Point], size: Size, options: Options) -> tuple[str, in
     sample = max(points, key=lambda point: len({point.cell(*reading) for reading in fitting}))
     names = dict.fromkeys(sample.cell(*reading).name for reading in fitting)
     cells = reduce(lambda others, last: listing([others, last]), names)
-    raise Unimportable(doubt.fill(pair=str(sample), cells=cells), help)
+    choices = [
+        (_told(sample, order, base), Options(order=order, base=base)) for order, base in fitting
+    ]
+    question = Question(choices=choices)
+    raise Unimportable(doubt.fill(pair=str(sample), cells=cells), help, question=question)

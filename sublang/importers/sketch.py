@@ -21,6 +21,7 @@ class Options(NamedTuple):
     base: int | None = None
     map: int | None = None
     others: str | None = None  # The meaning of every symbol that no other flag names.
+    can_ask: bool = False  # A mild doubt is then raised too, and not merely noted.
 
 
 @dataclass

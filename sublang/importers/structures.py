@@ -12,9 +12,9 @@ from sublang.importers.grids import flat_size, sketch_flat, sketch_rows
 from sublang.importers.lines import as_size, stated_numbers
 from sublang.importers.lists import bare_pairs, group_lists, kinds_together, named_cells
 from sublang.importers.literals import PRINT_IT, Code, Items, Quoted, Value, parse_literals
-from sublang.importers.points import ISLANDS, XY, Point, could_be_rows, sketch_points
+from sublang.importers.points import ISLANDS, ROW_COL, XY, Point, could_be_rows, sketch_points
 from sublang.importers.records import record_point, record_symbol, whole_number
-from sublang.importers.refusals import Unimportable, require_at_most
+from sublang.importers.refusals import Question, Unimportable, require_at_most
 from sublang.importers.sketch import ISLAND, Candidate, Options, Size, Sketch
 from sublang.importers.vocabulary import named_terrain, usual_meaning
 from sublang.text.messages import say
@@ -245,7 +245,12 @@ def _matrix(value: Items, size: Size | None, options: Options) -> Sketch:
         note = say("each inner list is a column")
     elif not options.order and shape[0] != shape[1] and (options.size or size) == shape:
         message = say("by the size given, these {n} lists would be columns, not rows", n=len(rows))
-        raise Unimportable(message, say("add --order xy, or turn the size round"), value.line)
+        help = say("add --order xy, or turn the size round")
+        choices = [
+            (say("Each list is a column"), Options(order=XY)),
+            (say("Each list is a row"), Options(order=ROW_COL, size=(shape[1], shape[0]))),
+        ]
+        raise Unimportable(message, help, value.line, Question(choices=choices))
     sketch = sketch_rows(say("a matrix"), rows, options, declared=size)
     sketch.notes.append(note)
     return sketch

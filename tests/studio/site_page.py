@@ -34,6 +34,7 @@ _LEND = """() => {
     const worker = idle.pop() ?? new Worker(address, { type: "module" });
     let isBusy = true;
     worker.onmessage = ({ data }) => {
+      if (data.news) return reply(data);
       isBusy = false;
       if (!data.failure) idle.push(worker);
       reply(data);
@@ -131,9 +132,19 @@ class SitePage(StudioPage):
 
     def open(self, *paths):
         self["#show-files"].click()
+        self.pick("#open-folder" if paths[0].is_dir() else "#open", *paths)
+
+    def pick(self, button, *paths):
         with self.page.expect_file_chooser() as chooser:
-            self["#open"].click()
+            self[button].click()
         chooser.value.set_files(paths)
+
+    def drop_from_disk(self, *paths):
+        """As the system does it, which alone can bring a folder."""
+        session = self.context.new_cdp_session(self.page)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": step, "x": 99, "y": 9, "data": data})
 
     def drop(self, files):
         self.page.evaluate(_DROP, [[name, list(data)] for name, data in files.items()])

@@ -76,10 +76,10 @@ def test_a_newcomer_paints_invents_playtests_prints_and_shares(visit, site, tmp_
     assert systems_of(document)["harpoon"]["range"] == 6
     assert {"A8", "B8"} <= {each["cell"] for each in document["modes"][0]["map"]["islands"]}
     assert studio.download("svg").path().read_bytes().count(b"&lt;script&gt;")
+    assert studio.download("png").path().read_bytes().startswith(b"\x89PNG")
     assert not fetched(site, "typst")
     kit = PdfReader(studio.download("pdf").path())
     assert "Harpoon" in "".join(page.extract_text() for page in kit.pages)
-    assert studio.download("png").path().read_bytes().startswith(b"\x89PNG")
     assert {urlsplit(url.removeprefix("blob:")).netloc for url in asked} == {
         urlsplit(site.address).netloc
     }
@@ -223,8 +223,8 @@ def test_a_dropped_map_is_imported_or_refused_with_its_cause(visit, site):
     strange = "\n".join(drawn[::-1]).replace(".", "q").replace("#", "z")
     studio.drop({"strange.txt": strange.encode(), "noise.sonar": bytes(range(256))})
     expect(studio[".refused b"]).to_have_text(["noise.sonar", "strange.txt"])
-    studio[".refused input"].fill("z")
-    studio[".refused input"].press("Enter")
+    expect(studio[".refused select"].last).to_have_value("island")
+    studio[".refused [type=submit]"].click()
     expect(studio["#bar"]).to_contain_text("strange.sonar")
     assert rows() == drawn[::-1]
 
@@ -247,7 +247,7 @@ def test_a_full_storage_is_told_and_leaving_then_asks(visit):
 def test_a_sign_shows_while_python_starts_and_says_so_if_it_cannot(browser, site):
     with browser.new_context(locale="en") as context:
         page, held = context.new_page(), []
-        context.route("**/archives.json", lambda route: held.append(route))
+        context.route("**/archives.json?*", lambda route: held.append(route))
         page.goto(site.address)
         expect(page.locator("#loading")).to_contain_text("Starting")
         expect(page.locator("#loading progress")).to_be_visible()

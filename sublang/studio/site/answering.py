@@ -1,12 +1,10 @@
 """In the browser's worker: a shell around the handlers, and those for files that have no disk.
 
-The page keeps the files. It sends a folder's texts, which are laid out on Pyodide's own file
-system, so that `extends` and packs work as anywhere.
+The page keeps the files, and sends their texts.
 """
 
 import json
 import os
-import shutil
 import tempfile
 from base64 import b64decode
 from pathlib import Path
@@ -16,13 +14,14 @@ from sublang.diagnostics import SublangError
 from sublang.ide.edits.source import Declined
 from sublang.model.scenario import Json
 from sublang.model.vocabulary import SUFFIX
-from sublang.project.pipeline import Project
 from sublang.studio import handlers
 from sublang.studio.file import OpenFile
 from sublang.studio.requests import Fields
+from sublang.studio.site.folder import Folder
 from sublang.syntax.decoding import LINE_END, decode
 from sublang.text.catalogues import translate
-from sublang.text.messages import joined, say
+
+FOLDER = Folder("/scenarios")
 
 
 def starter(_: OpenFile, request: Fields) -> Json:
@@ -53,59 +52,41 @@ def encoded(file: OpenFile, request: Fields) -> bytes:
         return path.read_bytes()
 
 
+def examine(file: OpenFile, request: Fields) -> Json:
+    examined = handlers.examine(file, request)
+    examined["view"]["missing"] = FOLDER.missing
+    return examined
+
+
 def foundations(file: OpenFile, request: Fields) -> Json:
-    """Names and texts: of the file, and then of those that it extends or takes rules from."""
-    text = request.source(file.path).text
-    project = Project({file.path: text})
-    project.examine_alone(file.path)
-    home = os.path.dirname(file.path)
-    beside = sorted(path for path in project.loader.opened if os.path.dirname(path) == home)
-    texts = {file.path: text} | {path: OpenFile(path).read().text for path in beside}
-    return {"files": [{"name": os.path.basename(path), "text": t} for path, t in texts.items()]}
+    return {"files": FOLDER.foundations(file.path, request.source(file.path).text)}
 
 
 def imported(_: OpenFile, request: Fields) -> Json:
-    """`beside` are the files that were dropped with it, among which its tilesets are sought."""
-    from sublang.commands.importing import import_map
-    from sublang.commands.naming import id_for
-    from sublang.importers.refusals import Unimportable
-    from sublang.importers.sketch import ISLAND, Options
+    from sublang.studio.site import importing
 
-    stem, islands = Path(request.take("name", str)).stem, request.optional("islands")
-    options = Options(((islands, ISLAND),), others="water") if islands else Options()
-    with tempfile.TemporaryDirectory() as folder:
-        for each in map(Fields, request.take("beside", list)):
-            Path(folder, os.path.basename(each.take("name", str))).write_bytes(_bytes(each))
-        try:
-            result = import_map(_bytes(request), stem, options, folder)
-        except Unimportable as refusal:
-            message = refusal.message
-            if refusal.line:
-                message = say("line {line}: {problem}", line=refusal.line, problem=message)
-            problem = joined(filter(None, [message, refusal.help]), "\n")
-            return {"problem": translate(problem, request.language())}
-    account = translate(joined([result.reading, *result.details], "; "), request.language())
-    return {"name": id_for(stem) + SUFFIX, "text": result.source, "account": account}
+    beside = {each["name"]: _bytes(Fields(each)) for each in request.each("beside", dict)}
+    name, answers = request.take("name", str), request.each("answers", dict)
+    return importing.imported(name, _bytes(request), beside, answers, request.language())
 
 
 SLOW = (*handlers.SLOW, imported)
 _HANDLERS = {
     handler.__name__: handler
-    for handler in (*handlers.QUICK, *SLOW, starter, decoded, encoded, foundations)
+    for handler in (*handlers.QUICK, *SLOW, starter, decoded, encoded, examine, foundations)
 }
 
 
-def lay_out(folder: str, texts: str) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    os.mkdir(folder)
-    for name, text in json.loads(texts).items():
-        Path(folder, name).write_bytes(text.encode(errors="surrogatepass"))
+def answer(name: str, file: str, fields: str, texts: str | None = None) -> tuple[bool, str | bytes]:
+    """Whether it was done, and the body that the local server would send.
 
-
-def answer(name: str, path: str, fields: str) -> tuple[bool, str | bytes]:
-    """Whether it was done, and the body that the local server would send."""
+    `texts` are those of the other files, by name, if they have changed since the last request.
+    """
     request = Fields(json.loads(fields))
+    if texts:
+        FOLDER.texts = json.loads(texts)
     try:
+        path = FOLDER.lay_out(file, request.optional("text") or "")
         result = _HANDLERS[name](OpenFile(path), request)
     except Declined as declined:
         detail = translate(declined.detail, request.language())

@@ -1,6 +1,7 @@
 """Writes the site: the local studio's page, with Python and a gallery beside it."""
 
 import json
+import os
 import shutil
 import tempfile
 from hashlib import sha256
@@ -15,69 +16,67 @@ from sublang.project.packs import is_pack_file
 from sublang.project.pipeline import Project
 from sublang.studio import handlers
 from sublang.studio.file import OpenFile
-from sublang.studio.guard import PAGE_POLICY
 from sublang.studio.requests import Fields
-from sublang.studio.site.answering import SLOW, foundations
-from sublang.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, runtime_in
+from sublang.studio.site.answering import SLOW
+from sublang.studio.site.folder import Folder
+from sublang.studio.site.front import index
+from sublang.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
 from sublang.studio.view import view
 from sublang.syntax.grammar import GRAMMAR_FOLDER
 
 _PACKAGE = Path(sublang.__file__).parent
 _PAGE = _PACKAGE / "studio" / "static"
-_LOCAL_SCRIPT = '<script type="module" src="local.js"></script>'
-_SITE_SCRIPT = """<link rel="stylesheet" href="site/site.css">
-    <script type="module" src="site/main.js"></script>"""
-_LOADING = """<div id="loading" role="status">
-      <b>sublang studio</b><progress aria-label="sublang studio"></progress><p></p>
-    </div>
-    <dialog id="files"></dialog>"""
+_UNUSED = (_PAGE, _PACKAGE / "cli", _PACKAGE / "lsp")
 
 
 def build(gallery: Path, out: Path, downloads: Path) -> None:
     runtime = runtime_in(downloads)
     shutil.rmtree(out, ignore_errors=True)
     shutil.copytree(_PAGE, out)
-    (out / "index.html").write_bytes(_index().encode())
     (python := out / "python").mkdir()
-    for name in PYODIDE_FILES:
-        shutil.copy(runtime.pyodide / name, python)
-    shutil.copy(runtime.compiled / STANDARD_LIBRARY, python)
+    pyodide = _publish_pyodide(runtime, python)
     with tempfile.TemporaryDirectory() as scratch:
         own = _pack_sublang(Path(scratch) / "sublang.zip")
         runtime.compile([own])
-        archives = {
+        modules = {
             module: name
             for archive in (own, *runtime.wheels())
             for module, name in _publish(archive, python).items()
         }
-    _write(python / "archives.json", archives)
+        exhibits = _gallery(gallery, Folder(os.path.join(scratch, "gallery")))
     setup = handlers.start(OpenFile(""), Fields({})) | {
         "slow": [handler.__name__ for handler in SLOW],
         "dropped_bytes": WORKBOOK_BYTES,
-        "gallery": _gallery(gallery),
+        "gallery": exhibits,
     }
     _write(out / "setup.json", setup)
+    files = sorted(path for path in out.rglob("*") if path.is_file())
+    version = _digest(b"".join(map(Path.read_bytes, files)))
+    sizes = {path.name: path.stat().st_size for path in files if python in path.parents}
+    archives = {"version": version, "pyodide": pyodide, "modules": modules, "sizes": sizes}
+    _write(python / "archives.json", archives)
+    (out / "index.html").write_bytes(index(_PAGE, version).encode())
 
 
-def _index() -> str:
-    """A static host sends no headers of ours, so the policy stands in the page."""
-    page = (_PAGE / "index.html").read_text("utf-8")
-    policy = f'<meta http-equiv="content-security-policy" content="{PAGE_POLICY}">'
-    for old, new in (
-        ("<title>", f"{policy}\n    <title>"),
-        (_LOCAL_SCRIPT, _SITE_SCRIPT),
-        ("<body>", f"<body>\n    {_LOADING}"),
-    ):
-        assert old in page
-        page = page.replace(old, new)
-    return page
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:10]
+
+
+def _publish_pyodide(runtime: Runtime, python: Path) -> str:
+    """The name of its folder, which changes with the pins, for caches."""
+    (folder := python / f"pyodide-{runtime.folder.name}").mkdir()
+    for name in PYODIDE_FILES:
+        # Many hosts do not know that .mjs is JavaScript, and browsers then refuse it.
+        shutil.copy(runtime.pyodide / name, folder / name.replace(".mjs", ".js"))
+    shutil.copy(runtime.compiled / STANDARD_LIBRARY, folder)
+    return folder.name
 
 
 def _pack_sublang(archive: Path) -> Path:
     grammar = Path(GRAMMAR_FOLDER)
     with ZipFile(archive, "w") as packed:
         for path in sorted(_PACKAGE.rglob("*")):
-            is_needed = _PAGE not in path.parents and "__pycache__" not in path.parts
+            is_needed = {*_UNUSED}.isdisjoint(path.parents) and "__pycache__" not in path.parts
             if path.is_file() and is_needed:
                 packed.write(path, path.relative_to(_PACKAGE.parent))
         for name in ("sublang.lark", "tables.json"):
@@ -88,29 +87,31 @@ def _pack_sublang(archive: Path) -> Path:
 def _publish(archive: Path, folder: Path) -> dict[str, str]:
     """Its name there, by each module in it. The name changes with the bytes, for caches."""
     data = archive.read_bytes()
-    name = f"{archive.stem.partition('-')[0]}-{sha256(data).hexdigest()[:10]}.zip"
+    name = f"{archive.stem.partition('-')[0]}-{_digest(data)}.zip"
     (folder / name).write_bytes(data)
     with ZipFile(archive) as packed:
         tops = {member.partition("/")[0].partition(".")[0] for member in packed.namelist()}
     return dict.fromkeys(sorted(filter(str.isidentifier, tops)), name)
 
 
-def _gallery(folder: Path) -> list[Json]:
+def _gallery(folder: Path, scratch: Folder) -> list[Json]:
     pack = Project().packs.of_folder(str(folder))
     order = list(pack.order) if pack else []
     paths = [path for path in sorted(folder.glob(f"*{SUFFIX}")) if not is_pack_file(str(path))]
     paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
-    return [_exhibit(OpenFile(str(path))) for path in paths]
+    scratch.texts = {path.name: OpenFile(str(path)).read().text for path in paths}
+    return [_exhibit(scratch, path.name) for path in paths]
 
 
-def _exhibit(file: OpenFile) -> Json:
-    text = file.read().text
+def _exhibit(folder: Folder, name: str) -> Json:
+    text = folder.texts[name]
+    file = OpenFile(folder.lay_out(name, text))
     shown = view(file, text)
     first, *_ = shown["maps"].values()
     return {
         "title": shown["title"],
         "map": {key: first[key] for key in ("width", "height", "islands", "markers")},
-        "files": foundations(file, Fields({"text": text}))["files"],
+        "files": folder.foundations(file.path, text),
     }
 
 

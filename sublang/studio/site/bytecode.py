@@ -12,12 +12,13 @@ _HEADER = MAGIC_NUMBER + bytes(12)  # No flags, and no source to compare with.
 
 
 def compile_archive(path: str) -> None:
+    level = 2 if path == "python_stdlib.zip" else 0  # Its docstrings would lengthen a first visit.
     with ZipFile(path) as old:
         members = {name: old.read(name) for name in old.namelist()}
     with ZipFile(path, "w") as new:
         for name, data in members.items():
             if name.endswith(".py"):
-                code = compile(data, name, "exec", dont_inherit=True)
+                code = compile(data, name, "exec", dont_inherit=True, optimize=level)
                 name, data = f"{name}c", _HEADER + marshal.dumps(code)
             new.writestr(ZipInfo(name), data, ZIP_DEFLATED)
 

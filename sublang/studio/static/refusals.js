@@ -46,6 +46,9 @@ const sentences = (detail) => ({
     "A part of the studio could not be loaded. Check your connection, then load this page again.",
   ),
   broke: say("That did not work, and nothing was changed."),
+  outdated: say("The studio has been updated. Load this page again to go on."),
+  "empty-folder": say("This folder holds no scenario. To import a map, open its file."),
+  "large-folder": say("This folder holds too many files. Open a smaller one."),
   "bad-link": say("This link is damaged or incomplete. Ask for it again, or for the file."),
   "long-link": say("This scenario is too large for a link. Save it and send the file."),
   "no-picture": say("“{detail}” is damaged, or no picture that this browser can read. JPEG and PNG work.", {

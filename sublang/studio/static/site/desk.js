@@ -4,9 +4,20 @@ import { post } from "../api.js";
 import { offer } from "../bar.js";
 import { inTurn, open, refresh, replaceText } from "../session.js";
 import { changed, state } from "../state.js";
+import { baseName } from "./picking.js";
 import { fileAt, filesIn, hasUnsavedWork, keep, keyOf, markShown } from "./shelf.js";
 
 export let current = { folder: 1, name: "", text: "", saved: "" };
+
+/** A sentence about how this file came here, which stays until it is sent away. */
+export let tip = null;
+
+export function tell(sentence) {
+  tip = sentence;
+  changed();
+}
+
+export const isUntouchedExample = () => current.isExample && !isUnsaved();
 
 export const isUnsaved = () => state.text !== current.saved;
 
@@ -24,6 +35,7 @@ export function keepText() {
 export function show(file) {
   keepText();
   current = fileAt(keyOf(file));
+  tip = null;
   markShown(current);
   state.setup.name = current.name;
   open(current.text);
@@ -42,8 +54,13 @@ export function followOtherTab() {
 export function save() {
   inTurn(async () => {
     const { text } = state;
-    offer(await (await post("encoded", { text, bytes: current.bytes })).blob(), current.name);
-    current = keep({ ...current, saved: text });
+    // Work can be saved even when Python is lost, though then only as UTF-8.
+    const answer = await post("encoded", { text, bytes: current.bytes }).catch((error) => {
+      if (["cannot-fetch", "outdated", "broke"].includes(error.reason)) return new Response(text);
+      throw error;
+    });
+    offer(new Blob([await answer.blob()], { type: "application/octet-stream" }), baseName(current.name));
+    current = keep({ ...current, saved: text, isExample: false });
     changed();
   });
 }

@@ -5,11 +5,13 @@ import { adder, button, group, iconButton } from "../controls.js";
 import { byId, classes, h, patch } from "../dom.js";
 import { inTurn, refresh } from "../session.js";
 import { islands, markerSign, placed } from "../shapes.js";
-import { cellAt, changed, complain, state } from "../state.js";
+import { cellAt, changed, state } from "../state.js";
 import { say, titleOf } from "../words.js";
 import { current, show } from "./desk.js";
 import { linkTo } from "./links.js";
 import { forgetRefused, openChosen, openCopies, openStarter, refused } from "./opening.js";
+import { pick } from "./picking.js";
+import { refusalGroup } from "./questions.js";
 import { allFiles, hasUnsavedWork, keyOf, remove } from "./shelf.js";
 
 const dialog = byId("files");
@@ -82,11 +84,12 @@ function exhibit({ title, map, files }) {
   );
 }
 
-function onChosen({ target }) {
-  const chosen = [...target.files];
-  target.value = "";
-  close();
-  openChosen(chosen).catch(complain);
+function chooser(id, label, isFolder) {
+  const open = (chosen) => {
+    close();
+    openChosen(chosen);
+  };
+  return button({ id, onclick: () => pick(open, isFolder) }, label);
 }
 
 const filesPage = () => [
@@ -100,8 +103,8 @@ const filesPage = () => [
       group(
         say("Begin"),
         adder("new-file", say("New scenario: its title"), closing(openStarter)),
-        button({ id: "open", onclick: () => byId("chooser").click() }, say("Open or import…")),
-        h("input", { id: "chooser", type: "file", multiple: true, hidden: true, onchange: onChosen }),
+        chooser("open", say("Open or import…"), false),
+        chooser("open-folder", say("Open a folder…"), true),
         h(
           "p",
           {},
@@ -133,6 +136,9 @@ function linkPage(link, isCopied) {
       "div",
       { class: "group" },
       h("p", {}, say("This link holds the scenario as it is now. Whoever opens it gets a copy.")),
+      state.view.missing.map((name) =>
+        h("p", { class: "unsaved" }, say("It lacks {name}, which is not open here.", { name })),
+      ),
       h("input", { id: "link", readonly: true, value: link, "aria-label": say("Share") }),
       button(
         { id: "copy", class: "primary", onclick: copy },
@@ -149,20 +155,6 @@ function share() {
   });
 }
 
-function refusalGroup({ name, problem, retry }, index) {
-  const again = (symbols) => {
-    close();
-    retry(symbols).catch(complain);
-  };
-  return h(
-    "div",
-    { class: "group refused" },
-    h("b", {}, name),
-    h("p", {}, problem),
-    retry && adder(`islands-${index}`, say("Try again: the symbols that are islands"), again),
-  );
-}
-
 const refusedPage = () => [heading(say("Not opened")), refused.map(refusalGroup)];
 
 export function drawDialog() {
@@ -172,7 +164,9 @@ export function drawDialog() {
   if (!describe) dialog.close();
 }
 
+export const showFiles = () => turnTo(filesPage);
+
 export const buttons = () => [
-  button({ id: "show-files", onclick: () => turnTo(filesPage) }, say("Files")),
+  button({ id: "show-files", onclick: showFiles }, say("Files")),
   button({ id: "share", onclick: share }, say("Share")),
 ];

@@ -1,12 +1,14 @@
 // A link that holds a scenario in its fragment, which browsers send to no server.
 
 import { Declined } from "../api.js";
+import { isSource } from "./picking.js";
 
 const MARK = "#scenario=";
 const MOST_CHARACTERS = 16_000;
 const MOST_BYTES = 256 * 1024; // Unpacked: a short link could else fill the browser's storage.
 const MOST_FILES = 40;
-const FILE_NAME = /^[^./\\\p{C}][^/\\\p{C}]{0,230}$/u;
+const NAME = /^(?!\.\.?$)[^\\\p{C}]{1,255}$/u; // Of a file, or of a folder on its path.
+const MOST_DEPTH = 32;
 
 export function base64(bytes) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -35,18 +37,22 @@ export async function linkTo(files) {
 
 export const isLink = (fragment) => fragment.startsWith(MARK);
 
-const isFile = ({ name, text }) =>
-  typeof name === "string" && FILE_NAME.test(name) && typeof text === "string";
+function isFile({ name, text }) {
+  const path = name.split("/");
+  const isPath = path.length <= MOST_DEPTH && path.every((each) => NAME.test(each));
+  return isPath && isSource(name) && typeof text === "string";
+}
 
 export async function filesOf(fragment) {
   try {
     const [code] = fragment.slice(MARK.length, MARK.length + MOST_CHARACTERS).split(".");
-    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+    // A mail program may have broken the line, and `atob` skips white space.
+    const binary = atob(decodeURIComponent(code).replaceAll("-", "+").replaceAll("_", "/"));
     const packed = Uint8Array.from(binary, (each) => each.charCodeAt(0));
     const plain = await through(new DecompressionStream("deflate"), packed);
     const files = JSON.parse(new TextDecoder().decode(plain));
     const names = new Set(files.map(({ name }) => name));
-    const isSound = files.every(isFile) && /\.sonar$/i.test(files[0].name);
+    const isSound = files.length > 0 && files.every(isFile);
     if (isSound && names.size === files.length && files.length <= MOST_FILES) {
       return files.map(({ name, text }) => ({ name, text: text.replace(/\r\n?/g, "\n") }));
     }

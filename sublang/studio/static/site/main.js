@@ -1,74 +1,70 @@
 // The studio as plain files: Python runs in workers, and the browser keeps the designer's files.
 
 import { Declined } from "../api.js";
-import { byId, h, isHalfTyped, patch } from "../dom.js";
+import { isHalfTyped } from "../dom.js";
 import { startPage } from "../main.js";
 import { inTurn } from "../session.js";
-import { complain, state } from "../state.js";
+import { changed, complain, state } from "../state.js";
 import { say } from "../words.js";
-import { current, followOtherTab, isUnsaved, keepText, save, show, surroundings } from "./desk.js";
+import * as desk from "./desk.js";
 import { buttons, drawDialog } from "./dialog.js";
 import { isLink } from "./links.js";
 import { openChosen, openLink, openStarter } from "./opening.js";
-import { isAllKept, keyOf, lastShown, openShelf } from "./shelf.js";
+import { listenToDrops } from "./picking.js";
+import { pngOf } from "./png.js";
+import { allFiles, isAllKept, keyOf, lastShown, openShelf } from "./shelf.js";
+import { banner, drawLoading, welcome } from "./signs.js";
 import { quick, slowFor } from "./workers.js";
 
-function send(name, fields, signal) {
+async function send(name, fields, signal) {
+  if (name === "download" && fields.kind === "png") {
+    const svg = await send(name, { ...fields, kind: "svg" }, signal);
+    return new Response(await pngOf(await svg.blob()));
+  }
   const python = state.setup.slow.includes(name) ? slowFor(name) : quick;
-  return python.ask({ name, fields: JSON.stringify(fields), ...surroundings() }, signal);
+  return python.ask({ name, fields: JSON.stringify(fields), ...desk.surroundings() }, signal);
 }
 
 async function setup() {
-  const response = await fetch("setup.json", { cache: "no-cache" }).catch(() => null);
-  if (!response?.ok) throw new Declined("cannot-fetch");
-  return response.json();
-}
-
-function listenToDrops() {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!hasFiles(event) || event.defaultPrevented) return;
-    event.preventDefault();
-    const files = [...event.dataTransfer.files].filter(({ type }) => !type.startsWith("image/"));
-    openChosen(files).catch(complain);
-  });
+  try {
+    return await (await fetch("setup.json", { cache: "no-cache" })).json();
+  } catch {
+    throw new Declined("cannot-fetch");
+  }
 }
 
 const hasWorkToLose = () => !isAllKept() || state.edits > 0 || isHalfTyped(document.activeElement);
 
 async function openFile() {
-  tellWhileLoading(say("Starting. The first visit takes longer."));
-  openShelf(followOtherTab);
+  changed(); // There are words now for the sign of the start.
+  openShelf(desk.followOtherTab);
+  listenToDrops(openChosen);
+  addEventListener("hashchange", () => isLink(location.hash) && inTurn(openLink));
   // What is wrong with a link is told once there is a page to tell it on.
   const fault = isLink(location.hash) && (await openLink().catch((error) => error));
-  if (!current.name && lastShown()) show(lastShown());
-  if (!current.name) await openStarter(say("My scenario"));
+  if (!desk.current.name && lastShown()) desk.show(lastShown());
+  if (!desk.current.name) await openStarter(say("My scenario"));
+  if (allFiles().length === 1 && desk.isUntouchedExample()) welcome();
   if (fault) inTurn(() => complain(fault));
-  addEventListener("hashchange", () => isLink(location.hash) && inTurn(openLink));
   addEventListener("beforeunload", (event) => hasWorkToLose() && event.preventDefault());
-  listenToDrops();
 }
-
-const tellWhileLoading = (text) => patch(byId("loading").querySelector("p"), text);
 
 function onDraw() {
-  keepText();
-  const loading = byId("loading");
-  loading.hidden = Boolean(state.view);
-  if (state.view) drawDialog();
-  else if (state.notice?.isProblem) {
-    loading.querySelector("progress").hidden = true;
-    tellWhileLoading(state.notice.text);
-  }
-}
-
-function banner() {
-  const warning = say("This browser cannot keep your work. Save it before you leave the page.");
-  return !isAllKept() && h("div", { role: "alert" }, h("p", {}, warning));
+  desk.keepText();
+  drawLoading();
+  if (state.setup) drawDialog();
 }
 
 quick.start();
-const fileKey = () => keyOf(current);
-
-startPage({ fileKey, send, setup, openFile, save, isUnsaved, banner, buttons, onDraw });
+startPage({
+  send,
+  setup,
+  openFile,
+  save: desk.save,
+  isUnsaved: desk.isUnsaved,
+  status: () => desk.isUntouchedExample() && say("an example"),
+  fileKey: () => keyOf(desk.current),
+  banner,
+  buttons,
+  onDraw,
+});

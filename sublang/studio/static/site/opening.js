@@ -1,48 +1,74 @@
 // The ways in which files come to the page. None of them replaces unsaved work.
 
 import { ask } from "../api.js";
-import { inTurn } from "../session.js";
-import { changed, notify, state } from "../state.js";
+import { inTurn, refresh } from "../session.js";
+import { changed, complain, notify, state } from "../state.js";
 import { say } from "../words.js";
-import { keepText, show } from "./desk.js";
+import { current, keepText, show, tell } from "./desk.js";
 import { base64, filesOf } from "./links.js";
-import { add, hasUnsavedWork } from "./shelf.js";
+import { baseName, isSource } from "./picking.js";
+import { add, fileAt, hasUnsavedWork, keep, keyOf } from "./shelf.js";
 
-const SOURCE = /\.sonar$/i;
 const TILESET = /\.(tsx|tsj)$/i;
 
-/** What could not be opened: each has a `name`, a `problem` and, if it may help, `retry`. */
+/** What could not be opened: each has a `name` and a `problem`, and a map what questions.js asks. */
 export let refused = [];
+let refusals = 0;
 
 export const forgetRefused = () => (refused = []);
 
 /** As a copy that is on no disk yet. The first is shown. */
 export function openCopies(files, isWork = false) {
   keepText();
-  const copies = files.map(({ name, text }) => ({ name, text, saved: isWork ? null : text }));
+  const standing = (text) => (isWork ? { saved: null } : { saved: text, isExample: true });
+  const copies = files.map(({ name, text }) => ({ name, text, ...standing(text) }));
   show(add(copies, () => true)[0]);
 }
 
 export const openStarter = async (title) => openCopies([await ask("starter", { title })]);
 
 export async function openLink() {
-  const fragment = location.hash;
-  // Or a reload would open it once more, in front of what has been made of it.
-  history.replaceState(null, "", location.pathname + location.search);
-  openCopies(await filesOf(fragment), true);
+  try {
+    openCopies(await filesOf(location.hash), true);
+  } finally {
+    // Or a reload would open it once more, in front of what has been made of it.
+    history.replaceState(null, "", location.pathname + location.search);
+  }
 }
 
 function refuse(refusal) {
-  refused = [...refused, refusal];
+  refused = [...refused, Object.assign(refusal, { id: (refusals += 1) })];
   changed();
 }
 
-async function contentOf(file) {
-  const { name } = file;
-  const data = await file.slice(0, state.setup.dropped_bytes + 1).arrayBuffer().catch(() => null);
+async function contentOf({ name, file }) {
+  const data = await file?.slice(0, state.setup.dropped_bytes + 1).arrayBuffer().catch(() => null);
   if (data) return [{ name, bytes: base64(new Uint8Array(data)) }];
-  refuse({ name, problem: say("This cannot be read. If it is a folder, open the files in it.") });
+  refuse({ name, problem: say("This file cannot be read.") });
   return [];
+}
+
+/** Loose files, of which the one on the page lacks some, join it. It stays on the page. */
+function supply(files) {
+  const { folder } = current;
+  const isFree = ({ name }) => !name.includes("/") && !fileAt(keyOf({ folder, name }));
+  const fresh = files.filter(isFree);
+  const isNeeded = ({ name }) => state.view?.missing.includes(name);
+  const isHere = (file) => fileAt(keyOf({ ...file, folder }))?.saved === file.text;
+  if (!fresh.some(isNeeded) || !files.every((file) => isFree(file) || isHere(file))) return false;
+  for (const file of fresh) keep({ ...file, folder });
+  refresh();
+  return true;
+}
+
+/** The one that was on the page, or else a scenario that none of the others names. */
+function foremost(files) {
+  const isNamed = (name) => files.some(({ text }) => text.split(/["/]/).includes(baseName(name)));
+  const rank = ({ name, text }) =>
+    text === current.saved && files.length > 1 && state.view?.missing.length
+      ? -1
+      : isNamed(name) + 2 * /^\s*(pack|ruleset)\s/m.test(text);
+  return files.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
 }
 
 async function openSources(contents) {
@@ -53,34 +79,46 @@ async function openSources(contents) {
     else files.push({ name, bytes, text, saved: text });
   }
   if (!files.length) return;
-  // The one to show is a scenario that none of the others names.
-  const isNamed = ({ name }) => name === "pack.sonar" || files.some((f) => f.text.includes(`"${name}"`));
-  files.sort((a, b) => isNamed(a) - isNamed(b));
   inTurn(() => {
     keepText();
-    show(add(files, hasUnsavedWork)[0]);
+    if (supply(files)) return;
+    show(add(foremost(files), hasUnsavedWork)[0]);
+    if (files.length > 1) notify(say("The other files that you opened are under “Files”."));
   });
 }
 
-async function importMap(content, beside, islands = null) {
-  const { name } = content;
+async function importMap(content, beside, answers = []) {
+  const name = baseName(content.name);
   notify(say("Reading {name}…", { name }));
-  const { problem, account, ...file } = await ask("imported", { ...content, beside, islands });
+  const result = await ask("imported", { ...content, beside, answers });
   changed({ notice: null });
-  if (problem) return refuse({ name, problem, retry: (each) => importMap(content, beside, each) });
-  inTurn(() => openCopies([file], true));
-  notify(say("{name} was read as {account}.", { name, account }));
+  if (result.problem) {
+    const retry = (all) => {
+      refused = refused.filter((each) => each !== refusal);
+      importMap(content, beside, all).catch(complain);
+    };
+    const refusal = { ...result, name, answers, retry };
+    return refuse(refusal);
+  }
+  inTurn(() => {
+    openCopies([result], true);
+    tell(say("{name} was read as {account}.", { name, account: result.account }));
+  });
 }
 
-/** Sources are opened, and other tools' maps imported. */
-export async function openChosen(chosen) {
-  forgetRefused();
+async function openAll(chosen) {
   const contents = (await Promise.all(chosen.map(contentOf))).flat();
-  await openSources(contents.filter(({ name }) => SOURCE.test(name)));
-  const others = contents.filter(({ name }) => !SOURCE.test(name));
+  await openSources(contents.filter(({ name }) => isSource(name)));
+  const others = contents.filter(({ name }) => !isSource(name));
   const maps = others.filter(({ name }) => !TILESET.test(name));
   for (const map of maps.length ? maps : others) {
     const beside = others.filter((each) => each !== map);
     await importMap(map, beside);
   }
+}
+
+/** Sources are opened, and other tools' maps imported. `chosen` is a promise, from picking.js. */
+export function openChosen(chosen) {
+  forgetRefused();
+  chosen.then(openAll).catch(complain);
 }

@@ -1,7 +1,8 @@
 // The designer's files, which the browser keeps across reloads and crashes, for all its tabs.
 //
-// A file has a `folder` (a number), a `name` and a `text`. `saved` is its text as last opened or
-// saved, and `bytes` are those that it was opened from, for their encoding and line ends.
+// A file has a `folder` (a number), a `name` (a path, if it came in a folder of its own) and a
+// `text`. `saved` is its text as last opened or saved, and `bytes` are those that it was opened
+// from, for their encoding and line ends. `isExample` until one of ours is first saved.
 
 // Sites under other paths of one host share its storage.
 const PREFIX = `sublang ${new URL("..", import.meta.url).pathname} `;
@@ -50,9 +51,16 @@ export function remove(file) {
   attempt(() => localStorage.removeItem(key));
 }
 
+/** A loose pack's file would hold examples, links and imports to its demands too. */
+function isHeldToAPack(together) {
+  const loose = together.filter(({ name }) => !name.includes("/"));
+  return loose.some(({ name }) => name === "pack.sonar") && loose.some(({ bytes }) => !bytes);
+}
+
 /** Files that belong together go into the first folder where none is in the way of any. */
 export function add(group, isInTheWay) {
   const isFree = (folder) =>
+    (!filesIn(folder).length || !isHeldToAPack([...group, ...filesIn(folder)])) &&
     group.every((file) => {
       const there = fileAt(keyOf({ ...file, folder }));
       return !there || there.text === file.text || !isInTheWay(there);
@@ -76,19 +84,37 @@ export function markShown(file) {
   attempt(() => localStorage.setItem(LAST, keyOf(file)));
 }
 
+/** What is damaged is left out, and must not keep the others from opening. */
 function read(key, stored) {
-  if (stored) files.set(key, JSON.parse(stored));
-  else files.delete(key);
+  files.delete(key);
+  try {
+    const file = JSON.parse(stored);
+    if (keyOf(file) === key && typeof file.text === "string") files.set(key, file);
+  } catch {
+    // It has been removed, or is no file.
+  }
+}
+
+function readAll() {
+  const stored = new Map(attempt(() => Object.entries(localStorage)));
+  for (const key of new Set([...files.keys(), ...stored.keys()])) {
+    if (key.startsWith(FILE) && !unkept.has(key)) read(key, stored.get(key));
+  }
 }
 
 /** `onChange` is told when another tab changes a file. */
 export function openShelf(onChange) {
-  for (const [key, stored] of attempt(() => Object.entries(localStorage)) ?? []) {
-    if (key.startsWith(FILE)) read(key, stored);
-  }
+  readAll();
   addEventListener("storage", ({ key, newValue }) => {
-    if (key !== null && !key.startsWith(FILE)) return;
-    for (const each of key ? [key] : [...files.keys()]) read(each, newValue);
+    if (key === null) readAll();
+    else if (key.startsWith(FILE)) read(key, newValue);
+    else return;
+    onChange();
+  });
+  // A page that the Back button brings out of the browser's memory has heard of no change.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    readAll();
     onChange();
   });
 }

@@ -1,21 +1,38 @@
 // The workers: one for what is quick, and others for what is slow, so that painting never waits.
 
 import { Declined } from "../api.js";
+import { changed } from "../state.js";
 
 const MOST_SLOW = 3; // For the analysis, for a playtest, and for what was just asked for.
 
-const ADDRESS = new URL("worker.js", import.meta.url).href;
+const ADDRESS = import.meta.resolve("./worker.js");
 const policy = globalThis.trustedTypes?.createPolicy("worker", { createScriptURL: () => ADDRESS });
 
 class Python {
   waiting = 0;
   served = new Set(); // It has the libraries for these.
+  news = {}; // The `percent` of Python that has come, and the bytes that it is `fetching` later.
+  failure = null; // Why the last request got no answer.
   #worker = null;
+  #onAnswer = null;
   #texts = null; // As it has laid them out.
   #turn = Promise.resolve();
 
   start() {
-    return (this.#worker ??= new Worker(policy?.createScriptURL("") ?? ADDRESS, { type: "module" }));
+    if (this.#worker) return;
+    this.#worker = new Worker(policy?.createScriptURL("") ?? ADDRESS, { type: "module" });
+    this.#worker.onmessage = ({ data }) => (data.news ? this.#tell(data.news) : this.#onAnswer(data));
+    // It may fail while no request waits, and would then never answer the next.
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#stop();
+      this.#onAnswer?.({ failure: event.message ? "broke" : "cannot-fetch" });
+    };
+  }
+
+  #tell(news) {
+    Object.assign(this.news, news);
+    changed();
   }
 
   ask(request, signal) {
@@ -29,13 +46,13 @@ class Python {
   async #run({ texts, ...request }, signal) {
     signal?.throwIfAborted();
     const { isDone, body, failure } = await new Promise((resolve) => {
-      const worker = this.start();
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => resolve({ failure: "cannot-fetch" });
+      this.start();
+      this.#onAnswer = resolve;
       signal?.addEventListener("abort", () => resolve({ failure: "broke" }));
-      worker.postMessage({ ...request, texts: texts === this.#texts ? null : texts });
+      this.#worker.postMessage({ ...request, texts: texts === this.#texts ? null : texts });
       this.#texts = texts;
     });
+    this.failure = failure;
     // Python may be half loaded, out of memory or still at work, so the next request gets a new one.
     if (failure) this.#stop();
     signal?.throwIfAborted();
@@ -46,14 +63,17 @@ class Python {
   }
 
   #stop() {
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#worker = this.#texts = null;
     this.served.clear();
+    this.news = {};
   }
 }
 
 export const quick = new Python();
 const slow = Array.from({ length: MOST_SLOW }, () => new Python());
+
+export const bytesOnTheirWay = () => Math.max(...slow.map(({ news }) => news.fetching ?? 0));
 
 /** An idle one if there is any, and best one that has done the like. Each starts when first asked. */
 export function slowFor(name) {

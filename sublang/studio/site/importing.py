@@ -1,0 +1,86 @@
+"""Importing a map on the page: where the command names a flag, the page asks a question."""
+
+import posixpath
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from sublang.commands.importing import import_map
+from sublang.commands.naming import id_for
+from sublang.commands.reference import builtin_markers
+from sublang.diagnostics import SublangError
+from sublang.importers.refusals import Question, Unimportable
+from sublang.importers.sketch import ISLAND, WATER, Options
+from sublang.model.scenario import Json
+from sublang.model.vocabulary import SUFFIX
+from sublang.studio.requests import Fields
+from sublang.syntax.decoding import decode
+from sublang.text.catalogues import translate
+from sublang.text.messages import joined, say
+
+Words = Callable[[str], str]
+
+
+def imported(
+    name: str, data: bytes, beside: dict[str, bytes], answers: list[Json], language: str
+) -> Json:
+    """Its tilesets are sought `beside` it, by name. `answers` are those to earlier questions."""
+
+    def tileset(path: str) -> str | None:
+        with suppress(KeyError, SublangError):
+            return decode(path, beside[posixpath.basename(path)]).text
+        return None
+
+    options, words = _options(answers), partial(translate, language=language)
+    stem = posixpath.splitext(name)[0] + (f"-{options.map}" if options.map else "")
+    try:
+        result = import_map(data, stem, options, tileset)
+    except Unimportable as refusal:
+        return _asked(refusal, words)
+    account = words(joined([result.reading, *result.details], "; "))
+    return {"name": id_for(stem) + SUFFIX, "text": result.source, "account": account}
+
+
+def _options(answers: list[Json]) -> Options:
+    meanings = dict(pair for answer in answers for pair in answer.get("meanings", ()))
+    given = {key: value for answer in answers for key, value in answer.items()}
+    size = Fields(given).size("size") if "size" in given else None
+    return Options(**given)._replace(meanings=tuple(meanings.items()), size=size, can_ask=True)
+
+
+def _asked(refusal: Unimportable, words: Words) -> Json:
+    question = refusal.question or Question()
+    message = question.problem or refusal.message
+    if refusal.line:
+        message = say("line {line}: {problem}", line=refusal.line, problem=message)
+    advice = [question.advice, *refusal.notes] if refusal.question else [refusal.help]
+    return {
+        "problem": words(joined(filter(None, [message, *advice]), "\n")),
+        "choices": [
+            {"label": words(label), "answer": _answer(options)}
+            for label, options in question.choices
+        ],
+        "size": question.size,
+        "symbols": [
+            {
+                "symbol": symbol,
+                "label": words(label),
+                "meaning": meaning,
+                "meanings": _meanings(symbol, meaning, rank, words),
+            }
+            for rank, (symbol, label, meaning) in enumerate(question.symbols, 1)
+        ],
+    }
+
+
+def _answer(options: Options) -> Json:
+    unsaid = Options._field_defaults
+    return {key: value for key, value in options._asdict().items() if value != unsaid[key]}
+
+
+def _meanings(symbol: str, likely: str, rank: int, words: Words) -> list[tuple[str, str]]:
+    """With a marker of the symbol's own, which is named after it if it is a word."""
+    own = symbol.lower() if symbol.isalpha() and len(symbol) > 2 else f"marker-{rank}"
+    terrain = {WATER: say("water"), ISLAND: say("island")}
+    names = dict.fromkeys([*terrain, *builtin_markers(), likely, own])
+    return [(name, words(terrain.get(name) or say("marker {name}", name=name))) for name in names]

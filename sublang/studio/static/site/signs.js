@@ -1,0 +1,94 @@
+// What the static studio tells unasked: how its start goes, and what stands under the bar.
+
+import { button, iconButton } from "../controls.js";
+import { byId, h, patch } from "../dom.js";
+import { changed, state } from "../state.js";
+import { figure, say } from "../words.js";
+import { current, tell, tip } from "./desk.js";
+import { showFiles } from "./dialog.js";
+import { openChosen } from "./opening.js";
+import { pick } from "./picking.js";
+import { isAllKept } from "./shelf.js";
+import { bytesOnTheirWay, quick } from "./workers.js";
+
+let problem = null; // It outlasts its notice.
+let welcomed = null; // The name of the example that a newcomer starts with.
+
+export const welcome = () => (welcomed = current.name);
+
+export function drawLoading() {
+  const loading = byId("loading");
+  loading.hidden = Boolean(state.view);
+  if (state.view) return;
+  if (state.notice?.isProblem) problem = state.notice.text;
+  const progress = loading.querySelector("progress");
+  progress.hidden = Boolean(problem);
+  // Once all has come, it cannot tell how long Python will take.
+  if (quick.news.percent < 98) progress.value = quick.news.percent / 100;
+  else progress.removeAttribute("value");
+  if (!problem && !state.setup) return;
+  byId("stuck").hidden = true;
+  // The file that was last shown may be the cause, and would be at every visit.
+  const isFileToBlame = problem && current.name && quick.failure === "broke";
+  patch(
+    byId("starting"),
+    h("p", {}, problem ?? say("Starting. The first visit takes longer.")),
+    isFileToBlame && button({ id: "open-another", onclick: showFiles }, say("Open another file")),
+  );
+}
+
+const alert = (id, sentence, ...actions) =>
+  h("div", { id, role: "alert" }, h("p", {}, sentence), actions);
+
+const hint = (id, sentence, dismiss, ...actions) =>
+  h(
+    "div",
+    { id, class: "tip", role: "status" },
+    h("p", {}, sentence),
+    actions,
+    iconButton("cross", say("Close"), { onclick: dismiss }),
+  );
+
+/** It stays through the first strokes, or the chart would move under the pointer. */
+function greeting() {
+  const sentence = say(
+    "This example is yours to change. Click or drag on the map to paint islands, then choose “Download” for the sheets to play with.",
+  );
+  const dismiss = () => {
+    welcomed = null;
+    changed();
+  };
+  return hint("welcome", sentence, dismiss, button({ onclick: showFiles }, say("Other examples")));
+}
+
+function lack([name]) {
+  const sentence = say(
+    "This scenario builds on {name}, which is not open here. Open that file, or the folder that holds both.",
+    { name },
+  );
+  return alert(
+    "missing",
+    sentence,
+    button({ id: "open-missing", onclick: () => pick(openChosen) }, say("Open {name}…", { name })),
+    button({ onclick: () => pick(openChosen, true) }, say("Open a folder…")),
+  );
+}
+
+function fetching(bytes) {
+  const size = figure(Math.round(bytes / 1e6));
+  const sentence = say("Fetching what makes print kits ({size} MB). This is needed only once.", { size });
+  return h("div", { id: "fetching", class: "tip", role: "status" }, h("p", {}, sentence), h("progress"));
+}
+
+export function banner() {
+  if (welcomed !== current.name) welcomed = null;
+  const { missing } = state.view;
+  const warning = say("This browser cannot keep your work. Save it before you leave the page.");
+  return [
+    welcomed && greeting(),
+    tip && hint("tip", tip, () => tell(null)),
+    missing.length > 0 && lack(missing),
+    !isAllKept() && alert("unkept", warning),
+    bytesOnTheirWay() > 0 && fetching(bytesOnTheirWay()),
+  ];
+}
