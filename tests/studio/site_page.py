@@ -1,6 +1,9 @@
 """For tests and the benchmark: the static studio, on a server that only hands out files."""
 
+import base64
+import json
 import threading
+import zlib
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -174,3 +177,25 @@ class BorrowingPage(SitePage):
 
     def close(self):
         self.page.close()
+
+
+def fragment(files):
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(files).encode()))
+    return f"#scenario={packed.decode().rstrip('=')}"
+
+
+def go_to(studio, fragment):
+    studio.page.evaluate("fragment => location.hash = fragment", fragment)
+
+
+def shelf(studio):
+    studio["#show-files"].click()
+    names = studio["#shelf .file"].all_inner_texts()
+    studio["#close"].click()
+    return [" ".join(name.split()) for name in names]
+
+
+def switch_to(studio, name, nth=0):
+    studio["#show-files"].click()
+    studio[f'#shelf [data-name="{name}"] .file'].nth(nth).click()
+    studio.settle()

@@ -14,7 +14,7 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import Error, expect
 from pypdf import PdfReader
-from studio.site_page import ROOT
+from studio.site_page import ROOT, fragment, go_to, shelf, switch_to
 from studio.studio_page import DRAWN
 from support import compiled, scenario, systems_of
 
@@ -23,28 +23,6 @@ MARKUP = "<script>window.ran=1</script>"
 
 def fetched(site, part):
     return any(part in path for path, _ in site.sent)
-
-
-def fragment(files):
-    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(files).encode()))
-    return f"#scenario={packed.decode().rstrip('=')}"
-
-
-def go_to(studio, fragment):
-    studio.page.evaluate("fragment => location.hash = fragment", fragment)
-
-
-def shelf(studio):
-    studio["#show-files"].click()
-    names = studio["#shelf .file"].all_inner_texts()
-    studio["#close"].click()
-    return [" ".join(name.split()) for name in names]
-
-
-def switch_to(studio, name, nth=0):
-    studio["#show-files"].click()
-    studio[f'#shelf [data-name="{name}"] .file'].nth(nth).click()
-    studio.settle()
 
 
 def test_a_newcomer_paints_invents_playtests_prints_and_shares(visit, site, tmp_path, cli):

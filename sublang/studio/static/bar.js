@@ -8,8 +8,6 @@ import { canRedo, canUndo, redo, refresh, undo } from "./session.js";
 import { changed, state } from "./state.js";
 import { choose, language, say, titleOf } from "./words.js";
 
-export { offer } from "./downloads.js";
-
 /** Not a slider or a choice, which count as half typed only until they are let go. */
 const isTyping = (field) => isHalfTyped(field) && field.matches("textarea, input:read-write");
 

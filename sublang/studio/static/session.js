@@ -14,6 +14,7 @@ const queue = [];
 let running = false;
 let lastTyped = -Infinity;
 let viewForms; // Which forms the view has.
+let isJustOpened = false;
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
@@ -56,7 +57,9 @@ async function examine(text, edit = null) {
 
 function show({ text, view, forms }, changes = {}) {
   viewForms = forms;
-  const mode = state.mode ?? Object.keys(view.maps)[0] ?? state.setup.modes[0];
+  const kept = isJustOpened && !view.maps[state.mode] ? null : state.mode;
+  const mode = kept ?? Object.keys(view.maps)[0] ?? state.setup.modes[0];
+  isJustOpened &&= text !== state.text;
   changed({ view, viewText: text, mode, ...changes });
 }
 
@@ -102,7 +105,8 @@ export function refresh() {
 /** Another file, which has a history of its own. */
 export function open(text) {
   [past.length, future.length, lastTyped] = [0, 0, -Infinity];
-  Object.assign(state, { text, lateFindings: [], spotlight: null, cursor: null });
+  Object.assign(state, { text, lateFindings: [], spotlight: null, cursor: null, formsTeam: null });
+  isJustOpened = true;
   refresh();
 }
 

@@ -1,7 +1,7 @@
 // The file on the page: keeping it as it changes, saving it, and putting another in its place.
 
 import { post } from "../api.js";
-import { offer } from "../bar.js";
+import { offer } from "../downloads.js";
 import { inTurn, open, refresh, replaceText } from "../session.js";
 import { changed, state } from "../state.js";
 import { baseName } from "./picking.js";

@@ -2,7 +2,8 @@
 
 import { ask } from "../api.js";
 import { inTurn, refresh } from "../session.js";
-import { changed, complain, notify, state } from "../state.js";
+import { changed, complain, notify, state, withdraw } from "../state.js";
+import { tracePicture } from "../tracing.js";
 import { say } from "../words.js";
 import { current, keepText, show, tell } from "./desk.js";
 import { base64, filesOf } from "./links.js";
@@ -89,9 +90,9 @@ async function openSources(contents) {
 
 async function importMap(content, beside, answers = []) {
   const name = baseName(content.name);
-  notify(say("Reading {name}…", { name }));
+  const waiting = notify(say("Reading {name}…", { name }), false, { stays: true });
   const result = await ask("imported", { ...content, beside, answers });
-  changed({ notice: null });
+  withdraw(waiting);
   if (result.problem) {
     const retry = (all) => {
       refused = refused.filter((each) => each !== refusal);
@@ -107,7 +108,11 @@ async function importMap(content, beside, answers = []) {
 }
 
 async function openAll(chosen) {
-  const contents = (await Promise.all(chosen.map(contentOf))).flat();
+  const pictures = chosen.filter(({ file }) => file?.type.startsWith("image/"));
+  const rest = chosen.filter((each) => !pictures.includes(each));
+  const contents = (await Promise.all(rest.map(contentOf))).flat();
+  // Beside other files, a picture is more likely a tileset's than a map to trace.
+  if (!rest.length && state.view) return tracePicture(pictures[0].file);
   await openSources(contents.filter(({ name }) => isSource(name)));
   const others = contents.filter(({ name }) => !isSource(name));
   const maps = others.filter(({ name }) => !TILESET.test(name));

@@ -4,6 +4,9 @@
 // `text`. `saved` is its text as last opened or saved, and `bytes` are those that it was opened
 // from, for their encoding and line ends. `isExample` until one of ours is first saved.
 
+import { forgetPicture } from "../picture_store.js";
+import { attempt } from "../storage.js";
+
 // Sites under other paths of one host share its storage.
 const PREFIX = `sublang ${new URL("..", import.meta.url).pathname} `;
 const [FILE, LAST] = [`${PREFIX}file `, `${PREFIX}last`];
@@ -24,15 +27,6 @@ export const hasUnsavedWork = (file) => file.text !== file.saved;
 
 export const isAllKept = () => unkept.size === 0;
 
-/** Undefined where the browser refuses. */
-function attempt(use) {
-  try {
-    return use() ?? null;
-  } catch (error) {
-    if (!(error instanceof DOMException)) throw error;
-  }
-}
-
 export function keep(file) {
   const key = keyOf(file);
   files.set(key, file);
@@ -49,6 +43,7 @@ export function remove(file) {
   files.delete(key);
   unkept.delete(key);
   attempt(() => localStorage.removeItem(key));
+  forgetPicture(key);
 }
 
 /** A loose pack's file would hold examples, links and imports to its demands too. */
