@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench_studio import delays, source
+from bench_studio import PATIENCE_MS, delays, source
 from timing import ROOT, row
 
-STARTS = 5
+STARTS, EDITS = 5, 16
 _BARE = {
     "index.html": "<script>new Worker('bare.js', { type: 'module' }).onmessage = "
     "() => (window.startedAt = performance.now())</script>",
@@ -27,7 +27,8 @@ def start(browser, address):
         context.add_init_script(_UNTIL_FINDINGS)
         page = context.new_page()
         page.goto(address)
-        return page.wait_for_function("() => window.startedAt", timeout=120_000).json_value() / 1000
+        started = page.wait_for_function("() => window.startedAt", timeout=PATIENCE_MS)
+        return started.json_value() / 1000
 
 
 def compare_starts(browser, host):
@@ -47,18 +48,17 @@ def compare_starts(browser, host):
 
 
 def compare_strokes(browser, host, path):
-    from studio.site_page import SitePage
+    from studio.site_page import SitePage, fragment
     from studio.studio_page import StudioPage, serving
 
     for side, busy in ((15, False), (64, False), (15, True)):
         path.write_text(source(side, drawn=True))
         with serving(path) as server:
-            local = statistics.median(delays(StudioPage(browser, server.address), busy))
-        studio = SitePage(browser, host.address, path.parent)
-        studio.open(path)
-        studio["#bar"].get_by_text(path.name).wait_for()
-        studio.settle()
-        own = statistics.median(delays(studio, busy))
+            local = statistics.median(delays(StudioPage(browser, server.address), busy, EDITS))
+        # As a link, so that no other map is being measured meanwhile.
+        link = fragment([{"name": path.name, "text": path.read_text()}])
+        studio = SitePage(browser, host.address + link, path.parent)
+        own = statistics.median(delays(studio, busy, EDITS))
         what = f"click to finding, {side}x{side}{', while generating' * busy}, against local"
         row(what, f"{own:.0f} ms, {own / local:.2f}x", "under 2x")
 

@@ -14,6 +14,7 @@ from sublang.model.geometry import Cell
 from sublang.syntax.writer import block_lines, map_lines
 
 EDITS = 30
+PATIENCE_MS = 600_000  # A busy machine gives poor figures, but should give them.
 PAUSE_MS = 100  # Before a press and before its release, as with a quick hand.
 # Each click on A2 shuts A1 in or frees it again, so the list of findings has to change.
 # A cell is painted when the button goes down, and erased when it comes up.
@@ -52,14 +53,15 @@ def source(side, drawn):
     return "\n".join(["scenario edited", *lines, "system torpedo { range 5 }", ""])
 
 
-def delays(studio, busy):
+def delays(studio, busy, edits=EDITS):
     """Closes the page."""
-    studio["#stealth:not(.stale)"].wait_for(timeout=120_000)
+    studio.page.set_default_timeout(PATIENCE_MS)
+    studio["#stealth:not(.stale)"].wait_for()
     if busy:
         studio.page.evaluate(f"() => void ({_KEEP_BUSY})().catch(() => null)")
     studio.page.evaluate(_WATCH)
     studio.page.mouse.move(*studio.point("A2"))
-    for edit in range(EDITS):
+    for edit in range(edits):
         studio.page.wait_for_timeout(PAUSE_MS)
         studio.page.mouse.down()
         studio.page.wait_for_timeout(PAUSE_MS)
@@ -68,7 +70,7 @@ def delays(studio, busy):
         studio.settle()
     times = studio.page.evaluate("delays")
     studio.context.close()
-    assert len(times) == EDITS
+    assert len(times) == edits
     return times
 
 

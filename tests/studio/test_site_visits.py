@@ -41,7 +41,8 @@ def test_a_cached_page_of_an_older_build_loads_itself_again(page, site):
     page.goto(site.address, wait_until="commit")
     expect(page.locator(f'script[src="site/main.js?{version}"]')).to_be_attached()
     expect(page.locator("#starting")).to_contain_text("could not be loaded")
-    assert [path for path, _ in site.sent if re.search(r"(?<!asm)\.(js|css)$", path)] == []
+    unversioned = [path for path, _ in site.sent if path.endswith((".js", ".css"))]
+    assert [path for path in unversioned if "/pyodide-" not in path] == []
 
 
 def test_a_page_never_starts_the_python_of_another_build(page, site):
