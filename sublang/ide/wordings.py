@@ -119,9 +119,10 @@ class Offer(NamedTuple):
             if gap.kind == "number":
                 slot["bounds"] = int(gap.name == "COUNT"), self.numbers(words[:at])[1]
             elif gap.kind == "names":
-                strangers: Json = {name: {} for name in words[at:]}
                 known = self._names(wording, gap)
-                slot["names"] = [[*each] for each in ({**known, **strangers, **known}).items()]
+                slot["names"] = [
+                    (n, known.get(n, {})) for n in dict.fromkeys((*known, *words[at:]))
+                ]
             if gap != _END or len(options) > 1:
                 slots.append(slot)
         return slots

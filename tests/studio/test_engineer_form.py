@@ -84,6 +84,13 @@ def test_a_sheet_that_a_ruleset_switched_off_comes_back_whole():
     assert edit(designer, "off") == text
 
 
+def test_a_teams_few_panels_do_not_pass_for_a_sheet_when_it_is_switched_on():
+    theirs = "team blue {\n  engineer { panel west red red red }\n  engineer real-time none\n}"
+    designer = Designer(scenario("engineer real-time none", theirs))
+    edit(designer, "on", mode=REAL_TIME, team="blue")
+    assert sheet(designer, team="blue") == sheet(Designer(scenario()))
+
+
 @pytest.mark.parametrize("change", [{"action": "off"}, {"action": "symbol", "symbol": "W1"}])
 @pytest.mark.parametrize("theirs", [OWN_WEST, "team blue { engineer none }"])
 @pytest.mark.parametrize("is_inherited", [False, True])

@@ -40,6 +40,14 @@ def test_teams_in_any_script_keep_their_titles_up_to_the_limit():
     assert designer.text == text
 
 
+def test_a_new_list_of_teams_stands_above_their_blocks():
+    designer = Designer(scenario("", "// The hunter.", "team blue { hull 2 }"))
+    assert designer.send("team", "add", title="Red") == scenario(
+        "\nteams yellow blue red\n\n// The hunter.\nteam blue { hull 2 }",
+        '\nteam red {\n  title "Red"\n}',
+    )
+
+
 def test_alliances_are_made_and_unmade_line_by_line():
     designer = Designer(text := scenario(f"{FOUR} // all"))
     assert ally(designer, "yellow", "green") == text + "allies yellow green\n"

@@ -99,12 +99,31 @@ def test_a_change_for_all_spares_a_team_whose_own_way_is_inherited(tmp_path):
         assert kinds(designer)[mode, "blue"] == ["reach"]
 
 
+@pytest.mark.parametrize("scope", [{}, {"mode": REAL_TIME}, {"mode": TURN_BY_TURN, "team": "blue"}])
+def test_a_note_joins_the_inherited_lines_and_notes_and_leaves_no_trace(tmp_path, scope):
+    designer = child_of(tmp_path, 'victory {\n  sink all\n  note "A"\n  note fr "B"\n}')
+    text = designer.text
+
+    def note(**fields):
+        subject = designer.goals(**scope)["notes"]["subject"]
+        return designer.send("text", parameter="note", index=1, **subject, **fields)
+
+    note(tag="en", words="C")
+    for (mode, team), now in designer.teams().items():
+        is_meant = (mode, team) == (scope.get("mode", mode), scope.get("team", team))
+        assert now["victory_notes"] == [{"en": "A", "fr": "B"}, *[{"en": "C"}] * is_meant]
+        assert [line["kind"] for line in now["victory"]] == ["sink"]
+    assert note() == text
+
+
 def test_only_what_can_count_is_offered():
     def offered(text, **scope):
         return [each["words"] for each in Designer(text).goals(**scope)["starters"]]
 
     clock = ("after", "30", "minutes", "least-damage")
-    assert offered(scenario(), team="blue", mode=REAL_TIME) == [("sink", "yellow"), clock]
+    assert offered(scenario(), mode=REAL_TIME) == [clock]
+    allied = scenario(THREE, "allies yellow blue")
+    assert offered(allied, team="blue", mode=REAL_TIME) == [("sink", "green"), clock]
     half = scenario("map { size 10x10 }", "map real-time { mark hole C3 }")
     assert HOLE in offered(half, mode=REAL_TIME)
     assert HOLE not in offered(half)

@@ -48,6 +48,7 @@ _REASONS = {
 }
 # An impossible value, by the keyword of the line that is blamed.
 _IMPOSSIBLE = {
+    ("sink",): say("a team would have to sink its ally. Change its ways to win first."),
     ("gauge", "costs"): say(
         "with no gauge, a system needs a cost, a limited number of uses, or markers to be used on."
     ),

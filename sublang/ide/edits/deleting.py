@@ -11,7 +11,7 @@ from sublang.diagnostics import Diagnostic, Edit, span
 from sublang.ide.edits import drawings, statements
 from sublang.ide.edits.blocks import common_rules
 from sublang.ide.edits.source import Declined, Source
-from sublang.ide.edits.teams import released
+from sublang.ide.edits.teams import released, with_own_teams
 from sublang.ide.mentions import Mention, mentions
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
@@ -182,9 +182,7 @@ class _Deleter:
             raise Declined("needed", say("a game needs at least two teams"))
         self.source, told = released(self.source, name)
         self.told += told
-        if not self.source.layer.setting("teams"):
-            line = " ".join(["teams", *teams])
-            self.edit([statements.add_to_file(self.source.tree, [line])])
+        self.source, _ = with_own_teams(self.source)
         self.take_mentions("team", [name])
         # A list that only repeats the inherited one goes.
         kept, left, setting = self.source, self.teams(), self.source.layer.setting("teams")

@@ -128,8 +128,9 @@ def switch(source: Source, scope: Scope, *, on: bool) -> Source:
         return source
     sheet = None
     if on:
-        sheet = sheet_of(scope.without(source, scope.own(source, "engineer")), scope)
-        sheet = sheet or sheet_of(source, scope._replace(team="")) or _printed_sheet()
+        inherited = sheet_of(scope.without(source, scope.own(source, "engineer")), scope)
+        sheets = inherited, sheet_of(source, scope._replace(team="")), _printed_sheet()
+        sheet = next(each for each in sheets if each and each.is_sound)
     said = last_word(source, scope)
     followers = (each for each in all_scopes(source) if last_word(source, each) == said)
     return _with_sheets(source, scope, {each: sheet for each in followers if scope.covers(each)})

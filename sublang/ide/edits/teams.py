@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sublang.diagnostics import Edit, span
-from sublang.ide.edits import victory
+from sublang.ide.edits import statements, victory
 from sublang.ide.edits.blocks import add_lines
 from sublang.ide.edits.creating import new_name, title_lines
 from sublang.ide.edits.lists import line_of, mode_of
@@ -19,16 +19,25 @@ from sublang.text.messages import Message, say
 
 def add_team(source: Source, title: str, language: str) -> Source:
     require_clarity(source)
-    teams, name = team_ids(source), new_name(source, "team", title)
-    if len(teams) >= MOST_TEAMS:
+    name = new_name(source, "team", title)
+    if len(team_ids(source)) >= MOST_TEAMS:
         raise Declined("conflict", say("a game has at most {most} teams.", most=MOST_TEAMS))
-    if listed := source.layer.setting("teams"):
-        extent = listed.place.statement.extent
-        end = span(source.path, extent.line, extent.end_column)
-        result = source.edited([Edit(end, f" {name}")])
-    else:
-        result = add_lines(source, Subject(), [line_of(("teams", *teams, name))])
+    source, listed = with_own_teams(source)
+    end = span(source.path, listed.line, listed.extent.end_column)
+    result = source.edited([Edit(end, f" {name}")])
     return add_lines(result, Subject("team", name), title_lines(source, title, language))
+
+
+def with_own_teams(source: Source) -> tuple[Source, Statement]:
+    """With a `teams` line, and that line. A new one stands above all that is said of teams."""
+    if listed := source.layer.setting("teams"):
+        return source, listed.place.statement
+    tree, line = source.tree, line_of(("teams", *team_ids(source)))
+    first = next((s for s in tree.statements if s.keyword.word in ("allies", "team")), None)
+    if first is None:
+        return with_own_teams(add_lines(source, Subject(), [line]))
+    lines = [line, *[""] * (first.body is not None)]
+    return with_own_teams(source.edited([statements.add_above(tree, first, lines)]))
 
 
 def parts(source: Source, scope: Scope) -> list[Scope]:
@@ -64,16 +73,7 @@ def set_ally(source: Source, scope: Scope, team: str, other: str, *, allied: boo
     wanted = with_ally(sides(source, scope), team, other, allied=allied)
     if len(wanted) == 1:
         raise Declined("conflict", say("then nobody would have an enemy."))
-    result = _with_sides(source, scope, wanted)
-    for each in Scope(scope.mode).by_mode(result):
-        for name in team_ids(result):
-            block = each._replace(team=name).rules(result).block("victory")
-            own_side = victory.own_side(result, each._replace(team=name))
-            prey = block.items("sink")
-            if any(place.word in own_side for place in prey) and block.settings["sink"].team:
-                reason = say("a team would have to sink its ally. Change its ways to win first.")
-                raise Declined("conflict", reason)
-    return result
+    return _with_sides(source, scope, wanted)
 
 
 def reset_allies(source: Source, scope: Scope) -> Source:

@@ -66,15 +66,15 @@ class Texts:
             return self._with_own(_changed(own, language, words))
         notes = list(self.entries)
         notes[index : index + 1] = [_changed(next(iter(notes[index:]), {}), language, words)]
-        return self._with_notes(notes)
+        return self.with_notes(notes)
 
     def without_note(self, index: int) -> Source:
-        return self._with_notes([note for at, note in enumerate(self.entries) if at != index])
+        return self.with_notes([note for at, note in enumerate(self.entries) if at != index])
 
     def without_language(self, language: str) -> Source:
         if self.name != "note":
             return self.with_text(language, "")
-        return self._with_notes([_changed(note, language, "") for note in self.entries])
+        return self.with_notes([_changed(note, language, "") for note in self.entries])
 
     def completed(self) -> Source:
         """With the stand-ins that it lacks."""
@@ -114,7 +114,7 @@ class Texts:
             raise Declined("cannot-write")
         return result
 
-    def _with_notes(self, notes: Sequence[Text]) -> Source:
+    def with_notes(self, notes: Sequence[Text]) -> Source:
         notes = list(filter(None, notes))
         # A translation goes with the note above it, so of several each needs its own first line.
         is_led = len(notes) > 1 or bool(self.below) or any(self.main in note for note in notes)
@@ -161,6 +161,10 @@ class Texts:
 
     def _inserted(self, at: int, new: Sequence[_Line]) -> Source:
         source, lines = self.source, [each for line in new for each in self._code(line)]
+        if not self.written and self.mode:
+            found = blocks.blocks_of(source, self.subject)
+            block = next(each.statement for each in found if each.qualifier == self.mode)
+            return source.edited([statements.add_to_block(source.tree, block, lines)])
         if not self.written:
             after = blocks.TEXTS[: blocks.TEXTS.index(self.name)]
             after += (*FILE_KINDS, "language", "author") if self.subject == Subject() else ()

@@ -8,13 +8,14 @@ from sublang.ide.edits.blocks import add_lines, blocks_of
 from sublang.ide.edits.lists import Change, line_of
 from sublang.ide.edits.scopes import Scope, all_scopes, has_comments, require_clarity, team_ids
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.texts import Texts
 from sublang.ide.subjects import Subject
 from sublang.ide.wordings import Words, words_in
 from sublang.language.layer import Setting
 from sublang.model.scenario import Reach, Sink, Text, Victory
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.syntax.tree import Statement
-from sublang.syntax.writer import block_lines, text_lines
+from sublang.syntax.writer import block_lines
 from sublang.text.messages import say
 
 KEYWORDS = ("sink", "reach", "have", "after")
@@ -82,6 +83,10 @@ def _goals(source: Source, scope: Scope) -> list[Goal]:
 
 def notes(source: Source, scope: Scope) -> tuple[Text, ...]:
     return tuple(scope.rules(source).block("victory")["note"] or ())
+
+
+def notes_in(source: Source, scope: Scope) -> Texts:
+    return Texts(source, Subject("victory", team=scope.team), "note", scope.mode)
 
 
 def block_in_force(source: Source, scope: Scope) -> Statement | None:
@@ -162,21 +167,12 @@ def _require_one_list(source: Source, scope: Scope) -> None:
 def _with_block(
     source: Source, scope: Scope, lines: Sequence[Words], texts: Sequence[Text]
 ) -> Source:
-    body = [*map(line_of, lines), *_note_lines(texts, source.layer.language)]
-    block = block_lines(line_of(("victory",), scope.mode), body)
+    block = block_lines(line_of(("victory",), scope.mode), [*map(line_of, lines)])
     if old := scope.blocks(source, "victory"):
-        return source.edited([statements.replace(source.tree, old[0].statement, block)])
-    return add_lines(source, Subject(team=scope.team), block, ["victory"])
-
-
-def _note_lines(texts: Sequence[Text], language: str) -> Iterator[str]:
-    """Each leads its translations. One that lacks the file's language needs a stand-in for that."""
-    leads = len(texts) > 1 or any(language in text for text in texts)
-    for text in texts:
-        if leads:
-            yield from text_lines("note", text.get(language) or next(iter(text.values())))
-        for tag in (tag for tag in text if tag != language):
-            yield from text_lines(f"note {tag}", text[tag])
+        source = source.edited([statements.replace(source.tree, old[0].statement, block)])
+    else:
+        source = add_lines(source, Subject(team=scope.team), block, ["victory"])
+    return notes_in(source, scope).with_notes(texts) if texts else source
 
 
 def _in_force(source: Source, scope: Scope) -> list[Words]:

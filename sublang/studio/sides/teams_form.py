@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sublang.describe.changes import team_changes
 from sublang.ide.edits import teams
 from sublang.ide.edits.scopes import Scope, team_ids
-from sublang.model.scenario import Json, Mode
+from sublang.model.scenario import Json, Mode, Team
 from sublang.model.vocabulary import MOST_TEAMS
 from sublang.resolve.origins import Origins
 from sublang.resolve.teams import TeamBuilder
@@ -61,15 +61,18 @@ def _differences_in(shown: Shown, mode: Mode) -> Iterator[tuple[str, str, str]]:
     alike = Origins(origins.layers, complete=True)
     alike.rules = dict.fromkeys(origins.rules, everyone)
     plain = mode._replace(teams=TeamBuilder(mode.id, ids, alike).build_all())
-    changed = tuple(
-        team._replace(departures=tuple(team_changes(plain, usual, mode, team, {})))
-        for usual, team in zip(plain.teams, mode.teams, strict=True)
-    )
+
+    def with_departures(usual: Team, team: Team) -> Team:
+        """But for its ways to win, which have better words."""
+        rest = team._replace(victory=usual.victory)
+        return team._replace(departures=tuple(team_changes(plain, usual, mode, rest, {})))
+
+    changed = tuple(map(with_departures, plain.teams, mode.teams))
     rules = shown.description(mode._replace(teams=changed))
     for usual, team in zip(plain.teams, changed, strict=True):
         for about, value, _ in rules.departures(team):
             yield team.id, about, value
-        if team.victory == usual.victory and team.victory_notes != usual.victory_notes:
+        if (team.victory, team.victory_notes) != (usual.victory, usual.victory_notes):
             yield team.id, say("To win"), rules.goal(team)
         for track in (each for each in team.tracks if each not in usual.tracks):
             value = say("starts at {start} of {most}")

@@ -7,10 +7,11 @@ from sublang.describe.rules import Description, either
 from sublang.ide.edits import victory
 from sublang.ide.edits.blocks import common_rules
 from sublang.ide.edits.scopes import Scope, team_ids
-from sublang.ide.subjects import Subject
 from sublang.ide.wordings import Offer, Words, keywords_of, wordings
 from sublang.model.scenario import Json
+from sublang.model.vocabulary import FEWEST_TEAMS
 from sublang.studio.sides.shown import Shown
+from sublang.studio.story import text_field
 
 _USUAL_CLOCK = 30
 # A new clock takes the first outcome, so that is the one which is fair to every team.
@@ -22,8 +23,11 @@ WORDINGS = sorted(
 
 def form(shown: Shown, chosen: Scope) -> Json:
     source, rules = shown.source, shown.description(shown.modes(chosen)[0])
+    parts = victory.parts(source, chosen)
+    offered = {each["word"] for scope in parts for each in _offer(shown, scope).starters()}
     return {
-        "parts": [_part(shown, rules, chosen, scope) for scope in victory.parts(source, chosen)],
+        "parts": [_part(shown, rules, chosen, scope) for scope in parts],
+        "lacking": [keyword for keyword in ("reach", "have") if keyword not in offered],
         "own": bool(chosen.own(source, "victory")),
         "theirs": [] if chosen.team else list(_of_teams(shown, rules, chosen)),
     }
@@ -54,7 +58,7 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
         free = (each["words"] for each in near if victory.topic(each["words"]) not in taken)
         return starter | {"words": words} if (words := next(free, None)) else None
 
-    subject = Subject("victory", team=scope.team)._asdict()
+    notes = victory.notes_in(source, victory.home(source, scope))
     return {
         "mode": scope.mode,
         "origin": shown.origin(chosen, victory.block_in_force(source, scope)),
@@ -68,16 +72,18 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
             for goal in goals
         ],
         "starters": list(filter(None, map(unsaid, starters))),
-        "lacking": [k for k in victory.KEYWORDS if all(each["word"] != k for each in starters)],
         "notes": {
-            "subject": subject | {"mode": victory.home(source, scope).mode},
-            "field": {"name": "note", "entries": victory.notes(source, scope), "inherited": []},
+            "subject": notes.subject._asdict() | {"mode": notes.mode},
+            "field": text_field(notes),
         },
     }
 
 
 def _offer(shown: Shown, scope: Scope) -> Offer:
-    """Enemies, markers that lie on every map, and the clocks of the modes that are meant."""
+    """Enemies, markers that lie on every map, and the clocks of the modes that are meant.
+
+    A new line takes the first name, so markers where boats start come last.
+    """
     source, modes = shown.source, shown.modes(scope)
     tracks = [each.rules(source).tracks for each in scope.by_mode(source)]
     placed = (
@@ -86,10 +92,14 @@ def _offer(shown: Shown, scope: Scope) -> Offer:
         if not source.origins.drafts  # A ruleset has no map.
         or all(mode.map.marked(name) or name in mode.placed_markers for mode in modes)
     )
+    starts = {team.start_marker for mode in modes for team in mode.teams}
     own_side = victory.own_side(source, scope)
+    teams = team_ids(source)
+    # Of two teams, there is no enemy to choose.
+    enemies = (name for name in teams if name not in own_side and len(teams) > FEWEST_TEAMS)
     names = {
-        "team": shown.titles("team", (name for name in team_ids(source) if name not in own_side)),
-        "marker": shown.titles("marker", placed),
+        "team": shown.titles("team", enemies),
+        "marker": shown.titles("marker", sorted(placed, key=starts.__contains__)),
         "track": shown.titles("track", tracks[0]),
     }
 

@@ -2,7 +2,7 @@
 
 import { refusalNote } from "./attempts.js";
 import { button, group, icon, iconButton, oneOf, toggle } from "./controls.js";
-import { byId, h } from "./dom.js";
+import { byId, classes, h } from "./dom.js";
 import { parts, teamButton, teamTitle } from "./parts.js";
 import { scope } from "./pickers.js";
 import { changed, state } from "./state.js";
@@ -36,6 +36,11 @@ let hand = {};
 const sheetKey = (part) =>
   JSON.stringify([state.view.sides.team, part.mode, part.panels, part.circuits]);
 
+/** After a removal, the same place on the sheet is another symbol's or another circuit's. */
+const once = (act) => (event) => {
+  if (event.detail < 2 && !state.edits) act();
+};
+
 function sheet(part, id, send) {
   const held = hand.sheet === sheetKey(part) ? hand : {};
   const take = (taken, from = part) => {
@@ -51,7 +56,11 @@ function sheet(part, id, send) {
   const tools = { id, part, held, take, goOn, send };
   const isRefusalByPanel = held.symbol || held.wiring;
   return [
-    h("p", { class: "legend" }, say("Choose a symbol to change its colour or to remove it.")),
+    h(
+      "p",
+      { class: classes("legend", held.wiring && "idle") },
+      say("Choose a symbol to change its colour or to remove it."),
+    ),
     part.panels.map((each) => panel(each, tools)),
     !isRefusalByPanel && refusalNote(id),
     held.wiring ? wiringBar(tools) : circuits(tools),
@@ -92,8 +101,9 @@ function panel({ direction, heading, symbols }, tools) {
   const { kinds, most } = state.view.sides.engineer;
   const chosen = symbols.find((each) => each.id === held.symbol);
   const next = `${direction[0].toUpperCase()}${symbols.length + 1}`;
-  const add = () =>
-    send({ action: "add", direction, colour: kinds[0] }, () => goOn({ symbol: next }, next));
+  const add = once(() =>
+    send({ action: "add", direction, colour: kinds[0] }, () => goOn({ symbol: next }, next)),
+  );
   return h(
     "div",
     { id: `${id}-${direction}`, class: "sheet-panel", role: "group", "aria-label": heading },
@@ -115,7 +125,7 @@ function panel({ direction, heading, symbols }, tools) {
 function symbolTools({ id: symbol, name, kind }, direction, mayGo, { id, goOn, send }) {
   const options = state.view.sides.engineer.kinds.map((each) => [each, sign(each), kindLabel(each)]);
   const recolour = (colour) => send({ action: "symbol", symbol, colour }, () => goOn({ symbol }));
-  const onclick = () => send({ action: "symbol", symbol }, () => goOn({}, `${direction}-add`));
+  const onclick = once(() => send({ action: "symbol", symbol }, () => goOn({}, `${direction}-add`)));
   return h(
     "div",
     { class: "symbol-tools" },
@@ -146,7 +156,7 @@ function circuits({ id, part, goOn, send }) {
       ),
       iconButton("cross", say("Remove circuit {letter}", { letter }), {
         id: `${id}-circuit-${at}-remove`,
-        onclick: () => send({ action: "circuit", at, symbols: [] }),
+        onclick: once(() => send({ action: "circuit", at, symbols: [] }, () => goOn({}, "new-circuit"))),
       }),
     );
   return [
@@ -163,7 +173,7 @@ function circuits({ id, part, goOn, send }) {
 
 function wiringBar({ id, held: { at, wiring }, goOn, send }) {
   const leave = () => goOn({}, "new-circuit");
-  const done = () => send({ action: "circuit", at, symbols: wiring }, leave);
+  const done = once(() => send({ action: "circuit", at, symbols: wiring }, leave));
   return h(
     "div",
     { class: "wiring" },

@@ -1,11 +1,11 @@
 // The two lists of an event, as menus: what sets it off, and what follows.
 
 import { attempt, creator, refusalNote } from "./attempts.js";
-import { button, group, icon, iconButton, select, toggle } from "./controls.js";
+import { button, group, icon, iconButton, toggle } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { conditionLabel, newThing, optionLabel } from "./event_words.js";
 import { formsOf, formTitle } from "./fields.js";
-import { lineList } from "./lines.js";
+import { addMenu, lineList } from "./lines.js";
 import { refusal } from "./refusals.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
@@ -118,11 +118,8 @@ function body(event) {
   return group(
     say("What follows"),
     lineList("body", { ...event.body, lines }, { ...options, ordered: true }),
-    select(
-      { id: "condition-add", class: "add-line", "aria-label": adding },
-      [["", adding], ...conditions],
-      "",
-      (at) => at && change({ words: event.conditions[at].words }),
+    addMenu("condition-add", adding, conditions, (at) =>
+      change({ words: event.conditions[at].words }),
     ),
     replies(about),
     h("p", { class: "legend" }, say("It runs from the top, and stops where a condition fails.")),

@@ -3,7 +3,10 @@
 
 import { iconButton, select } from "./controls.js";
 import { byId, h } from "./dom.js";
+import { state } from "./state.js";
 import { say, titleOf } from "./words.js";
+
+let isShifting = false;
 
 /** `label(option, before)` names an option that is no name, given the words before it. */
 const named = (label, before) => (option, index) => [
@@ -62,7 +65,7 @@ function slotControls(id, { words }, slot, label, set) {
 }
 
 /** `set` gets the statement's new words. */
-export const lineRow = (id, line, label, set) =>
+const lineRow = (id, line, label, set) =>
   h(
     "div",
     { class: "slots" },
@@ -74,18 +77,26 @@ export const lineRow = (id, line, label, set) =>
  * `extra(line, at)` below; one that `stays` cannot be removed.
  * `adding` is the label of the list that offers the `starters`.
  */
-export function lineList(id, { lines, starters }, { label, change, adding, ordered, extra }) {
-  const tool = (name, text, at, fields, disabled) =>
-    iconButton(name, text, {
-      id: `${id}-${at}-${name}`,
-      disabled,
-      onclick: () => change({ at, ...fields }),
-    });
+export function lineList(id, { lines, starters }, { label, change: send, adding, ordered, extra }) {
+  const change = (fields) => {
+    // Lines go by their place, and the page still shows those from before one left or moved.
+    if (isShifting && state.edits) return;
+    isShifting = !fields.words;
+    send(fields);
+  };
+  const tool = (name, text, at, fields, disabled) => {
+    const onclick = ({ detail }) => {
+      if (detail > 1) return; // By then, the button may be another line's.
+      change({ at, ...fields });
+      if (name === "cross" && at === lines.length - 1) byId(`${id}-add`)?.focus();
+    };
+    return iconButton(name, text, { id: `${id}-${at}-${name}`, disabled, onclick });
+  };
   const item = (line, at) =>
     h(
       "li",
-      { id: `${id}-${at}` },
-      h("p", {}, line.sentence && titleOf(line.sentence)),
+      { id: `${id}-${at}`, "aria-labelledby": `${id}-${at}-sentence` },
+      h("p", { id: `${id}-${at}-sentence` }, line.sentence && titleOf(line.sentence)),
       h(
         "div",
         { class: "tools" },
@@ -96,11 +107,21 @@ export function lineList(id, { lines, starters }, { label, change, adding, order
       lineRow(`${id}-${at}`, line, label, (words) => change({ at, words })),
       extra?.(line, at),
     );
-  const add = (index) => index && change({ words: starters[index].words });
-  const offered = [["", adding], ...starters.map(named(label, []))];
+  const add = (index) => change({ words: starters[index].words });
   return [
     h("ol", { id, class: "lines" }, lines.map(item)),
-    starters.length > 0 &&
-      select({ id: `${id}-add`, class: "add-line", "aria-label": adding }, offered, "", add),
+    starters.length > 0 && addMenu(`${id}-add`, adding, starters.map(named(label, [])), add),
   ];
+}
+
+/** On a closed list, an arrow key would add its first entry at once, so it opens the list. */
+export function addMenu(id, label, options, add) {
+  const onkeydown = (event) => {
+    const steps = /^(Arrow.+|Page.+|Home|End|\S)$/.test(event.key);
+    if (!steps || event.altKey || event.ctrlKey || event.metaKey || !event.target.showPicker) return;
+    event.preventDefault();
+    event.target.showPicker();
+  };
+  const attributes = { id, class: "add-line", "aria-label": label, onkeydown };
+  return select(attributes, [["", label], ...options], "", (value) => value && add(value));
 }

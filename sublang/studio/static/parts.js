@@ -39,11 +39,14 @@ export function parts(kind, { parts: each, own }, back, describe) {
   ];
 }
 
+export const leadButton = (id, onclick, ...content) =>
+  button({ id, class: "onward", onclick }, h("span", {}, content), icon("forward"));
+
 /** Leads to the same form, for one team. */
 export function teamButton(id, team, ...content) {
   const onclick = () => {
     state.formsTeam = team;
     refresh();
   };
-  return button({ id, class: "theirs", onclick }, h("span", {}, content), icon("forward"));
+  return leadButton(id, onclick, content);
 }

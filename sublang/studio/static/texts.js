@@ -34,7 +34,7 @@ export function languageName(tag) {
 const original = (entry) => entry[state.view.story.main] ?? Object.values(entry)[0];
 
 /** `subject` has the block's keyword, name, team and mode. One that `isBare` is only translated. */
-export function textRow(subject, field, { isBare = false } = {}) {
+export function textRow(subject, field, { isBare = false, help: ownHelp } = {}) {
   const { name, entries, inherited } = field;
   const { block, team, mode } = subject;
   const id = [team, mode, block, subject.name, name].filter(Boolean).join("-");
@@ -83,13 +83,13 @@ export function textRow(subject, field, { isBare = false } = {}) {
   const isMultilingual = tag !== language || Object.keys(state.view.story.lacking).length > 1;
   const showsLanguage = isMultilingual || tag !== state.view.story.main;
   const hasOrigin = inherited.length > 0 && (field.own || entries.length > 0);
-  const help = state.setup.table[block]?.[name].help;
+  const help = ownHelp ?? titleOf(state.setup.table[block]?.[name].help ?? {});
   return frame(
     { ...field, id },
     true,
     [label, showsLanguage && h("small", {}, languageName(tag))],
     ((isNotes && !isBare) || !entries.length ? [...entries, null] : entries).map(box),
     refusalNote(id),
-    !isBare && h("p", {}, help && `${titleOf(help)} `, hasOrigin && origin({ ...field, id }, back, reset)),
+    !isBare && h("p", {}, help && `${help} `, hasOrigin && origin({ ...field, id }, back, reset)),
   );
 }

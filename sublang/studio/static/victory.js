@@ -5,9 +5,9 @@ import { group } from "./controls.js";
 import { h } from "./dom.js";
 import { modeLabel } from "./labels.js";
 import { lineList } from "./lines.js";
-import { parts, teamButton, teamTitle } from "./parts.js";
+import { leadButton, parts, teamButton, teamTitle } from "./parts.js";
 import { scope } from "./pickers.js";
-import { state } from "./state.js";
+import { changed, state } from "./state.js";
 import { textRow } from "./texts.js";
 import { say, sayIn } from "./words.js";
 
@@ -34,10 +34,14 @@ const valueLabels = () => ({
 const label = ({ kind, word }, [keyword]) =>
   keyword ? valueLabels()[`${keyword} ${word || kind}`] : starterLabels()[word];
 
-const lackingHints = () => ({
-  reach: say("To win by reaching a place, first paint a marker on the map."),
-  have: say("To win by points, first add a track."),
-});
+/** For a way to win that has nothing to name yet: what to do, and where. */
+function lead(keyword) {
+  const [text, place] = {
+    reach: [say("To win by reaching a place, first paint a marker on the map."), { tab: "map" }],
+    have: [say("To win by points, first add a track."), { section: "tracks" }],
+  }[keyword];
+  return leadButton(`victory-needs-${keyword}`, () => changed(place), text);
+}
 
 const onlyIn = ({ only }) =>
   only && h("p", { class: "legend" }, say("Counts only in: {mode}", { mode: modeLabel(only) }));
@@ -50,9 +54,7 @@ const waysToWin = (part, id, send) => [
     extra: onlyIn,
   }),
   refusalNote(id),
-  part.lacking.length > 0 &&
-    h("p", { class: "legend" }, part.lacking.map((keyword) => lackingHints()[keyword]).join(" ")),
-  textRow(part.notes.subject, part.notes.field),
+  textRow(part.notes.subject, part.notes.field, { help: say("A goal that people judge.") }),
 ];
 
 function theirs({ team, mode, words }, index) {
@@ -69,6 +71,7 @@ export function victorySection() {
       group(
         say("Any one of these wins"),
         parts("victory", victory, say("Back to the inherited ways to win"), waysToWin),
+        victory.lacking.map(lead),
       ),
       victory.theirs.length > 0 &&
         group(say("Teams that win in their own way"), victory.theirs.map(theirs)),
