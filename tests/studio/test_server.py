@@ -113,6 +113,7 @@ def test_the_policy_allows_nothing_inline_and_nothing_from_elsewhere(client):
     rules = dict(rule.split(" ", 1) for rule in policy.split("; "))
     assert rules.pop("require-trusted-types-for") == "'script'"
     assert rules["default-src"] == rules["frame-ancestors"] == "'none'"
+    assert rules.pop("img-src") == "'self' blob:"  # A picture to trace, from the user's own disk.
     assert set(rules.values()) == {"'none'", "'self'"}
 
 
