@@ -9,7 +9,8 @@ from timing import ROOT, command, megabytes, row, seconds
 
 from sublang.analysis.sampling import Sea, random_routes
 from sublang.analysis.tracking import Tracker, displacement
-from sublang.generate.boards import generate_board
+from sublang.generate.boards import generate_board, quick_board
+from sublang.generate.orders import PRESETS
 
 plain = runpy.run_path(str(ROOT / "tests" / "plain_tracker.py"))
 
@@ -58,7 +59,15 @@ def reports(folder):
         row(f"analyze, 64x64, {what}", f"{taken:.1f} s, {peak:.0f} MB", "under 15 s, 300 MB")
 
 
+def largest_map():
+    order = (64, 64, PRESETS["easy"], 1, None)
+    exact, quick = seconds(lambda: generate_board(*order), lambda: quick_board(*order), repeat=1)
+    row("generate, 64x64, in the studio", f"{quick:.1f} s")
+    row("the command's exact search, against that", f"{exact / quick:.1f}x")
+
+
 def run():
+    largest_map()
     tracking(21)
     tracking(65)
     with tempfile.TemporaryDirectory() as folder:

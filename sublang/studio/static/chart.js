@@ -150,12 +150,17 @@ function instructions(map) {
         ),
     try: say("Nothing here changes the file. Keys: arrows move, Space places."),
     locked: refusal("mend-first"),
-    lining: say("Drag the four rings onto the corners of the map in the picture, or use the arrow keys."),
+    lining: say(
+      "Drag the four rings onto the corners of the map in the picture, or use the arrow keys.",
+    ),
   };
   let shown = state.tab === "try" ? "try" : "paint";
   if (!map?.paintable) shown = "locked";
   if (isLining()) shown = "lining";
-  const attributes = { id: "keys", class: classes(shown === "locked" && "locked", !map && "unseen") };
+  const attributes = {
+    id: "keys",
+    class: classes(shown === "locked" && "locked", !map && "unseen"),
+  };
   return steadyText(attributes, Object.values(texts), Object.keys(texts).indexOf(shown));
 }
 
@@ -183,7 +188,11 @@ function readout(map) {
       : h(
           "p",
           { id: "cell", "aria-live": "polite" },
-          index >= 0 && [h("b", {}, cellName(state.cursor)), " ", facts.filter(Boolean).join(" · ")],
+          index >= 0 && [
+            h("b", {}, cellName(state.cursor)),
+            " ",
+            facts.filter(Boolean).join(" · "),
+          ],
         ),
     h("div", { id: "chart-tools" }, map && [tracingButton(), zoomButtons()]),
     instructions(map),

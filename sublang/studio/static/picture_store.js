@@ -22,9 +22,11 @@ async function transact(mode, use) {
   });
 }
 
-export const keptPicture = (key) => transact("readonly", (store) => store.get(key)).catch(() => null);
+export const keptPicture = (key) =>
+  transact("readonly", (store) => store.get(key)).catch(() => null);
 
-export const keepPicture = (key, record) => transact("readwrite", (store) => store.put(record, key));
+export const keepPicture = (key, record) =>
+  transact("readwrite", (store) => store.put(record, key));
 
 export const forgetPicture = (key) =>
   transact("readwrite", (store) => store.delete(key)).catch(() => null);

@@ -88,7 +88,9 @@ export function perspective([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
 /** What lies between the corners, as a square canvas. */
 export function straightened(canvas, corners) {
   const { width, height } = canvas;
-  const from = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer);
+  const from = new Uint32Array(
+    canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer,
+  );
   const side = Math.max(width, height);
   const [result, inPicture] = [new ImageData(side, side), perspective(corners)];
   const to = new Uint32Array(result.data.buffer);
@@ -97,7 +99,8 @@ export function straightened(canvas, corners) {
       const point = inPicture((column + 0.5) / side, (row + 0.5) / side);
       const x = Math.floor(point[0] * width);
       const y = Math.floor(point[1] * height);
-      if (x >= 0 && y >= 0 && x < width && y < height) to[row * side + column] = from[y * width + x];
+      if (x >= 0 && y >= 0 && x < width && y < height)
+        to[row * side + column] = from[y * width + x];
     }
   }
   const paper = surface(side, side);

@@ -100,7 +100,10 @@ export function drawTracing(map) {
 
 export function liningButtons() {
   const quarterTurn = () =>
-    changeAndKeep({ quarters: (picture.quarters + 1) % 4, corners: turnedCorners(picture.corners) });
+    changeAndKeep({
+      quarters: (picture.quarters + 1) % 4,
+      corners: turnedCorners(picture.corners),
+    });
   return h(
     "div",
     { id: "lining-buttons" },

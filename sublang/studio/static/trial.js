@@ -149,11 +149,14 @@ function account(map) {
       say("Click a lit cell to set the weapon off there. Lay some mines to see a chain."),
     );
   if (!answer.blast) {
-    const laid = minesOn(map).find(({ cells }) => cells.map(String).includes(String(answer.target)));
+    const laid = minesOn(map).find(({ cells }) =>
+      cells.map(String).includes(String(answer.target)),
+    );
     const name = laid && titleOf(laid.title, laid.id);
     return [
       h("p", {}, say("{cell} is out of reach.", { cell: cellName(answer.target) })),
-      laid && h("p", {}, say("To set off the mine there, choose “{name}” as the weapon.", { name })),
+      laid &&
+        h("p", {}, say("To set off the mine there, choose “{name}” as the weapon.", { name })),
     ];
   }
   const { chain, destroyed } = answer.blast;

@@ -76,7 +76,9 @@ export function isInSight(point) {
 
 export function nearestInSight(cell) {
   const [first, last] = opening().map(placeAt);
-  return cell.map((value, axis) => clamp(value, Math.ceil(first[axis]), Math.floor(last[axis]) - 1));
+  return cell.map((value, axis) =>
+    clamp(value, Math.ceil(first[axis]), Math.floor(last[axis]) - 1),
+  );
 }
 
 const scrollByCells = (cells) => porthole.scrollBy(...cells.map((each) => each * cellPixels()));
