@@ -7,16 +7,21 @@ import { cellName } from "./state.js";
 import { say } from "./words.js";
 
 const OVERHANG = 0.06; // A photo may have just missed a corner.
+const MOST_LINES = 25; // More would hide the picture, so only the sectors' are drawn.
 const [NUDGE_PX, LEAP_PX] = [2, 20];
 
 let held = null; // The pointer that drags a handle, and how far from its middle it took hold.
 
-function grid({ width, height }, corners) {
+function grid({ width, height, sector }, corners) {
   const at = perspective(corners);
-  const lines = (count, line) => Array.from({ length: count + 1 }, (_, n) => line(n / count));
+  const [across, down] = Math.max(width, height) > MOST_LINES ? sector : [1, 1];
+  const lines = (side, step, line) =>
+    Array.from({ length: Math.ceil(side / step) + 1 }, (_, n) =>
+      line(Math.min((n * step) / side, 1)),
+    );
   const d = [
-    ...lines(width, (u) => `M${at(u, 0)}L${at(u, 1)}`),
-    ...lines(height, (v) => `M${at(0, v)}L${at(1, v)}`),
+    ...lines(width, across, (u) => `M${at(u, 0)}L${at(u, 1)}`),
+    ...lines(height, down, (v) => `M${at(0, v)}L${at(1, v)}`),
   ].join("");
   const attributes = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true };
   return h("svg", attributes, h("path", { d }));

@@ -1,4 +1,4 @@
-// The Map tab: brushes, stealth, size and the generator.
+// The Map tab, with its brushes and the generator.
 
 import { ask } from "./api.js";
 import { creator } from "./attempts.js";
