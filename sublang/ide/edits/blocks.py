@@ -1,13 +1,14 @@
 """Finding, filling and clearing away the blocks that a file has about one subject."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sublang.ide.edits import statements
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject, named_blocks
 from sublang.model.vocabulary import MODES
-from sublang.resolve.rules import Merged, Rules
+from sublang.resolve.rules import NO_RULES, Merged, Rules
 from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines
 
@@ -59,14 +60,15 @@ def blocks_of(source: Source, subject: Subject) -> list[Found]:
     """This file's blocks about the subject, for any mode."""
     if subject.block == "scenario":
         return blocks_of(source, Subject("team", subject.team)) if subject.team else []
-    found = []
-    for each in statements_in(source, Subject(team=subject.team)):
-        keyword, name = each.statement.keyword.word, _name_in(each.statement)
-        if subject.block == ("system" if keyword == "define" else keyword):
-            system = common_rules(source).system(name) if subject.block == "system" else None
-            if not subject.name or subject.name == (system.id if system else name):
-                found.append(each)
-    return found
+    return _by_subject(source).get(subject, [])
+
+
+@lru_cache(maxsize=4)  # The forms ask once for each field.
+def _by_subject(source: Source) -> dict[Subject, list[Found]]:
+    index: dict[Subject, list[Found]] = {}
+    for found in everything_in(source):
+        index.setdefault(subject_opened_by(source, found), []).append(found)
+    return index
 
 
 def statements_in(source: Source, subject: Subject) -> list[Found]:
@@ -89,12 +91,19 @@ def subject_of(source: Source, found: Found) -> Subject:
     """What the block around a statement is about."""
     if not found.around:
         return Subject()
-    block, team = found.around[-1], found.around[:-1]
-    keyword, name = block.keyword.word, _name_in(block)
+    return subject_opened_by(source, Found(found.around[-1], found.around[:-1]))
+
+
+def subject_opened_by(source: Source, found: Found) -> Subject:
+    keyword, name = found.statement.keyword.word, _name_in(found.statement)
     if keyword in ("system", "define"):
         system = common_rules(source).system(name)
         keyword, name = "system", system.id if system else name
-    return Subject(keyword, name, _name_in(team[0]) if team else "")
+    elif keyword != "team" and named_blocks(NO_RULES, keyword) is None:
+        name = ""
+    if any(block.keyword.word != "team" for block in found.around):
+        return Subject("")  # It is misplaced, or opens nothing.
+    return Subject(keyword, name, _name_in(found.around[0]) if found.around else "")
 
 
 def _name_in(block: Statement) -> str:
@@ -108,32 +117,28 @@ def refuse_broken(source: Source, said: Sequence[Found]) -> None:
 
 
 def add_lines(
-    source: Source, subject: Subject, lines: Sequence[str], after: Sequence[str] = ()
+    source: Source,
+    subject: Subject,
+    lines: Sequence[str],
+    after: Sequence[str] = (),
+    *,
+    undoably: bool = False,
 ) -> Source:
     """Into the subject's block for both modes, which is made if need be.
 
-    They go below the last statement with one of the keywords `after`, or else at the end.
+    They go below the last statement with one of the keywords `after`, or else at the end. But
+    `undoably`, they go first in a block that could have had one line and has not: `remove` folds
+    a block only when its last statement goes, and so gives the text back as it was.
     """
     block = _plain_block(source, subject)
+    if undoably and block and block.line < block.end_line and _fits_one_line(block.body or ()):
+        return source.edited([statements.add_above(source.tree, (block.body or [])[0], lines)])
     if block or subject == Subject():
         return source.edited([statements.add_within(source.tree, block, lines, after)])
     if subject.block == "scenario":
         subject = Subject("team", subject.team)
     lines = block_lines(f"{subject.block} {subject.name}".strip(), lines)
-    return add_lines(source, Subject(team=subject.team), lines, [subject.block])
-
-
-def add_undoably(
-    source: Source, subject: Subject, lines: Sequence[str], after: Sequence[str] = ()
-) -> Source:
-    """Where order means nothing, so that `remove` gives the text back as it was.
-
-    A second statement goes last in a block that had one line, and first in one that had several.
-    """
-    block = _plain_block(source, subject)
-    if block and block.line < block.end_line and _fits_one_line(body := block.body or []):
-        return source.edited([statements.add_above(source.tree, body[0], lines)])
-    return add_lines(source, subject, lines, after)
+    return add_lines(source, Subject(team=subject.team), lines, [subject.block], undoably=undoably)
 
 
 def remove(source: Source, found: Found) -> Source:

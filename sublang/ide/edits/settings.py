@@ -70,4 +70,4 @@ def _write(
     if old:
         return source.edited([statements.replace(source.tree, old, lines)])
     akin = _AKIN.get(parameter.name, ()) if subject == Subject() else ()
-    return blocks.add_undoably(source, subject, lines, [parameter.name, *akin])
+    return blocks.add_lines(source, subject, lines, [parameter.name, *akin], undoably=True)

@@ -45,9 +45,13 @@ class Texts:
     @cached_property
     def entries(self) -> list[Text]:
         """What players get, without the stand-ins: one entry, or one for each note."""
-        copies = {line[:2] for line in self._lines if line.stands_in}
-        true = ({k: v for k, v in text.items() if (k, v) not in copies} for text in self._in_force)
-        return [text or whole for text, whole in zip(true, self._in_force, strict=True)]
+        entries = [dict(text) for text in self._in_force]
+        for language in {line.language for line in self._lines if line.stands_in}:
+            lines = (line for line in self._lines if line.language == language)
+            for text, line in zip([t for t in entries if language in t], lines, strict=False):
+                if line.stands_in and len(text) > 1:
+                    del text[language]
+        return entries
 
     @cached_property
     def below(self) -> Setting | None:
@@ -91,6 +95,8 @@ class Texts:
         settings = [block.settings[self.name] for block in merged if self.name in block.settings]
         own = [each.statement for each in self.written]
         settings.sort(key=lambda setting: setting.place.statement not in own)
+        if not settings and self.name != "note":  # A ruleset keeps its own title to itself.
+            return [_line_text(self._lines)] if self._lines else []
         return entries_of(next(iter(settings), None))
 
     @cached_property
@@ -168,7 +174,7 @@ class Texts:
         if not self.written:
             after = blocks.TEXTS[: blocks.TEXTS.index(self.name)]
             after += (*FILE_KINDS, "language", "author") if self.subject == Subject() else ()
-            return blocks.add_lines(source, self.subject, lines, after)
+            return blocks.add_lines(source, self.subject, lines, after, undoably=True)
         statement, around = self.written[max(at - 1, 0)]
         if not at:
             return source.edited([statements.add_above(source.tree, statement, lines)])

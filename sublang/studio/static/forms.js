@@ -77,7 +77,7 @@ export function systemsTab() {
   if (!form) return [];
   const copy = creator(
     "new-system",
-    say("Name a copy of {system}", { system: formTitle(form) }),
+    say("Name a copy of this one"),
     (title) => ({ kind: "create", title, like: form.name }),
     () => choose("system", formsOf("system").at(-1).name),
   );

@@ -57,8 +57,10 @@ function languages() {
         { id: "untranslated", class: "key", role: "status" },
         gaps[tag]
           ? say("Texts still to translate: {number}", { number: gaps[tag] })
-          : say("No text is left to translate."),
+          : say("This file has no text left to translate."),
       ),
+    !Object.hasOwn(state.setup.languages, tag.split("-")[0]) &&
+      h("p", { class: "key" }, say("You translate the game’s own systems and markers in their forms.")),
     addLanguage(Object.keys(gaps)),
     tag !== main &&
       tag in lacking &&

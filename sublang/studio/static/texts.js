@@ -55,7 +55,7 @@ export function textRow(subject, field, { isBare = false, help: ownHelp } = {}) 
     const number = say("Note {number}", { number: index + 1 });
     return h(
       "div",
-      { id: `${own}-text`, class: classes("text", isLacking && "lacking") },
+      { id: `${own}-text`, class: classes("wording", isLacking && "lacking") },
       h(name === "title" ? "input" : "textarea", {
         id: own,
         lang: tag,
