@@ -130,7 +130,7 @@ def test_a_choice_that_cannot_hold_is_declined_in_plain_words(before, place, wor
 
 def test_an_example_goes_only_if_its_designer_agrees():
     before = scenario('\nexample "Hull" {\n  given blue damage 3\n  expect winner none\n}')
-    with pytest.raises(Declined, match="breaks-example.*Hull"):
+    with pytest.raises(Declined, match=r"breaks-example.*Hull"):
         chosen(before, "scenario hull", "2")
     assert chosen(before, "scenario hull", "2", drop_examples=True) == scenario("\nhull 2")
 

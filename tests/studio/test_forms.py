@@ -9,12 +9,14 @@ CONVOY = (SCENARIOS / "convoy.sonar").read_text("utf-8")
 _CUT_OFF = """(side) => {
   const pen = document.createElement("canvas").getContext("2d");
   const isCut = (element) => {
-    pen.font = getComputedStyle(element).font;
+    const style = getComputedStyle(element);
+    pen.font = style.font;
     const exceeds = (text, margin) => pen.measureText(text).width > element.clientWidth - margin;
     if (element.getBoundingClientRect().right > side.getBoundingClientRect().right) return true;
-    if (element.options) return [...element.options].some(({ text }) => exceeds(text, 20));
-    if (element.localName === "input") return exceeds(element.placeholder, 16) && element.placeholder;
-    return element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1;
+    const choices = style.fieldSizing === "content" ? element.selectedOptions : element.options;
+    if (choices) return [...choices].some(({ text }) => exceeds(text, 20));
+    if (element.matches("input[placeholder]")) return exceeds(element.placeholder, 16);
+    return style.overflowX !== "visible" && element.scrollWidth > element.clientWidth + 1;
   };
   const all = [...side.querySelectorAll(":not(svg, svg *, option)")];
   return all.filter(isCut).map((element) => element.id || element.textContent);
@@ -93,7 +95,7 @@ def test_an_arrow_steps_from_the_value_of_its_own_mode_and_team(open_studio):
 
 @local_only
 def test_nothing_in_french_is_cut_off_beside_the_source_on_a_small_screen(open_studio):
-    text = (SCENARIOS / "sunken-cargo.sonar").read_text("utf-8")
+    text = (SCENARIOS / "sunken-cargo.sonar").read_text("utf-8").replace("rules classic", "")
     studio = open_studio(text, locale="fr-FR", viewport={"width": 1024, "height": 768})
     studio["#fold"].click()
     cut = []

@@ -145,7 +145,7 @@ def test_a_language_is_removed_whole_but_no_text_is_lost_with_it():
     assert Source(DEMO, text).layer.languages == ["de", "en"]
     assert compiled(text)["title"] == {"en": "The Convoy", "de": "Der Geleitzug"}
     assert format_text(text) == text
-    with pytest.raises(Declined, match="only-language.*Récif"):
+    with pytest.raises(Declined, match=r"only-language.*Récif"):
         changed(scenario('marker reef { title fr "Récif" }'), kind="remove-language", tag="fr")
 
 
