@@ -15,8 +15,8 @@ def matters(
     subject: Subject, parameter: Parameter, block: Merged, mode: str, origins: Origins
 ) -> bool:
     """For some team that the subject is about."""
-    if subject.block == "system" and not (block["action"] and has_use_for(block, parameter)):
-        return parameter.actions == block.table["action"].actions
+    if not has_use_for(block, parameter):
+        return False
     teams = [
         rules
         for (each, team), rules in origins.rules.items()

@@ -87,16 +87,27 @@ def test_setting_and_resetting_gives_the_first_text_back(layout):
 @pytest.mark.parametrize(
     ("before", "place", "words", "after"),
     [
-        ("system torpedo { range 5 }", "system torpedo aim", "anywhere", "system torpedo {\n  aim anywhere\n}"),
-        ("equipment any\nswap yes", "scenario equipment", "imposed minos", "equipment imposed minos"),
+        (
+            "system torpedo { range 5 }",
+            "system torpedo aim",
+            "anywhere",
+            "system torpedo {\n  aim anywhere\n}",
+        ),
+        (
+            "equipment any\nswap yes",
+            "scenario equipment",
+            "imposed minos",
+            "equipment imposed minos",
+        ),
         (
             "system real-time torpedo { aim anywhere }",
             "system torpedo range",
             "6",
-            "system real-time torpedo { aim anywhere }\n\nsystem torpedo {\n  range turn-by-turn 6\n}",
+            "system real-time torpedo { aim anywhere }\n\n"
+            "system torpedo {\n  range turn-by-turn 6\n}",
         ),
     ],
-)  # fmt: skip
+)
 def test_a_choice_takes_away_what_has_lost_its_purpose(before, place, words, after):
     assert chosen(scenario(before), place, words) == scenario(after)
 

@@ -41,7 +41,7 @@ def _exists(source: Source, subject: Subject, name: str, mode: str | None) -> bo
         rules for (m, team), rules in views if mode in (None, m) and subject.team == (team or "")
     )
     block = next(map(subject.within, mine), None)
-    return block is not None and name in block.table
+    return bool(subject.block and block and name in block.table)
 
 
 def each_changed(source: Source, change: Callable[[Texts], Source]) -> Source:

@@ -121,6 +121,8 @@ class Texts:
         return result
 
     def with_notes(self, notes: Sequence[Text]) -> Source:
+        if sum(bool(line.words) for line in self._lines) > sum(map(len, self._in_force)):
+            raise Declined("mend-first")  # Some were not read, and would be lost.
         notes = list(filter(None, notes))
         # A translation goes with the note above it, so of several each needs its own first line.
         is_led = len(notes) > 1 or bool(self.below) or any(self.main in note for note in notes)

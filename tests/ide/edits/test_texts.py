@@ -187,3 +187,16 @@ def test_names_in_any_script_get_ids_of_their_own_and_keep_their_title():
     assert {marker["title"]["en"]: name for name, marker in markers.items()} == titles
     with pytest.raises(Declined, match="name-taken"):
         changed(text, kind="create", title="サンゴ")
+
+
+def test_notes_that_an_error_hides_are_not_written_over():
+    twice = scenario('marker reef { note "a" }', 'marker reef { note "b" }')
+    with pytest.raises(Declined, match="mend-first"):
+        typed(twice, "note", "en", "c", block="marker", name="reef")
+
+
+def test_a_rulesets_own_title_is_shown():
+    text = typed('ruleset house\nextends classic\ntitle "House"\n', "title", "fr", "Maison")
+    assert Texts(Source(DEMO, text), Subject(), "title").entries == [
+        {"en": "House", "fr": "Maison"}
+    ]
