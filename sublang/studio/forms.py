@@ -105,6 +105,7 @@ def _field(source: Source, subject: Subject, parameter: Parameter, mode: str | N
     if parameter.kind == "equipment":
         takers = {each: offers.scenario_system(by_mode[each]) for each in options}
         field["taken_by"] = {each: system.id for each, system in takers.items() if system}
+        field["from"] = None if field["taken_by"] and not own else field["from"]
     return field if modes else field | {"idle": True}
 
 

@@ -51,7 +51,7 @@ class Texts:
             for text, line in zip([t for t in entries if language in t], lines, strict=False):
                 if line.stands_in and len(text) > 1:
                     del text[language]
-        return entries
+        return [*entries]
 
     @cached_property
     def below(self) -> Setting | None:
@@ -110,8 +110,9 @@ class Texts:
         return _Line(language_tag(tag or "") or self.main, words, comments == [STAND_IN])
 
     def _with_own(self, own: Text) -> Source:
-        # A text in the main language drops the inherited translations.
-        inherited = entries_of(None if self.main in own else self.below)
+        # A text that names no language drops the inherited translations.
+        is_named = any(found.qualifier == self.main.lower() for found in self.written)
+        inherited = entries_of(None if self.main in own and not is_named else self.below)
         lines = list(self._lines_of(own, [*self.source.required_languages], *inherited))
         order = [line.language for line in self._lines]
         order = [*[self.main] * (self.main not in order), *order, *(ln.language for ln in lines)]

@@ -2,7 +2,7 @@
 
 import { attempt, keptText, refuse, refusalNote } from "./attempts.js";
 import { adder, button, group, icon, oneOf, select } from "./controls.js";
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { formsOf, formTitle } from "./fields.js";
 import { frame } from "./frames.js";
 import { blockLabel, modeLabel, parameterLabel } from "./labels.js";
@@ -85,6 +85,7 @@ function addLanguage(present) {
       pick(Intl.getCanonicalLocales(code)[0]);
     } catch {
       refuse("language-code", "not-a-language", code);
+      queueMicrotask(() => (byId("language-code").value = code));
     }
   };
   return [

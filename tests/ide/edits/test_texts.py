@@ -200,3 +200,10 @@ def test_a_rulesets_own_title_is_shown():
     assert Texts(Source(DEMO, text), Subject(), "title").entries == [
         {"en": "House", "fr": "Maison"}
     ]
+
+
+def test_no_copy_stands_in_for_an_inherited_translation(tmp_path):
+    (tmp_path / "pack.sonar").write_text("pack seas\nrequire languages en fr de\n")
+    before = CONVOY + '\nsystem torpedo { title en "Fish" }\n'
+    text = typed(before, "title", "en", "Eel", path=tmp_path / "convoy.sonar", **TORPEDO)
+    assert text == before.replace("Fish", "Eel")
