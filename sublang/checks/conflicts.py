@@ -64,9 +64,7 @@ def _flooded_islands(block: Section, board: Board) -> Iterator[Diagnostic]:
         if not board.rectangle(area.corner, area.opposite) & dry:
             message = say("this is also listed as 'water', which wins")
             help = say("keep it in one of the two lines")
-            yield OVERRULED_LINE.at(
-                area.place.location, message, help
-            )  # Its place tells its cells.
+            yield OVERRULED_LINE.at(area.place.location, message, help)  # Found by its place.
 
 
 SAFE_WITHOUT_DAMAGE = declare(

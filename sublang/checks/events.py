@@ -5,10 +5,10 @@ from itertools import permutations
 from typing import assert_never
 
 from sublang.checks.prospects import Run, prospects
-from sublang.checks.registry import finds
+from sublang.checks.registry import Verdict, finds, unanimous
 from sublang.checks.tracks import OWN_RULES, never_gained
 from sublang.checks.winning import first_clock
-from sublang.diagnostics import Diagnostic, declare
+from sublang.diagnostics import Check, Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.happenings import Condition, Effect, Happening, Trigger
 from sublang.model.scenario import Mode, Team
@@ -18,13 +18,12 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
-_Verdicts = Iterator[tuple[Place, tuple[Message, Message] | None]]
+_Verdicts = Iterator[tuple[Place, Verdict | None]]
 
 
 def _events(resolved: Resolved) -> Iterator[tuple[Mode, Happening, EventPlaces, list[Run]]]:
     """Nothing while a map is in doubt, since any marker might lie on it."""
-    modes = resolved.scenario.modes
-    for mode in modes if len(resolved.charted) == len(modes) else ():
+    for mode in resolved.charted if resolved.is_all_charted else ():
         runs: dict[str, list[Run]] = {event.id: [] for event in mode.events}
         for run in prospects(mode).runs:
             runs[run.event.id].append(run)
@@ -32,17 +31,12 @@ def _events(resolved: Resolved) -> Iterator[tuple[Mode, Happening, EventPlaces, 
             yield mode, event, resolved.origins.events[mode.id, event.id], runs[event.id]
 
 
-def _in_every_mode(
-    resolved: Resolved, verdicts: _Verdicts
-) -> Iterator[tuple[Place, Message, Message]]:
-    """A line that serves one mode is no mistake, and neither is one that is inherited."""
-    agreed: dict[Place, tuple[Message, Message] | None] = {}
-    for place, verdict in verdicts:
-        agreed[place] = agreed.get(place, verdict) and verdict
+def _findings(check: Check, resolved: Resolved, verdicts: _Verdicts) -> Iterator[Diagnostic]:
+    """An inherited line is no mistake of this file."""
     own = resolved.origins.own
-    for place, verdict in agreed.items():
-        if verdict and place.path == own.path and own.kind == "scenario":
-            yield place, *verdict
+    for place, verdict in unanimous(verdicts).items():
+        if place.path == own.path and own.kind == "scenario":
+            yield check.at(place.location, *verdict)
 
 
 IMPOSSIBLE_EVENT = declare(
@@ -57,8 +51,7 @@ IMPOSSIBLE_EVENT = declare(
 
 @finds(IMPOSSIBLE_EVENT, *OWN_RULES)
 def _impossible_event(resolved: Resolved) -> Iterator[Diagnostic]:
-    for place, message, help in _in_every_mode(resolved, _impossible_lines(resolved)):
-        yield IMPOSSIBLE_EVENT.at(place.location, message, help)
+    return _findings(IMPOSSIBLE_EVENT, resolved, _impossible_lines(resolved))
 
 
 def _impossible_lines(resolved: Resolved) -> _Verdicts:
@@ -108,9 +101,8 @@ def _why_stopped(mode: Mode, line: Condition) -> Message:
         return say("the lines above it rule that out; a condition sees what they did")
     most = max(known.most(team, line.track) for team in mode.teams)
     if line.track and not line.unless and most < line.amount:
-        return say("no boat can have more than {most:,} on {track}").fill(
-            most=most, track=quote(line.track)
-        )
+        track = quote(line.track)
+        return say("no boat can have more than {most:,} on {track}", most=most, track=track)
     if line.kind == "damage" and not line.unless and all(line.amount >= t.hull for t in mode.teams):
         return say("a boat with so much damage has sunk")
     return say("it fails for every boat that comes so far; a number means at least so much")
@@ -157,8 +149,7 @@ IDLE_EVENT = declare(
 
 @finds(IDLE_EVENT, *OWN_RULES)
 def _idle_event(resolved: Resolved) -> Iterator[Diagnostic]:
-    for place, message, help in _in_every_mode(resolved, _idle_lines(resolved)):
-        yield IDLE_EVENT.at(place.location, message, help)
+    return _findings(IDLE_EVENT, resolved, _idle_lines(resolved))
 
 
 def _idle_lines(resolved: Resolved) -> _Verdicts:
@@ -175,9 +166,7 @@ def _idle_lines(resolved: Resolved) -> _Verdicts:
                 break
             if isinstance(line, Effect):
                 if line.attacker:
-                    teams = [
-                        t for t in mode.teams if any(t.id not in (v.id, *v.allies) for v in teams)
-                    ]
+                    teams = [enemy for victim in teams for enemy in mode.enemies(victim)]
                 reason = _why_idle(mode, teams, line)
                 yield place, (say("this line changes nothing"), reason) if reason else None
             elif index == last + 1 and not event.notes:

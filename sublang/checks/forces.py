@@ -62,9 +62,7 @@ def _most_uses(mode: Mode, team: Team, weapon: System) -> float:
 def fatal_to_enter(mode: Mode, team: Team) -> Cells:
     """Where a move ends in sinking, even with no damage so far."""
     by_damage, removed = {0: mode.map.board.water}, prospects(mode).removed
-    for marker in (
-        each for each in mode.map.markers if each.entry_damage and each.id not in removed
-    ):
+    for marker in (m for m in mode.map.markers if m.entry_damage and m.id not in removed):
         before, by_damage = by_damage, {}
         for damage, cells in before.items():
             more = min(damage + marker.entry_damage, team.hull)

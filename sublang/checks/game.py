@@ -6,13 +6,13 @@ from functools import lru_cache
 from sublang.checks.forces import blow, connected, wears_down
 from sublang.checks.maps import example_map
 from sublang.checks.prospects import prospects
-from sublang.checks.registry import LOADOUT, crews, finds
+from sublang.checks.registry import DAMAGE_AND_GOALS, crews, finds
 from sublang.diagnostics import Diagnostic, Location, declare
 from sublang.language.layer import Place, Setting
 from sublang.model.scenario import After, Mode, Sink, Team
 from sublang.resolve.rules import Rules
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import listing, say, say_count
+from sublang.text.messages import Message, listing, say, say_count
 from sublang.text.phrases import quote
 
 _reached = lru_cache(maxsize=32)(connected)  # A team may have many goals.
@@ -85,13 +85,12 @@ def _marker_not_placed(resolved: Resolved) -> Iterator[Diagnostic]:
             rules = origins.rules[mode.id, team.id]
             needed = list(_needed_markers(team, rules, resolved))
             safe = rules.block("surfacing").settings.get("safe")
-            if safe and origins.is_written(safe) and len(modes) == len(resolved.scenario.modes):
+            if safe and origins.is_written(safe) and resolved.is_all_charted:
                 nowhere = (p for p in safe.items if not any(m.map.marked(p.word) for m in modes))
                 needed += [(place.word, safe._replace(place=place)) for place in nowhere]
             for marker, cause in needed:
-                is_placed = (
-                    cause.place.statement.keyword.word != "start" and marker in mode.placed_markers
-                )
+                is_start = cause.place.statement.keyword.word == "start"
+                is_placed = marker in mode.placed_markers and not is_start
                 if marker in rules.markers and not (mode.map.marked(marker) or is_placed):
                     bare.setdefault(marker, (cause, {}))[1][mode.id] = None
     for marker, (cause, where) in bare.items():
@@ -170,6 +169,16 @@ NO_WAY_TO_WIN = declare(
 )
 
 
+def can_never_win(teams: list[str], mode: str | None) -> Message:
+    n = len(teams)
+    message = say_count("{teams} can never win", "{teams} can never win", n)
+    if mode:
+        message = say_count(
+            "{teams} can never win in {mode} mode", "{teams} can never win in {mode} mode", n
+        )
+    return message.fill(teams=listing(map(quote, teams), "and"), mode=mode)
+
+
 def _can_win(mode: Mode, team: Team) -> bool:
     side = side_of(mode, team)
     for line in (line for member in side for line in member.victory):
@@ -182,7 +191,7 @@ def _can_win(mode: Mode, team: Team) -> bool:
     return any(member.victory_notes for member in side)
 
 
-@finds(NO_WAY_TO_WIN, *LOADOUT, "victory", "allies", "map", "surfacing", "marker", "event", "track")
+@finds(NO_WAY_TO_WIN, *DAMAGE_AND_GOALS, "map")
 def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     if not origins.drafts:
@@ -191,13 +200,8 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, rules in losers:
         opener = rules.block("victory").opener
         same = [t.id for m, t, r in losers if m is mode and r.block("victory").opener == opener]
-        n = len(same)
-        message = say_count("{teams} can never win", "{teams} can never win", n)
-        if len({m.id for m, _, _ in losers}) < len(resolved.scenario.modes):
-            message = say_count(
-                "{teams} can never win in {mode} mode", "{teams} can never win in {mode} mode", n
-            )
-        message = message.fill(teams=listing(map(quote, same), "and"), mode=mode.id)
+        is_in_every_mode = len({m.id for m, _, _ in losers}) == len(resolved.scenario.modes)
+        message = can_never_win(same, None if is_in_every_mode else mode.id)
         help = say("add a line to 'victory' that it can meet, such as 'sink all'")
         if any(isinstance(line, Sink) for line in team.victory):
             help = say(

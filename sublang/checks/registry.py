@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from sublang.diagnostics import Check, Diagnostic
+from sublang.language.layer import Place
 from sublang.model.scenario import Mode, System, Team
 from sublang.resolve.rules import Merged, Rules
 from sublang.resolve.scenario import Resolved
+from sublang.text.messages import Message
 
+Verdict = tuple[Message, Message]  # What is wrong with a line, and the help.
 Find = Callable[[Resolved], Iterator[Diagnostic]]
 FINDERS: list[tuple[Check, Find, tuple[str, ...]]] = []  # With the keywords that each relies on.
 LOADOUT = ("system", "define", "equipment", "teams", "team")  # They decide who carries what.
+DAMAGE_AND_GOALS = (*LOADOUT, "victory", "allies", "surfacing", "marker", "event", "track")
 
 
 def finds(check: Check, *relies_on: str) -> Callable[[Find], Find]:
@@ -20,6 +24,14 @@ def finds(check: Check, *relies_on: str) -> Callable[[Find], Find]:
         return find
 
     return register
+
+
+def unanimous(verdicts: Iterable[tuple[Place, Verdict | None]]) -> dict[Place, Verdict]:
+    """The lines that are faulted each time. One that serves some team or mode is no mistake."""
+    agreed: dict[Place, Verdict | None] = {}
+    for place, verdict in verdicts:
+        agreed[place] = agreed.get(place, verdict) and verdict
+    return {place: verdict for place, verdict in agreed.items() if verdict}
 
 
 def crews(resolved: Resolved) -> list[tuple[Mode, Team, Rules]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sublang.checks.forces import blow
 from sublang.checks.prospects import prospects
-from sublang.checks.registry import crews, designed_systems, finds
+from sublang.checks.registry import LOADOUT, Verdict, crews, designed_systems, finds, unanimous
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import Mode, System, Team
@@ -76,9 +76,8 @@ def _harmless_splash(resolved: Resolved) -> Iterator[Diagnostic]:
         if splash and resolved.origins.is_own(splash) and not is_meant:
             message = say("a near miss by {system} does no damage, but is still announced")
             help = say("if only a direct hit is to count, write 'radius 0'")
-            yield HARMLESS_SPLASH.at(
-                splash.place.location, message.fill(system=quote(system.id)), help
-            )
+            message = message.fill(system=quote(system.id))
+            yield HARMLESS_SPLASH.at(splash.place.location, message, help)
 
 
 USELESS_SYSTEM = declare(
@@ -112,22 +111,10 @@ def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
     return None
 
 
-@finds(
-    USELESS_SYSTEM,
-    "system",
-    "define",
-    "equipment",
-    "hull",
-    "teams",
-    "allies",
-    "team",
-    "event",
-    "map",
-    "marker",
-)
+@finds(USELESS_SYSTEM, *LOADOUT, "hull", "allies", "event", "map", "marker")
 def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
-    origins = resolved.origins
-    verdicts: dict[Place, Message | None] = {}
+    origins, help = resolved.origins, say("change it, or offer other equipment")
+    verdicts: list[tuple[Place, Verdict | None]] = []
     for mode, team, rules in crews(resolved):
         for system in team.systems:
             needs = system.targets, system.stops, system.amount, system.sacrifice
@@ -135,20 +122,12 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)
-            if (
-                place := _own_place(
-                    origins, rules.systems[system.id], "targets", "stops", "only-on"
-                )
-                or named
-            ):
-                reason = _why_useless(mode, system, team)
-                # A line that serves one team or mode well is no mistake.
-                if verdicts.get(place, "") is not None:
-                    verdicts[place] = reason and reason.fill(system=quote(system.id))
-    for place, message in verdicts.items():
-        if message and origins.own.kind == "scenario":
-            help = say("change it, or offer other equipment")
-            yield USELESS_SYSTEM.at(place.location, message, help)
+            merged = rules.systems[system.id]
+            if place := _own_place(origins, merged, "targets", "stops", "only-on") or named:
+                reason, name = _why_useless(mode, system, team), quote(system.id)
+                verdicts.append((place, (reason.fill(system=name), help) if reason else None))
+    for place, verdict in unanimous(verdicts).items() if origins.own.kind == "scenario" else ():
+        yield USELESS_SYSTEM.at(place.location, *verdict)
 
 
 SINGLE_CHOICE = declare(

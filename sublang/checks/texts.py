@@ -11,19 +11,9 @@ from sublang.resolve.scenario import Resolved
 from sublang.text.messages import Message, listing, say
 
 _MOST_NAMED = 8
-TEXT_KEYWORDS = (
-    "title",
-    "briefing",
-    "note",
-    "language",
-    "define",
-    "system",
-    "marker",
-    "team",
-    "track",
-    "event",
-    "victory",
-)
+_TEXTS = ("title", "briefing", "note")
+_BLOCKS_WITH_TEXTS = ("define", "system", "marker", "team", "track", "event", "victory")
+TEXT_KEYWORDS = (*_TEXTS, *_BLOCKS_WITH_TEXTS, "language")
 
 
 def written_texts(resolved: Resolved) -> dict[Place, Text]:
@@ -32,7 +22,7 @@ def written_texts(resolved: Resolved) -> dict[Place, Text]:
     texts: dict[Place, Text] = {}
     for rules in dict.fromkeys(origins.rules.values()):
         for block in rules.changed_blocks():
-            for name in ("title", "briefing", "note"):
+            for name in _TEXTS:
                 setting = block.settings.get(name)
                 if setting and name in block.table and origins.is_written(setting):
                     each = setting.value if name == "note" else (setting.value,)

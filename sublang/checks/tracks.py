@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from sublang.checks import forces
-from sublang.checks.game import START_ON_GOAL, side_of, victory_place
+from sublang.checks.game import START_ON_GOAL, can_never_win, side_of, victory_place
 from sublang.checks.prospects import prospects
 from sublang.checks.registry import LOADOUT, crews, finds
 from sublang.diagnostics import Diagnostic, Location, declare
@@ -12,7 +12,7 @@ from sublang.language.layer import Place
 from sublang.model.happenings import Condition
 from sublang.model.scenario import After, Have, Mode, Team
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import Message, listing, say, say_count
+from sublang.text.messages import Message, say
 from sublang.text.phrases import quote
 
 # The keywords that decide what events can do.
@@ -81,7 +81,7 @@ def _beyond_reach(
     resolved: Resolved, needs: Iterator[tuple[Place, str, int, int]]
 ) -> Iterator[tuple[Place, Message]]:
     """Of lines with a track, an amount and a boat's most, those that no boat in any mode meets."""
-    if len(resolved.charted) < len(resolved.scenario.modes):
+    if not resolved.is_all_charted:
         return
     best: dict[Place, tuple[int, str, int]] = {}
     for place, track, amount, most in needs:
@@ -114,7 +114,7 @@ def _unattainable_amount(resolved: Resolved) -> Iterator[Diagnostic]:
     )
     if found := list(_beyond_reach(resolved, needs)):
         yield from (UNATTAINABLE_AMOUNT.at(at.location, text, _LOWER_IT) for at, text in found)
-    elif len(resolved.charted) == len(resolved.scenario.modes) and not never_gained(resolved):
+    elif resolved.is_all_charted and not never_gained(resolved):
         yield from _sides_left_out(resolved)
 
 
@@ -128,20 +128,15 @@ def _only_amounts(mode: Mode, team: Team) -> list[tuple[Team, Have]]:
 
 def _sides_left_out(resolved: Resolved) -> Iterator[Diagnostic]:
     """A line that serves some team in some mode may still be all that another has."""
-    losers: dict[tuple[str, Location], list[tuple[Team, Have, int]]] = {}
+    losers: dict[tuple[str, Location], list[tuple[str, Have, int]]] = {}
     for mode, team, rules in crews(resolved):
         goals = _only_amounts(mode, team)
         best = [(goal, prospects(mode).most(member, goal.track)) for member, goal in goals]
         if best and all(most < goal.amount for goal, most in best):
-            losers.setdefault((mode.id, victory_place(resolved, rules)), []).append(
-                (team, *best[0])
-            )
+            place = victory_place(resolved, rules)
+            losers.setdefault((mode.id, place), []).append((team.id, *best[0]))
     for (name, place), same in losers.items():
-        message = say_count(
-            "{teams} can never win in {mode} mode",
-            "{teams} can never win in {mode} mode",
-            len(same),
-        ).fill(teams=listing((quote(each[0].id) for each in same), "and"), mode=name)
+        message = can_never_win([each[0] for each in same], name)
         _, goal, most = same[0]
         help = _FALLS_SHORT.fill(amount=goal.amount, track=quote(goal.track), most=most)
         yield UNATTAINABLE_AMOUNT.at(place, message, help)
@@ -173,14 +168,10 @@ UNPAYABLE_COST = declare(
 @finds(UNPAYABLE_COST, *OWN_RULES)
 def _unpayable_cost(resolved: Resolved) -> Iterator[Diagnostic]:
     needs = (
-        (
-            rules.systems[each.id].settings["costs"].place,
-            *cost,
-            prospects(mode).most(team, cost.track),
-        )
+        (setting.place, *each.costs, prospects(mode).most(team, each.costs.track))
         for mode, team, rules in crews(resolved)
         for each in team.systems
-        if (cost := each.costs)
+        if each.costs and (setting := rules.systems[each.id].settings["costs"])
     )
     for place, message in _beyond_reach(resolved, needs):
         yield UNPAYABLE_COST.at(place.location, message, _LOWER_IT)

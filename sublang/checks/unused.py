@@ -119,7 +119,7 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
             yield UNUSED_DEFINITION.at(section.opener.location, message, help)
     for _, section in _own_sections(resolved, "marker"):
         name, modes = section.opener.word, resolved.scenario.modes
-        placed = any(mode.map.marked(name) for mode in modes) or len(resolved.charted) < len(modes)
+        placed = any(mode.map.marked(name) for mode in modes) or not resolved.is_all_charted
         examples = resolved.scenario.examples
         placed |= any(example.map and example.map.marked(name) for example in examples)
         placed |= len(examples) < len(resolved.origins.own.examples)  # One could not be read.

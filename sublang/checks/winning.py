@@ -5,28 +5,17 @@ from collections.abc import Iterator
 from sublang.checks import forces
 from sublang.checks.game import goals, is_armed, race, side_of, victory_place
 from sublang.checks.prospects import prospects
-from sublang.checks.registry import LOADOUT, crews, finds
+from sublang.checks.registry import DAMAGE_AND_GOALS, Verdict, crews, finds, unanimous
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.geometry import Cells
 from sublang.model.scenario import After, Mode, Reach, Sink, Team
 from sublang.model.vocabulary import RANKED_OUTCOMES
 from sublang.resolve.scenario import Resolved
-from sublang.text.messages import Message, say
+from sublang.text.messages import say
 from sublang.text.phrases import quote
 
-_RULES = (
-    *LOADOUT,
-    "victory",
-    "allies",
-    "hull",
-    "start",
-    "surfacing",
-    "marker",
-    "speeds",
-    "event",
-    "track",
-)
+_RULES = (*DAMAGE_AND_GOALS, "hull", "start", "speeds")
 
 
 def _due(clock: After) -> tuple[int, int]:
@@ -89,7 +78,7 @@ class _Voyage:
         self.by_step = list(forces.voyage(mode, team))
         self.waters = forces.connected(board, start, prospects(mode).jumps(team))
 
-    def obstacle(self, goal: Reach) -> tuple[Message, Message] | None:
+    def obstacle(self, goal: Reach) -> Verdict | None:
         mode, team = self.mode, self.team
         cells = prospects(mode).lies(goal.marker)
         if (distance := _first_among(self.by_distance, cells)) == 0 or not cells & self.waters:
@@ -173,7 +162,7 @@ POINTLESS_CLOCK = declare(
 
 @finds(POINTLESS_CLOCK, *_RULES, "map")
 def _pointless_clock(resolved: Resolved) -> Iterator[Diagnostic]:
-    verdicts: dict[Place, tuple[Message, Message] | None] = {}
+    verdicts: list[tuple[Place, Verdict | None]] = []
     for mode, team, rules in crews(resolved):
         if not (written := rules.block("victory")["after"]):
             continue
@@ -189,8 +178,6 @@ def _pointless_clock(resolved: Resolved) -> Iterator[Diagnostic]:
             elif clock.outcome == "win" and clock in rivals:
                 message = say("enemies both win by this line, so with both afloat it is a draw")
                 verdict = message, say("move it into one 'team' block, or write 'least-damage'")
-            # A line that serves one team well is no mistake.
-            verdicts[place] = verdicts.get(place, verdict) and verdict
-    for place, verdict in verdicts.items():
-        if verdict:
-            yield POINTLESS_CLOCK.at(place.location, *verdict)
+            verdicts.append((place, verdict))
+    for place, verdict in unanimous(verdicts).items():
+        yield POINTLESS_CLOCK.at(place.location, *verdict)

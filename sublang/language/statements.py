@@ -1,7 +1,7 @@
 """A tree to a layer: every statement parsed by the rule of its block."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sublang import limits
 from sublang.diagnostics import Related
@@ -78,14 +78,10 @@ class LayerReader:
     def add_up_lists(self) -> None:
         for (section, name, qualifier), readings in self.additions.items():
             first = section.settings[name][qualifier]
-            value, items = list(first.value), list(first.items)
-            for reading in readings:
-                assert isinstance(reading.value, tuple)
-                value += reading.value
-                items += reading.items
-            section.settings[name][qualifier] = first._replace(
-                value=tuple(value), items=tuple(items)
-            )
+            lines: list[Any] = [first, *readings]
+            value = tuple(each for line in lines for each in line.value)
+            items = tuple(place for line in lines for place in line.items)
+            section.settings[name][qualifier] = first._replace(value=value, items=items)
         self.additions.clear()
 
     def read_block(self, statements: Iterable[Statement], context: Context) -> None:

@@ -84,11 +84,10 @@ def finish(draft: Draft, rules: Rules, mode: Mode) -> Map:
     markers, placed = [], mode.placed_markers
     for name, merged in rules.markers.items():
         if (cells := draft.marks.get(name, 0)) or name in placed:
-            texts = merged["title"] or {}, merged["note"] or ()
             fields = dict(fields_of("marker", merged))
             if fields["hides_from"]:
                 fields["hides_from"] = rules.covered(fields["hides_from"], mode.system_ids)
-            markers.append(Marker(name, *texts, cells=cells, **fields))
+            markers.append(Marker(name, *merged.texts, cells=cells, **fields))
     return Map(draft.board, *draft.sector_shape, tuple(markers))
 
 

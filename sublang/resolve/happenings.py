@@ -25,13 +25,8 @@ def build_events(mode: str, in_play: Sequence[str], origins: Origins) -> Iterato
         body = _lines(event, "body")
         places = (tuple(line.place for line in lines) for lines in (when, body))
         origins.events[mode, name] = EventPlaces(event.opener, *places)
-        yield Happening(
-            name,
-            event["title"] or {},
-            event["note"] or (),
-            tuple(_trigger(line, rules, in_play) for line in when),
-            tuple(_body_line(line, rules) for line in body),
-        )
+        triggers = tuple(_trigger(line, rules, in_play) for line in when)
+        yield Happening(name, *event.texts, triggers, tuple(_body_line(x, rules) for x in body))
 
 
 def _lines(event: Merged, name: str) -> tuple[EventLine, ...]:

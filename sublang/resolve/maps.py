@@ -108,7 +108,7 @@ class MapEditor:
             return None
         self.doubtful |= not grid.sound
         rows = (row[: grid.width].ljust(grid.width, ".") for row in grid.glyphs)
-        drawn = "".join(rows)[::-1]
+        drawn = "".join(grid.glyphs if grid.sound else rows)[::-1]
         others = sorted(set(drawn) - _TERRAIN, key=drawn.rfind, reverse=True)
         by_glyph = {str(marker["glyph"]).lower(): name for name, marker in self.markers.items()}
         for glyph in others:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from sublang import limits
-from sublang.diagnostics import Related, declare
+from sublang.diagnostics import declare
 from sublang.language.layer import (
     EVERYTHING,
     TOP,
@@ -15,7 +15,7 @@ from sublang.language.layer import (
     casts_doubt,
 )
 from sublang.language.parameter import applies
-from sublang.language.repeats import DUPLICATE_STATEMENT
+from sublang.language.repeats import DUPLICATE_STATEMENT, first_said
 from sublang.model.vocabulary import SPLASH_PARAMETERS
 from sublang.resolve.notes import outdates_note
 from sublang.resolve.rules import Merged, Rules
@@ -181,7 +181,7 @@ class _Merger:
             if (tuned := identify(section.opener.word)) is None:
                 rules.unknown_systems.append(section.opener)
             elif (first := self.tunings.setdefault(tuned, section)) is not section:
-                related = [Related(say("first said here"), first.opener.location)]
+                related = [first_said(first.opener.location)]
                 message = say("this file changes {name} twice", name=quote(tuned))
                 location, help = section.opener.location, say("join the two blocks into one")
                 self.report(DUPLICATE_STATEMENT.at(location, message, help, related=related))

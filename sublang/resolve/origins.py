@@ -51,24 +51,15 @@ UNKNOWN_TRACK = declare(
 )
 
 _NEEDS_DEFINE = say("a new one needs 'define'")
+_NEEDS_MARKER = say("a new one needs a 'marker' block")
+_NEEDS_TRACK = say("a new one needs a 'track' block at the top level")
+_NEEDS_TEAMS = say("other teams are listed with 'teams'")
 _UNKNOWN = {  # The check, the message, and how to add such a thing.
     "system": (UNKNOWN_SYSTEM, say("there is no system called {name}"), _NEEDS_DEFINE),
     "equipment": (UNKNOWN_SYSTEM, say("there is no equipment called {name}"), _NEEDS_DEFINE),
-    "marker": (
-        UNKNOWN_MARKER,
-        say("there is no marker called {name}"),
-        say("a new one needs a 'marker' block"),
-    ),
-    "track": (
-        UNKNOWN_TRACK,
-        say("there is no track called {name}"),
-        say("a new one needs a 'track' block at the top level"),
-    ),
-    "team": (
-        UNKNOWN_TEAM,
-        say("there is no team called {name}"),
-        say("other teams are listed with 'teams'"),
-    ),
+    "marker": (UNKNOWN_MARKER, say("there is no marker called {name}"), _NEEDS_MARKER),
+    "track": (UNKNOWN_TRACK, say("there is no track called {name}"), _NEEDS_TRACK),
+    "team": (UNKNOWN_TEAM, say("there is no team called {name}"), _NEEDS_TEAMS),
 }
 
 
@@ -159,22 +150,15 @@ class Origins:
     @cached_property
     def titles(self) -> Titles:
         """Those of the systems, markers and teams, in every language."""
-        groups = ((r.systems, r.markers, r.blocks) for r in self.rules.values())
-        blocks = dict.fromkeys(
-            block for each in groups for by_id in each for block in by_id.values()
-        )
-        titled = (
-            (each.id, each.settings["title"])
-            for each in blocks
-            if each.id and "title" in each.settings
-        )
-        return Titles((id, title) for id, setting in titled for title in setting.value.values())
+        kinds = (kind for r in self.rules.values() for kind in (r.systems, r.markers, r.blocks))
+        blocks = dict.fromkeys(block for kind in kinds for block in kind.values())
+        titled = (each for each in blocks if each.id and "title" in each.settings)
+        return Titles((each.id, title) for each in titled for title in each["title"].values())
 
     def unknown(self, kind: str, place: Place, known: Iterable[str]) -> list[Diagnostic]:
         """The error for a name that means nothing, unless a broken line may have defined it."""
-        if self.doubted(*["teams"] * (kind == "team")) or any(
-            place.word in layer.doubted_names for layer in self.layers
-        ):
+        is_doubted = self.doubted("teams") if kind == "team" else self.doubted()
+        if is_doubted or any(place.word in layer.doubted_names for layer in self.layers):
             return []
         if (location := place.location) in self._reported:
             return self._reported[location]

@@ -7,6 +7,7 @@ from typing import Any
 from sublang.diagnostics import Diagnostic
 from sublang.language.layer import Key, Place, Setting
 from sublang.language.table import BLOCKS
+from sublang.model.scenario import Text
 
 
 class Merged:
@@ -26,9 +27,8 @@ class Merged:
     def copy(self) -> "Merged":
         twin = Merged.__new__(Merged)
         twin.table, twin.id, twin.opener = self.table, self.id, self.opener
-        twin.blocks = self.blocks
-        twin.builtin, twin.lineage, twin.doubtful = self.builtin, self.lineage, self.doubtful
-        twin.settings, twin.pristine = dict(self.settings), self.pristine
+        twin.builtin, twin.pristine, twin.settings = self.builtin, self.pristine, {**self.settings}
+        twin.blocks, twin.lineage, twin.doubtful = self.blocks, self.lineage, self.doubtful
         return twin
 
     def __getitem__(self, name: str) -> Any:
@@ -39,6 +39,11 @@ class Merged:
     def items(self, name: str) -> tuple[Place, ...]:
         setting = self.settings.get(name)
         return setting.items if setting else ()
+
+    @property
+    def texts(self) -> tuple[Text, tuple[Text, ...]]:
+        """Its title and its notes."""
+        return self["title"] or {}, self["note"] or ()
 
     @property
     def aim(self) -> str | None:

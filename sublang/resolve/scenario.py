@@ -75,6 +75,10 @@ class Resolved(NamedTuple):
         modes = [] if self.origins.doubted() else self.scenario.modes
         return [mode for mode in modes if mode.id in drafts and not drafts[mode.id].doubtful]
 
+    @property
+    def is_all_charted(self) -> bool:
+        return len(self.charted) == len(self.scenario.modes)
+
 
 def resolve(stack: Stack) -> Resolved:
     origins = Origins(stack.layers, complete=stack.complete)
@@ -94,10 +98,9 @@ def resolve(stack: Stack) -> Resolved:
         found += builder.found
         movement = Movement(**fields_of("movement", rules.block("movement")))
         game = _with_events(Mode(mode, NO_MAP, movement, teams), origins, found)
-        draft = origins.drafts.get(mode)
-        modes.append(
-            game._replace(map=finish(draft, rules, game)) if draft and draft.board else game
-        )
+        if (draft := origins.drafts.get(mode)) and draft.board:
+            game = game._replace(map=finish(draft, rules, game))
+        modes.append(game)
     rules = origins.rules[modes[0].id, None]
     top, own = rules.block(), origins.own
     authors = own.setting("author")
@@ -174,9 +177,7 @@ def _draw_maps(origins: Origins, stages: dict[str, list[Rules]], found: list[Dia
         if plain and not used and not removes(plain):
             groundless.append(plain)
     origins.drafts = {mode: draft for mode, draft in drafts.items() if draft}
-    for draft in origins.drafts.values():
-        if uneven := uneven_sectors(draft):
-            found.append(uneven)
+    found += filter(None, map(uneven_sectors, origins.drafts.values()))
     if origins.doubted("map") or origins.own.kind != "scenario":
         return
     for block in groundless:

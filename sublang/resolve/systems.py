@@ -112,8 +112,7 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
         fields |= {"splash": 0, "radius": 0, "splash_on_mine": "ignore"}
     if speed := fields["gauge"] if fields["gauge"] in SPEEDS else None:
         fields["gauge"] = fast if speed == "fast" else slow
-    texts = system["title"] or {}, system["note"] or ()
-    return System(system.id, *texts, system["alias"], speed=speed, **fields)
+    return System(system.id, *system.texts, system["alias"], speed=speed, **fields)
 
 
 @cache
@@ -206,10 +205,8 @@ def _impossible_terms(system: Merged, origins: Origins) -> Iterator[Diagnostic]:
         message = say("'gauge' must be at least 1, or the system would have no price at all")
         help = say("give it a gauge, or limit it with 'costs', 'uses' or 'only-on'")
         yield INVALID_VALUE.at(blamed.place.location, message, help)
-    takes_two = (
-        system["action"] in system.table["kinds"].actions and system["answers"] != "one-true"
-    )
-    if takes_two and len(set(system["kinds"])) < 2:
+    has_kinds = system["action"] in system.table["kinds"].actions
+    if has_kinds and system["answers"] != "one-true" and len(set(system["kinds"])) < 2:
         blamed = origins.latest(settings["kinds"], settings.get("answers"))
         message = say("a true and a false answer need two kinds")
         help = say("add one to 'kinds', or write 'answers one-true'")

@@ -159,15 +159,11 @@ class TeamBuilder:
             if start > most and not track.doubtful:
                 blamed = self.origins.latest(track.settings["start"], track.settings.get("max"))
                 message = say("the start of {start} is more than the max of {most}")
-                message, help = (
-                    message.fill(start=start, most=most),
-                    say("lower 'start' or raise 'max'"),
-                )
+                message = message.fill(start=start, most=most)
+                help = say("lower 'start' or raise 'max'")
                 self.found.append(INVALID_VALUE.at(blamed.place.location, message, help))
                 self.origins.doubts.add("track")
-            yield Track(
-                name, track["title"] or {}, track["note"] or (), most, start, track["secret"]
-            )
+            yield Track(name, *track.texts, most, start, track["secret"])
 
     def victory(self, rules: Rules, side: set[str]) -> Iterator[Victory]:
         """The lines that can apply to this side in this mode, in the order written."""
@@ -178,9 +174,7 @@ class TeamBuilder:
             return
         self.require("team", block.items("sink"), self.ids, "victory")
         self.require("marker", block.items("reach"), rules.markers, "victory")
-        self.require(
-            "track", (*block.items("have"), *block.items("after")), rules.tracks, "victory"
-        )
+        self.require("track", block.items("have") + block.items("after"), rules.tracks, "victory")
         lines: list[tuple[Place, Victory]] = list(block["have"] or ())
         for place, named in block["sink"] or ():
             words = {each.word for each in named}

@@ -107,7 +107,7 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
     rows = rows[1:] if header else rows
     glyphs = [_glyphs(row) for row in rows]
     width = _likeliest_width(glyphs, header)
-    if any(len(drawn) != width for drawn in glyphs):
+    if set(map(len, glyphs)) - {width}:
         rows = [row for whole in rows if (row := _without_comment(path, whole, width, found)).text]
         glyphs = [_glyphs(row) for row in rows]
         width = _likeliest_width(glyphs, header)
@@ -119,10 +119,11 @@ def read_grid(statement: Statement, rows: list[Row], found: list[Diagnostic]) ->
         return Grid(header, (), (), 0, False)
     sound = True
     reported: set[str] = set()
+    is_plain = _PLAIN_GLYPHS.fullmatch("".join(glyphs))
     for y, (row, drawn) in enumerate(zip(rows, glyphs, strict=True)):
         if "…" in row.text:
             found.append(_ellipsis(path, row))
-        if not _PLAIN_GLYPHS.fullmatch(drawn) and _report_strangers(path, row, reported, found):
+        if not is_plain and _report_strangers(path, row, reported, found):
             sound = False
         elif len(drawn) != width:
             found.append(_ragged(path, row, y, len(drawn), width))
@@ -188,7 +189,7 @@ def _is_header(row: Row) -> bool:
 
 
 def _likeliest_width(glyphs: list[str], header: Row | None) -> int:
-    lengths = [len(drawn) for drawn in glyphs]
+    lengths = list(map(len, glyphs))
     if len(set(lengths)) < 2:
         return lengths[0] if lengths else 0
     votes = Counter([len(_header_letters(header)), *lengths] if header else lengths)

@@ -155,13 +155,9 @@ class _Examiner:
             location = self.at(second + 1, second + 2)
             message = say("{mark} follows the closing quote", mark=quote(text[second + 1]))
             return _Slip(INVALID_SYNTAX.at(location, message, say("remove it, or move it inside")))
-        return _Slip(
-            QUOTE_IN_TEXT.at(
-                self.at(second, second + 1),
-                say("this quote ends the text too early"),
-                say('inside a text use “ ” or « », or put the text on its own lines between """'),
-            )
-        )
+        message = say("this quote ends the text too early")
+        help = say('inside a text use “ ” or « », or put the text on its own lines between """')
+        return _Slip(QUOTE_IN_TEXT.at(self.at(second, second + 1), message, help))
 
     def unclosed(self, start: int) -> _Slip:
         location = self.at(start, len(self.text.rstrip()))
@@ -208,38 +204,28 @@ class _Examiner:
     def brace(self, offset: int) -> _Slip:
         text = self.text
         before, character = text[:offset].strip(), text[offset : offset + 1]
-        location = self.at(offset, offset + 1)
         if before.endswith('"""'):
-            message, help = (
-                say('""" must end its line'),
-                say('start the text on the next line, or use "'),
-            )
+            message = say('""" must end its line')
+            help = say('start the text on the next line, or use "')
         elif not before and character == "{":
-            message, help = (
-                say("{ cannot start a line"),
-                say("move it to the end of the line above"),
-            )
+            message = say("{ cannot start a line")
+            help = say("move it to the end of the line above")
         elif not before:
-            message, help = (
-                say("this line has no keyword"),
-                say("start it with one, such as 'title'"),
-            )
+            message = say("this line has no keyword")
+            help = say("start it with one, such as 'title'")
         elif character == "}":
-            return _Slip(crowded_brace(location))
+            return _Slip(crowded_brace(self.at(offset, offset + 1)))
         elif before.endswith("}"):
-            message, help = (
-                say("nothing may follow } on its line"),
-                say("move this to the next line"),
-            )
+            message = say("nothing may follow } on its line")
+            help = say("move this to the next line")
         elif "{" in text[:offset]:
-            opening = text.rindex("{", 0, offset)
-            location = self.at(opening, opening + 1)
+            offset = text.rindex("{", 0, offset)
             message = say("a block that starts after { on the same line must close on it too")
             help = say("end the line after {, or close the block with }")
         else:
             message = say("{mark} makes no sense here", mark=quote(character))
             help = say("a statement is a keyword and its values, with spaces between")
-        return _Slip(INVALID_SYNTAX.at(location, message, help))
+        return _Slip(INVALID_SYNTAX.at(self.at(offset, offset + 1), message, help))
 
 
 def _remains(text: str) -> tuple[Line, int]:
