@@ -41,7 +41,7 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "set" | "create" | "text" | "main-language" | "remove-language":
             changed = _by_a_form(source, edit, language)
             return settled(source, changed, drop_examples=edit.has("drop_examples"))
-        case "event" | "new-event" | "new-track":
+        case "event" | "move-event" | "new-event" | "new-track":
             changed = event_forms.edited(source, edit, language)
             return settled(source, changed, drop_examples=edit.has("drop_examples"))
         case "team" | "allies" | "victory" | "engineer":

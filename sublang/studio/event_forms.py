@@ -1,20 +1,23 @@
 """The form in which an event is composed: what its menus offer, and the edits that it asks for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from sublang import limits
 from sublang.describe.events import rules_for
 from sublang.describe.rules import Description
-from sublang.ide.edits import creating
+from sublang.ide.edits import creating, events
 from sublang.ide.edits.blocks import common_rules
-from sublang.ide.edits.events import CONDITIONS, LISTS, EventList, has_hit
+from sublang.ide.edits.events import ATTACKER, CONDITIONS, LISTS, EventList
 from sublang.ide.edits.settings import set_value
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.victory import MODE_OF_UNIT
 from sublang.ide.subjects import Subject, named_blocks
 from sublang.ide.wordings import Offer, Words, keywords_of, wordings
-from sublang.model.scenario import Json, Scenario, Text, in_language
-from sublang.model.vocabulary import REAL_TIME, SCRIPTED, TURN_BY_TURN
+from sublang.language.happenings import EventLine
+from sublang.language.parameter import REFERENCES
+from sublang.model.scenario import Json, Text, in_language
+from sublang.model.vocabulary import SCRIPTED
 from sublang.resolve.systems import actions_listed_by
 from sublang.studio.requests import Fields
 from sublang.text.catalogues import translate
@@ -27,8 +30,7 @@ _MAKES = {
     "track": (),
     "system": ("role standard", f"action {SCRIPTED[0]}", "gauge 3"),
 }
-_MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
-_EFFECTS = [keyword for keyword in LISTS["body"] if keyword not in (*CONDITIONS, "attacker")]
+_EFFECTS = [keyword for keyword in LISTS["body"] if keyword not in (*CONDITIONS, ATTACKER)]
 
 
 def edited(source: Source, edit: Fields, language: str) -> Source:
@@ -42,8 +44,11 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "new-track":
             result, name = _made(source, "track", edit, language)
             if system := edit.optional("system"):
-                return set_value(result, Subject("system", system), "costs", None, [name, "1"])
+                subject = Subject("system", system).for_team(edit.optional("team"))
+                return set_value(result, subject, "costs", edit.mode(), [name, "1"])
             return result
+        case "move-event":
+            return events.moved(source, edit.take("name", str), edit.take("way", str))
     words = edit.each("words", str) if edit.has("words") else []
     if kind := next((kind for kind in _MAKES if NEW + kind in words), None):
         source, name = _made(source, kind, edit, language)
@@ -51,7 +56,9 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
     lines = EventList(source, edit.take("name", str), edit.one_of("list", LISTS))
     if edit.has("reset"):
         return lines.reset()
-    return lines.changed(edit.change(wordings("event", LISTS[lines.kind])))
+    change = edit.change(wordings("event", {*LISTS[lines.kind]} - {ATTACKER}))
+    on_attacker = edit.take("on_attacker", bool) if edit.has("on_attacker") else None
+    return lines.changed(lines.aimed(change, on_attacker))
 
 
 def _made(source: Source, kind: str, edit: Fields, language: str) -> tuple[Source, str]:
@@ -73,26 +80,26 @@ def form(source: Source, name: str | None, language: str) -> Json | None:
     if name not in common_rules(source).events:
         return None
     when, body = (EventList(source, name, kind) for kind in LISTS)
-    menus = _Menus(source, [*when.lines, *body.lines])
+    menus = _Menus(source, [*when.read, *body.read])
     return {
         "name": name,
         "when": menus.listed(when, menus.ways_on("when", "when", "start")),
         "body": menus.listed(body, menus.offers["effect"].starters()),
         "conditions": menus.ways_on("condition", "if", "damage", "1"),
-        "has_attacker": has_hit(when.lines),
+        "has_attacker": events.has_hit(when.lines),
         "is_doubtful": bool(when.event.doubtful),
-        "reading": list(_reading(source.resolved.scenario, name, language)),
-        "unplaced": [each for each in menus.named("marker") if each not in menus.placed],
+        "reading": list(_reading(source, name, language)),
+        "moves": list(events.neighbours(source, name)),
     }
 
 
 class _Menus:
-    def __init__(self, source: Source, lines: list[Words]) -> None:
+    def __init__(self, source: Source, lines: Iterable[EventLine]) -> None:
         self.source, self.rules = source, common_rules(source)
         self.modes = source.resolved.scenario.modes
-        self.said = {word for words in lines for word in words[1:]}
-        effects = (effect for mode in self.modes for e in mode.events for effect in e.effects)
-        self.placed = {effect.marker for effect in effects if effect.kind == "place"}
+        named = (part for line in lines for part in line.names)
+        self.said = {(REFERENCES[terminal], word) for terminal, word, _ in named}
+        self.placed = {marker for mode in self.modes for marker in mode.placed_markers}
         self.placed |= {m.id for mode in self.modes for m in mode.map.markers if m.cells}
         kinds = {"when": LISTS["when"], "condition": CONDITIONS, "effect": _EFFECTS}
         self.offers = {kind: self._offer(keywords) for kind, keywords in kinds.items()}
@@ -100,12 +107,9 @@ class _Menus:
     def _offer(self, keywords: list[str]) -> Offer:
         """Without a unit of time that no mode of the scenario counts."""
         played = {mode.id for mode in self.modes}
-        idle = {unit for unit, mode in _MODE_OF_UNIT.items() if mode not in played}
+        idle = {unit for unit, mode in MODE_OF_UNIT.items() if mode not in played}
         ways = [way for way in wordings("event", keywords) if idle.isdisjoint(keywords_of(way))]
         return Offer(ways, cache(self._names), _numbers)
-
-    def named(self, kind: str) -> list[str]:
-        return [name for name in named_blocks(self.rules, kind) or () if name in self.said]
 
     def _names(self, keywords: Words, kind: str) -> Mapping[str, Text]:
         """The first is chosen unasked: one that the event names, or else one that is in use."""
@@ -122,13 +126,17 @@ class _Menus:
             return fitting | (new if "use" in keywords else {})
         blocks = named_blocks(self.rules, kind) or {}
         titles = {name: block["title"] or {} for name, block in blocks.items()}
+        said = (name for name in blocks if (kind, name) in self.said)
         in_use = (name for name in blocks if name in self.placed or not blocks[name].builtin)
-        return {name: titles[name] for name in (*self.named(kind), *in_use)} | new | titles
+        return {name: titles[name] for name in (*said, *in_use)} | new | titles
 
     def listed(self, lines: EventList, starters: list[Json]) -> Json:
         stays = len(lines.lines) <= lines.fewest
         return {
-            "lines": [self._line(words) | {"stays": stays} for words in lines.lines],
+            "lines": [
+                self._line(words) | {"stays": stays, "unplaced": self._unplaced(read)}
+                for words, read in zip(lines.lines, lines.read, strict=True)
+            ],
             "starters": starters,
             "own": lines.is_own,
             "from": lines.below and self.source.origins.layer_of(lines.below.place.path).id,
@@ -136,11 +144,15 @@ class _Menus:
 
     def _line(self, words: Words) -> Json:
         """An effect is chosen in the same way, whoever it acts on."""
-        on_attacker = words[0] == "attacker"
+        on_attacker = words[0] == ATTACKER
         words = words[on_attacker:]
         kind = "when" if words[0] == "when" else "effect" if words[0] in _EFFECTS else "condition"
         slots = self.offers[kind].slots(words, "event")
         return {"kind": kind, "words": words, "slots": slots, "on_attacker": on_attacker}
+
+    def _unplaced(self, line: EventLine) -> str | None:
+        marker = line.value.marker if self.source.origins.drafts else None  # A ruleset has no map.
+        return marker if marker in self.rules.markers and marker not in self.placed else None
 
     def ways_on(self, kind: str, *words: str) -> list[Json]:
         """A new line for each word that can follow the first."""
@@ -151,8 +163,9 @@ def _numbers(before: Words) -> tuple[int, int]:
     return 5 if before[0] == "when" else 1, limits.NUMBER
 
 
-def _reading(scenario: Scenario, name: str, language: str) -> Iterator[Json]:
+def _reading(source: Source, name: str, language: str) -> Iterator[Json]:
     """The rule as the sheets print it: each wording once, with its mode and teams unless all."""
+    scenario, markers = source.resolved.scenario, common_rules(source).markers
 
     def text(by_language: Text) -> str:
         return in_language(by_language, scenario.language, reader=language)
@@ -161,6 +174,8 @@ def _reading(scenario: Scenario, name: str, language: str) -> Iterator[Json]:
     for mode in scenario.modes:
         alone = mode._replace(events=tuple(event for event in mode.events if event.id == name))
         rules = Description(alone, lambda title, id: text(title) or id, text)
+        # A mode knows only those that lie on its map.
+        rules.markers = {id: text(each["title"] or {}) or id for id, each in markers.items()}
         for team in mode.teams:
             sentence = "".join(translate(each.words, language) for each in rules_for(rules, team))
             readers.setdefault(sentence, {}).setdefault(mode.id, []).append(team.id)

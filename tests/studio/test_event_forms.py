@@ -1,6 +1,7 @@
 """Tracks and events, made with nothing but what the forms offer."""
 
 import re
+from functools import lru_cache
 
 import pytest
 from own_rules import event
@@ -16,6 +17,8 @@ from sublang.studio.edit_requests import edited
 from sublang.studio.requests import Fields
 from sublang.syntax.shapes import rule
 
+form_of = lru_cache(1)(event_forms.form)
+
 
 class Designer:
     """Sends what the page sends, and picks lines only from the menus."""
@@ -28,7 +31,7 @@ class Designer:
         return self.source.text
 
     def form(self, language="en"):
-        return event_forms.form(self.source, self.name, language)
+        return form_of(self.source, self.name, language)
 
     def send(self, **fields):
         self.source = edited(self.source, Fields(fields), "en")
@@ -55,7 +58,7 @@ class Designer:
             self.change(list, at=last, words=step)
         if on_attacker:
             assert form["has_attacker"]
-            self.change(list, at=last, words=["attacker", *words])
+            self.change(list, at=last, on_attacker=True)
 
     def fill(self, block, name, statement, team=None):
         """One line of a track or an event that is a plain field or a text."""
@@ -149,7 +152,7 @@ def test_a_new_event_is_valid_and_its_lines_keep_the_file_formatted():
     assert event(*(f"  {line}" for line in lines)) in designer.text
     assert errors(designer.text) == []
     assert format_text(designer.text) == designer.text
-    assert designer.form()["unplaced"] == ["wreck"]
+    assert [line["unplaced"] for line in designer.form()["body"]["lines"]] == ["wreck", None]
     for block, name in [("event", "rule"), ("track", "gold"), ("marker", "wreck")]:
         designer.send(kind="delete", block=block, name=name)
     designer.send(kind="delete", block="system", name="diver")
@@ -211,6 +214,23 @@ def test_menus_offer_only_what_fits():
 def test_a_change_that_cannot_be_made_is_refused(lines, list, change, reason):
     with pytest.raises(Declined, match=reason):
         Designer(scenario(event(*lines))).change(list, **change)
+
+
+def test_an_effect_stays_with_the_attacker_when_it_is_changed():
+    designer = Designer(scenario(event("when hit", "attacker damage 1")))
+    designer.change("body", at=0, words=["reveal", "row"])
+    assert designer.text == scenario(event("when hit", "attacker reveal row"))
+    designer.change("body", at=0, on_attacker=False)
+    assert designer.text == scenario(event("when hit", "reveal row"))
+
+
+def test_events_change_places():
+    first, second = event("when hit", "damage 1"), event("when hit", "repair 1", name="mend")
+    designer = Designer(scenario("// first", first, "hull 3", second))
+    assert designer.form()["moves"] == ["later"]
+    designer.send(kind="move-event", name="rule", way="later")
+    assert designer.text == scenario(second, "hull 3", "// first", first)
+    assert designer.form()["moves"] == ["earlier"]
 
 
 def test_comments_move_with_their_lines():

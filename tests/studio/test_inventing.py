@@ -2,6 +2,64 @@
 
 from own_rules import IDEAS
 from playwright.sync_api import expect
+from support import compiled, scenario
+
+
+def pick(studio, menu, label):
+    studio[menu].select_option(label=label)
+    studio.settle()
+
+
+def name_it(studio, box, title):
+    expect(studio[box]).to_be_focused()
+    studio.page.keyboard.type(title)
+    studio[f"{box} + button"].click()
+    studio.settle()
+
+
+def test_a_designer_invents_a_treasure_hunt_and_playtests_it(open_studio):
+    studio = open_studio(scenario(size="5x5"))
+    studio.choose("tab", "rules")
+    studio.choose("section", "events")
+    studio["#new-event"].click()
+    name_it(studio, "#new-event", "Dig")
+    pick(studio, "#when-0-1", "On arriving at")
+    name_it(studio, "#name-new", "Treasure")
+    pick(studio, "#body-add", "Pick up a marker")
+    pick(studio, "#body-add", "Add to a track")
+    name_it(studio, "#name-new", "<b>Gold")
+    studio["#body-1-up"].click()
+    expect(studio["#body-0-down"]).to_be_focused()
+    pick(studio, "#condition-add", "How damaged it is")
+    pick(studio, "#body-0-0", "Unless")
+    pick(studio, "#body-add", "Take damage")
+    studio["#body-3-up"].click()
+    studio.settle()
+    studio["#body-2-cross"].dblclick()
+    expect(studio["#reading"]).to_contain_text(
+        "if you have less than 1 damage: add 1 to “<b>Gold”; then erase “Treasure”"
+    )
+    studio["#when-0 .paint"].click()
+    studio.click("B2", "D4")
+    studio.choose("tab", "rules")
+    studio.choose("section", "victory")
+    pick(studio, "#victory-section .add-line", "Collect enough on a track")
+    studio.enter("#victory-1-2-number", 1)
+    by_hand = scenario(
+        "map {\nsize 5x5\nmark treasure B2 D4\n}",
+        'marker treasure {\ntitle "Treasure"\nglyph "t"\n}',
+        'track b-gold { title "<b>Gold" }',
+        'event dig {\ntitle "Dig"\nwhen enter treasure\nunless damage 1\ngain b-gold 1',
+        "remove treasure\n}",
+        "victory {\nsink all\nhave b-gold 1\n}",
+    )
+    assert compiled(studio.source) == compiled(by_hand)
+    expect(studio[".finding"]).to_have_count(0)
+    studio.choose("tab", "playtest")
+    studio["#start"].click()
+    expect(studio["#results"]).to_contain_text("have b-gold 1")  # It decides the games.
+    expect(studio["#results"]).to_contain_text("Dig")
+    studio["#stop"].click()
 
 
 def test_deleting_tells_first_and_one_undo_brings_all_back(open_studio):

@@ -3,13 +3,13 @@
 A subject here is a system, a marker, a track, an event, a team, or the `map` of a mode.
 """
 
+import os
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from sublang.checks.unused import UNUSED_MODE_VALUE
 from sublang.diagnostics import Diagnostic, Edit, span
-from sublang.ide.edits import drawings, statements
-from sublang.ide.edits.blocks import common_rules
+from sublang.ide.edits import blocks, drawings, statements
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.teams import released, with_own_teams
 from sublang.ide.mentions import Mention, mentions
@@ -71,7 +71,7 @@ def delete(source: Source, subject: Subject, language: str = "en") -> Deletion:
 
 def _merged(source: Source, subject: Subject) -> Merged | None:
     """Of a thing with a name."""
-    return subject.within(common_rules(source)) if subject.name else None
+    return subject.within(blocks.common_rules(source)) if subject.name else None
 
 
 def _subject_of(block: Statement) -> Subject:
@@ -128,22 +128,26 @@ class _Deleter:
 
     def take(self, subject: Subject) -> None:
         merged = _merged(self.source, subject)
-        assert merged
-        if subject.block == "marker" and merged["glyph"]:
-            self.edit(self.erased_glyphs(merged["glyph"]))
+        if merged is None:  # A copy whose first line has an error.
+            raise Declined("mend-first")
         names = [subject.name, *(merged["alias"] if subject.block == "system" else ())]
         found = self.mentions_of(subject.block, names[:1])
         self.remove(m.place.statement for m in found if m.is_new and m.parameter.opens)
+        if subject.block == "marker" and merged["glyph"]:
+            self.edit(self.erased_glyphs(merged["glyph"].lower()))
         if _merged(self.source, subject):
             self.told.append(say("The inherited system of this name comes back."))
         else:
             self.take_mentions(subject.block, names)
 
     def erased_glyphs(self, glyph: str) -> Iterator[Edit]:
+        others = blocks.common_rules(self.source).markers.values()
+        if any(glyph == str(marker["glyph"]).lower() for marker in others):
+            return
         maps = [each for each in self.source.tree.statements if each.keyword.word == "map"]
         for grid in (each.grid for each in walk(maps) if each.grid):
             rows = enumerate(map(str.lower, grid.glyphs))
-            cells = [Cell(x, y) for y, row in rows for x, g in enumerate(row) if g == glyph.lower()]
+            cells = [Cell(x, y) for y, row in rows for x, g in enumerate(row) if g == glyph]
             self.told += [_OFF_THE_MAP] * bool(cells)
             water = drawings.spelling(grid, WATER_GLYPHS)
             yield from drawings.redraw(self.source.path, grid, dict.fromkeys(cells, water))
@@ -176,6 +180,8 @@ class _Deleter:
 
     def take_team(self, name: str) -> None:
         teams = self.teams()
+        if self.source.origins.doubted("teams"):
+            raise Declined("mend-first")
         if name not in teams:
             raise Declined("out-of-date")
         if len(teams) <= FEWEST_TEAMS:
@@ -209,6 +215,12 @@ class _Deleter:
                 one_a_line = {m.place.statement: m for m in listed}.values()
                 self.tell(one_a_line, is_whole=False)
                 self.edit(_struck(self.source.tree, m) for m in one_a_line)
+            elif setting := next((m for m in found if _is_setting(m)), None):
+                # As a form resets it: a block that was unfolded for it folds again.
+                self.tell([setting], is_whole=True)
+                self.source = blocks.remove(
+                    self.source, blocks.Found(setting.place.statement, setting.outer)
+                )
             else:
                 self.tell(found, is_whole=True)
                 self.remove(m.place.statement for m in found)
@@ -252,16 +264,20 @@ class _Deleter:
             if not (block := _block_at(self.source.tree, found)) or block.keyword.word != "example"
         ]:
             found, block = blamed[0]
+            if block and block.keyword.word in ("extends", "rules") and found.related:
+                reason = say("{file}, which this file builds on, uses it")
+                file = os.path.basename(found.related[0].location.path)
+                raise Declined("needed", reason.fill(file=file))
             if not block or block.keyword.word not in ("define", "system", "event"):
                 raise Declined("needed", found.message)
             self.take_block(block)
 
     def take_examples(self, name: str) -> None:
-        """Those that no longer pass. One that did not pass before goes if it has the name."""
-        passed = {each.title for each in self.first.examined.verdicts if each.status == "passed"}
+        """Those that begin to fail. Any other that does not pass goes if it has the name."""
+        failed = {each.title for each in self.first.examined.verdicts if each.status == "failed"}
         doomed, verdicts = [], self.source.examined.verdicts
         for example, verdict in zip(self.source.layer.examples, verdicts, strict=True):
-            broke = verdict.status == "failed" and verdict.title in passed
+            broke = verdict.status == "failed" and verdict.title not in failed
             if broke or (verdict.status != "passed" and _has_word(example, name)):
                 sentence = say("The example “{title}” goes too, since it would no longer hold.")
                 self.told.append(sentence.fill(title=verdict.title))
@@ -279,6 +295,11 @@ def _is_vital(mention: Mention, lost: Collection[Statement]) -> bool:
     left = {each.keyword.word for each in mention.outer[0].body or () if each not in lost}
     rows = (row for row in BLOCKS["event"].values() if row.name not in _CONDITIONS)
     return left.isdisjoint(row.name for row in rows if row.kind == parameter.kind)
+
+
+def _is_setting(mention: Mention) -> bool:
+    blocks_around = {block.keyword.word for block in mention.outer}
+    return not mention.parameter.opens and blocks_around.isdisjoint(("map", "event", "victory"))
 
 
 def _has_word(statement: Statement, word: str) -> bool:

@@ -15,10 +15,11 @@ from sublang.ide.edits.blocks import (
     statements_in,
     without_empty_blocks,
 )
-from sublang.ide.edits.lists import Change, line_of, readable
+from sublang.ide.edits.lists import Change, line_of
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject
 from sublang.ide.wordings import Words, words_in
+from sublang.language.happenings import EventLine
 from sublang.language.layer import Setting
 from sublang.language.table import BLOCKS
 from sublang.syntax.tree import Statement
@@ -28,6 +29,7 @@ LISTS = {
     kind: [row.name for row in BLOCKS["event"].values() if row.kind == kind]
     for kind in ("when", "body")
 }
+ATTACKER = "attacker"
 CONDITIONS = [row.name for row in BLOCKS["event"].values() if row.shape.rule == "condition"]
 
 
@@ -38,6 +40,7 @@ class EventList:
         setting = self.event.settings.get(kind)
         self.is_own = source.origins.is_own(setting)
         self.below = setting.replaces if setting and self.is_own else setting
+        self.read: Sequence[EventLine] = setting.value if setting else ()
         self.lines, self.inherited = self._words(setting), self._words(self.below)
 
     @property
@@ -60,14 +63,21 @@ class EventList:
             return self.reset()
         tree, held = self.source.tree, self._held(self.kind)
         if not held:
-            result = self._written(wanted)
-        elif at < len(held):
-            line = line_of(wanted[at])
-            result = self.source.edited([statements.add_above(tree, held[at], [line])])
-        else:
-            block = blocks_of(self.source, self.subject)[0].statement
-            result = self.source.edited(change.edits(tree, block, held))
-        return readable(result, self.source)
+            return self._written(wanted)
+        if at < len(held):
+            return self.source.edited([statements.add_above(tree, held[at], [line_of(wanted[at])])])
+        block = blocks_of(self.source, self.subject)[0].statement
+        return self.source.edited(change.edits(tree, block, held))
+
+    def aimed(self, change: Change, on_attacker: bool | None) -> Change:
+        """A changed effect still acts on whom it did, unless `on_attacker` says otherwise."""
+        change.check(len(self.lines))
+        if change.at is None or (change.words is None and on_attacker is None):
+            return change
+        old = self.lines[change.at]
+        was = old[0] == ATTACKER
+        opening = (ATTACKER,) * (was if on_attacker is None else on_attacker)
+        return change._replace(words=(*opening, *(change.words or old[was:])))
 
     def reset(self) -> Source:
         """Back to the inherited lines."""
@@ -104,11 +114,28 @@ class EventList:
             raise Declined("conflict", say("This list needs at least one line."))
         if self.kind == "when" and has_hit(self.lines) and not has_hit(wanted):
             body = EventList(self.source, self.subject.name, "body").lines
-            if any(words[0] == "attacker" for words in body):
+            if any(words[0] == ATTACKER for words in body):
                 reason = say(
                     "Only a hit has an attacker. First change the effects that act on the attacker."
                 )
                 raise Declined("conflict", reason)
+
+
+def neighbours(source: Source, name: str) -> dict[str, Statement]:
+    """The blocks of the events that run just `earlier` and `later`, if this file can swap them."""
+    events = common_rules(source).events.values()
+    own = {e.id: e.opener.statement for e in events if e.opener and e.opener.path == source.path}
+    at, order = [*own, name].index(name), [*own.values()]
+    places = {"earlier": at - 1, "later": at + 1}
+    return {way: order[to] for way, to in places.items() if name in own and 0 <= to < len(order)}
+
+
+def moved(source: Source, name: str, way: str) -> Source:
+    """Events run in the order in which they are first defined."""
+    if (other := neighbours(source, name).get(way)) is None:
+        raise Declined("out-of-date")
+    block = blocks_of(source, Subject("event", name))[0].statement
+    return source.edited(statements.swap(source.tree, block, other))
 
 
 def has_hit(when: Sequence[Words]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sublang.diagnostics import Edit
 from sublang.ide.edits import statements
-from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.source import Declined
 from sublang.ide.wordings import Words
 from sublang.model.vocabulary import MODES
 from sublang.syntax.tree import Statement, Tree
@@ -53,12 +53,3 @@ def mode_of(statement: Statement) -> str | None:
 
 def line_of(words: Words, mode: str | None = None) -> str:
     return " ".join(filter(None, [words[0], mode, *words[1:]]))
-
-
-def readable(result: Source, before: Source) -> Source:
-    """The result of an edit, unless the language's reader finds a new fault in it."""
-    known = {found.message for found in before.layer.diagnostics}
-    for found in result.layer.diagnostics:
-        if found.severity == "error" and found.message not in known:
-            raise Declined("invalid-value", found.message)
-    return result

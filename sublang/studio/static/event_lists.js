@@ -3,9 +3,10 @@
 import { attempt, creator, refusalNote } from "./attempts.js";
 import { button, group, icon, iconButton, toggle } from "./controls.js";
 import { byId, h } from "./dom.js";
-import { conditionLabel, newThing, optionLabel } from "./event_words.js";
+import { choiceLabel, conditionLabel, newThing, optionLabel } from "./event_words.js";
 import { formsOf, formTitle } from "./fields.js";
 import { addMenu, lineList } from "./lines.js";
+import { chooseBrush } from "./palette.js";
 import { refusal } from "./refusals.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
@@ -14,12 +15,25 @@ const NEW = "+"; // Before a kind of thing, it stands for one that has yet to be
 
 let waiting = null; // A change that needs such a thing: its fields, and the text that it is for.
 
+export const titleIn = (block, name) => formTitle(formsOf(block).find((form) => form.name === name));
+
 const placeOf = ({ name, list, at }) => `event-${name}-${list}-${at ?? "add"}`;
+
+/** A new line may land above what is on screen, so the focus goes to it. */
+function followNewLine({ list, at, reset }) {
+  if (at !== undefined || reset) return undefined;
+  const old = state.view.event[list].lines.map(({ words }) => String(words));
+  return () => {
+    const lines = state.view.event?.[list].lines ?? [];
+    const added = lines.findIndex(({ words }, index) => String(words) !== old[index]);
+    requestAnimationFrame(() => byId(`${list}-${added}`)?.querySelector("select")?.focus());
+  };
+}
 
 function send(fields) {
   const word = fields.words?.find((each) => each.startsWith(NEW));
   waiting = word && { fields, word, text: state.text };
-  if (!word) return attempt(placeOf(fields), fields);
+  if (!word) return attempt(placeOf(fields), fields, { afterwards: followNewLine(fields) });
   changed();
   queueMicrotask(() => byId("name-new").focus());
 }
@@ -38,10 +52,21 @@ function naming({ fields, word }) {
   return h(
     "div",
     { id: "naming" },
+    h("b", {}, choiceLabel(fields.words)),
     iconButton("cross", say("Close"), { onclick: close }),
     creator("name-new", newThing(block)[1], (title) => ({ ...fields, title }), close),
     block === "marker" && h("p", {}, say("Or take:"), formsOf(block).map(other)),
   );
+}
+
+function paintButton(marker) {
+  const onclick = () => {
+    chooseBrush(`mark ${marker}`);
+    changed({ tab: "map" });
+  };
+  const title = titleIn("marker", marker);
+  const label = say("“{title}” is not on the map yet: paint it", { title });
+  return button({ class: "lead paint", onclick }, label);
 }
 
 /** The question for a title, or the reason for a refusal, where the change was asked for. */
@@ -85,7 +110,7 @@ function triggers(event) {
     label: optionLabel,
     change: (change) => send({ ...about, ...change }),
     adding: say("Add another occasion…"),
-    extra: (_, at) => replies({ ...about, at }),
+    extra: ({ unplaced }, at) => [unplaced && paintButton(unplaced), replies({ ...about, at })],
   };
   return group(
     say("When it happens to a boat"),
@@ -97,18 +122,18 @@ function triggers(event) {
 
 function body(event) {
   const about = { kind: "event", name: event.name, list: "body" };
-  const change = ({ at, to, words }, onAttacker = event.body.lines[at]?.on_attacker) =>
-    send({ ...about, at, to, words: words && onAttacker ? ["attacker", ...words] : words });
+  const change = (fields) => send({ ...about, ...fields });
   const heading = (line) => {
     if (line.kind === "condition") return say("Condition");
     return line.on_attacker ? say("Effect on the attacker") : say("Effect on the boat");
   };
-  const extra = ({ kind, words, on_attacker }, at) => [
+  const extra = ({ kind, on_attacker, unplaced }, at) => [
     kind === "effect" &&
       (event.has_attacker || on_attacker) &&
       toggle(`body-${at}-attacker`, say("On the attacker instead"), on_attacker, (ticked) =>
-        change({ at, words }, ticked),
+        change({ at, on_attacker: ticked }),
       ),
+    unplaced && paintButton(unplaced),
     replies({ ...about, at }),
   ];
   const lines = event.body.lines.map((line) => shown(line, heading(line)));

@@ -40,6 +40,7 @@ const effects = () => ({
   all: sayIn("amount", "all"),
   full: say("fill it"),
   none: say("empty it"),
+  radiation: say("Radiation"),
   cell: say("its cell"),
   sector: say("its sector"),
   row: say("its row"),
@@ -59,6 +60,13 @@ export function optionLabel({ kind, word, words = [] }, before) {
   const labels = { when: triggers, if: conditions, unless: conditions }[words[0]] ?? effects;
   return labels()[word] ?? valueLabel({ row: { choices: [word] } }, word);
 }
+
+/** How a line begins, up to the thing that it names. */
+export const choiceLabel = (words) =>
+  words
+    .slice(words[0] === "when" ? 1 : 0, ["when", "if", "unless"].includes(words[0]) ? 2 : 1)
+    .map((word) => optionLabel({ kind: "word", word, words }))
+    .join(" ");
 
 /** For a condition that is not yet there. */
 export const conditionLabel = (word) =>

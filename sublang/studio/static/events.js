@@ -1,19 +1,16 @@
 // Rules of one's own: the sections for tracks and events, and what a system shows of them.
 
-import { creator } from "./attempts.js";
-import { button, group } from "./controls.js";
+import { attempt, creator, refusalNote } from "./attempts.js";
+import { button, group, icon } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
-import { eventLists } from "./event_lists.js";
+import { eventLists, titleIn } from "./event_lists.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { modeLabel } from "./labels.js";
-import { chooseBrush } from "./palette.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { refresh } from "./session.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
-
-const titleIn = (block, name) => formTitle(formsOf(block).find((form) => form.name === name));
 
 const newest = (block) => formsOf(block).at(-1).name;
 
@@ -47,17 +44,6 @@ function reading({ sentence, mode, teams }) {
   return h("p", {}, heading && h("b", {}, heading), sentence || say("Nothing happens."));
 }
 
-function paintButton(marker) {
-  const onclick = () => {
-    chooseBrush(`mark ${marker}`);
-    changed({ tab: "map" });
-  };
-  const label = say("“{title}” is not on the map yet: paint it", {
-    title: titleIn("marker", marker),
-  });
-  return button({ id: `paint-${marker}`, class: "lead", onclick }, label);
-}
-
 /** The menus are large, so a view has them for one event only. */
 function composed({ name }) {
   if (state.formsEvent !== name) {
@@ -71,9 +57,35 @@ function composed({ name }) {
     group(
       say("On the crews’ sheets"),
       h("div", { id: "reading", "aria-live": "polite" }, event.reading.map(reading)),
-      event.unplaced.map(paintButton),
     ),
   ];
+}
+
+function order({ name }) {
+  const { event } = state.view;
+  if (event?.name !== name || !event.moves.length) return null;
+  const mover = (way, picture, label) =>
+    button(
+      {
+        id: `event-${way}`,
+        "aria-disabled": !event.moves.includes(way),
+        onclick: () =>
+          event.moves.includes(way) && attempt("event-order", { kind: "move-event", name, way }),
+      },
+      icon(picture),
+      label,
+    );
+  return group(
+    say("Order of the events"),
+    h("p", { class: "legend" }, say("If several happen at once, they run in the order shown.")),
+    h(
+      "div",
+      { class: "two" },
+      mover("earlier", "back", say("Earlier")),
+      mover("later", "forward", say("Later")),
+    ),
+    refusalNote("event-order"),
+  );
 }
 
 export function eventsSection() {
@@ -85,6 +97,7 @@ export function eventsSection() {
     chooser("event", about, say("Name a new event")),
     form && [
       h("div", { id: "composer" }, composed(form)),
+      order(form),
       scope({ byTeam: false }),
       group(formTitle(form), fieldRows(form), deleteButton(form)),
     ],
@@ -98,19 +111,19 @@ function showEvent(name) {
 
 /** For the form of a system: the events that it sets off, and a track for it to cost. */
 export function ownRulesOf(form) {
-  const system = form.name;
+  const { name: system, team } = form;
   const listeners = Object.hasOwn(state.view.listeners, system) ? state.view.listeners[system] : [];
-  const link = (name) =>
-    button(
-      { class: "lead", onclick: () => showEvent(name) },
-      say("Show the event “{title}”", { title: titleIn("event", name) }),
-    );
+  const link = (name) => {
+    const title = titleIn("event", name);
+    const label = say("Show the event “{title}”", { title });
+    return button({ class: "lead", onclick: () => showEvent(name) }, label);
+  };
   const maker = (block, purpose, naming, afterwards) => [
     h("label", { for: `system-${block}`, class: "legend" }, purpose),
     creator(
       `system-${block}`,
       naming,
-      (title) => ({ kind: `new-${block}`, title, system }),
+      (title) => ({ kind: `new-${block}`, title, system, team, mode: state.formsMode }),
       afterwards,
     ),
   ];

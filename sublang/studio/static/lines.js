@@ -89,6 +89,9 @@ export function lineList(id, { lines, starters }, { label, change: send, adding,
       if (detail > 1) return; // By then, the button may be another line's.
       change({ at, ...fields });
       if (name === "cross" && at === lines.length - 1) byId(`${id}-add`)?.focus();
+      // The focus goes with a moved line, so that it can be moved on.
+      const tools = byId(`${id}-${fields.to}`)?.querySelector(".tools");
+      (tools?.querySelector(`[id$=-${name}]:enabled`) ?? tools?.querySelector(":enabled"))?.focus();
     };
     return iconButton(name, text, { id: `${id}-${at}-${name}`, disabled, onclick });
   };

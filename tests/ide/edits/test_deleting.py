@@ -94,6 +94,7 @@ def deletion(text, what, language="en"):
             "stay",
         ),
         ("team c", [THREE, "allies a c", 'team c { title "C" }'], ["teams a b"], "alliance"),
+        ("team c", [THREE, "allies a b"], ["teams a b"], "no enemy"),
         ("team c", ["teams yellow c blue", event("when hit", "if team c", "damage 1")], [], "goes"),
         ("team c", [THREE, event("when hit", "unless team c", "damage 1")], ["teams a b", HIT], ""),
         (
@@ -141,6 +142,13 @@ def test_glyphs_become_the_water_that_the_grid_uses():
     assert deletion(text, "marker reef").source.text == scenario(drawn("~ ~ x // shore", "~ ~ o"))
 
 
+def test_a_glyph_that_another_marker_has_too_stays():
+    drawn = "map {\nsector-size 2x1\ngrid { o . }\n}"
+    assert deletion(scenario('marker reef { glyph "o" }', drawn), "marker reef").source.text == (
+        scenario(drawn)
+    )
+
+
 def test_only_the_examples_that_no_longer_hold_go():
     def example(title, *lines):
         return "\n".join([f'example "{title}" {{', "given yellow at B1", *lines, "}"])
@@ -162,9 +170,9 @@ def test_only_the_examples_that_no_longer_hold_go():
         ("track energy", ["rules family"], "inherited", ""),
         ("track air", [], "out-of-date", ""),
         ("team blue", [], "needed", "two teams"),
-        ("team c", [THREE, "allies a b"], "needed", "nobody has an enemy"),
         ("map real-time", ["map real-time { size 5x5 }"], "needed", "one map"),
         ("track air", ["track air {"], "mend-first", ""),
+        ("system dart", [DART, "define bolt like dart too"], "mend-first", ""),
     ],
 )
 def test_what_must_stay_is_refused_with_the_reason(what, lines, reason, detail):
@@ -176,17 +184,24 @@ def test_what_must_stay_is_refused_with_the_reason(what, lines, reason, detail):
 def test_a_thing_with_an_error_can_be_deleted():
     text = scenario("hull 0", "define gun { action strike }", "equipment imposed gun")
     assert deletion(text, "system gun").source.text == scenario("hull 0")
+    # Until then its error kept the example from being played.
+    example = 'example "Hurt" {\nafter 0 turns\nexpect blue damage 1\n}'
+    text = scenario(event("when start", "damage 1 1"), example)
+    assert deletion(text, "event rule").source.text == scenario()
 
 
 def test_a_child_does_without_a_team_of_its_parent(tmp_path):
     (tmp_path / "base.sonar").write_text(scenario(THREE, "team c { hull 2 }"))
     child = Source(str(tmp_path / "child.sonar"), scenario('extends "base.sonar"'))
     assert delete(child, Subject("team", "c")).source.text == child.text + "\nteams a b\n"
+    (tmp_path / "base.sonar").write_text(scenario(THREE, event("when hit", "if team c")))
+    with pytest.raises(Declined, match=r"base\.sonar, which this file builds on"):
+        delete(Source(child.path, child.text), Subject("team", "c"))
 
 
 @pytest.mark.parametrize("block", ["system", "marker", "track"])
 def test_making_using_and_deleting_gives_the_first_text(block):
-    first = Source(DEMO, starter_scenario("demo"))
+    first = Source(DEMO, starter_scenario("demo") + "\nsurfacing { damage 1 }\n")
     made = create(first, "Thing", "asgard" if block == "system" else None, block)
     if block == "marker":
         for mode in (None, "real-time"):
