@@ -40,6 +40,13 @@ def test_teams_in_any_script_keep_their_titles_up_to_the_limit():
     assert designer.text == text
 
 
+def test_a_team_in_a_pack_with_languages_comes_and_goes_without_a_trace(tmp_path):
+    (tmp_path / "pack.sonar").write_text("pack club\nrequire languages en fr\n")
+    designer = Designer(text := scenario('title "T"\ntitle fr "T"'), tmp_path / "demo.sonar")
+    assert 'title fr "Red" // to translate' in designer.send("team", "add", title="Red")
+    assert delete(designer, "red") == text
+
+
 def test_a_new_list_of_teams_stands_above_their_blocks():
     designer = Designer(scenario("", "// The hunter.", "team blue { hull 2 }"))
     assert designer.send("team", "add", title="Red") == scenario(
@@ -78,6 +85,16 @@ def test_an_alliance_that_would_be_an_error_is_declined():
         ally(designer, "blue", "green")
 
 
+def test_inherited_rules_that_no_longer_fit_are_a_plain_reason(tmp_path):
+    designer = child_of_convoy(tmp_path)
+    ally(designer, "freighter", "escort", "leave")
+    with pytest.raises(Declined, match="sink its ally"):
+        ally(designer, "freighter", "raider")
+    delete(designer, "escort")
+    with pytest.raises(Declined, match="no longer in the game"):
+        designer.send("allies", "reset")
+
+
 @pytest.mark.parametrize("is_inherited", [False, True])
 @pytest.mark.parametrize(
     ("gone", "left"),
@@ -89,6 +106,10 @@ def test_an_alliance_that_would_be_an_error_is_declined():
 )
 def test_any_team_of_the_convoy_can_go(tmp_path, is_inherited, gone, left):
     designer = child_of_convoy(tmp_path) if is_inherited else Designer(CONVOY)
+    if gone == "raider":
+        with pytest.raises(Declined, match="nobody has an enemy"):
+            delete(designer, gone)
+        ally(designer, "escort", "freighter", "leave")
     delete(designer, gone)
     teams = {id: team for (_, id), team in designer.teams().items()}
     assert {id: [x.get("teams") for x in team["victory"]] for id, team in teams.items()} == left

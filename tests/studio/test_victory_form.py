@@ -116,6 +116,14 @@ def test_a_note_joins_the_inherited_lines_and_notes_and_leaves_no_trace(tmp_path
     assert note() == text
 
 
+def test_a_copied_note_still_waits_for_its_translation(tmp_path):
+    (tmp_path / "pack.sonar").write_text("pack club\nrequire languages en fr\n")
+    notes = '  note "A"\n  note fr "A" // to translate\n}'
+    text = scenario('title "T"\ntitle fr "T"', PORT, f"victory {{\n  sink all\n{notes}")
+    designer = Designer(text, tmp_path / "demo.sonar")
+    assert designer.change_goal(words=HOLE, mode=REAL_TIME).count(notes) == 2
+
+
 def test_only_what_can_count_is_offered():
     def offered(text, **scope):
         return [each["words"] for each in Designer(text).goals(**scope)["starters"]]

@@ -17,8 +17,10 @@ from sublang.language.arguments import INVALID_VALUE
 from sublang.language.table import BLOCKS
 from sublang.resolve import equipment
 from sublang.resolve.merging import INAPPLICABLE_PARAMETER
+from sublang.resolve.origins import UNKNOWN_TEAM
 from sublang.resolve.systems import INVALID_TARGET, MIN_RANGE_ABOVE_RANGE, missing_parameters
-from sublang.syntax.tree import Statement
+from sublang.resolve.teams import TEAM_COUNT
+from sublang.syntax.tree import Statement, walk
 from sublang.text.messages import listing, say
 
 # What a system starts with when it becomes a weapon.
@@ -32,6 +34,8 @@ _NEEDLESS = (
 _ON_OFFER = say("crews are offered this system. Take it out under “Equipment” first.")
 # For findings whose own words are about the source.
 _REASONS = {
+    TEAM_COUNT.name: say("then nobody would have an enemy."),
+    UNKNOWN_TEAM.name: say("the inherited rules name a team that is no longer in the game."),
     game.NO_WAY_TO_WIN.name: say(
         "a team could never win. Each side needs a way to win that it can meet, in each mode."
     ),
@@ -101,9 +105,12 @@ def settled(before: Source, after: Source, *, drop_examples: bool = False) -> So
 def _reason(source: Source, error: Diagnostic) -> str:
     if error.check == MARKER_NOT_PLACED.name:
         return say("{problem}. Paint it there first.", problem=error.message)
-    if error.check == INVALID_VALUE.name and (found := _culprit(source, error)):
-        word = found.statement.keyword.word
-        return next((why for words, why in _IMPOSSIBLE.items() if word in words), error.message)
+    if error.check == INVALID_VALUE.name:
+        # An inherited line that no longer fits is only related to the finding.
+        places = {(each.location.path, each.location.line) for each in (error, *error.related[:1])}
+        lines = (each for layer in source.origins.layers for each in walk(layer.tree.statements))
+        said = {each.keyword.word for each in lines if (each.path, each.line) in places}
+        return next((why for words, why in _IMPOSSIBLE.items() if said & {*words}), error.message)
     return _REASONS.get(error.check, error.message)
 
 

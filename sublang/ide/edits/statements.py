@@ -9,6 +9,8 @@ from sublang.syntax.slips import UNCLOSED_TEXT
 from sublang.syntax.tree import Statement, Tree, walk
 from sublang.syntax.writer import INDENT
 
+STAND_IN = "// to translate"  # Marks a copy that stands in for a translation.
+
 
 def indent_of(tree: Tree, line: int) -> str:
     text = tree.lines[line - 1]
@@ -16,8 +18,10 @@ def indent_of(tree: Tree, line: int) -> str:
 
 
 def comments_in(tree: Tree, first: int, last: int) -> list[str]:
+    """The designer's: the mark of a stand-in means nothing without its line."""
     lines = (line for line in range(first, last + 1) if line in tree.comments)
-    return [tree.lines[line - 1][tree.comments[line] - 1 :] for line in lines]
+    comments = (tree.lines[line - 1][tree.comments[line] - 1 :] for line in lines)
+    return [comment for comment in comments if comment != STAND_IN]
 
 
 def replace_lines(tree: Tree, first: int, last: int, lines: Sequence[str]) -> Edit:

@@ -71,8 +71,6 @@ def set_ally(source: Source, scope: Scope, team: str, other: str, *, allied: boo
     if team == other or not {team, other} <= {*team_ids(source)} or parts(source, scope) != [scope]:
         raise Declined("out-of-date")
     wanted = with_ally(sides(source, scope), team, other, allied=allied)
-    if len(wanted) == 1:
-        raise Declined("conflict", say("then nobody would have an enemy."))
     return _with_sides(source, scope, wanted)
 
 
@@ -104,16 +102,9 @@ def released(source: Source, team: str) -> tuple[Source, list[Message]]:
     require_clarity(source, "allies", "victory")
     told = []
     for scope in parts(source, Scope()):
-        old = sides(source, scope)
-        wanted = with_ally(old, team, team, allied=False)
-        if len(wanted) == 2 and len(wanted[0]) > 1:
-            wanted = [(each,) for each in team_ids(source)]
-            told.append(say("The others are no longer allies, since they would have no enemy."))
-        elif (team,) in old:
-            continue
-        else:
+        if (team,) not in (old := sides(source, scope)):
+            source = _with_sides(source, scope, with_ally(old, team, team, allied=False))
             told.append(say("It leaves its alliance."))
-        source = _with_sides(source, scope, wanted)
     for name in ("", *(each for each in team_ids(source) if each != team)):
         for scope in victory.parts(source, Scope(None, name)):
             block = scope.rules(source).block("victory")

@@ -9,9 +9,11 @@ from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 
+from sublang.formatter.layout import comment_on
 from sublang.ide.edits import blocks, statements
 from sublang.ide.edits.blocks import Found
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.statements import STAND_IN
 from sublang.ide.subjects import Subject
 from sublang.language.arguments import language_tag
 from sublang.language.layer import Setting
@@ -20,8 +22,6 @@ from sublang.model.vocabulary import FILE_KINDS
 from sublang.resolve.merging import apply_shared_scope
 from sublang.resolve.rules import NO_RULES
 from sublang.syntax.writer import text_lines
-
-STAND_IN = "// to translate"
 
 
 class _Line(NamedTuple):
@@ -106,8 +106,8 @@ class Texts:
     def _line(self, found: Found) -> _Line:
         statement, tag = found.statement, blocks.qualifier_of(found.statement)
         words = "".join(value.text for value in statement.values if value.quoted)
-        comments = statements.comments_in(self.source.tree, statement.line, statement.line)
-        return _Line(language_tag(tag or "") or self.main, words, comments == [STAND_IN])
+        stands_in = comment_on(self.source.tree, statement.line) == STAND_IN
+        return _Line(language_tag(tag or "") or self.main, words, stands_in)
 
     def _with_own(self, own: Text) -> Source:
         # A text that names no language drops the inherited translations.

@@ -81,8 +81,11 @@ def _goals(source: Source, scope: Scope) -> list[Goal]:
     return list(found.values())
 
 
-def notes(source: Source, scope: Scope) -> tuple[Text, ...]:
-    return tuple(scope.rules(source).block("victory")["note"] or ())
+def notes(source: Source, scope: Scope) -> list[Text]:
+    """Without the copies that stand in for translations."""
+    if written := _written_for(source, scope):
+        return notes_in(source, written).entries
+    return list(scope.rules(source).block("victory")["note"] or ())
 
 
 def notes_in(source: Source, scope: Scope) -> Texts:
@@ -92,6 +95,16 @@ def notes_in(source: Source, scope: Scope) -> Texts:
 def block_in_force(source: Source, scope: Scope) -> Statement | None:
     opener = scope.rules(source).block("victory").opener
     return opener.statement if opener else None
+
+
+def _written_for(source: Source, scope: Scope) -> Scope | None:
+    """Of the block in force, if it is this file's."""
+    block = block_in_force(source, scope)
+    for team in (scope.team, ""):
+        for found in blocks_of(source, Subject("victory", team=team)):
+            if found.statement is block:
+                return Scope(found.qualifier, team)
+    return None
 
 
 def has_its_own(source: Source, scope: Scope) -> bool:
@@ -143,15 +156,11 @@ def with_notes(source: Source, scope: Scope, change: Callable[[Source], Source])
 
 def home(source: Source, scope: Scope) -> Scope:
     """A mode's notes stay in this file's plain block if the other mode does not use that."""
-    both, block = Scope(None, scope.team), block_in_force(source, scope)
-    users = (each for each in both.by_mode(source) if block_in_force(source, each) is block)
-    found = (
-        each
-        for each in blocks_of(source, Subject("victory", team=scope.team))
-        if each.statement is block
-    )
-    own = next(found, None)
-    return Scope(own.qualifier, scope.team) if own and all(map(scope.covers, users)) else scope
+    written = _written_for(source, scope)
+    if written is None or written.team != scope.team:
+        return scope
+    users = (each for each in written.by_mode(source) if _written_for(source, each) == written)
+    return written if all(map(scope.covers, users)) else scope
 
 
 def reset(source: Source, scope: Scope) -> Source:

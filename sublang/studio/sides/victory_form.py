@@ -50,7 +50,8 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
 
     def slots(words: Words) -> list[Json]:
         """Without the keyword: another way to win is added, not made out of this one."""
-        return offer.slots(words, "victory")[1:]
+        found = offer.slots(words, "victory")[1:]
+        return found if words != victory.SINK_ALL or found[0]["options"][1:] else []
 
     def unsaid(starter: Json) -> Json | None:
         """Itself or, if the list has that already, one that is a single choice away."""
@@ -74,7 +75,7 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
         "starters": list(filter(None, map(unsaid, starters))),
         "notes": {
             "subject": notes.subject._asdict() | {"mode": notes.mode},
-            "field": text_field(notes),
+            "field": text_field(notes) | {"entries": victory.notes(source, scope)},
         },
     }
 
