@@ -1,5 +1,7 @@
 """Teams and alliances, and shipped scenarios built again from the forms' edits alone."""
 
+from itertools import product
+
 import pytest
 from studio.sides_forms import Designer
 from support import SCENARIOS, scenario
@@ -109,7 +111,7 @@ def test_any_team_of_the_convoy_can_go(tmp_path, is_inherited, gone, left):
     if gone == "raider":
         with pytest.raises(Declined, match="nobody has an enemy"):
             delete(designer, gone)
-        ally(designer, "escort", "freighter", "leave")
+        ally(designer, "escort", "freighter", "leave", drop_examples=True)
     delete(designer, gone)
     teams = {id: team for (_, id), team in designer.teams().items()}
     assert {id: [x.get("teams") for x in team["victory"]] for id, team in teams.items()} == left
@@ -174,5 +176,11 @@ def test_a_shipped_scenario_is_built_again(name):
     _build_victory(designer, gone)
     for block in _said(gone, "team"):
         _build_victory(designer, block.body, team=_words(block)[0])
+    titles = {team: title for (_, team), title in shipped.all_have("title").items()}
+    if name == "convoy":  # The others leave teams without a title, which the form never does.
+        for team, tag in product(titles, ("fr", "de")):
+            fields = {"block": "team", "name": team, "parameter": "title", "index": 0}
+            designer.send("text", tag=tag, words=titles[team][tag], **fields)
+        assert designer.all_have("title") == shipped.all_have("title")
     for key in ("allies", "victory", "engineer"):
         assert list(designer.all_have(key).items()) == list(shipped.all_have(key).items())

@@ -107,7 +107,8 @@ def _reason(source: Source, error: Diagnostic) -> str:
         return say("{problem}. Paint it there first.", problem=error.message)
     if error.check == INVALID_VALUE.name:
         # An inherited line that no longer fits is only related to the finding.
-        places = {(each.location.path, each.location.line) for each in (error, *error.related[:1])}
+        places = {(error.path, error.line)}
+        places |= {(each.location.path, each.location.line) for each in error.related[:1]}
         lines = (each for layer in source.origins.layers for each in walk(layer.tree.statements))
         said = {each.keyword.word for each in lines if (each.path, each.line) in places}
         return next((why for words, why in _IMPOSSIBLE.items() if said & {*words}), error.message)

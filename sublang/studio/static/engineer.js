@@ -3,7 +3,7 @@
 import { refusalNote } from "./attempts.js";
 import { button, group, icon, iconButton, oneOf, toggle } from "./controls.js";
 import { byId, classes, h } from "./dom.js";
-import { parts, teamButton, teamTitle } from "./parts.js";
+import { parts, reveal, teamButton, teamTitle } from "./parts.js";
 import { scope } from "./pickers.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
@@ -46,6 +46,7 @@ function sheet(part, id, send) {
   const take = (taken, from = part) => {
     hand = { sheet: sheetKey(from), ...taken };
     changed();
+    if (taken.symbol) reveal(`${id}-symbol-tools`);
   };
   // The control that was used is gone, so the keyboard goes on from another.
   const goOn = (taken, focus) => {
@@ -54,7 +55,6 @@ function sheet(part, id, send) {
     if (focus) requestAnimationFrame(() => byId(`${id}-${focus}`)?.focus());
   };
   const tools = { id, part, held, take, goOn, send };
-  const isRefusalByPanel = held.symbol || held.wiring;
   return [
     h(
       "p",
@@ -62,8 +62,7 @@ function sheet(part, id, send) {
       say("Choose a symbol to change its colour or to remove it."),
     ),
     part.panels.map((each) => panel(each, tools)),
-    !isRefusalByPanel && refusalNote(id),
-    held.wiring ? wiringBar(tools) : circuits(tools),
+    held.wiring ? wiringBar(tools) : [!held.symbol && refusalNote(id), circuits(tools)],
   ];
 }
 
@@ -123,13 +122,16 @@ function panel({ direction, heading, symbols }, tools) {
 }
 
 function symbolTools({ id: symbol, name, kind }, direction, mayGo, { id, goOn, send }) {
-  const options = state.view.sides.engineer.kinds.map((each) => [each, sign(each), kindLabel(each)]);
+  const { kinds } = state.view.sides.engineer;
+  const options = kinds.map((each) => [each, sign(each), kindLabel(each)]);
+  const label = say("Colour of {symbol}", { symbol: name });
   const recolour = (colour) => send({ action: "symbol", symbol, colour }, () => goOn({ symbol }));
-  const onclick = once(() => send({ action: "symbol", symbol }, () => goOn({}, `${direction}-add`)));
+  const afterwards = () => goOn({}, `${direction}-add`);
+  const onclick = once(() => send({ action: "symbol", symbol }, afterwards));
   return h(
     "div",
-    { class: "symbol-tools" },
-    oneOf(`${id}-colour`, "chips", say("Colour of {symbol}", { symbol: name }), options, kind, recolour),
+    { id: `${id}-symbol-tools`, class: "symbol-tools" },
+    oneOf(`${id}-colour`, "chips", label, options, kind, recolour),
     button(
       { id: `${id}-remove`, class: "delete", disabled: !mayGo, onclick },
       icon("bin"),
@@ -141,6 +143,7 @@ function symbolTools({ id: symbol, name, kind }, direction, mayGo, { id, goOn, s
 
 function circuits({ id, part, goOn, send }) {
   const first = part.panels[0].symbols[0]?.id;
+  const afterwards = () => goOn({}, "new-circuit");
   const circuit = ({ letter, symbols, names }, at) =>
     h(
       "li",
@@ -156,7 +159,7 @@ function circuits({ id, part, goOn, send }) {
       ),
       iconButton("cross", say("Remove circuit {letter}", { letter }), {
         id: `${id}-circuit-${at}-remove`,
-        onclick: once(() => send({ action: "circuit", at, symbols: [] }, () => goOn({}, "new-circuit"))),
+        onclick: once(() => send({ action: "circuit", at, symbols: [] }, afterwards)),
       }),
     );
   return [

@@ -120,8 +120,9 @@ export function lineList(id, { lines, starters }, { label, change: send, adding,
 /** On a closed list, an arrow key would add its first entry at once, so it opens the list. */
 export function addMenu(id, label, options, add) {
   const onkeydown = (event) => {
-    const steps = /^(Arrow.+|Page.+|Home|End|\S)$/.test(event.key);
-    if (!steps || event.altKey || event.ctrlKey || event.metaKey || !event.target.showPicker) return;
+    const isPlain = !(event.altKey || event.ctrlKey || event.metaKey);
+    const steps = isPlain && /^(Arrow.+|Page.+|Home|End|\S)$/.test(event.key);
+    if (!steps || !event.target.showPicker) return;
     event.preventDefault();
     event.target.showPicker();
   };

@@ -3,13 +3,17 @@
 
 import { attempt, refusalNote } from "./attempts.js";
 import { button, icon } from "./controls.js";
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { formsOf, formTitle } from "./fields.js";
 import { modeLabel } from "./labels.js";
 import { refresh } from "./session.js";
 import { state } from "./state.js";
 
 export const teamTitle = (name) => formTitle(formsOf("team").find((form) => form.name === name));
+
+/** Once it is drawn: in a long form, it may appear below the edge of the panel. */
+export const reveal = (id) =>
+  requestAnimationFrame(() => byId(id)?.scrollIntoView({ block: "nearest" }));
 
 /**
  * `describe(part, id, send)` gives a part's controls; `send` takes the rest of an edit of this
@@ -20,8 +24,9 @@ export function parts(kind, { parts: each, own }, back, describe) {
   const described = (part) => {
     const isOneOfTwo = part.mode !== mode;
     const id = isOneOfTwo ? `${kind}-${part.mode}` : kind;
+    const onRefusal = () => reveal(`${id}-refusal`);
     const send = (fields, afterwards) =>
-      attempt(id, { kind, mode: part.mode, team, ...fields }, { afterwards });
+      attempt(id, { kind, mode: part.mode, team, ...fields }, { afterwards, onRefusal });
     return h(
       "div",
       { id: `${id}-part`, class: "part" },
