@@ -54,6 +54,12 @@ def test_a_page_never_starts_the_python_of_another_build(page, site):
 def test_a_newcomer_is_greeted_with_an_example_in_their_language(visit):
     studio = visit()
     expect(studio["#saved"]).to_have_text("an example")
+    studio["#language"].select_option("fr")
+    expect(studio["#bar h1"]).to_have_text("Mon scénario")
+    assert "sous-marins" in compiled(studio.source)["briefing"]["fr"]
+    assert shelf(studio) == ["mon-scenario.sonar"]
+    studio["#language"].select_option("en")
+    expect(studio["#bar h1"]).to_have_text("My scenario")
     place = studio.point("A8")
     studio.click("A8")
     expect(studio["#saved"]).to_have_text("not saved yet")

@@ -9,11 +9,12 @@ import { say } from "../words.js";
 import * as desk from "./desk.js";
 import { buttons, drawDialog } from "./dialog.js";
 import { isLink } from "./links.js";
-import { openChosen, openLink, openStarter } from "./opening.js";
+import { followLanguage, greet, openFirstExample } from "./newcomer.js";
+import { openChosen, openLink } from "./opening.js";
 import { listenToDrops } from "./picking.js";
 import { pngOf } from "./png.js";
-import { allFiles, isAllKept, keyOf, lastShown, openShelf } from "./shelf.js";
-import { banner, drawLoading, welcome } from "./signs.js";
+import { isAllKept, keyOf, lastShown, openShelf } from "./shelf.js";
+import { banner, drawLoading } from "./signs.js";
 import { quick, slowFor } from "./workers.js";
 
 async function send(name, fields, signal) {
@@ -43,8 +44,8 @@ async function openFile() {
   // What is wrong with a link is told once there is a page to tell it on.
   const fault = isLink(location.hash) && (await openLink().catch((error) => error));
   if (!desk.current.name && lastShown()) desk.show(lastShown());
-  if (!desk.current.name) await openStarter(say("My scenario"));
-  if (allFiles().length === 1 && desk.isUntouchedExample()) welcome();
+  if (desk.current.name) greet();
+  else await openFirstExample();
   if (fault) inTurn(() => complain(fault));
   addEventListener("beforeunload", (event) => hasWorkToLose() && event.preventDefault());
 }
@@ -53,6 +54,7 @@ function onDraw() {
   desk.keepText();
   drawLoading();
   if (state.setup) drawDialog();
+  if (state.view) followLanguage();
 }
 
 quick.start();

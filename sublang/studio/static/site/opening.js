@@ -22,7 +22,7 @@ export const forgetRefused = () => (refused = []);
 export function openCopies(files, isWork = false) {
   keepText();
   const standing = (text) => (isWork ? { saved: null } : { saved: text, isExample: true });
-  const copies = files.map(({ name, text }) => ({ name, text, ...standing(text) }));
+  const copies = files.map((file) => ({ ...file, ...standing(file.text) }));
   show(add(copies, () => true)[0]);
 }
 
@@ -102,7 +102,7 @@ async function importMap(content, beside, answers = []) {
     return refuse(refusal);
   }
   inTurn(() => {
-    openCopies([result], true);
+    openCopies([{ name: result.name, text: result.text }], true);
     tell(say("{name} was read as {account}.", { name, account: result.account }));
   });
 }

@@ -2,7 +2,6 @@
 // it came in a folder. Of a folder only the sources count.
 
 import { Declined } from "../api.js";
-import { byId } from "../dom.js";
 
 const MOST_SEEN = 5000; // A whole disk may be dropped by mistake.
 const MOST_SOURCES = 200;
@@ -57,19 +56,12 @@ export function listenToDrops(open) {
   });
 }
 
+// Not in the page, where an open dialog would make it inert.
+const chooser = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+
 /** Asks for files, or for a folder. `open` gets a promise of them. */
 export function pick(open, isFolder = false) {
-  const input = Object.assign(document.createElement("input"), {
-    id: "chooser",
-    type: "file",
-    hidden: true,
-    multiple: true,
-    webkitdirectory: isFolder,
-  });
   const named = (file) => ({ name: file.webkitRelativePath || file.name, file });
-  input.onchange = () => open(Promise.resolve([...input.files].map(named)).then(sifted));
-  // In the page, or Safari may forget it while the designer chooses.
-  byId("chooser")?.remove();
-  document.body.append(input);
-  input.click();
+  const onchange = () => open(Promise.resolve([...chooser.files].map(named)).then(sifted));
+  Object.assign(chooser, { value: "", webkitdirectory: isFolder, onchange }).click();
 }

@@ -2,7 +2,8 @@
 //
 // A file has a `folder` (a number), a `name` (a path, if it came in a folder of its own) and a
 // `text`. `saved` is its text as last opened or saved, and `bytes` are those that it was opened
-// from, for their encoding and line ends. `isExample` until one of ours is first saved.
+// from, for their encoding and line ends. One of ours `isExample` until it is saved, and the one
+// that a newcomer starts with `isFirst`.
 
 import { forgetPicture } from "../picture_store.js";
 import { attempt } from "../storage.js";

@@ -2,19 +2,17 @@
 
 import { button, iconButton } from "../controls.js";
 import { byId, h, patch } from "../dom.js";
-import { changed, state } from "../state.js";
+import { state } from "../state.js";
 import { figure, say } from "../words.js";
 import { current, tell, tip } from "./desk.js";
 import { showFiles } from "./dialog.js";
+import { dismissGreeting, isGreeting } from "./newcomer.js";
 import { openChosen } from "./opening.js";
 import { pick } from "./picking.js";
 import { isAllKept } from "./shelf.js";
 import { bytesOnTheirWay, quick } from "./workers.js";
 
 let problem = null; // It outlasts its notice.
-let welcomed = null; // The name of the example that a newcomer starts with.
-
-export const welcome = () => (welcomed = current.name);
 
 export function drawLoading() {
   const loading = byId("loading");
@@ -54,11 +52,8 @@ function greeting() {
   const sentence = say(
     "This example is yours to change. Click or drag on the map to paint islands, then choose “Download” for the sheets to play with.",
   );
-  const dismiss = () => {
-    welcomed = null;
-    changed();
-  };
-  return hint("welcome", sentence, dismiss, button({ onclick: showFiles }, say("Other examples")));
+  const others = button({ onclick: showFiles }, say("Other examples"));
+  return hint("welcome", sentence, dismissGreeting, others);
 }
 
 function lack([name]) {
@@ -81,11 +76,10 @@ function fetching(bytes) {
 }
 
 export function banner() {
-  if (welcomed !== current.name) welcomed = null;
   const { missing } = state.view;
   const warning = say("This browser cannot keep your work. Save it before you leave the page.");
   return [
-    welcomed && greeting(),
+    isGreeting() && greeting(),
     tip && hint("tip", tip, () => tell(null)),
     missing.length > 0 && lack(missing),
     !isAllKept() && alert("unkept", warning),
