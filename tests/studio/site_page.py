@@ -62,7 +62,8 @@ _DROP = """files => {
   const dataTransfer = new DataTransfer();
   for (const [name, bytes] of files)
     dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  const options = { dataTransfer, bubbles: true, cancelable: true };
+  document.body.dispatchEvent(new DragEvent("drop", options));
 }"""
 
 

@@ -156,3 +156,33 @@ def test_python_that_dies_is_replaced_and_work_is_saved_meanwhile(visit, tmp_pat
     assert (tmp_path / "my-scenario.sonar").read_text("utf-8") == painted
     studio.click("B8")
     assert " 8 # # ." in studio.source
+
+
+def test_a_file_that_breaks_python_does_not_bar_every_later_visit(visit):
+    studio = visit()
+    go_to(studio, fragment([{"name": "fatal.sonar", "text": DRAWN}]))
+    expect(studio["#bar h1"]).to_have_text("Lagoon")
+    studio.page.add_init_script("""{
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (request) {
+        if (request.file === "fatal.sonar") this.onmessage({ data: { failure: "broke" } });
+        else postMessage.call(this, request);
+      };
+    }""")
+    studio.page.reload()
+    studio["#open-another"].click()
+    studio['#shelf [data-name="my-scenario.sonar"] .file'].click()
+    expect(studio["#all-clear"]).to_be_visible()
+
+
+def test_a_page_that_comes_back_from_the_history_catches_up(visit):
+    studio = visit()
+    studio.page.evaluate(
+        """text => {
+          const key = Object.keys(localStorage).find((each) => each.endsWith(".sonar"));
+          localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage[key]), text }));
+          dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+        }""",
+        DRAWN,
+    )
+    assert studio.source == DRAWN

@@ -33,6 +33,7 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
     runtime = runtime_in(downloads)
     shutil.rmtree(out, ignore_errors=True)
     shutil.copytree(_PAGE, out)
+    (out / "setup.json").touch()  # By this, a build that is cut short is known as ours to replace.
     (python := out / "python").mkdir()
     pyodide = _publish_pyodide(runtime, python)
     with tempfile.TemporaryDirectory() as scratch:

@@ -42,6 +42,7 @@ export function show(file) {
 }
 
 export function followOtherTab() {
+  if (!current.name) return;
   const theirs = fileAt(keyOf(current));
   if (!theirs && hasUnsavedWork(current)) keep(current);
   if (theirs) {

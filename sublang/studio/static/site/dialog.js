@@ -11,7 +11,7 @@ import { current, show } from "./desk.js";
 import { linkTo } from "./links.js";
 import { forgetRefused, openChosen, openCopies, openStarter, refused } from "./opening.js";
 import { pick } from "./picking.js";
-import { refusalGroup } from "./questions.js";
+import { isQuestion, refusalGroup } from "./questions.js";
 import { allFiles, hasUnsavedWork, keyOf, remove } from "./shelf.js";
 
 const dialog = byId("files");
@@ -155,7 +155,10 @@ function share() {
   });
 }
 
-const refusedPage = () => [heading(say("Not opened")), refused.map(refusalGroup)];
+const refusedPage = () => [
+  heading(refused.every(isQuestion) ? say("How is the map to be read?") : say("Not opened")),
+  refused.map(refusalGroup),
+];
 
 export function drawDialog() {
   const describe = refused.length ? refusedPage : page;

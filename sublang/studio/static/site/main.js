@@ -13,9 +13,9 @@ import { followLanguage, greet, openFirstExample } from "./newcomer.js";
 import { openChosen, openLink } from "./opening.js";
 import { listenToDrops } from "./picking.js";
 import { pngOf } from "./png.js";
-import { isAllKept, keyOf, lastShown, openShelf } from "./shelf.js";
-import { banner, drawLoading } from "./signs.js";
-import { quick, slowFor } from "./workers.js";
+import { isWorkAtRisk, keyOf, lastShown, openShelf } from "./shelf.js";
+import { banner, drawLoading, tellOfFetching } from "./signs.js";
+import { bytesOnTheirWay, quick, slowFor } from "./workers.js";
 
 async function send(name, fields, signal) {
   if (name === "download" && fields.kind === "png") {
@@ -34,7 +34,7 @@ async function setup() {
   }
 }
 
-const hasWorkToLose = () => !isAllKept() || state.edits > 0 || isHalfTyped(document.activeElement);
+const hasWorkToLose = () => isWorkAtRisk() || state.edits > 0 || isHalfTyped(document.activeElement);
 
 async function openFile() {
   changed(); // There are words now for the sign of the start.
@@ -53,6 +53,7 @@ async function openFile() {
 function onDraw() {
   desk.keepText();
   drawLoading();
+  tellOfFetching(bytesOnTheirWay());
   if (state.setup) drawDialog();
   if (state.view) followLanguage();
 }

@@ -33,6 +33,8 @@ function symbolsForm(symbols, reply) {
   return form(symbols.map(field), read, reply);
 }
 
+export const isQuestion = ({ choices, size, symbols }) => choices?.length || size || symbols?.length;
+
 export function refusalGroup({ id, name, problem, choices, size, symbols, answers, retry }) {
   const reply = (answer) => retry([...answers, answer]);
   return h(

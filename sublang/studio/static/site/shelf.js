@@ -28,6 +28,8 @@ export const hasUnsavedWork = (file) => file.text !== file.saved;
 
 export const isAllKept = () => unkept.size === 0;
 
+export const isWorkAtRisk = () => [...unkept].map(fileAt).some(hasUnsavedWork);
+
 export function keep(file) {
   const key = keyOf(file);
   files.set(key, file);
@@ -83,6 +85,7 @@ export function markShown(file) {
 /** What is damaged is left out, and must not keep the others from opening. */
 function read(key, stored) {
   files.delete(key);
+  unkept.delete(key);
   try {
     const file = JSON.parse(stored);
     if (keyOf(file) === key && typeof file.text === "string") files.set(key, file);

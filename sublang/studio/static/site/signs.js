@@ -1,16 +1,16 @@
 // What the static studio tells unasked: how its start goes, and what stands under the bar.
 
 import { button, iconButton } from "../controls.js";
-import { byId, h, patch } from "../dom.js";
-import { state } from "../state.js";
-import { figure, say } from "../words.js";
+import { byId, h, patch, remembered } from "../dom.js";
+import { changed, notify, state } from "../state.js";
+import { say } from "../words.js";
 import { current, tell, tip } from "./desk.js";
 import { showFiles } from "./dialog.js";
 import { dismissGreeting, isGreeting } from "./newcomer.js";
 import { openChosen } from "./opening.js";
 import { pick } from "./picking.js";
 import { isAllKept } from "./shelf.js";
-import { bytesOnTheirWay, quick } from "./workers.js";
+import { quick } from "./workers.js";
 
 let problem = null; // It outlasts its notice.
 
@@ -24,7 +24,7 @@ export function drawLoading() {
   // Once all has come, it cannot tell how long Python will take.
   if (quick.news.percent < 98) progress.value = quick.news.percent / 100;
   else progress.removeAttribute("value");
-  if (!problem && !state.setup) return;
+  if (!state.setup) return; // It has the words. Without them, the page's own sign stays.
   byId("stuck").hidden = true;
   // The file that was last shown may be the cause, and would be at every visit.
   const isFileToBlame = problem && current.name && quick.failure === "broke";
@@ -69,11 +69,17 @@ function lack([name]) {
   );
 }
 
-function fetching(bytes) {
-  const size = figure(Math.round(bytes / 1e6));
+let [fetching, covered] = [null, null]; // Notices.
+
+/** A long wait for Typst takes the place of the notice that a file is being prepared. */
+export const tellOfFetching = remembered((bytes) => {
+  if (fetching && state.notice === fetching) changed({ notice: covered });
+  if (!bytes) return;
+  const size = Math.round(bytes / 1e6);
   const sentence = say("Fetching what makes print kits ({size} MB). This is needed only once.", { size });
-  return h("div", { id: "fetching", class: "tip", role: "status" }, h("p", {}, sentence), h("progress"));
-}
+  covered = state.notice;
+  fetching = notify(sentence, false, { stays: true });
+});
 
 export function banner() {
   const { missing } = state.view;
@@ -83,6 +89,5 @@ export function banner() {
     tip && hint("tip", tip, () => tell(null)),
     missing.length > 0 && lack(missing),
     !isAllKept() && alert("unkept", warning),
-    bytesOnTheirWay() > 0 && fetching(bytesOnTheirWay()),
   ];
 }
