@@ -77,5 +77,5 @@ def test_the_page_learns_which_file_to_open(ask, line, others, missing):
 
 def test_a_file_that_has_gone_no_longer_stands_in(ask):
     child = {"child.sonar": 'scenario child\nextends "sub/base.sonar"\n'}
-    assert ask("examine", "child.sonar", child | {"base.sonar": DRAWN})["view"]["playable"]
-    assert not ask("examine", "child.sonar", child)["view"]["playable"]
+    assert not ask("examine", "child.sonar", child | {"base.sonar": DRAWN})["view"]["findings"]
+    assert ask("examine", "child.sonar", child)["view"]["missing"] == ["base.sonar"]
