@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from sublang.diagnostics import Check, all_checks
 from sublang.language.parameter import Parameter
@@ -45,10 +46,10 @@ def builtin_systems(ruleset: str = DEFAULT_RULESET) -> PrintedSystems:
     return printed_rules(_bare_game(ruleset)).systems
 
 
-def builtin_markers() -> dict[str, str]:
-    """The glyphs of the markers that every scenario has."""
+def builtin_markers(parameter: str = "glyph") -> dict[str, Any]:
+    """The glyphs, or another parameter, of the markers that every scenario has."""
     markers = _bare_game(DEFAULT_RULESET).origins.rules[MODES[0], None].markers
-    return {name: marker["glyph"] for name, marker in markers.items()}
+    return {name: marker[parameter] for name, marker in markers.items()}
 
 
 def switched_off(ruleset: str) -> list[str]:

@@ -1,7 +1,6 @@
 """Importing a map on the page: where the command names a flag, the page asks a question."""
 
 import posixpath
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -15,10 +14,8 @@ from sublang.model.scenario import Json
 from sublang.model.vocabulary import SUFFIX
 from sublang.studio.requests import Fields
 from sublang.syntax.decoding import decode
-from sublang.text.catalogues import translate
+from sublang.text.catalogues import ENGLISH, translate
 from sublang.text.messages import joined, say
-
-Words = Callable[[str], str]
 
 
 def imported(
@@ -31,13 +28,13 @@ def imported(
             return decode(path, beside[posixpath.basename(path)]).text
         return None
 
-    options, words = _options(answers), partial(translate, language=language)
+    options = _options(answers)
     stem = posixpath.splitext(name)[0] + (f"-{options.map}" if options.map else "")
     try:
         result = import_map(data, stem, options, tileset)
     except Unimportable as refusal:
-        return _asked(refusal, words)
-    account = words(joined([result.reading, *result.details], "; "))
+        return _asked(refusal, language)
+    account = translate(joined([result.reading, *result.details], "; "), language)
     return {"name": id_for(stem) + SUFFIX, "text": result.source, "account": account}
 
 
@@ -48,7 +45,8 @@ def _options(answers: list[Json]) -> Options:
     return Options(**given)._replace(meanings=tuple(meanings.items()), size=size, can_ask=True)
 
 
-def _asked(refusal: Unimportable, words: Words) -> Json:
+def _asked(refusal: Unimportable, language: str) -> Json:
+    words = partial(translate, language=language)
     question = refusal.question or Question()
     message = question.problem or refusal.message
     if refusal.line:
@@ -66,7 +64,7 @@ def _asked(refusal: Unimportable, words: Words) -> Json:
                 "symbol": symbol,
                 "label": words(label),
                 "meaning": meaning,
-                "meanings": _meanings(symbol, meaning, rank, words),
+                "meanings": _meanings(symbol, meaning, rank, language),
             }
             for rank, (symbol, label, meaning) in enumerate(question.symbols, 1)
         ],
@@ -78,9 +76,12 @@ def _answer(options: Options) -> Json:
     return {key: value for key, value in options._asdict().items() if value != unsaid[key]}
 
 
-def _meanings(symbol: str, likely: str, rank: int, words: Words) -> list[tuple[str, str]]:
-    """With a marker of the symbol's own, which is named after it if it is a word."""
-    own = symbol.lower() if symbol.isalpha() and len(symbol) > 2 else f"marker-{rank}"
-    terrain = {WATER: say("water"), ISLAND: say("island")}
-    names = dict.fromkeys([*terrain, *builtin_markers(), likely, own])
-    return [(name, words(terrain.get(name) or say("marker {name}", name=name))) for name in names]
+def _meanings(symbol: str, likely: str, rank: int, language: str) -> list[tuple[str, str]]:
+    """With their labels. A marker of the symbol's own is named after it, if it is a word."""
+    labels: dict[str, str] = {WATER: say("Water"), ISLAND: say("Island")}
+    for name, title in builtin_markers("title").items():
+        labels[name] = title.get(language, title[ENGLISH])
+    words = [symbol.lower()] if symbol.isalpha() and len(symbol) > 2 else []
+    own = next(name for name in (likely, *words, f"marker-{rank}") if name not in labels)
+    labels[own] = say("A new marker")
+    return [(name, translate(label, language)) for name, label in labels.items()]

@@ -60,7 +60,10 @@ export function save() {
       if (["cannot-fetch", "outdated", "broke"].includes(error.reason)) return new Response(text);
       throw error;
     });
-    offer(new Blob([await answer.blob()], { type: "application/octet-stream" }), baseName(current.name));
+    offer(
+      new Blob([await answer.blob()], { type: "application/octet-stream" }),
+      baseName(current.name),
+    );
     current = keep({ ...current, saved: text, isExample: false });
     changed();
   });

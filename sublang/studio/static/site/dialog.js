@@ -117,7 +117,10 @@ const filesPage = () => [
         h("p", {}, say("Only this browser keeps them. Save puts a file on your computer.")),
       ),
     ),
-    group(say("Start from the gallery"), h("div", { id: "gallery" }, state.setup.gallery.map(exhibit))),
+    group(
+      say("Start from the gallery"),
+      h("div", { id: "gallery" }, state.setup.gallery.map(exhibit)),
+    ),
   ),
 ];
 

@@ -34,7 +34,8 @@ async function setup() {
   }
 }
 
-const hasWorkToLose = () => isWorkAtRisk() || state.edits > 0 || isHalfTyped(document.activeElement);
+const hasWorkToLose = () =>
+  isWorkAtRisk() || state.edits > 0 || isHalfTyped(document.activeElement);
 
 async function openFile() {
   changed(); // There are words now for the sign of the start.

@@ -12,7 +12,7 @@ import { add, fileAt, hasUnsavedWork, keep, keyOf } from "./shelf.js";
 
 const TILESET = /\.(tsx|tsj)$/i;
 
-/** What could not be opened: each has a `name` and a `problem`, and a map what questions.js asks. */
+/** What could not be opened: each has a `name`, a `problem` and perhaps a question. */
 export let refused = [];
 let refusals = 0;
 
@@ -43,7 +43,10 @@ function refuse(refusal) {
 }
 
 async function contentOf({ name, file }) {
-  const data = await file?.slice(0, state.setup.dropped_bytes + 1).arrayBuffer().catch(() => null);
+  const data = await file
+    ?.slice(0, state.setup.dropped_bytes + 1)
+    .arrayBuffer()
+    .catch(() => null);
   if (data) return [{ name, bytes: base64(new Uint8Array(data)) }];
   refuse({ name, problem: say("This file cannot be read.") });
   return [];

@@ -14,7 +14,9 @@ export const baseName = (name) => name.split("/").at(-1);
 const isForeign = (name) => /\/(\.|node_modules(\/|$)|site-packages(\/|$))/.test(name);
 
 function sifted(all) {
-  const kept = all.filter(({ name }) => !name.includes("/") || (isSource(name) && !isForeign(name)));
+  const kept = all.filter(
+    ({ name }) => !name.includes("/") || (isSource(name) && !isForeign(name)),
+  );
   if (kept.length > MOST_SOURCES) throw new Declined("large-folder");
   if (!kept.length) throw new Declined("empty-folder");
   return kept;
@@ -34,7 +36,7 @@ async function walk(entries) {
     } else {
       const reader = entry.createReader();
       const next = () => new Promise((done) => reader.readEntries(done, () => done([])));
-      for (let some; entries.length <= MOST_SEEN && (some = await next()).length; ) {
+      for (let some; entries.length <= MOST_SEEN && (some = await next()).length;) {
         entries.push(...some);
       }
     }

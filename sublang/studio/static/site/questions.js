@@ -11,14 +11,24 @@ function form(fields, read, reply) {
     event.preventDefault();
     reply(read([...new FormData(event.target).values()]));
   };
-  return h("form", { onsubmit }, fields, button({ type: "submit", class: "primary" }, say("Import")));
+  return h(
+    "form",
+    { onsubmit },
+    fields,
+    button({ type: "submit", class: "primary" }, say("Import")),
+  );
 }
 
 function sizeForm(size, reply) {
   const limits = { type: "number", required: true, min: 1, max: state.setup.columns.length };
   const side = (label, axis) => {
     const onchange = ({ target }) => (size[axis] = target.value); // Or a redraw would undo it.
-    return h("label", {}, label, h("input", { ...limits, name: "side", value: size[axis], onchange }));
+    return h(
+      "label",
+      {},
+      label,
+      h("input", { ...limits, name: "side", value: size[axis], onchange }),
+    );
   };
   const fields = [say("Columns"), say("Rows")].map(side);
   return form(fields, (sides) => ({ size: sides.map(Number) }), reply);
@@ -33,7 +43,8 @@ function symbolsForm(symbols, reply) {
   return form(symbols.map(field), read, reply);
 }
 
-export const isQuestion = ({ choices, size, symbols }) => choices?.length || size || symbols?.length;
+export const isQuestion = ({ choices, size, symbols }) =>
+  choices?.length || size || symbols?.length;
 
 export function refusalGroup({ id, name, problem, choices, size, symbols, answers, retry }) {
   const reply = (answer) => retry([...answers, answer]);
@@ -42,10 +53,15 @@ export function refusalGroup({ id, name, problem, choices, size, symbols, answer
     { id: `refused-${id}`, class: "group refused" },
     h("b", {}, name),
     h("p", {}, problem),
-    choices?.map(({ label, answer }) => button({ class: "choice", onclick: () => reply(answer) }, label)),
+    choices?.map(({ label, answer }) =>
+      button({ class: "choice", onclick: () => reply(answer) }, label),
+    ),
     size && sizeForm(size, reply),
     symbols?.length > 0 && symbolsForm(symbols, reply),
     answers?.length > 0 &&
-      button({ class: "back", onclick: () => retry(answers.slice(0, -1)) }, say("Change my last answer")),
+      button(
+        { class: "back", onclick: () => retry(answers.slice(0, -1)) },
+        say("Change my last answer"),
+      ),
   );
 }

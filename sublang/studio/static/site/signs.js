@@ -9,7 +9,7 @@ import { showFiles } from "./dialog.js";
 import { dismissGreeting, isGreeting } from "./newcomer.js";
 import { openChosen } from "./opening.js";
 import { pick } from "./picking.js";
-import { isAllKept } from "./shelf.js";
+import { fileAt, isAllKept, keyOf } from "./shelf.js";
 import { quick } from "./workers.js";
 
 let problem = null; // It outlasts its notice.
@@ -57,6 +57,14 @@ function greeting() {
 }
 
 function lack([name]) {
+  const openFolder = button({ onclick: () => pick(openChosen, true) }, say("Open a folder…"));
+  if (fileAt(keyOf({ ...current, name }))) {
+    const sentence = say(
+      "This scenario builds on another {name}. Open the folder that holds both.",
+      { name },
+    );
+    return alert("missing", sentence, openFolder);
+  }
   const sentence = say(
     "This scenario builds on {name}, which is not open here. Open that file, or the folder that holds both.",
     { name },
@@ -65,7 +73,7 @@ function lack([name]) {
     "missing",
     sentence,
     button({ id: "open-missing", onclick: () => pick(openChosen) }, say("Open {name}…", { name })),
-    button({ onclick: () => pick(openChosen, true) }, say("Open a folder…")),
+    openFolder,
   );
 }
 
@@ -76,7 +84,9 @@ export const tellOfFetching = remembered((bytes) => {
   if (fetching && state.notice === fetching) changed({ notice: covered });
   if (!bytes) return;
   const size = Math.round(bytes / 1e6);
-  const sentence = say("Fetching what makes print kits ({size} MB). This is needed only once.", { size });
+  const sentence = say("Fetching what makes print kits ({size} MB). This is needed only once.", {
+    size,
+  });
   covered = state.notice;
   fetching = notify(sentence, false, { stays: true });
 });

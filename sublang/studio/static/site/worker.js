@@ -46,12 +46,15 @@ function countFetches(total) {
   };
   self.fetch = async (...request) => {
     const response = await plainFetch(...request);
-    response.clone().body?.pipeTo(new WritableStream({ write })).catch(() => null);
+    response
+      .clone()
+      .body?.pipeTo(new WritableStream({ write }))
+      .catch(() => null);
     return response;
   };
 }
 
-/** Pyodide would wait for ever for WebAssembly that is missing, cut short or sent as another type. */
+/** Pyodide would wait for ever for WebAssembly that is missing, cut short or mistyped. */
 function failureOfWasm() {
   const { instantiate, instantiateStreaming } = WebAssembly;
   const instance = async (response, imports) =>
@@ -60,7 +63,9 @@ function failureOfWasm() {
       : instantiate(await response.arrayBuffer(), imports);
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = async (response, imports) =>
-      Promise.resolve(response).then((each) => instance(each, imports)).catch(reject);
+      Promise.resolve(response)
+        .then((each) => instance(each, imports))
+        .catch(reject);
   });
 }
 

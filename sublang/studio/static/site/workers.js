@@ -21,7 +21,8 @@ class Python {
   start() {
     if (this.#worker) return;
     this.#worker = new Worker(policy?.createScriptURL("") ?? ADDRESS, { type: "module" });
-    this.#worker.onmessage = ({ data }) => (data.news ? this.#tell(data.news) : this.#onAnswer(data));
+    this.#worker.onmessage = ({ data }) =>
+      data.news ? this.#tell(data.news) : this.#onAnswer(data);
     // It may fail while no request waits, and would then never answer the next.
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -38,7 +39,9 @@ class Python {
   ask(request, signal) {
     this.waiting += 1;
     this.served.add(request.name);
-    const answer = this.#turn.then(() => this.#run(request, signal)).finally(() => (this.waiting -= 1));
+    const answer = this.#turn
+      .then(() => this.#run(request, signal))
+      .finally(() => (this.waiting -= 1));
     this.#turn = answer.catch(() => null);
     return answer;
   }
@@ -53,7 +56,7 @@ class Python {
       this.#texts = texts;
     });
     this.failure = failure;
-    // Python may be half loaded, out of memory or still at work, so the next request gets a new one.
+    // Python may be half loaded, out of memory or still at work, so the next gets a new one.
     if (failure) this.#stop();
     signal?.throwIfAborted();
     if (failure) throw new Declined(failure);
@@ -75,7 +78,7 @@ const slow = Array.from({ length: MOST_SLOW }, () => new Python());
 
 export const bytesOnTheirWay = () => Math.max(...slow.map(({ news }) => news.fetching ?? 0));
 
-/** An idle one if there is any, and best one that has done the like. Each starts when first asked. */
+/** An idle one if there is any, best one that has done the like. Each starts when first asked. */
 export function slowFor(name) {
   const burden = (each) => 2 * each.waiting + !each.served.has(name);
   return slow.reduce((best, each) => (burden(each) < burden(best) ? each : best));
