@@ -196,6 +196,7 @@ def test_one_mode_is_resized_generated_and_measured_on_its_own(open_studio):
     held.release()
     expect(studio["#generate"]).to_have_text("Generate islands")
     assert islands(studio.source, "turn-by-turn") not in (set(), cropped, cropped | {"A1"})
+    assert "A1" in islands(studio.source, "turn-by-turn")
     assert islands(studio.source) == before
 
     studio["#heat"].check()
