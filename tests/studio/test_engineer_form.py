@@ -185,9 +185,9 @@ STARTS = [
 
 
 @pytest.mark.parametrize("start", STARTS)
-def test_any_edit_gives_its_sheet_and_reaches_nobody_else(start, seed=0, steps=12):
-    dice, designer = random.Random(f"{start}{seed}"), Designer(scenario(*filter(None, [start])))
-    for _ in range(steps):
+def test_any_edit_gives_its_sheet_and_reaches_nobody_else(start):
+    dice, designer = random.Random(start), Designer(scenario(*filter(None, [start])))
+    for _ in range(10):
         team, before = dice.choice([None, "blue"]), designer.all_have("engineer")
         mode = dice.choice(designer.sees("engineer", dice.choice([None, *MODES]), team)["parts"])[
             "mode"

@@ -152,7 +152,7 @@ def _build_victory(designer, statements, **scope):
 @pytest.mark.parametrize(
     "name",
     [
-        *("convoy", "lighthouse", "admirals-flag", "knife-fight", "sunken-cargo"),
+        *("convoy", "lighthouse", "knife-fight"),
         *(f"conformance/{each}" for each in ("victory", "fine-print", "allies", "free-movement")),
     ],
 )

@@ -102,7 +102,11 @@ def released(source: Source, team: str) -> tuple[Source, list[Message]]:
     require_clarity(source, "allies", "victory")
     told = []
     for scope in parts(source, Scope()):
-        if (team,) not in (old := sides(source, scope)):
+        old = sides(source, scope)
+        if (team,) in old and len(old) == 2:
+            reason = say("without it nobody has an enemy, so end the others’ alliance first")
+            raise Declined("needed", reason)
+        if (team,) not in old:
             source = _with_sides(source, scope, with_ally(old, team, team, allied=False))
             told.append(say("It leaves its alliance."))
     for name in ("", *(each for each in team_ids(source) if each != team)):
