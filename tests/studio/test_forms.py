@@ -79,6 +79,18 @@ def test_a_briefing_outlives_a_server_that_does_not_answer(open_studio):
 
 
 @local_only
+def test_a_change_that_fails_an_example_can_be_made_all_the_same(open_studio):
+    studio = open_studio(
+        scenario('example "Tough" {', "given blue damage 3", "expect winner none", "}")
+    )
+    studio.choose("tab", "rules")
+    studio.enter("#scenario-hull", 2)
+    expect(studio["#scenario-hull-refusal"]).to_contain_text("“Tough”")
+    studio["#scenario-hull-anyway"].click()
+    assert studio.source.split() == scenario("hull 2").split()
+
+
+@local_only
 def test_an_arrow_steps_from_the_value_of_its_own_mode_and_team(open_studio):
     studio = open_studio(scenario())
     studio.choose("tab", "systems")

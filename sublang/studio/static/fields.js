@@ -229,10 +229,15 @@ export function fieldRow(form, said) {
       h(
         "div",
         { class: "control" },
-        control(mode, { id: `${id}-${mode}`, label: `${label}, ${modeLabel(mode)}`, set: setIn(mode) }),
+        control(mode, {
+          id: `${id}-${mode}`,
+          label: `${label}, ${modeLabel(mode)}`,
+          set: setIn(mode),
+        }),
       ),
     );
   const [modes, isSplit, set] = [Object.keys(values), differsByMode(field), setIn(state.formsMode)];
+  const below = described(field, field.inherited); // A new system's action has nothing below it.
   return frame(
     field,
     isSplit || ["names", "equipment"].includes(row.kind),
@@ -244,7 +249,7 @@ export function fieldRow(form, said) {
       {},
       `${titleOf(row.help)} `,
       remarks(field),
-      origin(field, described(field, field.inherited), () => set(null)),
+      (below || !field.own || field.idle) && origin(field, below, () => set(null)),
     ),
   );
 }

@@ -46,7 +46,11 @@ function languages() {
   const option = ([each, number]) => [each, languageName(each), number > 0 && h("b", {}, number)];
   const options = Object.entries(gaps).map(option);
   const remove = () =>
-    attempt("text-language", { kind: "remove-language", tag }, { afterwards: () => chooseTextLanguage(main) });
+    attempt(
+      "text-language",
+      { kind: "remove-language", tag },
+      { afterwards: () => chooseTextLanguage(main) },
+    );
   const name = languageName(tag);
   return group(
     say("Language of the texts"),
@@ -60,12 +64,20 @@ function languages() {
           : say("This file has no text left to translate."),
       ),
     !Object.hasOwn(state.setup.languages, tag.split("-")[0]) &&
-      h("p", { class: "key" }, say("You translate the game’s own systems and markers in their forms.")),
+      h(
+        "p",
+        { class: "key" },
+        say("You translate the game’s own systems and markers in their forms."),
+      ),
     addLanguage(Object.keys(gaps)),
     tag !== main &&
       tag in lacking &&
       !required.includes(tag) &&
-      button({ id: "remove-language", onclick: remove }, icon("bin"), say("Remove: {name}", { name })),
+      button(
+        { id: "remove-language", onclick: remove },
+        icon("bin"),
+        say("Remove: {name}", { name }),
+      ),
     refusalNote("text-language"),
   );
 }
@@ -124,7 +136,10 @@ function mainLanguage() {
 function authors() {
   const id = "scenario-author";
   const onchange = ({ target: { value } }) => {
-    const names = value.split("\n").map((line) => line.trim()).filter(Boolean);
+    const names = value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
     const fields = { kind: "set", block: "scenario", name: "", parameter: "author" };
     attempt(id, { ...fields, words: names.length ? names : null }, { typed: { [id]: value } });
   };

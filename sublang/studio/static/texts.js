@@ -79,7 +79,8 @@ export function textRow(subject, field, { isBare = false, help: ownHelp } = {}) 
     );
   };
   const reset = () => send(id, {});
-  const back = name === "title" && inherited.length > 0 && (inherited[0][tag] ?? titleOf(inherited[0]));
+  const back =
+    name === "title" && inherited.length > 0 && (inherited[0][tag] ?? titleOf(inherited[0]));
   const isMultilingual = tag !== language || Object.keys(state.view.story.lacking).length > 1;
   const showsLanguage = isMultilingual || tag !== state.view.story.main;
   const hasOrigin = inherited.length > 0 && (field.own || entries.length > 0);
