@@ -14,29 +14,40 @@ from sublang.model.vocabulary import SUFFIX
 from sublang.project.loader import Loader
 from sublang.project.stacking import stack_of
 
-_ROOM_ABOVE = 16  # Folders, for a path that starts with `..`.
+# A path that starts with `..` needs folders above, but each of them slows every stroke.
+_DEPTHS = (0, 2, 16)
 
 
 class Folder:
     def __init__(self, root: str) -> None:
-        self.root, self.home = root, os.path.join(root, *["_"] * _ROOM_ABOVE)
+        self.root = self.home = root
         self.texts: dict[str, str] = {}  # By name, of all but the file on the page.
         self.missing: list[str] = []  # The names of files that it needs and that are not here.
         self._laid_out_for: object = None
 
     def lay_out(self, name: str, text: str) -> str:
         """For the file on the page, whose path it gives. A stroke changes nothing here."""
-        path = os.path.join(self.home, name)
         naming = [line for line in text.split("\n") if SUFFIX in line.lower()]
         if (wanted := (self.texts, name, naming)) != self._laid_out_for:
-            shutil.rmtree(self.root, ignore_errors=True)
-            os.makedirs(os.path.dirname(path))
-            for each, content in self.texts.items():
-                _write(Path(self.home, each), content)
-            seeker = _Seeker(self, path, text)
-            if naming:
-                stack_of(seeker, seeker.layer(path), [])
+            self._laid_out_for = None
+            for depth in _DEPTHS:
+                self.home = os.path.join(self.root, *["_"] * depth)
+                path = self._write_all(name)
+                seeker = _Seeker(self, path, text)
+                if naming:
+                    stack_of(seeker, seeker.layer(path), [])
+                if not seeker.missing:
+                    break
             self.missing, self._laid_out_for = seeker.missing, wanted
+        return os.path.join(self.home, name)
+
+    def _write_all(self, name: str) -> str:
+        shutil.rmtree(self.root, ignore_errors=True)
+        os.makedirs(os.path.dirname(path := os.path.join(self.home, name)))
+        for each, text in self.texts.items():
+            with suppress(OSError):  # One file's name may be another's folder. It is then missing.
+                (file := Path(self.home, each)).parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(text.encode(errors="surrogatepass"))
         return path
 
     def foundations(self, path: str, text: str) -> list[Json]:
@@ -49,12 +60,6 @@ class Folder:
 
     def name_of(self, path: str) -> str:
         return os.path.relpath(os.path.realpath(path), os.path.realpath(self.home))
-
-
-def _write(path: Path, text: str) -> None:
-    with suppress(OSError):  # One file's name may be another's folder. It is then missing.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode(errors="surrogatepass"))
 
 
 class _Seeker(Loader):
