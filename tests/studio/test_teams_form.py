@@ -49,6 +49,14 @@ def test_a_team_in_a_pack_with_languages_comes_and_goes_without_a_trace(tmp_path
     assert delete(designer, "red") == text
 
 
+def test_a_new_team_gets_a_way_to_win_if_there_is_none_for_all():
+    theirs = (f"team {name} {{ victory {{ sink all }} }}" for name in ("yellow", "blue"))
+    designer = Designer(scenario("victory { }", *theirs))
+    designer.send("team", "add", title="Red")
+    ways = designer.all_have("victory")[REAL_TIME, "red"]
+    assert ways == [{"kind": "sink", "teams": ["yellow", "blue"]}]
+
+
 def test_a_new_list_of_teams_stands_above_their_blocks():
     designer = Designer(scenario("", "// The hunter.", "team blue { hull 2 }"))
     assert designer.send("team", "add", title="Red") == scenario(
@@ -108,10 +116,6 @@ def test_inherited_rules_that_no_longer_fit_are_a_plain_reason(tmp_path):
 )
 def test_any_team_of_the_convoy_can_go(tmp_path, is_inherited, gone, left):
     designer = child_of_convoy(tmp_path) if is_inherited else Designer(CONVOY)
-    if gone == "raider":
-        with pytest.raises(Declined, match="nobody has an enemy"):
-            delete(designer, gone)
-        ally(designer, "escort", "freighter", "leave", drop_examples=True)
     delete(designer, gone)
     teams = {id: team for (_, id), team in designer.teams().items()}
     assert {id: [x.get("teams") for x in team["victory"]] for id, team in teams.items()} == left

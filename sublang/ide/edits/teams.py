@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sublang.checks.game import NO_WAY_TO_WIN
 from sublang.diagnostics import Edit, span
 from sublang.ide.edits import statements, victory
 from sublang.ide.edits.blocks import add_lines
@@ -22,10 +23,14 @@ def add_team(source: Source, title: str, language: str) -> Source:
     name = new_name(source, "team", title)
     if len(team_ids(source)) >= MOST_TEAMS:
         raise Declined("conflict", say("a game has at most {most} teams.", most=MOST_TEAMS))
-    source, listed = with_own_teams(source)
+    result, listed = with_own_teams(source)
     end = span(source.path, listed.line, listed.extent.end_column)
-    result = source.edited([Edit(end, f" {name}")])
-    return add_lines(result, Subject("team", name), title_lines(source, title, language))
+    result = result.edited([Edit(end, f" {name}")])
+    result = add_lines(result, Subject("team", name), title_lines(source, title, language))
+    # Where every team has ways to win of its own, those for all may be of no use.
+    if any(found.check == NO_WAY_TO_WIN.name for found in result.errors_since(source)):
+        return victory.rewritten(result, Scope(None, name), [victory.SINK_ALL])
+    return result
 
 
 def with_own_teams(source: Source) -> tuple[Source, Statement]:
@@ -103,12 +108,12 @@ def released(source: Source, team: str) -> tuple[Source, list[Message]]:
     told = []
     for scope in parts(source, Scope()):
         old = sides(source, scope)
-        if (team,) in old and len(old) == 2:
-            reason = say("without it nobody has an enemy, so end the others’ alliance first")
-            raise Declined("needed", reason)
         if (team,) not in old:
             source = _with_sides(source, scope, with_ally(old, team, team, allied=False))
             told.append(say("It leaves its alliance."))
+        elif len(old) == 2:
+            source = _with_sides(source, scope, [(each,) for each in team_ids(source)])
+            told.append(say("The others are no longer allies, since they would have no enemy."))
     for name in ("", *(each for each in team_ids(source) if each != team)):
         for scope in victory.parts(source, Scope(None, name)):
             block = scope.rules(source).block("victory")
