@@ -94,9 +94,10 @@ class Foresight:
         return bool(self._rules.due(round)) and self.outcome(Cue(round=round), spot).gain < -1
 
     def outcome(self, cue: Cue, spot: Cells) -> Outcome:
-        if not self._rules.jumps:
-            zone = next(zone for zone in self._zones if zone & spot)
-            spot = zone & -zone
+        for zone in () if self._rules.jumps else self._zones:
+            if zone & spot:
+                spot = zone & -zone
+                break
         key = cue if cue.round is None else self._rules.due(cue.round), spot
         if not (outcome := self._outcomes.get(key)):
             outcome = self._outcomes[key] = self._try(cue, spot)

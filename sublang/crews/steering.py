@@ -56,7 +56,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
         return SURFACE
     direction, mark, weapon = best
     charge = weapon.id if weapon and weapon.id in wishes.open else wishes.charge()
-    return Choice("move", direction=direction, charge=charge, symbol=mark.symbol)
+    return Choice("move", "", None, None, direction, 1, charge, mark.symbol)
 
 
 def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[float, Cells]:

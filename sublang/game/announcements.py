@@ -1,6 +1,7 @@
 """What everyone hears of a step, and what everyone therefore knows."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
 from sublang.model.geometry import Cell
@@ -40,10 +41,11 @@ class Heard(NamedTuple):
     marker: str | None = None
 
 
-def announced(action: Action) -> list[str]:
+@cache
+def announced(action: Action) -> tuple[str, ...]:
     """The fields of its step, besides a cell, that everyone hears."""
     _, fields, _, secret = traits(action)
-    return [name for name in fields or () if name in NAMED_FIELDS and name not in secret]
+    return tuple(name for name in fields or () if name in NAMED_FIELDS and name not in secret)
 
 
 def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:

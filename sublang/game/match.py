@@ -197,9 +197,7 @@ class Match:
         assert step.direction
         emptied = boat.systems[step.system].gauge_id if step.system else None
         if not step.charge and (gauges := choices.open_gauges(boat, emptied)):
-            self._ask(boat.id, "charge").offered = [
-                Choice("charge", system=name) for name in gauges
-            ]
+            self._ask(boat.id, "charge").offered = [Choice("charge", system=g) for g in gauges]
         elif not step.symbol and (symbols := choices.open_symbols(boat, step.direction)):
             self._ask(boat.id, "break").offered = [Choice("break", symbol=s) for s in symbols]
         else:

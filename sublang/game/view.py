@@ -49,16 +49,13 @@ class View:
         self.offered: Sequence[Choice] = ()  # The choices for a charge, break, counter or answer.
 
     def directions(self) -> list[str]:
-        return [
-            way for way in DIRECTIONS if not moves.judge_course(self.position, self.boat, way, 1)
-        ]
+        position, boat = self.position, self.boat
+        return [way for way in DIRECTIONS if not moves.judge_course(position, boat, way, 1)]
 
     def live_mines(self) -> Cells:
         """Those that it can trigger now."""
-        boat = self.boat
-        return sum(
-            at for name, at in boat.mines.items() if not judge_mines(boat, boat.systems[name])
-        )
+        boat, mines = self.boat, self.boat.mines.items()
+        return sum(cells for name, cells in mines if not judge_mines(boat, boat.systems[name]))
 
     def ready(self) -> list[System]:
         """The systems that it may use, if they have anything to name.
