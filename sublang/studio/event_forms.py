@@ -127,7 +127,8 @@ class _Menus:
         blocks = named_blocks(self.rules, kind) or {}
         titles = {name: block["title"] or {} for name, block in blocks.items()}
         said = (name for name in blocks if (kind, name) in self.said)
-        in_use = (name for name in blocks if name in self.placed or not blocks[name].builtin)
+        spare = {name for name in blocks if kind == "marker" and blocks[name].builtin} - self.placed
+        in_use = (name for name in blocks if name not in spare)
         return {name: titles[name] for name in (*said, *in_use)} | new | titles
 
     def listed(self, lines: EventList, starters: list[Json]) -> Json:

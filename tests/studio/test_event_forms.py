@@ -159,6 +159,17 @@ def test_a_new_event_is_valid_and_its_lines_keep_the_file_formatted():
     assert designer.text == first
 
 
+def test_in_a_pack_new_things_get_its_languages_and_leave_nothing_behind(tmp_path):
+    (tmp_path / "pack.sonar").write_text("pack club\nrequire languages en fr\n")
+    designer = Designer(first := scenario('title "A"', 'title fr "A"'), str(tmp_path / "a.sonar"))
+    designer.send(kind="new-event", title="Rule")
+    designer.change("body", words=["gain", "+track", "1"], title="Gold")
+    assert 'title fr "Gold"' in designer.text
+    assert not [f for f in designer.source.examined.diagnostics if f.severity == "error"]
+    designer.send(kind="delete", block="track", name="gold")
+    assert designer.text == first
+
+
 def reachable(designer, list, starters):
     """Every line that the menus lead to, and the text with it."""
     first, waiting, seen = designer.source, [tuple(each["words"]) for each in starters], set()
@@ -196,6 +207,8 @@ def test_menus_offer_only_what_fits():
     assert [option["word"] for option in every["options"]] == ["turns"]
     # No marker is on the map, so the first choice is to make one.
     assert ("jump", "+marker") in [each["words"] for each in form["body"]["starters"]]
+    form = Designer(scenario("rules family", event("when start"))).form()
+    assert ("gain", "energy", "1") in [each["words"] for each in form["body"]["starters"]]
 
 
 @pytest.mark.parametrize(

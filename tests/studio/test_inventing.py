@@ -59,7 +59,6 @@ def test_a_designer_invents_a_treasure_hunt_and_playtests_it(open_studio):
     studio["#start"].click()
     expect(studio["#results"]).to_contain_text("have b-gold 1")  # It decides the games.
     expect(studio["#results"]).to_contain_text("Dig")
-    studio["#stop"].click()
 
 
 def test_deleting_tells_first_and_one_undo_brings_all_back(open_studio):

@@ -209,8 +209,8 @@ class _Deleter:
                 model = self.title(Subject(kind, names[0]))
                 self.told.append(sentence.fill(name=self.title(subject), model=model))
                 self.take(subject)
-            elif event := next((m for m in found if _is_vital(m, lost)), None):
-                self.take_block(event.outer[0])
+            elif events := {m.outer[0]: None for m in found if _is_vital(m, lost)}:
+                self.take_blocks(events)
             elif listed:
                 one_a_line = {m.place.statement: m for m in listed}.values()
                 self.tell(one_a_line, is_whole=False)
@@ -243,18 +243,14 @@ class _Deleter:
                 block = "scenario" if owner.block == "team" else owner.block
                 self.losses[Loss(block, mention.parameter.name, self.title(owner), is_whole)] = None
 
-    def take_block(self, block: Statement) -> None:
-        """An event or a system that cannot do without what has gone."""
-        subject = _subject_of(block)
-        name = self.title(subject)
-        if self.tunes(block):
-            self.told.append(say("Your changes to “{name}” go too, since they need it.", name=name))
-            self.remove([block])
-            return
-        event = say("The event “{name}” goes too, since it needs it.")
-        system = say("The system “{name}” goes too, since it needs it.")
-        self.told.append((event if subject.block == "event" else system).fill(name=name))
-        self.take(subject)
+    def take_blocks(self, needy: Collection[Statement]) -> None:
+        """Events, or changes to a system, that cannot do without what has gone."""
+        for block in needy:
+            sentence = say("The event “{name}” goes too, since it needs it.")
+            if self.tunes(block):
+                sentence = say("Your changes to “{name}” go too, since they need it.")
+            self.told.append(sentence.fill(name=self.title(_subject_of(block))))
+        self.remove(needy)
 
     def take_what_broke(self) -> None:
         """Whatever has a new error goes, if it is a thing of its own; any other is refused."""
@@ -270,7 +266,12 @@ class _Deleter:
                 raise Declined("needed", reason.fill(file=file))
             if not block or block.keyword.word not in ("define", "system", "event"):
                 raise Declined("needed", found.message)
-            self.take_block(block)
+            if block.keyword.word == "define" and not self.tunes(block):
+                sentence = say("The system “{name}” goes too, since it needs it.")
+                self.told.append(sentence.fill(name=self.title(_subject_of(block))))
+                self.take(_subject_of(block))
+            else:
+                self.take_blocks([block])
 
     def take_examples(self, name: str) -> None:
         """Those that begin to fail. Any other that does not pass goes if it has the name."""

@@ -84,8 +84,8 @@ def _with_spare_gap(tree: Tree, first: int, last: int) -> tuple[int, int]:
     below = "".join(tree.lines[last : last + 1]).strip()
     if not above and below[:1] in ("", "}"):
         return first - 1, last
-    is_first = any(each.line == first - 1 < last < each.end_line for each in walk(tree.statements))
-    return first, last + (is_first and not below)
+    openers = (each for each in walk(tree.statements) if each.line == first - 1)
+    return first, last + (not below and any(last < each.end_line for each in openers))
 
 
 def remove_if_empty(tree: Tree, block: Statement) -> list[Edit]:
