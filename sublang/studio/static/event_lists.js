@@ -26,7 +26,8 @@ function followNewLine({ list, at, reset }) {
   return () => {
     const lines = state.view.event?.[list].lines ?? [];
     const added = lines.findIndex(({ words }, index) => String(words) !== old[index]);
-    requestAnimationFrame(() => byId(`${list}-${added}`)?.querySelector("select")?.focus());
+    const menu = () => byId(`${list}-${added}`)?.querySelector("select");
+    requestAnimationFrame(() => waiting || menu()?.focus());
   };
 }
 
