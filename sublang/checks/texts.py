@@ -8,8 +8,10 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import Text
 from sublang.resolve.scenario import Resolved
+from sublang.syntax.tree import comment_on, walk
 from sublang.text.messages import Message, listing, say
 
+STAND_IN = "// to translate"  # Marks a copy that stands in for a translation.
 _MOST_NAMED = 8
 _TEXTS = ("title", "briefing", "note")
 _BLOCKS_WITH_TEXTS = ("define", "system", "marker", "team", "track", "event", "victory")
@@ -59,3 +61,29 @@ def _missing_translation(resolved: Resolved) -> Iterator[Diagnostic]:
             message = say("this {keyword} is not given in {languages}")
             message = message.fill(keyword=keyword, languages=listing(missing))
             yield MISSING_TRANSLATION.at(place.location, message, add_text(keyword, missing[0]))
+
+
+UNTRANSLATED_TEXT = declare(
+    "untranslated-text",
+    "warning",
+    say("A text is marked '// to translate'."),
+    why=say(
+        "Where a language must have a text, the studio writes a copy with this comment. Players "
+        "of that language would get the copy."
+    ),
+    bad='title "Fog"\ntitle fr "Fog" // to translate',
+    good='title "Fog"\ntitle fr "Brume"',
+)
+
+
+@finds(UNTRANSLATED_TEXT)
+def _untranslated_text(resolved: Resolved) -> Iterator[Diagnostic]:
+    tree = resolved.origins.own.tree
+    marked = {line for line in tree.comments if comment_on(tree, line) == STAND_IN}
+    for statement in walk(tree.statements) if marked else ():
+        if statement.line in marked and statement.keyword.word in _TEXTS:
+            yield UNTRANSLATED_TEXT.at(
+                statement.extent,
+                say("this text is a copy that has not been translated"),
+                say("translate it under Story in the studio, or here and delete the comment"),
+            )

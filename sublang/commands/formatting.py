@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sublang.commands.rewriting import Rewrite, is_source
 from sublang.diagnostics import SublangError, has_errors, span
-from sublang.formatter.layout import comment_on, lay_out
+from sublang.formatter.layout import lay_out
 from sublang.formatter.spelling import headings
 from sublang.language.arguments import INVALID_VALUE
 from sublang.language.layer import Layer
@@ -20,7 +20,7 @@ from sublang.syntax.grids import UNKNOWN_GLYPH
 from sublang.syntax.parser import parse
 from sublang.syntax.refusals import LIMIT_EXCEEDED
 from sublang.syntax.slips import INVALID_SYNTAX
-from sublang.syntax.tree import Statement, Tree, walk
+from sublang.syntax.tree import Statement, Tree, comment_on, walk
 from sublang.text.messages import say
 
 _PROSE = re.compile(r"#.*[A-Za-z]{2}")

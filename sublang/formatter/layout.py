@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sublang.syntax.tree import Grid, Statement, Tree
+from sublang.syntax.tree import Grid, Statement, Tree, comment_on
 from sublang.syntax.writer import INDENT, grid_lines, indented
 
 LONG_QUOTES = '"""'
@@ -17,11 +17,6 @@ def lay_out(tree: Tree, headings: Mapping[Statement, str]) -> list[str]:
     page.add_statements(tree.statements, 0)
     page.catch_up(len(tree.lines) + 1, 0, closing=True)
     return page.lines
-
-
-def comment_on(tree: Tree, number: int) -> str:
-    column = tree.comments.get(number)
-    return tree.lines[number - 1][column - 1 :].rstrip() if column else ""
 
 
 def has_long_text(statement: Statement) -> bool:

@@ -76,6 +76,11 @@ class Tree(NamedTuple):
     partial: bool  # Some of the file could not be read at all, so nothing is known to be missing.
 
 
+def comment_on(tree: Tree, number: int) -> str:
+    column = tree.comments.get(number)
+    return tree.lines[number - 1][column - 1 :].rstrip() if column else ""
+
+
 def walk(statements: list[Statement]) -> Iterator[Statement]:
     for statement in statements:
         yield statement

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from sublang.checks.texts import STAND_IN
 from sublang.diagnostics import Edit, Location, span
 from sublang.ide.edits.source import Declined
 from sublang.syntax.nesting import UNCLOSED_BLOCK
 from sublang.syntax.slips import UNCLOSED_TEXT
-from sublang.syntax.tree import Statement, Tree, walk
+from sublang.syntax.tree import Statement, Tree, comment_on, walk
 from sublang.syntax.writer import INDENT
-
-STAND_IN = "// to translate"  # Marks a copy that stands in for a translation.
 
 
 def indent_of(tree: Tree, line: int) -> str:
@@ -19,9 +18,8 @@ def indent_of(tree: Tree, line: int) -> str:
 
 def comments_in(tree: Tree, first: int, last: int) -> list[str]:
     """The designer's: the mark of a stand-in means nothing without its line."""
-    lines = (line for line in range(first, last + 1) if line in tree.comments)
-    comments = (tree.lines[line - 1][tree.comments[line] - 1 :] for line in lines)
-    return [comment for comment in comments if comment != STAND_IN]
+    comments = (comment_on(tree, line) for line in range(first, last + 1))
+    return [comment for comment in comments if comment not in ("", STAND_IN)]
 
 
 def replace_lines(tree: Tree, first: int, last: int, lines: Sequence[str]) -> Edit:

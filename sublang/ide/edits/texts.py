@@ -9,11 +9,10 @@ from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 
-from sublang.formatter.layout import comment_on
+from sublang.checks.texts import STAND_IN
 from sublang.ide.edits import blocks, statements
 from sublang.ide.edits.blocks import Found
 from sublang.ide.edits.source import Declined, Source
-from sublang.ide.edits.statements import STAND_IN
 from sublang.ide.subjects import Subject
 from sublang.language.arguments import language_tag
 from sublang.language.layer import Setting
@@ -21,6 +20,7 @@ from sublang.model.scenario import Text, in_language
 from sublang.model.vocabulary import FILE_KINDS
 from sublang.resolve.merging import apply_shared_scope
 from sublang.resolve.rules import NO_RULES
+from sublang.syntax.tree import comment_on
 from sublang.syntax.writer import text_lines
 
 

@@ -135,6 +135,7 @@ def test_copies_stand_in_for_what_a_pack_requires_until_it_is_translated(tmp_pat
     source = Source(str(path), text)
     assert [found for found in source.examined.diagnostics if found.severity == "error"] == []
     assert story(source, "en")["lacking"] == {"en": 0, "fr": 2, "de": 1}
+    assert [found.check for found in source.examined.diagnostics].count("untranslated-text") == 3
     text = typed(text, "title", "fr", "Reef", path=path, **reef)
     assert '  title "Reef"\n  title de "Riff"\n  title fr "Reef"\n' in text
     assert format_text(text) == text
