@@ -47,7 +47,7 @@ def test_paint_impose_mend_and_save(open_studio, path):
     assert team_of(document)["equipment"]["options"] == ["asgard"]
 
 
-def test_markup_in_a_title_stays_text_and_nothing_comes_from_elsewhere(open_studio):
+def test_markup_in_a_title_stays_text_and_nothing_comes_from_elsewhere(open_studio, studio_kind):
     markup = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
     studio = open_studio(
         scenario(
@@ -62,9 +62,10 @@ def test_markup_in_a_title_stays_text_and_nothing_comes_from_elsewhere(open_stud
         studio.choose("tab", tab)
         expect(studio["#side"]).to_contain_text(markup)
     expect(studio["#findings"]).to_contain_text("<script>")
+    own_scripts = {"local": 1, "static": 3}[studio_kind]
     assert studio.page.evaluate(
         "[window.ran, document.scripts.length, document.images.length]"
-    ) == [None, 1, 1]
+    ) == [None, own_scripts, 1]
     loaded = studio.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     assert loaded and all(name.startswith(studio.page.url) for name in loaded)
 
