@@ -94,6 +94,7 @@ def deletion(text, what, language="en"):
             "stay",
         ),
         ("team c", [THREE, "allies a c", 'team c { title "C" }'], ["teams a b"], "alliance"),
+        ("team c", [THREE, "allies a b"], ["teams a b"], "no enemy"),
         ("team c", ["teams yellow c blue", event("when hit", "if team c", "damage 1")], [], "goes"),
         ("team c", [THREE, event("when hit", "unless team c", "damage 1")], ["teams a b", HIT], ""),
         (
@@ -169,7 +170,6 @@ def test_only_the_examples_that_no_longer_hold_go():
         ("track energy", ["rules family"], "inherited", ""),
         ("track air", [], "out-of-date", ""),
         ("team blue", [], "needed", "two teams"),
-        ("team c", [THREE, "allies a b"], "needed", "nobody has an enemy"),
         ("map real-time", ["map real-time { size 5x5 }"], "needed", "one map"),
         ("track air", ["track air {"], "mend-first", ""),
         ("system dart", [DART, "define bolt like dart too"], "mend-first", ""),
