@@ -76,6 +76,11 @@ def test_deleting_tells_first_and_one_undo_brings_all_back(open_studio):
     studio["#undo"].click()
     assert studio.source == first
 
+    studio["#delete-map"].click()
+    studio["#deleting-confirm"].click()
+    expect(studio["#add-map"]).to_be_visible()
+    studio["#undo"].click()
+
     studio.choose("tab", "systems")
     studio.choose("system", "sonar")
     studio["#delete-system"].click()

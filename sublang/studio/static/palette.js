@@ -5,7 +5,6 @@ import { creator } from "./attempts.js";
 import { button, group, icon, oneOf, select } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
-import { modeLabel } from "./labels.js";
 import { edit, inTurn } from "./session.js";
 import { islandSwatch, markerSign, swatch, waves } from "./shapes.js";
 import { sizeGroup } from "./size.js";

@@ -1,7 +1,9 @@
 // The size of the map and of its sectors. The sizes that are passed on the way cost nothing.
 
 import { group, select, steadyText } from "./controls.js";
+import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
+import { modeLabel } from "./labels.js";
 import { edit } from "./session.js";
 import { fileKey, paintedMode, state } from "./state.js";
 import { say } from "./words.js";
@@ -65,5 +67,10 @@ export function sizeGroup(map) {
     pair(say("Map"), side("width", say("Columns")), side("height", say("Rows"))),
     pair(say("Sector"), sector(0, say("Columns of a sector")), sector(1, say("Rows of a sector"))),
     steadyText({ id: "size-note", class: isDisplaced && "locked" }, notes, Number(isDisplaced)),
+    Object.keys(state.view.maps).length > 1 &&
+      deleteButton(
+        { block: "map", name: state.mode },
+        say("Map: {mode}", { mode: modeLabel(state.mode) }),
+      ),
   );
 }
