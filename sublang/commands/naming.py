@@ -14,7 +14,9 @@ def id_for(name: str, kind: str = "scenario") -> str:
     if not name.isascii():
         from anyascii import anyascii
 
-        name = anyascii(name)
+        # Only letters and digits: it would spell out the ° of "n°2", or a picture's name.
+        letters = unicodedata.normalize("NFKC", name)
+        name = "".join(anyascii(c) if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
     word = "-".join(re.findall("[a-z0-9]+", name.lower()))
     if not is_name(word) or word in RESERVED.get(kind, RESERVED["id"]):
         word = f"my-{kind}-{word}"

@@ -55,6 +55,9 @@ def test_a_name_that_makes_no_scenario_file(cli, name):
     [
         ("Große Bucht", "grosse-bucht"),
         ("cœur_2", "coeur-2"),
+        ("Carte n°2", "carte-n-2"),
+        ("I\u0302le 🌊 à 5€", "ile-a-5"),
+        ("Риф", "rif"),
         ("2024", "my-scenario-2024"),
         ("CON", "my-scenario-con"),
     ],
