@@ -7,6 +7,7 @@ from sublang.commands.reference import (
     builtin_systems,
     checks,
     default_words,
+    inner_words,
     parameters_called,
     switched_off,
 )
@@ -42,7 +43,8 @@ _Block = list[str | tuple[str, str]]
 
 def explainable() -> tuple[str, ...]:
     keywords = (name for table in BLOCKS.values() for name in table)
-    return tuple(dict.fromkeys([*all_checks(), *FILE_KINDS, *keywords, *builtin_systems()]))
+    names = [*all_checks(), *FILE_KINDS, *keywords, *builtin_systems(), *inner_words()]
+    return tuple(dict.fromkeys(names))
 
 
 def explain(name: str, language: str = ENGLISH) -> str | None:
@@ -61,6 +63,11 @@ def explain(name: str, language: str = ENGLISH) -> str | None:
         blocks += [[f"rules {name}"], [("", about.fill(systems=systems))]]
         if off := listing(switched_off(name), "and"):
             blocks[-1].append(("", say("Switched off: {systems}.", systems=off)))
+    if statements := inner_words().get(name):
+        blocks.append([say("'{word}' is part of these statements:", word=name)])
+        for parameter, homes in statements.items():
+            where = say("It stands in: {blocks}", blocks=listing(homes))
+            blocks.append([parameter.synopsis, ("", parameter.help), ("", where)])
     return _page(blocks, language) or None
 
 

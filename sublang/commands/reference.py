@@ -28,6 +28,18 @@ def parameters_called(name: str) -> Iterator[tuple[list[str], Parameter]]:
     return ((blocks, parameter) for parameter, blocks in homes.items())
 
 
+@cache
+def inner_words() -> dict[str, dict[Parameter, list[str]]]:
+    """The words that follow a keyword: the statements that have each, and where those stand."""
+    found: dict[str, dict[Parameter, list[str]]] = {}
+    for block, table in BLOCKS.items():
+        for parameter in table.values():
+            words = {word for leaf in parameter.shape.leaves() for word in leaf.words}
+            for word in sorted(words - {parameter.name}):
+                found.setdefault(word, {}).setdefault(parameter, []).append(block)
+    return found
+
+
 def default_words(parameter: Parameter) -> str:
     """A parameter's default as a designer would write it; empty if it has none."""
     default = parameter.default
