@@ -208,6 +208,7 @@ DECLARED: dict[str, Check] = {}  # Those of the modules imported so far.
 # The first imports all but the checks of the others, which a plain run has no need for.
 _DECLARING = (
     "checks.events",
+    "checks.set_up",
     "project.batch",
     "checks.examples",
     "examples.scripts",

@@ -16,6 +16,7 @@ __all__ = ["conflicts", "game", "maps", "run_checks", "systems", "texts", "unuse
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:
     if any(rules.events or rules.tracks for rules in resolved.origins.rules.values()):
         import_module("sublang.checks.events")  # With those of tracks. Most scenarios have neither.
+        import_module("sublang.checks.set_up")
     doubts = resolved.origins.doubts
     for check, find, relies_on in FINDERS:
         is_on = levels.get(check.name, check.level) != "off"

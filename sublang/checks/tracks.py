@@ -142,6 +142,10 @@ def _sides_left_out(resolved: Resolved) -> Iterator[Diagnostic]:
         yield UNATTAINABLE_AMOUNT.at(place, message, help)
 
 
+def enough_to_win(track: str) -> Message:
+    return say("a boat starts with enough on {track} to win", track=quote(track))
+
+
 @finds(START_ON_GOAL, "track", "victory", "team")
 def _start_with_the_amount(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, rules in crews(resolved):
@@ -150,9 +154,8 @@ def _start_with_the_amount(resolved: Resolved) -> Iterator[Diagnostic]:
         for place, line in rules.block("victory")["have"] or ():
             track = team.track(line.track)
             if track and track.start >= line.amount and track.id not in lost:
-                message = say("a boat starts with enough on {track} to win", track=quote(track.id))
                 help = say("lower the track's 'start', or ask for more")
-                yield START_ON_GOAL.at(place.location, message, help)
+                yield START_ON_GOAL.at(place.location, enough_to_win(track.id), help)
 
 
 UNPAYABLE_COST = declare(

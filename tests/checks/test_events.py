@@ -26,6 +26,29 @@ def gated(*lines, **options):
 
 
 EDGES = {
+    "two blows at the start": (
+        "sunk-at-start",
+        [event("when start", "damage 2"), event("when start", "damage 2", name="again")],
+        [
+            event("when start", "damage 2", "repair 1"),
+            event("when start", "damage 2", name="again"),
+        ],
+    ),
+    "a blow at the start for the weaker boat": (
+        "sunk-at-start",
+        ["team blue { hull 2 }", event("when start", "if team blue", "damage 2")],
+        ["team blue { hull 2 }", event("when start", "if team yellow", "damage 2")],
+    ),
+    "a blow at the start that a captain can avoid": (
+        "sunk-at-start",
+        [*marked("cove", "B2"), event("when start", "damage 4", "unless on cove", "reveal row")],
+        [*marked("cove", "B2"), event("when start", "unless on cove", "damage 4")],
+    ),
+    "the goal as a gift at the start": (
+        "start-on-goal",
+        [*AIR, victory("have air 3"), event("when start", "gain air 3")],
+        [*AIR, victory("have air 3"), event("when start", "gain air 3", "lose air 1")],
+    ),
     "a marker that lies nowhere": (
         "impossible-event",
         ["marker buoy", event("when enter buoy", "damage 1")],
@@ -243,3 +266,11 @@ def test_an_inherited_event_may_lie_idle():
 def test_a_broken_line_of_an_event_is_one_mistake():
     source = scenario("track air", event("when move", "gain air many"), victory("have air 2"))
     assert len(findings(source)) == 1
+
+
+def test_a_child_whose_hull_is_too_thin_for_an_inherited_start_is_told():
+    base = scenario(event("when start", "damage 2", name="ambush"))
+    source = scenario('extends "base.sonar"', "hull 2")
+    (found,) = findings(source, base=base)
+    assert found.message == "'ambush' sinks 'yellow' and 'blue' before the first move"
+    assert underlined(source, found) == "demo"
