@@ -8,6 +8,8 @@ import { changed, currentMap, state } from "./state.js";
 import { figure, say } from "./words.js";
 
 const PAUSE_MS = 200;
+// A large map takes seconds, and strokes made meanwhile are slow: a worker has no lower priority.
+const PAUSE_MS_A_CELL = 0.5;
 const SHADES = 8;
 
 let result = null; // The last one, with the map that it is for.
@@ -27,7 +29,8 @@ const measure = oneAtATime(async () => {
 
 const schedule = remembered(() => {
   clearTimeout(timer);
-  timer = setTimeout(measure, PAUSE_MS);
+  const { width = 0, height = 0 } = currentMap() ?? {};
+  timer = setTimeout(measure, Math.max(PAUSE_MS, width * height * PAUSE_MS_A_CELL));
 });
 
 export const followStealth = () => schedule(state.view, state.mode, state.strokes.length > 0);
