@@ -138,22 +138,37 @@ def _name(report: ModeReport, system: System) -> str:
     return system.id if everyone else f"{system.id} ({', '.join(carriers)})"
 
 
+def _whole(cells: float) -> int:
+    """What a plural goes by: French says "1,5 case"."""
+    return int(round(cells, 1))
+
+
 def _weapons(report: ModeReport, language: str) -> Iterator[str]:
     headings = ("", say("can aim at"), say("blast covers"))
     rows: list[Sequence[str]] = [headings]
     for weapon in report.weapons:
-        area = say("{cells:.1f} cells") if weapon.exact else say("about {cells:.1f} cells")
-        areas = (area.fill(cells=cells) for cells in (weapon.aim_cells, weapon.blast_cells))
+        area = say_count("{cells:.1f} cells", "{cells:.1f} cells", 0)
+        if not weapon.exact:
+            area = say_count("about {cells:.1f} cells", "about {cells:.1f} cells", 0)
+        sizes = (weapon.aim_cells, weapon.blast_cells)
+        areas = (area.fill(cells=cells, n=_whole(cells)) for cells in sizes)
         rows.append((_name(report, weapon.system), *areas))
     if report.weapons:
         yield from table(*([translate(cell, language) for cell in row] for row in rows))
     for weapon in report.weapons:
         if (length := weapon.wave_length) is not None:
-            fate = say("The wave of {system} runs {cells:.1f} cells in each direction, on average.")
+            fate = say_count(
+                "The wave of {system} runs {cells:.1f} cells in each direction, on average.",
+                "The wave of {system} runs {cells:.1f} cells in each direction, on average.",
+                _whole(length),
+            )
             if length < _SHORT_WAVE:
-                fate = say(
+                fate = say_count(
                     "The wave of {system} dies after only {cells:.1f} cells "
-                    "in each direction, on average."
+                    "in each direction, on average.",
+                    "The wave of {system} dies after only {cells:.1f} cells "
+                    "in each direction, on average.",
+                    _whole(length),
                 )
             yield fate.fill(system=_name(report, weapon.system), cells=length)
 

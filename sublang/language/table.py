@@ -49,7 +49,11 @@ _SYSTEM = (
     Row("blocked-by", say("The colour of breakdown that stops it."), "yellow"),
     Row("uses", say("How many times a game it can be used."), "any", _FROM_1),
     *when_used(
-        Row("costs", say("What a use takes from a track; with 'gauge 0', its only price."), "none"),
+        Row(
+            "costs",
+            say("What a use takes from a track; with a gauge of 0, its only price."),
+            "none",
+        ),
         list_row("only-on", say("The markers where it can be used."), ()),
     ),
     *for_actions(
@@ -111,7 +115,7 @@ _SYSTEM = (
         list_row(
             "stops",
             say(
-                "The systems whose attack it cancels; 'attacks' is every strike and triggered mine."
+                "The systems whose attack it cancels, or all attacks: every strike and triggered mine."
             ),
             ("attacks",),
         ),
@@ -227,7 +231,7 @@ _ROWS = {
     "track": (
         _TITLE,
         _NOTE,
-        Row("max", say("Its last box."), 9, (1, limits.TRACK_BOXES)),
+        Row("max", say("The most that a boat can have on it."), 9, (1, limits.TRACK_BOXES)),
         Row("start", say("What each boat has at the start."), 0, (0, limits.TRACK_BOXES)),
         Row("secret", say("Whether a crew keeps its changes to itself."), False),
         _ALLOW,
@@ -263,8 +267,8 @@ _ROWS = {
         _ALLOW,
     ),
     "speeds": (
-        Row("fast", say("The boxes of a system with 'gauge fast'."), 4, _FROM_1),
-        Row("slow", say("The boxes of a system with 'gauge slow'."), 6, _FROM_1),
+        Row("fast", say("The boxes of a system with a fast gauge."), 4, _FROM_1),
+        Row("slow", say("The boxes of a system with a slow gauge."), 6, _FROM_1),
         _ALLOW,
     ),
     "engineer": (

@@ -1,9 +1,11 @@
 """The report in words, once for the terminal, the web page and the studio."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from sublang.crews.crew import Skill
+from sublang.describe.changes import victory_line
 from sublang.describe.rules import Description
 from sublang.game.turns import REAL_TIME_FREE_TURNS
 from sublang.model.vocabulary import REAL_TIME
@@ -230,17 +232,28 @@ class Report:
         return [Row(label, percent(count / total), count / total) for label, count in counts]
 
     def _endings(self) -> Section:
-        def label(ending: str) -> Message:
+        games = Counter[str]()
+        for ending, count in most_first(self.main.endings):
             result, _, line = ending.partition(" ")
-            if not line:
-                return say("A draw: several sides win or sink at once")
-            if result == DRAW:
-                return say("A draw by “{line}”", line=line)
-            return say("{side} by “{line}”", side=self.side(result), line=line)
-
-        endings = ((label(ending), games) for ending, games in most_first(self.main.endings))
-        rows = self._parts(endings, self.main.games)
+            games[self._ending(result, line)] += count
+        rows = self._parts(games.most_common(), self.main.games)
         return Section("endings", say("How is it decided?"), None, rows)
+
+    def _ending(self, result: str, written: str) -> Message:
+        """The tally has the line of victory as a source writes it."""
+        if not written:
+            return say("A draw: several sides win or sink at once")
+        if result == DRAW:
+            return say("A draw when the clock ends")
+        mode = self.results.mode
+        ways = {
+            victory_line(mode, team, line): self.rules.victory(
+                line, tuple(enemy.id for enemy in mode.enemies(team))
+            )
+            for team in mode.teams
+            for line in team.victory
+        }
+        return say("{side}: {way}", side=self.side(result), way=ways.get(written, written))
 
     def _damage(self) -> Section:
         labels: dict[str, str] = {

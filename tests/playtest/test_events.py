@@ -63,11 +63,21 @@ def test_without_events_there_is_no_such_section():
     assert "events" not in [each.id for each in report_of(read, read.modes[0]).sections()]
 
 
-@pytest.mark.parametrize("line", ["have points 3", "after 2 turns most points"])
-def test_a_goal_on_a_track_is_named_as_what_decided(line):
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("have points 3", "blue: Have 3 on “points”."),
+        (
+            "after 2 turns most points",
+            "blue: After 2 turns each, the boat with most on “points” wins.",
+        ),
+        ("after 2 turns draw", "A draw when the clock ends"),
+    ],
+)
+def test_what_decided_is_told_in_plain_words(line, label):
     wage = "event wage {\nwhen every 1 turns\nif team blue\ngain points 1\n}"
     report = played("track points", wage, f"victory {{\n{line}\nafter 9 minutes most points\n}}")
-    assert section(report, "endings")[0] == [(f"blue by “{line}”", "100%")]
+    assert section(report, "endings")[0] == [(label, "100%")]
 
 
 def test_the_replay_tells_a_rounds_end_only_if_something_happened():

@@ -77,7 +77,7 @@ export function systemsTab() {
   if (!form) return [];
   const copy = creator(
     "new-system",
-    say("Name a copy of this one"),
+    say("Name a copy of this system"),
     (title) => ({ kind: "create", title, like: form.name }),
     () => choose("system", formsOf("system").at(-1).name),
   );

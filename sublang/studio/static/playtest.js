@@ -114,7 +114,7 @@ function results(answer) {
       "div",
       { class: "card" },
       isStale() &&
-        h("p", { id: "stale" }, say("These results are for an older text. Start again.")),
+        h("p", { id: "stale" }, say("The scenario has changed since these games. Start again.")),
       h("b", { id: "played" }, `${modeLabel(run.asked.mode)} · ${answer.played}`),
       answer.assumptions && h("p", { class: "aside" }, answer.assumptions),
     ),

@@ -28,7 +28,7 @@ const sentences = (detail) => ({
   "name-taken": say("The name “{detail}” is taken. Choose another.", { detail }),
   inherited: say("It comes from the rules or the scenario that this file builds on."),
   needed: say("The scenario cannot do without it: {detail}", { detail }),
-  "not-a-scenario": say("This file is no scenario, so it has no map."),
+  "not-a-scenario": say("This file is not a scenario, so it has no map."),
   "changed-on-disk": say(
     "Not saved: the file has changed on the disk. Choose above which version to keep.",
   ),
@@ -51,7 +51,7 @@ const sentences = (detail) => ({
   "large-folder": say("This folder holds too many files. Open a smaller one."),
   "bad-link": say("This link is damaged or incomplete. Ask for it again, or for the file."),
   "long-link": say("This scenario is too large for a link. Save it and send the file."),
-  "no-picture": say("“{detail}” is damaged, or no picture that this browser can read. JPEG and PNG work.", {
+  "no-picture": say("“{detail}” is damaged, or not a picture that this browser can read. JPEG and PNG work.", {
     detail,
   }),
   "picture-too-large": say("This picture is too large: it may have {bytes} MB and {pixels} megapixels.", {

@@ -58,7 +58,7 @@ export function sizeGroup(map) {
   const pair = (label, one, other) =>
     h("div", { class: "pair" }, h("span", {}, label), one, "×", other);
   const notes = [
-    say("It grows and shrinks in the east and south."),
+    say("The map grows and shrinks in the east and south."),
     say("Sectors of {size} do not fit this size.", { size: wish.join("×") }),
   ];
   const isDisplaced = String(wish) !== String(map.sector);

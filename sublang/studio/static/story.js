@@ -61,7 +61,7 @@ function languages() {
         { id: "untranslated", class: "key", role: "status" },
         gaps[tag]
           ? say("Texts still to translate: {number}", { number: gaps[tag] })
-          : say("This file has no text left to translate."),
+          : say("No text is missing in this language."),
       ),
     !Object.hasOwn(state.setup.languages, tag.split("-")[0]) &&
       h(
