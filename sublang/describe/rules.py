@@ -20,9 +20,10 @@ from sublang.model.scenario import (
     Victory,
     in_language,
 )
-from sublang.model.vocabulary import SPLASH_PARAMETERS
+from sublang.model.vocabulary import REAL_TIME, SPLASH_PARAMETERS, TURN_BY_TURN
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 
+MODE_NAMES = {REAL_TIME: say("Real time"), TURN_BY_TURN: say("Turn by turn")}
 HEADINGS = {"north": say("North"), "east": say("East"), "south": say("South"), "west": say("West")}
 INITIALS = {
     "N": say_in("initial of north", "N"),

@@ -114,9 +114,7 @@ _SYSTEM = (
         ("counter",),
         list_row(
             "stops",
-            say(
-                "The systems whose attack it cancels, or all attacks: every strike and triggered mine."
-            ),
+            say("The systems whose attack it cancels, or all: every strike and triggered mine."),
             ("attacks",),
         ),
     ),

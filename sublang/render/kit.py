@@ -6,7 +6,7 @@ from sublang.describe import svg
 from sublang.describe.endings import turns_to_count
 from sublang.describe.parameters import meaning, words_of
 from sublang.describe.procedure import announcements, drill, has_gauges, picks, steps
-from sublang.describe.rules import Description
+from sublang.describe.rules import MODE_NAMES, Description
 from sublang.describe.svg import Picture
 from sublang.language.builtin import builtin_names, builtin_title
 from sublang.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
@@ -21,7 +21,7 @@ from sublang.render.engineer import panels
 from sublang.render.intelligence import intelligence
 from sublang.render.own_rules import card_remarks, events_by_station, public_rows, tracks
 from sublang.render.symbols import CELL, boat, breakdown, compass, marker_symbols
-from sublang.render.wording import MODE_NAMES, Wording, summary
+from sublang.render.wording import Wording, summary
 from sublang.resolve.notes import has_builtin_note
 from sublang.text.messages import Message, joined, listing, say, say_count, say_in
 

@@ -2,14 +2,12 @@
 
 import unicodedata
 
-from sublang.describe.rules import INITIALS
+from sublang.describe.rules import INITIALS, MODE_NAMES
 from sublang.model.scenario import Json, Mode, Text, in_language
-from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.text.catalogues import ENGLISH, languages, translate
 from sublang.text.messages import Message, joined, say, say_count
 from sublang.text.phrases import printable
 
-MODE_NAMES = {REAL_TIME: say("Real time"), TURN_BY_TURN: say("Turn by turn")}
 _LONGEST_NAME = 160
 
 

@@ -40,13 +40,13 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return painting.add_map(source, edit.one_of("mode", MODES))
         case "set" | "create" | "text" | "main-language" | "remove-language":
             changed = _by_a_form(source, edit, language)
-            return settled(source, changed, drop_examples=edit.has("drop_examples"))
+            return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
         case "event" | "move-event" | "new-event" | "new-track":
             changed = event_forms.edited(source, edit, language)
-            return settled(source, changed, drop_examples=edit.has("drop_examples"))
+            return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
         case "team" | "allies" | "victory" | "engineer":
             changed = sides.edited(source, edit, language)
-            return settled(source, changed, drop_examples=edit.has("drop_examples"))
+            return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
         case "delete":
             return deletion(source, edit, language).source
         case "fix":

@@ -71,7 +71,7 @@ def test_without_events_there_is_no_such_section():
             "after 2 turns most points",
             "blue: After 2 turns each, the boat with most on “points” wins.",
         ),
-        ("after 2 turns draw", "A draw when the clock ends"),
+        ("have points 3\nafter 2 turns draw", "A draw when the clock ends"),
     ],
 )
 def test_what_decided_is_told_in_plain_words(line, label):

@@ -130,6 +130,7 @@ def test_one_teams_own_system_leaves_the_others_their_upgrades():
         ("", "system torpedo min-range", "7", "least range"),
         ("", "system torpedo gauge", "0", "needs a cost"),
         ("", "scenario start", "hole", "Paint it"),
+        ("", "scenario start", "hole", "the marker “Hole in the ice” is needed"),
         ("equipment imposed kaos", "system kaos enabled", "no", "offered this system"),
         ("track air { max 3 }", "track air start", "4", "last box"),
     ],

@@ -11,6 +11,7 @@ from sublang.ide.edits.blocks import Found
 from sublang.ide.edits.settings import set_value, written_for
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.texts import Texts
+from sublang.ide.edits.titles import with_titles
 from sublang.ide.subjects import Subject
 from sublang.ide.values_in_force import has_use_for
 from sublang.language.arguments import INVALID_VALUE
@@ -84,7 +85,7 @@ def choose(
     return tidied if not words or written_for(tidied, subject, parameter, mode) else result
 
 
-def settled(before: Source, after: Source, *, drop_examples: bool = False) -> Source:
+def settled(before: Source, after: Source, language: str, *, drop_examples: bool = False) -> Source:
     """`after`, with no new error. A change that mends one may bring others to light."""
     if _fresh(before, after, MISSING_REQUIRED_LANGUAGE.name):
         after = languages.each_changed(after, Texts.completed)
@@ -94,7 +95,7 @@ def settled(before: Source, after: Source, *, drop_examples: bool = False) -> So
     examples = [_example_at(after, found) for found in errors]
     for found, example in zip(errors, examples, strict=True):
         if example is None:
-            raise Declined("conflict", _reason(after, found))
+            raise Declined("conflict", _reason(after, found, language))
     doomed = list(dict.fromkeys(filter(None, examples)))
     if not drop_examples:
         titles = (say("“{title}”", title=each.values[0].text) for each in doomed)
@@ -102,17 +103,18 @@ def settled(before: Source, after: Source, *, drop_examples: bool = False) -> So
     return after.edited(statements.remove_all(after.tree, doomed))
 
 
-def _reason(source: Source, error: Diagnostic) -> str:
+def _reason(source: Source, error: Diagnostic, language: str) -> str:
+    problem = with_titles(source, error.message, language)
     if error.check == MARKER_NOT_PLACED.name:
-        return say("{problem}. Paint it there first.", problem=error.message)
+        return say("{problem}. Paint it there first.", problem=problem)
     if error.check == INVALID_VALUE.name:
         # An inherited line that no longer fits is only related to the finding.
         places = {(error.path, error.line)}
         places |= {(each.location.path, each.location.line) for each in error.related[:1]}
         lines = (each for layer in source.origins.layers for each in walk(layer.tree.statements))
         said = {each.keyword.word for each in lines if (each.path, each.line) in places}
-        return next((why for words, why in _IMPOSSIBLE.items() if said & {*words}), error.message)
-    return _REASONS.get(error.check, error.message)
+        return next((why for words, why in _IMPOSSIBLE.items() if said & {*words}), problem)
+    return _REASONS.get(error.check, problem)
 
 
 def _tidied(before: Source, after: Source) -> Source:

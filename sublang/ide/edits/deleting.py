@@ -12,11 +12,11 @@ from sublang.diagnostics import Diagnostic, Edit, span
 from sublang.ide.edits import blocks, drawings, statements
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.teams import released, with_own_teams
+from sublang.ide.edits.titles import title_of, with_titles
 from sublang.ide.mentions import Mention, mentions
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
 from sublang.model.geometry import Cell
-from sublang.model.scenario import in_language
 from sublang.model.vocabulary import FEWEST_TEAMS, MODES
 from sublang.resolve.rules import Merged
 from sublang.syntax.grids import WATER_GLYPHS
@@ -96,9 +96,7 @@ class _Deleter:
         self.losses: dict[Loss, None] = {}
 
     def title(self, subject: Subject) -> str:
-        block, written_in = _merged(self.first, subject), self.first.resolved.scenario.language
-        title = block.settings["title"].value if block and "title" in block.settings else {}
-        return in_language(title, written_in, reader=self.language) or subject.name
+        return title_of(self.first, subject, self.language)
 
     def edit(self, edits: Iterable[Edit]) -> None:
         self.source = self.source.edited(edits)
@@ -265,7 +263,7 @@ class _Deleter:
                 file = os.path.basename(found.related[0].location.path)
                 raise Declined("needed", reason.fill(file=file))
             if not block or block.keyword.word not in ("define", "system", "event"):
-                raise Declined("needed", found.message)
+                raise Declined("needed", with_titles(self.first, found.message, self.language))
             if block.keyword.word == "define" and not self.tunes(block):
                 sentence = say("The system “{name}” goes too, since it needs it.")
                 self.told.append(sentence.fill(name=self.title(_subject_of(block))))
