@@ -94,6 +94,10 @@ def _text(source: Source, edit: Fields) -> Source:
         return texts.reset()
     if (index := edit.take("index", int)) < 0:
         raise malformed("index")
+    # An edit that was sent just before this one may have moved the note that the page showed.
+    notes, shown = texts.entries, edit.fields.get("shown")
+    if shown in notes and notes[index : index + 1] != [shown]:
+        index = notes.index(shown)
     if not edit.has("tag"):
         return texts.without_note(index)
     return texts.with_text(_tag(edit), edit.take("words", str), index)

@@ -5,7 +5,7 @@ import { adder, button } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { refusal } from "./refusals.js";
 import { edit } from "./session.js";
-import { changed, state } from "./state.js";
+import { changed, fileKey, state } from "./state.js";
 import { say } from "./words.js";
 
 const WORTH_ANOTHER_TRY = ["no-server", "mend-first", "out-of-date", "failed", "broke"];
@@ -13,7 +13,7 @@ const WORTH_ANOTHER_TRY = ["no-server", "mend-first", "out-of-date", "failed", "
 const refused = new Map();
 
 // The same control serves every file, mode and team.
-const keyOf = (id) => [state.setup.name, state.formsMode, state.formsTeam, id].join(" ");
+const keyOf = (id) => [fileKey(), state.formsMode, state.formsTeam, id].join("\n");
 
 /** A refused click is old news once the text changes; typed words stay until they are dealt with. */
 function refusalAt(id) {
@@ -50,7 +50,15 @@ export function attempt(id, fields, { typed, afterwards, onRefusal } = {}) {
 
 export const keptText = (id, box = id) => refusalAt(id)?.typed?.[box];
 
-export const hasKeptText = () => [...refused.values()].some(({ typed }) => typed);
+export const hasKeptText = () =>
+  [...refused].some(([key, { typed }]) => typed && key.startsWith(`${fileKey()}\n`));
+
+/** For a thing that is deleted: its fields are gone, so nobody could discard what they kept. */
+export function forgetRefusals({ block, name }) {
+  const isIts = (key) =>
+    key.includes(`\n${block}-${name}-`) || (block === "team" && key.includes(`\n${name}\n`));
+  [...refused.keys()].filter(isIts).forEach((key) => keep(key, null));
+}
 
 export function refusalNote(id) {
   const found = refusalAt(id);

@@ -1,6 +1,7 @@
 // The top bar: history, downloads, language and saving.
 
 import { host } from "./api.js";
+import { hasKeptText } from "./attempts.js";
 import { button, iconButton, select } from "./controls.js";
 import { classes, h, isHalfTyped, once, patch } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
@@ -34,7 +35,8 @@ export function bar() {
   const title = titleOf(state.view.title, state.view.id);
   const isUnderWay = state.pending.length > 0 || isTyping(document.activeElement);
   const unsaved = isUnderWay || host.isUnsaved();
-  const status = (!isUnderWay && host.status?.()) || (unsaved ? say("not saved yet") : say("saved"));
+  const saved = hasKeptText() ? say("saved, except a refused entry") : say("saved");
+  const status = (!isUnderWay && host.status?.()) || (unsaved ? say("not saved yet") : saved);
   patch(document.querySelector("title"), `${unsaved ? "• " : ""}${title} – sublang studio`);
   return [
     h("img", { src: "icon.svg", alt: "sublang studio", width: 34, height: 34 }),

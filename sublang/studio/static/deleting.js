@@ -2,6 +2,7 @@
 // goes with it, or why it must stay.
 
 import { ask, Declined } from "./api.js";
+import { forgetRefusals } from "./attempts.js";
 import { button, icon } from "./controls.js";
 import { h, patch } from "./dom.js";
 import { blockLabel, parameterLabel } from "./labels.js";
@@ -62,7 +63,7 @@ async function propose(subject, title) {
     // What was said holds only for this text, and another program may change the file meanwhile.
     const confirm = () =>
       state.text === text
-        ? edit({ kind: "delete", ...subject })
+        ? edit({ kind: "delete", ...subject }, () => forgetRefusals(subject))
         : inTurn(() => propose(subject, title));
     const items = [...consequences, ...losses.map(lossWords)].map((sentence) => h("li", {}, sentence));
     show(

@@ -2,16 +2,16 @@
 
 import { attempt, keptText, refusalNote } from "./attempts.js";
 import { iconButton } from "./controls.js";
-import { classes, h } from "./dom.js";
+import { classes, h, once } from "./dom.js";
 import { frame, origin } from "./frames.js";
 import { parameterLabel } from "./labels.js";
-import { changed, state } from "./state.js";
+import { changed, fileKey, state } from "./state.js";
 import { language, say, titleOf } from "./words.js";
 
 let chosen = null;
 
 /** A choice holds for one file and one language of the page. */
-const occasion = () => `${state.setup.name} ${language}`;
+const occasion = () => `${fileKey()} ${language}`;
 
 export const textLanguage = () =>
   chosen?.occasion === occasion() ? chosen.tag : state.view.story.usual;
@@ -62,17 +62,17 @@ export function textRow(subject, field, { isBare = false, help: ownHelp } = {}) 
         dir: "auto",
         rows: name === "briefing" ? 5 : isBlank ? 1 : 3,
         autocomplete: "off",
-        "aria-label": isNotes && (isBlank ? say("Add a note") : number),
+        "aria-label": isNotes ? (isBlank ? say("Add a note") : number) : null,
         placeholder: isLacking ? say("Not translated yet") : isBlank && say("Add a note"),
         value: keptText(place) ?? words ?? "",
         onchange: ({ target: { value } }) =>
-          send(place, { index, tag, words: value }, { [place]: value }),
+          send(place, { index, shown: entry, tag, words: value }, { [place]: value }),
       }),
       isNotes &&
         entry &&
         iconButton("bin", say("Delete note {number} in every language", { number: index + 1 }), {
           id: `${own}-delete`,
-          onclick: () => send(place, { index }),
+          onclick: once(() => send(place, { index, shown: entry })),
         }),
       entry && original(entry) !== words && h("q", { dir: "auto" }, original(entry)),
       refusalNote(place),
