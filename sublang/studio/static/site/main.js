@@ -10,7 +10,7 @@ import * as desk from "./desk.js";
 import { buttons, drawDialog } from "./dialog.js";
 import { isLink } from "./links.js";
 import { followLanguage, greet, openFirstExample } from "./newcomer.js";
-import { openChosen, openLink } from "./opening.js";
+import { arrive, openChosen, openLink } from "./opening.js";
 import { listenToDrops } from "./picking.js";
 import { pngOf } from "./png.js";
 import { isWorkAtRisk, keyOf, lastShown, openShelf } from "./shelf.js";
@@ -41,7 +41,7 @@ async function openFile() {
   changed(); // There are words now for the sign of the start.
   openShelf(desk.followOtherTab);
   listenToDrops(openChosen);
-  addEventListener("hashchange", () => isLink(location.hash) && inTurn(openLink));
+  addEventListener("hashchange", () => isLink(location.hash) && arrive(openLink));
   // What is wrong with a link is told once there is a page to tell it on.
   const fault = isLink(location.hash) && (await openLink().catch((error) => error));
   if (!desk.current.name && lastShown()) desk.show(lastShown());

@@ -1,6 +1,7 @@
 // The ways in which files come to the page. None of them replaces unsaved work.
 
 import { ask } from "../api.js";
+import { isHalfTyped } from "../dom.js";
 import { inTurn, refresh } from "../session.js";
 import { changed, complain, notify, state, withdraw } from "../state.js";
 import { tracePicture } from "../tracing.js";
@@ -18,11 +19,18 @@ let refusals = 0;
 
 export const forgetRefused = () => (refused = []);
 
+/** A link or a drop moves no focus, so what is half typed would end up in the file that comes. */
+export function arrive(task) {
+  if (isHalfTyped(document.activeElement)) document.activeElement.blur();
+  inTurn(task);
+}
+
+const asExample = (file) => ({ ...file, saved: file.text, isExample: true });
+
 /** As a copy that is on no disk yet. The first is shown. */
 export function openCopies(files, isWork = false) {
   keepText();
-  const standing = (text) => (isWork ? { saved: null } : { saved: text, isExample: true });
-  const copies = files.map((file) => ({ ...file, ...standing(file.text) }));
+  const copies = files.map((file) => (isWork ? { ...file, saved: null } : asExample(file)));
   show(add(copies, () => true)[0]);
 }
 
@@ -65,6 +73,14 @@ function supply(files) {
   return true;
 }
 
+/** Whoever started from the gallery has never had that scenario's parent on a disk. */
+export function supplyFromGallery(files) {
+  for (const file of files.map((each) => ({ ...asExample(each), folder: current.folder }))) {
+    if (!fileAt(keyOf(file))) keep(file);
+  }
+  refresh();
+}
+
 /** The one that was on the page, or else a scenario that none of the others names. */
 function foremost(files) {
   const isNamed = (name) => files.some(({ text }) => text.split(/["/]/).includes(baseName(name)));
@@ -83,7 +99,7 @@ async function openSources(contents) {
     else files.push({ name, bytes, text, saved: text });
   }
   if (!files.length) return;
-  inTurn(() => {
+  arrive(() => {
     keepText();
     if (supply(files)) return;
     show(add(foremost(files), hasUnsavedWork)[0]);
@@ -104,7 +120,7 @@ async function importMap(content, beside, answers = []) {
     const refusal = { ...result, name, answers, retry };
     return refuse(refusal);
   }
-  inTurn(() => {
+  arrive(() => {
     openCopies([{ name: result.name, text: result.text }], true);
     tell(say("{name} was read as {account}.", { name, account: result.account }));
   });

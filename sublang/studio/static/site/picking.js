@@ -13,10 +13,13 @@ export const baseName = (name) => name.split("/").at(-1);
 /** As `sublang check` leaves them out of a folder. */
 const isForeign = (name) => /\/(\.|node_modules(\/|$)|site-packages(\/|$))/.test(name);
 
+/** Notepad adds this ending and Windows hides it, and on a tablet a file is hard to rename. */
+const withoutTxt = (each) => ({ ...each, name: each.name.replace(/(\.sonar)\.txt$/i, "$1") });
+
 function sifted(all) {
-  const kept = all.filter(
-    ({ name }) => !name.includes("/") || (isSource(name) && !isForeign(name)),
-  );
+  const kept = all
+    .filter(({ name }) => !name.includes("/") || (isSource(name) && !isForeign(name)))
+    .map(withoutTxt);
   if (kept.length > MOST_SOURCES) throw new Declined("large-folder");
   if (!kept.length) throw new Declined("empty-folder");
   return kept;

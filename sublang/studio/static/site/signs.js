@@ -7,7 +7,7 @@ import { say } from "../words.js";
 import { current, tell, tip } from "./desk.js";
 import { showFiles } from "./dialog.js";
 import { dismissGreeting, isGreeting } from "./newcomer.js";
-import { openChosen } from "./opening.js";
+import { openChosen, supplyFromGallery } from "./opening.js";
 import { pick } from "./picking.js";
 import { fileAt, isAllKept, keyOf } from "./shelf.js";
 import { quick } from "./workers.js";
@@ -69,9 +69,12 @@ function lack([name]) {
     "This scenario builds on {name}, which is not open here. Open that file, or the folder that holds both.",
     { name },
   );
+  const exhibit = state.setup.gallery.find(({ files }) => files[0].name === name);
+  const take = { id: "take-missing", onclick: () => supplyFromGallery(exhibit.files) };
   return alert(
     "missing",
     sentence,
+    exhibit && button(take, say("Take it from the gallery")),
     button({ id: "open-missing", onclick: () => pick(openChosen) }, say("Open {name}…", { name })),
     openFolder,
   );
