@@ -24,9 +24,17 @@ from sublang.text.catalogues import ENGLISH, translate
 
 def late_findings(source: Source, language: str) -> list[Json]:
     """Those that `view` leaves out, since they take long."""
-    examined = Project({source.path: source.text}).examine(source.path)
+    project = Project({source.path: source.text})
+    if not _requires_stealth(project, source.path):
+        return []
+    examined = project.examine(source.path)
     late = (found for found in examined.diagnostics if found.check == STEALTH_OUT_OF_RANGE.name)
     return [_finding(found, source.path, examined.resolved, language) for found in late]
+
+
+def _requires_stealth(project: Project, path: str) -> bool:
+    pack = project.packs.governing(path)
+    return bool(pack and pack.stealth)
 
 
 def view(
@@ -47,6 +55,7 @@ def view(
     result: Json = {
         "findings": [_finding(found, file.path, resolved, language) for found in shown],
         "colours": list(_colours(layer.tree)),
+        "has_late_findings": examined.is_scenario and _requires_stealth(project, file.path),
         "is_scenario": examined.is_scenario,
         "id": layer.id,
     }

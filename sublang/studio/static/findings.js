@@ -78,7 +78,7 @@ function item(finding) {
   );
 }
 
-export function findingsPanel(findings, isBehind) {
+export function findingsPanel(findings, isBehind, awaitsMore) {
   const groups = SEVERITIES.map((severity) =>
     findings.filter((each) => each.severity === severity),
   );
@@ -99,6 +99,8 @@ export function findingsPanel(findings, isBehind) {
     findings.length > 0 && h("ul", {}, groups.flat().map(item)),
     !findings.length &&
       !isBehind &&
-      h("p", { id: "all-clear" }, icon("tick"), say("All clear: nothing to mend.")),
+      (awaitsMore
+        ? h("p", { id: "unchecked" }, say("The stealth that the pack requires has not been checked yet."))
+        : h("p", { id: "all-clear" }, icon("tick"), say("All clear: nothing to mend."))),
   ];
 }

@@ -15,7 +15,16 @@ import { mapTab } from "./palette.js";
 import { followPlaytest, playtestTab } from "./playtest.js";
 import { listenToChart } from "./pointing.js";
 import { isSettled, isViewBehind, redo, refresh, undo } from "./session.js";
-import { allFindings, changed, complain, onChange, showsForms, state, withdraw } from "./state.js";
+import {
+  allFindings,
+  awaitsLateFindings,
+  changed,
+  complain,
+  onChange,
+  showsForms,
+  state,
+  withdraw,
+} from "./state.js";
 import { followStealth } from "./stealth.js";
 import { storyTab } from "./story.js";
 import { followTrial, tryTab } from "./trial.js";
@@ -74,7 +83,7 @@ function draw() {
   drawBar();
   patch(byId("banner"), host.banner(), silenceBanner());
   drawFold();
-  patch(byId("findings"), findings(allFindings(), isViewBehind(), language));
+  patch(byId("findings"), findings(allFindings(), isViewBehind(), awaitsLateFindings(), language));
   drawEditor();
   drawChart();
   drawSide();

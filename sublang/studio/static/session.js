@@ -105,7 +105,8 @@ export function refresh() {
 /** Another file, which has a history of its own. */
 export function open(text) {
   [past.length, future.length, lastTyped] = [0, 0, -Infinity];
-  Object.assign(state, { text, lateFindings: [], spotlight: null, cursor: null, formsTeam: null });
+  Object.assign(state, { text, spotlight: null, cursor: null, formsTeam: null });
+  Object.assign(state, { lateFindings: [], lateText: null });
   isJustOpened = true;
   refresh();
 }

@@ -13,6 +13,7 @@ export const state = {
   view: null, // What the server made of `viewText`, which may be a moment behind.
   viewText: null,
   lateFindings: [], // Those that need the analysis, and so come after the view.
+  lateText: null, // The text that they are about.
   strokes: [], // Painted, but not yet in the view.
   edits: 0, // How many tasks are in the queue.
   pending: [], // The edits and strokes among them: asked for, but not yet in the text.
@@ -52,6 +53,9 @@ export const currentMap = () => state.view.maps[state.mode];
 const joined = remembered((view, late) => [...view.findings, ...late]);
 
 export const allFindings = () => joined(state.view, state.lateFindings);
+
+export const awaitsLateFindings = () =>
+  state.view.has_late_findings && state.lateText !== state.viewText;
 
 export const firstError = () => allFindings().find(({ severity }) => severity === "error");
 

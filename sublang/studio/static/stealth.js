@@ -19,12 +19,15 @@ let timer;
 const terrain = (map) => `${map.width} ${map.height} ${map.islands}`;
 
 const measure = oneAtATime(async () => {
-  const { viewText: text, mode } = state;
-  const map = currentMap();
+  const { viewText: text, view } = state;
   if (state.strokes.length) return;
-  const answer = map?.paintable ? await ask("stealth", { text, mode }).catch(() => null) : null;
-  result = answer && { ...answer, map };
-  changed({ lateFindings: answer?.findings ?? [] });
+  // The late findings are those of all modes, so any map will do for them.
+  const modes = view.has_late_findings ? [state.mode, ...state.setup.modes] : [state.mode];
+  const mode = modes.find((each) => view.maps[each]?.paintable);
+  const isShown = mode === state.mode;
+  const answer = mode ? await ask("stealth", { text, mode }).catch(() => null) : null;
+  result = answer && isShown ? { ...answer, map: view.maps[mode] } : null;
+  changed({ lateFindings: answer?.findings ?? [], lateText: answer && text });
 });
 
 const schedule = remembered(() => {
