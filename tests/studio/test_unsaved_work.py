@@ -78,6 +78,34 @@ def test_a_deleted_file_is_unsaved_and_outlives_a_reload(open_studio, path):
     assert path.read_text() == PAINTED
 
 
+def test_strokes_that_a_silent_studio_never_took_reach_the_next_one(browser, path, pages):
+    path.write_text(DRAWN)
+    with serving(path) as server:
+        pages.append(studio := StudioPage(browser, server.address))
+    studio.click("A1")
+    expect(studio["#banner"]).to_contain_text("has stopped")
+    assert studio["#saved"].inner_text() == "not saved yet"
+    expect(studio["#banner"]).to_contain_text("not in the source yet")
+    expect(studio["#findings"]).to_contain_text("not been checked")
+    with serving(path) as server:
+        studio.page = studio.context.new_page()
+        studio.page.goto(server.address)
+        assert studio.source == PAINTED
+
+
+def test_a_page_that_found_no_file_has_no_work_to_set_against_it(browser, path, pages):
+    with serving(path) as server:
+        pages.append(studio := StudioPage(browser, server.address))
+        expect(studio["#banner"]).to_contain_text("moved or deleted")
+        assert studio.page.evaluate("localStorage.length") == 0
+        path.write_bytes(b"\0\1\2" * 9)
+        studio.page.reload()
+        expect(studio["#banner"]).to_contain_text("can no longer be read")
+        path.write_text(DRAWN)
+        expect(studio["#source"]).to_have_value(DRAWN, timeout=20_000)
+        expect(studio["#saved"]).to_have_text("saved")
+
+
 def test_work_and_language_outlive_a_crash_and_a_restart(browser, path, pages):
     path.write_text(DRAWN)
     with serving(path) as server:

@@ -82,23 +82,22 @@ export function downloadMenu() {
   ];
 }
 
-/** It needs no Python. */
-export function rescueButton() {
+/** For when Python does not answer. */
+export function wayOut(reason) {
   const onclick = () => offer(new Blob([state.text]), state.setup.name.split("/").at(-1));
-  return button({ id: "rescue", onclick }, icon("download"), say("Download the source"));
+  const isBehind = state.pending.length > 0;
+  return [
+    h("p", {}, reason, isBehind && [" ", say("Your last changes are not in the source yet.")]),
+    button({ id: "rescue", onclick }, icon("download"), say("Download the source")),
+  ];
 }
 
 /** It floats, because it comes and goes by itself and must not move the chart under a brush. */
 export const silenceBanner = () =>
   state.overdue > 0 &&
+  !state.isServerLost &&
   h(
     "div",
     { id: "silence", role: "alert" },
-    h(
-      "p",
-      {},
-      say("The studio is not answering. Saving and changes wait until it does."),
-      state.pending.length > 0 && [" ", say("Your last changes are not in the source yet.")],
-    ),
-    rescueButton(),
+    wayOut(say("The studio is not answering. Saving and changes wait until it does.")),
   );

@@ -23,7 +23,7 @@ export function keepDraft(draft) {
     sessionStorage.removeItem(key());
     if (localStorage.getItem(key()) === left) localStorage.removeItem(key());
     sessionStorage.setItem(key(), written);
-    if (draft.isUnsaved) localStorage.setItem(key(), written);
+    if (draft.isUnsaved && draft.text) localStorage.setItem(key(), written);
   });
   left = written;
 }

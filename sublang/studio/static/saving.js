@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { button } from "./controls.js";
 import { h, isHalfTyped, remembered } from "./dom.js";
-import { rescueButton } from "./downloads.js";
+import { wayOut } from "./downloads.js";
 import { keepDraft, takeDraft } from "./drafts.js";
 import { refusal } from "./refusals.js";
 import { askQuickly, edit, inTurn, open, refresh, replaceText } from "./session.js";
@@ -14,7 +14,6 @@ const POLL_MS = 1500;
 
 let saved = null; // The text and revision on the disk that the page's text comes from.
 let theirs = null; // Another revision that is there now, and has not been dealt with.
-let isServerLost = false;
 let restoredOver = null; // What was `saved` when a draft was brought back.
 
 const isChanged = () => state.text !== saved.text || state.pending.length > 0;
@@ -46,9 +45,9 @@ function restore(draft, disk) {
 
 export async function openFile() {
   const [disk, draft] = [await ask("disk"), takeDraft()];
-  [saved, theirs] = [disk, isReadable(disk) ? null : disk];
+  [saved, theirs] = isReadable(disk) ? [disk, null] : [{ ...disk, text: "" }, disk];
   open(isReadable(disk) ? disk.text : (draft?.text ?? ""));
-  if (draft) restore(draft, disk);
+  if (draft?.text) restore(draft, disk);
   addEventListener("beforeunload", (event) => hasWorkToLose() && event.preventDefault());
   addEventListener("focus", refresh);
   const poll = () => lookAtDisk().finally(() => setTimeout(poll, POLL_MS));
@@ -58,8 +57,8 @@ export async function openFile() {
 async function lookAtDisk() {
   const known = saved;
   const disk = await askQuickly("disk", { known: (theirs ?? saved).revision }).catch(() => null);
-  if (isServerLost === Boolean(disk)) {
-    isServerLost = !disk;
+  if (state.isServerLost === Boolean(disk)) {
+    changed({ isServerLost: !disk });
     if (disk) forgetProblem();
     refresh();
   }
@@ -112,7 +111,7 @@ export const save = () => write(theirs && isGone(theirs) ? theirs.revision : nul
 
 export function banner() {
   const alert = (...content) => h("div", { role: "alert" }, content);
-  if (isServerLost) return alert(h("p", {}, refusal("no-server")), rescueButton());
+  if (state.isServerLost) return alert(wayOut(refusal("no-server")));
   if (theirs) return alert(conflict(theirs));
   return (
     restoredOver === saved &&

@@ -7,6 +7,7 @@ import { changed, complain, forgetProblem, showsForms, state } from "./state.js"
 const TYPING_PAUSE_MS = 800; // A longer one starts a new step of the history.
 const HISTORY_STEPS = 500;
 const PATIENCE_MS = 3000;
+const RETRY_MS = 1500;
 
 const past = [];
 const future = [];
@@ -22,7 +23,8 @@ export const isSettled = () => !running;
 
 /** For more than the moment that an answer takes: it is overdue, or will not come. */
 export const isViewBehind = () =>
-  (state.viewText !== state.text || state.pending.length > 0) && (state.overdue > 0 || !running);
+  (state.viewText !== state.text || state.pending.length > 0) &&
+  (state.overdue > 0 || state.isServerLost || !running);
 
 function remember() {
   past.push(state.text);
@@ -156,6 +158,12 @@ export function edit(fields, afterwards = () => {}, onRefusal = complain) {
   inTurn(() => apply().catch(onRefusal), fields);
 }
 
+/** A stroke has no field to stay in. It waits, and so reaches the next studio in the draft. */
+function pauseIfStopped(error) {
+  if (error.reason !== "no-server") throw error;
+  return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+}
+
 /**
  * One drag of a brush, and one step of the history. Each request paints all its cells so far on the
  * text as it was before, so that the result does not depend on how fast anything was.
@@ -199,8 +207,8 @@ export class Stroke {
       }
       if (state.text !== latest) [before, latest, isRemembered] = [state.text, state.text, false];
       const version = this.#version;
-      const answer = await examine(before, this.toJSON());
-      if (state.text !== latest) continue;
+      const answer = await examine(before, this.toJSON()).catch(pauseIfStopped);
+      if (!answer || state.text !== latest) continue;
       if (!isRemembered && answer.text !== before) {
         remember();
         isRemembered = true;

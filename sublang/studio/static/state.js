@@ -18,6 +18,7 @@ export const state = {
   edits: 0, // How many tasks are in the queue.
   pending: [], // The edits and strokes among them: asked for, but not yet in the text.
   overdue: 0, // How many requests have gone unanswered for too long.
+  isServerLost: false,
   tab: "map",
   mode: null,
   linked: true, // Paint both modes at once, while they share their map.
