@@ -14,7 +14,7 @@ from sublang.project.saving import write_atomically
 from sublang.syntax.decoding import LINE_END, Decoded, decode, split_lines
 
 MISSING = "missing"
-_SAVING = threading.Lock()
+_IN_USE = threading.RLock()  # Also for reading: Windows cannot replace a file that is open.
 
 
 class OnDisk(NamedTuple):
@@ -34,9 +34,10 @@ class OpenFile:
 
     def read(self) -> OnDisk:
         """Raises SublangError if the file is there but is no text."""
-        if not os.path.exists(self.path):
-            return OnDisk("", MISSING)
-        last = self._last = Loader().read(self.path)
+        with _IN_USE:
+            if not os.path.exists(self.path):
+                return OnDisk("", MISSING)
+            last = self._last = Loader().read(self.path)
         return OnDisk(LINE_END.sub("\n", last.text), _revision(last.encode(last.text)))
 
     def revision(self) -> str:
@@ -60,7 +61,7 @@ class OpenFile:
 
         `revision` is the one that the text was made from, or that the user chose to replace.
         """
-        with _SAVING:
+        with _IN_USE:
             if self.revision() != revision:
                 raise Declined("changed-on-disk")
             saved = self.as_saved(_with_line_ends(text, self._last.text))

@@ -28,8 +28,12 @@ from sublang.text.messages import say
 
 _PORTS = range(20_000, 32_000)  # Below those that systems hand out, above those that browsers bar.
 _PAGE = StaticFiles(packages=[("sublang.studio", "static")], html=True)
-# Windows takes the type from its registry, where it may be one that browsers refuse.
-mimetypes.add_type("text/javascript", ".js")
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 
 
 class Studio(uvicorn.Server):
@@ -37,6 +41,9 @@ class Studio(uvicorn.Server):
 
     def __init__(self, file: OpenFile, port: int) -> None:
         self.file, self.workers = file, Workers()
+        # Windows takes them from its registry, which may have some that browsers refuse.
+        for suffix, kind in _TYPES.items():
+            mimetypes.add_type(kind, suffix)
         self.listener = _listen(file, port)
         # Or each answer would wait for the browser to acknowledge its first half.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -80,10 +87,14 @@ class Studio(uvicorn.Server):
 
 
 def _listen(file: OpenFile, port: int) -> socket.socket:
-    """A browser keeps unsaved work by port, so a file gets the same one again if that is free."""
-    with suppress(OSError):
-        if not port:
-            return socket.create_server((LOOPBACK, _PORTS[int(file.key, 16) % len(_PORTS)]))
+    """A browser keeps unsaved work by port, so a file gets the first free one of its own four.
+
+    They lie far apart, because Windows reserves ports by the hundred.
+    """
+    spacing = len(_PORTS) // 4
+    for own in () if port else _PORTS[int(file.key, 16) % spacing :: spacing]:
+        with suppress(OSError):
+            return socket.create_server((LOOPBACK, own))
     return socket.create_server((LOOPBACK, port))
 
 

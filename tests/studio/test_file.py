@@ -2,6 +2,7 @@
 
 import errno
 import os
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from hypothesis import given
@@ -105,3 +106,20 @@ def test_a_read_only_file_is_not_replaced(opened, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # The superuser may write any file.
     with pytest.raises(Declined, match="read-only"):
         file.save("new", revision)
+
+
+def test_the_file_is_not_read_while_it_is_replaced(tmp_path, monkeypatch):
+    """Windows refuses to replace a file that is open, and the page looks at it all the time."""
+    path = tmp_path / "demo.sonar"
+    path.write_text(TEXT)
+    file, replace, looks = OpenFile(str(path)), os.replace, []
+    with ThreadPoolExecutor(1) as page:
+
+        def replace_during_a_look(*paths):
+            looks.append(page.submit(file.read))
+            wait(looks, timeout=0.2)
+            replace(*paths)
+
+        monkeypatch.setattr(os, "replace", replace_during_a_look)
+        file.save("scenario new", file.revision())
+    assert [look.result().text for look in looks] == ["scenario new"]
