@@ -5,7 +5,9 @@ import zlib
 
 from playwright.sync_api import expect
 from studio.hands import islands, middle
-from studio.studio_page import DRAWN
+from studio.studio_page import DRAWN, StudioPage, serving
+
+from sublang.studio.file import OpenFile
 
 _DROP = """(chart, [name, type, bytes, padding]) => {
   const dataTransfer = new DataTransfer();
@@ -20,6 +22,10 @@ _DARK_CELLS = """(canvas) => [..."ABCDE"].flatMap((letter, x) => [1, 2, 3, 4, 5]
     return canvas.getContext("2d").getImageData(...at, 1, 1).data[0] < 128;
   })
   .map((row) => letter + row))"""
+_HAS_PICTURE = """async () => {
+  const [store, { fileKey }] = [await import("./picture_store.js"), await import("./state.js")];
+  return Boolean(await store.keptPicture(fileKey()));
+}"""
 WIDTH, HEIGHT = 160, 120
 
 
@@ -104,3 +110,18 @@ def test_what_is_no_usable_picture_gets_a_message(open_studio):
     chooser.value.set_files({"name": "scan.pdf", "mimeType": "application/pdf", "buffer": b"%PDF"})
     expect(studio["#notice"]).to_contain_text("JPEG and PNG work")
     expect(studio["#tracing canvas"]).to_have_count(0)
+
+
+def test_a_file_of_the_same_name_on_the_same_port_has_not_this_picture(browser, path, pages):
+    (twin := path.parent / "other" / path.name).parent.mkdir()
+    path.write_text(DRAWN)
+    twin.write_text(DRAWN)
+    with serving(path) as server:
+        pages.append(studio := StudioPage(browser, server.address))
+        drop(studio, "paper.png", photo())
+        expect(studio["#corner-0"]).to_be_visible()
+        assert studio.page.evaluate(_HAS_PICTURE)
+        server.file = OpenFile(str(twin))
+        studio.page.reload()
+        studio.settle()
+        assert not studio.page.evaluate(_HAS_PICTURE)

@@ -4,12 +4,12 @@
 // comes from. A tab keeps its own even when that is saved, since the file may vanish at any moment.
 // One that `isUnsaved` is also left for whichever tab opens the file next.
 
-import { state } from "./state.js";
+import { fileKey } from "./state.js";
 import { attempt } from "./storage.js";
 
 let left = null; // What this tab has left or taken. Another tab's draft is not its to remove.
 
-const key = () => `sublang draft ${state.setup.key}`;
+const key = () => `sublang draft ${fileKey()}`;
 
 export function takeDraft() {
   left = attempt(() => sessionStorage.getItem(key()) ?? localStorage.getItem(key()));

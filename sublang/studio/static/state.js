@@ -47,7 +47,7 @@ export function changed(changes = {}) {
 }
 
 /** Tells the file on the page from the others that this browser has shown. */
-export const fileKey = () => host.fileKey?.() ?? state.setup.name;
+export const fileKey = () => host.fileKey?.() ?? state.setup.key;
 
 export const currentMap = () => state.view.maps[state.mode];
 
