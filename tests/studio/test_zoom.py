@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 from studio.hands import Hands, islands, middle
-from studio.studio_page import DRAWN
+from studio.studio_page import DRAWN, local_only
 from support import scenario
 
 LARGEST = scenario("map {\n  size 64x64\n  sector-size 8x8\n  island BK64 BL63\n}")
@@ -115,3 +115,21 @@ def test_the_chart_holds_still_under_the_first_stroke_on_one_mode(open_studio):
     studio.drag("A2", "B1")
     expect(studio["#linked"]).to_be_hidden()
     assert [studio[part].bounding_box() for part in ("#chart", "#mode")] == before
+
+
+@local_only
+def test_space_paints_no_cell_that_zooming_or_scrolling_has_taken_away(open_studio):
+    studio = open_studio(LARGEST)
+    page = studio.page
+    studio["#chart"].press("ArrowDown")
+    here, spot = studio["#cell b"].inner_text(), studio.point("AF32")
+    for _ in range(4):
+        page.keyboard.press("+")
+    assert is_in_sight(studio, here)
+    page.mouse.move(*spot)
+    passed = studio["#cell b"].inner_text()
+    studio["#porthole"].evaluate("porthole => porthole.scrollBy(900, 900)")
+    expect(studio["#cell b"]).not_to_have_text(passed, timeout=20_000)
+    page.keyboard.press("Space")
+    (painted,) = islands(studio.source) - islands(LARGEST)
+    assert studio.point(painted) == pytest.approx(spot, abs=cell_pixels(studio))

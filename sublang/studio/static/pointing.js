@@ -21,7 +21,7 @@ const chart = byId("chart");
 let press = null; // The pointer that is down on the chart.
 let drag = null; // The stroke under way, and the kind of pointer that draws it or "keyboard".
 let lastCell = [0, 0]; // Where the cursor was last seen,
-let isHovering = false; // and whether a pointer has put it there.
+let hover = null; // and the last event of the pointer that has put it there, if one has.
 
 /** A finger's stroke is only shown until the finger lifts, for it may yet turn into a pinch. */
 class Sketch {
@@ -94,8 +94,8 @@ function cellUnder(event) {
   return map && isInSight(point) && Math.min(...cell) >= 0 && indexOf(map, cell) >= 0 ? cell : null;
 }
 
-function moveCursor(cursor, hovers = false) {
-  [lastCell, isHovering] = [cursor ?? lastCell, hovers];
+function moveCursor(cursor, event = null) {
+  [lastCell, hover] = [cursor ?? lastCell, event?.pointerType === "touch" ? null : event];
   if (!isSame(cursor, state.cursor)) changed({ cursor });
 }
 
@@ -134,7 +134,7 @@ function onKey(event) {
       if (isPainting) begin(here, "keyboard", ![" ", "Enter"].includes(event.key));
       else pick(here);
       end();
-      if (!isHovering) steerTo(here);
+      if (!hover) steerTo(here);
     }
   } else if (numbered && isPainting) chooseBrush(numbered.key);
   else return;
@@ -166,7 +166,7 @@ function onPress(event) {
   if (isStray) document.activeElement.blur();
   press = { id, kind, cell, isStray, point: pointOf(event), erases: button === RIGHT_BUTTON };
   chart.setPointerCapture(id);
-  moveCursor(cell, kind !== "touch");
+  moveCursor(cell, event);
   if (kind !== "touch" && !isStray) act();
 }
 
@@ -184,7 +184,7 @@ function onMove(event) {
       else if (!isSame(cell, drag.last)) extend(cell);
     }
   }
-  moveCursor(cellUnder(event), event.pointerType !== "touch");
+  moveCursor(cellUnder(event), event);
 }
 
 function onRelease({ pointerId, type }) {
@@ -203,7 +203,9 @@ export function listenToChart() {
   byId("stage").addEventListener("pointerdown", onPress);
   chart.onpointermove = onMove;
   chart.onpointerup = chart.onpointercancel = chart.onlostpointercapture = onRelease;
-  chart.onpointerleave = () => void (isHovering && moveCursor(null));
+  chart.onpointerleave = () => void (hover && moveCursor(null));
+  // The chart may move under a pointer that does not.
+  byId("porthole").onscroll = () => void (hover && moveCursor(cellUnder(hover), hover));
   chart.oncontextmenu = (event) => event.preventDefault();
   chart.onkeydown = onKey;
   const endKeyboard = () => void (drag?.pointer === "keyboard" && end());

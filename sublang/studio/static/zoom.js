@@ -83,8 +83,15 @@ export function nearestInSight(cell) {
 
 const scrollByCells = (cells) => porthole.scrollBy(...cells.map((each) => each * cellPixels()));
 
+/** The cursor if it is in sight, for zooming must not take it away. */
+function pivot() {
+  const { left, top } = plot.getBoundingClientRect();
+  const point = state.cursor?.map((at, axis) => [left, top][axis] + (at + 0.5) * cellPixels());
+  return point && isInSight(point) ? point : middle();
+}
+
 /** Draws cells this large, with `place` of the chart at `point` of the screen if it can be. */
-export function zoomTo(pixels, point = middle(), place = placeAt(point)) {
+export function zoomTo(pixels, point = pivot(), place = placeAt(point)) {
   zoom = pixels / fittingCell(extent);
   layOut();
   scrollByCells(placeAt(point).map((now, axis) => place[axis] - now));
