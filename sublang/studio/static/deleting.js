@@ -16,7 +16,7 @@ dialog.id = "deleting";
 dialog.setAttribute("aria-labelledby", "deleting-heading");
 
 /** `action` is the label of the button that goes ahead, and what it does. */
-function show(heading, body, [label, act] = []) {
+function show(heading, body, [label, act, look = "primary"] = []) {
   const onclick = () => {
     dialog.close();
     act();
@@ -32,7 +32,7 @@ function show(heading, body, [label, act] = []) {
         { id: "deleting-cancel", onclick: () => dialog.close() },
         act ? say("Keep it") : say("Close"),
       ),
-      act && button({ id: "deleting-confirm", class: "primary", onclick }, label),
+      act && button({ id: "deleting-confirm", class: look, onclick }, label),
     ),
   );
   dialog.showModal();
@@ -72,7 +72,7 @@ async function propose(subject, title) {
         items.length > 0 ? h("ul", {}, items) : h("p", {}, say("Nothing else goes with it.")),
         h("p", { class: "legend" }, say("Undo brings everything back.")),
       ],
-      [say("Delete"), confirm],
+      [say("Delete"), confirm, "danger"],
     );
   } catch (error) {
     if (!(error instanceof Declined)) throw error;

@@ -6,7 +6,7 @@ import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
 import { eventLists, titleIn } from "./event_lists.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
-import { modeLabel } from "./labels.js";
+import { blockLabel, modeLabel } from "./labels.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { refresh } from "./session.js";
 import { changed, state } from "./state.js";
@@ -18,9 +18,8 @@ const newest = (block) => formsOf(block).at(-1).name;
 function chooser(block, about, naming) {
   const id = `new-${block}`;
   const chooseNewest = () => choose(block, newest(block));
-  return h(
-    "div",
-    { class: "group" },
+  return group(
+    blockLabel(block),
     formsOf(block).length ? picker(block) : h("p", { class: "legend" }, about),
     creator(id, naming, (title) => ({ kind: id, title }), chooseNewest),
   );

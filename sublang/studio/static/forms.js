@@ -41,7 +41,7 @@ export function rulesTab() {
   const { section } = state;
   const [, , describe] = sections().find(([id]) => id === section);
   return [
-    oneOf("section", "chips sections", say("Rules"), options, section, show),
+    oneOf("section", "sections", say("Rules"), options, section, show),
     h("div", { id: `${section}-section` }, describe()),
   ];
 }
@@ -68,7 +68,8 @@ function markers() {
   const form = chosenForm("marker");
   return [
     scope({ byTeam: false }),
-    form && group(blockLabel("marker"), picker("marker"), fieldRows(form), deleteButton(form)),
+    form && group(blockLabel("marker"), picker("marker")),
+    form && group(formTitle(form), fieldRows(form), deleteButton(form)),
   ];
 }
 
@@ -85,7 +86,7 @@ export function systemsTab() {
   const isNumber = ({ name }) => Boolean(state.setup.table.system[name].bounds);
   return [
     scope(),
-    h("div", { class: "group" }, picker("system"), copy),
+    group(blockLabel("system"), picker("system"), copy),
     group(
       formTitle(form),
       fieldRows(form, isNumber),

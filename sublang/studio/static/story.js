@@ -74,7 +74,7 @@ function languages() {
       tag in lacking &&
       !required.includes(tag) &&
       button(
-        { id: "remove-language", onclick: remove },
+        { id: "remove-language", class: "delete", onclick: remove },
         icon("bin"),
         say("Remove: {name}", { name }),
       ),
@@ -102,7 +102,7 @@ function addLanguage(present) {
   };
   return [
     select(
-      { id: "add-language", "aria-label": label },
+      { id: "add-language", class: "add-line", "aria-label": label },
       [["", label], ...options, [OTHER, say("Another one…")]],
       asksForCode ? OTHER : "",
       pick,
