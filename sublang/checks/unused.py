@@ -125,7 +125,7 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
         placed |= len(examples) < len(resolved.origins.own.examples)  # One could not be read.
         if not placed and name not in _marker_references(resolved):
             message = say("the marker {marker} lies nowhere on the map", marker=quote(name))
-            help = say("place it with a line such as 'mark {marker} C3', or remove this block")
+            help = say("paint it, place it with a line such as 'mark {marker} C3', or delete it")
             yield UNUSED_DEFINITION.at(section.opener.location, message, help.fill(marker=name))
 
 
