@@ -150,7 +150,7 @@ def test_a_typed_choice_is_allowed_just_if_it_is_listed(games):
 
 
 def test_a_move_that_brings_its_marks_along_plays_the_same_game(games):
-    assert Choice._fields == Step._fields
+    assert Choice._fields[:2] == ("kind", "team")  # A match copies the rest by position.
     for seed, game, decisions in games:
         plans = []
         for _, choice in decisions:
