@@ -9,4 +9,5 @@ from support import ROOT
 def test_a_translated_tutorial_takes_the_steps_of_the_english_one(name):
     english, own = (snippets_of(ROOT / "docs" / each) for each in ("tutorial.md", name))
     assert [each.kind for each in own] == [each.kind for each in english]
-    assert own[0].text.split()[:-1] == english[0].text.split()[:-1] == ["sublang", "studio"]
+    commands = [each.text.split()[:-1] for each in own + english if each.kind == "sh"]
+    assert commands == [["sublang", "studio"]] * 2
