@@ -1,18 +1,17 @@
 """The page's edits, by kind."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from sublang.diagnostics import fix_of
 from sublang.ide.edits import creating, deleting, languages, painting
 from sublang.ide.edits.blocks import TEXTS
 from sublang.ide.edits.consequences import choose, settled
+from sublang.ide.edits.fixes import fix_for
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.texts import Texts
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board
 from sublang.model.vocabulary import MODES
-from sublang.project.pipeline import Project
 from sublang.studio import event_forms
 from sublang.studio.forms import FIELDS
 from sublang.studio.requests import Fields, malformed
@@ -39,21 +38,18 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "add-map":
             return painting.add_map(source, edit.one_of("mode", MODES))
         case "set" | "create" | "text" | "main-language" | "remove-language":
-            changed = _by_a_form(source, edit, language)
-            return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
+            return _settled(_by_a_form, source, edit, language)
         case "event" | "move-event" | "new-event" | "new-track":
-            changed = event_forms.edited(source, edit, language)
-            return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
+            return _settled(event_forms.edited, source, edit, language)
         case "team" | "allies" | "victory" | "engineer":
-            changed = sides.edited(source, edit, language)
-            return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
+            return _settled(sides.edited, source, edit, language)
         case "delete":
             return deletion(source, edit, language).source
         case "fix":
             wanted = edit.take("check", str), edit.take("title", str), edit.take("line", int)
             path = source.path
-            for found in Project({path: source.text}).examine(path, quick=True).diagnostics:
-                fix = fix_of(found)
+            for found in source.examined.diagnostics:
+                fix = fix_for(source.layer, found)
                 title = fix and translate(fix.title, language)
                 if fix and found.path == path and (found.check, title, found.line) == wanted:
                     return source.edited(fix.edits)
@@ -64,6 +60,13 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
 def deletion(source: Source, fields: Fields, language: str) -> deleting.Deletion:
     subject = Subject(fields.one_of("block", deleting.KINDS), fields.take("name", str))
     return deleting.delete(source, subject, language)
+
+
+def _settled(
+    form: Callable[[Source, Fields, str], Source], source: Source, edit: Fields, language: str
+) -> Source:
+    changed = form(source, edit, language)
+    return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
 
 
 def _by_a_form(source: Source, edit: Fields, language: str) -> Source:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sublang.checks.packs import STEALTH_OUT_OF_RANGE
 from sublang.diagnostics import Diagnostic, fix_of, in_words
 from sublang.ide.edits import painting
+from sublang.ide.edits.fixes import fix_for
 from sublang.ide.edits.source import Source
 from sublang.ide.findings import cells_of_finding
 from sublang.model.geometry import Board, Cells, fitting_sector_sides
@@ -113,8 +114,8 @@ def _map(resolved: Resolved, mode: Mode) -> Json | None:
 
 
 def _finding(found: Diagnostic, path: str, resolved: Resolved | None, language: str) -> Json:
+    fix = fix_for(resolved.origins.own, found) if resolved else fix_of(found)
     found = in_words(found, lambda message: translate(message, language))
-    fix = fix_of(found)
     is_ours = fix and all(edit.location.path == path for edit in fix.edits)
     drafts = resolved.origins.drafts if resolved else {}
     return {
@@ -124,7 +125,7 @@ def _finding(found: Diagnostic, path: str, resolved: Resolved | None, language: 
         "help": found.help,
         "file": None if found.path == path else os.path.basename(found.path),
         "place": [found.line, found.column, found.end_line, found.end_column],
-        "fix": fix.title if fix and is_ours else None,
+        "fix": translate(fix.title, language) if fix and is_ours else None,
         "cells": {
             mode: indices(draft.board, cells_of_finding(found, mode, draft))
             for mode, draft in drafts.items()
