@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sublang.commands.reference import default_words
 from sublang.ide import offers
 from sublang.ide.edits.blocks import common_rules, merged_block, rules_for
+from sublang.ide.edits.scopes import team_ids
 from sublang.ide.edits.settings import written_for
 from sublang.ide.edits.source import Source
 from sublang.ide.edits.texts import Texts
@@ -20,7 +21,8 @@ from sublang.studio.story import text_field
 from sublang.text.catalogues import translations
 
 _KINDS = (
-    "text", "texts", "letter", "choice", "flag", "name", "names", "aim", "equipment", "cost",
+    "text", "texts", "letter", "glyph", "choice", "flag", "name", "names", "aim", "equipment",
+    "cost",
 )  # fmt: skip
 _BLOCKS = (
     "scenario", "system", "marker", "track", "event", "team", "surfacing", "movement", "speeds",
@@ -55,7 +57,7 @@ def _row(parameter: Parameter) -> Json:
 def forms(source: Source, mode: str | None, team: str | None = None) -> Iterator[Json]:
     """For one mode or, given anything else, for both; likewise for one team or for all."""
     mode = mode if mode in MODES else None
-    teams = [each.id for each in source.resolved.scenario.modes[0].teams]
+    teams = team_ids(source)
     for block in FIELDS:
         named = teams if block == "team" else named_blocks(common_rules(source), block)
         for name in [""] if named is None else named:

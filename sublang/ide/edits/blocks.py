@@ -1,6 +1,6 @@
 """Finding, filling and clearing away the blocks that a file has about one subject."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject, named_blocks
 from sublang.model.vocabulary import MODES
 from sublang.resolve.rules import NO_RULES, Merged, Rules
-from sublang.syntax.tree import Statement
+from sublang.syntax.tree import Statement, walk
 from sublang.syntax.writer import block_lines
 
 TEXTS = ("title", "briefing", "note")
@@ -151,11 +151,20 @@ def remove(source: Source, found: Found) -> Source:
             if _fits_one_line(rest):
                 line = f"{opening} {{ {statements.code_of(tree, rest[0])} }}"
                 return source.edited([statements.replace(tree, block, [line])])
-            if not rest and not _defines(source, found):
+            if not rest and not defines(source, block):
                 return remove(source, Found(block, around[:-1]))
             if not rest and (block.keyword.word in ("marker", "track") or block.values[1:]):
                 return source.edited([statements.replace(tree, block, [opening])])
     return source.edited([statements.remove(tree, statement)])
+
+
+def with_emptied(source: Source, unwanted: Iterable[Statement]) -> set[Statement]:
+    """Those statements or, in their place, the blocks that they would leave with nothing to say."""
+    doomed = set(unwanted)
+    for block in reversed([each for each in walk(source.tree.statements) if each.body]):
+        if doomed.issuperset(block.body or ()) and not defines(source, block):
+            doomed.add(block)
+    return doomed - {inner for block in doomed for inner in walk(block.body or [])}
 
 
 def without_empty_blocks(source: Source, subject: Subject) -> Source:
@@ -174,8 +183,8 @@ def _fits_one_line(body: Sequence[Statement]) -> bool:
     return is_short and body[0].keyword.word not in TEXTS
 
 
-def _defines(source: Source, found: Found) -> bool:
-    """Whether the block around it makes something new, which even an empty one does."""
-    subject = subject_of(source, found)
+def defines(source: Source, block: Statement) -> bool:
+    """Whether it makes something new, which even an empty block does."""
+    subject = subject_opened_by(source, Found(block))
     named = (named_blocks(common_rules(source), subject.block) or {}).get(subject.name)
-    return bool(named and named.opener and named.opener.statement is found.around[-1])
+    return bool(named and named.opener and named.opener.statement is block)

@@ -6,7 +6,7 @@ from sublang.checks import game
 from sublang.checks.game import MARKER_NOT_PLACED
 from sublang.checks.packs import MISSING_REQUIRED_LANGUAGE
 from sublang.diagnostics import Diagnostic
-from sublang.ide.edits import blocks, languages, statements
+from sublang.ide.edits import blocks, drawings, languages, statements
 from sublang.ide.edits.blocks import Found
 from sublang.ide.edits.settings import set_value, written_for
 from sublang.ide.edits.source import Declined, Source
@@ -78,6 +78,11 @@ def choose(
             lacking = missing_parameters(blocks.merged_block(subject, rules))
             for each in (each for each in lacking if each in _FIRST_VALUES):
                 result = set_value(result, subject, each, mode, [_FIRST_VALUES[each]])
+    if parameter.kind == "glyph":
+        old, new = (blocks.common_rules(s).markers[subject.name][name] for s in (source, result))
+        if old and not new:
+            raise Declined("conflict", say("a marker needs a letter or a sign."))
+        result = result.edited(drawings.relettered(result.tree, old, new) if old else ())
     takes_gauge = _fresh(source, result, equipment.EQUIPMENT_WITH_SCENARIO_SYSTEM.name)
     if subject.block == "system" and takes_gauge:
         result = set_value(result, Subject(team=subject.team), "equipment", mode, ["none"])

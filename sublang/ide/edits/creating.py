@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from string import ascii_uppercase
 from unicodedata import normalize
 
 from sublang import limits
@@ -9,7 +10,11 @@ from sublang.commands.naming import id_for
 from sublang.ide.edits.blocks import add_lines, common_rules
 from sublang.ide.edits.languages import typed_in
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.statements import typed_lines
 from sublang.ide.subjects import Subject
+from sublang.ide.values_in_force import has_use_for, words_of
+from sublang.language.table import BLOCKS
+from sublang.resolve.rules import Rules
 from sublang.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.syntax.writer import block_lines, text_lines
 
@@ -30,7 +35,7 @@ def title_lines(source: Source, title: str, language: str | None = None) -> list
     """What the block of a new thing starts with. `language` is the page's."""
     main = source.layer.language
     tag = typed_in(source, language) if language else main
-    return text_lines("title" if tag == main else f"title {tag}", _as_typed(title))
+    return typed_lines("title" if tag == main else f"title {tag}", _as_typed(title))
 
 
 def _as_typed(title: str) -> str:
@@ -52,9 +57,26 @@ def create(
     name, lines = new_name(source, block, title), [*title_lines(source, title, language), *body]
     if like and rules.systems[like]["role"] == "scenario" and rules.systems[like]["enabled"]:
         lines.append("role standard")  # There is only one scenario gauge.
-    taken = {str(marker["glyph"]).lower() for marker in rules.markers.values()}
-    glyphs = (g for g in name + MARKER_SYMBOLS if is_marker_glyph(g) and g not in taken)
-    if block == "marker" and (glyph := next(glyphs, None)):
+    if like and (letter := _free_letter(rules, name, like)):
+        lines += text_lines("glyph", letter)
+    if block == "marker" and (glyph := _free_glyph(rules, name)):
         lines += text_lines("glyph", glyph)
     opening = f"{'define' if block == 'system' else block} {name}" + f" like {like}" * bool(like)
     return add_lines(source, Subject(), block_lines(opening, lines), opening.split()[:1])
+
+
+def _free_glyph(rules: Rules, name: str) -> str | None:
+    taken = {str(marker["glyph"]).lower() for marker in rules.markers.values()}
+    glyphs = (g for g in name + MARKER_SYMBOLS if is_marker_glyph(g) and g not in taken)
+    return next(glyphs, None)
+
+
+def _free_letter(rules: Rules, name: str, like: str) -> str | None:
+    """Or the copy of a mine would look like its model on the Captain's map."""
+    row = BLOCKS["system"]["glyph"]
+    if not has_use_for(rules.systems[like], row):
+        return None
+    drawn = (each for each in rules.systems.values() if has_use_for(each, row))
+    words = (words_of(each.settings.get(row.name), row, each, rules) for each in drawn)
+    taken = "".join(map("".join, words)).upper()
+    return next((g for g in name.upper() + ascii_uppercase if g.isalpha() and g not in taken), None)

@@ -4,19 +4,20 @@ A subject here is a system, a marker, a track, an event, a team, or the `map` of
 """
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sublang.checks.unused import UNUSED_MODE_VALUE
 from sublang.diagnostics import Diagnostic, Edit, span
 from sublang.ide.edits import blocks, drawings, statements
+from sublang.ide.edits.events import CONDITIONS
+from sublang.ide.edits.scopes import team_ids
 from sublang.ide.edits.source import Declined, Source
-from sublang.ide.edits.teams import released, with_own_teams
+from sublang.ide.edits.teams import released, with_own_teams, without_echo
 from sublang.ide.edits.titles import title_of, with_titles
 from sublang.ide.mentions import Mention, mentions
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
-from sublang.model.geometry import Cell
 from sublang.model.vocabulary import FEWEST_TEAMS, MODES
 from sublang.resolve.rules import Merged
 from sublang.syntax.grids import WATER_GLYPHS
@@ -24,7 +25,6 @@ from sublang.syntax.tree import Statement, Tree, walk
 from sublang.text.messages import Message, say
 
 KINDS = ("system", "marker", "track", "event", "team", "map")
-_CONDITIONS = ("if", "unless")
 _OFF_THE_MAP = say("It is taken off the map.")
 
 
@@ -103,22 +103,14 @@ class _Deleter:
 
     def remove(self, unwanted: Iterable[Statement]) -> None:
         """With the blocks that would be left with nothing to say."""
-        tree, doomed = self.source.tree, set(unwanted)
-        for block in reversed([each for each in walk(tree.statements) if each.body]):
-            if block not in doomed and doomed.issuperset(block.body or ()) and self.tunes(block):
-                doomed.add(block)
-                if block.keyword.word == "victory":
-                    self.told.append(say("The inherited ways to win then count again."))
-        doomed -= {inner for block in doomed for inner in walk(block.body or [])}
+        tree, asked = self.source.tree, set(unwanted)
+        doomed = blocks.with_emptied(self.source, asked)
+        emptied = {*walk([*doomed])} - {*walk([*asked])}
+        if any(block.keyword.word == "victory" for block in emptied):
+            self.told.append(say("The inherited ways to win then count again."))
         if any(statements.comments_in(tree, each.line, each.end_line) for each in doomed):
             self.told.append(say("Your comments stay in the source."))
         self.edit(statements.remove_all(tree, doomed))
-
-    def tunes(self, block: Statement) -> bool:
-        """As against making something new, which even an empty block does."""
-        merged = _merged(self.source, _subject_of(block))
-        is_maker = merged and merged.opener and merged.opener.statement is block
-        return block.keyword.word == "team" or not is_maker
 
     def mentions_of(self, kind: str, names: Iterable[str]) -> list[Mention]:
         wanted = {(kind, name) for name in names}
@@ -132,23 +124,18 @@ class _Deleter:
         found = self.mentions_of(subject.block, names[:1])
         self.remove(m.place.statement for m in found if m.is_new and m.parameter.opens)
         if subject.block == "marker" and merged["glyph"]:
-            self.edit(self.erased_glyphs(merged["glyph"].lower()))
+            self.erase(merged["glyph"].lower())
         if _merged(self.source, subject):
             self.told.append(say("The inherited system of this name comes back."))
         else:
             self.take_mentions(subject.block, names)
 
-    def erased_glyphs(self, glyph: str) -> Iterator[Edit]:
+    def erase(self, glyph: str) -> None:
         others = blocks.common_rules(self.source).markers.values()
-        if any(glyph == str(marker["glyph"]).lower() for marker in others):
-            return
-        maps = [each for each in self.source.tree.statements if each.keyword.word == "map"]
-        for grid in (each.grid for each in walk(maps) if each.grid):
-            rows = enumerate(map(str.lower, grid.glyphs))
-            cells = [Cell(x, y) for y, row in rows for x, g in enumerate(row) if g == glyph]
-            self.told += [_OFF_THE_MAP] * bool(cells)
-            water = drawings.spelling(grid, WATER_GLYPHS)
-            yield from drawings.redraw(self.source.path, grid, dict.fromkeys(cells, water))
+        is_free = all(glyph != str(marker["glyph"]).lower() for marker in others)
+        if is_free and (edits := [*drawings.relettered(self.source.tree, glyph, WATER_GLYPHS)]):
+            self.told.append(_OFF_THE_MAP)
+            self.edit(edits)
 
     def take_map(self, mode: str) -> None:
         drafts = self.source.origins.drafts
@@ -177,7 +164,7 @@ class _Deleter:
             self.remove(unused.values())
 
     def take_team(self, name: str) -> None:
-        teams = self.teams()
+        teams = team_ids(self.source)
         if self.source.origins.doubted("teams"):
             raise Declined("mend-first")
         if name not in teams:
@@ -188,14 +175,7 @@ class _Deleter:
         self.told += told
         self.source, _ = with_own_teams(self.source)
         self.take_mentions("team", [name])
-        # A list that only repeats the inherited one goes.
-        kept, left, setting = self.source, self.teams(), self.source.layer.setting("teams")
-        assert setting
-        self.edit([statements.remove(kept.tree, setting.place.statement)])
-        self.source = self.source if self.teams() == left else kept
-
-    def teams(self) -> list[str]:
-        return [team.id for team in self.source.resolved.scenario.modes[0].teams]
+        self.source = without_echo(self.source)
 
     def take_mentions(self, kind: str, names: list[str]) -> None:
         while found := self.mentions_of(kind, names):
@@ -245,7 +225,7 @@ class _Deleter:
         """Events, or changes to a system, that cannot do without what has gone."""
         for block in needy:
             sentence = say("The event “{name}” goes too, since it needs it.")
-            if self.tunes(block):
+            if not blocks.defines(self.source, block):
                 sentence = say("Your changes to “{name}” go too, since they need it.")
             self.told.append(sentence.fill(name=self.title(_subject_of(block))))
         self.remove(needy)
@@ -264,7 +244,7 @@ class _Deleter:
                 raise Declined("needed", reason.fill(file=file))
             if not block or block.keyword.word not in ("define", "system", "event"):
                 raise Declined("needed", with_titles(self.first, found.message, self.language))
-            if block.keyword.word == "define" and not self.tunes(block):
+            if block.keyword.word == "define" and blocks.defines(self.source, block):
                 sentence = say("The system “{name}” goes too, since it needs it.")
                 self.told.append(sentence.fill(name=self.title(_subject_of(block))))
                 self.take(_subject_of(block))
@@ -289,10 +269,10 @@ def _is_vital(mention: Mention, lost: Collection[Statement]) -> bool:
     parameter = mention.parameter
     if parameter.kind not in ("when", "body") or mention.place.statement not in lost:
         return False
-    if parameter.name in _CONDITIONS:
+    if parameter.name in CONDITIONS:
         return parameter.name == "if" or mention.kind == "track"
     left = {each.keyword.word for each in mention.outer[0].body or () if each not in lost}
-    rows = (row for row in BLOCKS["event"].values() if row.name not in _CONDITIONS)
+    rows = (row for row in BLOCKS["event"].values() if row.name not in CONDITIONS)
     return left.isdisjoint(row.name for row in rows if row.kind == parameter.kind)
 
 

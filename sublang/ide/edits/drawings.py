@@ -8,7 +8,7 @@ from sublang.diagnostics import Edit
 from sublang.ide.edits import statements
 from sublang.model.geometry import Cell
 from sublang.syntax.grids import WATER_GLYPHS, locate_row, row_number
-from sublang.syntax.tree import Grid, Row, Statement, Tree
+from sublang.syntax.tree import Grid, Row, Statement, Tree, walk
 from sublang.syntax.writer import block_lines, grid_lines
 from sublang.text.labels import column_label
 
@@ -26,6 +26,15 @@ def redraw(path: str, grid: Grid, glyphs: Mapping[Cell, str]) -> Iterator[Edit]:
         drawn = [glyphs.get(Cell(x, y), old) for x, old in enumerate(grid.glyphs[y])]
         row = grid.rows[y]
         yield Edit(locate_row(path, row), _with_glyphs(_text(row), drawn))
+
+
+def relettered(tree: Tree, glyph: str, alternatives: str) -> Iterator[Edit]:
+    """In all the file's maps, and in either case."""
+    maps = [each for each in tree.statements if each.keyword.word == "map"]
+    for grid in (each.grid for each in walk(maps) if each.grid):
+        rows, old = enumerate(grid.glyphs), glyph.lower()
+        cells = [Cell(x, y) for y, row in rows for x, g in enumerate(row) if g.lower() == old]
+        yield from redraw(tree.path, grid, dict.fromkeys(cells, spelling(grid, alternatives)))
 
 
 def resize(tree: Tree, statement: Statement, width: int, height: int) -> list[Edit]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sublang.checks.texts import written_texts
 from sublang.diagnostics import Edit
-from sublang.ide.edits import blocks
+from sublang.ide.edits import blocks, statements
 from sublang.ide.edits.settings import set_value
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.texts import Texts, mode_around
@@ -51,16 +51,18 @@ def each_changed(source: Source, change: Callable[[Texts], Source]) -> Source:
 
 
 def without_language(source: Source, language: str) -> Source:
-    """A text that has no other language stays, so that nothing but translations is lost."""
-
-    def without(texts: Texts) -> Source:
-        if not any(found.qualifier == language.lower() for found in texts.written):
-            return texts.source
-        if any(text.keys() == {language} for text in texts.entries):
-            raise Declined("only-language", next(iter(texts.entries[0].values()))[:48])
-        return texts.without_language(language)
-
-    return each_changed(source, without)
+    """Declined if a text has no other language, so that nothing but translations is lost."""
+    if language == source.layer.language:
+        raise Declined("out-of-date")  # The page does not offer it.
+    spare = []
+    for texts in own_texts(source):
+        lines = texts.spare_without(language)
+        if lines and (alone := [text for text in texts.entries if text.keys() == {language}]):
+            raise Declined("only-language", alone[0][language][:48])
+        spare += lines
+    blocks.refuse_broken(source, spare)
+    doomed = blocks.with_emptied(source, (found.statement for found in spare))
+    return source.edited(statements.remove_all(source.tree, doomed))
 
 
 def with_main_language(source: Source, language: str) -> Source:

@@ -11,7 +11,7 @@ from sublang.language.arguments import is_name
 from sublang.language.parameter import Parameter
 from sublang.language.table import BLOCKS
 from sublang.model.vocabulary import FILE_KINDS
-from sublang.syntax.writer import text_lines
+from sublang.text.messages import joined
 
 # What a new line stands below.
 _AKIN = {"swap": ("equipment",), "author": (*FILE_KINDS, "title"), "language": FILE_KINDS}
@@ -49,7 +49,10 @@ def set_value(
     # The language's own reader judges the value.
     known = {found.message for found in source.layer.diagnostics}
     if fresh := [found for found in result.layer.diagnostics if found.message not in known]:
-        raise Declined("invalid-value", fresh[0].message)
+        problem, help = fresh[0].message, fresh[0].help
+        # Any other field shows what it takes.
+        told = joined([problem, help], "; ") if help and parameter.kind == "glyph" else problem
+        raise Declined("invalid-value", told)
     return result
 
 
@@ -61,8 +64,8 @@ def _write(
     if old:
         mode = old.values[0].text if blocks.qualifier_of(old) else None
     opening = f"{keyword} {mode}" if mode else keyword
-    if parameter.kind in ("letter", "texts"):
-        lines = [line for word in words for line in text_lines(opening, word)]
+    if parameter.kind in ("letter", "glyph", "texts"):
+        lines = [line for word in words for line in statements.typed_lines(opening, word)]
     elif strange := next((word for word in words if not (is_name(word) or word.isdigit())), None):
         raise Declined("invalid-value", strange[:48])
     else:

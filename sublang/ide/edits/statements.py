@@ -1,5 +1,6 @@
 """Edits that add, change and remove statements, and leave every comment in the file."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from sublang.checks.texts import STAND_IN
@@ -8,7 +9,15 @@ from sublang.ide.edits.source import Declined
 from sublang.syntax.nesting import UNCLOSED_BLOCK
 from sublang.syntax.slips import UNCLOSED_TEXT
 from sublang.syntax.tree import Statement, Tree, comment_on, walk
-from sublang.syntax.writer import INDENT
+from sublang.syntax.writer import INDENT, text_lines
+from sublang.text.messages import say
+
+
+def typed_lines(opening: str, words: str) -> list[str]:
+    """A statement that ends in a designer's words, none of which may be read as source."""
+    if re.search(r'"""\s*($|//|})', words, re.MULTILINE):
+        raise Declined("conflict", say("these three quotation marks in a row would end the text."))
+    return text_lines(opening, words)
 
 
 def indent_of(tree: Tree, line: int) -> str:

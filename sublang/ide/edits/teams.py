@@ -45,6 +45,24 @@ def with_own_teams(source: Source) -> tuple[Source, Statement]:
     return with_own_teams(source.edited([statements.add_above(tree, first, lines)]))
 
 
+def without_echo(source: Source) -> Source:
+    """A `teams` line that only repeats the inherited one goes."""
+    source, listed = with_own_teams(source)
+    bare = source.edited([statements.remove(source.tree, listed)])
+    return bare if team_ids(bare) == team_ids(source) else source
+
+
+def move_team(source: Source, name: str, step: int) -> Source:
+    require_clarity(source)
+    order = team_ids(source)
+    if name not in order or not 0 <= (to := order.index(name) + step) < len(order):
+        raise Declined("out-of-date")
+    order.insert(to, order.pop(to - step))
+    source, listed = with_own_teams(source)
+    line = line_of(("teams", *order))
+    return without_echo(source.edited([statements.replace(source.tree, listed, [line])]))
+
+
 def parts(source: Source, scope: Scope) -> list[Scope]:
     def said(each: Scope) -> list[Setting]:
         setting = each.rules(source).block().settings.get("allies")

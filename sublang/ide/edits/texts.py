@@ -13,6 +13,7 @@ from sublang.checks.texts import STAND_IN
 from sublang.ide.edits import blocks, statements
 from sublang.ide.edits.blocks import Found
 from sublang.ide.edits.source import Declined, Source
+from sublang.ide.edits.statements import typed_lines
 from sublang.ide.subjects import Subject
 from sublang.language.arguments import language_tag
 from sublang.language.layer import Setting
@@ -21,7 +22,6 @@ from sublang.model.vocabulary import FILE_KINDS
 from sublang.resolve.merging import apply_shared_scope
 from sublang.resolve.rules import NO_RULES
 from sublang.syntax.tree import comment_on
-from sublang.syntax.writer import text_lines
 
 
 class _Line(NamedTuple):
@@ -75,14 +75,18 @@ class Texts:
     def without_note(self, index: int) -> Source:
         return self.with_notes([note for at, note in enumerate(self.entries) if at != index])
 
-    def without_language(self, language: str) -> Source:
-        if self.name != "note":
-            return self.with_text(language, "")
-        return self.with_notes([_changed(note, language, "") for note in self.entries])
+    def spare_without(self, language: str) -> list[Found]:
+        """Its lines in that language, or all if the others only repeat what is inherited."""
+        mine = [line.language == language for line in self._lines]
+        rest = [_changed(text, language, "") for text in self.entries]
+        is_spare = any(mine) and rest == entries_of(self.below)
+        return [found for found, goes in zip(self.written, mine, strict=True) if goes or is_spare]
 
     def completed(self) -> Source:
         """With the stand-ins that it lacks."""
-        return self.without_language("")
+        if all(tag in text for text in self._in_force for tag in self.source.required_languages):
+            return self.source
+        return self.with_notes(self.entries) if self.name == "note" else self.with_text("", "")
 
     def reset(self) -> Source:
         return self._with_lines([])
@@ -205,7 +209,7 @@ class Texts:
     def _code(self, line: _Line, opening: str | None = None) -> list[str]:
         is_main = line.language == self.main
         opening = opening or (self.name if is_main else f"{self.name} {line.language}")
-        first, *rest = text_lines(opening, line.words) if line.words else [f"{opening} none"]
+        first, *rest = typed_lines(opening, line.words) if line.words else [f"{opening} none"]
         return [f"{first} {STAND_IN}" if line.stands_in else first, *rest]
 
 

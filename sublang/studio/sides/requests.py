@@ -19,6 +19,9 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
     match edit.take("kind", str), edit.take("action", str):
         case "team", "add":
             return teams.add_team(source, edit.take("title", str), language)
+        case "team", "move":
+            step = -1 if edit.one_of("way", ("earlier", "later")) == "earlier" else 1
+            return teams.move_team(source, edit.take("name", str), step)
         case "allies", "join" | "leave" as action:
             team, other = edit.take("name", str), edit.take("other", str)
             return teams.set_ally(source, Scope(scope.mode), team, other, allied=action == "join")
