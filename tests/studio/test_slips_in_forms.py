@@ -42,3 +42,17 @@ def test_the_bar_does_not_call_refused_words_saved(open_studio):
     studio.settle()
     studio.save()
     expect(studio["#saved"]).to_have_text("saved")
+
+
+@local_only
+def test_the_painted_marker_is_shown_first_and_teams_are_ordered(open_studio):
+    reef = 'map {\n  size 10x10\n  mark reef B2\n}\nmarker reef { glyph "r" }'
+    studio = open_studio(scenario(reef, "teams yellow blue red"))
+    studio.choose("tab", "rules")
+    studio.choose("section", "markers")
+    studio.enter("#marker-reef-glyph", "k")
+    studio.choose("section", "teams")
+    studio["#team-later"].click()
+    studio.settle()
+    studio["#team-later"].click()
+    assert 'glyph "k" }\nteams blue red yellow' in studio.source

@@ -2,7 +2,7 @@
 
 import { refusalNote } from "./attempts.js";
 import { button, group, icon, iconButton, oneOf, toggle } from "./controls.js";
-import { byId, classes, h } from "./dom.js";
+import { byId, classes, h, once } from "./dom.js";
 import { parts, reveal, teamButton, teamTitle } from "./parts.js";
 import { scope } from "./pickers.js";
 import { changed, state } from "./state.js";
@@ -37,9 +37,7 @@ const sheetKey = (part) =>
   JSON.stringify([state.view.sides.team, part.mode, part.panels, part.circuits]);
 
 /** After a removal, the same place on the sheet is another symbol's or another circuit's. */
-const once = (act) => (event) => {
-  if (event.detail < 2 && !state.edits) act();
-};
+const whenIdle = (act) => once(() => state.edits || act());
 
 function sheet(part, id, send) {
   const held = hand.sheet === sheetKey(part) ? hand : {};
@@ -100,7 +98,7 @@ function panel({ direction, heading, symbols }, tools) {
   const { kinds, most } = state.view.sides.engineer;
   const chosen = symbols.find((each) => each.id === held.symbol);
   const next = `${direction[0].toUpperCase()}${symbols.length + 1}`;
-  const add = once(() =>
+  const add = whenIdle(() =>
     send({ action: "add", direction, colour: kinds[0] }, () => goOn({ symbol: next }, next)),
   );
   return h(
@@ -127,7 +125,7 @@ function symbolTools({ id: symbol, name, kind }, direction, mayGo, { id, goOn, s
   const label = say("Colour of {symbol}", { symbol: name });
   const recolour = (colour) => send({ action: "symbol", symbol, colour }, () => goOn({ symbol }));
   const afterwards = () => goOn({}, `${direction}-add`);
-  const onclick = once(() => send({ action: "symbol", symbol }, afterwards));
+  const onclick = whenIdle(() => send({ action: "symbol", symbol }, afterwards));
   return h(
     "div",
     { id: `${id}-symbol-tools`, class: "symbol-tools" },
@@ -159,7 +157,7 @@ function circuits({ id, part, goOn, send }) {
       ),
       iconButton("cross", say("Remove circuit {letter}", { letter }), {
         id: `${id}-circuit-${at}-remove`,
-        onclick: once(() => send({ action: "circuit", at, symbols: [] }, afterwards)),
+        onclick: whenIdle(() => send({ action: "circuit", at, symbols: [] }, afterwards)),
       }),
     );
   return [
@@ -176,7 +174,7 @@ function circuits({ id, part, goOn, send }) {
 
 function wiringBar({ id, held: { at, wiring }, goOn, send }) {
   const leave = () => goOn({}, "new-circuit");
-  const done = once(() => send({ action: "circuit", at, symbols: wiring }, leave));
+  const done = whenIdle(() => send({ action: "circuit", at, symbols: wiring }, leave));
   return h(
     "div",
     { class: "wiring" },

@@ -4,7 +4,7 @@ import { attempt, creator, refusalNote } from "./attempts.js";
 import { button, group, icon, iconButton, toggle } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { choiceLabel, conditionLabel, newThing, optionLabel } from "./event_words.js";
-import { formsOf, formTitle } from "./fields.js";
+import { formsOf, formTitle, titleIn } from "./fields.js";
 import { addMenu, lineList } from "./lines.js";
 import { chooseBrush } from "./palette.js";
 import { refusal } from "./refusals.js";
@@ -14,8 +14,6 @@ import { say } from "./words.js";
 const NEW = "+"; // Before a kind of thing, it stands for one that has yet to be named.
 
 let waiting = null; // A change that needs such a thing: its fields, and the text that it is for.
-
-export const titleIn = (block, name) => formTitle(formsOf(block).find((form) => form.name === name));
 
 const placeOf = ({ name, list, at }) => `event-${name}-${list}-${at ?? "add"}`;
 

@@ -1,12 +1,13 @@
 // Rules of one's own: the sections for tracks and events, and what a system shows of them.
 
-import { attempt, creator, refusalNote } from "./attempts.js";
-import { button, group, icon } from "./controls.js";
+import { creator } from "./attempts.js";
+import { button, group } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
-import { eventLists, titleIn } from "./event_lists.js";
-import { fieldRows, formsOf, formTitle } from "./fields.js";
+import { eventLists } from "./event_lists.js";
+import { fieldRows, formsOf, formTitle, titleIn } from "./fields.js";
 import { blockLabel, modeLabel } from "./labels.js";
+import { movers } from "./parts.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { refresh } from "./session.js";
 import { changed, state } from "./state.js";
@@ -63,27 +64,10 @@ function composed({ name }) {
 function order({ name }) {
   const { event } = state.view;
   if (event?.name !== name || !event.moves.length) return null;
-  const mover = (way, picture, label) =>
-    button(
-      {
-        id: `event-${way}`,
-        "aria-disabled": !event.moves.includes(way),
-        onclick: () =>
-          event.moves.includes(way) && attempt("event-order", { kind: "move-event", name, way }),
-      },
-      icon(picture),
-      label,
-    );
   return group(
     say("Order of the events"),
     h("p", { class: "legend" }, say("If several happen at once, they run in the order shown.")),
-    h(
-      "div",
-      { class: "two" },
-      mover("earlier", "back", say("Earlier")),
-      mover("later", "forward", say("Later")),
-    ),
-    refusalNote("event-order"),
+    movers("event", event.moves, { kind: "move-event", name }),
   );
 }
 

@@ -15,6 +15,11 @@ export const formsOf = (block) => state.view.forms.filter((form) => form.block =
 
 export const formTitle = (form) => titleOf(form.title, form.name);
 
+export const titleIn = (block, name) => {
+  const form = formsOf(block).find((each) => each.name === name);
+  return form ? formTitle(form) : name;
+};
+
 const isNumber = (word) => /^\d+$/.test(word);
 
 /** The value that all modes agree on, or null. */
@@ -167,6 +172,7 @@ const CONTROLS = {
   flag: choice,
   equipment,
   letter,
+  glyph: letter,
   name: (field) => wordList(field, [...field.row.choices, ...field.names]),
   aim: (field) => {
     const withName = (word) => field.names.map((name) => `${word} ${name}`);
@@ -190,9 +196,8 @@ const CONTROLS = {
 
 /** Why the choice is narrower than usual, or does not reach everyone. */
 function remarks(field) {
-  const titled = (block) => (name) => formTitle(formsOf(block).find((form) => form.name === name));
-  const [system] = Object.values(field.taken_by ?? {}).map(titled("system"));
-  const teams = field.teams.map(titled("team")).join(", ");
+  const [system] = Object.values(field.taken_by ?? {}).map((name) => titleIn("system", name));
+  const teams = field.teams.map((name) => titleIn("team", name)).join(", ");
   return [
     field.idle && say("As the other values stand, this one has no effect."),
     system && say("There are no upgrades, since “{system}” takes the scenario gauge.", { system }),

@@ -78,6 +78,7 @@ const particular = () => ({
   "system.glyph": say("Letter"),
   "system.erased-on-swap": say("Erased on a swap"),
   "system.amount": say("Mends"),
+  "marker.glyph": say("Letter"),
   "event.enabled": say("In the game"),
   "track.max": say("Boxes"),
   "track.start": say("At the start"),

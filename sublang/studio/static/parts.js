@@ -4,12 +4,14 @@
 import { attempt, refusalNote } from "./attempts.js";
 import { button, icon } from "./controls.js";
 import { byId, h } from "./dom.js";
-import { formsOf, formTitle } from "./fields.js";
+import { titleIn } from "./fields.js";
 import { modeLabel } from "./labels.js";
+import { choose } from "./pickers.js";
 import { refresh } from "./session.js";
 import { state } from "./state.js";
+import { say } from "./words.js";
 
-export const teamTitle = (name) => formTitle(formsOf("team").find((form) => form.name === name));
+export const teamTitle = (name) => titleIn("team", name);
 
 /** Once it is drawn: in a long form, it may appear below the edge of the panel. */
 export const reveal = (id) =>
@@ -42,6 +44,27 @@ export function parts(kind, { parts: each, own }, back, describe) {
     own && button({ id, class: "origin", onclick }, icon("reset"), back),
     refusalNote(id),
   ];
+}
+
+/** Moves the chosen team or event by an edit with these `fields`, in one of the `ways` it can. */
+export function movers(block, ways, fields) {
+  const id = `${block}-order`;
+  const move = (way) => {
+    choose(block, fields.name); // It may be shown only because it is the first.
+    attempt(id, { ...fields, way });
+  };
+  const mover = (way, picture, label) =>
+    button(
+      {
+        id: `${block}-${way}`,
+        "aria-disabled": !ways.includes(way),
+        onclick: () => ways.includes(way) && move(way),
+      },
+      icon(picture),
+      label,
+    );
+  const both = [mover("earlier", "back", say("Earlier")), mover("later", "forward", say("Later"))];
+  return [h("div", { class: "two" }, both), refusalNote(id)];
 }
 
 export const leadButton = (id, onclick, ...content) =>

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { formsOf, formTitle } from "./fields.js";
 import { blockLabel, modeLabel } from "./labels.js";
 import { refresh } from "./session.js";
-import { changed, state } from "./state.js";
+import { changed, currentMap, state } from "./state.js";
 import { say } from "./words.js";
 
 const chosen = {};
@@ -40,8 +40,12 @@ export function choose(block, name) {
   changed();
 }
 
-export const chosenForm = (block) =>
-  formsOf(block).find((form) => form.name === chosen[block]) ?? formsOf(block)[0];
+export function chosenForm(block) {
+  const named = (name) => formsOf(block).find((form) => form.name === name);
+  // The built-in markers come first, but one that lies on the map is the likelier to be meant.
+  const painted = block === "marker" && currentMap()?.markers.find(({ cells }) => cells.length);
+  return named(chosen[block]) ?? named(painted?.id) ?? formsOf(block)[0];
+}
 
 /** A dot shows those that this file changes. */
 export function picker(block) {

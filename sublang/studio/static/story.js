@@ -3,7 +3,7 @@
 import { attempt, keptText, refuse, refusalNote } from "./attempts.js";
 import { adder, button, group, icon, oneOf, select } from "./controls.js";
 import { byId, h } from "./dom.js";
-import { formsOf, formTitle } from "./fields.js";
+import { formsOf, titleIn } from "./fields.js";
 import { frame } from "./frames.js";
 import { blockLabel, modeLabel, parameterLabel } from "./labels.js";
 import { changed, state } from "./state.js";
@@ -156,12 +156,8 @@ function authors() {
 }
 
 function otherText({ subject, field }, index, all) {
-  const titled = (block, name) => {
-    const form = formsOf(block).find((each) => each.name === name);
-    return form ? formTitle(form) : name;
-  };
   const heading = ({ block, name, team, mode }) =>
-    [blockLabel(block), name && titled(block, name), team && titled("team", team), modeLabel(mode)]
+    [blockLabel(block), name && titleIn(block, name), team && titleIn("team", team), modeLabel(mode)]
       .filter(Boolean)
       .join(" · ");
   const isFirst = !index || heading(all[index - 1].subject) !== heading(subject);

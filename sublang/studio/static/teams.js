@@ -6,7 +6,7 @@ import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { modeLabel } from "./labels.js";
-import { parts, teamTitle } from "./parts.js";
+import { movers, parts, teamTitle } from "./parts.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { refresh } from "./session.js";
 import { state } from "./state.js";
@@ -67,6 +67,24 @@ function differences(form, rows, places) {
   );
 }
 
+/** Of two teams, each simply follows the other. */
+function order(form) {
+  const all = formsOf("team");
+  const ways = [form !== all[0] && "earlier", form !== all.at(-1) && "later"];
+  return (
+    all.length > 2 &&
+    group(
+      say("Order of the teams"),
+      h(
+        "p",
+        { class: "legend" },
+        say("The first team is drawn by lot. The others follow in the order shown."),
+      ),
+      movers("team", ways, { kind: "team", action: "move", name: form.name }),
+    )
+  );
+}
+
 /** `places` are the forms that can differ by team: an id, a label, and what shows that form. */
 export function teamsSection(places) {
   const [{ teams } = {}, form] = [state.view.sides, chosenForm("team")];
@@ -89,6 +107,7 @@ export function teamsSection(places) {
           )
         : h("p", { class: "legend" }, say("Add a third team to form an alliance.")),
     ),
+    order(form),
     group(formTitle(form), fieldRows(form)),
     differences(form, teams.differences[form.name], places),
     h("div", { class: "group" }, deleteButton(form)),
