@@ -64,6 +64,9 @@ def test_two_fingers_zoom_and_pan_and_only_one_alone_paints(open_studio):
     hands.touch("End")
     assert cell_pixels(studio) == pytest.approx(5 * whole, rel=0.01)
     assert studio.point("AF32") == pytest.approx((x, y + 90), abs=3)
+    hands.touch("Start", (x, y))
+    hands.touch("Start", (x, y), middle(studio["h1"]))  # Or it misses the chart by far.
+    hands.touch("End")
     assert studio.source == LARGEST
     expect(studio["#undo"]).to_be_disabled()
 

@@ -200,7 +200,7 @@ export function listenToChart() {
   listenToGestures();
   listenToPictures();
   // A second finger may well come down beside the chart.
-  byId("stage").addEventListener("pointerdown", onPress);
+  addEventListener("pointerdown", onPress);
   chart.onpointermove = onMove;
   chart.onpointerup = chart.onpointercancel = chart.onlostpointercapture = onRelease;
   chart.onpointerleave = () => void (hover && moveCursor(null));
