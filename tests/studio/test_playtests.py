@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from game.random_scenarios import random_mode
 from playwright.sync_api import expect
-from studio.studio_page import Held
+from studio.studio_page import Held, static_only
 from support import model, scenario
 
 from sublang.describe.rules import Description
@@ -92,6 +92,19 @@ def test_the_tab_plays_stops_replays_and_goes_stale(open_studio):
     held.release()
     expect(studio["#stale"]).to_be_visible()
     expect(studio["#start"]).to_be_visible()
+
+
+@static_only
+def test_another_file_has_not_these_results(open_studio, path):
+    studio = open_studio(SMALL)
+    studio.choose("tab", "playtest")
+    studio["#start"].click()
+    studio["#results"].wait_for()
+    (other := path.with_name("other.sonar")).write_text("scenario other\nmap { size 5x5 }\n")
+    studio.open(other)
+    expect(studio["#bar"]).to_contain_text(other.name)
+    expect(studio["#start"]).to_be_visible()
+    assert studio["#results"].count() == 0
 
 
 def test_the_report_replays_offline_and_keeps_text_as_text(browser, cli):

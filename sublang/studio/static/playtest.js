@@ -6,7 +6,7 @@ import { classes, h, once, remembered } from "./dom.js";
 import { firstErrorButton } from "./findings.js";
 import { modeLabel } from "./labels.js";
 import { Replay } from "./replay.js";
-import { changed, complain, currentMap, forgetProblem, state } from "./state.js";
+import { changed, complain, currentMap, fileKey, forgetProblem, state } from "./state.js";
 import { language, say } from "./words.js";
 
 let skill = "veteran";
@@ -65,7 +65,17 @@ const reword = remembered(async () => {
   changed();
 });
 
-export const followPlaytest = () => reword(language);
+const dropForFile = remembered(() => {
+  if (!run) return;
+  run.replay?.pause();
+  stop();
+  run = null;
+});
+
+export function followPlaytest() {
+  dropForFile(fileKey());
+  reword(language);
+}
 
 export const playtestLayer = () => isOnChart() && (run.replay?.layer() ?? run.answer.heat);
 
