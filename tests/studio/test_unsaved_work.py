@@ -93,6 +93,23 @@ def test_strokes_that_a_silent_studio_never_took_reach_the_next_one(browser, pat
         assert studio.source == PAINTED
 
 
+def test_what_one_tab_discards_is_still_kept_for_another(browser, path, pages):
+    path.write_text(DRAWN)
+    with serving(path) as server:
+        pages.append(studio := StudioPage(browser, server.address))
+        studio.click("A1")
+        studio.settle()
+        other = studio.context.new_page()
+        other.goto(server.address)
+        other.click("#discard")
+        expect(other.locator("#saved")).to_have_text("saved")
+        other.wait_for_function("() => localStorage.length > 0", timeout=20_000)
+        studio.page.close()
+        studio.page = studio.context.new_page()
+        studio.page.goto(server.address)
+        assert studio.source == PAINTED
+
+
 def test_a_page_that_found_no_file_has_no_work_to_set_against_it(browser, path, pages):
     with serving(path) as server:
         pages.append(studio := StudioPage(browser, server.address))

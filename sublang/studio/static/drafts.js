@@ -8,6 +8,7 @@ import { fileKey } from "./state.js";
 import { attempt } from "./storage.js";
 
 let left = null; // What this tab has left or taken. Another tab's draft is not its to remove.
+let isForOthers = false;
 
 const key = () => `sublang draft ${fileKey()}`;
 
@@ -19,11 +20,17 @@ export function takeDraft() {
 /** The old one goes first, so that a full storage holds no draft rather than one that is behind. */
 export function keepDraft(draft) {
   const written = JSON.stringify(draft);
+  isForOthers = draft.isUnsaved && draft.text !== "";
   attempt(() => {
     sessionStorage.removeItem(key());
     if (localStorage.getItem(key()) === left) localStorage.removeItem(key());
     sessionStorage.setItem(key(), written);
-    if (draft.isUnsaved && draft.text) localStorage.setItem(key(), written);
+    if (isForOthers) localStorage.setItem(key(), written);
   });
   left = written;
+}
+
+/** Another tab may have taken the draft, and then saved or discarded its own copy. */
+export function leaveDraftAgain() {
+  attempt(() => isForOthers && !localStorage.getItem(key()) && localStorage.setItem(key(), left));
 }

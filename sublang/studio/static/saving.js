@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { button } from "./controls.js";
 import { h, isHalfTyped, remembered } from "./dom.js";
 import { wayOut } from "./downloads.js";
-import { keepDraft, takeDraft } from "./drafts.js";
+import { keepDraft, leaveDraftAgain, takeDraft } from "./drafts.js";
 import { refusal } from "./refusals.js";
 import { askQuickly, edit, inTurn, open, refresh, replaceText } from "./session.js";
 import { changed, forgetProblem, notify, state } from "./state.js";
@@ -50,8 +50,13 @@ export async function openFile() {
   if (draft?.text) restore(draft, disk);
   addEventListener("beforeunload", (event) => hasWorkToLose() && event.preventDefault());
   addEventListener("focus", refresh);
-  const poll = () => lookAtDisk().finally(() => setTimeout(poll, POLL_MS));
   setTimeout(poll, POLL_MS);
+}
+
+async function poll() {
+  await lookAtDisk().finally(() => setTimeout(poll, POLL_MS));
+  // A page whose studio has stopped cannot know that its work has been saved since.
+  if (!state.isServerLost) leaveDraftAgain();
 }
 
 async function lookAtDisk() {
