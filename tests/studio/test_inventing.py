@@ -57,7 +57,7 @@ def test_a_designer_invents_a_treasure_hunt_and_playtests_it(open_studio):
     expect(studio[".finding"]).to_have_count(0)
     studio.choose("tab", "playtest")
     studio["#start"].click()
-    expect(studio["#results"]).to_contain_text("have b-gold 1")  # It decides the games.
+    expect(studio["#results"]).to_contain_text("Have 1 on “<b>Gold”")  # It decides the games.
     expect(studio["#results"]).to_contain_text("Dig")
 
 
