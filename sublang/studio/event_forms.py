@@ -5,22 +5,21 @@ from functools import cache
 
 from sublang import limits
 from sublang.describe.events import rules_for
-from sublang.describe.rules import Description
 from sublang.ide.edits import creating, events
 from sublang.ide.edits.blocks import common_rules
 from sublang.ide.edits.events import ATTACKER, CONDITIONS, LISTS, EventList
 from sublang.ide.edits.settings import set_value
 from sublang.ide.edits.source import Declined, Source
-from sublang.ide.edits.victory import MODE_OF_UNIT
+from sublang.ide.edits.victory import counted_in
 from sublang.ide.subjects import Subject, named_blocks
-from sublang.ide.wordings import Offer, Words, keywords_of, wordings
+from sublang.ide.wordings import Offer, Words, wordings
 from sublang.language.happenings import EventLine
 from sublang.language.parameter import REFERENCES
-from sublang.model.scenario import Json, Text, in_language
+from sublang.model.scenario import Json, Text
 from sublang.model.vocabulary import SCRIPTED
 from sublang.resolve.systems import actions_listed_by
 from sublang.studio.requests import Fields
-from sublang.text.catalogues import translate
+from sublang.studio.sides.shown import Shown
 
 # In a menu, `+track` stands for a track that is yet to be made. The edit then brings its title.
 NEW = "+"
@@ -105,10 +104,7 @@ class _Menus:
         self.offers = {kind: self._offer(keywords) for kind, keywords in kinds.items()}
 
     def _offer(self, keywords: list[str]) -> Offer:
-        """Without a unit of time that no mode of the scenario counts."""
-        played = {mode.id for mode in self.modes}
-        idle = {unit for unit, mode in MODE_OF_UNIT.items() if mode not in played}
-        ways = [way for way in wordings("event", keywords) if idle.isdisjoint(keywords_of(way))]
+        ways = counted_in(self.modes, wordings("event", keywords))
         return Offer(ways, cache(self._names), _numbers)
 
     def _names(self, keywords: Words, kind: str) -> Mapping[str, Text]:
@@ -166,19 +162,13 @@ def _numbers(before: Words) -> tuple[int, int]:
 
 def _reading(source: Source, name: str, language: str) -> Iterator[Json]:
     """The rule as the sheets print it: each wording once, with its mode and teams unless all."""
-    scenario, markers = source.resolved.scenario, common_rules(source).markers
-
-    def text(by_language: Text) -> str:
-        return in_language(by_language, scenario.language, reader=language)
-
+    scenario, shown = source.resolved.scenario, Shown(source, language)
     readers: dict[str, dict[str, list[str]]] = {}
     for mode in scenario.modes:
         alone = mode._replace(events=tuple(event for event in mode.events if event.id == name))
-        rules = Description(alone, lambda title, id: text(title) or id, text)
-        # A mode knows only those that lie on its map.
-        rules.markers = {id: text(each["title"] or {}) or id for id, each in markers.items()}
+        rules = shown.description(alone)
         for team in mode.teams:
-            sentence = "".join(translate(each.words, language) for each in rules_for(rules, team))
+            sentence = "".join(shown.said(each.words) for each in rules_for(rules, team))
             readers.setdefault(sentence, {}).setdefault(mode.id, []).append(team.id)
     for sentence, by_mode in readers.items():
         first = next(iter(by_mode.values()))

@@ -95,7 +95,7 @@ def subject_of(source: Source, found: Found) -> Subject:
 
 
 def subject_opened_by(source: Source, found: Found) -> Subject:
-    keyword, name = found.statement.keyword.word, _name_in(found.statement)
+    keyword, name = found.statement.keyword.word, name_in(found.statement)
     if keyword in ("system", "define"):
         system = common_rules(source).system(name)
         keyword, name = "system", system.id if system else name
@@ -103,10 +103,10 @@ def subject_opened_by(source: Source, found: Found) -> Subject:
         name = ""
     if any(block.keyword.word != "team" for block in found.around):
         return Subject("")  # It is misplaced, or opens nothing.
-    return Subject(keyword, name, _name_in(found.around[0]) if found.around else "")
+    return Subject(keyword, name, name_in(found.around[0]) if found.around else "")
 
 
-def _name_in(block: Statement) -> str:
+def name_in(block: Statement) -> str:
     return next((value.word for value in block.values if value.word not in MODES), "")
 
 

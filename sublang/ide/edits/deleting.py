@@ -18,7 +18,7 @@ from sublang.ide.edits.titles import title_of, with_titles
 from sublang.ide.mentions import Mention, mentions
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
-from sublang.model.vocabulary import FEWEST_TEAMS, MODES
+from sublang.model.vocabulary import FEWEST_TEAMS
 from sublang.resolve.rules import Merged
 from sublang.syntax.grids import WATER_GLYPHS
 from sublang.syntax.tree import Statement, Tree, walk
@@ -75,9 +75,8 @@ def _merged(source: Source, subject: Subject) -> Merged | None:
 
 
 def _subject_of(block: Statement) -> Subject:
-    keyword, words = block.keyword.word, (value.word for value in block.values)
-    name = next((word for word in words if word not in MODES), "")
-    return Subject("system" if keyword == "define" else keyword, name)
+    keyword = block.keyword.word
+    return Subject("system" if keyword == "define" else keyword, blocks.name_in(block))
 
 
 def _struck(tree: Tree, mention: Mention) -> Edit:

@@ -1,6 +1,6 @@
 """The ways to win. A `victory` block replaces the one before it whole, so a change copies it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sublang.ide.edits import statements
@@ -10,9 +10,9 @@ from sublang.ide.edits.scopes import Scope, all_scopes, has_comments, require_cl
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.texts import Texts
 from sublang.ide.subjects import Subject
-from sublang.ide.wordings import Words, words_in
+from sublang.ide.wordings import Wording, Words, keywords_of, words_in
 from sublang.language.layer import Setting
-from sublang.model.scenario import Reach, Sink, Text, Victory
+from sublang.model.scenario import Mode, Reach, Sink, Text, Victory
 from sublang.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.syntax.tree import Statement
 from sublang.syntax.writer import block_lines
@@ -20,7 +20,7 @@ from sublang.text.messages import say
 
 KEYWORDS = ("sink", "reach", "have", "after")
 SINK_ALL = ("sink", "all")
-MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
+_MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
 
 
 class Goal(NamedTuple):
@@ -31,7 +31,14 @@ class Goal(NamedTuple):
 
 def only_mode(words: Words) -> str | None:
     """A clock counts in the mode of its unit."""
-    return MODE_OF_UNIT[words[2]] if words[0] == "after" else None
+    return _MODE_OF_UNIT[words[2]] if words[0] == "after" else None
+
+
+def counted_in(modes: Iterable[Mode], ways: Iterable[Wording]) -> list[Wording]:
+    """Without those in a unit of time that none of the modes counts."""
+    played = {mode.id for mode in modes}
+    idle = {unit for unit, mode in _MODE_OF_UNIT.items() if mode not in played}
+    return [way for way in ways if idle.isdisjoint(keywords_of(way))]
 
 
 def topic(words: Words) -> Words:

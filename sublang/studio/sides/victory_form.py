@@ -110,7 +110,4 @@ def _offer(shown: Shown, scope: Scope) -> Offer:
         most = max(each[before[1]]["max"] for each in tracks)
         return most, most
 
-    played = {mode.id for mode in modes}
-    idle = {unit for unit, mode in victory.MODE_OF_UNIT.items() if mode not in played}
-    usable = [each for each in WORDINGS if idle.isdisjoint(keywords_of(each))]
-    return Offer(usable, lambda _, kind: names[kind], numbers)
+    return Offer(victory.counted_in(modes, WORDINGS), lambda _, kind: names[kind], numbers)
