@@ -1,19 +1,33 @@
 """Slow work ends when nobody waits for it any longer."""
 
-import multiprocessing
+import http.client
+import multiprocessing.connection
+import threading
+import time
+from pathlib import Path
 
 import httpx
-import pytest
 from studio.studio_page import serving
 
+from sublang.studio import server as shell
 
-def test_hanging_up_ends_the_process_and_the_next_request_gets_another(path):
-    order = {"size": [64, 64], "preset": "easy", "seed": 1}
+
+def endless(file, _):
+    Path(file.path).touch()
+    threading.Event().wait()
+
+
+def test_hanging_up_ends_the_process_and_the_next_request_gets_another(path, monkeypatch):
+    monkeypatch.setattr(shell, "SLOW", (*shell.SLOW, endless))
+    order = {"size": [10, 10], "preset": "easy", "seed": 1}
     with serving(path) as server, httpx.Client(base_url=server.address, trust_env=False) as client:
-        others = set(multiprocessing.active_children())
-        assert client.post("api/generate", json=order | {"size": [10, 10]}, timeout=60).is_success
+        others, url = set(multiprocessing.active_children()), client.base_url
+        assert client.post("api/generate", json=order, timeout=60).is_success
         (worker,) = set(multiprocessing.active_children()) - others
-        with pytest.raises(httpx.ReadTimeout):
-            client.post("api/generate", json=order, timeout=0.3)
+        page = http.client.HTTPConnection(url.host, url.port)
+        page.request("POST", f"{url.path}api/endless", "{}")
+        while not path.exists():
+            time.sleep(0.01)
+        page.close()
         assert multiprocessing.connection.wait([worker.sentinel], 60)
-        assert client.post("api/generate", json=order | {"size": [10, 10]}, timeout=60).is_success
+        assert client.post("api/generate", json=order, timeout=60).is_success
