@@ -253,7 +253,7 @@ class Report:
             for team in mode.teams
             for line in team.victory
         }
-        return say("{side}: {way}", side=self.side(result), way=ways.get(written, written))
+        return joined([self.side(result), ways.get(written, written)], " – ")
 
     def _damage(self) -> Section:
         labels: dict[str, str] = {

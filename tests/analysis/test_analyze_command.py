@@ -169,6 +169,13 @@ def test_the_report_claims_no_difference_where_there_is_none(cli):
     assert " . no room for ten moves" in text  # F1 to J1.
 
 
+def test_french_puts_fewer_than_two_cells_in_the_singular(cli):
+    source = drawn(["." * 15], "system torpedo { radius 0 }")
+    text = " ".join(cli("--language", "fr", "analyze", "-", input=source).stdout.split())
+    assert " 1,0 case " in text and " 2,9 cases " in text  # A mine's: (13 * 3 + 2 * 2) / 15.
+    assert " 1,0 cases" not in text
+
+
 def test_a_start_zone_without_room_is_named(cli):
     source = drawn(
         ["p." + "#" * 3 + "." * 11], 'marker pond { glyph "p" }', "team blue { start pond }"
