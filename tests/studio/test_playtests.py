@@ -42,7 +42,7 @@ def test_batches_add_up_to_the_games_of_the_command(batch):
         answer = batch(tallies=answer["tallies"], rules=answer["rules"])
     at_once = play(model(SMALL).modes[0], Series("main", "novice", 0, 3), range(3), lambda: None)
     assert answer["tallies"] == [vars(at_once.tally)]
-    assert answer["played"] == "3 parties de novices" and "6 tours" in answer["assumptions"]
+    assert answer["played"] == "3 parties de novices" and "6 manches" in answer["assumptions"]
 
 
 def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
