@@ -22,7 +22,7 @@ from sublang.render.wording import Wording, summary
 from sublang.text.catalogues import ENGLISH, catalogue, translate
 from sublang.text.messages import joined, say
 
-_SCRIPTS = ("dom.js", "words.js", "controls.js", "replay.js", "report.js")
+_SCRIPTS = ("dom.js", "storage.js", "words.js", "controls.js", "replay.js", "report.js")
 _STYLES = ("report.css", "playtest.css")
 _MODULE_SYNTAX = re.compile(r"^import [^;]*;|^export ", re.MULTILINE)
 
