@@ -156,7 +156,7 @@ def _idle_lines(resolved: Resolved) -> _Verdicts:
     for mode, event, places, runs in _events(resolved):
         if not (event.effects or event.notes):
             message = say("{event} does nothing", event=quote(event.id))
-            help = say("add an effect such as 'damage 1', or a 'note'")
+            help = say("add an effect such as damage ('damage 1'), or a note")
             yield (*places.body, places.opener)[0], (message, help)
             continue
         last = max((n for n, line in enumerate(event.body) if isinstance(line, Effect)), default=-1)

@@ -151,7 +151,7 @@ def _start_on_goal(resolved: Resolved) -> Iterator[Diagnostic]:
             cell = mode.map.board.first(shared)
             message = say("{team} may start at {cell}, which is already its goal")
             message = message.fill(team=quote(team.id), cell=cell.name)
-            help = say("mark a start zone away from the goal, and name it with 'start'")
+            help = say("mark a zone away from the goal, and make it the team's start")
             cells = mode.map.board.cells(shared)
             yield START_ON_GOAL.at(goal.location, message, help, cells=cells, mode=mode.id)
 

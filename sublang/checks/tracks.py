@@ -66,11 +66,13 @@ def _idle_track(resolved: Resolved) -> Iterator[Diagnostic]:
     for name, opener in _own_tracks(resolved).items():
         if name in barren:
             message = say("{track} starts at 0, and nothing adds to it", track=quote(name))
-            help = say("give it a 'start', or write 'gain {track} 1' in an event", track=name)
+            help = say(
+                "let it start above 0, or let an event add to it ('gain {track} 1')", track=name
+            )
             yield IDLE_TRACK.at(opener.location, message, help)
         elif read.isdisjoint([name, None]):
             message = say("no rule depends on {track}", track=quote(name))
-            help = say("name it in 'victory', 'costs' or 'if have', or give it a 'note'")
+            help = say("use it in a way to win, a cost or a condition, or give it a note")
             yield IDLE_TRACK.at(opener.location, message, help)
 
 

@@ -156,7 +156,7 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
         location = places.setdefault(marker.id, origins.cell(mode.id, cells[0], marker.id))
         systems = origins.rules[mode.id, None].systems.values()
         aimed = next((each.id for each in systems if each["aim"] == ("marker", marker.id)), None)
-        help = say("name it in 'surfacing', 'start' or 'victory', or give it an effect or a 'note'")
+        help = say("make it a start, a goal or safe to surface on, or give it an effect or a note")
         if aimed:
             help = say("to fire at it, write: system {system} { enabled yes }", system=aimed)
         if location.path == origins.own.path:

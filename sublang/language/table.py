@@ -215,7 +215,7 @@ _ROWS = {
     "marker": (
         _TITLE,
         _NOTE,
-        Row("glyph", say("The character that draws it in a grid.")),
+        Row("glyph", say("The character that stands for it on a drawn map.")),
         Row("entry-damage", say("The damage to a boat that ends its move there."), 0, _FROM_0),
         Row(
             "push",
