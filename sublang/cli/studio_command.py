@@ -45,7 +45,8 @@ def command(file: str, port: int, no_browser: bool) -> None:
     try:
         studio = Studio(opened, port)
     except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+        # os.strerror does not know the numbers of Windows' sockets.
+        reason = (error.strerror or "").partition(" (")[0].lower()
         message = say("cannot listen on port {port}: {reason}; --port 0 picks a free one")
         raise Refusal(message.fill(port=port, reason=reason)) from None
     if is_new:
