@@ -2,19 +2,13 @@
 
 import http.client
 import multiprocessing.connection
-import threading
 import time
-from pathlib import Path
 
 import httpx
+from studio.slow_handlers import endless
 from studio.studio_page import serving
 
 from sublang.studio import server as shell
-
-
-def endless(file, _):
-    Path(file.path).touch()
-    threading.Event().wait()
 
 
 def test_hanging_up_ends_the_process_and_the_next_request_gets_another(path, monkeypatch):
@@ -27,6 +21,7 @@ def test_hanging_up_ends_the_process_and_the_next_request_gets_another(path, mon
         page = http.client.HTTPConnection(url.host, url.port)
         page.request("POST", f"{url.path}api/endless", "{}")
         while not path.exists():
+            assert worker.is_alive()
             time.sleep(0.01)
         page.close()
         assert multiprocessing.connection.wait([worker.sentinel], 60)
