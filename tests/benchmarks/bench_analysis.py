@@ -12,7 +12,7 @@ from sublang.analysis.tracking import Tracker, displacement
 from sublang.generate.boards import generate_board, quick_board
 from sublang.generate.orders import PRESETS
 
-plain = runpy.run_path(str(ROOT / "tests" / "plain_tracker.py"))
+plain = runpy.run_path(str(ROOT / "tests" / "analysis" / "plain_tracker.py"))
 
 
 def tracking(stealth):
