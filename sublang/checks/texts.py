@@ -7,15 +7,15 @@ from sublang.checks.registry import finds
 from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import Place
 from sublang.model.scenario import Text
+from sublang.model.vocabulary import TEXTS
 from sublang.resolve.scenario import Resolved
 from sublang.syntax.tree import comment_on, walk
 from sublang.text.messages import Message, listing, say
 
 STAND_IN = "// to translate"  # Marks a copy that stands in for a translation.
 _MOST_NAMED = 8
-_TEXTS = ("title", "briefing", "note")
 _BLOCKS_WITH_TEXTS = ("define", "system", "marker", "team", "track", "event", "victory")
-TEXT_KEYWORDS = (*_TEXTS, *_BLOCKS_WITH_TEXTS, "language")
+TEXT_KEYWORDS = (*TEXTS, *_BLOCKS_WITH_TEXTS, "language")
 
 
 def written_texts(resolved: Resolved) -> dict[Place, Text]:
@@ -24,7 +24,7 @@ def written_texts(resolved: Resolved) -> dict[Place, Text]:
     texts: dict[Place, Text] = {}
     for rules in dict.fromkeys(origins.rules.values()):
         for block in rules.changed_blocks():
-            for name in _TEXTS:
+            for name in TEXTS:
                 setting = block.settings.get(name)
                 if setting and name in block.table and origins.is_written(setting):
                     each = setting.value if name == "note" else (setting.value,)
@@ -81,7 +81,7 @@ def _untranslated_text(resolved: Resolved) -> Iterator[Diagnostic]:
     tree = resolved.origins.own.tree
     marked = {line for line in tree.comments if comment_on(tree, line) == STAND_IN}
     for statement in walk(tree.statements) if marked else ():
-        if statement.line in marked and statement.keyword.word in _TEXTS:
+        if statement.line in marked and statement.keyword.word in TEXTS:
             yield UNTRANSLATED_TEXT.at(
                 statement.extent,
                 say("this text is a copy that has not been translated"),

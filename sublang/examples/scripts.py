@@ -16,6 +16,7 @@ from sublang.language.table import BLOCKS
 from sublang.model.examples import LIST_FACTS, Fact
 from sublang.model.scenario import Example, Map, Mode, Scenario
 from sublang.model.steps import Step, Wait
+from sublang.model.vocabulary import TEXTS
 from sublang.resolve.drafts import finish, uneven_sectors
 from sublang.resolve.maps import MapEditor
 from sublang.resolve.origins import Origins
@@ -34,7 +35,7 @@ EXAMPLE_WITHOUT_EXPECT = declare(
 )
 
 # A mistake in one of these leaves the game itself known, and so its examples readable.
-_BESIDE_THE_GAME = {"title", "briefing", "note", "author", "language", "data", "example", "allow"}
+_BESIDE_THE_GAME = {*TEXTS, "author", "language", "data", "example", "allow"}
 _SETUP = ("mode", "map", "allow")
 
 Line = tuple[Fact | Step | Wait, Statement]

@@ -70,6 +70,7 @@ PRINTED_SIDES = {REAL_TIME: 15, TURN_BY_TURN: 10}
 PRINTED_GAUGE = 6  # The largest on the First Mate's sheet.
 SHEETS = ("briefing", "captain", "radio", "mate", "engineer", "equipment")
 FILE_KINDS = ("scenario", "ruleset", "pack")
+TEXTS = ("title", "briefing", "note")  # The statements that can be translated.
 SUFFIX = ".sonar"
 PACK_FILE = f"pack{SUFFIX}"
 DEFAULT_RULESET = "upgrade-one"

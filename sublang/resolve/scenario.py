@@ -8,7 +8,7 @@ from sublang.diagnostics import Diagnostic, declare
 from sublang.language.layer import EVERYTHING, Layer, Section
 from sublang.model.geometry import Board
 from sublang.model.scenario import Example, Map, Mode, Movement, Scenario, System
-from sublang.model.vocabulary import MODES
+from sublang.model.vocabulary import MODES, TEXTS
 from sublang.resolve.drafts import Draft, finish, uneven_sectors
 from sublang.resolve.maps import MapEditor, removes
 from sublang.resolve.merging import apply_scope, apply_shared_scope
@@ -149,7 +149,7 @@ def _merge(
 def _language(layers: Sequence[Layer]) -> str:
     """That of the last scenario that names one or has a text of its own."""
     for layer in reversed(layers):
-        speaks = any(map(layer.setting, ("language", "title", "briefing", "note")))
+        speaks = any(map(layer.setting, ("language", *TEXTS)))
         if layer.kind == "scenario" and speaks:
             return layer.language
     return layers[-1].language

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 
 from sublang.ide.edits import creating, deleting, languages, painting
-from sublang.ide.edits.blocks import TEXTS
 from sublang.ide.edits.consequences import choose, settled
 from sublang.ide.edits.fixes import fix_for
 from sublang.ide.edits.source import Declined, Source
@@ -11,7 +10,7 @@ from sublang.ide.edits.texts import Texts
 from sublang.ide.subjects import Subject
 from sublang.language.table import BLOCKS
 from sublang.model.geometry import Board
-from sublang.model.vocabulary import MODES
+from sublang.model.vocabulary import MODES, TEXTS
 from sublang.studio import event_forms
 from sublang.studio.forms import FIELDS
 from sublang.studio.requests import Fields, malformed

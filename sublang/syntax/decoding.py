@@ -71,6 +71,7 @@ def decode(path: str, data: bytes, limit: int = limits.FILE_BYTES) -> Decoded:
     matches = from_bytes(
         data, 1, chunk_size=16, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
+    # The library files some readings under others, even where their text differs.
     readings = [each for found in matches for each in (found, *found.submatch) if _is_text(each)]
     match = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None:

@@ -7,12 +7,10 @@ from typing import NamedTuple
 from sublang.ide.edits import statements
 from sublang.ide.edits.source import Declined, Source
 from sublang.ide.subjects import Subject, named_blocks
-from sublang.model.vocabulary import MODES
+from sublang.model.vocabulary import MODES, TEXTS
 from sublang.resolve.rules import NO_RULES, Merged, Rules
 from sublang.syntax.tree import Statement, walk
 from sublang.syntax.writer import block_lines
-
-TEXTS = ("title", "briefing", "note")
 
 
 class Found(NamedTuple):

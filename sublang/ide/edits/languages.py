@@ -10,6 +10,7 @@ from sublang.ide.edits.source import Declined, Source
 from sublang.ide.edits.texts import Texts, mode_around
 from sublang.ide.subjects import Subject
 from sublang.language.arguments import language_tag
+from sublang.model.vocabulary import TEXTS
 
 
 def checked_tag(word: str) -> str:
@@ -30,7 +31,7 @@ def own_texts(source: Source) -> list[Texts]:
     keys = (
         (blocks.subject_of(source, found), found.statement.keyword.word, mode_around(found))
         for found in blocks.everything_in(source)
-        if found.statement.keyword.word in blocks.TEXTS
+        if found.statement.keyword.word in TEXTS
     )
     return [Texts(source, *key) for key in dict.fromkeys(keys) if _exists(source, *key)]
 

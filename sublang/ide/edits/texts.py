@@ -18,7 +18,7 @@ from sublang.ide.subjects import Subject
 from sublang.language.arguments import language_tag
 from sublang.language.layer import Setting
 from sublang.model.scenario import Text, in_language
-from sublang.model.vocabulary import FILE_KINDS
+from sublang.model.vocabulary import FILE_KINDS, TEXTS
 from sublang.resolve.merging import apply_shared_scope
 from sublang.resolve.rules import NO_RULES
 from sublang.syntax.tree import comment_on
@@ -179,7 +179,7 @@ class Texts:
             block = next(each.statement for each in found if each.qualifier == self.mode)
             return source.edited([statements.add_to_block(source.tree, block, lines)])
         if not self.written:
-            after = blocks.TEXTS[: blocks.TEXTS.index(self.name)]
+            after = TEXTS[: TEXTS.index(self.name)]
             after += (*FILE_KINDS, "language", "author") if self.subject == Subject() else ()
             return blocks.add_lines(source, self.subject, lines, after, undoably=True)
         statement, around = self.written[max(at - 1, 0)]
