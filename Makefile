@@ -22,7 +22,7 @@ bench: .venv/installed
 
 # The studio as plain files for any static host, in build/site. Needs Node.js and npm.
 site: .venv-site/installed
-	.venv-site/bin/python -m sublang.studio.site scenarios build/site
+	.venv-site/bin/python -m sublang.apps.studio.site scenarios build/site
 
 # Writes the generated tables and pictures of the docs again.
 docs: .venv/installed
@@ -30,7 +30,7 @@ docs: .venv/installed
 
 # Tidies the catalogues of translations, names their stale entries, and writes build/messages.pot.
 messages: .venv/installed
-	.venv/bin/python tests/text/catalogue_upkeep.py
+	.venv/bin/python tests/base/text/catalogue_upkeep.py
 
 # After a change to grammar/sublang.lark: its tables, and the highlighting and docs that follow it.
 grammar: docs

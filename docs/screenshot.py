@@ -8,7 +8,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
 if __name__ == "__main__":
-    from studio.studio_page import StudioPage, chromium, serving
+    from apps.studio.studio_page import StudioPage, chromium, serving
 
     with (
         serving(ROOT / "scenarios" / "pack-ice.sonar") as server,

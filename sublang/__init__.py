@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
-from sublang.diagnostics import Diagnostic, Location, SublangError
-from sublang.diagnostics import in_words as _in_words
+from sublang.base.diagnostics import Diagnostic, Location, SublangError
+from sublang.base.diagnostics import in_words as _in_words
 
 if TYPE_CHECKING:
-    from sublang.crews.public import Crew
-    from sublang.game.match import IllegalChoice
-    from sublang.game.public import Game
+    from sublang.host.crews.public import Crew
+    from sublang.host.game.match import IllegalChoice
+    from sublang.host.game.public import Game
 
 __all__ = [
     "Crew",
@@ -33,9 +33,9 @@ __all__ = [
 
 # Loaded when they are first named, since a check needs none of them.
 _LATE = {
-    "Crew": "sublang.crews.public",
-    "Game": "sublang.game.public",
-    "IllegalChoice": "sublang.game.match",
+    "Crew": "sublang.host.crews.public",
+    "Game": "sublang.host.game.public",
+    "IllegalChoice": "sublang.host.game.match",
 }
 
 _Path = str | os.PathLike[str]
@@ -63,9 +63,9 @@ def check(*paths: _Path, sources: _Sources = None, language: str = "en") -> list
     those are the files checked. `language` is that of the messages, such as "fr" or "de-CH"; one
     that sublang does not speak is a ValueError.
     """
-    from sublang.project.batch import discover, examine_all, with_members
-    from sublang.project.pipeline import Project
-    from sublang.text.catalogues import language_of, not_spoken, translate
+    from sublang.base.text.catalogues import language_of, not_spoken, translate
+    from sublang.compiler.project.batch import discover, examine_all, with_members
+    from sublang.compiler.project.pipeline import Project
 
     if (spoken := language_of(language)) is None:
         raise ValueError(str(not_spoken(language)))
@@ -80,8 +80,8 @@ def check(*paths: _Path, sources: _Sources = None, language: str = "en") -> list
 @_plain_errors()
 def compile_file(path: _Path, *, sources: _Sources = None) -> dict[str, Any]:
     """A scenario's JSON document. Raises SublangError if it has errors."""
-    from sublang.commands.compiling import compile_scenario
-    from sublang.project.pipeline import Project
+    from sublang.compiler.project.pipeline import Project
+    from sublang.tools.commands.compiling import compile_scenario
 
     return compile_scenario(Project(_unsaved(sources)), os.fspath(path)).document
 
@@ -92,9 +92,9 @@ def compile_pack(path: _Path, *, sources: _Sources = None) -> dict[str, dict[str
 
     Raises SublangError if any of its files has errors.
     """
-    from sublang.commands.compiling import compile_folder, pack_folder
-    from sublang.document.pack import INDEX_NAME
-    from sublang.project.pipeline import Project
+    from sublang.compiler.document.pack import INDEX_NAME
+    from sublang.compiler.project.pipeline import Project
+    from sublang.tools.commands.compiling import compile_folder, pack_folder
 
     project, name = Project(_unsaved(sources)), os.fspath(path)
     by_id: dict[str, dict[str, Any]] = {}
@@ -111,16 +111,16 @@ def format_source(text: str) -> str:
 
     Raises SublangError if it has syntax errors.
     """
-    from sublang.commands.formatting import format_text
+    from sublang.tools.commands.formatting import format_text
 
     return format_text(text)
 
 
 def json_schema(kind: Literal["scenario", "pack", "game"] = "scenario") -> dict[str, Any]:
     """The JSON Schema of a compiled scenario, of a pack's index, or of a game's values."""
-    from sublang.document.schema import KINDS, build_schema
-    from sublang.game.arguments import require_one_of
-    from sublang.game.schema import game_schema
+    from sublang.compiler.document.schema import KINDS, build_schema
+    from sublang.host.game.arguments import require_one_of
+    from sublang.host.game.schema import game_schema
 
     require_one_of("kind", kind, (*KINDS, "game"))
     return game_schema() if kind == "game" else build_schema(kind)

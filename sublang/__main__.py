@@ -1,3 +1,3 @@
-from sublang.cli import main
+from sublang.apps.cli import main
 
 main(prog_name="sublang")

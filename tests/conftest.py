@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from sublang.cli import main
+from sublang.apps.cli import main
 
 settings.register_profile(
     "seeded",

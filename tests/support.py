@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import sublang
-from sublang.project.pipeline import Project
+from sublang.compiler.project.pipeline import Project
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = ROOT / "scenarios"

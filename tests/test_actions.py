@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 import sublang
-from sublang.model.vocabulary import ACTIONS
+from sublang.rules.model.vocabulary import ACTIONS
 
 PACKAGE = Path(sublang.__file__).parent
 # The others also name a block, an effect or a question, and count only beside the word "action".
 UNMISTAKABLE = set(ACTIONS) - {"event", "repair", "counter"}
 TABLES = {
-    "document/schema_mode.py",  # What the first release wrote, which never grows.
-    "analysis/clues.py",  # tests/analysis/test_clues.py holds its keys to the detectors.
+    "compiler/document/schema_mode.py",  # What the first release wrote, which never grows.
+    "tools/analysis/clues.py",  # test_clues.py holds its keys to the detectors.
 }
 
 

@@ -5,18 +5,18 @@ import tempfile
 from pathlib import Path
 
 from click.testing import CliRunner
-from document.edits import changed, paths_in, value_at
+from compiler.document.edits import changed, paths_in, value_at
+from compiler.language.test_properties import statements
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from language.test_properties import statements
 from support import compiled, scenario
 
 import sublang
-from sublang import render
-from sublang.cli import main
-from sublang.cli.render_input import read_printable
-from sublang.diagnostics import has_errors
-from sublang.project.pipeline import Project
+from sublang.apps.cli import main
+from sublang.apps.cli.render_input import read_printable
+from sublang.base.diagnostics import has_errors
+from sublang.compiler.project.pipeline import Project
+from sublang.tools import render
 
 SEA = "map {\n size 5x5\n mark hole B1\n mark archer D1\n}"
 DOCUMENT = compiled(

@@ -22,7 +22,7 @@ from snippets import snippets_of
 from support import ROOT, SCENARIOS, require_program
 
 import sublang
-from sublang.syntax.slips import INVALID_SYNTAX
+from sublang.compiler.syntax.slips import INVALID_SYNTAX
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

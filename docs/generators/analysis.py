@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from sublang.analysis.figures import DEFAULT_ROUTES
-from sublang.analysis.picture import report_svg
-from sublang.analysis.published import PUBLISHED, verdict
-from sublang.analysis.report import analyze_modes
-from sublang.analysis.stealth import sea_of, stealth_map
-from sublang.project.pipeline import Project
+from sublang.compiler.project.pipeline import Project
+from sublang.rules.stealth.figures import DEFAULT_ROUTES
+from sublang.rules.stealth.measure import sea_of, stealth_map
+from sublang.rules.stealth.published import PUBLISHED, verdict
+from sublang.tools.analysis.picture import report_svg
+from sublang.tools.analysis.report import analyze_modes
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 

@@ -4,9 +4,9 @@ from html import escape
 from pathlib import Path
 
 import sublang
-from sublang.document.pack import INDEX_NAME
-from sublang.render import kit_data, map_png, map_svg
-from sublang.render.typeset import typeset
+from sublang.compiler.document.pack import INDEX_NAME
+from sublang.tools.render import kit_data, map_png, map_svg
+from sublang.tools.render.typeset import typeset
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 ON_SHOW = "pack-ice.json"

@@ -3,10 +3,10 @@
 import json
 import re
 
-from sublang.language.table import BLOCKS
-from sublang.model.vocabulary import FILE_KINDS, MODES
-from sublang.syntax.grids import ISLAND_GLYPHS, MARKER_SYMBOLS, WATER_GLYPHS
-from sublang.syntax.shapes import rule
+from sublang.compiler.language.table import BLOCKS
+from sublang.compiler.syntax.grids import ISLAND_GLYPHS, MARKER_SYMBOLS, WATER_GLYPHS
+from sublang.compiler.syntax.shapes import rule
+from sublang.rules.model.vocabulary import FILE_KINDS, MODES
 
 PARAMETERS = [parameter for table in BLOCKS.values() for parameter in table.values()]
 

@@ -1,6 +1,6 @@
 """The table of the referee's reasons for refusing a step."""
 
-from sublang.model.steps import REASONS
+from sublang.rules.model.steps import REASONS
 
 
 def generate():

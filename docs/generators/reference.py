@@ -2,14 +2,14 @@
 
 import click
 
-from sublang import limits
-from sublang.cli import main
-from sublang.commands.explaining import LEVEL_HEADINGS
-from sublang.commands.reference import builtin_systems, checks, default_words
-from sublang.describe.changes import system_words
-from sublang.language.table import BLOCKS
-from sublang.model.vocabulary import ACTIONS, MODES, RESERVED
-from sublang.text.marks import MARKS_ON_A_LETTER
+from sublang.apps.cli import main
+from sublang.base import limits
+from sublang.base.text.marks import MARKS_ON_A_LETTER
+from sublang.compiler.describe.changes import system_words
+from sublang.compiler.language.table import BLOCKS
+from sublang.rules.model.vocabulary import ACTIONS, MODES, RESERVED
+from sublang.tools.commands.explaining import LEVEL_HEADINGS
+from sublang.tools.commands.reference import builtin_systems, checks, default_words
 
 _DOCUMENTED_BLOCKS = ("scenario", "map", "marker", "system", "surfacing", "movement", "speeds")
 _DOCUMENTED_BLOCKS += ("engineer", "victory", "track", "event", "pack")

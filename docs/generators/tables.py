@@ -2,7 +2,7 @@
 
 import json
 
-from sublang.syntax.grammar import fresh_tables
+from sublang.compiler.syntax.grammar import fresh_tables
 
 
 def generate():

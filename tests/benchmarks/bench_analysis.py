@@ -7,12 +7,12 @@ from pathlib import Path
 
 from timing import ROOT, command, megabytes, row, seconds
 
-from sublang.analysis.sampling import Sea, random_routes
-from sublang.analysis.tracking import Tracker, displacement
-from sublang.generate.boards import generate_board, quick_board
-from sublang.generate.orders import PRESETS
+from sublang.rules.stealth.sampling import Sea, random_routes
+from sublang.rules.stealth.tracking import Tracker, displacement
+from sublang.tools.generate.boards import generate_board, quick_board
+from sublang.tools.generate.orders import PRESETS
 
-plain = runpy.run_path(str(ROOT / "tests" / "analysis" / "plain_tracker.py"))
+plain = runpy.run_path(str(ROOT / "tests" / "tools" / "analysis" / "plain_tracker.py"))
 
 
 def tracking(stealth):

@@ -15,7 +15,7 @@ CROWD = (
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from crews.arena import (
+    from host.crews.arena import (
         ADVANTAGES,
         GOALS,
         UPGRADES,
@@ -26,7 +26,7 @@ def run():
         shipped,
         with_upgrade,
     )
-    from crews.rivals import STYLES
+    from host.crews.rivals import STYLES
 
     def share(what, mode, skills, target, used=None):
         played = series(mode, skills, GAMES)

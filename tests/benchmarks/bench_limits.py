@@ -13,7 +13,7 @@ from timing import BIN, ROOT, megabytes, row, seconds
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from language.oversized import PAST_THE_LIMIT, write
+    from compiler.language.oversized import PAST_THE_LIMIT, write
 
     times = {}
     for name, source in PAST_THE_LIMIT.items():
@@ -26,7 +26,7 @@ def run():
 
 
 def laborious():
-    from language.laborious import LABORIOUS, write_all
+    from compiler.language.laborious import LABORIOUS, write_all
 
     for name, (arguments, source) in LABORIOUS.items():
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):

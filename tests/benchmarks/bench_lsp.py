@@ -12,7 +12,7 @@ from pytest_lsp import ClientServerConfig
 from timing import BIN, command, row, seconds
 from workload import draw, write_workload
 
-from sublang.syntax.writer import map_lines
+from sublang.compiler.syntax.writer import map_lines
 
 EDITS = 40
 

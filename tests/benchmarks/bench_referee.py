@@ -8,14 +8,14 @@ from pathlib import Path
 from timing import command, row, seconds
 
 import sublang
-from sublang.commands.reference import builtin_systems
-from sublang.document.loading import load_scenario
-from sublang.model import reach
-from sublang.model.geometry import Board, Cell
-from sublang.model.steps import Step
-from sublang.referee.blasts import Minefield, set_off
-from sublang.referee.position import Position
-from sublang.referee.steps import apply, judge
+from sublang.compiler.document.loading import load_scenario
+from sublang.rules.model import reach
+from sublang.rules.model.geometry import Board, Cell
+from sublang.rules.model.steps import Step
+from sublang.rules.referee.blasts import Minefield, set_off
+from sublang.rules.referee.position import Position
+from sublang.rules.referee.steps import apply, judge
+from sublang.tools.commands.reference import builtin_systems
 
 MOVES = 20_000
 OPEN_SEA = "scenario bench\nmap { size 15x15 }\n"

@@ -48,8 +48,8 @@ def compare_starts(browser, host):
 
 
 def compare_strokes(browser, host, path):
-    from studio.site_page import SitePage, fragment
-    from studio.studio_page import StudioPage, serving
+    from apps.studio.site_page import SitePage, fragment
+    from apps.studio.studio_page import StudioPage, serving
 
     for side, busy in ((15, False), (64, False), (15, True)):
         path.write_text(source(side, drawn=True))
@@ -65,10 +65,10 @@ def compare_strokes(browser, host, path):
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from studio.site_page import DOWNLOADS, SUB_PATH, built_site, hosting
-    from studio.studio_page import chromium
+    from apps.studio.site_page import DOWNLOADS, SUB_PATH, built_site, hosting
+    from apps.studio.studio_page import chromium
 
-    from sublang.studio.site.runtime import runtime_in
+    from sublang.apps.studio.site.runtime import runtime_in
 
     if not (program := shutil.which("chromium")) or not shutil.which("npm"):
         return row("this benchmark needs chromium and npm", "")

@@ -10,8 +10,8 @@ from pathlib import Path
 from timing import ROOT, command, row, seconds
 from workload import draw
 
-from sublang.model.geometry import Cell
-from sublang.syntax.writer import block_lines, map_lines
+from sublang.compiler.syntax.writer import block_lines, map_lines
+from sublang.rules.model.geometry import Cell
 
 EDITS = 30
 PATIENCE_MS = 600_000  # A busy machine gives poor figures, but should give them.
@@ -76,7 +76,7 @@ def delays(studio, busy, edits=EDITS):
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from studio.studio_page import StudioPage, chromium, serving
+    from apps.studio.studio_page import StudioPage, chromium, serving
 
     if not (program := shutil.which("chromium")):
         return row("this benchmark needs chromium", "")

@@ -3,8 +3,8 @@
 import json
 import random
 
-from sublang.commands.reference import builtin_systems
-from sublang.syntax.writer import block_lines, map_lines
+from sublang.compiler.syntax.writer import block_lines, map_lines
+from sublang.tools.commands.reference import builtin_systems
 
 UPGRADES = [
     name for name, modes in builtin_systems().items() if modes["real-time"].role == "upgrade"

@@ -16,8 +16,8 @@ import click
 from click.testing import CliRunner
 
 import sublang
-from sublang.cli import main
-from sublang.commands.reference import checks
+from sublang.apps.cli import main
+from sublang.tools.commands.reference import checks
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent

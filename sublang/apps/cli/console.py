@@ -1,0 +1,158 @@
+"""What commands share: refusals, output and progress. All that they print goes through here."""
+
+import os
+import re
+import stat
+import sys
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any
+
+import click
+
+from sublang.apps.cli.language import language_for
+from sublang.base.text.catalogues import translate
+from sublang.base.text.messages import Message, say
+from sublang.base.text.phrases import cause_of, inert, printable
+
+STDIN_NAME = "<stdin>"
+PATIENCE = 0.5  # Seconds before a run counts as long.
+_STYLE = r"(\x1b\[[0-9;]*m)"
+_SERVICES_THAT_OBEY_LOGS = ("GITHUB_ACTIONS", "TF_BUILD", "TEAMCITY_VERSION")
+_INPUTS = "sublang.inputs"
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail(say("the name is empty"), param, ctx)
+        return super().convert(value, param, ctx)
+
+
+# Not opened by click, so that an unreadable file is a finding among the others.
+PATH = _Path(allow_dash=True, readable=False)
+
+
+class Refusal(click.ClickException):
+    """Wrong usage, nothing to read, or nowhere to write."""
+
+    exit_code = 2
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.reason = message
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        tell(say("error: {message}", message=self.reason))
+
+
+def cannot_write(path: str, error: OSError) -> Refusal:
+    return Refusal(say("cannot write {path}: {reason}", path=path, reason=cause_of(error)))
+
+
+def require_absent(path: str) -> None:
+    if os.path.lexists(path):
+        raise Refusal(say("{path} already exists; add --force to replace it", path=path))
+
+
+def file_in(out: str, name: str) -> str:
+    """`out` itself, or if that is a folder the file of that name in it."""
+    return os.path.join(out, name) if os.path.isdir(out) or out.endswith(("/", os.sep)) else out
+
+
+def wants_colour(stream: IO[str]) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def harmless(text: str, *, colour: bool = False) -> str:
+    """Lines that neither a terminal nor a CI log acts on, but for their colours if wanted."""
+    pieces = re.split(_STYLE, text) if colour else [text]
+    pieces[::2] = ["\n".join(map(printable, piece.split("\n"))) for piece in pieces[::2]]
+    return inert("".join(pieces))
+
+
+def print_text(text: str, *, err: bool = False, end: str = "\n") -> None:
+    """Text for people, translated if it is a message. It may be coloured if `wants_colour`."""
+    stream = sys.stderr if err else sys.stdout
+    text, colour = translate(text, language_for(stream)), wants_colour(stream)
+    click.echo(harmless(text, colour=colour) + end, nl=False, err=err, color=colour)
+
+
+def tell(message: Message, margin: str = "") -> None:
+    """A line on standard error, beside the result."""
+    lines = told(message).split("\n")
+    print_text("\n".join(margin + printable(line) for line in lines), err=True)
+
+
+def told(message: str) -> str:
+    """In the language of standard error."""
+    return translate(message, language_for(sys.stderr))
+
+
+def print_report(report: str, *, err: bool = False) -> None:
+    """A format for programs that has escaped its texts in its own way: UTF-8 with LF."""
+    click.echo(report.encode(), nl=False, err=err)
+
+
+def print_bytes(data: bytes, encoding: str = "utf-8") -> None:
+    """A file's contents: exact for a program, and only to look at for a terminal."""
+    text = re.sub("\r\n?", "\n", data.decode(encoding, "replace"))
+    if sys.stdout.isatty():
+        return print_text(harmless(text), end="")
+    if _may_be_a_log() and inert(text) != text:
+        message = say("the result has text that a CI log takes for a command; send it to a file")
+        raise Refusal(message)
+    return click.echo(data, nl=False)
+
+
+def _may_be_a_log() -> bool:
+    if not any(map(os.environ.get, _SERVICES_THAT_OBEY_LOGS)):
+        return False
+    try:
+        return not stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+def protect(inputs: Collection[str]) -> None:
+    """No result of this command may replace these files. The collection may still grow."""
+    click.get_current_context().meta.setdefault(_INPUTS, []).append(inputs)
+
+
+def write_result(result: bytes | str, out: str | None, *, replace: bool = True) -> None:
+    """A file's contents or text for people: to a file, atomically, or to standard output."""
+    from sublang.compiler.project.saving import write_atomically
+
+    if out is None or out == "-":
+        return print_text(result, end="") if isinstance(result, str) else print_bytes(result)
+    inputs = (path for each in click.get_current_context().meta.get(_INPUTS, ()) for path in each)
+    if os.path.isfile(out) and any(os.path.exists(p) and os.path.samefile(p, out) for p in inputs):
+        message = say("{path} is read to make the result; give the result another name", path=out)
+        raise Refusal(message)
+    if not replace:
+        require_absent(out)
+    return write_atomically(out, harmless(result).encode() if isinstance(result, str) else result)
+
+
+@contextmanager
+def progress(total: int, label: Message) -> Iterator[Callable[[], None]]:
+    """A function to call after each step. A bar appears once a run in a terminal proves long."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    started, done = time.monotonic(), 0
+    bar = None
+    with ExitStack() as stack:
+
+        def advance() -> None:
+            nonlocal bar, done
+            done += 1
+            if bar is None and done < total and time.monotonic() - started > PATIENCE:
+                bar = stack.enter_context(
+                    click.progressbar(length=total, label=told(label), file=sys.stderr)
+                )
+            if bar is not None:
+                bar.update(done - bar.pos)
+
+        yield advance

@@ -1,0 +1,35 @@
+"""The optional parts of sublang, and how to install one that is missing."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sublang.apps.cli.console import Refusal
+from sublang.base.text.messages import Message, joined, say
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: Message) -> Iterator[None]:
+    """Turns a failed import of another project's package into advice."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (error.name or "").startswith("sublang"):
+            raise
+        message = say("{purpose} needs sublang's '{extra}' extra. Install it with:", extra=extra)
+        lines = [message.fill(purpose=purpose), _install_command(extra)]
+        raise Refusal(joined(lines, "\n  ")) from None
+
+
+def _install_command(extra: str) -> str:
+    """Names the extra's own packages, which works however sublang itself was installed."""
+    from importlib.metadata import requires
+
+    needed = (line.partition(";") for line in requires("sublang") or ())
+    packages = [package.strip() for package, _, marker in needed if f'"{extra}"' in marker]
+    command = [sys.executable, "-m", "pip", "install"]
+    if sys.platform == "win32":  # Its shells take a bare < or > for a redirection.
+        return " ".join([subprocess.list2cmdline(command), *(f'"{each}"' for each in packages)])
+    return shlex.join([*command, *packages])

@@ -1,0 +1,208 @@
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from sublang.apps.cli.console import PATH, PATIENCE, Refusal, tell, told, wants_colour, write_result
+from sublang.apps.cli.language import language_for
+from sublang.apps.cli.project_input import (
+    load_without_pack,
+    open_project,
+    scenario_files,
+    show_diagnostics,
+    with_mode,
+)
+from sublang.base.text.messages import Message, say
+from sublang.host.crews.crew import SKILLS, Skill
+from sublang.rules.model.vocabulary import MODES, SUFFIX
+from sublang.tools.playtest.figures import DEFAULT_GAMES, MOST_GAMES
+
+if TYPE_CHECKING:
+    from sublang.compiler.project.pipeline import Project
+    from sublang.tools.playtest.running import ScenarioTest
+    from sublang.tools.playtest.workers import Workers
+
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".txt": "text"}
+_REDRAW_SECONDS = 0.1
+
+
+@click.command("playtest")
+@click.argument("paths", type=PATH, nargs=-1, metavar="[PATH]...")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MOST_GAMES),
+    default=DEFAULT_GAMES,
+    show_default=True,
+    metavar="N",
+    help="Games for each mode.",
+)
+@click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="Only this mode.")
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Plays other games.")
+@click.option(
+    "--skill",
+    type=click.Choice(SKILLS, case_sensitive=False),
+    default="veteran",
+    show_default=True,
+    help="How well the crews play.",
+)
+@click.option(
+    "--format",
+    "printed",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="Of the report that is printed; by default text.",
+)
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    type=PATH,
+    metavar="REPORT.html",
+    help="Also writes a page with charts and replays; or, by its name, .json or .txt.",
+)
+@click.option("--record", type=PATH, metavar="FILE", help="Writes each game as a line of JSON.")
+@click.option("--suggest", is_flag=True, help="Looks for changes that even out an unfair scenario.")
+def command(
+    paths: tuple[str, ...],
+    games: int,
+    mode: str | None,
+    seed: int,
+    skill: Skill,
+    printed: str,
+    out: str | None,
+    record: str | None,
+    suggest: bool,
+) -> None:
+    """Let computer crews play a scenario or a pack: is it fair, and how long is it?
+
+    Exits with 1 where a side is surely outside its pack's 'require balance'.
+    """
+    from concurrent.futures import BrokenExecutor
+
+    from sublang.compiler.project.saving import write_atomically
+    from sublang.tools.playtest import running
+    from sublang.tools.playtest.suggestions import most_games
+    from sublang.tools.playtest.workers import Workers
+
+    written = _format_of(out)
+    _require_fit_for_records(record, out)
+    project, names = open_project(paths)
+    files = scenario_files(project, names)
+    scenarios = load_without_pack(project, files, shown={"error", "warning"})
+    _require_sound_packs(project, files)
+    with_mode(scenarios, mode)
+    orders = [
+        running.order(project, path, scenario, mode, skill, seed, games)
+        for path, scenario in zip(files, scenarios, strict=True)
+    ]
+    try:
+        with Workers() as workers, ExitStack() as stack:
+            spool = stack.enter_context(tempfile.TemporaryFile()) if record else None
+            with _progress(workers, sum(each.games for each in orders), say("Playing")):
+                tests = [
+                    running.run(workers, each, spool.write if spool else None) for each in orders
+                ]
+            tests = [test for test in tests if test.modes]
+            if suggest:
+                unfair = sum(each.is_unfair for test in tests for each in test.modes)
+                with _progress(workers, unfair * most_games(games), say("Trying changes")):
+                    tests = [running.advised(workers, project, test) for test in tests]
+            reports = _reporter(workers, tests, skill, seed)
+            write_result(reports(printed, wants_colour(sys.stdout)), None)
+            if written:
+                write_result(reports(written, False), out)
+            if spool and record:
+                spool.seek(0)
+                write_atomically(record, spool)
+    except BrokenExecutor:
+        raise Refusal(say("a process that played games was stopped from outside")) from None
+    complaints = [complaint for test in tests for complaint in test.complaints()]
+    for complaint in complaints:
+        tell(say("error: {message}", message=complaint))
+    sys.exit(1 if complaints else 0)
+
+
+def _format_of(out: str | None) -> str | None:
+    if out in (None, "-"):
+        return None
+    if not (kind := _FORMATS.get(os.path.splitext(out or "")[1].lower())):
+        raise Refusal(say("end the name of the report in .html, .json or .txt"))
+    return kind
+
+
+def _require_fit_for_records(path: str | None, out: str | None) -> None:
+    if path is None:
+        return
+    is_taken = path == "-" or (out and os.path.realpath(path) == os.path.realpath(out))
+    if is_taken or os.path.isdir(path) or os.path.realpath(path).lower().endswith(SUFFIX):
+        raise Refusal(say("the records need a file of their own, such as games.jsonl"))
+
+
+def _require_sound_packs(project: "Project", files: Sequence[str]) -> None:
+    """A mistake there might be in the very line that requires a balance."""
+    packs = {pack.layer.path: 0 for pack in map(project.packs.governing, files) if pack}
+    found = (each for path in packs for each in project.examine(path).diagnostics)
+    if errors := [each for each in found if each.severity == "error"]:
+        show_diagnostics(project, errors)
+        sys.exit(1)
+
+
+def _reporter(
+    workers: "Workers", tests: Sequence["ScenarioTest"], skill: Skill, seed: int
+) -> Callable[[str, bool], bytes | str]:
+    def report(kind: str, colour: bool) -> bytes | str:
+        if kind == "json":
+            from sublang.compiler.document.serialising import encode
+            from sublang.tools.playtest.playtest_json import report_record
+
+            return encode(report_record(tests, skill, seed))
+        if kind == "html":
+            from sublang.apps.studio.report_page import report_page
+            from sublang.tools.playtest.replays import chosen
+
+            replays = sum(len(chosen(each.results)) for test in tests for each in test.modes)
+            with _progress(workers, replays, say("Replaying")):
+                return report_page(tests, workers, language_for(sys.stdout)).encode()
+        from sublang.tools.playtest.text import report_text
+
+        return report_text(tests, colour=colour, language=language_for(sys.stdout))
+
+    return report
+
+
+@contextmanager
+def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
+    """It counts turns too, so that it moves while a long game lasts."""
+    games_before, next_drawn, bar = workers.games, time.monotonic() + PATIENCE, None
+    with ExitStack() as stack:
+
+        def watch(played: int, turns: int) -> None:
+            nonlocal bar, next_drawn
+            if time.monotonic() < next_drawn:
+                return
+            next_drawn = time.monotonic() + _REDRAW_SECONDS
+            if bar is None:
+                bar = stack.enter_context(
+                    click.progressbar(
+                        iter(list[int]()),
+                        games,
+                        told(label),
+                        show_pos=True,
+                        item_show_func=lambda count: told(say("{turns:,} turns", turns=count or 0)),
+                        width=20,
+                        file=sys.stderr,
+                        update_min_steps=0,
+                    )
+                )
+            bar.update(played - games_before - bar.pos, turns)
+
+        workers.watcher = watch if sys.stderr.isatty() else None
+        yield
+        workers.watcher = None
+        if bar is not None:
+            bar.update(games - bar.pos)

@@ -1,0 +1,114 @@
+"""The page's edits, by kind."""
+
+from collections.abc import Callable, Collection
+
+from sublang.apps.studio import event_forms
+from sublang.apps.studio.forms import FIELDS
+from sublang.apps.studio.requests import Fields, malformed
+from sublang.apps.studio.sides import requests as sides
+from sublang.base.text.catalogues import translate
+from sublang.compiler.language.table import BLOCKS
+from sublang.rules.model.geometry import Board
+from sublang.rules.model.vocabulary import BRUSHES, MODES, TEXTS
+from sublang.tools.edits import creating, deleting, languages, painting
+from sublang.tools.edits.consequences import choose, settled
+from sublang.tools.edits.fixes import fix_for
+from sublang.tools.edits.source import Declined, Source
+from sublang.tools.edits.texts import Texts
+from sublang.tools.queries.subjects import Subject
+
+
+def edited(source: Source, edit: Fields, language: str) -> Source:
+    match edit.take("kind", str):
+        case "paint":
+            brush, marker = edit.one_of("brush", BRUSHES), edit.optional("marker") or ""
+            return painting.paint(source, edit.mode(), brush, edit.cells("cells"), marker)
+        case "islands":
+            board = Board(*edit.size("size"))
+            board = board._replace(islands=board.bits(edit.cells("cells")))
+            since = Source(source.path, edit.take("since", str)) if edit.has("since") else None
+            return painting.replace_islands(source, edit.mode(), board, since)
+        case "resize":
+            # Resizes in a row all start from the text before the first, so none cuts for good.
+            run = Fields(edit.fields.get("run", {}))
+            if run.optional("after") == source.text:
+                source = Source(source.path, run.take("before", str))
+            return painting.resize(source, edit.mode(), edit.size("size"), edit.size("sector"))
+        case "add-map":
+            return painting.add_map(source, edit.one_of("mode", MODES))
+        case "set" | "create" | "text" | "main-language" | "remove-language":
+            return _settled(_by_a_form, source, edit, language)
+        case "event" | "move-event" | "new-event" | "new-track":
+            return _settled(event_forms.edited, source, edit, language)
+        case "team" | "allies" | "victory" | "engineer":
+            return _settled(sides.edited, source, edit, language)
+        case "delete":
+            return deletion(source, edit, language).source
+        case "fix":
+            wanted = edit.take("check", str), edit.take("title", str), edit.take("line", int)
+            path = source.path
+            for found in source.examined.diagnostics:
+                fix = fix_for(source.layer, found)
+                title = fix and translate(fix.title, language)
+                if fix and found.path == path and (found.check, title, found.line) == wanted:
+                    return source.edited(fix.edits)
+            raise Declined("out-of-date")
+    raise malformed("kind")
+
+
+def deletion(source: Source, fields: Fields, language: str) -> deleting.Deletion:
+    subject = Subject(fields.one_of("block", deleting.KINDS), fields.take("name", str))
+    return deleting.delete(source, subject, language)
+
+
+def _settled(
+    form: Callable[[Source, Fields, str], Source], source: Source, edit: Fields, language: str
+) -> Source:
+    changed = form(source, edit, language)
+    return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
+
+
+def _by_a_form(source: Source, edit: Fields, language: str) -> Source:
+    match edit.take("kind", str):
+        case "create":
+            title, like = edit.take("title", str), edit.optional("like")
+            return creating.create(source, title, like, language=language)
+        case "main-language":
+            return languages.with_main_language(source, _tag(edit))
+        case "remove-language":
+            return languages.without_language(source, _tag(edit))
+        case "text":
+            if edit.optional("block") == "victory":
+                return sides.with_notes(source, edit, lambda own: _text(own, edit))
+            return _text(source, edit)
+    subject = _subject(edit, FIELDS)
+    name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
+    words = edit.each("words", str) if edit.has("words") else None
+    return choose(source, subject, name, edit.mode(), words)
+
+
+def _text(source: Source, edit: Fields) -> Source:
+    """Without a language it removes a note, and without an index too, all this file's lines."""
+    subject = _subject(edit, [*FIELDS, "victory"])
+    name = edit.one_of("parameter", [each for each in TEXTS if each in BLOCKS[subject.block]])
+    texts = Texts(source, subject, name, edit.mode())
+    if not edit.has("index"):
+        return texts.reset()
+    if (index := edit.take("index", int)) < 0:
+        raise malformed("index")
+    # An edit that was sent just before this one may have moved the note that the page showed.
+    notes, shown = texts.entries, edit.fields.get("shown")
+    if shown in notes and notes[index : index + 1] != [shown]:
+        index = notes.index(shown)
+    if not edit.has("tag"):
+        return texts.without_note(index)
+    return texts.with_text(_tag(edit), edit.take("words", str), index)
+
+
+def _subject(edit: Fields, blocks: Collection[str]) -> Subject:
+    subject = Subject(edit.one_of("block", blocks), edit.take("name", str))
+    return subject.for_team(edit.optional("team"))
+
+
+def _tag(edit: Fields) -> str:
+    return languages.checked_tag(edit.take("tag", str))

@@ -1,0 +1,150 @@
+"""What the page can ask: plain functions from JSON to JSON, or to the bytes of a download.
+
+They know no web server. The page sends its whole text each time, so no session is kept.
+"""
+
+import os
+from collections.abc import Callable
+
+from sublang.apps.studio import edit_requests, forms, trial
+from sublang.apps.studio.file import OpenFile
+from sublang.apps.studio.requests import Fields
+from sublang.apps.studio.view import late_findings, view
+from sublang.base import limits
+from sublang.base.diagnostics import SublangError
+from sublang.base.text.catalogues import ENGLISH, catalogue, languages, translate, translations
+from sublang.base.text.labels import column_label
+from sublang.base.text.messages import listing, say_in
+from sublang.base.text.phrases import quote
+from sublang.compiler.project.pipeline import Project
+from sublang.compiler.syntax.grids import ISLAND_GLYPHS, WATER_GLYPHS
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.vocabulary import MODES
+from sublang.rules.stealth.measure import rounded, sea_of, stealth_map
+from sublang.rules.stealth.published import PUBLISHED
+from sublang.tools.edits.source import Declined
+from sublang.tools.generate.boards import Unreachable, quick_board
+from sublang.tools.generate.orders import PRESETS, SYMMETRIES
+
+Handler = Callable[[OpenFile, Fields], Json | bytes]
+
+
+def start(file: OpenFile, _: Fields) -> Json:
+    return {
+        "name": os.path.basename(file.path),
+        "key": file.key,
+        "modes": MODES,
+        "columns": [column_label(x) for x in range(limits.MAP_SIDE)],
+        "glyph_kinds": dict.fromkeys(WATER_GLYPHS, "wet") | dict.fromkeys(ISLAND_GLYPHS, "dry"),
+        "presets": list(PRESETS),
+        "symmetries": list(SYMMETRIES),
+        "table": forms.table(),
+        "languages": translations(say_in("the name of this language", "English")),
+        "catalogues": {each: catalogue(each).entries for each in languages() if each != ENGLISH},
+    }
+
+
+def examine(file: OpenFile, request: Fields) -> Json:
+    source = request.source(file.path)
+    if request.has("edit"):
+        source = edit_requests.edited(source, Fields(request.fields["edit"]), request.language())
+    wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
+    team, event = request.optional("team"), request.optional("event")
+    shown = view(file, source.text, wanted, request.language(), team, event)
+    return {"text": source.text, "view": shown}
+
+
+def deletion(file: OpenFile, request: Fields) -> Json:
+    """What would go with a thing, for the page to ask first."""
+    language = request.language()
+    plan = edit_requests.deletion(request.source(file.path), request, language)
+    told = [translate(sentence, language) for sentence in plan.consequences]
+    return {"consequences": told, "losses": [loss._asdict() for loss in plan.losses]}
+
+
+def disk(file: OpenFile, request: Fields) -> Json:
+    """The file's revision, and its text unless the page knows that revision."""
+    try:
+        text, revision = file.read()
+    except SublangError as error:
+        problem = translate(error.diagnostics[0].message, request.language())
+        return {"revision": file.revision(), "text": None, "problem": problem}
+    return {"revision": revision, "text": None if revision == request.fields.get("known") else text}
+
+
+def save(file: OpenFile, request: Fields) -> Json:
+    revision, recoded = file.save(request.source(file.path).text, request.take("revision", str))
+    return {"revision": revision, "recoded": recoded}
+
+
+def attempt(file: OpenFile, request: Fields) -> Json:
+    return trial.try_weapon(request.source(file.path), request)
+
+
+def stealth(file: OpenFile, request: Fields) -> Json:
+    source = request.source(file.path)
+    board, crossing = sea_of(trial.charted_mode(source, request))
+    overall, starts = stealth_map(board, crossing)
+    return {
+        "stealth": overall and rounded(overall),
+        "heat": [value and rounded(value) for row in starts for value in row],
+        "findings": late_findings(source, request.language()),
+        "published": PUBLISHED.get((board.width, board.height), {}),
+    }
+
+
+def generate(_: OpenFile, request: Fields) -> Json:
+    symmetry = request.one_of("symmetry", SYMMETRIES) if request.has("symmetry") else None
+    preset, seed = PRESETS[request.one_of("preset", PRESETS)], request.take("seed", int)
+    try:
+        board = quick_board(*request.size("size"), preset, seed, symmetry)
+    except Unreachable:
+        raise Declined("too-small") from None
+    return {"cells": list(board.cells(board.islands))}
+
+
+def _decline_for_letters(letters: list[str]) -> None:
+    raise Declined("missing-letters", listing(map(quote, letters), "and", most=12))
+
+
+def download(file: OpenFile, request: Fields) -> bytes:
+    """With `careful`, it declines to print empty boxes for letters that no font has."""
+    from sublang.compiler.document.serialising import encode
+    from sublang.tools import render
+    from sublang.tools.commands.compiling import compile_resolved
+
+    path, kind = file.path, request.one_of("kind", ("json", "svg", "png", "pdf"))
+    mode, language = request.mode(), request.language()
+    project = Project({path: request.source(path).text})
+    try:
+        document = compile_resolved(project.examine(path).playable())
+    except SublangError:
+        raise Declined("has-errors") from None
+    if kind in ("svg", "png") and mode not in (None, *(each["id"] for each in document["modes"])):
+        raise Declined("no-map")
+    warn = _decline_for_letters if request.has("careful") else None
+    try:
+        if kind == "pdf":
+            return render.kit_pdf([document], language=language, warn=warn)
+        if kind == "png":
+            return render.map_png(document, mode, language, warn=warn)
+    except ModuleNotFoundError as missing:
+        raise Declined("needs-print", missing.name or "") from None
+    return render.map_svg(document, mode, language).encode() if kind == "svg" else encode(document)
+
+
+def playtest(file: OpenFile, request: Fields) -> Json:
+    from sublang.apps.studio import playtests
+
+    return playtests.playtest(file, request)
+
+
+def replay(file: OpenFile, request: Fields) -> Json:
+    from sublang.apps.studio import playtests
+
+    return playtests.replay(file, request)
+
+
+QUICK: tuple[Handler, ...] = (start, examine, deletion, disk, save, attempt)
+# Of the file, these use only its path.
+SLOW: tuple[Handler, ...] = (stealth, generate, download, playtest, replay)

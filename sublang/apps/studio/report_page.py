@@ -1,0 +1,167 @@
+"""A playtest's report as one web page that needs no server. Its replay is the studio's."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+
+from sublang.base.text.catalogues import ENGLISH, catalogue, translate
+from sublang.base.text.messages import joined, say
+from sublang.compiler.describe import svg
+from sublang.compiler.describe.rules import Description
+from sublang.rules.model.scenario import Json
+from sublang.tools.playtest import charts, replays, sections
+from sublang.tools.playtest.charts import h
+from sublang.tools.playtest.running import ModeTest, ScenarioTest
+from sublang.tools.playtest.sections import Report, Section
+from sublang.tools.playtest.workers import Workers
+from sublang.tools.render.chart import chart
+from sublang.tools.render.sheet_words import SheetWords, summary
+from sublang.tools.render.symbols import CELL, marker_symbols
+
+_SCRIPTS = ("dom.js", "storage.js", "words.js", "controls.js", "replay.js", "report.js")
+_STYLES = ("report.css", "playtest.css")
+_MODULE_SYNTAX = re.compile(r"^import [^;]*;|^export ", re.MULTILINE)
+
+
+class _Markup(str):
+    """Written as it stands, where any other string is escaped."""
+
+
+def _html(node: Json | str, language: str) -> str:
+    if isinstance(node, str):
+        return node if isinstance(node, _Markup) else escape(translate(node, language))
+    values = {
+        k: _html(v if isinstance(v, str) else str(v), language)
+        for k, v in node["attributes"].items()
+    }
+    attributes = "".join(f' {name}="{value}"' for name, value in values.items())
+    children = "".join(_html(child, language) for child in node["children"])
+    return f"<{node['tag']}{attributes}>{children}</{node['tag']}>"
+
+
+def _static(names: Sequence[str]) -> str:
+    return "\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names)
+
+
+def report_page(tests: Sequence[ScenarioTest], workers: Workers, language: str = ENGLISH) -> str:
+    script = _MODULE_SYNTAX.sub("", _static(_SCRIPTS))
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    wordings = [SheetWords(test.scenario.language, language) for test in tests]
+    titles = [
+        words.name(test.scenario.title, test.scenario.id)
+        for test, words in zip(tests, wordings, strict=True)
+    ]
+    title = say("Playtest: {title}", title=titles[0]) if len(tests) == 1 else say("Playtests")
+    articles = [
+        _article(words, name, mode, workers, f"part-{number}-{mode.results.mode.id}")
+        for number, (test, words, name) in enumerate(zip(tests, wordings, titles, strict=True))
+        for mode in test.modes
+    ]
+    header = h("header", "", h("h1", "", title), h("p", "", sections.NOT_PEOPLE))
+    assumed = {sections.assumptions(mode.results) for test in tests for mode in test.modes}
+    notes = (h("p", "assumed", each) for each in assumed if each)
+    contents = h("nav", "", *(entry for entry, _ in articles), *notes) if articles[1:] else None
+    main = h("main", "playtest", contents, *(article for _, article in articles))
+    body = h(
+        "body",
+        "",
+        header,
+        main,
+        h("footer", "", sections.BRACKETS),
+        _data({language: _catalogue_for(script, language)}, id="catalogues"),
+        h("script", "", _Markup(script), type="module"),
+    )
+    return f"""<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="content-security-policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{_html(title, language)}</title>
+<style>{_static(_STYLES)}</style>
+</head>
+{_html(body, language)}
+</html>
+"""
+
+
+def _data(value: object, **attributes: object) -> Json:
+    # With no "<" in it, nothing in the data can end its element.
+    text = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return h("script", "", _Markup(text), type="application/json", **attributes)
+
+
+def _catalogue_for(script: str, language: str) -> Json:
+    """The translations that the script has a use for."""
+    entries = catalogue(language).entries if language != ENGLISH else {}
+    return {
+        context: {sentence: forms for sentence, forms in own.items() if f'"{sentence}"' in script}
+        for context, own in entries.items()
+    }
+
+
+def _article(
+    words: SheetWords, name: str, test: ModeTest, workers: Workers, anchor: str
+) -> tuple[Json, Json]:
+    """Its entry in the contents, and itself."""
+    results = test.results
+    report = Report(results, Description(results.mode, words.name))
+    main = results.series["main"]
+    about = joined([summary(results.mode), sections.played_by(main.skill, main.games)], " · ")
+    assumed = sections.assumptions(results)
+    heat = Section("where", charts.HEAT_TITLE, None, (), [charts.HEAT_KEY])
+    cards = charts.cards(report, words)
+    if results.main.hits:
+        cards.append(charts.card(heat, words, _sea(report, charts.heat(results))))
+    if advice := test.advice:
+        changes = [
+            h(
+                "div",
+                "",
+                h("p", "", words(each.effect(report)), " ", each.where),
+                h("pre", "", words("\n".join(each.lines))),
+            )
+            for each in advice.suggestions
+        ]
+        cards.insert(1, charts.card(advice.section, words, *changes))
+    article = h(
+        "article",
+        "",
+        h("h2", "", name, h("small", "", about)),
+        h("p", "assumed", assumed) if assumed else None,
+        h("div", "cards", *cards),
+        _replays(report, words, workers),
+        id=anchor,
+    )
+    entry = h("b", "", name), h("small", "", about), h("span", "", words(report.verdict))
+    return h("a", "", *entry, href=f"#{anchor}"), article
+
+
+def _replays(report: Report, words: SheetWords, workers: Workers) -> Json:
+    games = []
+    for index, result in replays.chosen(report.results):
+        title = words(replays.title(report, index, result))
+        games.append({"title": title, **replays.replay(report, index, words, workers.tick)})
+        workers.games += 1
+    return h(
+        "section",
+        "card replays",
+        _sea(report, h("g", "stage")),
+        h("div", "", h("h3", "", say("Replay")), h("div", "desk")),
+        _data(games),
+    )
+
+
+def _sea(report: Report, layer: Json) -> Json:
+    """The printed chart, under a layer in units of one cell."""
+    mode = report.results.mode
+    picture = chart(mode.map, marker_symbols(mode, report.rules.markers))
+    margin = (picture.width - mode.map.board.width * CELL) / 2
+    body = _Markup(picture.body + svg.placed(_html(layer, ENGLISH), margin, margin, CELL))
+    box = f"0 0 {picture.width} {picture.height}"
+    return h("svg", "sea", body, viewBox=box, role="img", **{"aria-label": say("Map")})

@@ -1,0 +1,120 @@
+"""The web server: a shell around the handlers, and the page's own files."""
+
+import asyncio
+import json
+import mimetypes
+import secrets
+import socket
+from collections.abc import Awaitable
+from contextlib import suppress
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from sublang.apps.studio.file import OpenFile
+from sublang.apps.studio.guard import LOOPBACK, Guard
+from sublang.apps.studio.handlers import QUICK, SLOW, Handler
+from sublang.apps.studio.requests import Fields
+from sublang.apps.studio.workers import Workers
+from sublang.base.text.catalogues import ENGLISH, translate
+from sublang.base.text.messages import say
+from sublang.rules.model.scenario import Json
+from sublang.tools.edits.source import Declined
+
+_PORTS = range(20_000, 32_000)  # Below those that systems hand out, above those that browsers bar.
+_PAGE = StaticFiles(packages=[("sublang.apps.studio", "static")], html=True)
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
+
+class Studio(uvicorn.Server):
+    """Listens from the moment that it is made. Raises OSError if the port is not free."""
+
+    def __init__(self, file: OpenFile, port: int) -> None:
+        self.file, self.workers = file, Workers()
+        # Windows takes them from its registry, which may have some that browsers refuse.
+        for suffix, kind in _TYPES.items():
+            mimetypes.add_type(kind, suffix)
+        self.listener = _listen(file, port)
+        # Or each answer would wait for the browser to acknowledge its first half.
+        self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        port, token = self.listener.getsockname()[1], secrets.token_urlsafe(24)
+        self.address = f"http://{LOOPBACK}:{port}/{token}/"
+        routes = [*map(self._route, QUICK + SLOW), Mount("/", _PAGE)]
+        app = Guard(Starlette(routes=[Mount(f"/{token}", routes=routes)]), token, port)
+        super().__init__(
+            uvicorn.Config(app, ws="none", lifespan="off", proxy_headers=False, log_level="error")
+        )
+
+    def serve_until_stopped(self) -> None:
+        """By Ctrl-C, or by another thread that sets `should_exit`."""
+        with self.listener:
+            self.run([self.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.workers.stop()  # First, or a request that waits for a worker would hold up Ctrl-C.
+        await super().shutdown(sockets)
+
+    def _route(self, handler: Handler) -> Route:
+        async def endpoint(request: Request) -> Response:
+            language = ENGLISH
+            try:
+                fields = await _fields(request)
+                language = fields.language()
+                if handler in SLOW:
+                    work = self.workers.run(handler, self.file, fields)
+                    answer = await _while_wanted(work, request)
+                else:
+                    answer = await run_in_threadpool(handler, self.file, fields)
+            except Declined as declined:
+                status = 400 if declined.reason == "malformed" else 409
+                detail = translate(declined.detail, language)
+                return _json({"reason": declined.reason, "detail": detail}, status)
+            if isinstance(answer, bytes):
+                return Response(answer, media_type="application/octet-stream")
+            return _json(answer)
+
+        return Route(f"/api/{handler.__name__}", endpoint, methods=["POST"])
+
+
+def _listen(file: OpenFile, port: int) -> socket.socket:
+    """A browser keeps unsaved work by port, so a file gets the first free one of its own four.
+
+    They lie far apart, because Windows reserves ports by the hundred.
+    """
+    spacing = len(_PORTS) // 4
+    for own in () if port else _PORTS[int(file.key, 16) % spacing :: spacing]:
+        with suppress(OSError):
+            return socket.create_server((LOOPBACK, own))
+    return socket.create_server((LOOPBACK, port))
+
+
+async def _while_wanted(work: Awaitable[Json | bytes], request: Request) -> Json | bytes:
+    """Cancels it if the page hangs up, which is all that can follow a request's body."""
+    working, hung_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    await asyncio.wait((working, hung_up), return_when=asyncio.FIRST_COMPLETED)
+    hung_up.cancel()
+    if working.cancel():
+        raise Declined("failed")
+    return working.result()
+
+
+async def _fields(request: Request) -> Fields:
+    try:
+        return Fields(await request.json())
+    except (ValueError, RecursionError, ClientDisconnect):
+        raise Declined("malformed", say("this is not JSON")) from None
+
+
+def _json(answer: Json, status: int = 200) -> Response:
+    # In ASCII, which can also carry half an emoji back to the page that sent it.
+    return Response(json.dumps(answer, separators=(",", ":")), status, None, "application/json")

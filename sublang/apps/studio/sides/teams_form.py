@@ -1,0 +1,81 @@
+"""The teams: their sides, and what differs for each."""
+
+from collections.abc import Iterator
+
+from sublang.apps.studio.sides.shown import Shown
+from sublang.base.text.messages import say
+from sublang.compiler.describe.changes import team_changes
+from sublang.compiler.resolve.origins import Origins
+from sublang.compiler.resolve.teams import TeamBuilder
+from sublang.rules.model.scenario import Json, Mode, Team
+from sublang.rules.model.vocabulary import MOST_TEAMS
+from sublang.tools.edits import teams
+from sublang.tools.edits.scopes import Scope, team_ids
+
+
+def form(shown: Shown, chosen: Scope) -> Json:
+    source = shown.source
+    return {
+        "parts": [_part(shown, chosen, scope) for scope in teams.parts(source, chosen)],
+        "own": bool(chosen.own(source, "allies")),
+        "can_add": len(team_ids(source)) < MOST_TEAMS,
+        "differences": _differences(shown, shown.modes(chosen)),
+    }
+
+
+def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
+    sides, ids = teams.sides(shown.source, scope), team_ids(shown.source)
+    setting = scope.rules(shown.source).block().settings.get("allies")
+    return {
+        "mode": scope.mode,
+        "origin": shown.origin(chosen, setting.place.statement) if setting else None,
+        "sides": sides,
+        "may_join": {
+            team: [each for each in ids if len(teams.with_ally(sides, team, each, allied=True)) > 1]
+            for team in ids
+        },
+    }
+
+
+def _differences(shown: Shown, modes: list[Mode]) -> dict[str, list[Json]]:
+    """By team. A row names its mode unless it holds in all."""
+    found: dict[str, dict[tuple[str, str], list[str]]] = {t: {} for t in team_ids(shown.source)}
+    for mode in modes:
+        for team, about, value in _differences_in(shown, mode):
+            found[team].setdefault((shown.said(about), shown.said(value)), []).append(mode.id)
+    return {
+        team: [
+            {"about": about, "value": value, "mode": where[0] if len(where) < len(modes) else None}
+            for (about, value), where in rows.items()
+        ]
+        for team, rows in found.items()
+    }
+
+
+def _differences_in(shown: Shown, mode: Mode) -> Iterator[tuple[str, str, str]]:
+    """Each team is held against itself as it would be by the rules for all."""
+    origins, ids = shown.source.origins, tuple(team_ids(shown.source))
+    everyone = origins.rules[mode.id, None]
+    if all(origins.rules[mode.id, team] is everyone for team in ids):
+        return
+    alike = Origins(origins.layers, complete=True)
+    alike.rules = dict.fromkeys(origins.rules, everyone)
+    plain = mode._replace(teams=TeamBuilder(mode.id, ids, alike).build_all())
+
+    def with_departures(usual: Team, team: Team) -> Team:
+        """But for its ways to win, which have better words."""
+        rest = team._replace(victory=usual.victory)
+        return team._replace(departures=tuple(team_changes(plain, usual, mode, rest, {})))
+
+    changed = tuple(map(with_departures, plain.teams, mode.teams))
+    rules = shown.description(mode._replace(teams=changed))
+    for usual, team in zip(plain.teams, changed, strict=True):
+        for about, value, _ in rules.departures(team):
+            yield team.id, about, value
+        if (team.victory, team.victory_notes) != (usual.victory, usual.victory_notes):
+            yield team.id, say("To win"), rules.goal(team)
+        for track in (each for each in team.tracks if each not in usual.tracks):
+            value = say("starts at {start} of {most}")
+            if track.secret:
+                value = say("starts at {start} of {most}, in secret")
+            yield team.id, rules.track(track.id), value.fill(start=track.start, most=track.max)

@@ -1,0 +1,113 @@
+"""The ways to win, each as a sentence and as a row of choices."""
+
+from collections.abc import Iterator
+
+from sublang.apps.studio.sides.shown import Shown
+from sublang.apps.studio.story import text_field
+from sublang.base import limits
+from sublang.compiler.describe.rules import Description, either
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.vocabulary import FEWEST_TEAMS
+from sublang.tools.edits import victory
+from sublang.tools.edits.blocks import common_rules
+from sublang.tools.edits.scopes import Scope, team_ids
+from sublang.tools.queries.statement_menus import Offer, Words, keywords_of, wordings
+
+_USUAL_CLOCK = 30
+# A new clock takes the first outcome, so that is the one which is fair to every team.
+WORDINGS = sorted(
+    wordings("victory", victory.KEYWORDS),
+    key=lambda each: (each[0].name == "after", "least-damage" not in keywords_of(each)),
+)
+
+
+def form(shown: Shown, chosen: Scope) -> Json:
+    source, rules = shown.source, shown.description(shown.modes(chosen)[0])
+    parts = victory.parts(source, chosen)
+    offered = {each["word"] for scope in parts for each in _offer(shown, scope).starters()}
+    return {
+        "parts": [_part(shown, rules, chosen, scope) for scope in parts],
+        "lacking": [keyword for keyword in ("reach", "have") if keyword not in offered],
+        "own": bool(chosen.own(source, "victory")),
+        "theirs": [] if chosen.team else list(_of_teams(shown, rules, chosen)),
+    }
+
+
+def _of_teams(shown: Shown, rules: Description, chosen: Scope) -> Iterator[Json]:
+    source = shown.source
+    for team in team_ids(source):
+        for scope in victory.parts(source, chosen._replace(team=team)):
+            if victory.has_its_own(source, scope):
+                ways = [rules.victory(goal.meaning) for goal in victory.goals(source, scope)]
+                words = either([*ways, *map(shown.text, victory.notes(source, scope))])
+                yield {"team": team, "mode": scope.mode, "words": shown.said(words)}
+
+
+def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json:
+    source, offer = shown.source, _offer(shown, scope)
+    goals, starters = victory.goals(source, scope), offer.starters()
+    taken = {victory.topic(goal.words) for goal in goals}
+
+    def slots(words: Words) -> list[Json]:
+        """Without the keyword: another way to win is added, not made out of this one."""
+        found = offer.slots(words, "victory")[1:]
+        return found if words != victory.SINK_ALL or found[0]["options"][1:] else []
+
+    def unsaid(starter: Json) -> Json | None:
+        """Itself or, if the list has that already, one that is a single choice away."""
+        near = [starter, *(each for slot in slots(starter["words"]) for each in slot["options"])]
+        free = (each["words"] for each in near if victory.topic(each["words"]) not in taken)
+        return starter | {"words": words} if (words := next(free, None)) else None
+
+    notes = victory.notes_in(source, victory.home(source, scope))
+    return {
+        "mode": scope.mode,
+        "origin": shown.origin(chosen, victory.block_in_force(source, scope)),
+        "lines": [
+            {
+                "words": goal.words,
+                "sentence": {shown.language: shown.said(rules.victory(goal.meaning))},
+                "slots": slots(goal.words),
+                "only": None if scope.mode else victory.only_mode(goal.words),
+            }
+            for goal in goals
+        ],
+        "starters": list(filter(None, map(unsaid, starters))),
+        "notes": {
+            "subject": notes.subject._asdict() | {"mode": notes.mode},
+            "field": text_field(notes) | {"entries": victory.notes(source, scope)},
+        },
+    }
+
+
+def _offer(shown: Shown, scope: Scope) -> Offer:
+    """Enemies, markers that lie on every map, and the clocks of the modes that are meant.
+
+    A new line takes the first name, so markers where boats start come last.
+    """
+    source, modes = shown.source, shown.modes(scope)
+    tracks = [each.rules(source).tracks for each in scope.by_mode(source)]
+    placed = (
+        name
+        for name in common_rules(source).markers
+        if not source.origins.drafts  # A ruleset has no map.
+        or all(mode.map.marked(name) or name in mode.placed_markers for mode in modes)
+    )
+    starts = {team.start_marker for mode in modes for team in mode.teams}
+    own_side = victory.own_side(source, scope)
+    teams = team_ids(source)
+    # Of two teams, there is no enemy to choose.
+    enemies = (name for name in teams if name not in own_side and len(teams) > FEWEST_TEAMS)
+    names = {
+        "team": shown.titles("team", enemies),
+        "marker": shown.titles("marker", sorted(placed, key=starts.__contains__)),
+        "track": shown.titles("track", tracks[0]),
+    }
+
+    def numbers(before: Words) -> tuple[int, int]:
+        if before[0] == "after" or before[1] not in tracks[0]:
+            return _USUAL_CLOCK, limits.NUMBER
+        most = max(each[before[1]]["max"] for each in tracks)
+        return most, most
+
+    return Offer(victory.counted_in(modes, WORDINGS), lambda _, kind: names[kind], numbers)

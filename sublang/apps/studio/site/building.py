@@ -1,0 +1,120 @@
+"""Writes the site: the local studio's page, with Python and a gallery beside it."""
+
+import json
+import os
+import shutil
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+from zipfile import ZipFile
+
+import sublang
+from sublang.apps.studio import handlers
+from sublang.apps.studio.file import OpenFile
+from sublang.apps.studio.requests import Fields
+from sublang.apps.studio.site.answering import SLOW
+from sublang.apps.studio.site.folder import Folder
+from sublang.apps.studio.site.front import index
+from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
+from sublang.apps.studio.view import view
+from sublang.compiler.project.packs import is_pack_file
+from sublang.compiler.project.pipeline import Project
+from sublang.compiler.syntax.grammar import GRAMMAR_FOLDER
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.vocabulary import SUFFIX
+from sublang.tools.importers.formats import WORKBOOK_BYTES
+
+_PACKAGE = Path(sublang.__file__).parent
+_PAGE = _PACKAGE / "apps" / "studio" / "static"
+_UNUSED = (_PAGE, _PACKAGE / "apps" / "cli", _PACKAGE / "apps" / "lsp")
+
+
+def build(gallery: Path, out: Path, downloads: Path) -> None:
+    runtime = runtime_in(downloads)
+    shutil.rmtree(out, ignore_errors=True)
+    shutil.copytree(_PAGE, out)
+    (out / "setup.json").touch()  # By this, a build that is cut short is known as ours to replace.
+    (python := out / "python").mkdir()
+    pyodide = _publish_pyodide(runtime, python)
+    with tempfile.TemporaryDirectory() as scratch:
+        own = _pack_sublang(Path(scratch) / "sublang.zip")
+        runtime.compile([own])
+        modules = {
+            module: name
+            for archive in (own, *runtime.wheels())
+            for module, name in _publish(archive, python).items()
+        }
+        exhibits = _gallery(gallery, Folder(os.path.join(scratch, "gallery")))
+    setup = handlers.start(OpenFile(""), Fields({})) | {
+        "slow": [handler.__name__ for handler in SLOW],
+        "dropped_bytes": WORKBOOK_BYTES,
+        "gallery": exhibits,
+    }
+    _write(out / "setup.json", setup)
+    files = sorted(path for path in out.rglob("*") if path.is_file())
+    version = _digest(b"".join(map(Path.read_bytes, files)))
+    sizes = {path.name: path.stat().st_size for path in files if python in path.parents}
+    archives = {"version": version, "pyodide": pyodide, "modules": modules, "sizes": sizes}
+    _write(python / "archives.json", archives)
+    (out / "index.html").write_bytes(index(_PAGE, version).encode())
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:10]
+
+
+def _publish_pyodide(runtime: Runtime, python: Path) -> str:
+    """The name of its folder, which changes with the pins, for caches."""
+    (folder := python / f"pyodide-{runtime.folder.name}").mkdir()
+    for name in PYODIDE_FILES:
+        # Many hosts do not know that .mjs is JavaScript, and browsers then refuse it.
+        shutil.copy(runtime.pyodide / name, folder / name.replace(".mjs", ".js"))
+    shutil.copy(runtime.compiled / STANDARD_LIBRARY, folder)
+    return folder.name
+
+
+def _pack_sublang(archive: Path) -> Path:
+    grammar = Path(GRAMMAR_FOLDER)
+    with ZipFile(archive, "w") as packed:
+        for path in sorted(_PACKAGE.rglob("*")):
+            is_needed = {*_UNUSED}.isdisjoint(path.parents) and "__pycache__" not in path.parts
+            if path.is_file() and is_needed:
+                packed.write(path, path.relative_to(_PACKAGE.parent))
+        for name in ("sublang.lark", "tables.json"):
+            packed.write(grammar / name, f"sublang/grammar/{name}")
+    return archive
+
+
+def _publish(archive: Path, folder: Path) -> dict[str, str]:
+    """Its name there, by each module in it. The name changes with the bytes, for caches."""
+    data = archive.read_bytes()
+    name = f"{archive.stem.partition('-')[0]}-{_digest(data)}.zip"
+    (folder / name).write_bytes(data)
+    with ZipFile(archive) as packed:
+        tops = {member.partition("/")[0].partition(".")[0] for member in packed.namelist()}
+    return dict.fromkeys(sorted(filter(str.isidentifier, tops)), name)
+
+
+def _gallery(folder: Path, scratch: Folder) -> list[Json]:
+    pack = Project().packs.of_folder(str(folder))
+    order = list(pack.order) if pack else []
+    paths = [path for path in sorted(folder.glob(f"*{SUFFIX}")) if not is_pack_file(str(path))]
+    paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
+    scratch.texts = {path.name: OpenFile(str(path)).read().text for path in paths}
+    return [_exhibit(scratch, path.name) for path in paths]
+
+
+def _exhibit(folder: Folder, name: str) -> Json:
+    text = folder.texts[name]
+    file = OpenFile(folder.lay_out(name, text))
+    shown = view(file, text)
+    first, *_ = shown["maps"].values()
+    return {
+        "title": shown["title"],
+        "map": {key: first[key] for key in ("width", "height", "islands", "markers")},
+        "files": folder.foundations(file.path, text),
+    }
+
+
+def _write(path: Path, value: object) -> None:
+    path.write_bytes(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())

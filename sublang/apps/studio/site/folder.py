@@ -1,0 +1,82 @@
+"""The page's files, laid out on Pyodide's own file system so that `extends` and packs work.
+
+A file of a folder that was opened has its path as its name. Of a loose file the browser tells only
+the name, so it stands in for the first path that ends in that name and leads to no file.
+"""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from sublang.compiler.project.loader import Loader
+from sublang.compiler.project.stacking import stack_of
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.vocabulary import SUFFIX
+
+# A path that starts with `..` needs folders above, but each of them slows every stroke.
+_DEPTHS = (0, 2, 16)
+
+
+class Folder:
+    def __init__(self, root: str) -> None:
+        self.root = self.home = root
+        self.texts: dict[str, str] = {}  # By name, of all but the file on the page.
+        self.missing: list[str] = []  # The names of files that it needs and that are not here.
+        self._laid_out_for: object = None
+
+    def lay_out(self, name: str, text: str) -> str:
+        """For the file on the page, whose path it gives. A stroke changes nothing here."""
+        naming = [line for line in text.split("\n") if SUFFIX in line.lower()]
+        if (wanted := (self.texts, name, naming)) != self._laid_out_for:
+            self._laid_out_for = None
+            for depth in _DEPTHS:
+                self.home = os.path.join(self.root, *["_"] * depth)
+                path = self._write_all(name)
+                seeker = _Seeker(self, path, text)
+                if naming:
+                    stack_of(seeker, seeker.layer(path), [])
+                if not seeker.missing:
+                    break
+            self.missing, self._laid_out_for = seeker.missing, wanted
+        return os.path.join(self.home, name)
+
+    def _write_all(self, name: str) -> str:
+        shutil.rmtree(self.root, ignore_errors=True)
+        os.makedirs(os.path.dirname(path := os.path.join(self.home, name)))
+        for each, text in self.texts.items():
+            with suppress(OSError):  # One file's name may be another's folder. It is then missing.
+                (file := Path(self.home, each)).parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(text.encode(errors="surrogatepass"))
+        return path
+
+    def foundations(self, path: str, text: str) -> list[Json]:
+        """Names and texts: of the file, and then of those that it extends or takes rules from."""
+        loader = Loader({path: text})
+        stack_of(loader, loader.layer(path), [])
+        names = sorted(self.texts.keys() & map(self.name_of, loader.opened))
+        texts = {self.name_of(path): text} | {name: self.texts[name] for name in names}
+        return [{"name": name, "text": text} for name, text in texts.items()]
+
+    def name_of(self, path: str) -> str:
+        return os.path.relpath(os.path.realpath(path), os.path.realpath(self.home))
+
+
+class _Seeker(Loader):
+    """Links a loose file to the path that is asked for, and notes what is not to be had."""
+
+    def __init__(self, folder: Folder, path: str, text: str) -> None:
+        super().__init__({path: text})
+        self.folder = folder
+        self.missing: list[str] = []
+
+    def exists(self, path: str) -> bool:
+        name, folder = os.path.basename(path), self.folder
+        is_free = name in folder.texts and name not in map(folder.name_of, self.opened)
+        if is_free and not super().exists(path) and path.startswith(folder.root + os.sep):
+            with suppress(OSError):
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+                os.symlink(os.path.join(folder.home, name), path)
+        if not (is_there := super().exists(path)) and name not in self.missing:
+            self.missing.append(name)
+        return is_there

@@ -1,0 +1,87 @@
+"""Importing a map on the page: where the command names a flag, the page asks a question."""
+
+import posixpath
+from contextlib import suppress
+from functools import partial
+
+from sublang.apps.studio.requests import Fields
+from sublang.base.diagnostics import SublangError
+from sublang.base.text.catalogues import ENGLISH, translate
+from sublang.base.text.messages import joined, say
+from sublang.compiler.syntax.decoding import decode
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.vocabulary import SUFFIX
+from sublang.tools.commands.importing import import_map
+from sublang.tools.commands.naming import id_for
+from sublang.tools.commands.reference import builtin_markers
+from sublang.tools.importers.refusals import Question, Unimportable
+from sublang.tools.importers.sketch import ISLAND, WATER, Options
+
+
+def imported(
+    name: str, data: bytes, beside: dict[str, bytes], answers: list[Json], language: str
+) -> Json:
+    """Its tilesets are sought `beside` it, by name. `answers` are those to earlier questions."""
+
+    def tileset(path: str) -> str | None:
+        with suppress(KeyError, SublangError):
+            return decode(path, beside[posixpath.basename(path)]).text
+        return None
+
+    options = _options(answers)
+    stem = posixpath.splitext(name)[0] + (f"-{options.map}" if options.map else "")
+    try:
+        result = import_map(data, stem, options, tileset)
+    except Unimportable as refusal:
+        return _asked(refusal, language)
+    account = translate(joined([result.reading, *result.details], "; "), language)
+    return {"name": id_for(stem) + SUFFIX, "text": result.source, "account": account}
+
+
+def _options(answers: list[Json]) -> Options:
+    meanings = dict(pair for answer in answers for pair in answer.get("meanings", ()))
+    given = {key: value for answer in answers for key, value in answer.items()}
+    size = Fields(given).size("size") if "size" in given else None
+    return Options(**given)._replace(meanings=tuple(meanings.items()), size=size, can_ask=True)
+
+
+def _asked(refusal: Unimportable, language: str) -> Json:
+    words = partial(translate, language=language)
+    question = refusal.question or Question()
+    message = question.problem or refusal.message
+    if refusal.line:
+        message = say("line {line}: {problem}", line=refusal.line, problem=message)
+    advice = [question.advice, *refusal.notes] if refusal.question else [refusal.help]
+    return {
+        "problem": words(joined(filter(None, [message, *advice]), "\n")),
+        "choices": [
+            {"label": words(label), "answer": _answer(options)}
+            for label, options in question.choices
+        ],
+        "size": question.size,
+        "symbols": [
+            {
+                "symbol": symbol,
+                "label": words(label),
+                "meaning": meaning,
+                "meanings": _meanings(symbol, meaning, rank, language),
+            }
+            for rank, (symbol, label, meaning) in enumerate(question.symbols, 1)
+        ],
+    }
+
+
+def _answer(options: Options) -> Json:
+    unsaid = Options._field_defaults
+    return {key: value for key, value in options._asdict().items() if value != unsaid[key]}
+
+
+def _meanings(symbol: str, likely: str, rank: int, language: str) -> list[tuple[str, str]]:
+    """With their labels. A marker of the symbol's own is named after it, if it is a word."""
+    labels: dict[str, str] = {WATER: say("Water"), ISLAND: say("Island")}
+    for name, title in builtin_markers("title").items():
+        labels[name] = title.get(language, title[ENGLISH])
+    words = [symbol.lower()] if symbol.isalpha() and len(symbol) > 2 else []
+    own = next(name for name in (likely, *words, f"marker-{rank}") if name not in labels)
+    labels[own] = say("A new marker")
+    return [(name, translate(label, language)) for name, label in labels.items()]

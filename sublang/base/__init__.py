@@ -1,0 +1,1 @@
+"""What every wing uses: messages and their catalogues, findings, and the limits."""

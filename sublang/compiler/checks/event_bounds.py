@@ -1,0 +1,238 @@
+"""How far a mode's events can ever get, and what they can give: bounds that no game exceeds."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple, assert_never
+
+from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.scenario import After, Mode, System, Team
+from sublang.rules.model.vocabulary import WEAPONS
+
+Jumps = tuple[tuple[Cells, Cells], ...]  # From any of these cells, to any of those.
+
+
+class Run:
+    """One event, for one boat that it can be set off for."""
+
+    def __init__(self, event: EventRule, team: Team, when: list[Trigger]) -> None:
+        self.event, self.team = event, team
+        self.when = when  # Those that can be met.
+        self.reached = 0  # The lines before this one can be passed.
+
+    @property
+    def is_a_hit(self) -> bool:
+        return any(trigger.kind == "hit" for trigger in self.when)
+
+
+class Source(NamedTuple):
+    event: EventRule
+    effect: Effect
+    supply: float  # The cells of a marker that it uses up, which all boats share.
+
+
+class EventBounds:
+    """Each event is followed until a condition that cannot hold, and on when a gain lets it."""
+
+    def __init__(self, mode: Mode) -> None:
+        self.mode, self.placed = mode, mode.placed_markers
+        self._cells = {marker.id: marker.cells for marker in mode.map.markers}
+        effects = [effect for event in mode.events for effect in event.effects]
+        self.removed = {each.marker for each in effects if each.kind == "remove"}
+        self._has_jumps = any(each.kind == "jump" for each in effects)
+        systems = [system for team in mode.teams for system in team.systems if mode.events]
+        self._weapons = {system.id for system in systems if system.action in WEAPONS}
+        self._drained = {each.track for each in effects if each.kind == "lose"}
+        self._drained.update(system.costs.track for system in systems if system.costs)
+        self._tracks = {(team.id, each.id): each for team in mode.teams for each in team.tracks}
+        # By team and track: all that it can gain, and the part that needs no enemy to hit.
+        self._gains: dict[tuple[str, str | None], float] = defaultdict(int)
+        self._own_gains: dict[tuple[str, str | None], float] = defaultdict(int)
+        self.damage: dict[str, float] = defaultdict(int)  # By team, as are the next two.
+        self.charged: set[str] = set()
+        # By team and track: each event that adds to it, how much, and how often.
+        self.sources: dict[tuple[str, str | None], list[Source]] = defaultdict(list)
+        self._end = _latest_end(mode)
+        self._jumps: dict[str, dict[Cells, Cells]] = defaultdict(lambda: defaultdict(int))
+        self.runs = [run for team in mode.teams for run in self._runs_of(team)]
+        self._waiting: dict[tuple[str, str | None, int], list[Run]] = defaultdict(list)
+        self._ready = list(self.runs)
+        while self._ready:
+            self._advance(self._ready.pop())
+
+    def lies(self, marker: str | None) -> Cells:
+        """Wherever it may come to lie."""
+        return (
+            self.mode.map.board.water if marker in self.placed else self._cells.get(marker or "", 0)
+        )
+
+    def most(self, team: Team, name: str | None, *, alone: bool = False) -> int:
+        """The highest that a boat's track can ever be; `alone`, without hitting an enemy."""
+        if (track := self._tracks.get((team.id, name or ""))) is None:
+            return 0
+        gained = (self._own_gains if alone else self._gains)[team.id, name]
+        # A note may tell people to change it.
+        return track.max if track.notes else int(min(track.start + gained, track.max))
+
+    def affordable(self, team: Team, system: System) -> float:
+        """How many uses all that a boat ever has on the track could pay for."""
+        if not (system.costs and (track := team.track(system.costs.track))):
+            return inf
+        if self.most(team, track.id) < system.costs.amount:
+            return 0
+        income = inf if track.notes else track.start + self._gains[team.id, track.id]
+        return income if income == inf else income // system.costs.amount
+
+    def jumps(self, *teams: Team) -> Jumps:
+        return tuple({(start, to) for t in teams for to, start in self._jumps[t.id].items() if to})
+
+    def _runs_of(self, team: Team) -> Iterator[Run]:
+        own = {system.id for system in team.systems}
+        for event in self.mode.events:
+            if when := [trigger for trigger in event.when if self._can_meet(trigger, own)]:
+                yield Run(event, team, when)
+
+    def _can_meet(self, trigger: Trigger, own_systems: set[str]) -> bool:
+        match trigger.kind:
+            case "enter":
+                return bool(self.lies(trigger.marker))
+            case "use":
+                return not own_systems.isdisjoint(trigger.systems or ())
+            case "hit":
+                return bool(self._weapons if trigger.systems is None else trigger.systems)
+            case "start" | "move" | "surface" | "after" | "every":
+                return True
+            case _:
+                assert_never(trigger.kind)
+
+    def _advance(self, run: Run) -> None:
+        body = run.event.body
+        while run.reached < len(body):
+            if isinstance(line := body[run.reached], Effect):
+                self._count(run, line)
+            elif not self._can_pass(run, line) or _contradicts(body[: run.reached], line):
+                self._waiting[run.team.id, line.track, line.amount].append(run)
+                return
+            run.reached += 1
+
+    def _gain(self, team: Team, effect: Effect, times: float) -> None:
+        track, before = effect.track, self.most(team, effect.track)
+        gained = (effect.amount or inf) * times
+        self._gains[team.id, track] += gained
+        self._own_gains[team.id, track] += 0 if effect.attacker else gained
+        for amount in range(before + 1, self.most(team, track) + 1):
+            self._ready += self._waiting.pop((team.id, track, amount), ())
+
+    def _can_pass(self, run: Run, line: Condition) -> bool:
+        team = run.team
+        match line.kind:
+            case "on":
+                return line.unless or bool(self.lies(line.marker))
+            case "team":
+                return (team.id in line.teams) != line.unless
+            case "have" if line.unless:
+                track = team.track(line.track)
+                is_fixed = track and not track.notes and track.id not in self._drained
+                return line.amount > (track.start if track and is_fixed else 0)
+            case "have":
+                return line.amount <= self.most(team, line.track)
+            case "damage" if line.unless:
+                return line.amount > 0
+            case "damage":
+                earlier = run.event.body[: run.reached]
+                may_be_sunk = run.is_a_hit or any(isinstance(each, Effect) for each in earlier)
+                return line.amount < team.hull + may_be_sunk
+            case _:
+                assert_never(line.kind)
+
+    def _count(self, run: Run, effect: Effect) -> None:
+        if effect.amount == 0 or (effect.attacker and not run.is_a_hit):
+            return
+        times = self._times(run) if effect.kind in ("gain", "damage", "break") else inf
+        for team in self.mode.enemies(run.team) if effect.attacker else [run.team]:
+            match effect.kind:
+                case "gain":
+                    self._gain(team, effect, times)
+                    source = Source(run.event, effect, self._supply(run))
+                    self.sources[team.id, effect.track].append(source)
+                case "damage":
+                    self.damage[team.id] += (effect.amount or 0) * times
+                case "break":  # Any symbol may be the one that fills a panel.
+                    self.damage[team.id] += times if team.engineer else 0
+                case "charge":
+                    self.charged.add(team.id)
+                case "jump":
+                    start = self.mode.map.board.water if effect.attacker else self._where(run)
+                    self._jumps[team.id][self.lies(effect.marker)] |= start
+                case "repair" | "lose" | "empty" | "clear" | "reveal" | "remove" | "place":
+                    pass
+                case _:
+                    assert_never(effect.kind)
+
+    def _markers_under(self, run: Run) -> set[str | None]:
+        """Those that the boat must have been on for its event to get so far."""
+        earlier = run.event.body[: run.reached]
+        under = {x.marker for x in earlier if isinstance(x, Condition) and not x.unless} - {None}
+        entered = {trigger.marker for trigger in run.when}
+        return under | entered - {None} if len(entered) == 1 else under
+
+    def _where(self, run: Run) -> Cells:
+        return min(
+            map(self.lies, self._markers_under(run)),
+            key=int.bit_count,
+            default=self.mode.map.board.water,
+        )
+
+    def _times(self, run: Run) -> float:
+        """How often its next line can run."""
+        return min(sum(map(self._occasions, run.when)), self._supply(run))
+
+    def _occasions(self, trigger: Trigger) -> float:
+        if trigger.kind == "every" and self._end:
+            return max(self._end // (trigger.turns or trigger.minutes or 1), 1)
+        return 1 if trigger.kind in ("start", "after") else inf
+
+    def _supply(self, run: Run) -> float:
+        """If its next line goes with using up a marker, how many cells that has."""
+        times = inf
+        if not self.removed or self._has_jumps:
+            return times
+        supplies = self._markers_under(run) - self.placed
+        for index, line in enumerate(run.event.body if supplies else ()):
+            if isinstance(line, Condition):
+                if index > run.reached:
+                    break
+            elif line.kind == "remove" and line.marker in supplies and not line.attacker:
+                times = min(times, self.lies(line.marker).bit_count())
+        return times
+
+
+def _latest_end(mode: Mode) -> int | None:
+    """In the mode's own unit, if every team has a clock, so that one runs whoever is left."""
+    clocks = [
+        [line.turns or line.minutes or 0 for line in team.victory if isinstance(line, After)]
+        for team in mode.teams
+    ]
+    return max(map(min, clocks)) if all(clocks) else None
+
+
+def _contradicts(earlier: tuple[Condition | Effect, ...], line: Condition) -> bool:
+    """Whether its very opposite has just been passed or brought about, with no effect since."""
+    for each in reversed(earlier):
+        if isinstance(each, Effect):
+            undoing = "place" if line.unless else "remove"
+            return (each.kind, each.marker, each.attacker) == (undoing, line.marker, False)
+        if each.unless != line.unless and (each.kind, each[2:]) == (line.kind, line[2:]):
+            return True
+    return False
+
+
+_LATEST: dict[str, EventBounds] = {}  # Many checks ask about one mode, which has no hash.
+
+
+def event_bounds(mode: Mode) -> EventBounds:
+    known = _LATEST.get(mode.id)
+    if known is None or known.mode is not mode:
+        known = _LATEST[mode.id] = EventBounds(mode)
+    return known

@@ -1,0 +1,183 @@
+"""Ways to win that are written down, but certain never to come about."""
+
+from collections.abc import Iterator
+
+from sublang.base.diagnostics import Diagnostic, declare
+from sublang.base.text.messages import say
+from sublang.base.text.phrases import quote
+from sublang.compiler.checks import damage_bounds
+from sublang.compiler.checks.event_bounds import event_bounds
+from sublang.compiler.checks.game import goals, is_armed, race, side_of, victory_place
+from sublang.compiler.checks.registry import DAMAGE_AND_GOALS, Verdict, crews, finds, unanimous
+from sublang.compiler.language.layer import Place
+from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.scenario import After, Mode, Reach, Sink, Team
+from sublang.rules.model.vocabulary import RANKED_OUTCOMES
+
+_RULES = (*DAMAGE_AND_GOALS, "hull", "start", "speeds")
+
+
+def _due(clock: After) -> tuple[int, int]:
+    return clock.turns or clock.minutes or 0, RANKED_OUTCOMES.index(clock.outcome)
+
+
+def first_clock(mode: Mode, team: Team) -> After | None:
+    """The first line that is sure to end the game, as long as the team is afloat."""
+    side, enemies = side_of(mode, team), mode.enemies(team)
+    sinkings = [set(line.teams) for each in side for line in each.victory if isinstance(line, Sink)]
+
+    def counts(owner: Team) -> bool:
+        """An enemy's clock stops when its side has sunk, unless that ends the game anyway."""
+        theirs = {owner.id, *owner.allies}
+        return (
+            owner not in enemies
+            or any(victims <= theirs for victims in sinkings)
+            or damage_bounds.most_damage(mode, owner) < owner.hull
+        )
+
+    timed = {each.id: [x for x in each.victory if isinstance(x, After)] for each in mode.teams}
+    clocks = (x for each in mode.teams if timed[each.id] and counts(each) for x in timed[each.id])
+    return min(clocks, key=_due, default=None)
+
+
+HOPELESS_GOAL = declare(
+    "hopeless-goal",
+    "warning",
+    say("A boat cannot reach its goal afloat, or not before the clock ends the game."),
+    why=say("That way of winning could never happen, however well the crew plays."),
+    bad=race("mark dock A1", "mark port J10") + "\nhull 1\nmarker reef { entry-damage 1 }\n"
+    "map real-time { mark reef J10 }",
+    good=race("mark dock A1", "mark port J10") + "\nhull 2\nmarker reef { entry-damage 1 }\n"
+    "map real-time { mark reef J10 }",
+)
+
+
+@finds(HOPELESS_GOAL, *_RULES)
+def _hopeless_goal(resolved: Resolved) -> Iterator[Diagnostic]:
+    voyages: dict[tuple[str, str], _Voyage] = {}
+    for mode, team, goal in goals(resolved):
+        if (mode.id, team.id) not in voyages:
+            voyages[mode.id, team.id] = _Voyage(mode, team)
+        lines = (x for x in team.victory if isinstance(x, Reach) and x.marker == goal.word)
+        if verdict := voyages[mode.id, team.id].obstacle(min(lines)):
+            message, help = verdict
+            message = message.fill(team=quote(team.id), goal=quote(goal.word))
+            cells = mode.map.board.cells(mode.map.marked(goal.word))
+            yield HOPELESS_GOAL.at(goal.location, message, help, cells=cells, mode=mode.id)
+
+
+class _Voyage:
+    """Where one boat can get to, and how soon."""
+
+    def __init__(self, mode: Mode, team: Team) -> None:
+        self.mode, self.team = mode, team
+        board, start = mode.map.board, mode.map.start_cells(team)
+        self.clock = first_clock(mode, team)
+        self.by_distance = [start, *board.spread(start, board.water)]
+        self.by_step = list(damage_bounds.voyage(mode, team))
+        self.waters = damage_bounds.connected(board, start, event_bounds(mode).jumps(team))
+
+    def obstacle(self, goal: Reach) -> Verdict | None:
+        mode, team = self.mode, self.team
+        cells = event_bounds(mode).lies(goal.marker)
+        if (distance := _first_among(self.by_distance, cells)) == 0 or not cells & self.waters:
+            return None  # Reported as start-on-goal or unreachable-goal, or an event may place it.
+        if _first_among(self.by_step, cells) is None:
+            message = say("{team} sinks on every way to {goal}")
+            return message, say("lower the 'entry-damage' on the way or on it, or raise 'hull'")
+        cells &= ~damage_bounds.fatal_to_surface(mode, team) if goal.surfaced else cells
+        if (steps := _first_among(self.by_step, cells)) is None:
+            message = say("{team} sinks by surfacing on {goal}")
+            return message, say("make the marker 'safe' in 'surfacing', or raise 'hull'")
+        by_water = damage_bounds.turns_to_cover(mode, team, distance or 0)
+        turns = max(damage_bounds.turns_for(mode, team, steps), by_water) + goal.surfaced
+        if self.clock and self.clock.turns and turns > self.clock.turns:
+            message = say("{team} needs at least {turns:,} turns to reach {goal}, but has {time:,}")
+            message = message.fill(turns=turns, time=self.clock.turns)
+            return message, say("allow more turns in 'after', or bring the goal nearer")
+        return None
+
+
+def _first_among(rings: list[Cells], cells: Cells) -> int | None:
+    return next((index for index, ring in enumerate(rings) if ring & cells), None)
+
+
+TOO_LITTLE_DAMAGE = declare(
+    "too-little-damage",
+    "warning",
+    say("A side can only win by sinking a boat that its weapons can never sink."),
+    why=say(
+        "The weapons run out too soon, or their 'min-range' is longer than the map. Only a crew "
+        "that wrecks its own boat would end the game."
+    ),
+    bad="equipment none\nsystem mine { enabled no }\nsystem torpedo { uses 1 }",
+    good="equipment none\nsystem mine { enabled no }\nsystem torpedo { uses 2 }",
+)
+
+
+@finds(TOO_LITTLE_DAMAGE, *_RULES)
+def _too_little_damage(resolved: Resolved) -> Iterator[Diagnostic]:
+    for mode in resolved.charted:
+        most = {team.id: damage_bounds.most_damage(mode, team) for team in mode.teams}
+        unsinkable = [team for team in mode.teams if most[team.id] < team.hull]
+        for team in mode.teams if unsinkable else ():
+            lines = [line for member in side_of(mode, team) for line in member.victory]
+            ways = [x for x in lines if not (isinstance(x, After) and x.outcome == "draw")]
+            survivors = [
+                next((enemy for enemy in unsinkable if enemy.id in x.teams), None)
+                for x in ways
+                if isinstance(x, Sink)
+            ]
+            is_hopeless = len(survivors) == len(ways) > 0 and all(survivors)
+            is_hopeless &= not any(member.victory_notes for member in side_of(mode, team))
+            if is_hopeless and (enemy := survivors[0]) and is_armed(mode, team):
+                message = say(
+                    "{team} can never sink {enemy}: the weapons add up to {damage:,} damage at "
+                    "most, and its hull is {hull:,}",
+                    team=quote(team.id),
+                    enemy=quote(enemy.id),
+                    damage=int(most[enemy.id]),
+                    hull=enemy.hull,
+                )
+                help = say("raise 'uses' or 'damage', or lower 'min-range' or 'hull'")
+                if any(each.costs and damage_bounds.blow(each) for each in team.systems):
+                    help = say("lower what the weapons cost, or give more of that track")
+                place = victory_place(resolved, resolved.origins.rules[mode.id, team.id])
+                yield TOO_LITTLE_DAMAGE.at(place, message, help)
+
+
+POINTLESS_CLOCK = declare(
+    "pointless-clock",
+    "warning",
+    say("An 'after' line is always beaten by another, or makes enemies win at once."),
+    why=say(
+        "The first line to fall due ends the game, and a win of several sides is a draw. A line "
+        "outside a 'team' block holds for every team."
+    ),
+    bad="victory {\n  sink all\n  after 30 minutes win\n}",
+    good="victory {\n  sink all\n  after 30 minutes least-damage\n}",
+)
+
+
+@finds(POINTLESS_CLOCK, *_RULES, "map")
+def _pointless_clock(resolved: Resolved) -> Iterator[Diagnostic]:
+    verdicts: list[tuple[Place, Verdict | None]] = []
+    for mode, team, rules in crews(resolved):
+        if not (written := rules.block("victory")["after"]):
+            continue
+        first, own = first_clock(mode, team), set(team.victory)
+        rivals = {line for enemy in mode.enemies(team) for line in enemy.victory}
+        for place, clock in written:
+            verdict = None
+            if first is None or clock not in own:
+                continue  # It is for the other mode.
+            if _due(first) < _due(clock):
+                message = say("another 'after' line always ends the game before this one can")
+                verdict = message, say("change one of the two, or remove this one")
+            elif clock.outcome == "win" and clock in rivals:
+                message = say("enemies both win by this line, so with both afloat it is a draw")
+                verdict = message, say("move it into one 'team' block, or write 'least-damage'")
+            verdicts.append((place, verdict))
+    for place, verdict in unanimous(verdicts).items():
+        yield POINTLESS_CLOCK.at(place.location, *verdict)

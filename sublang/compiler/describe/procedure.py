@@ -1,0 +1,233 @@
+"""How a turn goes and what is announced, for one crew. It follows docs/actions.md."""
+
+from collections.abc import Iterator
+
+from sublang.base.text.messages import Message, joined, say, say_count
+from sublang.compiler.describe.events import how_to_follow
+from sublang.compiler.describe.parameters import action_words, words_of
+from sublang.compiler.describe.rules import Description
+from sublang.rules.model.scenario import After, Mode, System, Team
+from sublang.rules.model.vocabulary import DASHES, REAL_TIME, traits
+
+_SURFACING = say("Surfacing")
+
+
+def picks(team: Team) -> bool:
+    """Whether only the game will tell what it carries."""
+    options = team.equipment.options
+    return bool(options) and (len(options) > 1 or team.equipment.optional)
+
+
+def has_gauges(team: Team) -> bool:
+    return any(system.gauge for system in team.systems)
+
+
+def steps(rules: Description, team: Team) -> list[tuple[Message, Message]]:
+    mode = rules.mode
+    parts = (
+        (say("Before the game"), _set_up(rules)),
+        (say("Pace") if mode.id == REAL_TIME else say("A turn"), _turn(mode)),
+        (say("A move"), _move(mode, team)),
+        (say("Systems"), _use(mode, team)),
+        (_SURFACING, _surfacing(mode, team)),
+        (say("Special rules"), how_to_follow(rules, team)),
+    )
+    return [(subject, said) for subject, sentences in parts if (said := joined(sentences))]
+
+
+def _counts_minutes(mode: Mode) -> bool:
+    limits = (line for team in mode.teams for line in team.victory if isinstance(line, After))
+    triggers = (trigger for event in mode.events for trigger in event.when)
+    return any(line.minutes for line in limits) or any(each.minutes for each in triggers)
+
+
+def _set_up(rules: Description) -> Iterator[Message]:
+    if any(map(picks, rules.mode.teams)):
+        yield say("Upgrades are picked in secret, and then all are announced.")
+    yield say("Pick your start cell in secret.")
+    if _counts_minutes(rules.mode):
+        yield say("Then start a timer that all crews can see.")
+    if rules.mode.id != REAL_TIME:
+        yield say("Draw lots for who begins.")
+        if len(rules.teams) > 2:
+            order = joined(rules.teams.values(), ", ")
+            yield say("Play goes round in this order: {crews}.", crews=order)
+
+
+def _turn(mode: Mode) -> Iterator[Message]:
+    must_move = mode.movement.needs_move_after_use
+    if mode.id == REAL_TIME:
+        yield say("There are no turns: move again as soon as your last move is marked.")
+        if must_move:
+            yield say("Move between any two uses of systems.")
+    elif mode.movement.is_move_or_use:
+        yield say("Do one thing: move, use one system, or surface.")
+    elif must_move:
+        yield say("Either surface, or move and then use at most one system.")
+    else:
+        yield say("Either surface, or move and then use any systems, each once.")
+
+
+def _move(mode: Mode, team: Team) -> Iterator[Message]:
+    yield say("Go one cell north, east, south or west, over water.")
+    if "route" in mode.movement.blocked_by:
+        yield say("Keep off your own route.")
+    if "mines" in mode.movement.blocked_by and _lays_mines(team):
+        yield say("Keep off your own mines.")
+    if has_gauges(team):
+        yield say("The First Mate marks a gauge, if one has room.")
+    if team.engineer:
+        yield say("The Engineer crosses out a symbol.")
+    if any(marker.push for marker in mode.map.markers):
+        yield say(
+            "If a marked cell then carries you on, add that step to your route, but mark nothing "
+            "for it. The new cell neither carries you further nor costs damage on entering."
+        )
+    if mode.movement.is_move_or_use:
+        yield say("With no legal move, use a system or surface.")
+    else:
+        yield say("With no legal move, you must surface.")
+
+
+def _lays_mines(team: Team) -> bool:
+    return any(system.glyph for system in team.systems)
+
+
+def _counters(team: Team) -> bool:
+    return any(system.stops is not None for system in team.systems)
+
+
+def _use(mode: Mode, team: Team) -> Iterator[Message]:
+    if all(system.gauge for system in team.systems):
+        yield say("A system needs a full gauge, and using it empties the gauge.")
+    elif has_gauges(team):
+        yield say("A system with a gauge needs it full, and using it empties the gauge.")
+    if any(system.costs for system in team.systems):
+        yield say("A system with a cost needs that much on its track, and using it takes that off.")
+    if team.engineer:
+        yield say("You cannot use a system while a symbol of its colour is crossed out.")
+    if _lays_mines(team):
+        yield say("Setting off a mine needs no gauge, and does not count as using a system.")
+        if mode.id != REAL_TIME and mode.movement.is_move_or_use:
+            yield say("Do it in your turn, besides the one thing.")
+        elif mode.id != REAL_TIME:
+            yield say("Do it in your turn, before or after the move.")
+    if _counters(team):
+        yield say("Cancelling an attack needs no move before or after.")
+    if any(system.aim for system in team.systems):
+        yield say("A blast spares nobody, not even you.")
+
+
+def _surfacing(mode: Mode, team: Team) -> Iterator[Message]:
+    yield say("Erase your route and all breakdowns.") if team.engineer else say("Erase your route.")
+    if team.equipment.swap and picks(team):
+        yield say("You may change your upgrade; its gauge keeps the marks that fit.")
+    if mode.id == REAL_TIME:
+        yield say("Do the surfacing drill before you go on.")
+        return
+    yield say("This ends your turn.")
+    if (turns := team.surfacing.free_turns or 0) > 1:
+        yield say_count(
+            "Each enemy then plays {n:,} turn in a row; if one surfaces, your wait is over.",
+            "Each enemy then plays {n:,} turns in a row; if one surfaces, your wait is over.",
+            turns,
+        )
+    if turns and _counters(team):
+        yield say("While you wait, you cannot cancel an attack.")
+
+
+def drill(mode: Mode, team: Team) -> Message:
+    """What makes surfacing cost time where there are no turns."""
+    check = say("Show it to an enemy crew, who checks it.")
+    if any(enemy.engineer for enemy in mode.enemies(team)):
+        check = say("Show it to an enemy Engineer, who checks it.")
+    outline = say(
+        "Pass this sheet round the crew. Each in turn outlines one section of the hull, keeping "
+        "inside its white band, and initials it."
+    )
+    dive = say("Redraw any line that strays. Then erase all four, and dive. The enemy plays on.")
+    return joined([outline, check, dive])
+
+
+def _announced(rules: Description, alike: list[System]) -> Iterator[Message]:
+    """Of systems with one action and one kind of answer."""
+    mode, action = rules.mode, alike[0].action
+    yield words_of(alike[0]).announced
+    yield from rules.blind_spots(alike[0])
+    if len(mode.teams) > 2 and "enemy" in (traits(action).step_fields or ()):
+        yield say("Say which enemy you mean.")
+    if any(system.glyph and system.aim_marker for system in alike):
+        yield say("If it uses up a marked cell, that cell too.")
+    if any(system.sacrifice for system in alike):
+        yield say("If you give up a system for it, say which.")
+
+
+def _secret(mode: Mode, system: System) -> str:
+    if system.action in DASHES and not any(has_gauges(t) or t.engineer for t in mode.teams):
+        return say("Heading and distance.")
+    return words_of(system).secret or ""
+
+
+def _surfacing_call(rules: Description) -> tuple[str, str, str]:
+    teams = rules.mode.teams
+    swaps = any(team.equipment.swap and picks(team) for team in teams)
+    exposed = [team.id for team in teams if team.surfacing.reveals == "cell"]
+    if len(exposed) == len(teams):
+        return _SURFACING, say("The cell, and any new upgrade.") if swaps else say("The cell."), ""
+    sector = say("The sector, and any new upgrade.") if swaps else say("The sector.")
+    if exposed:
+        also = say("For {crews}, the cell too.", crews=rules.crews(exposed))
+        return _SURFACING, joined([sector, also]), say("The cell of any other crew.")
+    return _SURFACING, sector, say("The cell.")
+
+
+def _track_calls(rules: Description) -> Iterator[tuple[str, str, str]]:
+    teams = rules.mode.teams
+    for id, name in rules.tracks.items():
+        hiding = [
+            team.id for team in teams for each in team.tracks if each.id == id and each.secret
+        ]
+        aloud = say("Your new total, whenever it changes.") if len(hiding) < len(teams) else ""
+        secret = say("The total of {crews}.", crews=rules.crews(hiding)) if hiding else ""
+        yield name, aloud, secret if aloud else say("Your total.")
+
+
+def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
+    """For each kind of step that any crew can take: what all hear, and what stays secret."""
+    teams = rules.mode.teams
+    systems = [system for team in teams for system in team.systems]
+    yield (
+        say("A move"),
+        say("The heading."),
+        say("What you mark, and what a marked cell does to you."),
+    )
+    yield _surfacing_call(rules)
+    kinds: dict[object, list[System]] = {}
+    for system in systems:
+        key = system.action, system.answers, system.kinds, tuple(rules.blind_spots(system))
+        kinds.setdefault(key, []).append(system)
+    for alike in kinds.values():
+        names = joined((rules.systems[id] for id in dict.fromkeys(s.id for s in alike)), ", ")
+        yield names, joined(_announced(rules, alike)), _secret(rules.mode, alike[0])
+    if any(map(_lays_mines, teams)):
+        yield say("Setting off a mine"), action_words("strike").announced, ""
+    if any(system.aim for system in systems):
+        reports = say(
+            "Each boat says direct hit, indirect hit or miss; the attacker only if hit. "
+            "Owners name each further mine that goes off, and its cell."
+        )
+        destroyed: str = say("Which of your mines were destroyed.")
+        if not any(map(_lays_mines, teams)):
+            reports = say(
+                "Each boat says direct hit, indirect hit or miss; the attacker only if hit."
+            )
+            destroyed = ""
+        yield say("After a blast"), reports, destroyed
+    yield say("Damage"), say("Your new total, whenever it changes."), say("The cause.")
+    yield from _track_calls(rules)
+    if rules.events:
+        yield (
+            say("Special rules"),
+            say("What a rule tells you to announce."),
+            say("Which rule it was."),
+        )

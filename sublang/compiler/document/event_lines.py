@@ -1,0 +1,65 @@
+"""The lines of an event as tagged data, and back."""
+
+from sublang.rules.model import event_rules
+from sublang.rules.model.event_rules import Condition, Effect, Trigger
+from sublang.rules.model.scenario import Json
+
+# Besides `kind`. The schema is built from these tables too.
+TRIGGER_FIELDS: dict[event_rules.TriggerKind, tuple[str, ...]] = {
+    "start": (),
+    "move": (),
+    "enter": ("marker",),
+    "surface": (),
+    "use": ("systems",),
+    "hit": ("systems",),
+    "after": ("turns", "minutes"),
+    "every": ("turns", "minutes"),
+}
+CONDITION_FIELDS: dict[event_rules.ConditionKind, tuple[str, ...]] = {
+    "on": ("marker",),
+    "team": ("teams",),
+    "have": ("track", "amount"),
+    "damage": ("amount",),
+}
+EFFECT_FIELDS: dict[event_rules.EffectKind, tuple[str, ...]] = {
+    "damage": ("amount",),
+    "repair": ("amount",),
+    "gain": ("track", "amount"),
+    "lose": ("track", "amount"),
+    "charge": ("system", "amount"),
+    "empty": ("system",),
+    "break": ("symbol_kind",),
+    "clear": (),
+    "jump": ("marker",),
+    "reveal": ("reveals",),
+    "remove": ("marker",),
+    "place": ("marker",),
+}
+EFFECT_FIELDS = {kind: ("attacker", *names) for kind, names in EFFECT_FIELDS.items()}
+
+
+def event_line_document(line: Trigger | Condition | Effect) -> Json:
+    values = line._asdict()
+    if isinstance(line, Trigger):
+        return _picked(values, TRIGGER_FIELDS[line.kind], list)
+    if isinstance(line, Effect):
+        return _picked(values, EFFECT_FIELDS[line.kind], list)
+    condition = _picked(values, CONDITION_FIELDS[line.kind], list)
+    return {"kind": "unless" if line.unless else "if", "condition": condition}
+
+
+def trigger_of(written: Json) -> Trigger:
+    return Trigger(**_picked(written, TRIGGER_FIELDS[written["kind"]], tuple))
+
+
+def body_line_of(written: Json) -> Condition | Effect:
+    if written["kind"] in EFFECT_FIELDS:
+        return Effect(**_picked(written, EFFECT_FIELDS[written["kind"]], tuple))
+    condition = written["condition"]
+    fields = _picked(condition, CONDITION_FIELDS[condition["kind"]], tuple)
+    return Condition(**fields, unless=written["kind"] == "unless")
+
+
+def _picked(values: Json, names: tuple[str, ...], sequence: type) -> Json:
+    picked = {name: values[name] for name in ("kind", *names)}
+    return {k: sequence(v) if isinstance(v, (list, tuple)) else v for k, v in picked.items()}

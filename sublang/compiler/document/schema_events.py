@@ -1,0 +1,90 @@
+"""The schema's definitions for tracks and events."""
+
+from typing import get_args
+
+from sublang.base import limits
+from sublang.compiler.document.event_lines import CONDITION_FIELDS, EFFECT_FIELDS, TRIGGER_FIELDS
+from sublang.compiler.document.shapes import (
+    BOOLEAN,
+    NAME,
+    NAMES,
+    TEXT,
+    Field,
+    array,
+    enum,
+    integer,
+    nullable,
+    record,
+    ref,
+    union,
+    variant,
+    variants,
+)
+from sublang.compiler.language.table import BLOCKS
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.steps import RevealKind
+from sublang.rules.model.vocabulary import SYMBOL_KINDS
+
+EVENT_MECHANISMS = (
+    *(f"when:{kind}" for kind in TRIGGER_FIELDS),
+    *(f"if:{kind}" for kind in CONDITION_FIELDS),
+    *(f"effect:{kind}" for kind in EFFECT_FIELDS),
+)
+EVENT_SHAPES: dict[str, Field] = {
+    "marker": (NAME, "The id of the marker; a map may lack it."),
+    "systems": (NAMES, "The ids of the systems."),
+    "turns": (nullable(integer(1)), "The turns that each team has had; null in real time."),
+    "minutes": (nullable(integer(1)), "The minutes of play; null turn-by-turn."),
+    "teams": (NAMES, "The ids of the teams."),
+    "track": (NAME, "The id of the track."),
+    "amount": (integer(), "How much; in a condition, at least."),
+    "attacker": (BOOLEAN, "Whether it acts on the enemy whose step hit the boat."),
+    "system": (NAME, "The id of the system; a team may lack it."),
+    "symbol_kind": (enum(SYMBOL_KINDS), "The kind of symbol that is marked."),
+    "reveals": (enum(get_args(RevealKind)), "What the crew announces."),
+}
+_ALL = (nullable(integer()), "How much; null for as much as can be.")
+_SHAPES = EVENT_SHAPES | {
+    ("hit", "systems"): (nullable(NAMES), "The ids of the weapons; null for any."),
+    **{(kind, "amount"): _ALL for kind in ("gain", "lose", "charge")},
+}
+_TRIGGERS = variants("Trigger", "Trigger", TRIGGER_FIELDS, _SHAPES)
+_CONDITIONS = variants("Condition", "Condition", CONDITION_FIELDS, _SHAPES)
+_EFFECTS = variants("Effect", "Effect", EFFECT_FIELDS, _SHAPES)
+_TRACK, _EVENT = BLOCKS["track"], BLOCKS["event"]
+_TEXTS: dict[str, Field] = {
+    "title": (TEXT, _EVENT["title"].help),
+    "notes": (array(TEXT), "Its rules that people, not programs, enforce."),
+}
+_CONDITION = (ref("Condition"), "What is tested.")
+
+EVENT_DEFINITIONS: dict[str, Json] = {
+    "Track": record(
+        "A number that a boat has, from 0 up.",
+        id=(NAME, "The name by which events, costs and goals refer to it."),
+        **_TEXTS,
+        max=(integer(1, limits.TRACK_BOXES), _TRACK["max"].help),
+        start=(integer(0, limits.TRACK_BOXES), _TRACK["start"].help),
+        secret=(BOOLEAN, _TRACK["secret"].help),
+    ),
+    "Cost": record(
+        "What a use takes from a track.",
+        track=EVENT_SHAPES["track"],
+        amount=(integer(1), "How much."),
+    ),
+    "GameEvent": record(
+        BLOCKS["scenario"]["event"].help,
+        id=(NAME, "Its name for programs."),
+        **_TEXTS,
+        when=(array(ref("Trigger")), _EVENT["when"].help),
+        body=(array(ref("EventLine")), "Run in order, up to the first condition that fails."),
+    ),
+    "Trigger": union("What sets an event off, by kind.", _TRIGGERS),
+    **_TRIGGERS,
+    "EventLine": union("A condition or an effect, by kind.", ["IfLine", "UnlessLine", *_EFFECTS]),
+    "IfLine": variant("if", _EVENT["if"].help, condition=_CONDITION),
+    "UnlessLine": variant("unless", _EVENT["unless"].help, condition=_CONDITION),
+    "Condition": union("Something that holds of a boat or not, by kind.", _CONDITIONS),
+    **_CONDITIONS,
+    **_EFFECTS,
+}

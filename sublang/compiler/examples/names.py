@@ -1,0 +1,229 @@
+"""The names and cells in a line of an example, held against the game that it is played in."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any
+
+from sublang.base.diagnostics import Diagnostic, declare
+from sublang.base.text.labels import column_index, column_label
+from sublang.base.text.messages import Message, listing, say
+from sublang.base.text.phrases import nearest, quote
+from sublang.compiler.language.arguments import Unreadable
+from sublang.compiler.language.layer import Area, Place
+from sublang.compiler.language.parsing import USES, LineParser
+from sublang.compiler.language.table import parameter_of
+from sublang.compiler.resolve.maps import off_map
+from sublang.compiler.resolve.origins import UNKNOWN_SYSTEM, UNKNOWN_TEAM, Origins
+from sublang.compiler.syntax.shapes import Shape, rule
+from sublang.compiler.syntax.tree import Statement
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.scenario import Mode, System, Team
+from sublang.rules.model.steps import ANSWER_KINDS
+from sublang.rules.model.vocabulary import ATTACKS, DETECTORS, MINES, WEAPONS
+
+INVALID_EXAMPLE = declare(
+    "invalid-example",
+    "error",
+    say("An example describes something that could not be."),
+    why=say(
+        "A boat on an island, a gauge past its last box or a mine on the boat's own route never "
+        "occurs in a game, so the example would prove nothing."
+    ),
+    bad='example "Hurt" {\n  given blue damage 5\n  expect winner yellow\n}',
+    good='example "Hurt" {\n  given blue damage 4\n  expect winner yellow\n}',
+)
+
+# For each fact about systems: which of them fit, and what is said of the others.
+_FITTING: dict[str, tuple[Callable[[System], bool], Message]] = {
+    "charge": (lambda each: True, say("{system} is not aboard")),
+    "laid": (lambda each: each.action in MINES, say("{system} is not a mine")),
+    "carries": (lambda each: each.role == "upgrade", say("{system} is not an upgrade")),
+    "disabled": (
+        lambda each: each.role == "standard",
+        say("{system} is not a standard system"),
+    ),
+    "hacked": (
+        lambda each: each.action in (*WEAPONS, *DETECTORS),
+        say("{system} is not a weapon or a detector"),
+    ),
+}
+_BEYOND = {
+    "row": (say("there is no row {name} on this map"), say("its rows are 1 to {last}")),
+    "column": (say("there is no column {name} on this map"), say("its columns are A to {last}")),
+    "sector": (say("there is no sector {name} on this map"), say("its sectors are 1 to {last}")),
+}
+
+
+def invalid(place: Place, message: Message, help: Message | None = None) -> Unreadable:
+    return Unreadable(INVALID_EXAMPLE.at(place.location, message, help))
+
+
+def unknown_team(place: Place, known: Iterable[str]) -> Diagnostic:
+    message = say("there is no team called {word}", word=quote(place.first.text))
+    return UNKNOWN_TEAM.unknown(place.location, message, place.word, known)
+
+
+class ScriptLine(LineParser):
+    """Parses one line. `game` has the example's own map, if it has one."""
+
+    # The keyword of such a line is a team or a verb, which says nothing of the number.
+    too_large = say("this number can be at most {most:,}")
+    too_small = say("this number must be at least {least}")
+
+    def __init__(self, statement: Statement, game: Mode, origins: Origins) -> None:
+        super().__init__(statement, parameter_of("example", statement))
+        self.game, self.origins, self.board = game, origins, game.map.board
+        self.team = game.team(statement.keyword.word)  # The one that the line is about.
+        if self.parameter and self.parameter.kind == "wait" and self.next_word[:1].isdigit():
+            self.team = None  # Even if one is called `after`.
+        self.answer_count = 0  # Of the system that a step uses.
+        self.usage = ""  # Ever closer, as the line shows what it is.
+        self.fitting: list[str] | None = None  # The systems that could have stood last.
+
+    @property
+    def synopsis(self) -> str:
+        return self.usage or super().synopsis
+
+    def choose(self, choice: Shape) -> Shape:
+        option = super().choose(choice)
+        if option.kind == "sequence" and option.words and not self.keywords:
+            verb = self.parameter.name if self.parameter else ""
+            self.usage = " ".join(filter(None, [verb, self.team and self.team.id, option.usage]))
+        return option
+
+    def refuse_company(self, loners: list[str]) -> None:
+        """Here the word that is too many is blamed, as on any other line of an example."""
+
+    def is_present(self, optional: Shape, following: Shape) -> bool:
+        is_due = optional.parts[0].rule == "answer" and self.answer_count == 2
+        return is_due or super().is_present(optional, following)
+
+    def one_of(self, words: tuple[str, ...]) -> str:
+        if self.action and "sector" in words and self.next_word.isdigit():
+            message = say("{words} must stand before the number", words=listing(map(quote, words)))
+            raise self.refuse(self.take(), message)
+        return super().one_of(words)
+
+    def value(self, terminal: Shape) -> Any:
+        match terminal.name:
+            case "TEAM":
+                return self.named_team().id
+            case "SYSTEM" | "TARGET":
+                return self.system()
+            case "TRACK":
+                return self.track()
+            case "SYMBOL":
+                return self.symbol()
+            case "CELLS":
+                return self.water(self.area())
+            case "CELL":
+                # Whether a step may name an island is for the referee to say.
+                area = self.cell()
+                (self.water if self.keywords[0] in ("at", "reveals") else self.on_map)(area)
+                return area.corner
+            case "N" | "COLUMN" if self.keywords and self.keywords[-1] in ANSWER_KINDS:
+                return self.coordinate(terminal)
+            case "REASON" if not nearest(self.next_word, terminal.words):
+                place, reasons = self.take(), listing(terminal.words, most=len(terminal.words))
+                message = say("{word} is no reason for a refusal", word=quote(place.first.text))
+                help = say("leave it out to accept any, or choose from {words}", words=reasons)
+                raise self.refuse(place, message, help)
+        return super().value(terminal)
+
+    def after(self, keyword: str) -> Any:
+        """The value that follows a keyword, if the line has both."""
+        pairs = pairwise(self.parts)
+        return next((b.value for a, b in pairs if b.terminal and a[:2] == ("", keyword)), None)
+
+    def named_team(self) -> Team:
+        place = self.word(say("a team"))
+        if team := self.game.team(place.word):
+            self.team = self.team or (None if self.keywords else team)
+            return team
+        known = [*(team.id for team in self.game.teams), *self.other_words]
+        raise Unreadable(unknown_team(place, known))
+
+    def system(self) -> str:
+        """A step may try one that the team lacks, and be refused. A fact needs one that fits."""
+        team = self.game.team(self.after("on") or "") or self.team
+        assert team
+        if is_fact := self.keywords[0] in _FITTING:
+            fits, misfit = _FITTING[self.keywords[0]]
+            self.fitting = [system.id for system in team.systems if fits(system)]
+        place = self.word(say("a system"))
+        rules = (self.origins.rules[self.game.id, each.id] for each in (team, *self.game.teams))
+        system = next(filter(None, (each.system(place.word) for each in rules)), None)
+        if system is None:
+            message = say("there is no system called {word}", word=quote(place.first.text))
+            known = [system.id for system in team.systems]
+            raise Unreadable(
+                UNKNOWN_SYSTEM.unknown(
+                    place.location, message, place.word, known, titles=self.origins.titles
+                )
+            )
+        if is_fact and system.id not in (self.fitting or ()):
+            if not team.system(system.id):
+                misfit = say("{team} cannot have {system} in this scenario", team=team.id)
+            help = say("choose from {words}", words=listing(self.fitting)) if self.fitting else None
+            raise invalid(place, misfit.fill(system=quote(system.id)), help)
+        if self.keywords == ["use"] and not self.action:
+            self.answer_count = 1 if system["answers"] == "one-true" else 2
+            self.start_use(team, system.id, system["action"], place)
+        return system.id
+
+    def start_use(self, team: Team, system: str, action: str, place: Place) -> None:
+        if action not in USES:
+            message = say("{system} is only used against an attack", system=quote(system))
+            help = say("end the attack that it stops with 'countered-by {team}'", team=team.id)
+            raise invalid(place, message, help)
+        self.action, self.usage = action, f"{team.id} use {system} {USES[action].usage}".rstrip()
+        answers = " ".join(["ANSWER"] * self.answer_count)
+        self.usage = self.usage.replace("ANSWER [ANSWER]", answers)
+        self.usage += " [countered-by TEAM]" * (action in ATTACKS)
+        if "ANSWER" in self.usage:
+            kinds = listing(answer.usage for answer in rule("answer").parts)
+            self.usage = say("{usage}, each of them {answers}", usage=self.usage, answers=kinds)
+
+    def track(self) -> str:
+        place, known = self.word(say("a track")), [each.id for each in self.game.teams[0].tracks]
+        for found in self.origins.unknown("track", place, known) if place.word not in known else ():
+            raise Unreadable(found)
+        return place.word
+
+    def on_map(self, area: Area) -> Cells:
+        if not (self.board.holds(area.corner) and self.board.holds(area.opposite)):
+            raise Unreadable(off_map(self.board, area))
+        return self.board.rectangle(area.corner, area.opposite)
+
+    def water(self, area: Area) -> Cells:
+        if water := self.on_map(area) & self.board.water:
+            return water
+        one, many = say("{cell} is an island"), say("these cells are all islands")
+        message = one.fill(cell=area.corner.name) if area.corner == area.opposite else many
+        raise invalid(area.place, message, say("boats, routes, mines and blasts are only on water"))
+
+    def symbol(self) -> str:
+        place, team = self.word(say("a symbol such as W2")), self.team
+        assert team
+        if team.engineer is None:
+            message = say("{team} has no Engineer's sheet, and so no breakdowns", team=team.id)
+            raise invalid(place, message)
+        panels = [[symbol.id for symbol in panel.symbols] for panel in team.engineer.panels]
+        if any(place.word.upper() in panel for panel in panels):
+            return place.word.upper()
+        spans = (say("{first} to {last}", first=panel[0], last=panel[-1]) for panel in panels)
+        word = quote(place.first.text)
+        message = say("there is no symbol {word} on the Engineer's sheet", word=word)
+        raise invalid(place, message, say("it has {symbols}", symbols=listing(spans, "and")))
+
+    def coordinate(self, terminal: Shape) -> int:
+        """The number of a row, a column or a sector, from 1."""
+        kind, written = self.keywords[-1], super().value(terminal)
+        number: int = column_index(written) + 1 if kind == "column" else written
+        sectors = len(self.game.map.sector_corners)
+        most = {"column": self.board.width, "row": self.board.height, "sector": sectors}[kind]
+        if not 1 <= number <= most:
+            place, (message, help) = self.place(self.values[self.index - 1]), _BEYOND[kind]
+            last = column_label(most - 1) if kind == "column" else most
+            raise invalid(place, message.fill(name=place.word.upper()), help.fill(last=last))
+        return number

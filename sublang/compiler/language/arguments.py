@@ -1,0 +1,350 @@
+"""The values of one statement, taken one by one as the language's types."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import lru_cache
+
+from sublang.base import limits
+from sublang.base.diagnostics import Check, Diagnostic, Location, declare, replacement
+from sublang.base.text.guesses import likely
+from sublang.base.text.messages import Message, listing, say
+from sublang.base.text.phrases import quote
+from sublang.compiler.language.layer import Area, Place, keyword_place
+from sublang.compiler.language.parameter import Parameter
+from sublang.compiler.syntax.grammar import terminal
+from sublang.compiler.syntax.grids import ELLIPSIS
+from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
+from sublang.compiler.syntax.tree import Statement, Value
+from sublang.rules.model.geometry import Cell, parse_cell
+from sublang.rules.model.vocabulary import MODES, RESERVED, SUFFIX
+
+UNKNOWN_MODE = declare(
+    "unknown-mode",
+    "error",
+    say("A word stands where only a mode can."),
+    why=say("The modes are 'real-time' and 'turn-by-turn'."),
+    bad="map realtime { size 15x15 }",
+    good="map real-time { size 15x15 }",
+)
+RESERVED_NAME = declare(
+    "reserved-name",
+    "error",
+    say("A name already means something else in the language."),
+    why=say(
+        "A team called 'given' could not be told from a line of an example, and an id becomes a "
+        "file name, which on Windows cannot be 'con' or 'aux'."
+    ),
+    bad="teams given blue",
+    good="teams green blue",
+)
+INVALID_VALUE = declare(
+    "invalid-value",
+    "error",
+    say("A value is missing, surplus, out of range or of the wrong kind."),
+    why=say(
+        "Each statement takes certain values; 'sublang explain' shows them. A cell is a column "
+        "letter and then a row number, and text stands in quotes."
+    ),
+    bad="map {\n  size 10x10\n  island 2C\n}",
+    good="map {\n  size 10x10\n  island C2\n}",
+)
+
+A_NAME, _AN_ID, _A_LANGUAGE = say("a name"), say("an id"), say("a language")
+_A_VALUE, _A_TEXT = say("a value"), say("a text in quotes")
+_A_SIZE, _A_CELL = say("a size such as 15x15"), say("a cell such as C2")
+_RESERVED = {
+    "id": say("{name} is reserved: an id becomes the name of a file"),
+    "team": say("{name} is reserved and cannot name a team"),
+    "system": say("{name} is reserved and cannot name a system"),
+    "marker": say("{name} is reserved and cannot name a marker"),
+    "track": say("{name} is reserved and cannot name a track"),
+    "event": say("{name} is reserved and cannot name an event"),
+}
+_ROW_FIRST = r"([0-9]{1,2})([A-Za-z]{1,2})"
+_CORNERS = r"([A-Za-z]{1,2}[0-9]{1,2})(\.\.\.|…|[-–—:.])([A-Za-z]{1,2}[0-9]{1,2})"
+
+
+class Unreadable(Exception):
+    """A statement's values make no sense; the rest of it is given up."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        self.diagnostic = diagnostic
+
+
+def is_name(word: str) -> bool:
+    return word.islower() and bool(terminal("NAME").fullmatch(word))
+
+
+def language_tag(word: str) -> str | None:
+    """The tag in its usual case (`pt-BR`, `zh-Hant`), if the word is one."""
+    if not (word.islower() and terminal("TAG").fullmatch(word)):
+        return None
+    language, *rest = word.split("-")
+    cased = {2: str.upper, 4: str.title}
+    return "-".join([language, *(cased.get(len(part), str)(part) for part in rest)])
+
+
+def cells_need_a_marker(cells: str) -> Message:
+    return say(
+        "cells are named through a marker: add 'marker zone { }', put 'mark zone {cells}' in the "
+        "map, and write 'zone' here",
+        cells=cells,
+    )
+
+
+class Arguments:
+    too_large = say("'{keyword}' can be at most {most:,}")
+    too_small = say("'{keyword}' must be at least {least}")
+
+    def __init__(self, statement: Statement, parameter: Parameter | None = None) -> None:
+        self.statement, self.parameter = statement, parameter
+        self.values = statement.values
+        self.index = 0
+        self.problems: list[Diagnostic] = []  # Items of a list that were skipped.
+
+    def __bool__(self) -> bool:
+        return self.index < len(self.values)
+
+    @property
+    def synopsis(self) -> str:
+        return self.parameter.synopsis if self.parameter else ""
+
+    @property
+    def remaining(self) -> int:
+        return len(self.values) - self.index
+
+    @property
+    def next_word(self) -> str:
+        return self.values[self.index].word if self.index < len(self.values) else ""
+
+    def place(self, first: Value, last: Value | None = None) -> Place:
+        return Place(self.statement, first, last or first)
+
+    def rest(self) -> Place:
+        """All values not yet taken, or the keyword if there are none."""
+        if self.index < len(self.values):
+            return Place(self.statement, self.values[self.index], self.values[-1])
+        return keyword_place(self.statement)
+
+    def refuse(self, place: Place, message: Message, help: Message | None = None) -> Unreadable:
+        help = help or say("write it as: {usage}", usage=self.synopsis)
+        return Unreadable(INVALID_VALUE.at(place.location, message, help))
+
+    def take(self, what: Message = _A_VALUE) -> Place:
+        if self.index == len(self.values):
+            last = self.values[-1] if self.values else self.statement.keyword
+            message = say("{word} must be followed by {what}", word=quote(last.text), what=what)
+            raise self.refuse(self.place(last), message)
+        value = self.values[self.index]
+        self.index += 1
+        return Place(self.statement, value, value)
+
+    def word(self, what: Message) -> Place:
+        place = self.take(what)
+        if place.first.quoted:
+            help = say("remove the quotes around {text}", text=quote(place.first.text))
+            raise self.refuse(place, say("{what} is written without quotes", what=what), help)
+        return place
+
+    def finish(self) -> None:
+        if self.index == len(self.values):
+            return
+        word, keyword = self.values[self.index].text, self.statement.keyword.word
+        help = say("each statement has its own line, and this one is: {usage}", usage=self.synopsis)
+        is_language = self.values[0].quoted and language_tag(self.next_word)
+        if self.remaining == 1 and (self.next_word in MODES or is_language):
+            line = f"{keyword} {word} ..."
+            help = say("a mode or a language comes right after the keyword: {line}", line=line)
+        message = say("{word} is more than '{keyword}' takes", word=quote(word), keyword=keyword)
+        raise self.refuse(self.rest(), message, help)
+
+    def each(self, read: Callable[[], object], until: Collection[str]) -> None:
+        """One or more items. A wrong one is reported and does not hide the others."""
+        while True:
+            try:
+                read()
+            except Unreadable as mistake:
+                self.problems.append(mistake.diagnostic)
+            if not self or (until and self.remaining == 1 and self.next_word in until):
+                return
+
+    def mode(self) -> Place:
+        place = self.word(say("a mode"))
+        if place.word not in MODES:
+            message = say("there is no mode called {word}", word=quote(place.first.text))
+            raise Unreadable(UNKNOWN_MODE.unknown(place.location, message, place.word, MODES))
+        return place
+
+    def choice(self, words: tuple[str, ...], bounds: tuple[int, int] | None = None) -> str | int:
+        """One of the words or, given bounds, a number."""
+        word = self.next_word
+        if word in words:
+            return self.take().word
+        if bounds and terminal("N").fullmatch(word):
+            return self._within(self.take(), word, *bounds)
+        number = say("a number")
+        any_of = say("one of {words}", words=listing([number, *words] if bounds else words))
+        place = self.word(any_of if words else number)
+        what = listing([say("a whole number"), *words] if bounds else words)
+        message = say("{word} is not {what}", word=quote(place.first.text), what=what)
+        if guess := likely(word, words):
+            raise Unreadable(INVALID_VALUE.unknown(place.location, message, guess, words))
+        raise self.refuse(place, message)
+
+    def one_of(self, words: tuple[str, ...]) -> str:
+        return str(self.choice(words))
+
+    def _within(self, place: Place, digits: str, least: int, most: int) -> int:
+        values = {"keyword": self.statement.keyword.word, "least": least, "most": most}
+        # Python refuses to convert thousands of digits, so the length is looked at first.
+        significant = digits.lstrip("-0") or "0"
+        number = int(significant[:9]) * (-1 if digits.startswith("-") else 1)
+        if number > most:
+            check = LIMIT_EXCEEDED if most >= limits.MAP_SIDE else INVALID_VALUE
+            raise Unreadable(check.at(place.location, self.too_large.fill(**values)))
+        if number < least:
+            help = say("use a number from {least} to {most:,}", least=least, most=most)
+            raise self.refuse(place, self.too_small.fill(**values), help)
+        return number
+
+    def name(self, what: Message) -> Place:
+        place = self.word(what)
+        if not is_name(place.word):
+            message = say("{word} cannot be a name", word=quote(place.first.text))
+            help = say(
+                "a name has the letters a-z, digits and inner hyphens; a 'title' can say anything"
+            )
+            raise self.refuse(place, message, help)
+        if len(place.word) > (limit := limits.NAME_CHARACTERS):
+            message = say("this name has more than {limit:,} characters", limit=limit)
+            raise Unreadable(LIMIT_EXCEEDED.at(place.location, message))
+        return place
+
+    def new_name(self, kind: str) -> Place:
+        """A name that the file gives to an id, team, system, marker, track or event."""
+        place = self.name(_AN_ID if kind == "id" else A_NAME)
+        if place.word in RESERVED[kind]:
+            message = _RESERVED[kind].fill(name=quote(place.word))
+            raise Unreadable(RESERVED_NAME.at(place.location, message, say("choose another name")))
+        return place
+
+    def language(self) -> str:
+        place = self.word(_A_LANGUAGE)
+        if tag := language_tag(place.word):
+            return tag
+        message = say("{word} is not a language code", word=quote(place.first.text))
+        raise self.refuse(place, message, say("use a short code such as en, fr, de or pt-BR"))
+
+    def text(self) -> str:
+        if self.next_word:
+            words = self.rest()
+            self.index = len(self.values)
+            help = say('put it between straight double quotes: "like this"')
+            raise self.refuse(words, say("text needs quotes"), help)
+        return self.datum()
+
+    def datum(self) -> str:
+        """A text, or any word in lower case."""
+        place = self.take(_A_TEXT)
+        if len(place.first.text) > (limit := limits.TEXT_CHARACTERS):
+            message = say("this text has more than {limit:,} characters", limit=limit)
+            raise Unreadable(LIMIT_EXCEEDED.at(place.location, message))
+        return place.word.lower() or place.first.text
+
+    def file(self) -> str:
+        if self.next_word:
+            place = self.take()
+            help = say('write "{name}.sonar"', name=place.first.text.removesuffix(SUFFIX)[:48])
+            raise self.refuse(place, say("a file is named in quotes"), help)
+        path, place = self.text(), self.place(self.values[self.index - 1])
+        if "\\" in path:
+            help = say("replace each \\ with /")
+            raise self.refuse(place, say("a path uses /, on Windows too"), help)
+        if path.startswith(("/", "~")) or ":" in path:
+            help = say('name it from this file\'s folder, as in "../base.sonar"')
+            raise self.refuse(place, say("this path would only work on one computer"), help)
+        if not path.lower().endswith(SUFFIX) or not path.isprintable():
+            raise self.refuse(
+                place, say("{path} is not the name of a .sonar file", path=quote(path))
+            )
+        return path
+
+    def size(self) -> tuple[int, int]:
+        first = last = self.word(_A_SIZE).first
+        text, is_size = first.text, terminal("SIZE").fullmatch
+        while text.count(" ") < 2 and self.next_word and not is_size(text):
+            last = self.take().first
+            text += f" {last.text}"
+        place = self.place(first, last)
+        if not is_size(text):
+            help = say("write the columns, an x and the rows: 15x15")
+            raise self.refuse(place, say("{word} is not a size", word=quote(text)), help)
+        sides = re.findall("[0-9]+", text)
+        width, height = (self._within(place, side, 1, limits.MAP_SIDE) for side in sides)
+        return width, height
+
+    def column(self) -> str:
+        place = self.word(say("a column letter"))
+        if not terminal("COLUMN").fullmatch(place.word):
+            raise self.refuse(
+                place, say("{word} is no column letter", word=quote(place.first.text))
+            )
+        return place.word
+
+    def cell(self) -> Area:
+        area = self.area()
+        if area.corner != area.opposite:
+            raise self.refuse(area.place, say("a single cell is needed here, not a rectangle"))
+        return area
+
+    def area(self) -> Area:
+        first = last = self.word(_A_CELL).first
+        text = first.text
+        while (word := self.next_word) and len(text) < 16 and _continues(text, word):
+            last = self.take().first
+            text += " " * word.isdigit() + last.text
+        place = self.place(first, last)
+        if len(text) < 16 and (corners := _corners(text)):
+            return Area(corners[0], corners[-1], place)
+        raise self._not_a_cell(place, text)
+
+    def _not_a_cell(self, place: Place, text: str) -> Unreadable:
+        location, word = place.location, quote(text)
+        if match := re.fullmatch(_ROW_FIRST, text):
+            meant = match[2].upper() + match[1]
+            message = say("{word} is not a cell: the column letter comes first", word=word)
+        elif match := re.fullmatch(_CORNERS, text):
+            meant = f"{match[1]}..{match[3]}"
+            message = say(
+                "{word} is not a rectangle: two dots stand between its corners", word=word
+            )
+            if match[2] == "…":
+                fix = replacement(location, meant, say("Write two dots"))
+                help = say("write {cells}", cells=meant)
+                return Unreadable(ELLIPSIS.at(location, message, help, fix=fix))
+        elif parse_cell(meant := text.replace(" ", "")):
+            message = say("{word} is not a cell: it has no space inside", word=word)
+        else:
+            help = say(
+                "a cell is a column letter and a row number, as in C2; E5..F6 is a rectangle"
+            )
+            return self.refuse(place, say("{word} is not a cell", word=word), help)
+        return Unreadable(guessed(INVALID_VALUE, location, message, meant))
+
+
+def guessed(check: Check, location: Location, message: Message, word: str) -> Diagnostic:
+    fix = replacement(location, word, say("Change to '{word}'", word=word), certain=False)
+    return check.at(location, message, say("did you mean '{word}'?", word=word), fix=fix)
+
+
+@lru_cache(maxsize=8192)
+def _corners(text: str) -> tuple[Cell, ...]:
+    names = text.split("..") if terminal("CELLS").fullmatch(text) else []
+    return tuple(filter(None, map(parse_cell, names)))
+
+
+def _continues(text: str, following: str) -> bool:
+    """Whether spaces have split one cell or rectangle: `E5 .. F6`, `C 2`."""
+    if text.isalpha():
+        return following.isdigit()
+    return text.endswith(("..", "…")) or following.startswith(("..", "…"))

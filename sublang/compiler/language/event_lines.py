@@ -1,0 +1,45 @@
+"""A parsed line of an `event` block to its trigger, condition or effect."""
+
+from typing import Any, NamedTuple
+
+from sublang.compiler.language.layer import Place
+from sublang.compiler.language.parsing import LineParser, Part
+from sublang.rules.model.event_rules import Condition, Effect, Trigger
+
+
+class EventLine(NamedTuple):
+    value: Trigger | Condition | Effect  # With its systems as they are written.
+    place: Place  # The whole line.
+    names: tuple[Part, ...]  # Still to be looked up.
+
+
+def read_event_line(line: LineParser) -> EventLine:
+    statement = line.statement
+    names = tuple(part for part in line.parts if part.terminal not in ("", "N", "COUNT"))
+    place = Place(statement, statement.keyword, statement.values[-1])
+    return EventLine(_value(line, tuple(part.value for part in names)), place, names)
+
+
+def _value(line: LineParser, names: tuple[str, ...]) -> Trigger | Condition | Effect:
+    said = {part.terminal: part.value for part in line.parts}
+    marker, track = said.get("MARKER"), said.get("TRACK")
+    words: list[Any] = [line.statement.keyword.word, *line.keywords]
+    match words:
+        case ["when", "after" | "every" as kind, _]:
+            return Trigger(kind, None, None, *line.time())
+        case ["when", kind]:
+            return Trigger(kind, marker, names if "SYSTEM" in said else None)
+        case ["if" | "unless" as word, kind]:
+            teams = tuple(dict.fromkeys(names)) if kind == "team" else ()
+            return Condition(kind, word == "unless", marker, teams, track, said.get("N", 0))
+    kind, *rest = words[(attacker := words[0] == "attacker") :]
+    return Effect(
+        "empty" if rest == ["none"] else kind,
+        attacker,
+        amount=said.get("N"),
+        track=track,
+        system=said.get("SYSTEM"),
+        symbol_kind=rest[0] if kind == "break" else None,
+        marker=marker,
+        reveals=rest[0] if kind == "reveal" else None,
+    )

@@ -1,0 +1,43 @@
+"""What people write in an event by the habits of English or of programming, and what to write."""
+
+from dataclasses import replace
+from typing import get_args
+
+from sublang.base.diagnostics import Diagnostic
+from sublang.base.text.messages import Message, say
+from sublang.compiler.language.arguments import is_name
+from sublang.compiler.syntax.tree import Statement
+from sublang.rules.model.event_rules import TriggerKind
+
+_COUNTING = (["gain"], ["lose"], ["have"], ["charge"])
+
+
+def with_advice(mistake: Diagnostic, statement: Statement, block: str) -> Diagnostic:
+    """The mistake, with better help if its line follows such a habit."""
+    help = _advice(statement) if block in ("event", "victory") else None
+    if help is None or (block == "victory" and statement.keyword.word != "have"):
+        return mistake
+    return replace(mistake, help=help, _fix=None)
+
+
+def _advice(statement: Statement) -> Message | None:
+    words = [statement.keyword.word, *(value.word for value in statement.values[:6])]
+    match words:
+        case ["else", *_]:
+            return say("write a second event, with 'unless' in place of 'if'")
+        case ["if" | "unless", *_] if statement.body is not None:
+            return say("leave out the braces: a condition guards all the lines below it")
+        case ["if" | "unless", *rest] if "and" in rest:
+            return say("give each condition a line of its own: all of them must hold")
+        case ["if", "not", *rest] if rest:
+            words = ["unless", *rest]
+        case ["when", "every", "turn" | "minute" as unit]:
+            words = ["when", "every", "1", unit]
+        case [*verb, number, track] if number.isdigit() and verb[-1:] in _COUNTING:
+            words = [*verb, track, number]
+        case [first, *_] if first in get_args(TriggerKind):
+            words = ["when", *words]
+        case _:
+            return None
+    is_plain = all(is_name(word) or word.isdigit() for word in words) and len(statement.values) < 6
+    return say("write it as: {usage}", usage=" ".join(words)[:80]) if is_plain else None

@@ -1,0 +1,1 @@
+"""Whole games and computer crews, from a compiled document alone."""

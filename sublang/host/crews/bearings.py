@@ -1,0 +1,153 @@
+"""Where the boat wants to be: at its goal, in an enemy's way, within range, or near open ice."""
+
+from typing import NamedTuple
+
+from sublang.host.crews import errands
+from sublang.host.crews.bridge import Bridge, accuracy
+from sublang.host.crews.contact import Contact
+from sublang.host.crews.foresight import Foresight
+from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.rules.model.geometry import Cells
+
+_GOAL = 0.45  # For each step nearer.
+_ERRAND = 2.0  # Times what it brings a turn.
+_GUARD = 0.3
+_INTERCEPT = 0.3  # An enemy that is after an ally.
+_ESCORT = 0.12
+_SHELTER = 0.9
+_SOUND = 0.2  # Up to this wear, a sheet needs no thought of surfacing.
+
+
+class Pull(NamedTuple):
+    discs: list[Cells]  # Around what pulls.
+    least: int  # It is content from so many steps away to so many.
+    most: int
+    weight: float  # For each step outside that.
+    limit: int = CUT_OFF  # Of the steps that count.
+
+
+class Bearings:
+    def __init__(self, bridge: Bridge, free: Cells, wanted: Cells) -> None:
+        """`wanted` is the cells that will be asked about."""
+        self._bridge, self._free, self._wanted = bridge, free, wanted | bridge.boat.spot
+        self._pulls: list[Pull] = []  # These stay after a surfacing.
+        self._along_route: list[Pull] = []
+        self._after_surfacing = 0.0
+        own = bridge.own
+        self._shunned = bridge.sea.harmful
+        is_bound = bool(bridge.foresight and self._heed_events(bridge.foresight))
+        if not ((own.destination and self._make_for(own.destination)) or is_bound):
+            self._take_station()
+        if own.safe and bridge.team.surfacing.damage:
+            self._stay_near(own.safe)
+
+    def cost(self, spot: Cells) -> float:
+        return _cost(self._pulls, spot) + _cost(self._along_route, spot)
+
+    def cost_of_surfacing(self) -> float:
+        return _cost(self._pulls, self._bridge.boat.spot) + self._after_surfacing
+
+    def _around(self, source: Cells) -> list[Cells]:
+        sea = self._bridge.sea
+        return sea.discs(source, sea.water, self._wanted)
+
+    def _heed_events(self, foresight: Foresight) -> bool:
+        """Whether it has an errand that matters more than the enemy."""
+        bridge = self._bridge
+        self._shunned |= errands.shunned(foresight)
+        if peril := errands.next_peril(bridge, foresight):
+            ahead, safe, harm = peril
+            discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
+            self._along_route.append(Pull(discs, 0, ahead, min(harm, 4) / 2, 2))
+            self._along_route.append(Pull(discs, 0, ahead - 1, 0.15, 1))
+        if not (errand := errands.best_errand(bridge, foresight, bridge.boat.spot)):
+            return False
+        weight = min(_ERRAND * errand.rate, _GOAL / 2 if bridge.own.destination else _GOAL)
+        if errand.is_to_surface and errand.cells & bridge.boat.spot:
+            self._after_surfacing -= weight  # It has come for this.
+            return True
+        return self._make_for(errand.cells, weight) and weight > _GOAL / 2
+
+    def _make_for(self, goal: Cells, weight: float = _GOAL) -> bool:
+        bridge, spot = self._bridge, self._bridge.boat.spot
+        sea = bridge.sea
+        for avoided in (self._shunned, 0):
+            afresh = sea.ways(goal, sea.water & ~avoided | spot, spot)
+            if afresh[-1] & spot:
+                steps = len(afresh) + bridge.turns_lost
+                self._after_surfacing += weight * steps
+                discs = sea.ways(
+                    goal & self._free, self._free & ~avoided, self._wanted & self._free
+                )
+                self._along_route.append(Pull(discs, 0, 0, weight, steps + 8))
+                return True
+        return False
+
+    def _take_station(self) -> None:
+        bridge = self._bridge
+        if not (quarry := bridge.quarry()):
+            return
+        count, urgency = quarry.tracker.count, bridge.urgency
+        if quarry.destination:
+            self._guard(quarry)
+        if count * 3 > bridge.sea.size:
+            for ward in bridge.mission.wards:  # The enemy will come to it.
+                if ward.hull_left:
+                    self._pulls.append(Pull(self._around(ward.tracker.cells), 0, 3, _ESCORT))
+            return
+        weight = bridge.style.hunt * (0.5 + accuracy(count)) * (1 + 5 * abs(urgency))
+        if bridge.mission.wards and urgency > -0.4:
+            weight, urgency = _INTERCEPT, 1.0
+        elif quarry.destination:
+            weight = _GUARD / 2
+        spare = bridge.turns_in_hand(quarry)
+        if spare:
+            weight += bridge.style.pounce
+        marks, discs = bridge.boat.charges.get, self._around(quarry.tracker.cells)
+        ranges = [
+            gear.system.range or 3
+            for gear in bridge.own.strikes
+            if not gear.aims_from_afar and marks(gear.gauge_id, 0) + 2 + spare >= gear.gauge
+        ]
+        if urgency < -0.4 or not any(gear.power for gear in bridge.own.aboard):
+            self._pulls.append(Pull(discs, 8, CUT_OFF, weight))
+        elif ranges:
+            edge = accuracy(count) - accuracy(bridge.own.tracker.count)
+            weight += bridge.style.edge * max(edge, 0)
+            self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
+        else:
+            self._pulls.append(Pull(discs, 0, 2 if urgency > 0.4 else 6, weight))
+
+    def _guard(self, runner: Contact) -> None:
+        """It keeps nearer to the goal than the runner can be."""
+        bridge, goal, most = self._bridge, runner.destination, max(runner.steps_to_go() - 7, 3)
+        if (steps := steps_to(bridge.sea.discs_around(goal), bridge.boat.spot)) == CUT_OFF:
+            return
+        discs = bridge.sea.discs(goal, self._free, self._wanted & self._free)
+        self._along_route.append(Pull(discs, 0, most, _GUARD, max(steps - most, 0) + 6))
+        self._after_surfacing += _GUARD * max(steps - most, 0)
+
+    def _stay_near(self, safe: Cells) -> None:
+        """The fuller its sheet, the more it makes for a safe place to surface."""
+        bridge = self._bridge
+        discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
+        wear = bridge.engineer.strain(bridge.boat.breakdowns).wear
+        # Only the difference between courses counts: distance is no reason to break the ice.
+        nearest = steps_to(discs, self._wanted & self._free)
+        weight = min(_SHELTER * max(wear - _SOUND, 0.05), 0.5) * min(
+            bridge.team.surfacing.damage, 2
+        )
+        self._along_route.append(Pull(discs, 0, nearest, weight, 4))
+        if nearest < CUT_OFF or bridge.boat.spot & safe:
+            stranded = bridge.loss(bridge.team.surfacing.damage)
+            self._along_route.append(Pull(discs, 0, CUT_OFF - 1, min(stranded, 3)))
+            if bridge.boat.spot & safe:  # It may not get this chance again.
+                self._after_surfacing -= min(stranded, 2) * min(max(wear - _SOUND, 0) * 4, 1.5)
+
+
+def _cost(pulls: list[Pull], spot: Cells) -> float:
+    cost = 0.0
+    for discs, least, most, weight, limit in pulls:
+        steps = steps_to(discs, spot)
+        cost += weight * min(max(steps - most, least - steps, 0), limit)
+    return cost

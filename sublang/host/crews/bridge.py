@@ -1,0 +1,121 @@
+"""All that a crew has before it when it decides, and the measures that its stations share."""
+
+from sublang.host.crews.contact import Contact
+from sublang.host.crews.dice import Dice
+from sublang.host.crews.foresight import Foresight
+from sublang.host.crews.gear import Gear
+from sublang.host.crews.listening import Listener
+from sublang.host.crews.mission import Mission
+from sublang.host.crews.style import Style
+from sublang.host.crews.tables import engineer_of, sea_of
+from sublang.host.game.turns import free_turns
+from sublang.host.game.view import View
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.scenario import Mode, Team
+from sublang.rules.model.steps import Choice
+from sublang.rules.referee.position import Boat
+from sublang.rules.referee.sheet import sheet_of
+
+Option = tuple[float, Choice]  # With what it is worth.
+
+_FRIENDLY_FIRE = 1.5
+_SINKING = 2.0  # Worth that much more than the damage that does it.
+
+
+def accuracy(cells: int) -> float:
+    """The share of its damage that a good shot does to a boat on one of so many cells."""
+    return 3 / (cells + 2)
+
+
+def harm(damage: float, hull_left: int) -> float:
+    return hull_left + _SINKING if damage >= hull_left else damage
+
+
+class Bridge:
+    view: View
+    boat: Boat
+
+    def __init__(self, mode: Mode, team: Team, style: Style, dice: Dice) -> None:
+        self.team, self.style, self.dice = team, style, dice
+        self.listener = Listener(mode, sea_of(mode), follows_routes=style.follows_routes)
+        self.sea, self.engineer = self.listener.sea, engineer_of(sheet_of(team.engineer))
+        self.foresight: Foresight | None = None
+        if mode.events or team.tracks:
+            self.foresight = Foresight(self.sea, team, heeds_goals=style.heeds_goals)
+        self.own = self.listener.contacts[team.id]
+        self.mission = Mission(mode, team, self.listener.contacts, self.sea.rules)
+        self.stakes = self.mission.stakes
+        # What this crew gains by a point of damage to each other boat.
+        self.gains = self.stakes | {
+            a.id: -_FRIENDLY_FIRE * self.stakes[a.id] for a in self.mission.allies
+        }
+        # Where surfacing does damage, a full sheet is that much worse.
+        self.wear = style.wear * (1 + 0.8 * min(team.surfacing.damage, 2))
+        self.turns_lost = max(free_turns(mode, team), 1)  # By surfacing.
+        self.enemies: list[Contact] = []  # Afloat.
+        self.allies: list[Contact] = []
+        self.others: list[Contact] = []  # Both.
+        self.enemy_cells: Cells = 0
+        self.urgency = 0.0
+
+    def look(self, view: View) -> None:
+        self.view, self.boat = view, view.boat
+        self.listener.listen(view.heard, view.round)
+        if self.foresight:
+            self.foresight.look(view.boat, view.round)
+        self.enemies, self.enemy_cells = [], 0
+        for contact in self.mission.enemies:
+            if contact.hull_left:
+                self.enemies.append(contact)
+                self.enemy_cells |= contact.tracker.cells
+        if self.mission.allies:
+            self.allies = [contact for contact in self.mission.allies if contact.hull_left]
+        self.others = self.enemies + self.allies
+        self.urgency = self.mission.urgency(view.round)
+
+    def turns_in_hand(self, enemy: Contact) -> int:
+        """How many more it plays after this one, before an enemy that has surfaced is back."""
+        turns = enemy.wakes - self.view.round - (enemy.seat < self.own.seat)
+        return turns if turns > 0 else 0
+
+    def spent(self, gear: Gear) -> Cells:
+        """The cells of its marker that have been used, and those where it does not lie now."""
+        marker = gear.system.aim_marker
+        spent = self.view.position.spent.get(marker, 0)
+        return spent | ~self.sea.marks[marker] if marker in self.sea.rules.shifting else spent
+
+    def can_pay(self, gear: Gear) -> bool:
+        costs = gear.system.costs
+        return not costs or self.boat.tracks[costs.track] >= costs.amount
+
+    def is_place_for(self, gear: Gear, spot: Cells) -> bool:
+        return not gear.system.only_on or bool(self.sea.marked(gear.system.only_on) & spot)
+
+    def free_water(self) -> Cells:
+        """Where the boat may go once it has left its cell."""
+        sea, boat = self.sea, self.boat
+        barred = boat.route | boat.spot if sea.route_blocks else 0
+        return sea.water & ~(barred | boat.mined if sea.mines_block else barred)
+
+    def loss(self, damage: float) -> float:
+        """What it costs to take this damage."""
+        if damage >= self.own.hull_left:
+            return 20.0
+        return damage * max(self.stakes[self.team.id], 0.7)
+
+    def quarry(self) -> Contact | None:
+        """The enemy that matters most, by what is at stake and how well it is known."""
+        if len(self.enemies) < 2:
+            return self.enemies[0] if self.enemies else None
+        here = self.sea.board.first(self.boat.spot)
+
+        def appeal(enemy: Contact) -> float:
+            there = self.sea.board.first(enemy.tracker.cells)
+            away = abs(here.x - there.x) + abs(here.y - there.y)
+            stake = self.stakes[enemy.id] * (10 if enemy.destination else 1)
+            return stake * (0.5 + accuracy(enemy.tracker.count)) / (away + 12)
+
+        return max(self.enemies, key=appeal)
+
+    def slips(self) -> bool:
+        return self.style.slips > 0 and self.dice.roll() < self.style.slips

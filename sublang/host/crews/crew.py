@@ -1,0 +1,108 @@
+"""One crew for one game. What it decides depends only on its seed and its view."""
+
+from collections.abc import Sequence
+from typing import Literal, assert_never, get_args
+
+from sublang.host.crews import defence, gunnery, outfitting, questions, steering, tactics
+from sublang.host.crews.bridge import Bridge
+from sublang.host.crews.dice import Dice
+from sublang.host.crews.rulebook import Cue
+from sublang.host.crews.style import NOVICE, VETERAN, Style
+from sublang.host.game.announcements import Heard
+from sublang.host.game.choices import END, SURFACE, Asked
+from sublang.host.game.view import View
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.scenario import Mode
+from sublang.rules.model.steps import Choice
+from sublang.rules.model.vocabulary import ATTACKS, DASHES
+
+Skill = Literal["random", "novice", "veteran"]
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+_QUESTIONS: dict[Asked | None, int] = {asked: n for n, asked in enumerate(get_args(Asked))}
+_WORTH_A_USE = 0.05
+_WORTH_A_TURN = 0.1
+_SAVED = 0.8
+
+
+class Crew:
+    """With `upgrade_kept` it never swaps. `style` replaces that of its skill, for tuning."""
+
+    def __init__(
+        self,
+        mode: Mode,
+        team: str,
+        skill: Skill,
+        seed: int,
+        upgrade_kept: bool = False,
+        style: Style | None = None,
+    ) -> None:
+        own = mode.team(team)
+        assert own
+        self._is_random, self._upgrade_kept = skill == "random", upgrade_kept
+        style = style or (VETERAN if skill == "veteran" else NOVICE)
+        self.bridge = Bridge(mode, own, style, Dice(seed, team))
+        self._course = END  # The last move or dash, whose marks a host may ask for one by one.
+
+    def belief(self, heard: Sequence[Heard], round: int = 0) -> dict[str, Cells]:
+        """The cells on which it thinks each enemy afloat may be."""
+        self.bridge.listener.listen(heard, round)
+        return {c.id: c.tracker.cells for c in self.bridge.mission.enemies if c.hull_left}
+
+    def decide(self, view: View) -> Choice:
+        """A move or dash comes with its gauge and its symbol."""
+        bridge, asked = self.bridge, view.asked
+        assert asked
+        bridge.dice.turn_to(len(view.heard) * len(_QUESTIONS) + _QUESTIONS[asked])
+        if self._is_random:
+            return self._at_random(view)
+        bridge.look(view)
+        match asked:
+            case "move":
+                self._course = gunnery.trigger(bridge) or self._take_turn(view)
+                swaps = self._course is SURFACE and not self._upgrade_kept
+                return outfitting.surface(bridge) if swaps else self._course
+            case "act":
+                self._course = gunnery.trigger(bridge) or self._act(view, _WORTH_A_USE) or END
+                return self._course
+            case "charge" | "break":
+                planned = Choice("charge", system=self._course.charge)
+                if asked == "break":
+                    planned = Choice("break", symbol=self._course.symbol)
+                return planned if planned in view.offered else view.offered[0]
+            case "counter":
+                return defence.counter(bridge)
+            case "answer":
+                return questions.answer(bridge)
+            case "equip":
+                return outfitting.equip(bridge)
+            case "dive":
+                return outfitting.dive(bridge)
+            case _:
+                assert_never(asked)
+
+    def _at_random(self, view: View) -> Choice:
+        dice = self.bridge.dice
+        choices = [each for each in view.choices() if not (each.swap and self._upgrade_kept)]
+        kind = dice.pick(list(dict.fromkeys(choice.kind for choice in choices)))
+        return dice.pick([choice for choice in choices if choice.kind == kind])
+
+    def _take_turn(self, view: View) -> Choice:
+        may_use = view.position.mode.movement.is_move_or_use
+        use = self._act(view, _WORTH_A_TURN) if may_use else None
+        return use or steering.move_or_surface(self.bridge)
+
+    def _act(self, view: View, most: float) -> Choice | None:
+        """The best use that is worth more than `most`, with its price and its events."""
+        bridge, best = self.bridge, None
+        for system in view.ready():
+            weigh = steering.dash if system.action in DASHES else tactics.best_use
+            if option := weigh(bridge, bridge.own.gear[system.id]):
+                worth, choice = option
+                if bridge.foresight:
+                    gain = bridge.foresight.gain(Cue(used=system.id), bridge.boat.spot)
+                    # What is saved up for a weapon is there to be fired.
+                    worth += gain + (_SAVED if system.costs and system.action in ATTACKS else 0)
+                if worth > most:
+                    most, best = worth, choice
+        return best

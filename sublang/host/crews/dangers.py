@@ -1,0 +1,61 @@
+"""The damage that enemies could do on a cell by their next turn, if they knew of it."""
+
+from functools import cached_property
+
+from sublang.host.crews.bridge import Bridge, harm
+from sublang.host.crews.gear import Gear
+from sublang.rules.model.geometry import Cells
+
+_HIDDEN = 0.11  # An enemy whose accuracy is less is not worth the thought.
+_FIRST_SHOT = 2.5  # If a turn is a move or a use, whoever sails into range is fired at first.
+
+# Where a weapon may be, and for each such cell what its direct and its indirect hit would cost.
+Threats = list[tuple[Gear, Cells, float, float]]
+
+
+class Dangers:
+    def __init__(self, bridge: Bridge, turns: int = 1) -> None:
+        """Each enemy plays so many `turns` before this boat can move again."""
+        self._bridge, self._turns = bridge, turns
+
+    def at(self, spot: Cells, accuracy: float) -> float:
+        """What the crew must expect to lose there, to enemies that shoot so well."""
+        if accuracy < _HIDDEN:
+            return 0.0
+        index, danger, (strikes, mines) = spot.bit_length() - 1, 0.0, self._threats
+        for gear, cells, hit, splash in strikes:
+            near, wide = gear.threatening(index)
+            if cells & wide:
+                danger += hit * (cells & near).bit_count()
+                danger += splash * (cells & wide & ~near).bit_count()
+        for gear, cells, hit, splash in mines:
+            direct, indirect = gear.blast(index)
+            danger += hit * (cells & direct).bit_count() + splash * (cells & indirect).bit_count()
+        return danger * accuracy
+
+    @cached_property
+    def _threats(self) -> tuple[Threats, Threats]:
+        bridge, turns = self._bridge, self._turns
+        style, hull = bridge.style, bridge.own.hull_left
+        fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)
+        delay = bridge.sea.is_move_or_use  # It cannot fire in the turn of a move.
+        fear *= _FIRST_SHOT if delay else 1
+        strikes: Threats = []
+        mines: Threats = []
+        for enemy in bridge.enemies if style.fear_of_strikes or style.fear_of_mines else ():
+            if turns == 1 and bridge.turns_in_hand(enemy):
+                continue
+            cells = enemy.tracker.cells
+            for _ in range(turns - 1):
+                cells = bridge.sea.grown(cells)
+            for gear in enemy.strikes:
+                if (wait := enemy.moves_until(gear) - turns + delay) <= 1:
+                    odds = fear * style.fear_of_strikes / cells.bit_count()
+                    odds *= 0.4 if wait == 1 else 1
+                    hit, splash = harm(gear.damage, hull), harm(gear.splash, hull)
+                    strikes.append((gear, cells, odds * hit, odds * splash))
+            for gear, field, count in enemy.mines.fields():
+                odds = fear * style.fear_of_mines / count
+                hit, splash = harm(gear.damage, hull), harm(gear.splash, hull)
+                mines.append((gear, field, odds * hit, odds * splash))
+        return strikes, mines

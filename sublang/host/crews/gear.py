@@ -1,0 +1,88 @@
+"""A system with what the crews look up about it."""
+
+from functools import lru_cache
+
+from sublang.host.crews.sea import Sea, indexes
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.reach import Blast, aim_cells, blast_cells
+from sublang.rules.model.scenario import System
+from sublang.rules.model.vocabulary import WEAPONS
+from sublang.rules.referee.sheet import Sheet
+
+_CELLS_CACHED = 512
+_FEW = 32  # More cells than these are not gone through one by one.
+
+
+class Gear:
+    def __init__(self, sea: Sea, sheet: Sheet, system: System) -> None:
+        self.system, self.id, self.action = system, system.id, system.action
+        self.gauge, self.gauge_id = system.gauge, system.gauge_id
+        self.blockers = sheet.kinds.get(system.blocked_by, 0)
+        self.trigger_blockers = sheet.kinds.get(system.trigger_blocked_by, 0)
+        sting = sea.rules.sting(system.id) if system.action in WEAPONS else 0.0
+        if system.damage or system.splash:
+            sting = int(sting)  # Less than a point must not seem to sink a boat.
+        self.damage = (system.damage or 0) + sting
+        self.splash = (system.splash or 0) + sting if system.radius else 0
+        self.power = max(self.damage, self.splash)
+        self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
+        # The other aims are mutual: it can aim from here at there, if from there at here.
+        self.aims_from_afar = system.aim in ("anywhere", "marker")
+        across = min(2 * (system.radius or 0) + 1, sea.longest)
+        is_cross = system.blast == "cross"
+        # About how many cells it hits, directly and indirectly.
+        self.cells_hit = (
+            ((sea.width + sea.board.height) * 3 // 4, 0) if is_cross else (1, across * across - 1)
+        )
+        # Its damage over all of them, with about 1 for an ordinary mine.
+        self.coverage = min(
+            (self.damage * self.cells_hit[0] + self.splash * self.cells_hit[1]) / 10, 2
+        )
+        self._sea = sea
+        self.aim = lru_cache(_CELLS_CACHED)(self._aim)
+        self.aim_from = lru_cache(_CELLS_CACHED)(self._aim_from)
+        self.blast = lru_cache(_CELLS_CACHED)(self._blast)
+        self.threatening = lru_cache(_CELLS_CACHED)(self._threatening)
+
+    def _aim(self, index: int) -> Cells:
+        if self.system.aim_marker in self._sea.rules.placed:
+            return self._sea.water
+        return aim_cells(self._sea.chart, self.system, self._sea.cells[index]) & self._sea.water
+
+    def _blast(self, index: int) -> Blast:
+        """Blasts are mutual too: these are also the cells whose blast hits this one."""
+        direct, indirect = blast_cells(self._sea.board, self.system, self._sea.cells[index])
+        return Blast(direct & self._sea.water, indirect & self._sea.water)
+
+    def _threatening(self, index: int) -> tuple[Cells, Cells]:
+        """From where a boat could, after one move, hit this cell directly; and about at all."""
+        sea, aim = self._sea, self.aim(index)
+        if self.aims_from_afar:
+            direct, indirect = self.blast(index)
+            return sea.water if aim & direct else 0, sea.water if aim & (direct | indirect) else 0
+        near = aim if sea.is_move_or_use else sea.grown(aim)
+        return near, sea.grown(sea.grown(near)) if self.splash else near
+
+    def _aim_from(self, origins: Cells) -> Cells:
+        """All that it can be aimed at from any of these cells, and perhaps more."""
+        if self.system.aim == "around":
+            return self._sea.squares(origins, 1)
+        if self.aims_from_afar:
+            return self.aim(0)
+        if origins.bit_count() > _FEW:
+            return self._sea.squares(origins, self.system.range or self._sea.size)
+        cells = 0
+        for index in indexes(origins):
+            cells |= self.aim(index)
+        return cells
+
+    def hitting(self, cells: Cells) -> Cells:
+        """Where its blast hits any of these cells, and perhaps more."""
+        if self.system.blast == "area":
+            return self._sea.squares(cells, self.system.radius or 0) if self.splash else cells
+        if cells.bit_count() > _FEW:
+            return self._sea.water
+        found = 0
+        for index in indexes(cells):
+            found |= self.blast(index).direct
+        return found

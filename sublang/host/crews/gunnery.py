@@ -1,0 +1,131 @@
+"""What a blast is worth: where to strike, and when to trigger a mine."""
+
+from sublang.host.crews.bridge import Bridge, Option, accuracy, harm
+from sublang.host.crews.dangers import Dangers
+from sublang.host.crews.gear import Gear
+from sublang.host.crews.sea import indexes
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.steps import Choice
+from sublang.rules.referee.blasts import Minefield, set_off
+
+_MOST_TARGETS = 48
+_MINE = 0.3  # What one of its own is worth while it lies there.
+
+Shot = tuple[float, int]  # What it is worth, and the index of its cell.
+
+
+class Odds:
+    """Of one weapon, against the boats as they are known now."""
+
+    def __init__(self, bridge: Bridge, gear: Gear, share: float = 0.0) -> None:
+        """A shot must promise that `share` of its damage, or less if time presses."""
+        self.bridge, self.gear = bridge, gear
+        self.bar = 0.0
+        self.prey: Cells = 0  # Of the enemies that are known well enough to shoot at.
+        # Each boat's cells, and what it is worth to hit one of them directly and indirectly.
+        self._boats: list[tuple[Cells, float, float]] = []
+        if bridge.urgency > 0:
+            share *= 1 - 0.7 * bridge.urgency
+        for contact in bridge.others:
+            tracker, hull, stake = contact.tracker, contact.hull_left, bridge.gains[contact.id]
+            each = stake / tracker.count
+            hit, splash = each * harm(gear.damage, hull), each * harm(gear.splash, hull)
+            if contact.destination:
+                likely = contact.nearest_to_destination()
+                weight = 0.5 * tracker.count / likely.bit_count()
+                self._boats.append((likely, hit * weight, splash * weight))
+                self._boats.append((tracker.cells, hit / 2, splash / 2))
+            else:
+                self._boats.append((tracker.cells, hit, splash))
+            bar = (stake if stake < 1 else 1) * share * (gear.power if gear.power < hull else hull)
+            if bar > self.bar:
+                self.bar = bar
+            if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
+                self.prey |= tracker.cells
+
+    def promise(self, index: int) -> float:
+        """The damage to be expected on enemies, less that on allies."""
+        direct, indirect = self.gear.blast(index)
+        value = 0.0
+        for cells, hit, splash in self._boats:
+            value += hit * (cells & direct).bit_count() + splash * (cells & indirect).bit_count()
+        return value
+
+    def worthwhile(self, targets: Cells) -> list[Shot]:
+        """Best first."""
+        if not (self.prey and (targets := targets & self.gear.hitting(self.prey))):
+            return []
+        promise, bar = self.promise, self.bar
+        shots = [(v, at) for at in indexes(targets, _MOST_TARGETS) if (v := promise(at)) >= bar]
+        return sorted(shots, reverse=True)
+
+    def recoil(self, index: int, spot: Cells) -> float:
+        """What a blast costs the crew if it is on `spot`, less what a chain of its mines adds."""
+        bridge, gear = self.bridge, self.gear
+        boat, sea, (direct, indirect) = bridge.boat, bridge.sea, gear.blast(index)
+        if not (gear.detonates and boat.mined & (direct | indirect)):
+            damage = gear.damage if spot & direct else gear.splash if spot & indirect else 0
+            return bridge.loss(damage) if damage else 0.0
+        mines = [Minefield(boat.id, boat.systems[id], boat.mines[id]) for id in sorted(boat.mines)]
+        chain = set_off(sea.board, boat.id, gear.system, sea.cells[index], mines)
+        cost = bridge.loss(chain.damage_at(spot))
+        for _, system, cell, _, _ in chain.explosions[1:]:
+            cost += _MINE - Odds(bridge, bridge.own.gear[system.id]).promise(sea.index_of(cell))
+        return cost
+
+
+class Shots(Odds):
+    """The strikes that are worth making from any of some cells."""
+
+    def __init__(self, bridge: Bridge, gear: Gear, spots: list[Cells]) -> None:
+        # Without splash a weapon seldom promises as much, so it takes longer odds.
+        super().__init__(bridge, gear, bridge.style.strike_at * (1 if gear.splash else 0.55))
+        reach = 0
+        for spot in spots if self.prey else ():
+            reach |= gear.aim(spot.bit_length() - 1)
+        self.ranked = self.worthwhile(reach & ~bridge.spent(gear))
+
+    def best_from(self, spot: Cells, dangers: Dangers) -> Shot | None:
+        bridge, gear, own = self.bridge, self.gear, self.bridge.own.tracker
+        if not bridge.is_place_for(gear, spot):
+            return None
+        reach, best, bar = gear.aim(spot.bit_length() - 1), None, self.bar
+        for value, index in self.ranked:
+            if value < bar:
+                break
+            if not reach >> index & 1:
+                continue
+            value -= self.recoil(index, spot)
+            if not gear.aims_from_afar:
+                left = (own.cells & gear.aim(index)).bit_count() or 1
+                betrayed = accuracy(left) - accuracy(own.count)
+                value -= bridge.style.discretion * betrayed
+                value -= bridge.style.reprisal * dangers.at(spot, betrayed)
+            if value >= bar:
+                best, bar = (value, index), value + 1e-9
+        return best
+
+
+def strike(bridge: Bridge, gear: Gear) -> Option | None:
+    spot = bridge.boat.spot
+    if shot := Shots(bridge, gear, [spot]).best_from(spot, Dangers(bridge)):
+        return shot[0], Choice(gear.action, system=gear.id, cell=bridge.sea.cells[shot[1]])
+    return None
+
+
+def trigger(bridge: Bridge) -> Choice | None:
+    boat, best, most = bridge.boat, None, 0.0
+    for name in sorted(boat.mines):
+        gear, mines = bridge.own.gear[name], boat.mines[name]
+        if name in boat.disabled or boat.breakdowns & gear.trigger_blockers:
+            continue
+        if not mines & gear.hitting(bridge.enemy_cells):
+            continue
+        odds = Odds(bridge, gear, bridge.style.trigger_at * min(gear.gauge + 2, 8) / 4)
+        bar, count = odds.bar, bridge.own.tracker.count
+        if not gear.aims_from_afar:  # It shows where the boat once was, and so narrows its cells.
+            bar += bridge.style.bait * (accuracy(count // 3 + 1) - accuracy(count))
+        for value, index in odds.worthwhile(mines):
+            if (value := value - bar - odds.recoil(index, boat.spot)) > most:
+                best, most = index, value
+    return None if best is None else Choice("trigger", cell=bridge.sea.cells[best])

@@ -1,0 +1,68 @@
+"""Following one boat through the jumps of events, which nobody announces."""
+
+from sublang.host.crews.rulebook import Cue, Line
+from sublang.host.crews.sea import Sea
+from sublang.host.crews.tracking import Tracker
+from sublang.rules.model.geometry import Cells
+
+
+class Jumps:
+    """What a step's events announce may be from before a jump or after it, so both are allowed."""
+
+    def __init__(self, sea: Sea, team: str, tracker: Tracker) -> None:
+        self._sea, self._rules, self._team, self._tracker = sea, sea.rules, team, tracker
+        self._left = self._landed = 0  # In the step that is being heard.
+        self._markers: set[str | None] = set()  # To which it may have jumped in that step.
+
+    def follow(self, cue: Cue, *, is_attacker: bool = False) -> None:
+        """Once for each step and each round's end. An attacker's step has hit some boat."""
+        sea, rules, tracker = self._sea, self._rules, self._tracker
+        self._left, self._landed, self._markers = 0, 0, set()
+        start = tracker.cells
+        # An attacker jumps once for each boat that it has hit.
+        may_repeat = is_attacker and any(line.effect.attacker for line in rules.jumps)
+        for line in rules.jumps:
+            if not (origins := start & self._set_off(line, cue, is_attacker)):
+                continue
+            marker, is_first = line.effect.marker, not (self._markers or may_repeat)
+            if not line.effect.attacker:
+                holding = rules.may_hold(line.conditions, self._team)
+                if not (origins := origins & holding if is_first else holding):
+                    continue
+            self._markers.add(marker)
+            self._left |= origins if is_first else sea.water
+            self._landed |= (landings := sea.ever_marked[marker])
+            if is_first and marker not in rules.shifting:
+                tracker.jump(origins, landings, is_sure=self._is_sure(line, cue))
+            else:
+                tracker.scatter(landings)
+
+    def _set_off(self, line: Line, cue: Cue, is_attacker: bool) -> Cells:
+        sea, cells = self._sea, 0
+        if line.effect.attacker:
+            return sea.water if is_attacker else 0
+        for when in line.event.when:
+            if self._rules.is_met(when, cue):
+                cells |= sea.marks[when.marker] if when.marker else sea.water
+        return cells
+
+    def _is_sure(self, line: Line, cue: Cue) -> bool:
+        """Whether nothing but the boat's cell decides that the line is reached."""
+        return not (cue.is_hit or line.effect.attacker) and all(
+            each.kind == "team" or (each.kind == "on" and each.marker not in self._rules.shifting)
+            for each in line.conditions
+        )
+
+    def note_placed(self, marker: str, spot: Cells) -> None:
+        if marker in self._markers:
+            self._left, self._landed = self._sea.water, self._landed | spot
+            self._tracker.scatter(spot)
+
+    def keep(self, within: Cells, round: int) -> None:
+        """It was there at some moment of the last step's events, or of that round's end."""
+        rules = self._rules
+        for event, effect, _ in rules.jumps:
+            is_due = any(rules.is_met(when, Cue(round=round)) for when in event.when)
+            if is_due and within & self._sea.ever_marked[effect.marker]:
+                return
+        self._tracker.keep(within | self._landed if within & self._left else within)

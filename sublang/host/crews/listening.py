@@ -1,0 +1,224 @@
+"""The Radio Operator: from the announcements to what is known of every boat, its own too."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import xor
+from typing import assert_never
+
+from sublang.host.crews.contact import Contact
+from sublang.host.crews.rulebook import Cue
+from sublang.host.crews.sea import Sea
+from sublang.host.crews.tables import gear_of
+from sublang.host.game.announcements import Heard
+from sublang.host.game.turns import free_turns
+from sublang.rules.model.geometry import Cell, Cells
+from sublang.rules.model.scenario import Mode
+from sublang.rules.model.vocabulary import ANSWERED, REAL_TIME, traits
+
+_STEPS = "move", "surface", "use", "trigger"
+_USES = "use", "counter"
+
+
+class Listener:
+    def __init__(self, mode: Mode, sea: Sea, *, follows_routes: bool) -> None:
+        self._mode, self._read = mode, 0
+        self.sea = sea.for_one_game()  # With the markers where they lie now.
+        self.contacts = {
+            team.id: Contact(self.sea, team, gear_of(sea, team), follows_routes=follows_routes)
+            for team in mode.teams
+        }
+        self._round = 0
+        self._detector: str | None = None  # The last that asked for a position.
+
+    def listen(self, heard: Sequence[Heard], round: int = 0) -> None:
+        """`heard` goes on from what it was the last time, and ends with a whole step.
+
+        `round` is the present one, for those whose end has made no sound.
+        """
+        has_jumps = bool(self.sea.rules.jumps)
+        for at in range(self._read, len(heard)):
+            news = heard[at]
+            contact = self.contacts[news.team]
+            if has_jumps:
+                self._reach(news.round)
+            match news.kind:
+                case "move":
+                    assert news.direction
+                    contact.moves += 1
+                    if contact.wages:
+                        contact.earn()
+                    heading = self.sea.headings[news.direction]
+                    contact.tracker.move(heading, self._ends(contact, heard, at))
+                case "use":
+                    self._hear_use(contact, heard, at)
+                case "trigger":
+                    contact.mines.explode(contact.gear[news.system], self._index(news.cell))
+                    self._hear_attack(heard, at)
+                case "explosion":
+                    contact.mines.explode(contact.gear[news.system], self._index(news.cell))
+                case "surface":
+                    self._hear_surfacing(contact, heard, at)
+                case "equip":
+                    if news.system != contact.carries:
+                        contact.carries = news.system
+                        contact.refit()
+                        contact.mines.erase()
+                case "counter":
+                    contact.spend(contact.gear[news.system])
+                case "answer":
+                    fog = self.sea.hiding(self._detector)
+                    contact.tracker.keep(self._told(news) & ~fog if news.answers else fog)
+                case "reveal":
+                    contact.jumps.keep(self._told(news), news.round)
+                case "track":
+                    self._hear_track(contact, news)
+                case "remove" | "place":
+                    self._hear_marker(contact, news)
+                case "damage":
+                    contact.hull_left = contact.team.hull - (news.damage or 0)
+                case "first":
+                    first = list(self.contacts).index(news.team)
+                    for place, each in enumerate(self.contacts.values()):
+                        each.seat = (place - first) % len(self.contacts)
+                case "report":  # It is read with its step.
+                    pass
+                case _:
+                    assert_never(news.kind)
+            if has_jumps and news.kind in _STEPS:
+                self._follow_jumps(heard, at)
+        if has_jumps:
+            self._reach(round)
+        self._read = len(heard)
+
+    def _reach(self, round: int) -> None:
+        for ended in range(self._round, round):
+            for contact in self.contacts.values():
+                if contact.hull_left:
+                    contact.jumps.follow(Cue(round=ended))
+        self._round = max(self._round, round)
+
+    def _follow_jumps(self, heard: Sequence[Heard], at: int) -> None:
+        step, sequel = heard[at], list(_sequel(heard, at))
+        used = {news.team: news.system for news in (step, *sequel) if news.kind in _USES}
+        hit = {news.team for news in sequel if news.report in ("direct", "indirect")}
+        did = self.contacts[step.team].gear[step.system].action if step.kind == "use" else step.kind
+        for name, contact in self.contacts.items():
+            cue = Cue(did if name == step.team else None, used.get(name), name in hit)
+            contact.jumps.follow(cue, is_attacker=name == step.team and bool(hit - {name}))
+
+    def _told(self, news: Heard) -> Cells:
+        """Its cell, or else where just one of its answers is true."""
+        if news.cell:
+            return self.sea.board.bit(news.cell)
+        return reduce(xor, (self.sea.regions[kind][n - 1] for kind, n in news.answers))
+
+    def _hear_track(self, contact: Contact, news: Heard) -> None:
+        assert news.track and news.value is not None
+        if news.track not in contact.secrets:
+            way = "gain" if news.value > contact.tracks[news.track] else "lose"
+            contact.tracks[news.track] = news.value
+            contact.jumps.keep(self.sea.rules.changing(contact.id, news.track, way), news.round)
+
+    def _hear_marker(self, contact: Contact, news: Heard) -> None:
+        assert news.marker
+        contact.jumps.keep(spot := self._told(news), news.round)
+        self.sea.set_mark(news.marker, spot, present=news.kind == "place")
+        for each in self.contacts.values():
+            each.survey()
+            if news.kind == "place":
+                each.jumps.note_placed(news.marker, spot)
+
+    def _note_place_of_use(self, news: Heard) -> None:
+        contact = self.contacts[news.team]
+        if markers := contact.gear[news.system].system.only_on:
+            contact.tracker.keep(self.sea.marked(markers))
+
+    def _index(self, cell: Cell | None) -> int:
+        assert cell
+        return self.sea.index_of(cell)
+
+    def _ends(self, contact: Contact, heard: Sequence[Heard], at: int) -> Cells:
+        """Where a move can have ended, by the damage that came of it."""
+        sea = self.sea
+        if not sea.harmful or sea.rules.alters_damage:
+            return sea.water
+        if not _is_hurt(heard, at):
+            return sea.water & ~sea.harmful
+        return sea.water if contact.team.engineer else sea.harmful
+
+    def _hear_surfacing(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
+        within = self.sea.regions["sector"][(heard[at].sector or 0) - 1]
+        if contact.team.surfacing.damage and not self.sea.rules.alters_damage:
+            within &= ~contact.safe if _is_hurt(heard, at) else contact.safe
+        contact.tracker.surface(within)
+        contact.wakes = heard[at].round + free_turns(self._mode, contact.team)
+        for enemy in self._mode.enemies(contact.team) if self._mode.id != REAL_TIME else ():
+            self.contacts[enemy.id].wakes = 0
+
+    def _hear_use(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
+        news, sea, tracker = heard[at], self.sea, contact.tracker
+        contact.spend(gear := contact.gear[news.system])
+        self._note_place_of_use(news)
+        match family := traits(gear.action).family:
+            case "attack":
+                if not gear.aims_from_afar:
+                    tracker.keep(gear.aim(self._index(news.cell)))
+                self._hear_attack(heard, at)
+            case "mine":
+                contact.mines.lay(gear, sea.board.bit(news.cell) if news.cell else 0)
+                if sea.currents or sea.rules.jumps or sea.rules.placed:
+                    tracker.mined |= gear.aim_from(tracker.cells)
+            case "detector" if gear.action in ANSWERED:
+                self._detector = gear.id
+            case "detector" if news.sector:
+                sector = sea.regions["sector"][news.sector - 1]
+                sector &= ~sea.hiding(gear.id)
+                reply = next(each for each in heard[at + 1 :] if each.kind == "report")
+                self.contacts[reply.team].tracker.keep(sector if reply.report == "yes" else ~sector)
+            case "dash":
+                contact.moves += 1
+                least, most = gear.system.min_range or 0, gear.system.range or sea.size
+                tracker.dash(least, most, self._ends(contact, heard, at))
+            case "detector" | "scripted" | None:
+                pass
+            case _:
+                assert_never(family)
+        if gear.system.targets and news.enemy:
+            victim = self.contacts[news.enemy]
+            victim.emptied[victim.gear[news.target].gauge_id] = victim.moves
+        if gear.system.sacrifice and news.target:
+            contact.disabled += (news.target,)
+            contact.refit()
+
+    def _hear_attack(self, heard: Sequence[Heard], at: int) -> None:
+        direct = indirect = 0
+        reports: dict[str, str | None] = {}
+        for offset in range(at, len(heard)):
+            news = heard[offset]
+            if offset == at or news.kind == "explosion":
+                blast = self.contacts[news.team].gear[news.system].blast(self._index(news.cell))
+                direct, indirect = direct | blast.direct, indirect | blast.indirect
+            elif news.kind == "report":
+                reports[news.team] = news.report
+            elif news.kind == "counter":
+                self._note_place_of_use(news)
+                return
+            elif news.kind != "track":
+                break
+        where: dict[str | None, Cells] = {"direct": direct, "indirect": indirect & ~direct}
+        for name, contact in self.contacts.items():
+            if contact.hull_left:
+                contact.tracker.keep(where.get(reports.get(name), ~(direct | indirect)))
+
+
+def _sequel(heard: Sequence[Heard], at: int) -> Iterator[Heard]:
+    """What is announced after a step, up to the next."""
+    for offset in range(at + 1, len(heard)):
+        if heard[offset].kind in _STEPS:
+            return
+        yield heard[offset]
+
+
+def _is_hurt(heard: Sequence[Heard], at: int) -> bool:
+    """Whether a move or a surfacing damaged its boat, where no event can."""
+    return any(news.kind == "damage" for news in _sequel(heard, at))

@@ -1,0 +1,47 @@
+"""Where to leave a mine."""
+
+from sublang.host.crews.bridge import Bridge, Option
+from sublang.host.crews.gear import Gear
+from sublang.host.crews.gunnery import Odds
+from sublang.host.crews.sea import indexes
+from sublang.rules.model.steps import Choice
+
+_MOST_SITES = 12
+
+
+def lay(bridge: Bridge, gear: Gear) -> Option | None:
+    """It covers new water, best where an enemy is or must pass, and leaves the boat a way out."""
+    sea, boat, style = bridge.sea, bridge.boat, bridge.style
+    sites = gear.aim(boat.spot.bit_length() - 1) & ~(boat.route | boat.mined)
+    sites &= ~bridge.spent(gear)
+    if sea.mines_block:
+        sites &= ~(bridge.own.safe | bridge.own.destination)
+    if not (sites and gear.power):
+        return None
+    covered = approaches = 0
+    for name, cells in boat.mines.items():
+        covered |= bridge.own.gear[name].hitting(cells)
+    for enemy in bridge.enemies:
+        if goal := enemy.destination:
+            approaches |= sea.grown(sea.grown(sea.grown(goal))) & ~sea.grown(goal)
+    prey, free = sea.grown(sea.grown(bridge.enemy_cells)), bridge.free_water()
+    exits = sea.grown(boat.spot) & free if sea.mines_block else 0
+    if sites.bit_count() > _MOST_SITES:
+        sites = sites & approaches & ~covered or sites & prey & ~covered or sites
+    odds = Odds(bridge, gear)
+    best, most, area = None, 0.0, sum(gear.cells_hit)
+    for index in indexes(sites, _MOST_SITES):
+        direct, indirect = gear.blast(index)
+        blast, spot = direct | indirect, 1 << index
+        fresh = blast & ~covered
+        weight = fresh.bit_count() + (fresh & prey).bit_count() + (blast & approaches).bit_count()
+        value = 0.1 + 0.15 * weight / area + 0.02 * bridge.dice.roll()
+        value += max(odds.promise(index), 0) * (0.4 if blast & boat.spot else 0.8)
+        if value > most and exits & spot:
+            room = sea.room(boat.spot, free ^ spot, style.enough_room)
+            value -= 0.06 + style.room * (1 - room / style.enough_room)
+        if value > most:
+            best, most = index, value
+    if best is None:
+        return None
+    return most, Choice(gear.action, system=gear.id, cell=sea.cells[best])

@@ -1,0 +1,52 @@
+"""Set-up and swaps: which upgrade to carry, and where to start."""
+
+from sublang.host.crews.bridge import Bridge
+from sublang.host.crews.defence import can_disarm
+from sublang.host.crews.errands import best_errand, shunned
+from sublang.host.crews.sea import indexes
+from sublang.host.crews.tactics import appeal
+from sublang.host.game.choices import SURFACE, upgrades
+from sublang.rules.model.steps import Choice
+
+_ERRAND = 20  # Turns what an errand brings a turn into about the steps that it is nearer.
+
+
+def equip(bridge: Bridge) -> Choice:
+    names = upgrades(bridge.team)
+    lots = [
+        name for name in names for _ in range(int(4 * appeal(bridge, bridge.own.gear.get(name))))
+    ]
+    return Choice("equip", system=bridge.dice.pick(lots or names))
+
+
+def surface(bridge: Bridge) -> Choice:
+    """It trades in an upgrade that has no use left, and only such a one."""
+    gear = bridge.own.gear.get(bridge.boat.carries)
+    if not bridge.team.equipment.swap:
+        return SURFACE
+    if gear and appeal(bridge, gear):
+        is_spent = bridge.boat.has_used_up(gear.system)
+        if not (is_spent or (gear.system.targets and not can_disarm(bridge, gear))):
+            return SURFACE
+    name = equip(bridge).system
+    return SURFACE if name == bridge.boat.carries else Choice("surface", system=name, swap=True)
+
+
+def dive(bridge: Bridge) -> Choice:
+    """The best of a few cells by lot: with room around it, and near its goal if it has one."""
+    sea, own, foresight = bridge.sea, bridge.own, bridge.foresight
+    starts = indexes(bridge.view.start_cells())
+    discs = sea.discs_around(own.destination)
+
+    def merit(index: int) -> float:
+        spot = 1 << index
+        nearness: float = sum(1 for disc in discs if disc & spot)
+        if foresight:
+            errand = best_errand(bridge, foresight, spot)
+            nearness += (_ERRAND * errand.rate if errand else 0) - 9 * bool(
+                spot & shunned(foresight)
+            )
+        return sea.room(spot, sea.water, 24) + sea.grown(spot).bit_count() + 2 * nearness
+
+    lots = [bridge.dice.pick(starts) for _ in range(6 if discs[0] or foresight else 2)]
+    return Choice("dive", cell=sea.cells[max(lots, key=merit)])

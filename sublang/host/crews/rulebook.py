@@ -1,0 +1,165 @@
+"""What a crew reads from a mode's events before the game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple, assert_never
+
+from sublang.rules.model.event_rules import Condition, Effect, EffectKind, EventRule, Trigger
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.scenario import Mode
+from sublang.rules.model.vocabulary import MOVING
+from sublang.rules.referee.clock import due_round
+from sublang.rules.referee.event_rules.effects import next_cell
+
+
+class Cue(NamedTuple):
+    """What one boat had to do with a step, or the round whose end it saw."""
+
+    did: str | None = None  # The kind of the step, if it was its own.
+    used: str | None = None
+    is_hit: bool = False
+    round: int | None = None
+
+
+class Line(NamedTuple):
+    """An effect, with the conditions that stand above it."""
+
+    event: EventRule
+    effect: Effect
+    conditions: tuple[Condition, ...]
+
+
+class Rulebook:
+    def __init__(self, mode: Mode) -> None:
+        self.mode, self.water = mode, mode.map.board.water
+        self.lines = [line for event in mode.events for line in _lines(event)]
+        self.placed = {line.effect.marker for line in self.doing("place")}
+        self.removed = {line.effect.marker for line in self.doing("remove")}
+        self.shifting = self.placed | self.removed
+        self.jumps = self.doing("jump")
+        self.alters_damage = bool(self.doing("damage", "repair", "break"))
+        self.due = lru_cache(1024)(self._due)
+        self.changing = lru_cache(256)(self._changing)
+
+    def doing(self, *kinds: EffectKind) -> list[Line]:
+        return [line for line in self.lines if line.effect.kind in kinds]
+
+    def is_met(self, when: Trigger, cue: Cue) -> bool:
+        """An `enter` only if the boat is on its marker, and a `hit` only by the right weapon."""
+        match when.kind:
+            case "move" | "surface":
+                return cue.did == when.kind
+            case "enter":
+                return cue.did in MOVING
+            case "use":
+                return cue.used in (when.systems or ())
+            case "hit":
+                return cue.is_hit
+            case "start":
+                return cue.round == 0
+            case "after" | "every":
+                if not (cue.round and (due := due_round(self.mode, when))):
+                    return False
+                return cue.round == due if when.kind == "after" else not cue.round % due
+            case _:
+                assert_never(when.kind)
+
+    def _due(self, round: int) -> tuple[int, ...]:
+        """The indices of the events at that round's end."""
+        cue, events = Cue(round=round), enumerate(self.mode.events)
+        return tuple(n for n, event in events if any(self.is_met(w, cue) for w in event.when))
+
+    def ever_on(self, marker: str | None) -> Cells:
+        return self.water if marker in self.placed else self.mode.map.marked(marker)
+
+    def may_hold(self, conditions: Iterable[Condition], team: str) -> Cells:
+        """The cells on which they can all hold for that team's boat, at any time of the game."""
+        cells = self.water
+        for each in conditions:
+            if each.kind == "team" and (team in each.teams) == each.unless:
+                return 0
+            if each.kind == "on" and not each.unless:
+                cells &= self.ever_on(each.marker)
+            elif each.kind == "on" and each.marker not in self.removed:
+                cells &= ~self.mode.map.marked(each.marker)
+        return cells
+
+    def _changing(self, team: str, track: str, kind: EffectKind) -> Cells:
+        """Where a boat can be when it gains, or loses, on a track."""
+        costs = (system.costs for each in self.mode.teams for system in each.systems)
+        if kind == "lose" and any(cost and cost.track == track for cost in costs):
+            return self.water
+        cells = 0
+        for event, effect, conditions in self.doing(kind):
+            if effect.track != track:
+                continue
+            if effect.attacker:
+                return self.water
+            for when in event.when:
+                met = self.ever_on(when.marker) if when.marker else self.water
+                cells |= met & self.may_hold(conditions, team)
+        return cells
+
+    def zones(self, marks: Mapping[str | None, Cells]) -> list[Cells]:
+        """Events and systems treat all cells of one alike. The largest is first."""
+        named = {name for event in self.mode.events for name in event.markers}
+        systems = (system for team in self.mode.teams for system in team.systems)
+        named.update(name for system in systems for name in system.only_on or ())
+        zones = [self.water]
+        for cells in (marks.get(name, 0) for name in sorted(named)):
+            zones = [part for zone in zones for part in (zone & cells, zone & ~cells) if part]
+        return sorted(zones, key=int.bit_count, reverse=True)
+
+    def is_gate(self, jump: Line) -> bool:
+        """Whether it always follows from entering a marker, and neither end can change."""
+        event, effect, conditions = jump
+        is_entry = all(when.kind == "enter" for when in event.when)
+        return is_entry and not (conditions or effect.attacker or event.markers & self.shifting)
+
+    def gates(self) -> dict[Cells, Cells]:
+        """From the spot that is entered to the one that the boat is then on."""
+        gates: dict[Cells, Cells] = {}
+        chart = self.mode.map
+        for event, effect, _ in filter(self.is_gate, self.jumps):
+            cells = (
+                cell for when in event.when for cell in chart.board.cells(chart.marked(when.marker))
+            )
+            for spot in map(chart.board.bit, cells):
+                if (to := next_cell(chart.marked(effect.marker), spot)) not in (0, spot):
+                    gates.setdefault(spot, to)
+        return gates
+
+    def wage(self, track: str) -> int | None:
+        """What every move adds to a track. None if anything else but a price can change it."""
+        wage = 0
+        for event, effect, conditions in self.doing("gain", "lose"):
+            if effect.track == track:
+                is_plain = event.when == (Trigger("move"),) and not conditions
+                if not (is_plain and effect.kind == "gain" and effect.amount):
+                    return None
+                wage += effect.amount
+        return wage
+
+    def sting(self, system: str) -> float:
+        """About what the events add to a hit by that weapon, as damage."""
+        sting = 0.0
+        for event, effect, conditions in self.lines:
+            if event.listens_to(system, "hit"):
+                worth = 0.0
+                if effect.attacker:
+                    worth = 0.7 * (effect.kind in ("gain", "repair", "charge"))
+                elif effect.kind == "damage":
+                    worth = effect.amount or 0
+                elif effect.kind in ("lose", "empty", "break", "reveal"):
+                    worth = 0.4
+                sting += worth / 2 if conditions else worth
+        return sting
+
+
+def _lines(event: EventRule) -> Iterator[Line]:
+    conditions: tuple[Condition, ...] = ()
+    for line in event.body:
+        if isinstance(line, Condition):
+            conditions += (line,)
+        else:
+            yield Line(event, line, conditions)

@@ -1,0 +1,163 @@
+"""A mode's map as the crews use it. A spot is a set of one cell, and an index its bit's number."""
+
+from copy import copy
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from sublang.host.crews.rulebook import Rulebook
+from sublang.rules.model.geometry import Cell, Cells
+from sublang.rules.model.scenario import Mode
+from sublang.rules.model.steps import AnswerKind
+from sublang.rules.referee.position import Position
+
+CUT_OFF = 10_000  # More steps than any way has.
+
+
+class Heading(NamedTuple):
+    direction: str
+    clear: Cells  # The water whose next cell this way is water.
+    left: int  # A step is `cells << left >> right`.
+    right: int
+
+
+def indexes(cells: Cells, most: int | None = None) -> list[int]:
+    """The members of a set; of a larger one, at most `most` that are evenly spread."""
+    found = []
+    while cells:
+        found.append(index := cells.bit_length() - 1)
+        cells ^= 1 << index
+    return found[:: -(-len(found) // most)] if most and len(found) > most else found
+
+
+class Sea:
+    def __init__(self, mode: Mode) -> None:
+        self.chart, self.board = mode.map, mode.map.board
+        board = self.board
+        self.water, self.width, self.size = board.water, board.width, board.width * board.height
+        self.route_blocks = "route" in mode.movement.blocked_by
+        self.mines_block = "mines" in mode.movement.blocked_by
+        self.is_move_or_use = mode.movement.is_move_or_use
+        self.headings = {
+            way: Heading(way, inside & self.water & self.water << right >> left, left, right)
+            for way, (inside, left, right) in Position(mode).headings.items()
+        }
+        self._east, self._west = self.headings["east"].clear, self.headings["west"].clear
+        self.cells = list(board.cells(board.everything))  # By index.
+        right, bottom = board.width - 1, board.height - 1
+        self.regions: dict[AnswerKind, list[Cells]] = {
+            "row": [board.rectangle(Cell(0, y), Cell(right, y)) for y in range(bottom + 1)],
+            "column": [board.rectangle(Cell(x, 0), Cell(x, bottom)) for x in range(right + 1)],
+            "sector": mode.map.sectors,
+        }
+        self.sector_around = [self.regions["sector"][mode.map.sector_of(c) - 1] for c in self.cells]
+        self._inner = board.everything & ~self.regions["column"][0]
+        self.longest = max(board.width, board.height)
+        self.discs_around = lru_cache(16)(lambda goal: self.ways(goal, self.water, self.water))
+        self.rules = Rulebook(mode)
+        self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
+        self.ever_marked = self.marks
+        self._gates = self.rules.gates()
+        self._survey()
+
+    def for_one_game(self) -> "Sea":
+        """One whose markers may be changed."""
+        return copy(self) if self.rules.shifting else self
+
+    def set_mark(self, marker: str, spot: Cells, *, present: bool) -> None:
+        self.marks = self.marks | {marker: self.marks[marker] & ~spot | spot * present}
+        self.ever_marked = self.ever_marked | {marker: self.ever_marked[marker] | spot}
+        self._survey()
+
+    def _survey(self) -> None:
+        markers, marks = self.chart.markers, self.marks
+        self.hazards = [(marks[m.id], m.entry_damage) for m in markers if m.entry_damage]
+        self.harmful = self.marked([m.id for m in markers if m.entry_damage])
+        self.currents: list[tuple[Cells, Heading]] = []  # No two share a cell.
+        self.flowing: Cells = 0
+        for marker in markers:
+            if marker.push:
+                heading = self.headings[marker.push]
+                self.currents.append((marks[marker.id] & ~self.flowing & heading.clear, heading))
+                self.flowing |= marks[marker.id]
+
+    def marked(self, markers: list[str] | tuple[str, ...]) -> Cells:
+        cells = 0
+        for marker in markers:
+            cells |= self.marks.get(marker, 0)
+        return cells
+
+    def hiding(self, detector: str | None) -> Cells:
+        return self.marked([each.id for each in self.chart.markers if detector in each.hides_from])
+
+    def index_of(self, cell: Cell) -> int:
+        return cell.y * self.width + cell.x
+
+    def squares(self, cells: Cells, radius: int) -> Cells:
+        """The water at most so many columns and rows from any of these cells."""
+        width, inner = self.width, self._inner
+        for _ in range(radius if radius < self.longest else self.longest):
+            cells |= cells << 1 & inner | (cells & inner) >> 1
+            cells |= cells << width | cells >> width
+        return cells & self.water
+
+    def harm_at(self, spot: Cells) -> int:
+        """The damage to a boat that ends a move here."""
+        return sum(damage for cells, damage in self.hazards if cells & spot)
+
+    def carried(self, spot: Cells, free: Cells) -> Cells:
+        """Where a boat is once a current has had its way."""
+        for cells, (_, _, left, right) in self.currents:
+            if cells & spot:
+                return spot << left >> right & free or spot
+        return spot
+
+    def beside(self, cells: Cells) -> Cells:
+        headings = self.headings.values()
+        return reduce(or_, ((cells & clear) << left >> right for _, clear, left, right in headings))
+
+    def grown(self, cells: Cells) -> Cells:
+        """These cells, and the water a step away."""
+        sideways = (cells & self._east) << 1 | (cells & self._west) >> 1
+        return cells | sideways | (cells << self.width | cells >> self.width) & self.water
+
+    def room(self, spot: Cells, free: Cells, enough: int) -> int:
+        """How many free cells can be reached from a spot, counted no further than `enough`."""
+        east, west, width, free = self._east, self._west, self.width, free | spot
+        while True:
+            grown = spot | (spot & east) << 1 | (spot & west) >> 1 | spot << width | spot >> width
+            grown &= free
+            if (count := grown.bit_count() - 1) >= enough:
+                return enough
+            if grown == spot:
+                return count
+            spot = grown
+
+    def discs(self, source: Cells, through: Cells, wanted: Cells) -> list[Cells]:
+        """What lies within 0, 1, 2... steps of `source`, until that holds all of `wanted`."""
+        discs, through = [source], through | source
+        while wanted & ~source and (grown := self.grown(source) & through) != source:
+            discs.append(source := grown)
+        return discs
+
+    def ways(self, goal: Cells, through: Cells, wanted: Cells) -> list[Cells]:
+        """Like `discs`, for a boat that sails to the goal and is thrown on by each gate."""
+        if not (gates := self._gates):
+            return self.discs(goal, through, wanted)
+        discs, through, plain = [goal], through | goal, goal | ~sum(gates)
+        while wanted & ~(near := discs[-1]):
+            entries = near & plain | sum(gate for gate, to in gates.items() if to & near)
+            if (grown := near | self.beside(entries & through) & through) == near:
+                break
+            discs.append(grown)
+        return discs
+
+
+def steps_to(discs: list[Cells], spot: Cells) -> int:
+    """How far a spot is from the source of `Sea.discs`."""
+    steps = len(discs)
+    if not discs[-1] & spot:
+        return CUT_OFF
+    while steps and discs[steps - 1] & spot:
+        steps -= 1
+    return steps

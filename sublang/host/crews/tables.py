@@ -1,0 +1,41 @@
+"""What the crews work out once for a map and a team, and keep from game to game."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from sublang.host.crews.engineer import Engineer
+from sublang.host.crews.gear import Gear
+from sublang.host.crews.sea import Sea
+from sublang.rules.model.scenario import Mode, Team
+from sublang.rules.referee.sheet import sheet_of
+
+T = TypeVar("T")
+
+_MOST_KEPT = 24
+_kept: dict[tuple[int, ...], tuple[object, Any]] = {}
+
+engineer_of = lru_cache(maxsize=8)(Engineer)
+
+
+def _made_from(parts: tuple[object, ...], make: Callable[[], T]) -> T:
+    """By identity, since the model's values cannot be hashed. Holding the parts keeps their ids."""
+    key = tuple(map(id, parts))
+    if not (entry := _kept.get(key)):
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        entry = _kept[key] = parts, make()
+    return cast(T, entry[1])
+
+
+def sea_of(mode: Mode) -> Sea:
+    rules = (mode,) if mode.events else ()
+    return _made_from((mode.map, mode.movement, *rules), lambda: Sea(mode))
+
+
+def gear_of(sea: Sea, team: Team) -> dict[str | None, Gear]:
+    def make() -> dict[str | None, Gear]:
+        sheet = sheet_of(team.engineer)
+        return {system.id: Gear(sea, sheet, system) for system in team.systems}
+
+    return _made_from((sea, team.systems, team.engineer), make)

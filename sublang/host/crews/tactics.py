@@ -1,0 +1,172 @@
+"""What each action is worth to a crew: to carry, to keep, to charge and to use.
+
+The other files of the crews know an action only by its traits and its parameters.
+"""
+
+from typing import assert_never
+
+from sublang.host.crews import gunnery, minelaying, questions
+from sublang.host.crews.bridge import Bridge, Option, accuracy
+from sublang.host.crews.defence import can_disarm, threat
+from sublang.host.crews.gear import Gear
+from sublang.host.crews.rulebook import Cue
+from sublang.rules.model.steps import Choice
+
+_QUICK = 3  # The most boxes of a gauge that is soon filled.
+
+
+def appeal(bridge: Bridge, gear: Gear | None) -> float:
+    """Never far apart, so that every upgrade that can be of use gets played."""
+    if not gear:
+        return 0.0
+    system = gear.system
+    theirs = [each for enemy in bridge.enemies for each in enemy.gear]
+    match gear.action:
+        case "strike" | "lay":
+            return 1 + min(gear.power / max(gear.gauge, 1), 1) if gear.power else 0.0
+        case "hack":
+            return 0.7 * any(name in (system.targets or ()) for name in theirs)
+        case "counter":
+            return 1.0 * any(name in (system.stops or ()) for name in theirs)
+        case "repair":
+            return 1.0 * (bridge.team.hull > 1)
+        case "ask-sector" | "ask-position" | "dash" | "event":
+            return 1.0
+        case _:
+            assert_never(gear.action)
+
+
+def _usefulness(gear: Gear) -> float:
+    """Over a whole game, with about 1 for an ordinary weapon."""
+    match gear.action:
+        case "strike":
+            return 0.7 * gear.power
+        case "lay":
+            return 0.5 * gear.power
+        case "dash" | "counter" | "repair" | "event":
+            return 0.8
+        case "ask-sector" | "ask-position" | "hack":
+            return 0.8 / max(gear.gauge, 1)
+        case _:
+            assert_never(gear.action)
+
+
+class Outlook:
+    """How the game stands, as far as that decides which gauge to fill."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        boat, quarry = bridge.boat, bridge.quarry()
+        self._bridge = bridge
+        self._found = accuracy(quarry.tracker.count) if quarry else 1.0
+        self._is_guarding = bool(quarry and quarry.destination)
+        if self._is_guarding:  # Its way is no secret.
+            self._found = max(self._found, 0.6)
+        self._share = 1.0  # Of the quarry's cells in one sector, if it is worth asking at all.
+        marks, strikes = boat.charges.get, bridge.own.strikes
+        # What a question tells goes stale, unless a weapon is waiting for it.
+        is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in strikes)
+        # Slow mines and repairs wait until a weapon is loaded.
+        self._leisure = 1.5 if is_loaded or not strikes else 0.2
+        if quarry and (is_loaded or (not strikes and (boat.mines or bridge.allies))):
+            self._share = questions.share_in_one_sector(bridge, quarry)
+        self._exposed = accuracy(bridge.own.tracker.count)
+
+    def worth(self, gear: Gear) -> float:
+        bridge = self._bridge
+        style, own = bridge.style, bridge.own
+        match gear.action:
+            case "strike":
+                worth = style.strike_early + style.strike_late * self._found
+                if gear.aims_from_afar:
+                    worth *= 1 + style.afar if gear.aim(0) & ~bridge.spent(gear) else 0
+                return worth * (gear.power + gear.splash) / 3
+            case "lay":
+                crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
+                pace = 0.85 * self._leisure if gear.gauge > _QUICK else 1
+                return style.lay * gear.coverage / crowding * (2 if self._is_guarding else pace)
+            case "ask-sector":
+                return self._of_asking(2 * self._share * (1 - self._share))
+            case "ask-position":
+                return self._of_asking(questions.ruled_out(self._share))
+            case "dash":
+                haste = 1.0 if own.destination else 0.0
+                # Each dash is one more mark on the sheet, which counts where surfacing hurts.
+                worth = (
+                    style.dash_early * style.wear / bridge.wear + style.dash_late * self._exposed
+                )
+                return worth * (1 - 0.7 * bridge.urgency) + haste
+            case "hack":
+                return style.hack * (1 if can_disarm(bridge, gear) else 0.1)
+            case "counter":
+                exposed = max([accuracy(c.tracker.count) for c in (own, *bridge.allies)])
+                return style.counter * (0.4 + exposed) * (2 if bridge.mission.wards else 1)
+            case "repair":
+                if not (damage := bridge.boat.damage):
+                    return style.repair * 0.4 * self._leisure
+                mended = min(gear.system.amount or 0, damage)
+                worth = style.repair * mended * (self._leisure if gear.gauge > _QUICK else 1)
+                return worth if bridge.view.uses(gear.system) else 0.0
+            case "event":
+                if not (foresight := bridge.foresight):
+                    return 0.0
+                spots = [foresight.open_sea, *(zone & -zone for zone in foresight.places)]
+                use = Cue(used=gear.id)
+                gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
+                return min(max([0.0, *gains]), 3)
+            case _:
+                assert_never(gear.action)
+
+    def _of_asking(self, ruled_out: float) -> float:
+        return 0.02 + self._bridge.style.ask * (1 - self._found) * ruled_out
+
+
+def best_use(bridge: Bridge, gear: Gear) -> Option | None:
+    match gear.action:
+        case "strike":
+            return gunnery.strike(bridge, gear) if gear.power else None
+        case "lay":
+            return minelaying.lay(bridge, gear)
+        case "ask-sector":
+            return questions.ask_sector(bridge, gear)
+        case "ask-position":
+            return questions.ask_position(bridge, gear)
+        case "hack":
+            return _hack(bridge, gear)
+        case "repair":
+            return _repair(bridge, gear)
+        case "event":
+            return 0.0, Choice("event", system=gear.id)
+        case "dash" | "counter":  # The one is a course to steer, and the other is no step.
+            return None
+        case _:
+            assert_never(gear.action)
+
+
+def _hack(bridge: Bridge, gear: Gear) -> Option | None:
+    """It is kept for a weapon that is about to be fired at the boat, while there is one."""
+    options, is_spare = [], not can_disarm(bridge, gear)
+    for choice in bridge.view.uses(gear.system):
+        assert choice.enemy
+        enemy = bridge.listener.contacts[choice.enemy]
+        target = enemy.gear[choice.target]
+        if target in enemy.aboard and enemy.moves_until(target) <= 1:
+            value = 0.04 * target.gauge * _usefulness(target) if is_spare else 0.0
+            if target in enemy.strikes and (danger := threat(bridge, enemy, target)) > 0.4:
+                value = 0.7 * danger
+            options.append((value, choice))
+    return max(options, key=lambda option: option[0], default=None)
+
+
+def _repair(bridge: Bridge, gear: Gear) -> Option | None:
+    """It gives up the system that it needs least, and its last weapon only to stay afloat."""
+    own, options = bridge.own, []
+    weapons = [each for each in own.aboard if each.power]
+    mended = min(gear.system.amount or 0, bridge.boat.damage)
+    for choice in bridge.view.uses(gear.system):
+        price = 0.0
+        if choice.target:
+            spare = own.gear[choice.target]
+            price = 9.0 if weapons == [spare] else 0.6 * _usefulness(spare)
+            price += 0.3 * bridge.boat.mines.get(spare.id, 0).bit_count()
+        options.append((mended * (1.3 if own.hull_left <= 2 else 0.8) - price, choice))
+    return max(options, key=lambda option: option[0], default=None)

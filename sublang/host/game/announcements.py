@@ -1,0 +1,137 @@
+"""What everyone hears of a step, and what everyone therefore knows."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from sublang.rules.model.geometry import Cell
+from sublang.rules.model.steps import Answer, Report, Step
+from sublang.rules.model.vocabulary import ANSWERED, Action, traits
+from sublang.rules.referee.actions.ask_position import true_answers
+from sublang.rules.referee.aiming import take_aim
+from sublang.rules.referee.blasts import Chain
+from sublang.rules.referee.outcomes import (
+    Countered,
+    MarkerChanged,
+    Reported,
+    Revealed,
+    TrackChanged,
+)
+from sublang.rules.referee.position import Boat, Hack, Position
+from sublang.rules.referee.uses import count_use
+
+HeardKind = Literal[
+    "first", "equip", "move", "surface", "use", "trigger", "explosion", "counter", "report",
+    "answer", "damage", "track", "reveal", "remove", "place",
+]  # fmt: skip
+NAMED_FIELDS = ("enemy", "sector", "target")
+
+
+class Heard(NamedTuple):
+    """Each kind uses only some of the fields; a `use`, only those of its step that are public."""
+
+    kind: HeardKind
+    team: str  # The speaker.
+    round: int
+    direction: str | None = None
+    system: str | None = None
+    cell: Cell | None = None
+    sector: int | None = None
+    enemy: str | None = None
+    target: str | None = None
+    report: Report | None = None
+    answers: tuple[Answer, ...] = ()  # None from a hidden boat. A reveal has one, or a cell.
+    damage: int | None = None
+    track: str | None = None
+    value: int | None = None  # The track's new one.
+    marker: str | None = None
+
+
+@cache
+def announced(action: Action) -> tuple[str, ...]:
+    """The fields of its step, besides a cell, that everyone hears."""
+    _, fields, _, secret = traits(action)
+    return tuple(name for name in fields or () if name in NAMED_FIELDS and name not in secret)
+
+
+def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
+    """All but the damage, once the step has been applied. A trigger names its mine's system."""
+    team, system = step.team, step.system
+    match step.kind:
+        case "move":
+            yield Heard("move", team, round, step.direction)
+        case "surface":
+            spot = next(each.spot for each in position.events if isinstance(each, Reported))
+            yield Heard("surface", team, round, sector=position.sector_of(spot))
+            if step.swap:
+                yield Heard("equip", team, round, system=system)
+        case "trigger":
+            yield Heard("trigger", team, round, system=system, cell=step.cell)
+        case action:
+            said = {name: getattr(step, name) for name in announced(action)}
+            is_marked = position.boats[team].systems[system].aim_marker  # All see that cell go.
+            cell = step.cell if is_marked or "cell" not in traits(action).secret else None
+            yield Heard("use", team, round, system=system, cell=cell, **said)
+            if step.enemy and action in ANSWERED:
+                yield Heard("answer", step.enemy, round, answers=step.answers)
+    if position.events:
+        yield from of_events(position, round)
+
+
+def of_events(position: Position, round: int) -> Iterator[Heard]:
+    """What is public of the position's last events, but for the damage."""
+    for event in position.events:
+        if isinstance(event, Countered):
+            yield Heard("counter", event.team, round, system=event.system)
+        elif isinstance(event, Chain):
+            for each in event.explosions[1:]:
+                yield Heard("explosion", each.team, round, system=each.system.id, cell=each.cell)
+        elif isinstance(event, Reported) and event.report != "sector":
+            yield Heard("report", event.team, round, report=event.report)
+        elif isinstance(event, TrackChanged):
+            if not _is_secret(position.boats[event.team], event.track):
+                yield Heard("track", event.team, round, track=event.track, value=event.value)
+        elif isinstance(event, MarkerChanged):
+            cell = position.board.first(event.spot)
+            yield Heard(event.kind, event.team, round, cell=cell, marker=event.marker)
+        elif isinstance(event, Revealed):
+            if event.reveals == "cell":
+                yield Heard("reveal", event.team, round, cell=position.board.first(event.spot))
+            else:
+                number = true_answers(position.mode.map, event.spot)[event.reveals]
+                yield Heard("reveal", event.team, round, answers=(Answer(event.reveals, number),))
+
+
+def of_final_count(position: Position, track: str, round: int) -> Iterator[Heard]:
+    """The clock has asked who has most on a track, so those who kept it secret show it."""
+    for boat in position.boats.values():
+        if boat.is_afloat and _is_secret(boat, track):
+            yield Heard("track", boat.id, round, track=track, value=boat.tracks[track])
+
+
+def _is_secret(boat: Boat, name: str) -> bool:
+    return any(track.secret for track in boat.team.tracks if track.id == name)
+
+
+def take_note(common: Position, heard: Heard) -> None:
+    """Keeps a position of what is common knowledge, in which no boat has a cell or a mark.
+
+    A secret track stays at its start there.
+    """
+    boat = common.boats[heard.team]
+    if heard.kind == "equip":
+        boat.carries = heard.system
+    elif heard.damage is not None:
+        boat.damage = heard.damage
+    elif heard.kind in ("use", "counter"):
+        count_use(boat, system := boat.systems[heard.system])
+        if heard.cell:
+            take_aim(common, system, heard.cell)
+        if system.targets and heard.target and heard.enemy:
+            common.boats[heard.enemy].hacks |= {Hack(heard.target, boat.id)}
+        elif system.sacrifice and heard.target:
+            boat.disabled |= {heard.target}
+    elif heard.track and heard.value is not None:
+        boat.tracks[heard.track] = heard.value
+    elif heard.marker and heard.cell:
+        common.set_mark(heard.marker, common.board.bit(heard.cell), present=heard.kind == "place")

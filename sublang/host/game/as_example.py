@@ -1,0 +1,27 @@
+"""A game so far, as an entry of a document's `examples`."""
+
+from sublang.compiler.document.examples import line_document
+from sublang.host.game.match import Match
+from sublang.rules.model.examples import Fact
+from sublang.rules.model.scenario import After, Json, Text
+from sublang.rules.model.steps import Step, Wait
+
+
+def record(match: Match, title: Text | str) -> Json:
+    """A title that is a mere string is English."""
+    script: list[Step | Fact | Wait] = []
+    for team in match.mode.teams:
+        if start := match.starts.get(team.id):
+            if team.equipment.options:
+                script.append(Fact("given", "carries", team.id, None, start.system or "none"))
+            script.append(Fact("given", "at", team.id, None, start.cell))
+    script += [played.step for played in match.log]
+    for boat in match.position.boats.values():
+        script.append(Fact("expect", "damage", boat.id, None, boat.damage))
+        script += [Fact("expect", "has", boat.id, *track) for track in boat.tracks.items()]
+    ending = match.decided_by()
+    if match.winners is not None and not (ending and isinstance(ending[1], After)):
+        script += [Fact("expect", "winner", None, None, each) for each in match.winners or ["draw"]]
+    lines = [line_document(line, match.position.board) for line in script]
+    titles = {"en": str(title)} if isinstance(title, str) else dict(title)
+    return {"title": titles, "mode": match.mode.id, "map": None, "script": lines}

@@ -1,0 +1,102 @@
+"""Choices, announcements and views as plain JSON values."""
+
+from sublang.compiler.document.cells import cell_document, cells_document
+from sublang.compiler.document.examples import STEP_FIELDS, field_documents, fields_of
+from sublang.host.game.announcements import NAMED_FIELDS, Heard, HeardKind, announced
+from sublang.host.game.view import View
+from sublang.rules.model.geometry import Board
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.steps import Choice, ChoiceKind
+from sublang.rules.referee.position import Boat
+
+_CELL = ("cell", "x", "y")
+_DECIDED_LATER = ("charged_system", "symbol", "answers", "countered_by")
+
+# Besides `kind`. The schema is built from these tables too.
+CHOICE_FIELDS: dict[ChoiceKind, tuple[str, ...]] = {
+    "equip": ("system",),
+    "dive": _CELL,
+    "charge": ("system",),
+    "break": ("symbol",),
+    "end": (),
+    "counter": ("system",),
+    "pass": (),
+    "answer": ("answers",),
+}
+CHOICE_FIELDS |= {
+    kind: tuple(name for name in names if name not in _DECIDED_LATER)
+    for kind, names in STEP_FIELDS.items()
+}
+# Besides `kind`, `team` and `round`.
+HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
+    "first": (),
+    "equip": ("system",),
+    "move": ("direction",),
+    "surface": ("sector",),
+    "use": ("system",),
+    "trigger": ("system", *_CELL),
+    "explosion": ("system", *_CELL),
+    "counter": ("system",),
+    "report": ("report",),
+    "answer": ("answers",),
+    "damage": ("damage",),
+    "track": ("track", "value"),
+    "reveal": (),  # It has an `answers` of one, or else a cell.
+    "remove": ("marker", *_CELL),
+    "place": ("marker", *_CELL),
+}
+PUBLIC_FIELDS = (*_CELL, *NAMED_FIELDS)  # A use has those of its step.
+REVEALED_FIELDS = (*_CELL, "answers")
+
+
+def choice_document(choice: Choice) -> Json:
+    return field_documents(choice._asdict(), ("kind", *CHOICE_FIELDS[choice.kind]))
+
+
+def choice_of(written: Json) -> Choice:
+    return Choice(written["kind"], **fields_of(written, CHOICE_FIELDS[written["kind"]]))
+
+
+def heard_document(heard: Heard, speaker: Boat) -> Json:
+    names = ["kind", "team", "round", *HEARD_FIELDS[heard.kind]]
+    if heard.kind == "use":
+        names += [*(_CELL if heard.cell else ()), *announced(speaker.systems[heard.system].action)]
+    elif heard.kind == "reveal":
+        names += _CELL if heard.cell else ["answers"]
+    return field_documents(heard._asdict(), names)
+
+
+def heard_of(written: Json) -> Heard:
+    names = ["kind", "team", "round", *HEARD_FIELDS[written["kind"]]]
+    further = REVEALED_FIELDS if written["kind"] == "reveal" else PUBLIC_FIELDS
+    return Heard(**fields_of(written, names + [n for n in further if n in written]))
+
+
+def view_document(view: View, heard: list[Json]) -> Json:
+    return {
+        "team": view.team,
+        "round": view.round,
+        "asked": view.asked,
+        "choices": [choice_document(choice) for choice in view.choices()],
+        "boat": _boat_document(view.boat, view.position.board),
+        "heard": heard,
+        "attack": view.attack._asdict() if view.attack else None,
+    }
+
+
+def _boat_document(boat: Boat, board: Board) -> Json:
+    systems = boat.team.systems
+    return {
+        **(cell_document(board.first(boat.spot)) if boat.spot else dict.fromkeys(_CELL)),
+        "route": cells_document(board, boat.route),
+        "carries": boat.carries,
+        "charges": {system.gauge_id: boat.charge(system) for system in systems},
+        "damage": boat.damage,
+        "breakdowns": [symbol.id for symbol in boat.sheet.members(boat.breakdowns)],
+        "mines": [
+            cell | {"system": system.id}
+            for system in systems
+            for cell in cells_document(board, boat.mines.get(system.id, 0))
+        ],
+        **({"tracks": dict(boat.tracks)} if boat.tracks else {}),
+    }

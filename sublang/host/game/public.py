@@ -1,0 +1,72 @@
+"""`sublang.Game`: a match in plain JSON values."""
+
+import json
+
+from sublang.host.game import arguments, plain
+from sublang.host.game.as_example import record
+from sublang.host.game.match import Match, not_offered
+from sublang.rules.model.scenario import Json, Mode, Scenario
+
+
+class Game:
+    """One game of a compiled scenario. It knows every secret, so show a crew only its view.
+
+    `mode` is turn-by-turn by default, if the scenario has it. `seed` draws the first team.
+    Raises SublangError if the document is broken.
+    """
+
+    def __init__(self, document: Json, mode: str | None = None, seed: int | None = None) -> None:
+        scenario = arguments.scenario_of(document)
+        self._begin(scenario, arguments.mode_of(scenario, mode), seed)
+
+    def _begin(self, scenario: Scenario, mode: Mode, seed: int | None) -> None:
+        self._match, self._title = Match(mode, arguments.seed_of(seed)), scenario.title
+        self._heard: list[str] = []  # As text, from which fresh values are quickest made.
+
+    @property
+    def teams(self) -> list[str]:
+        """Their ids, in the document's order."""
+        return list(self._match.position.boats)
+
+    @property
+    def round(self) -> int:
+        """0 in set-up."""
+        return self._match.round
+
+    @property
+    def waiting_for(self) -> str | None:
+        """The team that must choose; None once the game has ended."""
+        return self._match.waiting.team if self._match.waiting else None
+
+    @property
+    def winners(self) -> list[str] | None:
+        """Empty for a draw; None while the game goes on."""
+        return None if self._match.winners is None else list(self._match.winners)
+
+    def view(self, team: str) -> Json:
+        """All that this crew knows, as a fresh value."""
+        arguments.require_one_of("team", team, self.teams)
+        boats = self._match.position.boats
+        for heard in self._match.heard[len(self._heard) :]:
+            self._heard.append(json.dumps(plain.heard_document(heard, boats[heard.team])))
+        return plain.view_document(self._match.view(team), json.loads(f"[{','.join(self._heard)}]"))
+
+    def choose(self, choice: Json) -> None:
+        """One of the waiting crew's `choices`. Otherwise IllegalChoice, and nothing changes."""
+        view = self._match.waiting
+        kind = choice.get("kind") if isinstance(choice, dict) else None
+        for offered in view.choices() if view else ():
+            if offered.kind == kind and plain.choice_document(offered) == choice:
+                return self._match.choose(offered)
+        raise not_offered(view)
+
+    def record(self) -> Json:
+        """The game so far, as an entry of a document's `examples`."""
+        return record(self._match, self._title)
+
+
+def hosted(scenario: Scenario, mode: Mode, seed: int | None) -> Game:
+    """A game of a scenario that is loaded already."""
+    game = Game.__new__(Game)
+    game._begin(scenario, mode, seed)
+    return game

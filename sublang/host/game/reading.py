@@ -1,0 +1,64 @@
+"""The way back from views in JSON to the typed view."""
+
+from copy import deepcopy
+from typing import get_args
+
+from sublang.compiler.document.cells import cell_of
+from sublang.host.game.announcements import Heard, take_note
+from sublang.host.game.arguments import require_one_of
+from sublang.host.game.choices import Asked
+from sublang.host.game.plain import choice_of, heard_of
+from sublang.host.game.view import Attack, View
+from sublang.rules.model.scenario import Json, Mode
+from sublang.rules.model.vocabulary import DASHES
+from sublang.rules.referee.position import Position
+
+
+class ViewReader:
+    """For one team in one game. `view` becomes what a `Match` would have shown."""
+
+    def __init__(self, mode: Mode, team: str) -> None:
+        self._common = Position(mode)
+        self.view = View(self._common, Position(mode).boats[team], [])
+        self._read: list[Json] = []
+
+    def follows(self, written: Json) -> bool:
+        """Whether this view goes on from the last one."""
+        return bool(written["heard"][: len(self._read)] == self._read)
+
+    def read(self, written: Json) -> None:
+        view = self.view
+        require_one_of("asked", written["asked"], get_args(Asked))
+        for announcement in written["heard"][len(self._read) :]:
+            self._hear(heard_of(announcement))
+            self._read.append(deepcopy(announcement))
+        self._read_boat(written["boat"])
+        view.round, view.asked, attack = written["round"], written["asked"], written.get("attack")
+        view.attack = Attack(attack["team"], attack["system"]) if attack else None
+        if view.asked in ("charge", "break", "counter", "answer"):
+            view.offered = [choice_of(choice) for choice in written["choices"]]
+
+    def _hear(self, heard: Heard) -> None:
+        view, boat = self.view, self.view.boat
+        take_note(self._common, heard)
+        view.heard.append(heard)
+        if heard.team == boat.id and heard.kind == "move":
+            view.used, boat.must_move = (), False
+        elif heard.team == boat.id and heard.kind == "use" and heard.system:
+            view.used += (heard.system,)
+            is_move = boat.systems[heard.system].action in DASHES
+            boat.must_move = view.position.mode.movement.needs_move_after_use and not is_move
+
+    def _read_boat(self, written: Json) -> None:
+        boat, board, known = self.view.boat, self._common.board, self._common.boats[self.view.team]
+        boat.uses, boat.hacks, boat.disabled = dict(known.uses), known.hacks, known.disabled
+        boat.spot = board.bit(cell_of(written)) if written["cell"] else 0
+        boat.route = board.bits(map(cell_of, written["route"]))
+        boat.carries, boat.damage = written["carries"], written["damage"]
+        boat.charges = dict(written["charges"])
+        boat.tracks = dict(written.get("tracks", {}))
+        boat.breakdowns = boat.sheet.mask(written["breakdowns"])
+        boat.mines = {}
+        for mine in written["mines"]:
+            name = boat.systems[mine["system"]].id
+            boat.set_mines(name, boat.mines.get(name, 0) | board.bit(cell_of(mine)))

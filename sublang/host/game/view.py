@@ -1,0 +1,149 @@
+"""All that one crew knows. Its choices are listed from that alone, so they give nothing away."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple, assert_never
+
+from sublang.host.game import choices
+from sublang.host.game.announcements import Heard
+from sublang.host.game.choices import END, MOVES, Asked
+from sublang.rules.model.geometry import DIRECTIONS, Cells
+from sublang.rules.model.scenario import System
+from sublang.rules.model.steps import Choice
+from sublang.rules.model.vocabulary import WEAPONS, traits
+from sublang.rules.referee import aiming, moves
+from sublang.rules.referee.position import Boat, Position
+from sublang.rules.referee.steps import rules_of
+from sublang.rules.referee.triggers import judge_mines
+from sublang.rules.referee.uses import judge_use
+
+
+class Attack(NamedTuple):
+    team: str
+    system: str
+
+
+class View:
+    """One object for the whole game, which changes in place. A crew only reads it.
+
+    `position` holds its own boat and, of the others, what was announced: `carries`, `damage`,
+    `uses`, `hacks`, `disabled` and the `tracks` that are not secret. Its `marks` say where each
+    marker lies now. The order of a boat's dicts means nothing.
+    """
+
+    __slots__ = (
+        "asked", "attack", "boat", "detector", "heard", "offered", "position", "round", "team",
+        "used",
+    )  # fmt: skip
+
+    def __init__(self, common: Position, boat: Boat, heard: list[Heard]) -> None:
+        self.team, self.boat, self.heard = boat.id, boat, heard
+        self.position = copy(common)
+        self.position.boats = common.boats | {boat.id: boat}
+        self.round = 0
+        self.asked: Asked | None = None
+        self.attack: Attack | None = None  # Only while it is asked to counter.
+        # Only for the host, while it asks for an answer: a crew goes by `choices` and `allows`.
+        self.detector: System | None = None
+        self.used: tuple[str, ...] = ()  # The systems used since its last move.
+        self.offered: Sequence[Choice] = ()  # The choices for a charge, break, counter or answer.
+
+    def directions(self) -> list[str]:
+        position, boat = self.position, self.boat
+        return [way for way in DIRECTIONS if not moves.judge_course(position, boat, way, 1)]
+
+    def live_mines(self) -> Cells:
+        """Those that it can trigger now."""
+        boat, mines = self.boat, self.boat.mines.items()
+        return sum(cells for name, cells in mines if not judge_mines(boat, boat.systems[name]))
+
+    def ready(self) -> list[System]:
+        """The systems that it may use, if they have anything to name.
+
+        That is when it is asked to act or, with `turn move-or-use`, only instead of its move.
+        """
+        boat = self.boat
+        marks = boat.charges.get  # Most gauges are not full, which is quicker seen than judged.
+        full = [each for each in boat.team.systems if marks(each.gauge_id, 0) >= each.gauge]
+        return [each for each in full if self._is_ready(each)]
+
+    def _is_ready(self, system: System) -> bool:
+        movement = self.position.mode.movement
+        if movement.is_move_or_use:
+            is_open = self.asked == "move"
+        else:
+            is_open = not (self.used and movement.move_between_uses) and system.id not in self.used
+        is_step = is_open and traits(system.action).step_fields is not None
+        return is_step and not judge_use(self.position, self.boat, system.id)
+
+    def targets(self, system: System) -> Cells:
+        """The cells that a weapon may name."""
+        return aiming.targets(self.position, self.boat, system)
+
+    def uses(self, system: System) -> list[Choice]:
+        return list(rules_of(system.action).offers(self.position, self.boat, system))
+
+    def choices(self) -> Sequence[Choice]:
+        """All of them, which takes longer than the methods above."""
+        position, boat, cells = self.position, self.boat, self.position.board.cells
+        match self.asked:
+            case None:
+                return ()
+            case "equip":
+                return [Choice("equip", system=name) for name in choices.upgrades(boat.team)]
+            case "dive":
+                return [Choice("dive", cell=cell) for cell in cells(self.start_cells())]
+            case "move":
+                ways = [MOVES[direction] for direction in self.directions()]
+                uses = self._uses() if position.mode.movement.is_move_or_use else []
+                return [*ways, *choices.surfacings(boat.team), *self._triggers(), *uses]
+            case "act":
+                return [END, *self._triggers(), *self._uses()]
+            case "answer" if self.detector:
+                return list(choices.answers(position, boat, self.detector))
+            case "charge" | "break" | "counter" | "answer":
+                return self.offered
+            case _:
+                assert_never(self.asked)
+
+    def start_cells(self) -> Cells:
+        return self.position.mode.map.start_cells(self.boat.team)
+
+    def _uses(self) -> list[Choice]:
+        return [use for system in self.ready() for use in self.uses(system)]
+
+    def _triggers(self) -> list[Choice]:
+        cells = self.position.board.cells(self.live_mines())
+        return [Choice("trigger", cell=cell) for cell in cells]
+
+    def allows(self, choice: Choice) -> bool:
+        """Whether it is among the choices, and so are a gauge and a symbol that it brings along.
+
+        The commonest kinds are judged without listing any.
+        """
+        kind, asked, position, boat = choice.kind, self.asked, self.position, self.boat
+        if kind == "end":
+            return asked == "act"
+        way = choice.direction or ""
+        if kind == asked == "move" and way in MOVES and choice.distance == 1 and not choice.system:
+            refusal = moves.judge_course(position, boat, way, 1)
+            return not (refusal or moves.judge_marks(boat, way, choice.charge, choice.symbol, None))
+        if kind == "dive" and choice.cell:
+            return asked == kind and bool(position.board.bit(choice.cell) & self.start_cells())
+        if kind == "trigger" and choice.cell:
+            is_live = bool(position.board.bit(choice.cell) & self.live_mines())
+            return is_live and asked in ("move", "act")
+        if kind == "answer" and self.detector:
+            return choices.is_answer(position, boat, self.detector, choice.answers)
+        may_use = asked == "act" or (asked == "move" and position.mode.movement.is_move_or_use)
+        if not may_use or kind == "surface":
+            return choice in self.choices()
+        system = boat.systems.get(choice.system)
+        if not (system and system.action == kind and self._is_ready(system)):
+            return False
+        if kind in WEAPONS and choice.cell:
+            return bool(position.board.bit(choice.cell) & self.targets(system))
+        if moves.judge_marks(boat, way, choice.charge, choice.symbol, system.gauge_id):
+            return False
+        offers = rules_of(system.action).offers(position, boat, system)
+        return choice._replace(charge=None, symbol=None) in offers

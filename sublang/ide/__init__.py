@@ -1,1 +1,0 @@
-"""What both editors ask of a source. It knows no protocol."""

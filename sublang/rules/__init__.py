@@ -1,0 +1,1 @@
+"""The game as values, the referee that applies its rules, and the measure of stealth."""

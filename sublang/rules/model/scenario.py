@@ -1,0 +1,307 @@
+"""A scenario with all its layers applied. Names follow the compiled JSON."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sublang.rules.model.event_rules import Cost, EventRule, Track
+from sublang.rules.model.examples import Fact
+from sublang.rules.model.geometry import Board, Cell, Cells, rectangles, sector_corners
+from sublang.rules.model.steps import AnswerKind, Step, Wait
+from sublang.rules.model.vocabulary import Action
+
+Json = dict[str, Any]
+Text = Mapping[str, str]  # By language tag, just as written: the document adds fallbacks.
+
+SCENARIO_GAUGE = "scenario"
+
+
+def in_language(
+    text: Text, language: str, *, reader: str | None = None, otherwise: str | None = None
+) -> str:
+    """In the reader's language, or else in `language`, `de` for `de-CH`, English, or any."""
+    wanted = (reader or "").lower()
+    kin = [tag for tag in text if tag.lower().partition("-")[0] == wanted.partition("-")[0]]
+    kin.sort(key=lambda tag: tag.lower() != wanted)
+    tags = (*kin, language, language.partition("-")[0], "en")
+    last = next(iter(text.values()), "") if otherwise is None else otherwise
+    return next((text[tag] for tag in tags if tag in text), last)
+
+
+def for_reader(text: Text, language: str, reader: str, otherwise: str | None = None) -> str:
+    """For a report. All who did not choose get English, so that leaves the text as written."""
+    wanted = None if reader == "en" else reader
+    return in_language(text, language, reader=wanted, otherwise=otherwise)
+
+
+class Marker(NamedTuple):
+    id: str
+    title: Text
+    notes: tuple[Text, ...]
+    glyph: str | None
+    entry_damage: int
+    push: str | None
+    cells: Cells  # At the start.
+    hides_from: tuple[str, ...] = ()
+
+
+class Map(NamedTuple):
+    board: Board
+    sector_width: int
+    sector_height: int
+    markers: tuple[Marker, ...] = ()  # Those that lie on some cell, or that an event places.
+    uneven_sectors: tuple[tuple[Cell, Cell], ...] = ()  # Only a document can have them.
+
+    @property
+    def sector_corners(self) -> tuple[tuple[Cell, Cell], ...]:
+        sides = self.board.width, self.board.height, self.sector_width, self.sector_height
+        return self.uneven_sectors or sector_corners(*sides)
+
+    @property
+    def sectors(self) -> list[Cells]:
+        """The cells of sector 1, 2, 3..., islands included."""
+        return list(rectangles(self.board.width, self.board.height, self.sector_corners))
+
+    def sector_of(self, cell: Cell) -> int:
+        if self.uneven_sectors:
+            return next(
+                n for n, cells in enumerate(self.sectors, 1) if cells & self.board.bit(cell)
+            )
+        across = -(-self.board.width // self.sector_width)
+        return cell.y // self.sector_height * across + cell.x // self.sector_width + 1
+
+    def marked(self, marker_id: str | None) -> Cells:
+        return next((marker.cells for marker in self.markers if marker.id == marker_id), 0)
+
+    def start_cells(self, team: "Team") -> Cells:
+        return self.marked(team.start_marker) if team.start_marker else self.board.water
+
+
+class System(NamedTuple):
+    """A parameter is None where the action or aim has no use for it, and for `any` and `none`."""
+
+    id: str
+    title: Text
+    notes: tuple[Text, ...]
+    aliases: tuple[str, ...]
+    role: str
+    action: Action
+    gauge: int
+    speed: str | None
+    blocked_by: str | None
+    uses: int | None
+    aim: str | None = None
+    aim_marker: str | None = None
+    min_range: int | None = None
+    range: int | None = None
+    blast: str | None = None
+    damage: int | None = None
+    splash: int | None = None
+    radius: int | None = None
+    on_mine: str | None = None
+    splash_on_mine: str | None = None
+    trigger_blocked_by: str | None = None
+    glyph: str | None = None
+    erased_on_swap: bool | None = None
+    targets: tuple[str, ...] | None = None
+    repeat: str | None = None
+    stops: tuple[str, ...] | None = None
+    amount: int | None = None
+    sacrifice: bool | None = None
+    costs: Cost | None = None
+    only_on: tuple[str, ...] = ()  # Empty for anywhere.
+    answers: str | None = None
+    kinds: tuple[AnswerKind, ...] | None = None
+
+    @property
+    def gauge_id(self) -> str:
+        return self.id if self.role == "standard" else SCENARIO_GAUGE
+
+    @property
+    def answer_count(self) -> int:
+        return 1 if self.answers == "one-true" else 2
+
+
+class Equipment(NamedTuple):
+    policy: str
+    options: tuple[str, ...]
+    optional: bool
+    swap: bool
+
+
+class Surfacing(NamedTuple):
+    damage: int
+    safe_markers: tuple[str, ...]
+    free_turns: int | None
+    reveals: str = "sector"
+
+
+class Movement(NamedTuple):
+    blocked_by: tuple[str, ...]
+    move_between_uses: bool
+    turn: str = "move-then-use"
+
+    @property
+    def is_move_or_use(self) -> bool:
+        return self.turn == "move-or-use"
+
+    @property
+    def needs_move_after_use(self) -> bool:
+        return self.move_between_uses and not self.is_move_or_use
+
+
+class Symbol(NamedTuple):
+    id: str
+    kind: str
+
+
+class Panel(NamedTuple):
+    direction: str
+    symbols: tuple[Symbol, ...]
+
+
+class Engineer(NamedTuple):
+    panels: tuple[Panel, ...]
+    circuits: tuple[tuple[str, ...], ...]
+
+
+class Sink(NamedTuple):
+    teams: tuple[str, ...]
+
+
+class Reach(NamedTuple):
+    marker: str
+    surfaced: bool
+
+
+class After(NamedTuple):
+    turns: int | None
+    minutes: int | None
+    outcome: str
+    track: str | None = None  # Of the outcome `most`.
+
+
+class Have(NamedTuple):
+    amount: int  # First, or as a tuple `have flag 1` would equal `reach flag surfaced`.
+    track: str
+
+
+Victory = Sink | Reach | After | Have
+VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After, "have": Have}
+
+
+class Departure(NamedTuple):
+    """`before` and `after` hold a value, or a list's items; nothing where it does not apply."""
+
+    block: str  # team, system, surfacing, movement or engineer
+    system: str | None
+    title: Text | None  # The system's.
+    parameter: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    # Once loaded, a victory's `before` and `after` as values; `sink all` has the team "all".
+    victories: tuple[tuple[Victory, ...], tuple[Victory, ...]] | None = None
+
+
+class Team(NamedTuple):
+    id: str
+    title: Text
+    allies: tuple[str, ...]
+    hull: int
+    start_marker: str | None
+    surfacing: Surfacing
+    victory: tuple[Victory, ...]
+    engineer: Engineer | None
+    equipment: Equipment
+    systems: tuple[System, ...]  # All that it can ever use, its equipment options included.
+    departures: tuple[Departure, ...] = ()  # From the printed rules; found when it is compiled.
+    tracks: tuple[Track, ...] = ()  # Every team has the same ids.
+    victory_notes: tuple[Text, ...] = ()  # Goals that people judge.
+    briefing: Text | None = None  # Like its notes, for this crew's eyes only.
+    notes: tuple[Text, ...] = ()
+
+    @property
+    def goal_markers(self) -> list[str]:
+        return [line.marker for line in self.victory if isinstance(line, Reach)]
+
+    def track(self, name: str | None) -> Track | None:
+        return next((track for track in self.tracks if track.id == name), None)
+
+    def system(self, name: str) -> System | None:
+        """By id, or else by alias."""
+        by_id = (system for system in self.systems if system.id == name)
+        by_alias = (system for system in self.systems if name in system.aliases)
+        return next(by_id, None) or next(by_alias, None)
+
+
+class Mode(NamedTuple):
+    id: str
+    map: Map
+    movement: Movement
+    teams: tuple[Team, ...]
+    events: tuple[EventRule, ...] = ()  # Those that are enabled, in the order in which they run.
+
+    @property
+    def system_ids(self) -> list[str]:
+        """Those that some team can use."""
+        return list({system.id: None for team in self.teams for system in team.systems})
+
+    @property
+    def placed_markers(self) -> set[str | None]:
+        """Those that an event can put on further cells."""
+        return {line.marker for event in self.events for line in event.body if line.kind == "place"}
+
+    def team(self, team_id: str) -> Team | None:
+        return next((team for team in self.teams if team.id == team_id), None)
+
+    def enemies(self, team: Team) -> list[Team]:
+        return [other for other in self.teams if other.id not in (team.id, *team.allies)]
+
+
+class Example(NamedTuple):
+    title: str
+    mode: str
+    map: Map | None  # None for the scenario's own.
+    script: tuple[Step | Fact | Wait, ...]
+
+
+class Scenario(NamedTuple):
+    id: str
+    language: str
+    title: Text
+    briefing: Text | None
+    notes: tuple[Text, ...]
+    authors: tuple[str, ...]
+    rulesets: tuple[str, ...]
+    data: Mapping[str, tuple[str, ...]]
+    modes: tuple[Mode, ...]
+    examples: tuple[Example, ...] = ()
+
+    def mode(self, mode_id: str) -> Mode | None:
+        return next((mode for mode in self.modes if mode.id == mode_id), None)
+
+
+class PackInfo(NamedTuple):
+    """What a pack says of itself; the defaults describe a folder that is no pack."""
+
+    id: str | None = None
+    language: str = "en"
+    title: Text | None = None
+    briefing: Text | None = None
+    version: str | None = None
+    license: str | None = None
+    authors: tuple[str, ...] = ()
+
+
+class PackEntry(NamedTuple):
+    id: str
+    language: str
+    title: Text
+    mode_ids: tuple[str, ...]
+    requires: tuple[str, ...]
+    file: str
+    sha256: str
+
+
+class PackIndex(NamedTuple):
+    info: PackInfo
+    entries: tuple[PackEntry, ...]

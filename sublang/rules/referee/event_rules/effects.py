@@ -1,0 +1,77 @@
+"""What each effect does to a boat. None sets off an event, or meets a marker."""
+
+from typing import assert_never
+
+from sublang.base import limits
+from sublang.rules.model.event_rules import Effect, EventRule
+from sublang.rules.model.geometry import Cells
+from sublang.rules.model.vocabulary import PANEL_ORDER
+from sublang.rules.referee import moves
+from sublang.rules.referee.outcomes import Jumped, MarkerChanged, Revealed
+from sublang.rules.referee.position import Boat, Position
+
+
+def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule) -> None:
+    amount = limits.NUMBER if effect.amount is None else effect.amount  # Which fills anything.
+    match effect.kind:
+        case "damage":
+            position.hurt(boat, amount, event)
+        case "repair":
+            position.mend(boat, amount, event.id)
+        case "gain" | "lose":
+            assert effect.track
+            position.add_to_track(boat, effect.track, amount if effect.kind == "gain" else -amount)
+        case "charge" | "empty":
+            system = boat.systems.get(effect.system)
+            if system and boat.has_aboard(system):
+                marks = min(boat.charge(system) + amount, system.gauge)
+                boat.charges[system.gauge_id] = marks if effect.kind == "charge" else 0
+        case "break":
+            _break(position, boat, effect.symbol_kind)
+        case "clear":
+            boat.breakdowns = 0
+        case "jump":
+            assert effect.marker
+            _jump(position, boat, effect.marker)
+        case "reveal":
+            assert effect.reveals
+            if boat.spot:
+                position.events.append(Revealed(boat.id, effect.reveals, boat.spot))
+        case "remove" | "place":
+            assert effect.marker
+            present = effect.kind == "place"
+            if boat.spot and position.is_on(boat, [effect.marker]) != present:
+                position.set_mark(effect.marker, boat.spot, present=present)
+                position.events.append(
+                    MarkerChanged(boat.id, effect.kind, effect.marker, boat.spot)
+                )
+        case _:
+            assert_never(effect.kind)
+
+
+def _break(position: Position, boat: Boat, kind: str | None) -> None:
+    sheet = boat.sheet
+    free = sheet.kinds.get(kind, 0) & ~boat.breakdowns
+    for direction in PANEL_ORDER:
+        if found := free & sheet.panels.get(direction, 0):
+            first = sheet.symbols[(found & -found).bit_length() - 1]
+            return moves.mark_breakdown(position, boat, first.id)
+    return None
+
+
+def next_cell(cells: Cells, spot: Cells) -> Cells:
+    """The first of them after the spot in reading order, or else the very first."""
+    later = cells & -(spot << 1) or cells
+    return later & -later
+
+
+def _jump(position: Position, boat: Boat, marker: str) -> None:
+    spot = boat.spot
+    to = next_cell(position.marks.get(marker, 0), spot)
+    if not (spot and to and boat.is_afloat) or to == spot:
+        return
+    refusal = moves.judge_entry(position, boat, to)
+    position.events.append(Jumped(boat.id, marker, spot, refusal or to))
+    if not refusal:
+        boat.route, boat.spot = (boat.route | spot) & ~to, to
+        position.arrive(boat, surfaced=False)

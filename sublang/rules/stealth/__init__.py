@@ -1,0 +1,1 @@
+"""Measures how long a map hides a boat from a crew that hears its headings."""

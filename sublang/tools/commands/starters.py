@@ -1,0 +1,71 @@
+"""The commented files that a designer starts from."""
+
+from importlib.resources import files
+from string import Template
+from textwrap import wrap
+
+from sublang.base.text.catalogues import ENGLISH, translate
+from sublang.base.text.messages import say
+from sublang.rules.model.vocabulary import PACK_FILE
+from sublang.tools.commands.naming import id_for, title_for
+
+_FIRST_SCENARIO = "first-dive"
+_COMMENT_WIDTH = 92
+_TEXTS = {
+    "briefing": say("Two submarines hunt each other among the islands. Only one comes home."),
+    "author": say("Your name"),
+    "note": say("No torpedo may be fired before the fifth move."),
+}
+_COMMENTS = {
+    "comments": say(
+        "A line that starts with two slashes is a comment. To try a rule below, remove its slashes."
+    ),
+    "credits": say("Your name, and the title in other languages:"),
+    "drawing": say(
+        "Draw water as . and an island as #. This map serves both modes; for two different maps, "
+        "write one 'map real-time' and one 'map turn-by-turn'."
+    ),
+    "listing": say("Cells can be listed too, one by one or as a rectangle:"),
+    "equipment": say("Each crew picks any upgrade, unless you narrow the choice:"),
+    "hull": say("The damage that sinks a boat is 4. For a shorter game:"),
+    "notes": say("A rule that the players enforce themselves goes on the printed briefing:"),
+}
+_FOR_A_TERMINAL = {
+    "checking": say(
+        "After a change, 'sublang check' finds mistakes and 'sublang show' prints the result."
+    ),
+    "tuning": say(
+        "Any system can be tuned. 'sublang explain torpedo' lists what there is to change:"
+    ),
+}
+_FOR_THE_STUDIO = {
+    "checking": say("You need not type here: the brushes and the forms write this text for you."),
+    "tuning": say("Any system can be tuned, here or in its form:"),
+}
+
+
+def starter_scenario(name: str, language: str = ENGLISH, *, in_studio: bool = False) -> str:
+    """A source without findings. `name` may be anything: it becomes the id and the title."""
+    comments = _COMMENTS | (_FOR_THE_STUDIO if in_studio else _FOR_A_TERMINAL)
+    words = {key: translate(text, language) for key, text in _TEXTS.items()}
+    for key, comment in comments.items():
+        lines = wrap(translate(comment, language), _COMMENT_WIDTH, break_on_hyphens=False)
+        words[key] = "\n// ".join(lines)
+    words |= {"language": "", "other_title": 'fr "Le titre en français"'}
+    if language != ENGLISH:
+        words["language"] = f"language {language.replace('_', '-')}\n"
+        words["other_title"] = 'en "The title in English"'
+    return _filled("scenario", name, **words)
+
+
+def starter_pack(name: str) -> dict[str, str]:
+    """The files of a pack's folder, by name."""
+    return {
+        PACK_FILE: _filled("pack", name, first=_FIRST_SCENARIO),
+        f"{_FIRST_SCENARIO}.sonar": starter_scenario(_FIRST_SCENARIO),
+    }
+
+
+def _filled(kind: str, name: str, **words: str) -> str:
+    template = (files(__package__) / "templates" / f"{kind}.template").read_text(encoding="utf-8")
+    return Template(template).substitute(words, id=id_for(name, kind), title=title_for(name))

@@ -1,0 +1,142 @@
+"""Composing an event. It has two lists of lines, `when` and `body`.
+
+A file that writes one line of a list replaces the inherited list whole. So the first change to an
+inherited list copies it, and a list that is again the inherited one goes.
+"""
+
+from collections.abc import Sequence
+
+from sublang.base.text.messages import say
+from sublang.compiler.language.event_lines import EventLine
+from sublang.compiler.language.layer import Setting
+from sublang.compiler.language.table import BLOCKS
+from sublang.compiler.syntax.tree import Statement
+from sublang.tools.edits import statements
+from sublang.tools.edits.blocks import (
+    add_lines,
+    blocks_of,
+    common_rules,
+    merged_block,
+    statements_in,
+    without_empty_blocks,
+)
+from sublang.tools.edits.lists import Change, line_of
+from sublang.tools.edits.source import Declined, Source
+from sublang.tools.queries.statement_menus import Words, words_in
+from sublang.tools.queries.subjects import Subject
+
+LISTS = {
+    kind: [row.name for row in BLOCKS["event"].values() if row.kind == kind]
+    for kind in ("when", "body")
+}
+ATTACKER = "attacker"
+CONDITIONS = [row.name for row in BLOCKS["event"].values() if row.shape.rule == "condition"]
+
+
+class EventList:
+    def __init__(self, source: Source, name: str, kind: str) -> None:
+        self.source, self.subject, self.kind = source, Subject("event", name), kind
+        self.event = merged_block(self.subject, common_rules(source))
+        setting = self.event.settings.get(kind)
+        self.is_own = source.origins.is_own(setting)
+        self.below = setting.replaces if setting and self.is_own else setting
+        self.read: Sequence[EventLine] = setting.value if setting else ()
+        self.lines, self.inherited = self._words(setting), self._words(self.below)
+
+    @property
+    def fewest(self) -> int:
+        """No line at all would mean the inherited ones."""
+        return int(self.kind == "when" or bool(self.inherited))
+
+    def changed(self, change: Change) -> Source:
+        """A new condition goes above the last run of effects, so that it guards them."""
+        if self.event.doubtful or self.source.tree.partial:
+            raise Declined("mend-first")
+        wanted = change.applied(self.lines)
+        at = len(self.lines)
+        if change.at is None and change.words and change.words[0] in CONDITIONS:
+            while at and self.lines[at - 1][0] not in CONDITIONS:
+                at -= 1
+            wanted.insert(at, wanted.pop())
+        self._check(wanted)
+        if wanted == self.inherited:
+            return self.reset()
+        tree, held = self.source.tree, self._held(self.kind)
+        if not held:
+            return self._written(wanted)
+        if at < len(held):
+            return self.source.edited([statements.add_above(tree, held[at], [line_of(wanted[at])])])
+        block = blocks_of(self.source, self.subject)[0].statement
+        return self.source.edited(change.edits(tree, block, held))
+
+    def aimed(self, change: Change, on_attacker: bool | None) -> Change:
+        """A changed effect still acts on whom it did, unless `on_attacker` says otherwise."""
+        change.check(len(self.lines))
+        if change.at is None or (change.words is None and on_attacker is None):
+            return change
+        old = self.lines[change.at]
+        was = old[0] == ATTACKER
+        opening = (ATTACKER,) * (was if on_attacker is None else on_attacker)
+        return change._replace(words=(*opening, *(change.words or old[was:])))
+
+    def reset(self) -> Source:
+        """Back to the inherited lines."""
+        self._check(self.inherited)
+        edits = statements.remove_all(self.source.tree, self._held(self.kind))
+        return without_empty_blocks(self.source.edited(edits), self.subject)
+
+    def _words(self, setting: Setting | None) -> list[Words]:
+        """Each system by its id, as a menu has it."""
+        rules, lines = common_rules(self.source), []
+        for line in setting.value if setting else ():
+            words = list(words_in("event", line.place.statement))
+            for at, value in enumerate(line.place.statement.values, 1):
+                is_system = any(
+                    n.terminal == "SYSTEM" and n.place.first is value for n in line.names
+                )
+                if is_system and (system := rules.system(value.word)):
+                    words[at] = system.id
+            lines.append(tuple(words))
+        return lines
+
+    def _held(self, kind: str) -> list[Statement]:
+        own = (found.statement for found in statements_in(self.source, self.subject))
+        return [each for each in own if each.keyword.word in LISTS[kind]]
+
+    def _written(self, wanted: Sequence[Words]) -> Source:
+        lines = [line_of(words) for words in wanted]
+        if body := self._held("body"):
+            return self.source.edited([statements.add_above(self.source.tree, body[0], lines)])
+        return add_lines(self.source, self.subject, lines)
+
+    def _check(self, wanted: Sequence[Words]) -> None:
+        if len(wanted) < self.fewest:
+            raise Declined("conflict", say("This list needs at least one line."))
+        if self.kind == "when" and has_hit(self.lines) and not has_hit(wanted):
+            body = EventList(self.source, self.subject.name, "body").lines
+            if any(words[0] == ATTACKER for words in body):
+                reason = say(
+                    "Only a hit has an attacker. First change the effects that act on the attacker."
+                )
+                raise Declined("conflict", reason)
+
+
+def neighbours(source: Source, name: str) -> dict[str, Statement]:
+    """The blocks of the events that run just `earlier` and `later`, if this file can swap them."""
+    events = common_rules(source).events.values()
+    own = {e.id: e.opener.statement for e in events if e.opener and e.opener.path == source.path}
+    at, order = [*own, name].index(name), [*own.values()]
+    places = {"earlier": at - 1, "later": at + 1}
+    return {way: order[to] for way, to in places.items() if name in own and 0 <= to < len(order)}
+
+
+def moved(source: Source, name: str, way: str) -> Source:
+    """Events run in the order in which they are first defined."""
+    if (other := neighbours(source, name).get(way)) is None:
+        raise Declined("out-of-date")
+    block = blocks_of(source, Subject("event", name))[0].statement
+    return source.edited(statements.swap(source.tree, block, other))
+
+
+def has_hit(when: Sequence[Words]) -> bool:
+    return any(words[1] == "hit" for words in when)

@@ -1,0 +1,213 @@
+"""What each symbol of a sketch stands for: by a flag, by its format, or beyond doubt."""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Collection
+
+from sublang.base.text.messages import Message, joined, listing, say, say_count
+from sublang.base.text.phrases import describe_character, quote
+from sublang.tools.importers.refusals import Question, Unimportable
+from sublang.tools.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch
+from sublang.tools.importers.vocabulary import (
+    CONTESTED,
+    OUTSPOKEN,
+    named_marker,
+    symbols_named,
+    usual_meaning,
+)
+
+_MOST_SYMBOLS = 256
+_MOST_ASKED = 12  # With more, and none that could be the water, it is a text or a table of figures.
+_MOST_LAND = 0.75  # No advice leads to a map with more.
+_UNREMARKABLE = 2 / 3  # Of the land that is taken unasked. More gets a note.
+
+
+def count_symbols(sketch: Sketch) -> Counter[str]:
+    return Counter(symbol for stack in sketch.cells.values() for symbol in set(stack))
+
+
+def describe(symbol: str) -> str:
+    if symbol in (EMPTY, " "):
+        return say("a space") if symbol else say("an empty cell")
+    return describe_character(symbol) if len(symbol) == 1 else quote(symbol)
+
+
+def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dict[str, str]:
+    """`markers` are the built-in ones, which a symbol may name outright."""
+    counts = count_symbols(sketch)
+    if len(counts) > _MOST_SYMBOLS and not all(map(sketch.stated.get, counts)):
+        raise _no_map(counts)
+    symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
+    told = _told(sketch, symbols, options)
+    meanings = _understood(sketch, counts, told, markers)
+    if options.others:
+        # What is known to be water stays so, unless a flag has named the water; and so on.
+        kept = {s: m for s, m in meanings.items() if m not in told.values() and usual_meaning(s)}
+        kept |= {s: m for s, m in meanings.items() if m in markers}
+        return {symbol: told.get(symbol) or kept.get(symbol, options.others) for symbol in symbols}
+    if unknown := [symbol for symbol in symbols if symbol not in meanings]:
+        raise _undecided(sketch, unknown, counts, told, markers, meanings)
+    if not {WATER, ISLAND} & {*told.values()}:
+        _doubt_inversion(sketch, meanings, counts, options)
+    return {symbol: meanings[symbol] for symbol in symbols}
+
+
+def _no_map(counts: Counter[str]) -> Unimportable:
+    message = say("with {n:,} different symbols, this does not look like a map", n=len(counts))
+    return Unimportable(message)
+
+
+def _understood(
+    sketch: Sketch, counts: Counter[str], told: dict[str, str], markers: Collection[str]
+) -> dict[str, str]:
+    symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
+    meanings = dict(told)
+    habits: list[str] = []
+    for symbol in (symbol for symbol in symbols if symbol not in told):
+        word = symbol.lower()
+        if marker := named_marker(symbol, markers):
+            meanings[symbol] = marker
+        elif stated := sketch.stated.get(symbol):
+            meanings[symbol] = stated
+        elif symbol not in sketch.stated and (usual := usual_meaning(symbol)):
+            # Beside '#', an 'X' is as likely a mine or a start as a second kind of island.
+            rivals = (other for other in habits if meanings[other] == usual and len(other) == 1)
+            if len(symbol) != 1 or all(other.lower() == word for other in rivals):
+                meanings[symbol] = usual
+                habits.append(symbol)
+    if ISLAND not in meanings.values() and EMPTY in habits:
+        # Dots or zeros among empty cells were put there to mark something.
+        meanings = {s: m for s, m in meanings.items() if len(s) != 1 or s not in habits}
+    for meaning, opposite in ((ISLAND, WATER), (WATER, ISLAND)):
+        # After --island 0, a 1 is no second kind of island but the water.
+        if meaning in told.values() and opposite not in meanings.values():
+            meanings = {s: m for s, m in meanings.items() if m != meaning or s not in habits}
+    unknown = [symbol for symbol in symbols if symbol not in meanings]
+    if len(unknown) == 1 and (last := _by_elimination(unknown[0], sketch, meanings, told, counts)):
+        meanings[unknown.pop()] = last
+    return meanings
+
+
+def _told(sketch: Sketch, symbols: list[str], options: Options) -> dict[str, str]:
+    told: dict[str, str] = {}
+    for value, meaning in options.meanings:
+        if not (named := symbols_named(value, symbols)):
+            note = say("{symbol} from the flags is nowhere in this map", symbol=quote(value))
+            sketch.notes.append(note)
+        for symbol in named:
+            if told.setdefault(symbol, meaning) != meaning:
+                message = say("the flags make {symbol} both {one} and {other}", other=meaning)
+                message = message.fill(symbol=describe(symbol), one=told[symbol])
+                raise Unimportable(message, say("name each symbol once"))
+    return told
+
+
+def _by_elimination(
+    symbol: str,
+    sketch: Sketch,
+    meanings: dict[str, str],
+    told: dict[str, str],
+    counts: Counter[str],
+) -> str | None:
+    """A map has both water and islands, so one last symbol is whichever is still missing."""
+    area = sketch.size[0] * sketch.size[1]
+    has_water = WATER in meanings.values() or len(sketch.cells) < area
+    has_islands = ISLAND in meanings.values()
+    if len(counts) == 1 and not has_water and symbol not in sketch.stated:
+        return WATER
+    if has_islands and not has_water:
+        is_likely = area - counts[symbol] < _most_land(meanings) * area
+        return WATER if ISLAND in told.values() or is_likely else None
+    if has_water and not has_islands:
+        is_plain = symbol.lower() not in CONTESTED and not usual_meaning(symbol)
+        is_rare = counts[symbol] * 2 < area
+        is_likely = is_plain and is_rare and symbol not in sketch.stated
+        is_rest = WATER in told.values() and (is_rare or usual_meaning(symbol) != WATER)
+        return ISLAND if is_rest or is_likely else None
+    return None
+
+
+def _most_land(meanings: dict[str, str]) -> float:
+    """Some programs write 1 or true where a boat may go, but hardly any an X or an I."""
+    islands = {symbol.lower() for symbol in meanings if meanings[symbol] == ISLAND}
+    return _MOST_LAND if islands <= {*"#x×i"} else 0.5
+
+
+def _doubt_inversion(
+    sketch: Sketch, meanings: dict[str, str], counts: Counter[str], options: Options
+) -> None:
+    islands = [symbol for symbol in meanings if meanings[symbol] == ISLAND]
+    land, area = sum(counts[symbol] for symbol in islands), sketch.size[0] * sketch.size[1]
+    is_confirmed = any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings)
+    if is_confirmed or land <= _most_land(meanings) * area * _UNREMARKABLE:
+        return
+    most = max(islands, key=counts.__getitem__)
+    water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)
+    opposite = _flag("water", most) + ("" if water is None else f" {_flag('island', water)}")
+    message = say("{symbol} is usually an island, but covers {share:.0%} of this map")
+    help = say("if it is the water, add {flags}", flags=opposite)
+    message = message.fill(symbol=describe(most), share=counts[most] / area)
+    if land <= _most_land(meanings) * area and not options.can_ask:
+        sketch.notes.append(joined([message, help], "; "))
+        return
+    if land <= _MOST_LAND * area:
+        help = say("add {flag} if that is right, or else {flags}", flags=opposite)
+    inverted = ((most, WATER),) if water is None else ((most, WATER), (water, ISLAND))
+    choices = [
+        (say("It is the water"), Options(inverted)),
+        (say("It is the islands"), Options(tuple(meanings.items()))),
+    ]
+    question = Question(choices=choices)
+    raise Unimportable(message, help.fill(flag=_flag("island", most)), question=question)
+
+
+def _undecided(
+    sketch: Sketch,
+    unknown: list[str],
+    counts: Counter[str],
+    told: dict[str, str],
+    markers: Collection[str],
+    known: dict[str, str],
+) -> Unimportable:
+    def leaves_a_sea(meaning: str, symbol: str) -> bool:
+        meanings = _understood(sketch, counts, {**told, symbol: meaning}, markers)
+        taken = sum(counts[s] for s, m in meanings.items() if m != WATER)
+        is_bare = not taken and len(meanings) == len(counts) > 1
+        is_progress = len(counts) - len(meanings) < len(unknown) and not is_bare
+        return is_progress and taken <= _MOST_LAND * sketch.size[0] * sketch.size[1]
+
+    def found(symbol: str) -> Message:
+        first = min(
+            (cell.y, cell.x, cell.name) for cell, on in sketch.cells.items() if symbol in on
+        )
+        where = say_count("{symbol} ({cell})", "{symbol} ({n:,} cells from {cell})", counts[symbol])
+        return where.fill(symbol=describe(symbol), cell=first[2])
+
+    names = listing([*map(found, unknown[:6]), *unknown[6:]], "and", most=6)
+    # The rarest symbol is hardly the water, and the commonest hardly anything else.
+    trials = [(ISLAND, unknown[-1]), (WATER, unknown[0]), ("hole", unknown[-1])]
+    choices = [_flag(*trial) for trial in trials if leaves_a_sea(*trial)]
+    if not choices or (len(unknown) > _MOST_ASKED and max(counts.values()) * 3 < counts.total()):
+        return _no_map(counts)
+    help = say("say which, as in {flags}", flags=listing(choices))
+    if len(unknown) > 1:
+        help = say("{advice}; repeat the flags, or settle the rest with --others", advice=help)
+    message = say("{symbols} could be water, islands or a marker; programs differ", symbols=names)
+    is_sea_found = WATER in known.values() or len(sketch.cells) < sketch.size[0] * sketch.size[1]
+    likely = dict.fromkeys(unknown, ISLAND) | ({} if is_sea_found else {unknown[0]: WATER}) | known
+    question = Question(symbols=[(symbol, found(symbol), likely[symbol]) for symbol in likely])
+    return Unimportable(message, help, question=question)
+
+
+def _spelled(symbol: str) -> str:
+    if symbol in (EMPTY, " "):
+        return "space" if symbol else "empty"
+    return symbol[1:] if re.fullmatch("#[0-9A-F]{6}", symbol) else symbol[:48]
+
+
+def _flag(meaning: str, symbol: str) -> str:
+    name, word = meaning, _spelled(symbol)
+    if meaning not in (WATER, ISLAND):
+        name, word = "marker", f"{word}={meaning}"
+    return f"--{name} {word if word.isalnum() else shlex.quote(word)}"

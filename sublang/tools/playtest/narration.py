@@ -1,0 +1,161 @@
+"""A step of a game in words, with its secrets."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from sublang.base.text.messages import Message, listing, say, say_count
+from sublang.compiler.describe.parameters import action_words
+from sublang.compiler.describe.rules import Description
+from sublang.host.game.announcements import Heard
+from sublang.host.game.match import Played
+from sublang.rules.model.event_rules import EventRule
+from sublang.rules.model.scenario import Marker, Surfacing
+from sublang.rules.model.steps import Answer, Step
+from sublang.rules.referee import outcomes
+from sublang.rules.referee.actions.ask_position import true_answers
+from sublang.rules.referee.blasts import Chain
+from sublang.rules.referee.outcomes import Damaged, Jumped, Pushed, Refusal
+
+_WAYS = {
+    "north": say("{team} moves north to {cell}."),
+    "east": say("{team} moves east to {cell}."),
+    "south": say("{team} moves south to {cell}."),
+    "west": say("{team} moves west to {cell}."),
+}
+_REPORTS = {
+    "yes": say("{team} answers yes."),
+    "no": say("{team} answers no."),
+    "direct": say("{team} reports a direct hit."),
+    "indirect": say("{team} reports an indirect hit."),
+    "miss": say("{team} reports no hit."),
+}
+
+
+def narrate(
+    rules: Description, played: Played, heard: Sequence[Heard], cell: str
+) -> Iterator[Message]:
+    """`heard` is what was announced of it, and `cell` where the boat is before any jump."""
+    step, board = played.step, rules.mode.map.board
+    pushes = [e for e in played.events if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
+    if isinstance(step, Step):
+        yield _step(rules, step, board.first(pushes[0].spot).name if pushes else cell)
+    if pushes:
+        yield say("It is carried on to {cell}.", cell=cell)
+    yield from filter(None, (_announcement(rules, each) for each in heard))
+    for event in played.events:
+        yield from _consequence(rules, event)
+
+
+def _consequence(rules: Description, event: outcomes.Outcome) -> Iterator[Message]:
+    if isinstance(event, Chain):
+        return
+    team, chart = rules.teams[event.team], rules.mode.map
+    if isinstance(event, Damaged):
+        yield _damage(rules, event).fill(team=team)
+        if event.sunk:
+            yield say("{team} sinks.", team=team)
+    elif isinstance(event, outcomes.Repaired):
+        yield say("{team} mends {amount} damage.", team=team, amount=event.amount)
+    elif isinstance(event, outcomes.Happened):
+        yield say("“{event}” happens to {team}.", event=rules.events[event.event.id], team=team)
+    elif isinstance(event, outcomes.TrackChanged):
+        said = say("{team} now has {value} on “{track}”.", team=team, value=event.value)
+        yield said.fill(track=rules.track(event.track))
+    elif isinstance(event, outcomes.Revealed):
+        kind, numbers = event.reveals, true_answers(chart, event.spot)
+        place = (
+            chart.board.first(event.spot).name
+            if kind == "cell"
+            else _answer(Answer(kind, numbers[kind]))
+        )
+        yield say("{team} reveals: {place}.", team=team, place=place)
+    elif isinstance(event, outcomes.MarkerChanged):
+        said = say("“{marker}” is gone from {cell}.")
+        if event.kind == "place":
+            said = say("“{marker}” now lies on {cell}.")
+        yield said.fill(marker=rules.markers[event.marker], cell=chart.board.first(event.spot).name)
+    elif isinstance(event, Jumped) and isinstance(event.to, Refusal):
+        yield say("{team} cannot jump: its route or its mine is in the way.", team=team)
+    elif isinstance(event, Jumped) and isinstance(event.to, int):
+        yield say("{team} jumps to {cell}.", team=team, cell=chart.board.first(event.to).name)
+
+
+def _damage(rules: Description, event: Damaged) -> Message:
+    cause, n = event.cause, event.amount
+    if isinstance(cause, Chain | Surfacing):  # The step tells the cause.
+        return say_count("{team} takes {n} damage.", "{team} takes {n} damage.", n)
+    if isinstance(cause, Marker | EventRule):
+        names = rules.markers if isinstance(cause, Marker) else rules.events
+        said = say_count(
+            "{team} takes {n} damage: {cause}.", "{team} takes {n} damage: {cause}.", n
+        )
+        return said.fill(cause=names[cause.id])
+    return say_count(
+        "{team} takes {n} damage from breakdowns.", "{team} takes {n} damage from breakdowns.", n
+    )
+
+
+def _step(rules: Description, step: Step, cell: str) -> Message:
+    return _sentence(step).fill(
+        team=rules.teams[step.team],
+        system=rules.systems.get(step.system or ""),
+        cell=step.cell.name if step.cell else cell,
+        enemy=rules.teams.get(step.enemy or ""),
+        target=rules.systems.get(step.target or ""),
+        sector=step.sector,
+    )
+
+
+def _sentence(step: Step) -> Message:
+    match step.kind:
+        case "move":
+            return _WAYS[step.direction or ""]
+        case "surface":
+            return say("{team} surfaces on {cell}.")
+        case "trigger":
+            return say("{team} triggers {system} on {cell}.")
+        case action:
+            return action_words(action).narrated
+
+
+def _announcement(rules: Description, heard: Heard) -> Message | None:
+    """None for what the step or its events tell."""
+    match heard.kind:
+        case "first" | "move" | "surface" | "use" | "trigger" | "damage":
+            return None
+        case "track" | "reveal" | "remove" | "place":
+            return None
+        case "equip":
+            said = carrying(rules, heard.team, heard.system)
+        case "explosion":
+            said = say("That sets off {system} on {cell}.", cell=heard.cell and heard.cell.name)
+        case "counter":
+            said = say("{team} stops it with {system}.")
+        case "report":
+            said = _REPORTS[heard.report or ""]
+        case "answer" if not heard.answers:
+            said = say("{team} answers that it is hidden.")
+        case "answer":
+            answers = listing(map(_answer, heard.answers), "and")
+            said = say("{team} answers: {answers}.", answers=answers)
+        case _:
+            assert_never(heard.kind)
+    return said.fill(team=rules.teams[heard.team], system=rules.systems.get(heard.system or ""))
+
+
+def carrying(rules: Description, team: str, upgrade: str | None) -> Message:
+    if upgrade is None:
+        return say("{team} carries no upgrade.", team=rules.teams[team])
+    return say("{team} carries {system}.", team=rules.teams[team], system=rules.systems[upgrade])
+
+
+def _answer(answer: Answer) -> Message:
+    match answer.kind:
+        case "row":
+            return say("row {number}", number=answer.number)
+        case "column":
+            return say("column {letter}", letter=answer.label)
+        case "sector":
+            return say("sector {number}", number=answer.number)
+        case _:
+            assert_never(answer.kind)

@@ -1,0 +1,100 @@
+"""Which games a playtest plays, and playing them."""
+
+import json
+import random
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple, get_args
+
+from sublang.host.crews.crew import Crew, Skill
+from sublang.host.game import choices
+from sublang.host.game.as_example import record
+from sublang.host.game.match import Match
+from sublang.rules.model.scenario import Mode
+from sublang.rules.model.steps import Choice
+from sublang.tools.playtest.figures import LAST_ROUND, MOST_GAMES
+from sublang.tools.playtest.sides import are_alike
+from sublang.tools.playtest.tally import Tally
+
+Purpose = Literal["main", "upgrades", "second-opinion", "search", "confirmation"]
+Tick = Callable[[], None]  # Called after each turn, since one game may take long.
+
+_SEEDS_A_PLAYTEST = 10 * MOST_GAMES
+_OTHER_SKILL: dict[Skill, Skill] = {"veteran": "novice", "novice": "veteran"}
+_SECOND_OPINION_PART = 4
+
+
+class Series(NamedTuple):
+    purpose: Purpose
+    skill: Skill
+    seed: int
+    games: int
+
+    def seed_of(self, index: int) -> int:
+        """No two games of any two playtests share one."""
+        offset = get_args(Purpose).index(self.purpose) * MOST_GAMES
+        return self.seed * _SEEDS_A_PLAYTEST + offset + index
+
+
+def plan(mode: Mode, skill: Skill, seed: int, games: int) -> list[Series]:
+    """The main series, and those others that can tell something about this mode."""
+    planned = [Series("main", skill, seed, games)]
+    if offers(mode):
+        planned.append(Series("upgrades", skill, seed, games))
+    if skill in _OTHER_SKILL and not are_alike(mode):
+        fewer = -(-games // _SECOND_OPINION_PART)
+        planned.append(Series("second-opinion", _OTHER_SKILL[skill], seed, fewer))
+    return planned
+
+
+def offers(mode: Mode) -> dict[str, list[str | None]]:
+    """The upgrades of each team that has a choice."""
+    return {team.id: each for team in mode.teams if len(each := choices.upgrades(team)) > 1}
+
+
+class Table:
+    """One game of a series, with its crews."""
+
+    def __init__(self, mode: Mode, series: Series, index: int) -> None:
+        seed, is_dealt = series.seed_of(index), series.purpose == "upgrades"
+        self.match = Match(mode, seed)
+        self.crews = {
+            team.id: Crew(mode, team.id, series.skill, seed, upgrade_kept=is_dealt)
+            for team in mode.teams
+        }
+        self.dealt: dict[str, str | None] = {}
+        if is_dealt:
+            dealer = random.Random(f"deal {seed}")
+            self.dealt = {team: dealer.choice(each) for team, each in offers(mode).items()}
+
+    def decisions(self, tick: Tick) -> Iterator[None]:
+        """Plays the game, and pauses after each choice."""
+        match, crews = self.match, self.crews
+        while (view := match.waiting) and match.round <= LAST_ROUND:
+            if view.asked == "move":
+                tick()
+            if view.asked == "equip" and self.dealt:
+                match.choose(Choice("equip", system=self.dealt[view.team]))
+            else:
+                match.choose(crews[view.team].decide(view))
+            yield
+
+
+class Batch(NamedTuple):
+    tally: Tally
+    records: bytes  # A line each.
+
+
+def play(
+    mode: Mode, series: Series, indices: range, tick: Tick, recorded_as: str | None = None
+) -> Batch:
+    """`recorded_as` is the scenario's id, where records are wanted."""
+    tally, lines = Tally(), []
+    for index in indices:
+        table = Table(mode, series, index)
+        for _ in table.decisions(tick):
+            pass
+        tally.count(table.match, index, table.dealt)
+        if recorded_as:
+            entry = record(table.match, f"{recorded_as}, seed {series.seed_of(index)}")
+            lines.append(json.dumps(entry, separators=(",", ":")) + "\n")
+    return Batch(tally, "".join(lines).encode())

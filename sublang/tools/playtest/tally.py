@@ -1,0 +1,126 @@
+"""What is kept of many games: counts, whose size does not grow with their number."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from sublang.compiler.describe.changes import victory_line
+from sublang.host.game.match import Match
+from sublang.rules.model.event_rules import EventRule
+from sublang.rules.model.scenario import Marker, Surfacing
+from sublang.rules.model.steps import Step
+from sublang.rules.referee.blasts import Chain
+from sublang.rules.referee.outcomes import Countered, Damaged, Happened
+from sublang.tools.playtest.sides import side_names
+
+# No team, system or marker can have one of these names.
+DRAW, UNFINISHED, NO_UPGRADE = "draw", "none", "none"
+
+
+@dataclass
+class Tally:
+    """Keys are text, so that it is JSON as it stands. A result is a side, DRAW or UNFINISHED."""
+
+    results: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[str] = field(default_factory=Counter)  # Of the games that ended.
+    endings: Counter[str] = field(default_factory=Counter)  # "RESULT LINE OF VICTORY"
+    openers: Counter[str] = field(default_factory=Counter)  # "won" or "lost"
+    uses: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)  # Once for each boat.
+    damage: Counter[str] = field(default_factory=Counter)  # By cause: see `_causes`.
+    hits: Counter[str] = field(default_factory=Counter)  # By the index of the cell.
+    carried: Counter[str] = field(default_factory=Counter)  # Boats that set out with an upgrade.
+    # Of games that some side won, and of upgrades that one side alone was dealt:
+    dealt: Counter[str] = field(default_factory=Counter)  # "UPGRADE SIDE"
+    dealt_wins: Counter[str] = field(default_factory=Counter)
+    duels: Counter[str] = field(default_factory=Counter)  # "WINNER'S LOSER'S"
+    earliest: dict[str, int] = field(default_factory=dict)  # The first game with each result.
+
+    @property
+    def games(self) -> int:
+        return self.results.total()
+
+    @property
+    def decided(self) -> int:
+        return self.games - self.results[DRAW] - self.results[UNFINISHED]
+
+    def add(self, later: "Tally") -> None:
+        for name, counts in vars(later).items():
+            if isinstance(counts, Counter):
+                vars(self)[name].update(counts)
+        self.earliest = later.earliest | self.earliest
+
+    def count(self, match: Match, index: int, upgrades: dict[str, str | None]) -> None:
+        """`upgrades` are those that were dealt."""
+        mode, sides = match.mode, side_names(match.mode)
+        result = result_of(match)
+        self.results[result] += 1
+        self.earliest.setdefault(result, index)
+        self.carried.update(start.system or NO_UPGRADE for start in match.starts.values())
+        self._count_steps(match, sides)
+        if result == UNFINISHED:
+            return
+        self.rounds[str(match.round)] += 1
+        line = ""
+        if ending := match.decided_by():
+            line = victory_line(mode, match.position.boats[ending[0]].team, ending[1])
+        self.endings[f"{result} {line}"] += 1
+        if result != DRAW:
+            self.openers["won" if sides[match.first] == result else "lost"] += 1
+            self._count_upgrades(upgrades, sides, result)
+
+    def _count_steps(self, match: Match, sides: dict[str, str]) -> None:
+        for step, events, *_ in match.log:
+            if isinstance(step, Step) and step.system and step.kind not in ("trigger", "surface"):
+                self.uses[step.system] += 1
+            for event in events:
+                if isinstance(event, Countered):
+                    self.uses[event.system] += 1
+                elif isinstance(event, Happened):
+                    self.events[event.event.id] += 1
+                elif isinstance(event, Damaged):
+                    left = match.position.boats[event.team].team.hull - event.before
+                    for cause, amount in _causes(event, sides):
+                        if taken := min(amount, left):
+                            self.damage[cause] += taken
+                            left -= taken
+                    if isinstance(event.cause, Chain):
+                        self.hits[str(event.spot.bit_length() - 1)] += 1
+
+    def _count_upgrades(
+        self, upgrades: dict[str, str | None], sides: dict[str, str], winner: str
+    ) -> None:
+        holders: dict[str, set[str]] = {}
+        for team, upgrade in upgrades.items():
+            holders.setdefault(upgrade or NO_UPGRADE, set()).add(sides[team])
+        # So a game counts once for an upgrade, and games are independent as an interval needs.
+        alone = {upgrade: min(held) for upgrade, held in holders.items() if len(held) == 1}
+        for upgrade, side in alone.items():
+            self.dealt[f"{upgrade} {side}"] += 1
+            if side == winner:
+                self.dealt_wins[upgrade] += 1
+        for one, other in permutations(alone, 2):
+            if alone[one] == winner != alone[other]:
+                self.duels[f"{one} {other}"] += 1
+
+
+def result_of(match: Match) -> str:
+    if match.winners is None:
+        return UNFINISHED
+    return side_names(match.mode)[match.winners[0]] if match.winners else DRAW
+
+
+def _causes(event: Damaged, sides: dict[str, str]) -> Iterator[tuple[str, int]]:
+    cause = event.cause
+    if isinstance(cause, Chain):
+        for explosion in cause.explosions:
+            is_own = sides[explosion.team] == sides[event.team]
+            name = "own-side" if is_own else f"system {explosion.system.id}"
+            yield name, explosion.damage_at(event.spot)
+    elif isinstance(cause, EventRule):
+        yield f"event {cause.id}", event.amount
+    elif isinstance(cause, Marker):
+        yield f"marker {cause.id}", event.amount
+    else:
+        yield "surfacing" if isinstance(cause, Surfacing) else "breakdowns", event.amount

@@ -1,0 +1,50 @@
+"""Where a file's rules define or name a system, a marker, a track, an event or a team."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sublang.compiler.language.arguments import Unreadable
+from sublang.compiler.language.layer import Layer, Place
+from sublang.compiler.language.parameter import REFERENCES, Parameter
+from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.table import BLOCKS
+from sublang.compiler.syntax.tree import Statement
+from sublang.rules.model.vocabulary import MODES
+
+
+class Mention(NamedTuple):
+    kind: str
+    place: Place
+    parameter: Parameter
+    outer: tuple[Statement, ...]  # The blocks around it, the outermost first.
+    is_new: bool  # The name is given here.
+    fellows: tuple[Place, ...]  # All the names of its kind in a list, or else itself alone.
+
+
+def mentions(layer: Layer) -> Iterator[Mention]:
+    """In the order of the file. Examples can only be read against a game, and are left out."""
+    return _within(layer.kind, layer.tree.statements, ())
+
+
+def _within(
+    block: str, statements: Sequence[Statement], outer: tuple[Statement, ...]
+) -> Iterator[Mention]:
+    for statement in statements:
+        parameter = BLOCKS.get(block, {}).get(statement.keyword.word)
+        if not parameter or parameter.qualifier == "language" or parameter.name == "example":
+            continue
+        line = LineParser(statement, parameter)
+        line.index += line.next_word in MODES
+        with suppress(Unreadable):
+            line.parse(parameter.shape)
+        for terminal, _, place in line.parts:
+            is_new = terminal.startswith("NEW_")
+            if (
+                kind := terminal.removeprefix("NEW_").lower()
+                if is_new
+                else REFERENCES.get(terminal)
+            ):
+                fellows = tuple(part.place for part in line.parts if part.terminal == terminal)
+                yield Mention(kind, place, parameter, outer, is_new, fellows)
+        yield from _within(parameter.opens or "", statement.body or (), (*outer, statement))

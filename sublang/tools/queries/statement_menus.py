@@ -1,0 +1,171 @@
+"""A statement with several values as a row of choices, all from the grammar.
+
+A statement is a list of words here, led by its keyword and without its mode. A wording is one way
+through its rule, such as `after COUNT turns most TRACK`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Literal, NamedTuple
+
+from sublang.base import limits
+from sublang.compiler.language.arguments import Unreadable, is_name
+from sublang.compiler.language.parameter import REFERENCES
+from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.table import BLOCKS
+from sublang.compiler.syntax.shapes import Shape
+from sublang.compiler.syntax.tree import Statement
+from sublang.rules.model.scenario import Json
+from sublang.rules.model.vocabulary import MODES
+
+Words = tuple[str, ...]
+
+
+class Gap(NamedTuple):
+    kind: Literal["word", "number", "name", "names", "end"]
+    name: str = ""  # The keyword, or the terminal.
+
+
+Wording = tuple[Gap, ...]
+_END = Gap("end")
+# From a wording's keywords and a kind of name (track, team...) to the titles of those that fit.
+Names = Callable[[Words, str], Mapping[str, Mapping[str, str]]]
+
+
+def wordings(block: str, keywords: Iterable[str]) -> list[Wording]:
+    """For statements of keywords, numbers and names, of which only the last may be a list."""
+    return [
+        (Gap("word", keyword), *rest, _END)
+        for keyword in keywords
+        for rest in _ways(BLOCKS[block][keyword].shape)
+    ]
+
+
+def _ways(shape: Shape) -> list[Wording]:
+    inner = [_ways(part) for part in shape.parts if part.is_shown]
+    match shape.kind:
+        case "word":
+            return [(Gap("word", shape.name),)]
+        case "value":
+            return [(Gap("name" if shape.name in REFERENCES else "number", shape.name),)]
+        case "repeated":
+            return [(Gap("names", shape.parts[0].name),)]
+        case "choice" | "optional":
+            return [()] * (shape.kind == "optional") + [way for ways in inner for way in ways]
+    return [sum(ways, ()) for ways in product(*inner)]
+
+
+def keywords_of(wording: Wording) -> Words:
+    return tuple(gap.name for gap in wording if gap.kind == "word")
+
+
+def words_in(block: str, statement: Statement) -> Words:
+    """As a wording has them: `after 1 turn then win` gives `after 1 turns win`."""
+    parameter = BLOCKS[block][statement.keyword.word]
+    line = LineParser(statement, parameter)
+    line.index += parameter.qualifier == "mode" and line.next_word in MODES
+    with suppress(Unreadable):
+        line.parse(parameter.shape)
+    shown = sorted(word for leaf in parameter.shape.leaves() for word in leaf.words)
+    words = (
+        str(value) if terminal else next((word for word in shown if word.startswith(value)), "")
+        for terminal, value, _ in line.parts
+    )
+    return (parameter.name, *filter(None, words))
+
+
+def wording_of(words: Sequence[str], among: Iterable[Wording]) -> Wording | None:
+    return next((wording for wording in among if _fits(wording, words)), None)
+
+
+def _fits(wording: Wording, words: Sequence[str]) -> bool:
+    gaps = list(wording[:-1])
+    gaps += gaps[-1:] * (len(words) - len(gaps)) * (gaps[-1].kind == "names")
+    return len(gaps) == len(words) and all(map(_fills, gaps, words))
+
+
+def _fills(gap: Gap, word: str) -> bool:
+    if gap.kind == "word":
+        return word == gap.name
+    return word.isascii() and word.isdigit() if gap.kind == "number" else is_name(word)
+
+
+class Offer(NamedTuple):
+    """What a form offers. A wording is left out if one of its names has nothing to name."""
+
+    wordings: Sequence[Wording]
+    names: Names
+    # The usual and the highest number after these words, such as `have cargo`.
+    numbers: Callable[[Words], tuple[int, int]] = lambda _: (1, limits.NUMBER)
+
+    def starters(self) -> list[Json]:
+        """A new statement for each keyword."""
+        return list(self._options((), ()))
+
+    def slots(self, words: Words, block: str) -> list[Json]:
+        """One for each value. Every option holds the whole statement that choosing it gives."""
+        wording = wording_of(words, wordings(block, words[:1])) or ()
+        slots = []
+        for at, gap in enumerate(wording):
+            chosen = self._option(wording, at, words)
+            options = list(self._options(wording[:at], words, wording))
+            twins = [i for i, o in enumerate(options) if _same_choice(o, chosen)]
+            if twins:
+                options[twins[0]] = chosen
+            else:
+                options.append(chosen)
+            slot: Json = {"at": at, "options": options, "chosen": options.index(chosen)}
+            if gap.kind == "number":
+                slot["bounds"] = int(gap.name == "COUNT"), self.numbers(words[:at])[1]
+            elif gap.kind == "names":
+                known = self._names(wording, gap)
+                slot["names"] = [
+                    (n, known.get(n, {})) for n in dict.fromkeys((*known, *words[at:]))
+                ]
+            if gap != _END or len(options) > 1:
+                slots.append(slot)
+        return slots
+
+    def _names(self, wording: Wording, gap: Gap) -> Mapping[str, Mapping[str, str]]:
+        return self.names(keywords_of(wording), REFERENCES[gap.name])
+
+    def _option(self, wording: Wording, at: int, words: Words) -> Json:
+        gap = wording[at]
+        word = words[at] if gap.kind in ("word", "name") else ""
+        title = self._names(wording, gap).get(word) if gap.kind == "name" else None
+        return {"kind": gap.kind, "word": word, "title": title or {}, "words": words}
+
+    def _options(self, start: Wording, old: Words, was: Wording = ()) -> Iterator[Json]:
+        """For the gap after `start`; of the ways to go on, each takes that most like the old."""
+        at = len(start)
+        closest: dict[Gap, Wording] = {}
+        for wording in self.wordings:
+            named = (gap for gap in wording if gap.kind in ("name", "names"))
+            if wording[:at] == start and all(self._names(wording, gap) for gap in named):
+                rival = closest.setdefault(wording[at], wording)
+                if len(set(wording) & set(was)) > len(set(rival) & set(was)):
+                    closest[wording[at]] = wording
+        for gap, wording in closest.items():
+            for picked in self._names(wording, gap) if gap.kind == "name" else [None]:
+                words = (*old[:at], picked) if picked else old[:at]
+                yield self._option(wording, at, self._completed(wording, words, old, was))
+
+    def _completed(self, wording: Wording, words: Words, old: Words, was: Wording) -> Words:
+        """Keeps the old numbers and names where they still fit."""
+        for gap in wording[len(words) : -1]:
+            at = was.index(gap) if gap in was else len(old)
+            kept = old[at:] if gap.kind == "names" else old[at : at + 1]
+            if gap.kind == "word":
+                words += (gap.name,)
+            elif gap.kind == "number":
+                usual, highest = self.numbers(words)
+                words += (str(min(int(kept[0]) if kept else usual, highest)),)
+            else:
+                names = self._names(wording, gap)
+                words += tuple(name for name in kept if name in names) or (next(iter(names)),)
+        return words
+
+
+def _same_choice(one: Json, other: Json) -> bool:
+    return (one["kind"], one["word"]) == (other["kind"], other["word"])

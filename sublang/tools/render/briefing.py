@@ -1,0 +1,76 @@
+"""What is read out before the game."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from sublang.base.text.messages import Message, joined, say
+from sublang.compiler.describe.endings import clock, ways_to_win
+from sublang.compiler.describe.parameters import label, meaning
+from sublang.compiler.describe.rules import Description
+from sublang.rules.model.scenario import Json, Team
+from sublang.tools.render.sheet_words import SheetWords
+
+Row = tuple[str, ...]
+
+
+def orders(rules: Description, words: SheetWords, team: Team, *, brief: bool = False) -> list[Row]:
+    """`brief` is for the Captain: without what the First Mate sees, but with the others' goals."""
+    own = [system.id for system in team.systems if system.role == "scenario"]
+    carried = rules.equipment(own) if own else words.capitalised(rules.offer(team))
+    anywhere = words.capitalised(meaning("team start", "any"))
+    rows = [
+        (label("team victory"), ways_to_win(rules, team, team)),
+        *(_goals_of_others(rules, words, team) if brief else ()),
+        (say("Clock"), joined(clock(rules), "\n")),
+        (label("team allies"), rules.crews(team.allies) if team.allies else ""),
+        (label("team start"), rules.place(team.start_marker) if team.start_marker else anywhere),
+        (label("team hull"), "" if brief else words.capitalised(meaning("team hull", team.hull))),
+        (label("team equipment"), "" if brief else carried),
+        (say("Surfacing"), joined(rules.surfacing(team))),
+    ]
+    return [(words(subject), words(value)) for subject, value in rows if value]
+
+
+def _goals_of_others(rules: Description, words: SheetWords, reader: Team) -> list[tuple[str, str]]:
+    holders: dict[str, list[str]] = defaultdict(list)
+    for team in rules.mode.teams:
+        if team.id != reader.id:
+            holders[words(ways_to_win(rules, team, reader))].append(team.id)
+    enemies = [enemy.id for enemy in rules.mode.enemies(reader)]
+
+    def whose(ids: list[str]) -> Message:
+        if ids == enemies:
+            return say("Enemy’s goal")
+        if len(holders) == 1:
+            return say("The others’ goal")
+        return say("Goal of {crews}", crews=rules.crews(ids))
+
+    return [(whose(ids), ways) for ways, ids in holders.items()]
+
+
+def by_crews(
+    rules: Description,
+    words: SheetWords,
+    rows_of: Callable[[Team], Iterable[Row]],
+    among: Sequence[Team] = (),
+) -> list[Json]:
+    """Each row once, under the crews that have it; what all have comes first.
+
+    `among` are the only teams to ask, and what all of them have then needs no heading.
+    """
+    teams = among or rules.mode.teams
+    everyone = None if among else words(say("All crews"))
+    holders: dict[Row, list[str]] = defaultdict(list)
+    for team in teams:
+        for row in dict.fromkeys(tuple(map(words, row)) for row in rows_of(team)):
+            holders[row].append(team.id)
+    groups: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    for row, ids in holders.items():
+        groups[tuple(ids)].append(row)
+    return [
+        {
+            "crews": everyone if len(crews) == len(teams) else words(rules.crews(crews)),
+            "rows": groups[crews],
+        }
+        for crews in sorted(groups, key=len, reverse=True)
+    ]

@@ -1,0 +1,50 @@
+"""Typst, which makes the PNG and PDF files. Users' text reaches it as data, never as markup."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sublang.base.text.marks import without_surplus_marks
+from sublang.rules.model.scenario import Json
+
+Warn = Callable[[list[str]], None]
+
+TEMPLATES = Path(__file__).parent / "templates"
+# Latin, Greek, Cyrillic and all but three marks of punctuation are in Typst's own fonts.
+_NEEDS_OTHER_FONTS = re.compile("[^\0-\u04ff\u1e00-\u206f\u20ac]|[\u2041\u2043\u2053]")
+_LACKING = re.compile('the text `"(.+?)"` could not be displayed')
+
+
+def _unprintable(text: str) -> list[str]:
+    """The characters that no font on this computer has. Typst prints them as empty boxes."""
+    import typst
+
+    if not (rare := list(dict.fromkeys(_NEEDS_OTHER_FONTS.findall(text)))):
+        return []
+    try:
+        # Only an archival PDF objects to a missing glyph.
+        typeset("letters.typ", {"letters": rare}, pdf_standards=["a-2b"])
+    except typst.TypstError as error:
+        lacking = "".join(_LACKING.findall(error.diagnostic))
+        # Its message spells out accents, and characters that are for private use.
+        return [each for each in rare if each in lacking or f"\\u{{{ord(each):x}}}" in lacking]
+    return []
+
+
+def typeset(template: str, data: Json, warn: Warn | None = None, **options: Any) -> Any:
+    """Raises ModuleNotFoundError without the `print` extra."""
+    import typst
+
+    encoded = without_surplus_marks(json.dumps(data, ensure_ascii=False))
+    if warn and (lacking := _unprintable(encoded)):
+        warn(lacking)
+    return typst.compile(
+        str(TEMPLATES / template),
+        root=str(TEMPLATES),
+        sys_inputs={"data": encoded},
+        # Left out where possible, so that the same scenario gives the same pages everywhere.
+        ignore_system_fonts=not _NEEDS_OTHER_FONTS.search(encoded),
+        **options,
+    )

@@ -1,0 +1,127 @@
+"""Playtests in the studio's handlers, in its tab, and in the report's page."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from apps.studio.studio_page import Held, static_only
+from host.game.random_scenarios import random_mode
+from playwright.sync_api import expect
+from support import model, scenario
+
+from sublang.apps.studio import playtests
+from sublang.apps.studio.file import OpenFile
+from sublang.apps.studio.requests import Fields
+from sublang.compiler.describe.rules import Description
+from sublang.tools.edits.source import Declined
+from sublang.tools.playtest import replays
+from sublang.tools.playtest.results import Results
+from sublang.tools.playtest.sections import Report
+from sublang.tools.playtest.series import Series, Table, play
+from sublang.tools.playtest.tally import Tally
+
+SMALL = scenario("rules classic", "hull 2", size="5x5")
+
+
+@pytest.fixture
+def batch(tmp_path, monkeypatch):
+    monkeypatch.setattr(playtests, "_BATCH_SECONDS", -1)
+    asked = {"text": SMALL, "mode": "real-time", "skill": "novice", "language": "fr", "play": True}
+
+    def ask(**fields):
+        answer = playtests.playtest(OpenFile(str(tmp_path / "a.sonar")), Fields(asked | fields))
+        return json.loads(json.dumps(answer))
+
+    return ask
+
+
+def test_batches_add_up_to_the_games_of_the_command(batch):
+    answer = batch()
+    for _ in range(2):
+        answer = batch(tallies=answer["tallies"], rules=answer["rules"])
+    at_once = play(model(SMALL).modes[0], Series("main", "novice", 0, 3), range(3), lambda: None)
+    assert answer["tallies"] == [vars(at_once.tally)]
+    assert answer["played"] == "3 parties de novices" and "6 manches" in answer["assumptions"]
+
+
+def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
+    answer = batch()
+    (tally,) = answer["tallies"]
+    for fields, reason in (
+        ({"text": SMALL.replace("hull 2", "hull 3"), "rules": answer["rules"]}, "out-of-date"),
+        ({"text": SMALL + "hul 3"}, "mend-first"),
+        ({"tallies": []}, "malformed"),
+        ({"tallies": [tally | {"hits": {"25": 1}}]}, "malformed"),
+        ({"tallies": [tally | {"rounds": {"0": 1}}]}, "malformed"),
+        ({"tallies": [tally | {"results": {"blue": "1"}}]}, "malformed"),
+    ):
+        with pytest.raises(Declined) as declined:
+            batch(**fields)
+        assert declined.value.reason == reason
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_replay_is_the_game_that_was_counted(seed):
+    mode, series = random_mode(seed), Series("main", "novice", 0, 1)
+    report = Report(Results(model(SMALL), mode, {series: Tally()}), Description(mode))
+    shown, table = replays.replay(report, 0, str, lambda: None), Table(mode, series, 0)
+    list(table.decisions(lambda: None))
+    assert len(shown["frames"]) == len(table.match.log) + 1
+    ends = [
+        [boat.spot.bit_length() - 1, boat.damage] for boat in table.match.position.boats.values()
+    ]
+    assert [boat[:2] for boat in shown["frames"][-1]["boats"]] == ends
+    assert not [each["words"] for each in shown["frames"] if re.search("None|{", each["words"])]
+
+
+def test_the_tab_plays_stops_replays_and_goes_stale(open_studio):
+    studio = open_studio(SMALL)
+    studio.choose("tab", "playtest")
+    studio["#start"].click()
+    expect(studio["#played"]).not_to_have_text(studio["#played"].inner_text())
+    studio["#stop"].click()
+    expect(studio["#results"]).to_contain_text("6 rounds to a minute")
+    studio["#game"].select_option("0")
+    expect(studio["#chart .token"]).to_have_count(2)
+    held = Held(studio, "playtest")
+    studio["#start"].click()
+    held.wait()
+    studio.click("C3")  # While a batch is still out.
+    assert "C3" in studio.source
+    held.release()
+    expect(studio["#stale"]).to_be_visible()
+    expect(studio["#start"]).to_be_visible()
+
+
+@static_only
+def test_another_file_has_not_these_results(open_studio, path):
+    studio = open_studio(SMALL)
+    studio.choose("tab", "playtest")
+    studio["#start"].click()
+    studio["#results"].wait_for()
+    (other := path.with_name("other.sonar")).write_text("scenario other\nmap { size 5x5 }\n")
+    studio.open(other)
+    expect(studio["#bar"]).to_contain_text(other.name)
+    expect(studio["#start"]).to_be_visible()
+    assert studio["#results"].count() == 0
+
+
+def test_the_report_replays_offline_and_keeps_text_as_text(browser, cli):
+    title = "</script><!--<img src=x onerror=alert(1)> &amp;"
+    lines = f'title "{title}"', f'team yellow {{ title "{title}" }}', "hull 2"
+    Path("demo.sonar").write_text(scenario(*lines, size="5x5"))
+    assert cli("playtest", "--games", 4, "--mode", "real-time", "-o", "report.html").exit_code == 0
+    page, seen = browser.new_page(), []
+    for event in ("request", "pageerror", "console"):
+        page.on(event, lambda each: seen.append(getattr(each, "url", each)))
+    page.goto(address := Path("report.html").resolve().as_uri())
+    expect(page.locator("h1")).to_have_text(f"Playtest: {title}")
+    expect(page.locator(".story")).to_contain_text(f"{title} dives on")
+    page.locator(".believer").select_option("0")
+    expect(page.locator(".crews")).to_contain_text("Possible cells: 25")
+    page.get_by_label("Next step").click()
+    expect(page.locator(".story li").first).to_contain_text("Round 1")
+    expect(page.locator(".belief")).to_have_count(1)
+    assert (seen, page.locator("img").count()) == ([address], 0)
+    page.close()

@@ -1,0 +1,148 @@
+import json
+import os
+import random
+import re
+import select
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from host.game.random_scenarios import random_source
+from pytest import approx
+from support import SUBLANG, check_names, scenario
+
+QUICK = ("--mode", "turn-by-turn", "--skill", "novice")
+LOPSIDED = scenario("rules classic", "hull 1", "team blue { hull 6 }", size="5x5")
+
+
+@pytest.fixture
+def playtest(cli):
+    def run(source, *arguments):
+        Path("demo.sonar").write_text(source, "utf-8")
+        return cli("playtest", *arguments)
+
+    return run
+
+
+def only_mode(result):
+    ((mode,),) = (each["modes"] for each in json.loads(result.stdout)["scenarios"])
+    return mode
+
+
+def test_the_json_agrees_with_the_records(playtest):
+    source = scenario("hull 2", "equipment choice asgard kaos", size="5x5")
+    mode = only_mode(playtest(source, *QUICK, "--games", 9, "--format", "json", "--record", "r"))
+    scripts = [json.loads(line)["script"] for line in Path("r").read_text().splitlines()]
+    assert mode["games"] == len(scripts) == 9
+    for side in mode["sides"]:
+        wins = sum(side["teams"][0] in json.dumps(script[-1]) for script in scripts)
+        assert (side["wins"], side["share"]) == (wins, approx(wins / (9 - mode["draws"]), abs=1e-4))
+        assert side["low"] <= side["share"] <= side["high"]
+    shots = [line for script in scripts for line in script if line.get("system") == "torpedo"]
+    (torpedo,) = (each for each in mode["systems"] if each["id"] == "torpedo")
+    assert torpedo["uses"] == approx(len(shots) / 9, abs=1e-4) and shots
+    assert mode["rounds"]["p10"] <= mode["rounds"]["median"] <= mode["rounds"]["p90"]
+    best, other = mode["equipment"]
+    assert {best["id"], other["id"]} == {"asgard", "kaos"}
+    assert best["games"] == other["games"] == best["wins"] + other["wins"]
+
+
+def test_the_text_gives_its_verdict_and_its_caveats_once(playtest):
+    text = " ".join(playtest(LOPSIDED, "--games", 16, "--skill", "novice").stdout.split())
+    assert text.count("It favours blue.") == 2 and text.count("not people") == 1
+    real_time, turn_by_turn = text.split("turn-by-turn:")
+    assert "6 rounds to a minute" in real_time and "minute" not in turn_by_turn
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_scenario_has_every_report_from_a_single_game(cli, playtest, seed):
+    source = random_source(random.Random(seed))
+    as_text = playtest(source, "--games", 1, "--skill", "random", "-o", "report.html")
+    as_json = playtest(source, "--games", 1, "--skill", "random", "--format", "json")
+    assert as_text.exit_code == as_json.exit_code == cli("check").exit_code
+    if not as_text.exit_code:
+        assert "Is it fair?" in as_text.stdout and "None" not in as_text.stdout
+        assert json.loads(as_json.stdout)["scenarios"][0]["modes"][0]["games"] == 1
+
+
+@pytest.mark.parametrize(
+    ("demand", "status"),
+    [
+        ("require balance 40 60", 1),
+        ("require balance 0 100", 0),
+        ("require balance real-time 40 60", 0),
+        ("require balance 40 60\nrequire balance turn-by-turn 0 100", 0),
+        ("require balance 60 40", 1),
+    ],
+)
+def test_a_pack_requires_a_balance(cli, playtest, demand, status):
+    Path("pack.sonar").write_text(f"pack demos\n{demand}\n")
+    result = playtest(LOPSIDED, "pack.sonar", *QUICK, "--games", 20)
+    assert (result.exit_code, "pack.sonar:2" in result.stderr) == (status, bool(status))
+    assert cli("check").exit_code == ("60 40" in demand)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        LOPSIDED,
+        LOPSIDED.replace("{ hull 6 }", "{\n  hull turn-by-turn 6 // thick\n}").replace(
+            "\n", "\r\n"
+        ),
+    ],
+)
+def test_suggestions_can_be_pasted(playtest, source):
+    mode = only_mode(playtest(source, *QUICK, "--games", 60, "--suggest", "--format", "json"))
+    assert Path("demo.sonar").read_bytes() == source.encode()
+    assert 1 <= len(mode["suggestions"]) <= 3
+    for each in mode["suggestions"]:
+        lines, start = source.splitlines(), each["after_line"]
+        lines[start : start + each["replaces"]] = each["lines"]
+        assert check_names("\n".join(lines)) == check_names(source)
+        assert abs(each["sides"][0]["share"] - 0.5) < abs(mode["sides"][0]["share"] - 0.5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["missing.sonar"], "there is no file"),
+        (["--games", "0"], "--games"),
+        (["--mode", "real-time"], "no real-time map"),
+        (["-o", "demo.sonar"], ".html"),
+        (["--record", "demo.sonar"], "a file of their own"),
+        (["--record", "a.json", "-o", "a.json"], "a file of their own"),
+    ],
+)
+def test_refusals(playtest, arguments, words):
+    result = playtest(scenario("map turn-by-turn { size 5x5 }"), *arguments)
+    assert (result.exit_code, result.stdout) == (2, "") and words in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal and process groups")
+def test_the_bar_moves_within_a_long_game_and_ctrl_c_leaves_nothing(tmp_path):
+    (tmp_path / "vast.sonar").write_text(
+        scenario("map {\n size 64x64\n sector-size 16x16\n}", "teams a b c d e f g h")
+    )
+    screen, terminal = os.openpty()
+    line = [*SUBLANG, "playtest", "--record", "games.jsonl"]
+    with subprocess.Popen(line, cwd=tmp_path, stderr=terminal, start_new_session=True) as process:
+        shown = b""
+        try:
+            while len(set(re.findall(rb" 1/\d+.*?([\d,]+) turns", shown))) < 3:
+                assert select.select([screen], [], [], 120)[0]
+                shown += os.read(screen, 4096)
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(60) == 130
+    with pytest.raises(ProcessLookupError):
+        for _ in range(600):
+            os.killpg(process.pid, 0)
+            time.sleep(0.1)
+    while select.select([screen], [], [], 0)[0]:
+        shown += os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert b"Traceback" not in shown and b"leaked" not in shown
+    assert os.listdir(tmp_path) == ["vast.sonar"]
