@@ -9,26 +9,30 @@ from sublang.host.crews.foresight import Foresight
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.rules.model.geometry import Cells
 
-_GOAL = 0.45  # For each step nearer.
-_ERRAND = 2.0  # Times what it brings a turn.
+_GOAL = 0.45  # The worth of each step nearer to the goal.
+_ERRAND = 2.0  # An errand pulls with this times its worth per turn.
 _GUARD = 0.3
-_INTERCEPT = 0.3  # An enemy that is after an ally.
+_INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
 _ESCORT = 0.12
 _SHELTER = 0.9
 _SOUND = 0.2  # Up to this wear, a sheet needs no thought of surfacing.
 
 
 class Pull(NamedTuple):
-    discs: list[Cells]  # Around what pulls.
-    least: int  # It is content from so many steps away to so many.
+    """A wish to keep at some distance from a place, and the cost of not doing so."""
+
+    discs: list[Cells]  # The `Sea.discs` around the place.
+    least: int  # From `least` to `most` steps away costs nothing.
     most: int
-    weight: float  # For each step outside that.
-    limit: int = CUT_OFF  # Of the steps that count.
+    weight: float  # The cost of each step outside that range.
+    limit: int = CUT_OFF  # The most steps that are charged for.
 
 
 class Bearings:
+    """The cost of being on a cell, summed over all that pulls the boat."""
+
     def __init__(self, bridge: Bridge, free: Cells, wanted: Cells) -> None:
-        """`wanted` is the cells that will be asked about."""
+        """`wanted` is the cells whose cost will be asked for."""
         self._bridge, self._free, self._wanted = bridge, free, wanted | bridge.boat.spot
         self._pulls: list[Pull] = []  # These stay after a surfacing.
         self._along_route: list[Pull] = []
@@ -52,7 +56,7 @@ class Bearings:
         return sea.discs(source, sea.water, self._wanted)
 
     def _heed_events(self, foresight: Foresight) -> bool:
-        """Whether it has an errand that matters more than the enemy."""
+        """Adds the pulls of perils and errands; True if an errand matters more than the enemy."""
         bridge = self._bridge
         self._shunned |= errands.shunned(foresight)
         if peril := errands.next_peril(bridge, foresight):
@@ -69,6 +73,7 @@ class Bearings:
         return self._make_for(errand.cells, weight) and weight > _GOAL / 2
 
     def _make_for(self, goal: Cells, weight: float = _GOAL) -> bool:
+        """Adds a pull towards the goal; False if no way leads there."""
         bridge, spot = self._bridge, self._bridge.boat.spot
         sea = bridge.sea
         for avoided in (self._shunned, 0):
@@ -84,6 +89,7 @@ class Bearings:
         return False
 
     def _take_station(self) -> None:
+        """Adds the pulls that keep the boat at the right distance from its quarry."""
         bridge = self._bridge
         if not (quarry := bridge.quarry()):
             return
@@ -119,7 +125,7 @@ class Bearings:
             self._pulls.append(Pull(discs, 0, 2 if urgency > 0.4 else 6, weight))
 
     def _guard(self, runner: Contact) -> None:
-        """It keeps nearer to the goal than the runner can be."""
+        """Adds a pull that keeps the boat nearer to the runner's goal than the runner can be."""
         bridge, goal, most = self._bridge, runner.destination, max(runner.steps_to_go() - 7, 3)
         if (steps := steps_to(bridge.sea.discs_around(goal), bridge.boat.spot)) == CUT_OFF:
             return
@@ -128,7 +134,7 @@ class Bearings:
         self._after_surfacing += _GUARD * max(steps - most, 0)
 
     def _stay_near(self, safe: Cells) -> None:
-        """The fuller its sheet, the more it makes for a safe place to surface."""
+        """Adds a pull towards safe places to surface, which grows as the sheet fills."""
         bridge = self._bridge
         discs = bridge.sea.discs(safe & self._free, self._free, self._wanted & self._free)
         wear = bridge.engineer.strain(bridge.boat.breakdowns).wear

@@ -1,4 +1,4 @@
-"""All that a crew has before it when it decides, and the measures that its stations share."""
+"""A crew's knowledge when it decides, and the measures that its stations share."""
 
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.dice import Dice
@@ -16,10 +16,10 @@ from sublang.rules.model.steps import Choice
 from sublang.rules.referee.position import Boat
 from sublang.rules.referee.sheet import sheet_of
 
-Option = tuple[float, Choice]  # With what it is worth.
+Option = tuple[float, Choice]  # A choice's worth, and the choice.
 
 _FRIENDLY_FIRE = 1.5
-_SINKING = 2.0  # Worth that much more than the damage that does it.
+_SINKING = 2.0  # What a sinking is worth beyond the damage that does it.
 
 
 def accuracy(cells: int) -> float:
@@ -28,6 +28,7 @@ def accuracy(cells: int) -> float:
 
 
 def harm(damage: float, hull_left: int) -> float:
+    """The worth of damage to a boat: capped at its hull, with a bonus if it sinks."""
     return hull_left + _SINKING if damage >= hull_left else damage
 
 
@@ -51,14 +52,15 @@ class Bridge:
         }
         # Where surfacing does damage, a full sheet is that much worse.
         self.wear = style.wear * (1 + 0.8 * min(team.surfacing.damage, 2))
-        self.turns_lost = max(free_turns(mode, team), 1)  # By surfacing.
-        self.enemies: list[Contact] = []  # Afloat.
+        self.turns_lost = max(free_turns(mode, team), 1)  # By one surfacing.
+        self.enemies: list[Contact] = []  # Only those afloat, as with the allies.
         self.allies: list[Contact] = []
-        self.others: list[Contact] = []  # Both.
+        self.others: list[Contact] = []  # Enemies and allies.
         self.enemy_cells: Cells = 0
         self.urgency = 0.0
 
     def look(self, view: View) -> None:
+        """Brings the crew's knowledge up to date with the view."""
         self.view, self.boat = view, view.boat
         self.listener.listen(view.heard, view.round)
         if self.foresight:
@@ -74,12 +76,12 @@ class Bridge:
         self.urgency = self.mission.urgency(view.round)
 
     def turns_in_hand(self, enemy: Contact) -> int:
-        """How many more it plays after this one, before an enemy that has surfaced is back."""
+        """The turns that the crew plays after this one, before a surfaced enemy is back."""
         turns = enemy.wakes - self.view.round - (enemy.seat < self.own.seat)
         return turns if turns > 0 else 0
 
     def spent(self, gear: Gear) -> Cells:
-        """The cells of its marker that have been used, and those where it does not lie now."""
+        """The cells of a weapon's aim marker that are used up, or no longer carry the marker."""
         marker = gear.system.aim_marker
         spent = self.view.position.spent.get(marker, 0)
         return spent | ~self.sea.marks[marker] if marker in self.sea.rules.shifting else spent
@@ -92,13 +94,13 @@ class Bridge:
         return not gear.system.only_on or bool(self.sea.marked(gear.system.only_on) & spot)
 
     def free_water(self) -> Cells:
-        """Where the boat may go once it has left its cell."""
+        """The cells that the boat may enter once it has left its own."""
         sea, boat = self.sea, self.boat
         barred = boat.route | boat.spot if sea.route_blocks else 0
         return sea.water & ~(barred | boat.mined if sea.mines_block else barred)
 
     def loss(self, damage: float) -> float:
-        """What it costs to take this damage."""
+        """The cost to the crew of taking this damage."""
         if damage >= self.own.hull_left:
             return 20.0
         return damage * max(self.stakes[self.team.id], 0.7)
@@ -118,4 +120,5 @@ class Bridge:
         return max(self.enemies, key=appeal)
 
     def slips(self) -> bool:
+        """Whether the crew makes this decision at random, as a novice sometimes does."""
         return self.style.slips > 0 and self.dice.roll() < self.style.slips

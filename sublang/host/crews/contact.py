@@ -1,4 +1,4 @@
-"""One boat, as everyone knows it."""
+"""The public knowledge of one boat: its possible cells, mines, gauges and tracks."""
 
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.jumps import Jumps
@@ -22,7 +22,7 @@ class Contact:
         self.jumps = Jumps(sea, team.id, self.tracker)
         self.tracks = {track.id: track.start for track in team.tracks}
         self.secrets = {track.id for track in team.tracks if track.secret}
-        # The secret tracks that can be counted along, with what a move adds. The others stay put.
+        # The secret tracks that only moves add to can be followed. The others stay at their start.
         wages = ((track, sea.rules.wage(track.id)) for track in team.tracks if track.secret)
         self.wages = {track.id: (wage, track.max) for track, wage in wages if wage is not None}
         self.mines = MineMap(self.tracker)
@@ -38,7 +38,7 @@ class Contact:
         self.refit()
 
     def survey(self) -> None:
-        """Whenever a marker has changed."""
+        """Looks up the cells of the boat's goals and safe places, anew when a marker changes."""
         sea, team = self._sea, self.team
         goals = [line for line in team.victory if isinstance(line, Reach)]
         # It wins by entering its goal, or by surfacing in its harbour.
@@ -49,6 +49,7 @@ class Contact:
         self.tracker.goal = self.goal
 
     def refit(self) -> None:
+        """Lists the systems that are aboard, anew after a swap or a sacrifice."""
         self.aboard = [
             gear
             for gear in self.gear.values()
@@ -58,7 +59,7 @@ class Contact:
         self.strikes = [gear for gear in self.aboard if gear.action in ATTACKS and gear.power]
 
     def moves_until(self, gear: Gear) -> int:
-        """The fewest that it needs to fill that gauge."""
+        """The fewest moves that the boat needs to fill a system's gauge and pay its cost."""
         since = self.moves - self.emptied.get(gear.gauge_id, 0)
         missing = gear.gauge - min(since, self.moves - self.marks_spent)
         if (costs := gear.system.costs) and (
@@ -68,11 +69,11 @@ class Contact:
         return missing
 
     def steps_to_go(self) -> int:
-        """The fewest that can be left to its destination."""
+        """The fewest steps that can be left to the boat's destination."""
         return steps_to(self._sea.discs_around(self.destination), self.tracker.cells)
 
     def nearest_to_destination(self) -> Cells:
-        """The better third of its cells, where a boat in a hurry is likely to be."""
+        """The third of the boat's cells nearest its destination, where it is if it hurries."""
         cells, count = self.tracker.cells, self.tracker.count
         discs = self._sea.discs_around(self.destination)
         return next((cells & d for d in discs if 3 * (cells & d).bit_count() >= count), cells)
@@ -84,5 +85,6 @@ class Contact:
             self.tracks[costs.track] -= costs.amount
 
     def earn(self) -> None:
+        """Adds a move's gain to the secret tracks that can be followed."""
         for track, (wage, most) in self.wages.items():
             self.tracks[track] = min(self.tracks[track] + wage, most)

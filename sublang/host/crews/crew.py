@@ -26,7 +26,10 @@ _SAVED = 0.8
 
 
 class Crew:
-    """With `upgrade_kept` it never swaps. `style` replaces that of its skill, for tuning."""
+    """A computer crew on typed views.
+
+    With `upgrade_kept` it never swaps. `style` replaces that of its skill, for tuning.
+    """
 
     def __init__(
         self,
@@ -45,12 +48,12 @@ class Crew:
         self._course = END  # The last move or dash, whose marks a host may ask for one by one.
 
     def belief(self, heard: Sequence[Heard], round: int = 0) -> dict[str, Cells]:
-        """The cells on which it thinks each enemy afloat may be."""
+        """The cells on which the crew thinks each enemy afloat may be."""
         self.bridge.listener.listen(heard, round)
         return {c.id: c.tracker.cells for c in self.bridge.mission.enemies if c.hull_left}
 
     def decide(self, view: View) -> Choice:
-        """A move or dash comes with its gauge and its symbol."""
+        """The crew's choice for what the view asks. A move or dash includes its marks."""
         bridge, asked = self.bridge, view.asked
         assert asked
         bridge.dice.turn_to(len(view.heard) * len(_QUESTIONS) + _QUESTIONS[asked])
@@ -93,7 +96,7 @@ class Crew:
         return use or steering.move_or_surface(self.bridge)
 
     def _act(self, view: View, most: float) -> Choice | None:
-        """The best use that is worth more than `most`, with its price and its events."""
+        """The best use of a system, counting its price and events, if worth more than `most`."""
         bridge, best = self.bridge, None
         for system in view.ready():
             weigh = steering.dash if system.action in DASHES else tactics.best_use

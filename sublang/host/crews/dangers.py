@@ -6,7 +6,7 @@ from sublang.host.crews.bridge import Bridge, harm
 from sublang.host.crews.gear import Gear
 from sublang.rules.model.geometry import Cells
 
-_HIDDEN = 0.11  # An enemy whose accuracy is less is not worth the thought.
+_HIDDEN = 0.11  # Enemies with less accuracy than this are ignored.
 _FIRST_SHOT = 2.5  # If a turn is a move or a use, whoever sails into range is fired at first.
 
 # Where a weapon may be, and for each such cell what its direct and its indirect hit would cost.
@@ -15,11 +15,11 @@ Threats = list[tuple[Gear, Cells, float, float]]
 
 class Dangers:
     def __init__(self, bridge: Bridge, turns: int = 1) -> None:
-        """Each enemy plays so many `turns` before this boat can move again."""
+        """`turns` is how many each enemy plays before this boat can move again."""
         self._bridge, self._turns = bridge, turns
 
     def at(self, spot: Cells, accuracy: float) -> float:
-        """What the crew must expect to lose there, to enemies that shoot so well."""
+        """The loss to be expected on a cell, from enemies that shoot with this accuracy."""
         if accuracy < _HIDDEN:
             return 0.0
         index, danger, (strikes, mines) = spot.bit_length() - 1, 0.0, self._threats
@@ -35,6 +35,7 @@ class Dangers:
 
     @cached_property
     def _threats(self) -> tuple[Threats, Threats]:
+        """The threats of the enemies' strikes, and those of their mines."""
         bridge, turns = self._bridge, self._turns
         style, hull = bridge.style, bridge.own.hull_left
         fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)

@@ -10,7 +10,7 @@ from sublang.rules.referee.actions.hack import judge as judge_hack
 
 
 def can_disarm(bridge: Bridge, hack: Gear) -> bool:
-    """Whether there is a strike left to hack. The others' gauges are seldom full for long."""
+    """Whether an enemy has a strike left to hack. Other gauges are seldom full for long."""
     view = bridge.view
     return any(
         not judge_hack(view.position, view.boat, hack.system, step)
@@ -21,13 +21,17 @@ def can_disarm(bridge: Bridge, hack: Gear) -> bool:
 
 
 def threat(bridge: Bridge, enemy: Contact, gear: Gear) -> float:
+    """The harm to be expected from one enemy weapon on the boat's present cell."""
     near, _ = gear.threatening(bridge.boat.spot.bit_length() - 1)
     odds = (enemy.tracker.cells & near).bit_count() / enemy.tracker.count
     return odds * accuracy(bridge.own.tracker.count) * harm(gear.power, bridge.own.hull_left)
 
 
 def counter(bridge: Bridge) -> Choice:
-    """It is kept back from a shot in the dark, and from a mine while a strike may follow."""
+    """The choice to counter the announced attack, or to pass.
+
+    The counter is kept back from a shot in the dark, and from a mine while a strike may follow.
+    """
     view = bridge.view
     assert view.attack
     attacker = bridge.listener.contacts[view.attack.team]

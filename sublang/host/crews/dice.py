@@ -10,7 +10,7 @@ _MASK = 2**64 - 1
 
 
 class Dice:
-    """SplitMix64. Seeding `random.Random` for each decision would cost more than the decision."""
+    """A SplitMix64 generator: seeding `random.Random` would cost more than a decision does."""
 
     def __init__(self, seed: int, team: str) -> None:
         digest = blake2b(f"{seed} {team}".encode(), digest_size=8).digest()
@@ -20,7 +20,7 @@ class Dice:
         self._state = self._key + (moment << 32)
 
     def roll(self) -> float:
-        """From 0 up to, but not including, 1."""
+        """A random number from 0 up to, but not including, 1."""
         self._state = bits = self._state + 0x9E3779B97F4A7C15 & _MASK
         bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK

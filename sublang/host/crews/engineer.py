@@ -10,10 +10,12 @@ from sublang.rules.referee.sheet import Sheet, Symbols, first_complete
 Needs = tuple[float, float, float]
 
 _SHEETS_CACHED = 20_000
-_FOR_GOOD = 2.4  # A colour that only surfacing frees, against 1 for one that the next mark can.
+_FOR_GOOD = 2.4  # The strain of a colour that only surfacing frees; 1 if the next mark can.
 
 
 class Strain(NamedTuple):
+    """How bad the breakdowns on an Engineer's sheet are."""
+
     wear: float  # How near the sheet is to damaging the boat.
     red: float  # For how long each colour is blocked.
     green: float
@@ -27,7 +29,7 @@ class Strain(NamedTuple):
 
 class Mark(NamedTuple):
     symbol: str | None
-    breakdowns: Symbols  # Afterwards.
+    breakdowns: Symbols  # The sheet after this mark.
     damage: int
     strain: Strain
 
@@ -39,14 +41,14 @@ class Engineer:
         self._circuits = [each.symbols for each in sheet.overloads if each.kind == "circuit"]
         self._limits = [o.symbols for o in sheet.overloads if o.kind != "circuit" and o.symbols]
         self._colours = [sheet.kinds.get(colour, 0) for colour in COLOURS]
-        self.loose: Symbols = sheet.mask(sheet.bits)  # In no circuit.
+        self.loose: Symbols = sheet.mask(sheet.bits)  # The symbols in no circuit.
         for circuit in self._circuits:
             self.loose &= ~circuit
         self.marks = lru_cache(_SHEETS_CACHED)(self._marks)
         self.strain = lru_cache(_SHEETS_CACHED)(self._strain)
 
     def _marks(self, breakdowns: Symbols, direction: str) -> tuple[Mark, ...]:
-        """What can be marked for a move, less symbols that are like an earlier one."""
+        """The marks open to a move. Of like symbols in no circuit, only the first is listed."""
         sheet, marks, seen = self._sheet, [], set()
         for name, kind in self._panels.get(direction, ()):
             if (bit := sheet.bits[name]) & breakdowns:

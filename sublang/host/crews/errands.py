@@ -11,17 +11,17 @@ from sublang.rules.model.vocabulary import SCRIPTED
 
 _WORTH_A_TRIP = 0.3
 _STAY = 4  # The rounds that it counts on staying where time brings a gain.
-_WARNING = 6  # Rounds.
+_WARNING = 6  # The rounds in which it looks for a peril, this one included.
 
 
 class Errand(NamedTuple):
-    rate: float  # What it brings for each turn that it takes.
+    rate: float  # The errand's worth for each turn that it takes.
     cells: Cells
     is_to_surface: bool
 
 
 class Peril(NamedTuple):
-    ahead: int  # Rounds.
+    ahead: int  # The rounds until it strikes.
     safe: Cells
     harm: float
 
@@ -54,7 +54,7 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
 
 
 def shunned(foresight: Foresight) -> Cells:
-    """Where it does harm to go now."""
+    """The cells that events make harmful to enter now."""
     return sum(
         zone
         for zone in foresight.places

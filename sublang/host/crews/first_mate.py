@@ -9,7 +9,10 @@ _COLOUR_NUMBERS: dict[str | None, int] = {colour: n for n, colour in enumerate(C
 
 
 class Wishes:
-    """`needs` is for the Engineer. `emptied` is a gauge that a dash spends first."""
+    """The gauge that the crew would best mark, and how much it needs each colour to work.
+
+    `needs` is for the Engineer. `emptied` is a gauge that a dash spends first.
+    """
 
     def __init__(self, bridge: Bridge, emptied: str | None = None) -> None:
         boat, outlook = bridge.boat, Outlook(bridge)

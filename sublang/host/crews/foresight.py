@@ -18,9 +18,9 @@ _WIN, _SINKING = 40.0, 60.0
 _DAMAGE, _MENDING = 2.5, 1.4
 _MARK, _BREAKDOWN = 0.12, 0.08
 _BETRAYAL = {"cell": 0.5, "row": 0.25, "column": 0.25, "sector": 0.12}
-_DREAD = 5.0  # Of a track that is about to do harm. It halves with each round to spare.
-_FAR_OFF = 24  # Rounds.
-_MOST_LINES = 1_000  # Of events, in one look ahead.
+_DREAD = 5.0  # The cost of a track that is about to do harm. Each round to spare halves it.
+_FAR_OFF = 24  # The most rounds that a crew looks ahead.
+_MOST_LINES = 1_000  # The lines of events that one look ahead may run.
 MOST_PLACES = 12
 
 
@@ -72,18 +72,18 @@ class Foresight:
         return sorted(zones, key=lambda zone: steps_to(discs, zone))[:MOST_PLACES]
 
     def gain(self, cue: Cue, spot: Cells, steps: int = 0) -> float:
-        """What it is worth to do that there, so many steps from now."""
+        """The worth of the events that a cue sets off on a cell, so many steps from now."""
         outcome = self.outcome(cue, spot)
         if outcome.grace == self.grace:
             return outcome.gain
         return outcome.gain + _dread(self.grace, steps) - _dread(outcome.grace, steps)
 
     def edge(self, cue: Cue, spot: Cells, steps: int = 0) -> float:
-        """How much better it is there than in the open sea."""
+        """How much more `gain` a cue has on this cell than in the open sea."""
         return self.gain(cue, spot, steps) - self.gain(cue, self.open_sea, steps)
 
     def of_staying(self, spot: Cells, ahead: int = 0, steps: int = 0) -> float:
-        """Of being there at the end of this round, or of one so many ahead."""
+        """The `edge` of being on a cell at the end of this round, or of one so many ahead."""
         round = self._round + ahead
         if spot & self._zones[0] or not self._rules.due(round):
             return 0.0
@@ -143,7 +143,7 @@ class Foresight:
         run_events(position, occasions)
 
     def _grace(self, tracks: dict[str, int]) -> int:
-        """For how many rounds it can sail the open sea unhurt."""
+        """The rounds for which a boat with these tracks can sail the open sea unhurt."""
         if not self._can_run_out:
             return _FAR_OFF
         rounds = range(self._round, self._round + _FAR_OFF)

@@ -1,4 +1,4 @@
-"""What the crews leave out in one mode, which whoever reads their results should know."""
+"""The rules of a mode that the crews do not model, as notes for readers of their results."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A system with what the crews look up about it."""
+"""A system with its damage, aim and blast worked out for the crews."""
 
 from functools import lru_cache
 
@@ -26,7 +26,7 @@ class Gear:
         self.splash = (system.splash or 0) + sting if system.radius else 0
         self.power = max(self.damage, self.splash)
         self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
-        # The other aims are mutual: it can aim from here at there, if from there at here.
+        # The other aims are mutual: if a boat on A can aim at B, one on B can aim at A.
         self.aims_from_afar = system.aim in ("anywhere", "marker")
         across = min(2 * (system.radius or 0) + 1, sea.longest)
         is_cross = system.blast == "cross"
@@ -50,12 +50,15 @@ class Gear:
         return aim_cells(self._sea.chart, self.system, self._sea.cells[index]) & self._sea.water
 
     def _blast(self, index: int) -> Blast:
-        """Blasts are mutual too: these are also the cells whose blast hits this one."""
+        """The cells that a blast on this cell hits, which are also those whose blast hits it."""
         direct, indirect = blast_cells(self._sea.board, self.system, self._sea.cells[index])
         return Blast(direct & self._sea.water, indirect & self._sea.water)
 
     def _threatening(self, index: int) -> tuple[Cells, Cells]:
-        """From where a boat could, after one move, hit this cell directly; and about at all."""
+        """The cells from which a boat could, after a move, hit this one: directly, and at all.
+
+        The second set is an estimate.
+        """
         sea, aim = self._sea, self.aim(index)
         if self.aims_from_afar:
             direct, indirect = self.blast(index)
@@ -64,7 +67,7 @@ class Gear:
         return near, sea.grown(sea.grown(near)) if self.splash else near
 
     def _aim_from(self, origins: Cells) -> Cells:
-        """All that it can be aimed at from any of these cells, and perhaps more."""
+        """The cells that the weapon can be aimed at from any of these, and perhaps more."""
         if self.system.aim == "around":
             return self._sea.squares(origins, 1)
         if self.aims_from_afar:
@@ -77,7 +80,7 @@ class Gear:
         return cells
 
     def hitting(self, cells: Cells) -> Cells:
-        """Where its blast hits any of these cells, and perhaps more."""
+        """The targets whose blast hits any of these cells, and perhaps more."""
         if self.system.blast == "area":
             return self._sea.squares(cells, self.system.radius or 0) if self.splash else cells
         if cells.bit_count() > _FEW:

@@ -9,19 +9,19 @@ from sublang.rules.model.steps import Choice
 from sublang.rules.referee.blasts import Minefield, set_off
 
 _MOST_TARGETS = 48
-_MINE = 0.3  # What one of its own is worth while it lies there.
+_MINE = 0.3  # The worth of one of the crew's own mines while it lies unexploded.
 
-Shot = tuple[float, int]  # What it is worth, and the index of its cell.
+Shot = tuple[float, int]  # The shot's worth, and the index of its target.
 
 
 class Odds:
-    """Of one weapon, against the boats as they are known now."""
+    """The worth of one weapon's shots, against the boats as they are known now."""
 
     def __init__(self, bridge: Bridge, gear: Gear, share: float = 0.0) -> None:
         """A shot must promise that `share` of its damage, or less if time presses."""
         self.bridge, self.gear = bridge, gear
         self.bar = 0.0
-        self.prey: Cells = 0  # Of the enemies that are known well enough to shoot at.
+        self.prey: Cells = 0  # The cells of enemies that are known well enough to shoot at.
         # Each boat's cells, and what it is worth to hit one of them directly and indirectly.
         self._boats: list[tuple[Cells, float, float]] = []
         if bridge.urgency > 0:
@@ -44,7 +44,7 @@ class Odds:
                 self.prey |= tracker.cells
 
     def promise(self, index: int) -> float:
-        """The damage to be expected on enemies, less that on allies."""
+        """The damage that a blast on this cell should do to enemies, less that to allies."""
         direct, indirect = self.gear.blast(index)
         value = 0.0
         for cells, hit, splash in self._boats:
@@ -52,7 +52,7 @@ class Odds:
         return value
 
     def worthwhile(self, targets: Cells) -> list[Shot]:
-        """Best first."""
+        """The shots at these targets that promise enough, best first."""
         if not (self.prey and (targets := targets & self.gear.hitting(self.prey))):
             return []
         promise, bar = self.promise, self.bar

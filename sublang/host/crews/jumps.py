@@ -7,15 +7,18 @@ from sublang.rules.model.geometry import Cells
 
 
 class Jumps:
-    """What a step's events announce may be from before a jump or after it, so both are allowed."""
+    """Applies the jumps of events to one boat's tracker.
+
+    What a step's events announce may be from before a jump or after it, so both are allowed.
+    """
 
     def __init__(self, sea: Sea, team: str, tracker: Tracker) -> None:
         self._sea, self._rules, self._team, self._tracker = sea, sea.rules, team, tracker
-        self._left = self._landed = 0  # In the step that is being heard.
-        self._markers: set[str | None] = set()  # To which it may have jumped in that step.
+        self._left = self._landed = 0  # The cells of jumps in the step that is being heard.
+        self._markers: set[str | None] = set()  # Those that the boat may have jumped to then.
 
     def follow(self, cue: Cue, *, is_attacker: bool = False) -> None:
-        """Once for each step and each round's end. An attacker's step has hit some boat."""
+        """Allows for the jumps of one step or round's end. An attacker has hit some boat."""
         sea, rules, tracker = self._sea, self._rules, self._tracker
         self._left, self._landed, self._markers = 0, 0, set()
         start = tracker.cells
@@ -38,6 +41,7 @@ class Jumps:
                 tracker.scatter(landings)
 
     def _set_off(self, line: Line, cue: Cue, is_attacker: bool) -> Cells:
+        """The cells on which this cue sets off the line's event for the boat."""
         sea, cells = self._sea, 0
         if line.effect.attacker:
             return sea.water if is_attacker else 0
@@ -59,7 +63,10 @@ class Jumps:
             self._tracker.scatter(spot)
 
     def keep(self, within: Cells, round: int) -> None:
-        """It was there at some moment of the last step's events, or of that round's end."""
+        """Narrows the boat's cells, given that it was `within` at some moment.
+
+        That moment lies in the last step's events, or in that round's end.
+        """
         rules = self._rules
         for event, effect, _ in rules.jumps:
             is_due = any(rules.is_met(when, Cue(round=round)) for when in event.when)

@@ -31,9 +31,10 @@ class Listener:
         self._detector: str | None = None  # The last that asked for a position.
 
     def listen(self, heard: Sequence[Heard], round: int = 0) -> None:
-        """`heard` goes on from what it was the last time, and ends with a whole step.
+        """Updates the contacts from the announcements that are new.
 
-        `round` is the present one, for those whose end has made no sound.
+        `heard` goes on from what it was the last time, and ends with a whole step.
+        `round` is the present one, since a round may have ended without an announcement.
         """
         has_jumps = bool(self.sea.rules.jumps)
         for at in range(self._read, len(heard)):
@@ -91,6 +92,7 @@ class Listener:
         self._read = len(heard)
 
     def _reach(self, round: int) -> None:
+        """Follows the jumps at the end of each round before this one."""
         for ended in range(self._round, round):
             for contact in self.contacts.values():
                 if contact.hull_left:
@@ -107,7 +109,7 @@ class Listener:
             contact.jumps.follow(cue, is_attacker=name == step.team and bool(hit - {name}))
 
     def _told(self, news: Heard) -> Cells:
-        """Its cell, or else where just one of its answers is true."""
+        """The cells that an announcement allows: its own, or where just one answer is true."""
         if news.cell:
             return self.sea.board.bit(news.cell)
         return reduce(xor, (self.sea.regions[kind][n - 1] for kind, n in news.answers))
@@ -138,7 +140,7 @@ class Listener:
         return self.sea.index_of(cell)
 
     def _ends(self, contact: Contact, heard: Sequence[Heard], at: int) -> Cells:
-        """Where a move can have ended, by the damage that came of it."""
+        """The cells on which a move can have ended, by the damage that came of it."""
         sea = self.sea
         if not sea.harmful or sea.rules.alters_damage:
             return sea.water
@@ -212,7 +214,7 @@ class Listener:
 
 
 def _sequel(heard: Sequence[Heard], at: int) -> Iterator[Heard]:
-    """What is announced after a step, up to the next."""
+    """The announcements after a step, up to the next step."""
     for offset in range(at + 1, len(heard)):
         if heard[offset].kind in _STEPS:
             return
@@ -220,5 +222,5 @@ def _sequel(heard: Sequence[Heard], at: int) -> Iterator[Heard]:
 
 
 def _is_hurt(heard: Sequence[Heard], at: int) -> bool:
-    """Whether a move or a surfacing damaged its boat, where no event can."""
+    """Whether a move or a surfacing damaged its boat. Only for modes whose events cannot."""
     return any(news.kind == "damage" for news in _sequel(heard, at))

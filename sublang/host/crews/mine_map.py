@@ -6,13 +6,13 @@ from sublang.host.crews.gear import Gear
 from sublang.host.crews.tracking import Tracker
 from sublang.rules.model.geometry import Cells
 
-_MOST_WATCHED = 12  # The latest.
+_MOST_WATCHED = 12  # Only a boat's latest mines are followed.
 _TOO_VAGUE = 48  # A mine that could be on more cells steers nobody.
 
 
 class Laid(NamedTuple):
     gear: Gear
-    moment: int  # The tracker's.
+    moment: int  # From `Tracker.remember`.
     cell: Cells  # Empty unless it was announced.
 
 
@@ -28,7 +28,7 @@ class MineMap:
         self._live = [*self._live[1 - _MOST_WATCHED :], laid]
 
     def explode(self, gear: Gear, index: int) -> None:
-        """A mine that goes off shows where its boat once was."""
+        """Forgets a mine that went off, and tells the tracker where its boat once was."""
         origins = -1 if gear.aims_from_afar else gear.aim(index)
         moments = [laid.moment for laid in self._ever if laid.gear is gear]
         self._tracker.keep_if_it_was(origins, moments)
@@ -38,11 +38,11 @@ class MineMap:
                 break
 
     def erase(self) -> None:
-        """The boat has swapped its upgrade."""
+        """Forgets the mines that a swap of upgrades erases."""
         self._live = [laid for laid in self._live if not laid.gear.system.erased_on_swap]
 
     def fields(self) -> list[tuple[Gear, Cells, int]]:
-        """For each mine: its system, where it may be, and how many cells that is."""
+        """The system, possible cells and number of those cells of each mine that is not vague."""
         fields = [(laid.gear, self._cells(laid)) for laid in self._live]
         return [
             (gear, cells, n) for gear, cells in fields if 0 < (n := cells.bit_count()) <= _TOO_VAGUE

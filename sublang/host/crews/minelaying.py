@@ -10,7 +10,10 @@ _MOST_SITES = 12
 
 
 def lay(bridge: Bridge, gear: Gear) -> Option | None:
-    """It covers new water, best where an enemy is or must pass, and leaves the boat a way out."""
+    """The best cell for a mine, with its worth, or None.
+
+    A good mine covers new water, best where an enemy is or must pass, and leaves a way out.
+    """
     sea, boat, style = bridge.sea, bridge.boat, bridge.style
     sites = gear.aim(boat.spot.bit_length() - 1) & ~(boat.route | boat.mined)
     sites &= ~bridge.spent(gear)

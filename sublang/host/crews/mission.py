@@ -8,8 +8,8 @@ from sublang.host.crews.worth import Worth
 from sublang.rules.model.scenario import After, Mode, Sink, Team
 from sublang.rules.referee.clock import due_round
 
-_BYSTANDER = 0.25  # Damage to a boat whose sinking wins nothing.
-_PATIENT_ROUNDS = 18  # Then it grows bolder, for as long again.
+_BYSTANDER = 0.25  # The worth of damage to a boat whose sinking wins nothing.
+_PATIENT_ROUNDS = 18  # With no clock, a crew then grows bolder for as long again.
 
 
 class Mission:
@@ -39,7 +39,7 @@ class Mission:
         self._clock = min(clocks, key=lambda clock: clock[0], default=None)
 
     def urgency(self, round: int) -> float:
-        """Up to 1 if it must force a fight, and down to -1 if it need only run out the clock."""
+        """The need to fight: 1 if the crew must force it, -1 if it need only outlast the clock."""
         urgency = self._by_the_clock(round)
         for runner in self._runners:
             if runner.hull_left:

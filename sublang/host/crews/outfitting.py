@@ -8,7 +8,7 @@ from sublang.host.crews.tactics import appeal
 from sublang.host.game.choices import SURFACE, upgrades
 from sublang.rules.model.steps import Choice
 
-_ERRAND = 20  # Turns what an errand brings a turn into about the steps that it is nearer.
+_ERRAND = 20  # Converts an errand's worth per turn into steps nearer to a goal, roughly.
 
 
 def equip(bridge: Bridge) -> Choice:
@@ -20,7 +20,7 @@ def equip(bridge: Bridge) -> Choice:
 
 
 def surface(bridge: Bridge) -> Choice:
-    """It trades in an upgrade that has no use left, and only such a one."""
+    """The choice to surface, with a swap only if the upgrade has no use left."""
     gear = bridge.own.gear.get(bridge.boat.carries)
     if not bridge.team.equipment.swap:
         return SURFACE
@@ -33,7 +33,7 @@ def surface(bridge: Bridge) -> Choice:
 
 
 def dive(bridge: Bridge) -> Choice:
-    """The best of a few cells by lot: with room around it, and near its goal if it has one."""
+    """The best of a few random start cells: with room around it, and near the goal if any."""
     sea, own, foresight = bridge.sea, bridge.own, bridge.foresight
     starts = indexes(bridge.view.start_cells())
     discs = sea.discs_around(own.destination)

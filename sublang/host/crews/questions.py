@@ -19,13 +19,13 @@ def share_in_one_sector(bridge: Bridge, enemy: Contact) -> float:
 
 
 def ruled_out(share: float) -> float:
-    """The part of an enemy's cells that its answers remove, if that share is in one sector."""
+    """The part of an enemy's cells that its answers remove, if `share` is in one sector."""
     # Asked for its position, an enemy can name its sector and keep all the cells there.
     return 0.75 * (1 - share)
 
 
 def ask_sector(bridge: Bridge, gear: Gear) -> Option | None:
-    """About the sector that comes nearest to halving the enemy's cells."""
+    """The question about the sector that best halves the quarry's cells, with its worth."""
     if not (enemy := bridge.quarry()):
         return None
     cells, count = enemy.tracker.cells & ~bridge.sea.hiding(gear.id), enemy.tracker.count
@@ -51,7 +51,7 @@ def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
 
 
 def answer(bridge: Bridge) -> Choice:
-    """The pair that leaves the most cells on which the boat could be."""
+    """The answer to a detector that leaves the most cells on which the boat could be."""
     if bridge.slips():
         return bridge.dice.pick(bridge.view.choices())
     cells, regions = bridge.own.tracker.cells, bridge.sea.regions

@@ -45,7 +45,7 @@ class Rulebook:
         return [line for line in self.lines if line.effect.kind in kinds]
 
     def is_met(self, when: Trigger, cue: Cue) -> bool:
-        """An `enter` only if the boat is on its marker, and a `hit` only by the right weapon."""
+        """Whether a cue meets a trigger, leaving its marker and a hit's weapon to the caller."""
         match when.kind:
             case "move" | "surface":
                 return cue.did == when.kind
@@ -73,7 +73,7 @@ class Rulebook:
         return self.water if marker in self.placed else self.mode.map.marked(marker)
 
     def may_hold(self, conditions: Iterable[Condition], team: str) -> Cells:
-        """The cells on which they can all hold for that team's boat, at any time of the game."""
+        """The cells on which all these conditions can ever hold for that team's boat."""
         cells = self.water
         for each in conditions:
             if each.kind == "team" and (team in each.teams) == each.unless:
@@ -85,7 +85,7 @@ class Rulebook:
         return cells
 
     def _changing(self, team: str, track: str, kind: EffectKind) -> Cells:
-        """Where a boat can be when it gains, or loses, on a track."""
+        """The cells on which a team's boat can be when it gains, or loses, on a track."""
         costs = (system.costs for each in self.mode.teams for system in each.systems)
         if kind == "lose" and any(cost and cost.track == track for cost in costs):
             return self.water
@@ -101,7 +101,7 @@ class Rulebook:
         return cells
 
     def zones(self, marks: Mapping[str | None, Cells]) -> list[Cells]:
-        """Events and systems treat all cells of one alike. The largest is first."""
+        """The water in zones whose cells events and systems treat alike, the largest first."""
         named = {name for event in self.mode.events for name in event.markers}
         systems = (system for team in self.mode.teams for system in team.systems)
         named.update(name for system in systems for name in system.only_on or ())
@@ -111,13 +111,13 @@ class Rulebook:
         return sorted(zones, key=int.bit_count, reverse=True)
 
     def is_gate(self, jump: Line) -> bool:
-        """Whether it always follows from entering a marker, and neither end can change."""
+        """Whether a jump always follows from entering a marker, and neither end can change."""
         event, effect, conditions = jump
         is_entry = all(when.kind == "enter" for when in event.when)
         return is_entry and not (conditions or effect.attacker or event.markers & self.shifting)
 
     def gates(self) -> dict[Cells, Cells]:
-        """From the spot that is entered to the one that the boat is then on."""
+        """The spot that each gate leads to, by the spot that is entered."""
         gates: dict[Cells, Cells] = {}
         chart = self.mode.map
         for event, effect, _ in filter(self.is_gate, self.jumps):
@@ -130,7 +130,7 @@ class Rulebook:
         return gates
 
     def wage(self, track: str) -> int | None:
-        """What every move adds to a track. None if anything else but a price can change it."""
+        """The gain on a track for every move; None if anything else but a price can change it."""
         wage = 0
         for event, effect, conditions in self.doing("gain", "lose"):
             if effect.track == track:
@@ -141,7 +141,7 @@ class Rulebook:
         return wage
 
     def sting(self, system: str) -> float:
-        """About what the events add to a hit by that weapon, as damage."""
+        """The rough worth, as damage, of what events add to a hit by that weapon."""
         sting = 0.0
         for event, effect, conditions in self.lines:
             if event.listens_to(system, "hit"):

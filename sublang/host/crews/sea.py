@@ -22,7 +22,7 @@ class Heading(NamedTuple):
 
 
 def indexes(cells: Cells, most: int | None = None) -> list[int]:
-    """The members of a set; of a larger one, at most `most` that are evenly spread."""
+    """The indexes of these cells; with `most`, no more than so many, evenly spread."""
     found = []
     while cells:
         found.append(index := cells.bit_length() - 1)
@@ -61,7 +61,7 @@ class Sea:
         self._survey()
 
     def for_one_game(self) -> "Sea":
-        """One whose markers may be changed."""
+        """A sea whose markers may be changed: a copy, if events place or remove any."""
         return copy(self) if self.rules.shifting else self
 
     def set_mark(self, marker: str, spot: Cells, *, present: bool) -> None:
@@ -88,6 +88,7 @@ class Sea:
         return cells
 
     def hiding(self, detector: str | None) -> Cells:
+        """The cells on which a boat is hidden from this detector."""
         return self.marked([each.id for each in self.chart.markers if detector in each.hides_from])
 
     def index_of(self, cell: Cell) -> int:
@@ -106,7 +107,7 @@ class Sea:
         return sum(damage for cells, damage in self.hazards if cells & spot)
 
     def carried(self, spot: Cells, free: Cells) -> Cells:
-        """Where a boat is once a current has had its way."""
+        """The cell to which a current carries a boat; its own if none does."""
         for cells, (_, _, left, right) in self.currents:
             if cells & spot:
                 return spot << left >> right & free or spot
@@ -134,14 +135,14 @@ class Sea:
             spot = grown
 
     def discs(self, source: Cells, through: Cells, wanted: Cells) -> list[Cells]:
-        """What lies within 0, 1, 2... steps of `source`, until that holds all of `wanted`."""
+        """The cells within 0, 1, 2... steps of `source`, until they hold all of `wanted`."""
         discs, through = [source], through | source
         while wanted & ~source and (grown := self.grown(source) & through) != source:
             discs.append(source := grown)
         return discs
 
     def ways(self, goal: Cells, through: Cells, wanted: Cells) -> list[Cells]:
-        """Like `discs`, for a boat that sails to the goal and is thrown on by each gate."""
+        """The `discs` around a goal, for a boat that each gate on its way makes jump."""
         if not (gates := self._gates):
             return self.discs(goal, through, wanted)
         discs, through, plain = [goal], through | goal, goal | ~sum(gates)
@@ -154,7 +155,7 @@ class Sea:
 
 
 def steps_to(discs: list[Cells], spot: Cells) -> int:
-    """How far a spot is from the source of `Sea.discs`."""
+    """The steps between a spot and the source of `Sea.discs`, or CUT_OFF."""
     steps = len(discs)
     if not discs[-1] & spot:
         return CUT_OFF

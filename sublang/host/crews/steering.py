@@ -15,7 +15,7 @@ from sublang.rules.model.geometry import Cells
 from sublang.rules.model.steps import Choice
 
 _WIN = 1_000.0
-_WHIM = 0.03  # Keeps its course from being foretold.
+_WHIM = 0.03  # A little chance, so that the course cannot be foretold.
 
 
 def move_or_surface(bridge: Bridge) -> Choice:
@@ -60,7 +60,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
 
 
 def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[float, Cells]:
-    """What they bring to a move or a dash that ends there, and where the boat then is."""
+    """The worth of the events of a move or dash that ends on `spot`, and the cell after them."""
     if not (foresight := bridge.foresight):
         return 0.0, spot
     to = foresight.outcome(cue, spot).jumps_to & free or spot
@@ -69,7 +69,10 @@ def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[floa
 
 
 def _of_surfacing(bridge: Bridge, foresight: Foresight) -> float:
-    """What events bring, then and while it waits. It could have gone on gaining without that."""
+    """The worth of the events of a surfacing and of the wait after it.
+
+    Gains during the wait count for less, since the boat could have had them without surfacing.
+    """
     spot = bridge.boat.spot
     wait = [foresight.of_staying(spot, ahead) for ahead in range(1, min(bridge.turns_lost, 8))]
     later = sum(each if each < 0 else each / 4 for each in wait)
@@ -92,7 +95,7 @@ def _arrives(bridge: Bridge, entered: Cells, landed: Cells) -> bool:
 
 
 def _cost_of_berth(bridge: Bridge, entered: Cells, landed: Cells, free: Cells) -> float:
-    """Of ending a move there, by its markers and the room that is left."""
+    """The cost of ending a move on a cell, by its markers and the room that is left."""
     sea, style = bridge.sea, bridge.style
     cost = style.thrift * bridge.loss(sea.harm_at(entered)) if entered & sea.harmful else 0.0
     if landed & bridge.own.destination:
@@ -121,7 +124,7 @@ def _is_cornered(bridge: Bridge, mark: Mark, spot: Cells, free: Cells) -> bool:
 def _best_mark(
     bridge: Bridge, direction: str, needs: Needs, shots: list[tuple[float, Gear]]
 ) -> tuple[float, Mark, Gear | None]:
-    """With what it is worth, and the weapon that it leaves free to fire."""
+    """The best breakdown for a move: its worth, the mark, and a weapon it leaves free to fire."""
     marks = bridge.engineer.marks(bridge.boat.breakdowns, direction)
     if bridge.slips():
         marks = (bridge.dice.pick([mark for mark in marks if not mark.damage] or marks),)
@@ -141,6 +144,7 @@ def _best_mark(
 
 
 def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival: float) -> bool:
+    """Whether surfacing is worth more than `rival`, the worth of the best move."""
     own, spot, style = bridge.own, bridge.boat.spot, bridge.style
     damage = 0 if spot & own.safe else bridge.team.surfacing.damage
     if spot & own.harbour and damage < own.hull_left:
@@ -168,7 +172,7 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
 
 
 def dash(bridge: Bridge, gear: Gear) -> Option | None:
-    """To shake off a pursuer, or to gain on a goal."""
+    """The best dash, to shake off a pursuer or to gain on a goal, with its worth; or None."""
     sea, style, own, start = bridge.sea, bridge.style, bridge.own, bridge.boat.spot
     count, foresight = own.tracker.count, bridge.foresight
     is_running = own.destination or (foresight and best_errand(bridge, foresight, start))

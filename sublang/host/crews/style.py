@@ -1,11 +1,11 @@
-"""What sets one skill apart from another. The veteran's figures were tuned by play."""
+"""The weights that set one skill apart from another. The veteran's were tuned by play."""
 
 from typing import NamedTuple
 
 
 class Style(NamedTuple):
     follows_routes: bool = True  # Or else it tracks cells only.
-    heeds_goals: bool = True  # Those on tracks. The benchmark has a crew that does not.
+    heeds_goals: bool = True  # Goals on tracks. The benchmark has a crew that ignores them.
     slips: float = 0.0  # How often it steers, charges or marks at random.
     # What it is worth to have a system charged.
     strike_early: float = 0.22
@@ -21,8 +21,8 @@ class Style(NamedTuple):
     # The share of a weapon's damage that a shot must promise.
     strike_at: float = 0.52
     trigger_at: float = 0.22
-    # What steers it.
-    working: float = 0.3  # A system that no breakdown blocks, against one that is charged.
+    # The weights of its course.
+    working: float = 0.3  # The worth of an unblocked system, relative to a charged one.
     wear: float = 1.2
     thrift: float = 3.0  # How much worse damage is when it is certain, and of its own making.
     room: float = 0.5
@@ -37,7 +37,7 @@ class Style(NamedTuple):
     dash_at: float = 0.17
     bait: float = 0.58  # The cost of giving its past away by a trigger.
     reprisal: float = 0.6  # The fear of what a shot that betrays its cell will bring.
-    caution: float = 1.6  # Of being hit while it waits after a surfacing.
+    caution: float = 1.6  # The fear of being hit while it waits after a surfacing.
     discretion: float = 0.27  # The cost of giving its cell away by a shot.
 
 

@@ -1,4 +1,4 @@
-"""What the crews work out once for a map and a team, and keep from game to game."""
+"""Caches of the seas, gear and engineers that crews keep from game to game."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -19,7 +19,10 @@ engineer_of = lru_cache(maxsize=8)(Engineer)
 
 
 def _made_from(parts: tuple[object, ...], make: Callable[[], T]) -> T:
-    """By identity, since the model's values cannot be hashed. Holding the parts keeps their ids."""
+    """The result of `make`, cached by the identity of the parts.
+
+    The model's values cannot be hashed. Holding the parts keeps their ids from being reused.
+    """
     key = tuple(map(id, parts))
     if not (entry := _kept.get(key)):
         if len(_kept) >= _MOST_KEPT:

@@ -16,7 +16,10 @@ _QUICK = 3  # The most boxes of a gauge that is soon filled.
 
 
 def appeal(bridge: Bridge, gear: Gear | None) -> float:
-    """Never far apart, so that every upgrade that can be of use gets played."""
+    """The weight of an upgrade in the draw for which to carry.
+
+    Weights are never far apart, so that every upgrade that can be of use gets played.
+    """
     if not gear:
         return 0.0
     system = gear.system
@@ -37,7 +40,7 @@ def appeal(bridge: Bridge, gear: Gear | None) -> float:
 
 
 def _usefulness(gear: Gear) -> float:
-    """Over a whole game, with about 1 for an ordinary weapon."""
+    """The worth of a system over a whole game, with about 1 for an ordinary weapon."""
     match gear.action:
         case "strike":
             return 0.7 * gear.power
@@ -52,7 +55,7 @@ def _usefulness(gear: Gear) -> float:
 
 
 class Outlook:
-    """How the game stands, as far as that decides which gauge to fill."""
+    """The worth of charging each system, as the game now stands."""
 
     def __init__(self, bridge: Bridge) -> None:
         boat, quarry = bridge.boat, bridge.quarry()
@@ -61,7 +64,7 @@ class Outlook:
         self._is_guarding = bool(quarry and quarry.destination)
         if self._is_guarding:  # Its way is no secret.
             self._found = max(self._found, 0.6)
-        self._share = 1.0  # Of the quarry's cells in one sector, if it is worth asking at all.
+        self._share = 1.0  # The share of the quarry's cells in one sector; 1 if asking is useless.
         marks, strikes = boat.charges.get, bridge.own.strikes
         # What a question tells goes stale, unless a weapon is waiting for it.
         is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in strikes)
@@ -136,14 +139,17 @@ def best_use(bridge: Bridge, gear: Gear) -> Option | None:
             return _repair(bridge, gear)
         case "event":
             return 0.0, Choice("event", system=gear.id)
-        case "dash" | "counter":  # The one is a course to steer, and the other is no step.
+        case "dash" | "counter":  # `steering` weighs a dash, and a counter is no step.
             return None
         case _:
             assert_never(gear.action)
 
 
 def _hack(bridge: Bridge, gear: Gear) -> Option | None:
-    """It is kept for a weapon that is about to be fired at the boat, while there is one."""
+    """The best target for a hack, with its worth, or None.
+
+    While an enemy has a strike to hack, the hack is kept for one about to be fired at the boat.
+    """
     options, is_spare = [], not can_disarm(bridge, gear)
     for choice in bridge.view.uses(gear.system):
         assert choice.enemy
@@ -158,7 +164,10 @@ def _hack(bridge: Bridge, gear: Gear) -> Option | None:
 
 
 def _repair(bridge: Bridge, gear: Gear) -> Option | None:
-    """It gives up the system that it needs least, and its last weapon only to stay afloat."""
+    """The best repair, with its worth, or None.
+
+    It gives up the system that the crew needs least, and the last weapon only at a high price.
+    """
     own, options = bridge.own, []
     weapons = [each for each in own.aboard if each.power]
     mended = min(gear.system.amount or 0, bridge.boat.damage)

@@ -15,7 +15,10 @@ Hypothesis = tuple[Cells, int, int, tuple[int, ...]]
 
 
 class Tracker:
-    """Too many hypotheses are merged into one that allows all of them, so the truth stays in."""
+    """The cells on which one boat can be, kept as hypotheses about its route.
+
+    Too many hypotheses are merged into one that allows all of them, so the truth stays in.
+    """
 
     def __init__(self, sea: Sea, cells: Cells, *, follows_routes: bool) -> None:
         self.cells, self.count = cells, cells.bit_count()
@@ -30,7 +33,7 @@ class Tracker:
         self._settled: list[Cells] = []  # Where it was at the moments from before a merger.
 
     def move(self, heading: Heading, ends: Cells) -> None:
-        """`ends` is where the move can have ended, before any current."""
+        """Follows a move. `ends` is where it can have ended, before any current."""
         self._finish(self._advanced(self._hypotheses, heading), ends)
 
     def dash(self, least: int, most: int, ends: Cells) -> None:
@@ -46,7 +49,7 @@ class Tracker:
         self._finish(found, ends)
 
     def jump(self, origins: Cells, marked: Cells, *, is_sure: bool) -> None:
-        """From each of the origins to the next marked cell. The route or a mine may prevent it."""
+        """Follows a jump from each origin to the next marked cell, unless route or mine bar it."""
         sea, origins = self._sea, origins & self.cells
         if not (origins and marked):
             return
@@ -73,7 +76,7 @@ class Tracker:
             self._merge()
 
     def scatter(self, landings: Cells) -> None:
-        """It may have jumped to any of these cells."""
+        """Adds these cells as places that the boat may have jumped to, and forgets its trail."""
         self._merge()
         self._knows_whole_trail = False
         self._adopt([(self.cells | landings, 0, 0, ())])
@@ -88,7 +91,7 @@ class Tracker:
             self._adopt(_within(self._hypotheses, within))
 
     def remember(self) -> int:
-        """A number for the present moment, about which later news tells more."""
+        """A number for the present moment, to pass to `cells_at` and `keep_if_it_was`."""
         if len(self._hypotheses[0][3]) >= MOST_MOMENTS:
             self._merge()
         self._hypotheses = [
@@ -106,7 +109,7 @@ class Tracker:
         return found
 
     def keep_if_it_was(self, within: Cells, moments: list[int]) -> None:
-        """It was on one of these cells at one of these moments."""
+        """Keeps the routes that were on one of these cells at one of these moments."""
         settled = len(self._settled)
         if any(moment < settled and self._settled[moment] & within for moment in moments):
             return

@@ -7,10 +7,10 @@ from sublang.host.crews.rulebook import Rulebook
 from sublang.rules.model.event_rules import Cost
 from sublang.rules.model.scenario import After, Have, Team
 
-GAME = 9.0  # All that a goal needs.
-_LEAST, _MOST = 1.5, 5.0  # For one gain towards a goal.
-_USE = 0.3  # Being able to pay for a system.
-_LINKS = 3  # Of a chain such as key, flag, points.
+GAME = 9.0  # The worth of all the boxes that a goal needs.
+_LEAST, _MOST = 1.5, 5.0  # The bounds on the worth of one gain towards a goal.
+_USE = 0.3  # The worth of being able to pay for a system.
+_LINKS = 3  # The most links that are followed in a chain such as key, flag, points.
 
 
 class Stake(NamedTuple):
@@ -34,14 +34,14 @@ class Worth:
         return _sum(self._stakes, tracks)
 
     def progress(self, tracks: Mapping[str, int]) -> float:
-        """About 1 for a game that is won."""
+        """The team's progress towards its goals on tracks: about 1 for a game that is won."""
         return _sum(self._towards_goals, tracks) / GAME
 
     def _of_goals(self) -> list[Stake]:
         rules, ends = self._rules, {track.id: track.max for track in self._team.tracks}
         needs = {line.track: line.amount for line in self._team.victory if isinstance(line, Have)}
         for line in (line for team in rules.mode.teams for line in team.victory):
-            if isinstance(line, After) and line.track:  # Whoever has most wins, whosever line.
+            if isinstance(line, After) and line.track:  # Any team can win by having most.
                 needs.setdefault(line.track, ends[line.track])
         stakes = []
         for track, needed in needs.items():
@@ -52,7 +52,10 @@ class Worth:
         return stakes
 
     def _of_means(self) -> list[Stake]:
-        """What an event asks for, or its system costs, is worth half of what it then gives."""
+        """The stakes in tracks that are a means to a goal.
+
+        What an event asks for, or its system costs, is worth half of what the event then gives.
+        """
         best: dict[str, Stake] = {}
         for event, effect, conditions in self._rules.doing("gain"):
             if effect.attacker or not self._rules.may_hold(conditions, self._team.id):

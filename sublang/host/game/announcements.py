@@ -28,7 +28,7 @@ NAMED_FIELDS = ("enemy", "sector", "target")
 
 
 class Heard(NamedTuple):
-    """Each kind uses only some of the fields; a `use`, only those of its step that are public."""
+    """One announcement. Each kind uses only some fields; a `use`, its step's public ones."""
 
     kind: HeardKind
     team: str  # The speaker.
@@ -40,22 +40,22 @@ class Heard(NamedTuple):
     enemy: str | None = None
     target: str | None = None
     report: Report | None = None
-    answers: tuple[Answer, ...] = ()  # None from a hidden boat. A reveal has one, or a cell.
+    answers: tuple[Answer, ...] = ()  # Empty from a hidden boat. A reveal has one, or a cell.
     damage: int | None = None
     track: str | None = None
-    value: int | None = None  # The track's new one.
+    value: int | None = None  # The track's new value.
     marker: str | None = None
 
 
 @cache
 def announced(action: Action) -> tuple[str, ...]:
-    """The fields of its step, besides a cell, that everyone hears."""
+    """The fields of an action's step, besides a cell, that everyone hears."""
     _, fields, _, secret = traits(action)
     return tuple(name for name in fields or () if name in NAMED_FIELDS and name not in secret)
 
 
 def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
-    """All but the damage, once the step has been applied. A trigger names its mine's system."""
+    """The announcements of an applied step, except damage. A trigger names its mine's system."""
     team, system = step.team, step.system
     match step.kind:
         case "move":
@@ -79,7 +79,7 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
 
 
 def of_events(position: Position, round: int) -> Iterator[Heard]:
-    """What is public of the position's last events, but for the damage."""
+    """The announcements of the position's last outcomes, except damage."""
     for event in position.events:
         if isinstance(event, Countered):
             yield Heard("counter", event.team, round, system=event.system)
@@ -103,7 +103,7 @@ def of_events(position: Position, round: int) -> Iterator[Heard]:
 
 
 def of_final_count(position: Position, track: str, round: int) -> Iterator[Heard]:
-    """The clock has asked who has most on a track, so those who kept it secret show it."""
+    """The announcements that disclose a secret track when the clock asks who has most on it."""
     for boat in position.boats.values():
         if boat.is_afloat and _is_secret(boat, track):
             yield Heard("track", boat.id, round, track=track, value=boat.tracks[track])
@@ -114,9 +114,9 @@ def _is_secret(boat: Boat, name: str) -> bool:
 
 
 def take_note(common: Position, heard: Heard) -> None:
-    """Keeps a position of what is common knowledge, in which no boat has a cell or a mark.
+    """Adds an announcement to the position of common knowledge.
 
-    A secret track stays at its start there.
+    No boat has a cell or a mark in that position, and a secret track stays at its start.
     """
     boat = common.boats[heard.team]
     if heard.kind == "equip":

@@ -1,4 +1,4 @@
-"""The arguments of `sublang.Game` and `sublang.Crew`, checked. Errors leave as mere strings."""
+"""Checks the arguments of `sublang.Game` and `sublang.Crew`. Errors hold plain strings."""
 
 import json
 import random
@@ -44,7 +44,7 @@ def _loaded(text: str) -> Scenario:
 
 
 def mode_of(scenario: Scenario, name: str | None, path: str = "<document>") -> Mode:
-    """By default turn-by-turn, if the scenario has it."""
+    """The named mode, which must be playable; by default turn-by-turn, or else the first."""
     modes = {mode.id: mode for mode in scenario.modes}
     if name is None:
         name = TURN_BY_TURN if TURN_BY_TURN in modes else scenario.modes[0].id

@@ -8,7 +8,7 @@ from sublang.rules.model.steps import Step, Wait
 
 
 def record(match: Match, title: Text | str) -> Json:
-    """A title that is a mere string is English."""
+    """The match so far as an example in JSON. A title that is a plain string is English."""
     script: list[Step | Fact | Wait] = []
     for team in match.mode.teams:
         if start := match.starts.get(team.id):

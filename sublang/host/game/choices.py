@@ -18,6 +18,7 @@ MOVES = {direction: Choice("move", direction=direction) for direction in DIRECTI
 
 
 def upgrades(team: Team) -> list[str | None]:
+    """The ids of the upgrades that a team may carry, with None if it may carry none."""
     return [*team.equipment.options, *[None] * team.equipment.optional]
 
 
@@ -54,7 +55,7 @@ def answers(position: Position, boat: Boat, detector: System) -> Iterator[Choice
 
 
 def is_answer(position: Position, boat: Boat, detector: System, said: tuple[Answer, ...]) -> bool:
-    """Whether `answers` would list it."""
+    """Whether `answers` would list what was said."""
     numbers, kinds = ask_position.answer_numbers(position), [kind for kind, _ in said]
     return (
         kinds == [kind for kind in ANSWER_KINDS if kind in kinds]

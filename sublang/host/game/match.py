@@ -25,13 +25,15 @@ from sublang.rules.referee.triggers import mine_at
 
 
 class IllegalChoice(ValueError):
-    """It is not among the choices of the crew that is waited for. Nothing has changed."""
+    """A choice that the crew which is waited for was not offered. The game has not changed."""
 
     def __init__(self, message: str) -> None:
         super().__init__(str(message))  # Messages are private, so they leave as mere strings.
 
 
 class Played(NamedTuple):
+    """One entry of a match's log: a step and its outcomes."""
+
     step: Step | Wait  # A trigger's has the system of its mine. A wait is for timed events.
     events: list[Outcome]
     round: int
@@ -39,7 +41,7 @@ class Played(NamedTuple):
 
 
 class Match:
-    """It knows every secret, so a crew gets only its view."""
+    """The state and procedure of one game. It knows every secret, so a crew gets only its view."""
 
     def __init__(self, mode: Mode, seed: int) -> None:
         self.mode, self.position, self._common = mode, Position(mode), Position(mode)
@@ -71,11 +73,11 @@ class Match:
         return view
 
     def decided_by(self) -> tuple[str, Victory] | None:
-        """A team and its line that ended the game; None if none did, as when all boats sank."""
+        """The team and victory line that ended the game; None if none did, as when all sank."""
         if self._clock.ran_out or not self.winners:
             return self._clock.ran_out
         boats, events = self.position.boats, self.position.events
-        ways = {self.log[-1].step.kind == "surface"}  # As `surfaced`, how a boat may have arrived.
+        ways = {self.log[-1].step.kind == "surface"}  # The values of `Reach.surfaced` that fit.
         ways.update(False for event in events if isinstance(event, Jumped))
         return next(
             (name, line)
@@ -91,7 +93,7 @@ class Match:
         )
 
     def choose(self, choice: Choice) -> None:
-        """Raises IllegalChoice."""
+        """Plays the choice of the crew that is waited for, or raises IllegalChoice."""
         view = self.waiting
         if not (view and view.allows(choice)):
             raise not_offered(view)
@@ -219,7 +221,7 @@ class Match:
 
     def _announce(self, heard: Heard) -> None:
         self.heard.append(heard)
-        if heard.kind != "move":  # Most are, and they add nothing to what is known for sure.
+        if heard.kind != "move":  # Most are moves, which add nothing to common knowledge.
             announcements.take_note(self._common, heard)
 
     def _announce_damage(self, round: int) -> None:

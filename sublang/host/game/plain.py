@@ -12,7 +12,7 @@ from sublang.rules.referee.position import Boat
 _CELL = ("cell", "x", "y")
 _DECIDED_LATER = ("charged_system", "symbol", "answers", "countered_by")
 
-# Besides `kind`. The schema is built from these tables too.
+# The fields of each choice, besides `kind`. The schema is built from these tables too.
 CHOICE_FIELDS: dict[ChoiceKind, tuple[str, ...]] = {
     "equip": ("system",),
     "dive": _CELL,
@@ -27,7 +27,7 @@ CHOICE_FIELDS |= {
     kind: tuple(name for name in names if name not in _DECIDED_LATER)
     for kind, names in STEP_FIELDS.items()
 }
-# Besides `kind`, `team` and `round`.
+# The fields of each announcement, besides `kind`, `team` and `round`.
 HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
     "first": (),
     "equip": ("system",),

@@ -14,7 +14,7 @@ Fault = Literal["not-json", "bad-request", "illegal-choice"]
 
 
 def replies(game: Game, requests: IO[bytes]) -> Iterator[Json]:
-    """The state, unasked, and then a reply to each line."""
+    """The game's state, unasked, and then a reply to each line of the requests."""
     yield _state(game)
     most = limits.REQUEST_BYTES
     while line := requests.readline(most + 1):

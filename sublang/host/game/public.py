@@ -25,12 +25,12 @@ class Game:
 
     @property
     def teams(self) -> list[str]:
-        """Their ids, in the document's order."""
+        """The ids of the teams, in the document's order."""
         return list(self._match.position.boats)
 
     @property
     def round(self) -> int:
-        """0 in set-up."""
+        """The number of the present round; 0 in set-up."""
         return self._match.round
 
     @property
@@ -40,11 +40,11 @@ class Game:
 
     @property
     def winners(self) -> list[str] | None:
-        """Empty for a draw; None while the game goes on."""
+        """The ids of the winning teams: empty for a draw, None while the game goes on."""
         return None if self._match.winners is None else list(self._match.winners)
 
     def view(self, team: str) -> Json:
-        """All that this crew knows, as a fresh value."""
+        """The view of this team's crew, which is all that it knows, as a fresh value."""
         arguments.require_one_of("team", team, self.teams)
         boats = self._match.position.boats
         for heard in self._match.heard[len(self._heard) :]:
@@ -52,7 +52,7 @@ class Game:
         return plain.view_document(self._match.view(team), json.loads(f"[{','.join(self._heard)}]"))
 
     def choose(self, choice: Json) -> None:
-        """One of the waiting crew's `choices`. Otherwise IllegalChoice, and nothing changes."""
+        """Plays one of the waiting crew's `choices`, or raises IllegalChoice, changing nothing."""
         view = self._match.waiting
         kind = choice.get("kind") if isinstance(choice, dict) else None
         for offered in view.choices() if view else ():

@@ -1,4 +1,4 @@
-"""The way back from views in JSON to the typed view."""
+"""Reads views in JSON back into the typed view."""
 
 from copy import deepcopy
 from typing import get_args
@@ -15,7 +15,7 @@ from sublang.rules.referee.position import Position
 
 
 class ViewReader:
-    """For one team in one game. `view` becomes what a `Match` would have shown."""
+    """Rebuilds, from one team's JSON views of one game, the `view` that a `Match` would show."""
 
     def __init__(self, mode: Mode, team: str) -> None:
         self._common = Position(mode)

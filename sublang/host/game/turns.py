@@ -10,12 +10,12 @@ REAL_TIME_FREE_TURNS = 4  # Real time is played as rounds. The figure is our ass
 
 
 def free_turns(mode: Mode, team: Team) -> int:
-    """How many turns in a row its enemies play when it surfaces."""
+    """The number of turns in a row that a team's enemies play when it surfaces."""
     return REAL_TIME_FREE_TURNS if mode.id == REAL_TIME else team.surfacing.free_turns or 0
 
 
 class Turns:
-    """It starts in set-up."""
+    """The order of play, the round and each team's wait. It starts in set-up, as round 0."""
 
     def __init__(self, position: Position, first: int) -> None:
         self._position = position
@@ -25,7 +25,10 @@ class Turns:
         self.waits = dict.fromkeys(position.boats, 0)  # The free turns that it still concedes.
 
     def next_team(self, end_round: Callable[[int], None]) -> str | None:
-        """Passes over missed turns. None once the game has ended, as `end_round` may do."""
+        """Advances to the next team that may play, and returns its id.
+
+        None once the game has ended, which `end_round` may bring about.
+        """
         while self._position.winners is None:
             if self._next == len(self.order):
                 end_round(self.round)

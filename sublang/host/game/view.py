@@ -1,4 +1,4 @@
-"""All that one crew knows. Its choices are listed from that alone, so they give nothing away."""
+"""A crew's view of the game. Its choices are listed from that alone, so they give nothing away."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -24,7 +24,7 @@ class Attack(NamedTuple):
 
 
 class View:
-    """One object for the whole game, which changes in place. A crew only reads it.
+    """One crew's knowledge: one object for the whole game, changed in place by the host alone.
 
     `position` holds its own boat and, of the others, what was announced: `carries`, `damage`,
     `uses`, `hacks`, `disabled` and the `tracks` that are not secret. Its `marks` say where each
@@ -53,14 +53,14 @@ class View:
         return [way for way in DIRECTIONS if not moves.judge_course(position, boat, way, 1)]
 
     def live_mines(self) -> Cells:
-        """Those that it can trigger now."""
+        """The cells of the mines that the crew can trigger now."""
         boat, mines = self.boat, self.boat.mines.items()
         return sum(cells for name, cells in mines if not judge_mines(boat, boat.systems[name]))
 
     def ready(self) -> list[System]:
-        """The systems that it may use, if they have anything to name.
+        """The systems that the crew may use, provided that they have a target.
 
-        That is when it is asked to act or, with `turn move-or-use`, only instead of its move.
+        It may use them when asked to act or, with `turn move-or-use`, only instead of its move.
         """
         boat = self.boat
         marks = boat.charges.get  # Most gauges are not full, which is quicker seen than judged.
@@ -84,7 +84,7 @@ class View:
         return list(rules_of(system.action).offers(self.position, self.boat, system))
 
     def choices(self) -> Sequence[Choice]:
-        """All of them, which takes longer than the methods above."""
+        """Every choice that the crew has now. Listing them is slower than the methods above."""
         position, boat, cells = self.position, self.boat, self.position.board.cells
         match self.asked:
             case None:
@@ -117,7 +117,7 @@ class View:
         return [Choice("trigger", cell=cell) for cell in cells]
 
     def allows(self, choice: Choice) -> bool:
-        """Whether it is among the choices, and so are a gauge and a symbol that it brings along.
+        """Whether a choice is legal now, with any gauge and symbol that it brings along.
 
         The commonest kinds are judged without listing any.
         """

@@ -32,7 +32,7 @@ def _lanes(cells: Cells) -> int:
 
 
 def _added(double_lanes: int) -> int:
-    """Their sum, as in casting out nines. On the largest map it still fits into one."""
+    """The sum of the double lanes, as in casting out nines. It fits in one on any map."""
     return double_lanes % ((1 << 2 * _LANE) - 1)
 
 
@@ -42,8 +42,8 @@ class _Way(NamedTuple):
     to: Offset
     mark: int
     beside: int  # The marks of the four offsets around it.
-    starts: Cells  # Those for which it is water,
-    lanes: int  # and their lanes.
+    starts: Cells  # The starts for which that offset is water.
+    lanes: int  # The lanes of those starts.
 
 
 class _Sums:
@@ -59,6 +59,7 @@ class _Sums:
         self.even_lanes = _lanes(int("01" * -(-self.size // 2), 2))
 
     def settle(self) -> None:
+        """Adds the buckets to the totals, and empties them."""
         for count, chances in self.buckets.items():
             self.chance += chances
             self.found += chances if count <= FOUND else 0
@@ -71,14 +72,14 @@ class _Sums:
         return [int(text[end - digits : end], 16) for end in range(len(text), 0, -digits)]
 
     def by_start(self) -> tuple[list[int], list[int]]:
-        """The chances and their products, in reading order; 0 outside the zone."""
+        """The chances and their products by start, in reading order; 0 outside the zone."""
         self.settle()
         halves = [self._unpack(half, 2 * _LANE_DIGITS) for half in (self.even, self.odd)]
         chances = self._unpack(self.chance & self.zone_lanes, _LANE_DIGITS)
         return chances, [halves[i % 2][i // 2] if p else 0 for i, p in enumerate(chances)]
 
     def _sum(self, lanes: int) -> int:
-        """Of the zone's lanes."""
+        """The sum of the lanes that belong to the zone."""
         lanes &= self.zone_lanes
         return _added(lanes & self.even_lanes) + _added(lanes >> _LANE & self.even_lanes)
 

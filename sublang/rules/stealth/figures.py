@@ -1,4 +1,4 @@
-"""What is measured on the routes of a map, whether they are counted or sampled."""
+"""The figures that are measured on the routes of a map, whether counted or sampled."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,11 +12,11 @@ FOUND = 3  # With this few candidates left, a boat counts as found.
 
 
 class Point(NamedTuple):
-    """The routes that last some number of moves."""
+    """A point of the hiding curve: the figures of the routes that last some number of moves."""
 
-    mean: float  # Of the cells where the boat could be.
+    mean: float  # The mean number of cells where the boat could be.
     margin: float  # Half of the 95% confidence interval; 0 where every route was counted.
-    found: float  # The share of them on which the boat is found.
+    found: float  # The share of the routes on which the boat is found.
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -24,7 +24,7 @@ class Point(NamedTuple):
 
 
 class Starts(NamedTuple):
-    """For each cell in reading order, the routes that start there."""
+    """The figures of the routes that start on each cell, in reading order."""
 
     lasting: list[float]  # The chance of not being boxed in.
     weighted: list[float]  # That chance, times the mean number of candidates.
@@ -36,7 +36,7 @@ class Starts(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A point is None where no route lasts that long."""
+    """The figures of a map's routes. A point is None where no route lasts that long."""
 
     curve: list[Point | None]  # After 0, 1, 2... moves.
     starts: Starts  # After the last of those moves, as are the zones.

@@ -1,4 +1,4 @@
-"""Stealth alone: the one figure that a pack, the generator and the studio ask for."""
+"""The stealth of a map: the one figure that a pack, the generator and the studio ask for."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -27,18 +27,19 @@ def sea_of(mode: Mode) -> Sea:
 
 
 def rounded(stealth: float) -> float:
-    """As a report shows it, and so as a pack judges it."""
+    """Stealth to one decimal, as a report shows it and so as a pack judges it."""
     return round(stealth, 1)
 
 
 def tally_steps(sea: Sea) -> int:
+    """The number of times that `tally` calls `advance`, for a progress bar."""
     return _CROSSING_ROUTES // BATCH if sea.crossing else PROGRESS_STEPS
 
 
 def tally(
     sea: Sea, zones: Sequence[Cells] = (), seed: int = 0, advance: Callable[[], None] = lambda: None
 ) -> Tally:
-    """The first ten moves: exact, unless a boat may cross its route."""
+    """The figures of the first ten moves: exact, unless a boat may cross its route."""
     if not sea.crossing:
         return count_routes(sea.board, STEALTH_MOVES, zones, advance)
     whole = sample_routes(sea, sea.board.water, STEALTH_MOVES, _CROSSING_ROUTES, seed, advance)
@@ -48,7 +49,7 @@ def tally(
 
 @lru_cache(maxsize=64)
 def stealth_map(board: Board, crossing: bool = False) -> StealthMap:
-    """The result is shared between callers: do not change it."""
+    """A board's stealth, overall and by start. The result is cached: do not change it."""
     counted = tally(Sea(board, crossing))
     point = counted.curve[STEALTH_MOVES]
     rows = (range(y * board.width, (y + 1) * board.width) for y in range(board.height))

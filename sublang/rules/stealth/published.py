@@ -12,7 +12,7 @@ _ALIKE = 1.1  # Two maps within this factor hide about as well.
 
 
 def verdict(width: int, height: int, stealth: float | None) -> Message:
-    """'hides about as well as Bravo'."""
+    """A comparison with the published maps, such as 'hides about as well as Bravo'."""
     if stealth is None:
         return say("boxes in every boat before its tenth move")
     size = width, height

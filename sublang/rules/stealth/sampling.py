@@ -19,7 +19,7 @@ _ORDERS = tuple(permutations(HEADINGS.values()))
 
 
 class Sea(NamedTuple):
-    """All that decides where a boat can go."""
+    """The board and the one rule that decide where a boat can go."""
 
     board: Board
     crossing: bool = False  # Whether it may cross its own route.
@@ -31,7 +31,7 @@ class Route(NamedTuple):
 
 
 def random_routes(sea: Sea, zone: Cells, moves: int, seed: int) -> Iterator[Route]:
-    """Routes without end. The cells of the zone take turns as the start, in a random order."""
+    """Endless random routes. The zone's cells take turns as the start, in a random order."""
     board, crossing = sea
     chance = random.Random(seed)
     water = {offset_of(cell) for cell in board.cells(board.water)}
@@ -53,7 +53,7 @@ def random_routes(sea: Sea, zone: Cells, moves: int, seed: int) -> Iterator[Rout
 
 
 def _point(counts: Counter[int], most: int) -> Point | None:
-    del counts[0]  # Those boxed in sooner.
+    del counts[0]  # The routes that were boxed in sooner.
     if not (routes := counts.total()):
         return None
     mean = sum(count * times for count, times in counts.items()) / routes
@@ -71,7 +71,7 @@ def sample_routes(
     seed: int,
     advance: Callable[[], None] = lambda: None,
 ) -> Tally:
-    """Figures for a boat that is known to start in the zone; those by start are for ten moves."""
+    """Sampled figures for a boat known to start in the zone; those by start are for ten moves."""
     board = sea.board
     tracker = Tracker(board)
     drawn = islice(random_routes(sea, zone, moves, seed), routes)

@@ -1,4 +1,4 @@
-"""What a listener can tell from headings alone.
+"""The cells on which a boat can be, from its headings alone.
 
 Headings fix the shape of a route, so the boat can have started wherever that shape fits. A route
 is kept as the offsets of its cells from its start, and tracking it is one AND of bitboards a move.
@@ -28,7 +28,7 @@ HEADINGS = {direction: offset_of(Cell(*step)) for direction, step in STEPS.items
 
 
 class Tracker(dict[Offset, Cells]):
-    """For each offset, the starts that have water at that offset from them."""
+    """The starts that have water at an offset from them, by that offset."""
 
     def __init__(self, board: Board) -> None:
         super().__init__({0: board.water})
