@@ -59,8 +59,8 @@ def test_only_the_files_of_the_recipe_tell_actions_apart_and_mypy_checks_them():
         for how in dispatches(path.read_text(encoding="utf-8"))
     }
     assert found - {(file, "table") for file in TABLES} == {
-        ("model/vocabulary.py", "match"),
-        ("referee/steps.py", "match"),
-        ("describe/parameters.py", "match"),
-        ("crews/tactics.py", "match"),
+        ("rules/model/vocabulary.py", "match"),
+        ("rules/referee/steps.py", "match"),
+        ("compiler/describe/parameters.py", "match"),
+        ("host/crews/tactics.py", "match"),
     }

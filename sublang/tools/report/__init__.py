@@ -13,7 +13,7 @@ __all__ = ["FORMATS", "Findings", "write_report"]
 FORMATS = {
     "full": ("text", "full"),
     "concise": ("text", "concise"),
-    "json": ("records", "json_array"),
+    "json": ("findings_json", "json_array"),
     "sarif": ("sarif", "sarif_log"),
     "github": ("github", "annotations"),
     "gitlab": ("gitlab", "code_quality"),

@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 
 @pytest.fixture(scope="module")
 def later():
-    release = min((HERE.parent / "promises" / "releases").glob("*.zip"))
+    release = HERE.parents[1] / "promises" / "releases" / "f42327a.zip"
     command = [sys.executable, "-P", HERE / "later_release.py", release]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 

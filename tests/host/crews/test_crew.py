@@ -53,7 +53,8 @@ def test_an_enemys_secrets_change_no_decision(skill):
 
 def test_games_do_not_depend_on_the_order_of_hashes():
     script = (
-        "from crews.arena import play; from game.random_scenarios import random_mode\n"
+        "from host.crews.arena import play\n"
+        "from host.game.random_scenarios import random_mode\n"
         "for seed in range(2):\n"
         "    print([p.step for p in play(random_mode(seed), ['veteran', 'novice'], seed, 30).log])"
     )
