@@ -78,10 +78,10 @@ def command(
     language = language_for(sys.stdout)
     if kind == "json":
         from sublang.compiler.document.serialising import encode
-        from sublang.tools.analysis.analysis_json import pack_record, report_record
+        from sublang.tools.analysis.analysis_json import analyses_as_json, analysis_as_json
 
-        records = [report_record(each.id, reports, routes, seed) for each, reports in measured]
-        result = encode(records[0] if is_single else pack_record(records))
+        records = [analysis_as_json(each.id, reports, routes, seed) for each, reports in measured]
+        result = encode(records[0] if is_single else analyses_as_json(records))
     elif kind == "svg":
         from sublang.tools.analysis.picture import report_svg
 

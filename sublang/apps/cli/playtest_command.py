@@ -158,14 +158,16 @@ def _reporter(
     def report(kind: str, colour: bool) -> bytes | str:
         if kind == "json":
             from sublang.compiler.document.serialising import encode
-            from sublang.tools.playtest.playtest_json import report_record
+            from sublang.tools.playtest.playtest_json import playtest_as_json
 
-            return encode(report_record(tests, skill, seed))
+            return encode(playtest_as_json(tests, skill, seed))
         if kind == "html":
             from sublang.apps.studio.report_page import report_page
-            from sublang.tools.playtest.replays import chosen
+            from sublang.tools.playtest.replays import games_to_replay
 
-            replays = sum(len(chosen(each.results)) for test in tests for each in test.modes)
+            replays = sum(
+                len(games_to_replay(each.results)) for test in tests for each in test.modes
+            )
             with _progress(workers, replays, say("Replaying")):
                 return report_page(tests, workers, language_for(sys.stdout)).encode()
         from sublang.tools.playtest.text import report_text

@@ -51,7 +51,7 @@ def playtest(file: OpenFile, request: Fields) -> Json:
         "heat": charts.heat(results),
         "heat_key": words(charts.HEAT_KEY),
         "replays": [
-            [i, words(replays.title(report, i, end))] for i, end in replays.chosen(results)
+            [i, words(replays.title(report, i, end))] for i, end in replays.games_to_replay(results)
         ],
         "caveats": [words(sections.BRACKETS), words(sections.NOT_PEOPLE)],
     }

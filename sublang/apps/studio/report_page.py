@@ -144,7 +144,7 @@ def _article(
 
 def _replays(report: Report, words: SheetWords, workers: Workers) -> Json:
     games = []
-    for index, result in replays.chosen(report.results):
+    for index, result in replays.games_to_replay(report.results):
         title = words(replays.title(report, index, result))
         games.append({"title": title, **replays.replay(report, index, words, workers.tick)})
         workers.games += 1

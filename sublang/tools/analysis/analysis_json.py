@@ -1,4 +1,4 @@
-"""The report as JSON. These names are public."""
+"""The report of `analyze` as JSON. Its keys are public."""
 
 from collections.abc import Iterable, Sequence
 
@@ -100,11 +100,11 @@ def _mode(report: ModeReport) -> Json:
     }
 
 
-def pack_record(scenarios: list[Json]) -> Json:
+def analyses_as_json(scenarios: list[Json]) -> Json:
     return {"format": "sublang.analyses", "format_version": 1, "scenarios": scenarios}
 
 
-def report_record(name: str, reports: Sequence[ModeReport], routes: int, seed: int) -> Json:
+def analysis_as_json(name: str, reports: Sequence[ModeReport], routes: int, seed: int) -> Json:
     return {
         "format": "sublang.analysis",
         "format_version": 1,

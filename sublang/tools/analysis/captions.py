@@ -61,7 +61,7 @@ def risk(report: ModeReport, cell: Cell) -> int:
 
 
 def heading(*reports: ModeReport) -> Message:
-    """For modes that have one map."""
+    """The names of modes that have one map, with its size and its number of islands."""
     board, modes = reports[0].mode.map.board, listing((each.mode.id for each in reports), "and")
     size, n = f"{board.width}x{board.height}", board.islands.bit_count()
     said = say_count("{modes}: {size}, {n:,} island", "{modes}: {size}, {n:,} islands", n)
@@ -75,6 +75,7 @@ def headline(report: ModeReport) -> Message:
 
 
 def hunt(report: ModeReport) -> Message:
+    """The sentence on how many moves it takes to find a boat."""
     if report.median_moves is not None:
         return say_count(
             "Half of all boats are narrowed down to {cells} cells or fewer after {n:,} move.",
@@ -91,6 +92,7 @@ def hunt(report: ModeReport) -> Message:
 
 
 def ignored(report: ModeReport) -> Message | None:
+    """The sentences on the markers and events that the figures ignore, or None."""
     markers = report.ignored_markers
     pushing = listing((quote(marker.id) for marker in markers if marker.push), "and")
     others = listing((quote(marker.id) for marker in markers if not marker.push), "and")

@@ -102,7 +102,7 @@ def traps_lines(report: ModeReport) -> list[str]:
 
 
 def sector_lines(report: ModeReport, language: str) -> list[str]:
-    """Laid out as on the map."""
+    """The stealth of each sector, laid out as on the map."""
     chart = report.mode.map
     across = chart.board.width // chart.sector_width
     figures = [translate(figure(value), language) for value in report.sectors]
@@ -112,7 +112,7 @@ def sector_lines(report: ModeReport, language: str) -> list[str]:
 
 
 def side_by_side(left: list[str], right: list[str], columns: int, language: str) -> list[str]:
-    """One under the other, where they do not fit."""
+    """Two blocks of lines beside each other, or one under the other where they do not fit."""
     left, right = ([translate(line, language) for line in lines] for lines in (left, right))
     if not left:
         return right

@@ -105,7 +105,10 @@ def _positions(sea: Sea, seed: int) -> Iterator[_Position]:
 
 
 class _Effects:
-    """Sums over some positions, worked out once however many systems ask."""
+    """The candidates that a question or a dash leaves, summed over some positions.
+
+    They are worked out once, however many systems ask.
+    """
 
     def __init__(self, chart: Map, positions: list[_Position]) -> None:
         self.chart = chart

@@ -135,7 +135,7 @@ def _starts(report: ModeReport, words: _Words) -> Iterator[str]:
 
 
 def _sectors(report: ModeReport, words: _Words) -> Iterator[str]:
-    """In the colours of the starts."""
+    """The heat map of stealth by sector, in the colours of the map of starts."""
     chart, side = report.mode.map, _cell_side(report)
     scale = Scale.of(report.starts, len(_HEAT))
 

@@ -20,7 +20,7 @@ _LONG_HUNT_SHARE = 8  # One route in this many is followed past the end of the c
 
 
 class Hiding(NamedTuple):
-    """What depends on the sea alone, and so is shared by modes that have one map."""
+    """The figures of stealth, which depend on the sea alone and so serve modes with one map."""
 
     counted: Tally
     curve: list[Point | None]
@@ -32,7 +32,7 @@ class ModeReport(NamedTuple):
     curve: list[Point | None]  # After 0 to 30 moves.
     exact_moves: int  # Up to here every route is counted.
     median_moves: int | None  # Until the boat is found.
-    starts: dict[Cell, float]  # The stealth of each from which a route lasts, in reading order.
+    starts: dict[Cell, float]  # Stealth by start, where any route lasts; in reading order.
     boxed_in: dict[Cell, float]  # By start, the chance of not lasting ten moves.
     sectors: list[float | None]
     dead_ends: Cells
@@ -67,7 +67,7 @@ class ModeReport(NamedTuple):
 
     @property
     def ignored_markers(self) -> list[Marker]:
-        """Those that would change where real boats go."""
+        """The markers that would change where real boats go, and that the figures leave out."""
         sought: set[str] = set()
         for team in self.mode.teams:
             sought.update(team.surfacing.safe_markers if team.surfacing.damage else ())
@@ -83,7 +83,7 @@ def _median(curve: Sequence[Point | None]) -> int | None:
     return next((k for k, point in enumerate(curve) if point and point.found >= 0.5), None)
 
 
-def _zones(mode: Mode) -> tuple[Cells, ...]:
+def _start_zones(mode: Mode) -> tuple[Cells, ...]:
     zones = dict.fromkeys(mode.map.start_cells(team) for team in mode.teams)
     return tuple(zone for zone in zones if zone != mode.map.board.water)
 
@@ -115,7 +115,7 @@ def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
     chart, board, sea, counted = mode.map, mode.map.board, sea_of(mode), hiding.counted
     point = counted.curve[STEALTH_MOVES]
     systems = _systems(mode)
-    by_zone = {board.water: point, **dict(zip(_zones(mode), counted.zones, strict=True))}
+    by_zone = {board.water: point, **dict(zip(_start_zones(mode), counted.zones, strict=True))}
     indices = {cell: cell.y * board.width + cell.x for cell in board.cells(board.water)}
     return ModeReport(
         mode,
@@ -137,11 +137,11 @@ def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
 
 
 def _jobs(modes: Sequence[Mode]) -> list[tuple[Sea, tuple[Cells, ...]]]:
-    return [(sea_of(mode), _zones(mode)) for mode in modes]
+    return [(sea_of(mode), _start_zones(mode)) for mode in modes]
 
 
 def progress_steps(modes: Sequence[Mode], routes: int) -> int:
-    """At most this many calls of `advance`."""
+    """The most calls of `advance` that `analyze_modes` makes."""
     return len(modes) + sum(tally_steps(sea) - (-routes // BATCH) for sea, _ in set(_jobs(modes)))
 
 

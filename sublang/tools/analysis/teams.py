@@ -13,7 +13,7 @@ _EVEN_MOVES = 1
 
 
 class Goal(NamedTuple):
-    """Moves through water from the start zone; None if no start leads there."""
+    """The moves through water from a start zone to a marker; None if no start leads there."""
 
     marker: str
     nearest: int | None
@@ -35,7 +35,7 @@ def _goal(board: Board, zone: Cells, marker: str, cells: Cells) -> Goal:
 
 
 def team_starts(mode: Mode, by_zone: dict[Cells, Point | None]) -> list[Start]:
-    """Nothing where every team starts anywhere and none has a place to reach."""
+    """Each team's stealth and goals; empty if all start anywhere and none has a place to reach."""
     chart, starts = mode.map, []
     for team in mode.teams:
         zone = chart.start_cells(team)
@@ -62,7 +62,7 @@ def _widest_gap(mode: Mode, figures: dict[str, float], *, ratio: bool) -> tuple[
 
 
 def fairness(mode: Mode, starts: list[Start]) -> Message | None:
-    """A sentence or two of what was measured. Who wins is for a playtest to say."""
+    """A sentence or two that compare the teams' starts. Who wins is for a playtest to say."""
     remarks = []
     hidden = {s.team.id: rounded(s.stealth.mean) if s.stealth else 0.0 for s in starts}
     if pair := _widest_gap(mode, hidden, ratio=True):

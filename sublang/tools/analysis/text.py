@@ -1,4 +1,4 @@
-"""The report for the terminal."""
+"""The report of `analyze` for the terminal."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +26,7 @@ _SHORT_WAVE = 2.5
 
 
 def _laid_out(lines: Iterable[str | None], language: str) -> Iterator[str]:
-    """A message is a paragraph, to be translated and wrapped. A mere `str` is a finished line."""
+    """The lines to print: a message is translated and wrapped, a mere `str` stays as it is."""
     for line in lines:
         if isinstance(line, Message):
             text = translate(line, language)
@@ -36,7 +36,7 @@ def _laid_out(lines: Iterable[str | None], language: str) -> Iterator[str]:
 
 
 def table(*rows: Sequence[str]) -> list[str]:
-    """Names to the left, figures to the right."""
+    """The rows in aligned columns: names to the left, figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "   ".join([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
@@ -139,7 +139,7 @@ def _name(report: ModeReport, system: System) -> str:
 
 
 def _whole(cells: float) -> int:
-    """What a plural goes by: French says "1,5 case"."""
+    """The whole number that a figure's plural goes by: French says "1,5 case"."""
     return int(round(cells, 1))
 
 
@@ -232,7 +232,10 @@ def report_text(
     language: str = ENGLISH,
     closes: bool = True,
 ) -> str:
-    """Of several scenarios, only the last `closes` with what the figures cannot tell."""
+    """One scenario's report.
+
+    Of several scenarios, only the last `closes` with what the figures cannot tell.
+    """
     lines = [style(captions.title_of(scenario, language), bold=True)]
     for index, report in enumerate(reports):
         lines += _mode(report, reports[:index], language)

@@ -15,7 +15,10 @@ _CALL_STEPS = 6
 
 
 class Weapon(NamedTuple):
-    """Means over the cells of water, or for the blast over those that the weapon can go off on."""
+    """A weapon's reach and blast on one map.
+
+    They are means over the cells of water, or for the blast over those that it can go off on.
+    """
 
     system: System
     aim_cells: float

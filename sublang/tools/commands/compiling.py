@@ -53,7 +53,7 @@ def compile_resolved(resolved: Resolved) -> Json:
 
 
 def compile_scenario(project: Project, path: str) -> Compiled:
-    """Raises SublangError."""
+    """One file's document, with its warnings and hints. Raises SublangError."""
     result = examine_all(project, [path], produce=lambda examined: examined)
     resolved = result.products[0]._replace(diagnostics=result.diagnostics).playable()
     return Compiled(compile_resolved(resolved), result.diagnostics)
@@ -102,7 +102,10 @@ def compile_folder(
 
 
 def compile_into(project: Project, folder: str, destination: str, **options: Any) -> Compiled:
-    """Raises SublangError or OSError, and has then changed nothing in the destination."""
+    """Compiles a folder's scenarios and their index into the destination.
+
+    Raises SublangError or OSError, and has then changed nothing in the destination.
+    """
     with staging_folder(destination) as staging:
 
         def stage(name: str, encoded: bytes) -> None:
@@ -131,7 +134,10 @@ def compile_into(project: Project, folder: str, destination: str, **options: Any
 
 
 def require_ours(path: str) -> None:
-    """Where sublang chose the name, it replaces only a compiled file. Raises OSError."""
+    """Raises OSError if the path holds anything but a file that sublang compiled.
+
+    Where sublang chose the name, it replaces nothing else.
+    """
     if os.path.isdir(path):
         raise IsADirectoryError(0, say("a folder has this name"), path)
     if os.path.lexists(path) and not _is_compiled(_bytes_of(path)):
@@ -140,7 +146,10 @@ def require_ours(path: str) -> None:
 
 
 def _is_compiled(data: bytes) -> bool:
-    """A frontend's own file may hold a scenario. One of ours that is damaged is still ours."""
+    """Whether these bytes are a document that sublang compiled, even a damaged one.
+
+    A frontend's own file that merely holds a scenario is not.
+    """
     try:
         document = json.loads(data)
     except (ValueError, RecursionError):
@@ -156,7 +165,10 @@ def _bytes_of(path: str) -> bytes:
 
 
 def _left_over(destination: str, kept: set[str]) -> set[str]:
-    """What an earlier run wrote and nobody has changed, whatever its index has been made to say."""
+    """The paths of files that an earlier run wrote, nobody has changed, and are not `kept`.
+
+    The old index is not trusted: it may have been made to name other files.
+    """
     try:
         entries = list(json.loads(_bytes_of(os.path.join(destination, INDEX_NAME)))["scenarios"])
     except (OSError, ValueError, LookupError, TypeError, RecursionError):

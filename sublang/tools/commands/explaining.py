@@ -48,7 +48,7 @@ def explainable() -> tuple[str, ...]:
 
 
 def explain(name: str, language: str = ENGLISH) -> str | None:
-    """All meanings of a name, or None if it has none."""
+    """The page with all meanings of a name, or None if it has none."""
     blocks = list(_check(check)) if (check := check_called(name)) else []
     if name in FILE_KINDS:
         blocks += [[f"{name} ID"], [("", FILE_KIND_HELP[name])], _contents(name)]

@@ -43,7 +43,10 @@ def fixable(diagnostics: Sequence[Diagnostic]) -> list[tuple[Diagnostic, Fix]]:
 
 
 def mend_all(project: Project, files: Sequence[str], advance: Callable[[], None]) -> list[Mended]:
-    """Each file once, under however many names. Workers only read."""
+    """The fixed text of each file that has fixes, once under however many names.
+
+    Workers only read: nothing is written.
+    """
     mended = all_results(lambda path: mend(project, project.examine(path)), files, advance)
     return list({project.loader.identity(each.rewrite.path): each for each in mended}.values())
 
@@ -100,7 +103,10 @@ def _own_fixes(project: Project, examined: Examined) -> list[Fix]:
 
 
 def _tidied(edit: Edit, lines: list[str]) -> Edit:
-    """A removed statement leaves no empty line, and its comment takes its place."""
+    """The edit, widened so that a removed statement leaves no empty line.
+
+    The statement's comment takes its place.
+    """
     place = edit.location
     line = lines[place.line - 1]
     if edit.text or place.end_line != place.line or line[: place.column - 1].strip():
@@ -111,7 +117,10 @@ def _tidied(edit: Edit, lines: list[str]) -> Edit:
 
 
 def _is_worse(before: Examined, after: Examined) -> bool:
-    """A fix may uncover a mistake in what could not be read before, but never make one."""
+    """Whether fixing brought a first error, or a syntax error that has no certain fix.
+
+    A fix may uncover a mistake in what could not be read before, but never make one.
+    """
 
     def beyond_fixing(examined: Examined) -> Counter[str]:
         assert examined.layer

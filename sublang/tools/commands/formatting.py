@@ -27,14 +27,17 @@ _PROSE = re.compile(r"#.*[A-Za-z]{2}")
 
 
 def format_text(text: str, path: str = "<source>") -> str:
-    """Raises SublangError for a text with syntax errors."""
+    """The text in the canonical style. Raises SublangError if it has syntax errors."""
     project = Project({path: text})
     project.loader.read(path)  # Refuses what is too large, or no text.
     return _formatted(project, read_layer(parse(path, text)), text)
 
 
 def format_file(project: Project, path: str) -> Rewrite | None:
-    """None if it is in the canonical style already. Raises SublangError like `format_text`."""
+    """The file's rewrite in the canonical style; None if it is in that style already.
+
+    Raises SublangError like `format_text`.
+    """
     old = project.loader.read(path)
     layer = read_layer(parse(path, old.text))
     if not is_source(project.loader, layer):
@@ -80,7 +83,7 @@ def _lines(layer: Layer, unclear_grids: set[int]) -> list[str]:
 
 
 def _unclear_grids(project: Project, tree: Tree) -> set[int]:
-    """Which grids have a line that may not be what it is read as: redrawing would settle it.
+    """The indices of the grids with a line that may be misread: redrawing would settle it.
 
     Column letters may be markers, and a row such as `# a bay` a comment.
     """
@@ -99,6 +102,7 @@ def _unclear_grids(project: Project, tree: Tree) -> set[int]:
 
 
 def _prove(old: Tree, new: Tree, lines: list[str], unclear_grids: set[int]) -> None:
+    """Raises SublangError unless the new tree says the same, keeps the comments, and is stable."""
     start = span(old.path)
     for found in new.diagnostics:
         if found.check == LIMIT_EXCEEDED.name:

@@ -27,7 +27,10 @@ class Imported(NamedTuple):
 
 
 def import_map(data: bytes, name: str, options: Options, folder: str | ReadBeside = "") -> Imported:
-    """`name` gives the id, and tilesets are looked for from `folder`. Raises Unimportable."""
+    """Another tool's map as a scenario's source. Raises Unimportable.
+
+    `name` gives the id, and tilesets are looked for from `folder`.
+    """
     markers = builtin_markers()
     beside = partial(_tileset, folder) if isinstance(folder, str) else folder
     sketch = read_map(data, options, markers, beside)

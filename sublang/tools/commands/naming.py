@@ -9,8 +9,10 @@ from sublang.rules.model.vocabulary import RESERVED
 
 
 def id_for(name: str, kind: str = "scenario") -> str:
-    """'Île de Ré' becomes 'ile-de-re', and 'Риф' 'rif'. What could not be an id by itself gets
-    `kind` in front."""
+    """A legal id from any name: 'Île de Ré' becomes 'ile-de-re', and 'Риф' 'rif'.
+
+    What could not be an id by itself gets `kind` in front.
+    """
     if not name.isascii():
         from anyascii import anyascii
 
@@ -24,7 +26,10 @@ def id_for(name: str, kind: str = "scenario") -> str:
 
 
 def title_for(name: str) -> str:
-    """'north_sea' becomes 'North sea'. A name with spaces or capitals keeps its hyphens."""
+    """A title from a file's name: 'north_sea' becomes 'North sea'.
+
+    A name with spaces or capitals keeps its hyphens.
+    """
     name = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
     if " " not in name and name == name.lower():
         name = name.replace("-", " ")

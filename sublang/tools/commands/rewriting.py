@@ -18,7 +18,10 @@ class Rewrite(NamedTuple):
     text: str
 
     def encode(self) -> bytes:
-        """Raises SublangError unless the bytes would be read as this very text again."""
+        """The new text in the file's old encoding.
+
+        Raises SublangError unless the bytes would be read as this very text again.
+        """
         data = self.old.encode(self.text)
         if decode(self.path, data).text != self.text:
             message = say("once changed, this file would be mistaken for another encoding")
@@ -27,7 +30,10 @@ class Rewrite(NamedTuple):
         return data
 
     def save(self) -> bool:
-        """False if the file has changed since it was read, and so is left. Raises OSError."""
+        """Writes the new text, and says whether it did. Raises OSError.
+
+        A file that has changed since it was read is left alone.
+        """
         try:
             if Loader().read(self.path).text != self.old.text:
                 return False
@@ -41,5 +47,8 @@ class Rewrite(NamedTuple):
 
 
 def is_source(loader: Loader, layer: Layer) -> bool:
-    """Not so for a README or a script that a `*` swept up, or that is called .sonar."""
+    """Whether a file has a source's header, or was handed over as text.
+
+    A README or a script is no source, though a `*` swept it up or it is called .sonar.
+    """
     return layer.header is not None or loader.identity(layer.path) in loader.sources

@@ -21,7 +21,10 @@ _CELLS = say_count("{n:,} cell", "{n:,} cells", 0)
 def scenario_lines(
     scenario: Scenario, modes: Sequence[Mode], columns: int, paint: Paint, language: str
 ) -> Iterator[str]:
-    """What modes or crews share is shown once. Colour adds nothing that the text lacks."""
+    """The lines that `show` prints.
+
+    What modes or crews share is shown once. Colour adds nothing that the text lacks.
+    """
     page = _Page(scenario.language, language, columns, paint)
     yield from page.heading(page.said(scenario.title, scenario.id))
     for label, texts in (("", [scenario.briefing]), (say("Note: "), scenario.notes)):
@@ -35,7 +38,7 @@ def scenario_lines(
 
 
 def _crew_facts(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
-    """A label and a text for each. Crews with the same rules get the same words."""
+    """A crew's rules, each as a label and a text. Crews with the same rules get the same words."""
     mode, damage, safe = rules.mode, team.surfacing.damage, team.surfacing.safe_markers
     yield say("hull"), meaning("team hull", team.hull)
     if team.allies:
@@ -60,7 +63,7 @@ def _crew_facts(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
 
 
 def _own_rules(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
-    """The same, for what only some scenarios have."""
+    """Labels and texts for the rules that only some scenarios have, such as tracks and events."""
     if team.surfacing.reveals == "cell":
         yield say("surfacing"), say("announces the cell")
     if rules.mode.movement.is_move_or_use:
@@ -94,7 +97,7 @@ class _Page:
         return Description(mode, text=lambda text: self.said(text, ""))
 
     def named(self, title: Text, id: str) -> str:
-        """The rules speak of ids, so one that differs from the title stands beside it."""
+        """A title on one line, with its id beside it if that differs: the rules speak of ids."""
         name = " ".join(self.said(title, id).split())
         return name if name.lower() == id else f"{name} ({id})"
 
@@ -146,7 +149,7 @@ class _Page:
             yield from self.wrapped(f"  {glyphs[marker.id]}  ", text)
 
     def crews(self, modes: Sequence[Mode]) -> Iterator[str]:
-        """Modes share a table where they differ in gauges alone."""
+        """The crews' rules and systems. Modes share a table where they differ in gauges alone."""
         is_alike = all(_without_gauges(mode) == _without_gauges(modes[0]) for mode in modes)
         for group in [modes] if is_alike else [[mode] for mode in modes]:
             crews: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}

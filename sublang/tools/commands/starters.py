@@ -45,7 +45,10 @@ _FOR_THE_STUDIO = {
 
 
 def starter_scenario(name: str, language: str = ENGLISH, *, in_studio: bool = False) -> str:
-    """A source without findings. `name` may be anything: it becomes the id and the title."""
+    """A new scenario's source, which has no findings.
+
+    `name` may be anything: it becomes the id and the title.
+    """
     comments = _COMMENTS | (_FOR_THE_STUDIO if in_studio else _FOR_A_TERMINAL)
     words = {key: translate(text, language) for key, text in _TEXTS.items()}
     for key, comment in comments.items():

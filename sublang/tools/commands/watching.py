@@ -15,7 +15,7 @@ from sublang.rules.model.vocabulary import PACK_FILE, SUFFIX
 
 _SETTLING_MS = 100
 _POLLING_SECONDS = 0.5
-_LOOKS = 10  # Quiet spells between two looks of our own.
+_LOOKS = 10  # Timeouts of the watch between two comparisons of the stamps.
 
 Stamp = tuple[int, ...] | None  # None for a file that is not there.
 
@@ -26,7 +26,7 @@ class Snapshot(NamedTuple):
 
 
 def take_snapshot(paths: Sequence[str]) -> Snapshot:
-    """The named files, the packs that govern them or could, and all that any of them builds on."""
+    """The stamps of the named files, of packs that govern them or could, and of their bases."""
     project = Project()
     named = with_members(project, discover(project, paths))
     # Ids must differ across a pack, so its other scenarios matter too.

@@ -41,7 +41,7 @@ def _stealth(board: Board) -> float:
     return stealth_map(board).stealth or 0.0
 
 
-def _miss(stealth: float, wanted: float) -> float:
+def _relative_miss(stealth: float, wanted: float) -> float:
     return abs(stealth / wanted - 1)
 
 
@@ -65,15 +65,15 @@ class _Search:
     def nearest_stage(self, wanted: float, measure: Callable[[Board], float]) -> Board:
         index = bisect_left(self.stages, -wanted, key=lambda board: -measure(board))
         near = self.stages[max(index - 1, 0) : index + 1]
-        return min(near, key=lambda board: _miss(measure(board), wanted))
+        return min(near, key=lambda board: _relative_miss(measure(board), wanted))
 
     def retouch(self, board: Board, wanted: float) -> Board:
         for _ in range(_RETOUCHES):
-            miss = _miss(self.guess(board), wanted)
+            miss = _relative_miss(self.guess(board), wanted)
             if miss < _AIM / 2:
                 break
             changed = self.pen.retouched(board, more_land=self.guess(board) > wanted)
-            if changed and _miss(self.guess(changed), wanted) < miss:
+            if changed and _relative_miss(self.guess(changed), wanted) < miss:
                 board = changed
         return board
 
@@ -84,20 +84,20 @@ class _Search:
             stealth = _stealth(board)
             tried.append(Generated(board, stealth))
             advance()
-            if _miss(stealth, wanted) <= _AIM:
+            if _relative_miss(stealth, wanted) <= _AIM:
                 break
             if stealth and self.glance(board) < 1:
                 self.power = math.log(stealth / board.water.bit_count(), self.glance(board))
             starts = (board, self.nearest_stage(wanted, self.guess))
-            board = min(starts, key=lambda start: _miss(self.guess(start), wanted))
+            board = min(starts, key=lambda start: _relative_miss(self.guess(start), wanted))
             board = self.retouch(board, wanted)
-            if _miss(self.guess(board), wanted) > 2 * _TOLERANCE:
+            if _relative_miss(self.guess(board), wanted) > 2 * _TOLERANCE:
                 break  # This drawing has no room for more islands.
-        return min(tried, key=lambda found: _miss(found.stealth, wanted))
+        return min(tried, key=lambda found: _relative_miss(found.stealth, wanted))
 
 
 def open_stealth(width: int, height: int) -> float:
-    """With no island at all: the most that a size can give."""
+    """The stealth of a map with no island, the most that its size can give. Raises Unreachable."""
     if not (stealth := _stealth(Board(width, height))):
         message = say(
             "a {width}x{height} map has no room for the ten moves that stealth is measured "
@@ -115,14 +115,17 @@ def generate_board(
     symmetry: str | None = None,
     advance: Callable[[], None] = lambda: None,
 ) -> Generated:
-    """Raises Unreachable."""
+    """A board whose stealth is near the one ordered, with that stealth. Raises Unreachable."""
     empty, most = Board(width, height), open_stealth(width, height)
     advance()
     wanted = max(most * stealth.of_open_water, 1) if isinstance(stealth, Share) else stealth
 
     @cache
     def last_resort() -> tuple[_Search, float]:
-        """The same for every seed, so that the range in a refusal can be had with any."""
+        """A search that is the same for every seed, and the stealth of its fullest usable map.
+
+        So the range that a refusal names can be had with any seed.
+        """
         search = _Search(empty, symmetry, "range")
         return search, next(filter(None, map(_stealth, reversed(search.stages))))
 
@@ -132,11 +135,11 @@ def generate_board(
             own = drawing < _DRAWINGS
             search = _Search(empty, symmetry, f"{seed} {drawing}") if own else last_resort()[0]
             found.append(search.run(wanted, advance))
-            if _miss(found[-1].stealth, wanted) <= _TOLERANCE:
+            if _relative_miss(found[-1].stealth, wanted) <= _TOLERANCE:
                 return found[-1]
             if wanted < rounded(last_resort()[1]):
                 break
-    best = min(found, key=lambda each: _miss(each.stealth, wanted), default=None)
+    best = min(found, key=lambda each: _relative_miss(each.stealth, wanted), default=None)
     if best and isinstance(stealth, Share):
         return best
     least = rounded(min(last_resort()[1], most))
@@ -153,7 +156,10 @@ def generate_board(
 
 
 def quick_board(width: int, height: int, share: Share, seed: int, symmetry: str | None) -> Board:
-    """Where no exact figure is needed, a large map is measured by samples. Raises Unreachable."""
+    """A board for when no exact stealth is needed: a large one is measured by samples.
+
+    Raises Unreachable.
+    """
 
     @cache
     def sampled(board: Board) -> float:
@@ -164,6 +170,6 @@ def quick_board(width: int, height: int, share: Share, seed: int, symmetry: str 
         empty = Board(width, height)
         wanted = sampled(empty) * share.of_open_water
         board = _Search(empty, symmetry, f"{seed} 0").nearest_stage(wanted, sampled)
-        if _miss(sampled(board), wanted) <= _TOLERANCE - _AIM:
+        if _relative_miss(sampled(board), wanted) <= _TOLERANCE - _AIM:
             return board
     return generate_board(width, height, share, seed, symmetry).board

@@ -16,13 +16,13 @@ _PATIENCE = 25  # Islands in a row that may fail to fit before the sea counts as
 
 
 def chart_of(board: Board) -> Map:
-    """With the sectors that come closest to the printed ones."""
+    """The board as a map, with the sectors that come closest to the printed ones."""
     across, down = (fitting_sector_sides(side, _SECTOR_SIDE)[0] for side in board[:2])
     return Map(board, across, down)
 
 
 class Pen:
-    """Draws on an empty board of some size."""
+    """Draws random islands on an empty board of some size."""
 
     def __init__(self, empty: Board, symmetry: str | None, chance: random.Random) -> None:
         self.empty, self.symmetry, self.chance = empty, symmetry, chance
@@ -30,7 +30,7 @@ class Pen:
         self.all_cells = list(empty.cells(empty.everything))
 
     def reflected(self, cells: Cells) -> Cells:
-        """These cells and their images."""
+        """These cells and their images under the symmetry."""
         if not self.symmetry:
             return cells
         board, turns = self.empty, self.symmetry == "rotate"
@@ -46,7 +46,7 @@ class Pen:
         return cells | board.shift(cells, "north") | board.shift(cells, "south")
 
     def pick(self, cells: Cells) -> Cells:
-        """One of these at random; none of none."""
+        """One of these cells at random, or 0 if there is none."""
         if not cells:
             return 0
         # Few enough tries that a sparse set is listed instead.
@@ -56,7 +56,7 @@ class Pen:
         return self.empty.bit(self.chance.choice(list(self.empty.cells(cells))))
 
     def far_from(self, taken: Cells, room: Cells, tries: int) -> Cells:
-        """Of a few random cells, the one farthest from those taken."""
+        """The cell farthest from those taken, among a few random cells of `room`."""
         picks = 0
         for _ in range(tries):
             picks |= self.pick(room)
@@ -65,7 +65,7 @@ class Pen:
         return self.pick(picks)
 
     def is_sound(self, board: Board) -> bool:
-        """One body of water with no dead end, and some of it in each sector."""
+        """Whether the water is one body, in every sector, with no new dead end or too much land."""
         water = board.water
         return (
             board.islands.bit_count() <= _MOST_LAND * board.width * board.height
@@ -134,7 +134,7 @@ class Pen:
                     yield board
 
     def retouched(self, board: Board, more_land: bool) -> Board | None:
-        """With one cell added, removed or moved; None if that try spoils the map."""
+        """The board with one island cell added, removed or moved; None if that spoils the map."""
         land, style = board.islands, self.chance.random()
         if not more_land or style < 0.3:
             land &= ~self.reflected(self.pick(land))

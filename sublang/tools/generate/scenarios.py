@@ -20,7 +20,10 @@ _MINEFIELD = ["system archer { enabled yes }"]
 
 
 def _stealth_for(order: Order, mode: str | None) -> float | Share:
-    """A figure is for the first map. A smaller second one gets the same share of open water's."""
+    """The stealth to order for one mode's map.
+
+    A figure is for the first map. A smaller second one gets the same share of open water's.
+    """
     first, own = order.size_for(order.modes[0]), order.size_for(mode)
     if isinstance(order.stealth, str):
         return PRESETS[order.stealth]
@@ -44,7 +47,7 @@ def _holes(pen: Pen, board: Board) -> Cells:
 
 
 def _mines(pen: Pen, board: Board, taken: Cells) -> Cells:
-    """Spread out, and never side by side."""
+    """Cells for mines, spread out and never side by side."""
     area, mines = board.width * board.height, 0
     while mines.bit_count() < max(area / _CELLS_A_MINE, 0.8 * math.sqrt(area)):
         free = board.water & ~taken & ~pen.around(mines)
@@ -82,7 +85,7 @@ def scenario_id(order: Order) -> str:
 
 
 def generate_scenario(order: Order, advance: Callable[[], None] = lambda: None) -> str:
-    """Depends on the order alone. Raises Unreachable."""
+    """A scenario's source, which depends on the order alone. Raises Unreachable."""
     header = [
         f"// Made with: {order.command}",
         f"scenario {scenario_id(order)}",

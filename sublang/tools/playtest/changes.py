@@ -24,7 +24,10 @@ _CLOCK_FACTORS = (0.75, 1.33, 0.5, 2, 0.88, 1.15)
 
 
 class Change(NamedTuple):
-    """`lines` go below line `after`, in place of the `replaces` lines that stand there."""
+    """An edit of the source that changes one number.
+
+    `lines` go below line `after`, in place of the `replaces` lines that stand there.
+    """
 
     knob: str  # What it changes, whatever the value.
     after: int
@@ -34,37 +37,41 @@ class Change(NamedTuple):
 
 
 def changes(source: Source, results: Results) -> Iterator[Change]:
-    """The likeliest first. With each, the file has no finding that it did not have before."""
+    """The changes worth trying, the likeliest first.
+
+    With each, the file has no finding that it did not have before.
+    """
     before = source.text.split("\n")
-    known, original = _examined(source.path, source.text)
+    known, original = _findings_and_modes(source.path, source.text)
     knobs = list(islice(filter(None, _knobs(source, results)), _MOST_KNOBS))
     # A value for each knob, then a second for each, so that a limit leaves no knob out.
     for knob, changed in filter(None, chain(*zip_longest(*knobs))):
         text = changed.text
-        findings, modes = _examined(source.path, text)
+        findings, modes = _findings_and_modes(source.path, text)
         differing = [each for each in modes if each not in original]
         if findings <= known and [each.id for each in differing] == [results.mode.id]:
             (mode,) = differing
             lines = text.split("\n")
-            head = _shared_start(before, lines)
-            tail = _shared_start(before[head:][::-1], lines[head:][::-1])
+            head = _common_prefix_length(before, lines)
+            tail = _common_prefix_length(before[head:][::-1], lines[head:][::-1])
             yield Change(
                 knob, head, len(before) - head - tail, lines[head : len(lines) - tail], mode
             )
 
 
-def _shared_start(one: list[str], other: list[str]) -> int:
+def _common_prefix_length(one: list[str], other: list[str]) -> int:
     differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 
 
-def _examined(path: str, text: str) -> tuple[set[tuple[str, str]], Sequence[Mode]]:
+def _findings_and_modes(path: str, text: str) -> tuple[set[tuple[str, str]], Sequence[Mode]]:
     examined = Project({path: text}).examine(path, quick=True)
     findings = {(each.check, each.message) for each in examined.diagnostics}
     return findings, examined.resolved.scenario.modes if examined.resolved else ()
 
 
 def _knobs(source: Source, results: Results) -> Iterator[list[Attempt]]:
+    """For each number that could be changed, the attempts with other values for it."""
     mode, balance, sides = results.mode, results.balance, side_names(results.mode)
     # 1 for a team that needs help, -1 for one to hold back; those furthest from even first.
     needs = {t.id: balance.equal - (balance.shares[sides[t.id]].value or 0) for t in mode.teams}
@@ -99,7 +106,10 @@ def _knobs(source: Source, results: Results) -> Iterator[list[Attempt]]:
 
 
 def _clocks(source: Source, mode: Mode) -> Iterator[list[Attempt]]:
-    """Only this file's own: a new `victory` block would discard the inherited lines."""
+    """Attempts with other times for each `after` line of victory.
+
+    Only this file's own lines: a new `victory` block would discard the inherited ones.
+    """
     seen = set()
     for team in mode.teams:
         setting = source.origins.rules[mode.id, team.id].block("victory").settings.get("after")
@@ -126,7 +136,10 @@ def _with_setting(
     parent, body, qualifier = None, tree.statements, [mode]
     while missing:
         kind, name = missing[0]
-        if not (found := _find(body, kind, [mode, name]) or _find(body, kind, [name])):
+        if not (
+            found := _statement_with(body, kind, [mode, name])
+            or _statement_with(body, kind, [name])
+        ):
             break
         if parent and parent.line == parent.end_line:  # A block inside it needs a line of its own.
             unfolded = source.edited([statements.unfold(tree, parent)])
@@ -144,6 +157,6 @@ def _with_setting(
     return source.edited([statements.add_to_file(tree, lines, ["team"])])
 
 
-def _find(body: Sequence[Statement], keyword: str, words: list[str]) -> Statement | None:
+def _statement_with(body: Sequence[Statement], keyword: str, words: list[str]) -> Statement | None:
     same = (each for each in body if each.keyword.word == keyword)
     return next((each for each in same if [value.word for value in each.values] == words), None)

@@ -16,13 +16,16 @@ _MOST_COLUMNS = 30
 
 
 def h(tag: str, look: str, *children: Json | str | None, **attributes: object) -> Json:
-    """`look` is its class."""
+    """An HTML or SVG element as JSON, with `look` as its class."""
     attributes = {"class": look, **attributes} if look else attributes
     return {"tag": tag, "attributes": attributes, "children": list(filter(None, children))}
 
 
 def cards(report: Report, words: Words) -> list[Json]:
-    charts = {"length": _lengths(report.results, words), "upgrades": _duels(report, words)}
+    charts = {
+        "length": _length_histogram(report.results, words),
+        "upgrades": _duel_table(report, words),
+    }
     return [card(section, words, charts.get(section.id)) for section in report.sections()]
 
 
@@ -52,7 +55,7 @@ def _bar(row: Row, words: Words) -> Json:
     return h("div", "bar", *texts, h("div", "track", *marks))
 
 
-def _lengths(results: Results, words: Words) -> Json | None:
+def _length_histogram(results: Results, words: Words) -> Json | None:
     if not results.lengths:
         return None
     longest, short, long = max(results.lengths), results.length(10) or 0, results.length(90) or 0
@@ -70,7 +73,7 @@ def _lengths(results: Results, words: Words) -> Json | None:
     return h("div", "", h("div", "columns", *map(column, spans, counts)), axis)
 
 
-def _duels(report: Report, words: Words) -> Json | None:
+def _duel_table(report: Report, words: Words) -> Json | None:
     results = report.results
     if not (title := sections.duels_title(results)):
         return None
@@ -97,7 +100,7 @@ def _duels(report: Report, words: Words) -> Json | None:
 
 
 def heat(results: Results) -> Json:
-    """Where boats were hit, in units of one cell."""
+    """The heat map of where boats were hit, as an SVG group in units of one cell."""
     hits, board = results.main.hits, results.mode.map.board
     most, squares = max(hits.values(), default=1), []
     for x, y in board.cells(board.water):

@@ -34,7 +34,10 @@ _REPORTS = {
 def narrate(
     rules: Description, played: Played, heard: Sequence[Heard], cell: str
 ) -> Iterator[Message]:
-    """`heard` is what was announced of it, and `cell` where the boat is before any jump."""
+    """The sentences that tell a played step and its outcomes.
+
+    `heard` is what was announced of it, and `cell` where the boat is before any jump.
+    """
     step, board = played.step, rules.mode.map.board
     pushes = [e for e in played.events if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
     if isinstance(step, Step):
@@ -119,7 +122,7 @@ def _sentence(step: Step) -> Message:
 
 
 def _announcement(rules: Description, heard: Heard) -> Message | None:
-    """None for what the step or its events tell."""
+    """The sentence for an announcement; None if the step or its outcomes tell it already."""
     match heard.kind:
         case "first" | "move" | "surface" | "use" | "trigger" | "damage":
             return None

@@ -1,4 +1,4 @@
-"""The report as JSON. These names are public."""
+"""A playtest's report as JSON. Its keys are public."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,7 @@ def _suggestion(suggestion: Suggestion) -> Json:
     }
 
 
-def _how(results: Results) -> Json:
+def _course_of_games(results: Results) -> Json:
     main, board = results.main, results.mode.map.board
     endings = [(*ending.partition(" ")[::2], games) for ending, games in most_first(main.endings)]
     causes = [(*cause.partition(" ")[::2], total) for cause, total in most_first(main.damage)]
@@ -107,7 +107,7 @@ def _mode(test: ModeTest) -> Json:
             "p90": results.length(90),
         },
         "equipment": [_upgrade(results, upgrade) for upgrade in results.upgrades],
-        **_how(results),
+        **_course_of_games(results),
         "second_opinion": other
         and {
             "skill": results.series["second-opinion"].skill,
@@ -121,7 +121,7 @@ def _mode(test: ModeTest) -> Json:
     }
 
 
-def report_record(tests: Sequence[ScenarioTest], skill: str, seed: int) -> Json:
+def playtest_as_json(tests: Sequence[ScenarioTest], skill: str, seed: int) -> Json:
     return {
         "format": "sublang.playtest",
         "format_version": 1,

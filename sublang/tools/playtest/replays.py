@@ -25,8 +25,11 @@ _MOST_REPLAYS = 4
 _MOST_DIGITS = 1_000_000  # After so many in one game, its frames have no beliefs.
 
 
-def chosen(results: Results) -> list[tuple[int, str]]:
-    """The first game with each result, so that none is picked for how it went."""
+def games_to_replay(results: Results) -> list[tuple[int, str]]:
+    """The index and result of the games to replay.
+
+    They are the first with each result, so that none is picked for how it went.
+    """
     return sorted((index, result) for result, index in results.main.earliest.items())[
         :_MOST_REPLAYS
     ]
@@ -53,7 +56,7 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
         return sets.setdefault(cells, len(sets))
 
     def beliefs() -> list[list[int | None]] | None:
-        """For each crew, of each team."""
+        """For each crew, the set of cells where it thinks each team could be."""
         if len(sets) > most_sets:
             return None
         each = (table.crews[team].belief(match.heard, match.round) for team in teams)
@@ -96,6 +99,7 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
 
 
 def _before_jumps(match: Match, since: int, team: str) -> Cells:
+    """The boat's cell before its first jump from log entry `since` on; with none, its cell now."""
     events = (event for played in match.log[since:] for event in played.events)
     jumps = (event.spot for event in events if isinstance(event, Jumped) and event.team == team)
     return next(jumps, match.position.boats[team].spot)

@@ -38,7 +38,7 @@ class Balance:
 
     @property
     def gap(self) -> float:
-        """From an equal share, of the side that is furthest from it."""
+        """The largest distance of any side's share from an equal one."""
         if self.verdict == "alike":
             return 0
         return max(abs((share.value or 0) - self.equal) for share in self.shares.values())
@@ -50,7 +50,7 @@ class Balance:
         return least, max(max(self.equal - low, high - self.equal) for low, high in ends)
 
     def is_nearer_even_than(self, other: "Balance") -> bool:
-        """By more than the margin of a difference of two shares (Newcombe)."""
+        """Whether the gap is smaller by more than the margin of a difference (Newcombe)."""
         own_margin = 0 if self.verdict == "alike" else self.gap_interval[1] - self.gap
         margin = hypot(own_margin, other.gap - other.gap_interval[0])
         return self.verdict != "undecided" and other.gap - self.gap > margin
@@ -125,11 +125,12 @@ class Results:
         return percentile(self.lengths, percent)
 
     def a_game(self, count: int) -> float:
+        """A count over the main series, as a mean for one game."""
         return count / max(self.main.games, 1)
 
     @cached_property
     def upgrades(self) -> list[Upgrade]:
-        """The best first."""
+        """The figures of each upgrade on offer, the one with the best share of wins first."""
         tally, found = self.dealt, []
         names = {name or NO_UPGRADE: 0 for each in offers(self.mode).values() for name in each}
         for name in names:
@@ -151,20 +152,29 @@ class Results:
 
     @property
     def duel_margin(self) -> float | None:
-        """The widest of any pair that met; None while it is too wide for a table to mean much."""
+        """The widest margin of error of any two upgrades that met.
+
+        None while it is too wide for a table to mean much.
+        """
         duels = (self.duel(one.id, other.id) for one, other in combinations(self.upgrades, 2))
         ends = [each.interval() for each in duels if each.games]
         widest = max(((high - low) / 2 for low, high in ends), default=1)
         return widest if widest <= _WIDEST_DUEL_MARGIN else None
 
     def duel_leaning(self, one: str, other: str) -> int:
-        """0 where the sides differ, since a duel of upgrades is then one of sides too."""
+        """1 if the one upgrade surely beats the other, -1 if it surely loses, or else 0.
+
+        Always 0 where the sides differ, since a duel of upgrades is then one of sides too.
+        """
         pairs = len(self.upgrades) * (len(self.upgrades) - 1) // 2
         return self.duel(one, other).against(0.5, pairs) if are_alike(self.mode) else 0
 
 
 def _has_notes(mode: Mode) -> bool:
-    """A system's do not count: they put its parameters into words."""
+    """Whether a team, marker, event or track has a note.
+
+    A system's notes do not count: they put its parameters into words.
+    """
     return (
         any(team.notes or team.victory_notes for team in mode.teams)
         or any(marker.notes for marker in mode.map.markers)
@@ -174,5 +184,8 @@ def _has_notes(mode: Mode) -> bool:
 
 
 def most_first(counts: Mapping[str, int]) -> list[tuple[str, int]]:
-    """Equals go by name, so that the order in which they were counted does not show."""
+    """The names with their counts, the highest first.
+
+    Equals go by name, so that the order in which they were counted does not show.
+    """
     return sorted(counts.items(), key=lambda each: (-each[1], each[0]))

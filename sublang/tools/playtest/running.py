@@ -19,6 +19,8 @@ from sublang.tools.playtest.workers import Recording, Workers
 
 
 class Order(NamedTuple):
+    """The series to play for each mode of a scenario, and the balance that its pack requires."""
+
     path: str
     scenario: Scenario
     plans: list[tuple[Mode, list[Series]]]
@@ -36,7 +38,7 @@ class ModeTest(NamedTuple):
 
     @property
     def breaches(self) -> list[tuple[RequiredRange, str]]:
-        """With the side that is outside the range."""
+        """Each required range that is missed, with the side that is outside it."""
         outside = self.results.balance.outside
         return [(each, side) for each in self.required for side in outside(each.least, each.most)]
 
@@ -89,7 +91,7 @@ def order(
 
 
 def run(workers: Workers, order: Order, write: Callable[[bytes], object] | None) -> ScenarioTest:
-    """`write` is given the records of the main series."""
+    """Plays all series of the order. `write` is given the game records of the main series."""
     tests = []
     for mode, (main, *others) in order.plans:
         recording = Recording(order.scenario.id, write) if write else None
@@ -101,6 +103,7 @@ def run(workers: Workers, order: Order, write: Callable[[bytes], object] | None)
 
 
 def advised(workers: Workers, project: Project, test: ScenarioTest) -> ScenarioTest:
+    """The test with advice for each mode: changes to even it out, if it is unfair."""
     source = Source(test.path, "\n".join(project.loader.lines(test.path)))
 
     def advice(mode: ModeTest) -> Advice:

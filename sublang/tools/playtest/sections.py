@@ -59,7 +59,7 @@ def assumptions(results: Results) -> Message | None:
 
 
 def duels_title(results: Results) -> Message | None:
-    """None where there is no table to show."""
+    """The title of the table of upgrade against upgrade; None where there is no table to show."""
     if (margin := results.duel_margin) is None:
         return None
     title = say("How often the row beats the column, give or take up to {points} points:")
@@ -240,7 +240,7 @@ class Report:
         return Section("endings", say("How is it decided?"), None, rows)
 
     def _ending(self, result: str, written: str) -> Message:
-        """The tally has the line of victory as a source writes it."""
+        """The label for one way to end. `written` is the line of victory as a source writes it."""
         if not written:
             return say("A draw: several sides win or sink at once")
         if result == DRAW:

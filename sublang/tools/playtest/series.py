@@ -30,7 +30,7 @@ class Series(NamedTuple):
     games: int
 
     def seed_of(self, index: int) -> int:
-        """No two games of any two playtests share one."""
+        """The seed of one game, which no other game of any playtest shares."""
         offset = get_args(Purpose).index(self.purpose) * MOST_GAMES
         return self.seed * _SEEDS_A_PLAYTEST + offset + index
 
@@ -81,13 +81,16 @@ class Table:
 
 class Batch(NamedTuple):
     tally: Tally
-    records: bytes  # A line each.
+    records: bytes  # A line of JSON for each game.
 
 
 def play(
     mode: Mode, series: Series, indices: range, tick: Tick, recorded_as: str | None = None
 ) -> Batch:
-    """`recorded_as` is the scenario's id, where records are wanted."""
+    """Plays these games of a series, and tallies them.
+
+    `recorded_as` is the scenario's id, where game records are wanted.
+    """
     tally, lines = Tally(), []
     for index in indices:
         table = Table(mode, series, index)

@@ -17,7 +17,10 @@ class Share(NamedTuple):
         return self.wins / self.games if self.games else None
 
     def interval(self, comparisons: int = 1) -> tuple[float, float]:
-        """Wilson's, at 95%; or so much wider that all of several hold at once (Bonferroni)."""
+        """Wilson's 95% confidence interval.
+
+        With several `comparisons` it is so much wider that all hold at once (Bonferroni).
+        """
         if not self.games:
             return 0.0, 1.0
         z = NormalDist().inv_cdf(1 - _RISK / 2 / comparisons)
@@ -27,13 +30,13 @@ class Share(NamedTuple):
         return middle - margin if self.wins else 0.0, middle + margin if losses else 1.0
 
     def against(self, expected: float, comparisons: int = 1) -> int:
-        """1 if it is surely above, -1 if surely below, and 0 if chance could explain it."""
+        """1 if the share is surely above `expected`, -1 if surely below, 0 if it may be chance."""
         low, high = self.interval(comparisons)
         return (low > expected) - (high < expected)
 
 
 def percentile(counts: Mapping[int, int], percent: int) -> int | None:
-    """The least value that this share of all does not exceed."""
+    """The least value that `percent` of all counted values do not exceed."""
     total, seen = sum(counts.values()), 0
     for value in sorted(counts):
         seen += counts[value]

@@ -6,7 +6,7 @@ from sublang.rules.model.scenario import Mode, Sink, Team
 
 
 def side_names(mode: Mode) -> dict[str, str]:
-    """By team."""
+    """The name of each team's side, by the team's id."""
     return {
         team.id: next(each.id for each in mode.teams if each.id in (team.id, *team.allies))
         for team in mode.teams
@@ -14,6 +14,7 @@ def side_names(mode: Mode) -> dict[str, str]:
 
 
 def sides_of(mode: Mode) -> dict[str, list[str]]:
+    """The ids of each side's teams, by the side's name."""
     sides: dict[str, list[str]] = {}
     for team, side in side_names(mode).items():
         sides.setdefault(side, []).append(team)

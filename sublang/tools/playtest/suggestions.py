@@ -57,7 +57,7 @@ def _games(part: float, games: int) -> int:
 
 
 def most_games(games: int) -> int:
-    """That a search plays, after a playtest of so many."""
+    """The most games that the search for changes plays, after a playtest of `games`."""
     return sum(count * _games(part, games) for count, part in _HEATS) + _FINALISTS * games
 
 

@@ -20,7 +20,10 @@ DRAW, UNFINISHED, NO_UPGRADE = "draw", "none", "none"
 
 @dataclass
 class Tally:
-    """Keys are text, so that it is JSON as it stands. A result is a side, DRAW or UNFINISHED."""
+    """The counts of results, uses, damage and more over many games.
+
+    Keys are text, so that it is JSON as it stands. A result is a side, DRAW or UNFINISHED.
+    """
 
     results: Counter[str] = field(default_factory=Counter)
     rounds: Counter[str] = field(default_factory=Counter)  # Of the games that ended.
@@ -52,7 +55,7 @@ class Tally:
         self.earliest = later.earliest | self.earliest
 
     def count(self, match: Match, index: int, upgrades: dict[str, str | None]) -> None:
-        """`upgrades` are those that were dealt."""
+        """Adds one game to the counts. `upgrades` are those that were dealt, by team."""
         mode, sides = match.mode, side_names(match.mode)
         result = result_of(match)
         self.results[result] += 1

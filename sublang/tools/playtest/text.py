@@ -1,4 +1,4 @@
-"""The report for the terminal."""
+"""A playtest's report for the terminal."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence

@@ -34,13 +34,16 @@ class Recording(NamedTuple):
 
 
 class _Shared(Structure):
-    """Without a lock: the turns only feed a progress bar, so one may get lost."""
+    """The memory that the workers share with their parent.
+
+    It has no lock: the turns only feed a progress bar, so one may get lost.
+    """
 
     _fields_ = (("turns", c_longlong), ("is_over", c_bool))
 
 
 class Workers:
-    """A context manager. Its processes start when they are first needed."""
+    """A pool of processes that play games, started when first needed. A context manager."""
 
     def __init__(self, count: int | None = None) -> None:
         self.watcher: Watcher | None = None
@@ -78,7 +81,7 @@ class Workers:
         return total
 
     def _batches(self, mode: Mode, series: Series, recorded_as: str | None) -> Iterator[Batch]:
-        """In order, with only a few under way, so that memory stays level."""
+        """The series' games in batches, in order. Few are under way, so memory stays level."""
         begun = 0
         while begun < series.games and not self._is_pool_ready():
             yield play(mode, series, range(begun, begun + 1), self.tick, recorded_as)
@@ -113,7 +116,7 @@ class Workers:
 
 @contextmanager
 def _unheard_by_children() -> Iterator[None]:
-    """A process that starts now does not hear Ctrl-C, even before it can ask to ignore it."""
+    """Blocks Ctrl-C for a process that starts now, even before it can ask to ignore it."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

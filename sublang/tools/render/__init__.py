@@ -42,7 +42,7 @@ def map_png(
     zoom: float = 2,
     warn: Warn | None = None,
 ) -> bytes:
-    """The same picture, at `zoom` pixels for each of the SVG's."""
+    """The picture of `map_svg` as a PNG, at `zoom` pixels for each of the SVG's."""
     data = {"svg": map_svg(document, mode, language)}
     picture: bytes = typeset("picture.typ", data, warn, format="png", ppi=96 * zoom)
     return picture
@@ -80,7 +80,7 @@ def kit_data(
     sheets: Collection[str] = SHEETS,
     teams: Collection[str] = (),
 ) -> Json:
-    """What the template kit.typ sets."""
+    """The data from which the template kit.typ sets the sheets of `kit_pdf`."""
     kit, games = Kit(), []
     for scenario in (_loaded(document, Scenario) for document in documents):
         words = SheetWords(scenario.language, language)

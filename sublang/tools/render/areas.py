@@ -20,7 +20,7 @@ def area_remark(board: Board, marker: Marker) -> list[Message]:
 
 
 def signed_cells(board: Board, marker: Marker) -> Cells:
-    """Those that show the marker's sign: all that are in no area, and a few in each area."""
+    """The cells that show the marker's sign: all that are in no area, and a few in each area."""
     signed = marker.cells
     for area in _areas(board, marker):
         signed &= ~area
@@ -36,7 +36,10 @@ def signed_cells(board: Board, marker: Marker) -> Cells:
 
 
 def outlines(board: Board, markers: tuple[Marker, ...]) -> str:
-    """Each a little further in than the last, so that areas which overlap can be told apart."""
+    """The SVG outlines of the markers' areas.
+
+    Each lies a little further in than the last, so that areas which overlap can be told apart.
+    """
     drawn: dict[tuple[Cells, str], str] = {}  # Markers that coincide share one outline.
     for marker in markers:
         colour = svg.RED if marker.entry_damage else svg.DEEP if marker.push else svg.VIOLET

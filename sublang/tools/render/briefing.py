@@ -14,7 +14,10 @@ Row = tuple[str, ...]
 
 
 def orders(rules: Description, words: SheetWords, team: Team, *, brief: bool = False) -> list[Row]:
-    """`brief` is for the Captain: without what the First Mate sees, but with the others' goals."""
+    """A team's orders as rows of a label and a text: its goal, clock, start, hull and so on.
+
+    `brief` is for the Captain: without what the First Mate sees, but with the others' goals.
+    """
     own = [system.id for system in team.systems if system.role == "scenario"]
     carried = rules.equipment(own) if own else words.capitalised(rules.offer(team))
     anywhere = words.capitalised(meaning("team start", "any"))
@@ -54,7 +57,7 @@ def by_crews(
     rows_of: Callable[[Team], Iterable[Row]],
     among: Sequence[Team] = (),
 ) -> list[Json]:
-    """Each row once, under the crews that have it; what all have comes first.
+    """The teams' rows, each once, grouped under the crews that have it; what all have is first.
 
     `among` are the only teams to ask, and what all of them have then needs no heading.
     """

@@ -22,6 +22,7 @@ _CLOSE_VIEW = 26  # Cells a side, up to which a sign between four dots can be re
 
 
 def is_far(board: Board) -> bool:
+    """Whether the map is so large that a page shows it from afar, with bolder lines and dots."""
     return max(board.width, board.height) > _CLOSE_VIEW
 
 
@@ -78,7 +79,7 @@ def dots(cells: list[Cell], size: float, colour: str = INK) -> str:
 
 
 def _id(drawing: str) -> str:
-    """By content, so that two charts in one web page cannot mix theirs up."""
+    """An SVG id made from the content, so that two charts in one web page cannot mix theirs up."""
     return f"s{crc32(drawing.encode()):x}"
 
 
@@ -107,7 +108,7 @@ def _slots(count: int) -> list[tuple[float, float, float]]:
 
 
 def _tiled(stacks: dict[Cell, list[str]], uses: dict[str, str]) -> Iterator[str]:
-    """The same picture from patterns, which a renderer draws once instead of on each cell."""
+    """The markers' signs as SVG patterns, which a renderer draws once instead of on each cell."""
     areas: dict[tuple[str, tuple[float, float, float]], list[str]] = defaultdict(list)
     for cell, names in stacks.items():
         corner = f"M{cell.x * CELL} {cell.y * CELL}"
@@ -141,7 +142,10 @@ def _sector_lines(sea: Map, weight: float) -> str:
 
 
 def _sector_number(name: str, first: Cell, last: Cell, board: Board, taken: Cells) -> str:
-    """Between the dots, where no route runs; on a large map, faintly behind them."""
+    """A sector's number, drawn between the dots where no route runs.
+
+    On a large map it stands faintly behind them.
+    """
     (x, y), width, height = first, last.x + 1 - first.x, last.y + 1 - first.y
     if min(width, height) == 1:
         return svg.text(name, x * CELL + 2.5, y * CELL + 9, 8.5, fill=svg.DEEP, font_weight="bold")

@@ -1,4 +1,4 @@
-"""What a compiled mode may hold that would mislead on paper."""
+"""Corrects what a compiled mode may hold that would mislead on paper."""
 
 from sublang.compiler.resolve.notes import builtin_notes, outdates_builtin_note
 from sublang.rules.model.scenario import Mode, System, Team, Text
@@ -6,7 +6,7 @@ from sublang.tools.render.symbols import distinct_letters
 
 
 def corrected(mode: Mode) -> Mode:
-    """Without outdated notes, and with a letter of its own for each kind of a crew's mines."""
+    """The mode without outdated notes, and with its own letter for each kind of a crew's mines."""
     teams = []
     for team in mode.teams:
         mines = [system for system in team.systems if system.glyph]
@@ -20,7 +20,10 @@ def corrected(mode: Mode) -> Mode:
 
 
 def _true_notes(mode: Mode, team: Team, system: System) -> tuple[Text, ...]:
-    """The first release compiled a ruleset's notes into a system however it was changed."""
+    """The system's notes, less the built-in ones that the scenario has made untrue.
+
+    The first release compiled a ruleset's notes into a system however it was changed.
+    """
     changed = (change.parameter for change in team.departures if change.system == system.id)
     # A built-in note takes it that printed targets are there for every crew.
     is_privilege = system.aim_marker and not all(each.system(system.id) for each in mode.teams)

@@ -113,7 +113,7 @@ def _blast_diagram(system: System) -> Picture:
 
 
 def diagrams(system: System) -> list[tuple[Picture, str]]:
-    """Each with its caption. An action without a reach has a pictogram."""
+    """A system's diagrams, each with its caption. An action without a reach has a pictogram."""
     board, reach = Board(6, 6), say("Reach")
     middle = board.width * CELL / 2
     match drawing := traits(system.action).drawing:

@@ -87,7 +87,7 @@ def _symbol(symbol: Symbol, circuit: int | None, words: SheetWords) -> str:
 
 
 def _wire(taps: dict[float, list[tuple[float, float]]], trunk: float, circuit: int) -> str:
-    """From each symbol down to its lane, and from the lanes to one trunk beside the panels."""
+    """A circuit's wire: from each symbol down to its lane, and on to a trunk beside the panels."""
     d = f"M{trunk} {min(taps)}V{max(taps)}" if len(taps) > 1 else ""
     for lane, symbols in taps.items():
         d += f"M{trunk if len(taps) > 1 else symbols[0][0]:g} {lane}H{symbols[-1][0]:g}"

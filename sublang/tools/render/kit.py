@@ -79,7 +79,7 @@ _FULL_PANEL = say("A full panel costs 1 damage and erases the sheet. Surfacing e
 
 
 class Kit:
-    """Collects each picture once, however many sheets show it."""
+    """Builds the templates' data, with each picture once however many sheets show it."""
 
     def __init__(self) -> None:
         self.pictures: dict[str, int] = {}
@@ -167,7 +167,7 @@ class Kit:
         # So that both crews of a duel can have the same sheet.
         unnamed = {"name": words(say("The enemy"))} if len(rules.teams) == 2 else {}
         events, private = events_by_station(rules, words, team), [team.briefing, *team.notes]
-        return _outline(rules, words, team) | {
+        return _public_facts(rules, words, team) | {
             "id": team.id,
             "private": [words.text(text) for text in private if text],
             "events": events.captain,
@@ -181,7 +181,7 @@ class Kit:
                 (words(s.glyph), words.name(s.title, s.id)) for s in team.systems if s.glyph
             ],
             "enemies": [
-                _outline(rules, words, enemy)
+                _public_facts(rules, words, enemy)
                 | unnamed
                 | {"tracks": tracks(rules, words, (t for t in enemy.tracks if not t.secret))}
                 for enemy in enemies
@@ -228,7 +228,7 @@ class Kit:
                 (
                     self.sign(breakdown(kind), 30),
                     words.capitalised(meaning("engineer panel", kind)),
-                    words(joined(_blocked(rules, team, kind))),
+                    words(joined(_breakdown_effects(rules, team, kind))),
                 )
                 for kind in SYMBOL_KINDS
                 if kind in present
@@ -238,7 +238,7 @@ class Kit:
 
 
 def _printed_rules(scenario: Scenario, words: SheetWords) -> str | None:
-    """Which game the departures are from, unless it is the usual one."""
+    """The sentence that names the ruleset that the departures are from; None for the default."""
     names = [name for name in scenario.rulesets if name in builtin_names()]
     if not names or names[-1] == DEFAULT_RULESET:
         return None
@@ -249,12 +249,12 @@ def _drill(rules: Description, words: SheetWords, team: Team) -> str | None:
     return words(drill(rules.mode, team)) if rules.mode.id == REAL_TIME else None
 
 
-def _outline(rules: Description, words: SheetWords, team: Team) -> Json:
-    """What its enemies keep track of too."""
+def _public_facts(rules: Description, words: SheetWords, team: Team) -> Json:
+    """A team's name, its hull, and whether it picks equipment: what its enemies note too."""
     return {"name": rules.teams[team.id], "hull": words.count(team.hull), "picks": picks(team)}
 
 
-def _blocked(rules: Description, team: Team, kind: str) -> Iterator[Message]:
+def _breakdown_effects(rules: Description, team: Team, kind: str) -> Iterator[Message]:
     used = [system.id for system in team.systems if system.blocked_by == kind]
     set_off = [system.id for system in team.systems if system.trigger_blocked_by == kind]
     names, mines = rules.equipment(used), rules.equipment(set_off)

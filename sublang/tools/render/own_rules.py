@@ -15,7 +15,10 @@ _FOR_THE_ENGINEER = ("break", "clear")
 
 
 class Stations(NamedTuple):
-    """The Captain has every rule, and the others those that change their own sheet."""
+    """The rows of events for each station's sheet.
+
+    The Captain has every rule, and the others those that change their own sheet.
+    """
 
     captain: list[Row]
     mate: list[Row]

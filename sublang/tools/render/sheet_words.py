@@ -12,7 +12,7 @@ _LONGEST_NAME = 160
 
 
 def primary(tag: str) -> str:
-    """'de' for 'de-CH'."""
+    """The language of a tag without its region: 'de' for 'de-CH'."""
     return tag.partition("-")[0].lower()
 
 
@@ -28,7 +28,7 @@ class SheetWords:
         self.language = primary(self.tag) if primary(self.tag) in languages() else ENGLISH
 
     def __call__(self, message: str) -> str:
-        """Translated, with control characters spelled out and line breaks kept."""
+        """The message translated, with control characters spelled out and line breaks kept."""
         text = unicodedata.normalize("NFC", translate(message, self.language))
         return "\n".join(map(printable, text.split("\n")))
 

@@ -8,7 +8,10 @@ from sublang.rules.model.scenario import Json
 
 
 class _Kind(NamedTuple):
-    """Two sheets of a kind are equal if all that their template reads is equal."""
+    """A kind of sheet, and the keys of the game and the crew that its template reads.
+
+    Two sheets of a kind are equal if all of those values are.
+    """
 
     chosen_by: str  # One of SHEETS.
     of_game: tuple[str, ...]
@@ -37,7 +40,7 @@ _KINDS = {
 def _wanted(
     game: Json, sheets: Collection[str], teams: Collection[str]
 ) -> Iterator[tuple[Json, str, Json]]:
-    """A crew, a kind of sheet, and all that is on it."""
+    """Each sheet that is asked for, as its crew, its kind and its content."""
     for crew in game["crews"]:
         for name, kind in _KINDS.items():
             is_chosen = kind.chosen_by in sheets and (not teams or crew["id"] in teams)

@@ -45,7 +45,7 @@ def boat(colour: str = INK) -> str:
 
 
 def compass(initials: Sequence[str]) -> str:
-    """About 84 across. The initials go clockwise from north."""
+    """A compass rose, about 84 across. The initials go clockwise from north."""
     point = path("M0-27 5-5 0 0Z", INK, 0.7, INK) + path("M0-27-5-5 0 0Z", INK, 0.7, WHITE)
     rose = "".join(svg.placed(point, 0, 0, 0.62, turn + 45) for turn in BEARINGS.values())
     rose += "".join(svg.placed(point, 0, 0, 1, turn) for turn in BEARINGS.values())
@@ -79,7 +79,7 @@ _ALWAYS_LETTERED = ("goal", "start", "plain")
 
 
 def _shape(marker: Marker, teams: Sequence[Team]) -> str:
-    """By what the marker does, whatever it is called."""
+    """The shape of a marker's sign, chosen by what the marker does, whatever it is called."""
     name = marker.id
     uses = {
         "hazard": marker.entry_damage,
@@ -114,7 +114,10 @@ def marker_symbols(mode: Mode, names: Mapping[str, str]) -> dict[str, str]:
 
 
 def distinct_letters(wishes: Mapping[str, tuple[str | None, str]]) -> dict[str, str]:
-    """By id, from a glyph and a name: the glyph, or else a free letter, the name's if it can be."""
+    """A different letter for each id, which comes with a glyph and a name.
+
+    It is the glyph, or else a free letter, from the name if it can be.
+    """
     letters: dict[str, str] = {}
     taken: set[str] = set()
     for id, (glyph, _) in wishes.items():
@@ -131,6 +134,6 @@ def distinct_letters(wishes: Mapping[str, tuple[str | None, str]]) -> dict[str, 
 
 
 def _glyph(marker: Marker) -> str | None:
-    """A digit would read as a sector's number."""
+    """The marker's glyph if it can stand in a sign. A digit would read as a sector's number."""
     glyph = marker.glyph or ""
     return glyph if len(glyph) == 1 and glyph.isprintable() and not glyph.isdigit() else None

@@ -34,7 +34,10 @@ def _unprintable(text: str) -> list[str]:
 
 
 def typeset(template: str, data: Json, warn: Warn | None = None, **options: Any) -> Any:
-    """Raises ModuleNotFoundError without the `print` extra."""
+    """Compiles a Typst template with this data.
+
+    Raises ModuleNotFoundError without the `print` extra.
+    """
     import typst
 
     encoded = without_surplus_marks(json.dumps(data, ensure_ascii=False))

@@ -11,7 +11,7 @@ from sublang.compiler.describe.text_chart import grid_lines
 from sublang.compiler.syntax.writer import indented
 from sublang.rules.model.geometry import Cell
 from sublang.rules.model.scenario import Marker
-from sublang.tools.report.patches import LineMatcher, signed
+from sublang.tools.report.patches import LineMatcher, coloured_by_sign
 
 _WIDTH = 90
 
@@ -55,7 +55,9 @@ def _text_lines(before: str | None, after: str | None, colour: bool) -> Iterator
     for tag, start, end, new_start, new_end in LineMatcher(old, new).get_opcodes():
         for sign, lines in (("-", old[start:end]), ("+", new[new_start:new_end])):
             if tag != "equal":
-                yield from (signed(f"{sign} {printable(line)}".rstrip(), colour) for line in lines)
+                yield from (
+                    coloured_by_sign(f"{sign} {printable(line)}".rstrip(), colour) for line in lines
+                )
 
 
 def _glyph(marker: Marker | None) -> str:
@@ -63,6 +65,7 @@ def _glyph(marker: Marker | None) -> str:
 
 
 def _symbol(change: CellChange) -> str:
+    """A + or -, and the glyph of what was added or removed."""
     return ("+" if change.added else "-") + _glyph(change.marker)
 
 
@@ -87,7 +90,7 @@ def _map_lines(changes: MapChanges, colour: bool, language: str) -> Iterator[str
     for change in changes.cells:
         names = " ".join(cell.name for cell in change.cells)
         first, *rest = wrap(translate(_sentence(change).fill(cells=names), language), _WIDTH)
-        yield f"{signed(_symbol(change), colour)} {first}"
+        yield f"{coloured_by_sign(_symbol(change), colour)} {first}"
         yield from (f"   {line}" for line in rest)
     old, new = changes.old, changes.new
     if old is None or changes.cells or old.board != new.board:
@@ -109,9 +112,9 @@ def _drawing(changes: MapChanges, colour: bool) -> Iterator[str]:
 
     def drawn(cell: Cell) -> str:
         if cell in symbols:
-            return signed(symbols[cell], colour)
+            return coloured_by_sign(symbols[cell], colour)
         if new.holds(cell) != old.holds(cell):
-            return signed("+." if new.holds(cell) else "-.", colour)
+            return coloured_by_sign("+." if new.holds(cell) else "-.", colour)
         return f" {glyphs.get(cell, '.')}" if new.holds(cell) else "  "
 
     yield from grid_lines(range(width), range(height), drawn, width=2, margin=len(str(height)))

@@ -1,4 +1,4 @@
-"""What every format reports on."""
+"""The findings of one run of `check`, as every report format receives them."""
 
 import os
 from collections import Counter

@@ -9,7 +9,7 @@ from sublang.rules.model.scenario import Json
 from sublang.tools.report.findings import Findings
 
 
-def record(found: Diagnostic) -> Json:
+def diagnostic_json(found: Diagnostic) -> Json:
     return {
         "check": found.check,
         "severity": found.severity,
@@ -21,7 +21,7 @@ def record(found: Diagnostic) -> Json:
 
 
 def json_array(findings: Findings) -> str:
-    return as_json([record(found) for found in findings.diagnostics])
+    return as_json([diagnostic_json(found) for found in findings.diagnostics])
 
 
 def as_json(report: object) -> str:

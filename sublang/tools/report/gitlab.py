@@ -17,7 +17,7 @@ def code_quality(findings: Findings) -> str:
     issues = []
     for found in findings.diagnostics:
         path = findings.from_root(found.path)
-        # GitLab tells new findings from old by this, so it holds the line's words and not its
+        # GitLab tells new findings from old by the fingerprint, so it has the line's words, not its
         # number, nor the message, which may quote one.
         words = "".join(lines_of(found.path)[found.line - 1 : found.line]).split()
         kind = json.dumps([path, found.check, words])

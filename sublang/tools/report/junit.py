@@ -27,7 +27,10 @@ def junit_xml(findings: Findings) -> str:
 
 
 def _add_case(suite: Element, findings: Findings, found: Diagnostic) -> None:
-    """It fails only if the run does, so that the report and the exit status agree."""
+    """Adds a finding as a test case.
+
+    It fails only if the run does, so that the report and the exit status agree.
+    """
     path, name = suite.attrib["name"], f"{found.check} at {found.line}:{found.column}"
     # Jenkins xUnit's schema allows a case neither `file` nor `line`.
     case = SubElement(suite, "testcase", name=name, classname=path)

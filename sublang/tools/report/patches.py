@@ -58,7 +58,7 @@ def _lines(path: str, old: str, new: str) -> Iterator[str]:
 
 
 def exact_patch(path: str, old: Decoded, new: str) -> bytes:
-    """With the file's own bytes, so that `patch` takes it; UTF-16 is shown as UTF-8."""
+    """The diff in the file's own bytes, so that `patch` takes it; UTF-16 is shown as UTF-8."""
     mark = BOM if old.mark and old.encoding == "utf-8" else ""
     encoding = "cp1252" if old.encoding == "cp1252" else "utf-8"
     lines = list(_lines(path, mark + old.text, mark + new))
@@ -66,11 +66,11 @@ def exact_patch(path: str, old: Decoded, new: str) -> bytes:
 
 
 def shown_patch(path: str, old: Decoded, new: str, *, colour: bool) -> str:
-    """For a terminal, which must not act on anything in the file."""
+    """The diff for a terminal, with control characters spelled out so that none acts on it."""
     lines = (printable(line.rstrip("\r\n")) for line in _lines(path, old.text, new))
-    return "".join(f"{signed(line, colour)}\n" for line in lines)
+    return "".join(f"{coloured_by_sign(line, colour)}\n" for line in lines)
 
 
-def signed(text: str, colour: bool) -> str:
-    """In green if it starts with +, and in red with -."""
+def coloured_by_sign(text: str, colour: bool) -> str:
+    """The text in green if it starts with +, in red with -, and in cyan with @."""
     return coloured(text, _COLOURS.get(text[:1]), colour)

@@ -38,7 +38,7 @@ def _message(text: str) -> Json:
 
 
 def _escaped(text: str, *, among_links: bool = False) -> str:
-    """In SARIF, `{0}` is a placeholder and `[words](target)` a link."""
+    """The text escaped for SARIF, where `{0}` is a placeholder and `[words](target)` a link."""
     if among_links or "](" in text:
         text = re.sub(r"[\\\[\]]", r"\\\g<0>", text)
     text = "\n".join(map(printable, text.split("\n")))

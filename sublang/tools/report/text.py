@@ -25,7 +25,7 @@ def full(findings: Findings) -> str:
 
 
 def concise(findings: Findings) -> str:
-    """Editors match its lines by their severity, so that stays English."""
+    """One line for each finding. Editors match these by their severity, so that stays English."""
     painter = _Painter(findings)
     lines = (
         f"{_place(d.location)}: {painter.headline(d, d.severity)}\n" for d in findings.diagnostics

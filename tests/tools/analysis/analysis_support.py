@@ -4,7 +4,7 @@ from support import model, scenario
 from tools.analysis.plain_tracker import water_of
 
 from sublang.rules.model.geometry import Board, Cell
-from sublang.tools.analysis.analysis_json import report_record
+from sublang.tools.analysis.analysis_json import analysis_as_json
 from sublang.tools.analysis.report import analyze_modes
 
 COVE = ["......", ".#..#.", "....#.", "#....."]
@@ -24,4 +24,4 @@ def drawn(rows, *lines, sectors=None):
 def analyzed(source, routes=200, seed=0):
     """The first mode, as the JSON has it."""
     reports = analyze_modes(model(source).modes[:1], routes, seed)
-    return report_record("demo", reports, routes, seed)["modes"][0]
+    return analysis_as_json("demo", reports, routes, seed)["modes"][0]

@@ -13,7 +13,7 @@ from support import SCENARIOS, check_names, findings, marked, model, scenario
 from tools.analysis.analysis_support import COVE, analyzed, drawn
 
 from sublang.base.text import catalogues
-from sublang.tools.analysis.analysis_json import report_record
+from sublang.tools.analysis.analysis_json import analysis_as_json
 from sublang.tools.analysis.picture import report_svg
 from sublang.tools.analysis.report import analyze_modes, progress_steps
 from sublang.tools.analysis.text import report_text
@@ -77,7 +77,7 @@ def test_any_small_map_gets_each_kind_of_report(rows, sectors, routes):
     assert 0 < len(steps) <= progress_steps(game.modes, routes)
     assert "Weapons" in report_text(game, reports, colour=False)
     assert ElementTree.fromstring(report_svg(game, reports)).tag.endswith("svg")
-    assert json.dumps(report_record("demo", reports, routes, 0), allow_nan=False)
+    assert json.dumps(analysis_as_json("demo", reports, routes, 0), allow_nan=False)
 
 
 @pytest.mark.parametrize(

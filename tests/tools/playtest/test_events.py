@@ -9,7 +9,7 @@ from support import model, scenario
 from sublang.compiler.describe.rules import Description
 from sublang.compiler.document.loading import load_scenario
 from sublang.tools.playtest import replays
-from sublang.tools.playtest.playtest_json import report_record
+from sublang.tools.playtest.playtest_json import playtest_as_json
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
 from sublang.tools.playtest.sections import Report
@@ -53,7 +53,7 @@ def test_events_are_counted_and_one_that_never_happened_is_named():
 def test_the_json_has_events_and_their_damage():
     results = played(*STORM).results
     tests = [ScenarioTest("demo.sonar", results.scenario, [ModeTest(results, [])])]
-    (mode,) = json.loads(json.dumps(report_record(tests, "veteran", 0)))["scenarios"][0]["modes"]
+    (mode,) = json.loads(json.dumps(playtest_as_json(tests, "veteran", 0)))["scenarios"][0]["modes"]
     assert mode["events"] == [{"id": "storm", "times": 3}, {"id": "luck", "times": 0}]
     assert mode["damage"] == [{"cause": "event", "id": "storm", "damage": 3}]
 
