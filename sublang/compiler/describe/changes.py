@@ -14,7 +14,10 @@ Words = tuple[str, ...]
 def team_changes(
     old_mode: Mode, old: Team, new_mode: Mode, new: Team, printed: PrintedSystems
 ) -> Iterator[Departure]:
-    """A system that is switched on is held against its `printed` self, if it has one."""
+    """The departures of a new team's rules from an old one's.
+
+    A system that is newly switched on is compared with its `printed` version, if it has one.
+    """
     before, after = _settings(old_mode, old), _settings(new_mode, new)
     for key in {**before, **after}:
         # Swapping and the sheet's lines go without saying once the choice or the sheet is gone.
@@ -57,7 +60,10 @@ def record_words(record: Record, among: set[str] | None = None) -> dict[str, Wor
 def system_words(
     system: System, among: set[str] | None = None, also: Sequence[Parameter] = ()
 ) -> dict[str, Words]:
-    """Only the parameters that its aim has a use for; of the rare ones, its own and `also`."""
+    """A system's parameters as a designer would write them, if they apply to its aim.
+
+    One with `when_used` is listed only if the system uses it or it is in `also`.
+    """
     words = record_words(system, among)
     if system.aim_marker:
         words["aim"] = ("marker", system.aim_marker)
@@ -67,7 +73,7 @@ def system_words(
 
 
 def victory_line(mode: Mode, team: Team, line: Victory) -> str:
-    """As it is written in a source."""
+    """A victory line as it is written in a source."""
     if isinstance(line, Reach):
         return f"reach {line.marker}" + " surfaced" * line.surfaced
     if isinstance(line, After):
@@ -80,7 +86,7 @@ def victory_line(mode: Mode, team: Team, line: Victory) -> str:
 
 
 def event_lines(event: EventRule) -> Iterator[str]:
-    """Its `when` lines and its body, with copies of systems spelled out."""
+    """An event's `when` lines and body as source text, with copies of systems spelled out."""
     for when in event.when:
         unit = "turns" if when.turns else when.minutes and "minutes"
         time = when.turns or when.minutes
@@ -117,7 +123,7 @@ def _line(*words: object) -> str:
 
 
 def _differs(parameter: str, before: Words, after: Words) -> bool:
-    """Order means something only in the Engineer's panels, and in a cost."""
+    """Whether a parameter's values differ. Order counts only in a panel and in a cost."""
     if before == after or parameter.startswith(("panel", "costs")):
         return before != after
     old, new = (sorted(sorted(line.split()) for line in side) for side in (before, after))

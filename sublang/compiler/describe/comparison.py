@@ -13,7 +13,7 @@ from sublang.rules.model.scenario import Departure, Map, Marker, Mode, Scenario,
 
 
 class Difference(NamedTuple):
-    """One parameter or text, in the language's words; None where there is no such thing."""
+    """A parameter or text before and after, in the language's words; None where absent."""
 
     subject: str
     before: str | None
@@ -85,7 +85,10 @@ def _changed(
 def _texts(
     owner: str, title: Text, notes: Sequence[Text] = (), briefing: Text | None = None
 ) -> dict[str, str]:
-    """The notes of one language are its lines, so that a new one does not shift the others."""
+    """An owner's title, briefing and notes, by subject and language.
+
+    The notes of one language are the lines of one text, so that a new one shifts no other.
+    """
     texts: dict[str, list[str]] = {}
     for keyword, text in [("title", title), ("briefing", briefing), *(("note", n) for n in notes)]:
         for language, words in (text or {}).items():
@@ -122,7 +125,7 @@ def _about(old: Scenario, new: Scenario) -> Iterator[Difference]:
 def _team_differences(
     old_mode: Mode, mode: Mode, team: Team, printed: PrintedSystems
 ) -> Iterator[Difference]:
-    """A new team is held against the first of the old ones."""
+    """The differences in one team's rules. A new team is compared with the first old one."""
     was = old_mode.team(team.id) or old_mode.teams[0]
     for change in team_changes(old_mode, was, mode, team, {}):
         if not (change.system and change.parameter == "enabled"):
@@ -162,7 +165,7 @@ def _track_settings(team: Team) -> dict[str, str]:
 
 
 def _own_rules(mode: Mode, team: Team) -> dict[str, str]:
-    """Those that are compared line by line."""
+    """The events, and the texts of tracks and goals, which are compared line by line."""
     texts = _texts("victory", {}, team.victory_notes)
     for track in team.tracks:
         texts |= _texts(f"track {track.id}", track.title, track.notes)
@@ -217,14 +220,14 @@ def _shape(chart: Map) -> dict[str, str]:
 
 
 def _effects(marker: Marker) -> dict[str, str]:
-    """Without those that it lacks, as most markers do."""
+    """A marker's parameters in words, without the empty ones that are empty by default."""
     words = record_words(marker)
     rows = (row for f, row in rows_in(marker).items() if getattr(marker, f) or default_of(row))
     return {f"marker {marker.id} {row.name}": " ".join(words[row.name]) for row in rows}
 
 
 def _set(chart: Map, cells: Cells) -> dict[Cell, None]:
-    """In reading order. Bits cannot be compared between maps of two widths."""
+    """The cells as an ordered set, since bits cannot be compared between maps of two widths."""
     return dict.fromkeys(chart.board.cells(cells))
 
 

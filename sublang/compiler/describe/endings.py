@@ -7,12 +7,12 @@ from sublang.base.text.messages import Message, joined, say, say_count
 from sublang.compiler.describe.rules import Description, either
 from sublang.rules.model.scenario import After, Mode, Sink, Team
 
-_A_LONG_GAME = 60  # Turns.
+_A_LONG_GAME = 60  # The turns that are counted where events repeat and no clock ends the game.
 _Deadline = list[tuple[Team, After]]
 
 
 def _due(line: After) -> int:
-    """All lines of one mode count in the same unit."""
+    """The turn or minute at which a line falls due. All lines of one mode use the same unit."""
     return line.turns or line.minutes or 0
 
 
@@ -33,7 +33,7 @@ def _deadlines(mode: Mode) -> list[_Deadline]:
 
 
 def turns_to_count(mode: Mode) -> int | None:
-    """Up to the limit or, with none, as far as timed events need it."""
+    """The turns that crews must count: to the limit, or else as far as timed events need."""
     if limit := max((due[0][1].turns or 0 for due in _deadlines(mode)), default=0):
         return limit
     timed = [trigger for event in mode.events for trigger in event.when if trigger.turns]
@@ -82,7 +82,7 @@ def _outcome(rules: Description, due: _Deadline) -> Iterator[Message]:
 
 
 def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
-    """A line for each, in the words for the sheets of `reader`."""
+    """A team's ways to win, one on a line, worded for the sheets of `reader`."""
     enemies = tuple(enemy.id for enemy in rules.mode.enemies(team))
     ways: list[str] = [
         say("Sink your boat.") if line == Sink((reader.id,)) else rules.victory(line, enemies)

@@ -21,11 +21,11 @@ _REVEALS = {
 class Rule(NamedTuple):
     event: EventRule
     words: Message  # It starts in lower case, to follow the event's name.
-    effects: list[Effect]  # Those on the crew's own boat.
+    effects: list[Effect]  # The effects on the crew's own boat.
 
 
 def rules_for(rules: Description, team: Team) -> Iterator[Rule]:
-    """In the order in which they run, and without what cannot apply to this crew."""
+    """The events that can apply to this crew, in words and in the order in which they run."""
     for event in rules.mode.events:
         occasions = [said for each in event.when if (said := _occasion(rules, team, each))]
         body, is_whole = _body_for(team, event)
@@ -39,7 +39,10 @@ def rules_for(rules: Description, team: Team) -> Iterator[Rule]:
 
 
 def _body_for(team: Team, event: EventRule) -> tuple[list[Condition | Effect], bool]:
-    """With its conditions on the team settled; and whether the crew can get to its end."""
+    """The lines of an event that concern a team, and whether it can get to the event's end.
+
+    Conditions on the team are settled here, and so left out.
+    """
     body: list[Condition | Effect] = []
     for line in event.body:
         if isinstance(line, Effect):
@@ -60,7 +63,7 @@ def _concerns(team: Team, effect: Effect) -> bool:
 def _sentences(
     rules: Description, team: Team, when: Message, body: Sequence[Condition | Effect]
 ) -> Iterator[Message]:
-    """One for each run of conditions, with the effects that follow it."""
+    """A sentence for each run of conditions, with the effects that follow it."""
     clauses: list[tuple[list[Message], list[Message]]] = [([], [])]
     for before, line in zip([None, *body], body, strict=False):
         if isinstance(line, Effect):
@@ -148,7 +151,10 @@ def _condition(rules: Description, line: Condition) -> Message:
 
 
 def _order(rules: Description, team: Team, effect: Effect, *, is_there: bool) -> Message:
-    """`is_there` if the line before has made sure that the boat is on the effect's marker."""
+    """An effect as an order to the crew.
+
+    `is_there` says that the line before has made sure that the boat is on the effect's marker.
+    """
     order = _effect(effect)
     if effect.kind == "remove" and is_there:
         order = say("erase “{place}” from your cell and announce the cell")
@@ -203,7 +209,7 @@ def _effect(effect: Effect) -> Message:
 
 
 def how_to_follow(rules: Description, team: Team) -> Iterator[Message]:
-    """What holds for all of a crew's events, as far as they need it."""
+    """The general rules of events, as far as this crew's events need them."""
     own = list(rules_for(rules, team))
     triggers = [trigger for rule in own for trigger in rule.event.when]
     if own:

@@ -89,7 +89,7 @@ UNSAID = {
     *("blast area", "radius 0", "radius 1", "on-mine ignore", "splash-on-mine ignore"),
     *("trigger-blocked-by none", "erased-on-swap no", "repeat yes", "sacrifice no"),
 }
-# Those that a weapon's summary stands for.
+# The parameters that a weapon's summary stands for.
 SUMMED_UP = {
     *("aim", "min-range", "range", "blast", "damage", "splash", "radius", "on-mine"),
     *("splash-on-mine", "trigger-blocked-by", "glyph", "erased-on-swap"),
@@ -239,7 +239,7 @@ def action_words(action: Action) -> ActionWords:
 
 
 def words_of(system: System) -> ActionWords:
-    """Those of its action, as its own parameters change them."""
+    """The words for a system's action, adapted to its own parameters."""
     words = action_words(system.action)
     kinds = listing((meaning("system kinds", kind) for kind in system.kinds or ()), "or")
     if system.answers == "one-true":
@@ -256,7 +256,7 @@ _WORDS |= {f"system action {action}": action_words(action).effect for action in 
 
 
 def label(statement: str) -> str:
-    """Of a block's parameter, such as "system range"."""
+    """The players' name for a parameter, which is given with its block, as "system range"."""
     return _WORDS.get(statement) or statement.partition(" ")[2]
 
 
@@ -297,7 +297,7 @@ def range_words(least: int, most: int | None) -> Message:
 
 
 def weapon_summary(system: System) -> Message | None:
-    """Its aim and its damage, short enough for a row of a table."""
+    """A weapon's aim and damage, short enough for a row of a table; None for other systems."""
     if not (aimed := action_words(system.action).aims.get(system.aim or "")):
         return None
     least, most = system.min_range or 0, system.range

@@ -13,7 +13,7 @@ _SURFACING = say("Surfacing")
 
 
 def picks(team: Team) -> bool:
-    """Whether only the game will tell what it carries."""
+    """Whether a team has a choice of upgrade, so that only the game tells what it carries."""
     options = team.equipment.options
     return bool(options) and (len(options) > 1 or team.equipment.optional)
 
@@ -137,7 +137,7 @@ def _surfacing(mode: Mode, team: Team) -> Iterator[Message]:
 
 
 def drill(mode: Mode, team: Team) -> Message:
-    """What makes surfacing cost time where there are no turns."""
+    """The surfacing drill, which makes surfacing cost time where there are no turns."""
     check = say("Show it to an enemy crew, who checks it.")
     if any(enemy.engineer for enemy in mode.enemies(team)):
         check = say("Show it to an enemy Engineer, who checks it.")
@@ -150,7 +150,7 @@ def drill(mode: Mode, team: Team) -> Message:
 
 
 def _announced(rules: Description, alike: list[System]) -> Iterator[Message]:
-    """Of systems with one action and one kind of answer."""
+    """The sentences on what is announced for systems with one action and kind of answer."""
     mode, action = rules.mode, alike[0].action
     yield words_of(alike[0]).announced
     yield from rules.blind_spots(alike[0])
@@ -193,7 +193,7 @@ def _track_calls(rules: Description) -> Iterator[tuple[str, str, str]]:
 
 
 def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
-    """For each kind of step that any crew can take: what all hear, and what stays secret."""
+    """A row for each kind of step: its name, what all hear, and what stays secret."""
     teams = rules.mode.teams
     systems = [system for team in teams for system in team.systems]
     yield (

@@ -82,7 +82,7 @@ _NO_VICTORY = say("No way to win of its own.")
 
 
 def symbol_name(symbol_id: str) -> Message:
-    """With the initial that its direction has in the reader's language."""
+    """A symbol's id, with the initial that its direction has in the reader's language."""
     return joined([INITIALS.get(symbol_id[0], symbol_id[0]), symbol_id[1:]], "")
 
 
@@ -100,7 +100,10 @@ def _names(
 
 
 class Description:
-    """`name` makes of a title and an id what a thing is called; `text` picks a note's language."""
+    """The names and sentences for one mode's teams, systems, markers and goals.
+
+    `name` turns a title and an id into what a thing is called; `text` picks a note's language.
+    """
 
     def __init__(
         self,
@@ -124,7 +127,7 @@ class Description:
         return _names(self.systems, ids)
 
     def any_of(self, ids: Iterable[str]) -> Message | None:
-        """Systems, of which one is enough; None for no system."""
+        """The systems' names, joined by "or"; None if there are none."""
         return _names(self.systems, named, "or") if (named := list(ids)) else None
 
     def track(self, id: str | None) -> str:
@@ -138,6 +141,7 @@ class Description:
             )
 
     def hiding(self, marker: Marker) -> Iterator[Message]:
+        """The sentences on which detectors a marker hides a boat from."""
         systems = [system for team in self.mode.teams for system in team.systems]
         hidden = {system.id: system for system in systems if system.id in marker.hides_from}
         for has_answers, sentence in (
@@ -148,7 +152,7 @@ class Description:
                 yield sentence.fill(systems=self.equipment(ids))
 
     def blind_spots(self, system: System) -> Iterator[Message]:
-        """The same as `hiding`, told of the detector."""
+        """The sentence on which markers hide a boat from a detector, if any do."""
         if markers := [each.id for each in self.mode.map.markers if system.id in each.hides_from]:
             hidden = say("But a boat on “{place}” always answers “no”.")
             if system.answers:
@@ -159,7 +163,7 @@ class Description:
         return _names(self.markers, ids, "or")
 
     def effects(self, marker: Marker) -> Iterator[Message]:
-        """What a marker does, as far as programs know it."""
+        """The sentences on what a marker does, apart from its notes."""
         teams, name = self.mode.teams, marker.id
         yield from parameters.marker_effects(marker)
         yield from self.hiding(marker)
@@ -189,7 +193,7 @@ class Description:
         )
 
     def judged(self, team: Team) -> list[str]:
-        """Its goals that people judge."""
+        """The team's goals that people judge, from its victory notes."""
         return [*map(self.text, team.victory_notes)]
 
     def victory(self, line: Victory, everyone: tuple[str, ...] = ("all",)) -> Message:
@@ -233,7 +237,7 @@ class Description:
             yield say("The enemy gets no extra turn.")
 
     def departures(self, team: Team) -> Iterator[tuple[str, str, str]]:
-        """For each: what it is about, how it is here, and how it is by the printed rules."""
+        """A row for each departure: its subject, its value here, and that of the printed rules."""
         shifted = {change.system for change in team.departures if change.parameter == "min-range"}
         for change in team.departures:
             row, system = self._departure(change, team), team.system(change.system or "")
@@ -256,7 +260,7 @@ class Description:
         return subject, self._value(statement, change.after), self._value(statement, change.before)
 
     def _value(self, statement: str, values: Sequence[str]) -> str:
-        """Words that are unknown here are kept."""
+        """A statement's values in players' words. Words that are unknown here are kept."""
         match statement, values:
             case _, []:
                 return "–"
@@ -283,7 +287,7 @@ class Description:
         return joined((meaning(statement, value) for value in values), ", ")
 
     def facts(self, system: System, told: Iterable[str] = ()) -> list[tuple[str, str]]:
-        """What a crew must know of a system, besides its gauge, its colour and what is `told`."""
+        """A system's parameters as labels and values, less its gauge, colour and those `told`."""
         unsaid = parameters.UNSAID.union(told)
         if system.blast == "cross" or not system.radius:
             unsaid.update(SPLASH_PARAMETERS)

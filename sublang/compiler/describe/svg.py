@@ -40,7 +40,7 @@ def number(value: float, digits: int = 1) -> str:
 
 
 def element(name: str, body: str = "", digits: int = 2, /, **attributes: str | float) -> str:
-    """`body` is markup. An underscore in an attribute's name stands for a hyphen."""
+    """An SVG element around the markup `body`. In an attribute's name, `_` stands for `-`."""
     written = "".join(
         f' {key.replace("_", "-")}="{_attribute(value, digits)}"'
         for key, value in attributes.items()
@@ -73,18 +73,18 @@ def path(
 
 
 def text(words: str, x: float, y: float, size: float, **style: str | float) -> str:
-    """One line on the baseline `y`."""
+    """A text element of one line, on the baseline `y`."""
     style = {"fill": INK, **style}
     return element("text", escape(words, quote=False), x=x, y=y, font_size=size, **style)
 
 
 def label(words: str, x: float, y: float, size: float, **style: str | float) -> str:
-    """Capitals or digits, centred on a point."""
+    """A text element of capitals or digits, centred on a point."""
     return text(words, x, y + size * 0.32, size, text_anchor="middle", **style)
 
 
 def text_width(words: str) -> float:
-    """In ems. The viewer picks the font, so this errs on the wide side of those in FONTS."""
+    """The width of a text in ems, erring on the wide side since the viewer picks the font."""
     return sum(map(_advance, words))
 
 

@@ -25,7 +25,7 @@ def grid_lines(
     sector_width: int | None = None,
     bar: str = "|",
 ) -> list[str]:
-    """The columns' letters, then the rows, their numbers in a `margin`.
+    """The lines of a grid: the columns' letters, then the rows with numbers in a `margin`.
 
     `draw` gives `width` characters for a cell, colours aside. With a `sector_width`, a `bar`
     stands on both sides of each sector.
@@ -45,7 +45,7 @@ def grid_lines(
 
 
 def marker_glyphs(chart: Map) -> dict[str, str]:
-    """A marker borrows a glyph if it has none, or one that would push its row out of line."""
+    """A glyph for each marker: its own if that is one column wide, or else a free one."""
     glyphs = {m.id: m.glyph for m in chart.markers if m.glyph and wcswidth(m.glyph) == 1}
     for marker in chart.markers:
         taken = {glyph.lower() for glyph in glyphs.values()}
@@ -55,7 +55,7 @@ def marker_glyphs(chart: Map) -> dict[str, str]:
 
 
 def covered_cells(chart: Map, marker: Marker) -> list[Cell]:
-    """Where an earlier marker is drawn instead of this one."""
+    """The cells of a marker on which an earlier marker is drawn instead."""
     above = 0
     for earlier in chart.markers[: chart.markers.index(marker)]:
         above |= earlier.cells
@@ -63,7 +63,7 @@ def covered_cells(chart: Map, marker: Marker) -> list[Cell]:
 
 
 def chart_lines(chart: Map, columns: int, paint: Paint) -> Iterator[str]:
-    """A map wider than `columns` comes in strips, from west to east."""
+    """The lines of a map with its sectors; in strips, west first, if wider than `columns`."""
     board, glyphs = chart.board, marker_glyphs(chart)
     drawn = dict.fromkeys(board.cells(board.islands), ("#", "island"))
     for marker in reversed(chart.markers):
@@ -104,7 +104,7 @@ def _level_line(numbers: list[str], lengths: list[int], paint: Paint) -> str:
 
 
 def _strips(chart: Map, room: int, pitch: int) -> list[range]:
-    """Of whole sectors, unless not even one fits."""
+    """The columns of each strip of a wide map: whole sectors, unless not even one fits."""
     sectors = room // (chart.sector_width * pitch + 2)
     step = sectors * chart.sector_width or max((room - 4) // pitch, 1)
     width = chart.board.width

@@ -9,7 +9,7 @@ from sublang.rules.model.scenario import Json
 
 @lru_cache(maxsize=limits.MAP_SIDE**2)
 def name_of(cell: Cell) -> str:
-    """Each marker may list every cell again."""
+    """A cell's name, cached because each marker may list every cell again."""
     return cell.name
 
 

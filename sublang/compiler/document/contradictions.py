@@ -1,4 +1,4 @@
-"""What the schema cannot say: that the parts of a compiled scenario agree with each other."""
+"""Finds the contradictions between the parts of a compiled scenario, which no schema can."""
 
 from collections.abc import Iterator
 from functools import lru_cache

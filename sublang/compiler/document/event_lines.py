@@ -4,7 +4,7 @@ from sublang.rules.model import event_rules
 from sublang.rules.model.event_rules import Condition, Effect, Trigger
 from sublang.rules.model.scenario import Json
 
-# Besides `kind`. The schema is built from these tables too.
+# The fields of each kind of line, besides `kind`. The schema is built from these tables too.
 TRIGGER_FIELDS: dict[event_rules.TriggerKind, tuple[str, ...]] = {
     "start": (),
     "move": (),

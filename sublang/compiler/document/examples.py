@@ -11,7 +11,7 @@ from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Answer, Step, StepKind, Wait
 from sublang.rules.model.vocabulary import ACTIONS, traits
 
-# Besides `kind` and `team`. The schema is built from these tables too.
+# Each step's fields, besides `kind` and `team`. The schema is built from these tables too.
 STEP_FIELDS: dict[StepKind, tuple[str, ...]] = {
     "move": ("direction", "charged_system", "symbol"),
     "surface": ("swap", "swap_to"),
@@ -43,7 +43,7 @@ def line_document(line: Step | Fact | Wait, board: Board) -> Json:
 
 
 def field_documents(values: Json, names: Iterable[str]) -> Json:
-    """Some fields of a step, or of something that is named like one."""
+    """The named fields of a step, a choice or an announcement, as JSON."""
     values = values | (cell_document(values["cell"]) if values["cell"] else {})
     written = {name: values[_RENAMED.get(name, name)] for name in names}
     if "sector" in written:
@@ -97,7 +97,7 @@ def line_of(line: Json, board: Board) -> Step | Fact | Wait:
 
 
 def fields_of(written: Json, names: Iterable[str]) -> Json:
-    """The way back from `field_documents`."""
+    """The named fields read from JSON: the inverse of `field_documents`."""
     fields = {_RENAMED.get(name, name): written[name] for name in names}
     if "cell" in fields:
         fields["cell"] = Cell(fields.pop("x"), fields.pop("y"))
@@ -110,7 +110,10 @@ def fields_of(written: Json, names: Iterable[str]) -> Json:
 
 
 def _number(label: str) -> int:
-    """No map has a sector of nine digits, and Python reads no number of thousands."""
+    """The number of a row, column or sector, from its label.
+
+    Nine digits are more than any map needs, and `int` would refuse thousands of them.
+    """
     return int(label[:9]) if label[0].isdigit() else column_index(label) + 1
 
 

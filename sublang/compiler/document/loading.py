@@ -48,12 +48,12 @@ class Loaded(NamedTuple):
 
 
 def load_document(document: object) -> Loaded:
-    """A document with no file. Raises SublangError."""
+    """The model of a document that has no file. Raises SublangError."""
     return load_text("<document>", json.dumps(document))
 
 
 def load_scenario(document: object) -> Scenario:
-    """Likewise, where a pack's index will not do."""
+    """The scenario of a document that has no file. Raises SublangError, for a pack too."""
     if isinstance(model := load_document(document).model, Scenario):
         return model
     message = say("this is a pack, and a scenario is needed")
@@ -61,7 +61,7 @@ def load_scenario(document: object) -> Scenario:
 
 
 def load_text(path: str, text: str) -> Loaded:
-    """Raises SublangError, with each finding at the very value."""
+    """The model of a JSON text. Raises SublangError, with each finding at the faulty value."""
     positions = Positions(path, text)
     try:
         document = json.loads(text, parse_float=_number)
@@ -78,7 +78,7 @@ def load_text(path: str, text: str) -> Loaded:
 
 
 def _number(digits: str) -> float:
-    """To JSON Schema, 10.0 is a whole number."""
+    """A JSON number, as an int if it is whole: to JSON Schema, 10.0 is an integer."""
     return int(number) if (number := float(digits)).is_integer() else number
 
 
@@ -99,6 +99,7 @@ def _load(document: Json, positions: Positions) -> Loaded:
 
 
 def _misfits(document: Any, positions: Positions) -> list[Diagnostic]:
+    """The errors of a document whose format, version or shape does not fit the schema."""
     from sublang.compiler.document.validation import schema_errors
 
     kind = _KINDS.get(str(document.get("format"))) if isinstance(document, dict) else None

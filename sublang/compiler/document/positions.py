@@ -1,4 +1,4 @@
-"""Where a value stands in a JSON text."""
+"""Finds the line and column of a value in a JSON text."""
 
 import json
 import re
@@ -37,7 +37,7 @@ class Positions:
         return gap.end() if gap else offset
 
     def _members(self, start: int) -> dict[str | int, int]:
-        """Where each member of the object or list at `start` begins."""
+        """The offset of each member of the object or list at `start`, by key or index."""
         offsets: dict[str | int, int] = {}
         offset = self._skip(start + 1)
         while self.text[start] in "{[" and self.text[offset] not in "}]":

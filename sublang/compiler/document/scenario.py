@@ -64,13 +64,13 @@ _VICTORY_KINDS: dict[type, str] = {record: kind for kind, record in VICTORIES.it
 
 
 def text_document(text: Text, language: str, otherwise: str | None = None) -> dict[str, str]:
-    """Always has `language`, and has it first."""
+    """A text as JSON, by language tag. `language` is always there, and comes first."""
     first = text.get(language) or in_language(text, language, otherwise=otherwise)
     return {language: first} | {tag: text[tag] for tag in sorted(text) if tag != language}
 
 
 def scenario_document(scenario: Scenario, printed: Printed | None = None) -> Json:
-    """Departures are measured from `printed`; a scenario that was loaded has them already."""
+    """A scenario as JSON, with its departures from `printed`. A loaded one has its own."""
     language = scenario.language
     modes = [_with_departures(mode, printed) if printed else mode for mode in scenario.modes]
     return {
@@ -135,7 +135,7 @@ def _value(value: Any, language: str) -> Any:
 
 
 def _record(record: Any, language: str, **parts: object) -> Json:
-    """Its fields in the model's order. `parts` are those that are written in their own way."""
+    """A record's fields as JSON, in the model's order. `parts` are those already written."""
     written: Json = {"kind": kind} if (kind := _VICTORY_KINDS.get(type(record))) else {}
     unwritten = {"victories", *(foreign_fields(record.action) if type(record) is System else ())}
     unwritten.update(f for f in _WHEN_USED.get(type(record), ()) if not getattr(record, f))

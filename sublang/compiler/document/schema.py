@@ -114,7 +114,7 @@ def build_schema(kind: str) -> Json:
 
 
 def with_definitions(title: str, shape: Json, own: dict[str, Json]) -> Json:
-    """A fresh copy, with just those that it uses of its own and of a document's."""
+    """A fresh schema of `shape`, with the definitions it uses from `own` and the document's."""
     root = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title} | shape
     known = own | _DEFINITIONS
     used: set[str] = set()

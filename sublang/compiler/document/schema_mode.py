@@ -63,7 +63,7 @@ def _parameter_fields(block: str, action: str | None = None) -> dict[str, Field]
 
 
 def _parameter_field(row: Parameter) -> Field:
-    """The language's `any` and `none` are null."""
+    """The schema's field for a parameter. The language's `any` and `none` are null."""
     if row.kind == "flag":
         return BOOLEAN, row.help
     if row.kind == "cost":

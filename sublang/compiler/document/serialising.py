@@ -19,7 +19,10 @@ def encode(document: Any) -> bytes:
 
 
 def pieces(value: Any, indent: str = "", name: str = "") -> Iterator[str]:
-    """Lists of plain values and small records stay on one line, except a map's rows."""
+    """A value's JSON text, piece by piece.
+
+    Lists of plain values and small records stay on one line, except a map's rows.
+    """
     if not isinstance(value, dict | list) or not value:
         yield _on_one_line(value)
         return

@@ -45,7 +45,7 @@ def nullable(shape: Json) -> Json:
 
 
 def if_used(shape: Json, default: object) -> Json:
-    """For a field that is left out while it has its default."""
+    """The shape of a field that is left out while it has its default."""
     return shape | {"default": default, WHEN_USED: True}
 
 
@@ -72,7 +72,10 @@ def variant(kind: str, description: str, /, **fields: Field) -> Json:
 def variants(
     noun: str, summary: str, table: Mapping[Any, Iterable[str]], shapes: Mapping[Any, Field]
 ) -> dict[str, Json]:
-    """One for each kind in a table of fields. A shape goes by (kind, field), or else by field."""
+    """A record's schema for each kind in a table of fields, by the name of its definition.
+
+    A field's shape is looked up by (kind, field), or else by field.
+    """
     return {
         kind.title().replace("-", "") + noun: variant(
             kind,
@@ -84,7 +87,7 @@ def variants(
 
 
 def union(description: str, names: Iterable[str]) -> Json:
-    """Records told apart by a tag: the one field that each of them has as a `const`."""
+    """A union of records, told apart by the one field that each of them has as a `const`."""
     return {"description": description, "oneOf": [ref(name) for name in names]}
 
 
@@ -93,7 +96,7 @@ NAMES = array(NAME)
 CELL_NAME = pattern("[A-Z]{1,2}[1-9][0-9]?")
 SECTOR_ID = pattern("[1-9][0-9]*")
 SYMBOL_ID = pattern("[WNSE][1-9][0-9]?")
-LABEL = pattern("([A-Z]{1,2}[0-9]{0,2}|[1-9][0-9]*)")  # Of a cell, a column, a row or a sector.
+LABEL = pattern("([A-Z]{1,2}[0-9]{0,2}|[1-9][0-9]*)")  # Names a cell, column, row or sector.
 LANGUAGE = pattern("[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 TEXT = ref("LocalizedText")
 CELLS = array(ref("Cell"))

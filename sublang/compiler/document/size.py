@@ -13,7 +13,7 @@ from sublang.rules.model.steps import Step, Wait
 
 _MOST_CELL_BYTES = 60
 _MOST_SECTOR_BYTES = 250
-_MOST_LINE_BYTES = 2_000  # Of an example, apart from its cells and lists of names.
+_MOST_LINE_BYTES = 2_000  # For a line of an example, apart from its cells and lists of names.
 # A character of source can be escaped to 6 bytes, and repeated for every team and mode, as
 # itself, as a fallback and in a departure.
 _MOST_GROWTH = 6 * 16 * 3
@@ -40,7 +40,7 @@ def _most_bytes(chart: Map) -> int:
 
 
 def may_be_too_large(scenario: Scenario, source_characters: int) -> bool:
-    """False for the usual scenario, at next to no cost."""
+    """Whether a quick upper bound on the size passes the limit, as it seldom does."""
     systems = [system for mode in scenario.modes for team in mode.teams for system in team.systems]
     names = sum(len(system.id) + 4 for system in systems) // max(len(scenario.modes), 1)
     lists = sum((system.targets, system.stops) != (None, None) for system in systems) * names
@@ -71,7 +71,7 @@ def is_too_large(scenario: Scenario, printed: Printed) -> bool:
 
 
 def sizes(scenario: Scenario, printed: Printed) -> Iterator[int]:
-    """Adds up to the document's exact size. Its bulk, cells and sectors, is only counted."""
+    """Byte counts that add up to the document's exact size, without writing cells or sectors."""
     from sublang.compiler.document.scenario import example_document, scenario_document
 
     charts = {mode.id: mode.map for mode in scenario.modes}
@@ -104,14 +104,14 @@ def _cells_of(line: Fact | Step | Wait) -> Cells:
 
 
 def _bare(chart: Map) -> Map:
-    """With no island, no marked cell and one sector."""
+    """A map of the same size with no island, no marked cell and one sector."""
     width, height, _ = chart.board
     markers = tuple(marker._replace(cells=0) for marker in chart.markers)
     return Map(Board(width, height), width, height, markers)
 
 
 def _bulk(chart: Map) -> int:
-    """What a map's document has beyond that of the bare map."""
+    """The bytes that a map's document has beyond those of its `_bare` map."""
     board = chart.board
     cells = _cell_bytes(board, board.islands, _ISLANDS_INDENT)
     cells += sum(_cell_bytes(board, marker.cells, _MARKED_INDENT) for marker in chart.markers)
@@ -125,7 +125,7 @@ def _sector_bytes(chart: Map) -> int:
 
 
 def _cell_bytes(board: Board, cells: Cells, indent: int) -> int:
-    """What a list of cells has beyond an empty one."""
+    """The bytes that a list of cells has beyond those of an empty one."""
     if not cells:
         return 0
     by_length = _by_length(board.width, board.height)

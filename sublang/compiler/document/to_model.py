@@ -53,7 +53,7 @@ def _value(field: str, written: Any) -> Any:
 
 
 def _record(kind: type[_Record], written: Json, **parts: Any) -> _Record:
-    """`parts` are the fields that the caller has read."""
+    """A record of the model from its JSON. `parts` are the fields that the caller has read."""
     fields: tuple[str, ...] = kind._fields  # type: ignore[attr-defined]
     names = set(fields).difference(parts)
     if block := RECORDS.get(kind):
@@ -68,7 +68,7 @@ def index_of(index: Json) -> model.PackIndex:
 
 
 def scenario_of(document: Json) -> Scenario:
-    """Without its examples, which rest on the modes."""
+    """A document's scenario without its examples, which can only be read against its modes."""
     data = {key: tuple(values) for key, values in document["data"].items()}
     return _record(Scenario, document, data=data, examples=())
 
@@ -112,7 +112,7 @@ def _departure(departure: Json) -> model.Departure:
 
 
 def _victory(line: str) -> Victory | None:
-    """A departure has its values in the words of the language."""
+    """The victory line that a departure spells in the words of the language, or None."""
     match line.split():
         case ["sink", *teams]:
             return model.Sink(tuple(teams))

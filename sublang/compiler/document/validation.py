@@ -1,4 +1,4 @@
-"""A document held against its schema, by jsonschema."""
+"""Validates a document against its schema, with jsonschema."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -28,7 +28,10 @@ class _Keywords:
         return definition
 
     def errors(self, validator: Any, value: Any, shape: Json, path: Any = None) -> list[Any]:
-        """Teams, systems and cells recur in a document and across a pack; each is judged once."""
+        """A value's errors against a shape.
+
+        Valid values are remembered, since teams, systems and cells recur within and across files.
+        """
         if len(shape) == 1 and "$ref" in shape:
             shape = self.target(shape["$ref"])
         if path in _BULKY or (isinstance(value, dict) and not _BULKY_PARTS.isdisjoint(value)):
@@ -57,11 +60,11 @@ class _Keywords:
                 yield from self.errors(validator, value[name], shape, name)
 
     def any_of(self, validator: Any, branches: list[Json], value: Any, _: Json) -> list[Any]:
-        """Only ever a shape or null."""
+        """The errors against `anyOf`, which in our schemas is always a shape or null."""
         return [] if value is None else self.errors(validator, value, branches[0])
 
     def one_of(self, validator: Any, branches: list[Json], value: Any, _: Json) -> list[Any]:
-        """Only ever a tagged union, so the branch that the tag selects is the one to judge by."""
+        """The errors against `oneOf`, always a tagged union, by the branch that the tag picks."""
         records = [self.target(branch["$ref"]) for branch in branches]
         tag = next(name for name, field in records[0]["properties"].items() if "const" in field)
         tags = [record["properties"][tag]["const"] for record in records]
@@ -96,12 +99,15 @@ def _validator(kind: str, any_release: bool) -> Any:
 def schema_errors(
     document: Any, kind: str, *, any_release: bool = False
 ) -> Iterator[ValidationError]:
-    """Another release may write further fields, and leave out those that have a default."""
+    """A document's errors against the schema of its kind.
+
+    With `any_release` it may have further fields, and lack those that have a default.
+    """
     errors: Iterator[ValidationError] = _validator(kind, any_release).iter_errors(document)
     return errors
 
 
 def assert_valid(document: Json, kind: str) -> None:
-    """A failure is a fault of sublang's, never of the input, so it is not a diagnostic."""
+    """Raises RuntimeError for an invalid document: a fault of sublang's, not of the input."""
     for error in schema_errors(document, kind):
         raise RuntimeError(f"sublang made invalid JSON at {error.json_path}: {error.message}")

@@ -13,7 +13,7 @@ _MARGIN = 2
 
 
 def drawing(position: Position, about: str | None, aimed: Cell | None) -> Iterator[str]:
-    """`about` is the team in question, which is kept in the picture."""
+    """The lines of the drawing and its key. The team that it is `about` is kept in view."""
     board, boats, chain = position.board, position.boats, position.chain
     placed = {name: board.first(boat.spot) for name, boat in boats.items() if boat.spot}
     first = placed.get(about or "") or aimed or next(iter(placed.values()), None)

@@ -1,4 +1,4 @@
-"""One line of an example, parsed, to a fact or a step."""
+"""Reads one line of an example as a fact, a step or a wait."""
 
 from functools import reduce
 from itertools import pairwise
@@ -19,7 +19,10 @@ from sublang.rules.model.vocabulary import REAL_TIME, Action, traits
 
 
 def read_line(line: ScriptLine) -> Fact | Step | Wait:
-    """Raises Unreadable; a wrong item of a list is left in the line's problems."""
+    """The fact, step or wait that a line states.
+
+    Raises Unreadable; a wrong item of a list is left in the line's problems.
+    """
     read: Fact | Step | Wait
     if line.team:
         line.parameter, line.usage = None, f"{line.team.id} {'|'.join(STEP.words)} ..."

@@ -1,4 +1,4 @@
-"""The names and cells in a line of an example, held against the game that it is played in."""
+"""Checks the names and cells in a line of an example against the game that it is played in."""
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
@@ -73,11 +73,11 @@ class ScriptLine(LineParser):
     def __init__(self, statement: Statement, game: Mode, origins: Origins) -> None:
         super().__init__(statement, parameter_of("example", statement))
         self.game, self.origins, self.board = game, origins, game.map.board
-        self.team = game.team(statement.keyword.word)  # The one that the line is about.
+        self.team = game.team(statement.keyword.word)  # The team that the line is about.
         if self.parameter and self.parameter.kind == "wait" and self.next_word[:1].isdigit():
             self.team = None  # Even if one is called `after`.
-        self.answer_count = 0  # Of the system that a step uses.
-        self.usage = ""  # Ever closer, as the line shows what it is.
+        self.answer_count = 0  # The answers that the step's system takes.
+        self.usage = ""  # The usage to show in an error, narrowed as the line is read.
         self.fitting: list[str] | None = None  # The systems that could have stood last.
 
     @property
@@ -92,7 +92,7 @@ class ScriptLine(LineParser):
         return option
 
     def refuse_company(self, loners: list[str]) -> None:
-        """Here the word that is too many is blamed, as on any other line of an example."""
+        """Refuses nothing, so that the surplus word is blamed as on any line of an example."""
 
     def is_present(self, optional: Shape, following: Shape) -> bool:
         is_due = optional.parts[0].rule == "answer" and self.answer_count == 2
@@ -144,7 +144,10 @@ class ScriptLine(LineParser):
         raise Unreadable(unknown_team(place, known))
 
     def system(self) -> str:
-        """A step may try one that the team lacks, and be refused. A fact needs one that fits."""
+        """The id of the system that the next word names.
+
+        A step may try one that the team lacks, and be refused. A fact needs one that fits.
+        """
         team = self.game.team(self.after("on") or "") or self.team
         assert team
         if is_fact := self.keywords[0] in _FITTING:

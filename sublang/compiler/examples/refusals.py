@@ -24,7 +24,7 @@ def refusal_words(position: Position, step: Step, refusal: Refusal) -> Message:
 
 
 def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> Message:
-    """Its {team}, {system} and {cell} are still to be filled in."""
+    """The reason for a refusal, with {team}, {system}, {cell} and {direction} left to fill."""
     system = boat.systems.get(refusal.system)
     match refusal.reason:
         case "game-over":

@@ -1,4 +1,4 @@
-"""A file's `example` blocks to examples of the model, each line with its place."""
+"""Reads a file's `example` blocks into examples of the model, each line with its place."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -156,7 +156,7 @@ class ExampleReader:
             self.found += arguments.problems
 
     def joined(self, mode: Mode, lines: list[Line]) -> list[Line]:
-        """Among givens that stand together, or expectations, the lines of a list add up."""
+        """The lines, with lists about one subject merged within a run of givens or expects."""
         joined: list[Line] = []
         for verb, run in groupby(lines, lambda line: _verb(line[0])):
             firsts: dict[object, int] = {}

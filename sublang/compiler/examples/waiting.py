@@ -1,4 +1,4 @@
-"""Time passes in an example. Rounds in which nothing new can happen are not played one by one."""
+"""Lets time pass in an example, skipping the rounds in which nothing new can happen."""
 
 from collections.abc import Iterator
 from math import inf, lcm
@@ -32,7 +32,7 @@ def pass_time(position: Position, clock: Clock, now: int, until: int) -> Iterato
 
 
 def _state(position: Position) -> object:
-    """All that an effect can change."""
+    """A hashable snapshot of all that an effect can change."""
     boats = position.boats.values()
     position.event_lines += len(boats)
     return *position.marks.items(), *(

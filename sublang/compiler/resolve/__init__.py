@@ -1,1 +1,1 @@
-"""Trees to a model and its origins."""
+"""Resolves a stack of layers into the model, and records where each value was set."""

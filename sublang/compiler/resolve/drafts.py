@@ -30,7 +30,7 @@ class Draft(NamedTuple):
     board: Board | None  # None where even its size is in doubt.
     marks: Mapping[str, Cells]
     sector_size: Setting | None
-    blocks: tuple[Section, ...]  # From the one that started it afresh.
+    blocks: tuple[Section, ...]  # The map's blocks, from the last that started it afresh.
     doubtful: bool = False
 
     @property
@@ -41,7 +41,7 @@ class Draft(NamedTuple):
 
     @property
     def start(self) -> Place:
-        """The `size` or `grid` that it started from."""
+        """The place of the `size` or `grid` that the map started from."""
         first = self.blocks[0]
         setting = first.plain("grid") or first.plain("size")
         return setting.place if setting else first.opener
@@ -59,7 +59,7 @@ class Draft(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _listed_places(block: Section, board: Board, marker: str | None) -> dict[Cell, Place]:
-    """Where a block lists each cell: as terrain, or for one marker."""
+    """The place at which a block lists each cell: as terrain, or for one marker."""
     places: dict[Cell, Place] = {}
     unlisted = board.everything
     for name in ("mark",) if marker else ("water", "island"):
@@ -79,7 +79,10 @@ def misread(blocks: Sequence[Section], keyword: str) -> bool:
 
 
 def finish(draft: Draft, rules: Rules, mode: Mode) -> Map:
-    """`mode` has the systems that markers hide from, and the events that place them."""
+    """The model's map for a draft.
+
+    `mode` has the systems that markers hide from, and the events that place markers.
+    """
     assert draft.board
     markers, placed = [], mode.placed_markers
     for name, merged in rules.markers.items():

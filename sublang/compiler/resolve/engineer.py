@@ -1,4 +1,4 @@
-"""The Engineer's sheet."""
+"""Builds the Engineer's sheet from its merged block, and finds its mistakes."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -66,7 +66,7 @@ NO_EQUIPMENT = Equipment("none", (), False, False)
 def loadout(
     rules: Rules, origins: Origins, found: list[Diagnostic]
 ) -> tuple[Equipment, list[Merged]]:
-    """The terms, and the systems in display order: standard, the scenario's own, options."""
+    """A team's equipment, and its systems in display order: standard, the scenario's, options."""
     by_role: dict[str, list[Merged]] = {"standard": [], "scenario": [], "upgrade": []}
     for system in rules.systems.values():
         if system["enabled"]:
@@ -108,7 +108,7 @@ def _terms(
 
 
 def _claim(system: Merged, origins: Origins) -> Setting:
-    """The line that made it the scenario's own system."""
+    """The line that made a system the scenario's own."""
     return origins.latest(system.settings.get("role"), system.settings.get("enabled"))
 
 
@@ -187,7 +187,7 @@ def _not_on_offer(
 def _nothing_to_swap(
     swap: Setting, setting: Setting | None, policy: str, origins: Origins
 ) -> Iterator[Diagnostic]:
-    """A narrower or later `equipment` simply overrides a general `swap yes`."""
+    """The error for a needless `swap yes`, unless a narrower or later `equipment` overrides it."""
     overridden = setting and (
         origins.precedence(setting) > origins.precedence(swap)
         or (setting.qualifier and not swap.qualifier)

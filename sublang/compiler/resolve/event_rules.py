@@ -16,7 +16,7 @@ from sublang.rules.model.vocabulary import REAL_TIME
 
 
 def build_events(mode: str, in_play: Sequence[str], origins: Origins) -> Iterator[EventRule]:
-    """Those that are enabled and have a `when` for this mode. Their places go to `origins`."""
+    """The enabled events that have a `when` for this mode. Their places go to `origins`."""
     rules = origins.rules[mode, None]
     for name, event in rules.events.items():
         when = [line for line in _lines(event, "when") if _counts_in(mode, line)]

@@ -169,7 +169,7 @@ class MapEditor:
             marks[name] = marks.get(name, 0) | self.listed(group) & board.water
 
     def unmarking(self, line: Marking) -> Marking:
-        """A marker may be named like a cell, which only now can be known."""
+        """An `unmark` line with its first cell read as a marker, if a marker has that name."""
         if not line.marker and line.areas and line.areas[0].place.word in self.markers:
             return line._replace(marker=line.areas[0].place, areas=line.areas[1:])
         return line

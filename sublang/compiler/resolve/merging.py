@@ -1,4 +1,4 @@
-"""Layer over layer: what each block of a file does to the rules below it."""
+"""Merges layers: what each block of a file does to the rules below it."""
 
 from functools import lru_cache
 

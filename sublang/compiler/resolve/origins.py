@@ -64,7 +64,7 @@ _UNKNOWN = {  # The check, the message, and how to add such a thing.
 
 
 class EventPlaces(NamedTuple):
-    """Of an event of the model: its name where it was first defined, and each of its lines."""
+    """The places of an event: its name where it was first defined, and each of its lines."""
 
     opener: Place
     when: tuple[Place, ...]
@@ -72,6 +72,8 @@ class EventPlaces(NamedTuple):
 
 
 class Origins:
+    """The layers behind a scenario, with what each one set and what is in doubt."""
+
     def __init__(self, layers: Sequence[Layer], *, complete: bool) -> None:
         self.layers = layers
         self.own = layers[-1]  # The file that is being checked.
@@ -101,20 +103,20 @@ class Origins:
         return self._ranks[setting.place.path], setting.team is not None
 
     def latest(self, *settings: Setting | None) -> Setting:
-        """The one to blame for a conflict; of equals, the first."""
+        """The setting to blame for a conflict: the one that takes precedence, or else the first."""
         return max((setting for setting in settings if setting), key=self.precedence)
 
     def is_own(self, setting: Setting | None) -> bool:
         return setting is not None and setting.place.statement.path == self.own.path
 
     def is_written(self, setting: Setting | None) -> bool:
-        """Whether a designer wrote it in a scenario, as against a ruleset handing it down."""
+        """Whether a setting stands in a scenario or the checked file, not in a ruleset below."""
         if setting is None:
             return False
         return self.is_own(setting) or self.layer_of(setting.place.path).kind == "scenario"
 
     def related(self, message: Message, *settings: Setting | None) -> list[Related]:
-        """Places worth showing: nobody needs to be sent into a built-in ruleset."""
+        """The settings' places as related locations, except those in a built-in ruleset."""
         places = [setting.place for setting in settings if setting]
         return [
             Related(message, place.location)
@@ -131,7 +133,7 @@ class Origins:
         return self.drafts[mode].locate(cell, marker)
 
     def track(self, mode: str, name: str) -> Place:
-        """Its name where it was first defined."""
+        """The place of a track's name where it was first defined."""
         opener = self.rules[mode, None].tracks[name].opener
         assert opener
         return opener
@@ -139,7 +141,7 @@ class Origins:
     def require(
         self, kind: str, places: Iterable[Place], known: Collection[str], topic: str
     ) -> list[Diagnostic]:
-        """The errors for those names that are not known, which put `topic` in doubt."""
+        """The errors for names that are not `known`. Any such name puts `topic` in doubt."""
         found = []
         for place in places:
             if place.word not in known:
@@ -149,7 +151,7 @@ class Origins:
 
     @cached_property
     def titles(self) -> Titles:
-        """Those of the systems, markers and teams, in every language."""
+        """The titles of the systems, markers and teams, in every language."""
         kinds = (kind for r in self.rules.values() for kind in (r.systems, r.markers, r.blocks))
         blocks = dict.fromkeys(block for kind in kinds for block in kind.values())
         titled = (each for each in blocks if each.id and "title" in each.settings)

@@ -28,7 +28,7 @@ class Pack(NamedTuple):
 
 
 def ranges_for(mode: str, ranges: tuple[RequiredRange, ...]) -> list[RequiredRange]:
-    """A mode's own replace the general ones."""
+    """The required ranges for a mode: its own, or else the general ones."""
     own = [each for each in ranges if each.mode == mode]
     return own or [each for each in ranges if each.mode is None]
 

@@ -26,7 +26,7 @@ _RENAMED = {"safe": "safe_markers"}
 
 @cache
 def rows_of(block: str, action: str | None = None) -> dict[str, Parameter]:
-    """By field, in the table's order. With an action, only those that it has; no inner block."""
+    """A block's parameters that hold values, by field; with an action, only that action's."""
     return {
         _RENAMED.get(name, row.field): row
         for name, row in BLOCKS[block].items()
@@ -52,7 +52,7 @@ def default_of(row: Parameter) -> Any:
 
 
 def used_rows(record: Record) -> list[Parameter]:
-    """Those with `when_used` that it does use."""
+    """The parameters with `when_used` that a record sets to something other than the default."""
     rows = rows_in(record).items()
     return [row for f, row in rows if row.when_used and getattr(record, f) != default_of(row)]
 
@@ -69,6 +69,6 @@ def fields_of(block: str, merged: Merged) -> Mapping[str, Any]:
 
 @cache
 def foreign_fields(action: str | None) -> frozenset[str]:
-    """Those of a system that belong to other actions. An aim brings its marker along."""
+    """The fields of a system that belong only to other actions. `aim_marker` goes with `aim`."""
     foreign = rows_of("system").keys() - rows_of("system", action).keys()
     return frozenset(foreign | {"aim_marker"} if "aim" in foreign else foreign)

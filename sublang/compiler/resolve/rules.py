@@ -20,7 +20,7 @@ class Merged:
         self.builtin = builtin  # Defined by a built-in ruleset,
         self.pristine = builtin  # and changed by no other layer.
         self.settings: dict[str, Setting] = {}
-        self.blocks: Mapping[Key, Merged] = {}  # Those inside it.
+        self.blocks: Mapping[Key, Merged] = {}  # The blocks inside it.
         self.lineage: tuple[str, ...] = ()  # The systems that it was made like, nearest first.
         self.doubtful: frozenset[str] = frozenset()  # As in a Section.
 
@@ -42,7 +42,7 @@ class Merged:
 
     @property
     def texts(self) -> tuple[Text, tuple[Text, ...]]:
-        """Its title and its notes."""
+        """The block's title and notes."""
         return self["title"] or {}, self["note"] or ()
 
     @property
@@ -66,11 +66,11 @@ class Rules:
         self._by_alias: dict[str, Merged] | None = None
 
     def block(self, keyword: str = "", name: str = "") -> Merged:
-        """With a name, the `team` block that holds that team's texts."""
+        """The merged block for a keyword; with a name, the `team` block with that team's texts."""
         return self.blocks.get(f"{keyword} {name}" if name else keyword) or _empty(keyword)
 
     def changed_blocks(self) -> list[Merged]:
-        """Of every kind and depth, all that are not just as a built-in ruleset has them."""
+        """The blocks, of every kind and depth, that are not as a built-in ruleset has them."""
         kinds = self.blocks, self.systems, self.markers, self.tracks, self.events
         changed = [block for kind in kinds for block in kind.values() if not block.pristine]
         for outer in changed:
@@ -86,7 +86,7 @@ class Rules:
         return self._by_alias.get(name)
 
     def covered(self, names: Iterable[str], among: Iterable[str]) -> tuple[str, ...]:
-        """Those of some systems that a list names, or that are made like one that it names."""
+        """The systems `among` these that `names` lists, or that are made like a listed one."""
         listed = {system.id for name in names if (system := self.system(name))}
         kin = ((name, {name, *self.systems[name].lineage}) for name in among if listed)
         return tuple(name for name, family in kin if family & listed)

@@ -1,4 +1,4 @@
-"""A stack of layers to a scenario."""
+"""Resolves a stack of layers into a scenario."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -47,7 +47,7 @@ class Printed(NamedTuple):
 
 class Stack(NamedTuple):
     layers: Sequence[Layer]  # Rulesets, parents, and last the file itself.
-    rulesets: tuple[str, ...]  # The ids of those that `rules` names.
+    rulesets: tuple[str, ...]  # The ids of the rulesets that `rules` names.
     complete: bool = True
 
 
@@ -61,11 +61,11 @@ class Script(NamedTuple):
 
 
 class Resolved(NamedTuple):
-    """The model is only fit to play or compile if no diagnostic is an error."""
+    """A scenario with its origins and findings. With an error it is unfit to play or compile."""
 
     scenario: Scenario
     origins: Origins
-    diagnostics: list[Diagnostic]  # Without those of the scripts.
+    diagnostics: list[Diagnostic]  # The scripts keep their own.
     scripts: tuple[Script, ...] = ()
 
     @property
@@ -147,7 +147,7 @@ def _merge(
 
 
 def _language(layers: Sequence[Layer]) -> str:
-    """That of the last scenario that names one or has a text of its own."""
+    """The language of the last scenario that names one or has a text of its own."""
     for layer in reversed(layers):
         speaks = any(map(layer.setting, ("language", *TEXTS)))
         if layer.kind == "scenario" and speaks:

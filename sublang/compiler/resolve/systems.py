@@ -70,7 +70,7 @@ _LISTS = {
 
 
 def actions_listed_by(keyword: str) -> tuple[str, ...]:
-    """Those that a list of systems takes; none for any other keyword."""
+    """The actions of the systems that a keyword's list may name; none if it takes no list."""
     return _LISTS[keyword][0] if keyword in _LISTS else ()
 
 
@@ -94,7 +94,7 @@ def _rows_for(action: str, aim: str | None) -> list[tuple[str, Parameter, object
 
 @lru_cache(maxsize=512)
 def build_system(system: Merged, fast: int, slow: int) -> System | None:
-    """None if it lacks a parameter. Its lists of systems are filled in by `with_lists`."""
+    """The model's system, or None if it lacks a parameter. `with_lists` fills in its lists."""
     if missing_parameters(system):
         return None
     settings = system.settings
@@ -121,7 +121,7 @@ def _list_of(action: str) -> str | None:
 
 
 def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> System:
-    """`targets` and `stops` as ids of systems that some team can use."""
+    """The system with its `targets` or `stops` as ids of systems that some team can use."""
     name = _list_of(system.action)
     if name is None:
         return system
@@ -149,7 +149,7 @@ def with_lists(system: System, rules: Rules, in_play: Iterable[System]) -> Syste
 
 
 def build_all_systems(rules: Rules) -> list[System]:
-    """Whether or not they are switched on, or any team carries them."""
+    """Every complete system, whether or not it is switched on or carried by a team."""
     speeds = rules.block("speeds")
     built = (build_system(each, speeds["fast"], speeds["slow"]) for each in rules.systems.values())
     systems = list(filter(None, built))
@@ -267,7 +267,7 @@ def _alias_clash(
 
 
 def glyph_clashes(things: Iterable[Merged], origins: Origins) -> Iterator[Diagnostic]:
-    """Among markers, or among the mines of one team. A glyph copied by `like` is no clash."""
+    """The errors for glyphs that markers, or one team's mines, share other than by `like`."""
     seen: dict[str, Merged] = {}
     for thing in things:
         glyph = thing.settings.get("glyph")

@@ -149,7 +149,7 @@ class TeamBuilder:
         )
 
     def tracks(self, rules: Rules) -> Iterator[Track]:
-        """A `team` block may change one, but defines none."""
+        """A team's tracks. A `team` block may change one, but defines none."""
         defined = self.origins.rules[self.mode, None].tracks
         openers = (track.opener for track in rules.tracks.values() if track.opener)
         self.require("track", openers, defined, "track")
@@ -166,7 +166,7 @@ class TeamBuilder:
             yield Track(name, *track.texts, most, start, track["secret"])
 
     def victory(self, rules: Rules, side: set[str]) -> Iterator[Victory]:
-        """The lines that can apply to this side in this mode, in the order written."""
+        """The victory lines that can apply to this side in this mode, in the order written."""
         enemies = tuple(name for name in self.ids if name not in side)
         block = rules.blocks.get("victory")
         if block is None:

@@ -15,7 +15,10 @@ Variants = dict[str | None, Setting]
 def merge_text(
     variants: Variants, language: str, old: Setting | None, report: Callable[[Diagnostic], None]
 ) -> Setting:
-    """A title or briefing. Restated without a qualifier, it drops its inherited translations."""
+    """A title or briefing laid over the inherited one.
+
+    Restated without a qualifier, it drops its inherited translations.
+    """
     plain, named = variants.get(None), variants.get(language)
     if plain and named:
         related = [Related(say("this one is in '{tag}' too", tag=language), plain.place.location)]
