@@ -108,7 +108,7 @@ def in_terminal(folder, *arguments, patience=60, stdin=None, **environment):
     """All that a command shows. A run counts as long after `patience` seconds."""
     import pty
 
-    program = f"from sublang import cli; cli.console.PATIENCE = {patience}; cli.main()"
+    program = f"from sublang.apps import cli; cli.console.PATIENCE = {patience}; cli.main()"
     screen, device = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     options = {"stdout": device, "stderr": device, "cwd": folder, "env": environment}
