@@ -14,12 +14,14 @@ from sublang.tools.queries.subjects import Subject, named_blocks
 
 
 class Found(NamedTuple):
+    """A statement of this file, with the blocks around it."""
+
     statement: Statement
     around: tuple[Statement, ...] = ()  # The blocks that it stands in, the outermost first.
 
     @property
     def qualifier(self) -> str | None:
-        """Its mode or language, or the mode of a block around it."""
+        """The statement's mode or language, or the mode of a block around it."""
         return next(filter(None, map(qualifier_of, (self.statement, *self.around))), None)
 
     def inside(self) -> Iterator["Found"]:
@@ -34,7 +36,7 @@ def qualifier_of(statement: Statement) -> str | None:
 
 
 def rules_for(source: Source, mode: str | None, team: str = "") -> dict[str, Rules]:
-    """By mode, for those meant that the scenario has."""
+    """The rules by mode: of this mode if the scenario has it, or else of all its modes."""
     modes = [str(each.id) for each in source.resolved.scenario.modes]
     if (modes[0], team or None) not in source.origins.rules:
         raise Declined("out-of-date")
@@ -43,7 +45,7 @@ def rules_for(source: Source, mode: str | None, team: str = "") -> dict[str, Rul
 
 
 def common_rules(source: Source) -> Rules:
-    """For what is the same in every mode: names and texts."""
+    """The first mode's rules, for what is the same in every mode: names and texts."""
     return next(iter(rules_for(source, None).values()))
 
 
@@ -70,7 +72,7 @@ def _by_subject(source: Source) -> dict[Subject, list[Found]]:
 
 
 def statements_in(source: Source, subject: Subject) -> list[Found]:
-    """All that this file says about the subject."""
+    """The statements that this file has about the subject."""
     if subject == Subject():
         return [Found(each) for each in source.tree.statements]
     return [each for block in blocks_of(source, subject) for each in block.inside()]
@@ -109,7 +111,10 @@ def name_in(block: Statement) -> str:
 
 
 def refuse_broken(source: Source, said: Sequence[Found]) -> None:
-    """Where a broken statement ends is a guess, and replacing it could lose what follows."""
+    """Declines if the tree is partial, or one of these statements is broken or has a block.
+
+    Where a broken statement ends is a guess, and replacing it could lose what follows.
+    """
     if source.tree.partial or any(s.broken or s.body is not None for s, _ in said):
         raise Declined("mend-first")
 
@@ -122,11 +127,11 @@ def add_lines(
     *,
     undoably: bool = False,
 ) -> Source:
-    """Into the subject's block for both modes, which is made if need be.
+    """Adds lines to the subject's block for both modes, which is made if need be.
 
     They go below the last statement with one of the keywords `after`, or else at the end. But
-    `undoably`, they go first in a block that could have had one line and has not: `remove` folds
-    a block only when its last statement goes, and so gives the text back as it was.
+    `undoably`, they go first in a block that could have had one line and has not: `remove` folds a
+    block only when its last statement goes, and so gives the text back as it was.
     """
     block = _plain_block(source, subject)
     if undoably and block and block.line < block.end_line and _fits_one_line(block.body or ()):
@@ -140,7 +145,7 @@ def add_lines(
 
 
 def remove(source: Source, found: Found) -> Source:
-    """With the blocks around it that then say nothing."""
+    """Removes a statement, with the blocks around it that then say nothing."""
     tree, (statement, around) = source.tree, found
     block = around[-1] if around else None
     if block and block.body and block.closer and statement is block.body[-1]:
@@ -157,7 +162,10 @@ def remove(source: Source, found: Found) -> Source:
 
 
 def with_emptied(source: Source, unwanted: Iterable[Statement]) -> set[Statement]:
-    """Those statements or, in their place, the blocks that they would leave with nothing to say."""
+    """The unwanted statements or, in their place, the blocks that they would leave empty.
+
+    A block that defines something stays.
+    """
     doomed = set(unwanted)
     for block in reversed([each for each in walk(source.tree.statements) if each.body]):
         if doomed.issuperset(block.body or ()) and not defines(source, block):
@@ -176,13 +184,13 @@ def _plain_block(source: Source, subject: Subject) -> Statement | None:
 
 
 def _fits_one_line(body: Sequence[Statement]) -> bool:
-    """A title stays at the head of a block of several lines."""
+    """Whether this body is one short statement, and no text: a title keeps a line of its own."""
     is_short = len(body) == 1 and body[0].line == body[0].end_line
     return is_short and body[0].keyword.word not in TEXTS
 
 
 def defines(source: Source, block: Statement) -> bool:
-    """Whether it makes something new, which even an empty block does."""
+    """Whether a block makes a new system, marker, track or event, as even an empty one does."""
     subject = subject_opened_by(source, Found(block))
     named = (named_blocks(common_rules(source), subject.block) or {}).get(subject.name)
     return bool(named and named.opener and named.opener.statement is block)

@@ -13,7 +13,7 @@ _LINE_LENGTH = 96
 
 
 def rectangles(board: Board, cells: Cells) -> Iterator[str]:
-    """Few words that name each cell once."""
+    """These cells as a few words such as `B2` and `C3..E4`, which name each cell once."""
     while cells:
         corner = far = board.first(cells)
         for direction in ("east", "south"):
@@ -26,7 +26,7 @@ def rectangles(board: Board, cells: Cells) -> Iterator[str]:
 
 
 def lines_of(block: Section, keyword: str, marker: str | None = None) -> list[Marking]:
-    """Those that list some cell."""
+    """The block's lines with this keyword and marker that list some cell."""
     lines: Sequence[Marking] = block.values(keyword)
     return [line for line in lines if line.areas and (line.marker and line.marker.word) == marker]
 
@@ -56,7 +56,7 @@ def strike_out(
 def add(
     tree: Tree, board: Board, block: Section, keyword: str, marker: str | None, cells: Cells
 ) -> Edit:
-    """Goes on with the list's last line while there is room, and otherwise starts new ones."""
+    """The edit that adds cells to a list: on its last line if there is room, or on new ones."""
     words = list(rectangles(board, cells))
     last = None
     if lines := lines_of(block, keyword, marker):
@@ -72,7 +72,7 @@ def add(
 
 
 def _gap(tree: Tree, line: Marking) -> str:
-    """A comma where the line has them between its cells."""
+    """The separator for a line's cells: with a comma where the line has commas."""
     first, last = line.areas[0].place, line.areas[-1].place
     text = tree.lines[first.statement.line - 1]
     return ", " if "," in text[first.first.column : last.last.end_column - 1] else " "

@@ -30,14 +30,14 @@ from sublang.tools.queries.values_in_force import has_use_for
 
 # What a system starts with when it becomes a weapon.
 _FIRST_VALUES = {"aim": "path", "damage": "1"}
-# Each of these is about a line that has lost its purpose.
+# Each of these checks is about a line that has lost its purpose.
 _NEEDLESS = (
     INAPPLICABLE_PARAMETER.name,
     equipment.SWAP_WITH_IMPOSED.name,
     equipment.EQUIPMENT_WITH_SCENARIO_SYSTEM.name,
 )
 _ON_OFFER = say("crews are offered this system. Take it out under “Equipment” first.")
-# For findings whose own words are about the source.
+# Reasons in the forms' terms, for findings whose own words are about the source.
 _REASONS = {
     TEAM_COUNT.name: say("then nobody would have an enemy."),
     UNKNOWN_TEAM.name: say("the inherited rules name a team that is no longer in the game."),
@@ -87,16 +87,19 @@ def choose(
         if old and not new:
             raise Declined("conflict", say("a marker needs a letter or a sign."))
         result = result.edited(drawings.relettered(result.tree, old, new) if old else ())
-    takes_gauge = _fresh(source, result, equipment.EQUIPMENT_WITH_SCENARIO_SYSTEM.name)
+    takes_gauge = _new_errors(source, result, equipment.EQUIPMENT_WITH_SCENARIO_SYSTEM.name)
     if subject.block == "system" and takes_gauge:
         result = set_value(result, Subject(team=subject.team), "equipment", mode, ["none"])
-    tidied = _tidied(source, result)
+    tidied = _without_needless_lines(source, result)
     return tidied if not words or written_for(tidied, subject, parameter, mode) else result
 
 
 def settled(before: Source, after: Source, language: str, *, drop_examples: bool = False) -> Source:
-    """`after`, with no new error. A change that mends one may bring others to light."""
-    if _fresh(before, after, MISSING_REQUIRED_LANGUAGE.name):
+    """The changed source with no new error, or else raises Declined.
+
+    A change that mends an error may bring others to light, and is let through.
+    """
+    if _new_errors(before, after, MISSING_REQUIRED_LANGUAGE.name):
         after = languages.each_changed(after, Texts.completed)
     errors = after.errors_since(before)
     if not errors or before.errors_since(after):
@@ -126,19 +129,19 @@ def _reason(source: Source, error: Diagnostic, language: str) -> str:
     return _REASONS.get(error.check, problem)
 
 
-def _tidied(before: Source, after: Source) -> Source:
-    for error in _fresh(before, after, *_NEEDLESS):
+def _without_needless_lines(before: Source, after: Source) -> Source:
+    for error in _new_errors(before, after, *_NEEDLESS):
         if found := _culprit(after, error):
-            return _tidied(before, blocks.remove(after, found))
+            return _without_needless_lines(before, blocks.remove(after, found))
     return after
 
 
-def _fresh(before: Source, after: Source, *checks: str) -> list[Diagnostic]:
+def _new_errors(before: Source, after: Source, *checks: str) -> list[Diagnostic]:
     return [found for found in after.errors_since(before) if found.check in checks]
 
 
 def _culprit(source: Source, error: Diagnostic) -> Found | None:
-    """The innermost statement at its place."""
+    """The innermost statement on an error's line; None if that is a block."""
     here = [
         found
         for found in blocks.everything_in(source)

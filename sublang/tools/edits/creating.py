@@ -32,7 +32,7 @@ def new_name(source: Source, block: str, title: str) -> str:
 
 
 def title_lines(source: Source, title: str, language: str | None = None) -> list[str]:
-    """What the block of a new thing starts with. `language` is the page's."""
+    """The `title` lines that the block of a new thing starts with. `language` is the page's."""
     main = source.layer.language
     tag = typed_in(source, language) if language else main
     return typed_lines("title" if tag == main else f"title {tag}", _as_typed(title))
@@ -50,7 +50,7 @@ def create(
     body: Sequence[str] = (),
     language: str | None = None,
 ) -> Source:
-    """A system like another one or, with none, a `block` with these further lines."""
+    """Adds a system `like` another one or, with none, a `block` with these further lines."""
     block, rules = "system" if like else block, common_rules(source)
     if like and like not in rules.systems:
         raise Declined("out-of-date")
@@ -72,7 +72,10 @@ def _free_glyph(rules: Rules, name: str) -> str | None:
 
 
 def _free_letter(rules: Rules, name: str, like: str) -> str | None:
-    """Or the copy of a mine would look like its model on the Captain's map."""
+    """A letter that no system has yet; None if the model has no use for one.
+
+    Without it, the copy of a mine would look like its model on the Captain's map.
+    """
     row = BLOCKS["system"]["glyph"]
     if not has_use_for(rules.systems[like], row):
         return None

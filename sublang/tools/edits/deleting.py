@@ -19,7 +19,7 @@ from sublang.tools.edits import blocks, drawings, statements
 from sublang.tools.edits.events import CONDITIONS
 from sublang.tools.edits.scopes import team_ids
 from sublang.tools.edits.source import Declined, Source
-from sublang.tools.edits.teams import released, with_own_teams, without_echo
+from sublang.tools.edits.teams import released, with_own_teams, without_redundant_teams
 from sublang.tools.edits.titles import title_of, with_titles
 from sublang.tools.queries.mentions import Mention, mentions
 from sublang.tools.queries.subjects import Subject
@@ -44,13 +44,16 @@ class Deletion(NamedTuple):
 
 
 def is_inherited(source: Source, subject: Subject) -> bool:
-    """Teams and maps never count as such: a file can do without those of its parent."""
+    """Whether another file defines the subject.
+
+    Teams and maps never count as inherited: a file can do without those of its parent.
+    """
     block = _merged(source, subject) if subject.block not in ("team", "map") else None
     return bool(block and block.opener and block.opener.path != source.path)
 
 
 def delete(source: Source, subject: Subject, language: str = "en") -> Deletion:
-    """`language` is that in which titles are wanted."""
+    """The source without the subject, and what else that changes. Titles are in `language`."""
     if source.tree.partial or source.origins.doubted():
         raise Declined("mend-first")
     if is_inherited(source, subject):
@@ -70,7 +73,7 @@ def delete(source: Source, subject: Subject, language: str = "en") -> Deletion:
 
 
 def _merged(source: Source, subject: Subject) -> Merged | None:
-    """Of a thing with a name."""
+    """The merged block of a subject that has a name, or None."""
     return subject.within(blocks.common_rules(source)) if subject.name else None
 
 
@@ -80,7 +83,7 @@ def _subject_of(block: Statement) -> Subject:
 
 
 def _struck(tree: Tree, mention: Mention) -> Edit:
-    """One name out of a list, with the gap beside it."""
+    """The edit that takes one name out of a list, with the gap beside it."""
     place, at = mention.place, mention.fellows.index(mention.place)
     start = mention.fellows[at - 1].last.end_column if at else place.first.column
     end = place.last.end_column if at else mention.fellows[1].first.column
@@ -101,7 +104,7 @@ class _Deleter:
         self.source = self.source.edited(edits)
 
     def remove(self, unwanted: Iterable[Statement]) -> None:
-        """With the blocks that would be left with nothing to say."""
+        """Removes statements, with the blocks that would be left with nothing to say."""
         tree, asked = self.source.tree, set(unwanted)
         doomed = blocks.with_emptied(self.source, asked)
         emptied = {*walk([*doomed])} - {*walk([*asked])}
@@ -174,7 +177,7 @@ class _Deleter:
         self.told += told
         self.source, _ = with_own_teams(self.source)
         self.take_mentions("team", [name])
-        self.source = without_echo(self.source)
+        self.source = without_redundant_teams(self.source)
 
     def take_mentions(self, kind: str, names: list[str]) -> None:
         while found := self.mentions_of(kind, names):
@@ -203,7 +206,7 @@ class _Deleter:
                 self.remove(m.place.statement for m in found)
 
     def tell(self, found: Iterable[Mention], *, is_whole: bool) -> None:
-        """What it means that names leave their lists or, if `is_whole`, that their lines go."""
+        """Tells the user that names leave their lists or, if `is_whole`, that their lines go."""
         for mention in (m for m in found if not (m.parameter.opens or m.is_new)):
             owner = _subject_of(mention.outer[-1]) if mention.outer else Subject()
             if owner.block == "map":
@@ -221,7 +224,7 @@ class _Deleter:
                 self.losses[Loss(block, mention.parameter.name, self.title(owner), is_whole)] = None
 
     def take_blocks(self, needy: Collection[Statement]) -> None:
-        """Events, or changes to a system, that cannot do without what has gone."""
+        """Removes the events, or changes to a system, that cannot do without what has gone."""
         for block in needy:
             sentence = say("The event “{name}” goes too, since it needs it.")
             if not blocks.defines(self.source, block):
@@ -230,7 +233,10 @@ class _Deleter:
         self.remove(needy)
 
     def take_what_broke(self) -> None:
-        """Whatever has a new error goes, if it is a thing of its own; any other is refused."""
+        """Removes each system or event with a new error; declines if it is elsewhere.
+
+        Examples are left to `take_examples`.
+        """
         while blamed := [
             (found, block)
             for found in self.source.errors_since(self.first)
@@ -251,7 +257,7 @@ class _Deleter:
                 self.take_blocks([block])
 
     def take_examples(self, name: str) -> None:
-        """Those that begin to fail. Any other that does not pass goes if it has the name."""
+        """Removes the examples that begin to fail, and those with the name that do not pass."""
         failed = {each.title for each in self.first.examined.verdicts if each.status == "failed"}
         doomed, verdicts = [], self.source.examined.verdicts
         for example, verdict in zip(self.source.layer.examples, verdicts, strict=True):
@@ -264,7 +270,7 @@ class _Deleter:
 
 
 def _is_vital(mention: Mention, lost: Collection[Statement]) -> bool:
-    """Whether its event would never happen, do nothing, or do something else without it."""
+    """Whether the event would never happen, do nothing, or do something else without this name."""
     parameter = mention.parameter
     if parameter.kind not in ("when", "body") or mention.place.statement not in lost:
         return False

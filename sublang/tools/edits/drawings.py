@@ -16,7 +16,7 @@ _GLYPH = re.compile(r"[^\s,0-9]")
 
 
 def spelling(grid: Grid, alternatives: str) -> str:
-    """The one that this grid uses most, or else the first."""
+    """The glyph among `alternatives` that this grid uses most, or else the first."""
     counts = Counter("".join(grid.glyphs))
     return max(alternatives, key=lambda glyph: counts[glyph])
 
@@ -29,7 +29,7 @@ def redraw(path: str, grid: Grid, glyphs: Mapping[Cell, str]) -> Iterator[Edit]:
 
 
 def relettered(tree: Tree, glyph: str, alternatives: str) -> Iterator[Edit]:
-    """In all the file's maps, and in either case."""
+    """The edits that replace a glyph, in either case, in all the file's maps."""
     maps = [each for each in tree.statements if each.keyword.word == "map"]
     for grid in (each.grid for each in walk(maps) if each.grid):
         rows, old = enumerate(grid.glyphs), glyph.lower()

@@ -42,7 +42,10 @@ class Sheet(NamedTuple):
         return all(self.panels.values()) and wired <= self.symbols
 
     def with_panel(self, direction: str, kinds: Mapping[str, str]) -> "Sheet":
-        """`kinds` go by the symbols' old names. They are numbered anew, in the circuits too."""
+        """The sheet with another panel, whose symbols are numbered anew, in the circuits too.
+
+        `kinds` go by the symbols' old names.
+        """
         names = {old: f"{direction[0].upper()}{n}" for n, old in enumerate(kinds, 1)}
         panels = {**self.panels, direction: {names[old]: kind for old, kind in kinds.items()}}
         gone = self.panels[direction].keys() - names.keys()
@@ -50,12 +53,12 @@ class Sheet(NamedTuple):
         return Sheet(panels, ()).with_circuits(circuits)
 
     def with_circuits(self, circuits: Sequence[Sequence[str]]) -> "Sheet":
-        """Without the symbols that it lacks, and without a circuit that is left with one."""
+        """The sheet with these circuits, less unknown symbols and any circuit left with one."""
         left = (tuple(symbol for symbol in each if symbol in self.symbols) for each in circuits)
         return self._replace(circuits=tuple(each for each in left if len(each) > 1))
 
     def lines(self) -> dict[str, list[Words]]:
-        """By what the rules file them under."""
+        """The sheet's statements as words, by the key that the rules file them under."""
         lines: dict[str, list[Words]] = {
             f"panel {direction}": [("panel", direction, *kinds.values())]
             for direction, kinds in self.panels.items()
@@ -73,7 +76,7 @@ def sheet_of(source: Source, scope: Scope) -> Sheet | None:
     return Sheet({way: panels.get(way, {}) for way in PANEL_ORDER}, sheet.circuits)
 
 
-def last_word(source: Source, scope: Scope) -> Setting | None:
+def last_engineer_line(source: Source, scope: Scope) -> Setting | None:
     """The last `engineer` statement that counts. The rules forget one that says `none`."""
     mode, last = scope.by_mode(source)[0].mode, None
     for layer in source.origins.layers:
@@ -85,8 +88,10 @@ def last_word(source: Source, scope: Scope) -> Setting | None:
 
 
 def parts(source: Source, scope: Scope) -> list[Scope]:
+    """The scope itself if the same lines make the sheet in all its modes, else one for each."""
+
     def said(each: Scope) -> Iterator[Setting]:
-        yield from filter(None, [last_word(source, each)])
+        yield from filter(None, [last_engineer_line(source, each)])
         yield from each.rules(source).block("engineer").settings.values()
 
     return scope.parts(source, said)
@@ -97,7 +102,7 @@ def add_symbol(source: Source, scope: Scope, direction: str, kind: str) -> Sourc
 
 
 def set_symbol(source: Source, scope: Scope, symbol: str, kind: str | None) -> Source:
-    """With no kind, it is removed."""
+    """Changes a symbol's kind or, with no kind, removes the symbol."""
     panels = _shown(source, scope).panels
     if not (direction := next((way for way in panels if symbol in panels[way]), None)):
         raise Declined("out-of-date")
@@ -109,7 +114,10 @@ def set_symbol(source: Source, scope: Scope, symbol: str, kind: str | None) -> S
 
 
 def set_circuit(source: Source, scope: Scope, at: int | None, symbols: Sequence[str]) -> Source:
-    """A new one without `at`. The symbols leave any other circuit; with none, this one goes."""
+    """Sets the symbols of the circuit `at`, or of a new one.
+
+    They leave any other circuit; with no symbols, this one goes.
+    """
     sheet, symbols = _shown(source, scope), list(dict.fromkeys(symbols))
     if not sheet.symbols.issuperset(symbols) or at not in (None, *range(len(sheet.circuits))):
         raise Declined("out-of-date")
@@ -122,7 +130,10 @@ def set_circuit(source: Source, scope: Scope, at: int | None, symbols: Sequence[
 
 
 def switch(source: Source, scope: Scope, *, on: bool) -> Source:
-    """Switched on, it is the inherited sheet, or everyone's, or else the printed one."""
+    """Turns the Engineer's sheet on or off.
+
+    Switched on, it is the inherited sheet, or everyone's, or else the printed one.
+    """
     _require_one_sheet(source, scope)
     if on == bool(sheet_of(source, scope)):
         return source
@@ -131,13 +142,16 @@ def switch(source: Source, scope: Scope, *, on: bool) -> Source:
         inherited = sheet_of(scope.without(source, scope.own(source, "engineer")), scope)
         sheets = inherited, sheet_of(source, scope._replace(team="")), _printed_sheet()
         sheet = next(each for each in sheets if each and each.is_sound)
-    said = last_word(source, scope)
-    followers = (each for each in all_scopes(source) if last_word(source, each) == said)
+    said = last_engineer_line(source, scope)
+    followers = (each for each in all_scopes(source) if last_engineer_line(source, each) == said)
     return _with_sheets(source, scope, {each: sheet for each in followers if scope.covers(each)})
 
 
 def reset(source: Source, scope: Scope) -> Source:
-    """A team or a mode that has built on what goes keeps the sheet that it had."""
+    """Removes this file's `engineer` lines for the scope.
+
+    A team or a mode that has built on them keeps the sheet that it had.
+    """
     require_clarity(source, "engineer")
     result = scope.without(source, scope.own(source, "engineer"))
     wanted = {each: sheet_of(result, each) for each in all_scopes(result)}
@@ -178,7 +192,7 @@ def _change_panel(
 
 
 def _change(source: Source, scope: Scope, key: str, change: Callable[[Sheet], Sheet]) -> Source:
-    """For all in the scope who have this part of their sheet from the same line."""
+    """Changes one part of the sheet, for all in the scope who have it from the same line."""
 
     def line(each: Scope) -> Statement | None:
         setting = each.rules(source).block("engineer").settings.get(key)
@@ -190,7 +204,7 @@ def _change(source: Source, scope: Scope, key: str, change: Callable[[Sheet], Sh
 
 
 def _with_sheets(source: Source, scope: Scope, changed: Mapping[Scope, Sheet | None]) -> Source:
-    """All others keep theirs, even where that takes lines of their own."""
+    """Writes the changed sheets. All others keep theirs, even if that takes lines of their own."""
     wanted = {each: changed.get(each, sheet_of(source, each)) for each in all_scopes(source)}
     return _brought_to(_written(source, scope, wanted[scope.by_mode(source)[0]]), wanted)
 
@@ -252,7 +266,7 @@ def _key(statement: Statement) -> str:
 
 
 def _without_idle_blocks(source: Source, scope: Scope) -> Source:
-    """An empty block or a `none` goes if every sheet is the same without it."""
+    """Removes an empty `engineer` block or a `none`, if every sheet is the same without it."""
     for block in (each.statement for each in scope.blocks(source, "engineer")):
         if not block.body and not has_comments(source.tree, [block]):
             bare = scope.without(source, [block])

@@ -45,11 +45,14 @@ class EventList:
 
     @property
     def fewest(self) -> int:
-        """No line at all would mean the inherited ones."""
+        """The fewest lines that the list may have. With none, the inherited ones would count."""
         return int(self.kind == "when" or bool(self.inherited))
 
     def changed(self, change: Change) -> Source:
-        """A new condition goes above the last run of effects, so that it guards them."""
+        """The source with one change to the list.
+
+        A new condition goes above the last run of effects, so that it guards them.
+        """
         if self.event.doubtful or self.source.tree.partial:
             raise Declined("mend-first")
         wanted = change.applied(self.lines)
@@ -70,7 +73,7 @@ class EventList:
         return self.source.edited(change.edits(tree, block, held))
 
     def aimed(self, change: Change, on_attacker: bool | None) -> Change:
-        """A changed effect still acts on whom it did, unless `on_attacker` says otherwise."""
+        """The change with its effect aimed as before, unless `on_attacker` says otherwise."""
         change.check(len(self.lines))
         if change.at is None or (change.words is None and on_attacker is None):
             return change
@@ -80,13 +83,13 @@ class EventList:
         return change._replace(words=(*opening, *(change.words or old[was:])))
 
     def reset(self) -> Source:
-        """Back to the inherited lines."""
+        """The source with the list back at the inherited lines."""
         self._check(self.inherited)
         edits = statements.remove_all(self.source.tree, self._held(self.kind))
         return without_empty_blocks(self.source.edited(edits), self.subject)
 
     def _words(self, setting: Setting | None) -> list[Words]:
-        """Each system by its id, as a menu has it."""
+        """The list's lines as words, with each system by its id, as a menu has it."""
         rules, lines = common_rules(self.source), []
         for line in setting.value if setting else ():
             words = list(words_in("event", line.place.statement))
@@ -131,7 +134,10 @@ def neighbours(source: Source, name: str) -> dict[str, Statement]:
 
 
 def moved(source: Source, name: str, way: str) -> Source:
-    """Events run in the order in which they are first defined."""
+    """The source with an event moved `earlier` or `later`.
+
+    Events run in the order in which they are first defined.
+    """
     if (other := neighbours(source, name).get(way)) is None:
         raise Declined("out-of-date")
     block = blocks_of(source, Subject("event", name))[0].statement

@@ -8,7 +8,10 @@ from sublang.tools.edits import statements
 
 
 def fix_for(layer: Layer, found: Diagnostic) -> Fix | None:
-    """A form can leave an `allow` with nothing to silence, and no form has a field for it."""
+    """A finding's own fix or, for an unused `allow`, one that removes it.
+
+    A form can leave an `allow` with nothing to silence, and no form has a field for it.
+    """
     places = (allow.place for allow in layer.allows if found.check == UNUSED_ALLOW.name)
     place = next((each for each in places if each.location == found.location), None)
     if place is None or layer.tree.diagnostics:

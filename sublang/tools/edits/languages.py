@@ -27,7 +27,7 @@ def typed_in(source: Source, reader: str) -> str:
 
 
 def own_texts(source: Source) -> list[Texts]:
-    """Those that this file has a line of, in its order."""
+    """The titles, briefings and notes that this file has a line of, in its order."""
     keys = (
         (blocks.subject_of(source, found), found.statement.keyword.word, mode_around(found))
         for found in blocks.everything_in(source)
@@ -52,7 +52,10 @@ def each_changed(source: Source, change: Callable[[Texts], Source]) -> Source:
 
 
 def without_language(source: Source, language: str) -> Source:
-    """Declined if a text has no other language, so that nothing but translations is lost."""
+    """Removes all texts in one language.
+
+    Declined if a text has no other language, so that nothing but translations is lost.
+    """
     if language == source.layer.language:
         raise Declined("out-of-date")  # The page does not offer it.
     spare = []
@@ -67,8 +70,11 @@ def without_language(source: Source, language: str) -> Source:
 
 
 def with_main_language(source: Source, language: str) -> Source:
-    """If the file has that language already, every text keeps its own. If not, the texts that name
-    no language are declared to be in it."""
+    """Makes a language the file's main one.
+
+    If the file has that language already, every text keeps its own. If not, the texts that name no
+    language are declared to be in it.
+    """
     old = source.layer.language
     result = source
     if language != old and language in source.layer.languages:

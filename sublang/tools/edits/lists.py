@@ -12,7 +12,10 @@ from sublang.tools.queries.statement_menus import Words
 
 
 class Change(NamedTuple):
-    """With no `at` it adds at the end, with `to` it swaps two, and with no `words` it removes."""
+    """One change to a list of statements.
+
+    With no `at` it adds at the end, with `to` it swaps two, and with no `words` it removes.
+    """
 
     at: int | None = None
     words: Words | None = None
@@ -34,7 +37,10 @@ class Change(NamedTuple):
             raise Declined("out-of-date")
 
     def edits(self, tree: Tree, block: Statement, held: Sequence[Statement]) -> list[Edit]:
-        """`held` are the list's statements in the block. A changed one keeps its mode."""
+        """The edits that make this change to `held`, the list's statements in the block.
+
+        A changed statement keeps its mode.
+        """
         self.check(len(held))
         if self.at is None:
             last, lines = held[-1] if held else None, [" ".join(self.words or ())]

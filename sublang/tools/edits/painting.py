@@ -25,6 +25,8 @@ _USUAL_SECTORS = cast(tuple[int, int], BLOCKS["map"]["sector-size"].default)
 
 
 class Picture(NamedTuple):
+    """What a map shows: its board, and the cells of each marker."""
+
     board: Board
     marks: Mapping[str, Cells]
 
@@ -56,7 +58,7 @@ def is_shared(resolved: Resolved) -> bool:
 def paint(
     source: Source, mode: str | None, brush: str, cells: Iterable[Cell], marker: str = ""
 ) -> Source:
-    """Water washes markers away too, and a marker skips islands."""
+    """Paints cells with a brush. Water washes markers away too, and a marker skips islands."""
     board, marks = _read(source, mode)
     stroke = board.bits(cells)
     if brush == "island":
@@ -69,13 +71,13 @@ def paint(
     else:
         others = marks.get(marker, 0) & ~stroke
         marks = {**marks, marker: others | stroke if brush == "mark" else others}
-    return _make(source, mode, _picture(board, marks))
+    return _edited_to_show(source, mode, _picture(board, marks))
 
 
 def replace_islands(
     source: Source, mode: str | None, board: Board, since: Source | None = None
 ) -> Source:
-    """New islands on a map of the same size. Markers stay where there is still water.
+    """Puts new islands on a map of the same size. Markers stay where there is still water.
 
     Cells that have been painted `since` an earlier text stay as they are.
     """
@@ -88,13 +90,16 @@ def replace_islands(
     source = _with_block(source, mode)
     if not _starts_afresh(_block(source, mode)):
         source = _start_afresh(source, mode, board.width, board.height)
-    return _with_sectors(_make(source, mode, _picture(board, old.marks)), mode, sectors)
+    return _with_sectors(_edited_to_show(source, mode, _picture(board, old.marks)), mode, sectors)
 
 
 def resize(
     source: Source, mode: str | None, size: tuple[int, int], sectors: tuple[int, int]
 ) -> Source:
-    """Keeps the north-west corner. Sectors that would not fit become the nearest that do."""
+    """Resizes a map, keeping its north-west corner.
+
+    Sectors that would not fit become the nearest that do.
+    """
     old, board = _read(source, mode), Board(*size)
     across, down = map(_sector_side, size, sectors, old.board[:2], _USUAL_SECTORS)
     if size != old.board[:2]:
@@ -105,7 +110,7 @@ def resize(
             source = _start_afresh(source, mode, *size)
         marks = {name: board.bits(old.board.cells(cells)) for name, cells in old.marks.items()}
         islands = board.bits(old.board.cells(old.board.islands))
-        source = _make(source, mode, _picture(board._replace(islands=islands), marks))
+        source = _edited_to_show(source, mode, _picture(board._replace(islands=islands), marks))
     return _with_sectors(source, mode, (across, down))
 
 
@@ -118,7 +123,7 @@ def _sector_side(side: int, wanted: int, old_side: int, usual: int) -> int:
 
 
 def add_map(source: Source, mode: str) -> Source:
-    """Open water of the printed size, for a mode that has no map."""
+    """Adds open water of the printed size, for a mode that has no map."""
     if source.origins.doubted("map") or source.layer.kind != "scenario":
         raise Declined("mend-first")
     if mode in source.origins.drafts:
@@ -177,7 +182,7 @@ def _with_block(source: Source, mode: str | None) -> Source:
     return source.edited([statements.add_to_file(source.tree, lines, ["map"])])
 
 
-def _make(source: Source, mode: str | None, wanted: Picture) -> Source:
+def _edited_to_show(source: Source, mode: str | None, wanted: Picture) -> Source:
     if _read(source, mode) == wanted:
         return source
     source = _with_block(source, mode)
@@ -249,7 +254,10 @@ def _drawn_with(board: Board, grid: Grid, glyphs: str) -> Cells:
 def _glyphs(
     grid: Grid, board: Board, changed: Cells, markers: Mapping[str, Cells], use_letters: bool
 ) -> dict[Cell, str]:
-    """A cell shows one marker at most: the one that it showed already, if that stays."""
+    """The glyph to draw on each changed cell.
+
+    A cell shows one marker at most: the one that it showed already, if that stays.
+    """
     island = drawings.spelling(grid, ISLAND_GLYPHS) if use_letters else ISLAND_GLYPHS[0]
     glyphs = dict.fromkeys(board.cells(changed), drawings.spelling(grid, WATER_GLYPHS))
     glyphs.update(dict.fromkeys(board.cells(changed & board.islands), island))

@@ -25,7 +25,7 @@ class Scope(NamedTuple):
     team: str = ""
 
     def rules(self, source: Source) -> Rules:
-        """For both modes, those of the first."""
+        """The rules in force in this scope; for both modes, those of the first."""
         return next(iter(rules_for(source, *self).values()))
 
     def by_mode(self, source: Source) -> list["Scope"]:
@@ -35,19 +35,19 @@ class Scope(NamedTuple):
         return self.mode in (None, other.mode) and self.team in ("", other.team)
 
     def parts(self, source: Source, said: Callable[["Scope"], Iterable[Setting]]) -> list["Scope"]:
-        """Itself if the same lines serve all its modes, and else a scope for each."""
+        """The scope itself if the same lines serve all its modes, or else a scope for each mode."""
         modes = self.by_mode(source)
         settings = [list(said(each)) for each in modes]
         lines = {tuple(setting.place.statement for setting in each) for each in settings}
         return modes if len(lines) > 1 or any(each.qualifier for each in settings[0]) else [self]
 
     def blocks(self, source: Source, keyword: str) -> list[Found]:
-        """This file's, for just this mode, or just for both."""
+        """This file's blocks with a keyword, for just this mode, or just for both."""
         found = blocks_of(source, Subject(keyword, team=self.team))
         return [each for each in found if each.qualifier == self.mode]
 
     def own(self, source: Source, keyword: str) -> list[Statement]:
-        """All that this file says here with a keyword; for both modes, also for either."""
+        """This file's statements here with a keyword; for both modes, also those for either."""
         blocks = [
             each
             for each in statements_in(source, Subject(team=self.team))
@@ -66,7 +66,7 @@ class Scope(NamedTuple):
 
 
 def all_scopes(source: Source) -> list[Scope]:
-    """Each mode, with each team and with none."""
+    """A scope for each mode with each team, and with none."""
     return [Scope(mode, team or "") for mode, team in source.origins.rules]
 
 
@@ -75,7 +75,10 @@ def team_ids(source: Source) -> list[str]:
 
 
 def require_clarity(source: Source, *keywords: str) -> None:
-    """A line with an error is missing from the rules, and would be lost if they were rewritten."""
+    """Declines if an error leaves the teams, or what these keywords say, in doubt.
+
+    A line with an error is missing from the rules, and would be lost if they were rewritten.
+    """
     doubts = {doubt for layer in source.origins.layers for doubt in layer.doubts}
     if source.origins.doubted() or not doubts.isdisjoint(("team", "teams", *keywords)):
         raise Declined("mend-first")

@@ -13,7 +13,7 @@ from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.texts import Texts
 from sublang.tools.queries.subjects import Subject
 
-# What a new line stands below.
+# For a new line's keyword, the keywords that it is put below.
 _AKIN = {"swap": ("equipment",), "author": (*FILE_KINDS, "title"), "language": FILE_KINDS}
 
 
@@ -29,7 +29,7 @@ def written_for(
 def set_value(
     source: Source, subject: Subject, name: str, mode: str | None, words: Sequence[str] | None
 ) -> Source:
-    """`words` are the statement's values. None goes back to the inherited value."""
+    """Sets a parameter to `words`, the statement's values. None goes back to the inherited one."""
     parameter = BLOCKS[subject.block][name]
     if parameter.qualifier == "language":
         return Texts(source, subject, name).with_text(source.layer.language, " ".join(words or ()))
@@ -50,7 +50,7 @@ def set_value(
     known = {found.message for found in source.layer.diagnostics}
     if fresh := [found for found in result.layer.diagnostics if found.message not in known]:
         problem, help = fresh[0].message, fresh[0].help
-        # Any other field shows what it takes.
+        # Only a glyph needs the help: any other field of a form shows what it takes.
         told = joined([problem, help], "; ") if help and parameter.kind == "glyph" else problem
         raise Declined("invalid-value", told)
     return result

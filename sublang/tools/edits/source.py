@@ -22,7 +22,10 @@ class Declined(Exception):
 
 
 class Source:
-    """Its lines end in LF, as in a browser; whoever saves it gives them their own ends back."""
+    """A text that is being edited, with its tree, its game and its findings.
+
+    Its lines end in LF, as in a browser; whoever saves it gives them their own ends back.
+    """
 
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
@@ -38,7 +41,7 @@ class Source:
 
     @cached_property
     def resolved(self) -> Resolved:
-        """Without the checks and the examples: an edit only needs the game that the text says."""
+        """The game that the text says, without checks and examples, which an edit does not need."""
         if self.layer.kind == "pack":
             raise Declined("not-a-scenario")
         return resolve(stack_of(self._project.loader, self.layer, []))
@@ -49,11 +52,11 @@ class Source:
 
     @cached_property
     def examined(self) -> Examined:
-        """With the checks, the examples and the pack's demands."""
+        """The text examined with the checks, the examples and the pack's demands."""
         return self._project.examine(self.path, quick=True)
 
     def errors_since(self, before: "Source") -> list[Diagnostic]:
-        """Those that an earlier state of the text did not have."""
+        """The errors that an earlier state of the text did not have."""
         errors = [found for found in self.examined.diagnostics if found.severity == "error"]
         known = {(f.check, f.message) for f in before.examined.diagnostics} if errors else ()
         return [found for found in errors if (found.check, found.message) not in known]

@@ -26,7 +26,10 @@ def indent_of(tree: Tree, line: int) -> str:
 
 
 def comments_in(tree: Tree, first: int, last: int) -> list[str]:
-    """The designer's: the mark of a stand-in means nothing without its line."""
+    """The designer's comments on these lines.
+
+    The mark of a stand-in is left out: it means nothing without its line.
+    """
     comments = (comment_on(tree, line) for line in range(first, last + 1))
     return [comment for comment in comments if comment not in ("", STAND_IN)]
 
@@ -57,7 +60,10 @@ def parent_of(tree: Tree, statement: Statement) -> Statement | None:
 
 
 def remove(tree: Tree, statement: Statement, *, among_others: bool = False) -> Edit:
-    """`among_others` that go at the same time, it leaves a blank line below to the next one."""
+    """The edit that removes one statement.
+
+    `among_others` that go at the same time, it leaves a blank line below to the next one.
+    """
     (edit,) = remove_all(tree, [statement])
     if among_others and edit.location.end_line > statement.end_line + 1:
         return replace_lines(tree, statement.line, statement.end_line, [])
@@ -65,7 +71,10 @@ def remove(tree: Tree, statement: Statement, *, among_others: bool = False) -> E
 
 
 def remove_all(tree: Tree, unwanted: Iterable[Statement]) -> list[Edit]:
-    """With the blank lines that would be left over. None of them may hold another."""
+    """The edits that remove statements, and the blank lines that would be left over.
+
+    None of the statements may hold another.
+    """
     edits, runs = [], list[tuple[int, int, list[str]]]()
     for statement in sorted(unwanted, key=lambda each: each.line):
         first, last, extent = statement.line, statement.end_line, statement.extent
@@ -86,7 +95,10 @@ def remove_all(tree: Tree, unwanted: Iterable[Statement]) -> list[Edit]:
 
 
 def _with_spare_gap(tree: Tree, first: int, last: int) -> tuple[int, int]:
-    """No two blank lines stand together, and none at either end of a block."""
+    """The range of lines to remove, with a blank line that would be left over.
+
+    No two blank lines stand together, and none at either end of a block.
+    """
     above = tree.lines[first - 2].strip() if first > 1 else "{"
     below = "".join(tree.lines[last : last + 1]).strip()
     if not above and below[:1] in ("", "}"):
@@ -107,11 +119,17 @@ def replace(tree: Tree, statement: Statement, lines: Sequence[str]) -> Edit:
         return _refill(tree, parent, lines)
     first, last = statement.line, statement.end_line
     opening = " ".join([lines[0], *comments_in(tree, first, last)])
-    return replace_lines(tree, first, last, _under(indent_of(tree, first), [opening, *lines[1:]]))
+    return replace_lines(
+        tree, first, last, _indented(indent_of(tree, first), [opening, *lines[1:]])
+    )
 
 
 def add_to_file(tree: Tree, lines: Sequence[str], after: Sequence[str] = ()) -> Edit:
-    """Below the last statement with one of the keywords `after`, or else ahead of the examples."""
+    """The edit that adds lines at the file's top level.
+
+    They go below the last statement with one of the keywords `after`, or else ahead of the
+    examples.
+    """
     rules = [each for each in tree.statements if each.keyword.word != "example"]
     akin = [each for each in rules if each.keyword.word in after]
     # Below an unclosed block or text, the new lines would become a part of it.
@@ -126,7 +144,7 @@ def add_to_file(tree: Tree, lines: Sequence[str], after: Sequence[str] = ()) -> 
 def add_to_block(
     tree: Tree, block: Statement, lines: Sequence[str], after: Statement | None = None
 ) -> Edit:
-    """At the end of a block, or below one of its statements."""
+    """The edit that adds lines at the end of a block, or below one of its statements."""
     if block.broken or (block.body is not None and block.closer is None):
         raise Declined("mend-first")
     if block.line == block.end_line:
@@ -135,13 +153,16 @@ def add_to_block(
     if block.body:
         inside = indent_of(tree, block.body[-1].line)
     line = after.end_line if after else block.end_line - 1
-    return insert_below(tree, line, _under(inside, lines))
+    return insert_below(tree, line, _indented(inside, lines))
 
 
 def add_within(
     tree: Tree, block: Statement | None, lines: Sequence[str], after: Sequence[str] = ()
 ) -> Edit:
-    """To a block, or with None to the file; below the last with one of the keywords `after`."""
+    """The edit that adds lines to a block, or with None to the file.
+
+    They go below the last statement with one of the keywords `after`.
+    """
     if block is None:
         return add_to_file(tree, lines, after)
     akin = [each for each in block.body or () if each.keyword.word in after]
@@ -149,15 +170,15 @@ def add_within(
 
 
 def add_above(tree: Tree, statement: Statement, lines: Sequence[str]) -> Edit:
-    """And above the comments that lead up to it."""
+    """The edit that adds lines above a statement and the comments that lead up to it."""
     if not starts_its_line(tree, statement):
         return replace(tree, statement, [*lines, code_of(tree, statement)])
     indent = indent_of(tree, statement.line)
-    return insert_below(tree, _top_line(tree, statement) - 1, _under(indent, lines))
+    return insert_below(tree, _top_line(tree, statement) - 1, _indented(indent, lines))
 
 
 def swap(tree: Tree, one: Statement, other: Statement) -> list[Edit]:
-    """Two statements of one block change places, each with its comments."""
+    """The edits that swap two statements of one block, each with its comments."""
     spans = [(_top_line(tree, each), each.end_line) for each in (one, other)]
     return [
         replace_lines(tree, *here, tree.lines[first - 1 : last])
@@ -172,11 +193,11 @@ def unfold(tree: Tree, block: Statement, further: Sequence[str] = ()) -> Edit:
 
 def _refill(tree: Tree, block: Statement, body: Sequence[str]) -> Edit:
     opening = code_of(tree, block).partition("{")[0].rstrip()
-    return replace(tree, block, [f"{opening} {{", *_under(_indent_step(tree), body), "}"])
+    return replace(tree, block, [f"{opening} {{", *_indented(_indent_step(tree), body), "}"])
 
 
 def code_of(tree: Tree, statement: Statement) -> str:
-    """As far as it stands on its first line."""
+    """A statement's source text, as far as it stands on its first line."""
     extent = statement.extent
     end = extent.end_column - 1 if extent.end_line == extent.line else None
     return tree.lines[statement.line - 1][extent.column - 1 : end]
@@ -190,7 +211,7 @@ def _top_line(tree: Tree, statement: Statement) -> int:
 
 
 def _indent_step(tree: Tree) -> str:
-    """The file's own, from its first block that has one."""
+    """The file's own step of indentation, from its first block that has one."""
     for block in tree.statements:
         if block.body and block.body[0].line > block.line:
             step = indent_of(tree, block.body[0].line).removeprefix(indent_of(tree, block.line))
@@ -199,5 +220,5 @@ def _indent_step(tree: Tree) -> str:
     return INDENT
 
 
-def _under(indent: str, lines: Sequence[str]) -> list[str]:
+def _indented(indent: str, lines: Sequence[str]) -> list[str]:
     return [indent + line if line else "" for line in lines]

@@ -34,7 +34,10 @@ def add_team(source: Source, title: str, language: str) -> Source:
 
 
 def with_own_teams(source: Source) -> tuple[Source, Statement]:
-    """With a `teams` line, and that line. A new one stands above all that is said of teams."""
+    """The source with a `teams` line, and that line.
+
+    A new one stands above all that is said of teams.
+    """
     if listed := source.layer.setting("teams"):
         return source, listed.place.statement
     tree, line = source.tree, line_of(("teams", *team_ids(source)))
@@ -45,8 +48,8 @@ def with_own_teams(source: Source) -> tuple[Source, Statement]:
     return with_own_teams(source.edited([statements.add_above(tree, first, lines)]))
 
 
-def without_echo(source: Source) -> Source:
-    """A `teams` line that only repeats the inherited one goes."""
+def without_redundant_teams(source: Source) -> Source:
+    """Removes a `teams` line that only repeats the inherited one."""
     source, listed = with_own_teams(source)
     bare = source.edited([statements.remove(source.tree, listed)])
     return bare if team_ids(bare) == team_ids(source) else source
@@ -60,10 +63,12 @@ def move_team(source: Source, name: str, step: int) -> Source:
     order.insert(to, order.pop(to - step))
     source, listed = with_own_teams(source)
     line = line_of(("teams", *order))
-    return without_echo(source.edited([statements.replace(source.tree, listed, [line])]))
+    return without_redundant_teams(source.edited([statements.replace(source.tree, listed, [line])]))
 
 
 def parts(source: Source, scope: Scope) -> list[Scope]:
+    """The scope itself if the same `allies` lines serve all its modes, or else one for each."""
+
     def said(each: Scope) -> list[Setting]:
         setting = each.rules(source).block().settings.get("allies")
         return [setting] if setting else []
@@ -72,7 +77,7 @@ def parts(source: Source, scope: Scope) -> list[Scope]:
 
 
 def sides(source: Source, scope: Scope) -> list[Words]:
-    """Each team is on one, perhaps alone. Alliances come first, in the order written."""
+    """The teams of each side, of which some may be alone. Alliances come first, as written."""
     mode = source.resolved.scenario.mode(str(scope.by_mode(source)[0].mode))
     assert mode
     side_of = {team.id: (team.id, *team.allies) for team in mode.teams}
@@ -82,7 +87,7 @@ def sides(source: Source, scope: Scope) -> list[Words]:
 
 
 def with_ally(old: Sequence[Words], team: str, other: str, *, allied: bool) -> list[Words]:
-    """`other` leaves its side, and joins that of `team` or stands alone."""
+    """The sides after `other` has left its own, to join that of `team` or to stand alone."""
     rest = [tuple(id for id in side if id != other) for side in old]
     if allied:
         return [(*side, other) if team in side else side for side in rest if side]
@@ -121,7 +126,10 @@ def _with_sides(source: Source, scope: Scope, wanted: Sequence[Words]) -> Source
 
 
 def released(source: Source, team: str) -> tuple[Source, list[Message]]:
-    """Before a team is deleted: it leaves the alliances and ways to win, also inherited ones."""
+    """Takes a team out of alliances and inherited ways to win, before it is deleted.
+
+    Also returns the sentences that tell the user so.
+    """
     require_clarity(source, "allies", "victory")
     told = []
     for scope in parts(source, Scope()):

@@ -31,8 +31,12 @@ class _Line(NamedTuple):
 
 
 class Texts:
+    """A subject's title, briefing or notes, to be read and edited by language.
+
+    `mode` is for a victory's notes: only there does a block for one mode hold texts.
+    """
+
     def __init__(self, source: Source, subject: Subject, name: str, mode: str | None = None):
-        """`mode` is for a victory's notes: only there does a block for one mode hold texts."""
         self.source, self.subject, self.name, self.mode = source, subject, name, mode
         self.main = source.layer.language
 
@@ -44,7 +48,7 @@ class Texts:
 
     @cached_property
     def entries(self) -> list[Text]:
-        """What players get, without the stand-ins: one entry, or one for each note."""
+        """The texts that players get, without the stand-ins: one entry, or one for each note."""
         entries = [dict(text) for text in self._in_force]
         for language in {line.language for line in self._lines if line.stands_in}:
             lines = (line for line in self._lines if line.language == language)
@@ -55,7 +59,7 @@ class Texts:
 
     @cached_property
     def below(self) -> Setting | None:
-        """As the rulesets and parents leave it."""
+        """The setting of this text as the rulesets and parents leave it."""
         rules, mode = NO_RULES, next(iter(blocks.rules_for(self.source, self.mode)))
         for layer in self.source.origins.layers[:-1]:
             rules = apply_shared_scope(rules, layer, mode, None)
@@ -63,7 +67,10 @@ class Texts:
         return is_inherited.settings.get(self.name) if is_inherited else None
 
     def with_text(self, language: str, words: str, index: int = 0) -> Source:
-        """Empty words take that language away. An index past the last note adds one."""
+        """Sets the words of one language.
+
+        Empty words take that language away. An index past the last note adds one.
+        """
         words = normalize("NFC", words).strip()
         if self.name != "note":
             own = {line.language: line.words for line in self._lines if not line.stands_in}
@@ -76,14 +83,14 @@ class Texts:
         return self.with_notes([note for at, note in enumerate(self.entries) if at != index])
 
     def spare_without(self, language: str) -> list[Found]:
-        """Its lines in that language, or all if the others only repeat what is inherited."""
+        """The lines to remove with a language: its own, or all if the rest is merely inherited."""
         mine = [line.language == language for line in self._lines]
         rest = [_changed(text, language, "") for text in self.entries]
         is_spare = any(mine) and rest == entries_of(self.below)
         return [found for found, goes in zip(self.written, mine, strict=True) if goes or is_spare]
 
     def completed(self) -> Source:
-        """With the stand-ins that it lacks."""
+        """The source with a stand-in for each required language that this text lacks."""
         if all(tag in text for text in self._in_force for tag in self.source.required_languages):
             return self.source
         return self.with_notes(self.entries) if self.name == "note" else self.with_text("", "")
@@ -93,7 +100,10 @@ class Texts:
 
     @cached_property
     def _in_force(self) -> list[Text]:
-        """Modes differ where a change in one has outdated a note, or has a victory of its own."""
+        """The text's entries in force, from a mode that uses this file's lines if there is one.
+
+        Modes differ where a change in one has outdated a note, or has a victory of its own.
+        """
         by_mode = blocks.rules_for(self.source, self.mode, self.subject.team)
         merged = (blocks.merged_block(self.subject, rules) for rules in by_mode.values())
         settings = [block.settings[self.name] for block in merged if self.name in block.settings]
@@ -146,7 +156,10 @@ class Texts:
             yield _Line(tag, text.get(tag, copy), tag not in text)
 
     def _in_present_order(self, lines: Sequence[_Line]) -> list[_Line]:
-        """A file may list all notes in one language, and then all in the next."""
+        """These lines in the order of languages that the file has now, if they fit into it.
+
+        A file may list all notes in one language, and then all in the next.
+        """
         waiting, ordered = list(lines), []
         for old in self._lines:
             if new := next((line for line in waiting if line.language == old.language), None):
@@ -158,7 +171,10 @@ class Texts:
         return Texts(source, self.subject, self.name, self.mode)
 
     def _with_lines(self, lines: Sequence[_Line]) -> Source:
-        """Lines that stay are not touched. From the last, so that the others keep their number."""
+        """Rewrites the text to these lines, without touching those that stay.
+
+        It works from the last, so that the others keep their number.
+        """
         blocks.refuse_broken(self.source, self.written)
         texts = self
         changes = SequenceMatcher(None, self._lines, lines, autojunk=False).get_opcodes()
@@ -231,6 +247,6 @@ def _line_text(lines: Sequence[_Line]) -> Text:
 
 
 def _same(these: Sequence[Text], those: Sequence[Text]) -> bool:
-    """But for the indents, which a long text loses."""
+    """Whether two lists of texts are equal but for white space, as a long text loses indents."""
     one, other = ([{k: v.split() for k, v in t.items()} for t in each] for each in (these, those))
     return one == other

@@ -10,7 +10,7 @@ from sublang.tools.queries.subjects import Subject
 
 
 def title_of(source: Source, subject: Subject, language: str) -> str:
-    """`language` is the page's."""
+    """A subject's title in `language`, which is the page's, or else its id."""
     block = subject.within(common_rules(source)) if subject.name else None
     title = block.settings["title"].value if block and "title" in block.settings else {}
     return in_language(title, source.resolved.scenario.language, reader=language) or subject.name

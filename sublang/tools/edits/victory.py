@@ -30,19 +30,19 @@ class Goal(NamedTuple):
 
 
 def only_mode(words: Words) -> str | None:
-    """A clock counts in the mode of its unit."""
+    """The one mode in which a way to win counts, or None: a clock counts in that of its unit."""
     return _MODE_OF_UNIT[words[2]] if words[0] == "after" else None
 
 
 def counted_in(modes: Iterable[Mode], ways: Iterable[Wording]) -> list[Wording]:
-    """Without those in a unit of time that none of the modes counts."""
+    """The patterns, less those in a unit of time that none of the modes counts."""
     played = {mode.id for mode in modes}
     idle = {unit for unit, mode in _MODE_OF_UNIT.items() if mode not in played}
     return [way for way in ways if idle.isdisjoint(keywords_of(way))]
 
 
 def topic(words: Words) -> Words:
-    """What a block may say only once."""
+    """The words by which two ways to win count as the same, which a block may say only once."""
     return words[:3] if words[0] == "after" else words
 
 
@@ -53,6 +53,8 @@ def own_side(source: Source, scope: Scope) -> set[str]:
 
 
 def parts(source: Source, scope: Scope) -> list[Scope]:
+    """The scope itself if the same lines give the ways to win in all its modes, else one each."""
+
     def said(each: Scope) -> Iterator[Setting]:
         rules = each.rules(source)
         block, allies = rules.block("victory"), rules.block().settings.get("allies")
@@ -64,7 +66,7 @@ def parts(source: Source, scope: Scope) -> list[Scope]:
 
 
 def goals(source: Source, scope: Scope) -> list[Goal]:
-    """Those that can count there, in the order written."""
+    """The ways to win that can count in the scope, in the order written."""
     every = _goals(source, scope)
     return [goal for goal in every if not scope.mode or only_mode(goal.words) in (None, scope.mode)]
 
@@ -89,7 +91,7 @@ def _goals(source: Source, scope: Scope) -> list[Goal]:
 
 
 def notes(source: Source, scope: Scope) -> list[Text]:
-    """Without the copies that stand in for translations."""
+    """The notes of the `victory` in force, without the copies that stand in for translations."""
     if written := _written_for(source, scope):
         return notes_in(source, written).entries
     return list(scope.rules(source).block("victory")["note"] or ())
@@ -105,7 +107,7 @@ def block_in_force(source: Source, scope: Scope) -> Statement | None:
 
 
 def _written_for(source: Source, scope: Scope) -> Scope | None:
-    """Of the block in force, if it is this file's."""
+    """The scope that the `victory` block in force is written for, if it is this file's."""
     block = block_in_force(source, scope)
     for team in (scope.team, ""):
         for found in blocks_of(source, Subject("victory", team=team)):
@@ -135,12 +137,15 @@ def change_goals(source: Source, scope: Scope, change: Change) -> Source:
         held = [goal.statement for goal in old if goal.statement]
         result = source.edited(change.edits(source.tree, block, held))
         if _changes_just(source, result, scope, wanted):
-            return _without_echo(result, scope)
-    return _without_echo(rewritten(source, scope, wanted), scope)
+            return _without_redundant_block(result, scope)
+    return _without_redundant_block(rewritten(source, scope, wanted), scope)
 
 
 def rewritten(source: Source, scope: Scope, lines: Sequence[Words]) -> Source:
-    """With a block for just this scope, which keeps the notes. Teams keep what is their own."""
+    """The source with these ways to win in a block for just this scope.
+
+    The block keeps the notes, and teams keep what is their own.
+    """
     result = _with_block(source, scope, lines, notes(source, scope))
     # A file's block for everyone also replaces those that the files below it have for a team.
     for team in [] if scope.team else team_ids(source):
@@ -154,15 +159,18 @@ def rewritten(source: Source, scope: Scope, lines: Sequence[Words]) -> Source:
 
 
 def with_notes(source: Source, scope: Scope, change: Callable[[Source], Source]) -> Source:
-    """`change` finds a block of just this scope to write in."""
+    """Applies a change of the notes, once there is a block of just this scope to write in."""
     if not scope.blocks(source, "victory"):
         _require_one_list(source, scope)
         source = rewritten(source, scope, _in_force(source, scope))
-    return _without_echo(change(source), scope)
+    return _without_redundant_block(change(source), scope)
 
 
 def home(source: Source, scope: Scope) -> Scope:
-    """A mode's notes stay in this file's plain block if the other mode does not use that."""
+    """The scope in whose block the notes are edited.
+
+    A mode's notes stay in this file's plain block if the other mode does not use that.
+    """
     written = _written_for(source, scope)
     if written is None or written.team != scope.team:
         return scope
@@ -204,8 +212,8 @@ def _changes_just(before: Source, after: Source, scope: Scope, wanted: Sequence[
     return True
 
 
-def _without_echo(source: Source, scope: Scope) -> Source:
-    """A block that only repeats the inherited one goes."""
+def _without_redundant_block(source: Source, scope: Scope) -> Source:
+    """Removes a `victory` block that only repeats the inherited one."""
     own = [each.statement for each in scope.blocks(source, "victory")]
     if has_comments(source.tree, own):
         return source

@@ -100,7 +100,10 @@ def _is_caption(words: list[str], usage: Counter[str], *, is_first: bool) -> boo
 
 
 def _require_order(words: list[str]) -> None:
-    """No row of a map has so many different symbols, so these are labels."""
+    """Refuses a first row that is column labels out of order.
+
+    No row of a map has so many different symbols, so these are labels.
+    """
     if len({*words}) > max(5, len(words) - 3) and all(len(w) < 3 and w.isalnum() for w in words):
         run = label_run(words)
         message = say("the column labels are out of order here")
@@ -110,7 +113,10 @@ def _require_order(words: list[str]) -> None:
 
 
 def _between_labels(table: Table, block: _Block, options: Options) -> Sketch | None:
-    """With labels on both sides after all, but with empty rows or columns among them."""
+    """The map of a table with labels on both sides, but empty rows or columns among them.
+
+    None if it has no row labels.
+    """
     cells = [cell for row in block.rows for cell in row]
     side = [cell for cell in cells if cell.x == block.ruler[0].x - 1 and cell in table.texts]
     if len(side) < FEWEST_LABELS:
@@ -185,7 +191,7 @@ def _without_legend(table: Table, rows: list[list[Cell]], notes: list[Message]) 
 
 
 def _dense_rows(table: Table, rows: list[list[Cell]], area: Area) -> list[list[str]]:
-    """A row that stops short stays short, to be reported."""
+    """The symbols of each row. A row that stops short stays short, to be reported."""
     if max(area.size[0], len(rows)) > 2 * limits.MAP_SIDE:
         require_fit(area.size)
     drawn = [Area(Cell(area.corner.x, row[0].y), (area.size[0], 1)).rows(table)[0] for row in rows]
@@ -207,7 +213,10 @@ def _is_outlined(cells: list[Cell]) -> bool:
 def _open_area(
     table: Table, block: _Block, cells: list[Cell], numbers: list[Cell], size: Size | None
 ) -> Area:
-    """Spreadsheets save nothing after their last used cell, so water there is lost."""
+    """The area of a map whose water is empty cells; refused where its edges are in doubt.
+
+    Spreadsheets save nothing after their last used cell, so water there is lost.
+    """
     if not cells:
         raise Unimportable(say("this table has labels, but no cells"))
     written = [cell for cell in cells if table.symbol(cell)]

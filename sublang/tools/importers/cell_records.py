@@ -19,7 +19,7 @@ def whole_number(value: object) -> int | None:
 
 
 def record_symbol(record: Mapping[str, object]) -> str:
-    """What a record says that its cell is. One that says nothing is what its list is."""
+    """The symbol for what a record says its cell is; with nothing said, that of its list."""
     words = {key: value.lower() for key, value in record.items() if isinstance(value, str)}
     flags = {
         key: _TRUTHS[word]

@@ -75,7 +75,10 @@ def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
 
 
 def _require_no_noted_row(lines: list[Line]) -> None:
-    """A row with words after it must not pass for a title, which would move every island."""
+    """Refuses a line that may be a row with words after it.
+
+    Taken for a title, it would move every island.
+    """
     glyphs = {*"".join(line.text for line in lines if line.kind == "row")}
     for pair in pairwise(lines):
         row, noted = pair if pair[0].kind == "row" else pair[::-1]
@@ -161,7 +164,10 @@ def _labels(texts: list[str]) -> list[str]:
 
 
 def _open_blocks(lines: list[Line]) -> list[_Block]:
-    """Blank lines are rows of water here, so only a header starts another map."""
+    """The blocks of a text whose water is spaces.
+
+    Blank lines are rows of water here, so only a header starts another map.
+    """
     blocks = [_Block([])]
     for line in lines:
         if line.kind in ("row", "blank"):
@@ -178,7 +184,10 @@ def _open_blocks(lines: list[Line]) -> list[_Block]:
 
 
 def _spaces_are_water(texts: list[str]) -> bool:
-    """Gaps between glyphs leave as many glyphs in every row; water does not."""
+    """Whether the spaces in these rows are water, and not gaps between glyphs.
+
+    Gaps leave as many glyphs in every row; water does not.
+    """
     glyphs = Counter("".join("".join(texts).split()))
     words = Counter(word for text in texts for word in text.split())
     if any(
@@ -220,7 +229,10 @@ def _read(block: _Block, left_out: list[Line], options: Options) -> Sketch:
 
 
 def _require_one_map(texts: list[str], rows: Rows, line: int) -> None:
-    """A gap that runs through all rows parts sectors, unless each side is as wide as a map."""
+    """Refuses rows that may be several maps side by side.
+
+    A gap that runs through all rows parts sectors, unless each side is as wide as a map.
+    """
     if any(" " in row for row in rows):
         return
     for gap in (" +", "  +"):
@@ -299,7 +311,7 @@ def _cells(texts: list[str], block: _Block, size: Size | None, is_boxed: bool) -
 
 
 def _among_spaces(texts: list[str], block: _Block, size: Size | None, is_boxed: bool) -> Rows:
-    """Here only a glyph's place in its line tells its column."""
+    """The rows of a map whose water is spaces, where a glyph's place tells its column."""
     longest = max(len(text.rstrip()) for text in texts)
     if block.ruler and not is_boxed:
         return _under_ruler(block)

@@ -30,7 +30,7 @@ WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never 
 _MOST_TRIED = 12  # Of several maps, so as to offer only those that can be read.
 _FORMS = say("sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps")
 # Files that are known by their first bytes, and what to do with them.
-_STRANGERS: dict[bytes, tuple[Message, Message, Question | None]] = {
+_UNREADABLE_FORMATS: dict[bytes, tuple[Message, Message, Question | None]] = {
     rb"PK.{0,60}application/vnd\.oasis\.opendocument": (
         say("this is an OpenDocument file"),
         say("save it as .xlsx or .csv"),
@@ -67,9 +67,12 @@ _MAYBE_CODE = re.compile(
 
 
 def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
-    """Raises Unimportable, and ModuleNotFoundError for a workbook without the extra."""
+    """The chosen map of a file in any known form, as a sketch.
+
+    Raises Unimportable, and ModuleNotFoundError for a workbook without the extra.
+    """
     notes: list[Message] = []
-    for start, (message, help, question) in _STRANGERS.items():
+    for start, (message, help, question) in _UNREADABLE_FORMATS.items():
         if re.match(start, data, re.DOTALL):
             raise Unimportable(message, help, question=question)
     if data.startswith(b"PK\x03\x04"):

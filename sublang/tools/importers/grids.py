@@ -31,7 +31,10 @@ def sketch_rows(
     declared: Size | None = None,
     labelled: bool = False,
 ) -> Sketch:
-    """`lines` are the rows' places in the file, and `declared` is the size that the file states."""
+    """The sketch of these rows, without any frame; refused if their lengths or size are wrong.
+
+    `lines` are the rows' places in the file, and `declared` is the size that the file states.
+    """
     first_line = lines[0] if lines else None
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
     for y, row in enumerate(rows):
@@ -61,7 +64,10 @@ def sketch_rows(
 
 
 def _refuse_cell_numbers(rows: Rows, line: int | None) -> None:
-    """Such as 6, 13, 18. Unlike the cells of a grid, they hardly repeat."""
+    """Refuses cells that are given by one number each, such as 6, 13, 18.
+
+    Unlike the cells of a grid, they hardly repeat.
+    """
     between = "" if all(len(cell) == 1 for row in rows for cell in row) else " "
     words = re.findall(r"[^\s,;\[\]]+", " ".join(map(between.join, rows)))
     if not all(re.fullmatch("0|[1-9][0-9]{0,3}", word) for word in words):
@@ -82,7 +88,7 @@ def flat_size(cells: Sequence[str]) -> Size | None:
 
 
 def is_usual(size: Size) -> bool:
-    """Whether the printed game's 5x5 sectors tile it."""
+    """Whether the printed game's 5x5 sectors tile a map of this size."""
     return size[0] % 5 == size[1] % 5 == 0
 
 

@@ -28,7 +28,7 @@ def find_labelled(table: Table, options: Options) -> list[Candidate]:
 
 
 def _records(table: Table, options: Options) -> Candidate | None:
-    """A row for each cell, under headings such as x and y."""
+    """The map of a table that has a row for each cell, under headings such as x and y."""
     across = [cell for cell, text in table.texts.items() if text.lower() in COLUMN_KEYS]
     down = {cell.y for cell, text in table.texts.items() if text.lower() in ROW_KEYS}
     named = [cell for cell, text in table.texts.items() if text.lower() in PLACE_KEYS]
@@ -49,7 +49,7 @@ def _records(table: Table, options: Options) -> Candidate | None:
 
 
 def _areas(table: Table) -> Iterator[Area]:
-    """Each run of column labels that has row labels at its left."""
+    """The area below each run of column labels that has row labels at its left."""
     starts = (cell for cell, text in table.texts.items() if text in ("A", "a", "0", "1"))
     for start in in_reading_order(starts):
         width = label_run(table.along(start, "east"))
@@ -119,7 +119,7 @@ def _read(table: Table, area: Area, areas: list[Area], options: Options) -> Sket
 
 
 def _goes_on(area: Area, cell: Cell, text: str, symbols: set[str]) -> bool:
-    """Whether this is a label out of turn, or a piece of map that has no label."""
+    """Whether a cell outside the area is a label out of turn, or a piece of map with no label."""
     (width, height), x, y = area.size, cell.x - area.corner.x, cell.y - area.corner.y
     is_label = len(text) < 3 and text.isalnum() and text not in symbols
     if (x, y) in ((width, -1), (-1, height)):

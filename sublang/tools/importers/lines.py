@@ -48,7 +48,7 @@ def _tells_height(text: str) -> bool:
 
 
 def stated_size(texts: Iterable[str]) -> Size | None:
-    """From headers that give both sides, or one side each."""
+    """The size from headers that give both sides, or one side each."""
     stated = [stated_numbers(text) for text in sorted(texts, key=_tells_height)]
     both = next((numbers for numbers in stated if len(numbers) == 2), None)
     return as_size(both or [number for numbers in stated for number in numbers])

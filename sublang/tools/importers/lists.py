@@ -29,7 +29,7 @@ _PAIR = re.compile(rf"{_NUMBER}(?: *[,;/\t] *| +){_NUMBER}")
 
 
 def named_cells(text: str) -> list[Point] | None:
-    """'d1, h2 E5..F6', if that is all that the text holds."""
+    """The cells of a text such as 'd1, h2 E5..F6'; None if it holds anything else."""
     points = []
     for word in filter(None, _GAPS.split(text.strip().rstrip("."))):
         if not (match := _CELLS.fullmatch(word)):
@@ -48,13 +48,13 @@ def _spanned(match: re.Match[str]) -> tuple[range, range]:
 
 
 def require_few_cells(text: str) -> None:
-    """Before any is made, since a few characters can name thousands."""
+    """Refuses a text that names too many cells, before any is made: a range can name thousands."""
     total = sum(len(columns) * len(rows) for columns, rows in map(_spanned, _CELLS.finditer(text)))
     require_at_most(total, limits.VALUES, say("this file lists more than {limit:,} cells"))
 
 
 def bare_pairs(text: str) -> list[Point] | None:
-    """'3,0' or '(3, 0) (7, 1)', if that is all that the text holds."""
+    """The pairs of a text such as '3,0' or '(3, 0) (7, 1)'; None if it holds anything else."""
     bracketed = re.findall(r"[(\[]([^()\[\]]*)[)\]]", text)
     if bracketed and re.sub(r"[(\[][^()\[\]]*[)\]]", "", text).strip(" ,;\t"):
         return None
@@ -67,7 +67,7 @@ def bare_pairs(text: str) -> list[Point] | None:
 
 
 def find_lists(texts: list[str], options: Options) -> list[Candidate]:
-    """Lines of coordinates, which headings such as 'holes:' may sort into kinds or into maps."""
+    """The maps in lines of coordinates, which headings such as 'holes:' sort into kinds or maps."""
     lists: dict[str, list[Point]] = {}
     axes: list[str] = []
     heading, headers, stray, listed = "", [], [], 0
@@ -112,7 +112,7 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
 
 
 def _under(axes: list[str], point: Point) -> Point:
-    """A pair below a heading such as 'x,y' or 'row col'."""
+    """A pair as it is meant below a heading such as 'x,y' or 'row col'."""
     if not axes or point.known != "nothing":
         return point
     x, y = point[:2] if axes[0] in COLUMN_KEYS else point[1::-1]
@@ -131,7 +131,10 @@ def group_lists(
     options: Options,
     notes: Sequence[Message] = (),
 ) -> Iterator[Candidate]:
-    """Beside a list of islands, the others are markers. Without one, each list is a map."""
+    """The maps that these lists make.
+
+    Beside a list of islands, the others are markers. Without one, each list is a map.
+    """
 
     def candidate(name: str, points: list[Point]) -> Candidate:
         def read() -> Sketch:

@@ -59,11 +59,11 @@ class _Node(NamedTuple):
 
 
 class _Unbalanced(Unimportable):
-    """Perhaps only because the text is in another language."""
+    """Brackets that do not match, perhaps only because the text was lexed as another language."""
 
 
 def parse_literals(text: str) -> Value:
-    """The whole text, as if it stood in brackets."""
+    """The value of the whole text, as if it stood in brackets."""
     faults = []
     for tokens in readings(text):
         try:
@@ -130,7 +130,10 @@ def _leaf(token: Token) -> _Node:
 
 
 def _add_group(nodes: list[_Node], opener: Token, value: Value) -> None:
-    """Drops what only says which type a list has: `new int[]{...}`, `Point(...)`, `vec![...]`."""
+    """Appends a bracketed value to the nodes.
+
+    It drops what only says which type a list has: `new int[]{...}`, `Point(...)`, `vec![...]`.
+    """
     while opener.text == "{" and nodes and nodes[-1][:2] == ("g", []):
         nodes.pop()
     words = []
@@ -169,7 +172,7 @@ def _adder(node: _Node) -> str:
 
 
 def _gathered(nodes: list[_Node]) -> Iterator[_Node]:
-    """Calls such as `rows.add(...)`, one straight after another, are a list of that name."""
+    """The nodes, with each run of calls such as `rows.add(...)` as one list of that name."""
     for name, same in groupby(nodes, _adder):
         run = list(same)
         if name and len(run) > 1:

@@ -34,12 +34,15 @@ def describe(symbol: str) -> str:
 
 
 def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dict[str, str]:
-    """`markers` are the built-in ones, which a symbol may name outright."""
+    """The meaning of each symbol: water, island or a marker's name. Raises Unimportable.
+
+    `markers` are the built-in ones, which a symbol may name outright.
+    """
     counts = count_symbols(sketch)
     if len(counts) > _MOST_SYMBOLS and not all(map(sketch.stated.get, counts)):
         raise _no_map(counts)
     symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
-    told = _told(sketch, symbols, options)
+    told = _flagged_meanings(sketch, symbols, options)
     meanings = _understood(sketch, counts, told, markers)
     if options.others:
         # What is known to be water stays so, unless a flag has named the water; and so on.
@@ -89,7 +92,7 @@ def _understood(
     return meanings
 
 
-def _told(sketch: Sketch, symbols: list[str], options: Options) -> dict[str, str]:
+def _flagged_meanings(sketch: Sketch, symbols: list[str], options: Options) -> dict[str, str]:
     told: dict[str, str] = {}
     for value, meaning in options.meanings:
         if not (named := symbols_named(value, symbols)):
@@ -110,7 +113,10 @@ def _by_elimination(
     told: dict[str, str],
     counts: Counter[str],
 ) -> str | None:
-    """A map has both water and islands, so one last symbol is whichever is still missing."""
+    """The meaning of the last unknown symbol, or None if it stays in doubt.
+
+    A map has both water and islands, so it is whichever is still missing.
+    """
     area = sketch.size[0] * sketch.size[1]
     has_water = WATER in meanings.values() or len(sketch.cells) < area
     has_islands = ISLAND in meanings.values()
@@ -129,7 +135,10 @@ def _by_elimination(
 
 
 def _most_land(meanings: dict[str, str]) -> float:
-    """Some programs write 1 or true where a boat may go, but hardly any an X or an I."""
+    """The largest share of land that is believable with these symbols for islands.
+
+    Some programs write 1 or true where a boat may go, but hardly any an X or an I.
+    """
     islands = {symbol.lower() for symbol in meanings if meanings[symbol] == ISLAND}
     return _MOST_LAND if islands <= {*"#x×i"} else 0.5
 

@@ -39,7 +39,7 @@ class Point(NamedTuple):
 
 
 def could_be_rows(points: list[Point], size: Size | None) -> bool:
-    """Pairs of 0 and 1 are as likely a map of two columns."""
+    """Whether these are pairs of 0 and 1, which are as likely a map of two columns."""
     is_binary = all(p.known == "nothing" and {p.first, p.second} <= {0, 1} for p in points)
     return is_binary and size in (None, (2, len(points)))
 
@@ -57,7 +57,7 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
     for point in points:
         cells.setdefault(point.cell(order, base), []).append(point.symbol)
     numeric = next((point for point in points if point.known != "cell"), None)
-    notes = [_told(numeric, order, base)] if numeric else []
+    notes = [_counting_note(numeric, order, base)] if numeric else []
     # A list that is called something else may hold anything.
     plain = ("true", "false", "none", "null", "empty")
     names = {p.symbol for p in points if p.symbol.isalpha() and len(p.symbol) > 2} - {*plain}
@@ -65,8 +65,8 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
     return Sketch(say("a list of cells"), size, cells, notes, stated=stated)
 
 
-def _told(point: Point, order: str, base: int) -> Message:
-    """A way of counting, with an example."""
+def _counting_note(point: Point, order: str, base: int) -> Message:
+    """The note that says how the pairs were counted, with an example."""
     note = say("(column, row) counted from {base}: {pair} is {cell}")
     if order == ROW_COL and point.known != "order":
         note = say("(row, column) counted from {base}: {pair} is {cell}")
@@ -74,7 +74,7 @@ def _told(point: Point, order: str, base: int) -> Message:
 
 
 def _size_of_full_list(points: list[Point], options: Options) -> Size | None:
-    """A list that gives the water too shows its own size."""
+    """The size of a list that gives every cell, the water too; None for any other."""
     cells = {point.cell(options.order or XY, 0) for point in points}
     width, height = len({cell.x for cell in cells}), len({cell.y for cell in cells})
     is_full = len(cells) == width * height and len({point.symbol for point in points}) > 1
@@ -124,7 +124,8 @@ def _reading(points: list[Point], size: Size, options: Options) -> tuple[str, in
     names = dict.fromkeys(sample.cell(*reading).name for reading in fitting)
     cells = reduce(lambda others, last: listing([others, last]), names)
     choices = [
-        (_told(sample, order, base), Options(order=order, base=base)) for order, base in fitting
+        (_counting_note(sample, order, base), Options(order=order, base=base))
+        for order, base in fitting
     ]
     question = Question(choices=choices)
     raise Unimportable(doubt.fill(pair=str(sample), cells=cells), help, question=question)

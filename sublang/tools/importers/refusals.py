@@ -60,7 +60,10 @@ def wrong_size(size: Size, asked: Size, line: int | None = None) -> Unimportable
 
 
 def are_few_rows(texts: list[str]) -> bool:
-    """Enough for a line for each cell of the largest map, or for hundreds of drawn maps."""
+    """Whether a text is within the limits on lines and characters.
+
+    They allow a line for each cell of the largest map, or hundreds of drawn maps.
+    """
     return len(texts) <= _MOST_ROWS and sum(map(len, texts)) <= _MOST_DRAWN
 
 

@@ -21,7 +21,7 @@ def label_run(words: Iterable[str]) -> int:
 
 
 def are_labels(words: Sequence[str]) -> bool:
-    """In either direction: some programs count rows from the south."""
+    """Whether the words are a run of labels, either way: some programs count from the south."""
     return len(words) > 1 and len(words) in (label_run(words), label_run(reversed(words)))
 
 

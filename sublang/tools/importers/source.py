@@ -13,7 +13,11 @@ from sublang.tools.importers.sketch import ISLAND, WATER, Size, Sketch
 
 
 def sector_size(size: Size) -> Size:
-    """The printed game's 5 where it fits; else about a quarter of the side, and no sliver."""
+    """The size of a new map's sectors.
+
+    A side is the printed game's 5 where that fits; else about a quarter of the map's, and no
+    sliver.
+    """
 
     def side(length: int) -> int:
         fitting = fitting_sector_sides(length, 5 if length % 5 == 0 else max(5, length // 4))
@@ -25,7 +29,10 @@ def sector_size(size: Size) -> Size:
 def write_source(
     id: str, title: str, sketch: Sketch, meanings: Mapping[str, str], built_in: Mapping[str, str]
 ) -> str:
-    """`built_in` has the glyph of each marker that needs no block."""
+    """The source of a scenario with this map.
+
+    `built_in` has the glyph of each marker that needs no block.
+    """
     glyphs = _glyphs(meanings, built_in)
     rows = [["."] * sketch.size[0] for _ in range(sketch.size[1])]
     stacked: dict[str, list[Cell]] = {}
@@ -51,7 +58,7 @@ def write_source(
 
 
 def _glyphs(meanings: Mapping[str, str], built_in: Mapping[str, str]) -> dict[str, str]:
-    """A new marker keeps the glyph that it had, or else takes a letter of its name."""
+    """Each marker's glyph. A new marker keeps its symbol, or else takes a letter of its name."""
     names = {name: symbol for symbol, name in meanings.items() if name not in (WATER, ISLAND)}
     if len({*names, *built_in}) > limits.MARKERS:
         raise Unimportable(

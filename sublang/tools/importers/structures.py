@@ -199,7 +199,7 @@ def _grids(value: Value, scope: _Scope) -> list[Candidate]:
 
 
 def _flat(cells: Sequence[str], scope: _Scope) -> list[Candidate]:
-    """All the rows, one after another."""
+    """The map, if any, whose rows all stand one after another in these cells."""
     size = scope.options.size or scope.size
     is_sized = size and min(size) > 1 and len(cells) == size[0] * size[1]
     is_likely = flat_size(cells) and all(len(cell) < 3 or usual_meaning(cell) for cell in cells)

@@ -25,7 +25,7 @@ _DELIMITERS = {
 
 
 class Table(NamedTuple):
-    """Only the cells that the file has, so that one far away costs nothing."""
+    """A spreadsheet's cells: only those that the file has, so one far away costs nothing."""
 
     form: Message
     texts: dict[Cell, str]
@@ -34,7 +34,7 @@ class Table(NamedTuple):
     backdrop: Callable[[Cell], str | None] | None = None  # The fill of a cell's row or column.
 
     def symbol(self, cell: Cell) -> str:
-        """A colour counts for more than a dot or a zero, and for less than other text."""
+        """A cell's text or colour. A colour counts over a dot or a zero, but under other text."""
         text, fill = self.texts.get(cell, EMPTY), self.fills.get(cell)
         if fill is None and self.backdrop:
             fill = self.backdrop(cell)
@@ -73,7 +73,7 @@ def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
 
 @lru_cache(maxsize=256)
 def cell_text(value: str) -> str:
-    """Without what spreadsheets add: padding, decimals, and the apostrophe that marks text."""
+    """A cell's text without what spreadsheets add: padding, decimals, a leading apostrophe."""
     text = re.sub(r"^'(?=.)", "", value.strip().replace("\ufe0f", ""))
     if re.fullmatch(r"-?\d{1,9}([.,]\d{1,9})?([eE][-+]?\d\d?)?", text):
         number = float(text.replace(",", "."))
@@ -129,7 +129,10 @@ def _without_rules(texts: list[str]) -> list[str]:
 
 
 def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
-    """It may instead indent a drawing's rows, box them in, or be one of its glyphs."""
+    """Whether this character parts the fields of a table.
+
+    It may instead indent a drawing's rows, box them in, or be one of its glyphs.
+    """
     texts = _without_rules(texts) if delimiter == "|" else texts
     using = [text for text in texts if delimiter in text]
     if len(using) < 2 or len(using) * 3 < len(texts):
@@ -147,7 +150,7 @@ def _is_delimiter(delimiter: str, texts: list[str]) -> bool:
 
 
 def _is_drawn(field: str) -> bool:
-    """Several glyphs in a row, rather than a word or a number."""
+    """Whether a field is several glyphs in a row, rather than a word or a number."""
     if len(cell_text(field)) < 3 or usual_meaning(field):
         return False
     return len({*field} - {" "}) < 3 or not any(map(str.isalnum, field.strip("xXoOI")))

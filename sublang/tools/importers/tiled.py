@@ -108,7 +108,10 @@ def _settled(
     options: Options,
     markers: Collection[str],
 ) -> dict[str, str | None]:
-    """Tiles without a class are islands where nothing else is, and other classes are markers."""
+    """The meaning that the file gives each symbol, or None where only the user can say.
+
+    Tiles without a class are islands where nothing else is, and other classes are markers.
+    """
     told = [meaning for value, meaning in options.meanings if symbols_named(value, stated)]
     has_islands = ISLAND in (*stated.values(), *told)
     if bare and not has_islands and not (unread and len(bare) > 1):
@@ -134,7 +137,7 @@ def _visible(group: Json, document: Json, notes: list[Message]) -> Iterator[Json
 
 
 def _tile_layers(document: Json, notes: list[Message]) -> list[_Layer]:
-    """Those that show something, from the bottom up."""
+    """The visible layers that have tiles, from the bottom up."""
     layers, total = [], 0
     for layer in _visible(document, document, notes):
         tiles = {}

@@ -21,7 +21,7 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 def parse_tiled(text: str) -> Json:
-    """A map or a tileset."""
+    """A Tiled map or tileset, from XML or JSON, in the shape of the JSON."""
     text = text.lstrip()
     try:
         return _from_xml(fromstring(text)) if text.startswith("<") else dict(json.loads(text))

@@ -92,7 +92,10 @@ def _tokens(text: str, language: str, effort: _Effort | None) -> list[Token]:
 
 
 def _pieces(text: str, language: str, effort: _Effort | None) -> list[tuple[str, int, int]]:
-    """The letter and span of all but spaces and comments. Lexers give a string in several parts."""
+    """The letter and span of each piece of code but spaces and comments.
+
+    A string that the lexer gives in several parts is joined.
+    """
     pieces: list[tuple[str, int, int]] = []
     last_close = text.rfind("*/")
     for start, kind, piece in get_lexer_by_name(language).get_tokens_unprocessed(text):

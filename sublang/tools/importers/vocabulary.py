@@ -47,7 +47,10 @@ def named_marker(name: str, markers: Collection[str]) -> str | None:
 
 
 def symbols_named(value: str, symbols: Collection[str]) -> list[str]:
-    """A flag's value is one symbol, or several with commas between, or a glyph a character."""
+    """The symbols that a flag's value names.
+
+    It is one symbol, or several with commas between, or a glyph for each character.
+    """
 
     def matches(word: str) -> list[str]:
         if word in symbols:
@@ -65,7 +68,10 @@ def symbols_named(value: str, symbols: Collection[str]) -> list[str]:
 
 
 def told_or_usual(symbol: str, symbols: Collection[str], options: Options) -> str | None:
-    """Once a flag has named the islands or the water, habit names no more of them."""
+    """A symbol's meaning by the flags, or else by habit.
+
+    Once a flag has named the islands or the water, habit names no more of them.
+    """
     told = {
         s: meaning for value, meaning in options.meanings for s in symbols_named(value, symbols)
     }

@@ -44,7 +44,10 @@ _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *_ACCENTS, "hlink", "folHlink")
 
 class _SheetParser(WorkSheetParser):
     def parse_cell(self, element: Any) -> Any:
-        """Scripts save formulas without their results, and such a cell must not pass as empty."""
+        """A cell as openpyxl reads it, but with its formula where it has no result.
+
+        Scripts save formulas without their results, and such a cell must not pass as empty.
+        """
         found: Any = super().parse_cell(element)
         formula = element.find("{*}f")
         if formula is not None and found["value"] is None and element.get("t") != "str":
@@ -144,7 +147,7 @@ def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[Message]]]:
 def _backdrop(
     parser: Any, saved: set[Cell], fill_of: Callable[[int], str | None]
 ) -> Callable[[Cell], str | None] | None:
-    """A cell that the file leaves out looks like its row, or else like its column."""
+    """A lookup of the fill of cells that the file leaves out: their row's, else their column's."""
     rows = {
         int(number) - 1: fill_of(int(row.get("s", 0)))
         for number, row in parser.row_dimensions.items()
@@ -161,7 +164,7 @@ def _backdrop(
 
 
 def _spread(table: Table, merged: list[Cell]) -> None:
-    """Merged cells all look like their first; a title across several stays one text."""
+    """Gives merged cells the fill and glyph of the first; a title across several stays one text."""
     if merged[0] in table.fills:
         table.fills.update(dict.fromkeys(merged, table.fills[merged[0]]))
     if len(text := table.texts.get(merged[0], EMPTY)) == 1:
@@ -178,7 +181,7 @@ def _theme(xml: bytes | None) -> dict[int, str]:
 
 
 def _fill_colour(fill: Any, theme: dict[int, str], palette: Any) -> str | None:
-    """As #RRGGBB, so that one colour is one symbol however it was picked."""
+    """A fill's colour as #RRGGBB, so that one colour is one symbol however it was picked."""
     if stops := getattr(fill, "stop", None):
         colour = stops[0].color
     elif getattr(fill, "patternType", None):
@@ -212,7 +215,10 @@ def _is_blue(symbol: str) -> bool:
 
 
 def _coloured(candidate: Candidate, notes: list[Message]) -> Sketch:
-    """Where blue covers most of the map it is the sea, and an unpainted cell is something else."""
+    """The candidate's sketch, with blue as the sea where it covers most of the map.
+
+    An unpainted cell is then something else.
+    """
     sketch = candidate.read()
     sketch.notes += notes
     counts = count_symbols(sketch)

@@ -16,7 +16,7 @@ _ENDINGS = ("", '"', "}", '"}', "}}", "}}}")
 
 
 class Spot(NamedTuple):
-    """A keyword or a value; or with no value, a line of the statement's grid."""
+    """A place in a tree: a keyword or a value, or with no value, a line of a statement's grid."""
 
     kind: str  # Of the file.
     outer: tuple[Statement, ...]  # The blocks around it, the outermost first.
@@ -25,7 +25,7 @@ class Spot(NamedTuple):
 
     @property
     def block(self) -> str:
-        """A key of BLOCKS, unless the block is unknown or takes any keyword."""
+        """The kind of block around the spot: a key of BLOCKS, unless unknown or free-form."""
         block = self.kind
         for opener in self.outer:
             parameter = BLOCKS.get(block, {}).get(opener.keyword.word)
@@ -43,7 +43,7 @@ class Spot(NamedTuple):
 
     @property
     def in_script(self) -> bool:
-        """Whether it is in a fact or a step of an example."""
+        """Whether the spot is in a fact or a step of an example."""
         parameter = self.parameter
         return self.block == "example" and (not parameter or parameter.kind in ("fact", "step"))
 
@@ -64,7 +64,7 @@ class Spot(NamedTuple):
 
     @property
     def mode(self) -> str | None:
-        """The one that its statement, its example or another block around it is narrowed to."""
+        """The mode that the spot's statement, its example or a block around it is narrowed to."""
         example = self.enclosing("example")
         lines = example.body or () if example else ()
         setup = (line for line in lines if line.keyword.word == "mode")
@@ -76,7 +76,7 @@ class Spot(NamedTuple):
         return next((each for each in self.outer if each.keyword.word in keywords), None)
 
     def enclosing_name(self, *keywords: str) -> str | None:
-        """The `torpedo` of the `system torpedo {` around it."""
+        """The name of the block around the spot: the `torpedo` of `system torpedo {`."""
         opener = self.enclosing(*keywords)
         words = (value.word for value in opener.values) if opener else ()
         return next((word for word in words if word not in MODES), None)

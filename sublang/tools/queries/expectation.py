@@ -29,7 +29,7 @@ class Expectation(NamedTuple):
 
 
 def expected_at(spot: Spot, resolved: Resolved | None) -> Expectation:
-    """For a value of a statement, or for the team that a step starts with."""
+    """The words and kinds of name that may stand at a value, or as the team that starts a step."""
     real, parameter = spot.statement, spot.parameter
     if spot.on_keyword:
         return Expectation(kinds=("team",) * spot.in_script)

@@ -14,7 +14,7 @@ from sublang.tools.queries.names import named_source, start_of
 
 
 def cells_of_finding(found: Diagnostic, mode: str, draft: Draft) -> Cells:
-    """Those that it is about on this mode's map, or else those that it points at in its blocks."""
+    """The cells that a finding is about on this mode's map, or else points at in its blocks."""
     if draft.board and modes_of(found):
         return draft.board.bits(Cell(*cell) for cell in cells_of(found, mode))
     for block in draft.blocks:

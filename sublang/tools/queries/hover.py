@@ -63,7 +63,10 @@ def _bulleted(items: Iterable[Message]) -> Message:
 
 
 def _is_one_value(parameter: Parameter) -> bool:
-    """Texts, and lists of whole lines, say nothing that the source does not show better."""
+    """Whether a parameter's value in force is worth showing.
+
+    Texts, and lists of whole lines, say nothing that the source does not show better.
+    """
     if parameter.name in ("allow", "extends", "language", "alias"):
         return False
     return parameter.kind == "names" or not (parameter.repeats or parameter.kind == "text")
@@ -84,7 +87,7 @@ def _name(markup: Markup, examined: Examined, spot: Spot, name: Name) -> list[st
 
 
 def _event_words(examined: Examined, name: str) -> list[Message]:
-    """As the sheets have it, with the teams or modes that read it so unless all do."""
+    """An event's rule as the sheets have it, with the teams and modes it is for unless all."""
     readers: dict[Message, list[str]] = {}
     modes = examined.resolved.scenario.modes if examined.resolved else ()
     for mode in modes:

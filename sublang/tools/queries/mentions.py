@@ -23,7 +23,10 @@ class Mention(NamedTuple):
 
 
 def mentions(layer: Layer) -> Iterator[Mention]:
-    """In the order of the file. Examples can only be read against a game, and are left out."""
+    """Each place where the file gives or uses a name, in order.
+
+    Examples can only be read against a game, and are left out.
+    """
     return _within(layer.kind, layer.tree.statements, ())
 
 

@@ -51,14 +51,14 @@ def start_of(layer: Layer) -> Location:
 
 
 def origins_of(examined: Examined) -> Origins:
-    """A pack has no rules of its own, and speaks of those of the default game."""
+    """The origins of a file's rules; for a pack, which has none, those of the default game."""
     if examined.resolved:
         return examined.resolved.origins
     return Project({"s": "scenario s\nmap { size 5x5 }"}).examine_alone("s").playable().origins
 
 
 def rules_at(origins: Origins, spot: Spot) -> dict[tuple[str, str | None], Rules]:
-    """By mode and team, all that hold at a spot. Inside `team`, only that team's."""
+    """The rules that hold at a spot, by mode and team. Inside `team`, only that team's."""
     team = spot.enclosing_name("team")
     found = {
         key: rules
@@ -138,7 +138,7 @@ def name_at(
 
 
 def definitions(project: Project, examined: Examined, spot: Spot) -> Iterator[Location | None]:
-    """From a parameter, the way leads to the lines that it overrides."""
+    """Where the name or file at a spot is defined; for a parameter, the lines it overrides."""
     if spot.parameter and spot.parameter.kind == "sources" and not spot.on_keyword:
         if layer := named_source(project.loader, spot.place):
             yield start_of(layer)

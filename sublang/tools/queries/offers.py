@@ -14,7 +14,7 @@ from sublang.tools.queries.values_in_force import has_use_for
 def matters(
     subject: Subject, parameter: Parameter, block: Merged, mode: str, origins: Origins
 ) -> bool:
-    """For some team that the subject is about."""
+    """Whether a parameter has any effect in this mode, for some team that the subject is about."""
     if not has_use_for(block, parameter):
         return False
     teams = [
@@ -50,7 +50,7 @@ def equipment_of(rules: Rules, origins: Origins) -> Equipment:
 
 
 def scenario_system(rules: Rules) -> Merged | None:
-    """The one that takes the scenario gauge, and so rules out upgrades."""
+    """The system that takes the scenario gauge, and so rules out upgrades."""
     aboard = (each for each in rules.systems.values() if each["enabled"])
     return next((each for each in aboard if each["role"] == "scenario"), None)
 

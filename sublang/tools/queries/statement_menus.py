@@ -34,7 +34,10 @@ Names = Callable[[Words, str], Mapping[str, Mapping[str, str]]]
 
 
 def wordings(block: str, keywords: Iterable[str]) -> list[Wording]:
-    """For statements of keywords, numbers and names, of which only the last may be a list."""
+    """Every pattern of the statements with these keywords.
+
+    They may hold keywords, numbers and names, of which only the last may be a list.
+    """
     return [
         (Gap("word", keyword), *rest, _END)
         for keyword in keywords
@@ -61,7 +64,7 @@ def keywords_of(wording: Wording) -> Words:
 
 
 def words_in(block: str, statement: Statement) -> Words:
-    """As a wording has them: `after 1 turn then win` gives `after 1 turns win`."""
+    """A statement's words as in a pattern: `after 1 turn then win` gives `after 1 turns win`."""
     parameter = BLOCKS[block][statement.keyword.word]
     line = LineParser(statement, parameter)
     line.index += parameter.qualifier == "mode" and line.next_word in MODES
@@ -92,7 +95,7 @@ def _fills(gap: Gap, word: str) -> bool:
 
 
 class Offer(NamedTuple):
-    """What a form offers. A wording is left out if one of its names has nothing to name."""
+    """The menus of a form. A pattern is left out if one of its names has nothing to name."""
 
     wordings: Sequence[Wording]
     names: Names
@@ -104,7 +107,10 @@ class Offer(NamedTuple):
         return list(self._options((), ()))
 
     def slots(self, words: Words, block: str) -> list[Json]:
-        """One for each value. Every option holds the whole statement that choosing it gives."""
+        """A menu for each value of a statement.
+
+        Every option holds the whole statement that choosing it gives.
+        """
         wording = wording_of(words, wordings(block, words[:1])) or ()
         slots = []
         for at, gap in enumerate(wording):
@@ -137,7 +143,7 @@ class Offer(NamedTuple):
         return {"kind": gap.kind, "word": word, "title": title or {}, "words": words}
 
     def _options(self, start: Wording, old: Words, was: Wording = ()) -> Iterator[Json]:
-        """For the gap after `start`; of the ways to go on, each takes that most like the old."""
+        """The options for the gap after `start`, each going on by the pattern most like the old."""
         at = len(start)
         closest: dict[Gap, Wording] = {}
         for wording in self.wordings:
@@ -152,7 +158,7 @@ class Offer(NamedTuple):
                 yield self._option(wording, at, self._completed(wording, words, old, was))
 
     def _completed(self, wording: Wording, words: Words, old: Words, was: Wording) -> Words:
-        """Keeps the old numbers and names where they still fit."""
+        """The words filled up to the pattern's end, with old numbers and names that still fit."""
         for gap in wording[len(words) : -1]:
             at = was.index(gap) if gap in was else len(old)
             kept = old[at:] if gap.kind == "names" else old[at : at + 1]

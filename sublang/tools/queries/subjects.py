@@ -15,7 +15,7 @@ class Subject(NamedTuple):
     team: str = ""  # The team in whose `team` block it stands, if any.
 
     def for_team(self, team: str | None) -> "Subject":
-        """Stays everyone's if it cannot differ by team."""
+        """The subject as one team has it. It stays everyone's if it cannot differ by team."""
         may_differ = self.block == "scenario" or self.block in BLOCKS["team"]
         return self._replace(team=team if team and may_differ else "")
 
@@ -30,7 +30,7 @@ class Subject(NamedTuple):
 
 
 def named_blocks(rules: Rules, kind: str) -> dict[str, Merged] | None:
-    """By name; None for a kind of block that has no names."""
+    """The blocks of one kind by name; None for a kind that has no names."""
     kinds = {"system": rules.systems, "marker": rules.markers, "track": rules.tracks}
     return rules.events if kind == "event" else kinds.get(kind)
 

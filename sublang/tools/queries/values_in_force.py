@@ -38,12 +38,12 @@ class ValuesInForce(NamedTuple):
     subject: Subject
 
     def of_parameter(self, key: str) -> Iterator[Message]:
-        """An item for each different value, with what it replaces."""
+        """A list item for each different value of a parameter, with what it replaces."""
         for scope, found in self._by_scope(key):
             yield labelled(scope, found.sentence) if scope else found.sentence
 
     def of_block(self, keys: Iterable[str]) -> Iterator[Message]:
-        """An item for each layer that has a say, the latest first."""
+        """A list item for each layer that sets any of these parameters, the latest first."""
         by_layer: dict[tuple[int, Message | None], list[str]] = {}
         for scope, (value, _, layer, rank) in (f for key in keys for f in self._by_scope(key)):
             shown = say("{value} for {scope}", value=value, scope=scope) if scope else value
@@ -89,7 +89,7 @@ class ValuesInForce(NamedTuple):
         return _InForce(value, sentence, layer, self.origins.rank(path))
 
     def _origin(self, setting: Setting) -> tuple[Message, Message]:
-        """The layer, and the same with its line."""
+        """The name of the layer that a setting is from, and the same with its line."""
         layer, line = self.origins.layer_of(setting.place.path), setting.place.statement.line
         if layer.builtin:
             name = say("the built-in ruleset {id}", id=layer.id)
@@ -105,7 +105,7 @@ def labelled(label: str, text: str) -> Message:
 
 
 def _written(setting: Setting) -> str:
-    """Its values as they stand in the source; those of a list's later lines too."""
+    """A setting's values as they stand in the source, with those of a list's later lines."""
     place = setting.place
     values = [v for v in place.statement.values if v.column >= place.first.column]
     values += [item.first for item in setting.items if item.statement is not place.statement]
@@ -134,7 +134,7 @@ def _words(setting: Setting, parameter: Parameter) -> list[str]:
 
 
 def _default(parameter: Parameter, block: Merged, rules: Rules) -> list[str]:
-    """Some of a system's defaults depend on its other values."""
+    """A parameter's default in words. Some of a system's depend on its other values."""
     if block.table is BLOCKS["system"] and parameter.name in ("min-range", "glyph", "targets"):
         bare = block.copy()
         bare.settings.pop(parameter.name, None)

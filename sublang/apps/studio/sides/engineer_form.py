@@ -29,7 +29,7 @@ def form(shown: Shown, chosen: Scope) -> Json:
 
 
 def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
-    sheet, said = sheet_of(shown.source, scope), engineer.last_word(shown.source, scope)
+    sheet, said = sheet_of(shown.source, scope), engineer.last_engineer_line(shown.source, scope)
     part = {
         "mode": scope.mode,
         "origin": shown.origin(chosen, said.place.statement if said else None),
