@@ -18,7 +18,7 @@ from sublang.tools.edits.events import ATTACKER, CONDITIONS, LISTS, EventList
 from sublang.tools.edits.settings import set_value
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.victory import counted_in
-from sublang.tools.queries.statement_menus import Offer, Words, wordings
+from sublang.tools.queries.statement_menus import StatementMenus, Words, statement_patterns
 from sublang.tools.queries.subjects import Subject, named_blocks
 
 # In a menu, `+track` stands for a track that is yet to be made. The edit then brings its title.
@@ -55,7 +55,7 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
     lines = EventList(source, edit.take("name", str), edit.one_of("list", LISTS))
     if edit.has("reset"):
         return lines.reset()
-    change = edit.change(wordings("event", {*LISTS[lines.kind]} - {ATTACKER}))
+    change = edit.change(statement_patterns("event", {*LISTS[lines.kind]} - {ATTACKER}))
     on_attacker = edit.take("on_attacker", bool) if edit.has("on_attacker") else None
     return lines.changed(lines.aimed(change, on_attacker))
 
@@ -103,9 +103,9 @@ class _Menus:
         kinds = {"when": LISTS["when"], "condition": CONDITIONS, "effect": _EFFECTS}
         self.offers = {kind: self._offer(keywords) for kind, keywords in kinds.items()}
 
-    def _offer(self, keywords: list[str]) -> Offer:
-        ways = counted_in(self.modes, wordings("event", keywords))
-        return Offer(ways, cache(self._names), _numbers)
+    def _offer(self, keywords: list[str]) -> StatementMenus:
+        ways = counted_in(self.modes, statement_patterns("event", keywords))
+        return StatementMenus(ways, cache(self._names), _numbers)
 
     def _names(self, keywords: Words, kind: str) -> Mapping[str, Text]:
         """The first is chosen unasked: one that the event names, or else one that is in use."""

@@ -15,7 +15,7 @@ from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import MODES
 from sublang.tools.edits.lists import Change
 from sublang.tools.edits.source import Declined, Source
-from sublang.tools.queries.statement_menus import Wording, wording_of
+from sublang.tools.queries.statement_menus import Pattern, pattern_of
 
 Value = TypeVar("Value")
 
@@ -49,11 +49,11 @@ class Fields:
     def mode(self) -> str | None:
         return self.one_of("mode", MODES) if self.has("mode") else None
 
-    def change(self, among: Iterable[Wording]) -> Change:
-        """To a list of statements, which have these wordings."""
+    def change(self, among: Iterable[Pattern]) -> Change:
+        """The change to a list of statements that have these patterns."""
         at, to = (self.take(name, int) if self.has(name) else None for name in ("at", "to"))
         words = tuple(self.each("words", str)) if self.has("words") else None
-        if words is not None and not wording_of(words, among):
+        if words is not None and not pattern_of(words, among):
             raise malformed("words")
         return Change(at, words, to)
 

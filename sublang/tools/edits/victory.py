@@ -15,7 +15,7 @@ from sublang.tools.edits.lists import Change, line_of
 from sublang.tools.edits.scopes import Scope, all_scopes, has_comments, require_clarity, team_ids
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.texts import Texts
-from sublang.tools.queries.statement_menus import Wording, Words, keywords_of, words_in
+from sublang.tools.queries.statement_menus import Pattern, Words, keywords_of, words_in
 from sublang.tools.queries.subjects import Subject
 
 KEYWORDS = ("sink", "reach", "have", "after")
@@ -34,7 +34,7 @@ def only_mode(words: Words) -> str | None:
     return _MODE_OF_UNIT[words[2]] if words[0] == "after" else None
 
 
-def counted_in(modes: Iterable[Mode], ways: Iterable[Wording]) -> list[Wording]:
+def counted_in(modes: Iterable[Mode], ways: Iterable[Pattern]) -> list[Pattern]:
     """The patterns, less those in a unit of time that none of the modes counts."""
     played = {mode.id for mode in modes}
     idle = {unit for unit, mode in _MODE_OF_UNIT.items() if mode not in played}

@@ -1,6 +1,6 @@
 """A statement with several values as a row of choices, all from the grammar.
 
-A statement is a list of words here, led by its keyword and without its mode. A wording is one way
+A statement is a list of words here, led by its keyword and without its mode. A pattern is one way
 through its rule, such as `after COUNT turns most TRACK`.
 """
 
@@ -27,13 +27,13 @@ class Gap(NamedTuple):
     name: str = ""  # The keyword, or the terminal.
 
 
-Wording = tuple[Gap, ...]
+Pattern = tuple[Gap, ...]
 _END = Gap("end")
-# From a wording's keywords and a kind of name (track, team...) to the titles of those that fit.
+# From a pattern's keywords and a kind of name (track, team...) to the titles of those that fit.
 Names = Callable[[Words, str], Mapping[str, Mapping[str, str]]]
 
 
-def wordings(block: str, keywords: Iterable[str]) -> list[Wording]:
+def statement_patterns(block: str, keywords: Iterable[str]) -> list[Pattern]:
     """Every pattern of the statements with these keywords.
 
     They may hold keywords, numbers and names, of which only the last may be a list.
@@ -45,7 +45,7 @@ def wordings(block: str, keywords: Iterable[str]) -> list[Wording]:
     ]
 
 
-def _ways(shape: Shape) -> list[Wording]:
+def _ways(shape: Shape) -> list[Pattern]:
     inner = [_ways(part) for part in shape.parts if part.is_shown]
     match shape.kind:
         case "word":
@@ -59,8 +59,8 @@ def _ways(shape: Shape) -> list[Wording]:
     return [sum(ways, ()) for ways in product(*inner)]
 
 
-def keywords_of(wording: Wording) -> Words:
-    return tuple(gap.name for gap in wording if gap.kind == "word")
+def keywords_of(pattern: Pattern) -> Words:
+    return tuple(gap.name for gap in pattern if gap.kind == "word")
 
 
 def words_in(block: str, statement: Statement) -> Words:
@@ -78,12 +78,12 @@ def words_in(block: str, statement: Statement) -> Words:
     return (parameter.name, *filter(None, words))
 
 
-def wording_of(words: Sequence[str], among: Iterable[Wording]) -> Wording | None:
-    return next((wording for wording in among if _fits(wording, words)), None)
+def pattern_of(words: Sequence[str], among: Iterable[Pattern]) -> Pattern | None:
+    return next((pattern for pattern in among if _fits(pattern, words)), None)
 
 
-def _fits(wording: Wording, words: Sequence[str]) -> bool:
-    gaps = list(wording[:-1])
+def _fits(pattern: Pattern, words: Sequence[str]) -> bool:
+    gaps = list(pattern[:-1])
     gaps += gaps[-1:] * (len(words) - len(gaps)) * (gaps[-1].kind == "names")
     return len(gaps) == len(words) and all(map(_fills, gaps, words))
 
@@ -94,10 +94,10 @@ def _fills(gap: Gap, word: str) -> bool:
     return word.isascii() and word.isdigit() if gap.kind == "number" else is_name(word)
 
 
-class Offer(NamedTuple):
+class StatementMenus(NamedTuple):
     """The menus of a form. A pattern is left out if one of its names has nothing to name."""
 
-    wordings: Sequence[Wording]
+    patterns: Sequence[Pattern]
     names: Names
     # The usual and the highest number after these words, such as `have cargo`.
     numbers: Callable[[Words], tuple[int, int]] = lambda _: (1, limits.NUMBER)
@@ -111,11 +111,11 @@ class Offer(NamedTuple):
 
         Every option holds the whole statement that choosing it gives.
         """
-        wording = wording_of(words, wordings(block, words[:1])) or ()
+        pattern = pattern_of(words, statement_patterns(block, words[:1])) or ()
         slots = []
-        for at, gap in enumerate(wording):
-            chosen = self._option(wording, at, words)
-            options = list(self._options(wording[:at], words, wording))
+        for at, gap in enumerate(pattern):
+            chosen = self._option(pattern, at, words)
+            options = list(self._options(pattern[:at], words, pattern))
             twins = [i for i, o in enumerate(options) if _same_choice(o, chosen)]
             if twins:
                 options[twins[0]] = chosen
@@ -125,7 +125,7 @@ class Offer(NamedTuple):
             if gap.kind == "number":
                 slot["bounds"] = int(gap.name == "COUNT"), self.numbers(words[:at])[1]
             elif gap.kind == "names":
-                known = self._names(wording, gap)
+                known = self._names(pattern, gap)
                 slot["names"] = [
                     (n, known.get(n, {})) for n in dict.fromkeys((*known, *words[at:]))
                 ]
@@ -133,33 +133,33 @@ class Offer(NamedTuple):
                 slots.append(slot)
         return slots
 
-    def _names(self, wording: Wording, gap: Gap) -> Mapping[str, Mapping[str, str]]:
-        return self.names(keywords_of(wording), REFERENCES[gap.name])
+    def _names(self, pattern: Pattern, gap: Gap) -> Mapping[str, Mapping[str, str]]:
+        return self.names(keywords_of(pattern), REFERENCES[gap.name])
 
-    def _option(self, wording: Wording, at: int, words: Words) -> Json:
-        gap = wording[at]
+    def _option(self, pattern: Pattern, at: int, words: Words) -> Json:
+        gap = pattern[at]
         word = words[at] if gap.kind in ("word", "name") else ""
-        title = self._names(wording, gap).get(word) if gap.kind == "name" else None
+        title = self._names(pattern, gap).get(word) if gap.kind == "name" else None
         return {"kind": gap.kind, "word": word, "title": title or {}, "words": words}
 
-    def _options(self, start: Wording, old: Words, was: Wording = ()) -> Iterator[Json]:
+    def _options(self, start: Pattern, old: Words, was: Pattern = ()) -> Iterator[Json]:
         """The options for the gap after `start`, each going on by the pattern most like the old."""
         at = len(start)
-        closest: dict[Gap, Wording] = {}
-        for wording in self.wordings:
-            named = (gap for gap in wording if gap.kind in ("name", "names"))
-            if wording[:at] == start and all(self._names(wording, gap) for gap in named):
-                rival = closest.setdefault(wording[at], wording)
-                if len(set(wording) & set(was)) > len(set(rival) & set(was)):
-                    closest[wording[at]] = wording
-        for gap, wording in closest.items():
-            for picked in self._names(wording, gap) if gap.kind == "name" else [None]:
+        closest: dict[Gap, Pattern] = {}
+        for pattern in self.patterns:
+            named = (gap for gap in pattern if gap.kind in ("name", "names"))
+            if pattern[:at] == start and all(self._names(pattern, gap) for gap in named):
+                rival = closest.setdefault(pattern[at], pattern)
+                if len(set(pattern) & set(was)) > len(set(rival) & set(was)):
+                    closest[pattern[at]] = pattern
+        for gap, pattern in closest.items():
+            for picked in self._names(pattern, gap) if gap.kind == "name" else [None]:
                 words = (*old[:at], picked) if picked else old[:at]
-                yield self._option(wording, at, self._completed(wording, words, old, was))
+                yield self._option(pattern, at, self._completed(pattern, words, old, was))
 
-    def _completed(self, wording: Wording, words: Words, old: Words, was: Wording) -> Words:
+    def _completed(self, pattern: Pattern, words: Words, old: Words, was: Pattern) -> Words:
         """The words filled up to the pattern's end, with old numbers and names that still fit."""
-        for gap in wording[len(words) : -1]:
+        for gap in pattern[len(words) : -1]:
             at = was.index(gap) if gap in was else len(old)
             kept = old[at:] if gap.kind == "names" else old[at : at + 1]
             if gap.kind == "word":
@@ -168,7 +168,7 @@ class Offer(NamedTuple):
                 usual, highest = self.numbers(words)
                 words += (str(min(int(kept[0]) if kept else usual, highest)),)
             else:
-                names = self._names(wording, gap)
+                names = self._names(pattern, gap)
                 words += tuple(name for name in kept if name in names) or (next(iter(names)),)
         return words
 

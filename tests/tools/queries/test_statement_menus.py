@@ -5,7 +5,7 @@ from support import DEMO, scenario
 
 from sublang.compiler.language.table import BLOCKS
 from sublang.tools.edits.source import Source
-from sublang.tools.queries.statement_menus import Offer, wordings, words_in
+from sublang.tools.queries.statement_menus import StatementMenus, statement_patterns, words_in
 
 KEYWORDS = {
     "victory": ["sink", "reach", "have", "after"],
@@ -14,7 +14,9 @@ KEYWORDS = {
 
 
 def offer(block, names=("one", "two")):
-    return Offer(wordings(block, KEYWORDS[block]), lambda *_: {name: {} for name in names})
+    return StatementMenus(
+        statement_patterns(block, KEYWORDS[block]), lambda *_: {name: {} for name in names}
+    )
 
 
 def read(block, line):
@@ -33,7 +35,7 @@ def test_whatever_the_choices_lead_to_is_read_back_as_it_was_chosen(block):
             seen.add(words)
             assert read(block, " ".join(words)) == words
             waiting += [o["words"] for slot in offered.slots(words, block) for o in slot["options"]]
-    assert len(seen) > len(offered.wordings)
+    assert len(seen) > len(offered.patterns)
 
 
 def test_spellings_that_usage_lines_leave_out_are_understood():
@@ -45,5 +47,5 @@ def test_another_keyword_keeps_the_values_that_fit():
     assert ("lose", "two", "3") in [each["words"] for each in keyword["options"]]
 
 
-def test_a_wording_with_nothing_to_name_is_not_offered():
+def test_a_pattern_with_nothing_to_name_is_not_offered():
     assert [each["word"] for each in offer("victory", ()).starters()] == ["sink", "after"]

@@ -28,7 +28,7 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "allies", "reset":
             return teams.reset_allies(source, Scope(scope.mode))
         case "victory", "change":
-            return victory.change_goals(source, scope, edit.change(victory_form.WORDINGS))
+            return victory.change_goals(source, scope, edit.change(victory_form.PATTERNS))
         case "victory", "reset":
             return victory.reset(source, scope)
         case "engineer", "on" | "off" as action:

@@ -11,12 +11,17 @@ from sublang.rules.model.vocabulary import FEWEST_TEAMS
 from sublang.tools.edits import victory
 from sublang.tools.edits.blocks import common_rules
 from sublang.tools.edits.scopes import Scope, team_ids
-from sublang.tools.queries.statement_menus import Offer, Words, keywords_of, wordings
+from sublang.tools.queries.statement_menus import (
+    StatementMenus,
+    Words,
+    keywords_of,
+    statement_patterns,
+)
 
 _USUAL_CLOCK = 30
 # A new clock takes the first outcome, so that is the one which is fair to every team.
-WORDINGS = sorted(
-    wordings("victory", victory.KEYWORDS),
+PATTERNS = sorted(
+    statement_patterns("victory", victory.KEYWORDS),
     key=lambda each: (each[0].name == "after", "least-damage" not in keywords_of(each)),
 )
 
@@ -80,7 +85,7 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
     }
 
 
-def _offer(shown: Shown, scope: Scope) -> Offer:
+def _offer(shown: Shown, scope: Scope) -> StatementMenus:
     """Enemies, markers that lie on every map, and the clocks of the modes that are meant.
 
     A new line takes the first name, so markers where boats start come last.
@@ -110,4 +115,4 @@ def _offer(shown: Shown, scope: Scope) -> Offer:
         most = max(each[before[1]]["max"] for each in tracks)
         return most, most
 
-    return Offer(victory.counted_in(modes, WORDINGS), lambda _, kind: names[kind], numbers)
+    return StatementMenus(victory.counted_in(modes, PATTERNS), lambda _, kind: names[kind], numbers)
