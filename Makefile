@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run test lint bench site docs grammar messages
+.PHONY: run test lint lint-scripts bench site docs grammar messages
 
 # Checks the shipped scenarios and compiles them into build/scenarios.
 run: .venv-run/installed
@@ -10,11 +10,15 @@ run: .venv-run/installed
 test: .venv/installed
 	.venv/bin/pytest -q -n auto -rs
 
-lint: .venv/installed
+lint: .venv/installed lint-scripts
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+# ESLint and strict tsc on the scripts. Needs Node.js and npm.
+lint-scripts: .lint/node_modules/installed
+	node .lint/check_scripts.mjs
 
 # All benchmarks, or some: make bench ONLY=check
 bench: .venv/installed
@@ -48,4 +52,8 @@ grammar: docs
 .venv-site/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-site
 	.venv-site/bin/pip install --quiet --editable ".[editor]"
+	touch $@
+
+.lint/node_modules/installed: .lint/package.json
+	cd .lint && npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
 	touch $@
