@@ -1,13 +1,12 @@
 """A playtest's report as one web page that needs no server. Its replay is the studio's."""
 
 import json
-import re
-from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
 
+from sublang.apps.studio.embedded_modules import import_map, modules_from
 from sublang.base.text.catalogues import ENGLISH, catalogue, translate
 from sublang.base.text.messages import joined, say
 from sublang.compiler.describe import svg
@@ -22,13 +21,13 @@ from sublang.tools.render.chart import chart
 from sublang.tools.render.sheet_words import SheetWords, summary
 from sublang.tools.render.symbols import CELL, marker_symbols
 
-_SCRIPTS = ("dom.js", "storage.js", "words.js", "controls.js", "replay.js", "report.js")
+_STATIC = files(__package__) / "static"
+_ENTRY = "report.js"
 _STYLES = ("report.css", "playtest.css")
-_MODULE_SYNTAX = re.compile(r"^import [^;]*;|^export ", re.MULTILINE)
 
 
 class _Markup(str):
-    """Written as it stands, where any other string is escaped."""
+    """HTML that is written as it stands, where any other string is escaped."""
 
 
 def _html(node: Json | str, language: str) -> str:
@@ -43,14 +42,7 @@ def _html(node: Json | str, language: str) -> str:
     return f"<{node['tag']}{attributes}>{children}</{node['tag']}>"
 
 
-def _static(names: Sequence[str]) -> str:
-    return "\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names)
-
-
 def report_page(tests: Sequence[ScenarioTest], workers: Workers, language: str = ENGLISH) -> str:
-    script = _MODULE_SYNTAX.sub("", _static(_SCRIPTS))
-    digest = b64encode(sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     wordings = [SheetWords(test.scenario.language, language) for test in tests]
     titles = [
         words.name(test.scenario.title, test.scenario.id)
@@ -67,15 +59,17 @@ def report_page(tests: Sequence[ScenarioTest], workers: Workers, language: str =
     notes = (h("p", "assumed", each) for each in assumed if each)
     contents = h("nav", "", *(entry for entry, _ in articles), *notes) if articles[1:] else None
     main = h("main", "playtest", contents, *(article for _, article in articles))
-    body = h(
-        "body",
-        "",
-        header,
-        main,
-        h("footer", "", sections.BRACKETS),
-        _data({language: _catalogue_for(script, language)}, id="catalogues"),
-        h("script", "", _Markup(script), type="module"),
+    modules = modules_from(_STATIC, _ENTRY)
+    catalogues = _json_script(
+        {language: _catalogue_for("".join(modules.values()), language)}, id="catalogues"
     )
+    parts = header, main, h("footer", "", sections.BRACKETS), catalogues
+    content = "".join(_html(part, language) for part in parts)
+    # A nonce, unlike a hash, also admits what a script imports. No text in the page can hold the
+    # page's own digest, so that is as safe as a random one, and a seed still gives the same bytes.
+    nonce = sha256(content.encode(errors="surrogatepass")).hexdigest()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-{nonce}'"
+    styles = "\n".join((_STATIC / name).read_text("utf-8") for name in _STYLES)
     return f"""<!doctype html>
 <html lang="{language}">
 <head>
@@ -83,21 +77,24 @@ def report_page(tests: Sequence[ScenarioTest], workers: Workers, language: str =
 <meta http-equiv="content-security-policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{_html(title, language)}</title>
-<style>{_static(_STYLES)}</style>
+<style>{styles}</style>
 </head>
-{_html(body, language)}
+<body>{content}
+<script type="importmap" nonce="{nonce}">{import_map(modules)}</script>
+<script type="module" nonce="{nonce}">import "{_ENTRY}";</script>
+</body>
 </html>
 """
 
 
-def _data(value: object, **attributes: object) -> Json:
+def _json_script(value: object, **attributes: object) -> Json:
     # With no "<" in it, nothing in the data can end its element.
     text = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
     return h("script", "", _Markup(text), type="application/json", **attributes)
 
 
 def _catalogue_for(script: str, language: str) -> Json:
-    """The translations that the script has a use for."""
+    """The translations of the sentences that stand in this script."""
     entries = catalogue(language).entries if language != ENGLISH else {}
     return {
         context: {sentence: forms for sentence, forms in own.items() if f'"{sentence}"' in script}
@@ -108,7 +105,7 @@ def _catalogue_for(script: str, language: str) -> Json:
 def _article(
     words: SheetWords, name: str, test: ModeTest, workers: Workers, anchor: str
 ) -> tuple[Json, Json]:
-    """Its entry in the contents, and itself."""
+    """One mode's entry in the table of contents, and its article."""
     results = test.results
     report = Report(results, Description(results.mode, words.name))
     main = results.series["main"]
@@ -117,7 +114,7 @@ def _article(
     heat = Section("where", charts.HEAT_TITLE, None, (), [charts.HEAT_KEY])
     cards = charts.cards(report, words)
     if results.main.hits:
-        cards.append(charts.card(heat, words, _sea(report, charts.heat(results))))
+        cards.append(charts.card(heat, words, _chart_with(report, charts.heat(results))))
     if advice := test.advice:
         changes = [
             h(
@@ -151,13 +148,13 @@ def _replays(report: Report, words: SheetWords, workers: Workers) -> Json:
     return h(
         "section",
         "card replays",
-        _sea(report, h("g", "stage")),
+        _chart_with(report, h("g", "stage")),
         h("div", "", h("h3", "", say("Replay")), h("div", "desk")),
-        _data(games),
+        _json_script(games),
     )
 
 
-def _sea(report: Report, layer: Json) -> Json:
+def _chart_with(report: Report, layer: Json) -> Json:
     """The printed chart, under a layer in units of one cell."""
     mode = report.results.mode
     picture = chart(mode.map, marker_symbols(mode, report.rules.markers))

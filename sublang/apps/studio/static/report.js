@@ -1,4 +1,4 @@
-// Starts the replays of a playtest's report, into which this is written with what it imports.
+// Starts the replays of a playtest's report, which embeds this module and all that it imports.
 
 import { select } from "./controls.js";
 import { patch } from "./dom.js";

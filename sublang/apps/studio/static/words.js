@@ -24,7 +24,7 @@ export function choose(code) {
   speak(code);
 }
 
-function speak(code) {
+export function speak(code) {
   language = document.documentElement.lang = code;
   numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
 }
