@@ -50,11 +50,11 @@ SUNK_AT_START = declare(
 def _sunk_at_start(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     for mode, position, _ in _played(resolved):
-        from sublang.rules.referee.outcomes import Damaged, Happened
+        from sublang.rules.referee.outcomes import Damaged, EventRan
 
         victims: dict[str, list[str]] = {}
-        for each in position.events:
-            if isinstance(each, Happened):
+        for each in position.outcomes:
+            if isinstance(each, EventRan):
                 running = each.event.id
             elif isinstance(each, Damaged) and each.sunk:
                 victims.setdefault(running, []).append(each.team)

@@ -41,21 +41,21 @@ def _cell_words(board: Board, cells: Cells) -> str:
     return names or "none"
 
 
-def event_words(
-    position: Position, event: outcomes.Outcome, about: str | None
+def outcome_words(
+    position: Position, outcome: outcomes.Outcome, about: str | None
 ) -> Iterator[Message]:
-    """For an event of the last step. If it is `about` a team, the others' hits are left out."""
+    """Sentences for an outcome of the last step; `about` a team, without the others' hits."""
     board = position.board
-    match event:
+    match outcome:
         case Chain():
-            yield from _chain_words(position, event, about)
+            yield from _chain_words(position, outcome, about)
         case outcomes.Reported(team, report, spot):
             if report in ("yes", "no"):
                 yield whereabouts(position, team, spot)
         case outcomes.Damaged(team, spot, cause, amount):
             if sentence := _damage_sentence(cause):
                 yield sentence.fill(team=team, n=amount, cell=board.first(spot or 1).name)
-            if event.sunk:
+            if outcome.sunk:
                 hull = position.boats[team].team.hull
                 yield say("{team} sinks: its hull is {hull}", team=team, hull=hull)
         case outcomes.Repaired(_, system, amount):
@@ -75,20 +75,20 @@ def event_words(
                 sentence = sentence.fill(to=board.first(to).name)
             yield sentence.fill(marker=marker, cell=board.first(spot).name, team=team)
         case outcomes.Arrived():
-            yield say("{team} has reached {marker}", **event._asdict())
+            yield say("{team} has reached {marker}", **outcome._asdict())
         case outcomes.MinesErased():
-            yield say("the swap erases every {system} that {team} has laid", **event._asdict())
+            yield say("the swap erases every {system} that {team} has laid", **outcome._asdict())
         case outcomes.Hacked():
-            yield say("{team}'s {system} is hacked, and its gauge emptied", **event._asdict())
+            yield say("{team}'s {system} is hacked, and its gauge emptied", **outcome._asdict())
         case outcomes.Countered():
-            yield say("{team}'s {system} stops it, so nothing is hit", **event._asdict())
-        case outcomes.Happened(team, rule):
+            yield say("{team}'s {system} stops it, so nothing is hit", **outcome._asdict())
+        case outcomes.EventRan(team, rule):
             yield say("the event {event} happens to {team}", event=rule.id, team=team)
-        case outcomes.Stopped(team, rule, line):
+        case outcomes.EventStopped(team, rule, line):
             sentence = say("the event {event} stops for {team} at '{line}'", team=team)
             yield sentence.fill(event=rule.id, line=body_line(rule.body[line]))
         case outcomes.TrackChanged():
-            yield say("{team}'s {track} goes from {before} to {value}", **event._asdict())
+            yield say("{team}'s {track} goes from {before} to {value}", **outcome._asdict())
         case outcomes.Revealed(team, kind, spot):
             yield say(
                 "{team} reveals {where}", team=team, where=revealed_words(position, kind, spot)
@@ -106,7 +106,7 @@ def event_words(
                 sentence = say("{team} jumps from {cell} to {to}", to=board.first(to).name)
             yield sentence.fill(team=team, cell=board.first(spot).name)
         case _:
-            assert_never(event)
+            assert_never(outcome)
 
 
 def revealed_words(position: Position, kind: RevealKind, spot: Cells) -> str:
@@ -169,7 +169,7 @@ def _chain_words(position: Position, chain: Chain, about: str | None) -> Iterato
     for team, system, cells in chain.destroyed[:_MOST_LINES]:
         sentence = say("{team}'s {system} at {cells} is destroyed, unexploded")
         yield sentence.fill(team=team, system=system.id, cells=_cell_words(position.board, cells))
-    earliest = position.events[::-1]  # Events may have hurt or moved a boat since.
+    earliest = position.outcomes[::-1]  # Events may have hurt or moved a boat since.
     before = {e.team: e.before for e in earliest if isinstance(e, outcomes.Damaged)}
     spots = {
         e.team: e.spot for e in earliest if isinstance(e, (outcomes.Reported, outcomes.Jumped))

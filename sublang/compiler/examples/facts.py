@@ -26,7 +26,7 @@ def assume(position: Position, facts: list[Fact]) -> None:
         _give(position, position.boats[fact.team or ""], fact)
     for boat in position.boats.values():
         boat.route &= ~boat.spot
-    position.events = []
+    position.outcomes = []
     if position.winners is None:
         position.test_victory()
 
@@ -95,7 +95,7 @@ def observe(position: Position, fact: Fact) -> Any:
         case "disabled":
             return boat.disabled
         case "report":
-            reports = {e.team: e for e in position.events if isinstance(e, Reported)}
+            reports = {e.team: e for e in position.outcomes if isinstance(e, Reported)}
             if not (said := reports.get(boat.id)):
                 return "none"
             is_sector = said.report == "sector"
@@ -112,12 +112,12 @@ def observe(position: Position, fact: Fact) -> Any:
 
 
 def _revealed(position: Position, boat: Boat) -> Iterator[str]:
-    told = (event for event in position.events if isinstance(event, (Revealed, Reported)))
-    for event in dict.fromkeys(event for event in told if event.team == boat.id):
-        if isinstance(event, Revealed):
-            yield revealed_words(position, event.reveals, event.spot)
-        elif event.report == "sector":
-            yield revealed_words(position, "sector", event.spot)
+    told = (outcome for outcome in position.outcomes if isinstance(outcome, (Revealed, Reported)))
+    for outcome in dict.fromkeys(outcome for outcome in told if outcome.team == boat.id):
+        if isinstance(outcome, Revealed):
+            yield revealed_words(position, outcome.reveals, outcome.spot)
+        elif outcome.report == "sector":
+            yield revealed_words(position, "sector", outcome.spot)
 
 
 def conflicts(position: Position, boat: Boat) -> Iterator[Conflict]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sublang.base import limits
 from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.examples.drawing import drawing
-from sublang.compiler.examples.explanation import event_words, value_words
+from sublang.compiler.examples.explanation import outcome_words, value_words
 from sublang.compiler.examples.facts import assume, conflicts, observe
 from sublang.compiler.examples.refusals import refusal_words
 from sublang.compiler.examples.waiting import pass_time
@@ -20,7 +20,7 @@ from sublang.rules.referee.outcomes import Refusal
 from sublang.rules.referee.position import Position
 from sublang.rules.referee.steps import apply, judge
 
-_MOST_EVENTS = 40  # Enough for any step by itself.
+_MOST_OUTCOMES = 40  # Enough for any step by itself.
 
 
 class Failure(NamedTuple):
@@ -53,7 +53,7 @@ def run_example(mode: Mode, example: Example, allowance: Allowance | None = None
             raise TooMuchWork
         player.play(index)
         if allowance and is_step:
-            chains = (event for event in player.position.events if isinstance(event, Chain))
+            chains = (outcome for outcome in player.position.outcomes if isinstance(outcome, Chain))
             allowance.chained_explosions -= sum(len(each.explosions[1:]) for each in chains)
         if failure := player.verify(index, line):
             return failure
@@ -73,7 +73,7 @@ class _Player:
     def play(self, index: int) -> None:
         line = self.script[index]
         if isinstance(line, Step):
-            self.step, self.refusal, self.position.events = index, judge(self.position, line), []
+            self.step, self.refusal, self.position.outcomes = index, judge(self.position, line), []
             if not self.refusal:
                 apply(self.position, line)
                 self.pay_for_events()
@@ -88,17 +88,17 @@ class _Player:
                 assume(self.position, list(self.givens.values()))
 
     def wait(self, until: int) -> None:
-        position, events = self.position, []
+        position, outcomes = self.position, []
         is_start = not (self.clock or until) and position.winners is None
         self.clock = self.clock or Clock(position)
         if is_start:
             self.clock.end_round(0)
-            events += position.events
+            outcomes += position.outcomes
         for _ in pass_time(position, self.clock, self.round, until):
-            events += position.events
+            outcomes += position.outcomes
             self.pay_for_events()
         self.pay_for_events()
-        position.events, self.round = events, max(self.round, until)
+        position.outcomes, self.round = outcomes, max(self.round, until)
 
     def pay_for_events(self) -> None:
         if self.allowance:
@@ -210,6 +210,6 @@ class _Player:
 
     def explain(self, notes: list[Message], about: str | None = None) -> Message:
         position, step = self.position, self.last_step()
-        latest = position.events[-_MOST_EVENTS:]
-        told = (line for event in latest for line in event_words(position, event, about))
+        latest = position.outcomes[-_MOST_OUTCOMES:]
+        told = (line for outcome in latest for line in outcome_words(position, outcome, about))
         return joined([*notes, *told, *drawing(position, about, step.cell if step else None)], "\n")

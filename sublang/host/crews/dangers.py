@@ -4,7 +4,7 @@ from functools import cached_property
 
 from sublang.host.crews.bridge import Bridge, harm
 from sublang.host.crews.gear import Gear
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, index_of
 
 _HIDDEN = 0.11  # Enemies with less accuracy than this are ignored.
 _FIRST_SHOT = 2.5  # If a turn is a move or a use, whoever sails into range is fired at first.
@@ -22,7 +22,7 @@ class Dangers:
         """The loss to be expected on a cell, from enemies that shoot with this accuracy."""
         if accuracy < _HIDDEN:
             return 0.0
-        index, danger, (strikes, mines) = spot.bit_length() - 1, 0.0, self._threats
+        index, danger, (strikes, mines) = index_of(spot), 0.0, self._threats
         for gear, cells, hit, splash in strikes:
             near, wide = gear.threatening(index)
             if cells & wide:

@@ -4,6 +4,7 @@ from sublang.host.crews.bridge import Bridge, accuracy, harm
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.gear import Gear
 from sublang.host.game.choices import PASS
+from sublang.rules.model.geometry import index_of
 from sublang.rules.model.steps import Choice, Step
 from sublang.rules.model.vocabulary import MINES
 from sublang.rules.referee.actions.hack import judge as judge_hack
@@ -22,7 +23,7 @@ def can_disarm(bridge: Bridge, hack: Gear) -> bool:
 
 def threat(bridge: Bridge, enemy: Contact, gear: Gear) -> float:
     """The harm to be expected from one enemy weapon on the boat's present cell."""
-    near, _ = gear.threatening(bridge.boat.spot.bit_length() - 1)
+    near, _ = gear.threatening(index_of(bridge.boat.spot))
     odds = (enemy.tracker.cells & near).bit_count() / enemy.tracker.count
     return odds * accuracy(bridge.own.tracker.count) * harm(gear.power, bridge.own.hull_left)
 

@@ -6,7 +6,7 @@ from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.foresight import MOVE, SURFACING, Foresight
 from sublang.host.crews.rulebook import Cue
 from sublang.host.crews.sea import CUT_OFF, steps_to
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.vocabulary import SCRIPTED
 
 _WORTH_A_TRIP = 0.3
@@ -31,7 +31,7 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
     scripted = (gear for gear in bridge.own.aboard if gear.action in SCRIPTED)
     tools = [gear for gear in scripted if not boat.has_used_up(gear.system)]
     for zone in foresight.places:
-        steps, spot = steps_to(bridge.sea.discs_around(zone), start), zone & -zone
+        steps, spot = steps_to(bridge.sea.discs_around(zone), start), lowest_cell(zone)
         if steps == CUT_OFF:
             continue
         margin = steps + 2
@@ -58,7 +58,7 @@ def shunned(foresight: Foresight) -> Cells:
     return sum(
         zone
         for zone in foresight.places
-        for spot in [zone & -zone]
+        for spot in [lowest_cell(zone)]
         if foresight.edge(MOVE, spot) + foresight.of_staying(spot) < -1
     )
 
@@ -66,7 +66,10 @@ def shunned(foresight: Foresight) -> Cells:
 def next_peril(bridge: Bridge, foresight: Foresight) -> Peril | None:
     """The next round's end, after this one's, that hurts on some cells only."""
     water, places = bridge.sea.water, foresight.places
-    zones = [(water & ~sum(places), foresight.open_sea), *((each, each & -each) for each in places)]
+    zones = [
+        (water & ~sum(places), foresight.open_sea),
+        *((each, lowest_cell(each)) for each in places),
+    ]
     for ahead in range(1, _WARNING) if places else ():
         safe = sum(zone for zone, spot in zones if not foresight.hurts(spot, ahead))
         if safe not in (0, water):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sublang.host.crews.rulebook import Cue
 from sublang.host.crews.sea import Sea, steps_to
 from sublang.host.crews.worth import Worth
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.scenario import Team
 from sublang.rules.referee.event_rules.occasions import Occasion
 from sublang.rules.referee.event_rules.running import run_events
@@ -51,7 +51,7 @@ class Foresight:
         if self._marks != self._sea.marks:
             self._marks, self._state, self._graces = dict(self._sea.marks), None, {}
             self._zones = self._rules.zones(self._marks)
-            self.open_sea = self._zones[0] & -self._zones[0]
+            self.open_sea = lowest_cell(self._zones[0])
         self.places = self._nearest(self._zones[1:], boat.spot)
         state = (
             dict(boat.tracks),
@@ -96,7 +96,7 @@ class Foresight:
     def outcome(self, cue: Cue, spot: Cells) -> Forecast:
         for zone in () if self._rules.jumps else self._zones:
             if zone & spot:
-                spot = zone & -zone
+                spot = lowest_cell(zone)
                 break
         key = cue if cue.round is None else self._rules.due(cue.round), spot
         if not (outcome := self._outcomes.get(key)):
@@ -112,7 +112,9 @@ class Foresight:
         gain = self.worth.of(dummy.tracks) - self.worth.of(boat.tracks)
         gain += _MARK * (sum(dummy.charges.values()) - sum(boat.charges.values()))
         gain -= _BREAKDOWN * (dummy.breakdowns.bit_count() - boat.breakdowns.bit_count())
-        gain -= sum(_BETRAYAL[e.reveals] for e in self._position.events if isinstance(e, Revealed))
+        gain -= sum(
+            _BETRAYAL[e.reveals] for e in self._position.outcomes if isinstance(e, Revealed)
+        )
         hurt, is_frail = dummy.damage - boat.damage, boat.team.hull - boat.damage <= 2
         gain -= hurt * (_DAMAGE if hurt > 0 else _MENDING) * (1.5 if is_frail else 1)
         if not dummy.is_afloat:
@@ -124,7 +126,7 @@ class Foresight:
 
     def _set_up(self, spot: Cells, tracks: dict[str, int], damage: int) -> None:
         boat, dummy, position = self._boat, self._dummy, self._position
-        position.marks, position.events = dict(self._sea.marks), []
+        position.marks, position.outcomes = dict(self._sea.marks), []
         dummy.spot, dummy.route, dummy.tracks, dummy.damage = spot, 0, dict(tracks), damage
         dummy.carries, dummy.charges = boat.carries, dict(boat.charges)
         dummy.breakdowns = boat.breakdowns

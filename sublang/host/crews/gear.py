@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from sublang.host.crews.sea import Sea, indexes
-from sublang.rules.model.geometry import Cells
+from sublang.host.crews.sea import Sea
+from sublang.rules.model.geometry import Cells, indexes
 from sublang.rules.model.reach import Blast, aim_cells, blast_cells
 from sublang.rules.model.scenario import System
 from sublang.rules.model.vocabulary import WEAPONS

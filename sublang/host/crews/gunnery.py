@@ -3,8 +3,7 @@
 from sublang.host.crews.bridge import Bridge, Option, accuracy, harm
 from sublang.host.crews.dangers import Dangers
 from sublang.host.crews.gear import Gear
-from sublang.host.crews.sea import indexes
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, has_index, index_of, indexes
 from sublang.rules.model.steps import Choice
 from sublang.rules.referee.blasts import Minefield, set_off
 
@@ -82,18 +81,18 @@ class Shots(Odds):
         super().__init__(bridge, gear, bridge.style.strike_at * (1 if gear.splash else 0.55))
         reach = 0
         for spot in spots if self.prey else ():
-            reach |= gear.aim(spot.bit_length() - 1)
+            reach |= gear.aim(index_of(spot))
         self.ranked = self.worthwhile(reach & ~bridge.spent(gear))
 
     def best_from(self, spot: Cells, dangers: Dangers) -> Shot | None:
         bridge, gear, own = self.bridge, self.gear, self.bridge.own.tracker
         if not bridge.is_place_for(gear, spot):
             return None
-        reach, best, bar = gear.aim(spot.bit_length() - 1), None, self.bar
+        reach, best, bar = gear.aim(index_of(spot)), None, self.bar
         for value, index in self.ranked:
             if value < bar:
                 break
-            if not reach >> index & 1:
+            if not has_index(reach, index):
                 continue
             value -= self.recoil(index, spot)
             if not gear.aims_from_afar:

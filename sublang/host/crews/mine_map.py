@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.tracking import Tracker
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, has_index
 
 _MOST_WATCHED = 12  # Only a boat's latest mines are followed.
 _TOO_VAGUE = 48  # A mine that could be on more cells steers nobody.
@@ -33,7 +33,7 @@ class MineMap:
         moments = [laid.moment for laid in self._ever if laid.gear is gear]
         self._tracker.keep_if_it_was(origins, moments)
         for laid in self._live:
-            if laid.gear is gear and self._cells(laid) >> index & 1:
+            if laid.gear is gear and has_index(self._cells(laid), index):
                 self._live.remove(laid)
                 break
 

@@ -3,7 +3,7 @@
 from sublang.host.crews.bridge import Bridge, Option
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.gunnery import Odds
-from sublang.host.crews.sea import indexes
+from sublang.rules.model.geometry import index_of, indexes, spot_at
 from sublang.rules.model.steps import Choice
 
 _MOST_SITES = 12
@@ -15,7 +15,7 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
     A good mine covers new water, best where an enemy is or must pass, and leaves a way out.
     """
     sea, boat, style = bridge.sea, bridge.boat, bridge.style
-    sites = gear.aim(boat.spot.bit_length() - 1) & ~(boat.route | boat.mined)
+    sites = gear.aim(index_of(boat.spot)) & ~(boat.route | boat.mined)
     sites &= ~bridge.spent(gear)
     if sea.mines_block:
         sites &= ~(bridge.own.safe | bridge.own.destination)
@@ -35,7 +35,7 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
     best, most, area = None, 0.0, sum(gear.cells_hit)
     for index in indexes(sites, _MOST_SITES):
         direct, indirect = gear.blast(index)
-        blast, spot = direct | indirect, 1 << index
+        blast, spot = direct | indirect, spot_at(index)
         fresh = blast & ~covered
         weight = fresh.bit_count() + (fresh & prey).bit_count() + (blast & approaches).bit_count()
         value = 0.1 + 0.15 * weight / area + 0.02 * bridge.dice.roll()

@@ -3,9 +3,9 @@
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.defence import can_disarm
 from sublang.host.crews.errands import best_errand, shunned
-from sublang.host.crews.sea import indexes
 from sublang.host.crews.tactics import appeal
 from sublang.host.game.choices import SURFACE, upgrades
+from sublang.rules.model.geometry import indexes, spot_at
 from sublang.rules.model.steps import Choice
 
 _ERRAND = 20  # Converts an errand's worth per turn into steps nearer to a goal, roughly.
@@ -39,7 +39,7 @@ def dive(bridge: Bridge) -> Choice:
     discs = sea.discs_around(own.destination)
 
     def merit(index: int) -> float:
-        spot = 1 << index
+        spot = spot_at(index)
         nearness: float = sum(1 for disc in discs if disc & spot)
         if foresight:
             errand = best_errand(bridge, foresight, spot)

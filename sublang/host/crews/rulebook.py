@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from sublang.rules.model.event_rules import Condition, Effect, EffectKind, EventRule, Trigger
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, next_cell
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import MOVING
 from sublang.rules.referee.clock import due_round
-from sublang.rules.referee.event_rules.effects import next_cell
 
 
 class Cue(NamedTuple):

@@ -1,4 +1,4 @@
-"""A mode's map as the crews use it. A spot is a set of one cell, and an index its bit's number."""
+"""A mode's map as the crews use it."""
 
 from copy import copy
 from functools import lru_cache, reduce
@@ -19,15 +19,6 @@ class Heading(NamedTuple):
     clear: Cells  # The water whose next cell this way is water.
     left: int  # A step is `cells << left >> right`.
     right: int
-
-
-def indexes(cells: Cells, most: int | None = None) -> list[int]:
-    """The indexes of these cells; with `most`, no more than so many, evenly spread."""
-    found = []
-    while cells:
-        found.append(index := cells.bit_length() - 1)
-        cells ^= 1 << index
-    return found[:: -(-len(found) // most)] if most and len(found) > most else found
 
 
 class Sea:

@@ -11,7 +11,7 @@ from sublang.host.crews.gear import Gear
 from sublang.host.crews.gunnery import Shots
 from sublang.host.crews.rulebook import Cue
 from sublang.host.game.choices import SURFACE
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, index_of
 from sublang.rules.model.steps import Choice
 
 _WIN = 1_000.0
@@ -158,7 +158,7 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
     value -= bearings.cost_of_surfacing() + style.thrift * bridge.loss(damage) - gain
     if value - style.secrecy * accuracy(own.tracker.count) <= rival:
         return False
-    sector = bridge.sea.sector_around[spot.bit_length() - 1]
+    sector = bridge.sea.sector_around[index_of(spot)]
     if bridge.team.surfacing.damage and not damage:
         sector &= own.safe
     if bridge.team.surfacing.reveals == "cell":

@@ -10,6 +10,7 @@ from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.defence import can_disarm, threat
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.rulebook import Cue
+from sublang.rules.model.geometry import lowest_cell
 from sublang.rules.model.steps import Choice
 
 _QUICK = 3  # The most boxes of a gauge that is soon filled.
@@ -112,7 +113,7 @@ class Outlook:
             case "event":
                 if not (foresight := bridge.foresight):
                     return 0.0
-                spots = [foresight.open_sea, *(zone & -zone for zone in foresight.places)]
+                spots = [foresight.open_sea, *(lowest_cell(zone) for zone in foresight.places)]
                 use = Cue(used=gear.id)
                 gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
                 return min(max([0.0, *gains]), 3)

@@ -1,8 +1,7 @@
 """Where one boat can be, from what everyone has heard."""
 
-from sublang.host.crews.sea import Heading, Sea, indexes
-from sublang.rules.model.geometry import Cells
-from sublang.rules.referee.event_rules.effects import next_cell
+from sublang.host.crews.sea import Heading, Sea
+from sublang.rules.model.geometry import Cells, index_of, indexes, next_cell, spot_at
 
 MOST_HYPOTHESES = 40
 MOST_MOMENTS = 16
@@ -59,9 +58,9 @@ class Tracker:
         may_stay = not is_sure or (sea.route_blocks and not self._knows_whole_trail)
         ways = []
         for index in indexes(origins):
-            if shift := (to := next_cell(marked, 1 << index)).bit_length() - 1 - index:
+            if shift := index_of(to := next_cell(marked, spot_at(index))) - index:
                 is_free = not (may_stay or (sea.mines_block and to & self.mined))
-                ways.append((Heading("", 1 << index, max(shift, 0), max(-shift, 0)), is_free))
+                ways.append((Heading("", spot_at(index), max(shift, 0), max(-shift, 0)), is_free))
         found = []
         for hypothesis in self._hypotheses:
             cells = hypothesis[0]

@@ -61,7 +61,7 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
         case "move":
             yield Heard("move", team, round, step.direction)
         case "surface":
-            spot = next(each.spot for each in position.events if isinstance(each, Reported))
+            spot = next(each.spot for each in position.outcomes if isinstance(each, Reported))
             yield Heard("surface", team, round, sector=position.sector_of(spot))
             if step.swap:
                 yield Heard("equip", team, round, system=system)
@@ -74,32 +74,34 @@ def of_step(position: Position, step: Step, round: int) -> Iterator[Heard]:
             yield Heard("use", team, round, system=system, cell=cell, **said)
             if step.enemy and action in ANSWERED:
                 yield Heard("answer", step.enemy, round, answers=step.answers)
-    if position.events:
-        yield from of_events(position, round)
+    if position.outcomes:
+        yield from of_outcomes(position, round)
 
 
-def of_events(position: Position, round: int) -> Iterator[Heard]:
+def of_outcomes(position: Position, round: int) -> Iterator[Heard]:
     """The announcements of the position's last outcomes, except damage."""
-    for event in position.events:
-        if isinstance(event, Countered):
-            yield Heard("counter", event.team, round, system=event.system)
-        elif isinstance(event, Chain):
-            for each in event.explosions[1:]:
+    for outcome in position.outcomes:
+        if isinstance(outcome, Countered):
+            yield Heard("counter", outcome.team, round, system=outcome.system)
+        elif isinstance(outcome, Chain):
+            for each in outcome.explosions[1:]:
                 yield Heard("explosion", each.team, round, system=each.system.id, cell=each.cell)
-        elif isinstance(event, Reported) and event.report != "sector":
-            yield Heard("report", event.team, round, report=event.report)
-        elif isinstance(event, TrackChanged):
-            if not _is_secret(position.boats[event.team], event.track):
-                yield Heard("track", event.team, round, track=event.track, value=event.value)
-        elif isinstance(event, MarkerChanged):
-            cell = position.board.first(event.spot)
-            yield Heard(event.kind, event.team, round, cell=cell, marker=event.marker)
-        elif isinstance(event, Revealed):
-            if event.reveals == "cell":
-                yield Heard("reveal", event.team, round, cell=position.board.first(event.spot))
+        elif isinstance(outcome, Reported) and outcome.report != "sector":
+            yield Heard("report", outcome.team, round, report=outcome.report)
+        elif isinstance(outcome, TrackChanged):
+            if not _is_secret(position.boats[outcome.team], outcome.track):
+                yield Heard("track", outcome.team, round, track=outcome.track, value=outcome.value)
+        elif isinstance(outcome, MarkerChanged):
+            cell = position.board.first(outcome.spot)
+            yield Heard(outcome.kind, outcome.team, round, cell=cell, marker=outcome.marker)
+        elif isinstance(outcome, Revealed):
+            if outcome.reveals == "cell":
+                yield Heard("reveal", outcome.team, round, cell=position.board.first(outcome.spot))
             else:
-                number = true_answers(position.mode.map, event.spot)[event.reveals]
-                yield Heard("reveal", event.team, round, answers=(Answer(event.reveals, number),))
+                number = true_answers(position.mode.map, outcome.spot)[outcome.reveals]
+                yield Heard(
+                    "reveal", outcome.team, round, answers=(Answer(outcome.reveals, number),)
+                )
 
 
 def of_final_count(position: Position, track: str, round: int) -> Iterator[Heard]:

@@ -35,7 +35,7 @@ class Played(NamedTuple):
     """One entry of a match's log: a step and its outcomes."""
 
     step: Step | Wait  # A trigger's has the system of its mine. A wait is for timed events.
-    events: list[Outcome]
+    outcomes: list[Outcome]
     round: int
     heard: int  # How many announcements there were after it.
 
@@ -76,9 +76,9 @@ class Match:
         """The team and victory line that ended the game; None if none did, as when all sank."""
         if self._clock.ran_out or not self.winners:
             return self._clock.ran_out
-        boats, events = self.position.boats, self.position.events
+        boats, outcomes = self.position.boats, self.position.outcomes
         ways = {self.log[-1].step.kind == "surface"}  # The values of `Reach.surfaced` that fit.
-        ways.update(False for event in events if isinstance(event, Jumped))
+        ways.update(False for outcome in outcomes if isinstance(outcome, Jumped))
         return next(
             (name, line)
             for name in self.winners
@@ -88,7 +88,7 @@ class Match:
             or (
                 isinstance(line, Reach)
                 and line.surfaced in ways
-                and Arrived(name, line.marker) in events
+                and Arrived(name, line.marker) in outcomes
             )
         )
 
@@ -184,7 +184,7 @@ class Match:
         if not (clock.periods or round in clock.single_rounds):
             return
         had_events = clock.end_round(round)
-        for heard in announcements.of_events(position, round):
+        for heard in announcements.of_outcomes(position, round):
             self._announce(heard)
         self._announce_damage(round)
         if clock.ran_out and (track := clock.ran_out[1].track):
@@ -192,7 +192,7 @@ class Match:
                 self._announce(heard)
         if had_events or (position.winners is not None and not clock.ran_out):
             wait = wait_until(self.mode, round)
-            self.log.append(Played(wait, position.events, round, len(self.heard)))
+            self.log.append(Played(wait, position.outcomes, round, len(self.heard)))
 
     def _ask_for_marks(self, view: View) -> None:
         step, boat = self._step, view.boat
@@ -231,12 +231,12 @@ class Match:
 
     def _play(self, step: Step) -> None:
         position, view, round = self.position, self._views[step.team], self._turns.round
-        events = steps.apply(position, step)
+        outcomes = steps.apply(position, step)
         for heard in announcements.of_step(position, step, round):
             self._announce(heard)
-        if events:
+        if outcomes:
             self._announce_damage(round)
-        self.log.append(Played(step, events, round, len(self.heard)))
+        self.log.append(Played(step, outcomes, round, len(self.heard)))
         if step.kind == "move":
             view.used = ()
         elif step.kind == "surface":

@@ -1,4 +1,7 @@
-"""Cells and boards. A set of cells is an integer with a bit a cell, in reading order."""
+"""Cells and boards. A set of cells is an integer with a bit a cell, in reading order.
+
+A spot is a set of one cell, and an index is the number of a cell's bit.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,7 +20,7 @@ _TERRAIN = str.maketrans("01", ".#")
 
 
 class Cell(NamedTuple):
-    """Counted from 0 at the north-west corner."""
+    """A column and a row, counted from 0 at the north-west corner."""
 
     x: int
     y: int
@@ -35,6 +38,47 @@ def parse_cell(name: str) -> Cell | None:
     """'C2' as a cell, whether or not any map holds it."""
     match = _CELL_NAME.fullmatch(name)
     return Cell(column_index(match[1]), int(match[2]) - 1) if match else None
+
+
+def lowest_cell(cells: Cells) -> Cells:
+    """The first cell of a set in reading order, as a spot; empty for an empty set."""
+    return cells & -cells
+
+
+def index_of(spot: Cells) -> int:
+    return spot.bit_length() - 1
+
+
+def spot_at(index: int) -> Cells:
+    return 1 << index
+
+
+def has_index(cells: Cells, index: int) -> bool:
+    return cells >> index & 1 == 1
+
+
+def indexes(cells: Cells, most: int | None = None) -> list[int]:
+    """The indexes of a set's cells, last first; of a larger set, `most` that are evenly spread."""
+    found = []
+    while cells:  # `index_of` and `spot_at`, spelled out: the crews run this loop on every turn.
+        found.append(index := cells.bit_length() - 1)
+        cells ^= 1 << index
+    return found[:: -(-len(found) // most)] if most and len(found) > most else found
+
+
+def cells_before(cells: Cells, others: Cells) -> Cells:
+    """The cells that come before all of `others` in reading order."""
+    return cells & (lowest_cell(others) - 1)
+
+
+def cells_after(cells: Cells, others: Cells) -> Cells:
+    """The cells that come after all of `others` in reading order."""
+    return cells & -(1 << others.bit_length())
+
+
+def next_cell(cells: Cells, spot: Cells) -> Cells:
+    """The set's first cell after the spot in reading order, or else its very first."""
+    return lowest_cell(cells_after(cells, spot) or cells)
 
 
 @lru_cache(maxsize=256)
@@ -80,7 +124,7 @@ class Board(NamedTuple):
             index = digits.find("1", index + 1)
 
     def first(self, cells: Cells) -> Cell:
-        y, x = divmod((cells & -cells).bit_length() - 1, self.width)
+        y, x = divmod(index_of(lowest_cell(cells)), self.width)
         return Cell(x, y)
 
     def is_water(self, cell: Cell) -> bool:
@@ -142,7 +186,7 @@ class Board(NamedTuple):
         """The connected parts of a set, largest first."""
         parts = []
         while cells:
-            parts.append(self.connected(cells & -cells, cells))
+            parts.append(self.connected(lowest_cell(cells), cells))
             cells ^= parts[-1]
         return sorted(parts, key=int.bit_count, reverse=True)
 

@@ -4,7 +4,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from sublang.rules.model.geometry import DIRECTIONS, STEPS, Board, Cell, Cells
+from sublang.rules.model.geometry import (
+    DIRECTIONS,
+    STEPS,
+    Board,
+    Cell,
+    Cells,
+    cells_after,
+    cells_before,
+)
 from sublang.rules.model.scenario import Map, System
 from sublang.rules.model.vocabulary import ATTACKS
 
@@ -73,9 +81,7 @@ def ray(board: Board, origin: Cell, direction: str) -> Cells:
     line = board.rectangle(Cell(x + dx, y + dy), Cell(x + dx * length, y + dy * length))
     if not (islands := line & board.islands):
         return line
-    if dx + dy > 0:  # East and south run towards the higher bits.
-        return line & ((islands & -islands) - 1)
-    return line >> islands.bit_length() << islands.bit_length()
+    return cells_before(line, islands) if dx + dy > 0 else cells_after(line, islands)
 
 
 @lru_cache(maxsize=4096)

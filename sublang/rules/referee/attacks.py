@@ -37,7 +37,7 @@ def attack(position: Position, boat: Boat, system: System, step: Step) -> None:
         defender = position.boats[step.countered_by]
         counter = counter_of(position, defender, system.id)
         assert isinstance(counter, System)
-        position.events.append(Countered(defender.id, counter.id, system.id))
+        position.outcomes.append(Countered(defender.id, counter.id, system.id))
         spend(position, defender, counter)
         return
     boats = position.boats
@@ -48,12 +48,12 @@ def attack(position: Position, boat: Boat, system: System, step: Step) -> None:
         if mine.id in owner.mines
     ]
     chain = set_off(position.board, boat.id, system, step.cell, mines)
-    position.events.append(chain)
+    position.outcomes.append(chain)
     for each in boats.values():
         each.mines = {mine.id: cells for team, mine, cells in chain.left if team == each.id}
         if each.is_afloat and each.spot & chain.blast.cells:
             report: Report = "direct" if each.spot & chain.blast.direct else "indirect"
-            position.events.append(Reported(each.id, report, each.spot))
+            position.outcomes.append(Reported(each.id, report, each.spot))
             position.hurt(each, chain.damage_at(each.spot), chain)
         elif each.is_afloat and each is not boat:
-            position.events.append(Reported(each.id, "miss", each.spot))
+            position.outcomes.append(Reported(each.id, "miss", each.spot))

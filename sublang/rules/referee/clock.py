@@ -52,7 +52,7 @@ class Clock:
     def end_round(self, round: int) -> bool:
         """Its events, then victory, then the lines of `after`. Whether any event was due."""
         position = self._position
-        position.events, due = [], set(self._once.get(round, ()))
+        position.outcomes, due = [], set(self._once.get(round, ()))
         position.event_lines += len(self.periods)
         for period, indices in self.periods.items():
             due.update(indices if round and not round % period else ())

@@ -92,7 +92,7 @@ def mark_breakdown(position: Position, boat: Boat, symbol: str) -> None:
     overload = first_complete(boat.sheet.overloads_with[symbol], boat.breakdowns)
     if overload and overload.kind == "circuit":
         boat.breakdowns ^= overload.symbols
-        position.events.append(CircuitErased(boat.id, symbol, overload))
+        position.outcomes.append(CircuitErased(boat.id, symbol, overload))
     elif overload:
         boat.breakdowns = 0
         position.hurt(boat, 1, overload)
@@ -109,6 +109,6 @@ def _meet_markers(position: Position, boat: Boat) -> None:
         if marker.push:
             if not (refusal := judge_course(position, boat, marker.push, 1)):
                 _advance(position, boat, marker.push, 1)
-            position.events.append(Pushed(boat.id, marker.id, spot, refusal or boat.spot))
+            position.outcomes.append(Pushed(boat.id, marker.id, spot, refusal or boat.spot))
             position.arrive(boat, surfaced=False)
             return

@@ -1,4 +1,4 @@
-"""What comes of a step: a refusal, or events. They tell what the step itself does not."""
+"""What comes of a step: a refusal, or outcomes. They tell what the step itself does not."""
 
 from typing import Literal, NamedTuple
 
@@ -77,14 +77,14 @@ class Countered(NamedTuple):
     stopped: str  # The attacker's system, which a trigger's step does not name.
 
 
-class Happened(NamedTuple):
-    """An event of the designer's has got to its first effect. What that does comes next."""
+class EventRan(NamedTuple):
+    """An event has got to its first effect. What that does comes next."""
 
     team: str
     event: EventRule
 
 
-class Stopped(NamedTuple):
+class EventStopped(NamedTuple):
     """An event was set off, and one of its conditions failed."""
 
     team: str
@@ -121,5 +121,6 @@ class Jumped(NamedTuple):
 
 Outcome = (
     Chain | Reported | Damaged | Repaired | CircuitErased | Pushed | Arrived | MinesErased
-    | Hacked | Countered | Happened | Stopped | TrackChanged | Revealed | MarkerChanged | Jumped
+    | Hacked | Countered | EventRan | EventStopped | TrackChanged | Revealed | MarkerChanged
+    | Jumped
 )  # fmt: skip

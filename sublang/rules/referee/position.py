@@ -110,14 +110,14 @@ class Position:
         self.boats = {team.id: _launch(team) for team in mode.teams}
         self.spent: dict[str | None, Cells] = {}  # By marker.
         self.winners: tuple[str, ...] | None = None  # None while it goes on; empty for a draw.
-        self.events: list[Outcome] = []  # Of the last step that was applied.
+        self.outcomes: list[Outcome] = []  # Of the last step that was applied.
         self._track_ends = {(team.id, t.id): t.max for team in mode.teams for t in team.tracks}
         self.has_tracks = bool(self._track_ends)
         self.event_lines = 0  # How many have been looked at, which is what events cost.
 
     @property
     def chain(self) -> Chain:
-        return next((event for event in self.events if isinstance(event, Chain)), Chain())
+        return next((outcome for outcome in self.outcomes if isinstance(outcome, Chain)), Chain())
 
     def sector_of(self, spot: Cells) -> int:
         return self.mode.map.sector_of(self.board.first(spot))
@@ -142,33 +142,33 @@ class Position:
     def hurt(self, boat: Boat, amount: int, cause: Cause) -> None:
         if amount and boat.is_afloat:
             before, boat.damage = boat.damage, min(boat.damage + amount, boat.team.hull)
-            event = Damaged(boat.id, boat.spot, cause, amount, before, not boat.is_afloat)
-            self.events.append(event)
+            outcome = Damaged(boat.id, boat.spot, cause, amount, before, not boat.is_afloat)
+            self.outcomes.append(outcome)
 
     def mend(self, boat: Boat, amount: int, cause: str) -> None:
         if boat.is_afloat and (mended := min(amount, boat.damage)):
             boat.damage -= mended
-            self.events.append(Repaired(boat.id, cause, mended))
+            self.outcomes.append(Repaired(boat.id, cause, mended))
 
     def add_to_track(self, boat: Boat, name: str, amount: int) -> None:
         """As far as it goes, up or down."""
         before = boat.tracks[name]
         if (value := max(0, min(before + amount, self._track_ends[boat.id, name]))) != before:
             boat.tracks[name] = value
-            self.events.append(TrackChanged(boat.id, name, before, value))
+            self.outcomes.append(TrackChanged(boat.id, name, before, value))
 
     def arrive(self, boat: Boat, *, surfaced: bool) -> bool:
         """Whether the boat meets a line of `reach` where it is."""
-        count = len(self.events)
+        count = len(self.outcomes)
         for line in boat.team.victory if boat.is_afloat else ():
             if not isinstance(line, Reach) or line.surfaced != surfaced:
                 continue
             if self.marks.get(line.marker, 0) & boat.spot:
-                self.events.append(Arrived(boat.id, line.marker))
-        return len(self.events) > count
+                self.outcomes.append(Arrived(boat.id, line.marker))
+        return len(self.outcomes) > count
 
     def test_victory(self) -> None:
-        arrived = [event.team for event in self.events if isinstance(event, Arrived)]
+        arrived = [outcome.team for outcome in self.outcomes if isinstance(outcome, Arrived)]
         if self.has_tracks:
             arrived += [boat.id for boat in self.boats.values() if boat.goal_in_hand]
         afloat = {boat.id for boat in self.boats.values() if boat.is_afloat}

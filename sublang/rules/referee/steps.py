@@ -86,7 +86,7 @@ def judge(position: Position, step: Step) -> Refusal | None:
 
 def apply(position: Position, step: Step) -> list[Outcome]:
     """For a step that is known to be allowed."""
-    boat, position.events = position.boats[step.team], []
+    boat, position.outcomes = position.boats[step.team], []
     match step.kind:
         case "move":
             moves.apply(position, boat, step)
@@ -100,6 +100,6 @@ def apply(position: Position, step: Step) -> list[Outcome]:
             rules_of(action).apply(position, boat, system, step)
     if position.mode.events:
         run_events(position, occasions_of(position, step))
-    if position.events or position.has_tracks:  # No boat sinks or arrives without an event.
+    if position.outcomes or position.has_tracks:  # No boat sinks or arrives without an outcome.
         position.test_victory()
-    return position.events
+    return position.outcomes

@@ -19,10 +19,10 @@ def apply(position: Position, boat: Boat, step: Step) -> None:
         _swap(position, boat, step.system)
     boat.route = boat.breakdowns = 0
     if boat.spot:
-        position.events.append(Reported(boat.id, "sector", boat.spot))
+        position.outcomes.append(Reported(boat.id, "sector", boat.spot))
     rules = boat.team.surfacing
     if boat.spot and rules.reveals == "cell":
-        position.events.append(Revealed(boat.id, "cell", boat.spot))
+        position.outcomes.append(Revealed(boat.id, "cell", boat.spot))
     if not position.is_on(boat, rules.safe_markers):
         position.hurt(boat, rules.damage, rules)
     position.arrive(boat, surfaced=True)
@@ -34,4 +34,4 @@ def _swap(position: Position, boat: Boat, name: str | None) -> None:
     boat.charges[SCENARIO_GAUGE] = min(boat.charges.get(SCENARIO_GAUGE, 0), boxes)
     for system in boat.team.systems:
         if system.erased_on_swap and boat.mines.pop(system.id, 0):
-            position.events.append(MinesErased(boat.id, system.id))
+            position.outcomes.append(MinesErased(boat.id, system.id))

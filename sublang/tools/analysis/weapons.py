@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sublang.rules.model.geometry import DIRECTIONS, Cell, Cells
+from sublang.rules.model.geometry import DIRECTIONS, Cell, Cells, lowest_cell
 from sublang.rules.model.reach import aim_cells, blast_cells
 from sublang.rules.model.scenario import Map, System
 
@@ -41,7 +41,7 @@ def _mean(chart: Map, every: list[Cell], measure: Callable[[Cell], Cells], most:
 
 def measure_weapons(chart: Map, systems: Sequence[System]) -> list[Weapon]:
     board = chart.board
-    seeds = sum(body & -body for body in board.bodies(board.water))
+    seeds = sum(lowest_cell(body) for body in board.bodies(board.water))
     farthest = max(2 * sum(1 for _ in board.spread(seeds, board.water)), board.width + board.height)
 
     @cache

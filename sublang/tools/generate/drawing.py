@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 
-from sublang.rules.model.geometry import Board, Cell, Cells, fitting_sector_sides
+from sublang.rules.model.geometry import Board, Cell, Cells, fitting_sector_sides, lowest_cell
 from sublang.rules.model.scenario import Map
 
 _MOST_LAND = 0.33  # Under the share at which `check` remarks on it.
@@ -71,7 +71,7 @@ class Pen:
             board.islands.bit_count() <= _MOST_LAND * board.width * board.height
             and not board.dead_ends() & ~self.empty.dead_ends()
             and all(water & sector for sector in self.sectors)
-            and board.connected(water & -water, water) == water
+            and board.connected(lowest_cell(water), water) == water
         )
 
     def _basins(self, share: float) -> Cells:

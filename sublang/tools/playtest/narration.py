@@ -39,52 +39,54 @@ def narrate(
     `heard` is what was announced of it, and `cell` where the boat is before any jump.
     """
     step, board = played.step, rules.mode.map.board
-    pushes = [e for e in played.events if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
+    pushes = [e for e in played.outcomes if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
     if isinstance(step, Step):
         yield _step(rules, step, board.first(pushes[0].spot).name if pushes else cell)
     if pushes:
         yield say("It is carried on to {cell}.", cell=cell)
     yield from filter(None, (_announcement(rules, each) for each in heard))
-    for event in played.events:
-        yield from _consequence(rules, event)
+    for outcome in played.outcomes:
+        yield from _consequence(rules, outcome)
 
 
-def _consequence(rules: Description, event: outcomes.Outcome) -> Iterator[Message]:
-    if isinstance(event, Chain):
+def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Message]:
+    if isinstance(outcome, Chain):
         return
-    team, chart = rules.teams[event.team], rules.mode.map
-    if isinstance(event, Damaged):
-        yield _damage(rules, event).fill(team=team)
-        if event.sunk:
+    team, chart = rules.teams[outcome.team], rules.mode.map
+    if isinstance(outcome, Damaged):
+        yield _damage(rules, outcome).fill(team=team)
+        if outcome.sunk:
             yield say("{team} sinks.", team=team)
-    elif isinstance(event, outcomes.Repaired):
-        yield say("{team} mends {amount} damage.", team=team, amount=event.amount)
-    elif isinstance(event, outcomes.Happened):
-        yield say("“{event}” happens to {team}.", event=rules.events[event.event.id], team=team)
-    elif isinstance(event, outcomes.TrackChanged):
-        said = say("{team} now has {value} on “{track}”.", team=team, value=event.value)
-        yield said.fill(track=rules.track(event.track))
-    elif isinstance(event, outcomes.Revealed):
-        kind, numbers = event.reveals, true_answers(chart, event.spot)
+    elif isinstance(outcome, outcomes.Repaired):
+        yield say("{team} mends {amount} damage.", team=team, amount=outcome.amount)
+    elif isinstance(outcome, outcomes.EventRan):
+        yield say("“{event}” happens to {team}.", event=rules.events[outcome.event.id], team=team)
+    elif isinstance(outcome, outcomes.TrackChanged):
+        said = say("{team} now has {value} on “{track}”.", team=team, value=outcome.value)
+        yield said.fill(track=rules.track(outcome.track))
+    elif isinstance(outcome, outcomes.Revealed):
+        kind, numbers = outcome.reveals, true_answers(chart, outcome.spot)
         place = (
-            chart.board.first(event.spot).name
+            chart.board.first(outcome.spot).name
             if kind == "cell"
             else _answer(Answer(kind, numbers[kind]))
         )
         yield say("{team} reveals: {place}.", team=team, place=place)
-    elif isinstance(event, outcomes.MarkerChanged):
+    elif isinstance(outcome, outcomes.MarkerChanged):
         said = say("“{marker}” is gone from {cell}.")
-        if event.kind == "place":
+        if outcome.kind == "place":
             said = say("“{marker}” now lies on {cell}.")
-        yield said.fill(marker=rules.markers[event.marker], cell=chart.board.first(event.spot).name)
-    elif isinstance(event, Jumped) and isinstance(event.to, Refusal):
+        yield said.fill(
+            marker=rules.markers[outcome.marker], cell=chart.board.first(outcome.spot).name
+        )
+    elif isinstance(outcome, Jumped) and isinstance(outcome.to, Refusal):
         yield say("{team} cannot jump: its route or its mine is in the way.", team=team)
-    elif isinstance(event, Jumped) and isinstance(event.to, int):
-        yield say("{team} jumps to {cell}.", team=team, cell=chart.board.first(event.to).name)
+    elif isinstance(outcome, Jumped) and isinstance(outcome.to, int):
+        yield say("{team} jumps to {cell}.", team=team, cell=chart.board.first(outcome.to).name)
 
 
-def _damage(rules: Description, event: Damaged) -> Message:
-    cause, n = event.cause, event.amount
+def _damage(rules: Description, outcome: Damaged) -> Message:
+    cause, n = outcome.cause, outcome.amount
     if isinstance(cause, Chain | Surfacing):  # The step tells the cause.
         return say_count("{team} takes {n} damage.", "{team} takes {n} damage.", n)
     if isinstance(cause, Marker | EventRule):

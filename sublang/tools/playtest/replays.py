@@ -6,10 +6,9 @@ A cell is its index, and a set of cells the index of its hexadecimal digits in `
 from collections.abc import Callable, Iterable, Iterator
 
 from sublang.base.text.messages import Message, joined, say
-from sublang.host.crews.sea import indexes
 from sublang.host.game.announcements import Heard
 from sublang.host.game.match import Match
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import Cells, indexes
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Step
 from sublang.rules.referee.blasts import Chain
@@ -76,7 +75,7 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
             frames.append(frame(_set_up(report, match), round=0, team=None))
             heard = match.heard.index(Heard("first", match.first, 0)) + 1
         for played in match.log[shown:]:  # A step, and perhaps the events of the round's end.
-            chain = next((each for each in played.events if isinstance(each, Chain)), Chain())
+            chain = next((each for each in played.outcomes if isinstance(each, Chain)), Chain())
             team, cell = None, ""
             if isinstance(played.step, Step):
                 team = teams.index(played.step.team)
@@ -100,8 +99,8 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
 
 def _before_jumps(match: Match, since: int, team: str) -> Cells:
     """The boat's cell before its first jump from log entry `since` on; with none, its cell now."""
-    events = (event for played in match.log[since:] for event in played.events)
-    jumps = (event.spot for event in events if isinstance(event, Jumped) and event.team == team)
+    outcomes = (outcome for played in match.log[since:] for outcome in played.outcomes)
+    jumps = (each.spot for each in outcomes if isinstance(each, Jumped) and each.team == team)
     return next(jumps, match.position.boats[team].spot)
 
 

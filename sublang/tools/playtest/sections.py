@@ -9,6 +9,7 @@ from sublang.compiler.describe.changes import victory_line
 from sublang.compiler.describe.rules import Description
 from sublang.host.crews.crew import Skill
 from sublang.host.game.turns import REAL_TIME_FREE_TURNS
+from sublang.rules.model.geometry import spot_at
 from sublang.rules.model.vocabulary import REAL_TIME
 from sublang.rules.referee.clock import ROUNDS_A_MINUTE
 from sublang.tools.playtest.figures import EVEN_WITHIN, LAST_ROUND
@@ -269,7 +270,7 @@ class Report:
         if hits := self.main.hits:
             chart, by_sector = self.results.mode.map, dict[str, int]()
             for index, count in hits.items():
-                sector = str(chart.sector_of(chart.board.first(1 << int(index))))
+                sector = str(chart.sector_of(chart.board.first(spot_at(int(index)))))
                 by_sector[sector] = by_sector.get(sector, 0) + count
             sector, count = most_first(by_sector)[0]
             where = say("Sector {sector} saw the most hits: {share:.0%}.")

@@ -8,10 +8,11 @@ from itertools import permutations
 from sublang.compiler.describe.changes import victory_line
 from sublang.host.game.match import Match
 from sublang.rules.model.event_rules import EventRule
+from sublang.rules.model.geometry import index_of
 from sublang.rules.model.scenario import Marker, Surfacing
 from sublang.rules.model.steps import Step
 from sublang.rules.referee.blasts import Chain
-from sublang.rules.referee.outcomes import Countered, Damaged, Happened
+from sublang.rules.referee.outcomes import Countered, Damaged, EventRan
 from sublang.tools.playtest.sides import side_names
 
 # No team, system or marker can have one of these names.
@@ -74,22 +75,22 @@ class Tally:
             self._count_upgrades(upgrades, sides, result)
 
     def _count_steps(self, match: Match, sides: dict[str, str]) -> None:
-        for step, events, *_ in match.log:
+        for step, outcomes, *_ in match.log:
             if isinstance(step, Step) and step.system and step.kind not in ("trigger", "surface"):
                 self.uses[step.system] += 1
-            for event in events:
-                if isinstance(event, Countered):
-                    self.uses[event.system] += 1
-                elif isinstance(event, Happened):
-                    self.events[event.event.id] += 1
-                elif isinstance(event, Damaged):
-                    left = match.position.boats[event.team].team.hull - event.before
-                    for cause, amount in _causes(event, sides):
+            for outcome in outcomes:
+                if isinstance(outcome, Countered):
+                    self.uses[outcome.system] += 1
+                elif isinstance(outcome, EventRan):
+                    self.events[outcome.event.id] += 1
+                elif isinstance(outcome, Damaged):
+                    left = match.position.boats[outcome.team].team.hull - outcome.before
+                    for cause, amount in _causes(outcome, sides):
                         if taken := min(amount, left):
                             self.damage[cause] += taken
                             left -= taken
-                    if isinstance(event.cause, Chain):
-                        self.hits[str(event.spot.bit_length() - 1)] += 1
+                    if isinstance(outcome.cause, Chain):
+                        self.hits[str(index_of(outcome.spot))] += 1
 
     def _count_upgrades(
         self, upgrades: dict[str, str | None], sides: dict[str, str], winner: str
@@ -114,16 +115,16 @@ def result_of(match: Match) -> str:
     return side_names(match.mode)[match.winners[0]] if match.winners else DRAW
 
 
-def _causes(event: Damaged, sides: dict[str, str]) -> Iterator[tuple[str, int]]:
-    cause = event.cause
+def _causes(outcome: Damaged, sides: dict[str, str]) -> Iterator[tuple[str, int]]:
+    cause = outcome.cause
     if isinstance(cause, Chain):
         for explosion in cause.explosions:
-            is_own = sides[explosion.team] == sides[event.team]
+            is_own = sides[explosion.team] == sides[outcome.team]
             name = "own-side" if is_own else f"system {explosion.system.id}"
-            yield name, explosion.damage_at(event.spot)
+            yield name, explosion.damage_at(outcome.spot)
     elif isinstance(cause, EventRule):
-        yield f"event {cause.id}", event.amount
+        yield f"event {cause.id}", outcome.amount
     elif isinstance(cause, Marker):
-        yield f"marker {cause.id}", event.amount
+        yield f"marker {cause.id}", outcome.amount
     else:
-        yield "surfacing" if isinstance(cause, Surfacing) else "breakdowns", event.amount
+        yield "surfacing" if isinstance(cause, Surfacing) else "breakdowns", outcome.amount

@@ -18,9 +18,9 @@ def test_no_game_exceeds_them(seed):
         match.choose(rng.choice(view.choices()))
     reached = {(run.event.id, run.team.id): run.reached for run in known.runs}
     hurt = dict.fromkeys(match.position.boats, 0)
-    happened = [event for played in match.log for event in played.events]
-    assert happened
-    for each in happened:
+    outcomes = [outcome for played in match.log for outcome in played.outcomes]
+    assert outcomes
+    for each in outcomes:
         if isinstance(each, Stopped):
             assert each.line <= reached[each.event.id, each.team]
         elif isinstance(each, TrackChanged):

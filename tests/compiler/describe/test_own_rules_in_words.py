@@ -52,7 +52,7 @@ def test_diff_shows_the_lines_of_an_event_and_a_tracks_numbers(said):
     assert "event salvage: - gain crates 1 + gain crates 2" in text
 
 
-def test_diff_sees_the_order_of_events(said):
+def test_diff_sees_the_order_of_outcomes(said):
     first, second = (event("when move", "damage 1", name=name) for name in "ab")
     assert "events: a b -> b a" in said("diff", scenario(first, second), scenario(second, first))
 

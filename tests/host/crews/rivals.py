@@ -8,9 +8,9 @@ import random
 from typing import NamedTuple
 
 from sublang.host.crews.listening import Listener
-from sublang.host.crews.sea import indexes
 from sublang.host.crews.tables import sea_of
 from sublang.host.game.choices import END, SURFACE, open_gauges, open_symbols
+from sublang.rules.model.geometry import indexes
 from sublang.rules.model.steps import Choice
 from sublang.rules.referee.sheet import first_complete
 

@@ -76,7 +76,7 @@ def test_veterans_use_every_action_with_an_effect_of_its_own():
     for seed in range(24):
         for played in play(random_mode(seed), ["veteran"], seed, 40).log:
             used.add(played.step.kind)
-            used.update("counter" for event in played.events if isinstance(event, Countered))
+            used.update("counter" for outcome in played.outcomes if isinstance(outcome, Countered))
     assert used >= set(ACTIONS) - {"event"}
 
 
@@ -120,7 +120,7 @@ def test_under_ice_it_surfaces_mostly_in_holes():
     mode = mode_of(chart, "surfacing {\n damage 2\n safe hole\n}")
     logs = [play(mode, ["veteran"], seed).log for seed in range(20)]
     surfacings = [played for log in logs for played in log if played.step.kind == "surface"]
-    hurt = [each for each in surfacings if any(isinstance(e, Damaged) for e in each.events)]
+    hurt = [each for each in surfacings if any(isinstance(e, Damaged) for e in each.outcomes)]
     assert len(hurt) < len(surfacings) / 3  # Only 8 cells in 100 are holes.
 
 

@@ -10,7 +10,7 @@ from sublang.host.crews.crew import Crew
 from sublang.host.crews.gaps import not_modelled
 from sublang.rules.model.geometry import parse_cell
 from sublang.rules.model.steps import Answer
-from sublang.rules.referee.outcomes import Happened
+from sublang.rules.referee.outcomes import EventRan
 
 UNARMED = "system torpedo { enabled no }", "system mine { enabled no }"
 CLOCK = "victory {\nafter 30 turns least-damage\nafter 5 minutes least-damage\n}"
@@ -28,8 +28,8 @@ def calm(*lines, chart="mark spot B2 I9", victory=CLOCK):
 
 def happened(mode, skill="veteran", games=4):
     logs = [play(mode, [skill], seed).log for seed in range(games)]
-    events = (each for log in logs for played in log for each in played.events)
-    return Counter(each.event.id for each in events if isinstance(each, Happened))
+    outcomes = (each for log in logs for played in log for each in played.outcomes)
+    return Counter(each.event.id for each in outcomes if isinstance(each, EventRan))
 
 
 def test_it_goes_to_port_when_hurt_and_only_then():

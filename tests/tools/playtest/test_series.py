@@ -60,7 +60,7 @@ def test_the_counts_agree_with_the_games(seed):
         match = table.match
         damage += sum(boat.damage for boat in match.position.boats.values())
         damage += sum(
-            e.amount for p in match.log for e in p.events if type(e).__name__ == "Repaired"
+            e.amount for p in match.log for e in p.outcomes if type(e).__name__ == "Repaired"
         )
         rounds.update([str(match.round)] * (match.winners is not None))
         uses.update(each.system for each in match.heard if each.kind in ("use", "counter"))

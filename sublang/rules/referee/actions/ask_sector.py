@@ -30,4 +30,4 @@ def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
     enemy = position.boats[step.enemy]
     is_there = position.sector_of(enemy.spot) == step.sector
     report: Report = "yes" if is_there and not is_hidden(position, enemy, system) else "no"
-    position.events.append(Reported(enemy.id, report, enemy.spot))
+    position.outcomes.append(Reported(enemy.id, report, enemy.spot))

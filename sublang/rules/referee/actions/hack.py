@@ -40,4 +40,4 @@ def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
     target = victim.systems[step.target]
     victim.charges[target.gauge_id] = 0
     victim.hacks |= {Hack(target.id, boat.id)}
-    position.events.append(Hacked(victim.id, target.id))
+    position.outcomes.append(Hacked(victim.id, target.id))

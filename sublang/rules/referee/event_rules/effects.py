@@ -4,7 +4,7 @@ from typing import assert_never
 
 from sublang.base import limits
 from sublang.rules.model.event_rules import Effect, EventRule
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.geometry import index_of, lowest_cell, next_cell
 from sublang.rules.model.vocabulary import PANEL_ORDER
 from sublang.rules.referee import moves
 from sublang.rules.referee.outcomes import Jumped, MarkerChanged, Revealed
@@ -36,13 +36,13 @@ def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule
         case "reveal":
             assert effect.reveals
             if boat.spot:
-                position.events.append(Revealed(boat.id, effect.reveals, boat.spot))
+                position.outcomes.append(Revealed(boat.id, effect.reveals, boat.spot))
         case "remove" | "place":
             assert effect.marker
             present = effect.kind == "place"
             if boat.spot and position.is_on(boat, [effect.marker]) != present:
                 position.set_mark(effect.marker, boat.spot, present=present)
-                position.events.append(
+                position.outcomes.append(
                     MarkerChanged(boat.id, effect.kind, effect.marker, boat.spot)
                 )
         case _:
@@ -54,15 +54,9 @@ def _break(position: Position, boat: Boat, kind: str | None) -> None:
     free = sheet.kinds.get(kind, 0) & ~boat.breakdowns
     for direction in PANEL_ORDER:
         if found := free & sheet.panels.get(direction, 0):
-            first = sheet.symbols[(found & -found).bit_length() - 1]
+            first = sheet.symbols[index_of(lowest_cell(found))]
             return moves.mark_breakdown(position, boat, first.id)
     return None
-
-
-def next_cell(cells: Cells, spot: Cells) -> Cells:
-    """The first of them after the spot in reading order, or else the very first."""
-    later = cells & -(spot << 1) or cells
-    return later & -later
 
 
 def _jump(position: Position, boat: Boat, marker: str) -> None:
@@ -71,7 +65,7 @@ def _jump(position: Position, boat: Boat, marker: str) -> None:
     if not (spot and to and boat.is_afloat) or to == spot:
         return
     refusal = moves.judge_entry(position, boat, to)
-    position.events.append(Jumped(boat.id, marker, spot, refusal or to))
+    position.outcomes.append(Jumped(boat.id, marker, spot, refusal or to))
     if not refusal:
         boat.route, boat.spot = (boat.route | spot) & ~to, to
         position.arrive(boat, surfaced=False)

@@ -41,14 +41,14 @@ def _parts(position: Position, step: Step) -> list[_Part]:
     used, struck_by, chain = {}, {}, Chain()
     if step.kind in ACTIONS:
         used[step.team] = position.boats[step.team].systems[step.system].id
-    for event in position.events:
-        if isinstance(event, Chain):
-            chain = event
-        elif isinstance(event, Countered):
-            used[event.team] = event.system
-        elif isinstance(event, Reported) and event.report in ("direct", "indirect"):
-            hits = (each for each in chain.explosions if each.blast.cells & event.spot)
-            struck_by[event.team] = {each.system.id for each in hits}
+    for outcome in position.outcomes:
+        if isinstance(outcome, Chain):
+            chain = outcome
+        elif isinstance(outcome, Countered):
+            used[outcome.team] = outcome.system
+        elif isinstance(outcome, Reported) and outcome.report in ("direct", "indirect"):
+            hits = (each for each in chain.explosions if each.blast.cells & outcome.spot)
+            struck_by[outcome.team] = {each.system.id for each in hits}
     return [
         _Part(
             boat,

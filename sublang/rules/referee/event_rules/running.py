@@ -6,7 +6,7 @@ from typing import assert_never
 from sublang.rules.model.event_rules import Condition
 from sublang.rules.referee.event_rules.effects import take_effect
 from sublang.rules.referee.event_rules.occasions import Occasion
-from sublang.rules.referee.outcomes import Happened, Stopped
+from sublang.rules.referee.outcomes import EventRan, EventStopped
 from sublang.rules.referee.position import Boat, Position
 
 
@@ -24,18 +24,18 @@ def _run(position: Position, occasion: Occasion) -> None:
         position.event_lines += 1
         if isinstance(line, Condition):
             if holds(position, boat, line) == line.unless:
-                position.events.append(Stopped(boat.id, event, index))
+                position.outcomes.append(EventStopped(boat.id, event, index))
                 return
             continue
         if not has_happened:
             has_happened = True
-            position.events.append(Happened(boat.id, event))
+            position.outcomes.append(EventRan(boat.id, event))
         if not line.attacker:
             take_effect(position, boat, line, event)
         elif hit_by and not position.judge_enemy(boat, hit_by):
             take_effect(position, position.boats[hit_by], line, event)
     if not has_happened:  # It has only its note to say what happens.
-        position.events.append(Happened(boat.id, event))
+        position.outcomes.append(EventRan(boat.id, event))
 
 
 def holds(position: Position, boat: Boat, condition: Condition) -> bool:
