@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from sublang.apps.cli.arguments import as_meant
-from sublang.apps.cli.console import Refusal, cannot_write, harmless, told
+from sublang.apps.cli.arguments import repaired_arguments
+from sublang.apps.cli.console import Refusal, cannot_write, harmless, translate_for_stderr
 from sublang.apps.cli.language import ASKED, VARIABLE
 from sublang.apps.cli.streams import prepare_streams
 from sublang.base.text.catalogues import language_of, languages, not_spoken
@@ -33,7 +33,7 @@ class _Commands(click.Group):
         try:
             return super().main(*args, **{**options, "windows_expand_args": False})
         except OSError as error:  # From --help or --version, which come before `invoke`.
-            _stopped_by(error).show()
+            _refusal_for(error).show()
             raise SystemExit(Refusal.exit_code) from None
         finally:
             ASKED.reset(unasked)
@@ -55,7 +55,7 @@ class _Commands(click.Group):
             if name.endswith(SUFFIX):
                 ctx.fail(say("Name a command first, as in: sublang check {file}", file=repr(name)))
         called, command, rest = super().resolve_command(ctx, args)
-        return called, command, as_meant(command, rest) if command else rest
+        return called, command, repaired_arguments(command, rest) if command else rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -66,21 +66,21 @@ class _Commands(click.Group):
             if isinstance(error, click.NoSuchOption) and error.option_name == "--language":
                 message = say("--language comes before the command: sublang --language fr check")
                 raise Refusal(message) from None
-            error.message = harmless(told(error.message))  # type: ignore[misc]
+            error.message = harmless(translate_for_stderr(error.message))  # type: ignore[misc]
             raise
         except BrokenPipeError:
             raise  # Click ends quietly.
         except OSError as error:
-            raise _stopped_by(error) from None
+            raise _refusal_for(error) from None
 
 
-def _stopped_by(error: OSError) -> Refusal:
+def _refusal_for(error: OSError) -> Refusal:
     if error.filename:
         return cannot_write(error.filename, error)
     return Refusal(say("cannot go on: {reason}", reason=cause_of(error)))
 
 
-def _ask_for(ctx: click.Context, _: click.Parameter, tag: str | None) -> None:
+def _set_language(ctx: click.Context, _: click.Parameter, tag: str | None) -> None:
     if tag and not ctx.resilient_parsing:
         if (language := language_of(tag)) is None:
             raise Refusal(not_spoken(tag))
@@ -95,7 +95,7 @@ def _ask_for(ctx: click.Context, _: click.Parameter, tag: str | None) -> None:
     envvar=VARIABLE,
     show_envvar=True,
     expose_value=False,
-    callback=_ask_for,
+    callback=_set_language,
     help=f"Speak {listing(languages())}; by default the system's language, on a terminal only.",
 )
 def main() -> None:

@@ -19,6 +19,7 @@ _FORMATS = {".txt": "text", ".json": "json", ".svg": "svg"}
 
 
 def _format_for(out: str | None, asked: str | None) -> str:
+    """The report's format: the one asked for, or else the one that the output's name implies."""
     suffix = os.path.splitext(out or "")[1].lower()
     if suffix == SUFFIX:
         raise Refusal(say("{path} would be a source file; give the report another name", path=out))

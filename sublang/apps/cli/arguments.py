@@ -1,4 +1,4 @@
-"""A command's arguments, where a shell or a hook hands them over other than they were meant."""
+"""Repairs arguments that a shell or a hook hands over other than they were meant."""
 
 import os
 import sys
@@ -8,7 +8,8 @@ import click
 from sublang.rules.model.vocabulary import SUFFIX
 
 
-def as_meant(command: click.Command, arguments: list[str]) -> list[str]:
+def repaired_arguments(command: click.Command, arguments: list[str]) -> list[str]:
+    """The arguments, with `./` before a file that looks like an option, and wildcards expanded."""
     taking_no_path = {
         name
         for each in command.params
@@ -25,12 +26,15 @@ def as_meant(command: click.Command, arguments: list[str]) -> list[str]:
             is_source = argument.lower().endswith(SUFFIX) and os.path.lexists(argument)
             meant.append(os.path.join(os.curdir, argument) if is_source else argument)
         else:
-            meant += _expanded(argument) if sys.platform == "win32" else [argument]
+            meant += _expand_wildcards(argument) if sys.platform == "win32" else [argument]
     return meant
 
 
-def _expanded(path: str) -> list[str]:
-    """Windows leaves `*` and `~` to the program. Click would expand them in `--island *` too."""
+def _expand_wildcards(path: str) -> list[str]:
+    """The paths that a pattern matches, since Windows leaves `*` and `~` to the program.
+
+    Click could expand them, but would do so in `--island *` too.
+    """
     from glob import glob
 
     if os.path.lexists(path):

@@ -72,7 +72,7 @@ def command(paths: tuple[str, ...], watch: bool, **flags: Any) -> None:
         sys.exit(_fix_standard_input(options))
     try:
         refused = _fix_files(paths, options) if options.fix else False
-        opened = _open(paths, options)
+        opened = _project_and_files(paths, options)
     except Refusal as refusal:
         _report_refusal(refusal, paths, options)
         raise
@@ -81,24 +81,28 @@ def command(paths: tuple[str, ...], watch: bool, **flags: Any) -> None:
 
 
 def _report_refusal(refusal: Refusal, paths: tuple[str, ...], options: _Options) -> None:
-    """A service takes no report for a broken one, and one without findings for all clear."""
+    """Prints a refusal as a finding, in the formats for CI services.
+
+    A service takes a missing report for a broken one, and an empty one for all clear.
+    """
     from sublang.compiler.syntax.decoding import UNREADABLE_FILE
 
     if options.format_name in _FOR_SERVICES:
         missing = (path for path in paths if not os.path.lexists(path))
         found = UNREADABLE_FILE.at(span(next(missing, (*paths, os.curdir)[0])), refusal.reason)
         findings = Findings(
-            (), [found], lambda _: [], root=_root(), language=language_for_programs()
+            (), [found], lambda _: [], root=_repository_root(), language=language_for_programs()
         )
         print_report(write_report(options.format_name, findings))
 
 
-def _open(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[str]]:
+def _project_and_files(paths: tuple[str, ...], options: _Options) -> tuple["Project", list[str]]:
     project, names = open_project(paths, options.stdin_filename)
     return project, find_files(project, names, force_exclude=options.force_exclude)
 
 
 def _check(project: "Project", own: list[str], options: _Options, *, err: bool = False) -> int:
+    """Checks the files, prints the report, and returns the exit status."""
     from sublang.compiler.project.batch import examine_all, with_members
 
     files = with_members(project, own)
@@ -109,7 +113,9 @@ def _check(project: "Project", own: list[str], options: _Options, *, err: bool =
     stream, is_for_people = sys.stderr if err else sys.stdout, options.format_name in _FOR_PEOPLE
     language = language_for(stream) if is_for_people else language_for_programs()
     lines, colour = project.loader.lines, wants_colour(stream)
-    findings = Findings(files, diagnostics, lines, colour, options.strict, _root(), language)
+    findings = Findings(
+        files, diagnostics, lines, colour, options.strict, _repository_root(), language
+    )
     report = write_report(options.format_name, findings)
     if is_for_people:
         print_text(report, err=err, end="")
@@ -123,14 +129,14 @@ def _check(project: "Project", own: list[str], options: _Options, *, err: bool =
 
 
 def _count_fixable(project: "Project", files: list[str], diagnostics: list[Diagnostic]) -> int:
-    """In the files themselves, since --fix leaves what they build on alone."""
+    """How many findings --fix can mend; it leaves alone the files that these build on."""
     from sublang.tools.commands.fixing import fixable
 
     own = set(map(project.loader.identity, files))
     return sum(project.loader.identity(found.path) in own for found, _ in fixable(diagnostics))
 
 
-def _root() -> str:
+def _repository_root() -> str:
     """The top of the repository, for a CI job that runs in a folder below it."""
     for name in ("GITHUB_WORKSPACE", "CI_PROJECT_DIR"):
         top = os.environ.get(name) and os.path.realpath(os.environ[name])
@@ -140,14 +146,14 @@ def _root() -> str:
 
 
 def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
-    """Whether a file could not be written."""
+    """Mends and saves the files. True if one of them could not be written."""
     from sublang.tools.commands.fixing import MOST_PASSES, mend_all
 
     fixes: Counter[str] = Counter()
     refused: list[str] = []
     # A mended parent or pack can uncover slips in the files that rest on it.
     for _ in range(MOST_PASSES):
-        project, files = _open(paths, options)
+        project, files = _project_and_files(paths, options)
         files = [path for path in files if path not in refused]
         with progress(len(files), say("Fixing")) as advance:
             mended = {each.rewrite.path: each for each in mend_all(project, files, advance)}
@@ -163,7 +169,7 @@ def _fix_files(paths: tuple[str, ...], options: _Options) -> bool:
 
 
 def _fix_standard_input(options: _Options) -> int:
-    """The source goes to standard output, mended or not, so the report goes beside it."""
+    """Prints the source, mended or not, reports on standard error, and returns the exit status."""
     from sublang.compiler.project.pipeline import Project
     from sublang.tools.commands.fixing import mend
 
@@ -191,7 +197,7 @@ def _watch(paths: tuple[str, ...], options: _Options) -> NoReturn:
             if options.fix:
                 _fix_files(paths, options)
                 snapshot = take_snapshot(paths)  # Its own writing is no reason to run again.
-            _check(*_open(paths, options), options)
+            _check(*_project_and_files(paths, options), options)
         except Refusal as refusal:
             refusal.show()
         tell(say("{time} Waiting for changes; Ctrl-C ends.", time=time.strftime("%H:%M:%S")))

@@ -1,4 +1,4 @@
-"""What commands share: refusals, output and progress. All that they print goes through here."""
+"""Refusals, output and progress bars. Everything that a command prints goes through here."""
 
 import os
 import re
@@ -66,47 +66,47 @@ def wants_colour(stream: IO[str]) -> bool:
 
 
 def harmless(text: str, *, colour: bool = False) -> str:
-    """Lines that neither a terminal nor a CI log acts on, but for their colours if wanted."""
+    """The text, escaped so that no terminal or CI log acts on it, but for colours if wanted."""
     pieces = re.split(_STYLE, text) if colour else [text]
     pieces[::2] = ["\n".join(map(printable, piece.split("\n"))) for piece in pieces[::2]]
     return inert("".join(pieces))
 
 
 def print_text(text: str, *, err: bool = False, end: str = "\n") -> None:
-    """Text for people, translated if it is a message. It may be coloured if `wants_colour`."""
+    """Prints text for people, translated if it is a message, and coloured if `wants_colour`."""
     stream = sys.stderr if err else sys.stdout
     text, colour = translate(text, language_for(stream)), wants_colour(stream)
     click.echo(harmless(text, colour=colour) + end, nl=False, err=err, color=colour)
 
 
 def tell(message: Message, margin: str = "") -> None:
-    """A line on standard error, beside the result."""
-    lines = told(message).split("\n")
+    """Prints a message on standard error, apart from the result."""
+    lines = translate_for_stderr(message).split("\n")
     print_text("\n".join(margin + printable(line) for line in lines), err=True)
 
 
-def told(message: str) -> str:
-    """In the language of standard error."""
+def translate_for_stderr(message: str) -> str:
+    """The message in the language of standard error."""
     return translate(message, language_for(sys.stderr))
 
 
 def print_report(report: str, *, err: bool = False) -> None:
-    """A format for programs that has escaped its texts in its own way: UTF-8 with LF."""
+    """Prints a report for programs, whose format has escaped its texts, as UTF-8 with LF."""
     click.echo(report.encode(), nl=False, err=err)
 
 
 def print_bytes(data: bytes, encoding: str = "utf-8") -> None:
-    """A file's contents: exact for a program, and only to look at for a terminal."""
+    """Prints a file's contents: exactly for a program, and made harmless for a terminal."""
     text = re.sub("\r\n?", "\n", data.decode(encoding, "replace"))
     if sys.stdout.isatty():
         return print_text(harmless(text), end="")
-    if _may_be_a_log() and inert(text) != text:
+    if _stdout_may_be_a_ci_log() and inert(text) != text:
         message = say("the result has text that a CI log takes for a command; send it to a file")
         raise Refusal(message)
     return click.echo(data, nl=False)
 
 
-def _may_be_a_log() -> bool:
+def _stdout_may_be_a_ci_log() -> bool:
     if not any(map(os.environ.get, _SERVICES_THAT_OBEY_LOGS)):
         return False
     try:
@@ -115,13 +115,13 @@ def _may_be_a_log() -> bool:
         return False
 
 
-def protect(inputs: Collection[str]) -> None:
-    """No result of this command may replace these files. The collection may still grow."""
+def protect_inputs(inputs: Collection[str]) -> None:
+    """Keeps `write_result` from replacing these files. The collection may still grow."""
     click.get_current_context().meta.setdefault(_INPUTS, []).append(inputs)
 
 
 def write_result(result: bytes | str, out: str | None, *, replace: bool = True) -> None:
-    """A file's contents or text for people: to a file, atomically, or to standard output."""
+    """Writes a file's contents or text for people to `out`, atomically, or to standard output."""
     from sublang.compiler.project.saving import write_atomically
 
     if out is None or out == "-":
@@ -137,7 +137,7 @@ def write_result(result: bytes | str, out: str | None, *, replace: bool = True) 
 
 @contextmanager
 def progress(total: int, label: Message) -> Iterator[Callable[[], None]]:
-    """A function to call after each step. A bar appears once a run in a terminal proves long."""
+    """Yields a function to call after each step. A bar appears once a run in a terminal is long."""
     if not sys.stderr.isatty():
         yield lambda: None
         return
@@ -150,7 +150,9 @@ def progress(total: int, label: Message) -> Iterator[Callable[[], None]]:
             done += 1
             if bar is None and done < total and time.monotonic() - started > PATIENCE:
                 bar = stack.enter_context(
-                    click.progressbar(length=total, label=told(label), file=sys.stderr)
+                    click.progressbar(
+                        length=total, label=translate_for_stderr(label), file=sys.stderr
+                    )
                 )
             if bar is not None:
                 bar.update(done - bar.pos)

@@ -24,7 +24,7 @@ def needing_extra(extra: str, purpose: Message) -> Iterator[None]:
 
 
 def _install_command(extra: str) -> str:
-    """Names the extra's own packages, which works however sublang itself was installed."""
+    """The pip command for an extra's own packages, which works however sublang was installed."""
     from importlib.metadata import requires
 
     needed = (line.partition(";") for line in requires("sublang") or ())

@@ -79,7 +79,10 @@ def _print_formatted(project: "Project", name: str, *, excluded: bool) -> None:
 def _format_all(
     project: "Project", files: list[str]
 ) -> tuple[list["Rewrite"], list[list[Diagnostic]]]:
-    """Workers only read, so that an interrupted run has one writer to wind down."""
+    """The rewrites of the files that would change, and the errors of each that is left alone.
+
+    Workers only read, so that an interrupted run has one writer to wind down.
+    """
     from sublang.compiler.project.workers import all_results
     from sublang.tools.commands.formatting import format_file
 

@@ -20,10 +20,10 @@ from sublang.rules.model.vocabulary import MODES, PACK_FILE, SUFFIX
 from sublang.tools.generate.orders import BOTH, PRESETS, SYMMETRIES, Order
 
 _MOST_SEED = 2**64 - 1
-_DERIVED = (".json", ".svg", ".png", ".pdf")
+_DERIVED_SUFFIXES = (".json", ".svg", ".png", ".pdf")
 
 
-def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+def _parse_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
@@ -36,7 +36,7 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
     return width, height
 
 
-def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
+def _parse_stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
     if text.lower() in PRESETS:
         return text.lower()
     # A decimal comma too, but not one that could set off thousands.
@@ -47,14 +47,14 @@ def _stealth(_: click.Context, __: click.Parameter, text: str) -> float | str:
 
 
 def _destination(out: str, order: Order, force: bool) -> str:
-    """Settled before the drawing, which can take long."""
+    """The path to write to, checked before the drawing, which can take long."""
     from sublang.compiler.project.packs import is_pack_file
     from sublang.tools.generate.scenarios import scenario_id
 
     out = file_in(out, scenario_id(order) + SUFFIX)
     if is_pack_file(out):
         raise Refusal(say("{name} is a pack's own file; choose another name", name=PACK_FILE))
-    if out.lower().endswith(_DERIVED):
+    if out.lower().endswith(_DERIVED_SUFFIXES):
         message = say(
             "this writes a {suffix} file; 'sublang compile' and 'sublang render' then make "
             "JSON and pictures of it"
@@ -66,13 +66,15 @@ def _destination(out: str, order: Order, force: bool) -> str:
 
 
 @click.command("generate")
-@click.option("--size", metavar="WxH", callback=_size, help="By default the mode's printed size.")
+@click.option(
+    "--size", metavar="WxH", callback=_parse_size, help="By default the mode's printed size."
+)
 @click.option(
     "--stealth",
     metavar="N|easy|medium|hard",
     default="medium",
     show_default=True,
-    callback=_stealth,
+    callback=_parse_stealth,
     help="How well boats hide. On an easy map they are easy to find.",
 )
 @click.option(

@@ -14,7 +14,9 @@ from sublang.base.text.messages import joined, say
 from sublang.base.text.phrases import cause_of, printable, quote
 
 
-def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int] | None:
+def _parse_size(
+    ctx: click.Context, param: click.Parameter, value: str | None
+) -> tuple[int, int] | None:
     if value is None:
         return None
     match = re.fullmatch(r"([0-9]{1,2}) ?[xX×] ?([0-9]{1,2})", value.strip())
@@ -24,7 +26,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
     return int(match[1]), int(match[2])
 
 
-def _name(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+def _parse_marker_name(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     from sublang.tools.commands.naming import id_for
 
     if value is not None and value.lower() != (valid := id_for(value, "marker")):
@@ -33,13 +35,13 @@ def _name(_: click.Context, __: click.Parameter, value: str | None) -> str | Non
     return value and value.lower()
 
 
-def _markers(
+def _parse_markers(
     ctx: click.Context, param: click.Parameter, values: Sequence[str]
 ) -> list[tuple[str, str | None]]:
     pairs = [value.rpartition("=")[::2] for value in values]
     if not all(map(all, pairs)):
         raise click.BadParameter(say("write the symbol, then = and a name, as in O=hole"))
-    return [(symbols, _name(ctx, param, name)) for symbols, name in pairs]
+    return [(symbols, _parse_marker_name(ctx, param, name)) for symbols, name in pairs]
 
 
 @click.command("import")
@@ -48,15 +50,19 @@ def _markers(
 @click.option("--island", multiple=True, metavar="CHARS", help="The symbols that are islands.")
 @click.option("--water", multiple=True, metavar="CHARS", help="The symbols that are water.")
 @click.option(
-    "--marker", multiple=True, metavar="O=hole", callback=_markers, help="A symbol for a marker."
+    "--marker",
+    multiple=True,
+    metavar="O=hole",
+    callback=_parse_markers,
+    help="A symbol for a marker.",
 )
 @click.option(
     "--others",
     metavar="MEANING",
-    callback=_name,
+    callback=_parse_marker_name,
     help="What every other symbol is: water, island or a marker's name.",
 )
-@click.option("--size", metavar="WxH", callback=_size, help="The map's columns and rows.")
+@click.option("--size", metavar="WxH", callback=_parse_size, help="The map's columns and rows.")
 @click.option(
     "--order", type=click.Choice(["xy", "row-col"]), help="Which number of a pair comes first."
 )

@@ -13,20 +13,20 @@ ASKED: ContextVar[str | None] = ContextVar("asked", default=None)
 
 
 def language_for(stream: IO[str]) -> str:
-    """For text that people read. What is piped may be read by a program, so it stays English."""
-    return ASKED.get() or (_of_the_system() if stream.isatty() else ENGLISH)
+    """The language of text for people. A program may read what is piped, so that stays English."""
+    return ASKED.get() or (_system_language() if stream.isatty() else ENGLISH)
 
 
 def language_for_programs() -> str:
     return ASKED.get() or ENGLISH
 
 
-def _of_the_system() -> str:
-    return next(filter(None, map(language_of, _preferences())), ENGLISH)
+def _system_language() -> str:
+    return next(filter(None, map(language_of, _preferred_tags())), ENGLISH)
 
 
-def _preferences() -> list[str]:
-    """In the order of GNU gettext, and then the language of Windows' own menus."""
+def _preferred_tags() -> list[str]:
+    """The user's language tags, in the order of GNU gettext, or else that of Windows' menus."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
     if locale and locale.partition(".")[0] in ("C", "POSIX"):
         return []

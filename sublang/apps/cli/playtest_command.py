@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sublang.apps.cli.console import PATH, PATIENCE, Refusal, tell, told, wants_colour, write_result
+from sublang.apps.cli.console import (
+    PATH,
+    PATIENCE,
+    Refusal,
+    tell,
+    translate_for_stderr,
+    wants_colour,
+    write_result,
+)
 from sublang.apps.cli.language import language_for
 from sublang.apps.cli.project_input import (
     load_without_pack,
@@ -90,7 +98,7 @@ def command(
     from sublang.tools.playtest.workers import Workers
 
     written = _format_of(out)
-    _require_fit_for_records(record, out)
+    _require_own_file_for_records(record, out)
     project, names = open_project(paths)
     files = scenario_files(project, names)
     scenarios = load_without_pack(project, files, shown={"error", "warning"})
@@ -135,7 +143,7 @@ def _format_of(out: str | None) -> str | None:
     return kind
 
 
-def _require_fit_for_records(path: str | None, out: str | None) -> None:
+def _require_own_file_for_records(path: str | None, out: str | None) -> None:
     if path is None:
         return
     is_taken = path == "-" or (out and os.path.realpath(path) == os.path.realpath(out))
@@ -144,7 +152,7 @@ def _require_fit_for_records(path: str | None, out: str | None) -> None:
 
 
 def _require_sound_packs(project: "Project", files: Sequence[str]) -> None:
-    """A mistake there might be in the very line that requires a balance."""
+    """Exits if a pack's file has errors: one might be in the very line that requires a balance."""
     packs = {pack.layer.path: 0 for pack in map(project.packs.governing, files) if pack}
     found = (each for path in packs for each in project.examine(path).diagnostics)
     if errors := [each for each in found if each.severity == "error"]:
@@ -179,7 +187,7 @@ def _reporter(
 
 @contextmanager
 def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
-    """It counts turns too, so that it moves while a long game lasts."""
+    """Shows a bar of games played. It counts turns too, so that it moves during a long game."""
     games_before, next_drawn, bar = workers.games, time.monotonic() + PATIENCE, None
     with ExitStack() as stack:
 
@@ -193,9 +201,11 @@ def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
                     click.progressbar(
                         iter(list[int]()),
                         games,
-                        told(label),
+                        translate_for_stderr(label),
                         show_pos=True,
-                        item_show_func=lambda count: told(say("{turns:,} turns", turns=count or 0)),
+                        item_show_func=lambda count: translate_for_stderr(
+                            say("{turns:,} turns", turns=count or 0)
+                        ),
                         width=20,
                         file=sys.stderr,
                         update_min_steps=0,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sublang.apps.cli.console import STDIN_NAME, Refusal, print_text, protect, wants_colour
+from sublang.apps.cli.console import STDIN_NAME, Refusal, print_text, protect_inputs, wants_colour
 from sublang.apps.cli.language import language_for
 from sublang.base import limits
 from sublang.base.diagnostics import Diagnostic, SublangError, has_errors
@@ -31,7 +31,7 @@ def open_project(
         sources[name] = sys.stdin.buffer.read(limits.COMPILED_BYTES + 1)
         paths = [name if path == "-" else path for path in paths]
     project = Project(sources)
-    protect(project.loader.opened)
+    protect_inputs(project.loader.opened)
     for path in paths:
         if not project.loader.exists(path):
             raise Refusal(say("there is no file or folder {path}", path=path))
@@ -52,7 +52,7 @@ def find_files(
 
 
 def scenario_files(project: "Project", paths: Sequence[str]) -> list[str]:
-    """A folder, or its pack's file, stands for the scenarios in it; any other file for itself."""
+    """The scenarios in each folder or pack that is named, and any other file itself."""
     from sublang.compiler.project.packs import is_pack_file
 
     files = []
@@ -69,7 +69,7 @@ def scenario_files(project: "Project", paths: Sequence[str]) -> list[str]:
 
 
 def with_mode(scenarios: Sequence["Scenario"], mode: str | None) -> list["Scenario"]:
-    """Those that have this mode, each without its other one."""
+    """The scenarios that have this mode, each without its other mode."""
     if mode is None:
         return list(scenarios)
     kept = [each._replace(modes=(only,)) for each in scenarios if (only := each.mode(mode))]
@@ -81,7 +81,7 @@ def with_mode(scenarios: Sequence["Scenario"], mode: str | None) -> list["Scenar
 
 
 def show_diagnostics(project: "Project", diagnostics: Iterable[Diagnostic]) -> None:
-    """On standard error, for commands whose result is something else."""
+    """Prints diagnostics on standard error, for commands whose result is something else."""
     from sublang.tools.report import Findings, write_report
 
     colour, language = wants_colour(sys.stderr), language_for(sys.stderr)
@@ -102,9 +102,10 @@ def reporting_errors(project: "Project") -> Iterator[None]:
 def load_without_pack(
     project: "Project", names: Sequence[str], *, shown: set[str]
 ) -> list["Scenario"]:
-    """Shows the findings of these severities, and exits with 1 if a file has errors of its own.
+    """The scenarios, without their packs' demands. Exits with 1 if one has errors of its own.
 
-    `show`, `analyze` and `diff` are needed most when a pack rejects a scenario.
+    Findings of the `shown` severities are printed. Packs are left out because `show`, `analyze`
+    and `diff` are needed most when a pack rejects a scenario.
     """
     from sublang.compiler.project.loader import is_compiled
     from sublang.compiler.project.packs import is_pack_file

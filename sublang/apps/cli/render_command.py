@@ -7,7 +7,14 @@ from contextlib import contextmanager
 
 import click
 
-from sublang.apps.cli.console import PATH, Refusal, print_text, tell, told, write_result
+from sublang.apps.cli.console import (
+    PATH,
+    Refusal,
+    print_text,
+    tell,
+    translate_for_stderr,
+    write_result,
+)
 from sublang.apps.cli.extras import needing_extra
 from sublang.apps.cli.project_input import open_project, reporting_errors, show_diagnostics
 from sublang.base.text.catalogues import languages
@@ -108,12 +115,12 @@ def command(
                         language,
                         paper=paper,
                         pack=pack,
-                        warn=_warn,
+                        warn=_warn_of_missing_letters,
                         sheets=sheets or SHEETS,
                         teams=teams,
                     )
             elif kind == ".png":
-                result = render.map_png(scenarios[0], mode, language, warn=_warn)
+                result = render.map_png(scenarios[0], mode, language, warn=_warn_of_missing_letters)
             else:
                 result = render.map_svg(scenarios[0], mode, language).encode()
     except render.CannotRender as problem:
@@ -121,7 +128,7 @@ def command(
     write_result(result, out)
 
 
-def _warn(letters: list[str]) -> None:
+def _warn_of_missing_letters(letters: list[str]) -> None:
     named = listing(map(quote, letters), "and", most=8)
     warning = say("warning: no font on this computer has {named}; empty boxes are printed instead")
     tell(warning.fill(named=named))
@@ -130,13 +137,13 @@ def _warn(letters: list[str]) -> None:
 
 @contextmanager
 def _waiting(label: str) -> Iterator[None]:
-    """Typst tells nothing of how far it is, so a terminal sees the seconds go by."""
+    """Counts the seconds on a terminal, since Typst tells nothing of its progress."""
     done, started = threading.Event(), time.monotonic()
 
     def count() -> None:
         shown = ""
         while sys.stderr.isatty() and not done.wait(1 if shown else _PATIENCE):
-            shown = f"{told(label)}: {time.monotonic() - started:.0f} s"
+            shown = f"{translate_for_stderr(label)}: {time.monotonic() - started:.0f} s"
             print_text("", err=True, end=f"\r{shown}")
         print_text("", err=True, end=f"\r{' ' * len(shown)}\r" if shown else "")
 
@@ -149,7 +156,7 @@ def _waiting(label: str) -> Iterator[None]:
 
 
 def _in_mode(scenarios: list[Scenario], mode: str) -> list[Scenario]:
-    """A booklet leaves out the scenarios that lack the mode."""
+    """The scenarios that have this mode. Tells which ones the booklet leaves out."""
     if not (kept := [each for each in scenarios if each.mode(mode)]):
         raise Refusal(say("no scenario here has a {mode} map", mode=mode))
     if left_out := listing((each.id for each in scenarios if not each.mode(mode)), "and"):

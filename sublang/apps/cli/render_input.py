@@ -1,4 +1,4 @@
-"""What `render` prints from: a source or a compiled file, of a scenario or of a pack."""
+"""Reads scenarios for `render` and `referee`: source or compiled, alone or as a pack."""
 
 import os
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Printable(NamedTuple):
 
 
 def read_printable(project: Project, path: str) -> Printable:
-    """A source is compiled and read back, so that it prints as its document does."""
+    """The scenarios at a path. A source is compiled and read back, to print as its JSON does."""
     if (folder := compiling.pack_folder(project, path)) is None:
         if is_compiled(path):
             return _read_compiled(project, path)

@@ -1,4 +1,4 @@
-"""What `fmt` and `check --fix` share on the command line."""
+"""The options and the saving of files that `fmt` and `check --fix` share."""
 
 import errno
 from collections.abc import Iterable, Sequence
@@ -37,7 +37,7 @@ def is_filter(paths: Sequence[str]) -> bool:
 
 
 def save_all(rewrites: Iterable["Rewrite"]) -> Saved:
-    """A file that may not be written is named and does not stop the others; a full disk does."""
+    """Saves the files. One that may not be written is named and skipped; a full disk stops all."""
     saved = Saved([], [])
     for rewrite in rewrites:
         try:

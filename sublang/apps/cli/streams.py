@@ -9,8 +9,8 @@ from typing import Any
 from sublang.base.text.messages import Message, say
 
 
-class _Closed(io.RawIOBase):
-    """Stands for a stream that Python found closed. Only using it is an error."""
+class _ClosedStream(io.RawIOBase):
+    """A stand-in for a standard stream that was closed at the start. Only using it is an error."""
 
     def __init__(self, complaint: Message | None) -> None:
         self.complaint = complaint
@@ -37,7 +37,7 @@ def prepare_streams() -> None:
     }
     for name, complaint in complaints.items():
         if getattr(sys, name) is None:
-            closed: Any = _Closed(complaint)
+            closed: Any = _ClosedStream(complaint)
             setattr(sys, name, io.TextIOWrapper(closed, "utf-8", write_through=True))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

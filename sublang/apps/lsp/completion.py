@@ -8,7 +8,7 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItem
 from lsprotocol.types import CompletionItemKind as Kind
 
-from sublang.apps.lsp.snapshot import Snapshot, content
+from sublang.apps.lsp.snapshot import Snapshot, markup_content
 from sublang.base.diagnostics import DECLARED, Location, span
 from sublang.base.text.catalogues import translate
 from sublang.base.text.messages import say
@@ -39,12 +39,12 @@ def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[Comple
     if spot.value.quoted:
         typed = snapshot.lines(at.path)[at.line - 1][start : at.column - 1]
         start += typed.rfind("/") + 2
-        items = _files(spot, at.path, typed.rpartition("/")[0])
+        items = _file_items(spot, at.path, typed.rpartition("/")[0])
     else:
         expected = expected_at(spot, examined.resolved)
-        keywords = _keywords(examined, spot, markup) if spot.on_keyword else ()
-        names = _names(snapshot, examined, spot, expected, markup)
-        items = chain(keywords, names, _words(spot, expected))
+        keywords = _keyword_items(examined, spot, markup) if spot.on_keyword else ()
+        names = _name_items(snapshot, examined, spot, expected, markup)
+        items = chain(keywords, names, _word_items(spot, expected))
     # Editors differ on whether a hyphen ends a word, so the text to replace is spelled out.
     replaced = snapshot.range(span(at.path, at.line, start, at.column - start))
     unique: dict[str, CompletionItem] = {}
@@ -55,12 +55,12 @@ def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[Comple
     return list(unique.values())
 
 
-def _keywords(examined: Examined, spot: Spot, markup: Markup) -> Iterator[CompletionItem]:
+def _keyword_items(examined: Examined, spot: Spot, markup: Markup) -> Iterator[CompletionItem]:
     statements = examined.layer.tree.statements if examined.layer else []
     if all(each.line >= spot.statement.line for each in statements) and not spot.outer:
         for kind in FILE_KINDS:
             if (kind == "pack") == is_pack_file(examined.path):
-                help = content(markup, markup.text(FILE_KIND_HELP[kind]))
+                help = markup_content(markup, markup.text(FILE_KIND_HELP[kind]))
                 yield CompletionItem(kind, kind=Kind.Keyword, detail="ID", documentation=help)
         return
     subject, blocks = subject_at(spot), []
@@ -71,26 +71,32 @@ def _keywords(examined: Examined, spot: Spot, markup: Markup) -> Iterator[Comple
     for name, parameter in BLOCKS.get(spot.block, {}).items():
         is_of_use = not blocks or any(has_use_for(block, parameter) for block in blocks)
         if is_of_use and parameter.kind != "step":
-            help = content(markup, *describe_parameter(markup, examined, spot, parameter, name)[1:])
+            help = markup_content(
+                markup, *describe_parameter(markup, examined, spot, parameter, name)[1:]
+            )
             yield CompletionItem(
                 name, kind=Kind.Keyword, detail=parameter.usage, documentation=help
             )
 
 
-def _names(
+def _name_items(
     snapshot: Snapshot, examined: Examined, spot: Spot, expected: Expectation, markup: Markup
 ) -> Iterator[CompletionItem]:
     listed = {value.word for value in spot.before}
     for kind in expected.kinds:
         for name in names_of(kind, snapshot.project, examined, spot, markup.language):
-            fits = _can_serve(name, spot) if expected.among is None else name.word in expected.among
+            fits = (
+                _is_allowed_here(name, spot)
+                if expected.among is None
+                else name.word in expected.among
+            )
             if fits and name.word.lower() not in listed:
-                help = content(markup, markup.text(name.about)) if name.about else None
+                help = markup_content(markup, markup.text(name.about)) if name.about else None
                 detail = printable(translate(name.summary, markup.language)[:100]) or kind
                 yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
 
 
-def _words(spot: Spot, expected: Expectation) -> Iterator[CompletionItem]:
+def _word_items(spot: Spot, expected: Expectation) -> Iterator[CompletionItem]:
     for word in expected.words:
         if f"{word}s" not in expected.words:  # `1 turn` is understood, but need not be offered.
             yield CompletionItem(word, kind=Kind.EnumMember, detail=refusal_help(spot, word))
@@ -99,8 +105,8 @@ def _words(spot: Spot, expected: Expectation) -> Iterator[CompletionItem]:
         yield CompletionItem(word, kind=Kind.EnumMember, detail=detail)
 
 
-def _can_serve(name: Name, spot: Spot) -> bool:
-    """Leaves out the names that the checks would refuse here at once."""
+def _is_allowed_here(name: Name, spot: Spot) -> bool:
+    """Whether a name is worth offering: the checks would not refuse it here at once."""
     keyword = spot.statement.keyword.word
     if name.kind == "check":
         return DECLARED[name.word].level != "error"
@@ -113,7 +119,7 @@ def _can_serve(name: Name, spot: Spot) -> bool:
     return True
 
 
-def _files(spot: Spot, own: str, folder: str) -> Iterator[CompletionItem]:
+def _file_items(spot: Spot, own: str, folder: str) -> Iterator[CompletionItem]:
     if not spot.parameter or spot.parameter.kind != "sources":
         return
     try:

@@ -22,34 +22,37 @@ _SEVERITIES = {
 }
 
 
-def _said(snapshot: Snapshot, message: str) -> str:
+def _translated(snapshot: Snapshot, message: str) -> str:
     return printable(translate(message, snapshot.language))
 
 
 def quick_fixes(snapshot: Snapshot, path: str, selected: types.Range) -> Iterator[types.CodeAction]:
-    """For the findings on the selected lines; the cursor need not be on the very word."""
+    """The fixes for findings on the selected lines; the cursor need not be on the very word."""
     for found in snapshot.findings(path):
         touched = found.line <= selected.end.line + 1 and selected.start.line < found.end_line
         if touched and snapshot.same_file(found.path, path) and (fix := fix_of(found)):
             edits = [types.TextEdit(snapshot.range(edit.location), edit.text) for edit in fix.edits]
             yield types.CodeAction(
-                _said(snapshot, fix.title),
+                _translated(snapshot, fix.title),
                 QUICK_FIX,
-                [shown(snapshot, path, found)],
+                [as_lsp_diagnostic(snapshot, path, found)],
                 is_preferred=fix.certain,
                 edit=types.WorkspaceEdit({snapshot.uri(path): edits}),
             )
 
 
 def fix_all(snapshot: Snapshot, path: str) -> Iterator[types.CodeAction]:
-    """What `sublang check --fix` would do to the file."""
+    """The action that does to the file what `sublang check --fix` would."""
     if mended := mend(snapshot.project, snapshot.examine(path)):
         edits = snapshot.rewriting(path, mended.rewrite.text)
         edit = types.WorkspaceEdit({snapshot.uri(path): edits})
-        yield types.CodeAction(_said(snapshot, say("Apply all certain fixes")), FIX_ALL, edit=edit)
+        yield types.CodeAction(
+            _translated(snapshot, say("Apply all certain fixes")), FIX_ALL, edit=edit
+        )
 
 
-def shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
+def as_lsp_diagnostic(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
+    """A finding as an LSP diagnostic. One in another file is put on the line that leads there."""
     location, message, related = found.location, found.message, found.related
     if not snapshot.same_file(found.path, path):
         own = snapshot.examine(path).layer
@@ -59,13 +62,13 @@ def shown(snapshot: Snapshot, path: str, found: Diagnostic) -> types.Diagnostic:
         related = (Related(found.message, found.location), *related)
     return types.Diagnostic(
         snapshot.range(location),
-        "\n".join(_said(snapshot, each) for each in (message, found.help) if each),
+        "\n".join(_translated(snapshot, each) for each in (message, found.help) if each),
         _SEVERITIES[found.severity],
         code=found.check,
         source="sublang",
         related_information=[
             types.DiagnosticRelatedInformation(
-                snapshot.location(each.location), _said(snapshot, each.message)
+                snapshot.location(each.location), _translated(snapshot, each.message)
             )
             for each in related
         ],

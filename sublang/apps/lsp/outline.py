@@ -24,7 +24,7 @@ _SYMBOL_KINDS = {
 def symbols(
     snapshot: Snapshot, statements: list[Statement], *, top: bool = True
 ) -> list[types.DocumentSymbol]:
-    """The file's first line, its definitions and its blocks."""
+    """The outline's entries: the file's first line, its definitions and its blocks."""
     found = []
     for statement in statements:
         keyword = statement.keyword.word

@@ -1,4 +1,4 @@
-"""The protocol: which request goes where, and when findings are sent."""
+"""The language server's request handlers, and the timing of its diagnostics."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from sublang.apps.lsp import findings
 from sublang.apps.lsp.completion import completions
 from sublang.apps.lsp.outline import symbols
-from sublang.apps.lsp.snapshot import Snapshot, content, path_of
+from sublang.apps.lsp.snapshot import Snapshot, markup_content, path_of
 from sublang.base.diagnostics import Location, SublangError, span
 from sublang.base.text.catalogues import ENGLISH, language_of
 from sublang.tools.commands.formatting import format_text
@@ -26,7 +26,7 @@ from sublang.tools.queries.names import definitions
 _AFTER_EDIT = 0.005
 _AFTER_TYPING = 0.15
 # The disk is polled: editors watch only inside their workspace, and some not at all.
-_BETWEEN_LOOKS = 0.5
+_BETWEEN_POLLS = 0.5
 
 
 class Server(LanguageServer):
@@ -66,7 +66,7 @@ class Server(LanguageServer):
             self._publish(document.uri)
             await asyncio.sleep(_AFTER_EDIT)
         while not self.snapshot.is_outdated():
-            await asyncio.sleep(_BETWEEN_LOOKS)
+            await asyncio.sleep(_BETWEEN_POLLS)
         self.refresh()
 
     def _publish(self, uri: str, *, just_edited: bool = False) -> None:
@@ -84,11 +84,13 @@ class Server(LanguageServer):
             )
 
     def _diagnostics(self, uri: str, hurried: bool) -> list[types.Diagnostic]:
-        """A large pack is slow to look through, so that waits too, unless a finding would blink."""
+        """A file's diagnostics. If `hurried`, without the slow ones, unless one would blink."""
         snapshot, path = self.snapshot, path_of(uri)
         if not hurried or self._clashes_in_pack.get(uri):
             self._clashes_in_pack[uri] = snapshot.examine_fully(path)
-        return [findings.shown(snapshot, path, found) for found in snapshot.findings(path)]
+        return [
+            findings.as_lsp_diagnostic(snapshot, path, found) for found in snapshot.findings(path)
+        ]
 
     def is_open(self, uri: str) -> bool:
         return any(each.uri == uri for each in self.workspace.text_documents.values())
@@ -112,14 +114,14 @@ server = Server()
 
 
 @server.feature(types.INITIALIZE)
-def _greeted(params: types.InitializeParams) -> None:
+def _initialize(params: types.InitializeParams) -> None:
     server.language = server.language or language_of(params.locale or "")
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
-def _changed(params: types.DidChangeTextDocumentParams) -> None:
+def _document_changed(params: types.DidChangeTextDocumentParams) -> None:
     server.refresh(params.text_document.uri)
 
 
@@ -139,11 +141,15 @@ def _hover(params: types.HoverParams) -> types.Hover | None:
     if spot is None:
         return None
     where, paragraphs = hover(snapshot.project, snapshot.examine(at.path), spot, at, markup)
-    return types.Hover(content(markup, *paragraphs), snapshot.range(where)) if paragraphs else None
+    return (
+        types.Hover(markup_content(markup, *paragraphs), snapshot.range(where))
+        if paragraphs
+        else None
+    )
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
-def _define(params: types.DefinitionParams) -> list[types.Location]:
+def _go_to_definition(params: types.DefinitionParams) -> list[types.Location]:
     at = server.cursor(params.text_document.uri, params.position)
     snapshot, spot = server.snapshot, server.spot(at)
     found = definitions(snapshot.project, snapshot.examine(at.path), spot) if spot else ()
@@ -160,7 +166,7 @@ def _outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
     types.TEXT_DOCUMENT_CODE_ACTION,
     types.CodeActionOptions(code_action_kinds=[findings.QUICK_FIX, findings.FIX_ALL]),
 )
-def _fix(params: types.CodeActionParams) -> list[types.CodeAction]:
+def _code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
     path = path_of(params.text_document.uri)
     actions: list[types.CodeAction] = []
     # Kinds nest, so asking for `source` is asking for `source.fixAll.sublang` too.

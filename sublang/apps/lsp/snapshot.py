@@ -1,4 +1,4 @@
-"""The editor's documents and the disk at one moment, and the protocol's places and text."""
+"""The editor's documents and the disk at one moment, with conversions to LSP positions."""
 
 import os
 from collections.abc import Iterable
@@ -29,14 +29,14 @@ def path_of(uri: str) -> str:
     return to_fs_path(uri) or os.path.join(_NO_FOLDER, quote(uri, safe=""), "untitled.sonar")
 
 
-def content(markup: Markup, *paragraphs: str) -> types.MarkupContent:
+def markup_content(markup: Markup, *paragraphs: str) -> types.MarkupContent:
     kind = types.MarkupKind.Markdown if markup.is_markdown else types.MarkupKind.PlainText
     said = (translate(each, markup.language) for each in paragraphs if each)
     return types.MarkupContent(kind, "\n\n".join(said))
 
 
 class _WatchingLoader(Loader):
-    """Remembers how each file stood when it was looked for, the missing ones too."""
+    """A loader that keeps a stamp of each file that it looks for, the missing ones too."""
 
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
@@ -56,7 +56,7 @@ class _WatchingLoader(Loader):
 
 
 class Snapshot:
-    """After any change, in the editor or on disk, make a new one."""
+    """The open documents and their findings, valid until any change in the editor or on disk."""
 
     def __init__(
         self, documents: Iterable[TextDocument], encoding: str, language: str = ENGLISH
@@ -80,7 +80,7 @@ class Snapshot:
         return not set(self._all_findings[path]) <= set(self.examine(path).diagnostics)
 
     def findings(self, path: str) -> list[Diagnostic]:
-        """After `examine_fully`, just what `sublang check` says of the file."""
+        """A file's findings: after `examine_fully`, just those that `sublang check` gives."""
         if is_pack_file(path):
             self.examine_fully(path)
         return self._all_findings.get(path) or capped(self.examine(path).diagnostics)
@@ -104,7 +104,7 @@ class Snapshot:
             return ""
 
     def uri(self, path: str) -> str:
-        """An open file keeps the editor's own spelling."""
+        """The URI of a path, in the editor's own spelling if the file is open."""
         document = self.document(path)
         return document.uri if document else from_fs_path(os.path.abspath(path)) or ""
 
@@ -112,7 +112,7 @@ class Snapshot:
         return len(text.encode(self._codec, "surrogatepass")) // self._unit
 
     def _line(self, path: str, index: int) -> tuple[int, str]:
-        """The units of a byte-order mark, which sublang's columns leave out, and the rest."""
+        """The code units of a line's byte-order mark, which columns leave out, and its text."""
         whole = self.lines(path)[index]
         text = whole if index else whole.lstrip(BOM)
         return self._units(whole[: len(whole) - len(text)]), text
@@ -140,7 +140,7 @@ class Snapshot:
         return [types.TextEdit(whole, text)] if text != self.text(path).lstrip(BOM) else []
 
     def line_and_column(self, path: str, position: types.Position) -> tuple[int, int]:
-        """From 1, in code points. Past the end of a line or of the file is at that end."""
+        """The line and column of a position, from 1 and in code points, kept within the file."""
         if position.line >= len(self.lines(path)):
             position = self.end(path)
         units, text = self._line(path, position.line)

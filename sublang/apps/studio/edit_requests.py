@@ -1,4 +1,4 @@
-"""The page's edits, by kind."""
+"""Applies an edit that the page asks for, by its kind."""
 
 from collections.abc import Callable, Collection
 
@@ -37,11 +37,11 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "add-map":
             return painting.add_map(source, edit.one_of("mode", MODES))
         case "set" | "create" | "text" | "main-language" | "remove-language":
-            return _settled(_by_a_form, source, edit, language)
+            return _edited_and_settled(_with_form_edit, source, edit, language)
         case "event" | "move-event" | "new-event" | "new-track":
-            return _settled(event_forms.edited, source, edit, language)
+            return _edited_and_settled(event_forms.edited, source, edit, language)
         case "team" | "allies" | "victory" | "engineer":
-            return _settled(sides.edited, source, edit, language)
+            return _edited_and_settled(sides.edited, source, edit, language)
         case "delete":
             return deletion(source, edit, language).source
         case "fix":
@@ -61,34 +61,37 @@ def deletion(source: Source, fields: Fields, language: str) -> deleting.Deletion
     return deleting.delete(source, subject, language)
 
 
-def _settled(
+def _edited_and_settled(
     form: Callable[[Source, Fields, str], Source], source: Source, edit: Fields, language: str
 ) -> Source:
     changed = form(source, edit, language)
     return settled(source, changed, language, drop_examples=edit.has("drop_examples"))
 
 
-def _by_a_form(source: Source, edit: Fields, language: str) -> Source:
+def _with_form_edit(source: Source, edit: Fields, language: str) -> Source:
     match edit.take("kind", str):
         case "create":
             title, like = edit.take("title", str), edit.optional("like")
             return creating.create(source, title, like, language=language)
         case "main-language":
-            return languages.with_main_language(source, _tag(edit))
+            return languages.with_main_language(source, _language_tag(edit))
         case "remove-language":
-            return languages.without_language(source, _tag(edit))
+            return languages.without_language(source, _language_tag(edit))
         case "text":
             if edit.optional("block") == "victory":
-                return sides.with_notes(source, edit, lambda own: _text(own, edit))
-            return _text(source, edit)
+                return sides.with_notes(source, edit, lambda own: _with_text_edit(own, edit))
+            return _with_text_edit(source, edit)
     subject = _subject(edit, FIELDS)
     name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
     words = edit.each("words", str) if edit.has("words") else None
     return choose(source, subject, name, edit.mode(), words)
 
 
-def _text(source: Source, edit: Fields) -> Source:
-    """Without a language it removes a note, and without an index too, all this file's lines."""
+def _with_text_edit(source: Source, edit: Fields) -> Source:
+    """The source with one of its texts set or removed.
+
+    An edit without a language removes a note; without an index too, all this file's lines of it.
+    """
     subject = _subject(edit, [*FIELDS, "victory"])
     name = edit.one_of("parameter", [each for each in TEXTS if each in BLOCKS[subject.block]])
     texts = Texts(source, subject, name, edit.mode())
@@ -102,7 +105,7 @@ def _text(source: Source, edit: Fields) -> Source:
         index = notes.index(shown)
     if not edit.has("tag"):
         return texts.without_note(index)
-    return texts.with_text(_tag(edit), edit.take("words", str), index)
+    return texts.with_text(_language_tag(edit), edit.take("words", str), index)
 
 
 def _subject(edit: Fields, blocks: Collection[str]) -> Subject:
@@ -110,5 +113,5 @@ def _subject(edit: Fields, blocks: Collection[str]) -> Subject:
     return subject.for_team(edit.optional("team"))
 
 
-def _tag(edit: Fields) -> str:
+def _language_tag(edit: Fields) -> str:
     return languages.checked_tag(edit.take("tag", str))

@@ -29,11 +29,11 @@ class OpenFile:
 
     @property
     def key(self) -> str:
-        """Stands for the path wherever the path itself should not."""
+        """A digest of the path, for use wherever the path itself should not show."""
         return sha256(os.fsencode(os.path.normcase(self.path))).hexdigest()[:16]
 
     def read(self) -> OnDisk:
-        """Raises SublangError if the file is there but is no text."""
+        """The file's text and revision. Raises SublangError if it is there but is no text."""
         with _IN_USE:
             if not os.path.exists(self.path):
                 return OnDisk("", MISSING)
@@ -47,7 +47,7 @@ class OpenFile:
             return _revision(f"{refusal} {os.stat(self.path).st_mtime_ns}".encode(errors="replace"))
 
     def as_saved(self, text: str) -> Decoded:
-        """With the file's own encoding or, where that cannot hold the text, UTF-8."""
+        """The text with the file's own encoding or, where that cannot hold it, with UTF-8."""
         saved = self._last._replace(text=text)
         try:
             if saved.mark or decode(self.path, saved.encode(text)).text == text:
@@ -57,7 +57,7 @@ class OpenFile:
         return Decoded(text)
 
     def save(self, text: str, revision: str) -> tuple[str, bool]:
-        """The new revision, and whether the encoding had to change.
+        """Writes the text. Returns the new revision, and whether the encoding had to change.
 
         `revision` is the one that the text was made from, or that the user chose to replace.
         """
@@ -84,7 +84,7 @@ def _revision(data: bytes) -> str:
 
 
 def _with_line_ends(text: str, old: str) -> str:
-    """A line that was there keeps its end, and a new one gets the commonest."""
+    """The text with the line ends of `old`: an old line keeps its own, a new one gets the usual."""
     old_ends = LINE_END.findall(old)
     usual = max(("\n", "\r\n", "\r"), key=old_ends.count)
     if len(set(old_ends)) < 2:

@@ -41,7 +41,7 @@ FIELDS["team"] = [parameter for parameter in FIELDS["team"] if parameter.kind ==
 
 
 def table() -> Json:
-    """What is the same for every file."""
+    """The kind, choices, bounds and help of each field, which are the same for every file."""
     return {block: {row.name: _row(row) for row in rows} for block, rows in FIELDS.items()}
 
 
@@ -55,7 +55,7 @@ def _row(parameter: Parameter) -> Json:
 
 
 def forms(source: Source, mode: str | None, team: str | None = None) -> Iterator[Json]:
-    """For one mode or, given anything else, for both; likewise for one team or for all."""
+    """Each block's form with its values, for a mode and a team. An unknown one stands for all."""
     mode = mode if mode in MODES else None
     teams = team_ids(source)
     for block in FIELDS:
@@ -73,7 +73,10 @@ def forms(source: Source, mode: str | None, team: str | None = None) -> Iterator
 
 
 def _field(source: Source, subject: Subject, parameter: Parameter, mode: str | None) -> Json | None:
-    """None if it has no effect, unless this file sets it: then it is there to be taken away."""
+    """A parameter's own and inherited values, or None if it has no effect here.
+
+    One that this file sets is shown all the same, so that it can be taken away.
+    """
     name, origins = parameter.name, source.origins
     if parameter.kind == "text":
         return text_field(Texts(source, subject.for_team(None), name))
@@ -92,8 +95,8 @@ def _field(source: Source, subject: Subject, parameter: Parameter, mode: str | N
         below = setting = merged[each].settings.get(name)
         while below and below.place.statement in own:
             below = below.replaces
-        field["values"][each] = _words(source, subject, parameter, setting, by_mode[each])
-        field["inherited"][each] = _words(source, subject, parameter, below, by_mode[each])
+        field["values"][each] = _words_in_force(source, subject, parameter, setting, by_mode[each])
+        field["inherited"][each] = _words_in_force(source, subject, parameter, below, by_mode[each])
         layers += [origins.layer_of(below.place.path).id] if below else []
     field["from"] = " / ".join(dict.fromkeys(layers)) or None
     theirs = (
@@ -111,10 +114,10 @@ def _field(source: Source, subject: Subject, parameter: Parameter, mode: str | N
     return field if modes else field | {"idle": True}
 
 
-def _words(
+def _words_in_force(
     source: Source, subject: Subject, parameter: Parameter, setting: Setting | None, rules: Rules
 ) -> list[str]:
-    """What the game makes of it: an inherited offer of upgrades lapses where there are none."""
+    """A setting's value as the game takes it: an inherited offer of upgrades lapses without any."""
     if parameter.name == "swap" and not setting:
         return ["yes"]  # It is only shown where there is a choice.
     is_void = parameter.kind == "equipment" and not offers.names_for(parameter, rules)

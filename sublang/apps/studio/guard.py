@@ -1,4 +1,4 @@
-"""Who may talk to the studio: its own page, at the printed address, on this computer."""
+"""Refuses every request but those of the studio's own page, at the printed address."""
 
 from hmac import compare_digest
 

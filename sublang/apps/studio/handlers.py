@@ -1,4 +1,4 @@
-"""What the page can ask: plain functions from JSON to JSON, or to the bytes of a download.
+"""The page's requests, as plain functions from JSON to JSON or to the bytes of a download.
 
 They know no web server. The page sends its whole text each time, so no session is kept.
 """
@@ -30,6 +30,7 @@ Handler = Callable[[OpenFile, Fields], Json | bytes]
 
 
 def start(file: OpenFile, _: Fields) -> Json:
+    """The page's setup: the file's name, and the tables and catalogues that never change."""
     return {
         "name": os.path.basename(file.path),
         "key": file.key,
@@ -45,6 +46,7 @@ def start(file: OpenFile, _: Fields) -> Json:
 
 
 def examine(file: OpenFile, request: Fields) -> Json:
+    """The text after the request's edit, if it has one, and the view of that text."""
     source = request.source(file.path)
     if request.has("edit"):
         source = edit_requests.edited(source, Fields(request.fields["edit"]), request.language())
@@ -55,7 +57,7 @@ def examine(file: OpenFile, request: Fields) -> Json:
 
 
 def deletion(file: OpenFile, request: Fields) -> Json:
-    """What would go with a thing, for the page to ask first."""
+    """The consequences and losses of deleting a block, for the page to ask first."""
     language = request.language()
     plan = edit_requests.deletion(request.source(file.path), request, language)
     told = [translate(sentence, language) for sentence in plan.consequences]
@@ -78,6 +80,7 @@ def save(file: OpenFile, request: Fields) -> Json:
 
 
 def attempt(file: OpenFile, request: Fields) -> Json:
+    """The reach and blast of a weapon that is tried on the map."""
     return trial.try_weapon(request.source(file.path), request)
 
 
@@ -108,7 +111,7 @@ def _decline_for_letters(letters: list[str]) -> None:
 
 
 def download(file: OpenFile, request: Fields) -> bytes:
-    """With `careful`, it declines to print empty boxes for letters that no font has."""
+    """The scenario as JSON, SVG, PNG or PDF. With `careful`, declines letters that no font has."""
     from sublang.compiler.document.serialising import encode
     from sublang.tools import render
     from sublang.tools.commands.compiling import compile_resolved
@@ -146,5 +149,5 @@ def replay(file: OpenFile, request: Fields) -> Json:
 
 
 QUICK: tuple[Handler, ...] = (start, examine, deletion, disk, save, attempt)
-# Of the file, these use only its path.
+# The slow handlers run in workers, and use nothing of the file but its path.
 SLOW: tuple[Handler, ...] = (stealth, generate, download, playtest, replay)

@@ -22,12 +22,12 @@ from sublang.tools.playtest.tally import Tally
 from sublang.tools.render.sheet_words import SheetWords
 
 _BATCH_SECONDS = 0.5
-_SEED = 0  # That of the command, so that both end with the same figures.
+_SEED = 0  # As in `sublang playtest`, so that both end with the same figures.
 
 
 def playtest(file: OpenFile, request: Fields) -> Json:
-    """Plays only with `play`; without, it puts the counts in words again."""
-    scenario, mode, words, rules_id = _game(file, request)
+    """The report so far, after one more batch of games if the request has `play`."""
+    scenario, mode, words, rules_id = _scenario_to_play(file, request)
     planned = plan(mode, _skill(request), _SEED, DEFAULT_GAMES)
     tallies = {series: Tally() for series in planned}
     if request.has("tallies"):
@@ -58,15 +58,18 @@ def playtest(file: OpenFile, request: Fields) -> Json:
 
 
 def replay(file: OpenFile, request: Fields) -> Json:
-    scenario, mode, words, _ = _game(file, request)
+    scenario, mode, words, _ = _scenario_to_play(file, request)
     main = Series("main", _skill(request), _SEED, DEFAULT_GAMES)
     results = Results(scenario, mode, {main: Tally()})
     report = Report(results, Description(mode, words.name))
     return replays.replay(report, request.take("game", int), words, lambda: None)
 
 
-def _game(file: OpenFile, request: Fields) -> tuple[Scenario, Mode, SheetWords, int]:
-    """With a checksum of the rules, since a file that the text extends may change meanwhile."""
+def _scenario_to_play(file: OpenFile, request: Fields) -> tuple[Scenario, Mode, SheetWords, int]:
+    """The scenario and mode to play, the reader's words, and a checksum of the rules.
+
+    The checksum tells when a file that the text extends has changed between two batches.
+    """
     project = Project({file.path: request.source(file.path).text})
     try:
         scenario = project.examine_alone(file.path).playable().scenario

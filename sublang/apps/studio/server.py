@@ -37,15 +37,15 @@ _TYPES = {
 
 
 class Studio(uvicorn.Server):
-    """Listens from the moment that it is made. Raises OSError if the port is not free."""
+    """The local server, which listens once it is made. Raises OSError if the port is not free."""
 
     def __init__(self, file: OpenFile, port: int) -> None:
         self.file, self.workers = file, Workers()
-        # Windows takes them from its registry, which may have some that browsers refuse.
+        # Windows takes media types from its registry, which may have some that browsers refuse.
         for suffix, kind in _TYPES.items():
             mimetypes.add_type(kind, suffix)
         self.listener = _listen(file, port)
-        # Or each answer would wait for the browser to acknowledge its first half.
+        # Without this, each answer would wait for the browser to acknowledge its first half.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port, token = self.listener.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/{token}/"
@@ -56,7 +56,7 @@ class Studio(uvicorn.Server):
         )
 
     def serve_until_stopped(self) -> None:
-        """By Ctrl-C, or by another thread that sets `should_exit`."""
+        """Serves until Ctrl-C, or until another thread sets `should_exit`."""
         with self.listener:
             self.run([self.listener])
 
@@ -72,7 +72,7 @@ class Studio(uvicorn.Server):
                 language = fields.language()
                 if handler in SLOW:
                     work = self.workers.run(handler, self.file, fields)
-                    answer = await _while_wanted(work, request)
+                    answer = await _unless_disconnected(work, request)
                 else:
                     answer = await run_in_threadpool(handler, self.file, fields)
             except Declined as declined:
@@ -87,9 +87,10 @@ class Studio(uvicorn.Server):
 
 
 def _listen(file: OpenFile, port: int) -> socket.socket:
-    """A browser keeps unsaved work by port, so a file gets the first free one of its own four.
+    """A socket on the port or, for 0, on the first free one of the file's own four ports.
 
-    They lie far apart, because Windows reserves ports by the hundred.
+    A browser keeps unsaved work by port. The four lie far apart, because Windows reserves ports
+    by the hundred.
     """
     spacing = len(_PORTS) // 4
     for own in () if port else _PORTS[int(file.key, 16) % spacing :: spacing]:
@@ -98,8 +99,8 @@ def _listen(file: OpenFile, port: int) -> socket.socket:
     return socket.create_server((LOOPBACK, port))
 
 
-async def _while_wanted(work: Awaitable[Json | bytes], request: Request) -> Json | bytes:
-    """Cancels it if the page hangs up, which is all that can follow a request's body."""
+async def _unless_disconnected(work: Awaitable[Json | bytes], request: Request) -> Json | bytes:
+    """The work's result. Cancels it if the page hangs up, which is all that can follow a body."""
     working, hung_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
     await asyncio.wait((working, hung_up), return_when=asyncio.FIRST_COMPLETED)
     hung_up.cancel()

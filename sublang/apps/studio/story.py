@@ -1,4 +1,4 @@
-"""What players read, for the page's forms: each text in every language, and what is lacking."""
+"""The form for the texts that players read: each in every language, and what is lacking."""
 
 from sublang.rules.model.scenario import Json
 from sublang.tools.edits import languages

@@ -35,7 +35,7 @@ def try_weapon(source: Source, request: Fields) -> Json:
     chain = set_off(board, team, weapon, request.cell("target"), mines)
     damage = dict.fromkeys(indices(board, chain.blast.cells), 0)
     for explosion in chain.explosions:
-        for cells in explosion.blast:  # All that it hits directly take the same, and so the rest.
+        for cells in explosion.blast:  # Direct hits all take one damage, and indirect ones another.
             for index in indices(board, cells & board.water):
                 damage[index] += explosion.damage_at(cells)
     answer["blast"] = {

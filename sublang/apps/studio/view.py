@@ -1,4 +1,4 @@
-"""All that the page shows of a text, as JSON. A set of cells is a list of their indices."""
+"""The view: all that the page shows of a text, as JSON. Cells are given by their indices."""
 
 import os
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ from sublang.tools.queries.findings import cells_of_finding
 
 
 def late_findings(source: Source, language: str) -> list[Json]:
-    """Those that `view` leaves out, since they take long."""
+    """The findings about stealth, which `view` leaves out because they take long."""
     project = Project({source.path: source.text})
     if not _requires_stealth(project, source.path):
         return []
@@ -46,7 +46,7 @@ def view(
     team: str | None = None,
     event: str | None = None,
 ) -> Json:
-    """`forms_for` is a mode or "both"; without it there are no forms."""
+    """A text's findings, colours and maps, and its forms if `forms_for` is a mode or "both"."""
     saved = file.as_saved(text)
     project = Project({file.path: saved.encode(text) if saved.warning else text})
     examined = project.examine(file.path, quick=True)
@@ -83,7 +83,7 @@ def indices(board: Board, cells: Cells) -> list[int]:
 
 
 def _map(resolved: Resolved, mode: Mode) -> Json | None:
-    """None while even its size is in doubt."""
+    """A mode's map with its markers and weapons, or None while even its size is in doubt."""
     if resolved.origins.drafts[mode.id].board is None:
         return None
     chart, board = mode.map, mode.map.board

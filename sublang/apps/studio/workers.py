@@ -14,7 +14,7 @@ from sublang.tools.edits.source import Declined
 
 
 class Workers:
-    """Three at most: for the analysis, for a playtest, and for what was just asked for."""
+    """Up to three processes: for the analysis, for a playtest, and for the latest request."""
 
     def __init__(self) -> None:
         # A pool for each process, so that one can be ended alone.
@@ -24,7 +24,7 @@ class Workers:
         self._is_stopped = False
 
     async def run(self, handler: Handler, file: OpenFile, request: Fields) -> Json | bytes:
-        """Cancelling it ends the work."""
+        """A handler's answer, from a process of its own. Cancelling the call ends that process."""
         async with self._room:
             if self._is_stopped:
                 raise Declined("no-server")
@@ -48,19 +48,19 @@ class Workers:
 
     def _start(self) -> ProcessPoolExecutor:
         # Forking a process that has threads can deadlock it.
-        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_gently)
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_at_low_priority)
         self._pools.add(pool)
         return pool
 
     def _end(self, pool: ProcessPoolExecutor) -> None:
-        """At once: a slow handler has nothing to save."""
+        """Kills a pool's process at once: a slow handler has nothing to save."""
         self._pools.discard(pool)
         for process in list((pool._processes or {}).values()):  # No public way before Python 3.14.
             process.terminate()
         pool.shutdown(cancel_futures=True)
 
 
-def _start_gently() -> None:
+def _start_at_low_priority() -> None:
     start_worker()
     if hasattr(os, "nice"):
         os.nice(10)

@@ -10,7 +10,7 @@ from support import run, scenario
 
 import sublang
 from sublang.apps.cli import extras, import_command
-from sublang.apps.cli.arguments import as_meant
+from sublang.apps.cli.arguments import repaired_arguments
 
 WINDOWS = SimpleNamespace(platform="win32", executable=r"C:\Python\python.exe")
 
@@ -22,7 +22,7 @@ def test_only_paths_are_expanded(cli, monkeypatch):
     symbols = ["--island", "*", "--water", "~", "--marker=?=hole"]
     typed = [*symbols, "--force", "*.txt", "a[1].txt", "-o", "~/a.sonar"]
     paths = ["a1.txt", "a[1].txt", "a[1].txt", "-o", f"{Path.home()}/a.sonar"]
-    assert as_meant(import_command.command, typed) == [*symbols, "--force", *paths]
+    assert repaired_arguments(import_command.command, typed) == [*symbols, "--force", *paths]
 
 
 def test_the_advice_for_an_extra_holds_no_redirection(monkeypatch):

@@ -19,7 +19,7 @@ from support import ROOT, SCENARIOS
 from sublang import json_schema
 from sublang.apps.lsp import findings
 from sublang.apps.lsp.completion import completions
-from sublang.apps.lsp.snapshot import Snapshot, content
+from sublang.apps.lsp.snapshot import Snapshot, markup_content
 from sublang.apps.studio import handlers
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields
@@ -200,11 +200,11 @@ def test_the_language_server(tmp_path, text):
             at = span(path, number, word.start() + 1)
             if spot := spot_at("scenario", examined.layer.tree.statements, number, at.column):
                 paragraphs = hover(snapshot.project, examined, spot, at, markup)[1]
-                said.append(content(markup, *paragraphs).value)
+                said.append(markup_content(markup, *paragraphs).value)
             for item in completions(snapshot, at, markup):
                 said += [item.detail, item.documentation and item.documentation.value]
     for found in snapshot.findings(path):
-        shown = findings.shown(snapshot, path, found)
+        shown = findings.as_lsp_diagnostic(snapshot, path, found)
         said += [shown.message, *(each.message for each in shown.related_information)]
     everything = types.Range(types.Position(0, 0), types.Position(99, 0))
     fixes = [*findings.quick_fixes(snapshot, path, everything), *findings.fix_all(snapshot, path)]

@@ -1,4 +1,4 @@
-"""The Engineer's sheet, with the names and letters that it has in print."""
+"""The form for the Engineer's sheet, with the names and letters that it has in print."""
 
 from sublang.apps.studio.sides.shown import Shown
 from sublang.base import limits

@@ -1,4 +1,4 @@
-"""What the page asks of these forms."""
+"""The page's requests for the forms of teams, victory and the Engineer's sheet."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from sublang.tools.edits.source import Declined, Source
 
 def edited(source: Source, edit: Fields, language: str) -> Source:
     scope = Scope(edit.mode(), edit.optional("team") or "")
-    if scope != _scope(source, *scope):
+    if scope != _existing_scope(source, *scope):
         raise Declined("out-of-date")
     match edit.take("kind", str), edit.take("action", str):
         case "team", "add":
@@ -53,15 +53,15 @@ def with_notes(source: Source, edit: Fields, change: Callable[[Source], Source])
     return victory.with_notes(source, Scope(edit.mode(), edit.optional("team") or ""), change)
 
 
-def _scope(source: Source, mode: str | None, team: str | None) -> Scope:
-    """Like the other forms, a mode or a team that is gone stands for all."""
+def _existing_scope(source: Source, mode: str | None, team: str | None) -> Scope:
+    """The scope of a mode and a team. As in the other forms, one that is gone stands for all."""
     has_mode = mode and source.resolved.scenario.mode(mode)
     return Scope(mode if has_mode else None, team if team and team in team_ids(source) else "")
 
 
 def forms(source: Source, mode: str | None, team: str | None, language: str) -> Json:
-    """Each has a part for the chosen scope or, where the modes differ, one for each mode."""
-    scope, shown = _scope(source, mode, team), Shown(source, language)
+    """The three forms, each with a part for the chosen scope, or one a mode where those differ."""
+    scope, shown = _existing_scope(source, mode, team), Shown(source, language)
     return {
         "mode": scope.mode,
         "team": scope.team,

@@ -1,4 +1,4 @@
-"""A scenario in the words of whoever reads the page."""
+"""A scenario's names, rules and origins in the language of whoever reads the page."""
 
 import os
 from collections.abc import Iterable
@@ -33,14 +33,14 @@ class Shown:
         return [mode for mode in modes if scope.mode in (None, mode.id)]
 
     def description(self, mode: Mode) -> Description:
-        """It also knows the markers that are not on this mode's map."""
+        """A mode's rules in words, with the names of markers that are not on its map too."""
         rules = Description(mode, lambda title, id: self.text(title) or id, self.text)
         markers = self.titles("marker", common_rules(self.source).markers)
         rules.markers |= {name: self.text(title) or name for name, title in markers.items()}
         return rules
 
     def origin(self, chosen: Scope, last: Statement | None) -> str:
-        """Of a rule whose `last` statement is this one."""
+        """A sentence that says where a rule comes from, given the `last` statement that sets it."""
         return self.said(self._origin(chosen, last) if last else say("By default."))
 
     def _origin(self, chosen: Scope, last: Statement) -> Message:

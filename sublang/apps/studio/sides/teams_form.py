@@ -1,4 +1,4 @@
-"""The teams: their sides, and what differs for each."""
+"""The form for teams: their sides, and what differs for each."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
 
 
 def _differences(shown: Shown, modes: list[Mode]) -> dict[str, list[Json]]:
-    """By team. A row names its mode unless it holds in all."""
+    """Each team's departures from the common rules. A row names its mode unless it holds in all."""
     found: dict[str, dict[tuple[str, str], list[str]]] = {t: {} for t in team_ids(shown.source)}
     for mode in modes:
         for team, about, value in _differences_in(shown, mode):
@@ -53,7 +53,7 @@ def _differences(shown: Shown, modes: list[Mode]) -> dict[str, list[Json]]:
 
 
 def _differences_in(shown: Shown, mode: Mode) -> Iterator[tuple[str, str, str]]:
-    """Each team is held against itself as it would be by the rules for all."""
+    """Team, subject and value of each way in which a team departs from the common rules."""
     origins, ids = shown.source.origins, tuple(team_ids(shown.source))
     everyone = origins.rules[mode.id, None]
     if all(origins.rules[mode.id, team] is everyone for team in ids):
@@ -63,7 +63,7 @@ def _differences_in(shown: Shown, mode: Mode) -> Iterator[tuple[str, str, str]]:
     plain = mode._replace(teams=TeamBuilder(mode.id, ids, alike).build_all())
 
     def with_departures(usual: Team, team: Team) -> Team:
-        """But for its ways to win, which have better words."""
+        """The team with its departures listed, except in victory, which is worded apart."""
         rest = team._replace(victory=usual.victory)
         return team._replace(departures=tuple(team_changes(plain, usual, mode, rest, {})))
 

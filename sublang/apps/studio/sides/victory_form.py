@@ -1,4 +1,4 @@
-"""The ways to win, each as a sentence and as a row of choices."""
+"""The form for the ways to win, each as a sentence and as a row of choices."""
 
 from collections.abc import Iterator
 
@@ -29,16 +29,16 @@ PATTERNS = sorted(
 def form(shown: Shown, chosen: Scope) -> Json:
     source, rules = shown.source, shown.description(shown.modes(chosen)[0])
     parts = victory.parts(source, chosen)
-    offered = {each["word"] for scope in parts for each in _offer(shown, scope).starters()}
+    offered = {each["word"] for scope in parts for each in _goal_menus(shown, scope).starters()}
     return {
         "parts": [_part(shown, rules, chosen, scope) for scope in parts],
         "lacking": [keyword for keyword in ("reach", "have") if keyword not in offered],
         "own": bool(chosen.own(source, "victory")),
-        "theirs": [] if chosen.team else list(_of_teams(shown, rules, chosen)),
+        "theirs": [] if chosen.team else list(_teams_own_goals(shown, rules, chosen)),
     }
 
 
-def _of_teams(shown: Shown, rules: Description, chosen: Scope) -> Iterator[Json]:
+def _teams_own_goals(shown: Shown, rules: Description, chosen: Scope) -> Iterator[Json]:
     source = shown.source
     for team in team_ids(source):
         for scope in victory.parts(source, chosen._replace(team=team)):
@@ -49,17 +49,17 @@ def _of_teams(shown: Shown, rules: Description, chosen: Scope) -> Iterator[Json]
 
 
 def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json:
-    source, offer = shown.source, _offer(shown, scope)
+    source, offer = shown.source, _goal_menus(shown, scope)
     goals, starters = victory.goals(source, scope), offer.starters()
     taken = {victory.topic(goal.words) for goal in goals}
 
     def slots(words: Words) -> list[Json]:
-        """Without the keyword: another way to win is added, not made out of this one."""
+        """A goal's menus, but none for its keyword: another way to win is added, not converted."""
         found = offer.slots(words, "victory")[1:]
         return found if words != victory.SINK_ALL or found[0]["options"][1:] else []
 
     def unsaid(starter: Json) -> Json | None:
-        """Itself or, if the list has that already, one that is a single choice away."""
+        """The starter or, if the list has that goal already, one that is a single choice away."""
         near = [starter, *(each for slot in slots(starter["words"]) for each in slot["options"])]
         free = (each["words"] for each in near if victory.topic(each["words"]) not in taken)
         return starter | {"words": words} if (words := next(free, None)) else None
@@ -85,8 +85,8 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
     }
 
 
-def _offer(shown: Shown, scope: Scope) -> StatementMenus:
-    """Enemies, markers that lie on every map, and the clocks of the modes that are meant.
+def _goal_menus(shown: Shown, scope: Scope) -> StatementMenus:
+    """The menus for goals: enemies, markers that lie on every map, and these modes' clocks.
 
     A new line takes the first name, so markers where boats start come last.
     """

@@ -1,6 +1,6 @@
-"""In the browser's worker: a shell around the handlers, and those for files that have no disk.
+"""Answers the page's requests in the browser's worker, with extra handlers for its files.
 
-The page keeps the files, and sends their texts.
+There is no disk: the page keeps the files, and sends their texts.
 """
 
 import json
@@ -42,7 +42,7 @@ def decoded(_: OpenFile, request: Fields) -> Json:
 
 
 def encoded(file: OpenFile, request: Fields) -> bytes:
-    """The text as it is saved over `bytes`, the file that was opened, if there was one."""
+    """The text's bytes, encoded like `bytes`, the file that was opened, if there was one."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, os.path.basename(file.path))
         if request.has("bytes"):
@@ -78,7 +78,7 @@ _HANDLERS = {
 
 
 def answer(name: str, file: str, fields: str, texts: str | None = None) -> tuple[bool, str | bytes]:
-    """Whether it was done, and the body that the local server would send.
+    """Whether a request succeeded, and the body that the local server would send.
 
     `texts` are those of the other files, by name, if they have changed since the last request.
     """

@@ -11,11 +11,11 @@ class _Fetcher(MetaPathFinder):
         self.fetch = fetch
 
     def find_spec(self, name: str, *_: object) -> None:
-        """Finds nothing itself: the usual finders then come upon what it has unpacked."""
+        """Fetches the module's archive and returns None, so that the usual finders load it."""
         if "." not in name and self.fetch(name):
             importlib.invalidate_caches()
 
 
 def fetch_on_import(fetch: Callable[[str], bool]) -> None:
-    """`fetch` unpacks the archive that has a module, and tells whether there was one to get."""
+    """Has each import call `fetch`, which unpacks a module's archive and tells if there was one."""
     sys.meta_path.insert(0, _Fetcher(fetch))

@@ -22,18 +22,21 @@ class Folder:
     def __init__(self, root: str) -> None:
         self.root = self.home = root
         self.texts: dict[str, str] = {}  # By name, of all but the file on the page.
-        self.missing: list[str] = []  # The names of files that it needs and that are not here.
+        self.missing: list[str] = []  # The names of files that the page's file needs and lacks.
         self._laid_out_for: object = None
 
     def lay_out(self, name: str, text: str) -> str:
-        """For the file on the page, whose path it gives. A stroke changes nothing here."""
+        """Writes out the other files, and returns the path among them of the one on the page.
+
+        Nothing is written again unless a line that names a file, or another file, has changed.
+        """
         naming = [line for line in text.split("\n") if SUFFIX in line.lower()]
         if (wanted := (self.texts, name, naming)) != self._laid_out_for:
             self._laid_out_for = None
             for depth in _DEPTHS:
                 self.home = os.path.join(self.root, *["_"] * depth)
                 path = self._write_all(name)
-                seeker = _Seeker(self, path, text)
+                seeker = _LinkingLoader(self, path, text)
                 if naming:
                     stack_of(seeker, seeker.layer(path), [])
                 if not seeker.missing:
@@ -51,7 +54,7 @@ class Folder:
         return path
 
     def foundations(self, path: str, text: str) -> list[Json]:
-        """Names and texts: of the file, and then of those that it extends or takes rules from."""
+        """The name and text of a file, and of each that it extends or takes rules from."""
         loader = Loader({path: text})
         stack_of(loader, loader.layer(path), [])
         names = sorted(self.texts.keys() & map(self.name_of, loader.opened))
@@ -62,8 +65,8 @@ class Folder:
         return os.path.relpath(os.path.realpath(path), os.path.realpath(self.home))
 
 
-class _Seeker(Loader):
-    """Links a loose file to the path that is asked for, and notes what is not to be had."""
+class _LinkingLoader(Loader):
+    """A loader that links a loose file to the path that is asked for, and notes missing files."""
 
     def __init__(self, folder: Folder, path: str, text: str) -> None:
         super().__init__({path: text})

@@ -30,7 +30,7 @@ _STUCK = say(
 
 
 def index(folder: Path, version: str) -> str:
-    """Every script and style has `version` in its address, or a cache could mix two builds."""
+    """The page, with `version` in each script's and style's address, so no cache mixes builds."""
     scripts = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.js"))
     imports = json.dumps({"imports": {f"./{name}": f"./{name}?{version}" for name in scripts}})
     digest = b64encode(sha256(imports.encode()).digest()).decode()

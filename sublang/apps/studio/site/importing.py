@@ -21,7 +21,10 @@ from sublang.tools.importers.sketch import ISLAND, WATER, Options
 def imported(
     name: str, data: bytes, beside: dict[str, bytes], answers: list[Json], language: str
 ) -> Json:
-    """Its tilesets are sought `beside` it, by name. `answers` are those to earlier questions."""
+    """The scenario made from a map's file, or the question that must be answered first.
+
+    Tilesets are sought in `beside`, by name. `answers` are those to earlier questions.
+    """
 
     def tileset(path: str) -> str | None:
         with suppress(KeyError, SublangError):
@@ -33,7 +36,7 @@ def imported(
     try:
         result = import_map(data, stem, options, tileset)
     except Unimportable as refusal:
-        return _asked(refusal, language)
+        return _question_for(refusal, language)
     account = translate(joined([result.reading, *result.details], "; "), language)
     return {"name": id_for(stem) + SUFFIX, "text": result.source, "account": account}
 
@@ -45,7 +48,7 @@ def _options(answers: list[Json]) -> Options:
     return Options(**given)._replace(meanings=tuple(meanings.items()), size=size, can_ask=True)
 
 
-def _asked(refusal: Unimportable, language: str) -> Json:
+def _question_for(refusal: Unimportable, language: str) -> Json:
     words = partial(translate, language=language)
     question = refusal.question or Question()
     message = question.problem or refusal.message
@@ -77,7 +80,10 @@ def _answer(options: Options) -> Json:
 
 
 def _meanings(symbol: str, likely: str, rank: int, language: str) -> list[tuple[str, str]]:
-    """With their labels. A marker of the symbol's own is named after it, if it is a word."""
+    """The meanings that a symbol can be given, with their labels.
+
+    The last is a new marker, which is named after the symbol if that is a word.
+    """
     labels: dict[str, str] = {WATER: say("Water"), ISLAND: say("Island")}
     for name, title in builtin_markers("title").items():
         labels[name] = title.get(language, title[ENGLISH])
