@@ -10,6 +10,7 @@ from sublang.compiler.describe.events import rules_for
 from sublang.compiler.language.event_lines import EventLine
 from sublang.compiler.language.parameter import REFERENCES
 from sublang.compiler.resolve.systems import actions_listed_by
+from sublang.rules.model.event_traits import USES, effects_on
 from sublang.rules.model.scenario import Json, Text
 from sublang.rules.model.vocabulary import SCRIPTED
 from sublang.tools.edits import creating, events
@@ -107,23 +108,24 @@ class _Menus:
         ways = counted_in(self.modes, statement_patterns("event", keywords))
         return StatementMenus(ways, cache(self._names), _numbers)
 
-    def _names(self, keywords: Words, kind: str) -> Mapping[str, Text]:
+    def _names(self, keywords: Words, noun: str) -> Mapping[str, Text]:
         """The first is chosen unasked: one that the event names, or else one that is in use."""
         teams = [team for mode in self.modes for team in mode.teams]
-        if kind == "team":
+        if noun == "team":
             return {team.id: team.title for team in teams}
-        new: dict[str, Text] = {NEW + kind: {}}
-        if kind == "system":
+        new: dict[str, Text] = {NEW + noun: {}}
+        if noun == "system":
             actions = actions_listed_by(keywords[-1])
             carried = [
                 s for team in teams for s in team.systems if not actions or s.action in actions
             ]
-            fitting = {s.id: s.title for s in carried if s.gauge or "charge" not in keywords}
-            return fitting | (new if "use" in keywords else {})
-        blocks = named_blocks(self.rules, kind) or {}
+            needs_gauge = not effects_on("gauge").isdisjoint(keywords)
+            fitting = {s.id: s.title for s in carried if s.gauge or not needs_gauge}
+            return fitting | (new if USES.intersection(keywords) else {})
+        blocks = named_blocks(self.rules, noun) or {}
         titles = {name: block["title"] or {} for name, block in blocks.items()}
-        said = (name for name in blocks if (kind, name) in self.said)
-        spare = {name for name in blocks if kind == "marker" and blocks[name].builtin} - self.placed
+        said = (name for name in blocks if (noun, name) in self.said)
+        spare = {name for name in blocks if noun == "marker" and blocks[name].builtin} - self.placed
         in_use = (name for name in blocks if name not in spare)
         return {name: titles[name] for name in (*said, *in_use)} | new | titles
 

@@ -6,11 +6,22 @@ from math import inf
 from typing import NamedTuple, assert_never
 
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
+from sublang.rules.model.event_traits import (
+    BREAKING,
+    DAMAGING,
+    GAINING,
+    HITS,
+    JUMPING,
+    LOSING,
+    PLACING,
+    REMOVING,
+)
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.scenario import After, Mode, System, Team
 from sublang.rules.model.vocabulary import WEAPONS
 
 Jumps = tuple[tuple[Cells, Cells], ...]  # From any of these cells, to any of those.
+_COUNTED = GAINING | DAMAGING | BREAKING  # The bounds depend on how often these run.
 
 
 class Run:
@@ -23,7 +34,7 @@ class Run:
 
     @property
     def is_a_hit(self) -> bool:
-        return any(trigger.kind == "hit" for trigger in self.when)
+        return any(trigger.kind in HITS for trigger in self.when)
 
 
 class Source(NamedTuple):
@@ -33,17 +44,20 @@ class Source(NamedTuple):
 
 
 class EventBounds:
-    """Each event is followed until a condition that cannot hold, and on when a gain lets it."""
+    """The most that a mode's events can do to each team.
+
+    Each event is followed until a condition that cannot hold, and on when a gain lets it.
+    """
 
     def __init__(self, mode: Mode) -> None:
         self.mode, self.placed = mode, mode.placed_markers
         self._cells = {marker.id: marker.cells for marker in mode.map.markers}
         effects = [effect for event in mode.events for effect in event.effects]
-        self.removed = {each.marker for each in effects if each.kind == "remove"}
-        self._has_jumps = any(each.kind == "jump" for each in effects)
+        self.removed = {each.marker for each in effects if each.kind in REMOVING}
+        self._has_jumps = any(each.kind in JUMPING for each in effects)
         systems = [system for team in mode.teams for system in team.systems if mode.events]
         self._weapons = {system.id for system in systems if system.action in WEAPONS}
-        self._drained = {each.track for each in effects if each.kind == "lose"}
+        self._drained = {each.track for each in effects if each.kind in LOSING}
         self._drained.update(system.costs.track for system in systems if system.costs)
         self._tracks = {(team.id, each.id): each for team in mode.teams for each in team.tracks}
         # By team and track: all that it can gain, and the part that needs no enemy to hit.
@@ -62,7 +76,7 @@ class EventBounds:
             self._advance(self._ready.pop())
 
     def lies(self, marker: str | None) -> Cells:
-        """Wherever it may come to lie."""
+        """The cells on which a marker may ever lie."""
         return (
             self.mode.map.board.water if marker in self.placed else self._cells.get(marker or "", 0)
         )
@@ -94,17 +108,18 @@ class EventBounds:
                 yield Run(event, team, when)
 
     def _can_meet(self, trigger: Trigger, own_systems: set[str]) -> bool:
-        match trigger.kind:
-            case "enter":
-                return bool(self.lies(trigger.marker))
-            case "use":
+        """Whether some game could meet the trigger, for a boat with these systems."""
+        match trigger.traits.met_by:
+            case "own-step":
+                return not trigger.marker_under or bool(self.lies(trigger.marker_under))
+            case "own-use":
                 return not own_systems.isdisjoint(trigger.systems or ())
-            case "hit":
+            case "explosion":
                 return bool(self._weapons if trigger.systems is None else trigger.systems)
-            case "start" | "move" | "surface" | "after" | "every":
+            case "set-up" | "one-round" | "period":
                 return True
             case _:
-                assert_never(trigger.kind)
+                assert_never(trigger.traits.met_by)
 
     def _advance(self, run: Run) -> None:
         body = run.event.body
@@ -126,55 +141,56 @@ class EventBounds:
 
     def _can_pass(self, run: Run, line: Condition) -> bool:
         team = run.team
-        match line.kind:
-            case "on":
+        match line.traits.reads:
+            case "marker":
                 return line.unless or bool(self.lies(line.marker))
-            case "team":
+            case "crew":
                 return (team.id in line.teams) != line.unless
-            case "have" if line.unless:
+            case "track" if line.unless:
                 track = team.track(line.track)
                 is_fixed = track and not track.notes and track.id not in self._drained
                 return line.amount > (track.start if track and is_fixed else 0)
-            case "have":
+            case "track":
                 return line.amount <= self.most(team, line.track)
-            case "damage" if line.unless:
+            case "hull" if line.unless:
                 return line.amount > 0
-            case "damage":
+            case "hull":
                 earlier = run.event.body[: run.reached]
                 may_be_sunk = run.is_a_hit or any(isinstance(each, Effect) for each in earlier)
                 return line.amount < team.hull + may_be_sunk
             case _:
-                assert_never(line.kind)
+                assert_never(line.traits.reads)
 
     def _count(self, run: Run, effect: Effect) -> None:
         if effect.amount == 0 or (effect.attacker and not run.is_a_hit):
             return
-        times = self._times(run) if effect.kind in ("gain", "damage", "break") else inf
+        changes, sign = effect.traits.changes, effect.traits.sign
+        times = self._times(run) if effect.kind in _COUNTED else inf
         for team in self.mode.enemies(run.team) if effect.attacker else [run.team]:
-            match effect.kind:
-                case "gain":
+            match changes:
+                case "track" if sign > 0:
                     self._gain(team, effect, times)
                     source = Source(run.event, effect, self._supply(run))
                     self.sources[team.id, effect.track].append(source)
-                case "damage":
-                    self.damage[team.id] += (effect.amount or 0) * times
-                case "break":  # Any symbol may be the one that fills a panel.
+                case "hull" if sign < 0:
+                    self.damage[team.id] += (effect.amount or inf) * times
+                case "sheet" if sign < 0:  # Any symbol may be the one that fills a panel.
                     self.damage[team.id] += times if team.engineer else 0
-                case "charge":
+                case "gauge" if sign > 0:
                     self.charged.add(team.id)
-                case "jump":
+                case "cell":
                     start = self.mode.map.board.water if effect.attacker else self._where(run)
                     self._jumps[team.id][self.lies(effect.marker)] |= start
-                case "repair" | "lose" | "empty" | "clear" | "reveal" | "remove" | "place":
+                case "track" | "hull" | "sheet" | "gauge" | "secrecy" | "map":
                     pass
                 case _:
-                    assert_never(effect.kind)
+                    assert_never(changes)
 
     def _markers_under(self, run: Run) -> set[str | None]:
-        """Those that the boat must have been on for its event to get so far."""
+        """The markers that the boat must have been on for its event to get so far."""
         earlier = run.event.body[: run.reached]
-        under = {x.marker for x in earlier if isinstance(x, Condition) and not x.unless} - {None}
-        entered = {trigger.marker for trigger in run.when}
+        under = {x.marker_under for x in earlier if isinstance(x, Condition)} - {None}
+        entered = {trigger.marker_under for trigger in run.when}
         return under | entered - {None} if len(entered) == 1 else under
 
     def _where(self, run: Run) -> Cells:
@@ -185,16 +201,23 @@ class EventBounds:
         )
 
     def _times(self, run: Run) -> float:
-        """How often its next line can run."""
+        """How often the run's next line can be reached in a game."""
         return min(sum(map(self._occasions, run.when)), self._supply(run))
 
     def _occasions(self, trigger: Trigger) -> float:
-        if trigger.kind == "every" and self._end:
-            return max(self._end // (trigger.turns or trigger.minutes or 1), 1)
-        return 1 if trigger.kind in ("start", "after") else inf
+        """How often a game can meet the trigger, for one boat."""
+        match trigger.traits.met_by:
+            case "set-up" | "one-round":
+                return 1
+            case "period" if self._end:
+                return max(self._end // (trigger.turns or trigger.minutes or 1), 1)
+            case "period" | "own-step" | "own-use" | "explosion":
+                return inf
+            case _:
+                assert_never(trigger.traits.met_by)
 
     def _supply(self, run: Run) -> float:
-        """If its next line goes with using up a marker, how many cells that has."""
+        """The number of cells of a marker that the run's next line uses up; `inf` for none."""
         times = inf
         if not self.removed or self._has_jumps:
             return times
@@ -203,13 +226,13 @@ class EventBounds:
             if isinstance(line, Condition):
                 if index > run.reached:
                     break
-            elif line.kind == "remove" and line.marker in supplies and not line.attacker:
+            elif line.kind in REMOVING and line.marker in supplies and not line.attacker:
                 times = min(times, self.lies(line.marker).bit_count())
         return times
 
 
 def _latest_end(mode: Mode) -> int | None:
-    """In the mode's own unit, if every team has a clock, so that one runs whoever is left."""
+    """The last turn or minute of any game; None unless every team has a clock."""
     clocks = [
         [line.turns or line.minutes or 0 for line in team.victory if isinstance(line, After)]
         for team in mode.teams
@@ -218,11 +241,11 @@ def _latest_end(mode: Mode) -> int | None:
 
 
 def _contradicts(earlier: tuple[Condition | Effect, ...], line: Condition) -> bool:
-    """Whether its very opposite has just been passed or brought about, with no effect since."""
+    """Whether a condition's opposite was just passed or brought about, with no effect since."""
     for each in reversed(earlier):
         if isinstance(each, Effect):
-            undoing = "place" if line.unless else "remove"
-            return (each.kind, each.marker, each.attacker) == (undoing, line.marker, False)
+            is_undoing = each.kind in (PLACING if line.unless else REMOVING) and not each.attacker
+            return is_undoing and line.traits.reads == "marker" and each.marker == line.marker
         if each.unless != line.unless and (each.kind, each[2:]) == (line.kind, line[2:]):
             return True
     return False

@@ -15,6 +15,7 @@ from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.origins import EventPlaces
 from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
+from sublang.rules.model.event_traits import PLACING
 from sublang.rules.model.scenario import Mode, Team
 from sublang.rules.model.vocabulary import REAL_TIME
 
@@ -22,7 +23,7 @@ _Verdicts = Iterator[tuple[Place, Verdict | None]]
 
 
 def _events(resolved: Resolved) -> Iterator[tuple[Mode, EventRule, EventPlaces, list[Run]]]:
-    """Nothing while a map is in doubt, since any marker might lie on it."""
+    """Each mode's events with their places and runs; none while a map's markers are in doubt."""
     for mode in resolved.charted if resolved.is_all_charted else ():
         runs: dict[str, list[Run]] = {event.id: [] for event in mode.events}
         for run in event_bounds(mode).runs:
@@ -32,7 +33,7 @@ def _events(resolved: Resolved) -> Iterator[tuple[Mode, EventRule, EventPlaces, 
 
 
 def _findings(check: Check, resolved: Resolved, verdicts: _Verdicts) -> Iterator[Diagnostic]:
-    """An inherited line is no mistake of this file."""
+    """A finding for each line of the scenario's own that is faulted for every team and mode."""
     own = resolved.origins.own
     for place, verdict in unanimous(verdicts).items():
         if place.path == own.path and own.kind == "scenario":
@@ -76,7 +77,7 @@ def _impossible_lines(resolved: Resolved) -> _Verdicts:
 
 
 def _last_moment(mode: Mode) -> int | None:
-    """In the mode's own unit, if some clock is sure to end the game whoever is left."""
+    """The last turn or minute of a game with timed events, if a clock is sure to end it."""
     if not any(each.turns or each.minutes for event in mode.events for each in event.when):
         return None
     clocks = [first_clock(mode, team) for team in mode.teams]
@@ -103,7 +104,8 @@ def _why_stopped(mode: Mode, line: Condition) -> Message:
     if line.track and not line.unless and most < line.amount:
         track = quote(line.track)
         return say("no boat can have more than {most:,} on {track}", most=most, track=track)
-    if line.kind == "damage" and not line.unless and all(line.amount >= t.hull for t in mode.teams):
+    strongest = max(team.hull for team in mode.teams)
+    if line.traits.reads == "hull" and not line.unless and line.amount >= strongest:
         return say("a boat with so much damage has sunk")
     return say("it fails for every boat that comes so far; a number means at least so much")
 
@@ -175,23 +177,23 @@ def _idle_lines(resolved: Resolved) -> _Verdicts:
 
 
 def _why_idle(mode: Mode, teams: list[Team], effect: Effect) -> Message | None:
-    """Of an effect that acts on boats of these teams."""
+    """Why this effect does nothing for these teams, or None."""
     if effect.amount == 0:
         return say("give it a number above 0, or remove it")
-    match effect.kind:
-        case "charge" | "empty":
+    match effect.traits.changes:
+        case "gauge":
             systems = (team.system(effect.system or "") for team in teams)
             if not any(system and system.gauge for system in systems):
                 return say("none of these boats has that gauge")
-        case "break" | "clear":
+        case "sheet":
             panels = (panel for team in teams if team.engineer for panel in team.engineer.panels)
             symbols = (symbol for panel in panels for symbol in panel.symbols)
             if not any(effect.symbol_kind in (None, symbol.kind) for symbol in symbols):
                 return say("none of these boats has such a symbol on an Engineer's sheet")
-        case "jump" | "remove":
+        case "cell" | "map" if effect.kind not in PLACING:
             return None if event_bounds(mode).lies(effect.marker) else _nowhere(effect.marker)
-        case "damage" | "repair" | "gain" | "lose" | "reveal" | "place":
+        case "cell" | "map" | "hull" | "track" | "secrecy":
             pass
         case _:
-            assert_never(effect.kind)
+            assert_never(effect.traits.changes)
     return None

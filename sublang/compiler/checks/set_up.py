@@ -10,16 +10,22 @@ from sublang.compiler.checks.game import START_ON_GOAL
 from sublang.compiler.checks.registry import finds
 from sublang.compiler.checks.tracks import OWN_RULES, enough_to_win
 from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.cues import SET_UP, events_set_off
+from sublang.rules.model.event_rules import Condition, Effect
 from sublang.rules.model.scenario import Mode
 
 if TYPE_CHECKING:
     from sublang.rules.referee.position import Position
 
 
+def _needs_cell(line: Condition | Effect) -> bool:
+    return isinstance(line, Condition) and line.traits.needs_cell
+
+
 def _played(resolved: Resolved) -> Iterator[tuple[Mode, "Position", bool]]:
     """Each set-up, up to the first line that asks where a boat is; and whether that was all."""
     for mode in resolved.charted:
-        events = [each for each in mode.events if any(when.kind == "start" for when in each.when)]
+        events = events_set_off(mode, SET_UP)
         if not events:
             continue
         from sublang.rules.referee.event_rules.occasions import Occasion
@@ -28,7 +34,7 @@ def _played(resolved: Resolved) -> Iterator[tuple[Mode, "Position", bool]]:
 
         position, doubt = Position(mode), None
         for event in events:
-            doubt = next((n for n, line in enumerate(event.body) if line.kind == "on"), None)
+            doubt = next((n for n, line in enumerate(event.body) if _needs_cell(line)), None)
             certain = event._replace(body=event.body[:doubt])
             run_events(position, (Occasion(certain, boat) for boat in position.boats.values()))
             if doubt is not None:

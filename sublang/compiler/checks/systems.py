@@ -19,6 +19,7 @@ from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.origins import Origins
 from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.cues import Cue, events_set_off
 from sublang.rules.model.scenario import Mode, System, Team
 from sublang.rules.model.vocabulary import PRINTED_GAUGE, SCRIPTED
 
@@ -30,10 +31,6 @@ def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | No
             assert setting
             return setting.place
     return system.opener if system.opener and system.opener.path == origins.own.path else None
-
-
-def _sets_off(mode: Mode, system: System, *kinds: str) -> bool:
-    return any(event.listens_to(system.id, *kinds) for event in mode.events)
 
 
 HARMLESS_WEAPON = declare(
@@ -55,7 +52,9 @@ def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
         # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
         effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
         is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
-        is_harmless = not is_sweeper and not _sets_off(mode, system, "hit", "use")
+        is_harmless = not is_sweeper and not events_set_off(
+            mode, Cue(used=system.id, struck_by={system.id})
+        )
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
             message = say("{system} does no damage to any boat", system=quote(system.id))
             help = say("give it 'damage'; if it is only for mines, say so with 'on-mine'")
@@ -75,7 +74,11 @@ HARMLESS_SPLASH = declare(
 @finds(HARMLESS_SPLASH, "event")
 def _harmless_splash(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, _, system, merged in designed_systems(resolved):
-        if system.splash or not (system.damage and system.radius) or _sets_off(mode, system, "hit"):
+        if (
+            system.splash
+            or not (system.damage and system.radius)
+            or events_set_off(mode, Cue(struck_by={system.id}))
+        ):
             continue
         splash, radius = map(merged.settings.get, ("splash", "radius"))
         # A designer who wrote the radius too wants the near miss.
@@ -102,7 +105,9 @@ USELESS_SYSTEM = declare(
 
 def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
     enemy_systems = {each.id for enemy in mode.enemies(team) for each in enemy.systems}
-    if system.action in SCRIPTED and not (system.notes or _sets_off(mode, system, "use")):
+    if system.action in SCRIPTED and not (
+        system.notes or events_set_off(mode, Cue(used=system.id))
+    ):
         return say("{system} does nothing: it has no 'note', and no event has 'when use' for it")
     if system.only_on and not any(map(event_bounds(mode).lies, system.only_on)):
         return say("{system} can never be used: no marker of its 'only-on' lies on the map")

@@ -12,7 +12,9 @@ from sublang.compiler.checks.game import START_ON_GOAL, can_never_win, side_of, 
 from sublang.compiler.checks.registry import LOADOUT, crews, finds
 from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.cues import SET_UP, events_set_off
 from sublang.rules.model.event_rules import Condition
+from sublang.rules.model.event_traits import GAINING, LOSING
 from sublang.rules.model.scenario import After, Have, Mode, Team
 
 # The keywords that decide what events can do.
@@ -32,7 +34,7 @@ def _own_tracks(resolved: Resolved) -> dict[str, Place]:
 def never_gained(resolved: Resolved) -> set[str]:
     """Those reported as idle-track, so that all which needs them stays quiet."""
     effects = (e for mode in resolved.scenario.modes for each in mode.events for e in each.effects)
-    gained = {effect.track for effect in effects if effect.kind == "gain"}
+    gained = {effect.track for effect in effects if effect.kind in GAINING}
     gained.update(each.id for _, team, _ in crews(resolved) for each in team.tracks if each.start)
     return {name for name in _own_tracks(resolved) if name not in gained}
 
@@ -151,8 +153,8 @@ def enough_to_win(track: str) -> Message:
 @finds(START_ON_GOAL, "track", "victory", "team")
 def _start_with_the_amount(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, rules in crews(resolved):
-        first = (each for each in mode.events if any(when.kind == "start" for when in each.when))
-        lost = {x.track for event in first for x in event.effects if x.kind == "lose"}
+        first = events_set_off(mode, SET_UP)
+        lost = {x.track for event in first for x in event.effects if x.kind in LOSING}
         for place, line in rules.block("victory")["have"] or ():
             track = team.track(line.track)
             if track and track.start >= line.amount and track.id not in lost:

@@ -97,24 +97,17 @@ def event_lines(event: EventRule) -> Iterator[str]:
 def body_line(line: Condition | Effect) -> str:
     if isinstance(line, Effect):
         return _effect_line(line)
-    amount = line.amount if line.kind in ("have", "damage") else None
+    amount = line.amount if "amount" in line.traits.fields else None
     opening = "unless" if line.unless else "if"
     return _line(opening, line.kind, line.marker, *line.teams, line.track, amount)
 
 
 def _effect_line(effect: Effect) -> str:
-    unnumbered = {
-        "gain": "all",
-        "lose": "all",
-        "charge": "full",
-        "empty": "none",
-        "clear": "breakdowns",
-    }
     return _line(
         "attacker" if effect.attacker else None,
-        "charge" if effect.kind == "empty" else effect.kind,
+        effect.traits.keyword or effect.kind,
         effect.track or effect.system or effect.symbol_kind or effect.marker or effect.reveals,
-        unnumbered.get(effect.kind) if effect.amount is None else effect.amount,
+        effect.traits.last_word if effect.amount is None else effect.amount,
     )
 
 

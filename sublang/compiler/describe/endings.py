@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sublang.base.text.messages import Message, joined, say, say_count
 from sublang.compiler.describe.rules import Description, either
+from sublang.rules.model.event_traits import PERIODIC
 from sublang.rules.model.scenario import After, Mode, Sink, Team
 
 _A_LONG_GAME = 60  # The turns that are counted where events repeat and no clock ends the game.
@@ -37,7 +38,7 @@ def turns_to_count(mode: Mode) -> int | None:
     if limit := max((due[0][1].turns or 0 for due in _deadlines(mode)), default=0):
         return limit
     timed = [trigger for event in mode.events for trigger in event.when if trigger.turns]
-    repeats = any(trigger.kind == "every" for trigger in timed)
+    repeats = any(trigger.kind in PERIODIC for trigger in timed)
     return max([_A_LONG_GAME * repeats, *(trigger.turns or 0 for trigger in timed)]) or None
 
 

@@ -7,6 +7,7 @@ from sublang.base.text.messages import Message, joined, listing, say, say_count
 from sublang.compiler.describe.parameters import meaning
 from sublang.compiler.describe.rules import Description
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Track, Trigger
+from sublang.rules.model.event_traits import HITS, JUMPING, REMOVING, USES, effects_on
 from sublang.rules.model.scenario import After, Team
 from sublang.rules.model.vocabulary import DASHES
 
@@ -47,7 +48,7 @@ def _body_for(team: Team, event: EventRule) -> tuple[list[Condition | Effect], b
     for line in event.body:
         if isinstance(line, Effect):
             body += [line] * _concerns(team, line)
-        elif line.kind != "team":
+        elif line.traits.reads != "crew":
             body.append(line)
         elif (team.id in line.teams) == line.unless:
             return body, False
@@ -57,7 +58,7 @@ def _body_for(team: Team, event: EventRule) -> tuple[list[Condition | Effect], b
 def _concerns(team: Team, effect: Effect) -> bool:
     if effect.system and not effect.attacker:
         return bool((system := team.system(effect.system)) and system.gauge)
-    return effect.attacker or bool(team.engineer) or effect.kind not in ("break", "clear")
+    return effect.attacker or bool(team.engineer) or effect.traits.changes != "sheet"
 
 
 def _sentences(
@@ -67,7 +68,8 @@ def _sentences(
     clauses: list[tuple[list[Message], list[Message]]] = [([], [])]
     for before, line in zip([None, *body], body, strict=False):
         if isinstance(line, Effect):
-            is_there = before == Condition("on", marker=line.marker) and not line.attacker
+            under = before.marker_under if isinstance(before, Condition) else None
+            is_there = bool(under) and under == line.marker and not line.attacker
             clauses[-1][1].append(_order(rules, team, line, is_there=is_there))
         elif clauses[-1][1]:
             clauses.append(([_condition(rules, line)], []))
@@ -156,7 +158,7 @@ def _order(rules: Description, team: Team, effect: Effect, *, is_there: bool) ->
     `is_there` says that the line before has made sure that the boat is on the effect's marker.
     """
     order = _effect(effect)
-    if effect.kind == "remove" and is_there:
+    if effect.kind in REMOVING and is_there:
         order = say("erase “{place}” from your cell and announce the cell")
     order = order.fill(
         place=rules.place(effect.marker or ""),
@@ -217,17 +219,17 @@ def how_to_follow(rules: Description, team: Team) -> Iterator[Message]:
             "Follow the rules on the Captain’s sheet in their order, after the step and its "
             "markers. What they do sets off no further rule."
         )
-    if any(trigger.kind == "hit" for trigger in triggers):
+    if any(trigger.kind in HITS for trigger in triggers):
         yield say("A hit counts even if it does no damage, or sinks you.")
     stopped = {name for t in rules.mode.teams for each in t.systems for name in each.stops or ()}
-    if any(each.kind == "use" and stopped.intersection(each.systems or ()) for each in triggers):
+    if any(each.kind in USES and stopped.intersection(each.systems or ()) for each in triggers):
         yield say("A use counts even if it is cancelled.")
     if any(trigger.turns for trigger in triggers):
         yield say("A round ends when every crew has played or missed a turn.")
     kinds = {effect.kind for event in rules.mode.events for effect in event.effects}
-    if kinds & {"remove", "place"}:
+    if kinds & effects_on("map"):
         yield say("When a crew erases or draws a marker, every crew does so on its maps.")
-    if "jump" in kinds:
+    if kinds & JUMPING:
         yield say(
             "A jump is secret. It goes to the next such cell in reading order, and from the last "
             "to the first; stay if you may not enter it. The cell that you leave joins your route. "

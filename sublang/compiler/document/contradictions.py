@@ -11,6 +11,7 @@ from sublang.compiler.document.cells import cell_of, name_of
 from sublang.compiler.document.positions import Steps
 from sublang.compiler.document.to_model import board_of, corners_of
 from sublang.rules.model.event_rules import Condition, EventRule
+from sublang.rules.model.event_traits import PLACING
 from sublang.rules.model.geometry import DIRECTIONS, Board
 from sublang.rules.model.scenario import After, Engineer, Have, Json, Mode, Scenario, Sink, Team
 from sublang.rules.model.vocabulary import FEWEST_TEAMS, MODES, MOST_TEAMS
@@ -174,7 +175,7 @@ def _in_event(at: Steps, event: EventRule, mode: Mode) -> Found:
         if not least <= count <= limits.EVENT_LINES:
             yield (*at, name), _ENTRIES.fill(least=least, most=limits.EVENT_LINES, count=count)
     for index, when in enumerate(event.when):
-        if when.kind in ("after", "every") and (when.turns is None) == (when.minutes is None):
+        if "turns" in when.traits.fields and (when.turns is None) == (when.minutes is None):
             yield (*at, "when", index), _ONE_UNIT
     for index, line in enumerate(event.body):
         if line.track and not mode.teams[0].track(line.track):
@@ -182,7 +183,7 @@ def _in_event(at: Steps, event: EventRule, mode: Mode) -> Found:
         for name in line.teams if isinstance(line, Condition) else ():
             if not mode.team(name):
                 yield (*at, "body", index), _NO_TEAM.fill(name=quote(name))
-        if line.kind == "place" and all(each.id != line.marker for each in mode.map.markers):
+        if line.kind in PLACING and all(each.id != line.marker for each in mode.map.markers):
             yield (*at, "body", index), say("{path} places a marker that the map does not list")
 
 

@@ -1,41 +1,13 @@
 """The lines of an event as tagged data, and back."""
 
-from sublang.rules.model import event_rules
 from sublang.rules.model.event_rules import Condition, Effect, Trigger
+from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, TRIGGERS
 from sublang.rules.model.scenario import Json
 
 # The fields of each kind of line, besides `kind`. The schema is built from these tables too.
-TRIGGER_FIELDS: dict[event_rules.TriggerKind, tuple[str, ...]] = {
-    "start": (),
-    "move": (),
-    "enter": ("marker",),
-    "surface": (),
-    "use": ("systems",),
-    "hit": ("systems",),
-    "after": ("turns", "minutes"),
-    "every": ("turns", "minutes"),
-}
-CONDITION_FIELDS: dict[event_rules.ConditionKind, tuple[str, ...]] = {
-    "on": ("marker",),
-    "team": ("teams",),
-    "have": ("track", "amount"),
-    "damage": ("amount",),
-}
-EFFECT_FIELDS: dict[event_rules.EffectKind, tuple[str, ...]] = {
-    "damage": ("amount",),
-    "repair": ("amount",),
-    "gain": ("track", "amount"),
-    "lose": ("track", "amount"),
-    "charge": ("system", "amount"),
-    "empty": ("system",),
-    "break": ("symbol_kind",),
-    "clear": (),
-    "jump": ("marker",),
-    "reveal": ("reveals",),
-    "remove": ("marker",),
-    "place": ("marker",),
-}
-EFFECT_FIELDS = {kind: ("attacker", *names) for kind, names in EFFECT_FIELDS.items()}
+TRIGGER_FIELDS = {kind: traits.fields for kind, traits in TRIGGERS.items()}
+CONDITION_FIELDS = {kind: traits.fields for kind, traits in CONDITIONS.items()}
+EFFECT_FIELDS = {kind: ("attacker", *traits.fields) for kind, traits in EFFECTS.items()}
 
 
 def event_line_document(line: Trigger | Condition | Effect) -> Json:

@@ -21,6 +21,7 @@ from sublang.compiler.document.shapes import (
     variants,
 )
 from sublang.compiler.language.table import BLOCKS
+from sublang.rules.model.event_traits import EFFECTS, HITS
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import RevealKind
 from sublang.rules.model.vocabulary import SYMBOL_KINDS
@@ -44,13 +45,15 @@ EVENT_SHAPES: dict[str, Field] = {
     "reveals": (enum(get_args(RevealKind)), "What the crew announces."),
 }
 _ALL = (nullable(integer()), "How much; null for as much as can be.")
-_SHAPES = EVENT_SHAPES | {
-    ("hit", "systems"): (nullable(NAMES), "The ids of the weapons; null for any."),
-    **{(kind, "amount"): _ALL for kind in ("gain", "lose", "charge")},
+_TRIGGER_SHAPES = EVENT_SHAPES | {
+    (kind, "systems"): (nullable(NAMES), "The ids of the weapons; null for any.") for kind in HITS
 }
-_TRIGGERS = variants("Trigger", "Trigger", TRIGGER_FIELDS, _SHAPES)
-_CONDITIONS = variants("Condition", "Condition", CONDITION_FIELDS, _SHAPES)
-_EFFECTS = variants("Effect", "Effect", EFFECT_FIELDS, _SHAPES)
+_EFFECT_SHAPES = EVENT_SHAPES | {
+    (kind, "amount"): _ALL for kind, traits in EFFECTS.items() if traits.last_word
+}
+_TRIGGERS = variants("Trigger", "Trigger", TRIGGER_FIELDS, _TRIGGER_SHAPES)
+_CONDITIONS = variants("Condition", "Condition", CONDITION_FIELDS, EVENT_SHAPES)
+_EFFECTS = variants("Effect", "Effect", EFFECT_FIELDS, _EFFECT_SHAPES)
 _TRACK, _EVENT = BLOCKS["track"], BLOCKS["event"]
 _TEXTS: dict[str, Field] = {
     "title": (TEXT, _EVENT["title"].help),

@@ -93,9 +93,9 @@ def outcome_words(
             yield say(
                 "{team} reveals {where}", team=team, where=revealed_words(position, kind, spot)
             )
-        case outcomes.MarkerChanged(team, kind, marker, spot):
+        case outcomes.MarkerChanged(team, is_placed, marker, spot):
             sentence = say("{team} removes the {marker} at {cell}")
-            if kind == "place":
+            if is_placed:
                 sentence = say("{team} places the {marker} at {cell}")
             yield sentence.fill(team=team, marker=marker, cell=board.first(spot).name)
         case outcomes.Jumped(team, _, spot, to):

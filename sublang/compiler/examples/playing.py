@@ -11,11 +11,12 @@ from sublang.compiler.examples.explanation import outcome_words, value_words
 from sublang.compiler.examples.facts import assume, conflicts, observe
 from sublang.compiler.examples.refusals import refusal_words
 from sublang.compiler.examples.waiting import pass_time
+from sublang.rules.model.cues import due_round
 from sublang.rules.model.examples import BOAT_FACTS, CELL_FACTS, Fact
 from sublang.rules.model.scenario import Example, Mode
 from sublang.rules.model.steps import Step, Wait
 from sublang.rules.referee.blasts import Chain
-from sublang.rules.referee.clock import Clock, due_round
+from sublang.rules.referee.clock import Clock
 from sublang.rules.referee.outcomes import Refusal
 from sublang.rules.referee.position import Position
 from sublang.rules.referee.steps import apply, judge

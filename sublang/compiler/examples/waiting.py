@@ -1,11 +1,14 @@
 """Lets time pass in an example, skipping the rounds in which nothing new can happen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf, lcm
+from typing import assert_never, get_args
 
+from sublang.rules.model.event_traits import Changed
 from sublang.rules.referee.clock import Clock
 from sublang.rules.referee.position import Position
 
+_CHANGEABLE = get_args(Changed)
 _LINES_A_ROUND = 8  # What a round costs by itself, in lines of events.
 
 
@@ -32,10 +35,27 @@ def pass_time(position: Position, clock: Clock, now: int, until: int) -> Iterato
 
 
 def _state(position: Position) -> object:
-    """A hashable snapshot of all that an effect can change."""
+    """All that effects can change of a position, as a key."""
+    position.event_lines += len(position.boats)
+    return tuple(tuple(_values(position, changed)) for changed in _CHANGEABLE)
+
+
+def _values(position: Position, changed: Changed) -> Iterable[object]:
     boats = position.boats.values()
-    position.event_lines += len(boats)
-    return *position.marks.items(), *(
-        (b.spot, b.route, b.damage, b.breakdowns, *b.tracks.values(), *b.charges.items())
-        for b in boats
-    )
+    match changed:
+        case "hull":
+            return [boat.damage for boat in boats]
+        case "track":
+            return [value for boat in boats for value in boat.tracks.values()]
+        case "gauge":
+            return [tuple(boat.charges.items()) for boat in boats]
+        case "sheet":
+            return [boat.breakdowns for boat in boats]
+        case "cell":
+            return [(boat.spot, boat.route) for boat in boats]
+        case "map":
+            return position.marks.items()
+        case "secrecy":
+            return ()
+        case _:
+            assert_never(changed)

@@ -5,6 +5,10 @@ from typing import Any, NamedTuple
 from sublang.compiler.language.layer import Place
 from sublang.compiler.language.parsing import LineParser, Part
 from sublang.rules.model.event_rules import Condition, Effect, Trigger
+from sublang.rules.model.event_traits import EFFECTS, TRIGGERS
+
+# The effects that share their keyword with another.
+_BY_SPELLING = {(each.keyword, each.last_word): k for k, each in EFFECTS.items() if each.keyword}
 
 
 class EventLine(NamedTuple):
@@ -25,21 +29,23 @@ def _value(line: LineParser, names: tuple[str, ...]) -> Trigger | Condition | Ef
     marker, track = said.get("MARKER"), said.get("TRACK")
     words: list[Any] = [line.statement.keyword.word, *line.keywords]
     match words:
-        case ["when", "after" | "every" as kind, _]:
+        case ["when", kind, _] if "turns" in TRIGGERS[kind].fields:
             return Trigger(kind, None, None, *line.time())
         case ["when", kind]:
             return Trigger(kind, marker, names if "SYSTEM" in said else None)
         case ["if" | "unless" as word, kind]:
-            teams = tuple(dict.fromkeys(names)) if kind == "team" else ()
+            teams = tuple(dict.fromkeys(names)) if "TEAM" in said else ()
             return Condition(kind, word == "unless", marker, teams, track, said.get("N", 0))
-    kind, *rest = words[(attacker := words[0] == "attacker") :]
+    keyword, *rest = words[(attacker := words[0] == "attacker") :]
+    kind = _BY_SPELLING.get((keyword, *rest), keyword)
+    fields = EFFECTS[kind].fields
     return Effect(
-        "empty" if rest == ["none"] else kind,
+        kind,
         attacker,
         amount=said.get("N"),
         track=track,
         system=said.get("SYSTEM"),
-        symbol_kind=rest[0] if kind == "break" else None,
+        symbol_kind=rest[0] if "symbol_kind" in fields else None,
         marker=marker,
-        reveals=rest[0] if kind == "reveal" else None,
+        reveals=rest[0] if "reveals" in fields else None,
     )

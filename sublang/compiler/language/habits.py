@@ -1,15 +1,20 @@
 """What people write in an event by the habits of English or of programming, and what to write."""
 
 from dataclasses import replace
-from typing import get_args
 
 from sublang.base.diagnostics import Diagnostic
 from sublang.base.text.messages import Message, say
 from sublang.compiler.language.arguments import is_name
 from sublang.compiler.syntax.tree import Statement
-from sublang.rules.model.event_rules import TriggerKind
+from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, TRIGGERS
 
-_COUNTING = (["gain"], ["lose"], ["have"], ["charge"])
+# The words that take a name, and then a number.
+_COUNTING = [
+    [kind]
+    for table in (CONDITIONS, EFFECTS)
+    for kind in table
+    if table[kind].fields[1:] == ("amount",)
+]
 
 
 def with_advice(mistake: Diagnostic, statement: Statement, block: str) -> Diagnostic:
@@ -35,7 +40,7 @@ def _advice(statement: Statement) -> Message | None:
             words = ["when", "every", "1", unit]
         case [*verb, number, track] if number.isdigit() and verb[-1:] in _COUNTING:
             words = [*verb, track, number]
-        case [first, *_] if first in get_args(TriggerKind):
+        case [first, *_] if first in TRIGGERS:
             words = ["when", *words]
         case _:
             return None

@@ -12,6 +12,7 @@ from sublang.compiler.resolve.origins import EventPlaces, Origins
 from sublang.compiler.resolve.rules import Merged, Rules
 from sublang.compiler.resolve.systems import MISSING_PARAMETER, list_mistakes
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
+from sublang.rules.model.event_traits import HITS
 from sublang.rules.model.vocabulary import REAL_TIME
 
 
@@ -59,7 +60,7 @@ def event_mistakes(rules: Rules, teams: Sequence[str], origins: Origins) -> Iter
     known = {"marker": rules.markers, "track": rules.tracks, "team": teams}
     for event in rules.events.values():
         for line in (*_lines(event, "when"), *_lines(event, "body")):
-            if line.value.kind == "hit":
+            if line.value.kind in HITS:
                 yield from list_mistakes("hit", [name.place for name in line.names], rules, origins)
                 continue
             for terminal, word, place in line.names:
@@ -78,7 +79,7 @@ def _lacking_trigger(event: Merged) -> Iterator[Diagnostic]:
         message = say("{name} needs a 'when' line, or it never happens", name=quote(event.id))
         help = say("add {lines}", lines=f"'{event.table['when'].synopsis}'")
         yield MISSING_PARAMETER.at(event.opener.location, message, help)
-    for line in _lines(event, "body") if kinds and "hit" not in kinds else ():
+    for line in _lines(event, "body") if kinds and HITS.isdisjoint(kinds) else ():
         if isinstance(line.value, Effect) and line.value.attacker:
             message = say("there is an attacker only in an event with 'when hit'")
             help = say("add 'when hit', or remove the word 'attacker'")

@@ -6,11 +6,11 @@ from typing import Literal, assert_never, get_args
 from sublang.host.crews import defence, gunnery, outfitting, questions, steering, tactics
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.dice import Dice
-from sublang.host.crews.rulebook import Cue
 from sublang.host.crews.style import NOVICE, VETERAN, Style
 from sublang.host.game.announcements import Heard
 from sublang.host.game.choices import END, SURFACE, Asked
 from sublang.host.game.view import View
+from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.steps import Choice

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.foresight import MOVE, SURFACING, Foresight
-from sublang.host.crews.rulebook import Cue
 from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.vocabulary import SCRIPTED
 

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from sublang.host.crews.rulebook import Cue
 from sublang.host.crews.sea import Sea, steps_to
 from sublang.host.crews.worth import Worth
+from sublang.rules.model.cues import Cue
+from sublang.rules.model.event_traits import DAMAGING, effects_on
 from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.scenario import Team
-from sublang.rules.referee.event_rules.occasions import Occasion
+from sublang.rules.referee.event_rules.occasions import Occasion, triggers_met
 from sublang.rules.referee.event_rules.running import run_events
 from sublang.rules.referee.outcomes import Revealed
 from sublang.rules.referee.position import Boat, Position
@@ -37,9 +38,9 @@ class Foresight:
         self.worth = Worth(rules, team, heeds_goals=heeds_goals)
         self._position = Position(rules.mode)
         self._dummy = self._position.boats[team.id]
-        self._minds_gauges = bool(rules.doing("charge", "empty"))
-        self._minds_sheet = bool(rules.doing("break", "clear"))
-        self._can_run_out = any(c.track for line in rules.doing("damage") for c in line.conditions)
+        self._minds_gauges = bool(rules.doing(effects_on("gauge")))
+        self._minds_sheet = bool(rules.doing(effects_on("sheet")))
+        self._can_run_out = any(c.track for line in rules.doing(DAMAGING) for c in line.conditions)
         self._marks: dict[str | None, Cells] | None = None
         self._state: object = None
         self._outcomes: dict[tuple[object, Cells], Forecast] = {}
@@ -132,17 +133,9 @@ class Foresight:
         dummy.breakdowns = boat.breakdowns
 
     def _run(self, cue: Cue) -> None:
-        rules, position, dummy = self._rules, self._position, self._dummy
-        occasions = [
-            Occasion(event, dummy)
-            for event in rules.mode.events
-            if any(
-                rules.is_met(when, cue)
-                and (not when.marker or position.is_on(dummy, [when.marker]))
-                for when in event.when
-            )
-        ]
-        run_events(position, occasions)
+        position, dummy = self._position, self._dummy
+        due = [each for each in position.mode.events if triggers_met(position, each, dummy, cue)]
+        run_events(position, [Occasion(event, dummy) for event in due])
 
     def _grace(self, tracks: dict[str, int]) -> int:
         """The rounds for which a boat with these tracks can sail the open sea unhurt."""

@@ -6,6 +6,7 @@ from sublang.base.text.messages import Message, say
 from sublang.host.crews.foresight import MOST_PLACES
 from sublang.host.crews.rulebook import Rulebook
 from sublang.host.crews.worth import Worth
+from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import SCRIPTED, WEAPONS
 
@@ -44,7 +45,7 @@ def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
             )
     tools = (each.id for team in mode.teams for each in team.systems if each.action in SCRIPTED)
     for name in dict.fromkeys(tools):
-        if not any(line.event.listens_to(name, "use") for line in rules.lines):
+        if not any(sets_off(mode, line.event, Cue(used=name)) for line in rules.lines):
             yield say("The crews never use '{system}', which sets off no effect.", system=name)
     secrets = (track.id for team in mode.teams for track in team.tracks if track.secret)
     if any(rules.wage(track) is None for track in secrets):

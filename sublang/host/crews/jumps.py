@@ -1,8 +1,9 @@
 """Following one boat through the jumps of events, which nobody announces."""
 
-from sublang.host.crews.rulebook import Cue, Line
+from sublang.host.crews.rulebook import Line
 from sublang.host.crews.sea import Sea
 from sublang.host.crews.tracking import Tracker
+from sublang.rules.model.cues import Cue, is_met, sets_off
 from sublang.rules.model.geometry import Cells
 
 
@@ -46,14 +47,15 @@ class Jumps:
         if line.effect.attacker:
             return sea.water if is_attacker else 0
         for when in line.event.when:
-            if self._rules.is_met(when, cue):
-                cells |= sea.marks[when.marker] if when.marker else sea.water
+            if is_met(self._rules.mode, when, cue):
+                cells |= sea.marks[when.marker] if when.marker_under else sea.water
         return cells
 
     def _is_sure(self, line: Line, cue: Cue) -> bool:
         """Whether nothing but the boat's cell decides that the line is reached."""
         return not (cue.is_hit or line.effect.attacker) and all(
-            each.kind == "team" or (each.kind == "on" and each.marker not in self._rules.shifting)
+            each.traits.reads == "crew"
+            or (each.traits.reads == "marker" and each.marker not in self._rules.shifting)
             for each in line.conditions
         )
 
@@ -69,7 +71,7 @@ class Jumps:
         """
         rules = self._rules
         for event, effect, _ in rules.jumps:
-            is_due = any(rules.is_met(when, Cue(round=round)) for when in event.when)
+            is_due = sets_off(rules.mode, event, Cue(round=round))
             if is_due and within & self._sea.ever_marked[effect.marker]:
                 return
         self._tracker.keep(within | self._landed if within & self._left else within)

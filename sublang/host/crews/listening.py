@@ -6,11 +6,11 @@ from operator import xor
 from typing import assert_never
 
 from sublang.host.crews.contact import Contact
-from sublang.host.crews.rulebook import Cue
 from sublang.host.crews.sea import Sea
 from sublang.host.crews.tables import gear_of
 from sublang.host.game.announcements import Heard
 from sublang.host.game.turns import free_turns
+from sublang.rules.model.cues import NOT_HIT, Cue
 from sublang.rules.model.geometry import Cell, Cells
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import ANSWERED, REAL_TIME, traits
@@ -105,7 +105,8 @@ class Listener:
         hit = {news.team for news in sequel if news.report in ("direct", "indirect")}
         did = self.contacts[step.team].gear[step.system].action if step.kind == "use" else step.kind
         for name, contact in self.contacts.items():
-            cue = Cue(did if name == step.team else None, used.get(name), name in hit)
+            struck_by = None if name in hit else NOT_HIT  # A report names no weapon.
+            cue = Cue(did if name == step.team else None, used.get(name), struck_by)
             contact.jumps.follow(cue, is_attacker=name == step.team and bool(hit - {name}))
 
     def _told(self, news: Heard) -> Cells:
@@ -117,9 +118,9 @@ class Listener:
     def _hear_track(self, contact: Contact, news: Heard) -> None:
         assert news.track and news.value is not None
         if news.track not in contact.secrets:
-            way = "gain" if news.value > contact.tracks[news.track] else "lose"
+            is_gain = news.value > contact.tracks[news.track]
             contact.tracks[news.track] = news.value
-            contact.jumps.keep(self.sea.rules.changing(contact.id, news.track, way), news.round)
+            contact.jumps.keep(self.sea.rules.changing(contact.id, news.track, is_gain), news.round)
 
     def _hear_marker(self, contact: Contact, news: Heard) -> None:
         assert news.marker

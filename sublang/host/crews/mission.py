@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.rulebook import Rulebook
 from sublang.host.crews.worth import Worth
+from sublang.rules.model.cues import due_round
 from sublang.rules.model.scenario import After, Mode, Sink, Team
-from sublang.rules.referee.clock import due_round
 
 _BYSTANDER = 0.25  # The worth of damage to a boat whose sinking wins nothing.
 _PATIENT_ROUNDS = 18  # With no clock, a crew then grows bolder for as long again.

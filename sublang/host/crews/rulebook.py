@@ -1,23 +1,24 @@
 """What a crew reads from a mode's events before the game."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
-from sublang.rules.model.event_rules import Condition, Effect, EffectKind, EventRule, Trigger
+from sublang.rules.model.cues import Cue, sets_off
+from sublang.rules.model.event_rules import Condition, Effect, EventRule
+from sublang.rules.model.event_traits import (
+    BREAKING,
+    GAINING,
+    JUMPING,
+    LOSING,
+    PLACING,
+    REMOVING,
+    EffectKind,
+    effects_on,
+)
 from sublang.rules.model.geometry import Cells, next_cell
 from sublang.rules.model.scenario import Mode
-from sublang.rules.model.vocabulary import MOVING
-from sublang.rules.referee.clock import due_round
-
-
-class Cue(NamedTuple):
-    """What one boat had to do with a step, or the round whose end it saw."""
-
-    did: str | None = None  # The kind of the step, if it was its own.
-    used: str | None = None
-    is_hit: bool = False
-    round: int | None = None
 
 
 class Line(NamedTuple):
@@ -32,41 +33,21 @@ class Rulebook:
     def __init__(self, mode: Mode) -> None:
         self.mode, self.water = mode, mode.map.board.water
         self.lines = [line for event in mode.events for line in _lines(event)]
-        self.placed = {line.effect.marker for line in self.doing("place")}
-        self.removed = {line.effect.marker for line in self.doing("remove")}
+        self.placed = {line.effect.marker for line in self.doing(PLACING)}
+        self.removed = {line.effect.marker for line in self.doing(REMOVING)}
         self.shifting = self.placed | self.removed
-        self.jumps = self.doing("jump")
-        self.alters_damage = bool(self.doing("damage", "repair", "break"))
+        self.jumps = self.doing(JUMPING)
+        self.alters_damage = bool(self.doing(effects_on("hull") | BREAKING))
         self.due = lru_cache(1024)(self._due)
         self.changing = lru_cache(256)(self._changing)
 
-    def doing(self, *kinds: EffectKind) -> list[Line]:
+    def doing(self, kinds: AbstractSet[EffectKind]) -> list[Line]:
         return [line for line in self.lines if line.effect.kind in kinds]
-
-    def is_met(self, when: Trigger, cue: Cue) -> bool:
-        """Whether a cue meets a trigger, leaving its marker and a hit's weapon to the caller."""
-        match when.kind:
-            case "move" | "surface":
-                return cue.did == when.kind
-            case "enter":
-                return cue.did in MOVING
-            case "use":
-                return cue.used in (when.systems or ())
-            case "hit":
-                return cue.is_hit
-            case "start":
-                return cue.round == 0
-            case "after" | "every":
-                if not (cue.round and (due := due_round(self.mode, when))):
-                    return False
-                return cue.round == due if when.kind == "after" else not cue.round % due
-            case _:
-                assert_never(when.kind)
 
     def _due(self, round: int) -> tuple[int, ...]:
         """The indices of the events at that round's end."""
         cue, events = Cue(round=round), enumerate(self.mode.events)
-        return tuple(n for n, event in events if any(self.is_met(w, cue) for w in event.when))
+        return tuple(n for n, event in events if sets_off(self.mode, event, cue))
 
     def ever_on(self, marker: str | None) -> Cells:
         return self.water if marker in self.placed else self.mode.map.marked(marker)
@@ -75,27 +56,27 @@ class Rulebook:
         """The cells on which all these conditions can ever hold for that team's boat."""
         cells = self.water
         for each in conditions:
-            if each.kind == "team" and (team in each.teams) == each.unless:
+            if each.traits.reads == "crew" and (team in each.teams) == each.unless:
                 return 0
-            if each.kind == "on" and not each.unless:
+            if each.marker_under:
                 cells &= self.ever_on(each.marker)
-            elif each.kind == "on" and each.marker not in self.removed:
+            elif each.traits.reads == "marker" and each.marker not in self.removed:
                 cells &= ~self.mode.map.marked(each.marker)
         return cells
 
-    def _changing(self, team: str, track: str, kind: EffectKind) -> Cells:
+    def _changing(self, team: str, track: str, is_gain: bool) -> Cells:
         """The cells on which a team's boat can be when it gains, or loses, on a track."""
         costs = (system.costs for each in self.mode.teams for system in each.systems)
-        if kind == "lose" and any(cost and cost.track == track for cost in costs):
+        if not is_gain and any(cost and cost.track == track for cost in costs):
             return self.water
         cells = 0
-        for event, effect, conditions in self.doing(kind):
+        for event, effect, conditions in self.doing(GAINING if is_gain else LOSING):
             if effect.track != track:
                 continue
             if effect.attacker:
                 return self.water
             for when in event.when:
-                met = self.ever_on(when.marker) if when.marker else self.water
+                met = self.ever_on(when.marker) if when.marker_under else self.water
                 cells |= met & self.may_hold(conditions, team)
         return cells
 
@@ -112,7 +93,7 @@ class Rulebook:
     def is_gate(self, jump: Line) -> bool:
         """Whether a jump always follows from entering a marker, and neither end can change."""
         event, effect, conditions = jump
-        is_entry = all(when.kind == "enter" for when in event.when)
+        is_entry = all(when.marker_under for when in event.when)
         return is_entry and not (conditions or effect.attacker or event.markers & self.shifting)
 
     def gates(self) -> dict[Cells, Cells]:
@@ -131,28 +112,43 @@ class Rulebook:
     def wage(self, track: str) -> int | None:
         """The gain on a track for every move; None if anything else but a price can change it."""
         wage = 0
-        for event, effect, conditions in self.doing("gain", "lose"):
+        for event, effect, conditions in self.doing(GAINING | LOSING):
             if effect.track == track:
-                is_plain = event.when == (Trigger("move"),) and not conditions
-                if not (is_plain and effect.kind == "gain" and effect.amount):
+                is_plain = _is_each_move(event) and not conditions
+                if not (is_plain and effect.kind in GAINING and effect.amount):
                     return None
                 wage += effect.amount
         return wage
 
     def sting(self, system: str) -> float:
         """The rough worth, as damage, of what events add to a hit by that weapon."""
-        sting = 0.0
+        sting, hit = 0.0, Cue(struck_by={system})
         for event, effect, conditions in self.lines:
-            if event.listens_to(system, "hit"):
-                worth = 0.0
-                if effect.attacker:
-                    worth = 0.7 * (effect.kind in ("gain", "repair", "charge"))
-                elif effect.kind == "damage":
-                    worth = effect.amount or 0
-                elif effect.kind in ("lose", "empty", "break", "reveal"):
-                    worth = 0.4
-                sting += worth / 2 if conditions else worth
+            if sets_off(self.mode, event, hit):
+                sting += _sting(effect) / 2 if conditions else _sting(effect)
         return sting
+
+
+def _is_each_move(event: EventRule) -> bool:
+    when, *others = event.when
+    return when.traits.steps == ("move",) and not (when.marker_under or others)
+
+
+def _sting(effect: Effect) -> float:
+    """About what an effect that follows a hit is worth to the attacker, as damage."""
+    changes, sign = effect.traits.changes, effect.traits.sign
+    match changes:
+        case "hull":
+            harm, boon = float(effect.amount or 0), 0.7
+        case "track" | "gauge":
+            harm, boon = 0.4, 0.7
+        case "sheet" | "secrecy":
+            harm, boon = 0.4, 0.0
+        case "cell" | "map":
+            return 0.0
+        case _:
+            assert_never(changes)
+    return boon * (sign > 0) if effect.attacker else harm * (sign < 0)
 
 
 def _lines(event: EventRule) -> Iterator[Line]:

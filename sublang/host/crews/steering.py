@@ -9,8 +9,8 @@ from sublang.host.crews.first_mate import Wishes
 from sublang.host.crews.foresight import DASH, MOVE, SURFACING, Foresight
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.gunnery import Shots
-from sublang.host.crews.rulebook import Cue
 from sublang.host.game.choices import SURFACE
+from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, index_of
 from sublang.rules.model.steps import Choice
 

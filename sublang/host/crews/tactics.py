@@ -9,7 +9,7 @@ from sublang.host.crews import gunnery, minelaying, questions
 from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.defence import can_disarm, threat
 from sublang.host.crews.gear import Gear
-from sublang.host.crews.rulebook import Cue
+from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import lowest_cell
 from sublang.rules.model.steps import Choice
 

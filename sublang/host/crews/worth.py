@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sublang.host.crews.rulebook import Rulebook
+from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.event_rules import Cost
+from sublang.rules.model.event_traits import GAINING
 from sublang.rules.model.scenario import After, Have, Team
 
 GAME = 9.0  # The worth of all the boxes that a goal needs.
@@ -45,7 +47,7 @@ class Worth:
                 needs.setdefault(line.track, ends[line.track])
         stakes = []
         for track, needed in needs.items():
-            gains = [e.amount or needed for _, e, _ in rules.doing("gain") if e.track == track]
+            gains = [e.amount or needed for _, e, _ in rules.doing(GAINING) if e.track == track]
             gain = max(min(gains, default=1), 1)
             worth = min(max(GAME * gain / max(needed, 1), _LEAST), _MOST)
             stakes.append(Stake(track, ends[track], worth / gain))
@@ -57,7 +59,7 @@ class Worth:
         What an event asks for, or its system costs, is worth half of what the event then gives.
         """
         best: dict[str, Stake] = {}
-        for event, effect, conditions in self._rules.doing("gain"):
+        for event, effect, conditions in self._rules.doing(GAINING):
             if effect.attacker or not self._rules.may_hold(conditions, self._team.id):
                 continue
             gains = [stake for stake in self._towards_goals if stake.track == effect.track]
@@ -66,7 +68,7 @@ class Worth:
             )
             needs = [Cost(c.track, c.amount) for c in conditions if c.track and not c.unless]
             for system in self._team.systems:
-                if system.costs and event.listens_to(system.id, "use"):
+                if system.costs and sets_off(self._rules.mode, event, Cue(used=system.id)):
                     needs.append(system.costs)
             for need in needs if given else ():
                 each = given / 2 / len(needs) / max(need.amount, 1)

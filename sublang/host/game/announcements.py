@@ -93,7 +93,8 @@ def of_outcomes(position: Position, round: int) -> Iterator[Heard]:
                 yield Heard("track", outcome.team, round, track=outcome.track, value=outcome.value)
         elif isinstance(outcome, MarkerChanged):
             cell = position.board.first(outcome.spot)
-            yield Heard(outcome.kind, outcome.team, round, cell=cell, marker=outcome.marker)
+            kind: HeardKind = "place" if outcome.is_placed else "remove"
+            yield Heard(kind, outcome.team, round, cell=cell, marker=outcome.marker)
         elif isinstance(outcome, Revealed):
             if outcome.reveals == "cell":
                 yield Heard("reveal", outcome.team, round, cell=position.board.first(outcome.spot))

@@ -1,20 +1,20 @@
-"""A designer's own rules: tracks, and events.
-
-An `event` block is a EventRule here, since the referee's events are what comes of any step.
-"""
+"""A designer's own rules: tracks, and events with their triggers, conditions and effects."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from sublang.rules.model.event_traits import (
+    CONDITIONS,
+    EFFECTS,
+    TRIGGERS,
+    ConditionKind,
+    ConditionTraits,
+    EffectKind,
+    EffectTraits,
+    TriggerKind,
+    TriggerTraits,
+)
 from sublang.rules.model.steps import RevealKind
-
-TriggerKind = Literal["start", "move", "enter", "surface", "use", "hit", "after", "every"]
-ConditionKind = Literal["on", "team", "have", "damage"]
-# `empty` is written `charge SYSTEM none`.
-EffectKind = Literal[
-    "damage", "repair", "gain", "lose", "charge", "empty", "break", "clear", "jump", "reveal",
-    "remove", "place",
-]  # fmt: skip
 
 
 class Track(NamedTuple):
@@ -40,6 +40,15 @@ class Trigger(NamedTuple):
     turns: int | None = None
     minutes: int | None = None
 
+    @property
+    def traits(self) -> TriggerTraits:
+        return TRIGGERS[self.kind]
+
+    @property
+    def marker_under(self) -> str | None:
+        """The marker that the boat must be on to meet this trigger."""
+        return self.marker if TRIGGERS[self.kind].steps else None
+
 
 class Condition(NamedTuple):
     kind: ConditionKind
@@ -48,6 +57,15 @@ class Condition(NamedTuple):
     teams: tuple[str, ...] = ()
     track: str | None = None
     amount: int = 0  # At least.
+
+    @property
+    def traits(self) -> ConditionTraits:
+        return CONDITIONS[self.kind]
+
+    @property
+    def marker_under(self) -> str | None:
+        """The marker that the boat must be on to pass this line."""
+        return self.marker if self.traits.reads == "marker" and not self.unless else None
 
 
 class Effect(NamedTuple):
@@ -60,6 +78,10 @@ class Effect(NamedTuple):
     marker: str | None = None
     reveals: RevealKind | None = None
 
+    @property
+    def traits(self) -> EffectTraits:
+        return EFFECTS[self.kind]
+
 
 class EventRule(NamedTuple):
     id: str
@@ -70,14 +92,9 @@ class EventRule(NamedTuple):
 
     @property
     def markers(self) -> set[str]:
-        """All that its lines name."""
+        """The markers that this event's lines name."""
         named = [*(each.marker for each in self.when), *(each.marker for each in self.body)]
         return set(filter(None, named))
-
-    def listens_to(self, system_id: str, *kinds: str) -> bool:
-        """Whether a `use` or a `hit`, as `kinds` say, of that system sets it off."""
-        lists = (trigger.systems for trigger in self.when if trigger.kind in kinds)
-        return any(systems is None or system_id in systems for systems in lists)
 
     @property
     def effects(self) -> list[Effect]:

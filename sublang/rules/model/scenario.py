@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sublang.rules.model.event_rules import Cost, EventRule, Track
+from sublang.rules.model.event_traits import PLACING
 from sublang.rules.model.examples import Fact
 from sublang.rules.model.geometry import Board, Cell, Cells, rectangles, sector_corners
 from sublang.rules.model.steps import AnswerKind, Step, Wait
@@ -247,8 +248,8 @@ class Mode(NamedTuple):
 
     @property
     def placed_markers(self) -> set[str | None]:
-        """Those that an event can put on further cells."""
-        return {line.marker for event in self.events for line in event.body if line.kind == "place"}
+        """The markers that an event can put on further cells."""
+        return {x.marker for event in self.events for x in event.effects if x.kind in PLACING}
 
     def team(self, team_id: str) -> Team | None:
         return next((team for team in self.teams if team.id == team_id), None)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from sublang.rules.model.event_rules import Trigger
+from sublang.rules.model.cues import ROUNDS_A_MINUTE, due_round, due_rounds
+from sublang.rules.model.event_traits import PERIODIC
 from sublang.rules.model.scenario import After, Mode, Team
 from sublang.rules.model.steps import Wait
 from sublang.rules.model.vocabulary import RANKED_OUTCOMES, REAL_TIME
@@ -10,23 +11,14 @@ from sublang.rules.referee.event_rules.occasions import Occasion
 from sublang.rules.referee.event_rules.running import run_events
 from sublang.rules.referee.position import Boat, Position
 
-ROUNDS_A_MINUTE = 6  # Real time is played as rounds. The figure is our assumption.
-
-
-def due_round(mode: Mode, line: After | Trigger | Wait) -> int | None:
-    """The round at whose end it falls due; None if it counts in the other mode."""
-    if mode.id == REAL_TIME:
-        return None if line.minutes is None else line.minutes * ROUNDS_A_MINUTE
-    return line.turns
-
 
 def wait_until(mode: Mode, round: int) -> Wait:
-    """The way back, for a round in which something falls due."""
+    """The wait that ends with this round, in the mode's own unit."""
     return Wait(None, round // ROUNDS_A_MINUTE) if mode.id == REAL_TIME else Wait(round, None)
 
 
 class Clock:
-    """Round 0 is the set-up. Where time runs out, it ends the position's game."""
+    """Ends the rounds of a position, and its game where time runs out. Round 0 is the set-up."""
 
     def __init__(self, position: Position) -> None:
         self._position, mode = position, position.mode
@@ -36,26 +28,28 @@ class Clock:
             for line in team.victory:
                 if isinstance(line, After) and (round := due_round(mode, line)):
                     self._lines.setdefault(round, []).append((team, line))
-        # The indices of events: by the round that they wait for, and by their period.
+        # The indices of events: by the one round that they wait for, and by all their rounds.
         self._once: dict[int, list[int]] = {}
-        self.periods: dict[int, list[int]] = {}
+        self._periodic: dict[range, list[int]] = {}
         for index, event in enumerate(mode.events):
             position.event_lines += len(event.when)
             for when in event.when:
-                if when.kind == "start":
-                    self._once.setdefault(0, []).append(index)
-                elif round := due_round(mode, when):
-                    table = self.periods if when.kind == "every" else self._once
-                    table.setdefault(round, []).append(index)
+                if not (rounds := due_rounds(mode, when)):
+                    continue
+                if when.kind in PERIODIC:
+                    self._periodic.setdefault(rounds, []).append(index)
+                else:
+                    self._once.setdefault(rounds.start, []).append(index)
+        self.periods = [rounds.step for rounds in self._periodic]
         self.single_rounds = {0, *self._lines, *self._once}  # Those that are not like any other.
 
     def end_round(self, round: int) -> bool:
-        """Its events, then victory, then the lines of `after`. Whether any event was due."""
+        """Runs the due events, then tests victory and the `after` lines. True if any was run."""
         position = self._position
         position.outcomes, due = [], set(self._once.get(round, ()))
         position.event_lines += len(self.periods)
-        for period, indices in self.periods.items():
-            due.update(indices if round and not round % period else ())
+        for rounds, indices in self._periodic.items():
+            due.update(indices if round in rounds else ())
         events, boats = position.mode.events, position.boats.values()
         run_events(position, (Occasion(events[n], boat) for n in sorted(due) for boat in boats))
         position.test_victory()
@@ -79,7 +73,7 @@ class Clock:
 
 
 def _best(boats: Iterable[Boat], track: str | None) -> list[Team]:
-    """Those with most on a track or, without one, with least damage."""
+    """The teams with most on a track or, without one, with least damage."""
     scores = [(boat.team, boat.tracks[track] if track else -boat.damage) for boat in boats]
     best = max(score for _, score in scores)
     return [team for team, score in scores if score == best]

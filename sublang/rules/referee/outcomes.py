@@ -107,7 +107,7 @@ class Revealed(NamedTuple):
 
 class MarkerChanged(NamedTuple):
     team: str
-    kind: Literal["remove", "place"]
+    is_placed: bool  # Or else removed.
     marker: str
     spot: Cells
 

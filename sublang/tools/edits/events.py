@@ -11,6 +11,7 @@ from sublang.compiler.language.event_lines import EventLine
 from sublang.compiler.language.layer import Setting
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.syntax.tree import Statement
+from sublang.rules.model.event_traits import HITS
 from sublang.tools.edits import statements
 from sublang.tools.edits.blocks import (
     add_lines,
@@ -145,4 +146,4 @@ def moved(source: Source, name: str, way: str) -> Source:
 
 
 def has_hit(when: Sequence[Words]) -> bool:
-    return any(words[1] == "hit" for words in when)
+    return any(words[1] in HITS for words in when)

@@ -9,9 +9,9 @@ from sublang.compiler.describe.changes import victory_line
 from sublang.compiler.project.pipeline import Project
 from sublang.compiler.syntax.tree import Statement
 from sublang.compiler.syntax.writer import block_lines
+from sublang.rules.model.cues import due_round
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import MODES
-from sublang.rules.referee.clock import due_round
 from sublang.tools.edits import statements
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.playtest.results import Results

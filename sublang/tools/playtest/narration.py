@@ -74,7 +74,7 @@ def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Mess
         yield say("{team} reveals: {place}.", team=team, place=place)
     elif isinstance(outcome, outcomes.MarkerChanged):
         said = say("“{marker}” is gone from {cell}.")
-        if outcome.kind == "place":
+        if outcome.is_placed:
             said = say("“{marker}” now lies on {cell}.")
         yield said.fill(
             marker=rules.markers[outcome.marker], cell=chart.board.first(outcome.spot).name

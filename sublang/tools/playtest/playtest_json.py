@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sublang.host.game.turns import REAL_TIME_FREE_TURNS
+from sublang.rules.model.cues import ROUNDS_A_MINUTE
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import REAL_TIME
-from sublang.rules.referee.clock import ROUNDS_A_MINUTE
 from sublang.tools.analysis.analysis_json import trimmed
 from sublang.tools.playtest.results import Balance, Results, Upgrade, most_first
 from sublang.tools.playtest.running import ModeTest, ScenarioTest

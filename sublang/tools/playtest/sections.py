@@ -9,9 +9,9 @@ from sublang.compiler.describe.changes import victory_line
 from sublang.compiler.describe.rules import Description
 from sublang.host.crews.crew import Skill
 from sublang.host.game.turns import REAL_TIME_FREE_TURNS
+from sublang.rules.model.cues import ROUNDS_A_MINUTE
 from sublang.rules.model.geometry import spot_at
 from sublang.rules.model.vocabulary import REAL_TIME
-from sublang.rules.referee.clock import ROUNDS_A_MINUTE
 from sublang.tools.playtest.figures import EVEN_WITHIN, LAST_ROUND
 from sublang.tools.playtest.results import Balance, Results, most_first
 from sublang.tools.playtest.shares import Share

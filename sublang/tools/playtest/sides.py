@@ -34,7 +34,7 @@ def are_alike(mode: Mode) -> bool:
 
     everyone = {team.id for team in mode.teams}
     lines = (line for event in mode.events for line in event.body if isinstance(line, Condition))
-    if any(line.kind == "team" and not everyone.issubset(line.teams) for line in lines):
+    if any(line.traits.reads == "crew" and not everyone.issubset(line.teams) for line in lines):
         return False
     first = rules(mode.teams[0])
     return all(rules(team) == first and not names_a_team(team) for team in mode.teams)

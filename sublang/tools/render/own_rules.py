@@ -1,17 +1,17 @@
 """A scenario's events and tracks, dealt out to the sheets of those who follow them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from sublang.compiler.describe.events import Rule, rules_for, track_words
 from sublang.compiler.describe.rules import Description
-from sublang.rules.model.event_rules import Track
+from sublang.rules.model.cues import NOT_HIT, Cue, events_set_off
+from sublang.rules.model.event_rules import Effect, Track
 from sublang.rules.model.scenario import Json, System, Team
 from sublang.tools.render.briefing import Row
 from sublang.tools.render.sheet_words import SheetWords
 
-_FOR_THE_MATE = ("damage", "repair", "gain", "lose", "charge", "empty")
-_FOR_THE_ENGINEER = ("break", "clear")
+_Station = Literal["mate", "engineer"]
 
 
 class Stations(NamedTuple):
@@ -31,10 +31,23 @@ def events_by_station(rules: Description, words: SheetWords, team: Team) -> Stat
     def rows(chosen: Iterable[Rule]) -> list[Row]:
         return [(rules.events[rule.event.id], words.capitalised(rule.words)) for rule in chosen]
 
-    def changing(kinds: tuple[str, ...]) -> list[Row]:
-        return rows(rule for rule in own if any(effect.kind in kinds for effect in rule.effects))
+    def changing(station: _Station) -> list[Row]:
+        return rows(rule for rule in own if station in map(_station_of, rule.effects))
 
-    return Stations(rows(own), changing(_FOR_THE_MATE), changing(_FOR_THE_ENGINEER))
+    return Stations(rows(own), changing("mate"), changing("engineer"))
+
+
+def _station_of(effect: Effect) -> _Station | None:
+    """The player, besides the Captain, whose sheet the effect changes."""
+    match effect.traits.changes:
+        case "hull" | "track" | "gauge":
+            return "mate"
+        case "sheet":
+            return "engineer"
+        case "cell" | "secrecy" | "map":
+            return None
+        case _:
+            assert_never(effect.traits.changes)
 
 
 def public_rows(rules: Description, words: SheetWords, team: Team) -> Iterator[Row]:
@@ -56,7 +69,7 @@ def tracks(rules: Description, words: SheetWords, shown: Iterable[Track]) -> lis
 
 
 def card_remarks(rules: Description, words: SheetWords, system: System) -> list[str]:
-    kinds = ("use", "hit") if system.aim else ("use",)
-    events = (event for event in rules.mode.events if event.listens_to(system.id, *kinds))
+    cue = Cue(used=system.id, struck_by={system.id} if system.aim else NOT_HIT)
+    events = events_set_off(rules.mode, cue)
     remarks = *rules.blind_spots(system), *rules.see_rules(event.id for event in events)
     return [*map(words, remarks)]

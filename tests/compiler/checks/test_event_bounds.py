@@ -7,7 +7,7 @@ from host.game.random_events import random_event_mode
 
 from sublang.compiler.checks.event_bounds import event_bounds
 from sublang.host.game.match import Match
-from sublang.rules.referee.outcomes import Damaged, Jumped, Stopped, TrackChanged
+from sublang.rules.referee.outcomes import Damaged, EventStopped, Jumped, TrackChanged
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -21,7 +21,7 @@ def test_no_game_exceeds_them(seed):
     outcomes = [outcome for played in match.log for outcome in played.outcomes]
     assert outcomes
     for each in outcomes:
-        if isinstance(each, Stopped):
+        if isinstance(each, EventStopped):
             assert each.line <= reached[each.event.id, each.team]
         elif isinstance(each, TrackChanged):
             assert each.value <= known.most(mode.team(each.team), each.track)

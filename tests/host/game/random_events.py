@@ -2,50 +2,72 @@
 
 import random
 from functools import cache
+from typing import get_args
 
 from host.game.random_scenarios import MARKERS, block, random_source
 from support import compiled
 
 import sublang
 from sublang.compiler.document.loading import load_scenario
+from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, GAINING, HITS, TRIGGERS
+from sublang.rules.model.steps import RevealKind
+from sublang.rules.model.vocabulary import SYMBOL_KINDS
 
 TRACKS = ("air", "gold")
 SYSTEMS = ("torpedo", "mine", "silence", "sonar", "flare", "lobber")
 
 
-def _trigger(rng):
-    clock = f"{rng.choice(['after', 'every'])} {rng.randint(1, 3)}"
-    return rng.choice(
-        [
-            *(["start"], ["move"], ["surface"], ["hit"], [f"enter {rng.choice(MARKERS)}"]),
-            *([f"use {' '.join(rng.sample(SYSTEMS, 3))}"], ["hit torpedo lobber"], ["hit"]),
-            [f"{clock} turns", f"{clock} minutes"],
-        ]
-    )
+# What a line says for each field of its kind. A new field needs its entry.
+WORDS = {
+    "marker": lambda rng: rng.choice(MARKERS),
+    "track": lambda rng: rng.choice(TRACKS),
+    "amount": lambda rng: str(rng.choice([1, 1, 2])),
+    "system": lambda rng: rng.choice(SYSTEMS[:4]),
+    "teams": lambda _: "blue",
+    "symbol_kind": lambda rng: rng.choice(SYMBOL_KINDS),
+    "reveals": lambda rng: rng.choice(get_args(RevealKind)),
+}
 
 
-def _line(rng, may_blame):
-    track, marker, amount = rng.choice(TRACKS), rng.choice(MARKERS), rng.randint(1, 2)
+def trigger_lines(rng, kind):
+    """A timed trigger has a line for each mode."""
+    fields = TRIGGERS[kind].fields
+    if "turns" in fields:
+        count = rng.randint(1, 3)
+        return [f"when {kind} {count} {unit}" for unit in fields]
+    if kind in HITS:
+        words = rng.choice([[], [], ["torpedo", "lobber"]])
+    elif "systems" in fields:
+        words = rng.sample(SYSTEMS, 3)
+    else:
+        words = [WORDS[name](rng) for name in fields]
+    return [" ".join(["when", kind, *words])]
+
+
+def condition_line(rng, kind):
+    words = (WORDS[name](rng) for name in CONDITIONS[kind].fields)
+    return " ".join([rng.choice(["if", "unless"]), kind, *words])
+
+
+def effect_line(rng, kind):
+    traits = EFFECTS[kind]
+    words = {name: WORDS[name](rng) for name in traits.fields}
+    if traits.last_word and ("amount" not in words or rng.random() < 0.4):
+        words["amount"] = traits.last_word
+    return " ".join([traits.keyword or kind, *words.values()])
+
+
+def _body_line(rng, may_blame):
     if rng.random() < 0.25:
-        conditions = [f"on {marker}", "team blue", f"have {track} {amount}", f"damage {amount}"]
-        return f"{rng.choice(['if', 'unless'])} {rng.choice(conditions)}"
-    effects = [
-        *("damage 1", f"repair {amount}", "clear breakdowns", f"jump {marker}"),
-        *(f"{verb} {track} {rng.choice([1, 1, 2, 'all'])}" for verb in ("gain", "gain", "lose")),
-        f"charge {rng.choice(SYSTEMS[:4])} {rng.choice([1, 'full', 'full', 'none'])}",
-        f"break {rng.choice(['red', 'green', 'yellow', 'radiation'])}",
-        f"reveal {rng.choice(['cell', 'sector', 'row', 'column'])}",
-        *(f"{verb} {marker}" for verb in ("remove", "place")),
-    ]
-    return "attacker " * (may_blame and rng.random() < 0.4) + rng.choice(effects)
+        return condition_line(rng, rng.choice([*CONDITIONS]))
+    effect = effect_line(rng, rng.choice([*EFFECTS, *sorted(GAINING)]))
+    return "attacker " * (may_blame and rng.random() < 0.4) + effect
 
 
 def _event(rng, number):
-    triggers = {}
-    for lines in (_trigger(rng) for _ in range(rng.randint(1, 2))):
-        triggers.setdefault(lines[0].split()[0], lines)
-    whens = [f"when {line}" for lines in triggers.values() for line in lines]
-    body = [_line(rng, "hit" in triggers) for _ in range(rng.randint(1, 4))]
+    kinds = dict.fromkeys(rng.choices([*TRIGGERS, *sorted(HITS) * 2], k=rng.randint(1, 2)))
+    whens = [line for kind in kinds for line in trigger_lines(rng, kind)]
+    body = [_body_line(rng, not HITS.isdisjoint(kinds)) for _ in range(rng.randint(1, 4))]
     return block(f"event rule-{number}", [*whens, *body])
 
 

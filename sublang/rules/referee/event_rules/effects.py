@@ -20,12 +20,12 @@ def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule
             position.mend(boat, amount, event.id)
         case "gain" | "lose":
             assert effect.track
-            position.add_to_track(boat, effect.track, amount if effect.kind == "gain" else -amount)
+            position.add_to_track(boat, effect.track, amount * effect.traits.sign)
         case "charge" | "empty":
             system = boat.systems.get(effect.system)
             if system and boat.has_aboard(system):
                 marks = min(boat.charge(system) + amount, system.gauge)
-                boat.charges[system.gauge_id] = marks if effect.kind == "charge" else 0
+                boat.charges[system.gauge_id] = marks if effect.traits.sign > 0 else 0
         case "break":
             _break(position, boat, effect.symbol_kind)
         case "clear":
@@ -39,12 +39,10 @@ def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule
                 position.outcomes.append(Revealed(boat.id, effect.reveals, boat.spot))
         case "remove" | "place":
             assert effect.marker
-            present = effect.kind == "place"
+            present = effect.traits.sign > 0
             if boat.spot and position.is_on(boat, [effect.marker]) != present:
                 position.set_mark(effect.marker, boat.spot, present=present)
-                position.outcomes.append(
-                    MarkerChanged(boat.id, effect.kind, effect.marker, boat.spot)
-                )
+                position.outcomes.append(MarkerChanged(boat.id, present, effect.marker, boat.spot))
         case _:
             assert_never(effect.kind)
 

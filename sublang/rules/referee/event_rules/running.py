@@ -39,7 +39,7 @@ def _run(position: Position, occasion: Occasion) -> None:
 
 
 def holds(position: Position, boat: Boat, condition: Condition) -> bool:
-    """Whether it stands after `if` or after `unless`."""
+    """Whether the condition is true of the boat, leaving its `unless` aside."""
     match condition.kind:
         case "on":
             return bool(position.marks.get(condition.marker, 0) & boat.spot)

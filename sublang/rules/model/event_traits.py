@@ -1,0 +1,130 @@
+"""The kinds of trigger, condition and effect, and the traits of each.
+
+Whatever depends on a kind asks for its traits, or is a `match` that ends in `assert_never`, so that
+mypy lists all that a new one needs. A kind that works in a new way gets a new value of `met_by`,
+`reads` or `changes`: the checks and the crews take one with an old value to work like the old kind.
+"""
+
+from typing import Literal, NamedTuple, assert_never, get_args
+
+from sublang.rules.model.vocabulary import MOVING
+
+TriggerKind = Literal["start", "move", "enter", "surface", "use", "hit", "after", "every"]
+ConditionKind = Literal["on", "team", "have", "damage"]
+EffectKind = Literal[
+    "damage", "repair", "gain", "lose", "charge", "empty", "break", "clear", "jump", "reveal",
+    "remove", "place",
+]  # fmt: skip
+
+MetBy = Literal["own-step", "own-use", "explosion", "set-up", "one-round", "period"]
+Reading = Literal["marker", "crew", "track", "hull"]
+Changed = Literal["hull", "track", "gauge", "sheet", "cell", "secrecy", "map"]
+
+
+class TriggerTraits(NamedTuple):
+    fields: tuple[str, ...]  # In the JSON, besides `kind`.
+    met_by: MetBy
+    steps: tuple[str, ...] = ()  # The kinds of own step that meet it, on its marker if it has one.
+
+
+class ConditionTraits(NamedTuple):
+    fields: tuple[str, ...]  # In the JSON, besides `kind`.
+    reads: Reading
+    needs_cell: bool  # Then it is open until the captains have chosen theirs.
+
+
+class EffectTraits(NamedTuple):
+    fields: tuple[str, ...]  # In the JSON, besides `kind` and `attacker`.
+    changes: Changed
+    sign: Literal[-1, 0, 1]  # Whether it leaves less or more: of sound hull, of free symbols...
+    last_word: str | None = None  # What its line ends in where it has no number.
+    keyword: str | None = None  # What its line starts with, if not with its kind.
+
+
+def _trigger_traits(kind: TriggerKind) -> TriggerTraits:
+    match kind:
+        case "start":
+            return TriggerTraits((), "set-up")
+        case "move":
+            return TriggerTraits((), "own-step", ("move",))
+        case "enter":
+            return TriggerTraits(("marker",), "own-step", MOVING)
+        case "surface":
+            return TriggerTraits((), "own-step", ("surface",))
+        case "use":
+            return TriggerTraits(("systems",), "own-use")
+        case "hit":
+            return TriggerTraits(("systems",), "explosion")
+        case "after":
+            return TriggerTraits(("turns", "minutes"), "one-round")
+        case "every":
+            return TriggerTraits(("turns", "minutes"), "period")
+        case _:
+            assert_never(kind)
+
+
+def _condition_traits(kind: ConditionKind) -> ConditionTraits:
+    match kind:
+        case "on":
+            return ConditionTraits(("marker",), "marker", needs_cell=True)
+        case "team":
+            return ConditionTraits(("teams",), "crew", needs_cell=False)
+        case "have":
+            return ConditionTraits(("track", "amount"), "track", needs_cell=False)
+        case "damage":
+            return ConditionTraits(("amount",), "hull", needs_cell=False)
+        case _:
+            assert_never(kind)
+
+
+def _effect_traits(kind: EffectKind) -> EffectTraits:
+    match kind:
+        case "damage":
+            return EffectTraits(("amount",), "hull", -1)
+        case "repair":
+            return EffectTraits(("amount",), "hull", +1)
+        case "gain":
+            return EffectTraits(("track", "amount"), "track", +1, "all")
+        case "lose":
+            return EffectTraits(("track", "amount"), "track", -1, "all")
+        case "charge":
+            return EffectTraits(("system", "amount"), "gauge", +1, "full")
+        case "empty":
+            return EffectTraits(("system",), "gauge", -1, "none", keyword="charge")
+        case "break":
+            return EffectTraits(("symbol_kind",), "sheet", -1)
+        case "clear":
+            return EffectTraits((), "sheet", +1, "breakdowns")
+        case "jump":
+            return EffectTraits(("marker",), "cell", 0)
+        case "reveal":
+            return EffectTraits(("reveals",), "secrecy", -1)
+        case "remove":
+            return EffectTraits(("marker",), "map", -1)
+        case "place":
+            return EffectTraits(("marker",), "map", +1)
+        case _:
+            assert_never(kind)
+
+
+TRIGGERS = {kind: _trigger_traits(kind) for kind in get_args(TriggerKind)}
+CONDITIONS = {kind: _condition_traits(kind) for kind in get_args(ConditionKind)}
+EFFECTS = {kind: _effect_traits(kind) for kind in get_args(EffectKind)}
+
+
+def triggers_met_by(met_by: MetBy) -> frozenset[TriggerKind]:
+    return frozenset(kind for kind, traits in TRIGGERS.items() if traits.met_by == met_by)
+
+
+def effects_on(changed: Changed, sign: int | None = None) -> frozenset[EffectKind]:
+    """The kinds of effect that change this: in either way, or only as `sign` says."""
+    fitting = (kind for kind, traits in EFFECTS.items() if traits.changes == changed)
+    return frozenset(kind for kind in fitting if sign in (None, EFFECTS[kind].sign))
+
+
+USES, HITS = triggers_met_by("own-use"), triggers_met_by("explosion")
+PERIODIC = triggers_met_by("period")
+DAMAGING, BREAKING = effects_on("hull", -1), effects_on("sheet", -1)
+GAINING, LOSING = effects_on("track", +1), effects_on("track", -1)
+PLACING, REMOVING = effects_on("map", +1), effects_on("map", -1)
+JUMPING = effects_on("cell")
