@@ -12,7 +12,7 @@ from sublang.rules.model.vocabulary import DASHES, REAL_TIME, traits
 _SURFACING = say("Surfacing")
 
 
-def picks(team: Team) -> bool:
+def picks_upgrade(team: Team) -> bool:
     """Whether a team has a choice of upgrade, so that only the game tells what it carries."""
     options = team.equipment.options
     return bool(options) and (len(options) > 1 or team.equipment.optional)
@@ -42,7 +42,7 @@ def _counts_minutes(mode: Mode) -> bool:
 
 
 def _set_up(rules: Description) -> Iterator[Message]:
-    if any(map(picks, rules.mode.teams)):
+    if any(map(picks_upgrade, rules.mode.teams)):
         yield say("Upgrades are picked in secret, and then all are announced.")
     yield say("Pick your start cell in secret.")
     if _counts_minutes(rules.mode):
@@ -120,7 +120,7 @@ def _use(mode: Mode, team: Team) -> Iterator[Message]:
 
 def _surfacing(mode: Mode, team: Team) -> Iterator[Message]:
     yield say("Erase your route and all breakdowns.") if team.engineer else say("Erase your route.")
-    if team.equipment.swap and picks(team):
+    if team.equipment.swap and picks_upgrade(team):
         yield say("You may change your upgrade; its gauge keeps the marks that fit.")
     if mode.id == REAL_TIME:
         yield say("Do the surfacing drill before you go on.")
@@ -170,7 +170,7 @@ def _secret(mode: Mode, system: System) -> str:
 
 def _surfacing_call(rules: Description) -> tuple[str, str, str]:
     teams = rules.mode.teams
-    swaps = any(team.equipment.swap and picks(team) for team in teams)
+    swaps = any(team.equipment.swap and picks_upgrade(team) for team in teams)
     exposed = [team.id for team in teams if team.surfacing.reveals == "cell"]
     if len(exposed) == len(teams):
         return _SURFACING, say("The cell, and any new upgrade.") if swaps else say("The cell."), ""

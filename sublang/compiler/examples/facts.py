@@ -1,4 +1,4 @@
-"""The facts of an example: laid into a position, read from it, and found impossible."""
+"""Applies an example's facts to a position, reads them from it, and finds impossible ones."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -13,15 +13,15 @@ from sublang.rules.referee.sheet import first_complete
 
 
 class Conflict(NamedTuple):
-    """Why no game could lead to a boat's state."""
+    """A reason why no game could lead to a boat's state."""
 
-    facts: tuple[tuple[str, str | None], ...]  # Those involved: kind, and system or None for any.
+    facts: tuple[tuple[str, str | None], ...]  # Each one's kind, and system or None for any.
     message: Message
     help: Message
 
 
 def assume(position: Position, facts: list[Fact]) -> None:
-    """Lays in a run of givens, and forgets the last step."""
+    """Applies a run of givens to the position, and forgets the last step."""
     for fact in facts:
         _give(position, position.boats[fact.team or ""], fact)
     for boat in position.boats.values():
@@ -65,7 +65,7 @@ def _give(position: Position, boat: Boat, fact: Fact) -> None:
 
 
 def observe(position: Position, fact: Fact) -> Any:
-    """The actual value, as the fact would have it if it held."""
+    """The position's value for a fact, in a form that equals the fact's own if it holds."""
     if fact.kind == "blast":
         return position.chain.blast.cells
     if fact.kind == "winner":

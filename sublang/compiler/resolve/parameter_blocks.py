@@ -38,7 +38,7 @@ def rows_in(record: Record) -> dict[str, Parameter]:
     return rows_of(RECORDS[type(record)], record.action if isinstance(record, System) else None)
 
 
-def held(row: Parameter, value: Any) -> Any:
+def model_value(row: Parameter, value: Any) -> Any:
     """A value as the model holds it: `any` and `none` are None, and a list has no repeats."""
     if row.repeats and value:
         written = dict.fromkeys(value)
@@ -48,7 +48,7 @@ def held(row: Parameter, value: Any) -> Any:
 
 
 def default_of(row: Parameter) -> Any:
-    return held(row, row.default)
+    return model_value(row, row.default)
 
 
 def used_rows(record: Record) -> list[Parameter]:
@@ -64,7 +64,7 @@ def has_effect(marker: Marker) -> bool:
 
 @lru_cache(maxsize=64)
 def fields_of(block: str, merged: Merged) -> Mapping[str, Any]:
-    return {field: held(row, merged[row.name]) for field, row in rows_of(block).items()}
+    return {field: model_value(row, merged[row.name]) for field, row in rows_of(block).items()}
 
 
 @cache

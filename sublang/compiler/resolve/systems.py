@@ -12,7 +12,7 @@ from sublang.compiler.language.layer import Place, casts_doubt
 from sublang.compiler.language.parameter import Parameter, applies
 from sublang.compiler.language.repeats import DUPLICATE_DEFINITION
 from sublang.compiler.resolve.origins import Origins
-from sublang.compiler.resolve.parameter_blocks import default_of, held, rows_of
+from sublang.compiler.resolve.parameter_blocks import default_of, model_value, rows_of
 from sublang.compiler.resolve.rules import Merged, Rules
 from sublang.rules.model.scenario import Json, System
 from sublang.rules.model.vocabulary import DETECTORS, SCRIPTED, SPEEDS, WEAPONS
@@ -99,7 +99,7 @@ def build_system(system: Merged, fast: int, slow: int) -> System | None:
         return None
     settings = system.settings
     fields: Json = {
-        field: held(row, settings[row.name].value) if row.name in settings else default
+        field: model_value(row, settings[row.name].value) if row.name in settings else default
         for field, row, default in _rows_for(system["action"], system.aim)
     }
     if "aim" in fields:

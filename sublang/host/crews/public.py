@@ -2,8 +2,8 @@
 
 from sublang.host.crews import crew
 from sublang.host.game import arguments
-from sublang.host.game.plain import choice_document
-from sublang.host.game.reading import ViewReader
+from sublang.host.game.plain_json import choice_document
+from sublang.host.game.view_reader import ViewReader
 from sublang.rules.model.scenario import Json
 
 

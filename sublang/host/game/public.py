@@ -2,7 +2,7 @@
 
 import json
 
-from sublang.host.game import arguments, plain
+from sublang.host.game import arguments, plain_json
 from sublang.host.game.as_example import record
 from sublang.host.game.match import Match, not_offered
 from sublang.rules.model.scenario import Json, Mode, Scenario
@@ -48,15 +48,17 @@ class Game:
         arguments.require_one_of("team", team, self.teams)
         boats = self._match.position.boats
         for heard in self._match.heard[len(self._heard) :]:
-            self._heard.append(json.dumps(plain.heard_document(heard, boats[heard.team])))
-        return plain.view_document(self._match.view(team), json.loads(f"[{','.join(self._heard)}]"))
+            self._heard.append(json.dumps(plain_json.heard_document(heard, boats[heard.team])))
+        return plain_json.view_document(
+            self._match.view(team), json.loads(f"[{','.join(self._heard)}]")
+        )
 
     def choose(self, choice: Json) -> None:
         """Plays one of the waiting crew's `choices`, or raises IllegalChoice, changing nothing."""
         view = self._match.waiting
         kind = choice.get("kind") if isinstance(choice, dict) else None
         for offered in view.choices() if view else ():
-            if offered.kind == kind and plain.choice_document(offered) == choice:
+            if offered.kind == kind and plain_json.choice_document(offered) == choice:
                 return self._match.choose(offered)
         raise not_offered(view)
 

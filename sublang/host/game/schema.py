@@ -25,7 +25,7 @@ from sublang.compiler.document.shapes import (
     variants,
 )
 from sublang.host.game.choices import Asked
-from sublang.host.game.plain import CHOICE_FIELDS, HEARD_FIELDS, PUBLIC_FIELDS, REVEALED_FIELDS
+from sublang.host.game.plain_json import CHOICE_FIELDS, HEARD_FIELDS, PUBLIC_FIELDS, REVEALED_FIELDS
 from sublang.host.game.protocol import Fault
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Report

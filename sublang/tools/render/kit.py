@@ -6,7 +6,13 @@ from sublang.base.text.messages import Message, joined, listing, say, say_count,
 from sublang.compiler.describe import svg
 from sublang.compiler.describe.endings import turns_to_count
 from sublang.compiler.describe.parameters import meaning, words_of
-from sublang.compiler.describe.procedure import announcements, drill, has_gauges, picks, steps
+from sublang.compiler.describe.procedure import (
+    announcements,
+    drill,
+    has_gauges,
+    picks_upgrade,
+    steps,
+)
 from sublang.compiler.describe.rules import MODE_NAMES, Description
 from sublang.compiler.describe.svg import Picture
 from sublang.compiler.language.builtin import builtin_names, builtin_title
@@ -251,7 +257,11 @@ def _drill(rules: Description, words: SheetWords, team: Team) -> str | None:
 
 def _public_facts(rules: Description, words: SheetWords, team: Team) -> Json:
     """A team's name, its hull, and whether it picks equipment: what its enemies note too."""
-    return {"name": rules.teams[team.id], "hull": words.count(team.hull), "picks": picks(team)}
+    return {
+        "name": rules.teams[team.id],
+        "hull": words.count(team.hull),
+        "picks": picks_upgrade(team),
+    }
 
 
 def _breakdown_effects(rules: Description, team: Team, kind: str) -> Iterator[Message]:

@@ -9,7 +9,7 @@ from sublang.host.crews.crew import SKILLS, Crew
 from sublang.host.crews.listening import Listener
 from sublang.host.crews.tables import sea_of
 from sublang.host.game.match import Match
-from sublang.host.game.plain import heard_of
+from sublang.host.game.plain_json import heard_of
 
 
 def follow(seed, rounds=30):

@@ -17,8 +17,8 @@ from rules.referee.naive_runner import first_failure
 
 import sublang
 from sublang.host.game.match import Match
-from sublang.host.game.plain import CHOICE_FIELDS, HEARD_FIELDS, choice_of
-from sublang.host.game.reading import ViewReader
+from sublang.host.game.plain_json import CHOICE_FIELDS, HEARD_FIELDS, choice_of
+from sublang.host.game.view_reader import ViewReader
 from sublang.rules.model.scenario import Victory
 from sublang.rules.model.steps import Choice, Step
 from sublang.rules.referee.position import Boat

@@ -7,7 +7,7 @@ from sublang.compiler.document.cells import cell_of
 from sublang.host.game.announcements import Heard, take_note
 from sublang.host.game.arguments import require_one_of
 from sublang.host.game.choices import Asked
-from sublang.host.game.plain import choice_of, heard_of
+from sublang.host.game.plain_json import choice_of, heard_of
 from sublang.host.game.view import Attack, View
 from sublang.rules.model.scenario import Json, Mode
 from sublang.rules.model.vocabulary import DASHES
