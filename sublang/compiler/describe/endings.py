@@ -99,4 +99,4 @@ def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
             )
         elif not sides and _counts_damage(due):
             ways.append(say("Have the least damage when the clock ends."))
-    return either([*ways, *rules.judged(team)], "\n")
+    return either([*ways, *rules.judged_goals(team)], "\n")

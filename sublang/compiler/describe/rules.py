@@ -189,10 +189,11 @@ class Description:
         """A line for each way to win."""
         enemies = tuple(enemy.id for enemy in self.mode.enemies(team))
         return either(
-            [*(self.victory(line, enemies) for line in team.victory), *self.judged(team)], "\n"
+            [*(self.victory(line, enemies) for line in team.victory), *self.judged_goals(team)],
+            "\n",
         )
 
-    def judged(self, team: Team) -> list[str]:
+    def judged_goals(self, team: Team) -> list[str]:
         """The team's goals that people judge, from its victory notes."""
         return [*map(self.text, team.victory_notes)]
 
@@ -256,7 +257,7 @@ class Description:
             subject = system if change.parameter == "enabled" else joined([system, subject], " · ")
         if change.victories:
             before, after = ([*map(self.victory, lines)] for lines in change.victories)
-            return subject, either([*after, *self.judged(team)]), either(before)
+            return subject, either([*after, *self.judged_goals(team)]), either(before)
         return subject, self._value(statement, change.after), self._value(statement, change.before)
 
     def _value(self, statement: str, values: Sequence[str]) -> str:

@@ -24,7 +24,7 @@ _MOST_CELLS = 12
 
 
 def value_words(board: Board, fact: Fact, value: Any) -> str:
-    """As an example would write it."""
+    """A fact's value as an example would write it."""
     if fact.kind == "at":
         return str(value.name) if value else say("nowhere")
     if fact.kind in CELL_FACTS:
@@ -44,7 +44,7 @@ def _cell_words(board: Board, cells: Cells) -> str:
 def outcome_words(
     position: Position, outcome: outcomes.Outcome, about: str | None
 ) -> Iterator[Message]:
-    """Sentences for an outcome of the last step; `about` a team, without the others' hits."""
+    """The sentences for an outcome of the last step; with `about`, only that team's hits."""
     board = position.board
     match outcome:
         case Chain():
@@ -110,7 +110,7 @@ def outcome_words(
 
 
 def revealed_words(position: Position, kind: RevealKind, spot: Cells) -> str:
-    """As an example would write it."""
+    """A revealed cell, row, column or sector as an example would write it."""
     if kind == "cell":
         return f"cell {position.board.first(spot).name}"
     return f"{kind} {Answer(kind, true_answers(position.mode.map, spot)[kind]).label}"

@@ -38,14 +38,14 @@ class TooMuchWork(Exception):
 
 @dataclass
 class Allowance:
-    """For all the examples of a file. Only chains of mines, and events, can cost much."""
+    """The work left for all of a file's examples. Only mine chains and events can cost much."""
 
     chained_explosions: int = limits.CHAINED_EXPLOSIONS
     event_lines: int = limits.PLAYED_EVENT_LINES
 
 
 def run_example(mode: Mode, example: Example, allowance: Allowance | None = None) -> Failure | None:
-    """`mode` is the scenario's mode that the example names."""
+    """The example's first failure, or None. `mode` is the mode that the example names."""
     player = _Player(mode._replace(map=example.map or mode.map), example.script)
     player.allowance = allowance
     for index, line in enumerate(example.script):
@@ -64,8 +64,8 @@ def run_example(mode: Mode, example: Example, allowance: Allowance | None = None
 class _Player:
     def __init__(self, mode: Mode, script: tuple[Step | Fact | Wait, ...]) -> None:
         self.mode, self.script, self.position = mode, script, Position(mode)
-        self.givens: dict[int, Fact] = {}  # Those in a row so far, by their index.
-        self.step: int | None = None  # The last one, unless givens have followed it.
+        self.givens: dict[int, Fact] = {}  # The present run of givens, by their index.
+        self.step: int | None = None  # The last step's index, unless givens have followed it.
         self.refusal: Refusal | None = None
         self.allowance: Allowance | None = None
         self.clock: Clock | None = None  # Once time has begun to pass.

@@ -1,5 +1,6 @@
 """A crew's knowledge when it decides, and the measures that its stations share."""
 
+from sublang.host.crews.caches import engineer_of, sea_of
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.dice import Dice
 from sublang.host.crews.foresight import Foresight
@@ -7,7 +8,6 @@ from sublang.host.crews.gear import Gear
 from sublang.host.crews.listening import Listener
 from sublang.host.crews.mission import Mission
 from sublang.host.crews.style import Style
-from sublang.host.crews.tables import engineer_of, sea_of
 from sublang.host.game.turns import free_turns
 from sublang.host.game.view import View
 from sublang.rules.model.geometry import Cells

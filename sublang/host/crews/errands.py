@@ -37,7 +37,7 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
         margin = steps + 2
         entering = foresight.edge(MOVE, spot, margin)
         toll = min(entering, 0)
-        stay = sum(foresight.of_staying(spot, steps + n, margin) for n in range(_STAY))
+        stay = sum(foresight.gain_of_staying(spot, steps + n, margin) for n in range(_STAY))
         for gear in tools:
             if bridge.can_pay(gear) and bridge.is_place_for(gear, spot):
                 use, missing = Cue(used=gear.id), gear.gauge - boat.charge(gear.system)
@@ -59,7 +59,7 @@ def shunned(foresight: Foresight) -> Cells:
         zone
         for zone in foresight.places
         for spot in [lowest_cell(zone)]
-        if foresight.edge(MOVE, spot) + foresight.of_staying(spot) < -1
+        if foresight.edge(MOVE, spot) + foresight.gain_of_staying(spot) < -1
     )
 
 
@@ -73,6 +73,6 @@ def next_peril(bridge: Bridge, foresight: Foresight) -> Peril | None:
     for ahead in range(1, _WARNING) if places else ():
         safe = sum(zone for zone, spot in zones if not foresight.hurts(spot, ahead))
         if safe not in (0, water):
-            values = [foresight.of_staying(spot, ahead) for _, spot in zones]
+            values = [foresight.gain_of_staying(spot, ahead) for _, spot in zones]
             return Peril(ahead, safe, max(values) - min(values))
     return None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sublang.host.crews.sea import Sea, steps_to
-from sublang.host.crews.worth import Worth
+from sublang.host.crews.track_worth import TrackWorth
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.event_traits import DAMAGING, effects_on
 from sublang.rules.model.geometry import Cells, lowest_cell
@@ -35,7 +35,7 @@ class Foresight:
     def __init__(self, sea: Sea, team: Team, *, heeds_goals: bool) -> None:
         self._sea, self._rules, self._heeds_goals = sea, sea.rules, heeds_goals
         rules = sea.rules
-        self.worth = Worth(rules, team, heeds_goals=heeds_goals)
+        self.worth = TrackWorth(rules, team, heeds_goals=heeds_goals)
         self._position = Position(rules.mode)
         self._dummy = self._position.boats[team.id]
         self._minds_gauges = bool(rules.doing(effects_on("gauge")))
@@ -83,7 +83,7 @@ class Foresight:
         """How much more `gain` a cue has on this cell than in the open sea."""
         return self.gain(cue, spot, steps) - self.gain(cue, self.open_sea, steps)
 
-    def of_staying(self, spot: Cells, ahead: int = 0, steps: int = 0) -> float:
+    def gain_of_staying(self, spot: Cells, ahead: int = 0, steps: int = 0) -> float:
         """The `edge` of being on a cell at the end of this round, or of one so many ahead."""
         round = self._round + ahead
         if spot & self._zones[0] or not self._rules.due(round):

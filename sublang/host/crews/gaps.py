@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sublang.base.text.messages import Message, say
 from sublang.host.crews.foresight import MOST_PLACES
 from sublang.host.crews.rulebook import Rulebook
-from sublang.host.crews.worth import Worth
+from sublang.host.crews.track_worth import TrackWorth
 from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import SCRIPTED, WEAPONS
@@ -14,7 +14,7 @@ from sublang.rules.model.vocabulary import SCRIPTED, WEAPONS
 def not_modelled(mode: Mode) -> list[Message]:
     systems = [system for team in mode.teams for system in team.systems]
     rules = Rulebook(mode)
-    gaps = list(_of_own_rules(rules))
+    gaps = list(_gaps_in_own_rules(rules))
     if any(team.allies for team in mode.teams):
         gaps.append(
             say("Allied crews do not talk: each knows of the other only what all can hear.")
@@ -27,14 +27,14 @@ def not_modelled(mode: Mode) -> list[Message]:
         gaps.append(say("The crews foresee a chain of their own mines, but not of an enemy's."))
     weapons = [system for system in systems if system.action in WEAPONS]
     harmless = [each.id for each in weapons if not (each.damage or each.splash)]
-    for name in dict.fromkeys(each for each in harmless if not rules.sting(each)):
+    for name in dict.fromkeys(each for each in harmless if not rules.hit_bonus(each)):
         gaps.append(say("The crews never use '{system}', which does no damage.", system=name))
     if any(marker.push for marker in mode.map.markers):
         gaps.append(say("The crews allow for a current one move ahead, but plan no longer ride."))
     return gaps
 
 
-def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
+def _gaps_in_own_rules(rules: Rulebook) -> Iterator[Message]:
     mode = rules.mode
     if any(team.victory_notes for team in mode.teams):
         yield say("A goal that is only a note was not played: no crew tried for it or won by it.")
@@ -56,5 +56,5 @@ def _of_own_rules(rules: Rulebook) -> Iterator[Message]:
         yield say("The crews weigh only the {count} nearest kinds of place.", count=MOST_PLACES)
     if rules.placed:
         yield say("The crews do not place a marker for what it may bring later.")
-    if any(Worth(rules, team).has_goal for team in mode.teams):
+    if any(TrackWorth(rules, team).has_goal for team in mode.teams):
         yield say("The crews make for the nearest gain, and plan no tour, blockade or ambush.")

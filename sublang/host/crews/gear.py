@@ -19,11 +19,11 @@ class Gear:
         self.gauge, self.gauge_id = system.gauge, system.gauge_id
         self.blockers = sheet.kinds.get(system.blocked_by, 0)
         self.trigger_blockers = sheet.kinds.get(system.trigger_blocked_by, 0)
-        sting = sea.rules.sting(system.id) if system.action in WEAPONS else 0.0
+        hit_bonus = sea.rules.hit_bonus(system.id) if system.action in WEAPONS else 0.0
         if system.damage or system.splash:
-            sting = int(sting)  # Less than a point must not seem to sink a boat.
-        self.damage = (system.damage or 0) + sting
-        self.splash = (system.splash or 0) + sting if system.radius else 0
+            hit_bonus = int(hit_bonus)  # Less than a point must not seem to sink a boat.
+        self.damage = (system.damage or 0) + hit_bonus
+        self.splash = (system.splash or 0) + hit_bonus if system.radius else 0
         self.power = max(self.damage, self.splash)
         self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
         # The other aims are mutual: if a boat on A can aim at B, one on B can aim at A.

@@ -5,9 +5,9 @@ from functools import reduce
 from operator import xor
 from typing import assert_never
 
+from sublang.host.crews.caches import gear_of
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.sea import Sea
-from sublang.host.crews.tables import gear_of
 from sublang.host.game.announcements import Heard
 from sublang.host.game.turns import free_turns
 from sublang.rules.model.cues import NOT_HIT, Cue

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.rulebook import Rulebook
-from sublang.host.crews.worth import Worth
+from sublang.host.crews.track_worth import TrackWorth
 from sublang.rules.model.cues import due_round
 from sublang.rules.model.scenario import After, Mode, Sink, Team
 
@@ -29,7 +29,7 @@ class Mission:
         self.is_race = any(contact.destination for contact in contacts.values())
         self.wards = [ally for ally in self.allies if self.stakes[ally.id] > self.stakes[team.id]]
         self._runners = [enemy for enemy in self.enemies if enemy.destination]
-        self._worths = {t.id: Worth(rules, t) for t in mode.teams} if team.tracks else {}
+        self._worths = {t.id: TrackWorth(rules, t) for t in mode.teams} if team.tracks else {}
         clocks = [
             (due, line.outcome, each.id)
             for each in mode.teams

@@ -120,13 +120,13 @@ class Rulebook:
                 wage += effect.amount
         return wage
 
-    def sting(self, system: str) -> float:
+    def hit_bonus(self, system: str) -> float:
         """The rough worth, as damage, of what events add to a hit by that weapon."""
-        sting, hit = 0.0, Cue(struck_by={system})
+        bonus, hit = 0.0, Cue(struck_by={system})
         for event, effect, conditions in self.lines:
             if sets_off(self.mode, event, hit):
-                sting += _sting(effect) / 2 if conditions else _sting(effect)
-        return sting
+                bonus += _bonus_of_effect(effect) / 2 if conditions else _bonus_of_effect(effect)
+        return bonus
 
 
 def _is_each_move(event: EventRule) -> bool:
@@ -134,7 +134,7 @@ def _is_each_move(event: EventRule) -> bool:
     return when.traits.steps == ("move",) and not (when.marker_under or others)
 
 
-def _sting(effect: Effect) -> float:
+def _bonus_of_effect(effect: Effect) -> float:
     """About what an effect that follows a hit is worth to the attacker, as damage."""
     changes, sign = effect.traits.changes, effect.traits.sign
     match changes:

@@ -65,18 +65,18 @@ def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[floa
         return 0.0, spot
     to = foresight.outcome(cue, spot).jumps_to & free or spot
     # What a move brings anywhere counts too, against a surfacing.
-    return foresight.gain(cue, spot) + foresight.of_staying(to), to
+    return foresight.gain(cue, spot) + foresight.gain_of_staying(to), to
 
 
-def _of_surfacing(bridge: Bridge, foresight: Foresight) -> float:
+def _gain_of_surfacing(bridge: Bridge, foresight: Foresight) -> float:
     """The worth of the events of a surfacing and of the wait after it.
 
     Gains during the wait count for less, since the boat could have had them without surfacing.
     """
     spot = bridge.boat.spot
-    wait = [foresight.of_staying(spot, ahead) for ahead in range(1, min(bridge.turns_lost, 8))]
+    wait = [foresight.gain_of_staying(spot, ahead) for ahead in range(1, min(bridge.turns_lost, 8))]
     later = sum(each if each < 0 else each / 4 for each in wait)
-    return foresight.gain(SURFACING, spot) + foresight.of_staying(spot) + later
+    return foresight.gain(SURFACING, spot) + foresight.gain_of_staying(spot) + later
 
 
 def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
@@ -149,7 +149,7 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
     damage = 0 if spot & own.safe else bridge.team.surfacing.damage
     if spot & own.harbour and damage < own.hull_left:
         return True
-    gain = _of_surfacing(bridge, bridge.foresight) if bridge.foresight else 0.0
+    gain = _gain_of_surfacing(bridge, bridge.foresight) if bridge.foresight else 0.0
     if not (bridge.boat.route or bridge.boat.breakdowns or gain > 0):
         return False
     tempo = style.tempo * (3 if bridge.mission.is_race else 1 + bridge.urgency)
@@ -206,7 +206,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     if not best:
         return None
     staying = -_cost_of_berth(bridge, 0, start, free) - bearings.cost(start)
-    staying += foresight.of_staying(start) if foresight else 0.0
+    staying += foresight.gain_of_staying(start) if foresight else 0.0
     staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
     gain = highest - staying + hiding * (0.3 + style.secrecy) + dangers.at(start, hiding)
     symbol = marks[best[0]][1].symbol

@@ -89,9 +89,9 @@ class Outlook:
                 pace = 0.85 * self._leisure if gear.gauge > _QUICK else 1
                 return style.lay * gear.coverage / crowding * (2 if self._is_guarding else pace)
             case "ask-sector":
-                return self._of_asking(2 * self._share * (1 - self._share))
+                return self._worth_of_asking(2 * self._share * (1 - self._share))
             case "ask-position":
-                return self._of_asking(questions.ruled_out(self._share))
+                return self._worth_of_asking(questions.ruled_out(self._share))
             case "dash":
                 haste = 1.0 if own.destination else 0.0
                 # Each dash is one more mark on the sheet, which counts where surfacing hurts.
@@ -120,7 +120,7 @@ class Outlook:
             case _:
                 assert_never(gear.action)
 
-    def _of_asking(self, ruled_out: float) -> float:
+    def _worth_of_asking(self, ruled_out: float) -> float:
         return 0.02 + self._bridge.style.ask * (1 - self._found) * ruled_out
 
 

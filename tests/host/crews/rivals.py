@@ -7,8 +7,8 @@ circuits, keep room, move into range, shoot at good odds, ask, and fall silent o
 import random
 from typing import NamedTuple
 
+from sublang.host.crews.caches import sea_of
 from sublang.host.crews.listening import Listener
-from sublang.host.crews.tables import sea_of
 from sublang.host.game.choices import END, SURFACE, open_gauges, open_symbols
 from sublang.rules.model.geometry import indexes
 from sublang.rules.model.steps import Choice

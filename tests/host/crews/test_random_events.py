@@ -5,9 +5,9 @@ from host.crews.arena import play
 from host.game.random_events import random_event_document, random_event_mode
 
 import sublang
+from sublang.host.crews.caches import sea_of
 from sublang.host.crews.crew import SKILLS, Crew
 from sublang.host.crews.listening import Listener
-from sublang.host.crews.tables import sea_of
 from sublang.host.game.match import Match
 from sublang.host.game.plain_json import heard_of
 

@@ -4,9 +4,9 @@ import pytest
 from host.crews.arena import mode_of
 from host.game.random_scenarios import random_mode
 
+from sublang.host.crews.caches import sea_of
 from sublang.host.crews.crew import SKILLS, Crew
 from sublang.host.crews.listening import Listener
-from sublang.host.crews.tables import sea_of
 from sublang.host.game.announcements import Heard
 from sublang.host.game.match import Match
 from sublang.rules.model.geometry import parse_cell

@@ -21,13 +21,13 @@ class Stake(NamedTuple):
     each: float
 
 
-class Worth:
+class TrackWorth:
     def __init__(self, rules: Rulebook, team: Team, *, heeds_goals: bool = True) -> None:
         self._rules, self._team = rules, team
-        self._goals = self._of_goals() if heeds_goals else []
+        self._goals = self._stakes_in_goals() if heeds_goals else []
         self._towards_goals, self.has_goal = self._goals, bool(self._goals)
         for _ in range(_LINKS):
-            self._towards_goals = self._goals + self._of_means()
+            self._towards_goals = self._goals + self._stakes_in_means()
         costs = [system.costs for system in team.systems if system.costs]
         prices = [Stake(track, amount, _USE / max(amount, 1)) for track, amount in costs]
         self._stakes = self._towards_goals + prices
@@ -39,7 +39,7 @@ class Worth:
         """The team's progress towards its goals on tracks: about 1 for a game that is won."""
         return _sum(self._towards_goals, tracks) / GAME
 
-    def _of_goals(self) -> list[Stake]:
+    def _stakes_in_goals(self) -> list[Stake]:
         rules, ends = self._rules, {track.id: track.max for track in self._team.tracks}
         needs = {line.track: line.amount for line in self._team.victory if isinstance(line, Have)}
         for line in (line for team in rules.mode.teams for line in team.victory):
@@ -53,7 +53,7 @@ class Worth:
             stakes.append(Stake(track, ends[track], worth / gain))
         return stakes
 
-    def _of_means(self) -> list[Stake]:
+    def _stakes_in_means(self) -> list[Stake]:
         """The stakes in tracks that are a means to a goal.
 
         What an event asks for, or its system costs, is worth half of what the event then gives.
