@@ -60,6 +60,7 @@ def limit_table():
         ("symbols in a panel", limits.PANEL_SYMBOLS),
         ("examples; steps in one", f"{limits.EXAMPLES:,}; {limits.EXAMPLE_STEPS:,}"),
         ("a chain of `extends` or `like`; rulesets in `rules`", limits.CHAIN),
+        ("stars in a pattern of `exclude`, where `**` is one", limits.PATTERN_STARS),
         ("a compiled scenario", f"{limits.COMPILED_BYTES >> 20} MiB"),
         ("findings shown for a file, errors first", f"{limits.DIAGNOSTICS_PER_FILE}, then a count"),
         (

@@ -19,6 +19,7 @@ PANEL_SYMBOLS = 24
 EXAMPLES = 1_000
 EXAMPLE_STEPS = 1_000
 CHAIN = 32
+PATTERN_STARS = 6  # In one pattern of a pack's `exclude`, where ** counts as one.
 COMPILED_BYTES = 16 * 1024 * 1024
 REQUEST_BYTES = 64 * 1024
 DIAGNOSTICS_PER_FILE = 100

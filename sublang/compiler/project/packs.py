@@ -1,4 +1,4 @@
-"""Which files there are, and which pack governs each."""
+"""Lists the sources in folders, and finds the pack that governs each."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ from sublang.compiler.project.loader import Loader
 from sublang.compiler.project.stacking import KIND_NAMES, WRONG_FILE_KIND
 from sublang.compiler.resolve.pack import Pack, resolve_pack
 from sublang.compiler.syntax.decoding import UNREADABLE_FILE
+from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.rules.model.vocabulary import PACK_FILE, SUFFIX
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ IDLE_EXCEPTION = declare(
     good='pack demos\nexclude "drafts/*" "!drafts/keep.sonar"',
     beside={"lagoon.sonar": "scenario lagoon\nmap { size 10x10 }\n"},
 )
-_GLANCE = 1_000  # Folders. A link may lead to a whole disk.
+_LINKED_FOLDERS_SEARCHED = 1_000  # Folders. A link may lead to a whole disk.
 _EXCEPTIONS_TRIED = 100
 
 
@@ -40,7 +41,7 @@ def is_pack_file(path: str) -> bool:
 
 
 def is_foreign(folder: str) -> bool:
-    """Holds other projects' files, such as the rulesets of an installed sublang."""
+    """Whether a folder holds other projects' files, such as an installed sublang's rulesets."""
     name = os.path.basename(folder)
     return name.startswith(".") or name in ("node_modules", "site-packages")
 
@@ -72,7 +73,7 @@ class Packs:
             from sublang.compiler.project.exclusions import Exclusions
 
             self._exclusions[layer.path] = Exclusions(pack.exclude)
-            pack.diagnostics.extend(_faults_of(setting.items, self._exclusions[layer.path]))
+            pack.diagnostics.extend(_pattern_faults(setting.items, self._exclusions[layer.path]))
         return pack
 
     def nearest(self, path: str) -> Pack | None:
@@ -86,7 +87,7 @@ class Packs:
         return inside != PACK_FILE and exclusions.cover(names, is_folder=os.path.isdir(path))
 
     def is_excluded(self, path: str) -> bool:
-        """By its own pack or, with a whole pack in it, by one further up."""
+        """Whether a path is excluded by its own pack or, with that pack, by one further up."""
         pack = self.nearest(path)
         while pack and not self._excludes(pack, path):
             home = os.path.dirname(pack.layer.path) or os.curdir
@@ -96,6 +97,7 @@ class Packs:
         return pack is not None
 
     def governing(self, path: str) -> Pack | None:
+        """The pack whose demands a file must meet: the nearest, unless that excludes the file."""
         pack = self.nearest(path)
         return None if pack and self._excludes(pack, path) else pack
 
@@ -130,11 +132,13 @@ class Packs:
         for parent, folders, names in os.walk(folder or os.curdir, onerror=report):
             folders[:] = [name for name in folders if not is_foreign(name)]
             for name in folders:
-                self._mind_link(os.path.normpath(os.path.join(parent, name)), folder or os.curdir)
+                self._warn_of_linked_folder(
+                    os.path.normpath(os.path.join(parent, name)), folder or os.curdir
+                )
             for name in filter(_is_source_name, names):
                 yield os.path.normpath(os.path.join(parent, name))
 
-    def _mind_link(self, path: str, searched: str) -> None:
+    def _warn_of_linked_folder(self, path: str, searched: str) -> None:
         """Warns of a linked folder whose sources would go unseen. A link can lead anywhere."""
         if not os.path.islink(path) or self.is_excluded(path):
             return
@@ -143,7 +147,7 @@ class Packs:
             return
         sources = (
             os.path.join(parent, name)
-            for parent, _, names in islice(os.walk(path), _GLANCE)
+            for parent, _, names in islice(os.walk(path), _LINKED_FOLDERS_SEARCHED)
             for name in filter(_is_source_name, names)
         )
         if not all(map(self.is_excluded, sources)):
@@ -163,11 +167,14 @@ def _is_source_name(name: str) -> bool:
     return name.lower().endswith(SUFFIX) and not name.startswith(".")
 
 
-def _faults_of(patterns: Sequence[Place], exclusions: "Exclusions") -> Iterator[Diagnostic]:
-    from sublang.compiler.project.exclusions import is_malformed
+def _pattern_faults(patterns: Sequence[Place], exclusions: "Exclusions") -> Iterator[Diagnostic]:
+    from sublang.compiler.project.exclusions import has_too_many_stars, is_malformed
 
     for place in patterns:
-        if is_malformed(place.first.text):
+        if has_too_many_stars(place.first.text):
+            message = say("this pattern has more than {limit} stars", limit=limits.PATTERN_STARS)
+            yield LIMIT_EXCEEDED.at(place.location, message)
+        elif is_malformed(place.first.text):
             message = say("this is no pattern of file names")
             yield INVALID_VALUE.at(place.location, message, say('write it like "drafts/**"'))
     exceptions = (place for place in patterns if place.first.text.startswith("!"))

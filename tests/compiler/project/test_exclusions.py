@@ -6,6 +6,7 @@ import subprocess
 from itertools import product
 from pathlib import Path
 
+import pytest
 from support import require_program, scenario
 
 import sublang
@@ -21,8 +22,8 @@ FILES = [
 # Not "a**": before a slash git lets it cross folders, against its own manual.
 PIECES = [
     *("a", "b", "ab", "*", "*", "**", "**", "***", "?", "a*", "*b", "*.sonar", "a.sonar", "?b*"),
-    *("[ab]", "[!a]*", "[^a]*", "[a-b]*", "[]a]*", "*[a-]*", "[[:upper:]][[:digit:]]*", "[a"),
-    *(r"\[a]*", r"\#a*", "#a*", r"\!a*", r"a\ b*", "a ", "?**", "*a*b*", "[z-a]*"),
+    *("[ab]", "[!a]*", "[^a]*", "[a-b]*", "[]a]*", "*[a-]*", "[A-Z][0-9]*"),
+    *(r"\[a]*", r"\#a*", "#a*", r"\!a*", r"a\ b*", "a ", "?**", "*a*b*"),
 ]
 
 
@@ -34,6 +35,7 @@ def some_pattern(chance):
 def test_patterns_mean_what_they_do_to_git(tmp_path):
     git, chance = require_program("git"), random.Random(1)
     lists = [["a/", "!a/b.sonar"], ["a/*", "!a/b.sonar"], ["a/**", "!a/b/a.sonar"]]
+    lists += [["a/**", "!a/b.sonar"], ["a/**/"], ["a/b/", "!a"], ["a", "!a/"], ["[a"], ["/a /"]]
     lists += [[some_pattern(chance) for _ in range(chance.randint(1, 4))] for _ in range(150)]
     ours = {}
     for number, patterns in enumerate(lists):
@@ -51,12 +53,26 @@ def test_patterns_mean_what_they_do_to_git(tmp_path):
     assert [(lists[int(path.split("/")[0])], path) for path in wrong[:5]] == []
 
 
-def test_many_stars_are_no_search_through_every_way_to_split_a_name():
-    exclusions = Exclusions(["*a" * 100 + "*b", "**/a/" * 50 + "b"])
-    assert not exclusions.cover(("a" * 250,))
-    assert exclusions.cover(("a" * 250 + "b",))
-    assert not exclusions.cover(("a",) * 100)
-    assert exclusions.cover((*("a",) * 100, "b"))
+@pytest.mark.parametrize(
+    ("pattern", "checks"),
+    [
+        ("**/*-*-*-*.*", []),
+        ("./drafts/[[]old]*", []),
+        ("**/*-*-*-*-*.*", ["limit-exceeded"]),
+        ("*a" * 100 + "*b", ["limit-exceeded"]),
+        ("**/a/" * 50 + "b", ["limit-exceeded"]),
+        *((each, ["invalid-value"]) for each in ("!", "a\\/b", "[z-a]*", "[[:digit:]]*")),
+    ],
+)
+def test_a_pattern_with_a_fault_is_refused_and_never_tried(cli, pattern, checks):
+    Path("a" * 100 + ".sonar").write_text(scenario())
+    Path("pack.sonar").write_text(f'pack p\nexclude "{pattern}"')
+    assert [(each.check, each.line) for each in sublang.check(".")] == [(c, 2) for c in checks]
+
+
+def test_a_pattern_may_start_from_the_packs_folder_with_a_dot():
+    exclusions = Exclusions(["./a.sonar"])
+    assert (exclusions.cover(("a.sonar",)), exclusions.cover(("b", "a.sonar"))) == (True, False)
 
 
 def test_an_exception_in_an_excluded_folder_is_a_warning(cli):
@@ -69,9 +85,3 @@ def test_an_exception_in_an_excluded_folder_is_a_warning(cli):
         found = [(each.check, each.severity) for each in sublang.check(".")]
         outcomes.append((found, "keep.json" in sublang.compile_pack(".")))
     assert outcomes == [([("idle-exception", "warning")], False), ([], True)]
-
-
-def test_a_malformed_pattern_is_an_error(cli):
-    Path("a.sonar").write_text(scenario())
-    Path("pack.sonar").write_text('pack p\nexclude "!"')
-    assert [each.check for each in sublang.check(".")] == ["invalid-value"]

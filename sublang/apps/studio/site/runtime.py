@@ -21,6 +21,7 @@ WHEELS = (
     "jsonschema==4.17.3",  # The last without rpds-py, which has no wheel for Pyodide.
     "lark==1.3.1",  # Only fetched while the parse tables are behind the grammar.
     "openpyxl==3.1.5",
+    "pathspec==1.1.1",
     "pygments==2.21.1",
     "pyrsistent==0.20.0",
     "typst==0.15.2",
