@@ -1,8 +1,9 @@
-"""Many files on all cores, with results in the order of the files."""
+"""Runs a task over many files on all cores, with results in the order of the files."""
 
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import Any, TypeVar
@@ -25,7 +26,9 @@ def map_files(
     task: Callable[[str], Result], paths: Sequence[str], *, parallel: bool
 ) -> Generator[Result, None, None]:
     is_worth_it = parallel and len(paths) >= _FEWEST_FOR_WORKERS and cores() > 1
-    if not (is_worth_it and hasattr(os, "fork")):
+    # Windows has no fork, and the system libraries of macOS can crash in a forked process.
+    can_fork = hasattr(os, "fork") and sys.platform != "darwin"
+    if not (is_worth_it and can_fork):
         yield from map(task, paths)
         return
     import multiprocessing
@@ -55,7 +58,7 @@ def map_files(
 def all_results(
     task: Callable[[str], Result | None], paths: Sequence[str], advance: Callable[[], None]
 ) -> list[Result]:
-    """Less any None."""
+    """The task's results for all paths, less any None. `advance` is called after each path."""
     results = []
     with closing(map_files(task, paths, parallel=True)) as outcomes:
         for outcome in outcomes:
@@ -65,6 +68,7 @@ def all_results(
 
 
 def start_worker() -> None:
+    """Makes a worker process leave Ctrl-C to its parent, and end when the parent does."""
     import multiprocessing
     import threading
 
