@@ -11,6 +11,7 @@ from sublang.base.text.phrases import quote
 
 FOLDER = os.path.join(os.path.dirname(__file__), "locales")
 ENGLISH = "en"
+_COUNTS_TRIED = 200  # Enough for any plural rule to name each of its forms.
 _SIGNS = {
     ",": say_in("between thousands", ","),
     ".": say_in("before decimals", "."),
@@ -47,26 +48,37 @@ class Catalogue(NamedTuple):
 
 @cache
 def catalogue(language: str) -> Catalogue:
-    """What is translated. English has no file."""
+    """The translations of a language other than English; none if its file has a fault."""
     from gettext import c2py
 
-    from sublang.base.text.po_files import translated_entries
+    from sublang.base.text.po_files import report_fault, translated_entries
 
+    found = translated_entries(path_of(language))
     entries: dict[str, dict[str, list[str]]] = {}
-    for context, sentence, forms in translated_entries(path_of(language)):
+    for context, sentence, forms, _ in found:
         entries.setdefault(context, {})[sentence] = forms
     rule = re.search(r"\bplural=([^;\n]+)", entries.get("", {}).pop("", [""])[0])
-    return Catalogue(entries, c2py(rule[1] if rule else "n != 1"))
+    try:
+        form_for = c2py(rule[1] if rule else "n != 1")
+        last_form = max(map(form_for, range(_COUNTS_TRIED)))
+    except (ValueError, ArithmeticError):
+        header = next(entry for entry in found if not entry.sentence)
+        report_fault(path_of(language), header.line, "the header's Plural-Forms has no valid rule")
+        return Catalogue({}, int)
+    for entry in (each for each in found if 1 < len(each.forms) <= last_form):
+        report_fault(path_of(language), entry.line, "this entry lacks a plural form")
+        return Catalogue({}, int)
+    return Catalogue(entries, form_for)
 
 
 def translations(message: str) -> dict[str, str]:
-    """By language: the English, and those that differ from it."""
+    """A message by language: in English, and in each language where it differs from that."""
     said = {language: translate(message, language) for language in languages()}
     return {each: text for each, text in said.items() if each == ENGLISH or text != message}
 
 
 def translate(message: str, language: str) -> str:
-    """`language` is one of `languages()`. A mere `str` is a user's text, and stays as it is."""
+    """A message in one of `languages()`. A mere `str` is a user's text, and stays as it is."""
     if language == ENGLISH or not isinstance(message, Message):
         return str(message)
     (entries, form_for), count = catalogue(language), message.values.get("n")
