@@ -17,7 +17,8 @@ from sublang.compiler.document.pack import PACK_FORMAT
 from sublang.compiler.document.positions import Positions, Steps
 from sublang.compiler.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT
 from sublang.compiler.document.to_model import example_of, index_of, scenario_of
-from sublang.rules.model.scenario import Json, PackIndex, Scenario
+from sublang.compiler.resolve.notes import outdates_builtin_note, without_builtin_notes
+from sublang.rules.model.scenario import Json, PackIndex, Scenario, Team
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -48,12 +49,12 @@ class Loaded(NamedTuple):
 
 
 def load_document(document: object) -> Loaded:
-    """The model of a document that has no file. Raises SublangError."""
+    """The model of a parsed document that has no file. Raises SublangError."""
     return load_text("<document>", json.dumps(document))
 
 
 def load_scenario(document: object) -> Scenario:
-    """The scenario of a document that has no file. Raises SublangError, for a pack too."""
+    """The scenario of a parsed document. Raises SublangError, for a pack's index too."""
     if isinstance(model := load_document(document).model, Scenario):
         return model
     message = say("this is a pack, and a scenario is needed")
@@ -61,7 +62,7 @@ def load_scenario(document: object) -> Scenario:
 
 
 def load_text(path: str, text: str) -> Loaded:
-    """The model of a JSON text. Raises SublangError, with each finding at the faulty value."""
+    """The model of a document's JSON text. Raises SublangError, with each finding at its value."""
     positions = Positions(path, text)
     try:
         document = json.loads(text, parse_float=_number)
@@ -78,7 +79,7 @@ def load_text(path: str, text: str) -> Loaded:
 
 
 def _number(digits: str) -> float:
-    """A JSON number, as an int if it is whole: to JSON Schema, 10.0 is an integer."""
+    """A JSON number with a fraction, as an int if it is whole: to JSON Schema, 10.0 is."""
     return int(number) if (number := float(digits)).is_integer() else number
 
 
@@ -95,7 +96,18 @@ def _load(document: Json, positions: Positions) -> Loaded:
             warnings.append(replace(_finding(flaw, positions), severity="warning"))
         else:
             examples.append(example_of(example, scenario))
-    return Loaded(scenario._replace(examples=tuple(examples)), warnings)
+    modes = (m._replace(teams=tuple(map(_without_outdated_notes, m.teams))) for m in scenario.modes)
+    return Loaded(scenario._replace(modes=tuple(modes), examples=tuple(examples)), warnings)
+
+
+def _without_outdated_notes(team: Team) -> Team:
+    """The team, less the built-in notes that the first release left in a changed system."""
+    changed = {each.system for each in team.departures if outdates_builtin_note(each.parameter)}
+    systems = (
+        system._replace(notes=without_builtin_notes(system)) if system.id in changed else system
+        for system in team.systems
+    )
+    return team._replace(systems=tuple(systems))
 
 
 def _misfits(document: Any, positions: Positions) -> list[Diagnostic]:

@@ -5,7 +5,7 @@ from functools import cache
 from sublang.compiler.language.builtin import builtin_layer, builtin_names, is_builtin_path
 from sublang.compiler.language.layer import Section
 from sublang.compiler.resolve.rules import Merged
-from sublang.rules.model.scenario import System
+from sublang.rules.model.scenario import System, Text
 
 _NO_EFFECT = ("title", "note", "alias", "allow", "enabled")
 # The built-in notes tell what a system does, and never when or by whom it can be used.
@@ -21,6 +21,15 @@ def builtin_notes(system_id: str) -> frozenset[str]:
     sections = (builtin_layer(name).section("define", system_id) for name in builtin_names())
     settings = (section.settings.get("note", {}) for section in sections if section)
     return frozenset(words for each in settings for note in each.values() for words in note.value)
+
+
+def without_builtin_notes(system: System) -> tuple[Text, ...]:
+    """The system's notes, less all that a built-in ruleset wrote."""
+    builtin = builtin_notes(system.id)
+    own = (
+        {tag: said for tag, said in note.items() if said not in builtin} for note in system.notes
+    )
+    return tuple(filter(None, own))
 
 
 def outdates_builtin_note(parameter: str) -> bool:
