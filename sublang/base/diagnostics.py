@@ -26,7 +26,7 @@ class Location:
 
 
 def span(path: str, line: int = 1, column: int = 1, length: int = 0) -> Location:
-    """A stretch of one line; by default the very start of the file."""
+    """The location of a stretch of one line; by default the very start of the file."""
     return Location(path, line, column, line, column + length)
 
 
@@ -91,29 +91,29 @@ class Diagnostic:
 
 
 def fix_of(diagnostic: Diagnostic) -> Fix | None:
-    """Fixes are not part of the public API, so they are read through here."""
+    """The fix of a finding, if any. It is a private field, being no part of the public API."""
     return diagnostic._fix
 
 
 def cells_of(diagnostic: Diagnostic, mode: str | None = None) -> tuple[tuple[int, int], ...]:
-    """The x and y of the cells that it is about: all, or those known to be on one mode's map."""
+    """The x and y of a finding's cells: all, or those known to be on one mode's map."""
     chosen = (cells for own, cells in diagnostic._cells if mode in (None, own))
     return tuple(dict.fromkeys(cell for cells in chosen for cell in cells))
 
 
 def modes_of(diagnostic: Diagnostic) -> set[str]:
-    """The modes that its cells are known to be in."""
+    """The modes that a finding's cells are known to be in."""
     return {mode for mode, _ in diagnostic._cells if mode}
 
 
 def as_one(first: Diagnostic, *repeats: Diagnostic) -> Diagnostic:
-    """The first, with the cells of all."""
+    """The first finding, with the cells of its repeats added."""
     more = tuple(cells for each in repeats for cells in each._cells)
     return replace(first, _cells=first._cells + more) if more else first
 
 
 def in_words(diagnostic: Diagnostic, words: Callable[[str], str] = str) -> Diagnostic:
-    """With its messages as plain text: in English, or in what `words` makes of each."""
+    """A finding with its messages as plain text: in English, or as `words` translates each."""
     help, fix = diagnostic.help, diagnostic._fix
     return replace(
         diagnostic,
@@ -170,7 +170,7 @@ class Check(NamedTuple):
         cells: Iterable[tuple[int, int]] = (),
         mode: str | None = None,
     ) -> Diagnostic:
-        """`mode` is the one whose map has the `cells`."""
+        """A finding of this check. `mode` is the one whose map has the `cells`."""
         # A check that is off only runs where a pack gives it a severity, which replaces this one.
         severity = "hint" if self.level == "off" else self.level
         on_map = ((mode, listed),) if (listed := tuple(cells)) else ()
@@ -185,7 +185,7 @@ class Check(NamedTuple):
         otherwise: Message | None = None,
         titles: Titles | None = None,
     ) -> Diagnostic:
-        """A word that is not among the known ones, with the likeliest of them as a guess."""
+        """A finding for a word that is not among the known ones, with the likeliest as a guess."""
         choices = tuple(known)
         if guess := likely(word, choices, titles):
             fix = replacement(location, guess, say("Change to '{word}'", word=guess), certain=False)

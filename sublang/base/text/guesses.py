@@ -1,4 +1,4 @@
-"""The word that someone meant, who may have typed it in their own language."""
+"""Guesses the known word that someone meant, who may have typed it in their own language."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _Meanings = Mapping[str, list[str]]
 
 
 def _folded(word: str) -> str:
-    """Alike for 'Größe', 'groesse' and 'grosse', and for 'temps réel' and 'temps-reel'."""
+    """A key that 'Größe', 'groesse' and 'grosse' share, as do 'temps réel' and 'temps-reel'."""
     letters = filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold())
     return re.sub("(?<=[aou])e", "", "".join(letters))
 

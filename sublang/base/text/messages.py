@@ -13,7 +13,10 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([,.\d]*[f%]?))?\}")
 
 
 class Message(str):
-    """Joining or slicing it gives a mere `str`, which mypy refuses where a message is wanted."""
+    """A sentence for users, which reads as English and can be translated.
+
+    Joining or slicing it gives a mere `str`, which mypy refuses where a message is wanted.
+    """
 
     sentence: str
     values: Mapping[str, object]
@@ -21,7 +24,7 @@ class Message(str):
     context: str | None
 
     def fill(self, **values: object) -> "Message":
-        """For a sentence that is kept in a table until its values are known."""
+        """The message with further values, for one that is kept in a table until they are known."""
         return _message(self.sentence, {**self.values, **values}, self.plural, self.context)
 
 
@@ -48,17 +51,17 @@ def say(sentence: str, /, **values: object) -> Message:
 
 
 def say_count(one: str, many: str, n: int, /, **values: object) -> Message:
-    """A sentence that depends on a count, which it calls `{n}`."""
+    """A message that depends on a count, which it calls `{n}`."""
     return _message(one, {"n": n, **values}, many, None)
 
 
 def say_in(context: str, sentence: str, /, **values: object) -> Message:
-    """For English words that translate differently from one place to another."""
+    """A message with a context, for words that translate differently from place to place."""
     return _message(sentence, values, None, context)
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> Message:
-    """Sentences, lines or items one after another, each still translated by itself."""
+    """One message made of sentences, lines or items, each still translated by itself."""
     values = {f"part{index}": part for index, part in enumerate(parts)}
     names = [f"{{{name}}}" for name in values]
     if separator == "; ":  # French sets a space before it.
@@ -69,7 +72,7 @@ def joined(parts: Iterable[object], separator: str = " ") -> Message:
 def listing(
     words: Iterable[object], conjunction: Literal["or", "and"] = "or", most: int = 16
 ) -> Message:
-    """'a, b or c'."""
+    """A message that lists words, as in 'a, b or c', with a count for those past `most`."""
     items = list(words)
     if len(items) > most:
         items[most:] = [say_count("{n} more", "{n} more", len(items) - most)]

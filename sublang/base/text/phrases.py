@@ -43,7 +43,7 @@ def inert_json(text: str) -> str:
 
 
 def coloured(text: str, code: str | None, colour: bool) -> str:
-    """In a terminal's style `code`, if there is one and colour is wanted."""
+    """`text` in a terminal's style `code`, if there is one and colour is wanted."""
     return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
 
 
@@ -66,7 +66,7 @@ def describe_character(character: str) -> str:
 
 
 def cause_of(error: OSError) -> str:
-    """The system's own words, to end a sentence with."""
+    """The reason for an OSError in the system's own words, to end a sentence with."""
     cause = error.strerror or str(error)
     return cause if isinstance(cause, Message) else cause.lower()
 
@@ -82,7 +82,7 @@ _RATION: ContextVar[_Ration | None] = ContextVar("ration", default=None)
 
 @contextmanager
 def rationed_guesses() -> Iterator[None]:
-    """Within it `nearest` gives up after hundreds of different words, which nobody would read."""
+    """Makes `nearest` give up after hundreds of different words, which nobody would read."""
     token = _RATION.set(_Ration())
     try:
         yield

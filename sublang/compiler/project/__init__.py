@@ -1,1 +1,1 @@
-"""The one pipeline that every edge calls."""
+"""Finds, reads and checks files and packs: the one pipeline that every command and editor calls."""

@@ -35,7 +35,7 @@ Header = tuple[str, Location]  # A scenario's id, and where it stands.
 
 
 class Outcome(NamedTuple):
-    """What is kept of a file, so that a run over thousands stays small."""
+    """The findings and products kept of one checked file, so that a large run stays small."""
 
     diagnostics: list[Diagnostic]
     header: Header | None
@@ -54,15 +54,15 @@ def discover(project: Project, paths: Iterable[str], *, force_exclude: bool = Fa
         files += project.packs.files_in(path) if project.packs.is_folder(path) else [path]
     if force_exclude:
         files = [path for path in files if not project.packs.is_excluded(path)]
-    return list({_spelling(path): path for path in files}.values())
+    return list({_path_key(path): path for path in files}.values())
 
 
 def with_members(project: Project, files: Sequence[str]) -> list[str]:
-    """To `check` and `test`, as to `compile`, a pack's file stands for the whole pack."""
+    """The files, followed by the members of each pack whose file is among them."""
     folders = [os.path.dirname(path) or os.curdir for path in files if is_pack_file(path)]
-    named = set(map(_spelling, files)) if folders else ()
+    named = set(map(_path_key, files)) if folders else ()
     members = (path for folder in folders for path in project.packs.members(folder))
-    return [*files, *(path for path in members if _spelling(path) not in named)]
+    return [*files, *(path for path in members if _path_key(path) not in named)]
 
 
 def examine_all(
@@ -117,24 +117,28 @@ def _across_packs(
     for layer, paths in by_pack.items():
         checked = list(filter(None, map(headers.get, paths)))
         if layer is None:
-            yield from _duplicate_ids(checked, []) if named is None else _by_folder(checked, named)
+            yield from (
+                _duplicate_ids(checked, [])
+                if named is None
+                else _loose_duplicate_ids(checked, named)
+            )
             continue
         members = project.packs.members(os.path.dirname(layer.path))
-        seen = set(map(_spelling, paths))
-        others = [path for path in members if _spelling(path) not in seen]
-        unchecked = [header for path in others if (header := _peek(project, path))]
+        seen = set(map(_path_key, paths))
+        others = [path for path in members if _path_key(path) not in seen]
+        unchecked = [header for path in others if (header := _header_of(project, path))]
         yield from _duplicate_ids(checked, unchecked)
         if any(map(is_pack_file, paths)):
             pack = project.packs.at(layer.path)
             ids = [name for name, _ in (*checked, *unchecked)]
             found = list(_unknown_names(project, pack, ids, members))
             if not ids and layer.header and layer.kind == "pack":
-                found += _emptiness(project, layer.header.location, members)
+                found += _empty_pack(project, layer.header.location, members)
             yield from Judge([layer], pack.levels).sift(found)
 
 
-def _by_folder(checked: list[Header], named: Sequence[str]) -> Iterator[Diagnostic]:
-    """Files in no pack. Each compiles by itself, so here one id twice is only a warning."""
+def _loose_duplicate_ids(checked: list[Header], named: Sequence[str]) -> Iterator[Diagnostic]:
+    """Warnings for an id that two files in no pack share: no error, as each compiles alone."""
     folders = sorted(os.path.join(os.path.abspath(p), "") for p in named if os.path.isdir(p))
     groups: dict[str, list[Header]] = {}
     uses = Counter(name for name, _ in checked)
@@ -146,14 +150,14 @@ def _by_folder(checked: list[Header], named: Sequence[str]) -> Iterator[Diagnost
         yield from (replace(d, severity="warning", help=help) for d in _duplicate_ids(group, []))
 
 
-def _emptiness(project: Project, header: Location, members: list[str]) -> Iterator[Diagnostic]:
-    """A scenario whose first line is broken has no id, but is there."""
+def _empty_pack(project: Project, header: Location, members: list[str]) -> Iterator[Diagnostic]:
+    """A finding for a pack with no scenario. One whose first line is broken still counts."""
     if all(project.loader.layer(path).kind != "scenario" for path in members):
         help = say("put a scenario's file in this folder, or see to 'exclude'")
         yield EMPTY_PACK.at(header, say("this pack has no scenario"), help)
 
 
-def _peek(project: Project, path: str) -> Header | None:
+def _header_of(project: Project, path: str) -> Header | None:
     """The id of a file that is not being checked, from its first statement alone."""
     for number, text in enumerate(project.loader.lines(path), 1):
         line = read_line(text)
@@ -201,6 +205,6 @@ def _unknown_names(
             yield UNKNOWN_SYSTEM.unknown(place.location, message, place.word, builtin)
 
 
-def _spelling(path: str) -> str:
-    """The same for all ways to write one name, in either case on Windows. A link is another."""
+def _path_key(path: str) -> str:
+    """A key that all spellings of one path share, in any case on Windows. A link differs."""
     return os.path.normcase(os.path.abspath(path))

@@ -1,4 +1,4 @@
-"""A finding on an inherited line belongs to the first file in which that line goes wrong."""
+"""Moves a finding on an inherited line to the first file in which that line goes wrong."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -14,7 +14,10 @@ def blame(
     origins: Origins,
     findings_of: Callable[[Layer], Iterable[Diagnostic]],
 ) -> Iterator[Diagnostic]:
-    """`findings_of` gives those of a parent or a ruleset, checked on its own."""
+    """The findings, with each on an inherited line moved to the file that makes that line wrong.
+
+    `findings_of` gives those of a parent or a ruleset, checked on its own.
+    """
     known: dict[Layer, set[object]] = {}
 
     def has(layer: Layer, found: Diagnostic) -> bool:

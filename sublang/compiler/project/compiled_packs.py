@@ -41,12 +41,12 @@ def stale_entries(loader: Loader, path: str, index: PackIndex) -> Iterator[Diagn
     first = {entry.file: n for n, entry in reversed(list(enumerate(index.entries)))}
     for name, number in first.items():
         file = os.path.join(os.path.dirname(path), name)
-        if flaw := _flaw(loader, file, index.entries[number]):
+        if flaw := _why_stale(loader, file, index.entries[number]):
             location = positions.locate(["scenarios", number, "file"])
             yield STALE_INDEX.at(location, flaw.fill(name=quote(name)), RECOMPILE)
 
 
-def _flaw(loader: Loader, file: str, entry: PackEntry) -> Message | None:
+def _why_stale(loader: Loader, file: str, entry: PackEntry) -> Message | None:
     if not loader.exists(file):
         return say("{name} is missing")
     try:

@@ -1,4 +1,4 @@
-"""Files to layers. All reading of sources is here."""
+"""Reads source files and parses them into layers. No other module reads a source."""
 
 import os
 import re
@@ -42,7 +42,7 @@ class Loader:
         return os.path.lexists(path) or (bool(self.sources) and self.identity(path) in self.sources)
 
     def read(self, path: str) -> Decoded:
-        """Raises SublangError if the file cannot be read as text."""
+        """The decoded text of a file. Raises SublangError if it cannot be read as text."""
         limit = limits.COMPILED_BYTES if is_compiled(path) else limits.FILE_BYTES
         data = self.sources.get(self.identity(path)) if self.sources else None
         if isinstance(data, str):
@@ -56,12 +56,12 @@ class Loader:
             return decode(path, data, limit)
         self.opened.add(path)
         decoded = decode(path, _read_bytes(path, limit + 1), limit)
-        if os.path.islink(path) and not _is_ours(path, decoded.text):
+        if os.path.islink(path) and not _may_follow_link(path, decoded.text):
             raise _unreadable(path, say("it is a link to another kind of file"))
         return decoded
 
     def lines(self, path: str) -> list[str]:
-        """For showing a diagnostic in its place; none if the file cannot be read."""
+        """The lines of a file, to show a finding in its place; none if it cannot be read."""
         try:
             return split_lines(self.read(path).text)
         except SublangError:
@@ -101,15 +101,15 @@ def _names_in(folder: str) -> list[str]:
         return []
 
 
-def _is_ours(link: str, text: str) -> bool:
-    """Findings quote a file's lines, so a stranger's link must not lead to just any file."""
+def _may_follow_link(link: str, text: str) -> bool:
+    """Whether a link leads to a file that findings may quote, and not to just any file."""
     if is_compiled(link):
         return bool(COMPILED_MARK.search(text))
     return _resolved(link).lower().endswith(SUFFIX) or bool(read_layer(parse(link, text)).header)
 
 
 def _open_at_once(path: str, flags: int) -> int:
-    """Opening a named pipe that nobody writes to would wait for ever."""
+    """Opens a file without waiting, which a named pipe with no writer would do for ever."""
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 

@@ -42,7 +42,7 @@ class Examined(NamedTuple):
         return bool(self.layer and self.layer.kind == "scenario")
 
     def playable(self) -> Resolved:
-        """The scenario; raises SublangError if it has errors, or is something else."""
+        """The resolved scenario. Raises SublangError if the file has errors, or is no scenario."""
         if has_errors(self.diagnostics):
             raise SublangError(self.diagnostics)
         if self.resolved and self.is_scenario:
@@ -64,7 +64,10 @@ class Project:
 
     @rationed_guesses()
     def examine(self, path: str, *, quick: bool = False) -> Examined:
-        """`quick` leaves out the stealth that a pack requires: too slow for every keystroke."""
+        """Checks a file under its pack.
+
+        `quick` leaves out the stealth that a pack requires: too slow for every keystroke.
+        """
         if is_compiled(path):
             return Examined(path, self._check_compiled(path))
         pack = self.packs.governing(path)
@@ -74,7 +77,7 @@ class Project:
 
     @rationed_guesses()
     def examine_alone(self, path: str, pack: Pack | None = None) -> Examined:
-        """A source file, without looking for a pack around it."""
+        """Checks a source file without looking for a pack around it."""
         layer = self.loader.layer(path)
         if layer.kind == "pack":
             location = layer.header.location if layer.header else span(path)
@@ -101,7 +104,7 @@ class Project:
         return Examined(path, once_for_each_name(in_order(found)), layer, resolved, pack, verdicts)
 
     def _check_below(self, layer: Layer, pack: Pack | None) -> list[Diagnostic]:
-        """What a parent or a ruleset has wrong by itself, under the same pack."""
+        """The findings of a parent or a ruleset by itself, under the same pack."""
         key = layer, pack.layer if pack else None
         if key not in self._below:
             resolved = _resolve(stack_of(self.loader, layer, []))
@@ -120,7 +123,7 @@ class Project:
             return refusal.diagnostics
 
     def load_compiled(self, path: str) -> "Loaded":
-        """Raises SublangError."""
+        """The model of a compiled file. Raises SublangError."""
         from sublang.compiler.document.loading import load_text
 
         decoded = self.loader.read(path)
@@ -155,7 +158,10 @@ def _judge_pack(pack: Pack) -> list[Diagnostic]:
 def _try_examples(
     resolved: Resolved, found: list[Diagnostic], *, skip: bool
 ) -> tuple["Verdict", ...]:
-    """Adds to `found`. A mistake in one example does not keep the others from being played."""
+    """Plays the examples, adds their findings to `found`, and returns their verdicts.
+
+    A mistake in one example does not keep the others from being played.
+    """
     from sublang.compiler.checks.examples import play_examples, verdict
 
     found += [each for script in resolved.scripts for each in script.diagnostics]

@@ -13,7 +13,7 @@ from sublang.base.text.messages import say
 
 
 def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
-    """Raises OSError."""
+    """Writes a file whole or not at all. Raises OSError."""
     pieces = [data] if isinstance(data, bytes) else data
     if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as device:
@@ -65,7 +65,7 @@ def put_in_place(draft: str, target: str) -> None:
 
 
 def _can_stand_in(draft: str, target: str) -> bool:
-    """Makes the draft like the target, if a rename can then keep all that it is."""
+    """Gives the draft the target's owner and permissions, and tells whether a rename will do."""
     old, new = os.stat(target), os.stat(draft)
     if old.st_nlink > 1 or os.path.islink(target):
         return False

@@ -114,7 +114,7 @@ def in_order(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def once_for_each_name(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """A name that a file never declares is one mistake, wherever it is used. A slip is not."""
+    """The findings, with all uses of one undeclared name merged. Likely slips stay apart."""
     uses: dict[object, list[Diagnostic]] = {}
     for index, found in enumerate(findings):
         is_undeclared = found.check in _UNDECLARED and not fix_of(found)
@@ -129,7 +129,7 @@ def _with_other_uses(first: Diagnostic, *others: Diagnostic) -> Diagnostic:
 
 
 def capped(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """In order, with the gravest of each file up to the limit, and then a count of the rest."""
+    """The findings in order: the gravest of each file up to the limit, then a count of the rest."""
     shown: list[Diagnostic] = []
     for _, group in groupby(in_order(findings), lambda found: found.path):
         gravest = sorted(group, key=lambda found: _GRAVITY[found.severity])

@@ -62,7 +62,7 @@ _USES = {
 
 def stack_of(loader: Loader, own: Layer, found: list[Diagnostic]) -> Stack:
     """The layers under a scenario or a ruleset, and the file itself on top."""
-    climb = _Climb(loader, found)
+    climb = _AncestryWalk(loader, found)
     chain = climb.ancestry(own)
     rulesets = chain if own.kind == "ruleset" else []
     named = [own] if own.kind == "ruleset" else []
@@ -80,13 +80,13 @@ def stack_of(loader: Loader, own: Layer, found: list[Diagnostic]) -> Stack:
 
 
 def _defines_standard_system(layer: Layer) -> bool:
-    """Such a ruleset is a game of its own; any other is house rules for the default one."""
+    """Whether a ruleset is a game of its own, and not house rules for the default one."""
     roles = (block.plain("role") for key, block in layer.scopes[None].items() if key[0] == "define")
     builds_on_others = any(key[0] == "system" or b.like for key, b in layer.scopes[None].items())
     return not builds_on_others and any(role and role.value == "standard" for role in roles)
 
 
-class _Climb:
+class _AncestryWalk:
     def __init__(self, loader: Loader, found: list[Diagnostic]) -> None:
         self.loader, self.found = loader, found
         self.complete = True
@@ -140,7 +140,7 @@ class _Climb:
             path = os.path.normpath(path)
         if not self.loader.exists(path):
             message = say("there is no file {name}", name=quote(name))
-            self.fail(MISSING_FILE.at(location, message, _seek(self.loader, path)))
+            self.fail(MISSING_FILE.at(location, message, _missing_file_help(self.loader, path)))
             return None
         if (spelled := _as_on_disk(self.loader, os.path.dirname(place.path), name)) != name:
             message = say("this path differs from the file's in letter case, and fails on Linux")
@@ -160,7 +160,7 @@ class _Climb:
 
 
 def _as_on_disk(loader: Loader, folder: str, path: str) -> str:
-    """Windows and macOS find a file whatever the case of its letters."""
+    """A path in the letter case that it has on the disk, which Windows and macOS ignore."""
     spelled = []
     for name in path.split("/"):
         if name not in (there := loader.names_in(folder)):
@@ -170,7 +170,7 @@ def _as_on_disk(loader: Loader, folder: str, path: str) -> str:
     return "/".join(spelled)
 
 
-def _seek(loader: Loader, path: str) -> Message:
+def _missing_file_help(loader: Loader, path: str) -> Message:
     folder, name = os.path.split(path)
     beside = [each for each in loader.names_in(folder) if each.lower().endswith(SUFFIX)]
     stems = {each[: -len(SUFFIX)].lower(): each for each in beside[:500]}
