@@ -26,7 +26,7 @@ _ONE_UNIT = say("{path} must have either turns or minutes")
 _ENTRIES = say("{path} must have {least} to {most} entries, not {count}")
 
 
-def in_modes(document: Json, scenario: Scenario) -> Found:
+def contradictions_in_modes(document: Json, scenario: Scenario) -> Found:
     yield from _in_list(("modes",), document["modes"], 1, len(MODES))
     for number, (written, mode) in enumerate(zip(document["modes"], scenario.modes, strict=True)):
         yield from _in_map(("modes", number, "map"), written["map"])
@@ -43,7 +43,7 @@ def in_modes(document: Json, scenario: Scenario) -> Found:
             yield from _in_event((*at, index), event, mode)
 
 
-def in_example(at: Steps, example: Json, scenario: Scenario) -> Found:
+def contradictions_in_example(at: Steps, example: Json, scenario: Scenario) -> Found:
     if (mode := scenario.mode(example["mode"])) is None:
         yield (*at, "mode"), say("{path} is not among the modes")
         return

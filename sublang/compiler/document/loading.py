@@ -12,7 +12,11 @@ from sublang.base import limits
 from sublang.base.diagnostics import Diagnostic, SublangError, declare, span
 from sublang.base.text.messages import Message, listing, say
 from sublang.base.text.phrases import quote
-from sublang.compiler.document.contradictions import Contradiction, in_example, in_modes
+from sublang.compiler.document.contradictions import (
+    Contradiction,
+    contradictions_in_example,
+    contradictions_in_modes,
+)
 from sublang.compiler.document.pack import PACK_FORMAT
 from sublang.compiler.document.positions import Positions, Steps
 from sublang.compiler.document.scenario import FORMAT_VERSION, SCENARIO_FORMAT
@@ -87,11 +91,11 @@ def _load(document: Json, positions: Positions) -> Loaded:
     if document["format"] == PACK_FORMAT:
         return Loaded(index_of(document), [])
     scenario = scenario_of(document)
-    for found in in_modes(document, scenario):
+    for found in contradictions_in_modes(document, scenario):
         raise SublangError([_finding(found, positions)])
     examples, warnings = [], []
     for index, example in enumerate(document["examples"]):
-        if flaw := next(in_example(("examples", index), example, scenario), None):
+        if flaw := next(contradictions_in_example(("examples", index), example, scenario), None):
             # The first release opened such a file, so it stays open.
             warnings.append(replace(_finding(flaw, positions), severity="warning"))
         else:
