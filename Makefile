@@ -36,7 +36,7 @@ docs: .venv/installed
 messages: .venv/installed
 	.venv/bin/python tests/base/text/catalogue_upkeep.py
 
-# After a change to grammar/sublang.lark: its tables, and the highlighting and docs that follow it.
+# After a change to grammar/sublang.lark: its saved parser, and the highlighting and docs that follow it.
 grammar: docs
 
 .venv-run/installed: pyproject.toml

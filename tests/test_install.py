@@ -54,7 +54,7 @@ def test_it_works_from_another_folder(source, clone, tmp_path):
     else:
         shell(f"pip install -q 'git+{clone.as_uri()}'", tmp_path, scripts)
     (package,) = tmp_path.glob("env/lib/*/site-packages/sublang")
-    tracked = shell("git ls-files sublang grammar/sublang.lark grammar/tables.json", clone).split()
+    tracked = shell("git ls-files sublang grammar ':!grammar/vscode'", clone).split()
     assert [
         name for name in tracked if not (package / name.removeprefix("sublang/")).exists()
     ] == []

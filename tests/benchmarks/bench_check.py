@@ -27,11 +27,11 @@ def run():
             "sublang", "compile", Path(scratch, "1000", "sonar"), "-o", Path(scratch, "out")
         )
         compare("check 1 file / import lark, click", checks[1], imports, 2.4, 21)
-        compare("check 1 file / check-jsonschema", checks[1], rivals[1], 0.6, 21)
-        compare("check 1,000 files / check-jsonschema", checks[1_000], rivals[1_000], 0.35, 7)
+        compare("check 1 file / check-jsonschema", checks[1], rivals[1], 0.7, 21)
+        compare("check 1,000 files / check-jsonschema", checks[1_000], rivals[1_000], 0.4, 7)
         compare("compile 1,000 files / check-jsonschema", compiling, rivals[1_000], 3, 3)
         compare("check 10,000 files / check 1,000", checks[10_000], checks[1_000], 11, 3)
-        row("memory, 1 file", f"{megabytes(checks[1]):.0f} MB", "at most 200")
+        row("memory, 1 file", f"{megabytes(checks[1]):.0f} MB", "under 60")
         row(
             "memory of the largest process, 10,000 files",
             f"{megabytes(checks[10_000]):.0f} MB",

@@ -29,19 +29,18 @@ def read_line(line: ScriptLine) -> Fact | Step | Wait:
         if line.next_word in BOAT_FACTS:
             place, help = line.take(), say("start the line with 'given' or 'expect'")
             raise invalid(place, say("{word} is no step", word=quote(place.word)), help)
-        line.parse(STEP)
+        line.read()
         read = _step(line, line.team)
     elif line.parameter and line.parameter.kind == "fact":
-        line.parse(line.parameter.shape)
+        line.read()
         read = _fact(line, line.parameter.name)
     elif line.parameter and line.parameter.kind == "wait":
-        line.parse(line.parameter.shape)
+        line.read()
         read = _wait(line)
     else:
         raise _stray(line)
     if line:
-        message = say("{word} is more than this line takes", word=quote(line.rest().first.text))
-        raise line.refuse(line.rest(), message)
+        raise line.too_many()
     if line.statement.body is not None:
         raise line.refuse(keyword_place(line.statement), say("this line takes no block"))
     return read

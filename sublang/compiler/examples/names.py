@@ -9,11 +9,13 @@ from sublang.base.text.labels import column_index, column_label
 from sublang.base.text.messages import Message, listing, say
 from sublang.base.text.phrases import nearest, quote
 from sublang.compiler.language.arguments import Unreadable
+from sublang.compiler.language.expected import inner_shapes, shown_words
 from sublang.compiler.language.layer import Area, Place
-from sublang.compiler.language.parsing import USES, LineParser
-from sublang.compiler.language.table import parameter_of
+from sublang.compiler.language.parsed_line import ParsedLine
+from sublang.compiler.language.table import STEP, USES, parameter_of, start_rule, use_rule
 from sublang.compiler.resolve.maps import off_map
 from sublang.compiler.resolve.origins import UNKNOWN_SYSTEM, UNKNOWN_TEAM, Origins
+from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.syntax.shapes import Shape, rule
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.geometry import Cells
@@ -47,6 +49,14 @@ _FITTING: dict[str, tuple[Callable[[System], bool], Message]] = {
         say("{system} is not a weapon or a detector"),
     ),
 }
+_BEFORE_A_TEAM = ("on", "countered-by")
+_NAMED = {
+    "TEAM": say("a team"),
+    "SYSTEM": say("a system"),
+    "TARGET": say("a system"),
+    "TRACK": say("a track"),
+    "SYMBOL": say("a symbol such as W2"),
+}
 _BEYOND = {
     "row": (say("there is no row {name} on this map"), say("its rows are 1 to {last}")),
     "column": (say("there is no column {name} on this map"), say("its columns are A to {last}")),
@@ -63,99 +73,142 @@ def unknown_team(place: Place, known: Iterable[str]) -> Diagnostic:
     return UNKNOWN_TEAM.unknown(place.location, message, place.word, known)
 
 
-class ScriptLine(LineParser):
-    """Parses one line. `game` has the example's own map, if it has one."""
+class ScriptLine(ParsedLine):
+    """One line of an example. `game` has the example's own map, if it has one."""
 
     # The keyword of such a line is a team or a verb, which says nothing of the number.
     too_large = say("this number can be at most {most:,}")
     too_small = say("this number must be at least {least}")
 
     def __init__(self, statement: Statement, game: Mode, origins: Origins) -> None:
-        super().__init__(statement, parameter_of("example", statement))
+        parameter = parameter_of("example", statement)
+        start = start_rule("example", parameter) if parameter else "example"
+        super().__init__(statement, start, parameter)
         self.game, self.origins, self.board = game, origins, game.map.board
         self.team = game.team(statement.keyword.word)  # The team that the line is about.
         if self.parameter and self.parameter.kind == "wait" and self.next_word[:1].isdigit():
             self.team = None  # Even if one is called `after`.
+        self.action = ""  # Of the system that a step uses.
         self.answer_count = 0  # The answers that the step's system takes.
         self.usage = ""  # The usage to show in an error, narrowed as the line is read.
         self.fitting: list[str] | None = None  # The systems that could have stood last.
+        if self.team:
+            used = self.find_system(self.values[1].word, self.team) if self.values[1:] else None
+            if self.next_word == "use" and used and used["action"] in USES:
+                self.parse_as(*use_rule(used["action"]))
+                last = self.values[-1].word  # Lark takes a dangling `on` for a system.
+                self.is_unfinished = last in _BEFORE_A_TEAM and not self.find_system(
+                    last, self.team
+                )
+            else:
+                self.parse_as("example", STEP)
 
     @property
     def synopsis(self) -> str:
         return self.usage or super().synopsis
 
-    def choose(self, choice: Shape) -> Shape:
-        option = super().choose(choice)
-        if option.kind == "sequence" and option.words and not self.keywords:
+    @property
+    def scopes(self) -> list[Shape]:
+        return [USES[self.action], *super().scopes] if self.action else super().scopes
+
+    def refuse_company(self) -> None:
+        """Here the word that is too many is blamed, as on any other line of an example."""
+
+    def may_be_title(self, terminal: str) -> bool:
+        return False  # `system` looks for it at once.
+
+    def too_many(self) -> Unreadable:
+        message = say("{word} is more than this line takes", word=quote(self.rest().first.text))
+        return self.refuse(self.rest(), message)
+
+    def keyword(self, place: Place) -> str:
+        if place.word in ("on", "charge") and place.word in self.keywords:
+            self.index -= 1  # The grammar has two places for each, but only one may be used.
+            raise self.too_many()
+        word = super().keyword(place)
+        if len(self.keywords) == 1 and len(scopes := self.scopes) > 1:
             verb = self.parameter.name if self.parameter else ""
-            self.usage = " ".join(filter(None, [verb, self.team and self.team.id, option.usage]))
-        return option
+            self.usage = " ".join(filter(None, [verb, self.team and self.team.id, scopes[0].usage]))
+        return word
 
-    def refuse_company(self, loners: list[str]) -> None:
-        """Refuses nothing, so that the surplus word is blamed as on any line of an example."""
+    def misfit(self, part: Shape, others: tuple[str, ...], *, is_listed: bool) -> Unreadable:
+        if part.kind == "value" and part.name in _NAMED:
+            if part.name in ("SYSTEM", "TARGET"):
+                self.note_fitting()
+            self.value(part.name, self.word(_NAMED[part.name]))  # The game knows no such name.
+            self.index -= 1
+        if part.name == "REASON" and not nearest(self.next_word, part.words):
+            place, reasons = self.take(), listing(part.words, most=len(part.words))
+            message = say("{word} is no reason for a refusal", word=quote(place.first.text))
+            help = say("leave it out to accept any, or choose from {words}", words=reasons)
+            return self.refuse(place, message, help)
+        if self.action and "sector" in part.words and self.next_word.isdigit():
+            words = listing(map(quote, shown_words(part)))
+            message = say("{words} must stand before the number", words=words)
+            return self.refuse(self.take(), message)
+        return super().misfit(part, others, is_listed=is_listed)
 
-    def is_present(self, optional: Shape, following: Shape) -> bool:
-        is_due = optional.parts[0].rule == "answer" and self.answer_count == 2
-        return is_due or super().is_present(optional, following)
-
-    def one_of(self, words: tuple[str, ...]) -> str:
-        if self.action and "sector" in words and self.next_word.isdigit():
-            message = say("{words} must stand before the number", words=listing(map(quote, words)))
-            raise self.refuse(self.take(), message)
-        return super().one_of(words)
-
-    def value(self, terminal: Shape) -> Any:
-        match terminal.name:
+    def value(self, terminal: str, place: Place) -> Any:
+        match terminal:
             case "TEAM":
-                return self.named_team().id
+                return self.named_team(place).id
             case "SYSTEM" | "TARGET":
-                return self.system()
+                return self.system(place)
             case "TRACK":
-                return self.track()
+                return self.track(place)
             case "SYMBOL":
-                return self.symbol()
+                return self.symbol(place)
             case "CELLS":
-                return self.water(self.area())
+                return self.water(self.area(place))
             case "CELL":
                 # Whether a step may name an island is for the referee to say.
-                area = self.cell()
+                area = self.cell(place)
                 (self.water if self.keywords[0] in ("at", "reveals") else self.on_map)(area)
                 return area.corner
             case "N" | "COLUMN" if self.keywords and self.keywords[-1] in ANSWER_KINDS:
-                return self.coordinate(terminal)
-            case "REASON" if not nearest(self.next_word, terminal.words):
-                place, reasons = self.take(), listing(terminal.words, most=len(terminal.words))
-                message = say("{word} is no reason for a refusal", word=quote(place.first.text))
-                help = say("leave it out to accept any, or choose from {words}", words=reasons)
-                raise self.refuse(place, message, help)
-        return super().value(terminal)
+                number = self.coordinate(terminal, place)
+                self.require_second_answer()
+                return number
+        return super().value(terminal, place)
+
+    def require_second_answer(self) -> None:
+        """The grammar allows one answer or two; the system says which."""
+        given = sum(word in ANSWER_KINDS for word in self.keywords)
+        is_due = self.action and "ANSWER" in USES[self.action].usage and given < self.answer_count
+        if is_due and self.next_word not in ANSWER_KINDS:
+            self.expected = [] if self else list(rule("answer").words)
+            raise self.misfit(rule("answer"), (), is_listed=False)
 
     def after(self, keyword: str) -> Any:
         """The value that follows a keyword, if the line has both."""
         pairs = pairwise(self.parts)
         return next((b.value for a, b in pairs if b.terminal and a[:2] == ("", keyword)), None)
 
-    def named_team(self) -> Team:
-        place = self.word(say("a team"))
+    def named_team(self, place: Place) -> Team:
         if team := self.game.team(place.word):
             self.team = self.team or (None if self.keywords else team)
             return team
-        known = [*(team.id for team in self.game.teams), *self.other_words]
+        choices = (each for each in inner_shapes(self.scopes[0]) if each.kind == "choice")
+        others = next((shown_words(each) for each in choices if "TEAM" in each.values), ())
+        known = [*(team.id for team in self.game.teams), *others]
         raise Unreadable(unknown_team(place, known))
 
-    def system(self) -> str:
-        """The id of the system that the next word names.
+    def find_system(self, name: str, team: Team) -> Merged | None:
+        """The system of this name or alias, in the rules of this team or else of any other."""
+        rules = (self.origins.rules[self.game.id, each.id] for each in (team, *self.game.teams))
+        return next(filter(None, (each.system(name) for each in rules)), None)
 
-        A step may try one that the team lacks, and be refused. A fact needs one that fits.
-        """
+    def note_fitting(self) -> None:
+        if self.team and self.keywords[0] in _FITTING:
+            fits, _ = _FITTING[self.keywords[0]]
+            self.fitting = [system.id for system in self.team.systems if fits(system)]
+
+    def system(self, place: Place) -> str:
+        """The system's id. A step may try one that the team lacks; a fact needs one that fits."""
         team = self.game.team(self.after("on") or "") or self.team
         assert team
-        if is_fact := self.keywords[0] in _FITTING:
-            fits, misfit = _FITTING[self.keywords[0]]
-            self.fitting = [system.id for system in team.systems if fits(system)]
-        place = self.word(say("a system"))
-        rules = (self.origins.rules[self.game.id, each.id] for each in (team, *self.game.teams))
-        system = next(filter(None, (each.system(place.word) for each in rules)), None)
+        self.note_fitting()
+        system = self.find_system(place.word, team)
         if system is None:
             message = say("there is no system called {word}", word=quote(place.first.text))
             known = [system.id for system in team.systems]
@@ -164,7 +217,8 @@ class ScriptLine(LineParser):
                     place.location, message, place.word, known, titles=self.origins.titles
                 )
             )
-        if is_fact and system.id not in (self.fitting or ()):
+        if self.fitting is not None and system.id not in self.fitting:
+            _, misfit = _FITTING[self.keywords[0]]
             if not team.system(system.id):
                 misfit = say("{team} cannot have {system} in this scenario", team=team.id)
             help = say("choose from {words}", words=listing(self.fitting)) if self.fitting else None
@@ -187,8 +241,8 @@ class ScriptLine(LineParser):
             kinds = listing(answer.usage for answer in rule("answer").parts)
             self.usage = say("{usage}, each of them {answers}", usage=self.usage, answers=kinds)
 
-    def track(self) -> str:
-        place, known = self.word(say("a track")), [each.id for each in self.game.teams[0].tracks]
+    def track(self, place: Place) -> str:
+        known = [each.id for each in self.game.teams[0].tracks]
         for found in self.origins.unknown("track", place, known) if place.word not in known else ():
             raise Unreadable(found)
         return place.word
@@ -205,8 +259,8 @@ class ScriptLine(LineParser):
         message = one.fill(cell=area.corner.name) if area.corner == area.opposite else many
         raise invalid(area.place, message, say("boats, routes, mines and blasts are only on water"))
 
-    def symbol(self) -> str:
-        place, team = self.word(say("a symbol such as W2")), self.team
+    def symbol(self, place: Place) -> str:
+        team = self.team
         assert team
         if team.engineer is None:
             message = say("{team} has no Engineer's sheet, and so no breakdowns", team=team.id)
@@ -219,14 +273,14 @@ class ScriptLine(LineParser):
         message = say("there is no symbol {word} on the Engineer's sheet", word=word)
         raise invalid(place, message, say("it has {symbols}", symbols=listing(spans, "and")))
 
-    def coordinate(self, terminal: Shape) -> int:
+    def coordinate(self, terminal: str, place: Place) -> int:
         """The number of a row, a column or a sector, from 1."""
-        kind, written = self.keywords[-1], super().value(terminal)
+        kind, written = self.keywords[-1], super().value(terminal, place)
         number: int = column_index(written) + 1 if kind == "column" else written
         sectors = len(self.game.map.sector_corners)
         most = {"column": self.board.width, "row": self.board.height, "sector": sectors}[kind]
         if not 1 <= number <= most:
-            place, (message, help) = self.place(self.values[self.index - 1]), _BEYOND[kind]
+            message, help = _BEYOND[kind]
             last = column_label(most - 1) if kind == "column" else most
             raise invalid(place, message.fill(name=place.word.upper()), help.fill(last=last))
         return number

@@ -10,7 +10,7 @@ from sublang.compiler.examples.lines import read_line
 from sublang.compiler.examples.names import INVALID_EXAMPLE, ScriptLine, invalid
 from sublang.compiler.language.arguments import Arguments, Unreadable
 from sublang.compiler.language.layer import TOP, Layer, Section, keyword_place
-from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.parsed_line import ParsedLine
 from sublang.compiler.language.repeats import DUPLICATE_STATEMENT, first_said
 from sublang.compiler.language.statements import Context, LayerReader
 from sublang.compiler.language.table import BLOCKS
@@ -23,7 +23,7 @@ from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.examples import LIST_FACTS, Fact
 from sublang.rules.model.scenario import Example, Map, Mode, Scenario
 from sublang.rules.model.steps import Step, Wait
-from sublang.rules.model.vocabulary import TEXTS
+from sublang.rules.model.vocabulary import MODES, TEXTS
 
 EXAMPLE_WITHOUT_EXPECT = declare(
     "example-without-expect",
@@ -86,8 +86,8 @@ class ExampleReader:
 
     def title(self) -> str:
         parameter = BLOCKS[self.origins.own.kind]["example"]
-        line = LineParser(self.statement, parameter)
-        line.parse(parameter.shape)
+        line = ParsedLine(self.statement, self.origins.own.kind, parameter)
+        line.read()
         return str(line.parts[0].value)
 
     def setting(self) -> Mode:
@@ -98,7 +98,9 @@ class ExampleReader:
             return self.scenario.modes[0]
         for line in setup:
             if line.keyword.word == "mode" and not line.broken:
-                Arguments(line, BLOCKS["example"]["mode"]).mode()  # For its better error.
+                arguments = Arguments(line, BLOCKS["example"]["mode"])
+                if arguments.next_word not in MODES:
+                    raise arguments.not_a_mode()  # A better message than the general one.
         layer = Layer(own.tree._replace(diagnostics=[]))
         top = Section(TOP, keyword_place(self.statement))
         LayerReader(layer).read_block(setup, Context("example", top, opener=self.statement))

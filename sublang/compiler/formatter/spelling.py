@@ -6,12 +6,12 @@ from contextlib import suppress
 from sublang.compiler.formatter.layout import has_long_text
 from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.layer import Layer
-from sublang.compiler.language.parsing import USES, LineParser
-from sublang.compiler.language.table import STEP, parameter_of
+from sublang.compiler.language.parsed_line import ParsedLine
+from sublang.compiler.language.table import STEP, USES, parameter_of, start_rule, use_rule
 from sublang.compiler.syntax.shapes import Shape, rule
 from sublang.compiler.syntax.tree import Statement, walk
 from sublang.rules.model.geometry import parse_cell
-from sublang.rules.model.vocabulary import FILE_KINDS, MODES
+from sublang.rules.model.vocabulary import FILE_KINDS
 
 _NAMING = ("define", "alias", "marker")
 
@@ -41,27 +41,28 @@ def _block(
             yield statement, [f'"{value.text}"' if value.quoted else value.text for value in values]
         elif block == "example" and (not parameter or parameter.kind == "step"):
             # Without the game a system's action is unknown, so the one that reads most is taken.
-            lines = (_parsed(statement, STEP, action) for action in USES)
+            is_use = bool(values) and values[0].word == "use"
+            rules = map(use_rule, USES) if is_use else [(block, STEP)]
+            lines = (_parsed(statement, start, shape) for start, shape in rules)
             yield statement, _words(max(lines, key=lambda line: len(line.parts)), names)
         elif parameter:
-            is_tagged = parameter.qualifier == "language" and len(values) > 1
-            shape = rule("TAG") if is_tagged else parameter.shape
-            yield statement, _words(_parsed(statement, shape), names)
+            line = _parsed(statement, start_rule(block, parameter), parameter.shape)
+            yield statement, _words(line, names)
             if statement.body and parameter.opens:
                 yield from _block(statement.body, parameter.opens, names)
         elif keyword in FILE_KINDS and block in FILE_KINDS:
-            yield statement, _words(_parsed(statement, rule("ID")), names)
+            yield statement, _words(_parsed(statement, "file", rule("ID")), names)
 
 
-def _parsed(statement: Statement, shape: Shape, action: str = "") -> LineParser:
-    line = LineParser(statement)
-    line.action, line.index = action, int(line.next_word in MODES)
+def _parsed(statement: Statement, start: str, shape: Shape) -> ParsedLine:
+    line = ParsedLine(statement, start, None)
+    line.shape = shape
     with suppress(Unreadable):
-        line.parse(shape)
+        line.read()
     return line
 
 
-def _words(line: LineParser, names: Collection[str]) -> list[str]:
+def _words(line: ParsedLine, names: Collection[str]) -> list[str]:
     """In lower case, but for what the parse shows to be a cell, a symbol, a size or a language."""
     words = {value: value.word or f'"{value.text}"' for value in line.values}
     parsed = {part.place.first for part in line.parts}

@@ -1,18 +1,15 @@
-"""The values of one statement, taken one by one as the language's types."""
+"""A cursor over one statement's values, and their conversion to the language's types."""
 
 import re
-from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from sublang.base import limits
 from sublang.base.diagnostics import Check, Diagnostic, Location, declare, replacement
-from sublang.base.text.guesses import likely
-from sublang.base.text.messages import Message, listing, say
+from sublang.base.text.messages import Message, say
 from sublang.base.text.phrases import quote
 from sublang.compiler.language.layer import Area, Place, keyword_place
 from sublang.compiler.language.parameter import Parameter
 from sublang.compiler.syntax.grammar import terminal
-from sublang.compiler.syntax.grids import ELLIPSIS
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.compiler.syntax.tree import Statement, Value
 from sublang.rules.model.geometry import Cell, parse_cell
@@ -49,9 +46,7 @@ INVALID_VALUE = declare(
     good="map {\n  size 10x10\n  island C2\n}",
 )
 
-A_NAME, _AN_ID, _A_LANGUAGE = say("a name"), say("an id"), say("a language")
-_A_VALUE, _A_TEXT = say("a value"), say("a text in quotes")
-_A_SIZE, _A_CELL = say("a size such as 15x15"), say("a cell such as C2")
+_A_VALUE = say("a value")
 _RESERVED = {
     "id": say("{name} is reserved: an id becomes the name of a file"),
     "team": say("{name} is reserved and cannot name a team"),
@@ -60,8 +55,6 @@ _RESERVED = {
     "track": say("{name} is reserved and cannot name a track"),
     "event": say("{name} is reserved and cannot name an event"),
 }
-_ROW_FIRST = r"([0-9]{1,2})([A-Za-z]{1,2})"
-_CORNERS = r"([A-Za-z]{1,2}[0-9]{1,2})(\.\.\.|…|[-–—:.])([A-Za-z]{1,2}[0-9]{1,2})"
 
 
 class Unreadable(Exception):
@@ -158,43 +151,24 @@ class Arguments:
         message = say("{word} is more than '{keyword}' takes", word=quote(word), keyword=keyword)
         raise self.refuse(self.rest(), message, help)
 
-    def each(self, read: Callable[[], object], until: Collection[str]) -> None:
-        """One or more items. A wrong one is reported and does not hide the others."""
-        while True:
-            try:
-                read()
-            except Unreadable as mistake:
-                self.problems.append(mistake.diagnostic)
-            if not self or (until and self.remaining == 1 and self.next_word in until):
-                return
-
-    def mode(self) -> Place:
+    def not_a_mode(self) -> Unreadable:
         place = self.word(say("a mode"))
-        if place.word not in MODES:
-            message = say("there is no mode called {word}", word=quote(place.first.text))
-            raise Unreadable(UNKNOWN_MODE.unknown(place.location, message, place.word, MODES))
-        return place
+        message = say("there is no mode called {word}", word=quote(place.first.text))
+        return Unreadable(UNKNOWN_MODE.unknown(place.location, message, place.word, MODES))
 
-    def choice(self, words: tuple[str, ...], bounds: tuple[int, int] | None = None) -> str | int:
-        """One of the words or, given bounds, a number."""
-        word = self.next_word
-        if word in words:
-            return self.take().word
-        if bounds and terminal("N").fullmatch(word):
-            return self._within(self.take(), word, *bounds)
-        number = say("a number")
-        any_of = say("one of {words}", words=listing([number, *words] if bounds else words))
-        place = self.word(any_of if words else number)
-        what = listing([say("a whole number"), *words] if bounds else words)
-        message = say("{word} is not {what}", word=quote(place.first.text), what=what)
-        if guess := likely(word, words):
-            raise Unreadable(INVALID_VALUE.unknown(place.location, message, guess, words))
-        raise self.refuse(place, message)
+    def not_a_language(self) -> Unreadable:
+        place = self.word(say("a language"))
+        message = say("{word} is not a language code", word=quote(place.first.text))
+        return self.refuse(place, message, say("use a short code such as en, fr, de or pt-BR"))
 
-    def one_of(self, words: tuple[str, ...]) -> str:
-        return str(self.choice(words))
+    def typed(self, place: Place) -> str:
+        """The words of the place that was taken last, without the spaces between them."""
+        if place.first is place.last:
+            return place.first.text
+        run = self.values[max(self.index - 3, 0) : self.index]  # At most `E5 .. F6`.
+        return "".join(value.text for value in run if value.column >= place.first.column)
 
-    def _within(self, place: Place, digits: str, least: int, most: int) -> int:
+    def number(self, place: Place, digits: str, least: int, most: int) -> int:
         values = {"keyword": self.statement.keyword.word, "least": least, "most": most}
         # Python refuses to convert thousands of digits, so the length is looked at first.
         significant = digits.lstrip("-0") or "0"
@@ -207,56 +181,25 @@ class Arguments:
             raise self.refuse(place, self.too_small.fill(**values), help)
         return number
 
-    def name(self, what: Message) -> Place:
-        place = self.word(what)
-        if not is_name(place.word):
-            message = say("{word} cannot be a name", word=quote(place.first.text))
-            help = say(
-                "a name has the letters a-z, digits and inner hyphens; a 'title' can say anything"
-            )
-            raise self.refuse(place, message, help)
+    def name(self, place: Place, new: str | None = None) -> str:
+        """The name in lower case. `new` is the kind of thing that gets it here, such as "team"."""
         if len(place.word) > (limit := limits.NAME_CHARACTERS):
             message = say("this name has more than {limit:,} characters", limit=limit)
             raise Unreadable(LIMIT_EXCEEDED.at(place.location, message))
-        return place
-
-    def new_name(self, kind: str) -> Place:
-        """A name that the file gives to an id, team, system, marker, track or event."""
-        place = self.name(_AN_ID if kind == "id" else A_NAME)
-        if place.word in RESERVED[kind]:
-            message = _RESERVED[kind].fill(name=quote(place.word))
+        if new and place.word in RESERVED[new]:
+            message = _RESERVED[new].fill(name=quote(place.word))
             raise Unreadable(RESERVED_NAME.at(place.location, message, say("choose another name")))
-        return place
+        return place.word
 
-    def language(self) -> str:
-        place = self.word(_A_LANGUAGE)
-        if tag := language_tag(place.word):
-            return tag
-        message = say("{word} is not a language code", word=quote(place.first.text))
-        raise self.refuse(place, message, say("use a short code such as en, fr, de or pt-BR"))
-
-    def text(self) -> str:
-        if self.next_word:
-            words = self.rest()
-            self.index = len(self.values)
-            help = say('put it between straight double quotes: "like this"')
-            raise self.refuse(words, say("text needs quotes"), help)
-        return self.datum()
-
-    def datum(self) -> str:
+    def datum(self, place: Place) -> str:
         """A text, or any word in lower case."""
-        place = self.take(_A_TEXT)
         if len(place.first.text) > (limit := limits.TEXT_CHARACTERS):
             message = say("this text has more than {limit:,} characters", limit=limit)
             raise Unreadable(LIMIT_EXCEEDED.at(place.location, message))
         return place.word.lower() or place.first.text
 
-    def file(self) -> str:
-        if self.next_word:
-            place = self.take()
-            help = say('write "{name}.sonar"', name=place.first.text.removesuffix(SUFFIX)[:48])
-            raise self.refuse(place, say("a file is named in quotes"), help)
-        path, place = self.text(), self.place(self.values[self.index - 1])
+    def file(self, place: Place) -> str:
+        path = self.datum(place)
         if "\\" in path:
             help = say("replace each \\ with /")
             raise self.refuse(place, say("a path uses /, on Windows too"), help)
@@ -269,67 +212,20 @@ class Arguments:
             )
         return path
 
-    def size(self) -> tuple[int, int]:
-        first = last = self.word(_A_SIZE).first
-        text, is_size = first.text, terminal("SIZE").fullmatch
-        while text.count(" ") < 2 and self.next_word and not is_size(text):
-            last = self.take().first
-            text += f" {last.text}"
-        place = self.place(first, last)
-        if not is_size(text):
-            help = say("write the columns, an x and the rows: 15x15")
-            raise self.refuse(place, say("{word} is not a size", word=quote(text)), help)
-        sides = re.findall("[0-9]+", text)
-        width, height = (self._within(place, side, 1, limits.MAP_SIDE) for side in sides)
+    def size(self, place: Place) -> tuple[int, int]:
+        sides = re.findall("[0-9]+", self.typed(place))
+        width, height = (self.number(place, side, 1, limits.MAP_SIDE) for side in sides)
         return width, height
 
-    def column(self) -> str:
-        place = self.word(say("a column letter"))
-        if not terminal("COLUMN").fullmatch(place.word):
-            raise self.refuse(
-                place, say("{word} is no column letter", word=quote(place.first.text))
-            )
-        return place.word
-
-    def cell(self) -> Area:
-        area = self.area()
+    def cell(self, place: Place) -> Area:
+        area = self.area(place)
         if area.corner != area.opposite:
-            raise self.refuse(area.place, say("a single cell is needed here, not a rectangle"))
+            raise self.refuse(place, say("a single cell is needed here, not a rectangle"))
         return area
 
-    def area(self) -> Area:
-        first = last = self.word(_A_CELL).first
-        text = first.text
-        while (word := self.next_word) and len(text) < 16 and _continues(text, word):
-            last = self.take().first
-            text += " " * word.isdigit() + last.text
-        place = self.place(first, last)
-        if len(text) < 16 and (corners := _corners(text)):
-            return Area(corners[0], corners[-1], place)
-        raise self._not_a_cell(place, text)
-
-    def _not_a_cell(self, place: Place, text: str) -> Unreadable:
-        location, word = place.location, quote(text)
-        if match := re.fullmatch(_ROW_FIRST, text):
-            meant = match[2].upper() + match[1]
-            message = say("{word} is not a cell: the column letter comes first", word=word)
-        elif match := re.fullmatch(_CORNERS, text):
-            meant = f"{match[1]}..{match[3]}"
-            message = say(
-                "{word} is not a rectangle: two dots stand between its corners", word=word
-            )
-            if match[2] == "…":
-                fix = replacement(location, meant, say("Write two dots"))
-                help = say("write {cells}", cells=meant)
-                return Unreadable(ELLIPSIS.at(location, message, help, fix=fix))
-        elif parse_cell(meant := text.replace(" ", "")):
-            message = say("{word} is not a cell: it has no space inside", word=word)
-        else:
-            help = say(
-                "a cell is a column letter and a row number, as in C2; E5..F6 is a rectangle"
-            )
-            return self.refuse(place, say("{word} is not a cell", word=word), help)
-        return Unreadable(guessed(INVALID_VALUE, location, message, meant))
+    def area(self, place: Place) -> Area:
+        corners = _corners(self.typed(place))
+        return Area(corners[0], corners[-1], place)
 
 
 def guessed(check: Check, location: Location, message: Message, word: str) -> Diagnostic:
@@ -339,12 +235,4 @@ def guessed(check: Check, location: Location, message: Message, word: str) -> Di
 
 @lru_cache(maxsize=8192)
 def _corners(text: str) -> tuple[Cell, ...]:
-    names = text.split("..") if terminal("CELLS").fullmatch(text) else []
-    return tuple(filter(None, map(parse_cell, names)))
-
-
-def _continues(text: str, following: str) -> bool:
-    """Whether spaces have split one cell or rectangle: `E5 .. F6`, `C 2`."""
-    if text.isalpha():
-        return following.isdigit()
-    return text.endswith(("..", "…")) or following.startswith(("..", "…"))
+    return tuple(filter(None, map(parse_cell, text.split(".."))))

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from sublang.compiler.language.layer import Place
-from sublang.compiler.language.parsing import LineParser, Part
+from sublang.compiler.language.parsed_line import ParsedLine, Part
 from sublang.rules.model.event_rules import Condition, Effect, Trigger
 from sublang.rules.model.event_traits import EFFECTS, TRIGGERS
 
@@ -17,14 +17,14 @@ class EventLine(NamedTuple):
     names: tuple[Part, ...]  # Still to be looked up.
 
 
-def read_event_line(line: LineParser) -> EventLine:
+def read_event_line(line: ParsedLine) -> EventLine:
     statement = line.statement
     names = tuple(part for part in line.parts if part.terminal not in ("", "N", "COUNT"))
     place = Place(statement, statement.keyword, statement.values[-1])
     return EventLine(_value(line, tuple(part.value for part in names)), place, names)
 
 
-def _value(line: LineParser, names: tuple[str, ...]) -> Trigger | Condition | Effect:
+def _value(line: ParsedLine, names: tuple[str, ...]) -> Trigger | Condition | Effect:
     said = {part.terminal: part.value for part in line.parts}
     marker, track = said.get("MARKER"), said.get("TRACK")
     words: list[Any] = [line.statement.keyword.word, *line.keywords]

@@ -9,7 +9,7 @@ from sublang.base.text.phrases import quote
 from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.layer import EVERYTHING, Layer, keyword_place
 from sublang.compiler.language.parameter import Parameter
-from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.parsed_line import ParsedLine
 from sublang.compiler.language.repeats import DUPLICATE_STATEMENT, first_said
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.syntax.shapes import rule
@@ -50,10 +50,10 @@ def read_header(layer: Layer) -> list[Statement]:
         related = [first_said(header.locate())]
         report(DUPLICATE_STATEMENT.at(further.locate(), message, help, related=related))
     shape = _HEADERS[layer.kind]
-    arguments = LineParser(header, Parameter(layer.kind, Message(), shape=shape))
+    arguments = ParsedLine(header, "file", Parameter(layer.kind, Message(), shape=shape))
     try:
         if not header.broken:
-            arguments.parse(shape)
+            arguments.read()
             layer.header = arguments.parts[0].place
             layer.id = layer.header.word
             if arguments:

@@ -22,7 +22,7 @@ from sublang.compiler.language.layer import (
     keyword_place,
 )
 from sublang.compiler.language.parameter import Parameter
-from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.parsed_line import ParsedLine
 from sublang.compiler.language.repeats import DUPLICATE_DEFINITION, said_twice
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.language.texts import doubtful_language, odd_texts
@@ -100,7 +100,7 @@ class LayerReader:
                 if statement.values and (statement.values[-1].quoted or table is None):
                     is_for_players = parameter.qualifier == "language"
                     self.layer.diagnostics += odd_texts(statement, is_for_players=is_for_players)
-                arguments = LineParser(statement, parameter)
+                arguments = ParsedLine(statement, context.block, parameter)
                 try:
                     self.read_statement(arguments, parameter, context)
                 except Unreadable as mistake:
@@ -129,7 +129,7 @@ class LayerReader:
             scratch.read_block(statement.body, Context(parameter.opens, section))
             self.layer.diagnostics += scratch.layer.diagnostics
 
-    def read_statement(self, arguments: LineParser, parameter: Parameter, context: Context) -> None:
+    def read_statement(self, arguments: ParsedLine, parameter: Parameter, context: Context) -> None:
         statement = arguments.statement
         qualifier = self.read_qualifier(arguments, parameter, context)
         if parameter.kind == "block":
@@ -183,13 +183,15 @@ class LayerReader:
             self.layer.doubts.add("victory")
 
     def read_qualifier(
-        self, arguments: Arguments, parameter: Parameter, context: Context
+        self, arguments: ParsedLine, parameter: Parameter, context: Context
     ) -> str | None:
         word = arguments.next_word
         if parameter.qualifier == "mode":
-            if word not in MODES and not _is_misspelt_mode(arguments, parameter):
+            if word not in MODES:
+                if arguments.pieces is None and _is_misspelt_mode(arguments, parameter):
+                    raise arguments.not_a_mode()
                 return context.mode
-            mode = arguments.mode()
+            mode = arguments.take()
             if context.mode not in (None, mode.word):
                 help = say("move it out of the block that is for {mode}", mode=context.mode)
                 raise arguments.refuse(
@@ -207,18 +209,20 @@ class LayerReader:
         is_qualified = word and arguments.remaining > 1 and arguments.values[1].quoted
         if parameter.qualifier != "language":
             return None
-        language = arguments.language() if is_qualified or _is_lone_tag(arguments) else None
-        if language:
-            self.layer.diagnostics += doubtful_language(arguments.place(arguments.values[0]))
+        language = None
+        if is_qualified or _is_lone_tag(arguments):
+            if not (language := language_tag(word)):
+                raise arguments.not_a_language()
+            self.layer.diagnostics += doubtful_language(arguments.take())
         self.layer.language_qualifiers.add(language)
         return language
 
-    def open_block(self, arguments: LineParser, parameter: Parameter, context: Context) -> None:
+    def open_block(self, arguments: ParsedLine, parameter: Parameter, context: Context) -> None:
         statement, keyword = arguments.statement, parameter.name
         if keyword == "example":
             self.layer.examples.append(statement)
             return
-        arguments.parse(parameter.shape)
+        arguments.read()
         arguments.finish()
         names = [part.place for part in arguments.parts if part.terminal]
         opener = names[0] if names else keyword_place(statement)

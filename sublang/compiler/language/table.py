@@ -7,16 +7,18 @@ from sublang.base import limits
 from sublang.base.text.messages import listing, say
 from sublang.compiler.language.parameter import Parameter as Row
 from sublang.compiler.language.parameter import for_actions, list_row, table, when_used
-from sublang.compiler.syntax.shapes import combined, rule
+from sublang.compiler.syntax.shapes import Shape, combined, rule
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.steps import ANSWER_KINDS
 from sublang.rules.model.vocabulary import (
+    ACTIONS,
     DASHES,
     DEFAULT_RULESET,
     FEWEST_TEAMS,
     MINES,
     MOST_TEAMS,
     WEAPONS,
+    traits,
 )
 
 _FROM_0, _FROM_1 = (0, limits.NUMBER), (1, limits.NUMBER)
@@ -329,6 +331,19 @@ STEP = combined(
         if line.name == "step"
     ),
 )
+# What follows the system in a step that uses it, by its action.
+USES = {use.rule.replace("_", "-"): use for use in rule("use").parts}
+USES |= {action: Shape("sequence") for action in ACTIONS if traits(action).step_fields == ()}
+
+
+def use_rule(action: str) -> tuple[str, Shape]:
+    """The start rule for a step that uses a system with this action, and its shape."""
+    return f"{USES[action].rule or 'bare'}_step", combined("sequence", STEP, USES[action])
+
+
+def start_rule(block: str, parameter: Row) -> str:
+    """The rule that Lark parses a statement by: its block's, but `after` may also be a team."""
+    return "wait_step" if parameter.kind == "wait" else block
 
 
 def parameter_of(block: str, statement: Statement) -> Row | None:

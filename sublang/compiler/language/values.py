@@ -8,7 +8,7 @@ from sublang.base.text.phrases import quote
 from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.layer import Marking, Place
 from sublang.compiler.language.parameter import Parameter
-from sublang.compiler.language.parsing import LineParser, Part
+from sublang.compiler.language.parsed_line import ParsedLine, Part
 from sublang.compiler.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.rules.model.event_rules import Cost
@@ -33,9 +33,9 @@ class RequiredRange(NamedTuple):
     place: Place
 
 
-def read_values(line: LineParser, parameter: Parameter) -> Reading:
+def read_values(line: ParsedLine, parameter: Parameter) -> Reading:
     whole = line.rest()
-    line.parse(parameter.shape)
+    line.read()
     keywords = line.keywords
     said = [part for part in line.parts if part.terminal or part.value not in ("none", "any")]
     values = tuple([part.value for part in said])
@@ -104,7 +104,7 @@ def read_values(line: LineParser, parameter: Parameter) -> Reading:
     raise AssertionError(f"the grammar's kind '{parameter.kind}' makes no value")
 
 
-def _marking(line: LineParser, said: list[Part]) -> Reading:
+def _marking(line: ParsedLine, said: list[Part]) -> Reading:
     markers = tuple(part.place for part in said[:1] if part.terminal == "MARKER")
     areas = tuple([part.value for part in said[len(markers) :]])
     # With no cells, `island none` and `unmark MARKER` clear what is inherited.
@@ -113,7 +113,7 @@ def _marking(line: LineParser, said: list[Part]) -> Reading:
     return Reading((Marking(markers[0] if markers else None, areas, not line.problems),), markers)
 
 
-def _glyph(line: LineParser, part: Part) -> str:
+def _glyph(line: ParsedLine, part: Part) -> str:
     glyph: str = part.value
     if part.terminal == "LETTER" and not (len(glyph) == 1 and glyph.isalpha()):
         raise line.refuse(part.place, say("{text} is not a single letter", text=quote(glyph)))
@@ -126,7 +126,7 @@ def _glyph(line: LineParser, part: Part) -> str:
     return glyph
 
 
-def _range(line: LineParser, whole: Place) -> RequiredRange:
+def _range(line: ParsedLine, whole: Place) -> RequiredRange:
     said = {part.terminal: part.value for part in line.parts}
     least, most = said["LEAST"], said["MOST"]
     if least > most:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from sublang.compiler.syntax.grammar import tables
+from sublang.compiler.syntax.grammar import shapes
 
-_PATTERNS = tables()["patterns"]
+_PATTERNS = shapes()["patterns"]
 QUOTED = {name for name, pattern in _PATTERNS.items() if pattern == _PATTERNS["TEXT"]}
 # The terminals and rules that a usage line shows otherwise than by name, or spelled out.
 _SHOWN = {
@@ -88,7 +88,7 @@ def _shape(written: list[Any]) -> Shape:
 @cache
 def rule(name: str) -> Shape:
     """A rule or a terminal, by its name in the grammar."""
-    written = tables()["shapes"].get(name)
+    written = shapes()["shapes"].get(name)
     if name[0].isupper():
         return Shape("value", name, (), _shape(written).words if written else (), (name,))
     return _shape(written)._replace(rule=name)

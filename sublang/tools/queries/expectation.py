@@ -7,8 +7,10 @@ from sublang.base import limits
 from sublang.compiler.examples.lines import read_line
 from sublang.compiler.examples.names import ScriptLine
 from sublang.compiler.language.arguments import Unreadable
+from sublang.compiler.language.expected import inner_shapes
 from sublang.compiler.language.parameter import REFERENCES
-from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.parsed_line import ParsedLine
+from sublang.compiler.language.table import start_rule
 from sublang.compiler.resolve.scenario import Resolved
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.geometry import Board
@@ -37,30 +39,32 @@ def expected_at(spot: Spot, resolved: Resolved | None) -> Expectation:
     if spot.in_script and resolved:
         mode = resolved.scenario.mode(spot.mode or "") or resolved.scenario.modes[0]
         script = ScriptLine(typed, mode._replace(map=_OPEN_SEA), resolved.origins)
+        script.is_unfinished = True
         with suppress(Unreadable):
             read_line(script)
         expected = _expected_by(script)
+        if "system" in expected.kinds:
+            script.note_fitting()
         return expected._replace(among=script.fitting if "system" in expected.kinds else None)
     if spot.in_script or not parameter:
         return Expectation()
-    line = LineParser(typed, parameter)
-    line.index += parameter.qualifier == "mode" and line.next_word in MODES
+    line = ParsedLine(typed, start_rule(spot.block, parameter), parameter)
+    line.is_unfinished = True
+    line.skip_mode()
     with suppress(Unreadable):
-        line.parse(parameter.shape)
+        line.read()
     offered = {"language": _SAMPLE_LANGUAGES, "mode": () if spot.mode else MODES}
     qualifiers = () if spot.before else offered.get(parameter.qualifier or "", ())
     return _expected_by(line)._replace(qualifiers=qualifiers)
 
 
-def _expected_by(line: LineParser) -> Expectation:
-    values = dict.fromkeys(value for shape in line.expected for value in shape.values)
-    words = [
-        word
-        for shape in line.expected
-        for word in shape.words
-        # No optional part stands twice, and `start none` only says `start any`.
-        if not (shape.kind == "optional" and word in line.keywords)
-        and not (word == "none" and "MARKER" in shape.values and "any" in shape.words)
-    ]
+def _expected_by(line: ParsedLine) -> Expectation:
+    values = [each for each in line.expected if each.isupper()]
+    optional = [each for each in inner_shapes(line.shape) if each.kind == "optional"]
+    once = (word for each in optional if each.parts[0].kind != "choice" for word in each.words)
+    # No optional part stands twice, and `start none` only says `start any`.
+    needless = {word for word in once if word in line.keywords}
+    needless |= {"none"} if {"MARKER", "any"} <= set(line.expected) else set()
+    words = [each for each in line.expected if each.islower() and each not in needless]
     words += _SAMPLE_LANGUAGES * ("TAG" in values)
     return Expectation(tuple(words), tuple(_KINDS[value] for value in values if value in _KINDS))

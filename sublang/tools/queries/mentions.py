@@ -7,10 +7,9 @@ from typing import NamedTuple
 from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.layer import Layer, Place
 from sublang.compiler.language.parameter import REFERENCES, Parameter
-from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.parsed_line import ParsedLine
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.syntax.tree import Statement
-from sublang.rules.model.vocabulary import MODES
 
 
 class Mention(NamedTuple):
@@ -37,10 +36,10 @@ def _within(
         parameter = BLOCKS.get(block, {}).get(statement.keyword.word)
         if not parameter or parameter.qualifier == "language" or parameter.name == "example":
             continue
-        line = LineParser(statement, parameter)
-        line.index += line.next_word in MODES
+        line = ParsedLine(statement, block, parameter)
+        line.skip_mode()
         with suppress(Unreadable):
-            line.parse(parameter.shape)
+            line.read()
         for terminal, _, place in line.parts:
             is_new = terminal.startswith("NEW_")
             if (

@@ -12,12 +12,11 @@ from typing import Literal, NamedTuple
 from sublang.base import limits
 from sublang.compiler.language.arguments import Unreadable, is_name
 from sublang.compiler.language.parameter import REFERENCES
-from sublang.compiler.language.parsing import LineParser
+from sublang.compiler.language.parsed_line import ParsedLine
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.syntax.shapes import Shape
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.scenario import Json
-from sublang.rules.model.vocabulary import MODES
 
 Words = tuple[str, ...]
 
@@ -66,10 +65,10 @@ def keywords_of(pattern: Pattern) -> Words:
 def words_in(block: str, statement: Statement) -> Words:
     """A statement's words as in a pattern: `after 1 turn then win` gives `after 1 turns win`."""
     parameter = BLOCKS[block][statement.keyword.word]
-    line = LineParser(statement, parameter)
-    line.index += parameter.qualifier == "mode" and line.next_word in MODES
+    line = ParsedLine(statement, block, parameter)
+    line.skip_mode()
     with suppress(Unreadable):
-        line.parse(parameter.shape)
+        line.read()
     shown = sorted(word for leaf in parameter.shape.leaves() for word in leaf.words)
     words = (
         str(value) if terminal else next((word for word in shown if word.startswith(value)), "")

@@ -7,7 +7,7 @@ import sys
 from support import ROOT, scenario
 
 UNUSED = {
-    *("lark", "jsonschema", "multiprocessing", "tempfile", "difflib", "sublang.rules.referee"),
+    *("jsonschema", "multiprocessing", "difflib", "sublang.rules.referee"),
     *(
         "sublang.compiler.checks.events",
         "sublang.compiler.checks.examples",

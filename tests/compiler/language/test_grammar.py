@@ -7,18 +7,15 @@ import zipfile
 from typing import get_args
 
 import pytest
-from compiler.language.plain_lark import GRAMMAR, is_in_grammar, plain_lark
-from lark import UnexpectedInput
+from compiler.language.plain_lark import GRAMMAR, allow_surfacing_in, is_in_grammar
 from support import DEMO, ROOT, SUBLANG, findings, scenario
 
 import sublang
 from sublang.base.diagnostics import has_errors
 from sublang.compiler.language.parameter import table
-from sublang.compiler.language.parsing import USES
 from sublang.compiler.language.statements import read_layer
-from sublang.compiler.language.table import _ROWS, BLOCKS, STEP
+from sublang.compiler.language.table import _ROWS, BLOCKS, STEP, USES
 from sublang.compiler.syntax.decoding import decode
-from sublang.compiler.syntax.lines import Line, read_line
 from sublang.compiler.syntax.parser import parse
 from sublang.compiler.syntax.shapes import QUOTED, rule
 from sublang.rules.model import vocabulary
@@ -172,19 +169,6 @@ def test_the_product_and_plain_lark_agree_on_generated_and_damaged_lines(kind):
     assert refused > 300
 
 
-def test_a_line_is_split_as_lark_splits_it():
-    chance, lark = random.Random(1), plain_lark(start="line")
-    scraps = [*'{}"#=:,/ “', '"""', "//", "grid", "hull", " 3", '"t"', " { ", " } "]
-    for _ in range(3000):
-        text = "".join(chance.choices(scraps, k=chance.randrange(8)))
-        try:
-            lark.parse(text)
-            assert isinstance(read_line(text), Line), text
-        except UnexpectedInput as error:
-            is_at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
-            assert read_line(text) == (len(text.rstrip()) if is_at_end else error.pos_in_stream)
-
-
 def test_the_model_has_the_words_of_the_grammar():
     pairs = {
         "file": vocabulary.FILE_KINDS, "MODE": vocabulary.MODES, "action": vocabulary.ACTIONS,
@@ -221,7 +205,7 @@ def test_the_table_has_no_row_that_the_grammar_lacks():
 
 
 def test_two_named_blocks_each_keep_their_inner_block(monkeypatch):
-    monkeypatch.setitem(BLOCKS["marker"], "surfacing", BLOCKS["scenario"]["surfacing"])
+    allow_surfacing_in(monkeypatch, "marker")
     inner = "surfacing {{ damage {} }}".format
     source = scenario(inner(1), f"marker a {{ {inner(2)} }}", f"marker b {{ {inner(3)} }}")
     layer = read_layer(parse(DEMO, source))

@@ -117,6 +117,6 @@ def test_plain_check_loads_nothing_heavy(tmp_path):
     (tmp_path / "a.sonar").write_text(GOOD.format("a"))
     imported = run("check", tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "click" in imported
-    heavy = "lark jsonschema pygls typst starlette multiprocessing sublang.rules.stealth"
+    heavy = "jsonschema pygls typst starlette multiprocessing sublang.rules.stealth"
     heavy += " sublang.rules.referee"
     assert [name for name in heavy.split() if f" {name}\n" in imported] == []

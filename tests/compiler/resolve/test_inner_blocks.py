@@ -1,16 +1,15 @@
 """A block inside a named block. The grammar has none yet, so `surfacing` stands in for one."""
 
 import pytest
+from compiler.language.plain_lark import allow_surfacing_in
 from support import DEMO, scenario, unsaved
 
-from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.project.pipeline import Project
 
 
 @pytest.fixture(autouse=True)
 def inner_surfacing(monkeypatch):
-    for outer in ("marker", "system", "track", "movement"):
-        monkeypatch.setitem(BLOCKS[outer], "surfacing", BLOCKS["scenario"]["surfacing"])
+    allow_surfacing_in(monkeypatch, "marker", "system", "track", "movement")
 
 
 def holding(opening, *lines):

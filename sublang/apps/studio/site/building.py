@@ -19,7 +19,7 @@ from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Ru
 from sublang.apps.studio.view import view
 from sublang.compiler.project.packs import is_pack_file
 from sublang.compiler.project.pipeline import Project
-from sublang.compiler.syntax.grammar import GRAMMAR_FOLDER
+from sublang.compiler.syntax.grammar import GRAMMAR_FILE, GRAMMAR_FOLDER, PARSER_FILE, SHAPES_FILE
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import SUFFIX
 from sublang.tools.importers.formats import WORKBOOK_BYTES
@@ -80,7 +80,7 @@ def _pack_sublang(archive: Path) -> Path:
             is_needed = {*_UNUSED}.isdisjoint(path.parents) and "__pycache__" not in path.parts
             if path.is_file() and is_needed:
                 packed.write(path, path.relative_to(_PACKAGE.parent))
-        for name in ("sublang.lark", "tables.json"):
+        for name in (GRAMMAR_FILE, SHAPES_FILE, PARSER_FILE):
             packed.write(grammar / name, f"sublang/grammar/{name}")
     return archive
 

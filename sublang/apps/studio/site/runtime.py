@@ -19,7 +19,7 @@ WHEELS = (
     "defusedxml==0.7.1",
     "et-xmlfile==2.0.0",
     "jsonschema==4.17.3",  # The last without rpds-py, which has no wheel for Pyodide.
-    "lark==1.3.1",  # Only fetched while the parse tables are behind the grammar.
+    "lark==1.3.1",  # With any other than parser.pickle's, each page load builds the parser.
     "openpyxl==3.1.5",
     "pathspec==1.1.1",
     "pygments==2.21.1",

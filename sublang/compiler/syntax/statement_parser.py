@@ -1,0 +1,122 @@
+"""One statement, parsed by Lark with the rule of its block."""
+
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from lark import Token, UnexpectedInput
+
+from sublang.compiler.syntax.grammar import lark_parser, terminal
+from sublang.compiler.syntax.lines import LONGEST_CACHED
+from sublang.compiler.syntax.tree import Statement
+
+END, BLOCK = "$END", "{"
+# Python's regexes take these for i, k and s where case is ignored. No keyword is spelt with them.
+_LOOKALIKES = str.maketrans("\u0130\u0131\u212a\u017f", "????")
+_LOOKING_AHEAD = {"CELL", "TARGET"}
+_MORE = "_"  # A word that is no keyword, name or number.
+
+
+class Piece(NamedTuple):
+    """A token of Lark's, as a run of a statement's values. Its keyword is at -1."""
+
+    terminal: str  # Empty for a keyword.
+    first: int
+    last: int
+
+
+def has_block(statement: Statement) -> bool:
+    return statement.body is not None or statement.grid is not None
+
+
+def _words(statement: Statement) -> str:
+    """The statement with one space between words. The rule `line` has read the inside of texts."""
+    values = [value.text if value.word else '""' for value in statement.values]
+    text = " ".join([statement.keyword.text, *values])
+    return text if text.isascii() else text.translate(_LOOKALIKES)
+
+
+def _keyword(name: str) -> str:
+    """The keyword or the brace that a terminal stands for, or else nothing."""
+    pattern = lark_parser().get_terminal(name).pattern
+    return pattern.value if pattern.type == "str" else ""
+
+
+def _piece(token: Token, first: int) -> Piece:
+    return Piece("" if _keyword(token.type) else token.type, first, first + token.count(" "))
+
+
+def _parse(start: str, words: str, block: bool) -> tuple[Piece, ...] | None:
+    try:
+        tree = lark_parser().parse(words + " {}" * block, start)
+    except UnexpectedInput:
+        return None
+    pieces: list[Piece] = []
+    for token in tree.scan_values(lambda leaf: leaf not in (None, "{", "}")):
+        pieces.append(_piece(token, pieces[-1].last + 1 if pieces else -1))
+    return tuple(pieces[1:])
+
+
+_parse_cached = lru_cache(maxsize=4096)(_parse)
+
+
+def parse_statement(start: str, statement: Statement) -> tuple[Piece, ...] | None:
+    """The leaves of Lark's tree after the keyword, or None if the rule refuses the statement.
+
+    Its block counts as empty, since each line in there is parsed by itself.
+    """
+    words = _words(statement)
+    parse = _parse_cached if len(words) <= LONGEST_CACHED else _parse
+    return parse(start, words, has_block(statement))
+
+
+class StepwiseParser:
+    """Lark's interactive parser on a statement that is wrong, or still being typed."""
+
+    def __init__(self, start: str, statement: Statement) -> None:
+        self.text = f"{_words(statement)} {_MORE}"
+        self.words = self.text.split(" ")
+        self.offsets = [0, *accumulate(len(word) + 1 for word in self.words)]
+        self.parser: Any = lark_parser().parse_interactive(self.text, start)
+        self.index = -1  # Of the next value.
+        self.count = len(statement.values)
+
+    def next_piece(self) -> Piece | None:
+        """The next token that Lark takes; None at the end, or at a word that does not fit."""
+        if self.index >= self.count:
+            return None
+        token = self._lex() or self._word_alone()
+        if token is None:
+            return None
+        self.parser.feed_token(token)
+        piece = _piece(token, self.index)
+        self.index = piece.last + 1
+        return piece
+
+    def _lex(self) -> Token | None:
+        lexer = self.parser.lexer_thread
+        lexer.state.line_ctr.char_pos = self.offsets[self.index + 1]
+        try:
+            token: Token = next(lexer.lex(self.parser.parser_state))
+        except UnexpectedInput:
+            return None
+        is_whole = self.text[token.end_pos or 0] == " "  # Not the `yes` of `yess`.
+        return token if is_whole and token.type in self.parser.accepts() else None
+
+    def _word_alone(self) -> Token | None:
+        """A token that was refused only for the word after it, which is then the one to blame."""
+        word, names = self.words[self.index + 1], self.parser.accepts() & _LOOKING_AHEAD
+        return next((Token(n, word) for n in sorted(names) if terminal(n).fullmatch(word)), None)
+
+    def _terminals(self) -> list[str]:
+        return sorted(self.parser.accepts())
+
+    def accepts(self) -> set[str]:
+        """What may come next: keywords, the names of other terminals, BLOCK and END."""
+        return {name if name == END else _keyword(name) or name for name in self._terminals()}
+
+    def pass_over(self, meant: str, index: int) -> None:
+        """Goes on at a later value, as if the words up to it had been this keyword or terminal."""
+        name = next(n for n in self._terminals() if n != END and (_keyword(n) or n) == meant)
+        self.parser.feed_token(Token(name, ""))
+        self.index = index
