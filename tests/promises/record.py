@@ -1,25 +1,28 @@
 """Keeps what a release accepts and offers, for every later one to be held to.
 
-Run it on the commit that is released: python tests/promises/record.py
+Run it on the commit that is released, with Chromium and npm installed:
+PYTHONPATH=tests python -m promises.record
 """
 
 import inspect
 import json
 import subprocess
 import sys
+import tarfile
 import tempfile
-import zipfile
 from contextlib import chdir, suppress
 from pathlib import Path
 
 import click
 from click.testing import CliRunner
+from promises.archives import FOLDER
+from promises.games import record_games
 
 import sublang
 from sublang.apps.cli import main
 from sublang.tools.commands.reference import checks
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).absolute().parent
 ROOT = HERE.parent.parent
 FAULTY = "scenario faulty\nmap { size 10x10 }\nhull 3\nhull 4\nequipment imposed krakken\n"
 # Commands whose output programs read.
@@ -115,12 +118,24 @@ def record():
     )
 
 
+def pack_up(archive):
+    """Packs the current folder, with no owner or date. As one stream, alike files cost little."""
+    with tarfile.open(archive, "x:xz") as kept:
+        for path in sorted(filter(Path.is_file, Path().rglob("*"))):
+            member = tarfile.TarInfo(path.as_posix())
+            member.size = path.stat().st_size
+            with path.open("rb") as file:
+                kept.addfile(member, file)
+
+
 if __name__ == "__main__":
+    from promises.browser import record_studio  # The tests that import this need no browser.
+
     commit = subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=ROOT, text=True)
-    archive = HERE.absolute() / "releases" / f"{commit.strip()}.zip"
+    archive = FOLDER / f"{commit.strip()}.tar.xz"
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         record()
-        with zipfile.ZipFile(archive, "x", zipfile.ZIP_DEFLATED) as kept:
-            for path in sorted(filter(Path.is_file, Path().rglob("*"))):
-                kept.write(path)
+        record_games()
+        record_studio()
+        pack_up(archive)
     print(archive, file=sys.stderr)

@@ -1,24 +1,28 @@
 """Today's code, held to each release that record.py has kept."""
 
 import json
-import zipfile
 from pathlib import Path
+from types import NoneType
 
 import pytest
-from promises.record import HERE, report, surface
+from promises.archives import ARCHIVES, SINCE_THE_FIRST, commit_of, unpack
+from promises.games import json_lines, output_of
+from promises.record import report, surface
 
 import sublang
+from sublang.compiler.document.loading import load_scenario
+from sublang.compiler.examples.playing import run_example
 
 GRAVITY = ["off", "hint", "warning", "error"]
 EFFECTS = ("range", "min-range", "damage", "splash", "on-mine", "splash-on-mine")
 
 
-@pytest.fixture(scope="module", params=sorted(HERE.glob("releases/*.zip")), ids=lambda z: z.stem)
+with_games = pytest.mark.parametrize("unpacked", SINCE_THE_FIRST, ids=commit_of, indirect=True)
+
+
+@pytest.fixture(scope="module", params=ARCHIVES, ids=commit_of)
 def unpacked(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    with zipfile.ZipFile(request.param) as archive:
-        archive.extractall(folder)
-    return folder
+    return unpack(request.param, tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture
@@ -53,6 +57,29 @@ def without_outdated_notes(then, today):
     return then
 
 
+def types_by_place(value, where=""):
+    """Pairs of a place and a JSON type. A list's items share a place; each `kind` has its own."""
+    yield where, float if type(value) is int else type(value)
+    if isinstance(value, dict):
+        if "kind" in value:
+            yield (where := f"{where}({value['kind']})"), dict
+        for name, each in value.items():
+            yield from types_by_place(each, f"{where}/{name}")
+    elif isinstance(value, list):
+        for each in value:
+            yield from types_by_place(each, f"{where}/[]")
+
+
+def lost_fields(old, new):
+    """The fields of `old` that `new` lacks or gives another type. Luck may empty a list or null."""
+    then, now = set(types_by_place(old)), set(types_by_place(new))
+    objects = {place for place, kind in now if kind is dict}
+    known = {place for place, kind in then if kind is not NoneType}
+    missing = {place for place, _ in then if not place.endswith(")")} - {place for place, _ in now}
+    retyped = {place for place, kind in now - then if kind is not NoneType and place in known}
+    return sorted(retyped | {place for place in missing if place.rpartition("/")[0] in objects})
+
+
 def errors(*paths):
     return [str(found) for found in sublang.check(*paths) if found.severity == "error"]
 
@@ -61,6 +88,12 @@ def test_a_loss_is_noticed():
     old = {"a": [{"b": 1, "c": 2}], "d": 3, "e": [1]}
     new = {"a": [{"b": 5, "x": 0}], "d": 3, "e": [], "y": 0}
     assert list(lost(old, new)) == ["/a/0/b", "/a/0/c", "/e"]
+
+
+def test_a_lost_field_is_noticed_whatever_the_luck():
+    old = {"a": [{"b": 1, "c": 2}], "d": {"e": 1}, "f": [{"g": 1}], "h": None, "i": 1, "j": None}
+    new = {"a": [{"b": 0.5}, {"b": 7}], "d": None, "f": [], "h": {"x": 1}, "i": "1", "y": 0}
+    assert lost_fields(old, new) == ["/a/[]/c", "/i", "/j"]
 
 
 def test_its_sources_are_accepted(release):
@@ -130,6 +163,53 @@ def test_its_json_reports_keep_their_fields_and_types(release):
     for command, then in release["reports"].items():
         assert then
         assert list(lost(then, report(command), lambda a, b: type(a) is type(b))) == [], command
+
+
+@with_games
+def test_its_requests_to_the_referee_get_replies_with_all_that_they_had(release):
+    transcripts = json.loads(Path("transcripts.json").read_bytes())
+    assert len(transcripts) > 10
+    for transcript in transcripts:
+        today = json_lines(output_of(transcript["command"], transcript["requests"]))
+        for reply in (*transcript["replies"], *today):
+            if reply["kind"] == "error":  # Its wording is free.
+                reply["message"] = bool(reply["message"])
+        assert list(lost(transcript["replies"], today))[:5] == [], transcript["command"]
+
+
+@with_games
+def test_its_records_replay(release):
+    games = [
+        (each["document"], json_lines(Path(each["records"]).read_text("utf-8")))
+        for each in json.loads(Path("playtests.json").read_bytes())
+    ]
+    for each in json.loads(Path("transcripts.json").read_bytes()):
+        document = json.loads(Path(each["command"].split()[1]).read_bytes())
+        games.append((document, [each["replies"][-1]["record"]]))
+    for document, records in games:
+        replay = load_scenario(document | {"examples": records})
+        assert len(replay.examples) == len(records) > 0
+        for record, example in zip(records, replay.examples, strict=True):
+            assert run_example(replay.mode(record["mode"]), example) is None, record["title"]
+
+
+@with_games
+def test_its_playtests_keep_their_fields_and_what_they_were_asked(release):
+    def asked(report):
+        (scenario,) = report["scenarios"]
+        modes = [(m["id"], m["games"], [s["teams"] for s in m["sides"]]) for m in scenario["modes"]]
+        heading = [report[name] for name in ("format", "format_version", "skill", "seed")]
+        return heading, scenario["id"], modes
+
+    for then in json.loads(Path("playtests.json").read_bytes()):
+        today = json.loads(output_of(f"{then['command']} --record today.jsonl"))
+        assert lost_fields(then["report"], today) == [], then["command"]
+        assert asked(today) == asked(then["report"])
+        old, new = (
+            json_lines(Path(n).read_text("utf-8")) for n in (then["records"], "today.jsonl")
+        )
+        assert len(new) == len(old)
+        assert lost_fields(old, new) == [], then["command"]
 
 
 def test_findings_hold_plain_values():
