@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from sublang.apps.studio.requests import Fields
-from sublang.apps.studio.sides.shown import Shown
+from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.base import limits
 from sublang.compiler.describe.events import rules_for
 from sublang.compiler.language.event_lines import EventLine
@@ -24,8 +24,8 @@ from sublang.tools.queries.subjects import Subject, named_blocks
 
 # In a menu, `+track` stands for a track that is yet to be made. The edit then brings its title.
 NEW = "+"
-# What can be made there, and the lines that it starts with.
-_MAKES = {
+# The kinds of block that a menu can make, and the lines that each starts with.
+_NEW_BLOCK_LINES = {
     "marker": (),
     "track": (),
     "system": ("role standard", f"action {SCRIPTED[0]}", "gauge 3"),
@@ -42,7 +42,7 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             when = f"when use {system}" if system else "when surface"
             return creating.create(source, edit.take("title", str), None, "event", [when], language)
         case "new-track":
-            result, name = _made(source, "track", edit, language)
+            result, name = _with_new_block(source, "track", edit, language)
             if system := edit.optional("system"):
                 subject = Subject("system", system).for_team(edit.optional("team"))
                 return set_value(result, subject, "costs", edit.mode(), [name, "1"])
@@ -50,8 +50,8 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
         case "move-event":
             return events.moved(source, edit.take("name", str), edit.take("way", str))
     words = edit.each("words", str) if edit.has("words") else []
-    if kind := next((kind for kind in _MAKES if NEW + kind in words), None):
-        source, name = _made(source, kind, edit, language)
+    if kind := next((kind for kind in _NEW_BLOCK_LINES if NEW + kind in words), None):
+        source, name = _with_new_block(source, kind, edit, language)
         edit = Fields(edit.fields | {"words": [name if w == NEW + kind else w for w in words]})
     lines = EventList(source, edit.take("name", str), edit.one_of("list", LISTS))
     if edit.has("reset"):
@@ -61,14 +61,15 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
     return lines.changed(lines.aimed(change, on_attacker))
 
 
-def _made(source: Source, kind: str, edit: Fields, language: str) -> tuple[Source, str]:
+def _with_new_block(source: Source, kind: str, edit: Fields, language: str) -> tuple[Source, str]:
+    """The source with a new marker, track or system, and the name that it got."""
     title = edit.take("title", str)
-    made = creating.create(source, title, None, kind, _MAKES[kind], language)
+    made = creating.create(source, title, None, kind, _NEW_BLOCK_LINES[kind], language)
     return made, creating.new_name(source, kind, title)
 
 
 def listeners(source: Source) -> Json:
-    """For each system, the events that name it as what sets them off."""
+    """For each system, the ids of the events whose triggers name it."""
     found: dict[str, dict[str, None]] = {}
     for event in (event for mode in source.resolved.scenario.modes for event in mode.events):
         for system in (name for trigger in event.when for name in trigger.systems or ()):
@@ -88,7 +89,7 @@ def form(source: Source, name: str | None, language: str) -> Json | None:
         "conditions": menus.ways_on("condition", "if", "damage", "1"),
         "has_attacker": events.has_hit(when.lines),
         "is_doubtful": bool(when.event.doubtful),
-        "reading": list(_reading(source, name, language)),
+        "reading": list(_printed_sentences(source, name, language)),
         "moves": list(events.neighbours(source, name)),
     }
 
@@ -106,10 +107,13 @@ class _Menus:
 
     def _offer(self, keywords: list[str]) -> StatementMenus:
         ways = counted_in(self.modes, statement_patterns("event", keywords))
-        return StatementMenus(ways, cache(self._names), _numbers)
+        return StatementMenus(ways, cache(self._names), _default_and_most)
 
     def _names(self, keywords: Words, noun: str) -> Mapping[str, Text]:
-        """The first is chosen unasked: one that the event names, or else one that is in use."""
+        """The names that a menu offers, with their titles.
+
+        The first is the default: one that the event names already, or else one that is in use.
+        """
         teams = [team for mode in self.modes for team in mode.teams]
         if noun == "team":
             return {team.id: team.title for team in teams}
@@ -142,7 +146,7 @@ class _Menus:
         }
 
     def _line(self, words: Words) -> Json:
-        """An effect is chosen in the same way, whoever it acts on."""
+        """A line's row of menus. An effect has the same ones whoever it acts on."""
         on_attacker = words[0] == ATTACKER
         words = words[on_attacker:]
         kind = "when" if words[0] == "when" else "effect" if words[0] in _EFFECTS else "condition"
@@ -150,6 +154,7 @@ class _Menus:
         return {"kind": kind, "words": words, "slots": slots, "on_attacker": on_attacker}
 
     def _unplaced(self, line: EventLine) -> str | None:
+        """The marker that a line names, if it lies on no map and nothing places it."""
         marker = line.value.marker if self.source.origins.drafts else None  # A ruleset has no map.
         return marker if marker in self.rules.markers and marker not in self.placed else None
 
@@ -158,19 +163,20 @@ class _Menus:
         return list(self.offers[kind].slots(words, "event")[1]["options"])
 
 
-def _numbers(before: Words) -> tuple[int, int]:
+def _default_and_most(before: Words) -> tuple[int, int]:
+    """The default and the largest value of a number that follows these words."""
     return 5 if before[0] == "when" else 1, limits.NUMBER
 
 
-def _reading(source: Source, name: str, language: str) -> Iterator[Json]:
-    """The rule as the sheets print it: each wording once, with its mode and teams unless all."""
-    scenario, shown = source.resolved.scenario, Shown(source, language)
+def _printed_sentences(source: Source, name: str, language: str) -> Iterator[Json]:
+    """The event as the sheets print it: each sentence once, with its mode and teams unless all."""
+    scenario, reader = source.resolved.scenario, ReaderWords(source, language)
     readers: dict[str, dict[str, list[str]]] = {}
     for mode in scenario.modes:
         alone = mode._replace(events=tuple(event for event in mode.events if event.id == name))
-        rules = shown.description(alone)
+        rules = reader.description(alone)
         for team in mode.teams:
-            sentence = "".join(shown.said(each.words) for each in rules_for(rules, team))
+            sentence = "".join(reader.said(each.words) for each in rules_for(rules, team))
             readers.setdefault(sentence, {}).setdefault(mode.id, []).append(team.id)
     for sentence, by_mode in readers.items():
         first = next(iter(by_mode.values()))

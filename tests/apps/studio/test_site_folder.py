@@ -6,7 +6,7 @@ import pytest
 from apps.studio.studio_page import DRAWN
 
 import sublang
-from sublang.apps.studio.site import answering
+from sublang.apps.studio.site import worker_handlers
 from sublang.apps.studio.site.folder import Folder
 
 ON_DISK = {
@@ -20,12 +20,12 @@ CHILD = "variants/hard/child.sonar"
 
 @pytest.fixture
 def ask(tmp_path, monkeypatch):
-    monkeypatch.setattr(answering, "FOLDER", Folder(str(tmp_path / "browser")))
+    monkeypatch.setattr(worker_handlers, "FOLDER", Folder(str(tmp_path / "browser")))
 
     def asked(handler, name, files, **fields):
         others = json.dumps({each: text for each, text in files.items() if each != name})
         request = json.dumps({"text": files[name], **fields})
-        is_done, body = answering.answer(handler, name, request, others)
+        is_done, body = worker_handlers.answer(handler, name, request, others)
         assert is_done, body
         return json.loads(body)
 

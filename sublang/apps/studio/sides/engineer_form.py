@@ -1,6 +1,6 @@
 """The form for the Engineer's sheet, with the names and letters that it has in print."""
 
-from sublang.apps.studio.sides.shown import Shown
+from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.base import limits
 from sublang.base.text.labels import column_label
 from sublang.base.text.messages import joined
@@ -12,15 +12,15 @@ from sublang.tools.edits.engineer import sheet_of
 from sublang.tools.edits.scopes import Scope, team_ids
 
 
-def form(shown: Shown, chosen: Scope) -> Json:
-    source = shown.source
+def form(reader: ReaderWords, chosen: Scope) -> Json:
+    source = reader.source
 
     def has_another(team: str) -> bool:
         modes = chosen.by_mode(source)
         return any(sheet_of(source, m._replace(team=team)) != sheet_of(source, m) for m in modes)
 
     return {
-        "parts": [_part(shown, chosen, scope) for scope in engineer.parts(source, chosen)],
+        "parts": [_part(reader, chosen, scope) for scope in engineer.parts(source, chosen)],
         "own": bool(chosen.own(source, "engineer")),
         "theirs": [] if chosen.team else list(filter(has_another, team_ids(source))),
         "kinds": SYMBOL_KINDS,
@@ -28,20 +28,20 @@ def form(shown: Shown, chosen: Scope) -> Json:
     }
 
 
-def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
-    sheet, said = sheet_of(shown.source, scope), engineer.last_engineer_line(shown.source, scope)
+def _part(reader: ReaderWords, chosen: Scope, scope: Scope) -> Json:
+    sheet, said = sheet_of(reader.source, scope), engineer.last_engineer_line(reader.source, scope)
     part = {
         "mode": scope.mode,
-        "origin": shown.origin(chosen, said.place.statement if said else None),
+        "origin": reader.origin(chosen, said.place.statement if said else None),
     }
     if sheet is None:
         return part
     panels = [
         {
             "direction": direction,
-            "heading": shown.said(HEADINGS[direction]),
+            "heading": reader.said(HEADINGS[direction]),
             "symbols": [
-                {"id": id, "name": shown.said(symbol_name(id)), "kind": kind}
+                {"id": id, "name": reader.said(symbol_name(id)), "kind": kind}
                 for id, kind in symbols.items()
             ],
         }
@@ -51,7 +51,7 @@ def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
         {
             "letter": column_label(index),
             "symbols": circuit,
-            "names": shown.said(joined(map(symbol_name, circuit), " – ")),
+            "names": reader.said(joined(map(symbol_name, circuit), " – ")),
         }
         for index, circuit in enumerate(sheet.circuits)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sublang.apps.studio.requests import Fields, malformed
 from sublang.apps.studio.sides import engineer_form, teams_form, victory_form
-from sublang.apps.studio.sides.shown import Shown
+from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import PANEL_ORDER, SYMBOL_KINDS
 from sublang.tools.edits import engineer, teams, victory
@@ -61,11 +61,11 @@ def _existing_scope(source: Source, mode: str | None, team: str | None) -> Scope
 
 def forms(source: Source, mode: str | None, team: str | None, language: str) -> Json:
     """The three forms, each with a part for the chosen scope, or one a mode where those differ."""
-    scope, shown = _existing_scope(source, mode, team), Shown(source, language)
+    scope, reader = _existing_scope(source, mode, team), ReaderWords(source, language)
     return {
         "mode": scope.mode,
         "team": scope.team,
-        "teams": teams_form.form(shown, Scope(scope.mode)),
-        "victory": victory_form.form(shown, scope),
-        "engineer": engineer_form.form(shown, scope),
+        "teams": teams_form.form(reader, Scope(scope.mode)),
+        "victory": victory_form.form(reader, scope),
+        "engineer": engineer_form.form(reader, scope),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sublang.apps.studio.sides.shown import Shown
+from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.base.text.messages import say
 from sublang.compiler.describe.changes import team_changes
 from sublang.compiler.resolve.origins import Origins
@@ -13,22 +13,22 @@ from sublang.tools.edits import teams
 from sublang.tools.edits.scopes import Scope, team_ids
 
 
-def form(shown: Shown, chosen: Scope) -> Json:
-    source = shown.source
+def form(reader: ReaderWords, chosen: Scope) -> Json:
+    source = reader.source
     return {
-        "parts": [_part(shown, chosen, scope) for scope in teams.parts(source, chosen)],
+        "parts": [_part(reader, chosen, scope) for scope in teams.parts(source, chosen)],
         "own": bool(chosen.own(source, "allies")),
         "can_add": len(team_ids(source)) < MOST_TEAMS,
-        "differences": _differences(shown, shown.modes(chosen)),
+        "differences": _differences(reader, reader.modes(chosen)),
     }
 
 
-def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
-    sides, ids = teams.sides(shown.source, scope), team_ids(shown.source)
-    setting = scope.rules(shown.source).block().settings.get("allies")
+def _part(reader: ReaderWords, chosen: Scope, scope: Scope) -> Json:
+    sides, ids = teams.sides(reader.source, scope), team_ids(reader.source)
+    setting = scope.rules(reader.source).block().settings.get("allies")
     return {
         "mode": scope.mode,
-        "origin": shown.origin(chosen, setting.place.statement) if setting else None,
+        "origin": reader.origin(chosen, setting.place.statement) if setting else None,
         "sides": sides,
         "may_join": {
             team: [each for each in ids if len(teams.with_ally(sides, team, each, allied=True)) > 1]
@@ -37,12 +37,12 @@ def _part(shown: Shown, chosen: Scope, scope: Scope) -> Json:
     }
 
 
-def _differences(shown: Shown, modes: list[Mode]) -> dict[str, list[Json]]:
+def _differences(reader: ReaderWords, modes: list[Mode]) -> dict[str, list[Json]]:
     """Each team's departures from the common rules. A row names its mode unless it holds in all."""
-    found: dict[str, dict[tuple[str, str], list[str]]] = {t: {} for t in team_ids(shown.source)}
+    found: dict[str, dict[tuple[str, str], list[str]]] = {t: {} for t in team_ids(reader.source)}
     for mode in modes:
-        for team, about, value in _differences_in(shown, mode):
-            found[team].setdefault((shown.said(about), shown.said(value)), []).append(mode.id)
+        for team, about, value in _differences_in(reader, mode):
+            found[team].setdefault((reader.said(about), reader.said(value)), []).append(mode.id)
     return {
         team: [
             {"about": about, "value": value, "mode": where[0] if len(where) < len(modes) else None}
@@ -52,9 +52,9 @@ def _differences(shown: Shown, modes: list[Mode]) -> dict[str, list[Json]]:
     }
 
 
-def _differences_in(shown: Shown, mode: Mode) -> Iterator[tuple[str, str, str]]:
+def _differences_in(reader: ReaderWords, mode: Mode) -> Iterator[tuple[str, str, str]]:
     """Team, subject and value of each way in which a team departs from the common rules."""
-    origins, ids = shown.source.origins, tuple(team_ids(shown.source))
+    origins, ids = reader.source.origins, tuple(team_ids(reader.source))
     everyone = origins.rules[mode.id, None]
     if all(origins.rules[mode.id, team] is everyone for team in ids):
         return
@@ -68,7 +68,7 @@ def _differences_in(shown: Shown, mode: Mode) -> Iterator[tuple[str, str, str]]:
         return team._replace(departures=tuple(team_changes(plain, usual, mode, rest, {})))
 
     changed = tuple(map(with_departures, plain.teams, mode.teams))
-    rules = shown.description(mode._replace(teams=changed))
+    rules = reader.description(mode._replace(teams=changed))
     for usual, team in zip(plain.teams, changed, strict=True):
         for about, value, _ in rules.departures(team):
             yield team.id, about, value

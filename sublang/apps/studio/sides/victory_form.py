@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sublang.apps.studio.sides.shown import Shown
+from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.apps.studio.story import text_field
 from sublang.base import limits
 from sublang.compiler.describe.rules import Description, either
@@ -26,30 +26,30 @@ PATTERNS = sorted(
 )
 
 
-def form(shown: Shown, chosen: Scope) -> Json:
-    source, rules = shown.source, shown.description(shown.modes(chosen)[0])
+def form(reader: ReaderWords, chosen: Scope) -> Json:
+    source, rules = reader.source, reader.description(reader.modes(chosen)[0])
     parts = victory.parts(source, chosen)
-    offered = {each["word"] for scope in parts for each in _goal_menus(shown, scope).starters()}
+    offered = {each["word"] for scope in parts for each in _goal_menus(reader, scope).starters()}
     return {
-        "parts": [_part(shown, rules, chosen, scope) for scope in parts],
+        "parts": [_part(reader, rules, chosen, scope) for scope in parts],
         "lacking": [keyword for keyword in ("reach", "have") if keyword not in offered],
         "own": bool(chosen.own(source, "victory")),
-        "theirs": [] if chosen.team else list(_teams_own_goals(shown, rules, chosen)),
+        "theirs": [] if chosen.team else list(_teams_own_goals(reader, rules, chosen)),
     }
 
 
-def _teams_own_goals(shown: Shown, rules: Description, chosen: Scope) -> Iterator[Json]:
-    source = shown.source
+def _teams_own_goals(reader: ReaderWords, rules: Description, chosen: Scope) -> Iterator[Json]:
+    source = reader.source
     for team in team_ids(source):
         for scope in victory.parts(source, chosen._replace(team=team)):
             if victory.has_its_own(source, scope):
                 ways = [rules.victory(goal.meaning) for goal in victory.goals(source, scope)]
-                words = either([*ways, *map(shown.text, victory.notes(source, scope))])
-                yield {"team": team, "mode": scope.mode, "words": shown.said(words)}
+                words = either([*ways, *map(reader.text, victory.notes(source, scope))])
+                yield {"team": team, "mode": scope.mode, "words": reader.said(words)}
 
 
-def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json:
-    source, offer = shown.source, _goal_menus(shown, scope)
+def _part(reader: ReaderWords, rules: Description, chosen: Scope, scope: Scope) -> Json:
+    source, offer = reader.source, _goal_menus(reader, scope)
     goals, starters = victory.goals(source, scope), offer.starters()
     taken = {victory.topic(goal.words) for goal in goals}
 
@@ -67,11 +67,11 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
     notes = victory.notes_in(source, victory.home(source, scope))
     return {
         "mode": scope.mode,
-        "origin": shown.origin(chosen, victory.block_in_force(source, scope)),
+        "origin": reader.origin(chosen, victory.block_in_force(source, scope)),
         "lines": [
             {
                 "words": goal.words,
-                "sentence": {shown.language: shown.said(rules.victory(goal.meaning))},
+                "sentence": {reader.language: reader.said(rules.victory(goal.meaning))},
                 "slots": slots(goal.words),
                 "only": None if scope.mode else victory.only_mode(goal.words),
             }
@@ -85,12 +85,12 @@ def _part(shown: Shown, rules: Description, chosen: Scope, scope: Scope) -> Json
     }
 
 
-def _goal_menus(shown: Shown, scope: Scope) -> StatementMenus:
+def _goal_menus(reader: ReaderWords, scope: Scope) -> StatementMenus:
     """The menus for goals: enemies, markers that lie on every map, and these modes' clocks.
 
     A new line takes the first name, so markers where boats start come last.
     """
-    source, modes = shown.source, shown.modes(scope)
+    source, modes = reader.source, reader.modes(scope)
     tracks = [each.rules(source).tracks for each in scope.by_mode(source)]
     placed = (
         name
@@ -104,9 +104,9 @@ def _goal_menus(shown: Shown, scope: Scope) -> StatementMenus:
     # Of two teams, there is no enemy to choose.
     enemies = (name for name in teams if name not in own_side and len(teams) > FEWEST_TEAMS)
     names = {
-        "team": shown.titles("team", enemies),
-        "marker": shown.titles("marker", sorted(placed, key=starts.__contains__)),
-        "track": shown.titles("track", tracks[0]),
+        "team": reader.titles("team", enemies),
+        "marker": reader.titles("marker", sorted(placed, key=starts.__contains__)),
+        "track": reader.titles("track", tracks[0]),
     }
 
     def numbers(before: Words) -> tuple[int, int]:

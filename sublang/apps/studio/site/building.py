@@ -12,10 +12,10 @@ import sublang
 from sublang.apps.studio import handlers
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields
-from sublang.apps.studio.site.answering import SLOW
 from sublang.apps.studio.site.folder import Folder
-from sublang.apps.studio.site.front import index
+from sublang.apps.studio.site.index_page import index
 from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
+from sublang.apps.studio.site.worker_handlers import SLOW
 from sublang.apps.studio.view import view
 from sublang.compiler.project.packs import is_pack_file
 from sublang.compiler.project.pipeline import Project
@@ -26,7 +26,7 @@ from sublang.tools.importers.formats import WORKBOOK_BYTES
 
 _PACKAGE = Path(sublang.__file__).parent
 _PAGE = _PACKAGE / "apps" / "studio" / "static"
-_UNUSED = (_PAGE, _PACKAGE / "apps" / "cli", _PACKAGE / "apps" / "lsp")
+_NOT_FOR_THE_BROWSER = (_PAGE, _PACKAGE / "apps" / "cli", _PACKAGE / "apps" / "lsp")
 
 
 def build(gallery: Path, out: Path, downloads: Path) -> None:
@@ -42,7 +42,7 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
         modules = {
             module: name
             for archive in (own, *runtime.wheels())
-            for module, name in _publish(archive, python).items()
+            for module, name in _publish_archive(archive, python).items()
         }
         exhibits = _gallery(gallery, Folder(os.path.join(scratch, "gallery")))
     setup = handlers.start(OpenFile(""), Fields({})) | {
@@ -50,12 +50,12 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
         "dropped_bytes": WORKBOOK_BYTES,
         "gallery": exhibits,
     }
-    _write(out / "setup.json", setup)
+    _write_json(out / "setup.json", setup)
     files = sorted(path for path in out.rglob("*") if path.is_file())
     version = _digest(b"".join(map(Path.read_bytes, files)))
     sizes = {path.name: path.stat().st_size for path in files if python in path.parents}
     archives = {"version": version, "pyodide": pyodide, "modules": modules, "sizes": sizes}
-    _write(python / "archives.json", archives)
+    _write_json(python / "archives.json", archives)
     (out / "index.html").write_bytes(index(_PAGE, version).encode())
 
 
@@ -64,7 +64,7 @@ def _digest(data: bytes) -> str:
 
 
 def _publish_pyodide(runtime: Runtime, python: Path) -> str:
-    """The name of its folder, which changes with the pins, for caches."""
+    """Copies Pyodide to a folder and returns its name, which changes with the pins, for caches."""
     (folder := python / f"pyodide-{runtime.folder.name}").mkdir()
     for name in PYODIDE_FILES:
         # Many hosts do not know that .mjs is JavaScript, and browsers then refuse it.
@@ -77,7 +77,9 @@ def _pack_sublang(archive: Path) -> Path:
     grammar = Path(GRAMMAR_FOLDER)
     with ZipFile(archive, "w") as packed:
         for path in sorted(_PACKAGE.rglob("*")):
-            is_needed = {*_UNUSED}.isdisjoint(path.parents) and "__pycache__" not in path.parts
+            is_needed = {*_NOT_FOR_THE_BROWSER}.isdisjoint(
+                path.parents
+            ) and "__pycache__" not in path.parts
             if path.is_file() and is_needed:
                 packed.write(path, path.relative_to(_PACKAGE.parent))
         for name in (GRAMMAR_FILE, SHAPES_FILE, PARSER_FILE):
@@ -85,8 +87,8 @@ def _pack_sublang(archive: Path) -> Path:
     return archive
 
 
-def _publish(archive: Path, folder: Path) -> dict[str, str]:
-    """Its name there, by each module in it. The name changes with the bytes, for caches."""
+def _publish_archive(archive: Path, folder: Path) -> dict[str, str]:
+    """Copies an archive under a name that changes with its bytes. Maps its modules to that name."""
     data = archive.read_bytes()
     name = f"{archive.stem.partition('-')[0]}-{_digest(data)}.zip"
     (folder / name).write_bytes(data)
@@ -101,10 +103,10 @@ def _gallery(folder: Path, scratch: Folder) -> list[Json]:
     paths = [path for path in sorted(folder.glob(f"*{SUFFIX}")) if not is_pack_file(str(path))]
     paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
     scratch.texts = {path.name: OpenFile(str(path)).read().text for path in paths}
-    return [_exhibit(scratch, path.name) for path in paths]
+    return [_gallery_entry(scratch, path.name) for path in paths]
 
 
-def _exhibit(folder: Folder, name: str) -> Json:
+def _gallery_entry(folder: Folder, name: str) -> Json:
     text = folder.texts[name]
     file = OpenFile(folder.lay_out(name, text))
     shown = view(file, text)
@@ -116,5 +118,5 @@ def _exhibit(folder: Folder, name: str) -> Json:
     }
 
 
-def _write(path: Path, value: object) -> None:
+def _write_json(path: Path, value: object) -> None:
     path.write_bytes(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())

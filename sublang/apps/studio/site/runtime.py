@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PYODIDE = "pyodide@314.0.8"
-_ITS_PYTHON = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+_PYODIDE_TARGET = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 WHEELS = (
     "anyascii==0.3.3",
     "attrs==25.4.0",
@@ -40,26 +40,26 @@ class Runtime(NamedTuple):
 
     @property
     def pyodide(self) -> Path:
-        """As npm has it."""
+        """The folder of Pyodide's files, as npm has them."""
         return self.folder / "pyodide"
 
     @property
     def compiled(self) -> Path:
-        """The wheels and the standard library, as bytecode."""
+        """The folder of the wheels and the standard library, as bytecode."""
         return self.folder / "compiled"
 
     def wheels(self) -> list[Path]:
         return sorted(self.compiled.glob("*.whl"))
 
     def compile(self, archives: list[Path]) -> None:
-        """In place. Only Pyodide's own Python makes bytecode that it can read."""
+        """Compiles archives in place with Pyodide, which reads only its own Python's bytecode."""
         [folder] = {archive.parent for archive in archives}
         script, names = _HERE / "bytecode.py", [archive.name for archive in archives]
         _run("node", _HERE / "in_pyodide.mjs", self.pyodide, script, folder, *names)
 
 
 def runtime_in(downloads: Path) -> Runtime:
-    """Downloaded and compiled once for each set of pins."""
+    """The runtime in a folder of downloads, fetched and compiled once for each set of pins."""
     recipe = b"".join((_HERE / name).read_bytes() for name in ("runtime.py", "bytecode.py"))
     folder = downloads / sha256(recipe).hexdigest()[:12]
     if not folder.exists():
@@ -85,7 +85,7 @@ def _get_pyodide(runtime: Runtime, scratch: Path) -> None:
 
 def _get_libraries(runtime: Runtime) -> None:
     pip = (sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:")
-    _run(*pip, "--no-deps", *_ITS_PYTHON, "--dest", runtime.compiled, *WHEELS)
+    _run(*pip, "--no-deps", *_PYODIDE_TARGET, "--dest", runtime.compiled, *WHEELS)
     library = Path(shutil.copy(runtime.pyodide / STANDARD_LIBRARY, runtime.compiled))
     wheels = (each for each in runtime.wheels() if not each.name.startswith(_NOT_WORTH_COMPILING))
     runtime.compile([library, *wheels])

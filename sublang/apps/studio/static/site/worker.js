@@ -96,7 +96,7 @@ async function start() {
     unpack(name, fetchedAtOnce(name, sizes[name]));
     return true;
   });
-  const python = pyodide.pyimport("sublang.apps.studio.site.answering");
+  const python = pyodide.pyimport("sublang.apps.studio.site.worker_handlers");
   failure = "broke";
   return python;
 }

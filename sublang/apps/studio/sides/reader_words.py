@@ -14,7 +14,7 @@ from sublang.tools.edits.source import Source
 from sublang.tools.queries.subjects import Subject
 
 
-class Shown:
+class ReaderWords:
     def __init__(self, source: Source, language: str) -> None:
         self.source, self.language = source, language
 
