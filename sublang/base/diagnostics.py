@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
-from importlib import import_module
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sublang.base.text.guesses import Titles, likely
@@ -204,28 +203,7 @@ class Check(NamedTuple):
         return {name: "\n".join(lines) + "\n", **self.beside}
 
 
-DECLARED: dict[str, Check] = {}  # Those of the modules imported so far.
-# The first imports all but the checks of the others, which a plain run has no need for.
-_DECLARING = (
-    "checks.events",
-    "checks.set_up",
-    "project.batch",
-    "checks.examples",
-    "examples.scripts",
-    "document.loading",
-    "project.compiled_packs",
-)
-
-
-@cache
-def all_checks() -> Mapping[str, Check]:
-    for module in _DECLARING:
-        import_module(f"sublang.compiler.{module}")
-    return DECLARED
-
-
-def check_called(name: str) -> Check | None:
-    return DECLARED.get(name) or all_checks().get(name)
+DECLARED: dict[str, Check] = {}  # The checks of the modules imported so far.
 
 
 def declare(

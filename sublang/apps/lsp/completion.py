@@ -9,10 +9,11 @@ from lsprotocol.types import CompletionItem
 from lsprotocol.types import CompletionItemKind as Kind
 
 from sublang.apps.lsp.snapshot import Snapshot, markup_content
-from sublang.base.diagnostics import DECLARED, Location, span
+from sublang.base.diagnostics import Location, span
 from sublang.base.text.catalogues import translate
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import printable
+from sublang.compiler.checks.discovery import all_checks
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.project.packs import is_pack_file
 from sublang.compiler.project.pipeline import Examined
@@ -109,7 +110,7 @@ def _is_allowed_here(name: Name, spot: Spot) -> bool:
     """Whether a name is worth offering: the checks would not refuse it here at once."""
     keyword = spot.statement.keyword.word
     if name.kind == "check":
-        return DECLARED[name.word].level != "error"
+        return all_checks()[name.word].level != "error"
     if name.block and name.kind == "system":
         if keyword == "equipment":
             return bool(name.block["role"] == "upgrade" and name.block["enabled"])

@@ -1,7 +1,7 @@
 """All that can damage or move a boat, as bounds that no game exceeds.
 
 Whatever says that a game cannot be won asks here, so a new way to hurt or carry a boat is added
-here alone. Each bound errs towards the game being possible.
+here or, for an effect, in `event_bounds`. Each bound errs towards the game being possible.
 """
 
 from collections.abc import Iterator
@@ -17,12 +17,12 @@ from sublang.rules.model.vocabulary import DASHES
 
 
 def blow(system: System) -> int:
-    """The most that one explosion does to one boat."""
+    """The most damage that one explosion does to one boat."""
     return max(system.damage or 0, (system.splash or 0) if system.radius else 0)
 
 
 def wears_down(mode: Mode, team: Team) -> bool:
-    """Whether the game itself can sink it. Surfacing avoids a move's breakdowns."""
+    """Whether the game itself can sink the boat. Surfacing avoids a move's breakdowns."""
     by_markers = any(marker.entry_damage for marker in mode.map.markers)
     return bool(team.surfacing.damage) or by_markers or _by_events(mode, team) >= team.hull
 
@@ -32,7 +32,7 @@ def _by_events(mode: Mode, victim: Team) -> float:
 
 
 def most_damage(mode: Mode, victim: Team) -> float:
-    """What a boat can take in a whole game, short of its own crew's blunders."""
+    """The most damage that a boat can take in a game, short of its own crew's blunders."""
     if wears_down(mode, victim):
         return inf
     arms = [(team, each) for team in mode.teams if team is not victim for each in team.systems]
@@ -60,7 +60,7 @@ def _most_uses(mode: Mode, team: Team, weapon: System) -> float:
 
 
 def fatal_to_enter(mode: Mode, team: Team) -> Cells:
-    """Where a move ends in sinking, even with no damage so far."""
+    """The cells on which a move ends in sinking, even with no damage so far."""
     by_damage, removed = {0: mode.map.board.water}, event_bounds(mode).removed
     for marker in (m for m in mode.map.markers if m.entry_damage and m.id not in removed):
         before, by_damage = by_damage, {}
@@ -94,7 +94,7 @@ def _after_jumps(cells: Cells, jumps: Jumps) -> Cells:
 
 
 def connected(board: Board, cells: Cells, jumps: Jumps) -> Cells:
-    """All that water and jumps lead to from these cells."""
+    """The cells that water and jumps lead to from these."""
     cells = board.connected(cells, board.water)
     while landings := _after_jumps(cells, jumps) & ~cells:
         cells |= board.connected(landings, board.water)
@@ -126,7 +126,7 @@ def voyage(mode: Mode, team: Team) -> Iterator[Cells]:
 
 
 def _dashes_a_turn(mode: Mode, team: Team) -> int:
-    """A dash is a use, so it may follow the turn's move."""
+    """How many dashes fit in a turn: a dash is a use, so it may follow the turn's move."""
     dashes = sum(bool(_stride(mode.map, system)) for system in team.systems)
     return min(dashes, 1) if mode.movement.move_between_uses else dashes
 
@@ -148,7 +148,7 @@ def turns_to_cover(mode: Mode, team: Team, distance: int) -> int:
     is_free = gauge <= 1 or team.id in known.charged
 
     def most_dashes(turns: int) -> int:
-        """Each marks a gauge as a move does, even the one that it has just emptied."""
+        """The most dashes in so many turns. Each marks a gauge, even the one it has emptied."""
         return turns * _dashes_a_turn(mode, team) if is_free else (turns - 1) // (gauge - 1)
 
     return next(n for n in count(1) if n * (1 + push) + most_dashes(n) * stride >= distance)

@@ -82,7 +82,7 @@ class EventBounds:
         )
 
     def most(self, team: Team, name: str | None, *, alone: bool = False) -> int:
-        """The highest that a boat's track can ever be; `alone`, without hitting an enemy."""
+        """The most that a boat can ever have on a track; `alone`, without hitting an enemy."""
         if (track := self._tracks.get((team.id, name or ""))) is None:
             return 0
         gained = (self._own_gains if alone else self._gains)[team.id, name]

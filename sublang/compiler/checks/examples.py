@@ -47,7 +47,7 @@ def verdict(statement: Statement, status: Literal["passed", "failed", "skipped"]
 
 
 def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | None]]:
-    """For a scenario or a ruleset with no error outside its examples."""
+    """Each example's verdict and finding, for a file with no error outside its examples."""
     from sublang.compiler.examples.playing import Allowance, TooMuchWork
 
     allowance = Allowance()

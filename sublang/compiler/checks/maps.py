@@ -111,7 +111,7 @@ def _pockets(mode: Mode) -> list[Cells]:
 
 
 def _blame_pocket(resolved: Resolved, mode: Mode, pocket: Cells) -> Location:
-    """The pocket's own glyph or, if it has none or a later file closed it, one of its wall."""
+    """The place of a pocket's glyph; of its wall's, if it has none or a later file closed it."""
     origins, board = resolved.origins, mode.map.board
     wall = islice(board.cells(board.neighbours(pocket) & board.islands), 16)
     places = [origins.cell(mode.id, cell) for cell in (board.first(pocket), *wall)]

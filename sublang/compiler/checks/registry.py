@@ -1,4 +1,4 @@
-"""The checks that look at a resolved scenario."""
+"""Registers the logic of checks on a resolved scenario, and lists the crews for them."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -40,7 +40,7 @@ def crews(resolved: Resolved) -> list[tuple[Mode, Team, Rules]]:
 
 
 def distinct_crews(resolved: Resolved) -> Iterable[tuple[Mode, Team, Rules]]:
-    """One of those that play by the same rules."""
+    """One crew for each distinct set of rules."""
     return {crew[2]: crew for crew in crews(resolved)}.values()
 
 

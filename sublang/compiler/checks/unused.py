@@ -16,7 +16,7 @@ _REEF = "map {\n  size 10x10\n  mark reef C3\n}"
 
 
 def _own_sections(resolved: Resolved, keyword: str) -> Iterator[tuple[str | None, Section]]:
-    """A ruleset is there for others to use, so only a scenario has anything unused."""
+    """A scenario's own blocks of a keyword, by team; none in a ruleset, which serves others."""
     own = resolved.origins.own
     for team, scope in own.scopes.items() if own.kind == "scenario" else ():
         yield from ((team, section) for key, section in scope.items() if key[0] == keyword)
@@ -175,7 +175,7 @@ UNUSED_MODE_VALUE = declare(
 
 
 def _lines_for_one_mode(resolved: Resolved) -> Iterator[tuple[Place, str, str | None]]:
-    """Those that by nature count in one mode: with it, and with the mode they are written for."""
+    """The lines that by nature count in one mode, with that and the mode they are written for."""
     for _, victory in _own_sections(resolved, "victory"):
         for qualifier, setting in victory.settings.get("after", {}).items():
             for place, after in setting.value:

@@ -28,7 +28,7 @@ def first_clock(mode: Mode, team: Team) -> After | None:
     sinkings = [set(line.teams) for each in side for line in each.victory if isinstance(line, Sink)]
 
     def counts(owner: Team) -> bool:
-        """An enemy's clock stops when its side has sunk, unless that ends the game anyway."""
+        """Whether a team's clock is sure to run: an enemy's stops if it sinks and play goes on."""
         theirs = {owner.id, *owner.allies}
         return (
             owner not in enemies

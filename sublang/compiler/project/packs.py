@@ -11,6 +11,7 @@ from sublang.base import limits
 from sublang.base.diagnostics import Diagnostic, declare, span
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import cause_of, quote
+from sublang.compiler.checks.discovery import check_called
 from sublang.compiler.language.arguments import INVALID_VALUE
 from sublang.compiler.language.layer import Place
 from sublang.compiler.project.loader import Loader
@@ -64,7 +65,7 @@ class Packs:
 
     def _at(self, path: str) -> Pack:
         layer = self.loader.shared_layer(path)
-        pack = resolve_pack(layer)
+        pack = resolve_pack(layer, check_called)
         if layer.kind != "pack" and layer.header:
             message = say("{name} must be a pack, not {kind}", name=PACK_FILE)
             message, help = message.fill(kind=KIND_NAMES[layer.kind]), say("rename the file")

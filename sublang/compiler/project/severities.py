@@ -5,19 +5,10 @@ from dataclasses import replace
 from itertools import groupby, starmap
 
 from sublang.base import limits
-from sublang.base.diagnostics import (
-    Diagnostic,
-    Level,
-    Related,
-    all_checks,
-    as_one,
-    check_called,
-    declare,
-    fix_of,
-    has_errors,
-)
+from sublang.base.diagnostics import Diagnostic, Level, Related, as_one, declare, fix_of, has_errors
 from sublang.base.text.messages import say, say_count
 from sublang.base.text.phrases import nearest, quote
+from sublang.compiler.checks.discovery import all_checks, check_called
 from sublang.compiler.language.layer import Allow, Layer, Place
 from sublang.compiler.resolve.origins import UNKNOWN_MARKER, UNKNOWN_SYSTEM, UNKNOWN_TEAM
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED

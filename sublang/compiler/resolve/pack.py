@@ -1,9 +1,9 @@
 """A pack's policies, from its layer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from sublang.base.diagnostics import Diagnostic, Level, check_called
+from sublang.base.diagnostics import Check, Diagnostic, Level
 from sublang.base.text.messages import say
 from sublang.compiler.language.arguments import INVALID_VALUE
 from sublang.compiler.language.layer import Layer
@@ -33,7 +33,7 @@ def ranges_for(mode: str, ranges: tuple[RequiredRange, ...]) -> list[RequiredRan
     return own or [each for each in ranges if each.mode is None]
 
 
-def resolve_pack(layer: Layer) -> Pack:
+def resolve_pack(layer: Layer, check_called: Callable[[str], Check | None]) -> Pack:
     rules = apply_scope(NO_RULES, layer, "", None)
     settings, found = rules.block().settings, rules.diagnostics
 

@@ -1,1 +1,1 @@
-"""Frozen values, geometry and the table of parameters. Nothing here knows a source position."""
+"""The game as frozen values, and its geometry. Nothing here knows a source position."""

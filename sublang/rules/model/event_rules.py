@@ -32,7 +32,7 @@ class Cost(NamedTuple):
 
 
 class Trigger(NamedTuple):
-    """A `when` line. Like a condition and an effect, each kind uses only some of the fields."""
+    """A `when` line. Like a condition or an effect, it uses the fields that its traits list."""
 
     kind: TriggerKind
     marker: str | None = None

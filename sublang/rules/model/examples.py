@@ -15,7 +15,7 @@ LIST_FACTS = (*CELL_FACTS, "breakdown", "hacked", "disabled")
 
 
 class Fact(NamedTuple):
-    """Something that is given or expected.
+    """A fact about the game that an example gives or expects.
 
     Its value is a cell, a set of cells, a number, a frozenset of names, or a word. A word is as
     in the language (`none`, `draw`, `cell C3`); that of `refused` is None for any reason.

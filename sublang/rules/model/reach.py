@@ -18,7 +18,7 @@ from sublang.rules.model.vocabulary import ATTACKS
 
 
 class Blast(NamedTuple):
-    """No cell is in both."""
+    """The cells of a direct hit, and those of an indirect one. No cell is in both."""
 
     direct: Cells
     indirect: Cells

@@ -19,7 +19,7 @@ SCENARIO_GAUGE = "scenario"
 def in_language(
     text: Text, language: str, *, reader: str | None = None, otherwise: str | None = None
 ) -> str:
-    """In the reader's language, or else in `language`, `de` for `de-CH`, English, or any."""
+    """A text in the reader's language, or else `language`, `de` for `de-CH`, English, or any."""
     wanted = (reader or "").lower()
     kin = [tag for tag in text if tag.lower().partition("-")[0] == wanted.partition("-")[0]]
     kin.sort(key=lambda tag: tag.lower() != wanted)
@@ -29,7 +29,7 @@ def in_language(
 
 
 def for_reader(text: Text, language: str, reader: str, otherwise: str | None = None) -> str:
-    """For a report. All who did not choose get English, so that leaves the text as written."""
+    """A text for a report's reader. English leaves it as written, being everyone's default."""
     wanted = None if reader == "en" else reader
     return in_language(text, language, reader=wanted, otherwise=otherwise)
 
@@ -78,7 +78,10 @@ class Map(NamedTuple):
 
 
 class System(NamedTuple):
-    """A parameter is None where the action or aim has no use for it, and for `any` and `none`."""
+    """A weapon, a detector or other equipment, with its parameters.
+
+    A parameter is None where the action or aim has no use for it, and for `any` and `none`.
+    """
 
     id: str
     title: Text
@@ -191,7 +194,10 @@ VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": Af
 
 
 class Departure(NamedTuple):
-    """`before` and `after` hold a value, or a list's items; nothing where it does not apply."""
+    """A parameter whose value differs from that of other rules.
+
+    `before` and `after` hold a value, or a list's items; nothing where it does not apply.
+    """
 
     block: str  # team, system, surfacing, movement or engineer
     system: str | None
@@ -228,7 +234,7 @@ class Team(NamedTuple):
         return next((track for track in self.tracks if track.id == name), None)
 
     def system(self, name: str) -> System | None:
-        """By id, or else by alias."""
+        """The team's system with this id, or else with this alias."""
         by_id = (system for system in self.systems if system.id == name)
         by_alias = (system for system in self.systems if name in system.aliases)
         return next(by_id, None) or next(by_alias, None)
@@ -243,7 +249,7 @@ class Mode(NamedTuple):
 
     @property
     def system_ids(self) -> list[str]:
-        """Those that some team can use."""
+        """The ids of the systems that some team can use."""
         return list({system.id: None for team in self.teams for system in team.systems})
 
     @property

@@ -98,7 +98,7 @@ class Step(Choice):
 
 
 class Wait(NamedTuple):
-    """Time passes, until so long after the start. It has one of the two numbers."""
+    """A wait until so long after the start, in either turns or minutes."""
 
     turns: int | None
     minutes: int | None

@@ -29,7 +29,7 @@ class Explosion(NamedTuple):
         return (self.system.splash or 0) if spot & self.blast.indirect else 0
 
     def cells_that(self, effect: str) -> Cells:
-        """Where it would `destroy` or `detonate` a mine."""
+        """The cells on which the explosion would `destroy` or `detonate` a mine."""
         direct = self.blast.direct if self.system.on_mine == effect else 0
         return direct | self.blast.indirect if self.system.splash_on_mine == effect else direct
 
@@ -41,7 +41,7 @@ class Chain(NamedTuple):
     left: tuple[Minefield, ...] = ()
 
     def damage_at(self, spot: Cells) -> int:
-        """For a boat on the one cell of `spot`."""
+        """The damage that the explosion does to a boat on `spot`."""
         if not spot & self.blast.cells:
             return 0
         return sum(explosion.damage_at(spot) for explosion in self.explosions)
@@ -50,7 +50,7 @@ class Chain(NamedTuple):
 def set_off(
     board: Board, team: str, system: System, cell: Cell, mines: Iterable[Minefield] = ()
 ) -> Chain:
-    """A strike on `cell`, or the team's mine there, which may be among `mines` or not."""
+    """The chain of explosions from a strike on `cell`, or the team's mine there, laid or not."""
     fields, unexploded = [], 0
     for owner, mine, cells in mines:
         cells &= ~board.bit(cell) if (owner, mine.id) == (team, system.id) else cells

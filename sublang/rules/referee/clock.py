@@ -44,7 +44,7 @@ class Clock:
         self.single_rounds = {0, *self._lines, *self._once}  # Those that are not like any other.
 
     def end_round(self, round: int) -> bool:
-        """Runs the due events, then tests victory and the `after` lines. True if any was run."""
+        """Runs the due events, then tests victory and the `after` lines. True if one was due."""
         position = self._position
         position.outcomes, due = [], set(self._once.get(round, ()))
         position.event_lines += len(self.periods)

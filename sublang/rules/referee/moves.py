@@ -8,7 +8,7 @@ from sublang.rules.referee.sheet import first_complete
 
 
 def judge(position: Position, boat: Boat, step: Step, emptied: str | None = None) -> Refusal | None:
-    """`emptied` is the gauge that a dash spends first."""
+    """Why a move or a dash is refused, or None. A dash first spends the `emptied` gauge."""
     assert step.direction
     refusal = judge_course(position, boat, step.direction, step.distance)
     return refusal or judge_marks(boat, step.direction, step.charge, step.symbol, emptied)
@@ -38,7 +38,7 @@ def judge_course(position: Position, boat: Boat, direction: str, distance: int) 
 
 
 def judge_entry(position: Position, boat: Boat, spot: Cells) -> Refusal | None:
-    """Of a cell that is water."""
+    """Why the boat may not enter this cell of water, or None."""
     blocked_by = position.mode.movement.blocked_by
     if spot & boat.route and "route" in blocked_by:
         return Refusal("own-route", boat.id, None, spot)

@@ -54,7 +54,7 @@ class Boat:
 
     @property
     def goal_in_hand(self) -> Have | None:
-        """The first line of `have` that it meets."""
+        """The first `have` line of its victory that the boat meets, or None."""
         for line in self.team.victory:
             if isinstance(line, Have) and self.tracks[line.track] >= line.amount:
                 return line
@@ -98,7 +98,7 @@ def _headings(board: Board) -> dict[str, tuple[Cells, int, int]]:
 
 
 class Position:
-    """It starts before the captains have chosen a cell or any equipment."""
+    """The state of one game, from before the captains have chosen cells or equipment."""
 
     def __init__(self, mode: Mode) -> None:
         self.mode, self.board, self.headings = mode, mode.map.board, _headings(mode.map.board)
@@ -151,14 +151,14 @@ class Position:
             self.outcomes.append(Repaired(boat.id, cause, mended))
 
     def add_to_track(self, boat: Boat, name: str, amount: int) -> None:
-        """As far as it goes, up or down."""
+        """Adds to a boat's track, or takes from it, stopping at its max or at 0."""
         before = boat.tracks[name]
         if (value := max(0, min(before + amount, self._track_ends[boat.id, name]))) != before:
             boat.tracks[name] = value
             self.outcomes.append(TrackChanged(boat.id, name, before, value))
 
     def arrive(self, boat: Boat, *, surfaced: bool) -> bool:
-        """Whether the boat meets a line of `reach` where it is."""
+        """Records each `reach` line that the boat meets where it is. True if there was one."""
         count = len(self.outcomes)
         for line in boat.team.victory if boat.is_afloat else ():
             if not isinstance(line, Reach) or line.surfaced != surfaced:

@@ -26,7 +26,7 @@ from sublang.rules.referee.uses import judge_use, spend
 
 
 class ActionRules(Protocol):
-    """A file of `actions`. What every use of a system needs and costs is not its concern."""
+    """What a module of `actions` provides. What every use needs and costs is in `uses`."""
 
     def offers(self, position: Position, boat: Boat, system: System) -> Iterator[Choice]:
         """The uses of a system that is ready. It asks nothing of other boats that is not public."""
@@ -63,7 +63,7 @@ def rules_of(action: Action) -> ActionRules:
 
 
 def judge(position: Position, step: Step) -> Refusal | None:
-    """Changes nothing."""
+    """Why the step is refused, or None. Judging changes nothing."""
     boat = position.boats[step.team]
     if position.winners is not None:
         return Refusal("game-over", boat.id)
@@ -85,7 +85,7 @@ def judge(position: Position, step: Step) -> Refusal | None:
 
 
 def apply(position: Position, step: Step) -> list[Outcome]:
-    """For a step that is known to be allowed."""
+    """Carries out a step that is known to be allowed, and returns its outcomes."""
     boat, position.outcomes = position.boats[step.team], []
     match step.kind:
         case "move":

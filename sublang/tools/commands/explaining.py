@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from textwrap import fill, indent
 
-from sublang.base.diagnostics import Check, all_checks, check_called
+from sublang.base.diagnostics import Check
 from sublang.base.text.catalogues import ENGLISH, translate
 from sublang.base.text.messages import joined, listing, say
 from sublang.base.text.phrases import printable
+from sublang.compiler.checks.discovery import all_checks, check_called
 from sublang.compiler.describe.changes import system_words
 from sublang.compiler.language.builtin import builtin_names, builtin_title
 from sublang.compiler.language.parameter import Parameter

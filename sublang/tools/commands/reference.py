@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from sublang.base.diagnostics import Check, all_checks
+from sublang.base.diagnostics import Check
 from sublang.base.text.guesses import Titles
+from sublang.compiler.checks.discovery import all_checks
 from sublang.compiler.language.parameter import Parameter
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.project.pipeline import Project

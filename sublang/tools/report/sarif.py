@@ -6,10 +6,11 @@ from importlib.metadata import version
 from textwrap import indent, shorten
 from urllib.parse import quote
 
-from sublang.base.diagnostics import Check, Diagnostic, Fix, Location, all_checks
+from sublang.base.diagnostics import Check, Diagnostic, Fix, Location
 from sublang.base.text.catalogues import translate
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import printable
+from sublang.compiler.checks.discovery import all_checks
 from sublang.compiler.syntax.edits import certain_fix
 from sublang.rules.model.scenario import Json
 from sublang.tools.report.findings import Findings

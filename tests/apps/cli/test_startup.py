@@ -9,7 +9,7 @@ from support import ROOT, scenario
 UNUSED = {
     *("jsonschema", "multiprocessing", "difflib", "sublang.rules.referee"),
     *(
-        "sublang.compiler.checks.events",
+        "sublang.compiler.checks.own_rules.events",
         "sublang.compiler.checks.examples",
         "sublang.compiler.document.scenario",
     ),
@@ -33,8 +33,17 @@ def test_a_clean_file_loads_nothing_for_mistakes_examples_events_or_writing(tmp_
     assert UNUSED.intersection(loaded) == set()
 
 
+def test_listing_the_checks_loads_no_library_that_none_of_them_needs():
+    program = "from sublang.compiler.checks.discovery import all_checks; all_checks()"
+    loaded = printed_by(f"{program}; import sys; print(*sys.modules)")
+    assert "sublang.compiler.document.loading" in loaded
+    assert {"jsonschema", "multiprocessing"}.isdisjoint(loaded)
+
+
 def test_the_list_of_checks_has_those_whose_modules_load_late():
     sources = (path.read_text(encoding="utf-8") for path in (ROOT / "sublang").rglob("*.py"))
     declared = {name for text in sources for name in re.findall(r'= declare\(\s*"(.*?)"', text)}
-    listed = printed_by("from sublang.base.diagnostics import all_checks; print(*all_checks())")
+    listed = printed_by(
+        "from sublang.compiler.checks.discovery import all_checks; print(*all_checks())"
+    )
     assert set(listed) == declared

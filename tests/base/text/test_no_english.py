@@ -23,8 +23,9 @@ from sublang.apps.lsp.snapshot import Snapshot, markup_content
 from sublang.apps.studio import handlers
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields
-from sublang.base.diagnostics import all_checks, span
+from sublang.base.diagnostics import span
 from sublang.base.text import catalogues
+from sublang.compiler.checks.discovery import all_checks
 from sublang.compiler.language.builtin import RULESET_FOLDER, builtin_names
 from sublang.compiler.language.table import BLOCKS
 from sublang.rules.stealth.published import PUBLISHED

@@ -49,4 +49,4 @@ def judge_answers(
 
 
 def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
-    """The answers are part of the step, so nothing more happens."""
+    """Does nothing, since the answers are part of the step."""

@@ -17,4 +17,4 @@ def judge(position: Position, boat: Boat, system: System, step: Step) -> Refusal
 
 
 def apply(position: Position, boat: Boat, system: System, step: Step) -> None:
-    """Events run after any step."""
+    """Does nothing, since events run after every step anyway."""

@@ -8,8 +8,8 @@ from sublang.base.diagnostics import Check, Diagnostic, declare
 from sublang.base.text.messages import Message, say
 from sublang.base.text.phrases import quote
 from sublang.compiler.checks.event_bounds import Run, event_bounds
+from sublang.compiler.checks.own_rules.tracks import OWN_RULES, never_gained
 from sublang.compiler.checks.registry import Verdict, finds, unanimous
-from sublang.compiler.checks.tracks import OWN_RULES, never_gained
 from sublang.compiler.checks.winning import first_clock
 from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.origins import EventPlaces

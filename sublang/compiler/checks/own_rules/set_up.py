@@ -7,8 +7,8 @@ from sublang.base.diagnostics import Diagnostic, declare
 from sublang.base.text.messages import listing, say
 from sublang.base.text.phrases import quote
 from sublang.compiler.checks.game import START_ON_GOAL
+from sublang.compiler.checks.own_rules.tracks import OWN_RULES, enough_to_win
 from sublang.compiler.checks.registry import finds
-from sublang.compiler.checks.tracks import OWN_RULES, enough_to_win
 from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.cues import SET_UP, events_set_off
 from sublang.rules.model.event_rules import Condition, Effect

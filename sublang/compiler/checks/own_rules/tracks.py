@@ -23,7 +23,7 @@ _AIR = "track air\nevent breathe {\n  when surface\n  gain air 1\n}\n"
 
 
 def _own_tracks(resolved: Resolved) -> dict[str, Place]:
-    """Those that this scenario defines, unless a note leaves them to people."""
+    """The tracks that this scenario defines, unless a note leaves them to people."""
     own, modes = resolved.origins.own, resolved.scenario.modes
     tracks = resolved.origins.rules[modes[0].id, None].tracks if own.kind == "scenario" else {}
     noted = {each.id for _, team, _ in crews(resolved) for each in team.tracks if each.notes}
@@ -32,7 +32,7 @@ def _own_tracks(resolved: Resolved) -> dict[str, Place]:
 
 
 def never_gained(resolved: Resolved) -> set[str]:
-    """Those reported as idle-track, so that all which needs them stays quiet."""
+    """The tracks that nothing adds to. Only idle-track reports them; other checks stay quiet."""
     effects = (e for mode in resolved.scenario.modes for each in mode.events for e in each.effects)
     gained = {effect.track for effect in effects if effect.kind in GAINING}
     gained.update(each.id for _, team, _ in crews(resolved) for each in team.tracks if each.start)
@@ -40,7 +40,7 @@ def never_gained(resolved: Resolved) -> set[str]:
 
 
 def _tracks_read(resolved: Resolved) -> set[str | None]:
-    """None stands for any, which a rule that people judge may read."""
+    """The tracks that some rule reads. None stands for any, in a rule that people judge."""
     read: set[str | None] = set()
     for mode in resolved.scenario.modes:
         lines = (line for event in mode.events for line in event.body)
@@ -84,7 +84,7 @@ _FALLS_SHORT = say("{amount:,} on {track} is needed, but {most:,} is the most to
 def _beyond_reach(
     resolved: Resolved, needs: Iterator[tuple[Place, str, int, int]]
 ) -> Iterator[tuple[Place, Message]]:
-    """Of lines with a track, an amount and a boat's most, those that no boat in any mode meets."""
+    """The lines that ask for more on a track than any boat can have in any mode, with why."""
     if not resolved.is_all_charted:
         return
     best: dict[Place, tuple[int, str, int]] = {}
@@ -131,7 +131,7 @@ def _only_amounts(mode: Mode, team: Team) -> list[tuple[Team, Have]]:
 
 
 def _sides_left_out(resolved: Resolved) -> Iterator[Diagnostic]:
-    """A line that serves some team in some mode may still be all that another has."""
+    """Findings for sides that can meet none of their `have` lines, though others can."""
     losers: dict[tuple[str, Location], list[tuple[str, Have, int]]] = {}
     for mode, team, rules in crews(resolved):
         goals = _only_amounts(mode, team)
@@ -215,7 +215,7 @@ def _endless_game(resolved: Resolved) -> Iterator[Diagnostic]:
 
 
 def _can_be_starved(mode: Mode, team: Team, goal: Have) -> bool:
-    """Whether enemies can use up the one supply that it has, short of winning by it themselves."""
+    """Whether enemies can use up the team's one supply, short of winning by it themselves."""
     sources, track = event_bounds(mode).sources, team.track(goal.track)
     own = [each for each in sources[team.id, goal.track] if not each.effect.attacker]
     if not track or track.notes or len(own) != 1 or not (each_gives := own[0].effect.amount):
