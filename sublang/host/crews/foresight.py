@@ -134,7 +134,8 @@ class Foresight:
 
     def _run(self, cue: Cue) -> None:
         position, dummy = self._position, self._dummy
-        due = [each for each in position.mode.events if triggers_met(position, each, dummy, cue)]
+        events = self._rules.set_off_by(cue)
+        due = [event for event in events if triggers_met(position, event, dummy, cue)]
         run_events(position, [Occasion(event, dummy) for event in due])
 
     def _grace(self, tracks: dict[str, int]) -> int:

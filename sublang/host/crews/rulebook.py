@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, assert_never
 
-from sublang.rules.model.cues import Cue, sets_off
+from sublang.rules.model.cues import Cue, events_set_off, sets_off
 from sublang.rules.model.event_rules import Condition, Effect, EventRule
 from sublang.rules.model.event_traits import (
     BREAKING,
@@ -39,6 +39,7 @@ class Rulebook:
         self.jumps = self.doing(JUMPING)
         self.alters_damage = bool(self.doing(effects_on("hull") | BREAKING))
         self.due = lru_cache(1024)(self._due)
+        self.set_off_by = lru_cache(1024)(partial(events_set_off, mode))
         self.changing = lru_cache(256)(self._changing)
 
     def doing(self, kinds: AbstractSet[EffectKind]) -> list[Line]:
