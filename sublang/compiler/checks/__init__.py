@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 
 from sublang.base.diagnostics import Diagnostic, Level
-from sublang.compiler.checks.discovery import import_users_of
-from sublang.compiler.checks.registry import FINDERS, finds
+from sublang.compiler.checks.discovery import import_modules_of
+from sublang.compiler.checks.registry import FINDERS
 from sublang.compiler.language.layer import casts_doubt
 from sublang.compiler.resolve.scenario import Resolved
 
-import_users_of(finds.__name__, __name__)  # Now, so that forked workers need not each do it.
+import_modules_of(__name__)  # Now, so that forked workers need not each do it.
 
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> Iterator[Diagnostic]:
     if any(rules.events or rules.tracks for rules in resolved.origins.rules.values()):
-        import_users_of(finds.__name__, f"{__name__}.own_rules")
+        import_modules_of(f"{__name__}.own_rules")
     doubts = resolved.origins.doubts
     for check, find, relies_on in FINDERS:
         is_on = levels.get(check.name, check.level) != "off"

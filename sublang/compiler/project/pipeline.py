@@ -23,8 +23,8 @@ from sublang.rules.model.scenario import PackIndex
 from sublang.rules.model.vocabulary import PACK_FILE
 
 if TYPE_CHECKING:
-    from sublang.compiler.checks.examples import Verdict
     from sublang.compiler.document.loading import Loaded
+    from sublang.compiler.examples.verdicts import Verdict
 
 _REPEATS = (DUPLICATE_STATEMENT.name, DUPLICATE_DEFINITION.name)
 
@@ -162,7 +162,7 @@ def _try_examples(
 
     A mistake in one example does not keep the others from being played.
     """
-    from sublang.compiler.checks.examples import play_examples, verdict
+    from sublang.compiler.examples.verdicts import play_examples, verdict
 
     found += [each for script in resolved.scripts for each in script.diagnostics]
     if skip or not resolved.scripts:

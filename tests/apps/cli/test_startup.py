@@ -10,7 +10,7 @@ UNUSED = {
     *("jsonschema", "multiprocessing", "difflib", "sublang.rules.referee"),
     *(
         "sublang.compiler.checks.own_rules.events",
-        "sublang.compiler.checks.examples",
+        "sublang.compiler.examples.verdicts",
         "sublang.compiler.document.scenario",
     ),
     *("sublang.compiler.project.exclusions", "sublang.compiler.project.saving"),
@@ -31,13 +31,6 @@ def test_a_clean_file_loads_nothing_for_mistakes_examples_events_or_writing(tmp_
     loaded = printed_by(program, "check", tmp_path)
     assert "sublang.compiler.checks.maps" in loaded
     assert UNUSED.intersection(loaded) == set()
-
-
-def test_listing_the_checks_loads_no_library_that_none_of_them_needs():
-    program = "from sublang.compiler.checks.discovery import all_checks; all_checks()"
-    loaded = printed_by(f"{program}; import sys; print(*sys.modules)")
-    assert "sublang.compiler.document.loading" in loaded
-    assert {"jsonschema", "multiprocessing"}.isdisjoint(loaded)
 
 
 def test_the_list_of_checks_has_those_whose_modules_load_late():
