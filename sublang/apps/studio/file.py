@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sublang.base import limits
 from sublang.base.diagnostics import SublangError
+from sublang.base.text.messages import say
 from sublang.compiler.project.loader import Loader
 from sublang.compiler.project.saving import write_atomically
 from sublang.compiler.syntax.decoding import LINE_END, Decoded, decode, split_lines
@@ -68,6 +69,8 @@ class OpenFile:
             try:
                 data = saved.encode(saved.text)
                 written = decode(self.path, data, limits.FILE_BYTES)
+                if "\0" in text:  # Early in a file, a NUL would have it read as UTF-16.
+                    raise Declined("cannot-save", say("this is not a plain text file"))
                 if revision != MISSING and not os.access(self.path, os.W_OK):
                     raise Declined("read-only")
                 write_atomically(self.path, data)

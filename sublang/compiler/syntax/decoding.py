@@ -1,9 +1,10 @@
 """Bytes to text, as editors really save it."""
 
 import re
+from json import detect_encoding
 from typing import NamedTuple
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 from charset_normalizer.utils import identify_sig_or_bom
 
 from sublang.base import limits
@@ -38,8 +39,8 @@ GUESSED_ENCODING = declare(
 BOM = "\ufeff"
 LINE_END = re.compile(r"\r\n|\r|\n")
 
-# The likeliest first. Each names its byte order, so that a file is saved again as it was.
-_ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252"]
+_UNICODE = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_ENCODING_OF_MARK = {BOM.encode(encoding): encoding for encoding in _UNICODE}
 # 'Ã©', 'Â°', 'â€™' and the like: UTF-8 that was read as Windows-1252.
 _MOJIBAKE = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf")
 _DOCUMENTS = ("{\\rtf", "%PDF-")
@@ -53,7 +54,7 @@ class Decoded(NamedTuple):
     warning: Diagnostic | None = None
 
     def encode(self, text: str) -> bytes:
-        """A new text for the file, saved the way that it was."""
+        """The bytes of a new text for the file, in its encoding and with its mark."""
         return self.mark + text.encode(self.encoding)
 
 
@@ -67,30 +68,20 @@ def decode(path: str, data: bytes, limit: int = limits.FILE_BYTES) -> Decoded:
     if len(data) > limit:
         message = say("this file is larger than {limit} MiB", limit=limit >> 20)
         raise SublangError([LIMIT_EXCEEDED.at(span(path), message)])
-    # A drawn map is no prose, so no reading is dropped for looking like noise.
-    matches = from_bytes(
-        data, 1, chunk_size=16, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    # The library files some readings under others, even where their text differs.
-    readings = [each for found in matches for each in (found, *found.submatch) if _is_text(each)]
-    match = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None:
+    # Offered every form of Unicode, charset-normalizer takes some drawn maps in ASCII for UTF-16.
+    offered = [detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    # A drawn map is no prose, so no sample of it is judged for noise.
+    match = from_bytes(
+        data, 1, chunk_size=0, threshold=100, cp_isolation=offered, preemptive_behaviour=False
+    ).best()
+    text = str(match).lstrip(BOM)
+    is_mixed = match and match.encoding == "cp1252" and _MOJIBAKE.search(data)
+    if match is None or is_mixed or "\0" in text or text.startswith(_DOCUMENTS):
         raise SublangError([UNREADABLE_FILE.at(*_why_unreadable(path, data), _SAVE_AS_UTF8)])
-    text, encoding = str(match), match.encoding.replace("_", "-")
-    if match.bom or text.startswith(BOM):
-        return Decoded(text.lstrip(BOM), encoding, BOM.encode(encoding))
+    if (mark := identify_sig_or_bom(data)[1]) in _ENCODING_OF_MARK:
+        return Decoded(text, _ENCODING_OF_MARK[mark], mark)
+    encoding = match.encoding.replace("_", "-")
     return Decoded(text, encoding, warning=_guess_warning(path, data, encoding))
-
-
-def _is_text(match: CharsetMatch) -> bool:
-    text = str(match)
-    if "\0" in text or text.lstrip(BOM).startswith(_DOCUMENTS):
-        return False
-    if match.encoding == "cp1252":
-        return not _MOJIBAKE.search(match.raw)
-    # Nearly any bytes are UTF-16 for something, so without its mark that must be mostly Latin.
-    is_certain = match.encoding == "utf_8" or text.startswith(BOM)
-    return is_certain or len(text.encode("latin-1", "ignore")) * 2 > len(text)
 
 
 def _guess_warning(path: str, data: bytes, encoding: str) -> Diagnostic | None:

@@ -82,7 +82,9 @@ def test_what_has_no_one_reading_gets_a_message_naming_the_cause(data, cause, tm
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["où", "Straße", "Île", "für 5 €", "« Œil »", "# . # .\n" * 99])
+@pytest.mark.parametrize(
+    "text", ["où", "Straße", "Île", "für 5 €", "« Œil »", "# . # .\n" * 99, "~ x ~\n" * 9]
+)
 def test_a_few_words_are_read_and_written_back_as_saved(text, encoding):
     decoded = decode("a.sonar", data := text.encode(encoding))
     assert (decoded.text, decoded.encode(text)) == (text, data)
