@@ -37,7 +37,9 @@ messages: .venv/installed
 	.venv/bin/python tests/base/text/catalogue_upkeep.py
 
 # After a change to grammar/sublang.lark: its saved parser, and the highlighting and docs that follow it.
-grammar: docs
+grammar: .venv/installed
+	rm -f grammar/parser.pickle
+	$(MAKE) docs
 
 .venv-run/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-run

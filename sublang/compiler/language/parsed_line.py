@@ -193,7 +193,7 @@ class ParsedLine(Arguments):
             self.parts.append(Part(meant, place.word, place))
             return meant
         if meant == "CELLS" and self.next_word.startswith(("..", "…")) and self.follows("CELLS"):
-            self.index = self.values.index(self.parts.pop().place.first)
+            self.index = self.values.index(self.parts.pop().place.first, max(self.index - 3, 0))
         index = self.index
         try:
             raise self.misfit(part, others, is_listed=is_listed)

@@ -75,7 +75,7 @@ def _build(rule: str, parts: list[Any]) -> Phrase | Line:
 
 def _read(text: str) -> Line | int:
     try:
-        tree = lark_parser().parse(text, "line")
+        tree = lark_parser("line").parse(text, "line")
     except UnexpectedInput as error:
         ends_early = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         return len(text.rstrip()) if ends_early else error.pos_in_stream or 0

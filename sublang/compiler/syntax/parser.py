@@ -23,7 +23,7 @@ from sublang.compiler.syntax.slips import (
 )
 from sublang.compiler.syntax.tree import Row, Statement, Tree, Value
 
-_PLAIN_ROW = re.compile(r" *+([0-9A-Z.# ]++)(?<! )")  # As `fmt` writes them: the quick way.
+_PLAIN_ROW = re.compile(r" *+([0-9A-Z.# ]++)(?<! )")  # As `fmt` writes them: nothing to trim.
 _LOOSE_ROW_START = re.compile(r"[\s0-9]*+(?:[.~#]|[xXoO][\s.~#]|[Aa]\s*+[Bb]\s*+[Cc])")
 # Compiled only once they are needed, which for most files is never.
 # A row is one run of glyphs or single glyphs apart; a word and then a value is a statement.
@@ -224,7 +224,7 @@ class _Reader:
         rows = []
         is_row = terminal("ROW").fullmatch
         while self.number < len(self.lines):
-            if plain := _PLAIN_ROW.fullmatch(self.lines[self.number]):
+            if (plain := _PLAIN_ROW.fullmatch(self.lines[self.number])) and is_row(plain[1]):
                 self.number += 1
                 rows.append(Row(self.number, plain.start(1) + 1, plain[1]))
                 continue

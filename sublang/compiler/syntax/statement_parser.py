@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from lark import Token, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput
 
 from sublang.compiler.syntax.grammar import lark_parser, terminal
 from sublang.compiler.syntax.lines import LONGEST_CACHED
@@ -36,24 +36,25 @@ def _words(statement: Statement) -> str:
     return text if text.isascii() else text.translate(_LOOKALIKES)
 
 
-def _keyword(name: str) -> str:
+def _keyword(lark: Lark, name: str) -> str:
     """The keyword or the brace that a terminal stands for, or else nothing."""
-    pattern = lark_parser().get_terminal(name).pattern
+    pattern = lark.get_terminal(name).pattern
     return pattern.value if pattern.type == "str" else ""
 
 
-def _piece(token: Token, first: int) -> Piece:
-    return Piece("" if _keyword(token.type) else token.type, first, first + token.count(" "))
+def _piece(lark: Lark, token: Token, first: int) -> Piece:
+    return Piece("" if _keyword(lark, token.type) else token.type, first, first + token.count(" "))
 
 
 def _parse(start: str, words: str, block: bool) -> tuple[Piece, ...] | None:
+    lark = lark_parser(start)
     try:
-        tree = lark_parser().parse(words + " {}" * block, start)
+        tree = lark.parse(words + " {}" * block, start)
     except UnexpectedInput:
         return None
     pieces: list[Piece] = []
-    for token in tree.scan_values(lambda leaf: leaf not in (None, "{", "}")):
-        pieces.append(_piece(token, pieces[-1].last + 1 if pieces else -1))
+    for token in tree.scan_values(lambda leaf: leaf not in ("{", "}")):
+        pieces.append(_piece(lark, token, pieces[-1].last + 1 if pieces else -1))
     return tuple(pieces[1:])
 
 
@@ -77,7 +78,8 @@ class StepwiseParser:
         self.text = f"{_words(statement)} {_MORE}"
         self.words = self.text.split(" ")
         self.offsets = [0, *accumulate(len(word) + 1 for word in self.words)]
-        self.parser: Any = lark_parser().parse_interactive(self.text, start)
+        self.lark = lark_parser(start)
+        self.parser: Any = self.lark.parse_interactive(self.text, start)
         self.index = -1  # Of the next value.
         self.count = len(statement.values)
 
@@ -89,7 +91,7 @@ class StepwiseParser:
         if token is None:
             return None
         self.parser.feed_token(token)
-        piece = _piece(token, self.index)
+        piece = _piece(self.lark, token, self.index)
         self.index = piece.last + 1
         return piece
 
@@ -108,15 +110,16 @@ class StepwiseParser:
         word, names = self.words[self.index + 1], self.parser.accepts() & _LOOKING_AHEAD
         return next((Token(n, word) for n in sorted(names) if terminal(n).fullmatch(word)), None)
 
-    def _terminals(self) -> list[str]:
-        return sorted(self.parser.accepts())
+    def _accepted(self) -> dict[str, str]:
+        """Lark's names for the terminals that may come next, by their keyword if they have one."""
+        names = self.parser.accepts()
+        return {(name != END and _keyword(self.lark, name)) or name: name for name in names}
 
     def accepts(self) -> set[str]:
         """What may come next: keywords, the names of other terminals, BLOCK and END."""
-        return {name if name == END else _keyword(name) or name for name in self._terminals()}
+        return set(self._accepted())
 
     def pass_over(self, meant: str, index: int) -> None:
         """Goes on at a later value, as if the words up to it had been this keyword or terminal."""
-        name = next(n for n in self._terminals() if n != END and (_keyword(n) or n) == meant)
-        self.parser.feed_token(Token(name, ""))
+        self.parser.feed_token(Token(self._accepted()[meant], ""))
         self.index = index

@@ -29,12 +29,14 @@ def is_in_grammar(source, parser="lalr"):
 @cache
 def _with_inner_surfacing(blocks):
     starts = rf"(?m)^(?:{'|'.join(blocks)}):"
-    return build_parser(re.sub(starts, r'\g<0> "surfacing"i MODE? block{surfacing} |', GRAMMAR))
+    return build_parser(
+        re.sub(starts, r'\g<0> "surfacing"i MODE? block{surfacing} |', GRAMMAR), "common"
+    )
 
 
 def allow_surfacing_in(monkeypatch, *blocks):
     """Adds that block to these, in the grammar and in the table, until the test ends."""
     for block in blocks:
         monkeypatch.setitem(BLOCKS[block], "surfacing", BLOCKS["scenario"]["surfacing"])
-    monkeypatch.setattr(statement_parser, "lark_parser", lambda: _with_inner_surfacing(blocks))
+    monkeypatch.setattr(statement_parser, "lark_parser", lambda _: _with_inner_surfacing(blocks))
     monkeypatch.setattr(statement_parser, "_parse_cached", statement_parser._parse)

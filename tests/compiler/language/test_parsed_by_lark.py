@@ -98,7 +98,8 @@ def test_a_keyword_is_a_whole_word_for_both(line):
 
 
 def test_each_action_has_a_start_rule():
-    assert {use_rule(action)[0] for action in USES} <= set(grammar.lark_parser().options.start)
+    starts = grammar.lark_parser("example").options.start
+    assert {use_rule(action)[0] for action in USES} <= set(starts)
 
 
 def meaning(parser):
@@ -110,7 +111,9 @@ def meaning(parser):
 def test_the_saved_parser_is_that_of_the_grammar():
     stamp = (ROOT / "grammar" / grammar.PARSER_FILE).read_bytes().partition(b"\n")[0].decode()
     assert stamp.startswith(f"grammar {grammar.shapes()['checksum']},"), "run: make grammar"
-    assert meaning(grammar.lark_parser()) == meaning(grammar.fresh_parser())
+    for start in ("line", "example"):
+        fresh = grammar.fresh_parser(grammar.group_of(start))
+        assert meaning(grammar.lark_parser(start)) == meaning(fresh), "run: make grammar"
     # The static studio would otherwise build the parser at each visit.
     runtime = (ROOT / "sublang" / "apps" / "studio" / "site" / "runtime.py").read_text("utf-8")
     assert f'"lark=={stamp.split()[-1]}"' in runtime
@@ -119,4 +122,4 @@ def test_the_saved_parser_is_that_of_the_grammar():
 def test_another_version_of_lark_builds_its_own_parser(monkeypatch):
     monkeypatch.setattr(lark, "__version__", "0.0")
     monkeypatch.setattr(lark.Lark, "load", lambda _: pytest.fail("it read another's pickle"))
-    assert grammar.lark_parser.__wrapped__().parse("range 3", "system").data == "system"
+    assert grammar._parser.__wrapped__("common").parse("range 3", "system").data == "system"
