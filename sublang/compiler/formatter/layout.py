@@ -31,13 +31,13 @@ class _Page:
         self.at_start = True  # Of the file or of a block, where no blank line stands.
 
     def put(self, number: int, depth: int, code: str) -> None:
-        """One line of the source, with the comment that it ends in."""
+        """Adds one line of the source to the page, with the comment that it ends in."""
         words = filter(None, [code, comment_on(self.tree, number)])
         self.lines.append(INDENT * depth + " ".join(words))
         self.done, self.at_start = number, False
 
     def catch_up(self, number: int, depth: int, *, closing: bool = False) -> None:
-        """The comments and blank lines above a line of the source."""
+        """Adds the comments and blank lines that stand above a line of the source."""
         for above in range(self.done + 1, number):
             if above in self.tree.comments:
                 self.keep_gap(above)

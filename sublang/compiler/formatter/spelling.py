@@ -63,7 +63,7 @@ def _parsed(statement: Statement, start: str, shape: Shape) -> ParsedLine:
 
 
 def _words(line: ParsedLine, names: Collection[str]) -> list[str]:
-    """In lower case, but for what the parse shows to be a cell, a symbol, a size or a language."""
+    """A line's values in lower case, but for cells, symbols, sizes and languages."""
     words = {value: value.word or f'"{value.text}"' for value in line.values}
     parsed = {part.place.first for part in line.parts}
     for unread in words.keys() - parsed:  # In a wrong line of an example, a cell stays as typed.

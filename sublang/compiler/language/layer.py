@@ -133,5 +133,5 @@ class Layer:
 
     @property
     def languages(self) -> list[str]:
-        """Those that it has some text in."""
+        """The languages that the file has some text in."""
         return sorted({qualifier or self.language for qualifier in self.language_qualifiers})

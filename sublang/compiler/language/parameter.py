@@ -34,12 +34,12 @@ class Parameter(NamedTuple):
 
     @property
     def field(self) -> str:
-        """Its name in the model and in the JSON."""
+        """The parameter's name in the model and in the JSON."""
         return self.name.replace("-", "_")
 
     @property
     def empty_word(self) -> str:
-        """What stands for no value, or for an empty list."""
+        """The keyword that stands for no value, or for an empty list."""
         return "any" if "any" in self.shape.words else "none"
 
     @property
@@ -52,7 +52,7 @@ class Parameter(NamedTuple):
 
 
 def list_row(name: str, help: Message, default: tuple[str, ...] | None = None) -> Parameter:
-    """A statement that may be said again, and whose lines add up."""
+    """The row of a statement that may be said again, and whose lines add up."""
     return Parameter(name, help, default, repeats=True)
 
 
@@ -77,7 +77,7 @@ def table(block: str, *rows: Parameter) -> dict[str, Parameter]:
 
 @cache  # Many blocks share a line.
 def _statement(line: Shape) -> tuple[str, tuple[Any, ...]]:
-    """Its keyword, and the last fields of its Parameter."""
+    """A statement's keyword, and the fields of its Parameter that come from the grammar."""
     alias = line.name if line.kind == "alias" else None
     parts = line.parts[0].parts if alias else line.parts
     keyword, *rest = parts[alias == "step" :]  # A step starts with its team.

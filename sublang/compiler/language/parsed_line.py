@@ -76,7 +76,7 @@ class ParsedLine(Arguments):
         return None
 
     def refuse_company(self) -> None:
-        """A word such as `none` is no name, so it cannot stand among the items of a list."""
+        """Raises Unreadable if a word such as `none` stands among the items of a list."""
         if any(option.kind == "repeated" for option in self.shape.parts):
             loners = [word for each in self.shape.parts if not each.parts for word in each.words]
             for value in self.values[self.index :]:
@@ -137,13 +137,13 @@ class ParsedLine(Arguments):
         return [branch, self.shape] if branch else [self.shape]
 
     def is_listed(self, terminal: str) -> bool:
-        """Whether it is an item of a list, where a wrong one does not hide the others."""
+        """Whether a terminal is the item of a list, where a wrong one hides no other."""
         starts = {terminal, *rule(terminal).words, "FILE", "RULESET", "VALUE", "TEXT"}
         part = further_part(self.scopes[:1], starts) if terminal else None
         return bool(part and part.kind == "repeated" and terminal in part.values)
 
     def read_stepwise(self) -> None:
-        """Follows Lark up to each word that it refuses, and words that from what it accepts."""
+        """Reads up to each word that Lark refuses, and explains it from what Lark would accept."""
         if "TEXT" in self.shape.values and self.next_word and self.start != "data":
             raise misfits.unquoted_text(self)  # Though Lark took `The` for a language.
         parser = StepwiseParser(self.start, self.statement)

@@ -118,7 +118,7 @@ class LayerReader:
             self.layer.doubted_names.update(value.word for value in statement.values)
 
     def give_up(self, statement: Statement, parameter: Parameter, context: Context) -> None:
-        """A block whose first line is wrong counts for nothing, but its lines are still checked."""
+        """Leaves a wrong statement out, but still checks the lines of its block."""
         self.doubt(statement, context, parameter.name)
         if parameter.name == "example":
             return  # Its lines mean nothing without the resolved game.
@@ -174,7 +174,7 @@ class LayerReader:
     def refuse_repeated_goal(
         self, arguments: Arguments, section: Section, mode: str | None
     ) -> None:
-        """Two lines for one clock are a repeat too, whatever their outcomes."""
+        """Reports a goal that is said twice, as are two outcomes for one clock."""
         place = keyword_place(arguments.statement)
         words = [value.word for value in arguments.values if value.word != mode]
         goal = " ".join([place.word, *(words[:2] if place.word == "after" else words)])
@@ -264,7 +264,7 @@ class LayerReader:
 
 
 def _contradicts(arguments: Arguments, earlier: Setting) -> bool:
-    """`safe none` beside `safe hole`. In a map, `island none` clears what is inherited instead."""
+    """Whether a list is both empty and not: `safe none`, `safe hole`. `island none` only clears."""
     lines = arguments.statement, earlier.place.statement
     assert arguments.parameter
     name, loner = arguments.parameter.name, arguments.parameter.empty_word
@@ -273,7 +273,7 @@ def _contradicts(arguments: Arguments, earlier: Setting) -> bool:
 
 
 def _is_lone_tag(arguments: Arguments) -> bool:
-    """`note fr none`."""
+    """Whether the values are a language and `none`, as in `note fr none`."""
     words = [value.word for value in arguments.values]
     return words[1:] == ["none"] and language_tag(words[0]) is not None
 

@@ -347,7 +347,7 @@ def start_rule(block: str, parameter: Row) -> str:
 
 
 def parameter_of(block: str, statement: Statement) -> Row | None:
-    """By its keyword; but a line of an example may start with a team that is called `after`."""
+    """The row for a statement's keyword, but None for a step by a team that is called `after`."""
     parameter = BLOCKS.get(block, {}).get(statement.keyword.word)
     is_step = bool(statement.values) and statement.values[0].word in STEP.words
     return None if parameter and parameter.kind == "wait" and is_step else parameter

@@ -176,7 +176,7 @@ def _labels(width: int) -> list[str]:
 
 
 def _is_header(row: Row) -> bool:
-    """Letters that mostly run in the order of the alphabet; a row of `x` and `o` does not."""
+    """Whether a row is column letters, mostly in alphabetical order, unlike `x` and `o`."""
     if not _LETTERS_ONLY.fullmatch(row.text):
         return False
     letters = _header_letters(row)[: 2 * limits.MAP_SIDE]
@@ -262,7 +262,7 @@ def _ragged(path: str, row: Row, y: int, length: int, width: int) -> Diagnostic:
 
 
 def _ascend(labels: list[str]) -> bool:
-    """Wrong labels that run backwards may be meant, and then it is the cells that must move."""
+    """Whether wrong labels are in order. Backward ones may be meant, and the cells wrong."""
     return labels == sorted(labels, key=lambda label: (len(label), label))
 
 

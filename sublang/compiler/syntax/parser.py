@@ -119,7 +119,7 @@ class _Reader:
             self.read_long_text(statement)
 
     def refuse_deep_line(self, text: str) -> None:
-        """Ahead of the parser, which would read all of it first."""
+        """Refuses a line with too many braces, before Lark spends time on it."""
         code = re.sub(r'"[^"]*+"', "", text).partition("//")[0]
         if code.count("{") > limits.BLOCK_DEPTH:
             raise too_deep(
@@ -127,7 +127,7 @@ class _Reader:
             )
 
     def count_definition(self, statement: Statement) -> None:
-        """Gives up far past a limit. The exact count needs the layers, and so a whole tree."""
+        """Counts systems and markers, and refuses far too many. The exact count needs layers."""
         limit, message = _COUNTED[statement.keyword.word]
         seen = self.definitions.setdefault(statement.keyword.word, [])
         seen.append(statement)
@@ -135,7 +135,7 @@ class _Reader:
             raise SublangError([LIMIT_EXCEEDED.at(seen[limit].locate(), message.fill(limit=limit))])
 
     def skip_loose_rows(self) -> bool:
-        """A drawing with no `grid {` above it is one mistake, however many rows it has."""
+        """Skips a drawing that has no `grid {` as one mistake, and says whether there was one."""
         start = self.number
         self.number += bool(re.fullmatch(_LETTERS, self.next_line()))
         first_row = self.number
@@ -160,14 +160,14 @@ class _Reader:
         return True
 
     def add_broken(self, line: int, keyword: Value, *, opens: bool = False) -> Statement:
-        """Stands in for what an error has covered, so that nothing is reported as missing."""
+        """Adds a broken statement for what an error covers, so that nothing seems missing."""
         statement = Statement(self.path, line, keyword, ())
         statement.broken, statement.body = True, [] if opens else None
         self.items.append(Item(line, keyword.column, statement, opens))
         return statement
 
     def skip_spilled_text(self) -> None:
-        """A text in single quote marks that runs on over the next lines is one mistake."""
+        """Skips the further lines of a one-line text that runs on, which are the same mistake."""
         for number in range(self.number, min(self.number + _LONGEST_SPILL, len(self.lines))):
             line = self.lines[number].rstrip()
             if '"' in line or line.endswith(("{", "}")):

@@ -127,7 +127,7 @@ class _Examiner:
         return _Slip(diagnostic, text[:start] + " " * (end - start) + text[end:])
 
     def corners_around(self, start: int, end: int) -> _Slip | None:
-        """`E5 : F6` is a rectangle in a spreadsheet, so dropping the colon could lose cells."""
+        """The slip of `E5 : F6`, a rectangle in a spreadsheet: dropping the colon loses cells."""
         text = self.text
         first, last = _CELL_BEFORE.search(text, 0, start), _CELL_AFTER.match(text, end)
         if not (first and last and text[: first.start()].strip()):

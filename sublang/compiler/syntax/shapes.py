@@ -40,7 +40,7 @@ class Shape(NamedTuple):
         return self.kind == "optional" or any(part.may_be_empty for part in self.parts)
 
     def leaves(self) -> list["Shape"]:
-        """Its words, values and blocks, but for those that usage lines leave out."""
+        """The keywords, values and blocks in this shape, but for those that usage lines omit."""
         if not self.parts:
             return [self]
         return [leaf for part in self.parts if part.is_shown for leaf in part.leaves()]

@@ -15,6 +15,8 @@ END, BLOCK = "$END", "{"
 _LOOKALIKES = str.maketrans("\u0130\u0131\u212a\u017f", "????")
 _LOOKING_AHEAD = {"CELL", "TARGET"}
 _MORE = "_"  # A word that is no keyword, name or number.
+# Lark finds what it accepts by trying each terminal. The rules of a line have few stacks of states.
+_ACCEPTED: dict[tuple[object, ...], dict[str, str]] = {}
 
 
 class Piece(NamedTuple):
@@ -103,17 +105,20 @@ class StepwiseParser:
         except UnexpectedInput:
             return None
         is_whole = self.text[token.end_pos or 0] == " "  # Not the `yes` of `yess`.
-        return token if is_whole and token.type in self.parser.accepts() else None
+        return token if is_whole and token.type in self._accepted().values() else None
 
     def _word_alone(self) -> Token | None:
         """A token that was refused only for the word after it, which is then the one to blame."""
-        word, names = self.words[self.index + 1], self.parser.accepts() & _LOOKING_AHEAD
+        word, names = self.words[self.index + 1], self.accepts() & _LOOKING_AHEAD
         return next((Token(n, word) for n in sorted(names) if terminal(n).fullmatch(word)), None)
 
     def _accepted(self) -> dict[str, str]:
         """Lark's names for the terminals that may come next, by their keyword if they have one."""
-        names = self.parser.accepts()
-        return {(name != END and _keyword(self.lark, name)) or name: name for name in names}
+        key = (self.lark, *self.parser.parser_state.state_stack)
+        if key not in _ACCEPTED:
+            names = self.parser.accepts()
+            _ACCEPTED[key] = {(n != END and _keyword(self.lark, n)) or n: n for n in names}
+        return _ACCEPTED[key]
 
     def accepts(self) -> set[str]:
         """What may come next: keywords, the names of other terminals, BLOCK and END."""

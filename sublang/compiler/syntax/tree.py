@@ -57,7 +57,7 @@ class Statement:
 
     @property
     def extent(self) -> Location:
-        """From its keyword to its last value or closing mark."""
+        """The place of the whole statement, from its keyword to its last value or closing mark."""
         end = self.closer or (self.line, (self.keyword, *self.values)[-1].end_column)
         return Location(self.path, self.line, self.keyword.column, *end)
 
