@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run test lint lint-scripts bench site docs grammar messages
+.PHONY: run test quick lint lint-scripts bench site docs grammar messages
 
 # Checks the shipped scenarios and compiles them into build/scenarios.
 run: .venv-run/installed
@@ -9,6 +9,10 @@ run: .venv-run/installed
 
 test: .venv/installed
 	.venv/bin/pytest -q -n auto -rs
+
+# The tests of the core, without the long sweeps.
+quick: .venv/installed
+	.venv/bin/pytest -q -n auto -m "not thorough" tests/base tests/rules tests/compiler
 
 lint: .venv/installed lint-scripts
 	.venv/bin/ruff check .

@@ -7,7 +7,7 @@ from typing import Any, assert_never, cast
 
 from sublang.base.text.messages import listing, say
 from sublang.base.text.phrases import nearest, quote
-from sublang.compiler.examples.names import ScriptLine, invalid, unknown_team
+from sublang.compiler.examples.script_line import ScriptLine, invalid, unknown_team
 from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.layer import keyword_place
 from sublang.compiler.language.table import STEP

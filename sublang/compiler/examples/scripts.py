@@ -7,7 +7,7 @@ from sublang.base import limits
 from sublang.base.diagnostics import Diagnostic, declare, has_errors
 from sublang.base.text.messages import say
 from sublang.compiler.examples.lines import read_line
-from sublang.compiler.examples.names import INVALID_EXAMPLE, ScriptLine, invalid
+from sublang.compiler.examples.script_line import INVALID_EXAMPLE, ScriptLine, invalid
 from sublang.compiler.language.arguments import Arguments, Unreadable
 from sublang.compiler.language.layer import TOP, Layer, Section, keyword_place
 from sublang.compiler.language.parsed_line import ParsedLine

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from sublang.base import limits
 from sublang.base.diagnostics import Diagnostic, Related, declare
 from sublang.base.text.messages import say
-from sublang.compiler.examples.names import INVALID_EXAMPLE
+from sublang.compiler.examples.script_line import INVALID_EXAMPLE
 from sublang.compiler.resolve.scenario import Resolved, Script
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.compiler.syntax.tree import Statement

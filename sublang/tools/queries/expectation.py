@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sublang.base import limits
 from sublang.compiler.examples.lines import read_line
-from sublang.compiler.examples.names import ScriptLine
+from sublang.compiler.examples.script_line import ScriptLine
 from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.expected import inner_shapes
 from sublang.compiler.language.parameter import REFERENCES

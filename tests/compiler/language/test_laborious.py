@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from compiler.language.laborious import LARGEST_MAP, lines, mine_chains, names
 from support import DEMO, findings, model, scenario, unsaved
 
@@ -9,6 +10,8 @@ from sublang.base.text.marks import without_surplus_marks
 from sublang.compiler.project.pipeline import Project
 from sublang.rules.model.geometry import Cell
 from sublang.tools.render import map_svg
+
+pytestmark = pytest.mark.thorough
 
 
 def test_examples_past_the_allowance_are_skipped_with_a_warning():

@@ -7,6 +7,8 @@ import pytest
 from compiler.language.oversized import AT_THE_LIMIT, PAST_THE_LIMIT, write
 from support import findings, run, scenario
 
+pytestmark = pytest.mark.thorough
+
 
 def cap_memory():
     import resource

@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 
+import pytest
 from compiler.language.plain_lark import is_in_grammar
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
@@ -17,6 +18,8 @@ from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.syntax.decoding import split_lines
 from sublang.rules.model.vocabulary import MODES
 from sublang.tools.report import Findings, write_report
+
+pytestmark = pytest.mark.thorough
 
 SOURCES = [path.read_text("utf-8") for path in sorted(SCENARIOS.glob("*.sonar"))]
 SOURCES += [path.read_text("utf-8") for path in sorted(ROOT.glob("sublang/rules/rulesets/*.sonar"))]

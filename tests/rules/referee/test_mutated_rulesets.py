@@ -1,6 +1,9 @@
 from collections import Counter
 
+import pytest
 from rules.referee.mutate_rulesets import conformance_files, fate, fates, mutants
+
+pytestmark = pytest.mark.thorough
 
 
 def test_every_change_to_a_built_in_ruleset_fails_an_example():
