@@ -6,7 +6,7 @@ from typing import Literal, assert_never, get_args
 from sublang.host.crews import defence, gunnery, outfitting, questions, steering, tactics
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.dice import Dice
-from sublang.host.crews.style import NOVICE, VETERAN, Style
+from sublang.host.crews.style import ACE, NOVICE, TABLE, VETERAN, Style
 from sublang.host.game.announcements import Heard
 from sublang.host.game.choices import END, SURFACE, Asked
 from sublang.host.game.view import View
@@ -16,8 +16,11 @@ from sublang.rules.model.scenario import Mode
 from sublang.rules.model.steps import Choice
 from sublang.rules.model.vocabulary import ATTACKS, DASHES
 
-Skill = Literal["random", "novice", "veteran"]
+Skill = Literal["random", "novice", "veteran", "table", "ace"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+STYLES: dict[Skill, Style] = {
+    "random": NOVICE, "novice": NOVICE, "veteran": VETERAN, "table": TABLE, "ace": ACE,
+}  # fmt: skip
 
 _QUESTIONS: dict[Asked | None, int] = {asked: n for n, asked in enumerate(get_args(Asked))}
 _WORTH_A_USE = 0.05
@@ -43,8 +46,7 @@ class Crew:
         own = mode.team(team)
         assert own
         self._is_random, self._upgrade_kept = skill == "random", upgrade_kept
-        style = style or (VETERAN if skill == "veteran" else NOVICE)
-        self.bridge = Bridge(mode, own, style, Dice(seed, team))
+        self.bridge = Bridge(mode, own, style or STYLES[skill], Dice(seed, team))
         self._course = END  # The last move or dash, whose marks a host may ask for one by one.
 
     def belief(self, heard: Sequence[Heard], round: int = 0) -> dict[str, Cells]:

@@ -1,6 +1,7 @@
 """The rules of a mode that the crews do not model, as notes for readers of their results."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sublang.base.text.messages import Message, say
 from sublang.host.crews.foresight import MOST_PLACES
@@ -11,7 +12,22 @@ from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import SCRIPTED, WEAPONS
 
 
+class UnplayedRule(NamedTuple):
+    teams: tuple[str, ...]  # Those whose crews ignore it.
+    message: Message
+
+
+def unplayed_rules(mode: Mode) -> list[UnplayedRule]:
+    """The systems, events and goals that could decide games, and that the crews cannot value."""
+    found = []
+    if teams := tuple(team.id for team in mode.teams if team.victory_notes):
+        note = say("A goal that is only a note was not played: no crew tried for it or won by it.")
+        found.append(UnplayedRule(teams, note))
+    return found
+
+
 def not_modelled(mode: Mode) -> list[Message]:
+    """Remarks on what the crews leave out, apart from the `unplayed_rules`."""
     systems = [system for team in mode.teams for system in team.systems]
     rules = Rulebook(mode)
     gaps = list(_gaps_in_own_rules(rules))
@@ -36,8 +52,6 @@ def not_modelled(mode: Mode) -> list[Message]:
 
 def _gaps_in_own_rules(rules: Rulebook) -> Iterator[Message]:
     mode = rules.mode
-    if any(team.victory_notes for team in mode.teams):
-        yield say("A goal that is only a note was not played: no crew tried for it or won by it.")
     for event in mode.events:
         if not event.effects:
             yield say(

@@ -42,6 +42,8 @@ class Style(NamedTuple):
 
 
 VETERAN = Style()
+TABLE = Style()
+ACE = Style(lay=0.9)
 NOVICE = Style(
     follows_routes=False,
     slips=0.15,

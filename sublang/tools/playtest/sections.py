@@ -43,6 +43,12 @@ def played_by(skill: Skill, games: int) -> Message:
     match skill:
         case "veteran":
             return say_count("{n:,} game by veterans", "{n:,} games by veterans", games)
+        case "ace":
+            return say_count("{n:,} game by aces", "{n:,} games by aces", games)
+        case "table":
+            return say_count(
+                "{n:,} game by crews that mishear", "{n:,} games by crews that mishear", games
+            )
         case "novice":
             return say_count("{n:,} game by novices", "{n:,} games by novices", games)
         case "random":
