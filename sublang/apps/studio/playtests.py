@@ -16,8 +16,9 @@ from sublang.tools.edits.source import Declined
 from sublang.tools.playtest import charts, replays, sections
 from sublang.tools.playtest.figures import DEFAULT_GAMES, LAST_ROUND
 from sublang.tools.playtest.results import Results
+from sublang.tools.playtest.schedule import first_series
 from sublang.tools.playtest.sections import Report
-from sublang.tools.playtest.series import Series, plan, play
+from sublang.tools.playtest.series import Series, play, seated
 from sublang.tools.playtest.tally import Tally
 from sublang.tools.render.sheet_words import SheetWords
 
@@ -28,7 +29,9 @@ _SEED = 0  # As in `sublang playtest`, so that both end with the same figures.
 def playtest(file: OpenFile, request: Fields) -> Json:
     """The report so far, after one more batch of games if the request has `play`."""
     scenario, mode, words, rules_id = _scenario_to_play(file, request)
-    planned = plan(mode, _skill(request), _SEED, DEFAULT_GAMES)
+    planned = first_series(
+        mode, Series("main", seated(mode, _skill(request)), _SEED, DEFAULT_GAMES)
+    )
     tallies = {series: Tally() for series in planned}
     if request.has("tallies"):
         tallies = dict(zip(planned, _tallies(request, mode, len(planned)), strict=True))
@@ -59,7 +62,7 @@ def playtest(file: OpenFile, request: Fields) -> Json:
 
 def replay(file: OpenFile, request: Fields) -> Json:
     scenario, mode, words, _ = _scenario_to_play(file, request)
-    main = Series("main", _skill(request), _SEED, DEFAULT_GAMES)
+    main = Series("main", seated(mode, _skill(request)), _SEED, DEFAULT_GAMES)
     results = Results(scenario, mode, {main: Tally()})
     report = Report(results, Description(mode, words.name))
     return replays.replay(report, request.take("game", int), words, lambda: None)

@@ -12,8 +12,9 @@ from sublang.host.crews.crew import Skill
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.tools.edits.source import Source
 from sublang.tools.playtest.results import Results
+from sublang.tools.playtest.schedule import first_series, playtest
 from sublang.tools.playtest.sections import Report, assumptions
-from sublang.tools.playtest.series import Series, plan
+from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.suggestions import NOTHING_TO_MEND, Advice, advise
 from sublang.tools.playtest.workers import Recording, Workers
 
@@ -86,18 +87,19 @@ def order(
 ) -> Order:
     pack = project.packs.governing(path)
     modes = [mode for mode in scenario.modes if only in (None, mode.id)]
-    plans = [(mode, plan(mode, skill, seed, games)) for mode in modes]
+    plans = [
+        (mode, first_series(mode, Series("main", seated(mode, skill), seed, games)))
+        for mode in modes
+    ]
     return Order(path, scenario, plans, pack.balance if pack else ())
 
 
 def run(workers: Workers, order: Order, write: Callable[[bytes], object] | None) -> ScenarioTest:
     """Plays all series of the order. `write` is given the game records of the main series."""
     tests = []
-    for mode, (main, *others) in order.plans:
+    for mode, (main, *_) in order.plans:
         recording = Recording(order.scenario.id, write) if write else None
-        tallies = {main: workers.tally(mode, main, recording)}
-        tallies |= {series: workers.tally(mode, series) for series in others}
-        results = Results(order.scenario, mode, tallies)
+        results = workers.run(mode, playtest(order.scenario, mode, main), recording)
         tests.append(ModeTest(results, ranges_for(mode.id, order.required)))
     return ScenarioTest(order.path, order.scenario, tests)
 

@@ -1,9 +1,9 @@
-"""Which games a playtest plays, and playing them."""
+"""Series of games, and playing them."""
 
 import json
 import random
-from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Callable, Generator, Hashable, Iterator
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from sublang.host.crews.crew import Crew, Skill
 from sublang.host.game import choices
@@ -12,38 +12,58 @@ from sublang.host.game.match import Match
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.steps import Choice
 from sublang.tools.playtest.figures import LAST_ROUND, MOST_GAMES
-from sublang.tools.playtest.sides import are_alike
 from sublang.tools.playtest.tally import Tally
 
-Purpose = Literal["main", "upgrades", "second-opinion", "search", "confirmation"]
+Purpose = Literal[
+    "main",
+    "upgrades",
+    "second-opinion",
+    "search",
+    "confirmation",
+    "hearing",
+    "plan-search",
+    "plan-confirmation",
+    "best-play",
+]
 Tick = Callable[[], None]  # Called after each turn, since one game may take long.
 
 _SEEDS_A_PLAYTEST = 10 * MOST_GAMES
-_OTHER_SKILL: dict[Skill, Skill] = {"veteran": "novice", "novice": "veteran"}
-_SECOND_OPINION_PART = 4
+
+
+class Seat(NamedTuple):
+    """Who plays a team."""
+
+    skill: Skill
+    plan: Hashable | None = None
 
 
 class Series(NamedTuple):
+    """Games between the same crews. Each purpose has a million seeds of its own."""
+
     purpose: Purpose
-    skill: Skill
-    seed: int
+    seats: tuple[Seat, ...]  # In the order of the mode's teams.
+    seed: int  # The playtest's.
     games: int
+    skipped: int = 0  # So many of the purpose's seeds come before its first.
+
+    @property
+    def skill(self) -> Skill:
+        return self.seats[0].skill
 
     def seed_of(self, index: int) -> int:
-        """The seed of one game, which no other game of any playtest shares."""
+        """The seed of one game, which no other purpose or playtest shares."""
         offset = get_args(Purpose).index(self.purpose) * MOST_GAMES
-        return self.seed * _SEEDS_A_PLAYTEST + offset + index
+        return self.seed * _SEEDS_A_PLAYTEST + offset + (self.skipped + index) % MOST_GAMES
 
 
-def plan(mode: Mode, skill: Skill, seed: int, games: int) -> list[Series]:
-    """The main series, and those others that can tell something about this mode."""
-    planned = [Series("main", skill, seed, games)]
-    if offers(mode):
-        planned.append(Series("upgrades", skill, seed, games))
-    if skill in _OTHER_SKILL and not are_alike(mode):
-        fewer = -(-games // _SECOND_OPINION_PART)
-        planned.append(Series("second-opinion", _OTHER_SKILL[skill], seed, fewer))
-    return planned
+_Result = TypeVar("_Result")
+# Yields lists of series, and is sent their tallies in the same order. It depends on nothing else,
+# and does little between two lists: the studio runs it afresh for each batch of games.
+Schedule = Generator[list[Series], list[Tally], _Result]
+
+
+def seated(mode: Mode, skill: Skill) -> tuple[Seat, ...]:
+    return (Seat(skill),) * len(mode.teams)
 
 
 def offers(mode: Mode) -> dict[str, list[str | None]]:
@@ -58,8 +78,8 @@ class Table:
         seed, is_dealt = series.seed_of(index), series.purpose == "upgrades"
         self.match = Match(mode, seed)
         self.crews = {
-            team.id: Crew(mode, team.id, series.skill, seed, upgrade_kept=is_dealt)
-            for team in mode.teams
+            team.id: Crew(mode, team.id, seat.skill, seed, upgrade_kept=is_dealt)
+            for team, seat in zip(mode.teams, series.seats, strict=True)
         }
         self.dealt: dict[str, str | None] = {}
         if is_dealt:

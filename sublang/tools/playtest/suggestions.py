@@ -69,7 +69,7 @@ def advise(workers: Workers, source: Source, results: Results) -> Advice:
 
     def balance(change: Change, purpose: Purpose, games: int) -> Balance:
         series = main._replace(purpose=purpose, games=games)
-        return Balance(change.mode, workers.tally(change.mode, series))
+        return Balance(change.mode, *workers.tallies(change.mode, [series]))
 
     field = list(islice(changes(source, results), _HEATS[0][0]))
     for count, part in _HEATS:

@@ -6,20 +6,21 @@ import pickle
 import signal
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from ctypes import Structure, c_bool, c_longlong
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from sublang.compiler.project.saving import uninterrupted
 from sublang.compiler.project.workers import cores, start_worker
 from sublang.rules.model.scenario import Mode
-from sublang.tools.playtest.series import Batch, Series, play
+from sublang.tools.playtest.series import Batch, Schedule, Series, play
 from sublang.tools.playtest.tally import Tally
 
 Watcher = Callable[[int, int], None]  # Is told the games and the turns that have been played.
+_Result = TypeVar("_Result")
 
 _ALONE_SECONDS = 0.2  # A shorter playtest is not worth starting processes for.
 _BATCH_SECONDS = 0.1
@@ -70,38 +71,68 @@ class Workers:
         if self.watcher:
             self.watcher(self.games, self._turns + self._shared.turns)
 
-    def tally(self, mode: Mode, series: Series, recording: Recording | None = None) -> Tally:
-        total = Tally()
-        for batch in self._batches(mode, series, recording.scenario_id if recording else None):
-            total.add(batch.tally)
+    def run(
+        self, mode: Mode, schedule: Schedule[_Result], recording: Recording | None = None
+    ) -> _Result:
+        """Plays all that the schedule asks for, and returns its result."""
+        try:
+            planned = next(schedule)
+            while True:
+                planned = schedule.send(self.tallies(mode, planned, recording))
+        except StopIteration as end:
+            return cast(_Result, end.value)
+
+    def tallies(
+        self, mode: Mode, planned: Sequence[Series], recording: Recording | None = None
+    ) -> list[Tally]:
+        """A tally for each series. Only the games of a main series are recorded."""
+        totals = [Tally() for _ in planned]
+        for number, batch in self._batches(mode, planned, recording):
+            totals[number].add(batch.tally)
             if recording:
                 recording.write(batch.records)
             self.games += batch.tally.games
             self._report()
-        return total
+        return totals
 
-    def _batches(self, mode: Mode, series: Series, recorded_as: str | None) -> Iterator[Batch]:
-        """The series' games in batches, in order. Few are under way, so memory stays level."""
-        begun = 0
-        while begun < series.games and not self._is_pool_ready():
-            yield play(mode, series, range(begun, begun + 1), self.tick, recorded_as)
-            begun += 1
-        pending: deque[Future[tuple[Batch, float]]] = deque()
+    def _batches(
+        self, mode: Mode, planned: Sequence[Series], recording: Recording | None
+    ) -> Iterator[tuple[int, Batch]]:
+        """Batches of games in order, each with the number of its series.
+
+        Few are under way, so memory stays level.
+        """
+        pending: deque[tuple[int, Future[tuple[Batch, float]]]] = deque()
         pickled, size = pickle.dumps(mode), 1
-        while self._pool and (pending or begun < series.games):
-            while begun < series.games and len(pending) < 3 * self._count:
-                indices = range(begun, min(begun + size, series.games))
-                with uninterrupted(), _unheard_by_children():
-                    pending.append(self._pool.submit(_play, pickled, series, indices, recorded_as))
-                begun = indices.stop
-            while not wait([pending[0]], _GLANCE_SECONDS).done:
+
+        def oldest() -> tuple[int, Batch]:
+            nonlocal size
+            number, future = pending.popleft()
+            while not wait([future], _GLANCE_SECONDS).done:
                 self._report()
-            batch, seconds = pending.popleft().result()
+            batch, seconds = future.result()
             fitting = round(batch.tally.games * _BATCH_SECONDS / max(seconds, 1e-6))
             size = max(min(fitting, _LARGEST_BATCH), 1)
-            yield batch
+            return number, batch
 
-    def _is_pool_ready(self) -> bool:
+        for number, series in enumerate(planned):
+            recorded_as = recording.scenario_id if recording and series.purpose == "main" else None
+            begun = 0
+            while begun < series.games:
+                indices = range(begun, min(begun + size, series.games))
+                begun = indices.stop
+                if not (pool := self._ready_pool()):
+                    yield number, play(mode, series, indices, self.tick, recorded_as)
+                    continue
+                with uninterrupted(), _unheard_by_children():
+                    future = pool.submit(_play, pickled, series, indices, recorded_as)
+                pending.append((number, future))
+                if len(pending) >= 3 * self._count:
+                    yield oldest()
+        while pending:
+            yield oldest()
+
+    def _ready_pool(self) -> ProcessPoolExecutor | None:
         if not self._pool and self._count > 1 and time.monotonic() - self._started > _ALONE_SECONDS:
             # Windows cannot fork, and one way of starting everywhere is one way to test.
             context = multiprocessing.get_context("spawn")
@@ -111,7 +142,7 @@ class Workers:
                     self._pool = ProcessPoolExecutor(self._count, context, _start, (self._shared,))
             except (OSError, NotImplementedError):  # No semaphores, as in some sandboxes.
                 self._count = 1
-        return self._pool is not None
+        return self._pool
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from sublang.tools.edits.source import Declined
 from sublang.tools.playtest import replays
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.sections import Report
-from sublang.tools.playtest.series import Series, Table, play
+from sublang.tools.playtest.series import Series, Table, play, seated
 from sublang.tools.playtest.tally import Tally
 
 SMALL = scenario("rules classic", "hull 2", size="5x5")
@@ -40,7 +40,12 @@ def test_batches_add_up_to_the_games_of_the_command(batch):
     answer = batch()
     for _ in range(2):
         answer = batch(tallies=answer["tallies"], rules=answer["rules"])
-    at_once = play(model(SMALL).modes[0], Series("main", "novice", 0, 3), range(3), lambda: None)
+    at_once = play(
+        model(SMALL).modes[0],
+        Series("main", seated(model(SMALL).modes[0], "novice"), 0, 3),
+        range(3),
+        lambda: None,
+    )
     assert answer["tallies"] == [vars(at_once.tally)]
     assert answer["played"] == "3 parties de novices" and "6 manches" in answer["assumptions"]
 
@@ -63,7 +68,8 @@ def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_replay_is_the_game_that_was_counted(seed):
-    mode, series = random_mode(seed), Series("main", "novice", 0, 1)
+    mode = random_mode(seed)
+    series = Series("main", seated(mode, "novice"), 0, 1)
     report = Report(Results(model(SMALL), mode, {series: Tally()}), Description(mode))
     shown, table = replays.replay(report, 0, str, lambda: None), Table(mode, series, 0)
     list(table.decisions(lambda: None))

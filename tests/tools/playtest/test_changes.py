@@ -6,7 +6,7 @@ from support import model, scenario
 from sublang.tools.edits.source import Source
 from sublang.tools.playtest.changes import changes
 from sublang.tools.playtest.results import Results
-from sublang.tools.playtest.series import Series
+from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.tally import Tally
 
 
@@ -14,7 +14,11 @@ def tried(text):
     game, tally = model(text), Tally()
     tally.results.update(yellow=10, blue=90)
     tally.uses.update(["torpedo"])
-    results = Results(game, game.mode("turn-by-turn"), {Series("main", "veteran", 0, 100): tally})
+    results = Results(
+        game,
+        game.mode("turn-by-turn"),
+        {Series("main", seated(game.modes[0], "veteran"), 0, 100): tally},
+    )
     return game, list(changes(Source("demo.sonar", text), results))
 
 

@@ -13,7 +13,7 @@ from sublang.tools.playtest.playtest_json import playtest_as_json
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
 from sublang.tools.playtest.sections import Report
-from sublang.tools.playtest.series import Series, play
+from sublang.tools.playtest.series import Series, play, seated
 
 UNARMED = "system torpedo { enabled no }", "system mine { enabled no }", "engineer none"
 STORM = (
@@ -25,7 +25,7 @@ STORM = (
 
 
 def report_of(read, mode, games=4, skill="veteran"):
-    series = Series("main", skill, 0, games)
+    series = Series("main", seated(mode, skill), 0, games)
     tally = play(mode, series, range(games), lambda: None, None).tally
     return Report(Results(read, mode, {series: tally}), Description(mode))
 

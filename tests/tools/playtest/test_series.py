@@ -12,7 +12,7 @@ from sublang.compiler.describe.rules import Description
 from sublang.tools.playtest import workers
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.sections import Report
-from sublang.tools.playtest.series import Series, Table, play
+from sublang.tools.playtest.series import Series, Table, play, seated
 from sublang.tools.playtest.shares import Share
 from sublang.tools.playtest.tally import Tally
 from sublang.tools.playtest.workers import Recording, Workers
@@ -21,7 +21,9 @@ SMALL = scenario("hull 2", size="5x5")
 
 
 def played(mode, games, skill="veteran", purpose="main", seed=0):
-    return play(mode, Series(purpose, skill, seed, games), range(games), lambda: None, "demo")
+    return play(
+        mode, Series(purpose, seated(mode, skill), seed, games), range(games), lambda: None, "demo"
+    )
 
 
 def test_game_i_is_that_of_the_public_loop():
@@ -43,16 +45,21 @@ def test_game_i_is_that_of_the_public_loop():
 
 def test_spawned_workers_give_the_same_counts_and_records(monkeypatch):
     monkeypatch.setattr(workers, "_ALONE_SECONDS", -1)
-    mode, series, written = model(SMALL).modes[0], Series("upgrades", "novice", 0, 12), []
+    mode, series, written = (
+        model(SMALL).modes[0],
+        Series("main", seated(model(SMALL).modes[0], "novice"), 0, 12),
+        [],
+    )
     with Workers(2) as several:
-        tally = several.tally(mode, series, Recording("demo", written.append))
+        (tally,) = several.tallies(mode, [series], Recording("demo", written.append))
         assert several._pool._mp_context.get_start_method() == "spawn"
-    assert (tally, b"".join(written)) == played(mode, 12, "novice", "upgrades")
+    assert (tally, b"".join(written)) == played(mode, 12, "novice", "main")
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_counts_agree_with_the_games(seed):
-    mode, series = random_mode(seed), Series("upgrades", "random", 0, 2)
+    mode = random_mode(seed)
+    series = Series("upgrades", seated(mode, "random"), 0, 2)
     damage, rounds, uses = 0, Counter(), Counter()
     for index in range(2):
         table = Table(mode, series, index)
@@ -88,8 +95,11 @@ def test_an_upgrade_that_sinks_with_one_shot_is_called_stronger():
         for name, hit in (("harpoon", 4), ("pin", 1))
     ]
     game = model(scenario(*weapons, "equipment choice pin harpoon", size="5x5"))
-    series = {Series(purpose, "veteran", 0, 40): Tally() for purpose in ("main", "upgrades")}
-    series[Series("upgrades", "veteran", 0, 40)] = played(
+    series = {
+        Series(purpose, seated(game.modes[0], "veteran"), 0, 40): Tally()
+        for purpose in ("main", "upgrades")
+    }
+    series[Series("upgrades", seated(game.modes[0], "veteran"), 0, 40)] = played(
         game.modes[0], 40, purpose="upgrades"
     ).tally
     report = Report(Results(game, game.modes[0], series), Description(game.modes[0]))

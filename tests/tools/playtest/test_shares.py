@@ -6,7 +6,7 @@ from pytest import approx
 from support import model, scenario
 
 from sublang.tools.playtest.results import Balance, Results
-from sublang.tools.playtest.series import Series
+from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.shares import Share, percentile
 from sublang.tools.playtest.sides import are_alike
 from sublang.tools.playtest.tally import Tally
@@ -100,8 +100,15 @@ def test_sides_are_alike_if_only_their_names_differ(lines, alike):
 
 
 def results(game, **tallies):
-    by_series = {Series(name.replace("_", "-"), "veteran", 0, 1): t for name, t in tallies.items()}
-    return Results(game, game.modes[0], {Series("main", "veteran", 0, 1): Tally()} | by_series)
+    by_series = {
+        Series(name.replace("_", "-"), seated(game.modes[0], "veteran"), 0, 1): t
+        for name, t in tallies.items()
+    }
+    return Results(
+        game,
+        game.modes[0],
+        {Series("main", seated(game.modes[0], "veteran"), 0, 1): Tally()} | by_series,
+    )
 
 
 def test_an_upgrade_is_not_blamed_for_its_weak_side():

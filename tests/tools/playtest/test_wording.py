@@ -13,13 +13,13 @@ from sublang.tools.playtest.changes import Change
 from sublang.tools.playtest.narration import narrate
 from sublang.tools.playtest.results import Balance, Results
 from sublang.tools.playtest.sections import Report
-from sublang.tools.playtest.series import Series, play
+from sublang.tools.playtest.series import Series, play, seated
 from sublang.tools.playtest.suggestions import Suggestion
 
 
 def report_of(*lines):
     game = model(scenario(*lines, size="5x5"))
-    mode, series = game.modes[0], Series("main", "random", 0, 1)
+    mode, series = game.modes[0], Series("main", seated(game.modes[0], "random"), 0, 1)
     tally = play(mode, series, range(1), lambda: None).tally
     rules = Description(mode, lambda title, id: title.get("en", id))
     return Report(Results(game, mode, {series: tally}), rules)
