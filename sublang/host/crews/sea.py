@@ -47,6 +47,8 @@ class Sea:
         self.discs_around = lru_cache(16)(lambda goal: self.ways(goal, self.water, self.water))
         self.rules = Rulebook(mode)
         self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
+        for event in mode.events:  # It may name a marker that only another mode's map has.
+            self.marks |= dict.fromkeys(sorted(event.markers - self.marks.keys()), 0)
         self.ever_marked = self.marks
         self._gates = self.rules.gates()
         self._survey()
