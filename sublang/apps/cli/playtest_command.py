@@ -121,12 +121,15 @@ def command(
                 with _progress(workers, unfair * most_games(games), say("Trying changes")):
                     tests = [running.advised(workers, project, test) for test in tests]
             reports = _reporter(workers, tests, skill, seed)
-            write_result(reports(printed, wants_colour(sys.stdout)), None)
-            if written:
-                write_result(reports(written, False), out)
-            if spool and record:
-                spool.seek(0)
-                write_atomically(record, spool)
+            # Each output is written even if another fails; the last one here goes first.
+            with ExitStack() as outputs:
+                if written:
+                    outputs.callback(lambda: write_result(reports(written, False), out))
+                colour = wants_colour(sys.stdout)
+                outputs.callback(lambda: write_result(reports(printed, colour), None))
+                if spool and record:
+                    spool.seek(0)
+                    outputs.callback(write_atomically, record, spool)
     except BrokenExecutor:
         raise Refusal(say("a process that played games was stopped from outside")) from None
     complaints = [complaint for test in tests for complaint in test.complaints()]

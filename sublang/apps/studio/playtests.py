@@ -103,7 +103,7 @@ def _tallies(request: Fields, mode: Mode, count: int) -> list[Tally]:
             counts.update(given)
         cells = mode.map.board.width * mode.map.board.height
         for numbered, known in (
-            (tally.rounds, range(1, LAST_ROUND + 1)),
+            (tally.rounds, range(LAST_ROUND + 1)),
             (tally.hits, range(cells)),
         ):
             if not numbered.keys() <= set(map(str, known)):

@@ -59,8 +59,9 @@ def _length_histogram(results: Results, words: Words) -> Json | None:
     if not results.lengths:
         return None
     longest, short, long = max(results.lengths), results.length(10) or 0, results.length(90) or 0
-    step = -(-longest // _MOST_COLUMNS)
-    spans = [range(first, first + step) for first in range(1, longest + 1, step)]
+    start = min(1, *results.lengths)  # A game that ends in set-up has 0 rounds.
+    step = -(-(longest + 1 - start) // _MOST_COLUMNS)
+    spans = [range(first, first + step) for first in range(start, longest + 1, step)]
     counts = [sum(results.lengths.get(rounds, 0) for rounds in span) for span in spans]
 
     def column(span: range, games: int) -> Json:
@@ -69,7 +70,7 @@ def _length_histogram(results: Results, words: Words) -> Json | None:
         return h("i", look, style=f"height:{games / max(counts):.1%}", title=words(hint))
 
     end = say_count("{n} round", "{n} rounds", spans[-1][-1])
-    axis = h("div", "axis", h("span", "", "1"), h("span", "", words(end)))
+    axis = h("div", "axis", h("span", "", str(start)), h("span", "", words(end)))
     return h("div", "", h("div", "columns", *map(column, spans, counts)), axis)
 
 

@@ -50,6 +50,14 @@ def test_batches_add_up_to_the_games_of_the_command(batch):
     assert answer["played"] == "3 parties de novices" and "6 manches" in answer["assumptions"]
 
 
+def test_games_that_end_in_set_up_are_counted_on(batch):
+    gift = "track gold { max 1 }\nevent gift {\nwhen start\nif team blue\ngain gold 1\n}"
+    text = f"{SMALL}{gift}\nvictory {{ have gold 1 }}\n"
+    first = batch(text=text)
+    (tally,) = batch(text=text, tallies=first["tallies"], rules=first["rules"])["tallies"]
+    assert tally["rounds"] == {"0": 2}
+
+
 def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
     answer = batch()
     (tally,) = answer["tallies"]
@@ -58,7 +66,7 @@ def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
         ({"text": SMALL + "hul 3"}, "mend-first"),
         ({"tallies": []}, "malformed"),
         ({"tallies": [tally | {"hits": {"25": 1}}]}, "malformed"),
-        ({"tallies": [tally | {"rounds": {"0": 1}}]}, "malformed"),
+        ({"tallies": [tally | {"rounds": {"-1": 1}}]}, "malformed"),
         ({"tallies": [tally | {"results": {"blue": "1"}}]}, "malformed"),
     ):
         with pytest.raises(Declined) as declined:
