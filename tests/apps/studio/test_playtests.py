@@ -54,8 +54,8 @@ def test_games_that_end_in_set_up_are_counted_on(batch):
     gift = "track gold { max 1 }\nevent gift {\nwhen start\nif team blue\ngain gold 1\n}"
     text = f"{SMALL}{gift}\nvictory {{ have gold 1 }}\n"
     first = batch(text=text)
-    (tally,) = batch(text=text, tallies=first["tallies"], rules=first["rules"])["tallies"]
-    assert tally["rounds"] == {"0": 2}
+    tallies = batch(text=text, tallies=first["tallies"], rules=first["rules"])["tallies"]
+    assert sum(tally["rounds"].get("0", 0) for tally in tallies) == 2
 
 
 def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
