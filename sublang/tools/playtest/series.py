@@ -2,10 +2,11 @@
 
 import json
 import random
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 from sublang.host.crews.crew import Crew, Skill
+from sublang.host.crews.plans import Plan, PlannedCrew
 from sublang.host.game import choices
 from sublang.host.game.as_example import record
 from sublang.host.game.match import Match
@@ -34,7 +35,7 @@ class Seat(NamedTuple):
     """Who plays a team."""
 
     skill: Skill
-    plan: Hashable | None = None
+    plan: Plan | None = None
 
 
 class Series(NamedTuple):
@@ -78,7 +79,9 @@ class Table:
         seed, is_dealt = series.seed_of(index), series.purpose == "upgrades"
         self.match = Match(mode, seed)
         self.crews = {
-            team.id: Crew(mode, team.id, seat.skill, seed, upgrade_kept=is_dealt)
+            team.id: PlannedCrew(mode, team.id, seat.skill, seed, seat.plan)
+            if seat.plan
+            else Crew(mode, team.id, seat.skill, seed, upgrade_kept=is_dealt)
             for team, seat in zip(mode.teams, series.seats, strict=True)
         }
         self.dealt: dict[str, str | None] = {}
