@@ -59,6 +59,10 @@ def check_names(text, **beside):
     return [found.check for found in findings(text, **beside)]
 
 
+def graver_than_hints(text):
+    return [found.check for found in findings(text) if found.severity != "hint"]
+
+
 def marked(text, found):
     """The source that a diagnostic's caret stands under."""
     return text.split("\n")[found.line - 1][found.column - 1 : found.end_column - 1]

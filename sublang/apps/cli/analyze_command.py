@@ -3,7 +3,14 @@ import sys
 
 import click
 
-from sublang.apps.cli.console import PATH, Refusal, progress, wants_colour, write_result
+from sublang.apps.cli.console import (
+    PATH,
+    Refusal,
+    progress,
+    require_outputs,
+    wants_colour,
+    write_result,
+)
 from sublang.apps.cli.language import language_for
 from sublang.apps.cli.project_input import (
     load_without_pack,
@@ -72,6 +79,7 @@ def command(
     if kind == "svg" and len(files) > 1:
         raise Refusal(say("a picture shows one scenario; name its file"))
     scenarios = with_mode(load_without_pack(project, files, shown={"error", "warning"}), mode)
+    require_outputs(out)
     steps = sum(progress_steps(each.modes, routes) for each in scenarios)
     with progress(steps, say("Sailing")) as advance:
         measured = [(each, analyze_modes(each.modes, routes, seed, advance)) for each in scenarios]

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 import click
 
@@ -75,7 +75,7 @@ def harmless(text: str, *, colour: bool = False) -> str:
 def print_text(text: str, *, err: bool = False, end: str = "\n") -> None:
     """Prints text for people, translated if it is a message, and coloured if `wants_colour`."""
     stream = sys.stderr if err else sys.stdout
-    text, colour = translate(text, language_for(stream)), wants_colour(stream)
+    text, colour = _words_for(stream, text), wants_colour(stream)
     click.echo(harmless(text, colour=colour) + end, nl=False, err=err, color=colour)
 
 
@@ -87,7 +87,19 @@ def tell(message: Message, margin: str = "") -> None:
 
 def translate_for_stderr(message: str) -> str:
     """The message in the language of standard error."""
-    return translate(message, language_for(sys.stderr))
+    return _words_for(sys.stderr, message)
+
+
+def _words_for(stream: TextIO, message: str) -> str:
+    """The message in the stream's language, with stand-ins for what an old code page lacks."""
+    text, encoding = translate(message, language_for(stream)), stream.encoding or "utf-8"
+    lacking = [each for each in set(text) if not each.encode(encoding, "ignore")]
+    if not lacking:
+        return text
+    from anyascii import anyascii
+
+    visible = (each for each in lacking if printable(each) == each)
+    return text.translate({ord(each): anyascii(each) or each for each in visible})
 
 
 def print_report(report: str, *, err: bool = False) -> None:
@@ -116,8 +128,43 @@ def _stdout_may_be_a_ci_log() -> bool:
 
 
 def protect_inputs(inputs: Collection[str]) -> None:
-    """Keeps `write_result` from replacing these files. The collection may still grow."""
+    """Keeps any output from replacing these files. The collection may still grow."""
     click.get_current_context().meta.setdefault(_INPUTS, []).append(inputs)
+
+
+def require_outputs(*outputs: str | None) -> None:
+    """Refuses files that cannot be written, or would replace an input or each other.
+
+    A command calls it once it has read its inputs, so that no work is done in vain.
+    """
+    from sublang.compiler.project.saving import require_writable
+
+    paths = [path for path in outputs if path and path != "-"]
+    inputs = (path for each in click.get_current_context().meta.get(_INPUTS, ()) for path in each)
+    sources = {*map(_file_identity, inputs), _standard_input_identity()} if paths else set()
+    for path in paths:
+        if os.path.isfile(path) and _file_identity(path) in sources:
+            message = say("{path} is read to make the result; give the result another name")
+            raise Refusal(message.fill(path=path))
+        require_writable(path)
+    if len(set(map(_file_identity, paths))) < len(paths):
+        raise Refusal(say("two results cannot share the file {path}", path=paths[-1]))
+
+
+def _file_identity(path: str) -> object:
+    """The same for all names of a file, hard links too."""
+    if not os.path.exists(path):
+        return os.path.normcase(os.path.realpath(path))
+    status = os.stat(path)
+    return status.st_dev, status.st_ino
+
+
+def _standard_input_identity() -> object:
+    try:
+        status = os.fstat(sys.stdin.fileno())
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
 
 
 def write_result(result: bytes | str, out: str | None, *, replace: bool = True) -> None:
@@ -126,10 +173,7 @@ def write_result(result: bytes | str, out: str | None, *, replace: bool = True) 
 
     if out is None or out == "-":
         return print_text(result, end="") if isinstance(result, str) else print_bytes(result)
-    inputs = (path for each in click.get_current_context().meta.get(_INPUTS, ()) for path in each)
-    if os.path.isfile(out) and any(os.path.exists(p) and os.path.samefile(p, out) for p in inputs):
-        message = say("{path} is read to make the result; give the result another name", path=out)
-        raise Refusal(message)
+    require_outputs(out)
     if not replace:
         require_absent(out)
     return write_atomically(out, harmless(result).encode() if isinstance(result, str) else result)

@@ -10,6 +10,7 @@ from sublang.apps.cli.console import (
     file_in,
     progress,
     require_absent,
+    require_outputs,
     tell,
     write_result,
 )
@@ -108,6 +109,7 @@ def command(seed: int | None, out: str | None, force: bool, **wishes: Any) -> No
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     order = Order(seed=seed, **wishes)
     out = _destination(out, order, force) if out and out != "-" else None
+    require_outputs(out)
     try:
         with progress(PROGRESS_STEPS * len(order.modes), say("Drawing")) as advance:
             source = generate_scenario(order, advance)

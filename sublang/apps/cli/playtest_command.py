@@ -12,6 +12,7 @@ from sublang.apps.cli.console import (
     PATH,
     PATIENCE,
     Refusal,
+    require_outputs,
     tell,
     translate_for_stderr,
     wants_colour,
@@ -98,12 +99,13 @@ def command(
     from sublang.tools.playtest.workers import Workers
 
     written = _format_of(out)
-    _require_own_file_for_records(record, out)
+    _require_own_file_for_records(record)
     project, names = open_project(paths)
     files = scenario_files(project, names)
     scenarios = load_without_pack(project, files, shown={"error", "warning"})
     _require_sound_packs(project, files)
     with_mode(scenarios, mode)
+    require_outputs(out, record)
     orders = [
         running.order(project, path, scenario, mode, skill, seed, games)
         for path, scenario in zip(files, scenarios, strict=True)
@@ -146,11 +148,8 @@ def _format_of(out: str | None) -> str | None:
     return kind
 
 
-def _require_own_file_for_records(path: str | None, out: str | None) -> None:
-    if path is None:
-        return
-    is_taken = path == "-" or (out and os.path.realpath(path) == os.path.realpath(out))
-    if is_taken or os.path.isdir(path) or os.path.realpath(path).lower().endswith(SUFFIX):
+def _require_own_file_for_records(path: str | None) -> None:
+    if path and (path == "-" or os.path.realpath(path).lower().endswith(SUFFIX)):
         raise Refusal(say("the records need a file of their own, such as games.jsonl"))
 
 

@@ -11,6 +11,7 @@ from sublang.apps.cli.console import (
     PATH,
     Refusal,
     print_text,
+    require_outputs,
     tell,
     translate_for_stderr,
     write_result,
@@ -104,6 +105,7 @@ def command(
     if pack and mode:
         scenarios = _in_mode(scenarios, mode)
     _check_language(scenarios, language)
+    require_outputs(out)
     label = say_count("Typesetting {n:,} scenario", "Typesetting {n:,} scenarios", len(scenarios))
     try:
         with needing_extra("print", say("Making a {format} file", format=kind[1:].upper())):

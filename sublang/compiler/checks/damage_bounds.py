@@ -35,14 +35,32 @@ def most_damage(mode: Mode, victim: Team) -> float:
     """The most damage that a boat can take in a game, short of its own crew's blunders."""
     if wears_down(mode, victim):
         return inf
+    most = _by_events(mode, victim)
+    for team, weapon in _weapons_against(mode, victim):
+        if most < inf:
+            most += blow(weapon) * _most_uses(mode, team, weapon)
+    return most
+
+
+def _weapons_against(mode: Mode, victim: Team) -> list[tuple[Team, System]]:
     arms = [(team, each) for team in mode.teams if team is not victim for each in team.systems]
     if any("detonate" in (each.on_mine, each.splash_on_mine) for _, each in arms):
         arms += [(victim, x) for x in victim.systems if x.on_mine and x.glyph]  # Its mines.
-    most = _by_events(mode, victim)
-    for team, weapon in arms:
-        if most < inf and blow(weapon):
-            most += blow(weapon) * _most_uses(mode, team, weapon)
-    return most
+    return [(team, each) for team, each in arms if blow(each)]
+
+
+def turns_to_sink(mode: Mode, victim: Team) -> float:
+    """The fewest turns in which weapons can sink a boat, as each has to be charged first."""
+    if wears_down(mode, victim):
+        return 0
+    rates: dict[str, float] = {}  # Each team's most damage for a turn's mark.
+    for team, weapon in _weapons_against(mode, victim):
+        # A dash marks a gauge too, which adds to the turn's mark only if the dash cost none.
+        has_free_dash = any(each.action in DASHES and each.gauge <= 1 for each in team.systems)
+        if not weapon.gauge or has_free_dash or team.id in event_bounds(mode).charged:
+            return 0
+        rates[team.id] = max(rates.get(team.id, 0), blow(weapon) / weapon.gauge)
+    return (victim.hull - _by_events(mode, victim)) / sum(rates.values()) if rates else inf
 
 
 def _most_uses(mode: Mode, team: Team, weapon: System) -> float:

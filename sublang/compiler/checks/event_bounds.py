@@ -126,7 +126,7 @@ class EventBounds:
         while run.reached < len(body):
             if isinstance(line := body[run.reached], Effect):
                 self._count(run, line)
-            elif not self._can_pass(run, line) or _contradicts(body[: run.reached], line):
+            elif not self._can_pass(run, line) or self._is_ruled_out(run, line):
                 self._waiting[run.team.id, line.track, line.amount].append(run)
                 return
             run.reached += 1
@@ -160,6 +160,30 @@ class EventBounds:
                 return line.amount < team.hull + may_be_sunk
             case _:
                 assert_never(line.traits.reads)
+
+    def _is_ruled_out(self, run: Run, line: Condition) -> bool:
+        """Whether the lines above a condition leave no way for it to hold."""
+        for each in reversed(run.event.body[: run.reached]):
+            if isinstance(each, Condition):
+                if each.kind == line.kind and self._exclude(each, line):
+                    return True
+            elif _may_change(each, line):
+                return each.kind in (PLACING if line.unless else REMOVING) and not each.attacker
+        return False
+
+    def _exclude(self, one: Condition, other: Condition) -> bool:
+        """Whether two conditions of one kind can never hold together."""
+        held, denied = sorted((one, other), key=lambda each: each.unless)
+        if held.unless:
+            return False
+        if held.traits.reads != "marker":
+            is_same = (held.track, held.teams) == (denied.track, denied.teams)
+            return denied.unless and is_same and denied.amount <= held.amount
+        here, there = self.lies(held.marker), self.lies(denied.marker)
+        if not denied.unless:
+            return not here & there
+        is_fixed = denied.marker not in self.placed and denied.marker not in self.removed
+        return held.marker == denied.marker or (is_fixed and not here & ~there)
 
     def _count(self, run: Run, effect: Effect) -> None:
         if effect.amount == 0 or (effect.attacker and not run.is_a_hit):
@@ -240,15 +264,20 @@ def _latest_end(mode: Mode) -> int | None:
     return max(map(min, clocks)) if all(clocks) else None
 
 
-def _contradicts(earlier: tuple[Condition | Effect, ...], line: Condition) -> bool:
-    """Whether a condition's opposite was just passed or brought about, with no effect since."""
-    for each in reversed(earlier):
-        if isinstance(each, Effect):
-            is_undoing = each.kind in (PLACING if line.unless else REMOVING) and not each.attacker
-            return is_undoing and line.traits.reads == "marker" and each.marker == line.marker
-        if each.unless != line.unless and (each.kind, each[2:]) == (line.kind, line[2:]):
-            return True
-    return False
+def _may_change(effect: Effect, line: Condition) -> bool:
+    """Whether the effect can change what the condition reads, on the event's own boat."""
+    changes = effect.traits.changes
+    match line.traits.reads:
+        case "marker":
+            return changes == "cell" or (changes == "map" and effect.marker == line.marker)
+        case "track":
+            return changes == "track" and effect.track == line.track
+        case "hull":
+            return changes in ("hull", "sheet")
+        case "crew":
+            return False
+        case _:
+            assert_never(line.traits.reads)
 
 
 _LATEST: dict[str, EventBounds] = {}  # Many checks ask about one mode, which has no hash.

@@ -16,7 +16,7 @@ from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.scenario import After, Mode, Sink, Team
 
 _reached = lru_cache(maxsize=32)(connected)  # A team may have many goals.
-_RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory { reach port }\n"
+_RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory {\n  sink all\n  reach port\n}\n"
 
 
 def race(*lines: str) -> str:
@@ -203,7 +203,7 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
         is_in_every_mode = len({m.id for m, _, _ in losers}) == len(resolved.scenario.modes)
         message = can_never_win(same, None if is_in_every_mode else mode.id)
         help = say("add a line to 'victory' that it can meet, such as 'sink all'")
-        if any(isinstance(line, Sink) for line in team.victory):
+        if not is_armed(mode, team):
             help = say(
                 "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
             )

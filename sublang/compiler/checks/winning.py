@@ -1,6 +1,7 @@
 """Ways to win that are written down, but certain never to come about."""
 
 from collections.abc import Iterator
+from math import inf
 
 from sublang.base.diagnostics import Diagnostic, declare
 from sublang.base.text.messages import say
@@ -27,18 +28,18 @@ def first_clock(mode: Mode, team: Team) -> After | None:
     side, enemies = side_of(mode, team), mode.enemies(team)
     sinkings = [set(line.teams) for each in side for line in each.victory if isinstance(line, Sink)]
 
-    def counts(owner: Team) -> bool:
+    def counts(owner: Team, clock: After) -> bool:
         """Whether a team's clock is sure to run: an enemy's stops if it sinks and play goes on."""
         theirs = {owner.id, *owner.allies}
         return (
             owner not in enemies
             or any(victims <= theirs for victims in sinkings)
             or damage_bounds.most_damage(mode, owner) < owner.hull
+            or (clock.turns or inf) < damage_bounds.turns_to_sink(mode, owner)
         )
 
-    timed = {each.id: [x for x in each.victory if isinstance(x, After)] for each in mode.teams}
-    clocks = (x for each in mode.teams if timed[each.id] and counts(each) for x in timed[each.id])
-    return min(clocks, key=_due, default=None)
+    timed = ((each, x) for each in mode.teams for x in each.victory if isinstance(x, After))
+    return min((clock for owner, clock in timed if counts(owner, clock)), key=_due, default=None)
 
 
 HOPELESS_GOAL = declare(
@@ -145,6 +146,32 @@ def _too_little_damage(resolved: Resolved) -> Iterator[Diagnostic]:
                     help = say("lower what the weapons cost, or give more of that track")
                 place = victory_place(resolved, resolved.origins.rules[mode.id, team.id])
                 yield TOO_LITTLE_DAMAGE.at(place, message, help)
+
+
+SINKING_ENDS_NOTHING = declare(
+    "sinking-ends-nothing",
+    "hint",
+    say("Boats can sink, but no line of 'victory' says 'sink'."),
+    why=say(
+        "'victory' replaces the default 'sink all'. After a sinking, the last boat afloat sails on "
+        "alone until it meets a goal or the clock runs out."
+    ),
+    bad="victory { after 30 minutes least-damage }\nmap real-time { size 10x10 }",
+    good="victory {\n  sink all\n  after 30 minutes least-damage\n}\nmap real-time { size 10x10 }",
+)
+
+
+@finds(SINKING_ENDS_NOTHING, *_RULES)
+def _sinking_ends_nothing(resolved: Resolved) -> Iterator[Diagnostic]:
+    for mode in resolved.charted:
+        lines = [line for team in mode.teams for line in team.victory]
+        is_told = any(team.victory_notes for team in mode.teams)
+        if not lines or is_told or any(isinstance(line, Sink) for line in lines):
+            continue
+        if any(damage_bounds.most_damage(mode, team) >= team.hull for team in mode.teams):
+            place = victory_place(resolved, resolved.origins.rules[mode.id, mode.teams[0].id])
+            message = say("the game goes on when only one side is afloat")
+            yield SINKING_ENDS_NOTHING.at(place, message, say("add 'sink all' to 'victory'"))
 
 
 POINTLESS_CLOCK = declare(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sublang.base.diagnostics import Diagnostic
 from sublang.base.text.messages import Message, say
 from sublang.compiler.language.arguments import is_name
+from sublang.compiler.syntax.statement_parser import is_statement_of
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, TRIGGERS
 
@@ -19,13 +20,13 @@ _COUNTING = [
 
 def with_advice(mistake: Diagnostic, statement: Statement, block: str) -> Diagnostic:
     """The mistake, with better help if its line follows such a habit."""
-    help = _advice(statement) if block in ("event", "victory") else None
+    help = _advice(statement, block) if block in ("event", "victory") else None
     if help is None or (block == "victory" and statement.keyword.word != "have"):
         return mistake
     return replace(mistake, help=help, _fix=None)
 
 
-def _advice(statement: Statement) -> Message | None:
+def _advice(statement: Statement, block: str) -> Message | None:
     words = [statement.keyword.word, *(value.word for value in statement.values[:6])]
     match words:
         case ["else", *_]:
@@ -44,5 +45,7 @@ def _advice(statement: Statement) -> Message | None:
             words = ["when", *words]
         case _:
             return None
+    usage = " ".join(words)
     is_plain = all(is_name(word) or word.isdigit() for word in words) and len(statement.values) < 6
-    return say("write it as: {usage}", usage=" ".join(words)[:80]) if is_plain else None
+    is_sound = is_plain and len(usage) <= 80 and is_statement_of(block, usage)
+    return say("write it as: {usage}", usage=usage) if is_sound else None

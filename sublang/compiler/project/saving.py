@@ -19,10 +19,7 @@ def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
         with open(path, "wb") as device:
             device.writelines(pieces)
         return
-    target = os.path.realpath(path)
-    # A stranger's link must not turn a result against some other file. /dev/stdout has no suffix.
-    if os.path.islink(path) and _suffix(path) not in ("", _suffix(target)):
-        raise OSError(errno.EPERM, say("it is a link to another kind of file"), path)
+    target = _target_of(path)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".sublang-{os.urandom(6).hex()}.tmp")
     try:
@@ -37,6 +34,27 @@ def write_atomically(path: str, data: bytes | Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def require_writable(path: str) -> None:
+    """Raises the OSError that `write_atomically` is sure to meet, and changes nothing."""
+    with suppress(FileNotFoundError):
+        os.stat(path)  # Refuses a name that is too long, or one below a file.
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise IsADirectoryError(errno.EISDIR, say("a folder has this name"), path)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    if os.path.isfile(path) or not os.path.exists(path):
+        with staging_folder(os.path.dirname(_target_of(path)), named=path):
+            pass
+
+
+def _target_of(path: str) -> str:
+    target = os.path.realpath(path)
+    # A stranger's link must not turn a result against some other file. /dev/stdout has no suffix.
+    if os.path.islink(path) and _suffix(path) not in ("", _suffix(target)):
+        raise OSError(errno.EPERM, say("it is a link to another kind of file"), path)
+    return target
 
 
 def _suffix(path: str) -> str:
@@ -80,15 +98,18 @@ def _can_stand_in(draft: str, target: str) -> bool:
 
 
 @contextmanager
-def staging_folder(destination: str) -> Iterator[str]:
-    """A scratch folder on the destination's disk, from which files can be renamed into place."""
+def staging_folder(destination: str, named: str | None = None) -> Iterator[str]:
+    """A scratch folder on the destination's disk, from which files can be renamed into place.
+
+    An error is about the destination, or about the path that is `named`.
+    """
     existing = os.path.realpath(destination)
     while not os.path.exists(existing):
         existing = os.path.dirname(existing)
     try:
         folder = tempfile.mkdtemp(".tmp", ".sublang-", existing)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, destination) from None
+        raise OSError(error.errno, error.strerror, named or destination) from None
     try:
         yield folder
     finally:

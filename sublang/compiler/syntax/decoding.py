@@ -44,7 +44,7 @@ _ENCODING_OF_MARK = {BOM.encode(encoding): encoding for encoding in _UNICODE}
 # 'Ã©', 'Â°', 'â€™' and the like: UTF-8 that was read as Windows-1252.
 _MOJIBAKE = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf")
 _DOCUMENTS = ("{\\rtf", "%PDF-")
-_SAVE_AS_UTF8 = say("save it as plain text with the encoding UTF-8")
+SAVE_AS_UTF8 = say("save it as plain text with the encoding UTF-8")
 
 
 class Decoded(NamedTuple):
@@ -77,7 +77,7 @@ def decode(path: str, data: bytes, limit: int = limits.FILE_BYTES) -> Decoded:
     text = str(match).lstrip(BOM)
     is_mixed = match and match.encoding == "cp1252" and _MOJIBAKE.search(data)
     if match is None or is_mixed or "\0" in text or text.startswith(_DOCUMENTS):
-        raise SublangError([UNREADABLE_FILE.at(*_why_unreadable(path, data), _SAVE_AS_UTF8)])
+        raise SublangError([UNREADABLE_FILE.at(*_why_unreadable(path, data), SAVE_AS_UTF8)])
     if (mark := identify_sig_or_bom(data)[1]) in _ENCODING_OF_MARK:
         return Decoded(text, _ENCODING_OF_MARK[mark], mark)
     encoding = match.encoding.replace("_", "-")
@@ -93,9 +93,9 @@ def _guess_warning(path: str, data: bytes, encoding: str) -> Diagnostic | None:
         message = say(
             "this file is not UTF-8; read as Windows-1252, this is {character}", character=character
         )
-        return GUESSED_ENCODING.at(location, message, _SAVE_AS_UTF8)
+        return GUESSED_ENCODING.at(location, message, SAVE_AS_UTF8)
     message = say("this file is not UTF-8; it was read as {name}", name=encoding[:6].upper())
-    return GUESSED_ENCODING.at(span(path), message, _SAVE_AS_UTF8)
+    return GUESSED_ENCODING.at(span(path), message, SAVE_AS_UTF8)
 
 
 def _why_unreadable(path: str, data: bytes) -> tuple[Location, Message]:
@@ -106,9 +106,13 @@ def _why_unreadable(path: str, data: bytes) -> tuple[Location, Message]:
         return location, say("this file is marked as {name}, but is damaged here", name=name)
     if offset == len(data) or b"\0" in data or data.decode("latin-1").startswith(_DOCUMENTS):
         return span(path), say("this is not a plain text file")
-    if _MOJIBAKE.search(data):
+    if any(_MOJIBAKE.search(word) and _is_utf8(word) for word in data.split()):
         return location, say("this file mixes UTF-8 with another encoding, first used here")
     return location, say("this file is neither UTF-8 nor Windows-1252")
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def _first_misfit(path: str, data: bytes, encoding: str) -> tuple[Location, int]:

@@ -261,11 +261,6 @@ def _ragged(path: str, row: Row, y: int, length: int, width: int) -> Diagnostic:
     return RAGGED_GRID.at(locate_glyph(path, row, width), message, help)
 
 
-def _ascend(labels: list[str]) -> bool:
-    """Whether wrong labels are in order. Backward ones may be meant, and the cells wrong."""
-    return labels == sorted(labels, key=lambda label: (len(label), label))
-
-
 def _stale_letters(
     path: str, header: Row | None, rows: Sequence[Row], width: int
 ) -> Iterator[Diagnostic]:
@@ -291,7 +286,7 @@ def _stale_letters(
         whole,
         ("" if packed else " ").join(expected),
         say("Letter the columns again"),
-        certain=_ascend([a for a, b in zip(letters, expected, strict=False) if a != b]),
+        certain=False,  # The letters may be right, and a column lost.
     )
     help = say(
         "check that no column was lost or added, then letter them A to {last}", last=expected[-1]
@@ -309,14 +304,14 @@ def _stale_numbers(path: str, rows: Sequence[Row]) -> Iterator[Diagnostic]:
     ]
     if edits:
         first = edits[0]
-        stale = {edit.location.line for edit in edits}
-        numbers = [row_number(row).lstrip("0") for row in rows if row.line in stale]
-        written = numbers[0] or "0"
+        row = next(row for row in rows if row.line == first.location.line)
+        written = row_number(row).lstrip("0") or "0"
         yield GRID_LABEL_MISMATCH.at(
             first.location,
             say("row {row} is numbered {written}", row=first.text, written=written[:8]),
             say(
                 "check that no row was lost or added, then number them 1 to {last}", last=len(rows)
             ),
-            fix=Fix(say("Number the rows again"), tuple(edits), certain=_ascend(numbers)),
+            # The numbers may be right, and a row lost.
+            fix=Fix(say("Number the rows again"), tuple(edits), certain=False),
         )

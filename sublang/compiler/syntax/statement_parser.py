@@ -73,6 +73,11 @@ def parse_statement(start: str, statement: Statement) -> tuple[Piece, ...] | Non
     return parse(start, words, has_block(statement))
 
 
+def is_statement_of(start: str, words: str) -> bool:
+    """Whether the rule takes these words, which have single spaces between them and no block."""
+    return _parse(start, words, False) is not None
+
+
 class StepwiseParser:
     """Lark's interactive parser on a statement that is wrong, or still being typed."""
 

@@ -58,3 +58,12 @@ def test_a_path_in_the_wrong_case_is_a_warning_where_it_works(cli, monkeypatch):
     monkeypatch.setattr(os, "listdir", lambda at: [*map(str.capitalize, names_in(at.lower()))])
     (found,) = sublang.check("a.sonar")
     assert (found.severity, found.help) == ("warning", "did you mean 'Lib/Base.sonar'?")
+
+
+def test_an_old_code_page_gets_stand_ins_for_what_it_lacks():
+    source = scenario('title "L’Œil é"', "hul 3")
+    options = {"input": source.encode(), "encoding": None}
+    legacy = os.environ | {"PYTHONIOENCODING": "cp850"}
+    printed = run("--language", "fr", "check", "-", env=legacy, **options).stdout.decode("cp850")
+    assert "n'a pas d'instruction" in printed
+    assert "\\u" not in printed

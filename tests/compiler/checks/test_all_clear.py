@@ -106,7 +106,9 @@ def grid(*rows):
         (sea("# C5 is kept free"), True),
         (grid("3 # . .", "2 . . .", "1 . . ."), False),
         (grid("1 . . .", "3 # . .", "2 . . ."), False),
-        (grid("0 # . .", "1 . . .", "2 . . ."), True),
+        (grid("0 # . .", "1 . . .", "2 . . ."), False),
+        (grid("1 . . .", "2 . . .", "4 # . ."), False),
+        (grid("A B D", ". . #", ". . ."), False),
         (grid("A B D C", ". . # .", ". . . ."), False),
     ],
 )

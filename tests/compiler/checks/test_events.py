@@ -247,8 +247,61 @@ EDGES = {
 
 @pytest.mark.parametrize(("check", "wrong", "right"), EDGES.values(), ids=EDGES)
 def test_it_is_found_only_where_it_is_certain(check, wrong, right):
-    assert set(check_names(scenario(*wrong))) == {check}
-    assert check_names(scenario(*right)) == []
+    aside = {"sinking-ends-nothing"}  # Most of these have a goal and nothing else.
+    assert set(check_names(scenario(*wrong))) - aside == {check}
+    assert set(check_names(scenario(*right))) - aside == set()
+
+
+SHOALS = "marker reef\nmarker kelp\nmap {\nsize 10x10\nmark reef A1 B1\nmark kelp KELP\n}"
+
+
+@pytest.mark.parametrize(
+    ("kelp", "body", "is_possible"),
+    [
+        ("A1", ["if have air 2", "unless have air 1"], False),
+        ("A1", ["unless have air 1", "if have air 2"], False),
+        ("A1", ["if have air 1", "unless have air 2"], True),
+        ("A1", ["if have air 2", "reveal row", "unless have air 2"], False),
+        ("A1", ["if have air 2", "lose air 2", "unless have air 1"], True),
+        ("A1", ["if damage 2", "unless damage 1"], False),
+        ("A1", ["if damage 2", "repair 2", "unless damage 1"], True),
+        ("C1", ["if on reef", "if on kelp"], False),
+        ("B1", ["if on reef", "if on kelp"], True),
+        ("A1", ["if on kelp", "unless on reef"], False),
+        ("A1", ["if on reef", "unless on kelp"], True),
+        ("C1 D1", ["if on reef", "jump kelp", "if on kelp"], True),
+    ],
+)
+def test_conditions_that_never_hold_together_are_found(kelp, body, is_possible):
+    toll = event("when move", *body, "damage 1")
+    found = check_names(scenario(SHOALS.replace("KELP", kelp), *AIR, toll))
+    assert ("impossible-event" not in found) == is_possible
+    assert "unknown-parameter" not in found
+
+
+def test_a_contested_marker_names_the_team_that_always_gets_it():
+    dive = event("when start", "if on reef", "remove reef", "repair 1")
+    found = findings(scenario(SHOALS.replace("KELP", "C1"), "teams red green", dive))
+    (contest,) = (each for each in found if each.check == "contested-marker")
+    assert contest.message.endswith("goes to 'red'")
+
+
+@pytest.mark.parametrize(
+    ("line", "advised"),
+    [
+        ("move reef east", None),
+        ("surface twice", None),
+        ("enter", None),
+        ("if not reef", None),
+        ("enter reef", "when enter reef"),
+        ("if not on reef", "unless on reef"),
+    ],
+)
+def test_help_suggests_only_a_line_that_parses(line, advised):
+    source = scenario(SHOALS.replace("KELP", "C1"), event("when move", line, "damage 1"))
+    (found,) = (each for each in findings(source) if each.severity == "error")
+    is_concrete = (found.help or "").startswith("write it as: ") and found.help.islower()
+    assert (found.help.removeprefix("write it as: ") if is_concrete else None) == advised
 
 
 def test_the_line_that_stops_an_event_is_the_one_marked():

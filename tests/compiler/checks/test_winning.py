@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import check_names, findings, model, scenario
+from support import check_names, findings, graver_than_hints, model, scenario
 
 from sublang.compiler.checks import damage_bounds
 from sublang.rules.model.geometry import DIRECTIONS
@@ -32,6 +32,10 @@ def reef(damage, name="reef"):
 
 def in_time(turns, goal="reach port"):
     return f"{goal}\nafter {turns} turns draw"
+
+
+def blue_wins_after(turns):
+    return f"team blue {{ victory {{ after {turns} turns win }} }}"
 
 
 FLOW = "marker flow { push east }"
@@ -68,16 +72,26 @@ HOPELESS = {
         race(NO_DASH, FLOW, marks=["flow C1"], victory=in_time(8)),
     ),
     "an enemy's clock stops if it sinks": (
-        race("team blue { victory { after 2 turns win } }", victory="reach port\nsink all"),
-        race("team blue { victory { after 2 turns win } }"),
+        race(NO_DASH, blue_wins_after(8), victory="reach port\nsink all"),
+        race(NO_DASH, blue_wins_after(8)),
+    ),
+    "two torpedoes take six turns to charge": (
+        race(NO_DASH, UNARMED, blue_wins_after(5)),
+        race(NO_DASH, UNARMED, blue_wins_after(6)),
     ),
 }
 
 
 @pytest.mark.parametrize(("hopeless", "possible"), HOPELESS.values(), ids=HOPELESS)
 def test_a_goal_is_hopeless_only_where_that_is_certain(hopeless, possible):
-    assert check_names(hopeless) == ["hopeless-goal"]
-    assert check_names(possible) == []
+    assert graver_than_hints(hopeless) == ["hopeless-goal"]
+    assert graver_than_hints(possible) == []
+
+
+def test_a_game_that_goes_on_after_a_sinking_gets_a_hint():
+    assert check_names(race()) == ["sinking-ends-nothing"]
+    assert check_names(race(victory="reach port\nsink all")) == []
+    assert check_names(race(UNARMED, "system torpedo { enabled no }")) == []
 
 
 @pytest.mark.parametrize(

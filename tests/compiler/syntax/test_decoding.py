@@ -88,3 +88,22 @@ def test_what_has_no_one_reading_gets_a_message_naming_the_cause(data, cause, tm
 def test_a_few_words_are_read_and_written_back_as_saved(text, encoding):
     decoded = decode("a.sonar", data := text.encode(encoding))
     assert (decoded.text, decoded.encode(text)) == (text, data)
+
+
+@pytest.mark.parametrize(
+    ("lines", "page", "cause"),
+    [
+        ('language ru\ntitle "Подводная лодка"', "cp1251", "text in 'ru'"),
+        ('title "Boat"\ntitle pl "Łódź"', "cp1250", "text in 'pl'"),
+        ('language el\nbriefing """\n  Θάλασσα\n  """', "cp1253", "text in 'el'"),
+        ('language ru\ntitle "Риф «Восток», Вёсла"', "cp1251", "neither UTF-8 nor Windows-1252"),
+        ('language cs\ntitle "Hloubka záliv"', "cp1250", None),  # The same bytes in both.
+        ('language pl\ntitle "Rafa"\ntitle fr "Mère"', "cp1252", None),
+    ],
+)
+def test_a_guess_that_the_language_shows_to_be_wrong_is_an_error(lines, page, cause, tmp_path):
+    (path := tmp_path / "a.sonar").write_bytes(
+        f"scenario a\n{lines}\nmap {{ size 10x10 }}".encode(page)
+    )
+    errors = [found.message for found in sublang.check(path) if found.severity == "error"]
+    assert [cause in each for each in errors] == ([True] if cause else [])

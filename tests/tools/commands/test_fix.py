@@ -49,7 +49,6 @@ def cells(*lines):
         (cells("  island C2", "  island: C2"), cells("  island C2")),
         (cells("  island C2", "  island C2 // reef"), cells("  island C2", "  // reef")),
         (cells("  island C2…C3 C2"), cells("  island C2..C3")),
-        (grid("  A B D", "1 . # .", "3 . . ."), grid("  A B C", "1 . # .", "2 . . .")),
         ("map {\ngrid { # north\n.\n}\n}", "map {\ngrid { // north\n.\n}\n}"),
         (grid(".#. # north", "…", "..."), grid(".#. // north", "...", "...")),
     ],
@@ -62,6 +61,7 @@ def test_a_slip_with_one_right_answer_is_mended(slip, mended):
     "mistake",
     [
         "equipment imposed krakken",
+        grid("  A B D", "1 . # .", "3 . . ."),
         cells("island 2C"),
         cells("island E5 : F6"),
         cells("island E5: F6"),
@@ -84,9 +84,7 @@ def test_a_guess_is_never_applied_and_nothing_that_may_be_meant_is_lost(mistake)
 
 def slipped(line, index, chance):
     """One line of TIDY with slips in it."""
-    if index in IN_GRID:
-        return line.replace("A B C", "A C C").replace("3 .", "7 .") if chance() else line
-    if index in IN_TEXT or index == IN_DATA or '"""' in line or line.strip() == "}":
+    if index in (*IN_GRID, *IN_TEXT) or index == IN_DATA or '"""' in line or line.strip() == "}":
         return line
     keyword, _, rest = line.strip().partition(" ")
     if keyword in ("island", "water", "mark") and chance():
