@@ -1,6 +1,6 @@
 """Runs the checks that look at a resolved scenario: a model to findings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from sublang.base.diagnostics import Diagnostic, Level
 from sublang.compiler.checks.discovery import import_modules_of
