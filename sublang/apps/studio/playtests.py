@@ -2,10 +2,10 @@
 
 import time
 from collections import Counter
-from zlib import crc32
 
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields, malformed
+from sublang.apps.studio.view import checksum
 from sublang.base.diagnostics import SublangError
 from sublang.compiler.describe.rules import Description
 from sublang.compiler.project.pipeline import Project
@@ -73,13 +73,13 @@ def _scenario_to_play(file: OpenFile, request: Fields) -> tuple[Scenario, Mode, 
 
     The checksum tells when a file that the text extends has changed between two batches.
     """
-    project = Project({file.path: request.source(file.path).text})
+    text = request.source(file.path).text
     try:
-        scenario = project.examine_alone(file.path).playable().scenario
+        resolved = Project({file.path: text}).examine_alone(file.path).playable()
     except SublangError:
         raise Declined("mend-first") from None
+    scenario, rules_id = resolved.scenario, checksum(text, resolved)
     mode = scenario.mode(request.one_of("mode", MODES))
-    rules_id = crc32(ascii(mode).encode())
     if mode is None or (request.has("rules") and request.take("rules", int) != rules_id):
         raise Declined("out-of-date")
     words = SheetWords(scenario.language, request.language())

@@ -11,7 +11,8 @@ from sublang.base.text.catalogues import ENGLISH, catalogue, translate
 from sublang.base.text.messages import joined, say
 from sublang.compiler.describe import svg
 from sublang.compiler.describe.rules import Description
-from sublang.rules.model.scenario import Json
+from sublang.rules.model.geometry import indexes
+from sublang.rules.model.scenario import Json, Map
 from sublang.tools.playtest import charts, replays, sections
 from sublang.tools.playtest.charts import h
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
@@ -114,7 +115,9 @@ def _article(
     heat = Section("where", charts.HEAT_TITLE, None, (), [charts.HEAT_KEY])
     cards = charts.cards(report, words)
     if results.main.hits:
-        cards.append(charts.card(heat, words, _chart_with(report, charts.heat(results))))
+        cards.append(
+            charts.card(heat, words, _chart_with(report, results.mode.map, charts.heat(results)))
+        )
     if advice := test.advice:
         changes = [
             h(
@@ -132,32 +135,42 @@ def _article(
         h("h2", "", name, h("small", "", about)),
         h("p", "assumed", assumed) if assumed else None,
         h("div", "cards", *cards),
-        _replays(report, words, workers),
+        _replays(report, words, workers, anchor),
         id=anchor,
     )
     entry = h("b", "", name), h("small", "", about), h("span", "", words(report.verdict))
     return h("a", "", *entry, href=f"#{anchor}"), article
 
 
-def _replays(report: Report, words: SheetWords, workers: Workers) -> Json:
+def _replays(report: Report, words: SheetWords, workers: Workers, anchor: str) -> Json:
     games = []
     for index, result in replays.games_to_replay(report.results):
         title = words(replays.title(report, index, result))
         games.append({"title": title, **replays.replay(report, index, words, workers.tick)})
         workers.games += 1
+    mode = report.results.mode
+    # The replay itself draws the markers that come and go, beside those that stay.
+    moving, symbols = replays.moving_markers(mode), marker_symbols(mode, report.rules.markers)
+    staying = tuple(marker for marker in mode.map.markers if marker.id not in moving)
+    signs = (
+        h("g", "", _Markup(svg.placed(symbols[name], 0, 0, 1 / CELL)), id=f"{anchor}-{name}")
+        for name in moving
+    )
+    taken = {cell for marker in staying if moving for cell in indexes(marker.cells)}
+    stage = h("g", "", h("defs", "", *signs), h("g", "stage"))
     return h(
         "section",
         "card replays",
-        _chart_with(report, h("g", "stage")),
+        _chart_with(report, mode.map._replace(markers=staying), stage),
         h("div", "", h("h3", "", say("Replay")), h("div", "desk")),
-        _json_script(games),
+        _json_script({"games": games, "taken": sorted(taken)}),
     )
 
 
-def _chart_with(report: Report, layer: Json) -> Json:
+def _chart_with(report: Report, sea: Map, layer: Json) -> Json:
     """The printed chart, under a layer in units of one cell."""
     mode = report.results.mode
-    picture = chart(mode.map, marker_symbols(mode, report.rules.markers))
+    picture = chart(sea, marker_symbols(mode, report.rules.markers))
     margin = (picture.width - mode.map.board.width * CELL) / 2
     body = _Markup(picture.body + svg.placed(_html(layer, ENGLISH), margin, margin, CELL))
     box = f"0 0 {picture.width} {picture.height}"

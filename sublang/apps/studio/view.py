@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from zlib import crc32
 
 from sublang.apps.studio import event_forms, forms
 from sublang.apps.studio.file import OpenFile
@@ -67,6 +68,7 @@ def view(
     source.layer, source.resolved = layer, resolved
     return result | {
         "title": scenario.title,
+        "rules": checksum(text, resolved),
         "shared": painting.is_shared(resolved),
         "maps": {mode.id: _map(resolved, mode) for mode in scenario.modes if mode.id in drafts},
         "map_doubted": resolved.origins.doubted("map"),
@@ -76,6 +78,12 @@ def view(
         "sides": sides.forms(source, forms_for, team, language) if forms_for else None,
         "story": story(source, language) if forms_for else None,
     }
+
+
+def checksum(text: str, resolved: Resolved) -> int:
+    """A number that changes with the text, and with any file that it rests on."""
+    inherited = [layer.tree.lines for layer in resolved.origins.layers[:-1]]
+    return crc32(ascii([text, inherited]).encode())
 
 
 def indices(board: Board, cells: Cells) -> list[int]:

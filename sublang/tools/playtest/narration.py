@@ -51,6 +51,10 @@ def narrate(
 
 def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Message]:
     if isinstance(outcome, Chain):
+        for owner, mine, cells in outcome.destroyed:
+            places = listing([cell.name for cell in rules.mode.map.board.cells(cells)], "and")
+            said = say("{team} loses {system} on {cells}, with no explosion.", cells=places)
+            yield said.fill(team=rules.teams[owner], system=rules.systems[mine.id])
         return
     team, chart = rules.teams[outcome.team], rules.mode.map
     if isinstance(outcome, Damaged):
@@ -59,6 +63,9 @@ def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Mess
             yield say("{team} sinks.", team=team)
     elif isinstance(outcome, outcomes.Repaired):
         yield say("{team} mends {amount} damage.", team=team, amount=outcome.amount)
+    elif isinstance(outcome, outcomes.MinesErased):
+        said = say("{team} loses every {system} that it had laid.", team=team)
+        yield said.fill(system=rules.systems[outcome.system])
     elif isinstance(outcome, outcomes.EventRan):
         yield say("“{event}” happens to {team}.", event=rules.events[outcome.event.id], team=team)
     elif isinstance(outcome, outcomes.TrackChanged):

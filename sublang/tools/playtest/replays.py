@@ -1,24 +1,35 @@
 """A game played again, as frames for the page's replay.
 
-A cell is its index, and a set of cells the index of its hexadecimal digits in `sets`.
+A cell is its index, and a set of cells the index of its hexadecimal digits in `sets`. A frame has
+each boat as [cell, damage, mines, tracks], the step's `legs` as [team, from, to, is carried], and
+its changes to `marks` as [marker, cell, is placed].
 """
 
 from collections.abc import Callable, Iterable, Iterator
 
 from sublang.base.text.messages import Message, joined, say
+from sublang.compiler.describe.rules import Description
 from sublang.host.game.announcements import Heard
-from sublang.host.game.match import Match
-from sublang.rules.model.geometry import Cells, indexes
-from sublang.rules.model.scenario import Json
+from sublang.host.game.match import Match, Played
+from sublang.rules.model.geometry import Cells, index_of, indexes
+from sublang.rules.model.scenario import Json, Mode
 from sublang.rules.model.steps import Step
 from sublang.rules.referee.blasts import Chain
-from sublang.rules.referee.outcomes import Jumped
+from sublang.rules.referee.outcomes import (
+    Damaged,
+    Jumped,
+    MarkerChanged,
+    Pushed,
+    Repaired,
+    TrackChanged,
+)
 from sublang.tools.playtest.figures import LAST_ROUND
 from sublang.tools.playtest.narration import carrying, narrate
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Table, Tick
 from sublang.tools.playtest.tally import DRAW, UNFINISHED, result_of
+from sublang.tools.playtest.team_signs import team_colours, team_letters
 
 _MOST_REPLAYS = 4
 _MOST_DIGITS = 1_000_000  # After so many in one game, its frames have no beliefs.
@@ -54,54 +65,125 @@ def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) 
     def kept(cells: Cells) -> int:
         return sets.setdefault(cells, len(sets))
 
-    def beliefs() -> list[list[int | None]] | None:
+    def beliefs(heard: int) -> list[list[int | None]] | None:
         """For each crew, the set of cells where it thinks each team could be."""
         if len(sets) > most_sets:
             return None
-        each = (table.crews[team].belief(match.heard, match.round) for team in teams)
+        each = (table.crews[team].belief(match.heard[:heard], match.round) for team in teams)
         return [[kept(own[team]) if team in own else None for team in teams] for own in each]
 
-    def frame(said: Iterable[Message], **more: object) -> Json:
-        boats = [
-            [indexes(boat.spot)[0], boat.damage, indexes(boat.mined)]
-            for boat in match.position.boats.values()
-        ]
-        return {"words": words(joined(said)), "boats": boats, "beliefs": beliefs(), **more}
+    def frame(said: Iterable[Message], heard: int, **more: object) -> Json:
+        boats = shown.boats()
+        return {"words": words(joined(said)), "boats": boats, "beliefs": beliefs(heard), **more}
 
     frames: list[Json] = []
-    heard = shown = 0
+    heard = 0
     for _ in table.decisions(tick):
-        if not frames and len(match.starts) == len(teams):
-            frames.append(frame(_set_up(report, match), round=0, team=None))
-            heard = match.heard.index(Heard("first", match.first, 0)) + 1
-        for played in match.log[shown:]:  # A step, and perhaps the events of the round's end.
-            chain = next((each for each in played.outcomes if isinstance(each, Chain)), Chain())
+        if not frames:
+            if len(match.starts) < len(teams):
+                continue
+            shown, heard = _Shown(match), match.heard.index(Heard("first", match.first, 0)) + 1
+            frames.append(frame(_set_up(report, match), heard, round=0, team=None))
+        for played in match.log[shown.entries :]:  # A step, and perhaps a round's end.
             team, cell = None, ""
             if isinstance(played.step, Step):
                 team = teams.index(played.step.team)
-                cell = mode.map.board.first(_before_jumps(match, shown, played.step.team)).name
+                cell = mode.map.board.first(shown.before_jumps(played.step.team)).name
             said = list(narrate(rules, played, match.heard[heard : played.heard], cell))
-            heard, shown = played.heard, shown + 1
+            heard, changes = played.heard, shown.follow(played)
             if not said:  # A round's end at which every event stopped at a condition.
                 continue
-            frames.append(frame(said, round=played.round, team=team))
+            frames.append(frame(said, heard, round=played.round, team=team, **changes))
             frames[-1]["surfaces"] = played.step.kind == "surface"
+            chain = next((each for each in played.outcomes if isinstance(each, Chain)), Chain())
             if chain.explosions:
                 frames[-1]["blast"] = [kept(chain.blast.direct), kept(chain.blast.indirect)]
     frames[-1]["words"] += f" {words(outcome(report, result_of(match)))}"
     return {
         "width": mode.map.board.width,
-        "teams": [{"name": rules.teams[team.id], "hull": team.hull} for team in mode.teams],
+        "teams": _teams(rules, words),
+        "markers": {name: kept(mode.map.marked(name)) for name in moving_markers(mode)},
         "frames": frames,
         "sets": [f"{cells:x}" for cells in sets],
     }
 
 
-def _before_jumps(match: Match, since: int, team: str) -> Cells:
-    """The boat's cell before its first jump from log entry `since` on; with none, its cell now."""
-    outcomes = (outcome for played in match.log[since:] for outcome in played.outcomes)
-    jumps = (each.spot for each in outcomes if isinstance(each, Jumped) and each.team == team)
-    return next(jumps, match.position.boats[team].spot)
+def moving_markers(mode: Mode) -> list[str]:
+    """The ids of the markers that an event can remove or place."""
+    effects = (effect for event in mode.events for effect in event.effects)
+    changed = {effect.marker for effect in effects if effect.traits.changes == "map"}
+    return [marker.id for marker in mode.map.markers if marker.id in changed]
+
+
+def _teams(rules: Description, words: Callable[[str], str]) -> list[Json]:
+    names = {team.id: words(rules.teams[team.id]) for team in rules.mode.teams}
+    colours, letters = team_colours(names), team_letters(names)
+    return [
+        {
+            "name": names[team.id],
+            "colour": colours[team.id],
+            "letter": letters[team.id],
+            "hull": team.hull,
+            "tracks": [words(rules.track(track.id)) for track in team.tracks],
+        }
+        for team in rules.mode.teams
+    ]
+
+
+class _Shown:
+    """The boats after the log entries told so far. The match may be a round's end ahead."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, self.entries = match, 0
+        teams, board = match.mode.teams, match.mode.map.board
+        self.spots = {
+            team: board.bit(dive.cell) for team, dive in match.starts.items() if dive.cell
+        }
+        self.damage = {team.id: 0 for team in teams}
+        self.tracks = {team.id: {each.id: each.start for each in team.tracks} for team in teams}
+
+    def boats(self) -> list[list[object]]:
+        return [
+            [
+                index_of(self.spots[team]),
+                min(self.damage[team], boat.team.hull),
+                indexes(boat.mined),
+                list(self.tracks[team].values()),
+            ]
+            for team, boat in self.match.position.boats.items()
+        ]
+
+    def before_jumps(self, team: str) -> Cells:
+        """The boat's cell before its first jump that is yet to be told; with none, its cell now."""
+        outcomes = (each for played in self.match.log[self.entries :] for each in played.outcomes)
+        jumps = (each.spot for each in outcomes if isinstance(each, Jumped) and each.team == team)
+        return next(jumps, self.match.position.boats[team].spot)
+
+    def follow(self, played: Played) -> Json:
+        """Takes in the next log entry, and returns its `legs` and `marks`."""
+        teams, legs, marks = list(self.damage), [], []
+
+        def go(team: str, to: Cells, *, is_carried: bool) -> None:
+            if to != (spot := self.spots[team]):
+                legs.append([teams.index(team), index_of(spot), index_of(to), is_carried])
+                self.spots[team] = to
+
+        if isinstance(step := played.step, Step):
+            entered = (each.spot for each in played.outcomes if isinstance(each, Pushed))
+            go(step.team, next(entered, self.before_jumps(step.team)), is_carried=False)
+        for each in played.outcomes:
+            if isinstance(each, Pushed | Jumped) and isinstance(each.to, int):
+                go(each.team, each.to, is_carried=True)
+            elif isinstance(each, Damaged):
+                self.damage[each.team] = each.before + each.amount
+            elif isinstance(each, Repaired):
+                self.damage[each.team] -= each.amount
+            elif isinstance(each, TrackChanged):
+                self.tracks[each.team][each.track] = each.value
+            elif isinstance(each, MarkerChanged):
+                marks.append([each.marker, index_of(each.spot), each.is_placed])
+        self.entries += 1
+        return {"legs": legs, "marks": marks}
 
 
 def _set_up(report: Report, match: Match) -> Iterator[Message]:

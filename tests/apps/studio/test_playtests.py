@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from apps.studio.studio_page import Held, static_only
+from apps.studio.studio_page import Held, local_only, static_only
 from host.game.random_scenarios import random_mode
 from playwright.sync_api import expect
 from support import model, scenario
@@ -22,6 +22,14 @@ from sublang.tools.playtest.series import Series, Table, play, seated
 from sublang.tools.playtest.tally import Tally
 
 SMALL = scenario("rules classic", "hull 2", size="5x5")
+# Its first move is from A1 to B1, from where the boat jumps to the gate, takes it and wins.
+LEAP = scenario(
+    "teams blue yellow",
+    "map {\nsize 5x5\nmark dock A1\nisland A2\nmark gate D4\n}",
+    "marker dock\nmarker gate\nstart dock\ntrack points\nvictory { have points 1 }",
+    "event leap {\nwhen move\njump gate\nremove gate\ngain points 1\n}",
+)
+_TYPE = "(field, text) => { field.value = text; field.dispatchEvent(new Event('input')); }"
 
 
 @pytest.fixture
@@ -98,14 +106,73 @@ def test_the_tab_plays_stops_replays_and_goes_stale(open_studio):
     expect(studio["#results"]).to_contain_text("6 rounds to a minute")
     studio["#game"].select_option("0")
     expect(studio["#chart .token"]).to_have_count(2)
+    source = studio.source
+    studio.click("C3")
+    studio["#chart"].press("Space")
+    assert studio.source == source
+
+    studio.choose("mode", "turn-by-turn")
+    expect(studio["#results"]).to_have_count(0)
+    studio.choose("mode", "real-time")
+    played = studio["#played"].inner_text()
+    studio["#source"].evaluate(_TYPE, source + "hul 3")
+    studio.settle()
+    studio["#start"].click()
+    expect(studio["#notice .problem"]).to_be_visible()
+    expect(studio["#stale"]).to_be_visible()
+    studio["#undo"].click()
+    studio.settle()
+    studio.page.reload()
+    studio.settle()
+    studio.choose("tab", "playtest")
+    expect(studio["#played"]).to_have_text(played)
+    expect(studio["#stale"]).to_have_count(0)
+
     held = Held(studio, "playtest")
     studio["#start"].click()
     held.wait()
+    studio.choose("tab", "map")
     studio.click("C3")  # While a batch is still out.
     assert "C3" in studio.source
     held.release()
+    studio.choose("tab", "playtest")
     expect(studio["#stale"]).to_be_visible()
     expect(studio["#start"]).to_be_visible()
+
+
+@local_only
+def test_the_chart_follows_a_replay_until_a_parent_changes(open_studio, path):
+    (parent := path.with_name("parent.sonar")).write_text(LEAP)
+    studio = open_studio('scenario variant\nextends "parent.sonar"\n')
+    studio.choose("tab", "playtest")
+    studio["#start"].click()
+    studio["#game"].select_option("0")
+    assert_the_leap_is_shown(studio.page, "#chart .marker")
+    parent.write_text(LEAP + "hull 3\n")
+    studio.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(studio["#stale"]).to_be_visible()
+    expect(studio["#chart .marker"]).to_have_count(2)
+
+
+def test_the_reports_chart_follows_its_replay(browser, cli):
+    Path("demo.sonar").write_text(LEAP)
+    assert cli("playtest", "--games", 1, "--mode", "real-time", "-o", "report.html").exit_code == 0
+    with browser.new_page() as page:
+        page.goto(Path("report.html").resolve().as_uri())
+        assert_the_leap_is_shown(page, ".sea use[href]:not([fill])")
+
+
+def assert_the_leap_is_shown(page, signs):
+    expect(page.locator(".token")).to_have_count(2)
+    expect(page.locator(signs)).to_have_count(2)
+    expect(page.locator(".crews .crew-blue")).to_contain_text("Blue")
+    page.get_by_label("Next step").click()
+    expect(page.locator(signs)).to_have_count(1)
+    expect(page.locator(".crews")).to_contain_text("points: 1")
+    lines = page.locator('.wake:not([d=""])').evaluate_all(
+        "lines => lines.map((line) => [line.getAttribute('d'), line.matches('.carried')])"
+    )
+    assert lines == [["M0.5,0.5L1.5,0.5", False], ["M1.5,0.5L3.5,3.5", True]]
 
 
 @static_only

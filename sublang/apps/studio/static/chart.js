@@ -3,7 +3,7 @@
 import { button, oneOf, steadyText, toggle } from "./controls.js";
 import { byId, classes, h, patch, remembered, update } from "./dom.js";
 import { modeLabel } from "./labels.js";
-import { playtestLayer } from "./playtest.js";
+import { playtestLayer, replayedMarks } from "./playtest.js";
 import { refusal } from "./refusals.js";
 import { edit } from "./session.js";
 import { islands, label, markerSign, placed, squares } from "./shapes.js";
@@ -36,7 +36,13 @@ const withStrokes = remembered((map, strokes, mode) => {
   return { land, marks };
 });
 
-export const picture = () => withStrokes(currentMap(), state.strokes, state.mode);
+const withReplay = remembered(({ land, marks }, replayed = []) => ({
+  land,
+  marks: new Map([...marks, ...replayed]),
+}));
+
+export const picture = () =>
+  withReplay(withStrokes(currentMap(), state.strokes, state.mode), replayedMarks());
 
 const paper = remembered((width, height, across, down) => {
   const lines = (xStep, yStep) =>
@@ -149,12 +155,13 @@ function instructions(map) {
           "Click or drag to paint, click again to erase. Keys: arrows move, Space paints, Shift+arrows draw, 1–9 pick a brush.",
         ),
     try: say("Nothing here changes the file. Keys: arrows move, Space places."),
+    look: say("To paint, go to the Map tab."),
     locked: refusal("mend-first"),
     lining: say(
       "Drag the four rings onto the corners of the map in the picture, or use the arrow keys.",
     ),
   };
-  let shown = state.tab === "try" ? "try" : "paint";
+  let shown = { map: "paint", try: "try" }[state.tab] ?? "look";
   if (!map?.paintable) shown = "locked";
   if (isLining()) shown = "lining";
   const attributes = {
@@ -233,7 +240,7 @@ export function drawChart() {
 
 function chart(map) {
   const attributes = {
-    class: classes(!map.paintable && "locked"),
+    class: classes(!map.paintable && "locked", !["map", "try"].includes(state.tab) && "idle"),
     viewBox: `0 0 ${map.width} ${map.height}`,
     "aria-label": `${say("Map")}, ${map.width}×${map.height}`,
   };

@@ -6,78 +6,110 @@ import { classes, h, once, remembered } from "./dom.js";
 import { firstErrorButton } from "./findings.js";
 import { modeLabel } from "./labels.js";
 import { Replay } from "./replay.js";
+import { refresh } from "./session.js";
 import { changed, complain, currentMap, fileKey, forgetProblem, state } from "./state.js";
+import { attempt } from "./storage.js";
 import { language, say } from "./words.js";
 
 let skill = "veteran";
-// The last playtest: what was `asked`, the `answer` so far, and the `game` that is replayed.
-let run = null;
+// By mode, the file's last playtest that gave an answer: what was `asked`, the `answer` so far, the
+// `language` of that, and the `game` that is replayed.
+let runs = {};
+let playing = null; // The playtest under way. Its first answer makes it one of the `runs`.
 
-const isStale = () => run.asked.text !== state.text;
+const shownRun = () => runs[state.mode];
 
-const isOnChart = () =>
-  state.tab === "playtest" && run?.answer && !isStale() && run.asked.mode === state.mode;
+/** The text, or a file that it rests on, is not what was played. */
+const isStale = (run) =>
+  run.answer.rules !== state.view.rules || (run.asked.text ?? state.viewText) !== state.text;
 
-/** Undefined if it failed. */
-function askAbout(own, name, fields) {
-  const request = { ...own.asked, rules: own.answer?.rules, language, ...fields };
-  return ask(name, request).catch((error) => void complain(error));
+const isOnChart = () => state.tab === "playtest" && shownRun() && !isStale(shownRun());
+
+const shownReplay = () => (isOnChart() ? shownRun().replay : null);
+
+const storageKey = () => `sublang playtests ${fileKey()}`;
+
+/** For a reload of this tab. The text stays out, since it may be an unsaved draft. */
+function keepRuns() {
+  const kept = Object.entries(runs).map(([mode, { asked, answer, language }]) => [
+    mode,
+    { asked: { ...asked, text: undefined }, answer, language, game: "" },
+  ]);
+  attempt(() => sessionStorage.setItem(storageKey(), JSON.stringify(Object.fromEntries(kept))));
 }
 
-async function batch(own, play) {
-  const answer = await askAbout(own, "playtest", { play, tallies: own.answer?.tallies });
-  if (answer && own.isPlaying === play) own.answer = answer;
-  return answer;
+/** Undefined if it failed. */
+function askAbout(run, name, fields, onError = complain) {
+  const request = { text: state.text, ...run.asked, rules: run.answer?.rules, language, ...fields };
+  return ask(name, request).catch((error) => {
+    onError(error);
+    if (error.reason === "out-of-date") refresh();
+  });
 }
 
 async function start() {
   forgetProblem();
-  run?.replay?.pause();
-  const own = { asked: { text: state.text, mode: state.mode, skill }, isPlaying: true, game: "" };
-  run = own;
+  refresh(); // The view must know the same parent files as the games.
+  const run = { asked: { text: state.text, mode: state.mode, skill }, game: "" };
+  playing = run;
   changed();
-  while (own.isPlaying) {
-    const answer = await batch(own, true);
-    if (!(answer?.progress < 1) || own.asked.text !== state.text) own.isPlaying = false;
+  while (playing === run) {
+    run.language = language;
+    const answer = await askAbout(run, "playtest", { play: true, tallies: run.answer?.tallies });
+    if (playing !== run) return;
+    if (answer) {
+      if (!run.answer) runs[run.asked.mode]?.replay?.pause();
+      runs[run.asked.mode] = Object.assign(run, { answer });
+      keepRuns();
+    }
+    if (!(answer?.progress < 1) || run.asked.text !== state.text) playing = null;
     changed();
   }
 }
 
 function stop() {
-  run.isPlaying = false;
+  playing = null;
   changed();
 }
 
 async function showGame(game) {
-  const own = run;
-  own.replay?.pause();
-  Object.assign(own, { game, replay: null });
+  const run = shownRun();
+  run.replay?.pause();
+  Object.assign(run, { game, gameLanguage: language, replay: null });
   changed();
-  const frames = game !== "" && (await askAbout(own, "replay", { game: Number(game) }));
-  if (frames && own.game === game) own.replay = new Replay(frames, changed);
+  const frames = game !== "" && (await askAbout(run, "replay", { game: Number(game) }));
+  if (frames && run.game === game) run.replay = new Replay(frames, changed);
   changed();
 }
 
-const reword = remembered(async () => {
-  if (!run?.answer) return;
-  if (run.game !== "") showGame(run.game);
-  if (!run.isPlaying) await batch(run, false);
+/** Results whose rules are no longer to be had stay in the words that they have. */
+async function reword(run) {
+  const wanted = (run.language = language);
+  const fields = { play: false, tallies: run.answer.tallies };
+  const answer = await askAbout(run, "playtest", fields, () => {});
+  if (answer && run.language === wanted) run.answer = answer;
   changed();
-});
+}
 
-const dropForFile = remembered(() => {
-  if (!run) return;
-  run.replay?.pause();
+const openRuns = remembered((key) => {
+  for (const run of Object.values(runs)) run.replay?.pause();
+  runs = JSON.parse(attempt(() => sessionStorage.getItem(key)) ?? "{}");
   stop();
-  run = null;
 });
 
 export function followPlaytest() {
-  dropForFile(fileKey());
-  reword(language);
+  openRuns(storageKey());
+  const run = shownRun();
+  if (isOnChart() && run.game !== "" && run.gameLanguage !== language) showGame(run.game);
+  if (run && run !== playing && run.language !== language) reword(run);
 }
 
-export const playtestLayer = () => isOnChart() && (run.replay?.layer() ?? run.answer.heat);
+export const playtestLayer = () => isOnChart() && (shownReplay()?.layer() ?? shownRun().answer.heat);
+
+const marksOf = remembered((replay) => replay?.marks());
+
+/** Where the replay on the chart has the markers that come and go, if one is shown. */
+export const replayedMarks = () => marksOf(shownReplay(), shownReplay()?.at);
 
 function controls() {
   const skills = [
@@ -92,19 +124,22 @@ function controls() {
   return group(
     say("Computer crews"),
     oneOf("skill", "segments", say("Computer crews"), skills, skill, choose),
-    run?.isPlaying
+    playing
       ? button({ id: "stop", class: "wide", onclick: once(stop) }, say("Stop"))
       : button(
           { id: "start", class: "wide primary", disabled: !canStart, onclick: once(start) },
           say("Start a playtest"),
         ),
-    !run?.isPlaying && firstErrorButton("playtest-error"),
-    run?.isPlaying && h("progress", { "aria-label": say("Playtest"), value: run.answer?.progress ?? 0 }),
-    !run && h("p", { class: "aside" }, say("They play this mode many times, to see who wins.")),
+    !playing && firstErrorButton("playtest-error"),
+    playing && h("progress", { "aria-label": say("Playtest"), value: playing.answer?.progress ?? 0 }),
+    !playing &&
+      !shownRun() &&
+      h("p", { class: "aside" }, say("They play this mode many times, to see who wins.")),
   );
 }
 
-function replays({ replays, heat_key }) {
+function replays(run) {
+  const { replays, heat_key } = run.answer;
   const options = [["", say("Game to replay")], ...replays];
   return h(
     "section",
@@ -115,25 +150,26 @@ function replays({ replays, heat_key }) {
   );
 }
 
-function results(answer) {
+function results(run) {
+  const { answer } = run;
   const [fairness, ...others] = answer.cards;
   return h(
     "div",
-    { id: "results", class: classes(isStale() && "stale") },
+    { id: "results", class: classes(isStale(run) && "stale") },
     h(
       "div",
       { class: "card" },
-      isStale() &&
+      isStale(run) &&
         h("p", { id: "stale" }, say("The scenario has changed since these games. Start again.")),
       h("b", { id: "played" }, `${modeLabel(run.asked.mode)} · ${answer.played}`),
       answer.assumptions && h("p", { class: "aside" }, answer.assumptions),
     ),
     fairness,
-    isOnChart() && replays(answer),
+    isOnChart() && replays(run),
     others,
     h("p", { class: "card aside" }, answer.caveats.join(" ")),
   );
 }
 
 export const playtestTab = () =>
-  h("div", { class: "playtest" }, controls(), run?.answer && results(run.answer));
+  h("div", { class: "playtest" }, controls(), shownRun() && results(shownRun()));

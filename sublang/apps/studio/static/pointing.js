@@ -116,7 +116,7 @@ function onKey(event) {
   if (!map || event.ctrlKey || event.metaKey || event.altKey || zoomFor(event)) return;
   // No key paints where no cursor is shown.
   const here = state.cursor && indexOf(map, state.cursor) >= 0 ? state.cursor : null;
-  const isPainting = state.tab !== "try";
+  const isPainting = state.tab === "map";
   // By the key's place, because a French keyboard needs Shift for its digits.
   const numbered = brushes()[/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] - 1];
   if (press) return event.preventDefault();
@@ -132,7 +132,7 @@ function onKey(event) {
     if (here && !event.repeat) {
       end();
       if (isPainting) begin(here, "keyboard", ![" ", "Enter"].includes(event.key));
-      else pick(here);
+      else if (state.tab === "try") pick(here);
       end();
       if (!hover) steerTo(here);
     }
@@ -145,8 +145,8 @@ function onKey(event) {
 function act() {
   press.hasActed = true;
   if (indexOf(currentMap() ?? {}, press.cell) < 0) return;
-  if (state.tab !== "try") begin(press.cell, press.kind, press.erases);
-  else pick(press.cell);
+  if (state.tab === "map") begin(press.cell, press.kind, press.erases);
+  else if (state.tab === "try") pick(press.cell);
 }
 
 function abandonTouch() {

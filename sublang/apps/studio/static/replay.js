@@ -8,7 +8,8 @@ import { say } from "./words.js";
 const STEP_MS = 550;
 const TOLD_STEPS = 5;
 
-const initial = ([first]) => first.toUpperCase();
+// A submarine from the side, so that no marker's disc is taken for it.
+const HULL = "M-.2-.2h.08v-.17h.24v.17h.12a.25.23 0 0 1 0 .46h-.44l-.17-.13-.12.13v-.46l.12.13z";
 
 export class Replay {
   at = 0;
@@ -60,11 +61,31 @@ export class Replay {
     return h("path", { class: look, d: d.join("") });
   }
 
-  /** Since the boat last surfaced. */
+  colour(team) {
+    return `crew-${this.game.teams[team].colour}`;
+  }
+
+  /** Since the boat last surfaced. Where a jump or a push took it, the line is dashed. */
   route(team) {
     const frames = this.game.frames.slice(0, this.at + 1);
     const surfaced = frames.findLastIndex((each) => each.team === team && each.surfaces);
-    return frames.slice(Math.max(surfaced, 0)).map((each) => this.centre(each.boats[team][0]));
+    const legs = frames.slice(Math.max(surfaced, 0)).flatMap((each) => each.legs ?? []);
+    const line = (look, isCarried) => {
+      const own = legs.filter((leg) => leg[0] === team && leg[3] === isCarried);
+      const d = own.map(([, from, to]) => `M${this.centre(from)}L${this.centre(to)}`);
+      return h("path", { class: look, d: d.join("") });
+    };
+    return [line("wake", false), line("wake carried", true)];
+  }
+
+  /** By id, the cells on which each marker that can come and go now lies. */
+  marks() {
+    const atFirst = Object.entries(this.game.markers);
+    const marks = new Map(atFirst.map(([marker, set]) => [marker, new Set(this.cellsOf(set))]));
+    const changes = this.game.frames.slice(0, this.at + 1).flatMap((each) => each.marks ?? []);
+    for (const [marker, cell, isPlaced] of changes)
+      marks.get(marker)[isPlaced ? "add" : "delete"](cell);
+    return marks;
   }
 
   /** A set for each enemy of the chosen crew, by team. */
@@ -78,7 +99,7 @@ export class Replay {
     // Each team's things lie a little to one side, so that two on one cell both show.
     const own = (team, ...content) => {
       const aside = 0.16 * (team / (teams.length - 1) - 0.5);
-      return h("g", { class: `crew-${team}`, transform: `translate(${aside} ${aside})` }, content);
+      return h("g", { class: this.colour(team), transform: `translate(${aside} ${aside})` }, content);
     };
     const on = (cell, look, ...content) =>
       h("g", { class: look, transform: `translate(${this.centre(cell)})` }, content);
@@ -87,13 +108,14 @@ export class Replay {
       "g",
       { class: "replay" },
       this.belief.map(
-        (set, team) => set !== null && this.squares(set, `belief crew-${team}`, 0.05 + team / 50),
+        (set, team) =>
+          set !== null && this.squares(set, `belief ${this.colour(team)}`, 0.05 + team / 50),
       ),
       blast && [this.squares(blast[1], "blast"), this.squares(blast[0], "blast centre")],
       boats.map(([, , mines], team) =>
         own(
           team,
-          h("polyline", { class: "wake", points: this.route(team).join(" ") }),
+          this.route(team),
           mines.map((cell) => on(cell, "laid", h("path", { d: spikes }), h("circle", { r: 0.15 }))),
         ),
       ),
@@ -103,23 +125,26 @@ export class Replay {
           on(
             cell,
             classes("token", damage >= teams[team].hull && "sunk"),
-            h("circle", { r: 0.36 }),
-            h("text", { transform: "scale(.0044)" }, initial(teams[team].name)),
+            h("path", { d: HULL }),
+            h("text", { transform: "translate(.03 .03) scale(.0038)" }, teams[team].letter),
           ),
         ),
       ),
     );
   }
 
-  crew({ name, hull }, team) {
-    const damage = this.frame.boats[team][1];
+  crew({ name, letter, hull, tracks }, team) {
+    const [, damage, , values] = this.frame.boats[team];
     const set = this.belief[team];
     return h(
       "li",
-      { class: `crew-${team}` },
-      h("i", {}, initial(name)),
+      { class: this.colour(team) },
+      h("i", {}, letter),
       h("b", {}, name),
       h("span", {}, say("Damage {damage} of {hull}", { damage, hull })),
+      tracks.map((label, index) =>
+        h("small", {}, say("{label}: {value}", { label, value: values[index] })),
+      ),
       set != null &&
         h("small", {}, say("Possible cells: {count}", { count: this.cellsOf(set).length })),
     );

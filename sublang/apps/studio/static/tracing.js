@@ -2,6 +2,7 @@
 
 import { button, group, icon, iconButton, toggle } from "./controls.js";
 import { byId, h, patch, remembered } from "./dom.js";
+import { pickFiles } from "./file_picker.js";
 import { lining } from "./lining.js";
 import { forgetPicture, keepPicture, keptPicture } from "./picture_store.js";
 import { asBlob, readPicture, straightened, turned, turnedCorners, WHOLE } from "./pictures.js";
@@ -114,10 +115,7 @@ export function liningButtons() {
 
 /** With `capture`, a tablet opens its camera at once. */
 function choose(capture) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
-  if (capture) input.setAttribute("capture", capture);
-  input.onchange = () => input.files.length && tracePicture(input.files[0]);
-  input.click();
+  pickFiles({ accept: "image/*", capture }, ([file]) => tracePicture(file));
 }
 
 /** For beside the chart, since the Map tab's own group may be scrolled out of sight. */

@@ -2,6 +2,7 @@
 // it came in a folder. Of a folder only the sources count.
 
 import { Declined } from "../api.js";
+import { pickFiles } from "../file_picker.js";
 
 const MOST_SEEN = 5000; // A whole disk may be dropped by mistake.
 const MOST_SOURCES = 200;
@@ -61,12 +62,10 @@ export function listenToDrops(open) {
   });
 }
 
-// Not in the page, where an open dialog would make it inert.
-const chooser = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-
 /** Asks for files, or for a folder. `open` gets a promise of them. */
 export function pick(open, isFolder = false) {
   const named = (file) => ({ name: file.webkitRelativePath || file.name, file });
-  const onchange = () => open(Promise.resolve([...chooser.files].map(named)).then(sifted));
-  Object.assign(chooser, { value: "", webkitdirectory: isFolder, onchange }).click();
+  pickFiles({ multiple: true, webkitdirectory: isFolder }, (files) =>
+    open(Promise.resolve(files.map(named)).then(sifted)),
+  );
 }
