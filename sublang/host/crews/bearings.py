@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from sublang.host.crews import errands
+from sublang.host.crews.blows import blows
 from sublang.host.crews.bridge import Bridge, accuracy
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.foresight import Foresight
+from sublang.host.crews.lookahead import NO_WAY, Way
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.rules.model.geometry import Cells
 
 _GOAL = 0.45  # The worth of each step nearer to the goal.
 _ERRAND = 2.0  # An errand pulls with this times its worth per turn.
+_WORTH_A_CHASE = 3.0
 _GUARD = 0.3
 _INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
 _ESCORT = 0.12
@@ -37,10 +40,11 @@ class Bearings:
         self._pulls: list[Pull] = []  # These stay after a surfacing.
         self._along_route: list[Pull] = []
         self._after_surfacing = 0.0
+        self.way = NO_WAY
         own = bridge.own
         self._shunned = bridge.sea.harmful
         is_bound = bool(bridge.foresight and self._heed_events(bridge.foresight))
-        if not ((own.destination and self._make_for(own.destination)) or is_bound):
+        if not ((own.destination and self._make_for(own.destination, self._haste())) or is_bound):
             self._take_station()
         if own.safe and bridge.team.surfacing.damage:
             self._stay_near(own.safe)
@@ -67,12 +71,26 @@ class Bearings:
         if not (errand := errands.best_errand(bridge, foresight, bridge.boat.spot)):
             return False
         weight = min(_ERRAND * errand.rate, _GOAL / 2 if bridge.own.destination else _GOAL)
-        if errand.is_to_surface and errand.cells & bridge.boat.spot:
+        if errand.forecast.progress > 0 and not bridge.own.destination:
+            weight = max(weight, bridge.style.drive)
+        cells = errand.cells
+        if tour := errands.tour_of(bridge, foresight, errand, bridge.boat.spot):
+            cells = tour[1][0]
+        if errand.is_to_surface and cells & bridge.boat.spot:
             self._after_surfacing -= weight  # It has come for this.
             return True
-        return self._make_for(errand.cells, weight) and weight > _GOAL / 2
+        return self._make_for(cells, weight, errand) and weight > _GOAL / 2
 
-    def _make_for(self, goal: Cells, weight: float = _GOAL) -> bool:
+    def _haste(self) -> float:
+        """The worth of each step nearer to the boat's destination."""
+        bridge, style = self._bridge, self._bridge.style
+        steps = steps_to(bridge.sea.discs_around(bridge.own.destination), bridge.boat.spot)
+        if not bridge.mission.has_time(bridge.view.round, 2 * steps + 4):
+            return max(style.drive, _GOAL)
+        is_hunted = any(gear.power for enemy in bridge.enemies for gear in enemy.aboard)
+        return style.pace_hunted if is_hunted else _GOAL
+
+    def _make_for(self, goal: Cells, weight: float, errand: errands.Errand | None = None) -> bool:
         """Adds a pull towards the goal; False if no way leads there."""
         bridge, spot = self._bridge, self._bridge.boat.spot
         sea = bridge.sea
@@ -80,11 +98,19 @@ class Bearings:
             afresh = sea.ways(goal, sea.water & ~avoided | spot, spot)
             if afresh[-1] & spot:
                 steps = len(afresh) + bridge.turns_lost
-                self._after_surfacing += weight * steps
                 discs = sea.ways(
                     goal & self._free, self._free & ~avoided, self._wanted & self._free
                 )
-                self._along_route.append(Pull(discs, 0, 0, weight, steps + 8))
+                is_lasting = False
+                if bridge.style.moves_ahead > 1:
+                    is_timed = bool(errand and errand.cue.round)
+                    is_lasting = is_timed or bool(errand and errand.forecast.repeats)
+                    self.way = Way(discs, afresh, weight, is_lasting, is_timed)
+                    # The turns that a surfacing loses against a move along the way.
+                    steps = max(len(afresh) - 1 - is_lasting, 0) - 1 + bridge.turns_lost
+                    steps *= not (is_timed and goal & spot)
+                self._after_surfacing += weight * steps
+                self._along_route.append(Pull(discs, 0, is_lasting, weight, steps + 8))
                 return True
         return False
 
@@ -94,6 +120,8 @@ class Bearings:
         if not (quarry := bridge.quarry()):
             return
         count, urgency = quarry.tracker.count, bridge.urgency
+        if bridge.style.chase and self._chase(quarry):
+            return
         if quarry.destination:
             self._guard(quarry)
         if count * 3 > bridge.sea.size:
@@ -123,6 +151,18 @@ class Bearings:
             self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
         else:
             self._pulls.append(Pull(discs, 0, 2 if urgency > 0.4 else 6, weight))
+
+    def _chase(self, quarry: Contact) -> bool:
+        """Adds a pull towards an enemy that a hit would set back; False if none would."""
+        bridge, own = self._bridge, self._bridge.own
+        weapons = (gear for gear in own.strikes if gear.has_hit_events and not gear.aims_from_afar)
+        worths = [direct for gear in weapons for _, direct, _ in blows(bridge, gear, own, quarry)]
+        if max(worths, default=0) < _WORTH_A_CHASE:
+            return False
+        discs, weight = self._around(quarry.tracker.cells), bridge.style.chase
+        self._pulls.append(Pull(discs, 0, bridge.style.heel, weight))
+        self._after_surfacing += weight * bridge.turns_lost
+        return True
 
     def _guard(self, runner: Contact) -> None:
         """Adds a pull that keeps the boat nearer to the runner's goal than the runner can be."""

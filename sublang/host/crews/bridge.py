@@ -1,13 +1,15 @@
 """A crew's knowledge when it decides, and the measures that its stations share."""
 
-from sublang.host.crews.caches import engineer_of, sea_of
+from sublang.host.crews.caches import engineer_of, hits_of, sea_of
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.dice import Dice
+from sublang.host.crews.ear import Ear
 from sublang.host.crews.foresight import Foresight
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.listening import Listener
 from sublang.host.crews.mission import Mission
 from sublang.host.crews.style import Style
+from sublang.host.crews.track_worth import TrackWorth
 from sublang.host.game.turns import free_turns
 from sublang.host.game.view import View
 from sublang.rules.model.geometry import Cells
@@ -17,6 +19,8 @@ from sublang.rules.referee.position import Boat
 from sublang.rules.referee.sheet import sheet_of
 
 Option = tuple[float, Choice]  # A choice's worth, and the choice.
+# Cells on which a boat may be, and the gain from a direct and an indirect hit on it there.
+Blow = tuple[Cells, float, float]
 
 _FRIENDLY_FIRE = 1.5
 _SINKING = 2.0  # What a sinking is worth beyond the damage that does it.
@@ -38,13 +42,19 @@ class Bridge:
 
     def __init__(self, mode: Mode, team: Team, style: Style, dice: Dice) -> None:
         self.team, self.style, self.dice = team, style, dice
-        self.listener = Listener(mode, sea_of(mode), follows_routes=style.follows_routes)
+        ear = Ear(team.id, dice, style.mishears) if style.mishears else None
+        self.listener = Listener(mode, sea_of(mode), follows_routes=style.follows_routes, ear=ear)
         self.sea, self.engineer = self.listener.sea, engineer_of(sheet_of(team.engineer))
+        self.hits = hits_of(self.sea)
+        self.blows: dict[tuple[str, str, str], list[Blow]] = {}  # A cache.
         self.foresight: Foresight | None = None
         if mode.events or team.tracks:
-            self.foresight = Foresight(self.sea, team, heeds_goals=style.heeds_goals)
+            worth = self.hits.worths[team.id]
+            if not style.heeds_goals:
+                worth = TrackWorth(self.sea.rules, team, heeds_goals=False)
+            self.foresight = Foresight(self.sea, team, worth)
         self.own = self.listener.contacts[team.id]
-        self.mission = Mission(mode, team, self.listener.contacts, self.sea.rules)
+        self.mission = Mission(mode, team, self.listener.contacts, self.hits.worths)
         self.stakes = self.mission.stakes
         # What this crew gains by a point of damage to each other boat.
         self.gains = self.stakes | {
@@ -58,6 +68,8 @@ class Bridge:
         self.others: list[Contact] = []  # Enemies and allies.
         self.enemy_cells: Cells = 0
         self.urgency = 0.0
+        self.frailty = 1.0  # How much its hull matters: less while there is plenty, and a goal.
+        self.vagueness = style.vagueness_hunted if self.own.destination else style.vagueness
 
     def look(self, view: View) -> None:
         """Brings the crew's knowledge up to date with the view."""
@@ -65,6 +77,10 @@ class Bridge:
         self.listener.listen(view.heard, view.round)
         if self.foresight:
             self.foresight.look(view.boat, view.round)
+            self.blows = {}
+            if self.style.reserve and self.foresight.worth.has_goal:
+                share = min(self.style.reserve / max(self.own.hull_left, 1), 1)
+                self.frailty = share * share
         self.enemies, self.enemy_cells = [], 0
         for contact in self.mission.enemies:
             if contact.hull_left:
@@ -103,7 +119,7 @@ class Bridge:
         """The cost to the crew of taking this damage."""
         if damage >= self.own.hull_left:
             return 20.0
-        return damage * max(self.stakes[self.team.id], 0.7)
+        return damage * self.frailty * max(self.stakes[self.team.id], 0.7)
 
     def quarry(self) -> Contact | None:
         """The enemy that matters most, by what is at stake and how well it is known."""

@@ -6,13 +6,13 @@ from typing import Any, TypeVar, cast
 
 from sublang.host.crews.engineer import Engineer
 from sublang.host.crews.gear import Gear
+from sublang.host.crews.hits import Hits
 from sublang.host.crews.sea import Sea
 from sublang.rules.model.scenario import Mode, Team
-from sublang.rules.referee.sheet import sheet_of
 
 T = TypeVar("T")
 
-_MOST_KEPT = 24
+_MOST_KEPT = 32
 _kept: dict[tuple[int, ...], tuple[object, Any]] = {}
 
 engineer_of = lru_cache(maxsize=8)(Engineer)
@@ -36,9 +36,13 @@ def sea_of(mode: Mode) -> Sea:
     return _made_from((mode.map, mode.movement, *rules), lambda: Sea(mode))
 
 
+def hits_of(sea: Sea) -> Hits:
+    return _made_from((sea.rules,), lambda: Hits(sea.rules))
+
+
 def gear_of(sea: Sea, team: Team) -> dict[str | None, Gear]:
     def make() -> dict[str | None, Gear]:
-        sheet = sheet_of(team.engineer)
-        return {system.id: Gear(sea, sheet, system) for system in team.systems}
+        return {system.id: Gear(sea, hits_of(sea), team, system) for system in team.systems}
 
-    return _made_from((sea, team.systems, team.engineer), make)
+    whose = (team,) if sea.rules.lines else ()  # What a hit's events are worth depends on it.
+    return _made_from((sea, team.systems, team.engineer, *whose), make)

@@ -102,12 +102,15 @@ class Crew:
         bridge, best = self.bridge, None
         for system in view.ready():
             weigh = steering.dash if system.action in DASHES else tactics.best_use
-            if option := weigh(bridge, bridge.own.gear[system.id]):
+            option = weigh(bridge, gear := bridge.own.gear[system.id])
+            if not option and gear.has_use_events:
+                option = tactics.idle_use(bridge, gear)
+            if option:
                 worth, choice = option
                 if bridge.foresight:
-                    gain = bridge.foresight.gain(Cue(used=system.id), bridge.boat.spot)
                     # What is saved up for a weapon is there to be fired.
-                    worth += gain + (_SAVED if system.costs and system.action in ATTACKS else 0)
+                    worth += _SAVED if worth and system.costs and system.action in ATTACKS else 0
+                    worth += bridge.foresight.gain(Cue(used=system.id), bridge.boat.spot)
                 if worth > most:
                     most, best = worth, choice
         return best

@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
+from sublang.host.crews.blows import blows
 from sublang.host.crews.bridge import Bridge, harm
+from sublang.host.crews.contact import Contact
 from sublang.host.crews.gear import Gear
 from sublang.rules.model.geometry import Cells, index_of
 
@@ -37,7 +39,7 @@ class Dangers:
     def _threats(self) -> tuple[Threats, Threats]:
         """The threats of the enemies' strikes, and those of their mines."""
         bridge, turns = self._bridge, self._turns
-        style, hull = bridge.style, bridge.own.hull_left
+        style = bridge.style
         fear = bridge.stakes[bridge.team.id] * (1 - 0.6 * bridge.urgency)
         delay = bridge.sea.is_move_or_use  # It cannot fire in the turn of a move.
         fear *= _FIRST_SHOT if delay else 1
@@ -53,10 +55,20 @@ class Dangers:
                 if (wait := enemy.moves_until(gear) - turns + delay) <= 1:
                     odds = fear * style.fear_of_strikes / cells.bit_count()
                     odds *= 0.4 if wait == 1 else 1
-                    hit, splash = harm(gear.damage, hull), harm(gear.splash, hull)
+                    hit, splash = self._harms(enemy, gear)
                     strikes.append((gear, cells, odds * hit, odds * splash))
             for gear, field, count in enemy.mines.fields():
                 odds = fear * style.fear_of_mines / count
-                hit, splash = harm(gear.damage, hull), harm(gear.splash, hull)
+                hit, splash = self._harms(enemy, gear)
                 mines.append((gear, field, odds * hit, odds * splash))
         return strikes, mines
+
+    def _harms(self, enemy: Contact, gear: Gear) -> tuple[float, float]:
+        """The harm of a direct and of an indirect hit on the boat."""
+        bridge, hull = self._bridge, self._bridge.own.hull_left
+        if not gear.has_hit_events:
+            frailty = bridge.frailty
+            return frailty * harm(gear.damage, hull), frailty * harm(gear.splash, hull)
+        ((_, direct, indirect),) = blows(bridge, gear, enemy, bridge.own)
+        most = harm(hull, hull)
+        return min(max(-direct, 0), most), min(max(-indirect, 0), most)

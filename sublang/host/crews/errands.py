@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from sublang.host.crews.bridge import Bridge
-from sublang.host.crews.foresight import MOVE, SURFACING, Foresight
+from sublang.host.crews.foresight import MOVE, SURFACING, Forecast, Foresight
+from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.host.crews.tours import Tour, best_tour
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, lowest_cell
-from sublang.rules.model.vocabulary import SCRIPTED
 
 _WORTH_A_TRIP = 0.3
 _STAY = 4  # The rounds that it counts on staying where time brings a gain.
@@ -17,7 +18,12 @@ _WARNING = 6  # The rounds in which it looks for a peril, this one included.
 class Errand(NamedTuple):
     rate: float  # The errand's worth for each turn that it takes.
     cells: Cells
-    is_to_surface: bool
+    cue: Cue  # What brings the gain there.
+    forecast: Forecast  # Of that cue.
+
+    @property
+    def is_to_surface(self) -> bool:
+        return self.cue == SURFACING
 
 
 class Peril(NamedTuple):
@@ -27,30 +33,56 @@ class Peril(NamedTuple):
 
 
 def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | None:
-    boat, errands = bridge.boat, []
-    scripted = (gear for gear in bridge.own.aboard if gear.action in SCRIPTED)
-    tools = [gear for gear in scripted if not boat.has_used_up(gear.system)]
+    boat, best = bridge.boat, None
+    tools = (gear for gear in bridge.own.aboard if gear.has_use_events or gear.system.only_on)
+    usable = [gear for gear in tools if bridge.can_pay(gear) and not boat.has_used_up(gear.system)]
     for zone in foresight.places:
         steps, spot = steps_to(bridge.sea.discs_around(zone), start), lowest_cell(zone)
         if steps == CUT_OFF:
             continue
         margin = steps + 2
-        entering = foresight.edge(MOVE, spot, margin)
+        entering, cue = foresight.edge(MOVE, spot, margin), MOVE
         toll = min(entering, 0)
-        stay = sum(foresight.gain_of_staying(spot, steps + n, margin) for n in range(_STAY))
-        for gear in tools:
-            if bridge.can_pay(gear) and bridge.is_place_for(gear, spot):
-                use, missing = Cue(used=gear.id), gear.gauge - boat.charge(gear.system)
-                judge = foresight.gain if gear.system.only_on else foresight.edge
-                if missing <= steps:
-                    entering = max(entering, toll + judge(use, spot, margin))
+        for gear in usable:
+            if bridge.is_place_for(gear, spot) and gear.gauge - boat.charge(gear.system) <= steps:
+                worth = toll + _worth_of_use(bridge, foresight, gear, spot, margin)
+                if worth > entering:
+                    entering, cue = worth, Cue(used=gear.id)
+        stay, most = 0.0, entering
+        for ahead in range(steps, steps + _STAY):
+            stay += (gain := foresight.gain_of_staying(spot, ahead, margin))
+            if gain > max(most, 0):
+                most, cue = gain, foresight.round_end(ahead)
         surfacing = toll + foresight.edge(SURFACING, spot, margin)
         if not zone & bridge.own.safe:
             surfacing -= bridge.loss(bridge.team.surfacing.damage)
-        for worth, is_to_surface in ((entering + max(stay, 0), False), (surfacing, True)):
-            if worth > _WORTH_A_TRIP:
-                errands.append(Errand(worth / (steps + 4), zone, is_to_surface))
-    return max(errands, default=None)
+        for worth, how in ((entering + max(stay, 0), cue), (surfacing, SURFACING)):
+            if worth > 0 and (not best or worth / (steps + 4) > best.rate):
+                forecast = foresight.outcome(how, spot)
+                if worth > _WORTH_A_TRIP or forecast.progress > 0:
+                    best = Errand(worth / (steps + 4), zone, how, forecast)
+    return best
+
+
+def _worth_of_use(
+    bridge: Bridge, foresight: Foresight, gear: Gear, spot: Cells, steps: int
+) -> float:
+    """What using a system on a cell brings, beyond what it would in the open sea."""
+    use = Cue(used=gear.id)
+    if not gear.system.only_on:
+        return foresight.edge(use, spot, steps)
+    mended = min(gear.system.amount or 0, bridge.boat.damage)
+    return foresight.gain(use, spot, steps) + gear.power / 2 + mended
+
+
+def tour_of(bridge: Bridge, foresight: Foresight, errand: Errand, start: Cells) -> Tour | None:
+    """The order in which to do an errand that uses up its markers, if the crew plans one."""
+    forecast, worth = errand.forecast, foresight.worth
+    if not (bridge.style.tours and forecast.takes_marker and forecast.progress > 0):
+        return None
+    missing = worth.most_progress - worth.progress(bridge.boat.tracks)
+    needed = max(round(missing / forecast.progress), 1)
+    return best_tour(bridge, errand.cells, needed, start, bridge.turns_lost * errand.is_to_surface)
 
 
 def shunned(foresight: Foresight) -> Cells:

@@ -26,7 +26,12 @@ class Wishes:
             if gear.gauge_id != emptied:
                 missing -= boat.charges.get(gear.gauge_id, 0)
             uses = gear.system.uses
-            worth = 0.0 if uses and boat.uses.get(gear.id) == uses else outlook.worth(gear)
+            if uses and boat.uses.get(gear.id) == uses:
+                worth = 0.0
+            elif gear.has_use_events:
+                worth = outlook.worth(gear) + outlook.worth_of_events(gear)
+            else:
+                worth = outlook.worth(gear)
             colour = _COLOUR_NUMBERS.get(gear.system.blocked_by, 3)
             needs[colour] += worth / (missing if missing > 1 else 1)
             if missing > 0:

@@ -3,21 +3,21 @@
 from typing import NamedTuple
 
 from sublang.host.crews.sea import Sea, steps_to
-from sublang.host.crews.track_worth import TrackWorth
+from sublang.host.crews.track_worth import MARK, TrackWorth
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.event_traits import DAMAGING, effects_on
 from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.scenario import Team
 from sublang.rules.referee.event_rules.occasions import Occasion, triggers_met
 from sublang.rules.referee.event_rules.running import run_events
-from sublang.rules.referee.outcomes import Revealed
+from sublang.rules.referee.outcomes import MarkerChanged, Revealed
 from sublang.rules.referee.position import Boat, Position
 
 MOVE, DASH, SURFACING = Cue("move"), Cue("dash"), Cue("surface")
 
 _WIN, _SINKING = 40.0, 60.0
 _DAMAGE, _MENDING = 2.5, 1.4
-_MARK, _BREAKDOWN = 0.12, 0.08
+_BREAKDOWN = 0.08
 _BETRAYAL = {"cell": 0.5, "row": 0.25, "column": 0.25, "sector": 0.12}
 _DREAD = 5.0  # The cost of a track that is about to do harm. Each round to spare halves it.
 _FAR_OFF = 24  # The most rounds that a crew looks ahead.
@@ -29,13 +29,15 @@ class Forecast(NamedTuple):
     gain: float
     jumps_to: Cells  # Empty if it stays.
     grace: int  # The rounds from then until its tracks do it harm.
+    progress: float  # Towards its goals on tracks, as `TrackWorth.progress` counts it.
+    repeats: bool  # The same would bring progress again.
+    takes_marker: bool
 
 
 class Foresight:
-    def __init__(self, sea: Sea, team: Team, *, heeds_goals: bool) -> None:
-        self._sea, self._rules, self._heeds_goals = sea, sea.rules, heeds_goals
+    def __init__(self, sea: Sea, team: Team, worth: TrackWorth) -> None:
+        self._sea, self._rules, self.worth = sea, sea.rules, worth
         rules = sea.rules
-        self.worth = TrackWorth(rules, team, heeds_goals=heeds_goals)
         self._position = Position(rules.mode)
         self._dummy = self._position.boats[team.id]
         self._minds_gauges = bool(rules.doing(effects_on("gauge")))
@@ -90,6 +92,9 @@ class Foresight:
             return 0.0
         return self.edge(Cue(round=round), spot, steps)
 
+    def round_end(self, ahead: int) -> Cue:
+        return Cue(round=self._round + ahead)
+
     def hurts(self, spot: Cells, ahead: int) -> bool:
         round = self._round + ahead
         return bool(self._rules.due(round)) and self.outcome(Cue(round=round), spot).gain < -1
@@ -109,9 +114,12 @@ class Foresight:
         self._set_up(spot, boat.tracks, boat.damage)
         if cue.used and (costs := boat.systems[cue.used].costs):
             self._position.add_to_track(dummy, costs.track, -costs.amount)
+        if cue.used:
+            dummy.charges[boat.systems[cue.used].gauge_id] = 0
+        marks = sum(dummy.charges.values())
         self._run(cue)
         gain = self.worth.of(dummy.tracks) - self.worth.of(boat.tracks)
-        gain += _MARK * (sum(dummy.charges.values()) - sum(boat.charges.values()))
+        gain += MARK * (sum(dummy.charges.values()) - marks)
         gain -= _BREAKDOWN * (dummy.breakdowns.bit_count() - boat.breakdowns.bit_count())
         gain -= sum(
             _BETRAYAL[e.reveals] for e in self._position.outcomes if isinstance(e, Revealed)
@@ -120,10 +128,17 @@ class Foresight:
         gain -= hurt * (_DAMAGE if hurt > 0 else _MENDING) * (1.5 if is_frail else 1)
         if not dummy.is_afloat:
             gain -= _SINKING
-        elif self._heeds_goals and dummy.goal_in_hand:
+        elif self.worth.has_goal and dummy.goal_in_hand:
             gain += _WIN
         jumps_to = dummy.spot & ~spot
-        return Forecast(gain, jumps_to, self._grace(dummy.tracks))
+        tracks, reached = dict(dummy.tracks), self.worth.progress(dummy.tracks)
+        progress, repeats = reached - self.worth.progress(boat.tracks), False
+        outcomes = self._position.outcomes
+        takes_marker = any(isinstance(e, MarkerChanged) and not e.is_placed for e in outcomes)
+        if progress > 0 and not (takes_marker or jumps_to):
+            self._run(cue)
+            repeats = self.worth.progress(dummy.tracks) > reached
+        return Forecast(gain, jumps_to, self._grace(tracks), progress, repeats, takes_marker)
 
     def _set_up(self, spot: Cells, tracks: dict[str, int], damage: int) -> None:
         boat, dummy, position = self._boat, self._dummy, self._position

@@ -2,26 +2,34 @@
 
 from functools import lru_cache
 
+from sublang.host.crews.hits import Hits
 from sublang.host.crews.sea import Sea
+from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, indexes
 from sublang.rules.model.reach import Blast, aim_cells, blast_cells
-from sublang.rules.model.scenario import System
+from sublang.rules.model.scenario import System, Team
 from sublang.rules.model.vocabulary import WEAPONS
-from sublang.rules.referee.sheet import Sheet
+from sublang.rules.referee.sheet import sheet_of
 
 _CELLS_CACHED = 512
+_MOST_BONUS = 3.0
 _FEW = 32  # More cells than these are not gone through one by one.
 
 
 class Gear:
-    def __init__(self, sea: Sea, sheet: Sheet, system: System) -> None:
+    def __init__(self, sea: Sea, hits: Hits, team: Team, system: System) -> None:
+        sheet = sheet_of(team.engineer)
         self.system, self.id, self.action = system, system.id, system.action
         self.gauge, self.gauge_id = system.gauge, system.gauge_id
         self.blockers = sheet.kinds.get(system.blocked_by, 0)
         self.trigger_blockers = sheet.kinds.get(system.trigger_blocked_by, 0)
-        hit_bonus = sea.rules.hit_bonus(system.id) if system.action in WEAPONS else 0.0
-        if system.damage or system.splash:
-            hit_bonus = int(hit_bonus)  # Less than a point must not seem to sink a boat.
+        self.has_use_events = bool(sea.rules.set_off_by(Cue(used=system.id)))
+        lines = hits.lines(system.id) if system.action in WEAPONS else []
+        self.has_hit_events = bool(lines)
+        asked = (each.marker for line in lines for each in line.conditions)
+        self.hit_markers = sorted(set(filter(None, asked)))  # Those that a hit's events ask about.
+        # With events, these are what a hit may be worth at some time. `blows` has it for now.
+        hit_bonus = min(hits.bonus(team, system.id), _MOST_BONUS) if lines else 0.0
         self.damage = (system.damage or 0) + hit_bonus
         self.splash = (system.splash or 0) + hit_bonus if system.radius else 0
         self.power = max(self.damage, self.splash)

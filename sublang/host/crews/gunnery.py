@@ -1,5 +1,6 @@
 """What a blast is worth: where to strike, and when to trigger a mine."""
 
+from sublang.host.crews.blows import blows
 from sublang.host.crews.bridge import Bridge, Option, accuracy, harm
 from sublang.host.crews.dangers import Dangers
 from sublang.host.crews.gear import Gear
@@ -8,6 +9,7 @@ from sublang.rules.model.steps import Choice
 from sublang.rules.referee.blasts import Minefield, set_off
 
 _MOST_TARGETS = 48
+_MOST_ASKED = 3.0  # The more that a hit brings beyond this, the longer the odds that it takes.
 _MINE = 0.3  # The worth of one of the crew's own mines while it lies unexploded.
 
 Shot = tuple[float, int]  # The shot's worth, and the index of its target.
@@ -27,20 +29,28 @@ class Odds:
             share *= 1 - 0.7 * bridge.urgency
         for contact in bridge.others:
             tracker, hull, stake = contact.tracker, contact.hull_left, bridge.gains[contact.id]
-            each = stake / tracker.count
-            hit, splash = each * harm(gear.damage, hull), each * harm(gear.splash, hull)
-            if contact.destination:
-                likely = contact.nearest_to_destination()
-                weight = 0.5 * tracker.count / likely.bit_count()
-                self._boats.append((likely, hit * weight, splash * weight))
-                self._boats.append((tracker.cells, hit / 2, splash / 2))
+            power = (stake if stake < 1 else 1) * (gear.power if gear.power < hull else hull)
+            if gear.has_hit_events:
+                worths = blows(bridge, gear, bridge.own, contact)
+                now = max(max(each[1:]) for each in worths)
+                power = max(min(now, _MOST_ASKED), bridge.style.patience * power)
             else:
-                self._boats.append((tracker.cells, hit, splash))
-            bar = (stake if stake < 1 else 1) * share * (gear.power if gear.power < hull else hull)
+                direct, indirect = harm(gear.damage, hull), harm(gear.splash, hull)
+                worths = [(tracker.cells, stake * direct, stake * indirect)]
+            bar = share * power if stake > 0 else 0.0
             if bar > self.bar:
                 self.bar = bar
-            if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
-                self.prey |= tracker.cells
+            for cells, direct, indirect in worths:
+                hit, splash = direct / tracker.count, indirect / tracker.count
+                if contact.destination:
+                    likely = contact.nearest_to_destination()
+                    weight = 0.5 * tracker.count / likely.bit_count()
+                    self._boats.append((likely & cells, hit * weight, splash * weight))
+                    self._boats.append((cells, hit / 2, splash / 2))
+                else:
+                    self._boats.append((cells, hit, splash))
+                if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
+                    self.prey |= cells
 
     def promise(self, index: int) -> float:
         """The damage that a blast on this cell should do to enemies, less that to allies."""
@@ -63,11 +73,17 @@ class Odds:
         bridge, gear = self.bridge, self.gear
         boat, sea, (direct, indirect) = bridge.boat, bridge.sea, gear.blast(index)
         if not (gear.detonates and boat.mined & (direct | indirect)):
-            damage = gear.damage if spot & direct else gear.splash if spot & indirect else 0
-            return bridge.loss(damage) if damage else 0.0
+            if not spot & (direct | indirect):
+                return 0.0
+            if gear.has_hit_events:
+                ((_, hit, splash),) = blows(bridge, gear, bridge.own, bridge.own)
+                return -(hit if spot & direct else splash)
+            return bridge.loss(gear.damage if spot & direct else gear.splash)
         mines = [Minefield(boat.id, boat.systems[id], boat.mines[id]) for id in sorted(boat.mines)]
         chain = set_off(sea.board, boat.id, gear.system, sea.cells[index], mines)
         cost = bridge.loss(chain.damage_at(spot))
+        if gear.has_hit_events and chain.blast.cells & spot:
+            cost = max(cost, -blows(bridge, gear, bridge.own, bridge.own)[0][2])
         for _, system, cell, _, _ in chain.explosions[1:]:
             cost += _MINE - Odds(bridge, bridge.own.gear[system.id]).promise(sea.index_of(cell))
         return cost

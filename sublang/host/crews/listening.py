@@ -7,6 +7,7 @@ from typing import assert_never
 
 from sublang.host.crews.caches import gear_of
 from sublang.host.crews.contact import Contact
+from sublang.host.crews.ear import Ear
 from sublang.host.crews.sea import Sea
 from sublang.host.game.announcements import Heard
 from sublang.host.game.turns import free_turns
@@ -20,8 +21,11 @@ _USES = "use", "counter"
 
 
 class Listener:
-    def __init__(self, mode: Mode, sea: Sea, *, follows_routes: bool) -> None:
-        self._mode, self._read = mode, 0
+    def __init__(
+        self, mode: Mode, sea: Sea, *, follows_routes: bool, ear: Ear | None = None
+    ) -> None:
+        """Without an `ear`, it hears every course right."""
+        self._mode, self._read, self._ear = mode, 0, ear
         self.sea = sea.for_one_game()  # With the markers where they lie now.
         self.contacts = {
             team.id: Contact(self.sea, team, gear_of(sea, team), follows_routes=follows_routes)
@@ -48,7 +52,8 @@ class Listener:
                     contact.moves += 1
                     if contact.wages:
                         contact.earn()
-                    heading = self.sea.headings[news.direction]
+                    way, ear = news.direction, self._ear
+                    heading = self.sea.headings[ear.hear(news.team, way, at) if ear else way]
                     contact.tracker.move(heading, self._ends(contact, heard, at))
                 case "use":
                     self._hear_use(contact, heard, at)
@@ -69,6 +74,7 @@ class Listener:
                 case "answer":
                     fog = self.sea.hiding(self._detector)
                     contact.tracker.keep(self._told(news) & ~fog if news.answers else fog)
+                    contact.tracker.is_in_doubt = False
                 case "reveal":
                     contact.jumps.keep(self._told(news), news.round)
                 case "track":
@@ -177,7 +183,9 @@ class Listener:
                 sector = sea.regions["sector"][news.sector - 1]
                 sector &= ~sea.hiding(gear.id)
                 reply = next(each for each in heard[at + 1 :] if each.kind == "report")
-                self.contacts[reply.team].tracker.keep(sector if reply.report == "yes" else ~sector)
+                asked = self.contacts[reply.team].tracker
+                asked.keep(sector if reply.report == "yes" else ~sector)
+                asked.is_in_doubt = False
             case "dash":
                 contact.moves += 1
                 least, most = gear.system.min_range or 0, gear.system.range or sea.size

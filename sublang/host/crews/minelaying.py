@@ -19,7 +19,7 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
     sites &= ~bridge.spent(gear)
     if sea.mines_block:
         sites &= ~(bridge.own.safe | bridge.own.destination)
-    if not (sites and gear.power):
+    if not (sites and (gear.power or gear.has_use_events)):
         return None
     covered = approaches = 0
     for name, cells in boat.mines.items():

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from sublang.host.crews.contact import Contact
-from sublang.host.crews.rulebook import Rulebook
 from sublang.host.crews.track_worth import TrackWorth
 from sublang.rules.model.cues import due_round
 from sublang.rules.model.scenario import After, Mode, Sink, Team
@@ -14,7 +13,11 @@ _PATIENT_ROUNDS = 18  # With no clock, a crew then grows bolder for as long agai
 
 class Mission:
     def __init__(
-        self, mode: Mode, team: Team, contacts: Mapping[str, Contact], rules: Rulebook
+        self,
+        mode: Mode,
+        team: Team,
+        contacts: Mapping[str, Contact],
+        worths: Mapping[str, TrackWorth],
     ) -> None:
         self._side = [contacts[t.id] for t in mode.teams if t.id in (team.id, *team.allies)]
         self.allies = [contact for contact in self._side if contact.id != team.id]
@@ -29,7 +32,7 @@ class Mission:
         self.is_race = any(contact.destination for contact in contacts.values())
         self.wards = [ally for ally in self.allies if self.stakes[ally.id] > self.stakes[team.id]]
         self._runners = [enemy for enemy in self.enemies if enemy.destination]
-        self._worths = {t.id: TrackWorth(rules, t) for t in mode.teams} if team.tracks else {}
+        self._worths = worths if team.tracks else {}
         clocks = [
             (due, line.outcome, each.id)
             for each in mode.teams
@@ -47,6 +50,12 @@ class Mission:
         if self._worths and (lag := self._progress(self.enemies) - self._progress(self._side)) > 0:
             urgency = max(urgency, min(2.5 * lag, 1))
         return urgency
+
+    def has_time(self, round: int, turns: int) -> bool:
+        """Whether no enemy races for a goal, and the clock leaves so many turns."""
+        if self._runners or any(self._worths[c.id].has_goal for c in self.enemies if self._worths):
+            return False
+        return not self._clock or self._clock[0] - round >= turns
 
     def _progress(self, contacts: list[Contact]) -> float:
         return max([self._worths[c.id].progress(c.tracks) for c in contacts], default=0)

@@ -2,8 +2,8 @@
 
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.defence import can_disarm
-from sublang.host.crews.errands import best_errand, shunned
-from sublang.host.crews.tactics import appeal
+from sublang.host.crews.errands import best_errand, shunned, tour_of
+from sublang.host.crews.tactics import appeal, merit
 from sublang.host.game.choices import SURFACE, upgrades
 from sublang.rules.model.geometry import indexes, spot_at
 from sublang.rules.model.steps import Choice
@@ -13,6 +13,8 @@ _ERRAND = 20  # Converts an errand's worth per turn into steps nearer to a goal,
 
 def equip(bridge: Bridge) -> Choice:
     names = upgrades(bridge.team)
+    if bridge.style.picks_upgrade:
+        names = [max(names, key=lambda name: merit(bridge, bridge.own.gear.get(name)))]
     lots = [
         name for name in names for _ in range(int(4 * appeal(bridge, bridge.own.gear.get(name))))
     ]
@@ -38,15 +40,18 @@ def dive(bridge: Bridge) -> Choice:
     starts = indexes(bridge.view.start_cells())
     discs = sea.discs_around(own.destination)
 
-    def merit(index: int) -> float:
+    def promise(index: int) -> float:
         spot = spot_at(index)
         nearness: float = sum(1 for disc in discs if disc & spot)
         if foresight:
             errand = best_errand(bridge, foresight, spot)
-            nearness += (_ERRAND * errand.rate if errand else 0) - 9 * bool(
-                spot & shunned(foresight)
-            )
+            if errand and (tour := tour_of(bridge, foresight, errand, spot)):
+                nearness -= tour[0]
+            elif errand:
+                nearness += _ERRAND * errand.rate * (1 + 4 * bridge.style.drive)
+            nearness -= 9 * bool(spot & shunned(foresight))
         return sea.room(spot, sea.water, 24) + sea.grown(spot).bit_count() + 2 * nearness
 
-    lots = [bridge.dice.pick(starts) for _ in range(6 if discs[0] or foresight else 2)]
-    return Choice("dive", cell=sea.cells[max(lots, key=merit)])
+    tried = bridge.style.starts_tried if discs[0] or foresight else 2
+    lots = dict.fromkeys(bridge.dice.pick(starts) for _ in range(tried))
+    return Choice("dive", cell=sea.cells[max(lots, key=promise)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from functools import lru_cache, partial
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from sublang.rules.model.cues import Cue, events_set_off, sets_off
 from sublang.rules.model.event_rules import Condition, Effect, EventRule
@@ -121,35 +121,10 @@ class Rulebook:
                 wage += effect.amount
         return wage
 
-    def hit_bonus(self, system: str) -> float:
-        """The rough worth, as damage, of what events add to a hit by that weapon."""
-        bonus, hit = 0.0, Cue(struck_by={system})
-        for event, effect, conditions in self.lines:
-            if sets_off(self.mode, event, hit):
-                bonus += _bonus_of_effect(effect) / 2 if conditions else _bonus_of_effect(effect)
-        return bonus
-
 
 def _is_each_move(event: EventRule) -> bool:
     when, *others = event.when
     return when.traits.steps == ("move",) and not (when.marker_under or others)
-
-
-def _bonus_of_effect(effect: Effect) -> float:
-    """About what an effect that follows a hit is worth to the attacker, as damage."""
-    changes, sign = effect.traits.changes, effect.traits.sign
-    match changes:
-        case "hull":
-            harm, boon = float(effect.amount or 0), 0.7
-        case "track" | "gauge":
-            harm, boon = 0.4, 0.7
-        case "sheet" | "secrecy":
-            harm, boon = 0.4, 0.0
-        case "cell" | "map":
-            return 0.0
-        case _:
-            assert_never(changes)
-    return boon * (sign > 0) if effect.attacker else harm * (sign < 0)
 
 
 def _lines(event: EventRule) -> Iterator[Line]:

@@ -44,8 +44,9 @@ class Sea:
         self.sector_around = [self.regions["sector"][mode.map.sector_of(c) - 1] for c in self.cells]
         self._inner = board.everything & ~self.regions["column"][0]
         self.longest = max(board.width, board.height)
-        self.discs_around = lru_cache(16)(lambda goal: self.ways(goal, self.water, self.water))
+        self.discs_around = lru_cache(64)(lambda goal: self.ways(goal, self.water, self.water))
         self.rules = Rulebook(mode)
+        self.original = self  # The same in every copy, and so a key for caches.
         self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
         for event in mode.events:  # It may name a marker that only another mode's map has.
             self.marks |= dict.fromkeys(sorted(event.markers - self.marks.keys()), 0)

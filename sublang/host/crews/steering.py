@@ -1,5 +1,7 @@
 """The Captain's course. A move is weighed together with its marks and the shot that it allows."""
 
+from operator import itemgetter
+
 from sublang.host.crews.bearings import Bearings
 from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.dangers import Dangers
@@ -9,11 +11,13 @@ from sublang.host.crews.first_mate import Wishes
 from sublang.host.crews.foresight import DASH, MOVE, SURFACING, Foresight
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.gunnery import Shots
+from sublang.host.crews.lookahead import Lookahead
 from sublang.host.game.choices import SURFACE
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, index_of
 from sublang.rules.model.steps import Choice
 
+_WORTH = itemgetter(0)
 _WIN = 1_000.0
 _WHIM = 0.03  # A little chance, so that the course cannot be foretold.
 
@@ -31,12 +35,21 @@ def move_or_surface(bridge: Bridge) -> Choice:
     if not courses:
         return SURFACE
     wishes, bearings, dangers = Wishes(bridge), Bearings(bridge, free, landings), Dangers(bridge)
-    weapons = _loaded(bridge, [landed for _, _, landed, _ in courses])
+    spots = [landed for _, _, landed, _ in courses]
+    weapons = _loaded(bridge, spots)
     whim, luck = 1.0 if bridge.slips() else _WHIM, bridge.dice.roll()
+    ahead = Lookahead(bridge, wishes.needs, bearings.way) if style.moves_ahead > 1 else None
     options = []
     for heading, entered, landed, gain in courses:
         shots = [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed, dangers))]
-        value, mark, weapon = _best_mark(bridge, heading.direction, wishes.needs, shots)
+        marks = _marks(bridge, heading.direction, wishes.needs, shots)
+        if ahead:
+            cells = (own.cells & heading.clear) << heading.left >> heading.right
+            openings = [(-value, mark.breakdowns) for value, mark, _ in marks]
+            cost, best_mark = ahead.after_move(openings, landed, free & ~entered, cells)
+            value, (_, mark, weapon) = -cost, marks[best_mark]
+        else:
+            value, mark, weapon = max(marks, key=_WORTH)
         value += whim * (luck := luck * 97 % 1) - bearings.cost(landed)
         value += gain
         exposed = accuracy((own.cells & heading.clear).bit_count() or 1)
@@ -48,11 +61,11 @@ def move_or_surface(bridge: Bridge) -> Choice:
         if value <= most or (value := value - dangers.at(landed, exposed)) <= most:
             continue
         value -= _cost_of_berth(bridge, entered, landed, free)
-        if style.enough_room > 1 and _is_cornered(bridge, mark, landed, free):
+        if style.enough_room > 1 and not ahead and _is_cornered(bridge, mark, landed, free):
             value -= 0.5 * _cost_of_a_dead_end(bridge, landed)
         if value > most:
             best, most = (direction, mark, weapon), value
-    if not best or _surfacing_beats(bridge, bearings, dangers, most):
+    if not best or _surfacing_beats(bridge, bearings, dangers, ahead, spots, most):
         return SURFACE
     direction, mark, weapon = best
     charge = weapon.id if weapon and weapon.id in wishes.open else wishes.charge()
@@ -68,15 +81,18 @@ def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[floa
     return foresight.gain(cue, spot) + foresight.gain_of_staying(to), to
 
 
-def _gain_of_surfacing(bridge: Bridge, foresight: Foresight) -> float:
+def _gain_of_surfacing(bridge: Bridge, foresight: Foresight, landings: list[Cells]) -> float:
     """The worth of the events of a surfacing and of the wait after it.
 
-    Gains during the wait count for less, since the boat could have had them without surfacing.
+    The wait counts for what it brings beyond the cells that the boat could move to instead.
     """
     spot = bridge.boat.spot
-    wait = [foresight.gain_of_staying(spot, ahead) for ahead in range(1, min(bridge.turns_lost, 8))]
-    later = sum(each if each < 0 else each / 4 for each in wait)
-    return foresight.gain(SURFACING, spot) + foresight.gain_of_staying(spot) + later
+    gain = foresight.gain(SURFACING, spot) + foresight.gain_of_staying(spot)
+    for ahead in range(1, min(bridge.turns_lost, 8)):
+        if here := foresight.gain_of_staying(spot, ahead):
+            beside = max(foresight.gain_of_staying(each, ahead) for each in landings)
+            gain += here if here < 0 else max(here - beside, 0) / 4
+    return gain
 
 
 def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
@@ -121,36 +137,46 @@ def _is_cornered(bridge: Bridge, mark: Mark, spot: Cells, free: Cells) -> bool:
     )
 
 
-def _best_mark(
+def _marks(
     bridge: Bridge, direction: str, needs: Needs, shots: list[tuple[float, Gear]]
-) -> tuple[float, Mark, Gear | None]:
-    """The best breakdown for a move: its worth, the mark, and a weapon it leaves free to fire."""
+) -> list[tuple[float, Mark, Gear | None]]:
+    """The breakdowns open to a move, each with its worth and a weapon it leaves free to fire."""
     marks = bridge.engineer.marks(bridge.boat.breakdowns, direction)
     if bridge.slips():
         marks = (bridge.dice.pick([mark for mark in marks if not mark.damage] or marks),)
     (for_red, for_green, for_yellow), for_wear = needs, bridge.wear
-    best: tuple[float, Mark, Gear | None] = -_WIN, marks[0], None
+    found = []
     for mark in marks:
         _, breakdowns, damage, (wear, red, green, yellow, _) = mark
         value = -(wear * for_wear + red * for_red + green * for_green + yellow * for_yellow)
         if damage:
             value -= bridge.style.thrift * bridge.loss(damage)
-        if value > best[0]:
-            best = value, mark, None
+        most, weapon = 0.0, None
         for worth, gear in shots:
-            if value + worth > best[0] and not breakdowns & gear.blockers:
-                best = value + worth, mark, gear
-    return best
+            if worth > most and not breakdowns & gear.blockers:
+                most, weapon = worth, gear
+        found.append((value + most, mark, weapon))
+    return found
 
 
-def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival: float) -> bool:
+def _surfacing_beats(
+    bridge: Bridge,
+    bearings: Bearings,
+    dangers: Dangers,
+    ahead: Lookahead | None,
+    landings: list[Cells],
+    rival: float,
+) -> bool:
     """Whether surfacing is worth more than `rival`, the worth of the best move."""
     own, spot, style = bridge.own, bridge.boat.spot, bridge.style
     damage = 0 if spot & own.safe else bridge.team.surfacing.damage
     if spot & own.harbour and damage < own.hull_left:
         return True
-    gain = _gain_of_surfacing(bridge, bridge.foresight) if bridge.foresight else 0.0
-    if not (bridge.boat.route or bridge.boat.breakdowns or gain > 0):
+    gain = on_moving = 0.0
+    if foresight := bridge.foresight:
+        gain = _gain_of_surfacing(bridge, foresight, landings)
+        on_moving = max(foresight.gain(MOVE, s) + foresight.gain_of_staying(s) for s in landings)
+    if not (bridge.boat.route or bridge.boat.breakdowns or gain > on_moving):
         return False
     tempo = style.tempo * (3 if bridge.mission.is_race else 1 + bridge.urgency)
     given_up = max([bridge.turns_in_hand(enemy) for enemy in bridge.enemies], default=0)
@@ -167,6 +193,8 @@ def _surfacing_beats(bridge: Bridge, bearings: Bearings, dangers: Dangers, rival
     value -= exposed * style.secrecy
     if value - style.caution * dangers.at(spot, exposed) <= rival:  # Quicker, and mostly enough.
         return False
+    if ahead and (value := value - ahead.after_surfacing(own.tracker.cells & sector)) <= rival:
+        return False
     danger = Dangers(bridge, min(bridge.turns_lost, 4)).at(spot, exposed)
     return value - style.caution * danger > rival
 
@@ -176,6 +204,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     sea, style, own, start = bridge.sea, bridge.style, bridge.own, bridge.boat.spot
     count, foresight = own.tracker.count, bridge.foresight
     is_running = own.destination or (foresight and best_errand(bridge, foresight, start))
+    is_running = is_running or gear.has_use_events
     least, most = gear.system.min_range or 0, gear.system.range or sea.size
     hiding = accuracy(count) - accuracy(count * (2 * min(most - least, 4) + 2))
     if start & own.harbour or (hiding < style.dash_at and not is_running):
@@ -194,7 +223,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
             left ^= entered if sea.route_blocks else 0
     wishes, bearings = Wishes(bridge, gear.gauge_id), Bearings(bridge, free | start, landings)
     dangers = Dangers(bridge)
-    marks = {way: _best_mark(bridge, way, wishes.needs, []) for way in sea.headings}
+    marks = {way: max(_marks(bridge, way, wishes.needs, []), key=_WORTH) for way in sea.headings}
     best, highest = None, -_WIN
     for direction, distance, entered, landed, left, gain in courses:
         value = marks[direction][0] - bearings.cost(landed) + 0.15 * bridge.dice.roll()

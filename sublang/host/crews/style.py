@@ -7,10 +7,13 @@ class Style(NamedTuple):
     follows_routes: bool = True  # Or else it tracks cells only.
     heeds_goals: bool = True  # Goals on tracks. The benchmark has a crew that ignores them.
     slips: float = 0.0  # How often it steers, charges or marks at random.
+    mishears: float = 0.0  # The share of the other boats' courses that it gets wrong.
     # What it is worth to have a system charged.
     strike_early: float = 0.22
     strike_late: float = 1.4
     lay: float = 0.47
+    lay_late: float = 0.0  # The share of that which is gone once the enemy is found.
+    lay_guarding: float = 2.0  # Its factor against an enemy that must come to its destination.
     ask: float = 2.3
     dash_early: float = 0.75
     dash_late: float = 0.75
@@ -21,6 +24,7 @@ class Style(NamedTuple):
     # The share of a weapon's damage that a shot must promise.
     strike_at: float = 0.52
     trigger_at: float = 0.22
+    patience: float = 0.3  # How much it asks for what events may make a later hit worth.
     # The weights of its course.
     working: float = 0.3  # The worth of an unblocked system, relative to a charged one.
     wear: float = 1.2
@@ -39,11 +43,46 @@ class Style(NamedTuple):
     reprisal: float = 0.6  # The fear of what a shot that betrays its cell will bring.
     caution: float = 1.6  # The fear of being hit while it waits after a surfacing.
     discretion: float = 0.27  # The cost of giving its cell away by a shot.
+    # Planning ahead. The other weights here count only if `moves_ahead` is above 1.
+    moves_ahead: int = 1  # The moves that it plans, this one included.
+    lines_kept: int = 3  # The lines of moves that it follows further, after each first course.
+    foresight: float = 0.6  # The weight of a later move's breakdowns, against this one's.
+    vagueness: float = 0.5  # The cost of each later move after which its cell is known.
+    vagueness_hunted: float = 1.5  # The same, for a boat that has a destination.
+    halt: float = 0.7  # The cost of a later surfacing, beyond the turns that it loses.
+    # Pursuing a goal.
+    drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
+    pace_hunted: float = 0.45  # The worth of a step to its destination, if hunted and in no race.
+    foreseen: float = 0.0  # How sure it is, from 0 to 1, to find an enemy that has a goal.
+    haste: float = 0.0  # The further worth of a charged dash in a race for such gains.
+    chase: float = 0.0  # The pull of an enemy that a hit would set back, such as a carrier.
+    heel: int = 2  # How many steps behind that enemy it keeps.
+    reserve: float = (
+        0.0  # With a goal on tracks, more hull than this is there to be spent. 0: none.
+    )
+    tours: bool = False  # It plans the order of its pickups, or else makes for the nearest.
+    picks_upgrade: bool = False  # It takes the best for the job, or else draws lots.
+    starts_tried: int = 6  # The start cells that it compares, where there are goals or events.
 
 
 VETERAN = Style()
-TABLE = Style()
-ACE = Style(lay=0.9)
+TABLE = Style(mishears=0.03)
+ACE = Style(
+    lay=0.9,
+    lay_late=0.5,
+    lay_guarding=1.0,
+    foreseen=0.8,
+    moves_ahead=4,
+    drive=1.2,
+    pace_hunted=0.2,
+    haste=3.0,
+    chase=0.6,
+    patience=0.8,
+    reserve=3.0,
+    tours=True,
+    picks_upgrade=True,
+    starts_tried=40,
+)
 NOVICE = Style(
     follows_routes=False,
     slips=0.15,

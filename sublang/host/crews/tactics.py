@@ -8,10 +8,12 @@ from typing import assert_never
 from sublang.host.crews import gunnery, minelaying, questions
 from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.defence import can_disarm, threat
+from sublang.host.crews.errands import best_errand
 from sublang.host.crews.gear import Gear
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import lowest_cell
 from sublang.rules.model.steps import Choice
+from sublang.rules.model.vocabulary import ATTACKS, DASHES
 
 _QUICK = 3  # The most boxes of a gauge that is soon filled.
 
@@ -27,7 +29,9 @@ def appeal(bridge: Bridge, gear: Gear | None) -> float:
     theirs = [each for enemy in bridge.enemies for each in enemy.gear]
     match gear.action:
         case "strike" | "lay":
-            return 1 + min(gear.power / max(gear.gauge, 1), 1) if gear.power else 0.0
+            return (
+                1 + min(gear.power / max(gear.gauge, 1), 1) if gear.power else gear.has_use_events
+            )
         case "hack":
             return 0.7 * any(name in (system.targets or ()) for name in theirs)
         case "counter":
@@ -38,6 +42,29 @@ def appeal(bridge: Bridge, gear: Gear | None) -> float:
             return 1.0
         case _:
             assert_never(gear.action)
+
+
+def merit(bridge: Bridge, gear: Gear | None) -> float:
+    """What an upgrade is expected to bring for each mark on its gauge."""
+    if not (gear and appeal(bridge, gear)):
+        return 0.0
+    match gear.action:
+        case "strike":
+            worth = gear.damage + gear.splash * min(gear.system.radius or 0, 2)
+            worth *= 1.5 if gear.aims_from_afar else 1
+        case "lay":
+            worth = gear.coverage
+        case "counter":
+            worth = 4.0 if bridge.mission.wards or bridge.own.destination else 2.2
+        case "hack" | "repair" | "dash":
+            worth = 1.8
+        case "ask-sector" | "ask-position" | "event":
+            worth = 0.5
+        case _:
+            assert_never(gear.action)
+    if gear.has_use_events:
+        worth += Outlook(bridge).worth_of_events(gear)
+    return worth / max(gear.gauge, 1)
 
 
 def _usefulness(gear: Gear) -> float:
@@ -65,17 +92,30 @@ class Outlook:
         self._is_guarding = bool(quarry and quarry.destination)
         if self._is_guarding:  # Its way is no secret.
             self._found = max(self._found, 0.6)
+        if quarry and (self._is_guarding or bridge.hits.worths[quarry.id].has_goal):
+            self._found = max(self._found, bridge.style.foreseen)
         self._share = 1.0  # The share of the quarry's cells in one sector; 1 if asking is useless.
         marks, strikes = boat.charges.get, bridge.own.strikes
         # What a question tells goes stale, unless a weapon is waiting for it.
         is_loaded = any(marks(each.gauge_id, 0) >= each.gauge for each in strikes)
         # Slow mines and repairs wait until a weapon is loaded.
         self._leisure = 1.5 if is_loaded or not strikes else 0.2
-        if quarry and (is_loaded or (not strikes and (boat.mines or bridge.allies))):
+        has_a_use = is_loaded or (not strikes and (boat.mines or bridge.allies))
+        if quarry and (has_a_use or quarry.tracker.is_in_doubt):
             self._share = questions.share_in_one_sector(bridge, quarry)
         self._exposed = accuracy(bridge.own.tracker.count)
 
+    def worth_of_events(self, gear: Gear) -> float:
+        """The most that the events of a system's use can bring, at any place."""
+        bridge, use = self._bridge, Cue(used=gear.id)
+        if not (foresight := bridge.foresight):
+            return 0.0
+        spots = [foresight.open_sea, *(lowest_cell(zone) for zone in foresight.places)]
+        gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
+        return min(max([0.0, *gains]), 3)
+
     def worth(self, gear: Gear) -> float:
+        """The worth of a system's own action."""
         bridge = self._bridge
         style, own = bridge.style, bridge.own
         match gear.action:
@@ -87,13 +127,15 @@ class Outlook:
             case "lay":
                 crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
                 pace = 0.85 * self._leisure if gear.gauge > _QUICK else 1
-                return style.lay * gear.coverage / crowding * (2 if self._is_guarding else pace)
+                pace = style.lay_guarding if self._is_guarding else pace
+                pace *= 1 - style.lay_late * self._found
+                return style.lay * gear.coverage / crowding * pace
             case "ask-sector":
                 return self._worth_of_asking(2 * self._share * (1 - self._share))
             case "ask-position":
                 return self._worth_of_asking(questions.ruled_out(self._share))
             case "dash":
-                haste = 1.0 if own.destination else 0.0
+                haste = 1.0 if own.destination else self._haste()
                 # Each dash is one more mark on the sheet, which counts where surfacing hurts.
                 worth = (
                     style.dash_early * style.wear / bridge.wear + style.dash_late * self._exposed
@@ -111,14 +153,18 @@ class Outlook:
                 worth = style.repair * mended * (self._leisure if gear.gauge > _QUICK else 1)
                 return worth if bridge.view.uses(gear.system) else 0.0
             case "event":
-                if not (foresight := bridge.foresight):
-                    return 0.0
-                spots = [foresight.open_sea, *(lowest_cell(zone) for zone in foresight.places)]
-                use = Cue(used=gear.id)
-                gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
-                return min(max([0.0, *gains]), 3)
+                return 0.0
             case _:
                 assert_never(gear.action)
+
+    def _haste(self) -> float:
+        """The further worth of a dash to a crew that is on its way to a gain towards its goal."""
+        bridge = self._bridge
+        if not (bridge.style.haste and bridge.foresight):
+            return 0.0
+        errand = best_errand(bridge, bridge.foresight, bridge.boat.spot)
+        is_racing = errand and errand.forecast.progress > 0 and not errand.forecast.repeats
+        return bridge.style.haste if is_racing else 0.0
 
     def _worth_of_asking(self, ruled_out: float) -> float:
         return 0.02 + self._bridge.style.ask * (1 - self._found) * ruled_out
@@ -138,12 +184,23 @@ def best_use(bridge: Bridge, gear: Gear) -> Option | None:
             return _hack(bridge, gear)
         case "repair":
             return _repair(bridge, gear)
-        case "event":
-            return 0.0, Choice("event", system=gear.id)
-        case "dash" | "counter":  # `steering` weighs a dash, and a counter is no step.
+        case "dash" | "counter" | "event":  # `steering` weighs a dash, and a counter is no step.
             return None
         case _:
             assert_never(gear.action)
+
+
+def idle_use(bridge: Bridge, gear: Gear) -> Option | None:
+    """A use that does no good or harm by itself, made for the events that it sets off."""
+    if gear.action in ATTACKS:
+        friends = bridge.boat.spot
+        for ally in bridge.allies:
+            friends |= ally.tracker.cells
+        cells = bridge.view.targets(gear.system) & ~gear.hitting(friends)
+        cell = bridge.sea.board.first(cells & bridge.enemy_cells or cells) if cells else None
+        return (0.0, Choice(gear.action, system=gear.id, cell=cell)) if cell else None
+    uses = [] if gear.action in DASHES or gear.system.sacrifice else bridge.view.uses(gear.system)
+    return (0.0, uses[0]) if uses else None
 
 
 def _hack(bridge: Bridge, gear: Gear) -> Option | None:

@@ -1,18 +1,20 @@
 """What the boxes of each track are worth to a team, where a point of damage to an enemy is 1."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from sublang.host.crews.rulebook import Rulebook
 from sublang.rules.model.cues import Cue, sets_off
-from sublang.rules.model.event_rules import Cost
-from sublang.rules.model.event_traits import GAINING
+from sublang.rules.model.event_rules import Cost, Effect
+from sublang.rules.model.event_traits import DAMAGING, GAINING
 from sublang.rules.model.scenario import After, Have, Team
 
 GAME = 9.0  # The worth of all the boxes that a goal needs.
 _LEAST, _MOST = 1.5, 5.0  # The bounds on the worth of one gain towards a goal.
 _USE = 0.3  # The worth of being able to pay for a system.
-_LINKS = 3  # The most links that are followed in a chain such as key, flag, points.
+MARK = 0.12  # The worth of a mark on a gauge.
+SYMBOL = 0.3  # The harm of a breakdown that the Engineer did not choose.
+_UPSET = 0.4  # The harm of being revealed or made to jump.
 
 
 class Stake(NamedTuple):
@@ -26,14 +28,54 @@ class TrackWorth:
         self._rules, self._team = rules, team
         self._goals = self._stakes_in_goals() if heeds_goals else []
         self._towards_goals, self.has_goal = self._goals, bool(self._goals)
-        for _ in range(_LINKS):
-            self._towards_goals = self._goals + self._stakes_in_means()
+        for _ in team.tracks:  # Each time follows one more link of a chain: key, flag, points.
+            before, self._towards_goals = self._towards_goals, self._goals + self._stakes_in_means()
+            if before == self._towards_goals:
+                break
         costs = [system.costs for system in team.systems if system.costs]
         prices = [Stake(track, amount, _USE / max(amount, 1)) for track, amount in costs]
         self._stakes = self._towards_goals + prices
+        self._timed: list[Stake] = []  # In tracks that do harm, or keep it off, as time passes.
+        for _ in team.tracks:
+            others, timed = self._stakes_in_side_effects()
+            if (stakes := self._towards_goals + prices + others, timed) == (
+                self._stakes,
+                self._timed,
+            ):
+                break
+            self._stakes, self._timed = stakes, timed
+        self.most_progress = self.progress({track.id: track.max for track in team.tracks})
 
     def of(self, tracks: Mapping[str, int]) -> float:
         return _sum(self._stakes, tracks)
+
+    def in_the_long_run(self, tracks: Mapping[str, int]) -> float:
+        """`of`, with the harm that these tracks bring as time passes."""
+        return _sum(self._stakes + self._timed, tracks)
+
+    def towards_goals(self) -> set[str]:
+        """The tracks that are a goal or a means to one."""
+        return {stake.track for stake in self._towards_goals}
+
+    def of_effect(self, effect: Effect) -> float:
+        """About what an effect is worth to the boat that it changes."""
+        changes, sign = effect.traits.changes, effect.traits.sign
+        match changes:
+            case "hull":
+                return sign * min(effect.amount or 0, self._team.hull)
+            case "track":
+                stakes = [s for s in self._stakes + self._timed if s.track == effect.track]
+                return sign * sum(s.each * min(effect.amount or s.boxes, s.boxes) for s in stakes)
+            case "gauge":
+                return sign * MARK * min(effect.amount or 3, 3)
+            case "sheet":
+                return sign * SYMBOL
+            case "secrecy" | "cell":
+                return -_UPSET
+            case "map":
+                return 0.0
+            case _:
+                assert_never(changes)
 
     def progress(self, tracks: Mapping[str, int]) -> float:
         """The team's progress towards its goals on tracks: about 1 for a game that is won."""
@@ -76,6 +118,31 @@ class TrackWorth:
                     best[need.track] = Stake(need.track, need.amount, each)
         goals = {stake.track for stake in self._goals}
         return [stake for track, stake in best.items() if track not in goals]
+
+    def _stakes_in_side_effects(self) -> tuple[list[Stake], list[Stake]]:
+        """The stakes in the other tracks that events ask for; apart, those in timed harm."""
+        rules, ends = self._rules, {track.id: track.max for track in self._team.tracks}
+        known = self.towards_goals()
+        found: dict[tuple[bool, str, int], float] = {}
+        for event, effect, conditions in rules.lines:
+            asked = [c for c in conditions if c.track in ends and c.track not in known]
+            if not asked or effect.attacker or not rules.may_hold(conditions, self._team.id):
+                continue
+            is_timed = effect.kind in DAMAGING and any(
+                when.traits.met_by in ("period", "one-round") or when.traits.steps == ("move",)
+                for when in event.when
+            )
+            worth = self.of_effect(effect) / len(asked) / (1 if is_timed else 2)
+            for each in asked:
+                if each.track and each.track != effect.track:
+                    # A supply that keeps harm off is worth having beyond its last box.
+                    boxes = ends[each.track] if each.unless and is_timed else each.amount
+                    key = is_timed, each.track, max(boxes, 1)
+                    found[key] = found.get(key, 0.0) + (-worth if each.unless else worth)
+        stakes: tuple[list[Stake], list[Stake]] = [], []
+        for (is_timed, track, boxes), worth in found.items():
+            stakes[is_timed].append(Stake(track, boxes, min(max(worth, -_MOST), _MOST) / boxes))
+        return stakes
 
 
 def _sum(stakes: list[Stake], tracks: Mapping[str, int]) -> float:

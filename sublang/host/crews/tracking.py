@@ -22,7 +22,8 @@ class Tracker:
     def __init__(self, sea: Sea, cells: Cells, *, follows_routes: bool) -> None:
         self.cells, self.count = cells, cells.bit_count()
         self.mined: Cells = 0  # Where the boat may have a mine, which would stop a current.
-        self.contradictions = 0  # Each time, it began again with the whole sea.
+        self.contradictions = 0  # Each time, it began again from the last announcement.
+        self.is_in_doubt = False  # Since the last contradiction, the boat has not been asked.
         self.goal: Cells = 0  # No current takes it away from there.
         self._sea = sea
         self._most = MOST_HYPOTHESES if follows_routes else 1
@@ -87,7 +88,7 @@ class Tracker:
 
     def keep(self, within: Cells) -> None:
         if self.cells & ~within:
-            self._adopt(_within(self._hypotheses, within))
+            self._adopt(_within(self._hypotheses, within), within)
 
     def remember(self) -> int:
         """A number for the present moment, to pass to `cells_at` and `keep_if_it_was`."""
@@ -154,12 +155,13 @@ class Tracker:
                 found.append((cells, trail, way, past))
         return found
 
-    def _adopt(self, hypotheses: list[Hypothesis]) -> None:
-        if not hypotheses:  # A host has passed on something false.
+    def _adopt(self, hypotheses: list[Hypothesis], told: Cells = -1) -> None:
+        """Takes these hypotheses; if there are none, all the cells that it was just `told` of."""
+        if not hypotheses:  # It has misheard, or a host has passed on something false.
             self._merge()
             self.contradictions += 1
-            self._knows_whole_trail = False
-            hypotheses = [(self._sea.water, 0, 0, ())]
+            self._knows_whole_trail, self.is_in_doubt = False, True
+            hypotheses = [(self._sea.water & told or self._sea.water, 0, 0, ())]
         cells = 0
         for hypothesis in hypotheses:
             cells |= hypothesis[0]

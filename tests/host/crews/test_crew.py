@@ -20,7 +20,7 @@ from sublang.rules.referee.outcomes import Countered, Damaged
 
 @pytest.mark.parametrize("seed", range(9))
 def test_a_fresh_crew_decides_the_same_from_the_same_view(seed):
-    match, skill = Match(mode := random_mode(seed), seed), SKILLS[seed % 3]
+    match, skill = Match(mode := random_mode(seed), seed), SKILLS[seed % 5]
     crews = {team.id: Crew(mode, team.id, skill, seed) for team in mode.teams}
     while (view := match.waiting) and match.round <= 12:
         choice = crews[view.team].decide(view)

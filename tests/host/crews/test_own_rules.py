@@ -128,8 +128,6 @@ def test_fog_hides_a_boat_from_a_question():
 @pytest.mark.parametrize(
     ("lines", "said"),
     [
-        ('victory {\nsink all\nnote "Sing."\n}', "A goal that is only a note"),
-        (event("chant", "when surface", 'note "Sing."'), "'chant' has no effect"),
         ("define horn {\naction event\nrole standard\ngauge 1\n}", "never use 'horn'"),
         (
             "track luck { secret yes }\n" + event("find", "when surface", "gain luck 1"),

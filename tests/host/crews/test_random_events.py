@@ -14,7 +14,7 @@ from sublang.host.game.plain_json import heard_of
 
 def follow(seed, rounds=30):
     match = Match(mode := random_event_mode(seed), seed)
-    crews = {t.id: Crew(mode, t.id, SKILLS[(seed + n) % 3], seed) for n, t in enumerate(mode.teams)}
+    crews = {t.id: Crew(mode, t.id, SKILLS[(seed + n) % 5], seed) for n, t in enumerate(mode.teams)}
     listeners = [Listener(mode, sea_of(mode), follows_routes=routes) for routes in (True, False)]
     while (view := match.waiting) and match.round <= rounds:
         for listener in listeners if match.round else ():

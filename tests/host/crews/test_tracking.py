@@ -15,7 +15,7 @@ from sublang.rules.model.geometry import parse_cell
 @pytest.mark.parametrize("seed", range(24))
 def test_no_tracker_loses_a_boat_and_no_choice_is_illegal(seed):
     match = Match(mode := random_mode(seed), seed)
-    skills = {team.id: SKILLS[(seed + n) % 3] for n, team in enumerate(mode.teams)}
+    skills = {team.id: SKILLS[(seed + n) % 5] for n, team in enumerate(mode.teams)}
     crews = {team: Crew(mode, team, skill, seed) for team, skill in skills.items()}
     listeners = [Listener(mode, sea_of(mode), follows_routes=routes) for routes in (True, False)]
     while (view := match.waiting) and match.round <= 60:

@@ -42,8 +42,8 @@ def test_bad_arguments_are_named():
     document = random_document(0)
     with pytest.raises(ValueError, match=r"team must be one of .*, not 'mauve'"):
         sublang.Crew(document, "real-time", "mauve")
-    with pytest.raises(ValueError, match=r"skill must be one of .*, not 'ace'"):
-        sublang.Crew(document, "real-time", "blue", "ace")
+    with pytest.raises(ValueError, match=r"skill must be one of .*, not 'admiral'"):
+        sublang.Crew(document, "real-time", "blue", "admiral")
     game, crew = sublang.Game(document, "real-time"), sublang.Crew(document, "real-time", "blue")
     idle = game.view("blue")
     for view, words in (

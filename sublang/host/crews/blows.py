@@ -1,0 +1,77 @@
+"""What a hit is worth to a crew as the game stands, for a weapon whose hits set off events."""
+
+from sublang.host.crews.bridge import Blow, Bridge, harm
+from sublang.host.crews.contact import Contact
+from sublang.host.crews.gear import Gear
+from sublang.host.crews.hits import Change, Party
+from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.rules.model.geometry import Cells
+
+_FOUND, _BETRAYED = 0.7, 0.2  # The worth of an enemy's, and the cost of its own, cell made known.
+_SHOVED = 0.3  # A jump upsets a boat's plans, and shows where it is.
+_STEP = 0.3  # Each step that a jump adds to a runner's way.
+
+
+def blows(bridge: Bridge, gear: Gear, attacker: Contact, victim: Contact) -> list[Blow]:
+    """The crew's gain from a hit, for each kind of cell on which the victim may be."""
+    key = gear.id, attacker.id, victim.id
+    if key not in bridge.blows:
+        cells = bridge.boat.spot if victim is bridge.own else victim.tracker.cells
+        zones: list[tuple[Cells, frozenset[str]]] = [(cells, frozenset())]
+        for marker in gear.hit_markers:
+            on = bridge.sea.marks.get(marker, 0)
+            parts = ((zone & on, under | {marker}) for zone, under in zones)
+            zones = [each for each in (*parts, *((z & ~on, u) for z, u in zones)) if each[0]]
+        bridge.blows[key] = [
+            (zone, *_worths(bridge, gear, attacker, victim, under)) for zone, under in zones
+        ]
+    return bridge.blows[key]
+
+
+def _worths(
+    bridge: Bridge, gear: Gear, attacker: Contact, victim: Contact, under: frozenset[str]
+) -> tuple[float, float]:
+    """The gain from a direct hit and from an indirect one."""
+    guesses, worths = _guesses(bridge, victim), []
+    shooter = _guesses(bridge, attacker)[0]
+    for damage in (gear.system.damage or 0, gear.system.splash or 0):
+        worth = 0.0
+        for party in guesses:
+            hurt = party._replace(damage=min(party.damage + damage, victim.team.hull - 1))
+            recoil, change = bridge.hits.changes(gear.id, shooter, hurt, under)
+            worth += _worth(bridge, victim, change._replace(damage=change.damage + damage))
+            if attacker is not victim:
+                worth += _worth(bridge, attacker, recoil)
+        worths.append(worth / len(guesses))
+    return worths[0], worths[1]
+
+
+def _guesses(bridge: Bridge, contact: Contact) -> list[Party]:
+    """The boat as it is known. A secret track may be at its start, empty or full."""
+    tracks = [bridge.boat.tracks if contact is bridge.own else contact.tracks]
+    if contact.secrets and contact is not bridge.own:
+        unknown = [t for t in contact.team.tracks if t.secret and t.id not in contact.wages]
+        tracks += [contact.tracks | {t.id: t.max * share for t in unknown} for share in (0, 1)]
+    damage = contact.team.hull - contact.hull_left
+    return [Party(contact.id, tuple(sorted(t.items())), damage, contact.carries) for t in tracks]
+
+
+def _worth(bridge: Bridge, contact: Contact, change: Change) -> float:
+    """The crew's gain from a change to any boat."""
+    is_enemy = contact in bridge.mission.enemies
+    gain = change.gain
+    for kind in change.reveals:
+        cells, count = contact.tracker.cells, contact.tracker.count
+        regions = () if kind == "cell" else bridge.sea.regions[kind]
+        left = sum((n := (cells & region).bit_count()) * n for region in regions) or count
+        gain -= (_FOUND if is_enemy else _BETRAYED) * (1 - left / (count * count))
+    if change.jumps_to:
+        gain -= _SHOVED
+        discs = bridge.sea.discs_around(contact.destination)
+        steps = steps_to(discs, bridge.sea.marked([change.jumps_to]))
+        if steps < CUT_OFF:
+            gain -= _STEP * (steps - min(contact.steps_to_go(), bridge.sea.size))
+    if contact is bridge.own:
+        return gain - bridge.loss(change.damage)
+    damage = bridge.gains[contact.id] * harm(change.damage, contact.hull_left)
+    return damage - gain if is_enemy else damage + gain

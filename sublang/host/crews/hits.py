@@ -1,0 +1,100 @@
+"""What the events of a hit bring both boats, found by having the referee try them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from sublang.host.crews.rulebook import Line, Rulebook
+from sublang.host.crews.track_worth import MARK, SYMBOL, TrackWorth
+from sublang.rules.model.cues import Cue, sets_off
+from sublang.rules.model.geometry import lowest_cell
+from sublang.rules.model.scenario import Team
+from sublang.rules.model.steps import RevealKind
+from sublang.rules.referee.event_rules.occasions import Occasion
+from sublang.rules.referee.event_rules.running import run_events
+from sublang.rules.referee.outcomes import Damaged, Jumped, Repaired, Revealed
+from sublang.rules.referee.position import Boat, Position
+
+_WIN = 20.0
+_MENDING = 0.7
+
+
+class Party(NamedTuple):
+    """As much of a boat as the events of a hit can ask about."""
+
+    team: str
+    tracks: tuple[tuple[str, int], ...]
+    damage: int
+    carries: str | None
+
+
+class Change(NamedTuple):
+    """What the events of a hit do to one boat."""
+
+    damage: int = 0
+    gain: float = 0.0  # In tracks, gauges, breakdowns and repairs.
+    reveals: tuple[RevealKind, ...] = ()
+    jumps_to: str | None = None
+
+
+class Hits:
+    def __init__(self, rules: Rulebook) -> None:
+        self._rules = rules
+        self._position = Position(rules.mode)
+        self.worths = {team.id: TrackWorth(rules, team) for team in rules.mode.teams}
+        self.changes = lru_cache(4096)(self._changes)
+
+    def lines(self, system: str) -> list[Line]:
+        """The effects that a hit by this weapon may have."""
+        hit, rules = Cue(struck_by=frozenset({system})), self._rules
+        return [line for line in rules.lines if sets_off(rules.mode, line.event, hit)]
+
+    def bonus(self, team: Team, system: str) -> float:
+        """The rough worth, as damage, of what events may add to a hit by a team's weapon."""
+        bonus, enemies = 0.0, self._rules.mode.enemies(team)
+        for _, effect, conditions in self.lines(system):
+            if effect.attacker:
+                worths = [self.worths[team.id].of_effect(effect)]
+            else:
+                worths = [-self.worths[enemy.id].of_effect(effect) for enemy in enemies]
+            bonus += max([0.0, *worths]) / (2 if conditions else 1)
+        return bonus
+
+    def _changes(
+        self, system: str, attacker: Party, victim: Party, under: frozenset[str]
+    ) -> tuple[Change, Change]:
+        """The changes to attacker and victim, which may be one boat and is on these markers."""
+        position, spot = self._position, lowest_cell(self._rules.water)
+        position.outcomes = []
+        for name in position.marks:
+            position.marks[name] = self._rules.ever_on(name) & ~spot | spot * (name in under)
+        boats = [self._set_up(party, spot) for party in (attacker, victim)]
+        before = [self._standing(boat) for boat in boats]
+        events = self._rules.set_off_by(Cue(struck_by=frozenset({system})))
+        run_events(position, [Occasion(event, boats[1], attacker.team) for event in events])
+        return self._change(boats[0], before[0]), self._change(boats[1], before[1])
+
+    def _set_up(self, party: Party, spot: int) -> Boat:
+        """The party's boat, with its gauges half full, since they are secret."""
+        boat = self._position.boats[party.team]
+        boat.tracks, boat.damage, boat.carries = dict(party.tracks), party.damage, party.carries
+        boat.charges = {system.gauge_id: (system.gauge + 1) // 2 for system in boat.team.systems}
+        boat.spot, boat.route, boat.breakdowns = spot, 0, 0
+        return boat
+
+    def _standing(self, boat: Boat) -> float:
+        standing = self.worths[boat.id].in_the_long_run(boat.tracks)
+        standing += MARK * sum(boat.charges.values()) - SYMBOL * boat.breakdowns.bit_count()
+        return standing + _WIN * bool(boat.goal_in_hand)
+
+    def _change(self, boat: Boat, before: float) -> Change:
+        change = Change(gain=self._standing(boat) - before)
+        for each in self._position.outcomes:
+            if isinstance(each, Damaged) and each.team == boat.id:
+                change = change._replace(damage=change.damage + each.amount)
+            elif isinstance(each, Repaired) and each.team == boat.id:
+                change = change._replace(gain=change.gain + _MENDING * each.amount)
+            elif isinstance(each, Revealed) and each.team == boat.id:
+                change = change._replace(reveals=(*change.reveals, each.reveals))
+            elif isinstance(each, Jumped) and each.team == boat.id:
+                change = change._replace(jumps_to=each.marker)
+        return change

@@ -1,0 +1,118 @@
+"""The cost of the moves that would follow a course: their marks, detours and what they betray."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from sublang.host.crews.bridge import Bridge
+from sublang.host.crews.engineer import Needs
+from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.rules.model.geometry import Cells
+from sublang.rules.referee.sheet import Symbols
+
+_FADING = 0.85  # Each move counts for this much of the one before.
+
+
+class Way(NamedTuple):
+    """The way to what the boat makes for."""
+
+    discs: list[Cells]  # The `Sea.discs` around it, through the water that is free now.
+    afresh: list[Cells]  # Those after a surfacing.
+    turn: float  # The cost of each turn that is lost on the way.
+    is_lasting: bool  # It gains for as long as it is there, and not just once.
+    gains_at_rest: bool  # It also gains there while it waits after a surfacing.
+
+
+NO_WAY = Way([0], [0], 0.0, is_lasting=False, gains_at_rest=False)
+
+# A line of moves: its cost, which opening it has, and then the boat's cell, the free water, the
+# breakdowns, the cells on which others think that it may be, and its steps along the way.
+_Line = tuple[float, int, Cells, Cells, Symbols, Cells, int]
+
+
+class Lookahead:
+    """A beam search over courses and marks, for one decision."""
+
+    def __init__(self, bridge: Bridge, needs: Needs, way: Way) -> None:
+        style = bridge.style
+        self._bridge, self._way = bridge, way
+        self._weights = [style.foresight * each for each in (bridge.wear, *needs)]
+        self._overload = style.thrift * bridge.loss(1)
+        self._exposure = bridge.vagueness * bridge.frailty
+        self._halt = style.halt + style.tempo * bridge.turns_lost
+        self._ice = style.thrift * bridge.loss(bridge.team.surfacing.damage)
+
+    def after_move(
+        self, openings: list[tuple[float, Symbols]], spot: Cells, free: Cells, cells: Cells
+    ) -> tuple[float, int]:
+        """The cost of the best line from a cell, and the index of the opening that it takes.
+
+        An opening is a cost so far, with the breakdowns that the boat then has.
+        """
+        steps = steps_to(self._way.discs, spot)
+        lines = [
+            (cost, n, spot, free & ~spot, sheet, cells, steps)
+            for n, (cost, sheet) in enumerate(openings)
+        ]
+        return self._search(lines, self._way.discs)
+
+    def after_surfacing(self, cells: Cells) -> float:
+        bridge, discs = self._bridge, self._way.afresh
+        spot, mined = bridge.boat.spot, bridge.boat.mined if bridge.sea.mines_block else 0
+        free = bridge.sea.water & ~(spot | mined)
+        return self._search([(0.0, 0, spot, free, 0, cells, steps_to(discs, spot))], discs)[0]
+
+    def _search(self, lines: list[_Line], discs: list[Cells]) -> tuple[float, int]:
+        bridge, way = self._bridge, self._way
+        ends: list[tuple[float, int]] = []
+        weights = [_FADING]
+        for _ in range(bridge.style.moves_ahead - 2):
+            weights.append(weights[-1] * _FADING)
+        for ahead, weight in enumerate(weights):
+            later = 0.0
+            for each in weights[ahead:]:
+                later += each
+            lines.sort()
+            following: list[_Line] = []
+            for line in lines[: bridge.style.lines_kept]:
+                cost, opening, spot, _, _, cells, steps = line
+                if not (steps or way.is_lasting):
+                    ends.append((cost, opening))
+                    continue
+                halt = self._halt + (0 if spot & bridge.own.safe else self._ice)
+                if steps or not way.gains_at_rest:
+                    halt += way.turn * bridge.turns_lost
+                exposure = self._exposure / sqrt(cells.bit_count() or 1)
+                ends.append((cost + weight * halt + later * exposure, opening))
+                self._extend(line, weight, discs, following)
+            lines = following
+        return min([*ends, min(lines)[:2]] if lines else ends)
+
+    def _extend(self, line: _Line, weight: float, discs: list[Cells], into: list[_Line]) -> None:
+        """Adds each move and mark that can follow a line."""
+        so_far, opening, spot, free, sheet, cells, steps = line
+        bridge, turn = self._bridge, self._way.turn
+        sea, marks = bridge.sea, bridge.engineer.marks
+        for_wear, for_red, for_green, for_yellow = self._weights
+        nearer = discs[min(steps, len(discs)) - 1 if steps else 0]
+        for direction, clear, left, right in sea.headings.values():
+            if not (to := (spot & clear) << left >> right & free):
+                continue
+            moved = (cells & clear) << left >> right
+            cost = self._exposure / sqrt(moved.bit_count() or 1)
+            if to & sea.harmful:
+                cost += bridge.style.thrift * bridge.loss(sea.harm_at(to))
+            rest = free ^ to if sea.route_blocks else free | spot
+            if to & sea.flowing:
+                to = sea.carried(to, free)
+                rest &= ~to
+            if to & nearer:
+                to_go = steps and steps - 1
+            elif steps < CUT_OFF:
+                to_go = steps + 1
+                cost += 2 * turn if steps else turn
+            else:
+                to_go = steps
+            for _, breakdowns, damage, (wear, red, green, yellow, _) in marks(sheet, direction):
+                strain = wear * for_wear + red * for_red + green * for_green + yellow * for_yellow
+                total = so_far + weight * (cost + strain + damage * self._overload)
+                into.append((total, opening, to, rest, breakdowns, moved, to_go))
