@@ -6,12 +6,20 @@ from sublang.host.crews.foresight import SURFACING
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.game.choices import END, SURFACE, open_gauges
+from sublang.host.game.view import View
 from sublang.rules.model.geometry import Cells, indexes
+from sublang.rules.model.scenario import System
 from sublang.rules.model.steps import Choice
 from sublang.rules.model.vocabulary import ATTACKS, DASHES, MOVING
 
 _MOST_TARGETS = 48
 _ROOM = 8  # With so many free cells ahead, a course is no dead end.
+
+
+def usable(view: View) -> list[System]:
+    """The systems that are ready, if this is the part of a turn in which to use one."""
+    may_use = view.asked == "act" or view.position.mode.movement.is_move_or_use
+    return view.ready() if may_use else []
 
 
 def lying_still(bridge: Bridge, choice: Choice, haunt: str | None) -> Choice:
@@ -53,7 +61,7 @@ def repeating(bridge: Bridge, choice: Choice, names: tuple[str, ...]) -> Choice:
     if choice.kind in (*ATTACKS, "trigger"):
         return choice
     gears = [gear for gear in bridge.own.aboard if gear.id in names]
-    ready, blockers = bridge.view.ready(), 0
+    ready, blockers = usable(bridge.view), 0
     for gear in gears:
         blockers |= gear.blockers
     if choice.system not in names:

@@ -1,0 +1,221 @@
+"""The course of a challenge: plans against veterans, answers to those, and the best play."""
+
+from math import sqrt
+
+from sublang.host.crews.plans import Plan
+from sublang.host.game.match import Match
+from sublang.rules.model.scenario import Mode
+from sublang.tools.playtest.challenge import probes
+from sublang.tools.playtest.challenge.findings import Challenge, Finding, ForcedWin
+from sublang.tools.playtest.challenge.openings import Win, openings_of
+from sublang.tools.playtest.challenge.racing import plainness, race
+from sublang.tools.playtest.challenge.roles import Role
+from sublang.tools.playtest.challenge.trials import ACE_COST, Score, Seats, Trials
+from sublang.tools.playtest.series import Schedule, Series, seated
+from sublang.tools.playtest.shares import Share
+from sublang.tools.playtest.tally import Tally
+
+_BUDGET = 200  # For each game of the main series, in the costs of `trials`.
+_LEAST_BUDGET = 0.5  # Of what the main series cost, where games are long.
+# The parts of the budget. The final games get what is left, and at least their own.
+_RACES, _CONFIRMING, _ANSWERS, _ACES, _FINAL = 0.2, 0.07, 0.18, 0.2, 0.35
+_GAMES_A_BUDGET = 4  # Short games are not played more often than this, for each main game.
+
+_LIKELY, _SURE = 1.5, 2.5  # Gains, in standard errors: to be tried by aces, and to be told.
+_CARRIES_OVER, _DOUBT = 0.5, 0.12  # Aces gain this part of what veterans do, give or take so much.
+_FORCED_GAMES = 8
+
+
+def expected_games(games: int) -> int:
+    """About how many games the challenge plays, after a main series of so many."""
+    return games * 3 // 2
+
+
+def challenge(mode: Mode, main: Series, tally: Tally, dealt: Tally | None) -> Schedule[Challenge]:
+    """Looks for each side's best plan, and lets the best plans play each other.
+
+    `tally` is that of the main series, and `dealt` that of the games with upgrades dealt by lot.
+    """
+    trials = Trials(mode, main.seed)
+    if main.seats != (veterans := seated(mode, "veteran")):
+        (tally,) = yield trials.series("plan-confirmation", [veterans], main.games / 4)
+    return (yield from _Contest(trials, main.games, tally, dealt).run())
+
+
+class _Contest:
+    def __init__(self, trials: Trials, games: int, veterans: Tally, dealt: Tally | None) -> None:
+        self._trials, self._mode, self._most_games = trials, trials.mode, games
+        self._cost = trials.cost_of_a_game(veterans)
+        each = min(max(_BUDGET, _LEAST_BUDGET * self._cost), _GAMES_A_BUDGET * self._cost)
+        self._budget = games * each
+        self._openings = openings_of(self._mode)
+        self._roles = list(self._openings)
+        teams = {team.id: team for team in self._mode.teams}
+        self._teams = {role: teams[role.teams[0]] for role in self._roles}
+        self._probes = {
+            role: probes.probes(self._mode, team, self._openings[role], dealt)
+            for role, team in self._teams.items()
+        }
+        self._usual = {role: trials.score(veterans, role) for role in self._roles}
+        self._standing = dict.fromkeys(self._roles, Plan())
+        # For each role, the plans that aces are to try, with what they gained for veterans.
+        self._shortlists = {role: {Plan(): 0.0} for role in self._roles}
+        self._findings: dict[tuple[Role, Plan], Finding] = {}
+        self._sure: set[tuple[Role, Plan]] = set()
+        self._by_aces: dict[Seats, Tally] = {}
+
+    def run(self) -> Schedule[Challenge]:
+        for role in self._roles:
+            yield from self._beat_veterans(role)
+        for role in sorted(self._roles, key=lambda role: self._standing[role] != Plan()):
+            yield from self._answer(role)
+        yield from self._let_aces_choose()
+        forced_wins = []
+        for role, (win, _) in self._openings.items():
+            if win and (forced := (yield from self._forced(role, win))):
+                forced_wins.append(forced)
+                if not forced.needs_first_move:
+                    self._standing[role] = win.plan
+        findings = yield from self._told()
+        series, tally = yield from self._best_play()
+        still = (role for role, plan in self._standing.items() if self._never_moves(plan))
+        never_moving = tuple(team for role in still for team in role.teams)
+        return Challenge(series, tally, findings, forced_wins, never_moving)
+
+    def _games(self, part: float) -> float:
+        """The veterans' games that one role gets of this part of the budget."""
+        return part * self._budget / self._cost / max(len(self._roles), 1.5)
+
+    def _beat_veterans(self, role: Role) -> Schedule[None]:
+        usual, games = self._usual[role], self._games(_RACES)
+        best = yield from race(self._trials, role, {}, self._probes[role], games, self._cost)
+        score = yield from self._confirm(role, best, self._games(_CONFIRMING))
+        if _errors_above(score, usual) > _LIKELY:
+            self._shortlists[role][best], self._standing[role] = score.share - usual.share, best
+
+    def _confirm(self, role: Role, plan: Plan, games: float) -> Schedule[Score]:
+        """The plan's score against veterans on fresh seeds, which is kept as a finding."""
+        trials = self._trials
+        seats = trials.seats("veteran", {}, role, plan)
+        (series,) = trials.series("plan-confirmation", [seats], games)
+        (tally,) = yield [series]
+        trials.pay([tally])
+        share, game = Share(tally.results[role.side], tally.games), tally.earliest.get(role.side, 0)
+        self._findings[role, plan] = Finding(role.teams, plan, share, series, game, False)
+        if _errors_above(score := trials.score(tally, role), self._usual[role]) > _SURE:
+            self._sure.add((role, plan))
+        return score
+
+    def _answer(self, role: Role) -> Schedule[None]:
+        """Races the role's plans again, against what its rivals have found, if that is anything."""
+        trials, standing, own = self._trials, self._standing, self._standing[role]
+        rivals = [
+            plan
+            for other, plan in standing.items()
+            if plan != Plan() and (other.side != role.side or other.teams != other.testers)
+        ]
+        if not rivals:
+            return
+        promises, games = dict(self._probes[role]), self._games(_ANSWERS)
+        if own.upgrade and not own.opening:  # Its other plans may well want the same upgrade.
+            promises = {plan.merged(Plan(own.upgrade)): each for plan, each in promises.items()}
+        for plan in rivals:
+            copy = probes.borrowed(self._teams[role], plan).merged(Plan(own.upgrade))
+            promises[copy] = 2 * probes.POSSIBLE
+        promises.pop(own, None)
+        best = yield from race(trials, role, standing, promises, games * 2 / 3, self._cost)
+        seatings = [trials.seats("veteran", standing, role, plan) for plan in (own, best)]
+        tallies = yield trials.series("plan-confirmation", seatings, games / 6)
+        trials.pay(tallies)
+        before, after = (trials.score(tally, role) for tally in tallies)
+        if _errors_above(after, before) > _LIKELY:
+            shortlist, standing[role] = self._shortlists[role], best
+            shortlist[best] = max(shortlist.get(best, 0), after.share - before.share)
+
+    def _let_aces_choose(self) -> Schedule[None]:
+        """Gives each role the best of its shortlist against the others' plans.
+
+        The side that is then behind has the last word, so that a lead has met its best answer.
+        """
+        choosers = [role for role in self._roles if len(self._shortlists[role]) > 1]
+        if not choosers:
+            return
+        seatings = 1 + sum(len(self._shortlists[role]) - 1 for role in choosers)
+        games = _ACES * self._budget / (ACE_COST * self._cost) / seatings
+        for role in choosers:
+            yield from self._choose(role, games)
+        tally = self._by_aces.get(self._trials.seats("ace", self._standing), Tally())
+        behind = min(self._roles, key=lambda role: self._trials.score(tally, role).share).side
+        for role in choosers:
+            if role.side == behind:
+                yield from self._choose(role, games)
+
+    def _choose(self, role: Role, games: float) -> Schedule[None]:
+        trials, shortlist = self._trials, self._shortlists[role]
+        seatings = {plan: trials.seats("ace", self._standing, role, plan) for plan in shortlist}
+        if new := [seats for seats in seatings.values() if seats not in self._by_aces]:
+            tallies = yield trials.series("plan-search", new, games)
+            trials.pay(tallies, ACE_COST)
+            self._by_aces.update(zip(new, tallies, strict=True))
+
+        def estimate(plan: Plan) -> float:
+            """The plan's share for an ace, by the aces' games and by what it did for veterans."""
+            mean = sum(score.share for score in scores.values()) / len(scores)
+            lead = shortlist[plan] - sum(shortlist.values()) / len(shortlist)
+            trust = _DOUBT**2 / (_DOUBT**2 + 2 * scores[plan].variance)
+            share = trust * scores[plan].share + (1 - trust) * (mean + _CARRIES_OVER * lead)
+            return share - plainness(plan)
+
+        scores = {plan: trials.score(self._by_aces[each], role) for plan, each in seatings.items()}
+        self._standing[role] = max(shortlist, key=estimate)
+
+    def _told(self) -> Schedule[list[Finding]]:
+        """The plans of the best play, and those that surely beat the veterans' own."""
+        for role, plan in self._standing.items():
+            if plan != Plan() and (role, plan) not in self._findings:
+                yield from self._confirm(role, plan, self._games(_CONFIRMING))
+        return [
+            finding._replace(is_best=self._standing[role] == plan)
+            for (role, plan), finding in self._findings.items()
+            if (role, plan) in self._sure or self._standing[role] == plan
+        ]
+
+    def _forced(self, role: Role, win: Win) -> Schedule[ForcedWin | None]:
+        """The win, if the search found no defence and it also wins every game against aces."""
+        if not win.holds_first:
+            return None
+        trials, team = self._trials, role.teams[0]
+        alone = role._replace(testers=(team,))
+        seats = trials.seats("ace", self._standing, alone, win.plan)
+        games: list[Series] = []
+        while len(games) < _FORCED_GAMES:
+            (game,) = trials.series("plan-confirmation", [seats], 1)
+            if win.holds_second or Match(self._mode, game.seed_of(0)).first == team:
+                games.append(game)
+        tallies = yield games
+        if not all(tally.results[role.side] for tally in tallies):
+            return None
+        # Where alike enemies cannot both have it, the order of the teams decides.
+        teams = role.testers if win.holds_second else role.teams
+        return ForcedWin(teams, win.plan, win.turns, not win.holds_second, games[0], 0)
+
+    def _best_play(self) -> Schedule[tuple[Series, Tally]]:
+        trials = self._trials
+        seats = trials.seats("ace", self._standing)
+        if seats not in self._by_aces:  # A few games tell how many the budget will pay for.
+            (self._by_aces[seats],) = yield trials.series("plan-search", [seats], _FORCED_GAMES)
+        cost = ACE_COST * trials.cost_of_a_game(self._by_aces[seats])
+        left = max(self._budget - trials.spent, _FINAL * self._budget)
+        (series,) = trials.series("best-play", [seats], min(left / cost, self._most_games))
+        (tally,) = yield [series]
+        return series, tally
+
+    def _never_moves(self, plan: Plan) -> bool:
+        haunt = self._mode.map.marked(plan.haunt)
+        starts_there = not plan.haunt or (plan.starts and plan.starts & haunt == plan.starts)
+        return plan.is_still and not plan.opening and bool(starts_there)
+
+
+def _errors_above(score: Score, other: Score) -> float:
+    """By how many standard errors one share is above the other."""
+    return (score.share - other.share) / sqrt(score.variance + other.variance)
