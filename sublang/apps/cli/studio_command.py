@@ -19,14 +19,14 @@ from sublang.base.text.messages import say
     type=click.IntRange(0, 65535),
     default=0,
     metavar="N",
-    help="The port to listen on. By default, or with 0, a free one: if possible the file's last.",
+    help="The port to listen on. By default, or with 0, a free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(file: str, port: int, no_browser: bool) -> None:
     """Paint a scenario's map and tune its rules in the browser.
 
     Starts FILE from a commented example if it does not exist. The page is served to this
-    computer alone, and FILE is the only file that it can write. Ctrl-C ends it.
+    computer alone, and FILE is the only one of your files that it can write. Ctrl-C ends it.
     """
     import webbrowser
 
@@ -34,6 +34,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
     from sublang.tools.commands.starters import starter_scenario
 
     with needing_extra("editor", say("The studio")):
+        from sublang.apps.studio.drafts import Drafts, drafts_folder
         from sublang.apps.studio.server import Studio
 
     path = _scenario_path(file)
@@ -43,7 +44,7 @@ def command(file: str, port: int, no_browser: bool) -> None:
         with reporting_errors(open_project([path])[0]):
             opened.read()
     try:
-        studio = Studio(opened, port)
+        studio = Studio(opened, Drafts(drafts_folder(), opened), port)
     except OSError as error:
         # os.strerror does not know the numbers of Windows' sockets.
         reason = (error.strerror or "").partition(" (")[0].lower()

@@ -15,6 +15,7 @@ from sublang.compiler.syntax.decoding import LINE_END, Decoded, decode, split_li
 from sublang.tools.edits.source import Declined
 
 MISSING = "missing"
+_QUOTED_LINES, _QUOTED_LETTERS = 4, 120
 _IN_USE = threading.RLock()  # Also for reading: Windows cannot replace a file that is open.
 
 
@@ -24,9 +25,9 @@ class OnDisk(NamedTuple):
 
 
 class OpenFile:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, last: Decoded | None = None) -> None:
         self.path = path
-        self._last = Decoded("")  # How the file was saved when it could last be read.
+        self._last = last or Decoded("")  # How the file was saved when it could last be read.
 
     @property
     def key(self) -> str:
@@ -57,7 +58,32 @@ class OpenFile:
             pass
         return Decoded(text)
 
-    def save(self, text: str, revision: str) -> tuple[str, bool]:
+    def guessed_lines(self, text: str) -> str:
+        """The text's first few lines with letters that were only guessed when the file was read."""
+        if not self._last.warning:
+            return ""
+        letters = {letter for letter in self._last.text if not letter.isascii()}
+        lines = [line.strip() for line in split_lines(text) if not letters.isdisjoint(line)]
+        return "\n".join(line[:_QUOTED_LETTERS] for line in lines[:_QUOTED_LINES])
+
+    def encoded(self, text: str, recode: bool = False) -> bytes:
+        """The bytes that saving writes. Guessed letters change encoding only with `recode`."""
+        saved = self.as_saved(_with_line_ends(text, self._last.text))
+        is_recoded = saved.encoding != self._last.encoding
+        if is_recoded and not recode and (lines := self.guessed_lines(text)):
+            raise Declined("guessed-letters", lines)
+        if "\0" in text:  # Early in a file, a NUL would have it read as UTF-16.
+            raise Declined("cannot-save", say("this is not a plain text file"))
+        try:
+            data = saved.encode(saved.text)
+            decode(self.path, data, limits.FILE_BYTES)
+        except SublangError as refusal:
+            raise Declined("cannot-save", refusal.diagnostics[0].message) from None
+        except UnicodeEncodeError as error:
+            raise Declined("cannot-save", str(error)) from None
+        return data
+
+    def save(self, text: str, revision: str, recode: bool = False) -> tuple[str, bool]:
         """Writes the text. Returns the new revision, and whether the encoding had to change.
 
         `revision` is the one that the text was made from, or that the user chose to replace.
@@ -65,20 +91,15 @@ class OpenFile:
         with _IN_USE:
             if self.revision() != revision:
                 raise Declined("changed-on-disk")
-            saved = self.as_saved(_with_line_ends(text, self._last.text))
+            data = self.encoded(text, recode)
+            if revision != MISSING and not os.access(self.path, os.W_OK):
+                raise Declined("read-only")
             try:
-                data = saved.encode(saved.text)
-                written = decode(self.path, data, limits.FILE_BYTES)
-                if "\0" in text:  # Early in a file, a NUL would have it read as UTF-16.
-                    raise Declined("cannot-save", say("this is not a plain text file"))
-                if revision != MISSING and not os.access(self.path, os.W_OK):
-                    raise Declined("read-only")
                 write_atomically(self.path, data)
-            except SublangError as refusal:
-                raise Declined("cannot-save", refusal.diagnostics[0].message) from None
-            except (OSError, UnicodeEncodeError) as error:
-                raise Declined("cannot-save", str(getattr(error, "strerror", error))) from None
-            recoded, self._last = saved.encoding != self._last.encoding, written
+            except OSError as error:
+                raise Declined("cannot-save", str(error.strerror)) from None
+            recoded = self.as_saved(text).encoding != self._last.encoding
+            written = self._last = decode(self.path, data)
             return _revision(written.encode(written.text)), recoded
 
 

@@ -53,7 +53,7 @@ def examine(file: OpenFile, request: Fields) -> Json:
     wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
     team, event = request.optional("team"), request.optional("event")
     shown = view(file, source.text, wanted, request.language(), team, event)
-    return {"text": source.text, "view": shown}
+    return {"text": source.text, "view": shown | {"guessed_lines": file.guessed_lines(source.text)}}
 
 
 def deletion(file: OpenFile, request: Fields) -> Json:
@@ -75,7 +75,8 @@ def disk(file: OpenFile, request: Fields) -> Json:
 
 
 def save(file: OpenFile, request: Fields) -> Json:
-    revision, recoded = file.save(request.source(file.path).text, request.take("revision", str))
+    text, recode = request.source(file.path).text, request.fields.get("recode") is True
+    revision, recoded = file.save(text, request.take("revision", str), recode)
     return {"revision": revision, "recoded": recoded}
 
 

@@ -5,8 +5,8 @@ import json
 import mimetypes
 import secrets
 import socket
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import uvicorn
 from starlette.applications import Starlette
@@ -16,6 +16,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from sublang.apps.studio.drafts import Drafts
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.guard import LOOPBACK, Guard
 from sublang.apps.studio.handlers import QUICK, SLOW, Handler
@@ -26,7 +27,6 @@ from sublang.base.text.messages import say
 from sublang.rules.model.scenario import Json
 from sublang.tools.edits.source import Declined
 
-_PORTS = range(20_000, 32_000)  # Below those that systems hand out, above those that browsers bar.
 _PAGE = StaticFiles(packages=[("sublang.apps.studio", "static")], html=True)
 _TYPES = {
     ".html": "text/html",
@@ -39,17 +39,22 @@ _TYPES = {
 class Studio(uvicorn.Server):
     """The local server, which listens once it is made. Raises OSError if the port is not free."""
 
-    def __init__(self, file: OpenFile, port: int) -> None:
+    def __init__(self, file: OpenFile, drafts: Drafts, port: int) -> None:
         self.file, self.workers = file, Workers()
         # Windows takes media types from its registry, which may have some that browsers refuse.
         for suffix, kind in _TYPES.items():
             mimetypes.add_type(kind, suffix)
-        self.listener = _listen(file, port)
+        self.listener = socket.create_server((LOOPBACK, port))
         # Without this, each answer would wait for the browser to acknowledge its first half.
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port, token = self.listener.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/{token}/"
-        routes = [*map(self._route, QUICK + SLOW), Mount("/", _PAGE)]
+        keepers = (drafts.take_draft, drafts.keep_draft, drafts.kept_picture, drafts.keep_picture)
+        routes = [
+            *(_route(each.__name__, partial(self._run, each)) for each in QUICK + SLOW),
+            *(_route(each.__name__, partial(_run_in_thread, each)) for each in keepers),
+            Mount("/", _PAGE),
+        ]
         app = Guard(Starlette(routes=[Mount(f"/{token}", routes=routes)]), token, port)
         super().__init__(
             uvicorn.Config(app, ws="none", lifespan="off", proxy_headers=False, log_level="error")
@@ -64,39 +69,32 @@ class Studio(uvicorn.Server):
         self.workers.stop()  # First, or a request that waits for a worker would hold up Ctrl-C.
         await super().shutdown(sockets)
 
-    def _route(self, handler: Handler) -> Route:
-        async def endpoint(request: Request) -> Response:
-            language = ENGLISH
-            try:
-                fields = await _fields(request)
-                language = fields.language()
-                if handler in SLOW:
-                    work = self.workers.run(handler, self.file, fields)
-                    answer = await _unless_disconnected(work, request)
-                else:
-                    answer = await run_in_threadpool(handler, self.file, fields)
-            except Declined as declined:
-                status = 400 if declined.reason == "malformed" else 409
-                detail = translate(declined.detail, language)
-                return _json({"reason": declined.reason, "detail": detail}, status)
-            if isinstance(answer, bytes):
-                return Response(answer, media_type="application/octet-stream")
-            return _json(answer)
-
-        return Route(f"/api/{handler.__name__}", endpoint, methods=["POST"])
+    async def _run(self, handler: Handler, fields: Fields, request: Request) -> Json | bytes:
+        if handler in SLOW:
+            return await _unless_disconnected(self.workers.run(handler, self.file, fields), request)
+        return await run_in_threadpool(handler, self.file, fields)
 
 
-def _listen(file: OpenFile, port: int) -> socket.socket:
-    """A socket on the port or, for 0, on the first free one of the file's own four ports.
+async def _run_in_thread(keeper: Callable[[Fields], Json], fields: Fields, _: Request) -> Json:
+    return await run_in_threadpool(keeper, fields)
 
-    A browser keeps unsaved work by port. The four lie far apart, because Windows reserves ports
-    by the hundred.
-    """
-    spacing = len(_PORTS) // 4
-    for own in () if port else _PORTS[int(file.key, 16) % spacing :: spacing]:
-        with suppress(OSError):
-            return socket.create_server((LOOPBACK, own))
-    return socket.create_server((LOOPBACK, port))
+
+def _route(name: str, run: Callable[[Fields, Request], Awaitable[Json | bytes]]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        language = ENGLISH
+        try:
+            fields = await _fields(request)
+            language = fields.language()
+            answer = await run(fields, request)
+        except Declined as declined:
+            status = 400 if declined.reason == "malformed" else 409
+            detail = translate(declined.detail, language)
+            return _json({"reason": declined.reason, "detail": detail}, status)
+        if isinstance(answer, bytes):
+            return Response(answer, media_type="application/octet-stream")
+        return _json(answer)
+
+    return Route(f"/api/{name}", endpoint, methods=["POST"])
 
 
 async def _unless_disconnected(work: Awaitable[Json | bytes], request: Request) -> Json | bytes:

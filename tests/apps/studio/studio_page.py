@@ -2,10 +2,13 @@
 
 import threading
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from sublang.apps.studio.drafts import Drafts
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.server import Studio
 from sublang.rules.model.geometry import parse_cell
@@ -39,15 +42,18 @@ static_only = pytest.mark.parametrize("studio_kind", ["static"])
 
 
 @contextmanager
-def serving(path):
-    studio = Studio(OpenFile(str(path)), 0)
-    thread = threading.Thread(target=studio.serve_until_stopped)
-    thread.start()
-    try:
-        yield studio
-    finally:
-        studio.should_exit = True
-        thread.join()
+def serving(path, drafts=None):
+    """Its drafts go with it, unless they are given a folder."""
+    with TemporaryDirectory() as scratch:
+        file = OpenFile(str(path))
+        studio = Studio(file, Drafts(drafts or Path(scratch), file), 0)
+        thread = threading.Thread(target=studio.serve_until_stopped)
+        thread.start()
+        try:
+            yield studio
+        finally:
+            studio.should_exit = True
+            thread.join()
 
 
 @contextmanager

@@ -14,11 +14,11 @@ from sublang.tools.edits.source import Declined
 TEXT = 'scenario demo\ntitle "Île"\nmap { size 5x5 }\nhull 3'
 
 
-def resave(path, data, change):
+def resave(path, data, change, recode=False):
     path.write_bytes(data)
     file = OpenFile(str(path))
     text, revision = file.read()
-    new_revision, recoded = file.save(change(text), revision)
+    new_revision, recoded = file.save(change(text), revision, recode)
     assert file.read() == (change(text), new_revision)
     return path.read_bytes(), recoded
 
@@ -50,9 +50,21 @@ def test_any_text_over_mixed_line_ends_reads_back_the_same(tmp_path):
 
 
 @pytest.mark.parametrize("added", ["🌊", "Ã©"])
-def test_what_the_old_encoding_cannot_hold_is_saved_as_utf8_and_reported(tmp_path, added):
-    saved = resave(tmp_path / "a.sonar", TEXT.encode("cp1252"), lambda text: f"{text} // {added}")
+def test_guessed_letters_become_utf8_only_once_they_have_been_seen(tmp_path, added):
+    path, old = tmp_path / "a.sonar", TEXT.encode("cp1252")
+    with pytest.raises(Declined) as declined:
+        resave(path, old, lambda text: f"{text} // {added}")
+    assert (declined.value.reason, declined.value.detail) == ("guessed-letters", 'title "Île"')
+    assert path.read_bytes() == old
+    saved = resave(path, old, lambda text: f"{text} // {added}", recode=True)
     assert saved == (f"{TEXT} // {added}".encode(), True)
+
+
+def test_a_wrong_guess_keeps_its_bytes_until_its_letters_are_typed_anew(tmp_path):
+    path, russian = tmp_path / "a.sonar", TEXT.replace("Île", "Лодка")
+    old = russian.encode("cp1251")
+    assert resave(path, old, lambda text: f"{text}\n") == (old + b"\n", False)
+    assert resave(path, old, lambda _: russian) == (russian.encode(), True)
 
 
 @pytest.fixture

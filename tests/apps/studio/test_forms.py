@@ -69,11 +69,12 @@ def test_a_briefing_outlives_a_server_that_does_not_answer(open_studio):
     studio.choose("tab", "story")
     studio.settle()
     studio.page.route("**/api/examine", lambda route: route.abort())
-    studio.enter("#scenario-briefing", "A long story.")
-    expect(studio["#scenario-briefing-field"]).to_contain_text("has stopped")
+    studio["#scenario-briefing"].fill("A long story.")
+    with studio.page.expect_event("requestfailed"):
+        studio.leave_field()
+    expect(studio["#saved"]).to_have_text("not saved yet")
     expect(studio["#scenario-briefing"]).to_have_value("A long story.")
     studio.page.unroute("**/api/examine")
-    studio["#scenario-briefing-en-again"].click()
     assert 'briefing "A long story."' in studio.source
     expect(studio[".refusal"]).to_have_count(0)
 

@@ -4,10 +4,8 @@ import struct
 import zlib
 
 from apps.studio.hands import islands, middle
-from apps.studio.studio_page import DRAWN, StudioPage, serving
+from apps.studio.studio_page import DRAWN
 from playwright.sync_api import expect
-
-from sublang.apps.studio.file import OpenFile
 
 _DROP = """(chart, [name, type, bytes, padding]) => {
   const dataTransfer = new DataTransfer();
@@ -22,10 +20,6 @@ _DARK_CELLS = """(canvas) => [..."ABCDE"].flatMap((letter, x) => [1, 2, 3, 4, 5]
     return canvas.getContext("2d").getImageData(...at, 1, 1).data[0] < 128;
   })
   .map((row) => letter + row))"""
-_HAS_PICTURE = """async () => {
-  const [store, { fileKey }] = [await import("./picture_store.js"), await import("./state.js")];
-  return Boolean(await store.keptPicture(fileKey()));
-}"""
 WIDTH, HEIGHT = 160, 120
 
 
@@ -64,7 +58,7 @@ def drop(studio, name, data, kind="image/png", padding=0):
 def test_a_skewed_photo_is_lined_up_and_kept_but_stays_out_of_the_source(open_studio):
     studio = open_studio()
     mouse, canvas, asked = studio.page.mouse, studio["#tracing canvas"], []
-    studio.page.on("request", lambda request: asked.append(len(request.post_data_buffer or b"")))
+    studio.page.on("request", lambda request: asked.append(request))
     drop(studio, "paper.png", photo())
     expect(studio["#corner-0"]).to_be_visible()
     box = canvas.bounding_box()
@@ -76,7 +70,8 @@ def test_a_skewed_photo_is_lined_up_and_kept_but_stays_out_of_the_source(open_st
     studio["#lined-up"].click()
     assert canvas.evaluate(_DARK_CELLS) == ["B1", "D3"]
     assert canvas.bounding_box() == studio["#chart"].bounding_box()
-    assert studio.source == DRAWN and max(asked) < 1000
+    large = {each.url.split("/")[-1] for each in asked if len(each.post_data_buffer or b"") >= 1000}
+    assert studio.source == DRAWN and large <= {"keep_picture"}
 
     studio["#trace"].click()
     studio["#turn-picture"].click()
@@ -110,18 +105,3 @@ def test_what_is_no_usable_picture_gets_a_message(open_studio):
     chooser.value.set_files({"name": "scan.pdf", "mimeType": "application/pdf", "buffer": b"%PDF"})
     expect(studio["#notice"]).to_contain_text("JPEG and PNG work")
     expect(studio["#tracing canvas"]).to_have_count(0)
-
-
-def test_a_file_of_the_same_name_on_the_same_port_has_not_this_picture(browser, path, pages):
-    (twin := path.parent / "other" / path.name).parent.mkdir()
-    path.write_text(DRAWN)
-    twin.write_text(DRAWN)
-    with serving(path) as server:
-        pages.append(studio := StudioPage(browser, server.address))
-        drop(studio, "paper.png", photo())
-        expect(studio["#corner-0"]).to_be_visible()
-        assert studio.page.evaluate(_HAS_PICTURE)
-        server.file = OpenFile(str(twin))
-        studio.page.reload()
-        studio.settle()
-        assert not studio.page.evaluate(_HAS_PICTURE)

@@ -4,8 +4,9 @@ import { post } from "./api.js";
 import { button, icon } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { firstErrorButton } from "./findings.js";
+import { agreesToUtf8 } from "./recoding.js";
 import { refusal } from "./refusals.js";
-import { inTurn } from "./session.js";
+import { inTurn, waitingEdits } from "./session.js";
 import { complain, firstError, notify, state, withdraw } from "./state.js";
 import { language, say } from "./words.js";
 
@@ -82,9 +83,18 @@ export function downloadMenu() {
   ];
 }
 
+/** Only Python can put a form's words in their place, so those that wait follow as comments. */
+function rescuedText() {
+  const typed = waitingEdits().filter(({ kind, words }) => kind === "text" && words);
+  const comment = ({ parameter, words }) => `\n${parameter}: ${words}`.replace(/\r?\n|\r/g, "\n// ");
+  return state.text + typed.map((each) => `${comment(each)}\n`).join("");
+}
+
 /** For when Python does not answer. */
 export function wayOut(reason) {
-  const onclick = () => offer(new Blob([state.text]), state.setup.name.split("/").at(-1));
+  const onclick = () =>
+    agreesToUtf8(state.view.guessed_lines) &&
+    offer(new Blob([rescuedText()]), state.setup.name.split("/").at(-1));
   const isBehind = state.pending.length > 0;
   return [
     h("p", {}, reason, isBehind && [" ", say("Your last changes are not in the source yet.")]),

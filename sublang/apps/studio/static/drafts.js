@@ -1,36 +1,73 @@
-// The local studio's work in hand, which the browser keeps through a reload, a crash or a restart.
+// The local studio's work in hand, which its server keeps through a reload, a crash or a restart.
 //
 // A draft has a `text`, the `edits` that are not yet in it, and the `revision` on the disk that it
-// comes from. A tab keeps its own even when that is saved, since the file may vanish at any moment.
-// One that `isUnsaved` is also left for whichever tab opens the file next.
+// comes from. Each tab has its own. One that `isUnsaved` outlives its tab, and goes to the next.
 
-import { fileKey } from "./state.js";
+import { ask, oneAtATime } from "./api.js";
+import { handedOver } from "./handover.js";
+import { changed } from "./state.js";
 import { attempt } from "./storage.js";
 
-let left = null; // What this tab has left or taken. Another tab's draft is not its to remove.
-let isForOthers = false;
+const TAB = "sublang tab";
+const RELOAD_MS = 1000; // By then the page before a reload has let go of the tab's name.
 
-const key = () => `sublang draft ${fileKey()}`;
+let tab; // A random name, and all that the browser stores.
+let latest = null;
+let kept = null; // What the server has.
 
-export function takeDraft() {
-  left = attempt(() => sessionStorage.getItem(key()) ?? localStorage.getItem(key()));
-  return left && JSON.parse(left);
-}
+/** How many drafts of closed tabs wait beside this tab's. */
+export let draftsLeft = 0;
 
-/** The old one goes first, so that a full storage holds no draft rather than one that is behind. */
-export function keepDraft(draft) {
-  const written = JSON.stringify(draft);
-  isForOthers = draft.isUnsaved && draft.text !== "";
-  attempt(() => {
-    sessionStorage.removeItem(key());
-    if (localStorage.getItem(key()) === left) localStorage.removeItem(key());
-    sessionStorage.setItem(key(), written);
-    if (isForOthers) localStorage.setItem(key(), written);
+/** Why the server cannot write the draft. */
+export let keepingFailure = null;
+
+/** Holds the name while the page lives, which tells other tabs that its draft is in use. */
+const hold = (name, signal) =>
+  new Promise((resolve, reject) => {
+    const forGood = () => new Promise(() => resolve(name));
+    navigator.locks.request(name, { signal }, forGood).catch(reject);
   });
-  left = written;
+
+export async function takeDraft() {
+  // A tab that was duplicated finds its twin's name.
+  const before = attempt(() => sessionStorage.getItem(TAB));
+  tab = before && (await hold(before, AbortSignal.timeout(RELOAD_MS)).catch(() => null));
+  tab ??= await hold(crypto.randomUUID());
+  attempt(() => sessionStorage.setItem(TAB, tab));
+  const given = await handedOver();
+  if (given) return given;
+  const open = (await navigator.locks.query()).held.map(({ name }) => name);
+  const { draft, left } = await ask("take_draft", { tab, open });
+  draftsLeft = left;
+  return draft;
 }
 
-/** Another tab may have taken the draft, and then saved or discarded its own copy. */
-export function leaveDraftAgain() {
-  attempt(() => isForOthers && !localStorage.getItem(key()) && localStorage.setItem(key(), left));
+export function openNextDraft() {
+  draftsLeft = 0; // The new tab tells of the rest.
+  open(location.href, "_blank", "noopener");
+  changed();
 }
+
+const send = oneAtATime(async () => {
+  const draft = latest;
+  const error = await ask("keep_draft", { tab, draft }).then(
+    () => null,
+    (declined) => declined,
+  );
+  if (!error) kept = draft;
+  const failure = error?.reason === "no-server" ? null : error;
+  if (failure?.reason !== keepingFailure?.reason) changed();
+  keepingFailure = failure;
+});
+
+export function keepDraft(draft) {
+  latest = draft;
+  send();
+}
+
+/** A tab in another browser may have taken the draft, and then saved or discarded its own copy. */
+export const keepDraftAgain = () => latest && (latest.isUnsaved || latest !== kept) && send();
+
+/** The unsaved work that only this page has, if any. */
+export const unkeptDraft = () =>
+  latest?.isUnsaved && JSON.stringify(latest) !== JSON.stringify(kept) ? latest : null;

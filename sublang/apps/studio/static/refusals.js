@@ -34,6 +34,10 @@ const sentences = (detail) => ({
   ),
   "read-only": say("Not saved: the file is read-only."),
   "cannot-save": say("Not saved: {detail}", { detail }),
+  "guessed-letters": say(
+    "Not saved. If letters look wrong, convert the file to UTF-8 in the editor that made it.",
+  ),
+  "cannot-keep": say("Unsaved work would not outlive a crash, so save often: {detail}", { detail }),
   "has-errors": say("Downloads need a scenario without errors."),
   "no-map": say("This mode has no map, so there is no picture of it."),
   "missing-letters": say("The download has empty boxes for {detail}: no font here has them.", {

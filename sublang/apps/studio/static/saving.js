@@ -4,9 +4,19 @@ import { ask } from "./api.js";
 import { button } from "./controls.js";
 import { h, isHalfTyped, remembered } from "./dom.js";
 import { wayOut } from "./downloads.js";
-import { keepDraft, leaveDraftAgain, takeDraft } from "./drafts.js";
+import {
+  draftsLeft,
+  keepDraft,
+  keepDraftAgain,
+  keepingFailure,
+  openNextDraft,
+  takeDraft,
+  unkeptDraft,
+} from "./drafts.js";
+import { handoverBox } from "./handover.js";
+import { askingToRecode } from "./recoding.js";
 import { refusal } from "./refusals.js";
-import { askQuickly, edit, inTurn, open, refresh, replaceText } from "./session.js";
+import { askQuickly, edit, inTurn, open, refresh, replaceText, waitingEdits } from "./session.js";
 import { changed, forgetProblem, notify, state } from "./state.js";
 import { say } from "./words.js";
 
@@ -25,13 +35,13 @@ const isAtWork = () => isChanged() || state.edits > 0 || isHalfTyped(document.ac
 
 const hasWorkToLose = () => isUnsaved() || isAtWork();
 
-const keep = remembered((text, edits, { revision }, isUnsaved) =>
-  keepDraft({ text, edits, revision, isUnsaved }),
-);
+const keep = remembered((text, written, { revision }, isUnsaved) => {
+  const edits = JSON.parse(written);
+  keepDraft({ text, edits, revision, isUnsaved: text !== "" && (isUnsaved || edits.length > 0) });
+});
 
-// A stroke grows in its place, so the strokes tell when the edits have changed.
 export const keepWork = () =>
-  state.view && keep(state.text, state.pending, saved, isUnsaved(), state.strokes);
+  state.view && keep(state.text, JSON.stringify(waitingEdits()), saved, isUnsaved());
 
 function restore(draft, disk) {
   const isDifferent = draft.text !== disk.text || draft.edits.length > 0;
@@ -44,19 +54,19 @@ function restore(draft, disk) {
 }
 
 export async function openFile() {
-  const [disk, draft] = [await ask("disk"), takeDraft()];
+  const [draft, disk] = [await takeDraft(), await ask("disk")];
   [saved, theirs] = isReadable(disk) ? [disk, null] : [{ ...disk, text: "" }, disk];
   open(isReadable(disk) ? disk.text : (draft?.text ?? ""));
   if (draft?.text) restore(draft, disk);
   addEventListener("beforeunload", (event) => hasWorkToLose() && event.preventDefault());
   addEventListener("focus", refresh);
+  addEventListener("input", () => (state.isServerLost ? changed() : keepWork()));
   setTimeout(poll, POLL_MS);
 }
 
 async function poll() {
   await lookAtDisk().finally(() => setTimeout(poll, POLL_MS));
-  // A page whose studio has stopped cannot know that its work has been saved since.
-  if (!state.isServerLost) leaveDraftAgain();
+  keepDraftAgain();
 }
 
 async function lookAtDisk() {
@@ -99,7 +109,8 @@ function write(revision) {
     const text = state.text;
     saved = { ...saved, isBeingReplaced: true };
     try {
-      const answer = await ask("save", { text, revision: revision ?? saved.revision });
+      const fields = { text, revision: revision ?? saved.revision };
+      const answer = await askingToRecode((recode) => ask("save", { ...fields, recode }));
       [saved, theirs] = [{ text, revision: answer.revision }, null];
       if (answer.recoded)
         notify(say("Saved as UTF-8, because the file’s old encoding cannot hold this text."));
@@ -114,9 +125,30 @@ function write(revision) {
 /** Where the file is gone, there is no other version to choose. */
 export const save = () => write(theirs && isGone(theirs) ? theirs.revision : null);
 
-export function banner() {
-  const alert = (...content) => h("div", { role: "alert" }, content);
-  if (state.isServerLost) return alert(wayOut(refusal("no-server")));
+const alert = (...content) => h("div", { role: "alert" }, content);
+
+function stopped() {
+  if (!unkeptDraft()) return alert(wayOut(refusal("no-server")));
+  const advice = say(
+    "The studio has stopped, and only this page has your last changes. Run “sublang studio” again, and paste its address here to take them there.",
+  );
+  return alert(wayOut(advice), handoverBox(unkeptDraft));
+}
+
+export const banner = () =>
+  state.isServerLost
+    ? stopped()
+    : [
+        choiceOfVersion(),
+        draftsLeft > 0 &&
+          alert(
+            h("p", {}, say("Another tab has left unsaved work on this file.")),
+            button({ id: "next-draft", onclick: openNextDraft }, say("Open it in a new tab")),
+          ),
+        keepingFailure && alert(h("p", {}, refusal(keepingFailure.reason, keepingFailure.detail))),
+      ];
+
+function choiceOfVersion() {
   if (theirs) return alert(conflict(theirs));
   return (
     restoredOver === saved &&

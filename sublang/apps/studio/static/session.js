@@ -2,6 +2,7 @@
 // an answer to a text that has since been typed into is thrown away and asked for again.
 
 import { ask } from "./api.js";
+import { isHalfTyped } from "./dom.js";
 import { changed, complain, forgetProblem, showsForms, state } from "./state.js";
 
 const TYPING_PAUSE_MS = 800; // A longer one starts a new step of the history.
@@ -16,6 +17,7 @@ let running = false;
 let lastTyped = -Infinity;
 let viewForms; // Which forms the view has.
 let isJustOpened = false;
+let noted = null; // While this is a list, an edit is put on it in place of being made.
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
@@ -145,12 +147,13 @@ export const redo = () => travel(future, past);
 
 /** `afterwards` gets the text as it was. `onRefusal` gets the error, in place of the notice. */
 export function edit(fields, afterwards = () => {}, onRefusal = complain) {
+  if (noted) return void noted.push(fields);
   const apply = async () => {
     let before, answer;
     do {
       before = state.text;
-      answer = await examine(before, fields);
-    } while (state.text !== before);
+      answer = await examine(before, fields).catch(pauseIfStopped);
+    } while (!answer || state.text !== before);
     if (answer.text !== before) remember();
     show(answer, { text: answer.text });
     afterwards(before);
@@ -158,7 +161,21 @@ export function edit(fields, afterwards = () => {}, onRefusal = complain) {
   inTurn(() => apply().catch(onRefusal), fields);
 }
 
-/** A stroke has no field to stay in. It waits, and so reaches the next studio in the draft. */
+/** The edits that are not yet in the text, with the one that a half-typed text box would make. */
+export function waitingEdits() {
+  const field = document.activeElement;
+  const all = (noted = [...state.pending]);
+  try {
+    if (isHalfTyped(field) && field.matches(".wording > *")) field.onchange({ target: field });
+  } finally {
+    noted = null;
+  }
+  // Each holds its box's whole text, and would be out of date after an earlier one from that box.
+  const boxes = all.map((each) => each.kind === "text" && JSON.stringify({ ...each, words: 0 }));
+  return all.filter((_, index) => !boxes[index] || boxes.lastIndexOf(boxes[index]) === index);
+}
+
+/** An edit waits, and so reaches the next studio in the draft. */
 function pauseIfStopped(error) {
   if (error.reason !== "no-server") throw error;
   return new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,6 +1,7 @@
 // A link that holds a scenario in its fragment, which browsers send to no server.
 
 import { Declined } from "../api.js";
+import { base64, bytesOf } from "../base64.js";
 import { isSource } from "./picking.js";
 
 const MARK = "#scenario=";
@@ -9,10 +10,6 @@ const MOST_BYTES = 256 * 1024; // Unpacked: a short link could else fill the bro
 const MOST_FILES = 40;
 const NAME = /^(?!\.\.?$)[^\\\p{C}]{1,255}$/u; // Of a file, or of a folder on its path.
 const MOST_DEPTH = 32;
-
-export function base64(bytes) {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
 
 async function through(transform, bytes) {
   const reader = new Blob([bytes]).stream().pipeThrough(transform).getReader();
@@ -47,8 +44,7 @@ export async function filesOf(fragment) {
   try {
     const [code] = fragment.slice(MARK.length, MARK.length + MOST_CHARACTERS).split(".");
     // A mail program may have broken the line, and `atob` skips white space.
-    const binary = atob(decodeURIComponent(code).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = Uint8Array.from(binary, (each) => each.charCodeAt(0));
+    const packed = bytesOf(decodeURIComponent(code).replaceAll("-", "+").replaceAll("_", "/"));
     const plain = await through(new DecompressionStream("deflate"), packed);
     const files = JSON.parse(new TextDecoder().decode(plain));
     const names = new Set(files.map(({ name }) => name));

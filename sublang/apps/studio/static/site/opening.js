@@ -1,13 +1,14 @@
 // The ways in which files come to the page. None of them replaces unsaved work.
 
 import { ask } from "../api.js";
+import { base64 } from "../base64.js";
 import { isHalfTyped } from "../dom.js";
 import { inTurn, refresh } from "../session.js";
 import { changed, complain, notify, state, withdraw } from "../state.js";
 import { tracePicture } from "../tracing.js";
 import { say } from "../words.js";
 import { current, keepText, show, tell } from "./desk.js";
-import { base64, filesOf } from "./links.js";
+import { filesOf } from "./links.js";
 import { baseName, isSource } from "./picking.js";
 import { add, fileAt, hasUnsavedWork, keep, keyOf } from "./shelf.js";
 

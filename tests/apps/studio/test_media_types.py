@@ -1,22 +1,9 @@
-"""A browser keeps work by port, and the system has its say in ports and in the types of files."""
+"""The system has its say in the types of files."""
 
 import mimetypes
 
 import httpx
 from apps.studio.studio_page import serving
-
-
-def port_of(server):
-    return server.listener.getsockname()[1]
-
-
-def test_a_file_whose_port_is_taken_gets_the_same_other_one_each_time(path):
-    others = set()
-    with serving(path) as first:
-        for _ in range(2):
-            with serving(path) as second:
-                others.add(port_of(second))
-        assert len(others) == 1 and port_of(first) not in others
 
 
 def test_the_page_has_its_types_whatever_the_registry_says(path):
