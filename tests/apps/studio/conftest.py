@@ -70,7 +70,7 @@ def open_studio(request, studio_kind, browser, path, pages):
     with ExitStack() as stack:
 
         def opened(text=DRAWN, **options):
-            path.write_bytes(text.encode())
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
             if studio_kind == "local":
                 server = stack.enter_context(serving(path))
                 pages.append(StudioPage(browser, server.address, **options))

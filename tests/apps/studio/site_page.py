@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from zipfile import ZipFile
 
 from apps.studio.studio_page import PROFILE, StudioPage
 
@@ -21,7 +22,7 @@ _WATCH = """
   window.held = {};
   const { click } = HTMLAnchorElement.prototype;
   HTMLAnchorElement.prototype.click = function () {
-    saves += this.download.endsWith(".sonar");
+    saves += /[.](sonar|zip)$/.test(this.download);
     click.call(this);
   };
   const { postMessage } = Worker.prototype;
@@ -104,7 +105,7 @@ def hosting(root):
 
 
 class SitePage(StudioPage):
-    """What it saves lands in `folder`, as soon as the page has settled."""
+    """What it saves lands in `folder`, also unpacked, as soon as the page has settled."""
 
     def __init__(self, browser, address, folder, **options):
         self.folder, self._saves = folder, []
@@ -125,9 +126,15 @@ class SitePage(StudioPage):
         while expected:
             if not self._saves:
                 self.page.wait_for_timeout(10)
-            elif (name := (download := self._saves.pop(0)).suggested_filename).endswith(".sonar"):
-                download.save_as(self.folder / name)
+            elif (name := self._saves[0].suggested_filename).endswith((".sonar", ".zip")):
+                self._saves.pop(0).save_as(self.folder / name)
+                if name.endswith(".zip"):
+                    with ZipFile(self.folder / name) as archive:
+                        for member in archive.namelist():
+                            (self.folder / Path(member).name).write_bytes(archive.read(member))
                 expected -= 1
+            else:
+                self._saves.pop(0)
 
     def hold(self, name):
         self.page.evaluate("name => held[name] = []", name)
@@ -190,10 +197,13 @@ def go_to(studio, fragment):
 
 
 def shelf(studio):
+    """The names of the files in alphabetical order, with a star for unsaved work."""
     studio["#show-files"].click()
-    names = studio["#shelf .file"].all_inner_texts()
+    names = studio["#shelf li"].evaluate_all(
+        "all => all.map((li) => li.dataset.name + (li.querySelector('.unsaved') ? '*' : ''))"
+    )
     studio["#close"].click()
-    return [" ".join(name.split()) for name in names]
+    return sorted(names)
 
 
 def switch_to(studio, name, nth=0):

@@ -108,18 +108,15 @@ def test_nothing_that_is_opened_replaces_unsaved_work(visit, path):
     studio.open(path)
     expect(studio["#source"]).to_have_value(DRAWN)
     expect(studio["#undo"]).to_be_disabled()
-    assert shelf(studio) == [
-        "demo.sonar not saved yet",
-        "my-scenario.sonar",
-        "demo.sonar folder 2 not saved yet",
-        "demo.sonar folder 3",
-    ]
-    switch_to(studio, "demo.sonar")
+    assert shelf(studio) == ["demo.sonar", "demo.sonar*", "demo.sonar*", "my-scenario.sonar"]
+    switch_to(studio, "demo.sonar", -1)
     assert studio.source == work
 
     whole = fragment([{"name": "other.sonar", "text": DRAWN}])
     for bad in (
         whole[:-20],
+        "#scenario",
+        whole.replace("=", "%"),
         fragment([{"name": "../up.sonar", "text": DRAWN}]),
         fragment([{"name": "large.sonar", "text": "\n" * 1_000_000}]),
         fragment({"name": "other.sonar"}),
@@ -132,16 +129,17 @@ def test_nothing_that_is_opened_replaces_unsaved_work(visit, path):
     questions = []
     studio.page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
     studio["#show-files"].click()
-    for _ in range(2):
-        studio["#shelf .plain"].last.click()
-    expect(studio["#shelf li"]).to_have_count(2)
+    for left in (3, 2):
+        studio["#shelf .remove"].first.click()
+        expect(studio["#shelf li"]).to_have_count(left)
     assert questions == ["demo.sonar has unsaved work. Remove it for good?"]
     studio["#close"].click()
 
     noise = random.Random(0).randbytes(20_000).hex()
     studio["#source"].fill(f"{DRAWN}// {noise}")
     studio["#share"].click()
-    expect(studio["#notice"]).to_contain_text("too large for a link")
+    expect(studio["#files"]).to_contain_text("too large for a link")
+    expect(studio["#send-file"]).to_be_visible()
 
 
 def test_files_that_extend_each_other_open_save_and_travel_together(visit, tmp_path):

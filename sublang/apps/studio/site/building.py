@@ -15,8 +15,7 @@ from sublang.apps.studio.requests import Fields
 from sublang.apps.studio.site.folder import Folder
 from sublang.apps.studio.site.index_page import index
 from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
-from sublang.apps.studio.site.worker_handlers import SLOW
-from sublang.apps.studio.view import view
+from sublang.apps.studio.site.worker_handlers import SLOW, title_and_map
 from sublang.compiler.project.packs import is_pack_file
 from sublang.compiler.project.pipeline import Project
 from sublang.compiler.syntax.grammar import GRAMMAR_FILE, GRAMMAR_FOLDER, PARSER_FILE, SHAPES_FILE
@@ -109,13 +108,7 @@ def _gallery(folder: Path, scratch: Folder) -> list[Json]:
 def _gallery_entry(folder: Folder, name: str) -> Json:
     text = folder.texts[name]
     file = OpenFile(folder.lay_out(name, text))
-    shown = view(file, text)
-    first, *_ = shown["maps"].values()
-    return {
-        "title": shown["title"],
-        "map": {key: first[key] for key in ("width", "height", "islands", "markers")},
-        "files": folder.foundations(file.path, text),
-    }
+    return title_and_map(file, text) | {"files": folder.foundations(file.path, text)}
 
 
 def _write_json(path: Path, value: object) -> None:

@@ -55,11 +55,18 @@ class Folder:
 
     def foundations(self, path: str, text: str) -> list[Json]:
         """The name and text of a file, and of each that it extends or takes rules from."""
-        loader = Loader({path: text})
-        stack_of(loader, loader.layer(path), [])
-        names = sorted(self.texts.keys() & map(self.name_of, loader.opened))
+        names = sorted({*self.places(path, text).values()} - {self.name_of(path)})
         texts = {self.name_of(path): text} | {name: self.texts[name] for name in names}
         return [{"name": name, "text": text} for name, text in texts.items()]
+
+    def places(self, path: str, text: str) -> dict[str, str]:
+        """The names of a file and its foundations, by the paths that they need on a disk."""
+        loader = Loader({path: text})
+        stack_of(loader, loader.layer(path), [])
+        found = [each for each in sorted(loader.opened) if self.name_of(each) in self.texts]
+        paths = [os.path.normpath(each) for each in (path, *found)]
+        top = os.path.commonpath([os.path.dirname(each) for each in paths])
+        return {os.path.relpath(each, top): self.name_of(each) for each in paths}
 
     def name_of(self, path: str) -> str:
         return os.path.relpath(os.path.realpath(path), os.path.realpath(self.home))

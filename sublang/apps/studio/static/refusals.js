@@ -55,6 +55,10 @@ const sentences = (detail) => ({
   "large-folder": say("This folder holds too many files. Open a smaller one."),
   "bad-link": say("This link is damaged or incomplete. Ask for it again, or for the file."),
   "long-link": say("This scenario is too large for a link. Save it and send the file."),
+  "bad-zip": say("This zip file is damaged or locked. Unpack it, and open its files."),
+  "bad-name": say("“{detail}” cannot be this file’s name. Use letters, digits and dashes.", {
+    detail,
+  }),
   "no-picture": say("“{detail}” is damaged, or not a picture that this browser can read. JPEG and PNG work.", {
     detail,
   }),

@@ -2,17 +2,19 @@
 
 import { ask } from "../api.js";
 import { adder, button, group, iconButton } from "../controls.js";
-import { byId, classes, h, patch } from "../dom.js";
-import { inTurn, refresh } from "../session.js";
-import { islands, markerSign, placed } from "../shapes.js";
-import { cellAt, changed, state } from "../state.js";
-import { say, titleOf } from "../words.js";
-import { current, show } from "./desk.js";
-import { linkTo } from "./links.js";
+import { byId, h, patch } from "../dom.js";
+import { agreesToUtf8 } from "../recoding.js";
+import { refusal } from "../refusals.js";
+import { inTurn } from "../session.js";
+import { changed, state } from "../state.js";
+import { figure, say, titleOf } from "../words.js";
+import { keepText, save, show } from "./desk.js";
+import { fileList, stopRenaming } from "./file_list.js";
+import { CHAT_CHARACTERS, isLink, linkTo } from "./links.js";
 import { forgetRefused, openChosen, openCopies, openStarter, refused } from "./opening.js";
 import { pick } from "./picking.js";
+import { makePreviews, thumbnail } from "./previews.js";
 import { isQuestion, refusalGroup } from "./questions.js";
-import { allFiles, hasUnsavedWork, keyOf, remove } from "./shelf.js";
 
 const dialog = byId("files");
 let page = null; // Describes what the dialog shows, while it is open.
@@ -20,12 +22,17 @@ let page = null; // Describes what the dialog shows, while it is open.
 function turnTo(describe) {
   page = describe;
   forgetRefused();
+  stopRenaming();
   changed();
 }
 
 const close = () => turnTo(null);
 
 dialog.oncancel = close;
+
+// It would hide what comes, and what is said about that.
+addEventListener("drop", ({ dataTransfer }) => dataTransfer.types.includes("Files") && close(), true);
+addEventListener("hashchange", () => isLink(location.hash) && close());
 
 const closing =
   (task) =>
@@ -42,47 +49,12 @@ const heading = (title) =>
     iconButton("cross", say("Close"), { id: "close", onclick: close }),
   );
 
-function discard(file) {
-  const question = say("{name} has unsaved work. Remove it for good?", { name: file.name });
-  if (hasUnsavedWork(file) && !confirm(question)) return;
-  remove(file);
-  refresh();
-}
-
-function fileRow(file) {
-  const { name, folder } = file;
-  const isCurrent = keyOf(file) === keyOf(current);
-  return h(
-    "li",
-    { "data-name": name, class: classes(isCurrent && "current") },
-    button(
-      { class: "file", onclick: closing(() => show(file)) },
-      h("span", {}, name),
-      folder > 1 && h("small", {}, say("folder {folder}", { folder })),
-      hasUnsavedWork(file) && h("small", { class: "unsaved" }, say("not saved yet")),
-    ),
-    iconButton("cross", say("Remove {name} from this browser", { name }), {
-      disabled: isCurrent,
-      onclick: () => discard(file),
-    }),
-  );
-}
-
-function exhibit({ title, map, files }) {
-  const marks = map.markers.map((marker, rank) =>
-    marker.cells.map((index) => placed(cellAt(map, index), {}, markerSign(marker, rank))),
-  );
-  return button(
+const exhibit = ({ title, map, files }) =>
+  button(
     { "data-name": files[0].name, onclick: closing(() => openCopies(files)) },
-    h(
-      "svg",
-      { viewBox: `0 0 ${map.width} ${map.height}`, "aria-hidden": true },
-      islands(map, map.islands),
-      marks,
-    ),
+    thumbnail(map),
     titleOf(title, files[0].name),
   );
-}
 
 function chooser(id, label, isFolder) {
   const open = (chosen) => {
@@ -113,8 +85,14 @@ const filesPage = () => [
       ),
       group(
         say("In this browser"),
-        h("ul", { id: "shelf" }, allFiles().map(fileRow)),
-        h("p", {}, say("Only this browser keeps them. Save puts a file on your computer.")),
+        fileList(closing(show)),
+        h(
+          "p",
+          {},
+          say(
+            "Only this browser keeps them, and it may clear them: Safari does after a week away. Save puts a file on your computer.",
+          ),
+        ),
       ),
     ),
     group(
@@ -122,6 +100,16 @@ const filesPage = () => [
       h("div", { id: "gallery" }, state.setup.gallery.map(exhibit)),
     ),
   ),
+];
+
+const fileInstead = (sentence) => [
+  h("p", { class: "unsaved" }, sentence),
+  button({ id: "send-file", onclick: closing(() => save(true)) }, say("Save the file to send")),
+];
+
+const noLinkPage = () => [
+  heading(say("Share")),
+  h("div", { class: "group" }, fileInstead(refusal("long-link"))),
 ];
 
 function linkPage(link, isCopied) {
@@ -147,14 +135,27 @@ function linkPage(link, isCopied) {
         { id: "copy", class: "primary", onclick: copy },
         isCopied ? say("Copied") : say("Copy the link"),
       ),
+      link.length > CHAT_CHARACTERS &&
+        fileInstead(
+          say(
+            "It has {length} characters, and some chat apps take only {most}. There, send the file instead.",
+            { length: figure(link.length), most: figure(CHAT_CHARACTERS) },
+          ),
+        ),
     ),
   ];
 }
 
 function share() {
   inTurn(async () => {
-    const link = await linkTo((await ask("foundations", { text: state.text })).files);
-    turnTo(() => linkPage(link, false));
+    if (!agreesToUtf8(state.view.guessed_lines)) return;
+    try {
+      const link = await linkTo((await ask("foundations", { text: state.text })).files);
+      turnTo(() => linkPage(link, false));
+    } catch (error) {
+      if (error.reason !== "long-link") throw error;
+      turnTo(noLinkPage);
+    }
   });
 }
 
@@ -170,7 +171,13 @@ export function drawDialog() {
   if (!describe) dialog.close();
 }
 
-export const showFiles = () => turnTo(filesPage);
+export function showFiles() {
+  turnTo(filesPage);
+  inTurn(() => {
+    keepText();
+    makePreviews();
+  });
+}
 
 export const buttons = () => [
   button({ id: "show-files", onclick: showFiles }, say("Files")),

@@ -6,6 +6,7 @@ import { isSource } from "./picking.js";
 
 const MARK = "#scenario=";
 const MOST_CHARACTERS = 16_000;
+export const CHAT_CHARACTERS = 2000; // Of a whole message in Discord.
 const MOST_BYTES = 256 * 1024; // Unpacked: a short link could else fill the browser's storage.
 const MOST_FILES = 40;
 const NAME = /^(?!\.\.?$)[^\\\p{C}]{1,255}$/u; // Of a file, or of a folder on its path.
@@ -32,7 +33,12 @@ export async function linkTo(files) {
   return `${location.origin}${location.pathname}${MARK}${code}.1`;
 }
 
-export const isLink = (fragment) => fragment.startsWith(MARK);
+/** Also one that is damaged, so that the page can say so. */
+export const isLink = (fragment) =>
+  /^#scenario/i.test(fragment) || (fragment.length > 1 && MARK.startsWith(fragment));
+
+/** Mail and chat programs escape signs such as `=`, some of them twice. */
+const unescaped = (fragment) => decodeURIComponent(decodeURIComponent(fragment));
 
 function isFile({ name, text }) {
   const path = name.split("/");
@@ -42,9 +48,9 @@ function isFile({ name, text }) {
 
 export async function filesOf(fragment) {
   try {
-    const [code] = fragment.slice(MARK.length, MARK.length + MOST_CHARACTERS).split(".");
+    const [code] = unescaped(fragment).slice(MARK.length, MARK.length + MOST_CHARACTERS).split(".");
     // A mail program may have broken the line, and `atob` skips white space.
-    const packed = bytesOf(decodeURIComponent(code).replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = bytesOf(code.replaceAll("-", "+").replaceAll("_", "/"));
     const plain = await through(new DecompressionStream("deflate"), packed);
     const files = JSON.parse(new TextDecoder().decode(plain));
     const names = new Set(files.map(({ name }) => name));

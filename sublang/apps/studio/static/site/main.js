@@ -13,7 +13,7 @@ import { followLanguage, greet, openFirstExample } from "./newcomer.js";
 import { arrive, openChosen, openLink } from "./opening.js";
 import { listenToDrops } from "./picking.js";
 import { pngOf } from "./png.js";
-import { isWorkAtRisk, keyOf, lastShown, openShelf } from "./shelf.js";
+import { allFiles, hasUnsavedWork, keyOf, lastShown, openShelf, surroundingsOf } from "./shelf.js";
 import { banner, drawLoading, tellOfFetching } from "./signs.js";
 import { bytesOnTheirWay, quick, slowFor } from "./workers.js";
 
@@ -23,7 +23,9 @@ async function send(name, fields, signal) {
     return new Response(await pngOf(await svg.blob()));
   }
   const python = state.setup.slow.includes(name) ? slowFor(name) : quick;
-  return python.ask({ name, fields: JSON.stringify(fields), ...desk.surroundings() }, signal);
+  const original = name === "examine" ? desk.current.bytes : undefined; // For its encoding.
+  const request = { name, fields: JSON.stringify({ ...fields, original }) };
+  return python.ask({ ...request, ...surroundingsOf(desk.current) }, signal);
 }
 
 async function setup() {
@@ -34,8 +36,9 @@ async function setup() {
   }
 }
 
+/** What only the browser has may be cleared at any time. */
 const hasWorkToLose = () =>
-  isWorkAtRisk() || state.edits > 0 || isHalfTyped(document.activeElement);
+  allFiles().some(hasUnsavedWork) || state.edits > 0 || isHalfTyped(document.activeElement);
 
 async function openFile() {
   changed(); // There are words now for the sign of the start.

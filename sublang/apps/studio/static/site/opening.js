@@ -1,4 +1,4 @@
-// The ways in which files come to the page. None of them replaces unsaved work.
+// The ways in which files come to the page. None of them replaces a file.
 
 import { ask } from "../api.js";
 import { base64 } from "../base64.js";
@@ -10,7 +10,7 @@ import { say } from "../words.js";
 import { current, keepText, show, tell } from "./desk.js";
 import { filesOf } from "./links.js";
 import { baseName, isSource } from "./picking.js";
-import { add, fileAt, hasUnsavedWork, keep, keyOf } from "./shelf.js";
+import { add, fileAt, keep, keyOf, mentions } from "./shelf.js";
 
 const TILESET = /\.(tsx|tsj)$/i;
 
@@ -32,10 +32,10 @@ const asExample = (file) => ({ ...file, saved: file.text, isExample: true });
 export function openCopies(files, isWork = false) {
   keepText();
   const copies = files.map((file) => (isWork ? { ...file, saved: null } : asExample(file)));
-  show(add(copies, () => true)[0]);
+  show(add(copies)[0]);
 }
 
-export const openStarter = async (title) => openCopies([await ask("starter", { title })]);
+export const openStarter = async (title) => openCopies([await ask("starter", { title })], true);
 
 export async function openLink() {
   try {
@@ -69,7 +69,7 @@ function supply(files) {
   const isNeeded = ({ name }) => state.view?.missing.includes(name);
   const isHere = (file) => fileAt(keyOf({ ...file, folder }))?.saved === file.text;
   if (!fresh.some(isNeeded) || !files.every((file) => isFree(file) || isHere(file))) return false;
-  for (const file of fresh) keep({ ...file, folder });
+  for (const file of fresh) keep({ ...file, folder, changed: Date.now() });
   refresh();
   return true;
 }
@@ -77,14 +77,14 @@ function supply(files) {
 /** Whoever started from the gallery has never had that scenario's parent on a disk. */
 export function supplyFromGallery(files) {
   for (const file of files.map((each) => ({ ...asExample(each), folder: current.folder }))) {
-    if (!fileAt(keyOf(file))) keep(file);
+    if (!fileAt(keyOf(file))) keep({ ...file, changed: Date.now() });
   }
   refresh();
 }
 
 /** The one that was on the page, or else a scenario that none of the others names. */
 function foremost(files) {
-  const isNamed = (name) => files.some(({ text }) => text.split(/["/]/).includes(baseName(name)));
+  const isNamed = (name) => files.some((file) => mentions(file, { name }));
   const rank = ({ name, text }) =>
     text === current.saved && files.length > 1 && state.view?.missing.length
       ? -1
@@ -103,7 +103,7 @@ async function openSources(contents) {
   arrive(() => {
     keepText();
     if (supply(files)) return;
-    show(add(foremost(files), hasUnsavedWork)[0]);
+    show(add(foremost(files))[0]);
     if (files.length > 1) notify(say("The other files that you opened are under “Files”."));
   });
 }
@@ -127,10 +127,18 @@ async function importMap(content, beside, answers = []) {
   });
 }
 
+/** The sources in a zip, such as Save gives. Any other file stands for itself. */
+async function unpacked(content) {
+  if (!/\.zip$/i.test(content.name)) return [content];
+  const { files } = await ask("unzipped", content);
+  return files.length ? files : [content];
+}
+
 async function openAll(chosen) {
   const pictures = chosen.filter(({ file }) => file?.type.startsWith("image/"));
   const rest = chosen.filter((each) => !pictures.includes(each));
-  const contents = (await Promise.all(rest.map(contentOf))).flat();
+  const read = (await Promise.all(rest.map(contentOf))).flat();
+  const contents = (await Promise.all(read.map(unpacked))).flat();
   // Beside other files, a picture is more likely a tileset's than a map to trace.
   if (!rest.length && state.view) return tracePicture(pictures[0].file);
   await openSources(contents.filter(({ name }) => isSource(name)));

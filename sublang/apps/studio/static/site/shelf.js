@@ -1,12 +1,13 @@
 // The designer's files, which the browser keeps across reloads and crashes, for all its tabs.
 //
 // A file has a `folder` (a number), a `name` (a path, if it came in a folder of its own) and a
-// `text`. `saved` is its text as last opened or saved, and `bytes` are those that it was opened
-// from, for their encoding and line ends. One of ours `isExample` until it is saved, and the one
-// that a newcomer starts with `isFirst`.
+// `text`, which last `changed` at a time. `saved` is its text as last opened or saved, and `bytes`
+// are those that it was opened from, for their encoding and line ends. One of ours `isExample`
+// until it is saved, and the one that a newcomer starts with `isFirst`.
 
 import { forgetPicture } from "../picture_store.js";
 import { attempt } from "../storage.js";
+import { baseName } from "./picking.js";
 
 // Sites under other paths of one host share its storage.
 const PREFIX = `sublang ${new URL("..", import.meta.url).pathname} `;
@@ -28,10 +29,28 @@ export const hasUnsavedWork = (file) => file.text !== file.saved;
 
 export const isAllKept = () => unkept.size === 0;
 
-export const isWorkAtRisk = () => [...unkept].map(fileAt).some(hasUnsavedWork);
+/** Whether a file has another's name in quotes, as it must to rest on it. */
+export const mentions = (file, { name }) =>
+  file.name !== name && file.text.split(/["/]/).includes(baseName(name));
+
+/** What a worker needs of the files, to work on one. That file's own text comes with each request. */
+export function surroundingsOf(file) {
+  const others = filesIn(file.folder).filter(({ name }) => name !== file.name);
+  const texts = Object.fromEntries(others.map(({ name, text }) => [name, text]));
+  return { file: file.name, texts: JSON.stringify(texts) };
+}
+
+let isPersistenceAsked = false;
+
+/** Or the browser may clear the files by itself, as Safari does after a week without a visit. */
+function askForPersistence() {
+  if (!isPersistenceAsked) navigator.storage?.persist?.().catch(() => null);
+  isPersistenceAsked = true;
+}
 
 export function keep(file) {
   const key = keyOf(file);
+  if (hasUnsavedWork(file)) askForPersistence(); // Not sooner, since Firefox asks the visitor.
   files.set(key, file);
   unkept.add(key);
   for (const each of unkept) {
@@ -55,20 +74,27 @@ function isHeldToAPack(together) {
   return loose.some(({ name }) => name === "pack.sonar") && loose.some(({ bytes }) => !bytes);
 }
 
-/** Files that belong together go into the first folder where none is in the way of any. */
-export function add(group, isInTheWay) {
-  const isFree = (folder) =>
-    (!filesIn(folder).length || !isHeldToAPack([...group, ...filesIn(folder)])) &&
-    group.every((file) => {
-      const there = fileAt(keyOf({ ...file, folder }));
-      return !there || there.text === file.text || !isInTheWay(there);
-    });
+/**
+ * Files that belong together go into the first folder where they replace none. One from the disk
+ * may meet itself there. Copies share no file with others, though they may find themselves whole.
+ */
+export function add(group) {
+  const twinIn = (folder, file) => fileAt(keyOf({ ...file, folder }));
+  const isOurs = ({ name }) => group.some((file) => file.name === name);
+  const isFree = (folder) => {
+    const there = filesIn(folder);
+    if (there.length && isHeldToAPack([...group, ...there])) return false;
+    const met = group.filter((file) => twinIn(folder, file));
+    if (met.some((file) => twinIn(folder, file).text !== file.text)) return false;
+    const isNeeded = (file) => there.some((other) => !isOurs(other) && mentions(other, file));
+    return met.every(({ bytes }) => bytes) || (met.length === group.length && !met.some(isNeeded));
+  };
   let folder = 1;
   while (!isFree(folder)) folder += 1;
-  return group.map((file) => {
-    const there = fileAt(keyOf({ ...file, folder }));
-    return there?.text === file.text && !file.bytes ? there : keep({ ...file, folder });
-  });
+  const changed = Date.now();
+  return group.map(
+    (file) => (!file.bytes && twinIn(folder, file)) || keep({ ...file, folder, changed }),
+  );
 }
 
 /** A tab comes back to its own file, and a new tab to the one last shown anywhere. */
