@@ -5,7 +5,7 @@ import { say } from "./words.js";
 export const refusal = (reason, detail) => sentences(detail)[reason];
 
 const sentences = (detail) => ({
-  "no-server": say("The studio has stopped. Run “sublang studio” again, and go on in the new page."),
+  "no-server": say("The studio has stopped."),
   "too-large": say("This text is far too large for a scenario."),
   failed: say("That did not work, and nothing was changed. The terminal may say why."),
   malformed: say("The studio did not understand this request ({detail}).", { detail }),

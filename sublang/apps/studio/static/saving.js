@@ -128,7 +128,8 @@ export const save = () => write(theirs && isGone(theirs) ? theirs.revision : nul
 const alert = (...content) => h("div", { role: "alert" }, content);
 
 function stopped() {
-  if (!unkeptDraft()) return alert(wayOut(refusal("no-server")));
+  const plain = say("The studio has stopped. Run “sublang studio” again, and go on in the new page.");
+  if (!unkeptDraft()) return alert(wayOut(plain));
   const advice = say(
     "The studio has stopped, and only this page has your last changes. Run “sublang studio” again, and paste its address here to take them there.",
   );

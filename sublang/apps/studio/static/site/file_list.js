@@ -10,9 +10,11 @@ import { language, say, titleOf } from "../words.js";
 import { current, rename } from "./desk.js";
 import { baseName } from "./picking.js";
 import { dependentsOf, knownPreview, makePreviews, thumbnail } from "./previews.js";
-import { allFiles, filesIn, hasUnsavedWork, keyOf, remove } from "./shelf.js";
+import { allFiles, hasUnsavedWork, keyOf, remove } from "./shelf.js";
 
 /** @typedef {import("./previews.js").Stored} Stored */
+
+const MOST_NAMED = 4;
 
 /** @type {{key: string, typed: string, problem?: string} | null} */
 let renaming = null;
@@ -23,7 +25,11 @@ export function stopRenaming() {
 }
 
 /** @param {Stored[]} files */
-const namesOf = (files) => new Intl.ListFormat(language).format(files.map(({ name }) => name));
+const namesOf = (files) =>
+  files
+    .slice(0, MOST_NAMED + 1)
+    .map(({ name }, index) => (index < MOST_NAMED ? name : "…"))
+    .join(", ");
 
 /** @param {Stored} file */
 async function discard(file) {
@@ -74,11 +80,16 @@ function renameForm(file, entry) {
   );
 }
 
-/** @param {Stored} file */
-function description(file) {
+/**
+ * @param {Stored} file
+ * @param {Stored[]} all
+ */
+function description(file, all) {
   const preview = knownPreview(file);
   const names = namesOf(
-    filesIn(file.folder).filter((each) => knownPreview(each)?.rests_on.includes(file.name)),
+    all.filter(
+      (each) => each.folder === file.folder && knownPreview(each)?.rests_on.includes(file.name),
+    ),
   );
   const date = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   return [
@@ -101,15 +112,16 @@ function description(file) {
 
 /**
  * @param {Stored} file
+ * @param {Stored[]} all
  * @param {(file: Stored) => void} choose
  */
-function row(file, choose) {
+function row(file, all, choose) {
   const { name } = file;
   const isCurrent = keyOf(file) === keyOf(current);
   return h(
     "li",
     { "data-name": name, class: classes(isCurrent && "current") },
-    button({ class: "file", onclick: () => choose(file) }, description(file)),
+    button({ class: "file", onclick: () => choose(file) }, description(file, all)),
     iconButton("pencil", say("Rename {name}", { name }), {
       class: "plain rename",
       disabled: baseName(name) === "pack.sonar",
@@ -125,7 +137,7 @@ function row(file, choose) {
 }
 
 /**
- * The newest come first. Files of the first releases have no date.
+ * The newest come first. A file that an older release stored has no date.
  * @param {(file: Stored) => void} choose
  */
 export function fileList(choose) {
@@ -133,6 +145,6 @@ export function fileList(choose) {
   return h(
     "ul",
     { id: "shelf" },
-    files.map((file) => row(file, choose)),
+    files.map((file) => row(file, files, choose)),
   );
 }
