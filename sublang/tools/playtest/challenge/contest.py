@@ -1,6 +1,7 @@
 """The course of a challenge: plans against veterans, answers to those, and the best play."""
 
 from math import sqrt
+from operator import itemgetter
 
 from sublang.host.crews.plans import Plan
 from sublang.host.game.match import Match
@@ -15,8 +16,8 @@ from sublang.tools.playtest.series import Schedule, Series, seated
 from sublang.tools.playtest.shares import Share
 from sublang.tools.playtest.tally import Tally
 
-_BUDGET = 200  # For each game of the main series, in the costs of `trials`.
-_LEAST_BUDGET = 0.5  # Of what the main series cost, where games are long.
+_BUDGET = 130  # For each game of the main series, in the costs of `trials`.
+_LEAST_BUDGET = 0.8  # Of what the main series cost, where games are long.
 # The parts of the budget. The final games get what is left, and at least their own.
 _RACES, _CONFIRMING, _ANSWERS, _ACES, _FINAL = 0.2, 0.07, 0.18, 0.2, 0.35
 _GAMES_A_BUDGET = 4  # Short games are not played more often than this, for each main game.
@@ -87,24 +88,30 @@ class _Contest:
         return part * self._budget / self._cost / max(len(self._roles), 1.5)
 
     def _beat_veterans(self, role: Role) -> Schedule[None]:
-        usual, games = self._usual[role], self._games(_RACES)
-        best = yield from race(self._trials, role, {}, self._probes[role], games, self._cost)
-        score = yield from self._confirm(role, best, self._games(_CONFIRMING))
-        if _errors_above(score, usual) > _LIKELY:
-            self._shortlists[role][best], self._standing[role] = score.share - usual.share, best
+        trials, games = self._trials, self._games(_RACES)
+        best = yield from race(trials, role, {}, self._probes[role], games, self._cost)
+        # Veterans may run a loop themselves, so it is told if it does better than an equal share.
+        loop = probes.loop_of(self._mode, self._teams[role])
+        usual = self._usual[role]
+        rivals = {best: usual} | ({loop: min(usual, trials.par(usual.games))} if loop else {})
+        for plan, rival in rivals.items():
+            score = yield from self._confirm(role, plan)
+            if _errors_above(score, rival) > _SURE:
+                self._sure.add((role, plan))
+            if _errors_above(score, rival) > _LIKELY:
+                self._shortlists[role][plan] = score.share - rival.share
+        self._standing[role] = max(self._shortlists[role].items(), key=itemgetter(1))[0]
 
-    def _confirm(self, role: Role, plan: Plan, games: float) -> Schedule[Score]:
+    def _confirm(self, role: Role, plan: Plan) -> Schedule[Score]:
         """The plan's score against veterans on fresh seeds, which is kept as a finding."""
         trials = self._trials
         seats = trials.seats("veteran", {}, role, plan)
-        (series,) = trials.series("plan-confirmation", [seats], games)
+        (series,) = trials.series("plan-confirmation", [seats], self._games(_CONFIRMING))
         (tally,) = yield [series]
         trials.pay([tally])
         share, game = Share(tally.results[role.side], tally.games), tally.earliest.get(role.side, 0)
         self._findings[role, plan] = Finding(role.teams, plan, share, series, game, False)
-        if _errors_above(score := trials.score(tally, role), self._usual[role]) > _SURE:
-            self._sure.add((role, plan))
-        return score
+        return trials.score(tally, role)
 
     def _answer(self, role: Role) -> Schedule[None]:
         """Races the role's plans again, against what its rivals have found, if that is anything."""
@@ -173,7 +180,7 @@ class _Contest:
         """The plans of the best play, and those that surely beat the veterans' own."""
         for role, plan in self._standing.items():
             if plan != Plan() and (role, plan) not in self._findings:
-                yield from self._confirm(role, plan, self._games(_CONFIRMING))
+                yield from self._confirm(role, plan)
         return [
             finding._replace(is_best=self._standing[role] == plan)
             for (role, plan), finding in self._findings.items()

@@ -1,15 +1,16 @@
 """The plans that are worth trying for a team, by its rules alone."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sublang.host.crews.caches import sea_of
 from sublang.host.crews.plans import LEANINGS, NO_UPGRADE, Plan
+from sublang.host.crews.rulebook import Line
 from sublang.host.game.choices import upgrades
 from sublang.rules.model.cues import Cue, due_round, sets_off
-from sublang.rules.model.event_rules import Effect
+from sublang.rules.model.event_rules import EventRule
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.scenario import After, Mode, Team
-from sublang.rules.model.vocabulary import DASHES, WEAPONS
+from sublang.rules.model.vocabulary import ATTACKS, DASHES
 from sublang.tools.playtest.challenge.openings import Openings
 from sublang.tools.playtest.tally import Tally
 
@@ -32,15 +33,12 @@ def probes(mode: Mode, team: Team, openings: Openings, dealt: Tally | None) -> d
     found = [
         *_openings(openings),
         *_upgrades(team, dealt),
-        *_loops(mode, team),
+        *_repetitions(mode, team),
         (Plan(is_still=True), max(hiding, 0)),
         *_haunts(mode, team, hiding),
         *_lagoons(mode, team, hiding),
         *((Plan(leanings=(name,)), hiding / 2 if name == "fleeing" else 0) for name in LEANINGS),
     ]
-    for system in team.systems:
-        if system.action in (*WEAPONS, *DASHES) and system.role != "upgrade":
-            found.append((Plan(repeats=(system.id,)), UNLIKELY))
     return dict(reversed(found))
 
 
@@ -75,30 +73,49 @@ def _upgrades(team: Team, dealt: Tally | None) -> Iterator[Probe]:
         yield from ((Plan(name), promise(name)) for name in best)
 
 
-def _rewards(mode: Mode, team: Team, cue: Cue) -> list[Effect]:
-    """The good that the events of a cue can do to this team's boat."""
+def _rewards(mode: Mode, team: Team, cue: Cue) -> list[Line]:
+    """The lines of a cue's events that can do this team's boat good."""
     rules = sea_of(mode).rules
     return [
-        effect
-        for event, effect, conditions in rules.lines
-        if effect.traits.sign > 0 and sets_off(mode, event, cue)
-        if rules.may_hold(conditions, team.id)
+        line
+        for line in rules.lines
+        if line.effect.traits.sign > 0 and sets_off(mode, line.event, cue)
+        if rules.may_hold(line.conditions, team.id)
     ]
 
 
-def _loops(mode: Mode, team: Team) -> Iterator[Probe]:
-    """Plans that repeat what events reward: one system, those that charge others, or surfacing."""
-    chargers = []
+def refills(mode: Mode, team: Team, names: Collection[str]) -> list[EventRule]:
+    """The events by which the use of one of these systems charges one of them."""
+    lines = (line for name in names for line in _rewards(mode, team, Cue(used=name)))
+    return list({x.event.id: x.event for x in lines if x.effect.system in names}.values())
+
+
+def loop_of(mode: Mode, team: Team) -> Plan | None:
+    """The plan that repeats all systems whose uses keep each other charged, if there are any."""
+    charges = {
+        system.id: {line.effect.system for line in _rewards(mode, team, Cue(used=system.id))}
+        for system in team.systems
+    }
+    while ends := [name for name, charged in charges.items() if charged.isdisjoint(charges)]:
+        charges = {name: charged for name, charged in charges.items() if name not in ends}
+    return _repeating(team, tuple(charges)) if charges else None
+
+
+def _repeating(team: Team, names: tuple[str, ...]) -> Plan:
+    offered = upgrades(team)
+    needed = [name for name in names if name in offered and len(offered) > 1]
+    return Plan(next(iter(needed), None), repeats=tuple(n for n in names if n not in needed[1:]))
+
+
+def _repetitions(mode: Mode, team: Team) -> Iterator[Probe]:
+    """Plans that repeat a loop of systems, what events reward, or just one weapon or dash."""
+    if loop := loop_of(mode, team):
+        yield loop, LIKELY
     for system in team.systems:
-        if rewards := _rewards(mode, team, Cue(used=system.id)):
-            is_choice = system.role == "upgrade" and len(upgrades(team)) > 1
-            plan = Plan(system.id if is_choice else None, repeats=(system.id,))
-            if any(effect.traits.changes == "gauge" for effect in rewards):
-                chargers.append(plan)
-            yield plan, LIKELY if plan in chargers else 2 * POSSIBLE
-    if len(chargers) > 1:
-        upgrade = next(filter(None, (plan.upgrade for plan in chargers)), None)
-        yield Plan(upgrade, repeats=tuple(plan.repeats[0] for plan in chargers)), LIKELY
+        if _rewards(mode, team, Cue(used=system.id)):
+            yield _repeating(team, (system.id,)), 2 * POSSIBLE
+        elif system.action in (*ATTACKS, *DASHES) and system.role != "upgrade":
+            yield Plan(repeats=(system.id,)), 0
     if _rewards(mode, team, Cue("surface")):
         yield Plan(milks_surfacing=True), 2 * POSSIBLE
 

@@ -6,9 +6,9 @@ from itertools import groupby
 from sublang.base.text.messages import Message, joined, listing, say, say_count
 from sublang.compiler.describe.rules import Description
 from sublang.host.crews.plans import NO_UPGRADE, Leaning, Plan
-from sublang.rules.model.cues import Cue, events_set_off
 from sublang.rules.model.steps import Choice
 from sublang.tools.playtest.challenge.findings import ForcedWin
+from sublang.tools.playtest.challenge.probes import refills
 
 _MOST_CELLS = 4
 _LEANINGS: dict[Leaning, Message] = {
@@ -24,7 +24,7 @@ _WAYS = {"north": say("north"), "east": say("east"), "south": say("south"), "wes
 
 def tell_plan(rules: Description, team: str, plan: Plan) -> Message:
     """What a team does that follows this plan. The sentences call its boat "it"."""
-    return joined(list(_parts(rules, plan)) or [say("It simply plays as an ace does.")])
+    return joined(list(_parts(rules, team, plan)) or [say("It simply plays as an ace does.")])
 
 
 def tell_forced_win(rules: Description, win: ForcedWin) -> Message:
@@ -41,7 +41,7 @@ def tell_forced_win(rules: Description, win: ForcedWin) -> Message:
     return joined([said.fill(team=team), tell_plan(rules, win.teams[0], win.plan)])
 
 
-def _parts(rules: Description, plan: Plan) -> Iterator[Message]:
+def _parts(rules: Description, team: str, plan: Plan) -> Iterator[Message]:
     if plan.upgrade == NO_UPGRADE:
         yield say("It takes no upgrade.")
     elif plan.upgrade:
@@ -59,24 +59,19 @@ def _parts(rules: Description, plan: Plan) -> Iterator[Message]:
     elif plan.is_still:
         yield say("It never moves, but only surfaces.")
     if plan.repeats:
-        yield _repetition(rules, plan.repeats)
+        yield _repetition(rules, team, plan.repeats)
     if plan.milks_surfacing:
         yield say("It surfaces whenever an event rewards that.")
     yield from (_LEANINGS[leaning] for leaning in dict.fromkeys(plan.leanings))
 
 
-def _repetition(rules: Description, names: tuple[str, ...]) -> Message:
-    systems = rules.equipment(names)
-    cued = (event for name in names for event in events_set_off(rules.mode, Cue(used=name)))
-    refills = {
-        event.id: rules.events[event.id]
-        for event in cued
-        if any(x.system in names and x.traits.sign > 0 for x in event.effects)
-    }
-    if not refills:
+def _repetition(rules: Description, team: str, names: tuple[str, ...]) -> Message:
+    systems, own = rules.equipment(names), rules.mode.team(team)
+    assert own
+    if not (events := [rules.events[event.id] for event in refills(rules.mode, own, names)]):
         return say("It charges {systems} first, for use as often as it can.", systems=systems)
     said = say("It uses {systems} over and over, in a loop with free charges from: {events}.")
-    return said.fill(systems=systems, events=listing(refills.values(), "and"))
+    return said.fill(systems=systems, events=listing(events, "and"))
 
 
 def _steps(rules: Description, opening: tuple[Choice, ...]) -> Iterator[Message]:

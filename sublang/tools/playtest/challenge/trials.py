@@ -14,7 +14,8 @@ from sublang.tools.playtest.sides import sides_of
 from sublang.tools.playtest.tally import UNFINISHED, Tally
 
 # Costs are counted in a veteran's turns on a small map, since no result may depend on a clock.
-ACE_COST = 2.5
+ACE_COST = 2.2
+_EVENTS_COST = 1.7  # Crews that try out events are so much slower.
 _SET_UP = 3  # What a crew's set-up costs.
 _CELLS_THAT_DOUBLE = 1_500  # On a map of so many cells, a turn costs twice as much.
 
@@ -68,12 +69,16 @@ class Trials:
         undecided = tally.games - tally.decided
         return Score(tally.results[role.side] + undecided / self._sides, tally.games)
 
+    def par(self, games: int) -> Score:
+        return Score(games / self._sides, games)
+
     def cost_of_a_game(self, tally: Tally) -> float:
         """The mean cost of these games, if veterans played them."""
         rounds = sum(int(length) * games for length, games in tally.rounds.items())
         rounds += LAST_ROUND * tally.results[UNFINISHED]
         board = self.mode.map.board
         turn = 1 + board.width * board.height / _CELLS_THAT_DOUBLE
+        turn *= _EVENTS_COST if self.mode.events else 1
         return (_SET_UP + rounds / max(tally.games, 1)) * len(self.mode.teams) * turn
 
     def pay(self, tallies: list[Tally], factor: float = 1.0) -> None:
