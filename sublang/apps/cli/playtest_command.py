@@ -2,7 +2,7 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
@@ -19,20 +19,19 @@ from sublang.apps.cli.console import (
     write_result,
 )
 from sublang.apps.cli.language import language_for
+from sublang.apps.cli.playtest_input import scenarios_to_play
 from sublang.apps.cli.project_input import (
-    load_without_pack,
     open_project,
-    scenario_files,
-    show_diagnostics,
     with_mode,
 )
-from sublang.base.text.messages import Message, say
+from sublang.base.text.messages import Message, listing, say
+from sublang.base.text.phrases import quote
 from sublang.host.crews.crew import SKILLS, Skill
 from sublang.rules.model.vocabulary import MODES, SUFFIX
 from sublang.tools.playtest.figures import DEFAULT_GAMES, MOST_GAMES
 
 if TYPE_CHECKING:
-    from sublang.compiler.project.pipeline import Project
+    from sublang.rules.model.scenario import Scenario
     from sublang.tools.playtest.running import ScenarioTest
     from sublang.tools.playtest.workers import Workers
 
@@ -54,11 +53,13 @@ _REDRAW_SECONDS = 0.1
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Plays other games.")
 @click.option(
     "--skill",
-    type=click.Choice(SKILLS, case_sensitive=False),
-    default="veteran",
-    show_default=True,
-    help="How well the crews play.",
+    "skills",
+    multiple=True,
+    metavar="[TEAM=]SKILL",
+    help="How well all crews play, or one team's: random, novice, table, veteran (the default) or "
+    "ace. May be repeated.",
 )
+@click.option("--quick", is_flag=True, help="Skips the search for clever plans.")
 @click.option(
     "--format",
     "printed",
@@ -81,7 +82,8 @@ def command(
     games: int,
     mode: str | None,
     seed: int,
-    skill: Skill,
+    skills: tuple[str, ...],
+    quick: bool,
     printed: str,
     out: str | None,
     record: str | None,
@@ -89,37 +91,40 @@ def command(
 ) -> None:
     """Let computer crews play a scenario or a pack: is it fair, and how long is it?
 
-    Exits with 1 where a side is surely outside its pack's 'require balance'.
+    PATH may also be a compiled file. Exits with 1 where a mode surely fails its pack's
+    'require balance'.
     """
     from concurrent.futures import BrokenExecutor
 
     from sublang.compiler.project.saving import write_atomically
     from sublang.tools.playtest import running
-    from sublang.tools.playtest.suggestions import most_games
+    from sublang.tools.playtest.suggestions import most_games, why_not_tried
     from sublang.tools.playtest.workers import Workers
 
     written = _format_of(out)
     _require_own_file_for_records(record)
     project, names = open_project(paths)
-    files = scenario_files(project, names)
-    scenarios = load_without_pack(project, files, shown={"error", "warning"})
-    _require_sound_packs(project, files)
-    with_mode(scenarios, mode)
+    scenarios = scenarios_to_play(project, names, needs_source=suggest)
+    with_mode(list(scenarios.values()), mode)
+    skill, team_skills = _skills(skills, scenarios.values())
+    options = running.Options(skill, team_skills, seed, games, quick)
     require_outputs(out, record)
-    orders = [
-        running.order(project, path, scenario, mode, skill, seed, games)
-        for path, scenario in zip(files, scenarios, strict=True)
-    ]
+    orders = {
+        path: [running.playtest_of(project, path, scenario, each, options) for each in modes]
+        for path, scenario in scenarios.items()
+        if (modes := [each for each in scenario.modes if mode in (None, each.id)])
+    }
+    foreseen = sum(
+        x.games for order in orders.values() for each in order for x in each.first_series
+    )
     try:
         with Workers() as workers, ExitStack() as stack:
             spool = stack.enter_context(tempfile.TemporaryFile()) if record else None
-            with _progress(workers, sum(each.games for each in orders), say("Playing")):
-                tests = [
-                    running.run(workers, each, spool.write if spool else None) for each in orders
-                ]
-            tests = [test for test in tests if test.modes]
+            write = spool.write if spool else None
+            with _progress(workers, foreseen, say("Playing")):
+                tests = [running.run(workers, project, *each, write) for each in orders.items()]
             if suggest:
-                unfair = sum(each.is_unfair for test in tests for each in test.modes)
+                unfair = sum(not why_not_tried(x.results) for test in tests for x in test.modes)
                 with _progress(workers, unfair * most_games(games), say("Trying changes")):
                     tests = [running.advised(workers, project, test) for test in tests]
             reports = _reporter(workers, tests, skill, seed)
@@ -135,9 +140,28 @@ def command(
     except BrokenExecutor:
         raise Refusal(say("a process that played games was stopped from outside")) from None
     complaints = [complaint for test in tests for complaint in test.complaints()]
-    for complaint in complaints:
-        tell(say("error: {message}", message=complaint))
-    sys.exit(1 if complaints else 0)
+    for fails, complaint in complaints:
+        line = say("error: {message}") if fails else say("warning: {message}")
+        tell(line.fill(message=complaint))
+    sys.exit(1 if any(fails for fails, _ in complaints) else 0)
+
+
+def _skills(
+    given: Sequence[str], scenarios: Iterable["Scenario"]
+) -> tuple[Skill, dict[str, Skill]]:
+    """The skill of all crews, and those of the teams that are named."""
+    teams = {team.id: 0 for each in scenarios for mode in each.modes for team in mode.teams}
+    chosen: dict[str | None, Skill] = {}
+    for each in given:
+        name, equals, word = (part.strip() for part in each.lower().rpartition("="))
+        if not (skill := next((known for known in SKILLS if known == word), None)):
+            refusal = say("--skill: there is no skill {name}; choose {choices}")
+            raise Refusal(refusal.fill(name=quote(word), choices=listing(SKILLS)))
+        if equals and name not in teams:
+            refusal = say("--skill: there is no team {name}; choose {choices}")
+            raise Refusal(refusal.fill(name=quote(name), choices=listing(teams)))
+        chosen[name or None] = skill
+    return chosen.get(None, "veteran"), {team: skill for team, skill in chosen.items() if team}
 
 
 def _format_of(out: str | None) -> str | None:
@@ -153,15 +177,6 @@ def _require_own_file_for_records(path: str | None) -> None:
         raise Refusal(say("the records need a file of their own, such as games.jsonl"))
 
 
-def _require_sound_packs(project: "Project", files: Sequence[str]) -> None:
-    """Exits if a pack's file has errors: one might be in the very line that requires a balance."""
-    packs = {pack.layer.path: 0 for pack in map(project.packs.governing, files) if pack}
-    found = (each for path in packs for each in project.examine(path).diagnostics)
-    if errors := [each for each in found if each.severity == "error"]:
-        show_diagnostics(project, errors)
-        sys.exit(1)
-
-
 def _reporter(
     workers: "Workers", tests: Sequence["ScenarioTest"], skill: Skill, seed: int
 ) -> Callable[[str, bool], bytes | str]:
@@ -173,11 +188,12 @@ def _reporter(
             return encode(playtest_as_json(tests, skill, seed))
         if kind == "html":
             from sublang.apps.studio.report_page import report_page
+            from sublang.compiler.describe.rules import Description
             from sublang.tools.playtest.replays import games_to_replay
+            from sublang.tools.playtest.sections import Report
 
-            replays = sum(
-                len(games_to_replay(each.results)) for test in tests for each in test.modes
-            )
+            played = (each.results for test in tests for each in test.modes)
+            replays = sum(len(games_to_replay(Report(x, Description(x.mode)))) for x in played)
             with _progress(workers, replays, say("Replaying")):
                 return report_page(tests, workers, language_for(sys.stdout)).encode()
         from sublang.tools.playtest.text import report_text
@@ -191,6 +207,7 @@ def _reporter(
 def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
     """Shows a bar of games played. It counts turns too, so that it moves during a long game."""
     games_before, next_drawn, bar = workers.games, time.monotonic() + PATIENCE, None
+    unforeseen_before = workers.unforeseen
     with ExitStack() as stack:
 
         def watch(played: int, turns: int) -> None:
@@ -213,10 +230,13 @@ def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
                         update_min_steps=0,
                     )
                 )
+            bar.length = max(games + workers.unforeseen - unforeseen_before, played - games_before)
+            bar.finished = False  # A challenge may ask for more, once all that was known is played.
             bar.update(played - games_before - bar.pos, turns)
 
         workers.watcher = watch if sys.stderr.isatty() else None
         yield
         workers.watcher = None
         if bar is not None:
-            bar.update(games - bar.pos)
+            bar.length = workers.games - games_before
+            bar.update(bar.length - bar.pos)

@@ -16,7 +16,8 @@ from sublang.rules.model.scenario import Json, Map
 from sublang.tools.playtest import charts, replays, sections
 from sublang.tools.playtest.charts import h
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
-from sublang.tools.playtest.sections import Report, Section
+from sublang.tools.playtest.sections import Report
+from sublang.tools.playtest.wording import Section
 from sublang.tools.playtest.workers import Workers
 from sublang.tools.render.chart import chart
 from sublang.tools.render.sheet_words import SheetWords, summary
@@ -109,8 +110,7 @@ def _article(
     """One mode's entry in the table of contents, and its article."""
     results = test.results
     report = Report(results, Description(results.mode, words.name))
-    main = results.series["main"]
-    about = joined([summary(results.mode), sections.played_by(main.skill, main.games)], " · ")
+    about = joined([summary(results.mode), words(report.played)], " · ")
     assumed = sections.assumptions(results)
     heat = Section("where", charts.HEAT_TITLE, None, (), [charts.HEAT_KEY])
     cards = charts.cards(report, words)
@@ -123,7 +123,7 @@ def _article(
             h(
                 "div",
                 "",
-                h("p", "", words(each.effect(report)), " ", each.where),
+                h("p", "", words(each.effect(report.rules)), " ", each.where),
                 h("pre", "", words("\n".join(each.lines))),
             )
             for each in advice.suggestions
@@ -138,15 +138,14 @@ def _article(
         _replays(report, words, workers, anchor),
         id=anchor,
     )
-    entry = h("b", "", name), h("small", "", about), h("span", "", words(report.verdict))
+    entry = h("b", "", name), h("small", "", about), h("span", "", words(report.fairness.headline))
     return h("a", "", *entry, href=f"#{anchor}"), article
 
 
 def _replays(report: Report, words: SheetWords, workers: Workers, anchor: str) -> Json:
     games = []
-    for index, result in replays.games_to_replay(report.results):
-        title = words(replays.title(report, index, result))
-        games.append({"title": title, **replays.replay(report, index, words, workers.tick)})
+    for game, title in replays.games_to_replay(report).items():
+        games.append({"title": words(title), **replays.replay(report, game, words, workers.tick)})
         workers.games += 1
     mode = report.results.mode
     # The replay itself draws the markers that come and go, beside those that stay.

@@ -1,8 +1,9 @@
-"""Changes of one number that might even a scenario out, as edits of its source."""
+"""Changes of one number or marker that might even a scenario out, as edits of its source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, product, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from sublang.compiler.describe.changes import victory_line
@@ -10,21 +11,24 @@ from sublang.compiler.project.pipeline import Project
 from sublang.compiler.syntax.tree import Statement
 from sublang.compiler.syntax.writer import block_lines
 from sublang.rules.model.cues import due_round
+from sublang.rules.model.geometry import DIRECTIONS
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.vocabulary import MODES
-from sublang.tools.edits import statements
+from sublang.tools.edits import painting, statements
 from sublang.tools.edits.source import Declined, Source
+from sublang.tools.playtest.goals import goal_distances
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.sides import side_names
 
 Block = tuple[str, str]  # Its keyword and name.
 Attempt = tuple[str, Source]  # The knob, and the source with one value for it.
 _MOST_KNOBS = 12
+_FURTHEST_MOVE = 3
 _CLOCK_FACTORS = (0.75, 1.33, 0.5, 2, 0.88, 1.15)
 
 
 class Change(NamedTuple):
-    """An edit of the source that changes one number.
+    """An edit of the source that changes one number, or moves one marker.
 
     `lines` go below line `after`, in place of the `replaces` lines that stand there.
     """
@@ -72,7 +76,7 @@ def _findings_and_modes(path: str, text: str) -> tuple[set[tuple[str, str]], Seq
 
 def _knobs(source: Source, results: Results) -> Iterator[list[Attempt]]:
     """For each number that could be changed, the attempts with other values for it."""
-    mode, balance, sides = results.mode, results.balance, side_names(results.mode)
+    mode, balance, sides = results.mode, results.usual, side_names(results.mode)
     # 1 for a team that needs help, -1 for one to hold back; those furthest from even first.
     needs = {t.id: balance.equal - (balance.shares[sides[t.id]].value or 0) for t in mode.teams}
     teams = sorted(mode.teams, key=lambda team: (-round(abs(needs[team.id]), 6), -needs[team.id]))
@@ -86,6 +90,7 @@ def _knobs(source: Source, results: Results) -> Iterator[list[Attempt]]:
         return attempts
 
     yield from _clocks(source, mode)
+    yield from _moves(source, mode, needs)
     for team in teams:
         way, hull = 1 if needs[team.id] > 0 else -1, team.hull
         level = [each.hull for each in mode.enemies(team) if (each.hull - hull) * way > 0]
@@ -126,6 +131,31 @@ def _clocks(source: Source, mode: Mode) -> Iterator[list[Attempt]]:
                     edit = statements.replace(source.tree, statement, [text])
                     attempts.append((f"line {statement.line}", source.edited([edit])))
             yield attempts
+
+
+def _moves(source: Source, mode: Mode, needs: Mapping[str, float]) -> Iterator[list[Attempt]]:
+    """For each goal and start zone, the attempts that shift it over open water.
+
+    Of those that change the ways to the goals alike, only the shortest shift is kept.
+    """
+    board, before = mode.map.board, goal_distances(mode)
+    named = (name for team in mode.teams for name in (*team.goal_markers, team.start_marker))
+    for name in dict.fromkeys(filter(None, named)):
+        cells = list(board.cells(mode.map.marked(name)))
+        found: dict[object, tuple[bool, Source]] = {}
+        for far, direction in product(range(1, _FURTHEST_MOVE + 1), DIRECTIONS):
+            shifted = [cell.towards(direction, far) for cell in cells]
+            if not all(map(board.holds, shifted)) or not board.bits(shifted) & board.water:
+                continue
+            with suppress(Declined):
+                bare = painting.paint(source, mode.id, "unmark", cells, name)
+                moved = painting.paint(bare, mode.id, "mark", shifted, name)
+                after = goal_distances(moved.resolved.scenario.mode(mode.id) or mode)
+                if after.keys() != before.keys() or (before and after == before):
+                    continue
+                harms = sum(needs[team] * (after[team] - before[team]) for team in after) > 0
+                found.setdefault(tuple(after.values()) or (far, direction), (harms, moved))
+        yield [(f"marker {name}", moved) for _, moved in sorted(found.values(), key=itemgetter(0))]
 
 
 def _with_setting(

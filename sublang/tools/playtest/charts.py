@@ -8,8 +8,10 @@ from collections.abc import Callable
 from sublang.base.text.messages import say, say_count
 from sublang.rules.model.scenario import Json
 from sublang.tools.playtest import sections
+from sublang.tools.playtest.plays import Play
 from sublang.tools.playtest.results import Results
-from sublang.tools.playtest.sections import Report, Row, Section
+from sublang.tools.playtest.sections import Report
+from sublang.tools.playtest.wording import Row, Section, percent, with_interval
 
 Words = Callable[[str], str]
 _MOST_COLUMNS = 30
@@ -23,7 +25,7 @@ def h(tag: str, look: str, *children: Json | str | None, **attributes: object) -
 
 def cards(report: Report, words: Words) -> list[Json]:
     charts = {
-        "length": _length_histogram(report.results, words),
+        "length": _length_histogram(report.results.deciding, words),
         "upgrades": _duel_table(report, words),
     }
     return [card(section, words, charts.get(section.id)) for section in report.sections()]
@@ -35,6 +37,7 @@ def card(section: Section, words: Words, *more: Json | None) -> Json:
         f"card {section.id}",
         h("h3", "", words(section.title)),
         h("p", "verdict", words(section.verdict)) if section.verdict else None,
+        *(h("p", "finding", words(each)) for each in section.findings),
         h("div", "bars", *(_bar(row, words) for row in section.rows)) if section.rows else None,
         *more,
         *(h("p", "aside", words(note)) for note in section.notes),
@@ -55,14 +58,14 @@ def _bar(row: Row, words: Words) -> Json:
     return h("div", "bar", *texts, h("div", "track", *marks))
 
 
-def _length_histogram(results: Results, words: Words) -> Json | None:
-    if not results.lengths:
+def _length_histogram(play: Play, words: Words) -> Json | None:
+    if not play.lengths:
         return None
-    longest, short, long = max(results.lengths), results.length(10) or 0, results.length(90) or 0
-    start = min(1, *results.lengths)  # A game that ends in set-up has 0 rounds.
+    longest, short, long = max(play.lengths), play.length(10) or 0, play.length(90) or 0
+    start = min(1, *play.lengths)  # A game that ends in set-up has 0 rounds.
     step = -(-(longest + 1 - start) // _MOST_COLUMNS)
     spans = [range(first, first + step) for first in range(start, longest + 1, step)]
-    counts = [sum(results.lengths.get(rounds, 0) for rounds in span) for span in spans]
+    counts = [sum(play.lengths.get(rounds, 0) for rounds in span) for span in spans]
 
     def column(span: range, games: int) -> Json:
         hint = say("Rounds {first} to {last}: {games:,}", first=span[0], last=span[-1], games=games)
@@ -82,8 +85,8 @@ def _duel_table(report: Report, words: Words) -> Json | None:
 
     def cell(one: str, other: str) -> Json:
         share, leaning = results.duel(one, other), results.duel_leaning(one, other)
-        look, hint = {1: "above", 0: "", -1: "below"}[leaning], sections.with_interval(share)
-        return h("td", look, words(sections.percent(share.value)), title=words(hint))
+        look, hint = {1: "above", 0: "", -1: "below"}[leaning], with_interval(share)
+        return h("td", look, words(percent(share.value)), title=words(hint))
 
     head = h("tr", "", h("td", ""), *(h("th", "", h("span", "", n)) for n in names.values()))
     rows = [
@@ -96,7 +99,7 @@ def _duel_table(report: Report, words: Words) -> Json | None:
         "duels",
         h("p", "aside", words(title)),
         h("table", "", h("thead", "", head), h("tbody", "", *rows)),
-        h("p", "aside", words(key)) if results.balance.verdict == "alike" else None,
+        h("p", "aside", words(key)) if results.is_alike else None,
     )
 
 

@@ -1,13 +1,20 @@
 """A playtest's report as JSON. Its keys are public."""
 
+import json
 from collections.abc import Sequence
 
+from sublang.compiler.describe.rules import Description
 from sublang.host.game.turns import REAL_TIME_FREE_TURNS
 from sublang.rules.model.cues import ROUNDS_A_MINUTE
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import REAL_TIME
 from sublang.tools.analysis.analysis_json import trimmed
-from sublang.tools.playtest.results import Balance, Results, Upgrade, most_first
+from sublang.tools.playtest import series
+from sublang.tools.playtest.challenge.findings import Finding, ForcedWin
+from sublang.tools.playtest.fairness import Fairness
+from sublang.tools.playtest.flaws import Flaw, Judgement
+from sublang.tools.playtest.plays import Game, Measure, Play
+from sublang.tools.playtest.results import Results, Upgrade, most_first
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
 from sublang.tools.playtest.shares import Share
 from sublang.tools.playtest.sides import sides_of
@@ -22,9 +29,59 @@ def _share(share: Share) -> Json:
     return {"wins": share.wins, "share": trimmed(share.value), "low": low, "high": high}
 
 
-def _sides(balance: Balance) -> list[Json]:
-    sides = sides_of(balance.mode).items()
-    return [{"teams": teams, **_share(balance.shares[side])} for side, teams in sides]
+def _sides(play: Play) -> list[Json]:
+    sides = sides_of(play.mode).items()
+    return [{"teams": teams, **_share(play.shares[side])} for side, teams in sides]
+
+
+def _play(play: Play) -> Json:
+    sinkings, round = play.sinkings
+    return {
+        "games": play.games,
+        "draws": play.tally.results[DRAW],
+        "unfinished": play.tally.results[UNFINISHED],
+        "sides": _sides(play),
+        "first_move": {**_share(play.opening.share), "expected": trimmed(play.opening.fair)},
+        "rounds": {"median": play.length(50), "p10": play.length(10), "p90": play.length(90)},
+        "sinkings": {"games": sinkings.wins, "share": trimmed(sinkings.value), "round": round},
+    }
+
+
+def _replay(results: Results, game: Game) -> Json:
+    """The game as an entry of a document's `examples`."""
+    indices = range(game.number, game.number + 1)
+    batch = series.play(results.mode, game.series, indices, lambda: None, results.scenario.id)
+    return dict(json.loads(batch.records))
+
+
+def _flaw(fairness: Fairness, flaw: Flaw) -> Json:
+    figures: Json = {}
+    if isinstance(found := flaw.evidence, Measure):
+        figures = {"series": flaw.play.series.purpose, "games": found.share.games}
+        figures |= _share(found.share) | {
+            "least": trimmed(found.least),
+            "most": trimmed(found.most),
+        }
+    elif isinstance(found, ForcedWin):
+        figures = {"turns": found.turns, "needs_first_move": found.needs_first_move}
+    return {
+        "kind": flaw.kind,
+        "teams": list(flaw.teams),
+        "message": fairness.message(flaw),
+        **figures,
+        "replay": _replay(fairness.results, flaw.game),
+    }
+
+
+def _plan(fairness: Fairness, finding: Finding) -> Json:
+    return {
+        "teams": list(finding.teams),
+        "message": fairness.plan(finding),
+        "is_best": finding.is_best,
+        "games": finding.share.games,
+        **_share(finding.share),
+        "replay": _replay(fairness.results, Game(finding.series, finding.game)),
+    }
 
 
 def _upgrade(results: Results, upgrade: Upgrade) -> Json:
@@ -51,8 +108,9 @@ def _suggestion(suggestion: Suggestion) -> Json:
         "after_line": change.after,
         "replaces": change.replaces,
         "lines": change.lines,
-        "games": suggestion.balance.games,
-        "sides": _sides(suggestion.balance),
+        "games": suggestion.results.usual.games,
+        "sides": _sides(suggestion.results.usual),
+        "verdict": Judgement(suggestion.results).verdict,
     }
 
 
@@ -89,28 +147,28 @@ def _course_of_games(results: Results) -> Json:
 
 
 def _mode(test: ModeTest) -> Json:
-    results, main, other = test.results, test.results.main, test.results.second_opinion
-    opening, expected = results.opening
+    results, other = test.results, test.results.second_opinion
+    fairness = Fairness(results, Description(results.mode))
+    judgement, required, found = fairness.judgement, results.required, results.challenge
+    hearing, seats = results.others.get("hearing"), results.usual.series.seats
     pace = {"rounds_a_minute": ROUNDS_A_MINUTE, "free_turns": REAL_TIME_FREE_TURNS}
     return {
         "id": results.mode.id,
-        "games": main.games,
-        "draws": main.results[DRAW],
-        "unfinished": main.results[UNFINISHED],
-        "sides": _sides(results.balance),
-        "verdict": results.balance.verdict,
-        "meets_pack": not test.breaches if test.required else None,
-        "first_move": {**_share(opening), "expected": trimmed(expected)},
-        "rounds": {
-            "median": results.length(50),
-            "p10": results.length(10),
-            "p90": results.length(90),
-        },
+        "verdict": judgement.verdict,
+        "headline": fairness.headline,
+        "required": required and {"least": required[0], "most": required[1]},
+        "meets_pack": judgement.meets_pack,
+        "skills": {t.id: seat.skill for t, seat in zip(results.mode.teams, seats, strict=True)},
+        **_play(results.usual),
+        "best_play": results.best and _play(results.best),
+        "hearing": hearing and _play(hearing),
+        "flaws": [_flaw(fairness, flaw) for flaw in judgement.flaws],
+        "plans": found and [_plan(fairness, finding) for finding in found.findings],
         "equipment": [_upgrade(results, upgrade) for upgrade in results.upgrades],
         **_course_of_games(results),
         "second_opinion": other
         and {
-            "skill": results.series["second-opinion"].skill,
+            "skill": other.series.skill,
             "games": other.games,
             "sides": _sides(other),
             "disagrees": results.skills_disagree,

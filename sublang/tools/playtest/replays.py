@@ -25,7 +25,7 @@ from sublang.rules.referee.outcomes import (
 )
 from sublang.tools.playtest.figures import LAST_ROUND
 from sublang.tools.playtest.narration import carrying, narrate
-from sublang.tools.playtest.results import Results
+from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Table, Tick
 from sublang.tools.playtest.tally import DRAW, UNFINISHED, result_of
@@ -35,14 +35,24 @@ _MOST_REPLAYS = 4
 _MOST_DIGITS = 1_000_000  # After so many in one game, its frames have no beliefs.
 
 
-def games_to_replay(results: Results) -> list[tuple[int, str]]:
-    """The index and result of the games to replay.
+def games_to_replay(report: Report) -> dict[Game, Message]:
+    """The games to replay with their titles: one for each finding, and the first with each result.
 
-    They are the first with each result, so that none is picked for how it went.
+    So none is picked for how it went, but for what it is to show.
     """
-    return sorted((index, result) for result, index in results.main.earliest.items())[
-        :_MOST_REPLAYS
-    ]
+    results, fairness, games = report.results, report.fairness, dict[Game, list[Message]]()
+    for flaw in fairness.judgement.flaws:
+        games.setdefault(flaw.game, []).append(fairness.claim(flaw))
+    for number, found in enumerate(results.challenge.findings if results.challenge else (), 1):
+        title = say("Plan {number}, against veterans.", number=number)
+        games.setdefault(Game(found.series, found.game), []).append(title)
+    firsts = sorted((index, result) for result, index in results.main.earliest.items())
+    for index, result in firsts[:_MOST_REPLAYS]:
+        title = say("Game {number}: {outcome}", number=index + 1, outcome=outcome(report, result))
+        games.setdefault(Game(results.usual.series, index), []).insert(0, title)
+    if best := results.best:
+        games.setdefault(best.first_with(), [say("A game with the best plans.")])
+    return {game: joined(titles) for game, titles in games.items()}
 
 
 def outcome(report: Report, result: str) -> Message:
@@ -51,13 +61,9 @@ def outcome(report: Report, result: str) -> Message:
     return say("A draw.") if result == DRAW else say("Won by {side}.", side=report.side(result))
 
 
-def title(report: Report, index: int, result: str) -> Message:
-    return say("Game {number}: {outcome}", number=index + 1, outcome=outcome(report, result))
-
-
-def replay(report: Report, index: int, words: Callable[[str], str], tick: Tick) -> Json:
+def replay(report: Report, game: Game, words: Callable[[str], str], tick: Tick) -> Json:
     rules, mode = report.rules, report.results.mode
-    table = Table(mode, report.results.series["main"], index)
+    table = Table(mode, *game)
     match, sets = table.match, dict[Cells, int]()
     most_sets = 4 * _MOST_DIGITS // (mode.map.board.width * mode.map.board.height)
     teams = list(match.position.boats)

@@ -3,75 +3,21 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import combinations
-from math import hypot
 from typing import Literal, NamedTuple
 
 from sublang.base.text.messages import Message, say
 from sublang.host.crews.gaps import not_modelled
 from sublang.rules.model.scenario import Mode, Scenario
-from sublang.tools.playtest.figures import EVEN_WITHIN
+from sublang.tools.playtest.challenge.findings import Challenge
+from sublang.tools.playtest.plays import Play, Range
 from sublang.tools.playtest.series import Purpose, Series, offers
-from sublang.tools.playtest.shares import Share, percentile
+from sublang.tools.playtest.shares import Share
 from sublang.tools.playtest.sides import are_alike, sides_of
 from sublang.tools.playtest.tally import NO_UPGRADE, Tally
 
-Verdict = Literal["alike", "even", "uneven", "unclear", "undecided"]
+# Why there is no challenge: it was not wanted, the teams were given different skills, or it is due.
+Unchallenged = Literal["quick", "handicap", "unfinished"]
 _WIDEST_DUEL_MARGIN = 0.25
-
-
-class Balance:
-    """How the sides share the games that one of them won."""
-
-    def __init__(self, mode: Mode, tally: Tally) -> None:
-        self.mode, self.games = mode, tally.games
-        self.shares = {side: Share(tally.results[side], tally.decided) for side in sides_of(mode)}
-        self.equal = 1 / len(self.shares)
-        # With two sides, one share tells the other.
-        self._comparisons = 1 if len(self.shares) == 2 else len(self.shares)
-
-    def leaning(self, way: int) -> list[str]:
-        """The sides that surely win more (1), or less (-1), than an equal share."""
-        if are_alike(self.mode):
-            return []
-        shares = self.shares.items()
-        return [side for side, each in shares if each.against(self.equal, self._comparisons) == way]
-
-    @property
-    def gap(self) -> float:
-        """The largest distance of any side's share from an equal one."""
-        if self.verdict == "alike":
-            return 0
-        return max(abs((share.value or 0) - self.equal) for share in self.shares.values())
-
-    @property
-    def gap_interval(self) -> tuple[float, float]:
-        ends = [share.interval(self._comparisons) for share in self.shares.values()]
-        least = max(max(low - self.equal, self.equal - high, 0) for low, high in ends)
-        return least, max(max(self.equal - low, high - self.equal) for low, high in ends)
-
-    def is_nearer_even_than(self, other: "Balance") -> bool:
-        """Whether the gap is smaller by more than the margin of a difference (Newcombe)."""
-        own_margin = 0 if self.verdict == "alike" else self.gap_interval[1] - self.gap
-        margin = hypot(own_margin, other.gap - other.gap_interval[0])
-        return self.verdict != "undecided" and other.gap - self.gap > margin
-
-    @property
-    def verdict(self) -> Verdict:
-        if not any(share.games for share in self.shares.values()):
-            return "undecided"
-        if are_alike(self.mode):
-            return "alike"
-        if self.gap_interval[1] <= self.equal * EVEN_WITHIN:
-            return "even"
-        return "uneven" if self.leaning(1) or self.leaning(-1) else "unclear"
-
-    def outside(self, least: int, most: int) -> list[str]:
-        """The sides whose whole 95% interval lies outside these percentages."""
-        return [
-            side
-            for side, share in self.shares.items()
-            if share.against(least / 100) < 0 or share.against(most / 100) > 0
-        ]
 
 
 class Upgrade(NamedTuple):
@@ -84,13 +30,28 @@ class Upgrade(NamedTuple):
 
 
 class Results:
-    def __init__(self, scenario: Scenario, mode: Mode, tallies: Mapping[Series, Tally]) -> None:
+    """The figures of a mode's series, of which the first is the main one."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        mode: Mode,
+        tallies: Mapping[Series, Tally],
+        required: Range | None = None,
+        challenge: Challenge | Unchallenged = "quick",
+    ) -> None:
         self.scenario, self.mode, self.sides = scenario, mode, sides_of(mode)
-        self.series: dict[Purpose, Series] = {series.purpose: series for series in tallies}
-        self._tallies = {series.purpose: tally for series, tally in tallies.items()}
-        self.main = self._tallies["main"]
-        self.dealt = self._tallies.get("upgrades", Tally())
-        self.balance = Balance(mode, self.main)
+        self.required = required
+        plays = [Play(mode, series, tally, required) for series, tally in tallies.items()]
+        self.others: dict[Purpose, Play] = {x.series.purpose: x for x in plays[1:] if x.games}
+        self.usual, self.main = plays[0], plays[0].tally
+        self.dealt = self.others["upgrades"].tally if "upgrades" in self.others else Tally()
+        self.is_alike = are_alike(mode) and len(set(self.usual.series.seats)) == 1
+        self.challenge = challenge if isinstance(challenge, Challenge) else None
+        self.unchallenged = challenge if isinstance(challenge, str) else None
+        found = self.challenge
+        self.best = Play(mode, found.series, found.tally, required) if found else None
+        self.deciding = self.best or self.usual  # Verdict, length and turn order are its.
 
     @property
     def not_modelled(self) -> list[Message]:
@@ -99,30 +60,18 @@ class Results:
             gaps.append(say("The crews cannot read: a rule that is only a note was not played."))
         return gaps
 
-    @cached_property
-    def second_opinion(self) -> Balance | None:
-        tally = self._tallies.get("second-opinion")
-        return Balance(self.mode, tally) if tally and tally.games else None
+    @property
+    def second_opinion(self) -> Play | None:
+        return self.others.get("second-opinion")
 
     @property
     def skills_disagree(self) -> bool:
-        ours = set(self.balance.leaning(1))
+        ours = set(self.usual.leaning(1))
         theirs = set(self.second_opinion.leaning(1) if self.second_opinion else ())
         return bool(ours and theirs and ours.isdisjoint(theirs))
 
-    @property
-    def opening(self) -> tuple[Share, float]:
-        """The wins of the side that moves first, and its share if that made no difference."""
-        shares = self.balance.shares
-        by_lot = sum(len(teams) * (shares[side].value or 0) for side, teams in self.sides.items())
-        return Share(self.main.openers["won"], self.main.decided), by_lot / len(self.mode.teams)
-
-    @cached_property
-    def lengths(self) -> dict[int, int]:
-        return {int(rounds): games for rounds, games in self.main.rounds.items()}
-
-    def length(self, percent: int) -> int | None:
-        return percentile(self.lengths, percent)
+    def _dealt_share(self, wins: int, games: int) -> Share:
+        return self.others.get("upgrades", self.usual).share(wins, games)
 
     def a_game(self, count: int) -> float:
         """A count over the main series, as a mean for one game."""
@@ -135,7 +84,7 @@ class Results:
         names = {name or NO_UPGRADE: 0 for each in offers(self.mode).values() for name in each}
         for name in names:
             dealt = {side: tally.dealt[f"{name} {side}"] for side in self.sides}
-            share = Share(tally.dealt_wins[name], sum(dealt.values()))
+            share = self._dealt_share(tally.dealt_wins[name], sum(dealt.values()))
             expected, leaning, uses, damage = None, 0, None, None
             if share.games and tally.decided:
                 usual = sum(games * tally.results[side] for side, games in dealt.items())
@@ -148,7 +97,7 @@ class Results:
 
     def duel(self, one: str, other: str) -> Share:
         wins = self.dealt.duels[f"{one} {other}"]
-        return Share(wins, wins + self.dealt.duels[f"{other} {one}"])
+        return self._dealt_share(wins, wins + self.dealt.duels[f"{other} {one}"])
 
     @property
     def duel_margin(self) -> float | None:
@@ -167,7 +116,7 @@ class Results:
         Always 0 where the sides differ, since a duel of upgrades is then one of sides too.
         """
         pairs = len(self.upgrades) * (len(self.upgrades) - 1) // 2
-        return self.duel(one, other).against(0.5, pairs) if are_alike(self.mode) else 0
+        return self.duel(one, other).against(0.5, pairs) if self.is_alike else 0
 
 
 def _has_notes(mode: Mode) -> bool:

@@ -1,51 +1,40 @@
 """A whole playtest of one scenario, and whether it meets its pack's demands."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.describe.rules import Description
 from sublang.compiler.language.values import RequiredRange
+from sublang.compiler.project.loader import is_compiled
 from sublang.compiler.project.pipeline import Project
 from sublang.compiler.resolve.pack import ranges_for
 from sublang.host.crews.crew import Skill
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.tools.edits.source import Source
+from sublang.tools.playtest.fairness import Fairness
+from sublang.tools.playtest.figures import DEFAULT_GAMES
+from sublang.tools.playtest.flaws import FAILING
 from sublang.tools.playtest.results import Results
-from sublang.tools.playtest.schedule import first_series, playtest
-from sublang.tools.playtest.sections import Report, assumptions
-from sublang.tools.playtest.series import Series, seated
-from sublang.tools.playtest.suggestions import NOTHING_TO_MEND, Advice, advise
+from sublang.tools.playtest.schedule import Playtest
+from sublang.tools.playtest.sections import assumptions
+from sublang.tools.playtest.series import Seat, Series
+from sublang.tools.playtest.suggestions import Advice, advise
 from sublang.tools.playtest.workers import Recording, Workers
 
 
-class Order(NamedTuple):
-    """The series to play for each mode of a scenario, and the balance that its pack requires."""
-
-    path: str
-    scenario: Scenario
-    plans: list[tuple[Mode, list[Series]]]
-    required: tuple[RequiredRange, ...]
-
-    @property
-    def games(self) -> int:
-        return sum(series.games for _, planned in self.plans for series in planned)
+class Options(NamedTuple):
+    skill: Skill = "veteran"
+    team_skills: Mapping[str, Skill] = {}  # Of the teams that have another.
+    seed: int = 0
+    games: int = DEFAULT_GAMES
+    is_quick: bool = False
 
 
 class ModeTest(NamedTuple):
     results: Results
-    required: list[RequiredRange]
+    required: Sequence[RequiredRange]
     advice: Advice | None = None
-
-    @property
-    def breaches(self) -> list[tuple[RequiredRange, str]]:
-        """Each required range that is missed, with the side that is outside it."""
-        outside = self.results.balance.outside
-        return [(each, side) for each in self.required for side in outside(each.least, each.most)]
-
-    @property
-    def is_unfair(self) -> bool:
-        return self.results.balance.verdict == "uneven" or bool(self.breaches)
 
 
 class ScenarioTest(NamedTuple):
@@ -53,62 +42,58 @@ class ScenarioTest(NamedTuple):
     scenario: Scenario
     modes: list[ModeTest]
 
-    def complaints(self) -> Iterator[Message]:
-        for test in self.modes:
-            results = test.results
-            for required, side in test.breaches:
-                place = required.place.location
-                low, high = results.balance.shares[side].interval()
-                complaint = say(
-                    "{scenario}, {mode}: the share of {side} is between {low:.1%} and {high:.1%}, "
-                    "and {path}:{line} requires {least}% to {most}%."
-                ).fill(
-                    scenario=self.scenario.id,
-                    mode=results.mode.id,
-                    side=Report(results, Description(results.mode)).side(side),
-                    low=low,
-                    high=high,
-                    path=place.path,
-                    line=place.line,
-                    least=required.least,
-                    most=required.most,
-                )
-                yield joined(filter(None, [complaint, assumptions(results)]))
+    def complaints(self) -> Iterator[tuple[bool, Message]]:
+        """For each mode not shown to meet its pack's balance: whether it fails, and why."""
+        for results, required, _ in self.modes:
+            fairness = Fairness(results, Description(results.mode))
+            judgement = fairness.judgement
+            if not required or judgement.meets_pack:
+                continue
+            place = required[0].place.location
+            heading = say("{scenario}, {mode} ({path}:{line}):").fill(
+                scenario=self.scenario.id, mode=results.mode.id, path=place.path, line=place.line
+            )
+            reasons = [fairness.message(flaw) for flaw in judgement.flaws if flaw.kind in FAILING]
+            if judgement.is_undecided or not reasons:
+                reasons.append(fairness.why_no_verdict)
+            parts = heading, fairness.pack_standing, *reasons, assumptions(results)
+            yield judgement.meets_pack is False, joined(filter(None, parts))
 
 
-def order(
+def required_of(project: Project, path: str, mode: Mode) -> list[RequiredRange]:
+    """The lines of the file's pack that require a balance of this mode."""
+    pack = None if is_compiled(path) else project.packs.governing(path)
+    return ranges_for(mode.id, pack.balance) if pack else []
+
+
+def playtest_of(
+    project: Project, path: str, scenario: Scenario, mode: Mode, options: Options
+) -> Playtest:
+    seats = tuple(Seat(options.team_skills.get(team.id, options.skill)) for team in mode.teams)
+    main, within = Series("main", seats, options.seed, options.games), None
+    if required := required_of(project, path, mode):
+        within = max(x.least for x in required) / 100, min(x.most for x in required) / 100
+    return Playtest(scenario, mode, main, within, options.is_quick)
+
+
+def run(
+    workers: Workers,
     project: Project,
     path: str,
-    scenario: Scenario,
-    only: str | None,
-    skill: Skill,
-    seed: int,
-    games: int,
-) -> Order:
-    pack = project.packs.governing(path)
-    modes = [mode for mode in scenario.modes if only in (None, mode.id)]
-    plans = [
-        (mode, first_series(mode, Series("main", seated(mode, skill), seed, games)))
-        for mode in modes
-    ]
-    return Order(path, scenario, plans, pack.balance if pack else ())
-
-
-def run(workers: Workers, order: Order, write: Callable[[bytes], object] | None) -> ScenarioTest:
-    """Plays all series of the order. `write` is given the game records of the main series."""
-    tests = []
-    for mode, (main, *_) in order.plans:
-        recording = Recording(order.scenario.id, write) if write else None
-        results = workers.run(mode, playtest(order.scenario, mode, main), recording)
-        tests.append(ModeTest(results, ranges_for(mode.id, order.required)))
-    return ScenarioTest(order.path, order.scenario, tests)
+    playtests: Sequence[Playtest],
+    write: Callable[[bytes], object] | None,
+) -> ScenarioTest:
+    """Plays the modes of one scenario. `write` is given the game records of the main series."""
+    scenario, tests = playtests[0].scenario, []
+    for each in playtests:
+        recording = Recording(scenario.id, write) if write else None
+        results = workers.run(each.mode, each.schedule(), recording)
+        tests.append(ModeTest(results, required_of(project, path, each.mode)))
+    return ScenarioTest(path, scenario, tests)
 
 
 def advised(workers: Workers, project: Project, test: ScenarioTest) -> ScenarioTest:
     """The test with advice for each mode: changes to even it out, if it is unfair."""
     source = Source(test.path, "\n".join(project.loader.lines(test.path)))
-
-    def advice(mode: ModeTest) -> Advice:
-        return advise(workers, source, mode.results) if mode.is_unfair else NOTHING_TO_MEND
-
-    return test._replace(modes=[mode._replace(advice=advice(mode)) for mode in test.modes])
+    modes = [mode._replace(advice=advise(workers, source, mode.results)) for mode in test.modes]
+    return test._replace(modes=modes)

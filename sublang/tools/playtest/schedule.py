@@ -1,30 +1,89 @@
 """Which games the playtest of one mode plays."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from sublang.host.crews.crew import Skill
 from sublang.rules.model.scenario import Mode, Scenario
+from sublang.tools.playtest.challenge.findings import Challenge
+from sublang.tools.playtest.flaws import Judgement
+from sublang.tools.playtest.plays import Range
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.series import Schedule, Series, offers, seated
 from sublang.tools.playtest.sides import are_alike
+from sublang.tools.playtest.tally import Tally
 
 _OTHER_SKILL: dict[Skill, Skill] = {"veteran": "novice", "novice": "veteran"}
-_SECOND_OPINION_PART = 4
+# Each is a part of the main series' games.
+_SECOND_OPINION_PART, _HEARING_PART = 4, 2
+_BEST_PLAY_LOOKS = (4, 2, 1)
 
 
-def first_series(mode: Mode, main: Series) -> list[Series]:
-    """The main series, and those others that can tell something about this mode."""
-    planned = [main]
-    if offers(mode):
-        planned.append(main._replace(purpose="upgrades"))
-    if main.skill in _OTHER_SKILL and not are_alike(mode):
-        seats, fewer = (
-            seated(mode, _OTHER_SKILL[main.skill]),
-            -(-main.games // _SECOND_OPINION_PART),
-        )
-        planned.append(Series("second-opinion", seats, main.seed, fewer))
-    return planned
+class Playtest(NamedTuple):
+    scenario: Scenario
+    mode: Mode
+    main: Series
+    required: Range | None = None
+    is_quick: bool = False
 
+    @property
+    def _is_handicap(self) -> bool:
+        return len(set(self.main.seats)) > 1
 
-def playtest(scenario: Scenario, mode: Mode, main: Series) -> Schedule[Results]:
-    planned = first_series(mode, main)
-    tallies = yield planned
-    return Results(scenario, mode, dict(zip(planned, tallies, strict=True)))
+    @property
+    def has_challenge(self) -> bool:
+        return not (self.is_quick or self._is_handicap)
+
+    @property
+    def first_series(self) -> list[Series]:
+        """The main series, and those others that can tell something about this mode."""
+        mode, main = self.mode, self.main
+        planned = [main]
+        if offers(mode):
+            planned.append(main._replace(purpose="upgrades"))
+        if self._is_handicap or are_alike(mode):
+            return planned
+        if other := _OTHER_SKILL.get(main.skill):
+            games = -(-main.games // _SECOND_OPINION_PART)
+            planned.append(Series("second-opinion", seated(mode, other), main.seed, games))
+        if main.skill in ("veteran", "ace"):
+            games = -(-main.games // _HEARING_PART)
+            planned.append(Series("hearing", seated(mode, "table"), main.seed, games))
+        return planned
+
+    def before_challenge(self, tallies: Mapping[Series, Tally]) -> Results:
+        """The results of the first series, which may be under way."""
+        results = Results(self.scenario, self.mode, tallies, self.required)
+        if not self.is_quick:
+            results.unchallenged = "handicap" if self._is_handicap else "unfinished"
+        return results
+
+    def schedule(self) -> Schedule[Results]:
+        planned = self.first_series
+        tallies = dict(zip(planned, (yield planned), strict=True))
+        return (yield from self.challenged(tallies))
+
+    def challenged(self, tallies: Mapping[Series, Tally]) -> Schedule[Results]:
+        """The results after the challenge, if there is one."""
+        if not self.has_challenge:
+            return self.before_challenge(tallies)
+        # To be wired in: `found = yield from` the search, then `yield from self.settled(...)`.
+        yield from ()
+        return Results(self.scenario, self.mode, tallies, self.required, "quick")
+
+    def settled(self, tallies: Mapping[Series, Tally], found: Challenge) -> Schedule[Results]:
+        """Further games of the best play, for as long as they could change the verdict."""
+        results = Results(self.scenario, self.mode, tallies, self.required, found)
+        for part in _BEST_PLAY_LOOKS:
+            series, games = found.series, self.main.games // part
+            if games <= series.games or not Judgement(results).needs_more_best_play:
+                continue
+            further = series._replace(
+                games=games - series.games, skipped=series.skipped + series.games
+            )
+            (more,), total = (yield [further]), Tally()
+            total.add(found.tally)
+            total.add(more, after=series.games)
+            found = found._replace(series=series._replace(games=games), tally=total)
+            results = Results(self.scenario, self.mode, tallies, self.required, found)
+        return results

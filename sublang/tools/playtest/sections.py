@@ -1,60 +1,26 @@
 """The report in words, once for the terminal, the web page and the studio."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, assert_never
+from collections.abc import Iterable, Iterator
 
 from sublang.base.text.messages import Message, joined, listing, say, say_count
 from sublang.compiler.describe.changes import victory_line
 from sublang.compiler.describe.rules import Description
-from sublang.host.crews.crew import Skill
 from sublang.host.game.turns import REAL_TIME_FREE_TURNS
 from sublang.rules.model.cues import ROUNDS_A_MINUTE
 from sublang.rules.model.geometry import spot_at
 from sublang.rules.model.vocabulary import REAL_TIME
-from sublang.tools.playtest.figures import EVEN_WITHIN, LAST_ROUND
-from sublang.tools.playtest.results import Balance, Results, most_first
-from sublang.tools.playtest.shares import Share
+from sublang.tools.playtest.fairness import Fairness, why_unfinished
+from sublang.tools.playtest.figures import LAST_ROUND
+from sublang.tools.playtest.plays import Play
+from sublang.tools.playtest.results import Results, most_first
 from sublang.tools.playtest.tally import DRAW, NO_UPGRADE, UNFINISHED
+from sublang.tools.playtest.wording import Row, Section, percent, played_by, share_row
 
 NOT_PEOPLE = say(
     "Computer crews are not people: take these figures as a guide, and play it at a table too."
 )
 BRACKETS = say("Brackets give the range in which a share lies, with 95% confidence.")
-
-
-class Row(NamedTuple):
-    label: str
-    figure: Message
-    size: float  # From 0 to 1.
-    interval: tuple[float, float] | None = None
-    expected: float | None = None
-
-
-class Section(NamedTuple):
-    id: str
-    title: Message
-    verdict: Message | None
-    rows: Sequence[Row] = ()
-    notes: Sequence[Message] = ()
-
-
-def played_by(skill: Skill, games: int) -> Message:
-    match skill:
-        case "veteran":
-            return say_count("{n:,} game by veterans", "{n:,} games by veterans", games)
-        case "ace":
-            return say_count("{n:,} game by aces", "{n:,} games by aces", games)
-        case "table":
-            return say_count(
-                "{n:,} game by crews that mishear", "{n:,} games by crews that mishear", games
-            )
-        case "novice":
-            return say_count("{n:,} game by novices", "{n:,} games by novices", games)
-        case "random":
-            return say_count("{n:,} game of random moves", "{n:,} games of random moves", games)
-        case _:
-            assert_never(skill)
 
 
 def assumptions(results: Results) -> Message | None:
@@ -73,109 +39,41 @@ def duels_title(results: Results) -> Message | None:
     return title.fill(points=round(100 * margin))
 
 
-def percent(value: float | None) -> Message:
-    return joined(["–"]) if value is None else say("{percent:.0%}", percent=value)
-
-
-def with_interval(share: Share) -> Message:
-    if share.value is None:
-        return percent(None)
-    low, high = share.interval()
-    return say("{share:.0%} ({low:.0%} to {high:.0%})", share=share.value, low=low, high=high)
-
-
-def _share_row(label: str, share: Share, expected: float | None) -> Row:
-    return Row(label, with_interval(share), share.value or 0, share.interval(), expected)
-
-
 class Report:
     def __init__(self, results: Results, rules: Description) -> None:
         self.results, self.rules, self.main = results, rules, results.main
+        self.fairness = Fairness(results, rules)
+        self.side = self.fairness.side
 
     def sections(self) -> list[Section]:
         upgrades = [self._upgrades()] if self.results.dealt.games else []
-        every = [self._fairness(), self._length(), *upgrades]
+        every = [self.fairness.section(), self.fairness.plans_section(), self._length(), *upgrades]
         every += [self._systems(), self._events(), self._endings(), self._damage(), self._trust()]
-        return [each for each in every if each.verdict or each.rows or each.notes]
-
-    def side(self, name: str) -> Message:
-        return self.rules.crews(self.results.sides.get(name, [name]))
-
-    def _sides(self, names: Iterable[str]) -> Message:
-        return joined(map(self.side, names), "; ")
+        return [x for x in every if x.verdict or x.rows or x.notes or x.findings]
 
     def upgrade(self, name: str) -> str:
         return say("no upgrade") if name == NO_UPGRADE else self.rules.systems[name]
 
-    def shares(self, balance: Balance) -> Message:
-        each = balance.shares.items()
-        return joined((joined([self.side(s), with_interval(share)]) for s, share in each), ", ")
-
     @property
-    def verdict(self) -> Message:
-        balance = self.results.balance
-        favoured, verdict = balance.leaning(1), balance.verdict
-        match verdict:
-            case "undecided":
-                return say("No side won any game.")
-            case "alike":
-                return say("All sides play by the same rules, so any gap between them is chance.")
-            case "even":
-                return say(
-                    "Close to even: each side wins between {least:.0%} and {most:.0%}.",
-                    least=balance.equal * (1 - EVEN_WITHIN),
-                    most=balance.equal * (1 + EVEN_WITHIN),
-                )
-            case "uneven" if favoured:
-                return say("It favours {sides}.", sides=self._sides(favoured))
-            case "uneven":
-                return say("It is hard on {sides}.", sides=self._sides(balance.leaning(-1)))
-            case "unclear":
-                return say("It takes more games to tell.")
-            case _:
-                assert_never(verdict)
-
-    def _fairness(self) -> Section:
-        balance, (opening, expected) = self.results.balance, self.results.opening
-        shares = balance.shares.items() if self.main.decided else ()
-        rows = [_share_row(self.side(side), share, balance.equal) for side, share in shares]
-        notes = []
-        if draws := self.main.results[DRAW]:
-            drawn = say_count(
-                "{n:,} game was a draw, and is not in these shares.",
-                "{n:,} games were draws, and are not in these shares.",
-                draws,
-            )
-            notes.append(drawn)
-        if opening.games:
-            edges = {
-                1: say("Moving first helps: that side wins {share}."),
-                0: say("Moving first shows no clear effect: that side wins {share}."),
-                -1: say("Moving first hurts: that side wins {share}."),
-            }
-            notes.append(edges[opening.against(expected)].fill(share=with_interval(opening)))
-        return Section("fairness", say("Is it fair?"), self.verdict, rows, notes)
+    def played(self) -> Message:
+        """The main series' games and crews."""
+        usual = self.results.usual
+        if len(set(usual.series.seats)) == 1:
+            return played_by(usual)
+        seats = zip(self.rules.teams.values(), usual.series.seats, strict=True)
+        skills = joined((joined([team, seat.skill], "=") for team, seat in seats), ", ")
+        return joined([played_by(usual), skills], " · ")
 
     def _length(self) -> Section:
-        short, median, long = map(self.results.length, (10, 50, 90))
-        verdict, notes = None, []
-        if median is not None:
-            verdict = say_count(
-                "Typically {n} round; four games in five take {short} to {long}.",
-                "Typically {n} rounds; four games in five take {short} to {long}.",
-                median,
-            ).fill(short=short, long=long)
-            if self.results.mode.id == REAL_TIME:
-                minutes = say("At the pace that we assume, that is {minutes:.1f} minutes.")
-                notes.append(minutes.fill(minutes=median / ROUNDS_A_MINUTE))
-        if unfinished := self.main.results[UNFINISHED]:
-            cut_off = say_count(
-                "{n:,} game had not ended after {last} rounds, and is not in the shares or here.",
-                "{n:,} games had not ended after {last} rounds, and are not in the shares or here.",
-                unfinished,
-            )
-            notes.append(cut_off.fill(last=LAST_ROUND))
-        return Section("length", say("How long is it?"), verdict, (), notes)
+        results, notes = self.results, list(_length_notes(self.results.deciding))
+        if results.best:
+            notes.insert(0, say("These figures are from {games}.", games=played_by(results.best)))
+            lead = say("For comparison, {games}:", games=played_by(results.usual))
+            usual = [lead, _typical_length(results.usual), *_length_notes(results.usual)]
+            notes.append(joined(filter(None, usual)))
+        return Section(
+            "length", say("How long is it?"), _typical_length(results.deciding), (), notes
+        )
 
     def _upgrades(self) -> Section:
         upgrades, verdicts = self.results.upgrades, []
@@ -188,7 +86,7 @@ class Report:
         verdict = joined(verdicts) or say(
             "No upgrade is clearly stronger or weaker in these games."
         )
-        rows = [_share_row(self.upgrade(each.id), each.share, each.expected) for each in upgrades]
+        rows = [share_row(self.upgrade(each.id), each.share, each.expected) for each in upgrades]
         notes = [
             say_count(
                 "From {n:,} further game, with upgrades dealt at random and kept.",
@@ -196,7 +94,7 @@ class Report:
                 self.results.dealt.games,
             )
         ]
-        if self.results.balance.verdict != "alike":
+        if not self.results.is_alike:
             notes.append(say("Each is judged against what its side wins with any upgrade."))
         return Section("upgrades", say("Is an upgrade too strong?"), verdict, rows, notes)
 
@@ -289,7 +187,36 @@ class Report:
         return Section("trust", say("Can I trust this?"), verdict, (), list(self._doubts()))
 
     def _doubts(self) -> Iterator[Message]:
-        if other := self.results.second_opinion:
-            games = played_by(self.results.series["second-opinion"].skill, other.games)
-            yield say("For comparison, {games}: {shares}.", games=games, shares=self.shares(other))
+        for purpose in ("second-opinion", "hearing"):
+            if other := self.results.others.get(purpose):
+                yield self.fairness.comparison(other)
         yield from self.results.not_modelled
+
+
+def _typical_length(play: Play) -> Message | None:
+    short, median, long = map(play.length, (10, 50, 90))
+    if median is None:
+        return None
+    return say_count(
+        "Typically {n} round; four games in five take {short} to {long}.",
+        "Typically {n} rounds; four games in five take {short} to {long}.",
+        median,
+    ).fill(short=short, long=long)
+
+
+def _length_notes(play: Play) -> Iterator[Message]:
+    share, round = play.sinkings
+    if share.wins:
+        said = say(
+            "A boat sinks in {share:.0%} of the games, the first typically in round {round}."
+        )
+        yield said.fill(share=share.value, round=round)
+    elif play.games:
+        yield say("No boat sank in any game.")
+    if unfinished := play.tally.results[UNFINISHED]:
+        cut_off = say_count(
+            "{n:,} game had not ended after {last} rounds, and is not in the shares or here.",
+            "{n:,} games had not ended after {last} rounds, and are not in the shares or here.",
+            unfinished,
+        )
+        yield joined([cut_off.fill(last=LAST_ROUND), why_unfinished(play)])

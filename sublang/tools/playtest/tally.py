@@ -14,9 +14,12 @@ from sublang.rules.model.steps import Step
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import Countered, Damaged, EventRan
 from sublang.tools.playtest.sides import side_names
+from sublang.tools.playtest.stalls import why_stalled
 
 # No team, system or marker can have one of these names.
 DRAW, UNFINISHED, NO_UPGRADE = "draw", "none", "none"
+OPENER_WON, OPENER_LOST = "opener won", "opener lost"
+IDLE = "idle ending"  # The game went on for a round or more with only one side afloat.
 
 
 @dataclass
@@ -29,7 +32,9 @@ class Tally:
     results: Counter[str] = field(default_factory=Counter)
     rounds: Counter[str] = field(default_factory=Counter)  # Of the games that ended.
     endings: Counter[str] = field(default_factory=Counter)  # "RESULT LINE OF VICTORY"
-    openers: Counter[str] = field(default_factory=Counter)  # "won" or "lost"
+    courses: Counter[str] = field(default_factory=Counter)  # OPENER_WON, OPENER_LOST or IDLE
+    sinkings: Counter[str] = field(default_factory=Counter)  # By the round of a game's first.
+    stalls: Counter[str] = field(default_factory=Counter)  # Why games did not end.
     uses: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)  # Once for each boat.
     damage: Counter[str] = field(default_factory=Counter)  # By cause: see `_causes`.
@@ -40,6 +45,7 @@ class Tally:
     dealt_wins: Counter[str] = field(default_factory=Counter)
     duels: Counter[str] = field(default_factory=Counter)  # "WINNER'S LOSER'S"
     earliest: dict[str, int] = field(default_factory=dict)  # The first game with each result.
+    instances: dict[str, int] = field(default_factory=dict)  # The first with each course.
 
     @property
     def games(self) -> int:
@@ -49,11 +55,14 @@ class Tally:
     def decided(self) -> int:
         return self.games - self.results[DRAW] - self.results[UNFINISHED]
 
-    def add(self, later: "Tally") -> None:
+    def add(self, later: "Tally", after: int = 0) -> None:
+        """Adds later games, whose indexes lack `after`."""
         for name, counts in vars(later).items():
             if isinstance(counts, Counter):
                 vars(self)[name].update(counts)
-        self.earliest = later.earliest | self.earliest
+        for own, theirs in ((self.earliest, later.earliest), (self.instances, later.instances)):
+            for name, index in theirs.items():
+                own.setdefault(name, after + index)
 
     def count(self, match: Match, index: int, upgrades: dict[str, str | None]) -> None:
         """Adds one game to the counts. `upgrades` are those that were dealt, by team."""
@@ -62,8 +71,15 @@ class Tally:
         self.results[result] += 1
         self.earliest.setdefault(result, index)
         self.carried.update(start.system or NO_UPGRADE for start in match.starts.values())
-        self._count_steps(match, sides)
+        sunk = self._count_steps(match, sides)
+        if sunk:
+            self.sinkings[str(min(sunk.values()))] += 1
+        in_last_round = {sides[t] for t in sides if sunk.get(t, match.round) == match.round}
+        is_idle = bool(sunk) and len(in_last_round) == 1
+        if is_idle:
+            self._count_course(IDLE, index)
         if result == UNFINISHED:
+            self.stalls[why_stalled(match, is_idle)] += 1
             return
         self.rounds[str(match.round)] += 1
         line = ""
@@ -71,11 +87,17 @@ class Tally:
             line = victory_line(mode, match.position.boats[ending[0]].team, ending[1])
         self.endings[f"{result} {line}"] += 1
         if result != DRAW:
-            self.openers["won" if sides[match.first] == result else "lost"] += 1
+            self._count_course(OPENER_WON if sides[match.first] == result else OPENER_LOST, index)
             self._count_upgrades(upgrades, sides, result)
 
-    def _count_steps(self, match: Match, sides: dict[str, str]) -> None:
-        for step, outcomes, *_ in match.log:
+    def _count_course(self, course: str, index: int) -> None:
+        self.courses[course] += 1
+        self.instances.setdefault(course, index)
+
+    def _count_steps(self, match: Match, sides: dict[str, str]) -> dict[str, int]:
+        """Counts uses, events and damage, and returns the round in which each sunk boat sank."""
+        sunk = {}
+        for step, outcomes, round, *_ in match.log:
             if isinstance(step, Step) and step.system and step.kind not in ("trigger", "surface"):
                 self.uses[step.system] += 1
             for outcome in outcomes:
@@ -91,6 +113,9 @@ class Tally:
                             left -= taken
                     if isinstance(outcome.cause, Chain):
                         self.hits[str(index_of(outcome.spot))] += 1
+                    if outcome.sunk:
+                        sunk[outcome.team] = round
+        return sunk
 
     def _count_upgrades(
         self, upgrades: dict[str, str | None], sides: dict[str, str], winner: str

@@ -16,7 +16,8 @@ from sublang.tools.analysis.text import table
 from sublang.tools.playtest import sections
 from sublang.tools.playtest.charts import Words
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
-from sublang.tools.playtest.sections import Report, Section
+from sublang.tools.playtest.sections import Report
+from sublang.tools.playtest.wording import Section, percent
 
 _COLUMNS = 78
 _MOST_DUELLISTS = 8  # A wider table fits no terminal; the web page and the JSON have it.
@@ -31,7 +32,7 @@ def _duels(report: Report, words: Words) -> list[str]:
     names, duel = [each.id for each in report.results.upgrades], report.results.duel
     if len(names) > _MOST_DUELLISTS or not (title := sections.duels_title(report.results)):
         return []
-    rows = [[one, *(sections.percent(duel(one, other).value) for other in names)] for one in names]
+    rows = [[one, *(percent(duel(one, other).value) for other in names)] for one in names]
     return [words(title), *indented(table(["", *names], *([*map(words, row)] for row in rows)))]
 
 
@@ -39,7 +40,7 @@ def _section(section: Section, words: Words, more: Sequence[str] = ()) -> list[s
     width = max((len(words(row.label)) for row in section.rows), default=0)
     rows = [f"{words(row.label):<{width}}   {words(row.figure)}" for row in section.rows]
     body = [
-        *_wrapped([section.verdict], words),
+        *_wrapped([section.verdict, *section.findings], words),
         *indented(rows),
         *_wrapped(section.notes, words),
         *more,
@@ -50,8 +51,7 @@ def _section(section: Section, words: Words, more: Sequence[str] = ()) -> list[s
 def _mode(test: ModeTest, words: Words) -> Iterator[str]:
     results = test.results
     report = Report(results, Description(results.mode))
-    games = sections.played_by(results.series["main"].skill, results.main.games)
-    heading = say("{label}: {value}", label=results.mode.id, value=games)
+    heading = say("{label}: {value}", label=results.mode.id, value=report.played)
     yield from ("", style(words(heading), bold=True, underline=True))
     yield from indented(list(_wrapped([sections.assumptions(results)], words)))
     for section in report.sections():
@@ -61,7 +61,7 @@ def _mode(test: ModeTest, words: Words) -> Iterator[str]:
     if advice := test.advice:
         lines = []
         for each in advice.suggestions:
-            lines += ["", *_wrapped([each.effect(report), each.where], words)]
+            lines += ["", *_wrapped([each.effect(report.rules), each.where], words)]
             lines += indented([printable(line) for line in each.lines], 2)
         yield from _section(advice.section, words, lines)
 

@@ -16,6 +16,7 @@ from sublang.apps.studio.requests import Fields
 from sublang.compiler.describe.rules import Description
 from sublang.tools.edits.source import Declined
 from sublang.tools.playtest import replays
+from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Series, Table, play, seated
@@ -87,7 +88,10 @@ def test_a_replay_is_the_game_that_was_counted(seed):
     mode = random_mode(seed)
     series = Series("main", seated(mode, "novice"), 0, 1)
     report = Report(Results(model(SMALL), mode, {series: Tally()}), Description(mode))
-    shown, table = replays.replay(report, 0, str, lambda: None), Table(mode, series, 0)
+    shown, table = (
+        replays.replay(report, Game(series, 0), str, lambda: None),
+        Table(mode, series, 0),
+    )
     list(table.decisions(lambda: None))
     assert len(shown["frames"]) == len(table.match.log) + 1
     ends = [

@@ -9,6 +9,7 @@ from support import model, scenario
 from sublang.compiler.describe.rules import Description
 from sublang.compiler.document.loading import load_scenario
 from sublang.tools.playtest import replays
+from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.playtest_json import playtest_as_json
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.running import ModeTest, ScenarioTest
@@ -41,7 +42,12 @@ def section(report, name):
 
 
 def told(report):
-    return [frame["words"] for frame in replays.replay(report, 0, str, lambda: None)["frames"]]
+    return [
+        frame["words"]
+        for frame in replays.replay(
+            report, Game(report.results.usual.series, 0), str, lambda: None
+        )["frames"]
+    ]
 
 
 def test_events_are_counted_and_one_that_never_happened_is_named():

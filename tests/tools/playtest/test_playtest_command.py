@@ -13,7 +13,7 @@ from host.game.random_scenarios import random_source
 from pytest import approx
 from support import SUBLANG, check_names, scenario
 
-QUICK = ("--mode", "turn-by-turn", "--skill", "novice")
+QUICK = ("--mode", "turn-by-turn", "--skill", "novice", "--quick")
 LOPSIDED = scenario("rules classic", "hull 1", "team blue { hull 6 }", size="5x5")
 
 
@@ -50,7 +50,7 @@ def test_the_json_agrees_with_the_records(playtest):
 
 
 def test_the_text_gives_its_verdict_and_its_caveats_once(playtest):
-    text = " ".join(playtest(LOPSIDED, "--games", 16, "--skill", "novice").stdout.split())
+    text = " ".join(playtest(LOPSIDED, "--games", 16, *QUICK[2:]).stdout.split())
     assert text.count("It favours blue.") == 2 and text.count("not people") == 1
     real_time, turn_by_turn = text.split("turn-by-turn:")
     assert "6 rounds to a minute" in real_time and "minute" not in turn_by_turn
@@ -109,10 +109,12 @@ def test_suggestions_can_be_pasted(playtest, source):
     [
         (["missing.sonar"], "there is no file"),
         (["--games", "0"], "--games"),
+        (["--skill", "expert"], "no skill 'expert'"),
+        (["--skill", "green=ace"], "no team 'green'; choose yellow or blue"),
         (["--mode", "real-time"], "no real-time map"),
         (["-o", "demo.sonar"], ".html"),
         (["--record", "demo.sonar"], "a file of their own"),
-        (["--record", "a.json", "-o", "a.json"], "a file of their own"),
+        (["--record", "a.json", "-o", "a.json"], "cannot share the file"),
     ],
 )
 def test_refusals(playtest, arguments, words):

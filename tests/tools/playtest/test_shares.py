@@ -1,17 +1,14 @@
-import random
 from math import comb
 
 import pytest
 from pytest import approx
 from support import model, scenario
 
-from sublang.tools.playtest.results import Balance, Results
+from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.shares import Share, percentile
 from sublang.tools.playtest.sides import are_alike
 from sublang.tools.playtest.tally import Tally
-
-UNEVEN = model(scenario("team yellow { hull 3 }")).modes[0]
 
 
 def test_the_interval_is_wilsons():
@@ -37,49 +34,11 @@ def test_percentiles_are_values_that_occurred():
     assert percentile({}, 50) is None
 
 
-def balance(yellow, blue, mode=UNEVEN, **others):
-    tally = Tally()
-    tally.results.update(yellow=yellow, blue=blue, **others)
-    return Balance(mode, tally)
-
-
-@pytest.mark.parametrize(
-    ("yellow", "blue", "verdict"),
-    [
-        (0, 0, "undecided"),
-        (7, 3, "unclear"),
-        (5, 5, "unclear"),
-        (70, 30, "uneven"),
-        (590, 410, "uneven"),
-        (540, 460, "even"),
-    ],
-)
-def test_a_verdict_needs_its_interval(yellow, blue, verdict):
-    assert balance(yellow, blue, draw=500, none=500).verdict == verdict
-
-
-def test_a_side_breaks_a_range_only_with_its_whole_interval():
-    assert balance(65, 35).outside(40, 60) == []
-    assert balance(650, 350).outside(40, 60) == ["yellow", "blue"]
-
-
-def test_a_change_helps_only_beyond_the_margin_of_the_difference():
-    before = balance(300, 700)
-    assert balance(400, 600).is_nearer_even_than(before)
-    assert not balance(330, 670).is_nearer_even_than(before)
-    assert not balance(700, 300).is_nearer_even_than(before)
-    assert not balance(0, 0, draw=1000).is_nearer_even_than(before)
-
-
-def test_eight_equal_sides_are_seldom_called_uneven():
-    teams = [f"t{n}" for n in range(8)]
-    mode = model(scenario(f"teams {' '.join(teams)}", "team t0 { hull 3 }")).modes[0]
-    chance, alarms = random.Random(1), 0
-    for _ in range(400):
-        tally = Tally()
-        tally.results.update(chance.choices(teams, k=200))
-        alarms += Balance(mode, tally).verdict == "uneven"
-    assert alarms <= 0.08 * 400  # Eight intervals at 95% each would give about a third.
+@pytest.mark.parametrize(("wins", "games"), [(3, 10), (50, 100), (610, 1000)])
+def test_an_early_interval_is_robbinss(wins, games):
+    for end in Share(wins, games, is_early=True).interval():
+        chance = comb(games, wins) * end**wins * (1 - end) ** (games - wins)
+        assert (games + 1) * chance == approx(0.01, rel=0.01)
 
 
 @pytest.mark.parametrize(

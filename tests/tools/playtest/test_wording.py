@@ -9,12 +9,11 @@ from sublang.rules.model.steps import Step
 from sublang.rules.referee.outcomes import Damaged
 from sublang.rules.referee.sheet import Overload
 from sublang.tools.playtest import replays
-from sublang.tools.playtest.changes import Change
 from sublang.tools.playtest.narration import narrate
-from sublang.tools.playtest.results import Balance, Results
+from sublang.tools.playtest.plays import Game
+from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Series, play, seated
-from sublang.tools.playtest.suggestions import Suggestion
 
 
 def report_of(*lines):
@@ -26,7 +25,12 @@ def report_of(*lines):
 
 
 def story(report):
-    return " ".join(each["words"] for each in replays.replay(report, 0, str, lambda: 0)["frames"])
+    return " ".join(
+        each["words"]
+        for each in replays.replay(report, Game(report.results.usual.series, 0), str, lambda: 0)[
+            "frames"
+        ]
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,10 +59,3 @@ def test_a_replay_tells_damage_from_breakdowns():
     played = Played(Step("move", "blue", direction="east"), [hurt], 1, 0)
     *_, said = narrate(report_of().rules, played, [], "B1")
     assert said == "Blue takes 1 damage from breakdowns."
-
-
-def test_a_change_that_makes_the_sides_alike_shows_no_shares():
-    report = report_of()
-    mode = report.results.mode
-    suggestion = Suggestion(Change("hull", 0, 0, [], mode), Balance(mode, report.main))
-    assert suggestion.effect(report) == "With this change, all sides play by the same rules."

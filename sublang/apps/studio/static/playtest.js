@@ -77,7 +77,8 @@ async function showGame(game) {
   run.replay?.pause();
   Object.assign(run, { game, gameLanguage: language, replay: null });
   changed();
-  const frames = game !== "" && (await askAbout(run, "replay", { game: Number(game) }));
+  const fields = { game: Number(game), tallies: run.answer.tallies };
+  const frames = game !== "" && (await askAbout(run, "replay", fields));
   if (frames && run.game === game) run.replay = new Replay(frames, changed);
   changed();
 }
@@ -114,7 +115,9 @@ export const replayedMarks = () => marksOf(shownReplay(), shownReplay()?.at);
 function controls() {
   const skills = [
     ["novice", say("Novices")],
+    ["table", say("Mishearing")],
     ["veteran", say("Veterans")],
+    ["ace", say("Aces")],
   ];
   const choose = (chosen) => {
     skill = chosen;
@@ -132,6 +135,7 @@ function controls() {
         ),
     !playing && firstErrorButton("playtest-error"),
     playing && h("progress", { "aria-label": say("Playtest"), value: playing.answer?.progress ?? 0 }),
+    playing?.answer?.stage && h("p", { id: "stage", class: "aside" }, playing.answer.stage),
     !playing &&
       !shownRun() &&
       h("p", { class: "aside" }, say("They play this mode many times, to see who wins.")),
