@@ -114,9 +114,7 @@ def command(
         for path, scenario in scenarios.items()
         if (modes := [each for each in scenario.modes if mode in (None, each.id)])
     }
-    foreseen = sum(
-        x.games for order in orders.values() for each in order for x in each.first_series
-    )
+    foreseen = sum(each.expected_games for order in orders.values() for each in order)
     try:
         with Workers() as workers, ExitStack() as stack:
             spool = stack.enter_context(tempfile.TemporaryFile()) if record else None
@@ -207,7 +205,6 @@ def _reporter(
 def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
     """Shows a bar of games played. It counts turns too, so that it moves during a long game."""
     games_before, next_drawn, bar = workers.games, time.monotonic() + PATIENCE, None
-    unforeseen_before = workers.unforeseen
     with ExitStack() as stack:
 
         def watch(played: int, turns: int) -> None:
@@ -230,8 +227,7 @@ def _progress(workers: "Workers", games: int, label: Message) -> Iterator[None]:
                         update_min_steps=0,
                     )
                 )
-            bar.length = max(games + workers.unforeseen - unforeseen_before, played - games_before)
-            bar.finished = False  # A challenge may ask for more, once all that was known is played.
+            bar.length = max(games, played - games_before + 1)  # A challenge may need more.
             bar.update(played - games_before - bar.pos, turns)
 
         workers.watcher = watch if sys.stderr.isatty() else None

@@ -28,6 +28,7 @@ from sublang.tools.playtest.tally import Tally
 from sublang.tools.render.sheet_words import SheetWords
 
 _BATCH_SECONDS = 0.5
+_ALMOST_OVER = 0.99  # A challenge may play more games than were expected.
 
 
 def playtest(file: OpenFile, request: Fields) -> Json:
@@ -43,13 +44,11 @@ def playtest(file: OpenFile, request: Fields) -> Json:
         "Searching for clever plans: {n:,} games so far.",
         searched,
     )
-    # A challenge does not know its length, so its half of the bar fills ever more slowly.
-    progress = sum(t.games for t in tallies[: len(first)]) / sum(each.games for each in first)
-    progress = (progress + searched / (searched + test.main.games / 2)) / 2
+    played = sum(tally.games for tally in tallies)
     return {
         "rules": rules_id,
         "tallies": [vars(tally) for tally in tallies],
-        "progress": 1 if is_over else progress,
+        "progress": 1 if is_over else min(played / test.expected_games, _ALMOST_OVER),
         "stage": words(searching) if searched else None,
         "played": words(report.played),
         "assumptions": assumed and words(assumed),

@@ -200,7 +200,7 @@ class Fairness:
             first = say("The side that moves first won {share}.")
             first = first.fill(share=with_interval(results.usual.opening.share))
             yield joined([self.comparison(results.usual), first])
-        if self.judgement.is_overruled:
+        if self.judgement.is_overruled and not self.judgement.has(SERIOUS):
             yield say("Careful: crews that do not know the best plans find it far less fair.")
 
     def comparison(self, play: Play) -> Message:

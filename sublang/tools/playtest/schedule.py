@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sublang.host.crews.crew import Skill
 from sublang.rules.model.scenario import Mode, Scenario
+from sublang.tools.playtest.challenge.contest import challenge, expected_games
 from sublang.tools.playtest.challenge.findings import Challenge
 from sublang.tools.playtest.flaws import Judgement
 from sublang.tools.playtest.plays import Range
@@ -51,6 +52,12 @@ class Playtest(NamedTuple):
             planned.append(Series("hearing", seated(mode, "table"), main.seed, games))
         return planned
 
+    @property
+    def expected_games(self) -> int:
+        """About how many games it plays in all, for a progress bar."""
+        searched = expected_games(self.main.games) if self.has_challenge else 0
+        return searched + sum(series.games for series in self.first_series)
+
     def before_challenge(self, tallies: Mapping[Series, Tally]) -> Results:
         """The results of the first series, which may be under way."""
         results = Results(self.scenario, self.mode, tallies, self.required)
@@ -67,9 +74,9 @@ class Playtest(NamedTuple):
         """The results after the challenge, if there is one."""
         if not self.has_challenge:
             return self.before_challenge(tallies)
-        # To be wired in: `found = yield from` the search, then `yield from self.settled(...)`.
-        yield from ()
-        return Results(self.scenario, self.mode, tallies, self.required, "quick")
+        dealt = tallies.get(self.main._replace(purpose="upgrades"))
+        found = yield from challenge(self.mode, self.main, tallies[self.main], dealt)
+        return (yield from self.settled(tallies, found))
 
     def settled(self, tallies: Mapping[Series, Tally], found: Challenge) -> Schedule[Results]:
         """Further games of the best play, for as long as they could change the verdict."""

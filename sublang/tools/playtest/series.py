@@ -26,7 +26,6 @@ Purpose = Literal[
     "plan-confirmation",
     "best-play",
 ]
-OF_THE_CHALLENGE: tuple[Purpose, ...] = ("plan-search", "plan-confirmation", "best-play")
 Tick = Callable[[], None]  # Called after each turn, since one game may take long.
 
 _SEEDS_A_PLAYTEST = 10 * MOST_GAMES

@@ -20,6 +20,7 @@ from sublang.tools.playtest.workers import Workers
 _HEATS = ((32, 1 / 25), (16, 1 / 10), (8, 1 / 4))
 _FEWEST_GAMES = 8
 _FINALISTS = 3
+_NEEDED = ("upgrades", "hearing")  # The other series that a finalist's verdict rests on.
 
 
 class Suggestion(NamedTuple):
@@ -109,7 +110,7 @@ def _confirmed(workers: Workers, change: Change, before: Results) -> Suggestion 
     """The change with its own playtest, if that finds it better."""
     main = before.usual.series._replace(purpose="confirmation")
     test = Playtest(before.scenario, change.mode, main, before.required, not before.challenge)
-    planned = [main, *(each for each in test.first_series if each.purpose == "hearing")]
+    planned = [main, *(each for each in test.first_series if each.purpose in _NEEDED)]
     tallies = dict(zip(planned, workers.tallies(change.mode, planned), strict=True))
     if not is_better(test.before_challenge(tallies), before):
         return None

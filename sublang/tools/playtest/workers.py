@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeVar, cast
 from sublang.compiler.project.saving import uninterrupted
 from sublang.compiler.project.workers import cores, start_worker
 from sublang.rules.model.scenario import Mode
-from sublang.tools.playtest.series import OF_THE_CHALLENGE, Batch, Schedule, Series, play
+from sublang.tools.playtest.series import Batch, Schedule, Series, play
 from sublang.tools.playtest.tally import Tally
 
 Watcher = Callable[[int, int], None]  # Is told the games and the turns that have been played.
@@ -49,7 +49,6 @@ class Workers:
     def __init__(self, count: int | None = None) -> None:
         self.watcher: Watcher | None = None
         self.games = self._turns = 0
-        self.unforeseen = 0  # Games that a challenge asked for, which were not known at the start.
         self._count = count or min(cores(), _MOST_WORKERS)
         self._started = time.monotonic()
         self._pool: ProcessPoolExecutor | None = None
@@ -88,7 +87,6 @@ class Workers:
     ) -> list[Tally]:
         """A tally for each series. Only the games of a main series are recorded."""
         totals = [Tally() for _ in planned]
-        self.unforeseen += sum(each.games for each in planned if each.purpose in OF_THE_CHALLENGE)
         for number, batch in self._batches(mode, planned, recording):
             totals[number].add(batch.tally)
             if recording:
