@@ -6,19 +6,30 @@ from sublang.apps.studio import event_forms
 from sublang.apps.studio.forms import FIELDS
 from sublang.apps.studio.requests import Fields, malformed
 from sublang.apps.studio.sides import requests as sides
+from sublang.base.diagnostics import fix_of
 from sublang.base.text.catalogues import translate
 from sublang.compiler.language.table import BLOCKS
 from sublang.rules.model.geometry import Board
 from sublang.rules.model.vocabulary import BRUSHES, MODES, TEXTS
-from sublang.tools.edits import creating, deleting, languages, painting
+from sublang.tools.edits import creating, deleting, languages, painting, statements
 from sublang.tools.edits.consequences import choose, settled
-from sublang.tools.edits.fixes import fix_for
+from sublang.tools.edits.family import spare_dependants
+from sublang.tools.edits.fixes import failing_examples, fix_for
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.texts import Texts
 from sublang.tools.queries.subjects import Subject
 
+MAP_EDITS = ("paint", "islands", "resize", "add-map")
+
 
 def edited(source: Source, edit: Fields, language: str) -> Source:
+    result = _edited_alone(source, edit, language)
+    if not edit.has("break_others"):
+        spare_dependants(source, result, is_painting=edit.take("kind", str) in MAP_EDITS)
+    return result
+
+
+def _edited_alone(source: Source, edit: Fields, language: str) -> Source:
     match edit.take("kind", str):
         case "paint":
             brush, marker = edit.one_of("brush", BRUSHES), edit.optional("marker") or ""
@@ -44,14 +55,17 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return _edited_and_settled(sides.edited, source, edit, language)
         case "delete":
             return deletion(source, edit, language).source
+        case "drop-examples":
+            return source.edited(statements.remove_all(source.tree, failing_examples(source)))
         case "fix":
             wanted = edit.take("check", str), edit.take("title", str), edit.take("line", int)
             path = source.path
             for found in source.examined.diagnostics:
-                fix = fix_for(source.layer, found)
+                fix = fix_for(source, found)
                 title = fix and translate(fix.title, language)
                 if fix and found.path == path and (found.check, title, found.line) == wanted:
-                    return source.edited(fix.edits)
+                    fixed = source.edited(fix.edits)
+                    return fixed if fix_of(found) else settled(source, fixed, language)
             raise Declined("out-of-date")
     raise malformed("kind")
 
@@ -84,7 +98,10 @@ def _with_form_edit(source: Source, edit: Fields, language: str) -> Source:
     subject = _subject(edit, FIELDS)
     name = edit.one_of("parameter", [row.name for row in FIELDS[subject.block]])
     words = edit.each("words", str) if edit.has("words") else None
-    return choose(source, subject, name, edit.mode(), words)
+    agreed = edit.has("drop_settings")
+    return choose(
+        source, subject, name, edit.mode(), words, drop_settings=agreed, language=language
+    )
 
 
 def _with_text_edit(source: Source, edit: Fields) -> Source:
@@ -95,6 +112,8 @@ def _with_text_edit(source: Source, edit: Fields) -> Source:
     subject = _subject(edit, [*FIELDS, "victory"])
     name = edit.one_of("parameter", [each for each in TEXTS if each in BLOCKS[subject.block]])
     texts = Texts(source, subject, name, edit.mode())
+    if edit.has("keep") and name == "note":
+        return texts.with_inherited_notes()
     if not edit.has("index"):
         return texts.reset()
     if (index := edit.take("index", int)) < 0:

@@ -50,6 +50,7 @@ def _row(parameter: Parameter) -> Json:
     row["help"] = translations(parameter.help)
     if parameter.kind == "names" and not parameter.choices:
         row["choices"] = default_words(parameter).split()  # A word that stands for many names.
+    row["by_mode"] = parameter.qualifier == "mode"
     row["empty"] = parameter.empty_word
     return row
 

@@ -22,6 +22,7 @@ from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import MODES
 from sublang.rules.stealth.measure import rounded, sea_of, stealth_map
 from sublang.rules.stealth.published import PUBLISHED
+from sublang.tools.edits.family import spare_dependants
 from sublang.tools.edits.source import Declined
 from sublang.tools.generate.boards import Unreachable, quick_board
 from sublang.tools.generate.orders import PRESETS, SYMMETRIES
@@ -48,18 +49,26 @@ def start(file: OpenFile, _: Fields) -> Json:
 def examine(file: OpenFile, request: Fields) -> Json:
     """The text after the request's edit, if it has one, and the view of that text."""
     source = request.source(file.path)
+    is_painted = False
     if request.has("edit"):
-        source = edit_requests.edited(source, Fields(request.fields["edit"]), request.language())
+        edit = Fields(request.fields["edit"])
+        source = edit_requests.edited(source, edit, request.language())
+        is_painted = edit.take("kind", str) in edit_requests.MAP_EDITS
     wanted = request.one_of("forms", (*MODES, "both")) if request.has("forms") else None
     team, event = request.optional("team"), request.optional("event")
     shown = view(file, source.text, wanted, request.language(), team, event)
+    if is_painted:  # A stroke cannot wait for a question, so the page asks afterwards.
+        titles = [each["example"] for each in shown["findings"] if each["example"]]
+        shown["broken_examples"] = translate(listing(titles, "and", most=4), request.language())
     return {"text": source.text, "view": shown | {"guessed_lines": file.guessed_lines(source.text)}}
 
 
 def deletion(file: OpenFile, request: Fields) -> Json:
     """The consequences and losses of deleting a block, for the page to ask first."""
     language = request.language()
-    plan = edit_requests.deletion(request.source(file.path), request, language)
+    source = request.source(file.path)
+    plan = edit_requests.deletion(source, request, language)
+    spare_dependants(source, plan.source)
     told = [translate(sentence, language) for sentence in plan.consequences]
     return {"consequences": told, "losses": [loss._asdict() for loss in plan.losses]}
 

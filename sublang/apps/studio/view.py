@@ -19,7 +19,8 @@ from sublang.rules.model.geometry import Board, Cells, fitting_sector_sides
 from sublang.rules.model.scenario import Json, Mode
 from sublang.rules.model.vocabulary import WEAPONS
 from sublang.tools.edits import painting
-from sublang.tools.edits.fixes import fix_for
+from sublang.tools.edits.advice import for_forms, is_about_the_game
+from sublang.tools.edits.fixes import FAILING_EXAMPLE, example_at, example_title, fix_for
 from sublang.tools.edits.source import Source
 from sublang.tools.queries.findings import cells_of_finding
 
@@ -31,7 +32,7 @@ def late_findings(source: Source, language: str) -> list[Json]:
         return []
     examined = project.examine(source.path)
     late = (found for found in examined.diagnostics if found.check == STEALTH_OUT_OF_RANGE.name)
-    return [_finding(found, source.path, examined.resolved, language) for found in late]
+    return [_finding(found, source, examined.resolved, language) for found in late]
 
 
 def _requires_stealth(project: Project, path: str) -> bool:
@@ -54,8 +55,12 @@ def view(
     resolved, layer = examined.resolved, examined.layer
     assert layer
     shown = capped(examined.diagnostics)
+    source = Source(file.path, text)
+    source.layer = layer
+    if resolved:
+        source.resolved = resolved
     result: Json = {
-        "findings": [_finding(found, file.path, resolved, language) for found in shown],
+        "findings": [_finding(found, source, resolved, language) for found in shown],
         "colours": list(_colours(layer.tree)),
         "has_late_findings": examined.is_scenario and _requires_stealth(project, file.path),
         "is_scenario": examined.is_scenario,
@@ -64,8 +69,6 @@ def view(
     if resolved is None:
         return result | {"title": {}, "shared": False, "maps": {}, "forms": []}
     scenario, drafts = resolved.scenario, resolved.origins.drafts
-    source = Source(file.path, text)
-    source.layer, source.resolved = layer, resolved
     return result | {
         "title": scenario.title,
         "rules": checksum(text, resolved),
@@ -104,6 +107,7 @@ def _map(resolved: Resolved, mode: Mode) -> Json | None:
         "width": board.width,
         "height": board.height,
         "sector": [chart.sector_width, chart.sector_height],
+        "sector_wish": painting.wished_sectors(board, (chart.sector_width, chart.sector_height)),
         "sector_choices": [sorted(fitting_sector_sides(side, 1)) for side in board[:2]],
         "paintable": painting.can_paint(resolved, mode.id),
         "islands": indices(board, board.islands),
@@ -121,8 +125,10 @@ def _map(resolved: Resolved, mode: Mode) -> Json | None:
     }
 
 
-def _finding(found: Diagnostic, path: str, resolved: Resolved | None, language: str) -> Json:
-    fix = fix_for(resolved.origins.own, found) if resolved else fix_of(found)
+def _finding(found: Diagnostic, source: Source, resolved: Resolved | None, language: str) -> Json:
+    path, fix = source.path, fix_for(source, found) if resolved else fix_of(found)
+    example = example_at(source, found) if found.check in FAILING_EXAMPLE else None
+    found = for_forms(source, found, language) if resolved else found
     found = in_words(found, lambda message: translate(message, language))
     is_ours = fix and all(edit.location.path == path for edit in fix.edits)
     drafts = resolved.origins.drafts if resolved else {}
@@ -131,6 +137,8 @@ def _finding(found: Diagnostic, path: str, resolved: Resolved | None, language: 
         "severity": found.severity,
         "message": found.message,
         "help": found.help,
+        "in_forms": is_about_the_game(found),
+        "example": example and translate(example_title(example), language),
         "file": None if found.path == path else os.path.basename(found.path),
         "place": [found.line, found.column, found.end_line, found.end_column],
         "fix": translate(fix.title, language) if fix and is_ours else None,

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sublang.base.diagnostics import Diagnostic
-from sublang.base.text.messages import listing, say
+from sublang.base.text.messages import Message, joined, listing, say
+from sublang.base.text.phrases import quote
 from sublang.compiler.checks import game
 from sublang.compiler.checks.game import MARKER_NOT_PLACED
 from sublang.compiler.checks.packs import MISSING_REQUIRED_LANGUAGE
@@ -18,13 +19,14 @@ from sublang.compiler.resolve.systems import (
     missing_parameters,
 )
 from sublang.compiler.resolve.teams import TEAM_COUNT
-from sublang.compiler.syntax.tree import Statement, walk
+from sublang.compiler.syntax.tree import walk
 from sublang.tools.edits import blocks, drawings, languages, statements
 from sublang.tools.edits.blocks import Found
+from sublang.tools.edits.fixes import example_at, example_title
 from sublang.tools.edits.settings import set_value, written_for
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.texts import Texts
-from sublang.tools.edits.titles import with_titles
+from sublang.tools.edits.titles import title_of, with_titles
 from sublang.tools.queries.subjects import Subject
 from sublang.tools.queries.values_in_force import has_use_for
 
@@ -67,9 +69,20 @@ _IMPOSSIBLE = {
 
 
 def choose(
-    source: Source, subject: Subject, name: str, mode: str | None, words: Sequence[str] | None
+    source: Source,
+    subject: Subject,
+    name: str,
+    mode: str | None,
+    words: Sequence[str] | None,
+    *,
+    drop_settings: bool = False,
+    language: str = "en",
 ) -> Source:
-    """Sets a value in those modes that have a use for it, with the values that it calls for."""
+    """Sets a value in those modes that have a use for it, with the values that it calls for.
+
+    Declines if other settings would go, unless `drop_settings`: they would not come back with the
+    old value.
+    """
     parameter = BLOCKS[subject.block][name]
     by_mode = blocks.rules_for(source, mode, subject.team)
     merged = {each: blocks.merged_block(subject, rules) for each, rules in by_mode.items()}
@@ -87,11 +100,39 @@ def choose(
         if old and not new:
             raise Declined("conflict", say("a marker needs a letter or a sign."))
         result = result.edited(drawings.relettered(result.tree, old, new) if old else ())
+    asked = result
     takes_gauge = _new_errors(source, result, equipment.EQUIPMENT_WITH_SCENARIO_SYSTEM.name)
     if subject.block == "system" and takes_gauge:
         result = set_value(result, Subject(team=subject.team), "equipment", mode, ["none"])
     tidied = _without_needless_lines(source, result)
-    return tidied if not words or written_for(tidied, subject, parameter, mode) else result
+    if not words or written_for(tidied, subject, parameter, mode):
+        result = tidied
+    if not drop_settings and (lost := _lost_settings(asked, result, language)):
+        raise Declined("drops-settings", listing(lost, "and"))
+    return result
+
+
+def _lost_settings(before: Source, after: Source, language: str) -> list[Message]:
+    """The settings that differ, each as its owner's title and its keyword for the page to label."""
+
+    def settings(source: Source) -> set[tuple[Subject, str, str]]:
+        said = (each for each in blocks.everything_in(source) if each.statement.body is None)
+        return {
+            (blocks.subject_of(source, each), each.statement.keyword.word, code(source, each))
+            for each in said
+        }
+
+    def code(source: Source, found: Found) -> str:
+        return statements.code_of(source.tree, found.statement)
+
+    def path(subject: Subject, keyword: str) -> Message:
+        owners = (Subject("team", subject.team), subject)
+        titles = [title_of(before, each, language) for each in owners if each.name]
+        return joined([*dict.fromkeys(titles), quote(keyword)], " › ")
+
+    differing = settings(before) ^ settings(after) if after is not before else ()
+    named = ((subject, word) for subject, word, _ in differing if word not in ("system", "define"))
+    return sorted({path(*each) for each in named})
 
 
 def settled(before: Source, after: Source, language: str, *, drop_examples: bool = False) -> Source:
@@ -104,14 +145,13 @@ def settled(before: Source, after: Source, language: str, *, drop_examples: bool
     errors = after.errors_since(before)
     if not errors or before.errors_since(after):
         return after
-    examples = [_example_at(after, found) for found in errors]
+    examples = [example_at(after, found) for found in errors]
     for found, example in zip(errors, examples, strict=True):
         if example is None:
             raise Declined("conflict", _reason(after, found, language))
     doomed = list(dict.fromkeys(filter(None, examples)))
     if not drop_examples:
-        titles = (say("“{title}”", title=each.values[0].text) for each in doomed)
-        raise Declined("breaks-example", listing(titles, "and"))
+        raise Declined("breaks-example", listing(map(example_title, doomed), "and"))
     return after.edited(statements.remove_all(after.tree, doomed))
 
 
@@ -148,8 +188,3 @@ def _culprit(source: Source, error: Diagnostic) -> Found | None:
         if (found.statement.path, found.statement.line) == (error.path, error.line)
     ]
     return here[-1] if here and here[-1].statement.body is None else None
-
-
-def _example_at(source: Source, error: Diagnostic) -> Statement | None:
-    examples = source.layer.examples if error.path == source.path else ()
-    return next((each for each in examples if each.line <= error.line <= each.end_line), None)

@@ -14,7 +14,7 @@ from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.syntax.grids import WATER_GLYPHS
 from sublang.compiler.syntax.tree import Statement, Tree, walk
-from sublang.rules.model.vocabulary import FEWEST_TEAMS
+from sublang.rules.model.vocabulary import FEWEST_TEAMS, TEXTS
 from sublang.tools.edits import blocks, drawings, statements
 from sublang.tools.edits.events import CONDITIONS
 from sublang.tools.edits.scopes import team_ids
@@ -59,6 +59,7 @@ def delete(source: Source, subject: Subject, language: str = "en") -> Deletion:
     if is_inherited(source, subject):
         raise Declined("inherited")
     deleter = _Deleter(source, language)
+    deleter.tell_what_it_holds(subject)
     if subject.block == "map":
         deleter.take_map(subject.name)
     elif subject.block == "team":
@@ -113,6 +114,16 @@ class _Deleter:
         if any(statements.comments_in(tree, each.line, each.end_line) for each in doomed):
             self.told.append(say("Your comments stay in the source."))
         self.edit(statements.remove_all(tree, doomed))
+
+    def tell_what_it_holds(self, subject: Subject) -> None:
+        """Tells of what was written for the subject, since making it again brings nothing back."""
+        said = {each.statement.keyword.word for each in blocks.statements_in(self.source, subject)}
+        if "briefing" in said:
+            self.told.append(say("Its briefing goes too."))
+        if "note" in said:
+            self.told.append(say("Its notes go too."))
+        if subject.block == "team" and said.difference(TEXTS):
+            self.told.append(say("What is set for this team alone goes too."))
 
     def mentions_of(self, kind: str, names: Iterable[str]) -> list[Mention]:
         wanted = {(kind, name) for name in names}

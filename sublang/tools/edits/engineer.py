@@ -1,7 +1,8 @@
 """The Engineer's sheet. A symbol is named by its place, so panels and circuits change together."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from sublang.base import limits
@@ -9,6 +10,7 @@ from sublang.base.text.messages import say
 from sublang.compiler.language.layer import Setting
 from sublang.compiler.resolve.engineer import build_engineer
 from sublang.compiler.syntax.tree import Statement
+from sublang.compiler.syntax.writer import block_lines
 from sublang.rules.model.vocabulary import PANEL_ORDER
 from sublang.tools.edits import statements
 from sublang.tools.edits.blocks import add_lines, statements_in
@@ -40,6 +42,11 @@ class Sheet(NamedTuple):
     def is_sound(self) -> bool:
         wired = {symbol for circuit in self.circuits for symbol in circuit}
         return all(self.panels.values()) and wired <= self.symbols
+
+    def looks(self, direction: str) -> list[tuple[str, bool]]:
+        """For each symbol of a panel, its kind and whether it is in a circuit."""
+        wired = {symbol for circuit in self.circuits for symbol in circuit}
+        return [(kind, symbol in wired) for symbol, kind in self.panels[direction].items()]
 
     def with_panel(self, direction: str, kinds: Mapping[str, str]) -> "Sheet":
         """The sheet with another panel, whose symbols are numbered anew, in the circuits too.
@@ -132,37 +139,99 @@ def set_circuit(source: Source, scope: Scope, at: int | None, symbols: Sequence[
 def switch(source: Source, scope: Scope, *, on: bool) -> Source:
     """Turns the Engineer's sheet on or off.
 
-    Switched on, it is the inherited sheet, or everyone's, or else the printed one.
+    A sheet of one's own is set aside in comments, and comes back. Without one, it is the inherited
+    sheet, or everyone's, or else the printed one.
     """
     _require_one_sheet(source, scope)
     if on == bool(sheet_of(source, scope)):
         return source
-    sheet = None
-    if on:
-        inherited = sheet_of(scope.without(source, scope.own(source, "engineer")), scope)
-        sheets = inherited, sheet_of(source, scope._replace(team="")), _printed_sheet()
-        sheet = next(each for each in sheets if each and each.is_sound)
+    old, sheet = sheet_of(source, scope), _sheet_to_start_from(source, scope) if on else None
+    source = _without_set_aside(source, scope)
     said = last_engineer_line(source, scope)
     followers = (each for each in all_scopes(source) if last_engineer_line(source, each) == said)
-    return _with_sheets(source, scope, {each: sheet for each in followers if scope.covers(each)})
+    result = _with_sheets(source, scope, {each: sheet for each in followers if scope.covers(each)})
+    if old is None or old == _sheet_to_start_from(result, scope):
+        return result
+    if not scope.blocks(result, "engineer"):
+        none = line_of(("engineer", "none"), scope.mode)
+        result = add_lines(result, Subject(team=scope.team), [none], ["engineer"])
+    kept = [statements.SET_ASIDE + line_of(line) for each in old.lines().values() for line in each]
+    switched_off = scope.blocks(result, "engineer")[0].statement
+    return result.edited([statements.add_above(result.tree, switched_off, kept)])
+
+
+def _sheet_to_start_from(source: Source, scope: Scope) -> Sheet:
+    kept = [*_set_aside(source, scope.own(source, "engineer")).values()]
+    sheets = (
+        _sheet_with(*kept) if kept else None,
+        sheet_of(scope.without(source, scope.own(source, "engineer")), scope),
+        sheet_of(source, scope._replace(team="")),
+        _sheet_with(),
+    )
+    return next(each for each in sheets if each and each.is_sound)
+
+
+def _set_aside(source: Source, said: Sequence[Statement]) -> dict[int, str]:
+    above = (statements.set_aside_above(source.tree, each) for each in said)
+    return {number: line for lines in above for number, line in lines.items()}
+
+
+def _without_set_aside(source: Source, scope: Scope) -> Source:
+    numbers = _set_aside(source, scope.own(source, "engineer"))
+    return source.edited(statements.replace_lines(source.tree, n, n, []) for n in numbers)
 
 
 def reset(source: Source, scope: Scope) -> Source:
     """Removes this file's `engineer` lines for the scope.
 
-    A team or a mode that has built on them keeps the sheet that it had.
+    A team or a mode that has built on them keeps its circuits on the same symbols or, where that
+    cannot be, the sheet that it had.
     """
     require_clarity(source, "engineer")
+    source = _without_set_aside(source, scope)
     result = scope.without(source, scope.own(source, "engineer"))
     wanted = {each: sheet_of(result, each) for each in all_scopes(result)}
+    for each, sheet in wanted.items():
+        circuits = each.rules(result).block("engineer").settings.get(_CIRCUITS)
+        common = Scope(each.mode, scope.team)
+        old, new = sheet_of(source, common), sheet_of(result, common)
+        is_follower = each != common and scope.covers(each) and result.origins.is_own(circuits)
+        if is_follower and sheet and old and new:
+            wanted[each] = _rewired(sheet, old, new) or sheet_of(source, each)
     broken = [each for each, sheet in wanted.items() if sheet and not sheet.is_sound]
     result = _without_idle_blocks(result, scope._replace(mode=None))
     return _brought_to(result, wanted | {each: sheet_of(source, each) for each in broken})
 
 
-@cache
-def _printed_sheet() -> Sheet | None:
-    return sheet_of(Source("printed.sonar", "scenario printed"), Scope())
+def _rewired(sheet: Sheet, old: Sheet, new: Sheet) -> Sheet | None:
+    """A sheet whose circuits were written for the panels of `old`, for those of `new`.
+
+    A circuit that it has in common with `old` gets back the symbols that return. None if a
+    symbol that it has wired goes.
+    """
+    names = {symbol: symbol for symbol in sheet.symbols}
+    for way in (way for way in PANEL_ORDER if sheet.panels[way] == new.panels[way]):
+        before, after = [*old.panels[way]], [*new.panels[way]]
+        names = {symbol: name for symbol, name in names.items() if symbol not in after}
+        matcher = SequenceMatcher(None, old.looks(way), new.looks(way))
+        for _, first, end, start, stop in matcher.get_opcodes():
+            names.update(zip(before[first:end], after[start:stop], strict=False))
+    if any(symbol not in names for circuit in sheet.circuits for symbol in circuit):
+        return None
+    whole = {frozenset(each).intersection(names.values()): each for each in new.circuits}
+    circuits = []
+    for circuit in sheet.circuits:
+        renamed = tuple(names[symbol] for symbol in circuit)
+        is_common = circuit in old.circuits
+        circuits.append(whole.get(frozenset(renamed), renamed) if is_common else renamed)
+    return sheet.with_circuits(circuits)
+
+
+@lru_cache(maxsize=8)
+def _sheet_with(*lines: str) -> Sheet | None:
+    """The printed sheet, changed by these lines of an `engineer` block."""
+    text = "\n".join(["scenario printed", *block_lines("engineer", lines)])
+    return sheet_of(Source("printed.sonar", text), Scope())
 
 
 def _require_one_sheet(source: Source, scope: Scope) -> None:

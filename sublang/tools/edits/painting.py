@@ -114,6 +114,14 @@ def resize(
     return _with_sectors(source, mode, (across, down))
 
 
+def wished_sectors(board: Board, sectors: tuple[int, int]) -> list[int]:
+    """The sectors to aim for in a resize: the usual ones, where these only stand in for them."""
+    sides = zip(board[:2], sectors, _USUAL_SECTORS, strict=True)
+    return [
+        usual if fitting_sector_sides(side, usual)[0] == own else own for side, own, usual in sides
+    ]
+
+
 def _sector_side(side: int, wanted: int, old_side: int, usual: int) -> int:
     if side % wanted == 0:
         return wanted

@@ -12,6 +12,8 @@ from sublang.compiler.syntax.tree import Statement, Tree, comment_on, walk
 from sublang.compiler.syntax.writer import INDENT, text_lines
 from sublang.tools.edits.source import Declined
 
+SET_ASIDE = "// when switched on: "  # Opens a comment that keeps a line of what is switched off.
+
 
 def typed_lines(opening: str, words: str) -> list[str]:
     """A statement that ends in a designer's words, none of which may be read as source."""
@@ -28,10 +30,10 @@ def indent_of(tree: Tree, line: int) -> str:
 def comments_in(tree: Tree, first: int, last: int) -> list[str]:
     """The designer's comments on these lines.
 
-    The mark of a stand-in is left out: it means nothing without its line.
+    The studio's own are left out: they mean nothing without their lines.
     """
     comments = (comment_on(tree, line) for line in range(first, last + 1))
-    return [comment for comment in comments if comment not in ("", STAND_IN)]
+    return [c for c in comments if c not in ("", STAND_IN) and not c.startswith(SET_ASIDE)]
 
 
 def replace_lines(tree: Tree, first: int, last: int, lines: Sequence[str]) -> Edit:
@@ -201,6 +203,12 @@ def code_of(tree: Tree, statement: Statement) -> str:
     extent = statement.extent
     end = extent.end_column - 1 if extent.end_line == extent.line else None
     return tree.lines[statement.line - 1][extent.column - 1 : end]
+
+
+def set_aside_above(tree: Tree, statement: Statement) -> dict[int, str]:
+    """The lines that the comments above a statement keep, by the number of each comment."""
+    comments = {n: comment_on(tree, n) for n in range(_top_line(tree, statement), statement.line)}
+    return {n: c.removeprefix(SET_ASIDE) for n, c in comments.items() if c.startswith(SET_ASIDE)}
 
 
 def _top_line(tree: Tree, statement: Statement) -> int:

@@ -9,8 +9,10 @@ from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 
+from sublang.base.text.catalogues import ENGLISH
 from sublang.compiler.checks.texts import STAND_IN
 from sublang.compiler.language.arguments import language_tag
+from sublang.compiler.language.builtin import is_builtin_path
 from sublang.compiler.language.layer import Setting
 from sublang.compiler.resolve.merging import apply_shared_scope
 from sublang.compiler.resolve.rules import NO_RULES
@@ -75,18 +77,41 @@ class Texts:
         if self.name != "note":
             own = {line.language: line.words for line in self._lines if not line.stands_in}
             return self._with_own(_changed(own, language, words))
-        notes = list(self.entries)
+        notes = self._in_own_languages(self.entries, language)
         notes[index : index + 1] = [_changed(next(iter(notes[index:]), {}), language, words)]
         return self.with_notes(notes)
 
     def without_note(self, index: int) -> Source:
-        return self.with_notes([note for at, note in enumerate(self.entries) if at != index])
+        notes = self._in_own_languages(self.entries)
+        return self.with_notes([note for at, note in enumerate(notes) if at != index])
+
+    def with_inherited_notes(self) -> Source:
+        """Makes the inherited notes this file's own, so that no change of a value drops them."""
+        return self.with_notes(self._in_own_languages(entries_of(self.below)))
+
+    def _in_own_languages(self, notes: Sequence[Text], *further: str) -> list[Text]:
+        """The notes as they are copied into this file.
+
+        Those of a built-in ruleset leave behind the languages that the scenario does not have.
+        """
+        if not (self.below and is_builtin_path(self.below.place.path)):
+            return list(notes)
+        layers = (layer for layer in self.source.origins.layers if not layer.builtin)
+        tags = {tag for layer in layers for tag in (layer.language, *layer.languages)}
+        tags.update(self.source.required_languages, further)
+        tags |= {tag.partition("-")[0] for tag in tags}
+        return [
+            {tag: words for tag, words in note.items() if tag in tags}
+            or {ENGLISH: in_language(note, ENGLISH)}
+            for note in notes
+        ]
 
     def spare_without(self, language: str) -> list[Found]:
         """The lines to remove with a language: its own, or all if the rest is merely inherited."""
         mine = [line.language == language for line in self._lines]
         rest = [_changed(text, language, "") for text in self.entries]
-        is_spare = any(mine) and rest == entries_of(self.below)
+        below = entries_of(self.below)
+        is_spare = any(mine) and rest in (below, self._in_own_languages(below))
         return [found for found, goes in zip(self.written, mine, strict=True) if goes or is_spare]
 
     def completed(self) -> Source:
@@ -145,7 +170,8 @@ class Texts:
         lines = [line for note in notes for line in self._lines_of(note, needed)]
         for candidate in ([], self._in_present_order(lines), lines or [_Line(self.main, "")]):
             result = self._with_lines(candidate)
-            if _same(self._in(result).entries, notes):
+            entries = self._in(result).entries
+            if _same(entries, notes) or _same(self._in_own_languages(entries), notes):
                 return result
         raise Declined("cannot-write")
 

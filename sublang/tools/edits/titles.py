@@ -6,7 +6,10 @@ from sublang.compiler.describe.rules import MODE_NAMES
 from sublang.rules.model.scenario import in_language
 from sublang.tools.edits.blocks import common_rules
 from sublang.tools.edits.source import Source
-from sublang.tools.queries.subjects import Subject
+from sublang.tools.queries.subjects import Subject, named_blocks
+
+_KINDS = ("system", "marker", "team", "track", "event")
+_BLOCK_CALLED = {"teams": "team", "enemy": "team", "goal": "marker", "option": "system"}
 
 
 def title_of(source: Source, subject: Subject, language: str) -> str:
@@ -16,18 +19,28 @@ def title_of(source: Source, subject: Subject, language: str) -> str:
     return in_language(title, source.resolved.scenario.language, reader=language) or subject.name
 
 
-def with_titles(source: Source, finding: str, language: str) -> str:
-    """A finding's message, with a title for each id and mode that it names."""
+def with_titles(source: Source, finding: str, language: str, kind: str = "") -> str:
+    """A finding's message, with a title for each id and mode that it names.
+
+    `kind` is what a list within a message is called there.
+    """
     if not isinstance(finding, Message):
         return finding
-    rules, titles = common_rules(source), dict[object, str](MODE_NAMES.items())
-    for block, names in (
-        ("event", rules.events),
-        ("track", rules.tracks),
-        ("team", rules.block()["teams"]),
-        ("marker", rules.markers),
-        ("system", rules.systems),
-    ):
-        titles |= {quote(name): title_of(source, Subject(block, name), language) for name in names}
-    named = {key: value for key, value in finding.values.items() if value in titles}
-    return finding.fill(**{key: say("“{title}”", title=titles[id]) for key, id in named.items()})
+    rules = common_rules(source)
+    names = {block: [*(named_blocks(rules, block) or ())] for block in _KINDS}
+    names["team"] = rules.block()["teams"]
+
+    def titled(key: str, value: object) -> object:
+        called = _BLOCK_CALLED.get(key, key if key in _KINDS else kind)
+        if isinstance(value, Message):
+            return with_titles(source, value, language, called)
+        if value in MODE_NAMES:
+            return say("“{title}”", title=MODE_NAMES[str(value)])
+        # A marker and a track may share a name.
+        for block in [called] if called else _KINDS:
+            for name in names[block]:
+                if value == quote(name) or (called and value == name):
+                    return say("“{title}”", title=title_of(source, Subject(block, name), language))
+        return value
+
+    return finding.fill(**{key: titled(key, value) for key, value in finding.values.items()})

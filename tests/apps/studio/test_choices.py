@@ -15,6 +15,7 @@ from sublang.tools.commands.formatting import format_text
 from sublang.tools.edits.source import Declined, Source
 
 SHIPPED = sorted(set(SCENARIOS.glob("*.sonar")) - {SCENARIOS / "pack.sonar"})
+CONSENT = {"drop_examples": True, "drop_settings": True, "break_others": True}
 
 
 def shipped(name):
@@ -48,7 +49,7 @@ def test_a_walk_through_the_forms_leaves_no_error_and_a_formatted_file(path):
         resets = [edit for edit in edits if edit.get("words", "") is None]
         edit = dice.choice(resets if resets and dice.random() < 0.3 else edits)
         try:
-            source = edited(source, Fields(edit | {"drop_examples": True}), "en")
+            source = edited(source, Fields(edit | CONSENT), "en")
         except Declined as declined:
             assert declined.reason in ("conflict", "invalid-value", "name-taken"), edit
         assert not has_errors(source.examined.diagnostics), edit
@@ -109,7 +110,7 @@ def test_setting_and_resetting_gives_the_first_text_back(layout):
     ],
 )
 def test_a_choice_takes_away_what_has_lost_its_purpose(before, place, words, after):
-    assert chosen(scenario(before), place, words) == scenario(after)
+    assert chosen(scenario(before), place, words, drop_settings=True) == scenario(after)
 
 
 def test_a_system_that_becomes_a_weapon_gets_an_aim_and_a_damage():
@@ -119,7 +120,7 @@ def test_a_system_that_becomes_a_weapon_gets_an_aim_and_a_damage():
 
 def test_one_teams_own_system_leaves_the_others_their_upgrades():
     before = scenario("equipment choice kaos minos")
-    document = compiled(chosen(before, "system drone role", "scenario", team="blue"))
+    document = compiled(chosen(before, "system drone role", "scenario", team="blue", **CONSENT))
     offers = [team_of(document, team)["equipment"]["options"] for team in ("yellow", "blue")]
     assert offers == [["kaos", "minos"], []]
 

@@ -50,7 +50,7 @@ def edit(designer, action, **fields):
             {"at": 0, "symbols": []},
             "engineer { circuit none }",
         ),
-        ("engineer { circuit W1 W2 } // mine", "off", {}, "engineer none // mine"),
+        ("engineer { } // mine", "off", {}, "engineer none // mine"),
         ("engineer none", "on", {}, ""),
         ("engineer none", "on", {"mode": REAL_TIME}, "engineer none\n\nengineer real-time { }"),
         ("", "off", {"team": "blue"}, "\nteam blue {\n  engineer none\n}"),

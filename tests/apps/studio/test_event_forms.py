@@ -297,7 +297,7 @@ def test_a_copied_system_gets_an_effect_and_a_price_of_ones_own():
     designer.send(kind="create", title="Patch", like="asgard")
     system = {"kind": "set", "block": "system", "name": "patch"}
     for parameter, word in [("range", "6"), ("action", "event"), ("gauge", "0")]:
-        designer.send(**system, parameter=parameter, words=[word])
+        designer.send(**system, parameter=parameter, words=[word], drop_settings=True)
     designer.send(kind="new-track", title="Steel", system="patch")
     designer.send(kind="set", block="track", name="steel", parameter="start", words=["3"])
     designer.send(kind="new-event", title="Rule", system="patch")

@@ -100,7 +100,7 @@ def test_an_inherited_note_is_translated_joined_by_another_and_removed():
     def notes(text):
         return systems_of(compiled(text))["torpedo"]["notes"]
 
-    (printed,) = notes(scenario())
+    printed = {"en": notes(scenario())[0]["en"]}  # The file has no other language.
     text = typed(scenario(), "note", "es", "Boom", **TORPEDO)
     assert notes(text) == [printed | {"es": "Boom"}]
     assert typed(text, "note", "es", "", **TORPEDO) == scenario()

@@ -41,8 +41,17 @@ class Folder:
                     stack_of(seeker, seeker.layer(path), [])
                 if not seeker.missing:
                     break
+            self._link_for_dependants(path, text)
             self.missing, self._laid_out_for = seeker.missing, wanted
         return os.path.join(self.home, name)
+
+    def _link_for_dependants(self, path: str, text: str) -> None:
+        """Lets the files that name the page's file in some folder find it, if it is loose."""
+        name = os.path.basename(path)
+        for each in (each for each, said in self.texts.items() if f"/{name}" in said):
+            seeker = _LinkingLoader(self, path, text)
+            seeker.loose.add(self.name_of(path))
+            stack_of(seeker, seeker.layer(os.path.join(self.home, each)), [])
 
     def _write_all(self, name: str) -> str:
         shutil.rmtree(self.root, ignore_errors=True)
@@ -78,11 +87,12 @@ class _LinkingLoader(Loader):
     def __init__(self, folder: Folder, path: str, text: str) -> None:
         super().__init__({path: text})
         self.folder = folder
+        self.loose = set(folder.texts)
         self.missing: list[str] = []
 
     def exists(self, path: str) -> bool:
         name, folder = os.path.basename(path), self.folder
-        is_free = name in folder.texts and name not in map(folder.name_of, self.opened)
+        is_free = name in self.loose and name not in map(folder.name_of, self.opened)
         if is_free and not super().exists(path) and path.startswith(folder.root + os.sep):
             with suppress(OSError):
                 os.makedirs(os.path.dirname(path), exist_ok=True)

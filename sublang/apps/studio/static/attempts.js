@@ -3,12 +3,21 @@
 import { Declined } from "./api.js";
 import { adder, button } from "./controls.js";
 import { byId, h } from "./dom.js";
+import { withLabels } from "./labels.js";
+import { forAll } from "./reach.js";
 import { refusal } from "./refusals.js";
 import { edit } from "./session.js";
 import { changed, fileKey, state } from "./state.js";
 import { say } from "./words.js";
 
 const WORTH_ANOTHER_TRY = ["no-server", "mend-first", "out-of-date", "failed", "broke"];
+
+/** The refusals that are questions: the field that says yes, and the label of its button. */
+const questions = () => ({
+  "breaks-example": ["drop_examples", say("Change it, and delete these examples")],
+  "drops-settings": ["drop_settings", say("Change it anyway")],
+  "breaks-others": ["break_others", say("Change it anyway")],
+});
 
 const refused = new Map();
 
@@ -64,15 +73,13 @@ export function refusalNote(id) {
   const found = refusalAt(id);
   if (!found) return null;
   const { reason, detail, typed, again } = found;
+  const [consent, goAhead] = questions()[reason] ?? [];
   const action = (name, label, onclick) => button({ id: `${id}-${name}`, onclick }, label);
   return h(
     "div",
     { id: `${id}-refusal`, class: "refusal", role: "alert" },
-    h("p", {}, refusal(reason, detail)),
-    reason === "breaks-example" &&
-      action("anyway", say("Change it, and delete these examples"), () =>
-        again({ drop_examples: true }),
-      ),
+    h("p", {}, refusal(reason, reason === "drops-settings" ? withLabels(detail) : detail)),
+    consent && action("anyway", goAhead, () => again({ [consent]: true })),
     WORTH_ANOTHER_TRY.includes(reason) && action("again", say("Try again"), () => again()),
     typed && action("discard", say("Discard what I typed"), () => keep(keyOf(id), null)),
   );
@@ -88,5 +95,5 @@ export function creator(id, label, fields, afterwards) {
       },
       onRefusal: () => byId(id) && (byId(id).value ||= title),
     });
-  return [adder(id, label, add), refusalNote(id)];
+  return [adder(id, label, add), forAll(), refusalNote(id)];
 }

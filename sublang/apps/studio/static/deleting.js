@@ -6,6 +6,7 @@ import { forgetRefusals } from "./attempts.js";
 import { button, icon } from "./controls.js";
 import { h, patch } from "./dom.js";
 import { blockLabel, parameterLabel } from "./labels.js";
+import { forAll } from "./reach.js";
 import { refusal } from "./refusals.js";
 import { edit, inTurn } from "./session.js";
 import { state } from "./state.js";
@@ -70,6 +71,7 @@ async function propose(subject, title) {
       say("Delete “{title}”?", { title }),
       [
         items.length > 0 ? h("ul", {}, items) : h("p", {}, say("Nothing else goes with it.")),
+        forAll(),
         h("p", { class: "legend" }, say("Undo brings everything back.")),
       ],
       [say("Delete"), confirm, "danger"],

@@ -9,6 +9,7 @@ import { fieldRows, formsOf, formTitle, titleIn } from "./fields.js";
 import { blockLabel, modeLabel } from "./labels.js";
 import { movers } from "./parts.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
+import { forAll } from "./reach.js";
 import { refresh } from "./session.js";
 import { changed, state } from "./state.js";
 import { say } from "./words.js";
@@ -53,6 +54,7 @@ function composed({ name }) {
   const { event } = state.view;
   if (event?.name !== name) return null;
   return [
+    forAll() && h("div", { class: "group" }, forAll()),
     eventLists(event),
     group(
       say("On the crews’ sheets"),

@@ -5,6 +5,7 @@ import { oneOf, select, toggle } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { frame, origin } from "./frames.js";
 import { modeLabel, parameterLabel, valueLabel } from "./labels.js";
+import { forAll } from "./reach.js";
 import { state } from "./state.js";
 import { textRow } from "./texts.js";
 import { say, titleOf } from "./words.js";
@@ -214,7 +215,9 @@ function differsByMode({ id, values, options }) {
 
 export function fieldRow(form, said) {
   if ("entries" in said) return textRow({ block: form.block, name: form.name }, said);
-  const { block, team } = form;
+  const { block } = form;
+  // The view may still be that of the team which was chosen before.
+  const team = formsOf("team").find(({ name }) => name === state.formsTeam)?.name;
   const { name, values, options } = said;
   const row = state.setup.table[block][name];
   const label = parameterLabel(block, name);
@@ -248,6 +251,7 @@ export function fieldRow(form, said) {
     isSplit || ["names", "equipment"].includes(row.kind),
     label,
     isSplit ? modes.map(inMode) : control(modes[0], { set }),
+    forAll({ byMode: row.by_mode, byTeam: true }),
     refusalNote(id),
     h(
       "p",

@@ -4,7 +4,8 @@ import { button, icon } from "./controls.js";
 import { byId, h, once } from "./dom.js";
 import { goTo } from "./editor.js";
 import { unfold } from "./fold.js";
-import { edit } from "./session.js";
+import { withLabels } from "./labels.js";
+import { edit, undo } from "./session.js";
 import { cellAt, changed, currentMap, firstError, state } from "./state.js";
 import { say } from "./words.js";
 import { bringIntoView } from "./zoom.js";
@@ -46,7 +47,9 @@ function fixButton({ check, fix, place }) {
 }
 
 function item(finding) {
-  const { check, severity, message, help, file, place, fix } = finding;
+  const { check, severity, file, place, fix } = finding;
+  const worded = (text) => (text && finding.in_forms ? withLabels(text) : text);
+  const [message, help] = [finding.message, finding.help].map(worded);
   const [light, dim] = [finding, null].map((spotlight) => () => changed({ spotlight }));
   const where = say("line {line}", { line: place[0] });
   return h(
@@ -66,7 +69,8 @@ function item(finding) {
         "span",
         {},
         h("span", {}, message),
-        help && h("small", {}, help),
+        fix && (finding.in_forms || finding.example) && h("small", {}, say("Fix: {remedy}", { remedy: fix })),
+        help && h("small", { class: "help" }, help),
         h(
           "small",
           { class: "where" },
@@ -75,6 +79,20 @@ function item(finding) {
       ),
     ),
     fix && fixButton(finding),
+  );
+}
+
+/** Over the chart, once the stroke that broke the examples has ended. */
+export function exampleOffer() {
+  const detail = state.view.broken_examples;
+  if (!detail || state.edits || state.viewText !== state.text || state.tab !== "map") return null;
+  const drop = once(() => edit({ kind: "drop-examples" }));
+  return h(
+    "p",
+    { id: "example-offer", class: "offer problem" },
+    say("On this map, these examples no longer hold: {detail}.", { detail }),
+    button({ id: "drop-examples", class: "primary", onclick: drop }, say("Delete these examples")),
+    button({ id: "keep-examples", onclick: once(undo) }, say("Take the change back")),
   );
 }
 

@@ -1,6 +1,7 @@
 // What the page calls the language's keywords. A label is the keyword itself, spelled as a word,
 // unless a better one stands here. `make messages` offers those keywords for translation too.
 
+import { state } from "./state.js";
 import { lookUp, say, sayIn } from "./words.js";
 
 const spelled = (keyword) => keyword[0].toUpperCase() + keyword.slice(1).replaceAll("-", " ");
@@ -24,6 +25,16 @@ export const valueLabel = ({ block, name, row }, word, title) =>
   find(values(), word) ??
   lookUp("label of a value", word) ??
   (row.choices.includes(word) ? spelled(word) : word);
+
+/** Puts a field's label in place of each keyword that a sentence quotes, as in 'hull' or 'hull 1'. */
+export const withLabels = (sentence) =>
+  sentence.replace(/'([a-z-]+)( \d+)?'/g, (quoted, name, number = "") => {
+    const { table } = state.setup;
+    const owners = ["system", "track", ...Object.keys(table)];
+    const block = owners.find((each) => Object.hasOwn(table[each], name));
+    const title = block && parameterLabel(block, name) + number;
+    return title ? say("“{title}”", { title }) : quoted;
+  });
 
 const blocks = () => ({
   system: say("Systems"),

@@ -8,7 +8,7 @@ import { iconButton, oneOf } from "./controls.js";
 import { byId, classes, h, isHalfTyped, patch, remembered } from "./dom.js";
 import { silenceBanner } from "./downloads.js";
 import { drawEditor, listenToEditor } from "./editor.js";
-import { findingsPanel } from "./findings.js";
+import { exampleOffer, findingsPanel } from "./findings.js";
 import { drawFold } from "./fold.js";
 import { rulesTab, systemsTab } from "./forms.js";
 import { mapTab } from "./palette.js";
@@ -27,6 +27,7 @@ import {
 } from "./state.js";
 import { followStealth } from "./stealth.js";
 import { storyTab } from "./story.js";
+import { clearingOffer } from "./tracing.js";
 import { followTrial, tryTab } from "./trial.js";
 import { language, say, useCatalogues } from "./words.js";
 
@@ -40,7 +41,7 @@ const TABS = {
 };
 
 const findings = remembered(findingsPanel);
-let sideTab = null;
+let drawnForm = null;
 
 function chooseTab(tab) {
   changed({ tab });
@@ -49,8 +50,10 @@ function chooseTab(tab) {
 
 function drawSide() {
   // A form stays as the designer has set it until the edits that are on their way have arrived.
-  if (state.edits && sideTab === state.tab && showsForms()) return;
-  sideTab = state.tab;
+  // Another form is drawn at once, or what is typed next would land in the old one.
+  const form = String([state.tab, state.section, state.formsMode, state.formsTeam, state.picks]);
+  if (state.edits && drawnForm === form && showsForms()) return;
+  drawnForm = form;
   const options = [
     ["map", say("Map")],
     ["rules", say("Rules")],
@@ -78,7 +81,8 @@ const drawBar = () => state.view && patch(byId("bar"), bar());
 
 function draw() {
   host.onDraw?.();
-  patch(byId("notice"), state.notice && noticeBox(state.notice));
+  const offer = () => state.view && (exampleOffer() || clearingOffer());
+  patch(byId("notice"), state.notice ? noticeBox(state.notice) : offer());
   if (!state.view) return;
   drawBar();
   patch(byId("banner"), host.banner(), silenceBanner());

@@ -7,7 +7,7 @@ import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
 import { edit, inTurn } from "./session.js";
 import { islandSwatch, markerSign, swatch, waves } from "./shapes.js";
-import { sizeGroup } from "./size.js";
+import { clearButton, sizeGroup } from "./size.js";
 import { changed, complain, currentMap, fileKey, paintedMode, state } from "./state.js";
 import { stealthGroup } from "./stealth.js";
 import { tracingGroup } from "./tracing.js";
@@ -120,6 +120,7 @@ function generateGroup(map) {
         h("progress", { "aria-label": say("Generating…") }),
       ],
     ),
+    clearButton("clear-islands"),
   );
 }
 

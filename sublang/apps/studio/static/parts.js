@@ -7,6 +7,7 @@ import { byId, h } from "./dom.js";
 import { titleIn } from "./fields.js";
 import { modeLabel } from "./labels.js";
 import { choose } from "./pickers.js";
+import { forAll } from "./reach.js";
 import { refresh } from "./session.js";
 import { state } from "./state.js";
 import { say } from "./words.js";
@@ -64,7 +65,7 @@ export function movers(block, ways, fields) {
       label,
     );
   const both = [mover("earlier", "back", say("Earlier")), mover("later", "forward", say("Later"))];
-  return [h("div", { class: "two" }, both), refusalNote(id)];
+  return [h("div", { class: "two" }, both), forAll(), refusalNote(id)];
 }
 
 export const leadButton = (id, onclick, ...content) =>

@@ -22,7 +22,7 @@ export function scope({ byTeam = true } = {}) {
       [["", all], ...options],
       options.some(([each]) => each === state[key]) ? state[key] : "",
       (value) => {
-        state[key] = value || null;
+        changed({ [key]: value || null });
         refresh();
       },
     );
@@ -37,7 +37,7 @@ export function scope({ byTeam = true } = {}) {
 
 export function choose(block, name) {
   chosen[block] = name;
-  changed();
+  changed({ picks: state.picks + 1 });
 }
 
 export function chosenForm(block) {

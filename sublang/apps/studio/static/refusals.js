@@ -17,6 +17,12 @@ const sentences = (detail) => ({
   "breaks-example": say("Not changed, since these examples would no longer hold: {detail}.", {
     detail,
   }),
+  "drops-settings": say("Not changed yet, since these settings would be lost: {detail}.", {
+    detail,
+  }),
+  "breaks-others": say("Not changed, since it would spoil what builds on this file: {detail}.", {
+    detail,
+  }),
   "not-a-number": say("Type a whole number in this range: {detail}.", { detail }),
   "not-a-language": say("“{detail}” is not the code of a language, such as de or pt-BR.", {
     detail,

@@ -1,11 +1,11 @@
 // The size of the map and of its sectors. The sizes that are passed on the way cost nothing.
 
-import { group, select, steadyText } from "./controls.js";
+import { button, group, select, steadyText } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { byId, h } from "./dom.js";
 import { modeLabel } from "./labels.js";
 import { edit } from "./session.js";
-import { fileKey, paintedMode, state } from "./state.js";
+import { currentMap, fileKey, paintedMode, state } from "./state.js";
 import { say } from "./words.js";
 
 const SIDES = ["width", "height"];
@@ -17,7 +17,7 @@ const wishes = new Map(); // The sectors that were asked for, by the map that ca
 
 const shapeOf = (map, mode) => String([fileKey(), mode, map.width, map.height, map.sector]);
 
-const wishFor = (map) => wishes.get(shapeOf(map, state.mode)) ?? map.sector;
+const wishFor = (map) => wishes.get(shapeOf(map, state.mode)) ?? map.sector_wish;
 
 function resize(sector) {
   const fields = SIDES.map(byId);
@@ -30,6 +30,13 @@ function resize(sector) {
     run.after = state.text;
     wishes.set(shapeOf(state.view.maps[shown], shown), sector);
   });
+}
+
+/** Removes every island, as for tracing a picture. Markers stay. */
+export function clearButton(id) {
+  const { width, height, islands, paintable } = currentMap();
+  const onclick = () => edit({ kind: "islands", mode: paintedMode(), size: [width, height], cells: [] });
+  return button({ id, disabled: !paintable || !islands.length, onclick }, say("Clear the islands"));
 }
 
 export function sizeGroup(map) {
@@ -61,7 +68,7 @@ export function sizeGroup(map) {
     say("The map grows and shrinks in the east and south."),
     say("Sectors of {size} do not fit this size.", { size: wish.join("×") }),
   ];
-  const isDisplaced = String(wish) !== String(map.sector);
+  const isDisplaced = wishes.has(shapeOf(map, state.mode)) && String(wish) !== String(map.sector);
   return group(
     say("Size"),
     pair(say("Map"), side("width", say("Columns")), side("height", say("Rows"))),

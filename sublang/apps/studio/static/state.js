@@ -26,6 +26,7 @@ export const state = {
   formsTeam: null,
   formsEvent: null, // The one that is being composed.
   section: "boats", // Of the Rules tab.
+  picks: 0, // How often another system, team, language or the like was chosen in the forms.
   cursor: null, // The cell under the pointer or the keyboard, as [x, y].
   spotlight: null, // The finding whose cells stand out.
   notice: null,

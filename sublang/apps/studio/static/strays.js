@@ -50,6 +50,8 @@ export function listenForStrays() {
       if (pointerType === "pen") pen = { isDown: buttons > 0, time: timeStamp };
     });
   }
+  // The wheel would turn the number in a field that has the focus, and is meant to scroll.
+  first("wheel", ({ target }) => target.matches("input[type=number]:focus") && target.blur());
   first("input", ({ target }) => (typedInto = target.id === "source" ? target : null));
   first("focusout", () => (typedInto = null));
 }

@@ -1,10 +1,11 @@
 // The fields for what players read: titles, briefings and notes, in one language at a time.
 
 import { attempt, keptText, refusalNote } from "./attempts.js";
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { classes, h, once } from "./dom.js";
 import { frame, origin } from "./frames.js";
 import { parameterLabel } from "./labels.js";
+import { forAll } from "./reach.js";
 import { changed, fileKey, state } from "./state.js";
 import { language, say, titleOf } from "./words.js";
 
@@ -18,7 +19,7 @@ export const textLanguage = () =>
 
 export function chooseTextLanguage(tag) {
   chosen = tag && { tag, occasion: occasion() };
-  changed();
+  changed({ picks: state.picks + 1 });
 }
 
 export function languageName(tag) {
@@ -78,6 +79,17 @@ export function textRow(subject, field, { isBare = false, help: ownHelp } = {}) 
       refusalNote(place),
     );
   };
+  const outdated = () => {
+    const wordsOf = (note) => note[tag] ?? original(note);
+    const keep = () => send(id, { keep: true });
+    return h(
+      "div",
+      { id: `${id}-outdated`, class: "outdated" },
+      h("p", {}, say("Left out while a value differs that it may describe:")),
+      inherited.map((note) => h("q", { dir: "auto" }, wordsOf(note))),
+      button({ id: `${id}-keep`, onclick: once(keep) }, say("Keep it")),
+    );
+  };
   const reset = () => send(id, {});
   const back =
     name === "title" && inherited.length > 0 && (inherited[0][tag] ?? titleOf(inherited[0]));
@@ -90,6 +102,8 @@ export function textRow(subject, field, { isBare = false, help: ownHelp } = {}) 
     true,
     [label, showsLanguage && h("small", {}, languageName(tag))],
     ((isNotes && !isBare) || !entries.length ? [...entries, null] : entries).map(box),
+    block !== "victory" && forAll(),
+    isNotes && !field.own && !entries.length && inherited.length > 0 && outdated(),
     refusalNote(id),
     !isBare && h("p", {}, help && `${help} `, hasOrigin && origin({ ...field, id }, back, reset)),
   );

@@ -6,6 +6,7 @@ import { pickFiles } from "./file_picker.js";
 import { lining } from "./lining.js";
 import { forgetPicture, keepPicture, keptPicture } from "./picture_store.js";
 import { asBlob, readPicture, straightened, turned, turnedCorners, WHOLE } from "./pictures.js";
+import { clearButton } from "./size.js";
 import { changed, complain, currentMap, fileKey, notify, state } from "./state.js";
 import { say } from "./words.js";
 
@@ -14,7 +15,9 @@ const LINING_CELLS = 16; // The whole picture can be zoomed like a map of this s
 
 let picture = null; // As FRESH, with its `blob`: all that is kept.
 let pixels = null;
+let former = null; // The picture that was last removed or replaced, with its pixels.
 let wantsLining = false;
+let textWhenTraced = null;
 let turn = 0; // Only the picture that was last asked for is shown.
 
 const isAtHand = () => Boolean(picture && currentMap()) && state.tab === "map";
@@ -43,15 +46,24 @@ function changeAndKeep(changes) {
   keep();
 }
 
+function bringBack() {
+  const { record, canvas } = former;
+  former = picture && { record: picture, canvas: pixels };
+  turn += 1;
+  show(record, canvas);
+  keep();
+}
+
 function remove() {
   turn += 1;
+  former = { record: picture, canvas: pixels };
   forgetPicture(fileKey());
   show(null, null);
 }
 
 const followFile = remembered(async (key) => {
   const own = ++turn;
-  picture = pixels = null;
+  picture = pixels = former = null;
   const kept = await keptPicture(key);
   const canvas = kept && (await readPicture(kept.blob).catch(() => null));
   if (canvas && own === turn) show(kept, canvas);
@@ -66,7 +78,9 @@ export async function tracePicture(file) {
     const blob = await asBlob(canvas);
     if (key !== fileKey()) return;
     turn += 1;
+    if (picture) former = { record: picture, canvas: pixels };
     show({ ...FRESH, blob }, canvas, true);
+    textWhenTraced = state.text;
     changed({ tab: "map", notice: null });
     keep();
   } catch (error) {
@@ -110,6 +124,25 @@ export function liningButtons() {
     { id: "lining-buttons" },
     button({ id: "lined-up", class: "primary", onclick: () => setLining(false) }, say("Done")),
     button({ id: "turn-picture", onclick: quarterTurn }, icon("redo"), say("Turn it")),
+  );
+}
+
+/** Over the chart, while the islands that a map had before its picture still hide that. */
+export function clearingOffer() {
+  if (!isAtHand() || isLining() || textWhenTraced !== state.text) return null;
+  const dismiss = () => {
+    textWhenTraced = null;
+    changed();
+  };
+  return (
+    currentMap().islands.length > 0 &&
+    h(
+      "p",
+      { id: "clearing-offer", class: "offer" },
+      say("This map has islands already."),
+      clearButton("clear-now"),
+      iconButton("cross", say("Close"), { onclick: dismiss }),
+    )
   );
 }
 
@@ -162,6 +195,7 @@ export const tracingGroup = () =>
           { class: "remark" },
           say("Or drop a photo of your drawing on the chart. It stays on this device."),
         ),
+    former && button({ id: "former-picture", onclick: bringBack }, say("Bring back the last picture")),
   );
 
 export function listenToPictures() {
