@@ -102,6 +102,8 @@ def command(file: str, out: str | None, force: bool, **hints: Any) -> None:
         tell(joined(filter(None, [shown, refusal.line]), ":"), margin="  --> ")
         if refusal.help:
             tell(say("help: {advice}", advice=refusal.help), margin="   = ")
+        for note in refusal.notes:
+            tell(note, margin="   = ")
         raise click.exceptions.Exit(1) from None
     write_result(imported.source.encode(), out, replace=force)
     tell(say("Read {path} as {form}.", path=shown, form=imported.reading))

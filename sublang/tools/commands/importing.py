@@ -9,7 +9,7 @@ from sublang.base.text.messages import Message, joined, say, say_count
 from sublang.compiler.project.loader import Loader
 from sublang.tools.commands.naming import id_for, title_for
 from sublang.tools.commands.reference import builtin_markers
-from sublang.tools.importers.formats import read_map
+from sublang.tools.importers.formats import find_maps
 from sublang.tools.importers.meanings import count_symbols, describe, interpret
 from sublang.tools.importers.refusals import Unimportable
 from sublang.tools.importers.sketch import ISLAND, WATER, Options, Sketch, dimensions
@@ -33,12 +33,11 @@ def import_map(data: bytes, name: str, options: Options, folder: str | ReadBesid
     """
     markers = builtin_markers()
     beside = partial(_tileset, folder) if isinstance(folder, str) else folder
-    sketch = read_map(data, options, markers, beside)
+    sketch = find_maps(data, markers, beside).read(options)
     try:
         meanings = interpret(sketch, options, markers)
     except Unimportable as doubt:
         doubt.notes = [say("note: {note}", note=note) for note in sketch.notes]
-        doubt.help = joined(filter(None, [doubt.help, *doubt.notes]), "\n") or None
         raise
     meanings = {symbol: id_for(meaning, "marker") for symbol, meaning in meanings.items()}
     source = write_source(id_for(name), title_for(sketch.title or name), sketch, meanings, markers)

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from sublang.base import limits
 from sublang.base.text.messages import Message, say
 from sublang.base.text.phrases import quote
 from sublang.rules.model.geometry import Cell
-from sublang.tools.importers.grids import is_usual, require_labels_fit, sketch_rows
+from sublang.tools.importers.grids import require_labels_fit, sketch_rows
 from sublang.tools.importers.labelled_tables import sketch_labelled
 from sublang.tools.importers.lines import as_size, as_title, stated_numbers
 from sublang.tools.importers.refusals import Question, Unimportable, require_fit
@@ -35,7 +35,7 @@ class _Block:
     rows: list[list[Cell]] = field(default_factory=list)
 
 
-def find_bare(table: Table, options: Options) -> list[Candidate]:
+def find_bare(table: Table) -> list[Candidate]:
     rows: dict[int, list[Cell]] = {}
     for cell in in_reading_order({*table.texts, *table.fills}):
         rows.setdefault(cell.y, []).append(cell)
@@ -54,16 +54,19 @@ def find_bare(table: Table, options: Options) -> list[Candidate]:
             block.captions += [] if ruler else [" ".join(words)]
         elif not is_dense or any(map(table.symbol, cells)):
             has_gap = len(block.rows) > 1 and block.rows[-1][0].y < y - 1
-            is_short = options.size and len(block.rows) < options.size[1]
-            if has_gap and not is_short and not block.ruler and (is_dense or not table.is_sheet):
+            if has_gap and not block.ruler and (is_dense or not table.is_sheet):
                 blocks.append(block := _Block(y))
             block.rows.append(cells)
     drawn = [b for b in blocks if any(table.symbol(cell) for row in b.rows for cell in row)]
+    blocks = drawn or [block for block in blocks if len(block.rows) > 1]
+    whole = None
+    if len(blocks) > 1 and not any(block.captions or block.ruler for block in blocks[1:]):
+        every_row = [row for block in blocks for row in block.rows]
+        whole = partial(_read, table, replace(blocks[0], rows=every_row))
+    places = [say("from row {row}", row=block.rows[0][0].y + 1) for block in blocks]
     return [
-        Candidate(
-            say("from row {row}", row=block.rows[0][0].y + 1), partial(_read, table, block, options)
-        )
-        for block in drawn or [block for block in blocks if len(block.rows) > 1]
+        Candidate(place, partial(_read, table, block), whole=whole)
+        for place, block in zip(places, blocks, strict=True)
     ]
 
 
@@ -227,12 +230,10 @@ def _open_area(
     height = len(numbers) or max(cell.y for cell in extent) + 1 - top
     is_unanchored = block.captions and not block.ruler and not numbers
     if is_unanchored and written and written[0].y > top and not (size and size[1] == height):
-        is_whole = not table.is_sheet and not size and is_usual((width, height))
-        if not is_whole:
-            raise Unimportable(
-                say("the empty rows below the title could be water or only a gap"),
-                say("label the columns and rows, or take the title out"),
-            )
+        raise Unimportable(
+            say("the empty rows below the title could be water or only a gap"),
+            say("label the columns and rows, or take the title out"),
+        )
     area = Area(Cell(left, top), size or (width, height))
     if stray := next((cell for cell in written if not area.holds(cell)), None):
         message = say("the table's cell {cell} lies outside a map of {size}", cell=stray.name)

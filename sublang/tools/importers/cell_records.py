@@ -3,13 +3,16 @@
 import re
 from collections.abc import Mapping
 
+from sublang.base.text.messages import say
+from sublang.base.text.phrases import quote
 from sublang.rules.model.geometry import parse_cell
 from sublang.tools.importers.points import COLUMN_KEYS, ISLANDS, ROW_KEYS, Point
 from sublang.tools.importers.sketch import ISLAND, WATER
-from sublang.tools.importers.vocabulary import named_terrain
+from sublang.tools.importers.vocabulary import CONTESTED, OUTSPOKEN, named_terrain
 
 _KIND_KEYS = ("type", "kind", "terrain", "class", "tile", "content", "value", "typ", "art")
 PLACE_KEYS = ("position", "pos", "coordinates", "coord", "cell")
+_EXTENT_KEYS = ("w", "h", "width", "height", "size", "length", "radius", "x2", "y2", "to", "cells")
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
@@ -32,6 +35,8 @@ def record_symbol(record: Mapping[str, object]) -> str:
     for key, value in record.items():
         if key.lower() in _KIND_KEYS and isinstance(value, str):
             return value
+    if (name := words.get("name", "")) in CONTESTED or name in OUTSPOKEN:
+        return name
     if raised := [key for key, is_set in flags.items() if is_set and not named_terrain(key)]:
         return raised[0]
     if ISLAND in terrain or WATER in terrain:
@@ -40,6 +45,15 @@ def record_symbol(record: Mapping[str, object]) -> str:
 
 
 def record_point(record: Mapping[str, object]) -> Point | None:
+    point = _place(record)
+    for key, value in record.items():
+        if point and key.lower() in _EXTENT_KEYS and value != "1":
+            message = say("this gives an area by its {field}; write out each of its cells instead")
+            return point._replace(fault=message.fill(field=quote(key)))
+    return point
+
+
+def _place(record: Mapping[str, object]) -> Point | None:
     fields = {key.lower(): value for key, value in record.items()}
     for key in PLACE_KEYS:
         if isinstance(place := fields.get(key), dict):

@@ -52,25 +52,33 @@ class _Block:
         return stated_size(line.text for line in self.above if line.kind == "size")
 
     @property
+    def is_near(self) -> bool:
+        return all(line.kind in ("blank", "rule") for line in self.above)
+
+    @property
     def ruler(self) -> list[str]:
         written = [line for line in self.above if line.kind not in ("blank", "rule")]
         return ruler_labels(written[-1].text) if written else []
 
 
-def find_drawings(texts: list[str], options: Options) -> list[Candidate]:
+def find_drawings(texts: list[str]) -> list[Candidate]:
     require_few_rows(texts)
     texts = [text.replace("…", "...").expandtabs() for text in texts]
     texts = [_COMMENT.sub("", text) for text in texts]
-    lines = classify(texts, options)
+    lines = classify(texts)
     _require_no_noted_row(lines)
-    blocks = _blocks(lines, options)
+    blocks = _blocks(lines)
     prose = [line for line in lines if line.kind == "prose"]
-    found = []
+    found, whole = [], None
+    if len(blocks) > 1 and all(block.is_near for block in blocks[1:]):
+        every_row = [row for block in blocks for row in block.rows]
+        whole = partial(_read, _Block(blocks[0].above, every_row), prose)
     for block in blocks:
         own = [line for line in block.above if line.kind == "prose"]
         title = as_title(own[0].text) if own else None
-        read = partial(_read, block, prose if len(blocks) == 1 else own, options)
-        found.append(Candidate(quote(title) if title else "", read, block.rows[0].number, title))
+        read = partial(_read, block, prose if len(blocks) == 1 else own)
+        name = quote(title) if title else ""
+        found.append(Candidate(name, read, block.rows[0].number, title, whole=whole))
     return found
 
 
@@ -91,10 +99,10 @@ def _require_no_noted_row(lines: list[Line]) -> None:
             raise Unimportable(message, help, noted.number)
 
 
-def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
+def find_boxes(texts: list[str]) -> list[Candidate]:
     """Maps whose cells stand in brackets: [ ][X][ ]."""
 
-    def read(rows: list[tuple[int, str]]) -> Sketch:
+    def read(rows: list[tuple[int, str]], options: Options) -> Sketch:
         for number, text in rows:
             if rest := _BOX.sub("", text).strip():
                 raise Unimportable(
@@ -116,7 +124,7 @@ def find_boxes(texts: list[str], options: Options) -> list[Candidate]:
     return [Candidate("", partial(read, run), run[0][0]) for run in runs if run]
 
 
-def _blocks(lines: list[Line], options: Options) -> list[_Block]:
+def _blocks(lines: list[Line]) -> list[_Block]:
     if _floats_in_spaces([line.text for line in lines if line.kind == "row"]):
         return _open_blocks(lines)
     runs: list[_Block] = []
@@ -134,20 +142,19 @@ def _blocks(lines: list[Line], options: Options) -> list[_Block]:
     is_double_spaced = all(len(run.rows) == 1 for run in runs)
     blocks: list[_Block] = []
     for run in runs:
-        is_near = blocks and all(line.kind in ("blank", "rule") for line in run.above)
-        if is_near and (is_double_spaced or _continues(blocks[-1], run, options)):
+        if blocks and run.is_near and (is_double_spaced or _continues(blocks[-1], run)):
             blocks[-1].rows += run.rows
         else:
             blocks.append(run)
     return blocks
 
 
-def _continues(block: _Block, run: _Block, options: Options) -> bool:
-    """Whether a gap is one between sectors, by the row numbers or by the size given."""
+def _continues(block: _Block, run: _Block) -> bool:
+    """Whether a gap is one between sectors, by the row numbers or by the stated size."""
     last, following = _LABEL.match(block.rows[-1].text), _LABEL.match(run.rows[0].text)
     if last and following and last[1].isdigit() and int(last[1]) > 1:
         return following[1].lstrip("0") == str(int(last[1]) + 1)
-    size = options.size or block.declared
+    size = block.declared
     return bool(size and len(block.rows) + len(run.rows) <= size[1])
 
 
@@ -244,7 +251,7 @@ def _require_one_map(texts: list[str], rows: Rows, line: int) -> None:
             require_fit(size := (len(rows[0]), len(rows)), line)
             message = say("this could be one map with gaps, or {n} maps side by side", n=len(each))
             help = say("add --size {size} for one, or put each below the last")
-            question = offering(size, say("if they are several, put each below the last"))
+            question = offering([size], say("if they are several, put each below the last"))
             raise Unimportable(message, help.fill(size=dimensions(size)), line, question)
 
 

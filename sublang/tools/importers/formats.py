@@ -1,33 +1,36 @@
-"""Which form a file is in, told by what it holds, and which of its maps is wanted."""
+"""Which form a file is in, told by what it holds, and the maps in it."""
 
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import partial
 
 from sublang.base import limits
 from sublang.base.diagnostics import SublangError
-from sublang.base.text.messages import Message, joined, listing, say, say_count
+from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.syntax.decoding import decode, split_lines
 from sublang.rules.model.vocabulary import FILE_KINDS
 from sublang.tools.importers.bare_tables import find_bare
+from sublang.tools.importers.choosing import Found
 from sublang.tools.importers.drawings import find_boxes, find_drawings
 from sublang.tools.importers.labelled_tables import find_labelled
 from sublang.tools.importers.lists import find_lists, require_few_cells
 from sublang.tools.importers.points import sketch_points
 from sublang.tools.importers.refusals import (
+    OWN_FILE,
     Question,
     Unimportable,
     are_few_rows,
     require_at_most,
     require_few_rows,
 )
-from sublang.tools.importers.sketch import Candidate, Options, Sketch
+from sublang.tools.importers.sketch import Candidate
 from sublang.tools.importers.tables import read_delimited
 from sublang.tools.importers.tiled import ReadBeside, is_tiled, read_tiled
+from sublang.tools.importers.vocabulary import legend_in
 
 WORKBOOK_BYTES = limits.COMPILED_BYTES  # It may hold pictures, which are never unpacked.
 
-_MOST_TRIED = 12  # Of several maps, so as to offer only those that can be read.
 _FORMS = say("sublang reads text grids, JSON, lists of cells, CSV, .xlsx and Tiled maps")
 # Files that are known by their first bytes, and what to do with them.
 _UNREADABLE_FORMATS: dict[bytes, tuple[Message, Message, Question | None]] = {
@@ -57,21 +60,22 @@ _CODE = re.compile(
 )
 # A key, then an item that is no spaced row of a map with dashes in it.
 _YAML = re.compile(r"""^ *+[\w-]++: *+\n *+- (?:[\[{"']|\w++: |\S{4}|- [0-9]+\n)""", re.MULTILINE)
-# A value that is assigned or starts a line, calls within a call, or lines that are each a string.
+# An assigned value, or one that starts a line, a call on a call or string, or lines of strings.
 _MAYBE_CODE = re.compile(
     r"""[=:] *+(?:\w[\w.! ]{0,40}+)?(?:[\[({`]|"{3}|'{3}|["']\S{25})"""
-    r"""|^ *+[\[({]|\(\s*+[\w. ]{1,40}+\("""
+    r"""|^ *+[\[({]|\(\s*+[\w. ]{1,40}+\(|\w\(["'`]|" ?\+\n"""
     r"""|^ *+(["'])[^"'\n,;\t]{3,}+\1,? *+\n *+\1""",
     re.MULTILINE,
 )
 
 
-def read_map(data: bytes, options: Options, markers: Collection[str], beside: ReadBeside) -> Sketch:
-    """The chosen map of a file in any known form, as a sketch.
+def find_maps(data: bytes, markers: Collection[str], beside: ReadBeside) -> Found:
+    """Every map that a file in any known form may hold. No flag has a say in this.
 
     Raises Unimportable, and ModuleNotFoundError for a workbook without the extra.
     """
     notes: list[Message] = []
+    legend: set[tuple[str, str]] = set()
     for start, (message, help, question) in _UNREADABLE_FORMATS.items():
         if re.match(start, data, re.DOTALL):
             raise Unimportable(message, help, question=question)
@@ -81,18 +85,14 @@ def read_map(data: bytes, options: Options, markers: Collection[str], beside: Re
             raise Unimportable(say("this workbook is larger than {limit} MiB", limit=limit))
         from sublang.tools.importers.workbook import find_sheets
 
-        found = find_sheets(data, options)
+        found = find_sheets(data)
     elif is_tiled(text := _decoded(data, notes)):
-        found = [Candidate("", lambda: read_tiled(text, options, markers, beside))]
+        found = [Candidate("", lambda options: read_tiled(text, options, markers, beside))]
     else:
-        found = _find_in_text(text, options)
-    chosen = _chosen(found, options.map)
-    sketch = chosen.read()
-    sketch.title = chosen.title or sketch.title
-    if len(found) > 1:
-        notes.append(say("this is map {map} of {n}", map=_label(options.map, chosen), n=len(found)))
-    sketch.notes[:0] = notes
-    return sketch
+        found, legend = _find_in_text(text), legend_in(text)
+    if not found:
+        raise Unimportable(say("there is no map in this file"), _FORMS)
+    return Found(found, notes, legend)
 
 
 def _decoded(data: bytes, notes: list[Message]) -> str:
@@ -107,7 +107,7 @@ def _decoded(data: bytes, notes: list[Message]) -> str:
     return decoded.text
 
 
-def _find_in_text(text: str, options: Options) -> list[Candidate]:
+def _find_in_text(text: str) -> list[Candidate]:
     texts = split_lines(unicodedata.normalize("NFC", text).translate(_SPACES))
     require_at_most(len(texts), limits.VALUES, say("this file has more than {limit:,} lines"))
     if re.fullmatch(r"```\w*", texts[0]):  # Pasted from a chat or a page.
@@ -122,12 +122,14 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
         message = say("this is a file that sublang compiled")
         question = Question(say("open the .sonar file that it was made from"))
         raise Unimportable(message, say("'sublang render' can draw it"), question=question)
+    if re.match(r"\s*+<[?!]?\w[^<>]*+>", text) and "</" in text:
+        raise Unimportable(say("this is XML or HTML, but no Tiled map"), OWN_FILE)
     if "".join(text.split()) == "[]":
-        return [Candidate("", lambda: sketch_points([], None, options))]
+        return [Candidate("", partial(sketch_points, [], None))]
     is_code = _CODE.search(text)
     # Only JSON and code, which may have a line for every value, are ever longer.
     is_plain = not is_code and are_few_rows(texts)
-    if is_plain and (found := find_boxes(texts, options) or find_lists(texts, options)):
+    if is_plain and (found := find_boxes(texts) or find_lists(texts)):
         return found
     if yaml := _YAML.search(text):
         raise Unimportable(
@@ -139,7 +141,7 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
         from sublang.tools.importers.structures import find_structures
 
         try:
-            if found := find_structures(text, options):
+            if found := find_structures(text):
                 return found
         except Unimportable:
             if is_code or text.lstrip()[0] in "[{":
@@ -150,39 +152,6 @@ def _find_in_text(text: str, options: Options) -> list[Candidate]:
                 say("a map is a list of rows with every cell written out, or a list of cells"),
             )
     require_few_rows(texts)
-    if table := read_delimited(texts, [value for value, _ in options.meanings]):
-        return find_labelled(table, options) or find_bare(table, options)
-    return find_drawings(texts, options)
-
-
-def _chosen(found: list[Candidate], number: int | None) -> Candidate:
-    if not found:
-        raise Unimportable(say("there is no map in this file"), _FORMS)
-    if (number or len(found)) == 1 or (number and number <= len(found)):
-        return found[(number or 1) - 1]
-    message = say_count("this file holds {n:,} map", "this file holds {n:,} maps", len(found))
-    if number:
-        message = say("{holds}, not {number}", holds=message, number=number)
-    readable, faults = {}, []
-    for place, each in enumerate(found[:_MOST_TRIED], 1):
-        try:
-            each.read()
-        except Unimportable as fault:
-            if "--" not in (fault.help or ""):  # No flag would mend it.
-                faults.append(say("map {map}: {why}", map=_label(place, each), why=fault.message))
-                continue
-        readable[place] = _label(place, each)
-    choices = list(readable.values())
-    if untried := found[_MOST_TRIED:]:
-        choices.append(say_count("{n} more", "{n} more", len(untried)))
-    advice = [say("choose with --map {choices}", choices=listing(choices))] * bool(choices)
-    readable |= {n: _label(n, each) for n, each in enumerate(untried, _MOST_TRIED + 1)}
-    offered = [(say("Map {map}", map=label), Options(map=n)) for n, label in readable.items()]
-    question = Question(joined(faults, "\n"), offered)
-    raise Unimportable(message, joined([*advice, *faults], "\n"), question=question)
-
-
-def _label(number: int | None, candidate: Candidate) -> Message:
-    known = [candidate.line and say("line {n}", n=candidate.line), candidate.name]
-    where = joined(filter(None, known), ", ")
-    return joined([number, " (", where, ")"] if where else [number], "")
+    if table := read_delimited(texts):
+        return find_labelled(table) or find_bare(table)
+    return find_drawings(texts)

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import isqrt
 
 from sublang.base.limits import MAP_SIDE
-from sublang.base.text.messages import Message, say, say_count
+from sublang.base.text.messages import Message, listing, say, say_count
 from sublang.rules.model.geometry import Cell
 from sublang.tools.importers.meanings import describe
 from sublang.tools.importers.refusals import (
@@ -20,6 +19,8 @@ from sublang.tools.importers.sketch import ISLAND, WATER, Options, Size, Sketch,
 from sublang.tools.importers.vocabulary import told_or_usual
 
 Rows = Sequence[Sequence[str]]
+
+_FEWEST_FLAT = 16
 
 
 def sketch_rows(
@@ -77,31 +78,27 @@ def _refuse_cell_numbers(rows: Rows, line: int | None) -> None:
         raise Unimportable(message, say("write cells as C2, or pairs as 2,1"), line)
 
 
-def flat_size(cells: Sequence[str]) -> Size | None:
-    """The likely size of what looks like all the rows of a map in one line."""
-    counts = Counter(cells)
-    if not 1 < len(counts) < 6 or max(counts.values()) * 2 < len(cells):
-        return None
-    sides = range(isqrt(len(cells)), 4, -1)
-    sizes = ((len(cells) // height, height) for height in sides if len(cells) % height == 0)
-    return next((s for s in sizes if s[0] <= MAP_SIDE and (s[0] == s[1] or is_usual(s))), None)
-
-
-def is_usual(size: Size) -> bool:
-    """Whether the printed game's 5x5 sectors tile a map of this size."""
-    return size[0] % 5 == size[1] % 5 == 0
+def flat_sizes(cells: Sequence[str]) -> list[Size]:
+    """Each size that these cells fill if they are all the rows of a map, the squarest first."""
+    if len(cells) < _FEWEST_FLAT or len({*cells}) * 2 > len(cells) or "[" in cells:
+        return []
+    sides = range(3, MAP_SIDE + 1)
+    sizes = [(len(cells) // height, height) for height in sides if len(cells) % height == 0]
+    return sorted((size for size in sizes if size[0] in sides), key=sum)
 
 
 def sketch_flat(form: Message, cells: Sequence[str], size: Size | None, options: Options) -> Sketch:
+    size = options.size or size
     if size and len(cells) == size[0] * size[1]:
         rows = [cells[start : start + size[0]] for start in range(0, len(cells), size[0])]
         return sketch_rows(form, rows, options)
     _refuse_cell_numbers([cells], None)
-    help = question = None
-    if likely := flat_size(cells):
-        help = say("if it holds all the rows in turn, add --size {size}", size=dimensions(likely))
-        question = Question(say("if it holds all the rows in turn, give its size"), size=likely)
-    raise Unimportable(say("this is a single line, not a map"), help, question=question)
+    if not (sizes := flat_sizes(cells)):
+        raise Unimportable(say("this is a single line, not a map"))
+    message = say("these {n:,} cells stand in one line, so nothing shows where a row ends")
+    flags = listing((f"--size {dimensions(size)}" for size in sizes), most=len(sizes))
+    help = say("add the one that is its columns by rows: {flags}", flags=flags)
+    raise Unimportable(message.fill(n=len(cells)), help, question=offering(sizes))
 
 
 def require_labels_fit(labels: int, size: Size, options: Options, line: int | None = None) -> None:
@@ -112,7 +109,7 @@ def require_labels_fit(labels: int, size: Size, options: Options, line: int | No
 
 def _incomplete(message: Message, size: Size, line: int | None) -> Unimportable:
     help = say("if no row or column is missing, add --size {size}", size=dimensions(size))
-    question = offering(size, say("see first that no row or column is missing"))
+    question = offering([size], say("see first that no row or column is missing"))
     return Unimportable(message.fill(size=dimensions(size)), help, line, question)
 
 

@@ -18,16 +18,16 @@ from sublang.tools.importers.sketch import EMPTY, Candidate, Options, Sketch
 from sublang.tools.importers.tables import IN_ORDER, Area, Table, in_reading_order, left_out
 
 
-def find_labelled(table: Table, options: Options) -> list[Candidate]:
-    if records := _records(table, options):
+def find_labelled(table: Table) -> list[Candidate]:
+    if records := _records(table):
         return [records]
     areas = list(_areas(table))
     places = (say("from {cell}", cell=area.corner.name) for area in areas)
-    reads = (partial(_read, table, area, areas, options) for area in areas)
+    reads = (partial(_read, table, area, areas) for area in areas)
     return list(map(Candidate, places, reads))
 
 
-def _records(table: Table, options: Options) -> Candidate | None:
+def _records(table: Table) -> Candidate | None:
     """The map of a table that has a row for each cell, under headings such as x and y."""
     across = [cell for cell, text in table.texts.items() if text.lower() in COLUMN_KEYS]
     down = {cell.y for cell, text in table.texts.items() if text.lower() in ROW_KEYS}
@@ -45,7 +45,7 @@ def _records(table: Table, options: Options) -> Candidate | None:
     if broken := [y for y, point in by_row.items() if not point]:
         message = say("row {row} of the table does not give a column and a row", row=broken[0] + 1)
         raise Unimportable(message)
-    return Candidate("", partial(sketch_points, points, None, options))
+    return Candidate("", partial(sketch_points, points, None))
 
 
 def _areas(table: Table) -> Iterator[Area]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from sublang.tools.importers.rulers import FEWEST_LABELS, label_run
-from sublang.tools.importers.sketch import Options, Size
+from sublang.tools.importers.sketch import Size
 from sublang.tools.importers.vocabulary import usual_meaning
 
 Kind = Literal["blank", "size", "ruler", "rule", "prose", "row"]
@@ -74,7 +74,7 @@ def ruler_labels(text: str) -> list[str]:
     return packed if is_ruler else []
 
 
-def classify(texts: list[str], options: Options) -> list[Line]:
+def classify(texts: list[str]) -> list[Line]:
     written = [text for text in texts if text.strip()]
     # In a narrow map of digits, every row looks like a size.
     has_headers = not all(re.fullmatch(r"\s*[0-9](\s*[0-9]){0,2}\s*", text) for text in written)
@@ -82,7 +82,6 @@ def classify(texts: list[str], options: Options) -> list[Line]:
     tally = Counter("".join("".join(written).split()))
     glyphs = {glyph for glyph, _ in tally.most_common(2)} | {*UPRIGHTS}
     glyphs |= {glyph for glyph in tally if usual_meaning(glyph) and glyph != "i"}
-    glyphs |= {glyph for value, _ in options.meanings for glyph in value}
 
     def kind(index: int) -> Kind:
         text = texts[index]
@@ -115,7 +114,9 @@ def _is_prose(text: str, glyphs: set[str], beside: list[str]) -> bool:
     has_word = any(len({*word}) > 2 for word in re.findall(r"[^\W\d_]{3,}", text))
     if any(len(other) == len(text) for other in beside):
         # As long as its neighbour, it is a row unless it clearly reads as words.
-        return has_word and len({*drawn} - glyphs) > 2 and _share(drawn, glyphs) < 0.5
+        signs = sum(glyph in glyphs and not glyph.isalnum() for glyph in drawn)
+        is_wordy = has_word and len({*drawn} - glyphs) > 2 and _share(drawn, glyphs) < 0.5
+        return is_wordy and (signs < 2 or " " in text.strip())
     return (has_word and len(letters - glyphs) > 3) or _share(drawn, glyphs) < 0.6
 
 

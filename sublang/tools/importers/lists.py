@@ -13,7 +13,6 @@ from sublang.tools.importers.points import (
     ISLANDS,
     ROW_KEYS,
     Point,
-    could_be_rows,
     sketch_points,
 )
 from sublang.tools.importers.refusals import Unimportable, require_at_most
@@ -66,7 +65,7 @@ def bare_pairs(text: str) -> list[Point] | None:
     return [Point(int(match[1]), int(match[2]), "nothing") for match in matches]
 
 
-def find_lists(texts: list[str], options: Options) -> list[Candidate]:
+def find_lists(texts: list[str]) -> list[Candidate]:
     """The maps in lines of coordinates, which headings such as 'holes:' sort into kinds or maps."""
     lists: dict[str, list[Point]] = {}
     axes: list[str] = []
@@ -99,8 +98,9 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
     broken = [(number, text) for number, text in stray if not _is_remark(text)]
     # One pair above several other lines is the size of a drawing.
     is_header = len(every) == 1 and every[0].known == "nothing" and len(stray) > 1
-    is_narrow_grid = options.base is None and could_be_rows(every, options.size)
-    if not every or is_header or listed <= len(broken) or is_narrow_grid:
+    # A table may have decimal commas: 0,0 and 1,0.
+    is_repetitive = len({point[:2] for point in every}) * 4 < len(every)
+    if not every or is_header or is_repetitive or listed <= len(broken):
         return []
     if broken:
         number, text = broken[0]
@@ -108,7 +108,7 @@ def find_lists(texts: list[str], options: Options) -> list[Candidate]:
         raise Unimportable(message, say("write cells as C2, or pairs as 2,1"), number)
     notes = [say("words, not cells: line {number}", number=number) for number, _ in stray[:5]]
     filled = {name: points for name, points in lists.items() if points}
-    return list(group_lists(filled, stated_size(headers), options, notes))
+    return list(group_lists(filled, stated_size(headers), notes))
 
 
 def _under(axes: list[str], point: Point) -> Point:
@@ -128,7 +128,6 @@ def _is_remark(text: str) -> bool:
 def group_lists(
     lists: dict[str, list[Point]],
     declared: Size | None,
-    options: Options,
     notes: Sequence[Message] = (),
 ) -> Iterator[Candidate]:
     """The maps that these lists make.
@@ -137,12 +136,15 @@ def group_lists(
     """
 
     def candidate(name: str, points: list[Point]) -> Candidate:
-        def read() -> Sketch:
+        def read(options: Options) -> Sketch:
             sketch = sketch_points(points, declared, options)
             sketch.notes += notes
             return sketch
 
-        return Candidate(name, read, points[0].line if points else None)
+        # A list that is called something else may hold starts, mines or a route.
+        is_plain = all(point.symbol == ISLANDS for point in points)
+        is_sure = name in islands or not is_plain
+        return Candidate(name, read, points[0].line if points else None, is_sure=is_sure)
 
     # A second list without a name goes by a space and a number.
     islands = [name for name in lists if not name[:1].strip() or named_terrain(name) == ISLAND]

@@ -11,10 +11,10 @@ from typing import NamedTuple, TypeAlias
 from sublang.base import limits
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import quote
+from sublang.tools.importers.changes import REARRANGING, Program
 from sublang.tools.importers.refusals import Unimportable
 from sublang.tools.importers.tokens import Token, readings
-
-PRINT_IT = say("have the program print its finished map, and import that")
+from sublang.tools.importers.vocabulary import named_terrain
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # A letter for each kind of token, so that a pattern can tell a list from a record and from code.
@@ -28,6 +28,7 @@ class Quoted(str):
     """A string, as against a bare word or a number."""
 
     line: int
+    is_operand = False
 
 
 class Items(list["Value"]):
@@ -35,6 +36,7 @@ class Items(list["Value"]):
         super().__init__(items)
         self.line = line
         self.receiver = ""  # The function that is given this list.
+        self.is_operand = False  # Whether the program computes something else from it.
 
 
 class Code(NamedTuple):
@@ -62,35 +64,15 @@ class _Unbalanced(Unimportable):
     """Brackets that do not match, perhaps only because the text was lexed as another language."""
 
 
-def parse_literals(text: str) -> Value:
-    """The value of the whole text, as if it stood in brackets."""
+def parse_literals(text: str) -> tuple[Value, Program]:
+    """The value of the whole text, as if it stood in brackets, and the code around its lists."""
     faults = []
     for tokens in readings(text):
         try:
-            value = _parse(tokens)
+            return _parse(tokens), Program(tokens)
         except _Unbalanced as fault:
             faults.append(fault)
-        else:
-            _require_unchanged(tokens)
-            return value
     raise faults[0]
-
-
-def _require_unchanged(tokens: list[Token]) -> None:
-    """Refuses `any[2][3] = 1`, and `sea[y][x] = 1` where `sea` is written out."""
-    shape = "".join(map(_sign, tokens))
-    written = {tokens[m.start()].text for m in re.finditer(r"v=(?:v\()?[\[({]{2}[nv],", shape)}
-    for change in re.finditer(r"v\[([nv])(?:\]\[|,)([nv])\](?:\.v)?=[-nv]", shape):
-        _, name, line = tokens[change.start()]
-        if change.groups() == ("n", "n") or name in written:
-            message = say("this line changes {name}, and code is never run", name=quote(name))
-            raise Unimportable(message, PRINT_IT, line)
-
-
-def _sign(token: Token) -> str:
-    if token.kind in ("word", "text"):
-        return "n" if token.text.isdigit() else "v"
-    return token.text if len(token.text) == 1 else "?"
 
 
 def _parse(tokens: list[Token]) -> Value:
@@ -144,18 +126,22 @@ def _add_group(nodes: list[_Node], opener: Token, value: Value) -> None:
     # array([...]) is its list, but List.of(Point(3, 0)) is a list of one pair.
     if called and isinstance(value, list) and len(value) == 1:
         inner = value[0]
-        is_row = isinstance(inner, Quoted) and len(inner) > 3 and len({*inner}) < len(inner) - 1
+        is_row = isinstance(inner, Quoted) and len(inner) > 3 and len({*inner}) < len(inner)
         is_list = isinstance(inner, list) and [isinstance(i, str) for i in inner] != [True, True]
         if is_row or is_list or _ADDING.fullmatch(called):
             value = inner
     if isinstance(value, Items):
         value.receiver = called or value.receiver
+        value.is_operand |= bool(REARRANGING.search(called))
     nodes.append(_Node("g", value, opener.line, called))
 
 
 def _group(nodes: list[_Node], line: int) -> Value:
     if any(map(_adder, nodes)):
-        nodes = list(_gathered([node for node in nodes if node[:2] != (",", ";")]))
+        neighbours = zip([nodes[-1], *nodes], nodes, strict=False)
+        nodes = list(
+            _gathered([n for last, n in neighbours if n[:2] != (",", ";") or not _adder(last)])
+        )
     letters = "".join(node.letter for node in nodes)
     # Values may go without commas, as NumPy prints them, but `row[0]` is no two values.
     if re.fullmatch("[vg,]*", letters) and "vg" not in letters:
@@ -168,7 +154,10 @@ def _group(nodes: list[_Node], line: int) -> Value:
 
 
 def _adder(node: _Node) -> str:
-    return node.word if node.letter == "g" and _ADDING.fullmatch(node.word) else ""
+    """The function that this node calls, if it may add a row or a cell to a map."""
+    is_row = isinstance(node.value, Quoted) or (isinstance(node.value, list) and node.value[2:])
+    is_adding = is_row or _ADDING.fullmatch(node.word) or named_terrain(node.word)
+    return node.word if node.letter == "g" and is_adding else ""
 
 
 def _gathered(nodes: list[_Node]) -> Iterator[_Node]:
@@ -178,7 +167,8 @@ def _gathered(nodes: list[_Node]) -> Iterator[_Node]:
         if name and len(run) > 1:
             line = run[0].line
             items = Items((node.value for node in run), line)
-            label = name.rpartition(".")[0] or name
+            owner, _, method = name.rpartition(".")
+            label = method if named_terrain(method) else owner or name
             run = [_Node("v", label, line), _Node("=", "=", line), _Node("g", items, line)]
         yield from run
 
@@ -189,12 +179,25 @@ def _parts(nodes: list[_Node], letters: str) -> Iterator[tuple[str, Value]]:
         before, after = letters[index - 1 : index], letters[index + 1 : index + 2]
         beside = nodes[max(index - 1, 0) : index + 2]
         is_operand = any(other.letter == "?" and other.value in ("+", "*") for other in beside)
-        is_sliced = after == "g" and nodes[index + 1].line == node.line
-        if is_operand or node.value == []:
+        is_sliced = before == "=" and after == "g" and nodes[index + 1].line == node.line
+        if isinstance(node.value, Items | Quoted):
+            node.value.is_operand |= is_operand or is_sliced or _is_rearranged(nodes, index)
+        if node.value == []:
             pass
         elif before == "=" and node.letter in "vg":
-            yield from [] if is_sliced else [(name, node.value)]
+            yield name, node.value
         elif node.letter == "g" or isinstance(node.value, Quoted):
             yield "", node.value
-        if node.letter == "v" and after in ("=", "g") and before != "=":
+        is_value = before == "=" and nodes[index - 1].line == node.line  # And not after `def f():`.
+        if node.letter == "v" and after in ("=", "g") and not is_value:
             name = str(node.value)
+
+
+def _is_rearranged(nodes: list[_Node], index: int) -> bool:
+    """Whether methods such as `.reverse()` or `.T` are chained to this node."""
+    for at in range(index + 1, min(len(nodes) - 1, index + _DEEPEST), 2):
+        if nodes[at][:2] != ("?", "."):
+            break
+        if REARRANGING.search(method := nodes[at + 1].word) or method.startswith("replace"):
+            return True
+    return False

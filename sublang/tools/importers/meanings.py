@@ -5,12 +5,13 @@ import shlex
 from collections import Counter
 from collections.abc import Collection
 
-from sublang.base.text.messages import Message, joined, listing, say, say_count
+from sublang.base.text.messages import Message, listing, say, say_count
 from sublang.base.text.phrases import describe_character, quote
 from sublang.tools.importers.refusals import Question, Unimportable
 from sublang.tools.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch
 from sublang.tools.importers.vocabulary import (
     CONTESTED,
+    LONGEST_NAME,
     OUTSPOKEN,
     named_marker,
     symbols_named,
@@ -18,9 +19,7 @@ from sublang.tools.importers.vocabulary import (
 )
 
 _MOST_SYMBOLS = 256
-_MOST_ASKED = 12  # With more, and none that could be the water, it is a text or a table of figures.
 _MOST_LAND = 0.75  # No advice leads to a map with more.
-_UNREMARKABLE = 2 / 3  # Of the land that is taken unasked. More gets a note.
 
 
 def count_symbols(sketch: Sketch) -> Counter[str]:
@@ -39,8 +38,9 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
     `markers` are the built-in ones, which a symbol may name outright.
     """
     counts = count_symbols(sketch)
-    if len(counts) > _MOST_SYMBOLS and not all(map(sketch.stated.get, counts)):
-        raise _no_map(counts)
+    if len(counts) > _MOST_SYMBOLS and not sketch.is_layered:
+        message = say("with {n:,} different symbols, this does not look like a map", n=len(counts))
+        raise Unimportable(message)
     symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
     told = _flagged_meanings(sketch, symbols, options)
     meanings = _understood(sketch, counts, told, markers)
@@ -52,13 +52,8 @@ def interpret(sketch: Sketch, options: Options, markers: Collection[str]) -> dic
     if unknown := [symbol for symbol in symbols if symbol not in meanings]:
         raise _undecided(sketch, unknown, counts, told, markers, meanings)
     if not {WATER, ISLAND} & {*told.values()}:
-        _doubt_inversion(sketch, meanings, counts, options)
+        _doubt_inversion(sketch, meanings, counts)
     return {symbol: meanings[symbol] for symbol in symbols}
-
-
-def _no_map(counts: Counter[str]) -> Unimportable:
-    message = say("with {n:,} different symbols, this does not look like a map", n=len(counts))
-    return Unimportable(message)
 
 
 def _understood(
@@ -66,29 +61,32 @@ def _understood(
 ) -> dict[str, str]:
     symbols = sorted(counts, key=lambda symbol: (-counts[symbol], symbol))
     meanings = dict(told)
-    habits: list[str] = []
     for symbol in (symbol for symbol in symbols if symbol not in told):
-        word = symbol.lower()
-        if marker := named_marker(symbol, markers):
-            meanings[symbol] = marker
-        elif stated := sketch.stated.get(symbol):
-            meanings[symbol] = stated
-        elif symbol not in sketch.stated and (usual := usual_meaning(symbol)):
-            # Beside '#', an 'X' is as likely a mine or a start as a second kind of island.
-            rivals = (other for other in habits if meanings[other] == usual and len(other) == 1)
-            if len(symbol) != 1 or all(other.lower() == word for other in rivals):
-                meanings[symbol] = usual
-                habits.append(symbol)
-    if ISLAND not in meanings.values() and EMPTY in habits:
-        # Dots or zeros among empty cells were put there to mark something.
-        meanings = {s: m for s, m in meanings.items() if len(s) != 1 or s not in habits}
+        if known := named_marker(symbol, markers) or sketch.stated.get(symbol):
+            meanings[symbol] = known
+    habits = []
+    for symbol in symbols:
+        usual = usual_meaning(symbol)
+        if symbol in meanings or symbol in sketch.stated or not usual:
+            continue
+        # Beside '#', an 'X' is as likely a mine as an island; where -1 is the water, 0 is a tile.
+        rivals = {s for s in meanings if meanings[s] == usual and s.lower() != symbol.lower()}
+        rivals -= sketch.stated.keys() - told.keys()
+        is_the_sea = usual == WATER and symbol == symbols[0]
+        is_outspoken = symbol.lower().removesuffix("s") in OUTSPOKEN
+        if not rivals or is_the_sea or (is_outspoken and (symbol[1:] or rivals <= told.keys())):
+            meanings[symbol] = usual
+            habits.append(symbol)
     for meaning, opposite in ((ISLAND, WATER), (WATER, ISLAND)):
-        # After --island 0, a 1 is no second kind of island but the water.
+        # After --island O, a '#' is no second kind of island if it has to be the water.
         if meaning in told.values() and opposite not in meanings.values():
             meanings = {s: m for s, m in meanings.items() if m != meaning or s not in habits}
     unknown = [symbol for symbol in symbols if symbol not in meanings]
     if len(unknown) == 1 and (last := _by_elimination(unknown[0], sketch, meanings, told, counts)):
         meanings[unknown.pop()] = last
+    for symbol, meaning in sketch.legend:
+        if symbol not in told and symbol not in sketch.stated and meanings.get(symbol) != meaning:
+            meanings.pop(symbol, None)
     return meanings
 
 
@@ -123,7 +121,7 @@ def _by_elimination(
     if len(counts) == 1 and not has_water and symbol not in sketch.stated:
         return WATER
     if has_islands and not has_water:
-        is_likely = area - counts[symbol] < _most_land(meanings) * area
+        is_likely = counts[symbol] * 2 > area
         return WATER if ISLAND in told.values() or is_likely else None
     if has_water and not has_islands:
         is_plain = symbol.lower() not in CONTESTED and not usual_meaning(symbol)
@@ -134,22 +132,13 @@ def _by_elimination(
     return None
 
 
-def _most_land(meanings: dict[str, str]) -> float:
-    """The largest share of land that is believable with these symbols for islands.
-
-    Some programs write 1 or true where a boat may go, but hardly any an X or an I.
-    """
-    islands = {symbol.lower() for symbol in meanings if meanings[symbol] == ISLAND}
-    return _MOST_LAND if islands <= {*"#x×i"} else 0.5
-
-
-def _doubt_inversion(
-    sketch: Sketch, meanings: dict[str, str], counts: Counter[str], options: Options
-) -> None:
+def _doubt_inversion(sketch: Sketch, meanings: dict[str, str], counts: Counter[str]) -> None:
     islands = [symbol for symbol in meanings if meanings[symbol] == ISLAND]
     land, area = sum(counts[symbol] for symbol in islands), sketch.size[0] * sketch.size[1]
     is_confirmed = any(s.lower() in OUTSPOKEN or s in sketch.stated for s in meanings)
-    if is_confirmed or land <= _most_land(meanings) * area * _UNREMARKABLE:
+    # Some programs write 1 or true where a boat may go.
+    is_truth = any(symbol.lower() in ("1", "true", "vrai", "wahr") for symbol in islands)
+    if is_confirmed or land * (3 if is_truth else 2) <= area:
         return
     most = max(islands, key=counts.__getitem__)
     water = next((symbol for symbol in meanings if meanings[symbol] == WATER), None)
@@ -157,9 +146,6 @@ def _doubt_inversion(
     message = say("{symbol} is usually an island, but covers {share:.0%} of this map")
     help = say("if it is the water, add {flags}", flags=opposite)
     message = message.fill(symbol=describe(most), share=counts[most] / area)
-    if land <= _most_land(meanings) * area and not options.can_ask:
-        sketch.notes.append(joined([message, help], "; "))
-        return
     if land <= _MOST_LAND * area:
         help = say("add {flag} if that is right, or else {flags}", flags=opposite)
     inverted = ((most, WATER),) if water is None else ((most, WATER), (water, ISLAND))
@@ -183,8 +169,7 @@ def _undecided(
         meanings = _understood(sketch, counts, {**told, symbol: meaning}, markers)
         taken = sum(counts[s] for s, m in meanings.items() if m != WATER)
         is_bare = not taken and len(meanings) == len(counts) > 1
-        is_progress = len(counts) - len(meanings) < len(unknown) and not is_bare
-        return is_progress and taken <= _MOST_LAND * sketch.size[0] * sketch.size[1]
+        return not is_bare and taken <= _MOST_LAND * sketch.size[0] * sketch.size[1]
 
     def found(symbol: str) -> Message:
         first = min(
@@ -194,16 +179,18 @@ def _undecided(
         return where.fill(symbol=describe(symbol), cell=first[2])
 
     names = listing([*map(found, unknown[:6]), *unknown[6:]], "and", most=6)
+    sea = sum(counts[symbol] for symbol in known if known[symbol] == WATER)
+    is_sea_found = sea + sketch.size[0] * sketch.size[1] - len(sketch.cells) > counts[unknown[0]]
     # The rarest symbol is hardly the water, and the commonest hardly anything else.
     trials = [(ISLAND, unknown[-1]), (WATER, unknown[0]), ("hole", unknown[-1])]
+    if is_sea_found and len(unknown) == 1 and ISLAND not in known.values():
+        del trials[1]
     choices = [_flag(*trial) for trial in trials if leaves_a_sea(*trial)]
-    if not choices or (len(unknown) > _MOST_ASKED and max(counts.values()) * 3 < counts.total()):
-        return _no_map(counts)
+    choices = choices or [_flag(WATER, max(counts, key=counts.__getitem__))]
     help = say("say which, as in {flags}", flags=listing(choices))
     if len(unknown) > 1:
         help = say("{advice}; repeat the flags, or settle the rest with --others", advice=help)
     message = say("{symbols} could be water, islands or a marker; programs differ", symbols=names)
-    is_sea_found = WATER in known.values() or len(sketch.cells) < sketch.size[0] * sketch.size[1]
     likely = dict.fromkeys(unknown, ISLAND) | ({} if is_sea_found else {unknown[0]: WATER}) | known
     question = Question(symbols=[(symbol, found(symbol), likely[symbol]) for symbol in likely])
     return Unimportable(message, help, question=question)
@@ -212,11 +199,14 @@ def _undecided(
 def _spelled(symbol: str) -> str:
     if symbol in (EMPTY, " "):
         return "space" if symbol else "empty"
-    return symbol[1:] if re.fullmatch("#[0-9A-F]{6}", symbol) else symbol[:48]
+    return symbol[1:] if re.fullmatch("#[0-9A-F]{6}", symbol) else symbol[:LONGEST_NAME]
 
 
 def _flag(meaning: str, symbol: str) -> str:
     name, word = meaning, _spelled(symbol)
     if meaning not in (WATER, ISLAND):
         name, word = "marker", f"{word}={meaning}"
-    return f"--{name} {word if word.isalnum() else shlex.quote(word)}"
+    # Windows' cmd knows only double quotes, within which other shells still expand a few signs.
+    quoted = shlex.quote(word)
+    is_portable = quoted != word and not {*word} & {*'"$`\\!'}
+    return f"--{name} " + (word if word.isalnum() else f'"{word}"' if is_portable else quoted)

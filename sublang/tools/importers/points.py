@@ -8,11 +8,12 @@ from sublang.base import limits
 from sublang.base.text.messages import Message, listing, say
 from sublang.rules.model.geometry import Cell
 from sublang.tools.importers.refusals import Question, Unimportable, require_fit, size_needed
-from sublang.tools.importers.sketch import Options, Size, Sketch, dimensions
-from sublang.tools.importers.vocabulary import named_terrain
+from sublang.tools.importers.sketch import WATER, Options, Size, Sketch, dimensions
+from sublang.tools.importers.vocabulary import named_terrain, usual_meaning
 
 XY, ROW_COL = ORDERS = ("xy", "row-col")
 ISLANDS = "islands"  # The symbol of what a list holds unless it says otherwise.
+_UNLISTED = "unlisted"
 COLUMN_KEYS = ("x", "col", "column", "colonne", "spalte")
 ROW_KEYS = ("y", "row", "ligne", "zeile")
 
@@ -25,6 +26,7 @@ class Point(NamedTuple):
     known: Literal["nothing", "habit", "order", "cell"]
     symbol: str = ISLANDS
     line: int | None = None
+    fault: Message | None = None  # Why its list cannot be read.
 
     def cell(self, order: str, base: int) -> Cell:
         if self.known == "cell":
@@ -38,13 +40,10 @@ class Point(NamedTuple):
         return f"({self.first}, {self.second})"
 
 
-def could_be_rows(points: list[Point], size: Size | None) -> bool:
-    """Whether these are pairs of 0 and 1, which are as likely a map of two columns."""
-    is_binary = all(p.known == "nothing" and {p.first, p.second} <= {0, 1} for p in points)
-    return is_binary and size in (None, (2, len(points)))
-
-
 def sketch_points(points: list[Point], declared: Size | None, options: Options) -> Sketch:
+    for point in points:
+        if point.fault:
+            raise Unimportable(point.fault, line=point.line)
     size = options.size or declared or _size_of_full_list(points, options)
     if size is None:
         least = max((max(point[:2]) + (point.known == "cell") for point in points), default=10)
@@ -62,6 +61,11 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
     plain = ("true", "false", "none", "null", "empty")
     names = {p.symbol for p in points if p.symbol.isalpha() and len(p.symbol) > 2} - {*plain}
     stated = {name: named_terrain(name) for name in names}
+    kinds = {stated.get(point.symbol) or usual_meaning(point.symbol) for point in points}
+    if kinds == {WATER}:  # What a list of the water leaves out is hardly water too.
+        every = (Cell(x, y) for x in range(size[0]) for y in range(size[1]))
+        cells |= {cell: [_UNLISTED] for cell in every if cell not in cells}
+        stated[_UNLISTED] = None
     return Sketch(say("a list of cells"), size, cells, notes, stated=stated)
 
 

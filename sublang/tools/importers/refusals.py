@@ -80,5 +80,6 @@ def size_needed(cause: Message, least: Size) -> Unimportable:
     return Unimportable(cause, help, question=Question(size=(side, side)))
 
 
-def offering(size: Size, advice: Message) -> Question:
-    return Question(advice, [(say("Read it as {size}", size=dimensions(size)), Options(size=size))])
+def offering(sizes: list[Size], advice: Message | None = None) -> Question:
+    label = say("Read it as {size}")
+    return Question(advice, [(label.fill(size=dimensions(s)), Options(size=s)) for s in sizes])

@@ -38,9 +38,8 @@ def write_source(
     stacked: dict[str, list[Cell]] = {}
     for cell in sorted(sketch.cells, key=lambda cell: (cell.y, cell.x)):
         layers = [meanings[symbol] for symbol in sketch.cells[cell]]
-        terrain = [meaning for meaning in layers if meaning in (WATER, ISLAND)]
         markers = [name for name in dict.fromkeys(layers) if name in glyphs]
-        if terrain[-1:] == [ISLAND]:
+        if sketch.is_island(cell, meanings):
             rows[cell.y][cell.x] = "#"
         elif markers:
             rows[cell.y][cell.x] = glyphs[markers.pop(0)]

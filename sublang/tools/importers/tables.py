@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -94,14 +94,14 @@ def require_small(cells: int) -> None:
     require_at_most(cells, limits.VALUES, say("this table has more than {limit:,} cells"))
 
 
-def read_delimited(texts: list[str], glyphs: Collection[str]) -> Table | None:
-    """The lines as a table, if they are one. What the flags name as `glyphs` parts nothing."""
+def read_delimited(texts: list[str]) -> Table | None:
+    """The lines as a table, if they are one."""
     delimiter: str | None
     if (told := re.fullmatch(r'"?sep=(.)"?\s*', texts[0])) and told[1] in _DELIMITERS:
         delimiter, texts = told[1], texts[1:]
     else:
         written = [text for text in texts if text.strip()]
-        likely = [d for d in _DELIMITERS if d not in glyphs and _is_delimiter(d, written)]
+        likely = [d for d in _DELIMITERS if _is_delimiter(d, written)]
         delimiter = max(likely, key="".join(written).count, default=None)
     if delimiter is None:
         return None

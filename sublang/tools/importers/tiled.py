@@ -4,6 +4,7 @@ import re
 import zlib
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from sublang.base import limits
@@ -18,7 +19,7 @@ from sublang.tools.importers.refusals import (
     size_needed,
     wrong_size,
 )
-from sublang.tools.importers.sketch import ISLAND, WATER, Options, Size, Sketch, dimensions
+from sublang.tools.importers.sketch import EMPTY, ISLAND, WATER, Options, Size, Sketch, dimensions
 from sublang.tools.importers.tables import Area, bounds
 from sublang.tools.importers.tiled_files import is_on, parse_tiled, tile_ids
 from sublang.tools.importers.vocabulary import CONTESTED, named_marker, named_terrain, symbols_named
@@ -61,36 +62,37 @@ def _read(document: Json, options: Options, markers: Collection[str], beside: Re
         require_fit((int(document["width"]), int(document["height"])))
     notes: list[Message] = []
     layers = _tile_layers(document, notes)
-    if not layers and notes:
+    area = _extent(document, layers, options.size) if layers or not notes else None
+    is_blank = len({gid for layer in layers for gid in layer.tiles.values()}) < 2 and all(
+        area and len(layer.tiles) == area.size[0] * area.size[1] for layer in layers
+    )
+    if not area or (is_blank and notes):
         message = say("this map has no tiles to read ({note})", note=notes[0])
         raise Unimportable(message, say("paint on a tile layer"))
-    area = _extent(document, layers, options.size)
-    sketch = Sketch(say("a Tiled map"), area.size, {}, notes)
-    classes, unread = _classes(document, layers, beside, notes)
+    classes = _classes(document, layers, beside, notes)
+    sketch = Sketch(say("a Tiled map"), area.size, {}, notes, is_layered=True)
     stated: dict[str, str | None] = {}
-    bare: set[str] = set()
+    blank, count = EMPTY, area.size[0] * area.size[1]
     for index, layer in enumerate(layers):
-        is_full = len(layer.tiles) == area.size[0] * area.size[1]
-        is_backdrop = (
-            is_full and index == 0 and len(layers) > 1 and len({*layer.tiles.values()}) == 1
-        )
+        is_full = len(layer.tiles) == count
         # A layer's name speaks for its tiles, unless the water must be among them.
         kind = _kind(layer.name, markers)
         speaks = kind and (not is_full or (kind == WATER and len(layers) > 1))
+        first, *others = {*layer.tiles.values()}
+        if is_full and index == 0 and layers[1:] and not (others or speaks or first in classes):
+            blank = str(first)  # A backdrop, which counts only where nothing covers it.
+            continue
         for cell, gid in layer.tiles.items():
             symbol = classes.get(gid) or (layer.name if speaks else str(gid))
-            if gid in classes or speaks:
-                stated[symbol] = _kind(symbol, markers) or symbol
-            elif is_backdrop:
-                stated[symbol] = WATER
-            else:
-                stated.setdefault(symbol, None)
-                bare |= set() if is_full else {symbol}
+            stated[symbol] = _kind(symbol, markers) or symbol if gid in classes or speaks else None
             at = Cell(cell.x - area.corner.x, cell.y - area.corner.y)
             sketch.cells.setdefault(at, []).append(symbol)
-    sketch.stated = _settled(stated, bare, unread, options, markers)
-    if len(sketch.cells) < area.size[0] * area.size[1]:
-        notes.append(say("a cell without a tile is water"))
+    is_sparse = len(sketch.cells) * 2 < count
+    for x, y in product(*map(range, area.size)):
+        sketch.cells.setdefault(Cell(x, y), [blank])
+    # Where most is painted, what is left may be the islands, unless those are known.
+    stated[blank] = WATER if is_sparse or ISLAND in stated.values() else None
+    sketch.stated = _settled(stated, is_sparse, options, markers)
     if any(symbol.isdigit() for symbol in stated):
         notes.append(say("a tile without a class goes by its global id"))
     return sketch
@@ -103,19 +105,19 @@ def _kind(name: str, markers: Collection[str]) -> str | None:
 
 def _settled(
     stated: dict[str, str | None],
-    bare: set[str],
-    unread: bool,
+    is_sparse: bool,
     options: Options,
     markers: Collection[str],
 ) -> dict[str, str | None]:
     """The meaning that the file gives each symbol, or None where only the user can say.
 
-    Tiles without a class are islands where nothing else is, and other classes are markers.
+    A lone tile without a class is the islands if nothing else is. Other classes are markers.
     """
     told = [meaning for value, meaning in options.meanings if symbols_named(value, stated)]
     has_islands = ISLAND in (*stated.values(), *told)
-    if bare and not has_islands and not (unread and len(bare) > 1):
-        stated |= dict.fromkeys(bare, ISLAND)
+    bare = [symbol for symbol, meaning in stated.items() if not meaning]
+    if is_sparse and len(bare) == 1 and not has_islands:
+        stated[bare[0]] = ISLAND
         has_islands = True
     known = (WATER, ISLAND, *markers)
     return {s: m if has_islands or m in known else None for s, m in stated.items()}
@@ -127,6 +129,9 @@ def _visible(group: Json, document: Json, notes: list[Message]) -> Iterator[Json
         if not is_on(layer.get("visible", True)):
             notes.append(say("left out: the hidden layer {name}", name=name))
         elif layer.get("objects"):
+            if named_terrain(str(layer.get("name", ""))) == ISLAND:
+                message = say("the layer {name} holds objects, which are not read", name=name)
+                raise Unimportable(message, say("paint on a tile layer"))
             notes.append(say("left out: the objects on the layer {name}", name=name))
         elif layer["type"] in ("group", "tilelayer"):
             for axis, side in (("offsetx", "tilewidth"), ("offsety", "tileheight")):
@@ -180,15 +185,14 @@ def _extent(document: Json, layers: list[_Layer], size: Size | None) -> Area:
 
 def _classes(
     document: Json, layers: list[_Layer], beside: ReadBeside, notes: list[Message]
-) -> tuple[dict[int, str], bool]:
-    """The class of each tile that has one, and whether a tileset could not be read."""
+) -> dict[int, str]:
+    """The class of each tile that has one."""
     tilesets = {int(tileset["firstgid"]): tileset for tileset in document.get("tilesets", [])}
     starts = sorted(tilesets)
     gids = {gid for layer in layers for gid in layer.tiles.values()}
     used = sorted({starts[index - 1] for gid in gids if (index := bisect(starts, gid))})
     require_at_most(len(used), _MOST_TILESETS, say("this map uses more than {limit} tilesets"))
     classes: dict[int, str] = {}
-    unread = False
     for first in used:
         tileset = tilesets[first]
         if source := tileset.get("source"):
@@ -196,7 +200,6 @@ def _classes(
             if (text := beside(str(source))) is None:
                 note = say("the tileset {name} is not there, so its classes are unknown")
                 notes.append(note.fill(name=shown))
-                unread = True
                 continue
             try:
                 tileset = parse_tiled(text)
@@ -210,4 +213,4 @@ def _classes(
         named = {first + int(tile["id"]): tile.get("type") or tile.get("class") for tile in tiles}
         own = {gid: name for gid, name in named.items() if starts[bisect(starts, gid) - 1] == first}
         classes |= {gid: str(name) for gid, name in own.items() if name}
-    return classes, unread
+    return classes

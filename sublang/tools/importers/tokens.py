@@ -23,6 +23,7 @@ _SIGNS = (
     ("jsx", "</|/>"),
     ("python", ""),
 )
+_CONDITION = re.compile(r"#(?:if|ifn?def|elif|else)\b")  # Of C, which is no comment.
 _CURLY_QUOTES = re.compile("[“„]([^“”„\n]*+)[”“]|‘([^‘’\n]*+)’")
 _QUOTED = re.compile(r"""[^"'`]*+("{3}|'{3}|.)(?:\\\n)?(.*)\1""", re.DOTALL)
 # Over a letter for each piece: w a word, n a number, s a string, l one that ends its line.
@@ -104,6 +105,8 @@ def _pieces(text: str, language: str, effort: _Effort | None) -> list[tuple[str,
             effort.step(is_left_open=is_opener and start > last_close)
         if kind[:2] == ("Literal", "String") or (language, kind) == ("json", ("Name", "Tag")):
             letter = "s"
+        elif _CONDITION.match(piece):
+            letter = "?"
         elif kind[:1] == ("Comment",) or not piece.strip() or piece == "\\\n":
             continue
         elif kind[:2] == ("Literal", "Number"):

@@ -25,7 +25,20 @@ _KNOWN = {
 }
 # Holes, mines and, for the dash, water and islands alike: never taken for islands unasked.
 CONTESTED = frozenset([*"-–o*mh", "mine", "mines", "minen", "trou", "trous", "loch"])
+LONGEST_NAME = 48  # A flag names a longer symbol by its start.
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+")
+_LEGEND_ENTRY = re.compile(r"""(?<![\w.])["']?(\w++|[^\s"'])["']? ?[=:] ?["']?(-?\w++|[^\s"'])""")
+
+
+def legend_in(text: str) -> set[tuple[str, str]]:
+    """Each symbol and meaning in a text's entries such as `0 = land`, `WATER = 1` or `X: mine`."""
+    entries = {match.group(1, 2) for match in _LEGEND_ENTRY.finditer(text)}
+    return {
+        (symbol, OUTSPOKEN.get(word.lower(), word))
+        for entry in entries
+        for symbol, word in (entry, entry[::-1])
+        if word[1:] and (word.lower() in OUTSPOKEN or word.lower() in CONTESTED)
+    }
 
 
 def usual_meaning(symbol: str) -> str | None:
@@ -57,7 +70,7 @@ def symbols_named(value: str, symbols: Collection[str]) -> list[str]:
             return [word]
         spellings = {word.lower(), "#" + word.lower()} if word else set()
         spellings |= {EMPTY} if word == "empty" else {" "} if word == "space" else set()
-        return [symbol for symbol in symbols if symbol.lower() in spellings]
+        return [symbol for symbol in symbols if symbol[:LONGEST_NAME].lower() in spellings]
 
     value = value.replace("\ufe0f", "")
     if whole := matches(value):

@@ -29,7 +29,7 @@ from sublang.tools.importers.bare_tables import find_bare
 from sublang.tools.importers.labelled_tables import find_labelled
 from sublang.tools.importers.meanings import count_symbols
 from sublang.tools.importers.refusals import OWN_FILE, XML_ENTITIES, Unimportable, require_at_most
-from sublang.tools.importers.sketch import EMPTY, WATER, Candidate, Options, Sketch
+from sublang.tools.importers.sketch import EMPTY, WATER, Candidate, Options, Read, Sketch
 from sublang.tools.importers.tables import Table, cell_text, require_small
 
 UNPACKED_BYTES = 4 * limits.FILE_BYTES
@@ -55,15 +55,17 @@ class _SheetParser(WorkSheetParser):
         return found
 
 
-def find_sheets(data: bytes, options: Options) -> list[Candidate]:
+def find_sheets(data: bytes) -> list[Candidate]:
     with _reading():
         sheets = list(_sheets(_unpacked(data)))
     found = []
     for name, table, notes in sheets:
-        for each in find_labelled(table, options) or find_bare(table, options):
-            read = partial(_coloured, each, notes)
+        for each in find_labelled(table) or find_bare(table):
+            read = partial(_coloured, each.read, notes)
             sheet = say("sheet {name}", name=quote(name))
-            found.append(Candidate(joined(filter(None, [sheet, each.name])), read))
+            whole = each.whole and len(sheets) == 1 and partial(_coloured, each.whole, notes)
+            label = joined(filter(None, [sheet, each.name]))
+            found.append(Candidate(label, read, whole=whole or None))
     return found
 
 
@@ -214,12 +216,12 @@ def _is_blue(symbol: str) -> bool:
     return 170 <= hue * 360 <= 250 and saturation > 0.2
 
 
-def _coloured(candidate: Candidate, notes: list[Message]) -> Sketch:
-    """The candidate's sketch, with blue as the sea where it covers most of the map.
+def _coloured(read: Read, notes: list[Message], options: Options) -> Sketch:
+    """The sketch that is read, with blue as the sea where it covers most of the map.
 
     An unpainted cell is then something else.
     """
-    sketch = candidate.read()
+    sketch = read(options)
     sketch.notes += notes
     counts = count_symbols(sketch)
     blues = Counter({symbol: count for symbol, count in counts.items() if _is_blue(symbol)})

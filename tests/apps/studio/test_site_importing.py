@@ -63,7 +63,8 @@ def drawn(water, island, rows=SEA):
         ("B2 D3 D4", [(3, 3), (5, 5)], SEA),
         ("[[1, 1], [2, 3], [3, 3]]", [(5, 5), "(row, column) counted from 0"], SEA),
         ("[[2, 2], [4, 3], [4, 4]]", [(5, 5), "(column, row) counted from 1"], SEA),
-        ("".join(SEA), [(5, 5)], SEA),
+        ("".join(SEA), ["5x5"], SEA),
+        (f"{DRAWING}\n\n{DRAWING}", ["One map of 5x10"], SEA * 2),
         ("\n".join([*WIDE, "", "", *SEA]), ["Map 2"], SEA),
         ("\n".join(f"{row}  {row}" for row in WIDE), ["20x5"], [row * 2 for row in WIDE]),
         (f"10x10\n{DRAWING}", ["5x5"], SEA),
@@ -76,6 +77,15 @@ def test_answers_lead_to_the_map_that_was_meant(text, wishes, rows):
     for wish in wishes:
         answers.append(answer(read(text, answers), wish))
     assert compiled(read(text, answers)["text"])["modes"][0]["map"]["rows"] == rows
+
+
+@pytest.mark.parametrize("glyphs", [".#", "qz"])
+def test_each_map_comes_with_its_chart(glyphs):
+    maps = [drawn(*glyphs, rows).split() for rows in (SEA, WIDE[::-1])]
+    assert [choice["chart"] for choice in read(json.dumps(maps))["choices"]] == [
+        {"width": 5, "height": 5, "islands": [6, 13, 18]},
+        {"width": 10, "height": 5, "islands": [13, 23, 31]},
+    ]
 
 
 def test_a_symbol_can_become_a_marker():

@@ -135,6 +135,7 @@ def test_an_import_asks_and_its_png_is_the_svg_at_twice_the_size(visit):
     studio[".refused input"].first.fill("10")
     studio[".refused input"].last.fill("5")
     studio[".refused [type=submit]"].click()
+    expect(studio[".refused .choice .islands"]).to_have_count(4)
     studio[".refused .choice"].filter(has_text="(row, column) counted from 0").click()
     expect(studio["#tip"]).to_contain_text("reef.json was read as a list of cells, 10x5")
     islands = compiled(studio.source)["modes"][0]["map"]["islands"]

@@ -44,6 +44,13 @@ def cells_of(rows, water, island):
     return [[island if glyph == "#" else water for glyph in row] for row in rows]
 
 
+def named_if_dense(rows, island):
+    """The flag that a 1 or a true needs where it covers more than a third of the map."""
+    is_dense = len(islands_of(rows)) * 3 > len(rows) * len(rows[0])
+    name = str(island).removesuffix(".0").lower()
+    return {"island": name} if is_dense and name in ("1", "true") else {}
+
+
 def letters(count):
     return [get_column_letter(x + 1) for x in range(count)]
 
@@ -81,7 +88,7 @@ def imported(data, **flags):
 def refusal(data, **flags):
     with pytest.raises(Unimportable) as caught:
         source_of(data, **flags)
-    return f"{caught.value.line}: {caught.value.message}; {caught.value.help}"
+    return f"{caught.value.line}: {caught.value.message}; {caught.value.help}; {caught.value.notes}"
 
 
 def workbook(*sheets, edit=None):

@@ -39,7 +39,7 @@ def advised(help, options):
     """The options after taking each piece of advice."""
     for advice in re.split(r", | or ", help.split("\n")[0]):
         taken = options
-        for flag, word in re.findall(r"--(\w+) ('[^']+'|[^ ;,]+)", advice):
+        for flag, word in re.findall(r"--(\w+) ('[^']+'|\"[^\"]+\"|[^ ;,]+)", advice):
             (value,) = shlex.split(word)
             if flag in ("island", "water", "marker"):
                 meaning = tuple(value.rsplit("=", 1)) if flag == "marker" else (value, flag)
@@ -135,9 +135,11 @@ def test_a_short_row_of_digits_is_still_a_short_row():
     assert "row 2 has 2 cells" in refusal("[[1, 0, 0], [0, 1], [0, 0, 0], [1, 1, 0]]")
 
 
-@pytest.mark.parametrize(("ones", "is_noted"), [(8, False), (9, True), (12, True)])
-def test_ones_that_could_be_the_water_get_a_note(ones, is_noted):
-    cells = [1] * ones + [0] * (25 - ones)
-    text = str([cells[start : start + 5] for start in range(0, 25, 5)])
-    details = import_map(text.encode(), "sea", Options()).details
-    assert any("add --water 1 --island 0" in each for each in details) == is_noted
+@pytest.mark.parametrize("ones", [9, 12])
+def test_ones_that_could_be_the_water_are_asked_about(ones):
+    def matrix(ones):
+        cells = [1] * ones + [0] * (25 - ones)
+        return str([cells[start : start + 5] for start in range(0, 25, 5)])
+
+    assert "--water 1 --island 0" in refusal(matrix(ones))
+    assert imported(matrix(8))[:2] == ["#####", "###.."]

@@ -8,6 +8,7 @@ from tools.importers.foreign_maps import (
     imported,
     joined,
     letters,
+    named_if_dense,
     refusal,
     seas,
     size_of,
@@ -65,7 +66,8 @@ def test_a_drawing_needs_no_flag(layout, rows, glyphs, gap, header, line_end, en
     text = header.format(w=len(rows[0]), h=len(rows)) + LAYOUTS[layout](
         cells_of(rows, *glyphs), gap
     )
-    assert imported(text.replace("\n", line_end).encode(encoding)) == rows
+    data = text.replace("\n", line_end).encode(encoding)
+    assert imported(data, **named_if_dense(rows, glyphs[1])) == rows
 
 
 @settings(max_examples=150)

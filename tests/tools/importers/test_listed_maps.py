@@ -12,6 +12,7 @@ from tools.importers.foreign_maps import (
     imported,
     islands_of,
     letters,
+    named_if_dense,
     refusal,
     seas,
     size_of,
@@ -50,7 +51,8 @@ VALUES = [
 @settings(max_examples=15)
 @given(seas(), st.sampled_from(VALUES))
 def test_a_matrix(form, rows, values):
-    assert imported(MATRICES[form](cells_of(rows, *values))) == rows
+    text = MATRICES[form](cells_of(rows, *values))
+    assert imported(text, **named_if_dense(rows, values[1])) == rows
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_a_map_among_code(code):
     ],
 )
 def test_pairs_among_code(code):
-    assert imported(code, size=(10, 5), base=0) == REEF
+    assert imported(code, size=(10, 5), base=0, map=1) == REEF
 
 
 def test_all_rows_in_one_string():

@@ -13,6 +13,7 @@ from tools.importers.foreign_maps import (
     cells_of,
     imported,
     labelled,
+    named_if_dense,
     refusal,
     seas,
     size_of,
@@ -60,6 +61,7 @@ def test_csv(rows, values, delimiter, quoting, encoding, form):
     if form == "title and labels" or (form == "title" and values[0] != ""):
         cells = moved(cells, "Récif, nord; v2")
     flags = {"size": size_of(rows)} if values[0] == "" and "labels" not in form else {}
+    flags |= named_if_dense(rows, values[1])
     assert imported(saved(cells, delimiter, quoting).encode(encoding), **flags) == rows
 
 
@@ -159,7 +161,8 @@ def test_a_markdown_table():
 )
 def test_a_workbook_with_labels(rows, island, water, is_moved):
     cells = labelled(cells_of(rows, water, island))
-    assert imported(workbook(moved(cells, "Riff") if is_moved else cells)) == rows
+    book = workbook(moved(cells, "Riff") if is_moved else cells)
+    assert imported(book, **named_if_dense(rows, island)) == rows
 
 
 @pytest.mark.parametrize("water", [BLUE, Color(theme=4, tint=0.6), Color(indexed=44)])

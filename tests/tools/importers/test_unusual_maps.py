@@ -18,9 +18,13 @@ DENSE = ["######....", "....######", "######....", "....######", "######...."]
 OPEN_SEA = ["." * 10] * 5
 
 
-def test_a_dense_map_in_letters_needs_no_flag():
-    assert imported(joined(cells_of(DENSE, ".", "X"))) == DENSE
-    assert imported(joined(framed(cells_of(DENSE, "-", "I"), "e"))) == DENSE
+def test_a_dense_map_is_asked_about():
+    for text, island in (
+        (joined(cells_of(DENSE, ".", "X")), "X"),
+        (joined(framed(cells_of(DENSE, "-", "I"), "e")), "I"),
+    ):
+        assert "--water" in refusal(text)
+        assert imported(text, island=island) == DENSE
     assert "covers 60%" in refusal(json.dumps(cells_of(DENSE, 0, 1)))
     assert "covers 88%" in refusal(joined(cells_of(REEF, "x", ".")))
 

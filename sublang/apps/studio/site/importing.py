@@ -9,13 +9,20 @@ from sublang.base.diagnostics import SublangError
 from sublang.base.text.catalogues import ENGLISH, translate
 from sublang.base.text.messages import joined, say
 from sublang.compiler.syntax.decoding import decode
+from sublang.rules.model.geometry import Cell
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.vocabulary import SUFFIX
 from sublang.tools.commands.importing import import_map
 from sublang.tools.commands.naming import id_for
 from sublang.tools.commands.reference import builtin_markers
+from sublang.tools.importers.choosing import Found
+from sublang.tools.importers.formats import find_maps
+from sublang.tools.importers.meanings import interpret
 from sublang.tools.importers.refusals import Question, Unimportable
 from sublang.tools.importers.sketch import ISLAND, WATER, Options
+
+_MOST_CHARTS = 200
+_MOST_QUESTIONS = 5  # Which map, its size, its order, its symbols, and the reading itself.
 
 
 def imported(
@@ -36,16 +43,46 @@ def imported(
     try:
         result = import_map(data, stem, options, tileset)
     except Unimportable as refusal:
-        return _question_for(refusal, language)
+        asked = _question_for(refusal, language)
+        if asked["choices"]:
+            found = find_maps(data, builtin_markers(), tileset)
+            for choice in asked["choices"][:_MOST_CHARTS]:
+                choice["chart"] = _chart(found, [*answers, choice["answer"]])
+        return asked
     account = translate(joined([result.reading, *result.details], "; "), language)
     return {"name": id_for(stem) + SUFFIX, "text": result.source, "account": account}
+
+
+def _chart(found: Found, answers: list[Json]) -> Json | None:
+    """A choice's size and islands, with each later question answered as the page first offers."""
+    for _ in range(_MOST_QUESTIONS):
+        try:
+            sketch = found.read(options := _options(answers))
+            meanings = interpret(sketch, options, builtin_markers())
+        except Unimportable as doubt:
+            question = doubt.question or Question()
+            if question.choices:
+                answers = [*answers, _answer(question.choices[0][1])]
+            elif question.symbols:
+                answers = [*answers, {"meanings": [each[::2] for each in question.symbols]}]
+            elif question.size:
+                answers = [*answers, {"size": list(question.size)}]
+            else:
+                break
+        else:
+            width, height = sketch.size
+            land = [
+                y * width + x for x, y in sketch.cells if sketch.is_island(Cell(x, y), meanings)
+            ]
+            return {"width": width, "height": height, "islands": sorted(land)}
+    return None
 
 
 def _options(answers: list[Json]) -> Options:
     meanings = dict(pair for answer in answers for pair in answer.get("meanings", ()))
     given = {key: value for answer in answers for key, value in answer.items()}
     size = Fields(given).size("size") if "size" in given else None
-    return Options(**given)._replace(meanings=tuple(meanings.items()), size=size, can_ask=True)
+    return Options(**given)._replace(meanings=tuple(meanings.items()), size=size)
 
 
 def _question_for(refusal: Unimportable, language: str) -> Json:
@@ -76,7 +113,8 @@ def _question_for(refusal: Unimportable, language: str) -> Json:
 
 def _answer(options: Options) -> Json:
     unsaid = Options._field_defaults
-    return {key: value for key, value in options._asdict().items() if value != unsaid[key]}
+    given = {key: value for key, value in options._asdict().items() if value != unsaid[key]}
+    return given | ({"size": list(options.size)} if options.size else {})
 
 
 def _meanings(symbol: str, likely: str, rank: int, language: str) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import { button } from "../controls.js";
 import { h } from "../dom.js";
+import { islands } from "../shapes.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
 
@@ -43,6 +44,22 @@ function symbolsForm(symbols, reply) {
   return form(symbols.map(field), read, reply);
 }
 
+/** `chart` is the map that this choice would give. */
+function choice({ label, answer, chart }, reply) {
+  const viewBox = chart && `0 0 ${chart.width} ${chart.height}`;
+  return button(
+    { class: "choice", onclick: () => reply(answer) },
+    chart &&
+      h(
+        "svg",
+        { viewBox, "aria-hidden": true },
+        h("rect", { width: chart.width, height: chart.height }),
+        islands(chart, chart.islands),
+      ),
+    label,
+  );
+}
+
 export const isQuestion = ({ choices, size, symbols }) =>
   choices?.length || size || symbols?.length;
 
@@ -53,9 +70,12 @@ export function refusalGroup({ id, name, problem, choices, size, symbols, answer
     { id: `refused-${id}`, class: "group refused" },
     h("b", {}, name),
     h("p", {}, problem),
-    choices?.map(({ label, answer }) =>
-      button({ class: "choice", onclick: () => reply(answer) }, label),
-    ),
+    choices?.length > 0 &&
+      h(
+        "div",
+        { class: "choices" },
+        choices.map((each) => choice(each, reply)),
+      ),
     size && sizeForm(size, reply),
     symbols?.length > 0 && symbolsForm(symbols, reply),
     answers?.length > 0 &&
