@@ -76,6 +76,7 @@ class Program:
     def _aliases(self, names: Collection[str]) -> set[str]:
         """These names, and those that a loop, an assignment or a call may give their rows."""
         reached, waiting, seen = {*names}, [*names], set()
+        unentered = dict(self._parameters)
         while waiting:
             name = waiting.pop()
             for statement in self._naming.get(name, ()):
@@ -83,20 +84,24 @@ class Program:
                     continue
                 if sources := [use for use in statement if _hands_on(use, {name})]:
                     seen.add(id(statement))
-                    fresh = {*self._receivers(statement, sources[0])} - reached - {"self"}
+                    fresh = {*_receivers(statement, sources[0], unentered)} - reached - {"self"}
                     reached |= fresh
                     waiting += fresh
         return reached
 
-    def _receivers(self, statement: list[_Use], source: _Use) -> Iterator[str]:
-        is_loop = source.arguments is not None or any(
-            {use.before, *use.parts} & {"for", "foreach"} for use in statement
-        )
-        for use in statement:
-            if use.arguments is not None:
-                yield from self._parameters.get(use.parts[-1], ()) if use.arguments else ()
-            elif not use.subscripts and (is_loop or use.after.startswith("= ")):
-                yield use.parts[-1]
+
+def _receivers(
+    statement: list[_Use], source: _Use, unentered: dict[str, list[str]]
+) -> Iterator[str]:
+    """The names that a statement binds, and the parameters of each function on its first call."""
+    is_loop = source.arguments is not None or any(
+        {use.before, *use.parts} & {"for", "foreach"} for use in statement
+    )
+    for use in statement:
+        if use.arguments:
+            yield from unentered.pop(use.parts[-1], ())
+        elif not use.subscripts and (is_loop or use.after.startswith("= ")):
+            yield use.parts[-1]
 
 
 def _changed(use: _Use) -> Unimportable:

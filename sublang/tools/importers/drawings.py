@@ -23,6 +23,7 @@ from sublang.tools.importers.lines import (
     ruler_labels,
     stated_size,
 )
+from sublang.tools.importers.lists import named_cells
 from sublang.tools.importers.refusals import (
     Unimportable,
     offering,
@@ -31,8 +32,16 @@ from sublang.tools.importers.refusals import (
     size_needed,
 )
 from sublang.tools.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
-from sublang.tools.importers.sketch import WATER, Candidate, Options, Size, Sketch, dimensions
-from sublang.tools.importers.vocabulary import usual_meaning
+from sublang.tools.importers.sketch import (
+    ISLAND,
+    WATER,
+    Candidate,
+    Options,
+    Size,
+    Sketch,
+    dimensions,
+)
+from sublang.tools.importers.vocabulary import named_terrain, usual_meaning
 
 _FORM = say("a text grid")
 _NARROWEST_MAP = 8  # Of those that people put side by side.
@@ -69,6 +78,11 @@ def find_drawings(texts: list[str]) -> list[Candidate]:
     _require_no_noted_row(lines)
     blocks = _blocks(lines)
     prose = [line for line in lines if line.kind == "prose"]
+    for line in prose if blocks else ():
+        heading, _, cells = line.text.partition(":")
+        if named_terrain(heading) == ISLAND and named_cells(cells):
+            message = say("this line lists islands, but the map is drawn")
+            raise Unimportable(message, say("draw them in it, and take the line out"), line.number)
     found, whole = [], None
     if len(blocks) > 1 and all(block.is_near for block in blocks[1:]):
         every_row = [row for block in blocks for row in block.rows]

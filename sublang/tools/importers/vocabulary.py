@@ -27,7 +27,7 @@ _KNOWN = {
 CONTESTED = frozenset([*"-–o*mh", "mine", "mines", "minen", "trou", "trous", "loch"])
 LONGEST_NAME = 48  # A flag names a longer symbol by its start.
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+")
-_LEGEND_ENTRY = re.compile(r"""(?<![\w.])["']?(\w++|[^\s"'])["']? ?[=:] ?["']?(-?\w++|[^\s"'])""")
+_LEGEND_ENTRY = re.compile(r"""(?<![\w.])(\w++|[^\s"'])["']? ?[=:] ?["']?(?=(-?\w++|[^\s"']))""")
 
 
 def legend_in(text: str) -> set[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from string import ascii_letters
 
 import pytest
 from tools.importers.foreign_maps import (
@@ -233,7 +234,8 @@ def test_a_legend_against_habit_is_asked_about(text):
         ("int sea[][3] = {{0, 0, 0},\n#if HARD\n{0, 1, 0},\n#endif\n{0, 0, 0}};", "never run"),
         (f'sea = """\n{joined(REEF)}""".replace("#", ".")', "never run"),
         ("sea = ['.....', EMPTY, '.#...', '...#.']", "never run"),
-        ("sea = [0x00, 0x00, 0x01, 0x00, 0x00]", "no map"),
+        ("sea = [0x00, 0x00, 0x01, 0x00, 0x00]", "not a map"),
+        (joined(REEF) + "\nMore islands: A1, E5", "lists islands"),
         ("<sea>\n" + calls("<row>ITEM</row>") + "</sea>", "XML"),
     ],
 )
@@ -283,7 +285,7 @@ ADVISED = {
     "after rules": (json.dumps({"rules": RULES, "sea": {"cells": flat(SEAS[0])}}), SEAS[0]),
     "flat": (json.dumps({"cells": flat(BAY)}), BAY),
     "stars": (joined(cells_of(REEF, "*", "$")), REEF),
-    "long names": (json.dumps(cells_of(REEF, "deep" * 20, "high" * 20)), REEF),
+    "long names": (json.dumps(cells_of(REEF, "a" + ascii_letters, "b" + ascii_letters)), REEF),
     "sectors": (joined(REEF) + "\n" + joined(REEF), REEF * 2),
     "route": (json.dumps({"size": "10x5", "reef": PAIRS}), REEF),
 }
