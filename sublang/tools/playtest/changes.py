@@ -136,7 +136,8 @@ def _clocks(source: Source, mode: Mode) -> Iterator[list[Attempt]]:
 def _moves(source: Source, mode: Mode, needs: Mapping[str, float]) -> Iterator[list[Attempt]]:
     """For each goal and start zone, the attempts that shift it over open water.
 
-    Of those that change the ways to the goals alike, only the shortest shift is kept.
+    Those that help the side that is behind come first. Of those that change the ways to the
+    goals alike, only the shortest shift is kept.
     """
     board, before = mode.map.board, goal_distances(mode)
     named = (name for team in mode.teams for name in (*team.goal_markers, team.start_marker))
@@ -153,8 +154,8 @@ def _moves(source: Source, mode: Mode, needs: Mapping[str, float]) -> Iterator[l
                 after = goal_distances(moved.resolved.scenario.mode(mode.id) or mode)
                 if after.keys() != before.keys() or (before and after == before):
                     continue
-                harms = sum(needs[team] * (after[team] - before[team]) for team in after) > 0
-                found.setdefault(tuple(after.values()) or (far, direction), (harms, moved))
+                gain = sum(needs[team] * (before[team] - after[team]) for team in after)
+                found.setdefault(tuple(after.values()) or (far, direction), (gain < 1e-9, moved))
         yield [(f"marker {name}", moved) for _, moved in sorted(found.values(), key=itemgetter(0))]
 
 

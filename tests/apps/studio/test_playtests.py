@@ -59,6 +59,29 @@ def test_batches_add_up_to_the_games_of_the_command(batch):
     assert answer["played"] == "3 parties de novices" and "6 manches" in answer["assumptions"]
 
 
+def test_a_whole_run_ends_as_the_commands_does(batch, cli, monkeypatch, tmp_path):
+    monkeypatch.setattr(playtests, "DEFAULT_GAMES", 12)
+    monkeypatch.setattr(playtests, "_BATCH_SECONDS", 0.02)
+    text = (Path(__file__).parents[2] / "tools/playtest/unsound/first-wins.sonar").read_text()
+    Path("a.sonar").write_text(text)
+    Path("pack.sonar").write_text("pack demos\nrequire balance 30 70\n")
+    asked = {"text": text, "mode": "turn-by-turn", "skill": "veteran", "language": "en"}
+    answer, stages = batch(**asked), set()
+    while answer["progress"] < 1:
+        assert "has not ended" in json.dumps(answer["cards"][0])
+        stages.add(bool(answer["stage"]))
+        answer = batch(**asked, tallies=answer["tallies"])
+    report = json.loads(cli("playtest", "a.sonar", "--games", 12, "--format", "json").stdout)
+    (mode,) = report["scenarios"][0]["modes"]
+    (headline,) = answer["cards"][0]["children"][1]["children"]
+    assert headline.lower() == mode["headline"].lower() and True in stages  # The page has titles.
+    assert mode["flaws"][1]["message"] in json.dumps(answer["cards"][0])
+    key, title = answer["replays"][0]
+    fields = Fields(asked | {"game": key, "tallies": answer["tallies"]})
+    frames = playtests.replay(OpenFile(str(tmp_path / "a.sonar")), fields)["frames"]
+    assert title == headline and frames[-1]["round"] == 3
+
+
 def test_games_that_end_in_set_up_are_counted_on(batch):
     gift = "track gold { max 1 }\nevent gift {\nwhen start\nif team blue\ngain gold 1\n}"
     text = f"{SMALL}{gift}\nvictory {{ have gold 1 }}\n"

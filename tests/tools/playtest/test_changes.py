@@ -5,6 +5,7 @@ from support import model, scenario
 
 from sublang.tools.edits.source import Source
 from sublang.tools.playtest.changes import changes
+from sublang.tools.playtest.goals import goal_distances
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.tally import Tally
@@ -50,3 +51,19 @@ def test_a_clock_is_tried_both_ways():
     _, found = tried(scenario("team blue {\nvictory {\nafter 20 turns win\nsink all\n}\n}"))
     lines = {line for change in found for line in change.lines}
     assert {"after 10 turns win", "after 40 turns win"} <= lines
+
+
+def test_a_goal_and_a_start_zone_are_moved():
+    chart = "map turn-by-turn {\nsize 10x10\nmark dock E5\nmark cove A5\nmark cape G5\n}"
+    goals = "team yellow { victory { reach cove } }", "team blue { victory { reach cape } }"
+    text = scenario(chart, "marker dock", "marker cove", "marker cape", "start dock", *goals)
+    moved = {}
+    for change in tried(text)[1]:
+        lines = text.split("\n")
+        lines[change.after : change.after + change.replaces] = change.lines
+        assert model("\n".join(lines)).mode("turn-by-turn") == change.mode
+        moved.setdefault(change.knob, goal_distances(change.mode))
+    # Yellow is behind, 4 moves from its goal against 2, and each first attempt helps it.
+    assert moved["marker cove"] == {"yellow": 3, "blue": 2}
+    assert moved["marker cape"] == {"yellow": 4, "blue": 3}
+    assert moved["marker dock"]["yellow"] - moved["marker dock"]["blue"] < 2

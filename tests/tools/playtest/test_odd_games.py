@@ -51,7 +51,7 @@ def test_events_may_name_what_a_mode_or_a_team_lacks(playtest, skill):
         "team blue { system flare { enabled no } }",
         *(f"event rule-{n} {{\n{lines}\n}}" for n, lines in enumerate(ONE_SIDED)),
     )
-    result = playtest(source, "--skill", skill, *OUTPUTS)
+    result = playtest(source, "--skill", skill, *["--quick"] * (skill != "veteran"), *OUTPUTS)
     assert result.exit_code == 0, result.output
     assert len(Path("r.jsonl").read_text().splitlines()) == 2
 

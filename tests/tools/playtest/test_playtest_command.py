@@ -59,8 +59,8 @@ def test_the_text_gives_its_verdict_and_its_caveats_once(playtest):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_scenario_has_every_report_from_a_single_game(cli, playtest, seed):
     source = random_source(random.Random(seed))
-    as_text = playtest(source, "--games", 1, "--skill", "random", "-o", "report.html")
-    as_json = playtest(source, "--games", 1, "--skill", "random", "--format", "json")
+    as_text = playtest(source, "--games", 1, "--skill", "random", "-o", "report.html", "--quick")
+    as_json = playtest(source, "--games", 1, "--skill", "random", "--format", "json", "--quick")
     assert as_text.exit_code == as_json.exit_code == cli("check").exit_code
     if not as_text.exit_code:
         assert "Is it fair?" in as_text.stdout and "None" not in as_text.stdout
@@ -148,3 +148,26 @@ def test_the_bar_moves_within_a_long_game_and_ctrl_c_leaves_nothing(tmp_path):
     os.close(terminal)
     assert b"Traceback" not in shown and b"leaked" not in shown
     assert os.listdir(tmp_path) == ["vast.sonar"]
+
+
+def test_compiled_files_and_packs_play_as_their_sources_do(cli, playtest):
+    options = *QUICK, "--games", 3, "--format", "json"
+    Path("pack.sonar").write_text("pack demos\n")
+    expected = playtest(LOPSIDED, *options).stdout
+    assert cli("compile", ".", "-o", "built").exit_code == 0
+    for path in ("built/demo.json", "built/pack.json", "built"):
+        assert cli("playtest", path, *options).stdout == expected
+    assert "needs the .sonar file" in cli("playtest", "built", "--suggest").stderr
+    for spoil in (lambda path: path.write_text("{}"), Path.unlink):
+        spoil(Path("built/demo.json"))
+        refused = cli("playtest", "built", *options)
+        assert (refused.exit_code, refused.stdout) == (1, "") and "demo.json" in refused.stderr
+
+
+def test_a_team_may_have_a_skill_of_its_own(playtest):
+    skills = "--skill", "blue=veteran", "--skill", "Random"
+    source = scenario("rules classic", size="5x5")
+    mode = only_mode(playtest(source, *QUICK[:2], *skills, "--games", 16, "--format", "json"))
+    assert mode["skills"] == {"yellow": "random", "blue": "veteran"}
+    assert mode["headline"].startswith("It favours blue.") and "unequal" in mode["headline"]
+    assert "same rules" not in mode["flaws"][0]["message"]

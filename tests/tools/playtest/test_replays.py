@@ -8,12 +8,13 @@ from tools.playtest.test_events import STORM, played, report_of
 from sublang.compiler.document.loading import load_scenario
 from sublang.rules.model.geometry import indexes
 from sublang.tools.playtest import replays
+from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.series import Table
 from sublang.tools.playtest.team_signs import team_colours, team_letters
 
 
 def game_of(report, index=0):
-    return replays.replay(report, index, str, lambda: None)
+    return replays.replay(report, Game(report.results.usual.series, index), str, lambda: None)
 
 
 def test_a_push_and_a_jump_start_from_the_cell_entered():
@@ -42,7 +43,7 @@ def test_what_a_rounds_end_does_is_shown_no_sooner_than_it_is_told():
 def test_the_last_frame_is_the_referees_position(seed):
     read = load_scenario(random_event_document(seed))
     report = report_of(read, read.modes[seed % 2], games=0, skill="novice")
-    game, table = game_of(report), Table(report.results.mode, report.results.series["main"], 0)
+    game, table = game_of(report), Table(report.results.mode, report.results.usual.series, 0)
     list(table.decisions(lambda: None))
     position = table.match.position
     assert game["frames"][-1]["boats"] == [
