@@ -32,6 +32,6 @@ def command(file: str, mode: str | None, seed: int | None) -> None:
         if pack:
             raise Refusal(say("{path} is a pack or a folder; name a scenario in it", path=file))
         (scenario,) = with_mode(scenarios, mode)
-        game = hosted(scenario, mode_of(scenario, mode, file), seed)
+        game = hosted(scenario, mode_of(scenario, mode), seed)
     for reply in replies(game, sys.stdin.buffer):
         print_bytes(f"{json.dumps(reply)}\n".encode())

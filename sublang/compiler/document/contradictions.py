@@ -132,6 +132,8 @@ def _in_team(at: Steps, team: Team, mode: Mode) -> Found:
     if odd := upgrades ^ set(team.equipment.options):
         message = say("{path} and the upgrades in systems disagree about {name}")
         yield (*at, "equipment", "options"), message.fill(name=quote(min(odd)))
+    if not mode.map.start_cells(team):
+        yield (*at, "start_marker"), say("{team} has no cell to start on", team=team.id)
     if odd := set(team.allies) - teams:
         yield (*at, "allies"), _NO_TEAM.fill(name=quote(min(odd)))
     for index, line in enumerate(team.victory):

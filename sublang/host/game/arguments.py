@@ -5,9 +5,8 @@ import random
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sublang.base.diagnostics import SublangError, in_words, span
-from sublang.base.text.messages import say
-from sublang.compiler.document.loading import INVALID_DOCUMENT, RECOMPILE, load_scenario
+from sublang.base.diagnostics import SublangError, in_words
+from sublang.compiler.document.loading import load_scenario
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.rules.model.vocabulary import TURN_BY_TURN
 
@@ -43,14 +42,10 @@ def _loaded(text: str) -> Scenario:
     return load_scenario(json.loads(text))
 
 
-def mode_of(scenario: Scenario, name: str | None, path: str = "<document>") -> Mode:
-    """The named mode, which must be playable; by default turn-by-turn, or else the first."""
+def mode_of(scenario: Scenario, name: str | None) -> Mode:
+    """The named mode; by default turn-by-turn, or else the first."""
     modes = {mode.id: mode for mode in scenario.modes}
     if name is None:
         name = TURN_BY_TURN if TURN_BY_TURN in modes else scenario.modes[0].id
     require_one_of("mode", name, list(modes))
-    for team in modes[name].teams:
-        if not modes[name].map.start_cells(team):
-            message = say("{team} has no cell to start on", team=team.id)
-            raise SublangError([in_words(INVALID_DOCUMENT.at(span(path), message, RECOMPILE))])
     return modes[name]
