@@ -1,6 +1,7 @@
 """`sublang.Game`: a match in plain JSON values."""
 
 import json
+from itertools import chain
 
 from sublang.host.game import arguments, plain_json
 from sublang.host.game.as_example import record
@@ -56,10 +57,12 @@ class Game:
     def choose(self, choice: Json) -> None:
         """Plays one of the waiting crew's `choices`, or raises IllegalChoice, changing nothing."""
         view = self._match.waiting
-        kind = choice.get("kind") if isinstance(choice, dict) else None
-        for offered in view.choices() if view else ():
-            if offered.kind == kind and plain_json.choice_document(offered) == choice:
-                return self._match.choose(offered)
+        if view and isinstance(choice, dict):
+            named = (each for each in view.usable() if each.id == choice.get("system"))
+            for offered in chain(view.choices_but_uses(), *map(view.uses, named)):
+                is_alike = offered.kind == choice.get("kind")
+                if is_alike and plain_json.choice_document(offered) == choice:
+                    return self._match.choose(offered)
         raise not_offered(view)
 
     def record(self) -> Json:

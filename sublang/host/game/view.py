@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, Protocol, TypeVar, assert_never
 
 from sublang.host.game import choices
 from sublang.host.game.announcements import Heard
 from sublang.host.game.choices import END, MOVES, Asked
-from sublang.rules.model.geometry import DIRECTIONS, Cells
+from sublang.rules.model.geometry import DIRECTIONS, Cell, Cells, indexes
 from sublang.rules.model.scenario import System
 from sublang.rules.model.steps import Choice
 from sublang.rules.model.vocabulary import WEAPONS, traits
@@ -18,9 +18,20 @@ from sublang.rules.referee.triggers import judge_mines
 from sublang.rules.referee.uses import judge_use
 
 
+_T = TypeVar("_T")
+
+
+class Pick(Protocol):
+    def __call__(self, options: Sequence[_T], /) -> _T: ...
+
+
 class Attack(NamedTuple):
     team: str
     system: str
+
+
+def _names_sector(system: System) -> bool:
+    return "sector" in (traits(system.action).step_fields or ())
 
 
 class View:
@@ -83,8 +94,40 @@ class View:
     def uses(self, system: System) -> list[Choice]:
         return list(rules_of(system.action).offers(self.position, self.boat, system))
 
+    def some_use(self, system: System, pick: Pick) -> Choice:
+        """One of `uses`, by a function that picks from a list. Thousands of them are not made."""
+        position, use = self.position, Choice(system.action, system=system.id)
+        if system.action in WEAPONS:
+            y, x = divmod(pick(indexes(self.targets(system))), position.board.width)
+            return use._replace(cell=Cell(x, y))
+        if _names_sector(system):
+            sector = pick(self._sectors())
+            return use._replace(enemy=pick(position.enemies(self.boat)), sector=sector)
+        return pick(self.uses(system))
+
+    def _sectors(self) -> range:
+        return range(1, len(self.position.mode.map.sector_corners) + 1)
+
     def choices(self) -> Sequence[Choice]:
         """Every choice that the crew has now. Listing them is slower than the methods above."""
+        uses = (use for system in self.usable() for use in self.uses(system))
+        return [*self.choices_but_uses(), *uses]
+
+    def usable(self) -> list[System]:
+        """The systems that have a use among the crew's choices."""
+        position, boat = self.position, self.boat
+        return [
+            system
+            for system in (self.ready() if self._may_use() else ())
+            if next(rules_of(system.action).offers(position, boat, system), None)
+        ]
+
+    def _may_use(self) -> bool:
+        is_turn = self.asked == "move" and self.position.mode.movement.is_move_or_use
+        return is_turn or self.asked == "act"
+
+    def choices_but_uses(self) -> Sequence[Choice]:
+        """The crew's choices without the uses of systems, of which there can be millions."""
         position, boat, cells = self.position, self.boat, self.position.board.cells
         match self.asked:
             case None:
@@ -95,10 +138,9 @@ class View:
                 return [Choice("dive", cell=cell) for cell in cells(self.start_cells())]
             case "move":
                 ways = [MOVES[direction] for direction in self.directions()]
-                uses = self._uses() if position.mode.movement.is_move_or_use else []
-                return [*ways, *choices.surfacings(boat.team), *self._triggers(), *uses]
+                return [*ways, *choices.surfacings(boat.team), *self._triggers()]
             case "act":
-                return [END, *self._triggers(), *self._uses()]
+                return [END, *self._triggers()]
             case "answer" if self.detector:
                 return list(choices.answers(position, boat, self.detector))
             case "charge" | "break" | "counter" | "answer":
@@ -108,9 +150,6 @@ class View:
 
     def start_cells(self) -> Cells:
         return self.position.mode.map.start_cells(self.boat.team)
-
-    def _uses(self) -> list[Choice]:
-        return [use for system in self.ready() for use in self.uses(system)]
 
     def _triggers(self) -> list[Choice]:
         cells = self.position.board.cells(self.live_mines())
@@ -135,9 +174,8 @@ class View:
             return is_live and asked in ("move", "act")
         if kind == "answer" and self.detector:
             return choices.is_answer(position, boat, self.detector, choice.answers)
-        may_use = asked == "act" or (asked == "move" and position.mode.movement.is_move_or_use)
-        if not may_use or kind == "surface":
-            return choice in self.choices()
+        if not self._may_use() or kind == "surface":
+            return choice in self.choices_but_uses()
         system = boat.systems.get(choice.system)
         if not (system and system.action == kind and self._is_ready(system)):
             return False
@@ -145,5 +183,7 @@ class View:
             return bool(position.board.bit(choice.cell) & self.targets(system))
         if moves.judge_marks(boat, way, choice.charge, choice.symbol, system.gauge_id):
             return False
+        if _names_sector(system):
+            return choice.sector in self._sectors() and choice.enemy in position.enemies(boat)
         offers = rules_of(system.action).offers(position, boat, system)
         return choice._replace(charge=None, symbol=None) in offers

@@ -6,6 +6,7 @@ A spot is a set of one cell, and an index is the number of a cell's bit.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from sublang.base.text.labels import column_index, column_label
@@ -49,6 +50,9 @@ def index_of(spot: Cells) -> int:
     return spot.bit_length() - 1
 
 
+_MANY_CELLS = 32
+
+
 def spot_at(index: int) -> Cells:
     return 1 << index
 
@@ -60,6 +64,9 @@ def has_index(cells: Cells, index: int) -> bool:
 def indexes(cells: Cells, most: int | None = None) -> list[int]:
     """The indexes of a set's cells, last first; of a larger set, `most` that are evenly spread."""
     found = []
+    if cells.bit_count() > _MANY_CELLS:  # Each turn of the loop below would copy the whole set.
+        places = range(cells.bit_length() - 1, -1, -1)
+        found, cells = list(compress(places, f"{cells:b}".encode().replace(b"0", b"\0"))), 0
     while cells:  # `index_of` and `spot_at`, spelled out: the crews run this loop on every turn.
         found.append(index := cells.bit_length() - 1)
         cells ^= 1 << index
