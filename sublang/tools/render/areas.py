@@ -1,14 +1,24 @@
-"""Many adjoining cells of one marker, drawn as one outlined area with a few signs in it."""
+"""Many adjoining cells of one marker, drawn as one hatched area with a few signs in it."""
+
+from itertools import combinations
 
 from sublang.base.text.messages import Message, say
 from sublang.compiler.describe import svg
 from sublang.rules.model.geometry import Board, Cell, Cells
-from sublang.rules.model.scenario import Marker
+from sublang.rules.model.scenario import Map, Marker
 from sublang.tools.render.coast import coastline, shores
 from sublang.tools.render.symbols import CELL
 
 _SMALLEST_AREA = 8
 _SIGN_GAP = 2  # Cells without a sign between two that have one.
+# Strokes in a tile of 10 by 10: alone, then in pairs, then bolder, for as many as a map can have.
+_STROKES = ("M0 10 10 0", "M0 0 10 10", "M2.5 5h5", "M5 2.5v5", "M1 1h2v2H1Z", "M5 9l2-3 2 3")
+_HATCHINGS = [
+    ("".join(strokes), weight)
+    for weight in (0.7, 1.6)
+    for count in (1, 2)
+    for strokes in combinations(_STROKES, count)
+]
 
 
 def _areas(board: Board, marker: Marker) -> list[Cells]:
@@ -16,7 +26,7 @@ def _areas(board: Board, marker: Marker) -> list[Cells]:
 
 
 def area_remark(board: Board, marker: Marker) -> list[Message]:
-    return [say("Every cell inside the outline counts.")] if _areas(board, marker) else []
+    return [say("Every cell with this hatching counts.")] if _areas(board, marker) else []
 
 
 def signed_cells(board: Board, marker: Marker) -> Cells:
@@ -35,17 +45,45 @@ def signed_cells(board: Board, marker: Marker) -> Cells:
     return signed
 
 
-def outlines(board: Board, markers: tuple[Marker, ...]) -> str:
-    """The SVG outlines of the markers' areas.
+def outlines(sea: Map) -> str:
+    """The markers' areas in SVG, each hatched in its own way.
 
-    Each lies a little further in than the last, so that areas which overlap can be told apart.
+    Each outline lies a little further in than the last, for areas that overlap.
     """
-    drawn: dict[tuple[Cells, str], str] = {}  # Markers that coincide share one outline.
-    for marker in markers:
-        colour = svg.RED if marker.entry_damage else svg.DEEP if marker.push else svg.VIOLET
-        if (cells := sum(_areas(board, marker))) and (cells, colour) not in drawn:
-            edge = coastline(
-                shores(board._replace(islands=cells)), CELL, 0.05 + len(drawn) % 3 * 0.06, 0
-            )
-            drawn[cells, colour] = svg.path(edge, colour, 1.6, colour, fill_opacity=0.13)
-    return "".join(drawn.values())
+    drawn = ""
+    for number, (cells, colour) in enumerate(_looks(sea)):
+        loops = shores(sea.board._replace(islands=cells))
+        drawn += _hatched(coastline(loops, CELL, 0.05 + number % 3 * 0.06, 0), number, colour)
+    return drawn
+
+
+def legend_signs(sea: Map, symbols: dict[str, str]) -> dict[str, str]:
+    """The markers' signs for a legend: one that has an area stands on a patch of its hatching."""
+    signs, looks = dict(symbols), _looks(sea)
+    for marker in sea.markers:
+        if (look := _look(sea.board, marker)) in looks:
+            patch = _hatched("M-19-19H19V19H-19Z", looks.index(look), look[1])
+            signs[marker.id] = patch + svg.placed(symbols[marker.id], -5, -5, 0.8)
+    return signs
+
+
+def _look(board: Board, marker: Marker) -> tuple[Cells, str]:
+    colour = svg.RED if marker.entry_damage else svg.DEEP if marker.push else svg.VIOLET
+    return sum(_areas(board, marker)), colour
+
+
+def _looks(sea: Map) -> list[tuple[Cells, str]]:
+    """The cells and colour of each area. Markers that coincide share one."""
+    looks = dict.fromkeys(_look(sea.board, marker) for marker in sea.markers)
+    return [(cells, colour) for cells, colour in looks if cells]
+
+
+def _hatched(edge: str, number: int, colour: str) -> str:
+    strokes, weight = _HATCHINGS[number]
+    name = f"hatch{number}{colour[1:]}"  # Equal ids in one web page then mean equal patterns.
+    tile = svg.path(strokes, colour, weight, stroke_opacity=0.6)
+    return (
+        svg.element("pattern", tile, id=name, width=10, height=10, patternUnits="userSpaceOnUse")
+        + svg.path(edge, colour, 1.6, colour, fill_opacity=0.08)
+        + svg.element("path", d=edge, fill=f"url(#{name})")
+    )

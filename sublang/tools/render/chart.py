@@ -46,7 +46,7 @@ def chart(sea: Map, symbols: dict[str, str]) -> Picture:
     layers = [
         rectangle(0, 0, width, height, fill=svg.SEA),
         land(board),
-        outlines(board, sea.markers),
+        outlines(sea),
         _sector_lines(sea, 3.4 if far else 1.5),
         dots(unmarked, 9 if far else 5.4),
         *_markers(stacks, symbols),

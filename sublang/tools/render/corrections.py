@@ -2,15 +2,14 @@
 
 from sublang.compiler.resolve.notes import without_builtin_notes
 from sublang.rules.model.scenario import Mode, System, Text
-from sublang.tools.render.symbols import distinct_letters
+from sublang.tools.render.symbols import mine_letters
 
 
 def corrected(mode: Mode) -> Mode:
     """The mode without untrue notes, and with its own letter for each kind of a crew's mines."""
     teams = []
     for team in mode.teams:
-        mines = [system for system in team.systems if system.glyph]
-        letters = distinct_letters({mine.id: (mine.glyph, mine.id) for mine in mines})
+        letters = mine_letters(team)
         systems = (
             system._replace(notes=_true_notes(mode, system), glyph=letters.get(system.id))
             for system in team.systems

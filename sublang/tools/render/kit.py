@@ -19,7 +19,7 @@ from sublang.compiler.language.builtin import builtin_names, builtin_title
 from sublang.compiler.resolve.notes import has_builtin_note
 from sublang.rules.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
 from sublang.rules.model.vocabulary import DEFAULT_RULESET, REAL_TIME, SYMBOL_KINDS
-from sublang.tools.render.areas import area_remark
+from sublang.tools.render.areas import area_remark, legend_signs
 from sublang.tools.render.briefing import by_crews, orders
 from sublang.tools.render.chart import chart
 from sublang.tools.render.corrections import corrected
@@ -130,9 +130,10 @@ class Kit:
         mode = corrected(mode)
         rules = Description(mode, words.name, words.text)
         symbols = marker_symbols(mode, rules.markers)
+        signs = legend_signs(mode.map, symbols)
         markers = [
             {
-                "sign": self.sign(symbols[marker.id]),
+                "sign": self.sign(signs[marker.id]),
                 "name": rules.markers[marker.id],
                 "title": words.text(marker.title),
                 "rules": words(

@@ -8,7 +8,7 @@ from sublang.compiler.describe.rules import Description
 from sublang.compiler.describe.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.rules.model.geometry import Board
 from sublang.rules.model.scenario import Mode, Scenario
-from sublang.tools.render.areas import area_remark
+from sublang.tools.render.areas import area_remark, legend_signs
 from sublang.tools.render.chart import chart, is_far, land, sector_sign
 from sublang.tools.render.sheet_words import SheetWords, summary
 from sublang.tools.render.symbols import CELL, compass, disc, marker_symbols
@@ -25,7 +25,7 @@ def poster(scenario: Scenario, mode: Mode, words: SheetWords) -> str:
     sea = chart(mode.map, symbols)
     scale = min((_INNER + 24) / sea.width, _TALLEST_CHART / sea.height, 1.5)
     heading = _heading(words.text(scenario.title), words(summary(mode)), words.initials)
-    legend = _legend(rules, words, symbols)
+    legend = _legend(rules, words, legend_signs(mode.map, symbols))
     chart_top = _PAD + heading.height
     legend_top = chart_top + sea.height * scale + 10
     height = round(legend_top + legend.height + _PAD - 10)

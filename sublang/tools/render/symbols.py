@@ -4,7 +4,7 @@ Shape alone tells them apart; colour only helps.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from math import cos, pi, sin
 
@@ -76,6 +76,8 @@ _SHAPES = {
 }
 _CURRENT = path("M-9-3 0-12 9-3M-9 13 0 4 9 13", svg.DEEP, 2.4, stroke_linecap="round")
 _ALWAYS_LETTERED = ("goal", "start", "plain")
+# The Cyrillic and Greek capitals that are printed like Latin ones.
+_LATIN_TWINS = str.maketrans("АВЕІЈКМНОРЅСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEIJKMHOPSCTXABEZHIKMNOPTYX")
 
 
 def _shape(marker: Marker, teams: Sequence[Team]) -> str:
@@ -93,10 +95,11 @@ def _shape(marker: Marker, teams: Sequence[Team]) -> str:
 
 
 def marker_symbols(mode: Mode, names: Mapping[str, str]) -> dict[str, str]:
-    """A different sign for each marker. Both signs and `names` are by id."""
+    """A different sign for each marker, with no mine's letter. Signs and `names` are by id."""
     shapes = {marker.id: _shape(marker, mode.teams) for marker in mode.map.markers}
     alike = Counter(shapes.values())
-    letters = distinct_letters({m.id: (_glyph(m), names[m.id]) for m in mode.map.markers})
+    mines = [letter for team in mode.teams for letter in mine_letters(team).values()]
+    letters = distinct_letters({m.id: (_glyph(m), names[m.id]) for m in mode.map.markers}, mines)
     symbols = {}
     for name, shape in shapes.items():
         lettered = shape in _ALWAYS_LETTERED or alike[shape] > 1
@@ -113,24 +116,35 @@ def marker_symbols(mode: Mode, names: Mapping[str, str]) -> dict[str, str]:
     return symbols
 
 
-def distinct_letters(wishes: Mapping[str, tuple[str | None, str]]) -> dict[str, str]:
+def mine_letters(team: Team) -> dict[str, str]:
+    """The letter that the Captain draws on the chart for each kind of mine, by id."""
+    return distinct_letters({s.id: (s.glyph, s.id) for s in team.systems if s.glyph})
+
+
+def distinct_letters(
+    wishes: Mapping[str, tuple[str | None, str]], reserved: Iterable[str] = ()
+) -> dict[str, str]:
     """A different letter for each id, which comes with a glyph and a name.
 
     It is the glyph, or else a free letter, from the name if it can be.
     """
     letters: dict[str, str] = {}
-    taken: set[str] = set()
+    taken = set(map(_look, reserved))
     for id, (glyph, _) in wishes.items():
-        if glyph and glyph.upper() not in taken:
+        if glyph and _look(glyph) not in taken:
             letters[id] = glyph
-            taken.add(glyph.upper())
+            taken.add(_look(glyph))
     spare = map(column_label, count())
     for id, (_, name) in wishes.items():
         if id not in letters:
             candidates = chain(filter(str.isalpha, name.upper()), spare)
-            letters[id] = next(letter for letter in candidates if letter not in taken)
-            taken.add(letters[id])
+            letters[id] = next(letter for letter in candidates if _look(letter) not in taken)
+            taken.add(_look(letters[id]))
     return letters
+
+
+def _look(letter: str) -> str:
+    return letter.upper().translate(_LATIN_TWINS)
 
 
 def _glyph(marker: Marker) -> str | None:

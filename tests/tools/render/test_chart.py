@@ -158,7 +158,7 @@ def test_a_large_area_has_an_outline_its_dots_and_few_signs():
     lava = "marker lava { entry-damage 1 }"
     svg = map_svg(compiled(scenario(lava, "map {\nsize 5x5\nmark lava A1..C3 E5\n}")))
     assert dotted(svg) == {(x, y) for x in range(5) for y in range(5)} - {(1, 1), (4, 4)}
-    (edge,) = re.findall(r'<path d="([^"]+)"[^>]*fill-opacity', svg)
+    edge, _in_legend = re.findall(r'<path d="([^"]+)"[^>]*fill-opacity', svg)
     area = list(outlines(edge))
     inside = {
         (x, y)
@@ -167,6 +167,40 @@ def test_a_large_area_has_an_outline_its_dots_and_few_signs():
         if encloses(area, (x + 0.5) * CELL, (y + 0.5) * CELL)
     }
     assert inside == {(x, y) for x in range(3) for y in range(3)}
+
+
+def test_each_area_has_its_own_hatching_on_its_own_cells_and_in_the_legend():
+    chart = "map {\nsize 5x5\nmark ring A1..E1 A5..E5 A2..A4 E2..E4\nmark fog B2..E4\n}"
+    svg = map_svg(compiled(scenario("marker ring\nmarker fog", chart)))
+    hatched = re.findall(r'<path d="([^"]+)" fill="url\(#(hatch\w+)', svg)
+    strokes = dict(re.findall(r'<pattern id="(\w+)"[^>]*><path d="([^"]+)"', svg))
+    cells, found = {(x, y) for x in range(5) for y in range(5)}, []
+    for edge, _ in hatched[:2]:
+        area = list(outlines(edge))
+        found.append(
+            {(x, y) for x, y in cells if encloses(area, (x + 0.5) * CELL, (y + 0.5) * CELL)}
+        )
+    ring = {cell for cell in cells if {0, 4} & {*cell}}
+    assert sorted(found, key=len) == [{(x, y) for x, y in cells if x and 0 < y < 4}, ring]
+    assert [name for _, name in hatched[2:]] == [name for _, name in hatched[:2]]
+    assert len(set(strokes.values())) == 2
+    assert "Every cell with this hatching counts." in " ".join(texts(svg))
+
+
+def test_as_many_areas_as_a_map_can_have_are_all_hatched_differently():
+    names = [f"m{n}" for n in range(28)]
+    marks = "\n".join(f"mark {name} A{n}..J{n}" for n, name in enumerate(names, 1))
+    markers = (f"marker {name}" for name in names)
+    svg = map_svg(compiled(scenario(*markers, f"map {{\nsize 10x30\n{marks}\n}}")))
+    assert len(set(re.findall(r'<pattern id="hatch[^>]*>(<path[^>]*>)', svg))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("title", "letter"), [("Monster", "O"), ("mist", "I"), ("\u041c\u044f\u0447", "\u042f")]
+)
+def test_no_marker_has_the_letter_of_a_mine(title, letter):
+    mode = first_mode(scenario("rules classic", "marker it", "map {\nsize 5x5\nmark it B2\n}"))
+    assert f">{letter}</text>" in marker_symbols(mode, {"it": title})["it"]
 
 
 def test_stacked_markers_keep_the_dot():
