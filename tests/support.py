@@ -92,3 +92,14 @@ def run(*arguments, **options):
     """The real command in a process of its own."""
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 120, **options}
     return subprocess.run([*SUBLANG, *map(str, arguments)], check=False, **options)
+
+
+def peak_memory(*arguments):
+    """The most bytes that Python, or any one process that it starts, holds with these arguments."""
+    if not hasattr(os, "wait4"):
+        pytest.skip("this system does not tell a process's peak memory")
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    with subprocess.Popen([sys.executable, *map(str, arguments)], env=environment) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

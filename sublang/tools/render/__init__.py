@@ -15,10 +15,11 @@ from sublang.compiler.document.loading import load_document
 from sublang.rules.model.scenario import Json, Mode, PackIndex, Scenario
 from sublang.rules.model.vocabulary import SHEETS
 from sublang.tools.render.kit import Kit
+from sublang.tools.render.pieces import typeset_kit
 from sublang.tools.render.poster import poster
 from sublang.tools.render.sheet_words import SheetWords
 from sublang.tools.render.sheets import arranged
-from sublang.tools.render.typeset import Warn, typeset
+from sublang.tools.render.typeset import Warn, typeset, warn_of_missing_letters
 
 __all__ = ["CannotRender", "kit_data", "kit_pdf", "map_png", "map_svg"]
 _Model = TypeVar("_Model", Scenario, PackIndex)
@@ -44,7 +45,8 @@ def map_png(
 ) -> bytes:
     """The picture of `map_svg` as a PNG, at `zoom` pixels for each of the SVG's."""
     data = {"svg": map_svg(document, mode, language)}
-    picture: bytes = typeset("picture.typ", data, warn, format="png", ppi=96 * zoom)
+    warn_of_missing_letters(data, warn)
+    picture: bytes = typeset("picture.typ", data, format="png", ppi=96 * zoom)
     return picture
 
 
@@ -65,9 +67,7 @@ def kit_pdf(
     equal sheets once. `teams` are the ids of the only crews to print for.
     """
     data = kit_data(documents, mode, language, paper=paper, pack=pack, sheets=sheets, teams=teams)
-    # The sheets are for paper, and tags would double the size of the file.
-    kit: bytes = typeset("kit.typ", data, warn, pdf_tags=False)
-    return kit
+    return typeset_kit(data, warn)
 
 
 def kit_data(

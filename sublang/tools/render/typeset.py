@@ -33,16 +33,31 @@ def _unprintable(text: str) -> list[str]:
     return []
 
 
-def typeset(template: str, data: Json, warn: Warn | None = None, **options: Any) -> Any:
+def _encoded(data: Json) -> str:
+    return without_surplus_marks(json.dumps(data, ensure_ascii=False))
+
+
+def warn_of_missing_letters(data: Json, warn: Warn | None) -> None:
+    if warn and (lacking := _unprintable(_encoded(data))):
+        warn(lacking)
+
+
+def forget_layouts() -> None:
+    """Frees Typst's cache, which keeps a layout until ten further documents have been set."""
+    import typst
+
+    for _ in range(11):
+        typst.compile(b"", ignore_system_fonts=True)
+
+
+def typeset(template: str, data: Json, **options: Any) -> Any:
     """Compiles a Typst template with this data.
 
     Raises ModuleNotFoundError without the `print` extra.
     """
     import typst
 
-    encoded = without_surplus_marks(json.dumps(data, ensure_ascii=False))
-    if warn and (lacking := _unprintable(encoded)):
-        warn(lacking)
+    encoded = _encoded(data)
     return typst.compile(
         str(TEMPLATES / template),
         root=str(TEMPLATES),

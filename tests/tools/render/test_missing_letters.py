@@ -2,7 +2,7 @@
 
 import typst
 
-from sublang.tools.render.typeset import typeset
+from sublang.tools.render.typeset import warn_of_missing_letters
 
 
 def test_with_only_typsts_own_fonts(monkeypatch):
@@ -14,5 +14,5 @@ def test_with_only_typsts_own_fonts(monkeypatch):
     monkeypatch.setattr(typst, "compile", without_system_fonts)
     # Komi, a hyphen bullet, a Thai tone mark, and one for private use.
     lacking, warned = ["\u0500", "\u2043", "\u0e49", "\U000f0abc"], []
-    typeset("letters.typ", {"letters": [*"éЖΩ€", *lacking]}, warned.extend)
+    warn_of_missing_letters({"letters": [*"éЖΩ€", *lacking]}, warned.extend)
     assert warned == lacking

@@ -23,6 +23,7 @@ WHEELS = (
     "openpyxl==3.1.5",
     "pathspec==1.1.1",
     "pygments==2.21.1",
+    "pypdf==7.4.2",
     "pyrsistent==0.20.0",
     "typst==0.15.2",
     "wcwidth==0.9.6",

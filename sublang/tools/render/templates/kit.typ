@@ -28,7 +28,7 @@
   column-gutter: mm(5),
   fitted(mm(6), whose.pos().join(" · ")),
   emph(words.unofficial),
-  context counter(page).display(),
+  context str(counter(page).get().first() + data.at("pages-before", default: 0)),
 ))
 
 #if data.cover != none { cover(data.cover, data.games) }

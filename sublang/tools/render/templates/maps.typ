@@ -4,6 +4,7 @@
 
 #let largest-cell = mm(17)
 #let longest-track = 100
+#let most-enemy-boxes = 120
 #let below-masthead(width, height) = (
   width: width - 2 * margin.x,
   height: height - margin.top - margin.bottom - masthead-height,
@@ -98,7 +99,9 @@
   let (room, filled) = map-page(sheet, words.captain, words.captain-help)
   let (first, second, log) = (orders(sheet), special-rules(sheet), ruled(words.log))
   let stacked = first + block(above: 1em, second)
-  for size in (pt(9.5), pt(8.7), pt(8)) {
+  // Measuring many pages of text takes more memory than setting them.
+  let may-fit = json.encode((sheet.notes, sheet.events, sheet.private, sheet.markers)).len() < 40000
+  for size in if may-fit { (pt(9.5), pt(8.7), pt(8)) } else { () } {
     let sized(body) = {
       set par(leading: 0.42em)
       text(size: size, body)
@@ -118,6 +121,8 @@
 #let radio-operator(sheet) = context {
   let words = sheet.words
   let (room, filled) = map-page(sheet, words.radio, words.radio-help)
+  let tracks = sheet.enemies.map(enemy => enemy.tracks).flatten()
+  let is-crowded = tracks.map(track => track.boxes.value).sum(default: 0) > most-enemy-boxes
   let notes(width) = context {
     let side = 1.8 * text.size
     legend(sheet.legend, ())
@@ -130,7 +135,7 @@
         box(baseline: 30%, boxes(enemy.hull, side, round: true, most: if sheet.enemies.len() == 1 and width > mm(80) { 10 } else { 6 }))
         h(0.4em) + " " + strong(enemy.name)
         for track in enemy.tracks {
-          let marks = box(baseline: 25%, track-boxes(track, 0.8 * side))
+          let marks = box(baseline: 25%, track-boxes(track, 0.8 * side, as-field: is-crowded))
           block(above: 0.7em, marks + h(0.4em) + " " + track.name)
         }
         if enemy.picks { block(above: 0.8em, blank(words.aboard)) }
@@ -139,11 +144,17 @@
   }
   let lines = ruled(words.headings, squares: true)
   let fits(width) = measure(block(width: width, notes(width))).height <= room.height
-  filled(if room.height < mm(80) and fits(room.width / 2 - mm(3.5)) {
-    side-by-side(notes(room.width / 2 - mm(3.5)), lines, rows: room.height)
+  if room.height < mm(80) and fits(room.width / 2 - mm(3.5)) {
+    filled(side-by-side(notes(room.width / 2 - mm(3.5)), lines, rows: room.height))
   } else if fits(room.width) {
-    then-lines(notes(room.width), lines)
+    filled(then-lines(notes(room.width), lines))
+  } else if tracks == () {
+    filled(fitted(room.height, notes(room.width)))
   } else {
-    fitted(room.height, notes(room.width))
-  })
+    // Made smaller, the tracks would be too small for a pen.
+    filled(then-lines(fitted(room.height / 2, legend(sheet.legend, ())), lines))
+    colbreak()
+    masthead(sheet, words.radio, words.radio-help)
+    notes(portrait.width)
+  }
 }

@@ -120,10 +120,10 @@
 }
 
 // A box is a point. Those that a boat starts with are shaded.
-#let track-boxes(track, side) = {
+#let track-boxes(track, side, as-field: false) = {
   set par(leading: side / 6)
   let count = track.boxes
-  boxes(count, side, numbered: range(1, count.value + 1), most: count.value, shaded: track.start)
+  boxes(count, side, numbered: range(1, count.value + 1), most: if as-field { 0 } else { count.value }, shaded: track.start)
 }
 
 #let named-rules(rules) = for (name, rule) in rules { prose(strong(name) + h(0.5em) + " " + rule) }
