@@ -19,15 +19,15 @@ def block(head, lines):
     return "\n".join([f"{head} {{", *filter(None, lines), "}"])
 
 
-def _map(rng):
+def random_map(rng, head="map", markers=MARKERS):
     across, down = rng.randint(2, 4), rng.randint(2, 3)
     width, height = across * rng.randint(2, 3), down * rng.randint(2, 3)
     cells = [Cell(x, y).name for x in range(width) for y in range(height)]
     islands = rng.sample(cells, rng.randint(1, len(cells) // 6))
     water = [cell for cell in cells if cell not in islands]
-    marks = [f"mark {name} {' '.join(rng.sample(water, rng.randint(1, 4)))}" for name in MARKERS]
+    marks = [f"mark {name} {' '.join(rng.sample(water, rng.randint(1, 4)))}" for name in markers]
     sizes = f"size {width}x{height}", f"sector-size {across}x{down}"
-    return block("map", [*sizes, f"island {' '.join(islands)}", *marks])
+    return block(head, [*sizes, f"island {' '.join(islands)}", *marks])
 
 
 def _weapon(rng, action):
@@ -96,7 +96,7 @@ def random_source(rng):
         f"marker reef {{ entry-damage {rng.randint(0, 1)} }}",
         f"marker drift {{ push {rng.choice(DIRECTIONS)} }}",
         *(f"marker {name}" for name in MARKERS[2:]),
-        _map(rng),
+        random_map(rng),
         block("movement", movement),
         rng.random() < 0.3 and block("surfacing", ["damage 1", "safe hole"]),
         *(_invention(rng, action) for action in rng.sample(ACTIONS, rng.randint(3, 6))),
