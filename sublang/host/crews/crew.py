@@ -87,9 +87,12 @@ class Crew:
                 assert_never(asked)
 
     def _at_random(self, view: View) -> Choice:
-        dice = self.bridge.dice
-        choices = [each for each in view.choices() if not (each.swap and self._upgrade_kept)]
-        kind = dice.pick(list(dict.fromkeys(choice.kind for choice in choices)))
+        dice, systems = self.bridge.dice, view.usable()
+        choices = [c for c in view.choices_but_uses() if not (c.swap and self._upgrade_kept)]
+        kinds = [*(choice.kind for choice in choices), *(system.action for system in systems)]
+        kind = dice.pick(list(dict.fromkeys(kinds)))
+        if fitting := [system for system in systems if system.action == kind]:
+            return view.some_use(dice.pick(fitting), dice.pick)
         return dice.pick([choice for choice in choices if choice.kind == kind])
 
     def _take_turn(self, view: View) -> Choice:
