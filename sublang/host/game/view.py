@@ -17,7 +17,6 @@ from sublang.rules.referee.steps import rules_of
 from sublang.rules.referee.triggers import judge_mines
 from sublang.rules.referee.uses import judge_use
 
-
 _T = TypeVar("_T")
 
 
