@@ -50,7 +50,7 @@ def index_of(spot: Cells) -> int:
     return spot.bit_length() - 1
 
 
-_MANY_CELLS = 32
+_MANY_CELLS = 80
 
 
 def spot_at(index: int) -> Cells:
