@@ -29,19 +29,23 @@ def spare_dependants(before: Source, after: Source, *, is_painting: bool = False
     harmed = [
         os.path.relpath(path, os.path.dirname(before.path) or os.curdir)
         for path in _dependants(before.path)
-        if _is_harmed(old.examine(path, quick=True), new.examine(path, quick=True), is_painting)
+        if _is_harmed(path, old, new, is_painting)
     ]
     if harmed:
         raise Declined("breaks-others", listing(sorted(harmed), "and"))
 
 
-def _is_harmed(old: Examined, new: Examined, is_painting: bool) -> bool:
+def _is_harmed(path: str, before: Project, after: Project, is_painting: bool) -> bool:
     excused = FAILING_EXAMPLE if is_painting else ()
 
     def errors(examined: Examined) -> set[tuple[str, int]]:
         own = (each for each in examined.diagnostics if each.path == examined.path)
         return {(f.check, f.line) for f in own if f.severity == "error" and f.check not in excused}
 
+    new = after.examine(path, quick=True)
+    if is_painting and not errors(new):
+        return False
+    old = before.examine(path, quick=True)
     if errors(new) - errors(old):
         return True
     earlier, later = _drawn_markers(old), _drawn_markers(new)
