@@ -195,7 +195,10 @@ class Fairness:
                 -1: say("Moving first hurts: that side wins {share}."),
             }
             edge = edges[opening.share.against(opening.fair)]
-            yield edge.fill(share=with_interval(opening.share))
+            edge = edge.fill(share=with_interval(opening.share))
+            by_lot = say("If the order made no difference, it would win {share:.0%}.")
+            is_plain = opening.fair == 0.5
+            yield edge if is_plain else joined([edge, by_lot.fill(share=opening.fair)])
         if results.best and results.main.decided:
             first = say("The side that moves first won {share}.")
             first = first.fill(share=with_interval(results.usual.opening.share))

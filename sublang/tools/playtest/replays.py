@@ -64,6 +64,7 @@ def outcome(report: Report, result: str) -> Message:
 def replay(report: Report, game: Game, words: Callable[[str], str], tick: Tick) -> Json:
     rules, mode = report.rules, report.results.mode
     table = Table(mode, *game)
+    listeners = Table(mode, *game).crews  # Asking the crews that play could change their game.
     match, sets = table.match, dict[Cells, int]()
     most_sets = 4 * _MOST_DIGITS // (mode.map.board.width * mode.map.board.height)
     teams = list(match.position.boats)
@@ -75,7 +76,7 @@ def replay(report: Report, game: Game, words: Callable[[str], str], tick: Tick) 
         """For each crew, the set of cells where it thinks each team could be."""
         if len(sets) > most_sets:
             return None
-        each = (table.crews[team].belief(match.heard[:heard], match.round) for team in teams)
+        each = (listeners[team].belief(match.heard[:heard], match.round) for team in teams)
         return [[kept(own[team]) if team in own else None for team in teams] for own in each]
 
     def frame(said: Iterable[Message], heard: int, **more: object) -> Json:
