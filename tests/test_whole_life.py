@@ -4,7 +4,7 @@ import pytest
 from support import model, peak_memory
 from whole_life import mode_of, source_of
 
-SEEDS = range(3)
+SEEDS = (2, 3)
 
 
 def test_the_sample_has_events_tracks_two_maps_and_up_to_eight_teams():

@@ -22,6 +22,7 @@ from sublang.host.crews.crew import SKILLS
 from sublang.rules.model.vocabulary import MODES
 
 _TEAM_COUNTS = (2, 3, 8, 2, 4, 2, 5, 2)
+_CHALLENGED = "veteran"  # The search for plans is slow, and the same for every skill.
 # It ends most games within a few dozen rounds.
 _STORM = block("event storm", ["when every 4 turns", "when every 1 minutes", "damage 1"])
 
@@ -73,7 +74,8 @@ def live(seed, folder):
     _run("check", document)
     _host(json.loads(document.read_text("utf-8")), seed)
     for skill in SKILLS:
-        options = "--mode", mode_of(seed), "--skill", skill, "--games", 1, "--seed", seed
+        options = ["--mode", mode_of(seed), "--skill", skill, "--games", 1, "--seed", seed]
+        options += [] if skill == _CHALLENGED else ["--quick"]
         _run("playtest", source, *options, "-o", report, "--record", records)
         assert "</html>" in report.read_text("utf-8")
         assert json.loads(records.read_text("utf-8").splitlines()[0])["script"]

@@ -26,6 +26,13 @@ def test_eight_crews_with_long_tracks_are_printed_within_a_gibibyte(tmp_path):
     assert [tracked.count(word) for word in ("gold", "air", "99")] == [7, 7, 14]
 
 
+def test_many_rules_for_the_engineer_get_a_page_instead_of_small_print():
+    events = (f"event fault-{n} {{\nwhen move\nbreak red\n}}" for n in range(40))
+    duel = [model(scenario(*events, size="5x5"))]
+    panels, *rules = texts(kit_pdf(duel, "real-time", sheets=["engineer"], teams=["blue"]))
+    assert (panels.count("fault-"), "".join(rules).count("fault-")) == (0, 40)
+
+
 def test_a_kit_in_pieces_has_the_same_pages_with_the_same_numbers(monkeypatch):
     duel, sheets = [model(scenario("rules classic", size="5x5"))], ("briefing", "radio")
     whole = texts(kit_pdf(duel, sheets=sheets))

@@ -116,6 +116,8 @@
 
 #let engineer(crew) = {
   let (sheet, words) = (crew.engineer, crew.words)
+  // Many rules would be too small to read below the panels, so they get the next page.
+  let overflows = json.encode(crew.engineer-events, pretty: false).len() > 1500
   masthead(crew, words.engineer, words.engineer-help)
   block(height: 1fr, above: 0mm, below: mm(3), layout(room => {
     let unit = calc.min(room.width / sheet.panels.width, room.height / sheet.panels.height)
@@ -137,9 +139,14 @@
         .flatten(),
     )
     block(width: 100%, above: 0.9em, inset: (top: 0.9em), stroke: (top: hairline), sheet.rules.join(" "))
-    named-rules(crew.engineer-events)
+    if not overflows { named-rules(crew.engineer-events) }
   })
   if sheet.drill != none { drill(words, sheet.drill) }
+  if overflows {
+    colbreak()
+    masthead(crew, words.engineer, words.rules)
+    named-rules(crew.engineer-events)
+  }
 }
 
 #let card(words, system) = {
