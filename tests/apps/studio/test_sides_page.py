@@ -80,6 +80,8 @@ def test_the_sheet_is_changed_with_the_keyboard_and_goes_back(open_studio):
         "W6 N1",
     ]
     click(studio, "#engineer-on")
-    assert studio.source == scenario("", "engineer none")
+    lines = studio.source.splitlines(keepends=True)
+    assert "// when switched on: panel west yellow green green radiation radiation green\n" in lines
+    assert "".join(each for each in lines if each[:2] != "//") == scenario("", "engineer none")
     click(studio, "#engineer-reset")
     assert studio.source == scenario()
