@@ -23,7 +23,6 @@ def typeset_kit(data: Json, warn: Warn | None) -> bytes:
     kit, file = PdfWriter(), io.BytesIO()
     for games in pieces:
         kit.append(io.BytesIO(_pdf(data | {"games": games, "pages-before": len(kit.pages)})))
-        forget_layouts()
     kit.add_metadata({"/Title": data["games"][0]["name"]})
     kit.write(file)
     return file.getvalue()
@@ -32,6 +31,7 @@ def typeset_kit(data: Json, warn: Warn | None) -> bytes:
 def _pdf(data: Json) -> bytes:
     # The sheets are for paper, and tags would double the size of the file.
     pdf: bytes = typeset("kit.typ", data, pdf_tags=False)
+    forget_layouts()
     return pdf
 
 
