@@ -17,12 +17,14 @@ from sublang.tools.playtest.shares import Share
 from sublang.tools.playtest.tally import Tally
 
 _BUDGET = 130  # For each game of the main series, in the costs of `trials`.
-_LEAST_BUDGET = 0.8  # Of what the main series cost, where games are long.
+_LEAST_BUDGET = 0.6  # Of what the main series cost, where games are long.
 # The parts of the budget. The final games get what is left, and at least their own.
 _RACES, _CONFIRMING, _ANSWERS, _ACES, _FINAL = 0.2, 0.07, 0.18, 0.2, 0.35
+_FEWEST_GAMES = 250  # Of one role, over all parts: with fewer, no plan could stand out.
 _GAMES_A_BUDGET = 4  # Short games are not played more often than this, for each main game.
 
-_LIKELY, _SURE = 1.5, 2.5  # Gains, in standard errors: to be tried by aces, and to be told.
+# A plan's gain, in standard errors: to get a longer second look, to be tried by aces, to be told.
+_PROMISING, _LIKELY, _SURE = 0.8, 1.5, 2.5
 _CARRIES_OVER, _DOUBT = 0.5, 0.12  # Aces gain this part of what veterans do, give or take so much.
 _FORCED_GAMES = 8
 
@@ -85,28 +87,36 @@ class _Contest:
 
     def _games(self, part: float) -> float:
         """The veterans' games that one role gets of this part of the budget."""
-        return part * self._budget / self._cost / max(len(self._roles), 1.5)
+        games = part * self._budget / self._cost / max(len(self._roles), 1.5)
+        return max(games, part * min(_FEWEST_GAMES, 2 * self._most_games))
 
     def _beat_veterans(self, role: Role) -> Schedule[None]:
-        trials, games = self._trials, self._games(_RACES)
-        best = yield from race(trials, role, {}, self._probes[role], games, self._cost)
+        trials, promises, usual = self._trials, self._probes[role], self._usual[role]
+        best = yield from race(trials, role, {}, promises, self._games(_RACES), self._cost)
+        rivals = {best: usual}  # The plans to confirm, each with the score that it must beat.
+        # The games with dealt upgrades know more of those than a race can find out.
+        if upgrades := [plan for plan in promises if plan == Plan(plan.upgrade)]:
+            upgrade = max(upgrades, key=promises.__getitem__)
+            if promises[upgrade] > 2 * probes.POSSIBLE and upgrade.upgrade != best.upgrade:
+                rivals[upgrade] = usual
         # Veterans may run a loop themselves, so it is told if it does better than an equal share.
-        loop = probes.loop_of(self._mode, self._teams[role])
-        usual = self._usual[role]
-        rivals = {best: usual} | ({loop: min(usual, trials.par(usual.games))} if loop else {})
+        if loop := probes.loop_of(self._mode, self._teams[role]):
+            rivals[loop] = min(usual, trials.par(usual.games))
         for plan, rival in rivals.items():
             score = yield from self._confirm(role, plan)
+            if _PROMISING < _errors_above(score, rival) <= _SURE:
+                score = yield from self._confirm(role, plan, 3)
             if _errors_above(score, rival) > _SURE:
                 self._sure.add((role, plan))
             if _errors_above(score, rival) > _LIKELY:
                 self._shortlists[role][plan] = score.share - rival.share
         self._standing[role] = max(self._shortlists[role].items(), key=itemgetter(1))[0]
 
-    def _confirm(self, role: Role, plan: Plan) -> Schedule[Score]:
+    def _confirm(self, role: Role, plan: Plan, times: int = 1) -> Schedule[Score]:
         """The plan's score against veterans on fresh seeds, which is kept as a finding."""
         trials = self._trials
         seats = trials.seats("veteran", {}, role, plan)
-        (series,) = trials.series("plan-confirmation", [seats], self._games(_CONFIRMING))
+        (series,) = trials.series("plan-confirmation", [seats], times * self._games(_CONFIRMING))
         (tally,) = yield [series]
         trials.pay([tally])
         share, game = Share(tally.results[role.side], tally.games), tally.earliest.get(role.side, 0)
@@ -148,7 +158,7 @@ class _Contest:
         if not choosers:
             return
         seatings = 1 + sum(len(self._shortlists[role]) - 1 for role in choosers)
-        games = _ACES * self._budget / (ACE_COST * self._cost) / seatings
+        games = self._games(_ACES) * max(len(self._roles), 1.5) / ACE_COST / seatings
         for role in choosers:
             yield from self._choose(role, games)
         tally = self._by_aces.get(self._trials.seats("ace", self._standing), Tally())

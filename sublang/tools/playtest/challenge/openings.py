@@ -17,7 +17,7 @@ from sublang.tools.playtest.challenge.search import Line, Search
 _ROUNDS = 20  # That an opening may last.
 _SHORT = 12  # The most rounds of a forced win, or of an opening that only gains.
 _EFFORT = 40_000  # The steps for all roles' openings, and as many for the ways to stop them.
-_MOST_GAINS = 4
+_MOST_OTHERS = 4
 
 
 class Win(NamedTuple):
@@ -31,7 +31,8 @@ class Win(NamedTuple):
 
 class Openings(NamedTuple):
     win: Win | None
-    gains: list[Plan]  # The best for its tracks, and the quickest to each event that rewards it.
+    # Wins of other kinds, the best line for its tracks, and the quickest to each reward.
+    others: list[Plan]
 
 
 @dataclass(frozen=True)
@@ -62,19 +63,23 @@ def _openings(mode: Mode, team: Team, effort: int) -> Openings:
     search = Search(mode, rehearsal)
     rewards = {event.id for event in mode.events if _is_reward(event)}
     firsts: list[Plan] = []
-    richest, most, win = [], search.merit, None
+    wins: dict[frozenset[str], Plan] = {}  # By the kinds of step that they take.
+    richest, most, win, last_round = [], search.merit, None, _ROUNDS
     for line in search.lines(_ROUNDS, effort, moves_first=True):
+        if rehearsal.has_won and not win:
+            win, last_round = _win(mode, team, line, rehearsal.round, effort), rehearsal.round + 2
         if rehearsal.has_won:
-            win = _win(mode, team, line, rehearsal.round, effort)
+            wins.setdefault(frozenset(choice.kind for choice in line.choices), _plan(team, line))
+        elif search.round > last_round:
             break
-        if rehearsal.round > _SHORT or not rehearsal.boat.is_afloat:
-            continue
-        if rewards & rehearsal.events:
-            rewards -= rehearsal.events
-            firsts.append(_plan(team, line))
-        if search.merit > most:
-            richest, most = [_plan(team, line)], search.merit
-    return Openings(win, list(dict.fromkeys(richest + firsts))[:_MOST_GAINS])
+        elif rehearsal.round <= _SHORT and rehearsal.boat.is_afloat:
+            if rewards & rehearsal.events:
+                rewards -= rehearsal.events
+                firsts.append(_plan(team, line))
+            if search.merit > most:
+                richest, most = [_plan(team, line)], search.merit
+    others = list(wins.values())[1:] + richest + firsts
+    return Openings(win, list(dict.fromkeys(others))[:_MOST_OTHERS])
 
 
 def _is_reward(event: EventRule) -> bool:

@@ -57,7 +57,7 @@ def _openings(openings: Openings) -> Iterator[Probe]:
     if openings.win:
         yield openings.win.plan, 1.5 * LIKELY
         yield Plan(starts=openings.win.plan.starts), POSSIBLE
-    yield from ((plan, 2 * POSSIBLE) for plan in openings.gains)
+    yield from ((plan, 2 * POSSIBLE) for plan in openings.others)
 
 
 def _upgrades(team: Team, dealt: Tally | None) -> Iterator[Probe]:

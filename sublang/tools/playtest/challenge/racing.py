@@ -40,7 +40,9 @@ def race(
         field = field[: max(len(field) // heat, 2)]
         if heat == _HEATS:
             blends = [plan for plan in dict.fromkeys(_blends(field)) if plan not in scores]
-            expected |= dict.fromkeys(blends, estimate(field[0]) + plainness(field[0]) - usual)
+            # A blend inherits the leader's record, so only this heat can put it ahead.
+            expected |= dict.fromkeys(blends, expected[field[0]])
+            scores |= dict.fromkeys(blends, scores[field[0]])
             field += blends
         seatings = [trials.seats("veteran", standing, role, plan) for plan in field]
         tallies = yield trials.series("plan-search", seatings, heat_games / len(field))

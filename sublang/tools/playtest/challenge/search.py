@@ -59,7 +59,7 @@ class Search:
         self._worth = TrackWorth(sea.rules, team)
         self._seen: set[Hashable] = set()
         self._waiting: dict[int, list[_Node]] = {}
-        self.is_cut_short = False
+        self.round, self.is_cut_short = 0, False  # The round whose turns are being tried.
 
     @property
     def merit(self) -> float:
@@ -76,6 +76,7 @@ class Search:
             yield line
             self._keep(line)
         for round in range(1, rounds + 1):
+            self.round = round
             for node in self._varied(self._waiting.pop(round, [])):
                 rehearsal.restore(node.moment)
                 for line in self._turns(node.line, node.moment, _MOST_CHOICES):
@@ -130,8 +131,9 @@ class Search:
         sheet = line.wrecks and 1 + boat.breakdowns.bit_count()
         kind = progress, *gauges, boat.mined.bit_count(), sheet, line.upgrade
         zone = tuple(bool(boat.spot & place) for place in self._places)
+        barred = [bool(boat.route & cells) for cells in (-1, *self._places)]
         # To be in the same place later is new too, since events may wait for a round.
-        traits = {(kind, boat.spot, bool(boat.route)), (progress, zone, rehearsal.round)}
+        traits = {(kind, boat.spot, *barred), (progress, zone, rehearsal.round)}
         if not traits <= self._seen:
             self._seen |= traits
             node = _Node(line, rehearsal.save(), boat.spot, kind, self.merit)
