@@ -57,7 +57,7 @@ grammar: .venv/installed
 
 .venv-site/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-site
-	.venv-site/bin/pip install --quiet --editable ".[editor]"
+	.venv-site/bin/pip install --quiet --editable ".[site]"
 	touch $@
 
 .lint/node_modules/installed: .lint/package.json

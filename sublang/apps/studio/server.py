@@ -12,10 +12,11 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from sublang.apps.studio.browsers import studio_page
 from sublang.apps.studio.drafts import Drafts
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.guard import LOOPBACK, Guard
@@ -53,6 +54,7 @@ class Studio(uvicorn.Server):
         routes = [
             *(_route(each.__name__, partial(self._run, each)) for each in QUICK + SLOW),
             *(_route(each.__name__, partial(_run_in_thread, each)) for each in keepers),
+            Route("/", HTMLResponse(studio_page())),
             Mount("/", _PAGE),
         ]
         app = Guard(Starlette(routes=[Mount(f"/{token}", routes=routes)]), token, port)

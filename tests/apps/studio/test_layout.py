@@ -1,6 +1,6 @@
 """Findings and the source at every size, and the page's language."""
 
-from apps.studio.studio_page import local_only
+from apps.studio.studio_page import local_only, static_only
 from playwright.sync_api import expect
 from support import scenario
 
@@ -47,3 +47,15 @@ def test_french_is_remembered_and_fits_and_a_finding_unfolds_the_source(open_stu
     expect(studio["#source"]).to_be_focused()
     expect(studio["#backdrop span.error"]).to_be_in_viewport(ratio=0.99)
     assert studio.page.evaluate(CUT_OFF) == []
+
+
+@static_only
+def test_a_phone_has_a_small_bar_and_its_findings_in_sight(open_studio):
+    studio = open_studio(scenario("hul 3"))
+    studio["#language"].select_option("de")
+    for width, height in ((360, 640), (740, 360)):
+        studio.page.set_viewport_size({"width": width, "height": height})
+        expect(studio[".finding"]).to_be_in_viewport(ratio=0.7)
+        expect(studio["#chart"]).to_be_in_viewport(ratio=0.7)
+        assert studio["#bar"].bounding_box()["height"] < height / 6
+        assert studio.page.evaluate(CUT_OFF) == []

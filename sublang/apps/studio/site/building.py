@@ -14,6 +14,7 @@ from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields
 from sublang.apps.studio.site.folder import Folder
 from sublang.apps.studio.site.index_page import index
+from sublang.apps.studio.site.licences import licences_page
 from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
 from sublang.apps.studio.site.worker_handlers import SLOW, title_and_map
 from sublang.compiler.project.packs import is_pack_file
@@ -55,6 +56,7 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in files if python in path.parents}
     archives = {"version": version, "pyodide": pyodide, "modules": modules, "sizes": sizes}
     _write_json(python / "archives.json", archives)
+    (out / "licences.html").write_bytes(licences_page(runtime).encode())
     (out / "index.html").write_bytes(index(_PAGE, version).encode())
 
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from sublang.apps.studio.browsers import studio_page
 from sublang.apps.studio.guard import PAGE_POLICY
 from sublang.base.text.catalogues import translations
 from sublang.base.text.messages import say
@@ -38,7 +39,7 @@ def index(folder: Path, version: str) -> str:
     policy = PAGE_POLICY.replace("script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
     # No script has run that could choose a language.
     stuck = (f'<p lang="{tag}">{escape(text)}</p>' for tag, text in translations(_STUCK).items())
-    page = (folder / "index.html").read_text("utf-8")
+    page = studio_page()
     for old, new in (
         ("<title>", f'<meta http-equiv="content-security-policy" content="{policy}">\n    <title>'),
         (_LOCAL_SCRIPT, _HEAD.format(imports=imports)),

@@ -18,6 +18,12 @@ export function save() {
   host.save();
 }
 
+// Before iOS 18.3, a tap beside a menu does not close it, and the chart ignores taps while one is open.
+addEventListener("pointerup", ({ target }) => {
+  if (target.closest("[popover], [popovertarget]")) return;
+  for (const menu of document.querySelectorAll("[popover]")) menu.togglePopover?.(false);
+});
+
 function languageOptions() {
   const inEnglish = new Intl.DisplayNames("en", { type: "language" });
   const name = (code) => inEnglish.of(code.replace("_", "-"));

@@ -100,6 +100,7 @@ const filesPage = () => [
       h("div", { id: "gallery" }, state.setup.gallery.map(exhibit)),
     ),
   ),
+  h("a", { id: "licences", href: "licences.html", target: "_blank" }, say("Licences")),
 ];
 
 const fileInstead = (sentence) => [

@@ -87,9 +87,7 @@ export const tellOfFetching = remembered((bytes) => {
   if (fetching && state.notice === fetching) changed({ notice: covered });
   if (!bytes) return;
   const size = Math.round(bytes / 1e6);
-  const sentence = say("Fetching what makes print kits ({size} MB). This is needed only once.", {
-    size,
-  });
+  const sentence = say("Fetching what makes print kits ({size} MB).", { size });
   covered = state.notice;
   fetching = notify(sentence, false, { stays: true });
 });

@@ -70,6 +70,8 @@ function failureOfWasm() {
 }
 
 async function loadPyodide(indexURL) {
+  // By this build's address, since a worker has no import map.
+  (await import(`./webkit.js${location.search}`)).avoidWebKitsCrash();
   const core = import(`${indexURL}pyodide.asm.js`);
   const createPyodideModule = async (settings) => (await core).default(settings);
   const loader = await import(`${indexURL}pyodide.js`);
