@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import product
 from math import sqrt
 
 from timing import ROOT, row
@@ -18,6 +19,7 @@ def run():
     from host.crews.arena import (
         ADVANTAGES,
         GOALS,
+        MODES,
         UPGRADES,
         fighter,
         mode_of,
@@ -42,6 +44,16 @@ def run():
     started = time.process_time()
     share("veteran against veteran", classic, ["veteran"], "50%")
     row("veteran games a second of CPU time", f"{GAMES / (time.process_time() - started):.0f}")
+    veterans = time.process_time() - started
+    share("ace against veteran", classic, ["ace", "veteran"], "at least 62%")
+    share("table against veteran", classic, ["table", "veteran"], "below 50%")
+    started = time.process_time()
+    share("ace against ace", classic, ["ace"], "50%")
+    cost = (time.process_time() - started) / veterans
+    row("a game of aces, in games of veterans", f"{cost:.1f}", "at most 3")
+    for name, mode in product(GOALS, MODES):
+        played = series(shipped(name, mode), ["ace", "veteran"], GAMES // 4)
+        row(f"{name}, {mode}: ace against veteran", f"{played.share:.0%}", "at least 50%")
     for name, line in ADVANTAGES.items():
         share(f"with {name}", mode_of(line), ["veteran"], "above 50%")
     for name in UPGRADES:

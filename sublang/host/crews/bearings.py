@@ -14,6 +14,7 @@ from sublang.rules.model.geometry import Cells
 _GOAL = 0.45  # The worth of each step nearer to the goal.
 _ERRAND = 2.0  # An errand pulls with this times its worth per turn.
 _WORTH_A_CHASE = 3.0
+_LAST_STRETCH = 4  # Nearer to its destination, a boat waits for nobody.
 _GUARD = 0.3
 _INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
 _ESCORT = 0.12
@@ -44,7 +45,9 @@ class Bearings:
         own = bridge.own
         self._shunned = bridge.sea.harmful
         is_bound = bool(bridge.foresight and self._heed_events(bridge.foresight))
-        if not ((own.destination and self._make_for(own.destination, self._haste())) or is_bound):
+        if own.destination:
+            is_bound = self._run_for_it() or is_bound
+        if not is_bound:
             self._take_station()
         if own.safe and bridge.team.surfacing.damage:
             self._stay_near(own.safe)
@@ -74,21 +77,27 @@ class Bearings:
         if errand.forecast.progress > 0 and not bridge.own.destination:
             weight = max(weight, bridge.style.drive)
         cells = errand.cells
-        if tour := errands.tour_of(bridge, foresight, errand, bridge.boat.spot):
-            cells = tour[1][0]
+        if tour := errands.tour_of(bridge, errand, bridge.boat.spot):
+            cells = tour.first
         if errand.is_to_surface and cells & bridge.boat.spot:
-            self._after_surfacing -= weight  # It has come for this.
+            # It has come for this.
+            self._after_surfacing -= weight * (bridge.turns_lost if bridge.style.tours else 1)
             return True
         return self._make_for(cells, weight, errand) and weight > _GOAL / 2
 
-    def _haste(self) -> float:
-        """The worth of each step nearer to the boat's destination."""
-        bridge, style = self._bridge, self._bridge.style
-        steps = steps_to(bridge.sea.discs_around(bridge.own.destination), bridge.boat.spot)
-        if not bridge.mission.has_time(bridge.view.round, 2 * steps + 4):
-            return max(style.drive, _GOAL)
-        is_hunted = any(gear.power for enemy in bridge.enemies for gear in enemy.aboard)
-        return style.pace_hunted if is_hunted else _GOAL
+    def _run_for_it(self) -> bool:
+        """Adds the pulls on a boat that has a destination; False if no way leads there."""
+        bridge, style, goal = self._bridge, self._bridge.style, self._bridge.own.destination
+        steps, round = steps_to(bridge.sea.discs_around(goal), bridge.boat.spot), bridge.view.round
+        if not bridge.mission.has_time(round, 2 * steps + 4):
+            return self._make_for(goal, max(style.drive, _GOAL))
+        hunters = [enemy for enemy in bridge.enemies if any(gear.power for gear in enemy.aboard)]
+        is_escorted = any(ally.strikes for ally in bridge.allies)
+        if hunters and is_escorted and round < style.hangs_back and steps > _LAST_STRETCH:
+            for enemy in hunters:
+                self._pulls.append(Pull(self._around(enemy.tracker.cells), 11, CUT_OFF, _GUARD))
+            return True
+        return self._make_for(goal, style.pace_hunted if hunters else _GOAL)
 
     def _make_for(self, goal: Cells, weight: float, errand: errands.Errand | None = None) -> bool:
         """Adds a pull towards the goal; False if no way leads there."""
@@ -146,7 +155,7 @@ class Bearings:
         if urgency < -0.4 or not any(gear.power for gear in bridge.own.aboard):
             self._pulls.append(Pull(discs, 8, CUT_OFF, weight))
         elif ranges:
-            edge = accuracy(count) - accuracy(bridge.own.tracker.count)
+            edge = bridge.exposure(quarry.tracker.cells) - bridge.exposure(bridge.own.tracker.cells)
             weight += bridge.style.edge * max(edge, 0)
             self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
         else:

@@ -55,7 +55,10 @@ class Bridge:
             self.foresight = Foresight(self.sea, team, worth)
         self.own = self.listener.contacts[team.id]
         self.mission = Mission(mode, team, self.listener.contacts, self.hits.worths)
-        self.stakes = self.mission.stakes
+        self.stakes = dict(self.mission.stakes)
+        for enemy in self.mission.enemies:
+            if any(gear.power for gear in enemy.gear.values()):
+                self.stakes[enemy.id] = max(self.stakes[enemy.id], style.escorts)
         # What this crew gains by a point of damage to each other boat.
         self.gains = self.stakes | {
             a.id: -_FRIENDLY_FIRE * self.stakes[a.id] for a in self.mission.allies
@@ -91,6 +94,13 @@ class Bridge:
         self.others = self.enemies + self.allies
         self.urgency = self.mission.urgency(view.round)
 
+    def exposure(self, cells: Cells) -> float:
+        """The `accuracy` of a shot at a boat that may be on these cells."""
+        if not self.style.long_odds:
+            return 3 / ((cells.bit_count() or 1) + 2)
+        share = self.sea.bunching(cells)
+        return share if share > 0.5 else share * self.style.long_odds
+
     def turns_in_hand(self, enemy: Contact) -> int:
         """The turns that the crew plays after this one, before a surfaced enemy is back."""
         turns = enemy.wakes - self.view.round - (enemy.seat < self.own.seat)
@@ -101,6 +111,12 @@ class Bridge:
         marker = gear.system.aim_marker
         spent = self.view.position.spent.get(marker, 0)
         return spent | ~self.sea.marks[marker] if marker in self.sea.rules.shifting else spent
+
+    def is_loaded(self, gear: Gear) -> bool:
+        """Whether a system lacks at most the mark of one move."""
+        boat = self.boat
+        is_charged = boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge
+        return is_charged and self.can_pay(gear) and not boat.has_used_up(gear.system)
 
     def can_pay(self, gear: Gear) -> bool:
         costs = gear.system.costs

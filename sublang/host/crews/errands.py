@@ -9,6 +9,7 @@ from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.tours import Tour, best_tour
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, lowest_cell
+from sublang.rules.model.vocabulary import DASHES
 
 _WORTH_A_TRIP = 0.3
 _STAY = 4  # The rounds that it counts on staying where time brings a gain.
@@ -75,14 +76,15 @@ def _worth_of_use(
     return foresight.gain(use, spot, steps) + gear.power / 2 + mended
 
 
-def tour_of(bridge: Bridge, foresight: Foresight, errand: Errand, start: Cells) -> Tour | None:
+def tour_of(bridge: Bridge, errand: Errand, start: Cells) -> Tour | None:
     """The order in which to do an errand that uses up its markers, if the crew plans one."""
-    forecast, worth = errand.forecast, foresight.worth
+    forecast = errand.forecast
     if not (bridge.style.tours and forecast.takes_marker and forecast.progress > 0):
         return None
-    missing = worth.most_progress - worth.progress(bridge.boat.tracks)
-    needed = max(round(missing / forecast.progress), 1)
-    return best_tour(bridge, errand.cells, needed, start, bridge.turns_lost * errand.is_to_surface)
+    halt = bridge.turns_lost if errand.is_to_surface else 0
+    if any(gear.action in DASHES for gear in bridge.own.aboard):
+        halt += halt // 2  # A boat that dashes makes about three steps in two turns.
+    return best_tour(bridge, errand.cells, forecast.progress, start, halt)
 
 
 def shunned(foresight: Foresight) -> Cells:

@@ -50,6 +50,7 @@ class Gear:
         self.aim = lru_cache(_CELLS_CACHED)(self._aim)
         self.aim_from = lru_cache(_CELLS_CACHED)(self._aim_from)
         self.blast = lru_cache(_CELLS_CACHED)(self._blast)
+        self.hitting = lru_cache(_CELLS_CACHED)(self._hitting)
         self.threatening = lru_cache(_CELLS_CACHED)(self._threatening)
 
     def _aim(self, index: int) -> Cells:
@@ -87,7 +88,7 @@ class Gear:
             cells |= self.aim(index)
         return cells
 
-    def hitting(self, cells: Cells) -> Cells:
+    def _hitting(self, cells: Cells) -> Cells:
         """The targets whose blast hits any of these cells, and perhaps more."""
         if self.system.blast == "area":
             return self._sea.squares(cells, self.system.radius or 0) if self.splash else cells

@@ -112,8 +112,7 @@ class Shots(Odds):
                 continue
             value -= self.recoil(index, spot)
             if not gear.aims_from_afar:
-                left = (own.cells & gear.aim(index)).bit_count() or 1
-                betrayed = accuracy(left) - accuracy(own.count)
+                betrayed = bridge.exposure(own.cells & gear.aim(index)) - bridge.exposure(own.cells)
                 value -= bridge.style.discretion * betrayed
                 value -= bridge.style.reprisal * dangers.at(spot, betrayed)
             if value >= bar:
@@ -134,7 +133,7 @@ def trigger(bridge: Bridge) -> Choice | None:
         gear, mines = bridge.own.gear[name], boat.mines[name]
         if name in boat.disabled or boat.breakdowns & gear.trigger_blockers:
             continue
-        if not mines & gear.hitting(bridge.enemy_cells):
+        if not gear.hitting(mines) & bridge.enemy_cells:
             continue
         odds = Odds(bridge, gear, bridge.style.trigger_at * min(gear.gauge + 2, 8) / 4)
         bar, count = odds.bar, bridge.own.tracker.count

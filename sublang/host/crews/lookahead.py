@@ -1,14 +1,19 @@
 """The cost of the moves that would follow a course: their marks, detours and what they betray."""
 
-from math import sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.engineer import Needs
+from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.host.crews.tracking import Prospect
 from sublang.rules.model.geometry import Cells
+from sublang.rules.model.vocabulary import DASHES
 from sublang.rules.referee.sheet import Symbols
 
+_COST = itemgetter(0)
+_SPRINT = 0.45  # The share of what a dash saves now that it would not save later.
 _FADING = 0.85  # Each move counts for this much of the one before.
 
 
@@ -25,8 +30,8 @@ class Way(NamedTuple):
 NO_WAY = Way([0], [0], 0.0, is_lasting=False, gains_at_rest=False)
 
 # A line of moves: its cost, which opening it has, and then the boat's cell, the free water, the
-# breakdowns, the cells on which others think that it may be, and its steps along the way.
-_Line = tuple[float, int, Cells, Cells, Symbols, Cells, int]
+# breakdowns, what others know of its cell, and its steps along the way.
+_Line = tuple[float, int, Cells, Cells, Symbols, Prospect, int]
 
 
 class Lookahead:
@@ -42,7 +47,7 @@ class Lookahead:
         self._ice = style.thrift * bridge.loss(bridge.team.surfacing.damage)
 
     def after_move(
-        self, openings: list[tuple[float, Symbols]], spot: Cells, free: Cells, cells: Cells
+        self, openings: list[tuple[float, Symbols]], spot: Cells, free: Cells, known: Prospect
     ) -> tuple[float, int]:
         """The cost of the best line from a cell, and the index of the opening that it takes.
 
@@ -50,16 +55,34 @@ class Lookahead:
         """
         steps = steps_to(self._way.discs, spot)
         lines = [
-            (cost, n, spot, free & ~spot, sheet, cells, steps)
+            (cost, n, spot, free & ~spot, sheet, known, steps)
             for n, (cost, sheet) in enumerate(openings)
         ]
         return self._search(lines, self._way.discs)
 
-    def after_surfacing(self, cells: Cells) -> float:
+    def after_surfacing(self, known: Prospect) -> float:
         bridge, discs = self._bridge, self._way.afresh
         spot, mined = bridge.boat.spot, bridge.boat.mined if bridge.sea.mines_block else 0
         free = bridge.sea.water & ~(spot | mined)
-        return self._search([(0.0, 0, spot, free, 0, cells, steps_to(discs, spot))], discs)[0]
+        return self._search([(0.0, 0, spot, free, 0, known, steps_to(discs, spot))], discs)[0]
+
+    def sprints(self, spot: Cells, free: Cells) -> list[tuple[float, Gear]]:
+        """Each dash that needs at most this move's mark, with the worth of the steps it saves."""
+        bridge, discs, found = self._bridge, self._way.discs, []
+        if (steps := steps_to(discs, spot)) == CUT_OFF:
+            return []
+        for gear in bridge.own.aboard:
+            if gear.action in DASHES and bridge.is_loaded(gear):
+                saved = 0
+                for _, clear, left, right in bridge.sea.headings.values():
+                    at, run = spot, 0
+                    while run < min(steps, gear.system.range or steps) and (
+                        at := (at & clear) << left >> right & free & discs[steps - run - 1]
+                    ):
+                        run += 1
+                    saved = max(saved, run)
+                found.append((_SPRINT * self._way.turn * saved, gear))
+        return found
 
     def _search(self, lines: list[_Line], discs: list[Cells]) -> tuple[float, int]:
         bridge, way = self._bridge, self._way
@@ -71,34 +94,35 @@ class Lookahead:
             later = 0.0
             for each in weights[ahead:]:
                 later += each
-            lines.sort()
+            lines.sort(key=_COST)
             following: list[_Line] = []
             for line in lines[: bridge.style.lines_kept]:
-                cost, opening, spot, _, _, cells, steps = line
+                cost, opening, spot, _, _, known, steps = line
                 if not (steps or way.is_lasting):
                     ends.append((cost, opening))
                     continue
                 halt = self._halt + (0 if spot & bridge.own.safe else self._ice)
                 if steps or not way.gains_at_rest:
                     halt += way.turn * bridge.turns_lost
-                exposure = self._exposure / sqrt(cells.bit_count() or 1)
+                exposure = self._exposure * bridge.exposure(known.cells)
                 ends.append((cost + weight * halt + later * exposure, opening))
                 self._extend(line, weight, discs, following)
             lines = following
-        return min([*ends, min(lines)[:2]] if lines else ends)
+        return min([*ends, min(lines, key=_COST)[:2]] if lines else ends)
 
     def _extend(self, line: _Line, weight: float, discs: list[Cells], into: list[_Line]) -> None:
         """Adds each move and mark that can follow a line."""
-        so_far, opening, spot, free, sheet, cells, steps = line
+        so_far, opening, spot, free, sheet, known, steps = line
         bridge, turn = self._bridge, self._way.turn
         sea, marks = bridge.sea, bridge.engineer.marks
         for_wear, for_red, for_green, for_yellow = self._weights
         nearer = discs[min(steps, len(discs)) - 1 if steps else 0]
-        for direction, clear, left, right in sea.headings.values():
+        for heading in sea.headings.values():
+            direction, clear, left, right = heading
             if not (to := (spot & clear) << left >> right & free):
                 continue
-            moved = (cells & clear) << left >> right
-            cost = self._exposure / sqrt(moved.bit_count() or 1)
+            moved = known.after(heading)
+            cost = self._exposure * bridge.exposure(moved.cells)
             if to & sea.harmful:
                 cost += bridge.style.thrift * bridge.loss(sea.harm_at(to))
             rest = free ^ to if sea.route_blocks else free | spot

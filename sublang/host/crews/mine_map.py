@@ -43,10 +43,11 @@ class MineMap:
 
     def fields(self) -> list[tuple[Gear, Cells, int]]:
         """The system, possible cells and number of those cells of each mine that is not vague."""
-        fields = [(laid.gear, self._cells(laid)) for laid in self._live]
-        return [
-            (gear, cells, n) for gear, cells in fields if 0 < (n := cells.bit_count()) <= _TOO_VAGUE
-        ]
+        fields = []
+        for laid in self._live:
+            if 0 < (count := (cells := self._cells(laid)).bit_count()) <= _TOO_VAGUE:
+                fields.append((laid.gear, cells, count))
+        return fields
 
     def _cells(self, laid: Laid) -> Cells:
         return laid.cell or laid.gear.aim_from(self._tracker.cells_at(laid.moment))

@@ -45,8 +45,8 @@ def dive(bridge: Bridge) -> Choice:
         nearness: float = sum(1 for disc in discs if disc & spot)
         if foresight:
             errand = best_errand(bridge, foresight, spot)
-            if errand and (tour := tour_of(bridge, foresight, errand, spot)):
-                nearness -= tour[0]
+            if errand and (tour := tour_of(bridge, errand, spot)):
+                nearness -= 3 * tour.turns
             elif errand:
                 nearness += _ERRAND * errand.rate * (1 + 4 * bridge.style.drive)
             nearness -= 9 * bool(spot & shunned(foresight))

@@ -7,6 +7,7 @@ from operator import xor
 from sublang.host.crews.bridge import Bridge, Option
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.gear import Gear
+from sublang.rules.model.geometry import Cells
 from sublang.rules.model.steps import ANSWER_KINDS, Answer, Choice
 from sublang.rules.referee.actions.ask_position import true_answers
 
@@ -50,16 +51,22 @@ def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
     return (_CERTAINTY * gain, choice) if bridge.view.allows(choice) else None
 
 
+def _cover(bridge: Bridge, cells: Cells) -> float:
+    """How well a boat is hidden among these cells: about their number."""
+    count = cells.bit_count()
+    return count / 2 + 4 / bridge.exposure(cells) if bridge.style.long_odds else count
+
+
 def answer(bridge: Bridge) -> Choice:
     """The answer to a detector that leaves the most cells on which the boat could be."""
     if bridge.slips():
         return bridge.dice.pick(bridge.view.choices())
     cells, regions = bridge.own.tracker.cells, bridge.sea.regions
     truth = true_answers(bridge.sea.chart, bridge.boat.spot)
-    options = []
+    options: list[tuple[float, tuple[Answer, Answer]]] = []
     for kind, other in permutations(ANSWER_KINDS, 2):
         true = regions[kind][truth[kind] - 1]
-        left = [(cells & (true ^ lie)).bit_count() for lie in regions[other]]
+        left = [_cover(bridge, cells & (true ^ lie)) for lie in regions[other]]
         left[truth[other] - 1] = -1
         pair = Answer(kind, truth[kind]), Answer(other, left.index(most := max(left)) + 1)
         options.append((most + bridge.dice.roll(), pair))

@@ -6,12 +6,13 @@ from operator import or_
 from typing import NamedTuple
 
 from sublang.host.crews.rulebook import Rulebook
-from sublang.rules.model.geometry import Cell, Cells
+from sublang.rules.model.geometry import Cell, Cells, indexes, spot_at
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.steps import AnswerKind
 from sublang.rules.referee.position import Position
 
 CUT_OFF = 10_000  # More steps than any way has.
+_SCATTERED = 20  # Among more cells than these, the shape is not looked at.
 
 
 class Heading(NamedTuple):
@@ -45,6 +46,8 @@ class Sea:
         self._inner = board.everything & ~self.regions["column"][0]
         self.longest = max(board.width, board.height)
         self.discs_around = lru_cache(64)(lambda goal: self.ways(goal, self.water, self.water))
+        self._square = lru_cache(4096)(lambda index: self.squares(spot_at(index), 1))
+        self.bunching = lru_cache(20_000)(self._bunching)
         self.rules = Rulebook(mode)
         self.original = self  # The same in every copy, and so a key for caches.
         self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
@@ -95,6 +98,16 @@ class Sea:
             cells |= cells << 1 & inner | (cells & inner) >> 1
             cells |= cells << width | cells >> width
         return cells & self.water
+
+    def _bunching(self, cells: Cells) -> float:
+        """The share of its damage that the best shot does to a boat on one of these cells.
+
+        That is for a weapon whose splash, on the eight cells around, does half.
+        """
+        if (count := cells.bit_count()) > _SCATTERED:
+            return 4 / count
+        around = (cells & self._square(index) for index in indexes(cells))
+        return (max(map(int.bit_count, around), default=1) + 1) / (2 * count or 2)
 
     def harm_at(self, spot: Cells) -> int:
         """The damage to a boat that ends a move here."""

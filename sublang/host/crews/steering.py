@@ -42,17 +42,20 @@ def move_or_surface(bridge: Bridge) -> Choice:
     options = []
     for heading, entered, landed, gain in courses:
         shots = [(shot[0], w.gear) for w in weapons if (shot := w.best_from(landed, dangers))]
+        if ahead:
+            shots += ahead.sprints(landed, free & ~entered)
         marks = _marks(bridge, heading.direction, wishes.needs, shots)
         if ahead:
-            cells = (own.cells & heading.clear) << heading.left >> heading.right
+            known = own.prospect().after(heading)
+            cells = known.cells
             openings = [(-value, mark.breakdowns) for value, mark, _ in marks]
-            cost, best_mark = ahead.after_move(openings, landed, free & ~entered, cells)
+            cost, best_mark = ahead.after_move(openings, landed, free & ~entered, known)
             value, (_, mark, weapon) = -cost, marks[best_mark]
         else:
-            value, mark, weapon = max(marks, key=_WORTH)
+            cells, (value, mark, weapon) = own.cells & heading.clear, max(marks, key=_WORTH)
         value += whim * (luck := luck * 97 % 1) - bearings.cost(landed)
         value += gain
-        exposed = accuracy((own.cells & heading.clear).bit_count() or 1)
+        exposed = bridge.exposure(cells)
         value += _WIN * _arrives(bridge, entered, landed) - exposed * style.secrecy
         options.append((value, heading.direction, entered, landed, exposed, mark, weapon))
     best, most = None, -_WIN * _WIN
@@ -97,11 +100,7 @@ def _gain_of_surfacing(bridge: Bridge, foresight: Foresight, landings: list[Cell
 
 def _loaded(bridge: Bridge, spots: list[Cells]) -> list[Shots]:
     """The weapons that have a target, and need at most the mark of this move."""
-    boat, found = bridge.boat, []
-    for gear in bridge.own.strikes:
-        is_loaded = boat.charges.get(gear.gauge_id, 0) + 1 >= gear.gauge
-        if is_loaded and bridge.can_pay(gear) and not boat.has_used_up(gear.system):
-            found.append(Shots(bridge, gear, spots))
+    found = [Shots(bridge, gear, spots) for gear in bridge.own.strikes if bridge.is_loaded(gear)]
     return [shots for shots in found if shots.ranked]
 
 
@@ -182,18 +181,18 @@ def _surfacing_beats(
     given_up = max([bridge.turns_in_hand(enemy) for enemy in bridge.enemies], default=0)
     value = -tempo * (bridge.turns_lost + given_up) - bridge.wear * bridge.engineer.strain(0).wear
     value -= bearings.cost_of_surfacing() + style.thrift * bridge.loss(damage) - gain
-    if value - style.secrecy * accuracy(own.tracker.count) <= rival:
+    if value - style.secrecy * bridge.exposure(own.tracker.cells) <= rival:
         return False
     sector = bridge.sea.sector_around[index_of(spot)]
     if bridge.team.surfacing.damage and not damage:
         sector &= own.safe
     if bridge.team.surfacing.reveals == "cell":
         sector = spot
-    exposed = accuracy((own.tracker.cells & sector).bit_count() or 1)
+    exposed = bridge.exposure(own.tracker.cells & sector)
     value -= exposed * style.secrecy
     if value - style.caution * dangers.at(spot, exposed) <= rival:  # Quicker, and mostly enough.
         return False
-    if ahead and (value := value - ahead.after_surfacing(own.tracker.cells & sector)) <= rival:
+    if ahead and (value := value - ahead.after_surfacing(own.tracker.prospect(sector))) <= rival:
         return False
     danger = Dangers(bridge, min(bridge.turns_lost, 4)).at(spot, exposed)
     return value - style.caution * danger > rival
@@ -206,7 +205,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     is_running = own.destination or (foresight and best_errand(bridge, foresight, start))
     is_running = is_running or gear.has_use_events
     least, most = gear.system.min_range or 0, gear.system.range or sea.size
-    hiding = accuracy(count) - accuracy(count * (2 * min(most - least, 4) + 2))
+    hiding = bridge.exposure(own.tracker.cells) - accuracy(count * (2 * min(most - least, 4) + 2))
     if start & own.harbour or (hiding < style.dash_at and not is_running):
         return None
     free, courses, landings = bridge.free_water(), [], 0

@@ -1,4 +1,4 @@
-"""The weights that set one skill apart from another. The veteran's were tuned by play."""
+"""The weights that set one skill apart from another. They were tuned by play."""
 
 from typing import NamedTuple
 
@@ -43,9 +43,12 @@ class Style(NamedTuple):
     reprisal: float = 0.6  # The fear of what a shot that betrays its cell will bring.
     caution: float = 1.6  # The fear of being hit while it waits after a surfacing.
     discretion: float = 0.27  # The cost of giving its cell away by a shot.
-    # Planning ahead. The other weights here count only if `moves_ahead` is above 1.
+    # With 0, it judges how well a boat is known by the number of its cells. Otherwise it goes by
+    # how many one blast could hit, and a shot that may miss counts for this share.
+    long_odds: float = 0.0
+    # Planning ahead. The next five count only if `moves_ahead` is above 1.
     moves_ahead: int = 1  # The moves that it plans, this one included.
-    lines_kept: int = 3  # The lines of moves that it follows further, after each first course.
+    lines_kept: int = 2  # The lines of moves that it follows further, after each first course.
     foresight: float = 0.6  # The weight of a later move's breakdowns, against this one's.
     vagueness: float = 0.5  # The cost of each later move after which its cell is known.
     vagueness_hunted: float = 1.5  # The same, for a boat that has a destination.
@@ -53,6 +56,8 @@ class Style(NamedTuple):
     # Pursuing a goal.
     drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
     pace_hunted: float = 0.45  # The worth of a step to its destination, if hunted and in no race.
+    hangs_back: int = 0  # Until this round, it then keeps away and lets an escort clear the way.
+    escorts: float = 0.25  # The worth of damage to an armed boat whose sinking wins nothing.
     foreseen: float = 0.0  # How sure it is, from 0 to 1, to find an enemy that has a goal.
     haste: float = 0.0  # The further worth of a charged dash in a race for such gains.
     chase: float = 0.0  # The pull of an enemy that a hit would set back, such as a carrier.
@@ -68,20 +73,42 @@ class Style(NamedTuple):
 VETERAN = Style()
 TABLE = Style(mishears=0.03)
 ACE = Style(
-    lay=0.9,
-    lay_late=0.5,
+    strike_early=0.38,
+    strike_late=1.15,
+    lay=0.72,
+    lay_late=0.8,
     lay_guarding=1.0,
-    foreseen=0.8,
+    dash_early=0.85,
+    dash_late=0.9,
+    strike_at=0.47,
+    trigger_at=0.28,
+    patience=0.8,
+    working=0.24,
+    wear=0.7,
+    thrift=3.6,
+    room=0.25,
+    fear_of_mines=2.4,
+    hunt=0.015,
+    edge=0.2,
+    tempo=0.28,
+    bait=0.8,
+    caution=1.8,
+    long_odds=0.9,
     moves_ahead=4,
+    vagueness=2.0,
+    vagueness_hunted=2.0,
+    halt=1.3,
     drive=1.2,
-    pace_hunted=0.2,
+    pace_hunted=0.25,
+    hangs_back=40,
+    escorts=0.8,
+    foreseen=0.8,
     haste=3.0,
     chase=0.6,
-    patience=0.8,
     reserve=3.0,
     tours=True,
     picks_upgrade=True,
-    starts_tried=40,
+    starts_tried=60,
 )
 NOVICE = Style(
     follows_routes=False,

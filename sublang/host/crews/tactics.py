@@ -88,7 +88,7 @@ class Outlook:
     def __init__(self, bridge: Bridge) -> None:
         boat, quarry = bridge.boat, bridge.quarry()
         self._bridge = bridge
-        self._found = accuracy(quarry.tracker.count) if quarry else 1.0
+        self._found = bridge.exposure(quarry.tracker.cells) if quarry else 1.0
         self._is_guarding = bool(quarry and quarry.destination)
         if self._is_guarding:  # Its way is no secret.
             self._found = max(self._found, 0.6)
@@ -103,7 +103,7 @@ class Outlook:
         has_a_use = is_loaded or (not strikes and (boat.mines or bridge.allies))
         if quarry and (has_a_use or quarry.tracker.is_in_doubt):
             self._share = questions.share_in_one_sector(bridge, quarry)
-        self._exposed = accuracy(bridge.own.tracker.count)
+        self._exposed = bridge.exposure(bridge.own.tracker.cells)
 
     def worth_of_events(self, gear: Gear) -> float:
         """The most that the events of a system's use can bring, at any place."""

@@ -1,77 +1,111 @@
 """The order in which to fetch things that are gone once a boat has fetched them."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from sublang.host.crews.bridge import Bridge
-from sublang.host.crews.sea import CUT_OFF, Sea, steps_to
+from sublang.host.crews.contact import Contact
+from sublang.host.crews.sea import Sea, steps_to
 from sublang.rules.model.geometry import Cells, indexes, spot_at
 
-MOST_STOPS = 5
+_MOST_STOPS = 5
 _MOST_WEIGHED = 9  # Of more stops, only the nearest are.
-_BRANCHES = 3  # From each stop, a tour goes on to one of the nearest so many.
-_KNOWN = 12  # An enemy that may be on more cells has no tour to reckon with.
-_TOO_LATE, _STOLEN = 7, 2  # In steps: for a stop that an enemy takes first, and for one it misses.
+_BRANCHES = 3  # A tour goes on to one of the nearest so many stops.
+_KNOWN = 12  # An enemy that may be on more cells is not raced.
+_MISSED = 30  # What a stop that is needed, and cannot be had, counts for in turns.
+_CACHED = 30_000
 
-Tour = tuple[int, tuple[Cells, ...]]  # Its steps, and its stops.
+
+class Tour(NamedTuple):
+    turns: int
+    first: Cells  # Its first stop.
 
 
-def best_tour(bridge: Bridge, stops: Cells, needed: int, start: Cells, halt: int) -> Tour:
-    """The best tour from `start`, given where enemies get first. Each stop takes `halt` turns."""
-    sea = bridge.sea
+class Racer(NamedTuple):
+    at: Cells
+    needed: int
+
+
+def best_tour(bridge: Bridge, stops: Cells, progress: float, start: Cells, halt: int) -> Tour:
+    """The shortest tour from `start`, or the one that does best in a race with a known enemy.
+
+    Each stop brings so much `progress` towards the goal, and takes `halt` turns.
+    """
+    sea = bridge.sea.original
     if stops.bit_count() > _MOST_WEIGHED:
-        discs = sea.discs(start, sea.water, stops)
-        near = next((d for d in discs if (d & stops).bit_count() >= _MOST_WEIGHED), stops)
-        stops = sum(map(spot_at, indexes(near & stops, _MOST_WEIGHED)))
-    taken = _taken_by_enemies(bridge, stops, needed, halt)
-    lost = sum(stop for stop, turns in taken.items() if turns < _steps(sea, stop, start))
+        stops = sum(stop for _, stop in _nearest(sea, start, stops)[:_MOST_WEIGHED])
 
-    def judged(tour: Tour) -> Tour:
-        (cost, order), at, turns = tour, start, 0
-        for stop in order:
-            turns += _steps(sea, stop, at)
-            if stop in taken:
-                cost += _TOO_LATE if taken[stop] < turns else -_STOLEN
-            at, turns = stop, turns + halt
-        return cost, order
+    def needed(contact: Contact) -> int:
+        worth = bridge.hits.worths[contact.id]
+        tracks = bridge.boat.tracks if contact is bridge.own else contact.tracks
+        missing = (worth.most_progress - worth.progress(tracks)) / progress
+        return min(max(round(missing), 1), _MOST_STOPS)
 
-    return min(map(judged, _tours(sea, stops & ~lost or stops, needed, start)))
+    own = Racer(start, needed(bridge.own))
+    tours = sorted(
+        Tour(steps + halt + _shortest(sea, Racer(stop, own.needed - 1), stops ^ stop, halt), stop)
+        for steps, stop in _nearest(sea, start, stops)[: _BRANCHES + 1]
+    )
+    rivals = [e for e in bridge.enemies if bridge.hits.worths[e.id].has_goal]
+    if not (rivals := [each for each in rivals if each.tracker.count <= _KNOWN]):
+        return tours[0]
+    enemy = min(rivals, key=needed)
+    rival, wait = Racer(enemy.tracker.cells, needed(enemy)), bridge.turns_in_hand(enemy)
+    wait = wait * max(halt, bridge.turns_lost) // bridge.turns_lost  # On the scale of `halt`.
 
+    def lead(tour: Tour) -> int:
+        steps, stop = _steps(sea, tour.first, start), tour.first
+        if steps > wait + _steps(sea, stop, rival.at) + 1:
+            return -_MISSED * _MOST_STOPS
+        after = Racer(stop, own.needed - 1)
+        return _lead(sea, after, rival, wait - steps - halt, stops ^ stop, halt)
 
-def _taken_by_enemies(bridge: Bridge, stops: Cells, needed: int, halt: int) -> dict[Cells, int]:
-    """By stop, the turns within which the crew must be there to beat an enemy's shortest tour."""
-    taken: dict[Cells, int] = {}
-    for enemy in bridge.enemies if bridge.view.round else ():
-        if enemy.tracker.count <= _KNOWN and bridge.hits.worths[enemy.id].has_goal:
-            at, turns = enemy.tracker.cells, bridge.turns_in_hand(enemy) + 1
-            for stop in min(_tours(bridge.sea, stops, needed, at))[1]:
-                turns += _steps(bridge.sea, stop, at)
-                taken[stop] = min(turns, taken.get(stop, CUT_OFF))
-                at, turns = stop, turns + halt
-    return taken
-
-
-def _tours(sea: Sea, stops: Cells, needed: int, start: Cells) -> list[Tour]:
-    """The shortest tour that begins with each of the stops."""
-    return [
-        (_steps(sea, stop, start) + steps, (stop, *order))
-        for stop in map(spot_at, indexes(stops))
-        for steps, order in [
-            _shortest(sea.original, stop, stops ^ stop, min(needed, MOST_STOPS) - 1)
-        ]
-    ]
+    return max(tours, key=lead)
 
 
-@lru_cache(20_000)
-def _shortest(sea: Sea, start: Cells, stops: Cells, needed: int) -> Tour:
-    if not (stops and needed):
-        return 0, ()
-    nearest = sorted((_steps(sea, stop, start), stop) for stop in map(spot_at, indexes(stops)))
-    return min(
-        (steps + further, (stop, *order))
-        for steps, stop in nearest[:_BRANCHES]
-        for further, order in [_shortest(sea, stop, stops ^ stop, needed - 1)]
+@lru_cache(_CACHED)
+def _lead(sea: Sea, one: Racer, other: Racer, start: int, stops: Cells, halt: int) -> int:
+    """The turns by which one boat finishes before another, if it is free `start` turns sooner.
+
+    Whichever is free first takes its best stop among those where it cannot be forestalled.
+    """
+    if not (one.needed and other.needed and stops):
+        return start + _shortest(sea, other, stops, halt) - _shortest(sea, one, stops, halt)
+    if start < 0:
+        return -_lead(sea, other, one, -start, stops, halt)
+    nearest = _nearest(sea, one.at, stops)
+    safe = [(n, stop) for n, stop in nearest if n <= start + _steps(sea, stop, other.at)]
+    if not safe:
+        steps, stop = _nearest(sea, other.at, stops)[0]
+        rival = Racer(stop, other.needed - 1)
+        return _lead(sea, one, rival, start + steps + halt, stops ^ stop, halt)
+    return max(
+        _lead(sea, Racer(stop, one.needed - 1), other, start - steps - halt, stops ^ stop, halt)
+        for steps, stop in safe[: _BRANCHES - 1]
     )
 
 
+@lru_cache(_CACHED)
+def _shortest(sea: Sea, racer: Racer, stops: Cells, halt: int) -> int:
+    """The turns that a boat takes for the stops that it needs, if it has the sea to itself."""
+    if not (stops and racer.needed):
+        return _MISSED * racer.needed
+    return halt + min(
+        steps + _shortest(sea, Racer(stop, racer.needed - 1), stops ^ stop, halt)
+        for steps, stop in _nearest(sea, racer.at, stops)[:_BRANCHES]
+    )
+
+
+@lru_cache(_CACHED // 10)
+def _nearest(sea: Sea, start: Cells, stops: Cells) -> list[tuple[int, Cells]]:
+    """The steps to each stop, with the stop, nearest first. Of many, the far are left out."""
+    if stops.bit_count() > _MOST_WEIGHED:
+        discs = sea.discs(start, sea.water, stops)
+        stops &= next((d for d in discs if (d & stops).bit_count() >= _MOST_WEIGHED), stops)
+    spots = map(spot_at, indexes(stops, 2 * _MOST_WEIGHED))
+    return sorted((_steps(sea, stop, start), stop) for stop in spots)
+
+
+@lru_cache(_CACHED // 10)
 def _steps(sea: Sea, stop: Cells, start: Cells) -> int:
     return steps_to(sea.discs_around(stop), start)

@@ -1,5 +1,7 @@
 """Where one boat can be, from what everyone has heard."""
 
+from collections.abc import Callable
+
 from sublang.host.crews.sea import Heading, Sea
 from sublang.rules.model.geometry import Cells, index_of, indexes, next_cell, spot_at
 
@@ -123,6 +125,12 @@ class Tracker:
                 kept.append((cells & now, trail, way, past))
         self._adopt(kept)
 
+    def prospect(self, surfaced_in: Cells = 0) -> "Prospect":
+        """What is known now, or after a surfacing within these cells, for trying moves on."""
+        if surfaced_in:
+            return Prospect(self._advanced, [(self.cells & surfaced_in, 0, 0, ())])
+        return Prospect(self._advanced, self._hypotheses)
+
     def _advanced(self, hypotheses: list[Hypothesis], heading: Heading) -> list[Hypothesis]:
         _, clear, left, right = heading
         here, step = self._here, left - right
@@ -175,6 +183,30 @@ class Tracker:
             common &= hypothesis[1]
             self._knows_whole_trail = False
         self._hypotheses = [(self.cells, common, 0, ())]
+
+
+class Prospect:
+    """What would be known of a boat after some further moves. It leaves out currents and jumps."""
+
+    __slots__ = ("_advanced", "_after", "_hypotheses", "cells")
+
+    def __init__(
+        self,
+        advanced: Callable[[list[Hypothesis], Heading], list[Hypothesis]],
+        hypotheses: list[Hypothesis],
+    ) -> None:
+        self._advanced, self._hypotheses = advanced, hypotheses
+        self._after: dict[str, Prospect] = {}
+        cells = 0
+        for hypothesis in hypotheses:
+            cells |= hypothesis[0]
+        self.cells = cells
+
+    def after(self, heading: Heading) -> "Prospect":
+        if not (found := self._after.get(heading.direction)):
+            found = Prospect(self._advanced, self._advanced(self._hypotheses, heading))
+            self._after[heading.direction] = found
+        return found
 
 
 def _within(hypotheses: list[Hypothesis], within: Cells) -> list[Hypothesis]:

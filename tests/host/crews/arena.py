@@ -9,11 +9,15 @@ from host.crews.rivals import STYLES, Rival
 from host.game.dealing import dealt
 from support import model, scenario
 
+from sublang.compiler.project.pipeline import Project
 from sublang.host.crews.crew import Crew
 from sublang.host.crews.style import VETERAN
 from sublang.host.game.match import Match
 from sublang.rules.model.scenario import Sink
 
+SCENARIOS = Path(__file__).parents[3] / "scenarios"
+SHIPPED = sorted(path.stem for path in SCENARIOS.glob("*.sonar") if path.stem != "pack")
+MODES = "turn-by-turn", "real-time"
 ISLANDS = "map {\n size 10x10\n island C2 G2 H4 C5 E6 F6 B8 H8 I8\n}"
 UPGRADES = "kraken", "kaos", "asgard", "trident", "minos", "ulysses"
 GOALS = "sunken-cargo", "admirals-flag", "lighthouse"
@@ -37,9 +41,13 @@ def with_upgrade(name):
 
 
 @cache
-def shipped(name):
-    path = Path(__file__).parents[3] / "scenarios" / f"{name}.sonar"
-    return model(path.read_text(encoding="utf-8")).mode("turn-by-turn")
+def shipped(name, mode="turn-by-turn"):
+    return _shipped_scenario(name).mode(mode)
+
+
+@cache
+def _shipped_scenario(name):
+    return Project().examine(str(SCENARIOS / f"{name}.sonar")).playable().scenario
 
 
 def fighter(mode, team, seed):

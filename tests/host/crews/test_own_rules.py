@@ -3,11 +3,11 @@
 from collections import Counter
 
 import pytest
-from host.crews.arena import mode_of, play, series
+from host.crews.arena import MODES, SHIPPED, mode_of, play, series, shipped
 from host.crews.test_tracking import belief, blue, moves, pond
 
 from sublang.host.crews.crew import Crew
-from sublang.host.crews.gaps import not_modelled
+from sublang.host.crews.gaps import not_modelled, unplayed_rules
 from sublang.rules.model.geometry import parse_cell
 from sublang.rules.model.steps import Answer
 from sublang.rules.referee.outcomes import EventRan
@@ -138,3 +138,87 @@ def test_fog_hides_a_boat_from_a_question():
 def test_it_says_what_it_leaves_out(lines, said):
     (gap,) = not_modelled(mode_of(lines))
     assert said in gap
+    assert unplayed_rules(mode_of(lines)) == []
+
+
+def tool(*effects):
+    horn = "define horn {\naction event\nrole standard\ngauge 1\n}"
+    return horn, event("blow", "when use horn", *effects)
+
+
+GOLD = "track gold", "victory { have gold 1 }"
+BLUNT = "system torpedo {\ndamage 0\nsplash 0\n}"
+BOTH = "yellow", "blue"
+
+
+@pytest.mark.parametrize(
+    ("lines", "teams", "said"),
+    [
+        (['team blue {\nvictory {\nsink all\nnote "Sing."\n}\n}'], ("blue",), "only a note"),
+        ([event("chant", "when surface", 'note "Sing."')], BOTH, "'chant' has no effect"),
+        (tool("jump spot"), BOTH, "when to use 'horn'"),
+        (tool("if team yellow", "place spot"), ("yellow",), "when to use 'horn'"),
+        ([BLUNT, event("aid", "when hit torpedo", "repair 1")], BOTH, "when to use 'torpedo'"),
+        ([*GOLD, event("claim", "when surface", "if damage 1", "gain gold 1")], BOTH, "'claim'"),
+        ([*GOLD, event("claim", "when hit", "gain gold 1")], BOTH, "'claim'"),
+        (
+            ["victory { reach goal }", event("leap", "when surface", "jump spot")],
+            BOTH,
+            "no way to 'goal'",
+        ),
+    ],
+)
+def test_it_names_a_rule_that_it_cannot_play(lines, teams, said):
+    chart = "map {\nsize 10x10\nisland E1..E10\nmark dock A1\nmark spot H8\nmark goal J9\n}"
+    mode = mode_of(chart, "marker dock\nmarker spot\nmarker goal\nstart dock", *lines)
+    (rule,) = unplayed_rules(mode)
+    assert rule.teams == teams
+    assert said in rule.message
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_rule_of_a_shipped_scenario_is_played(name):
+    assert [unplayed_rules(shipped(name, mode)) for mode in MODES] == [[], []]
+
+
+def test_it_fires_to_pass_on_what_will_hurt():
+    mode = mode_of(
+        BLUNT,
+        "system mine { enabled no }",
+        "track limpet { max 1 }\nteam yellow { track limpet { start 1 } }",
+        event(
+            "pass", "when hit", "unless have limpet 1", "gain limpet 1", "attacker lose limpet 1"
+        ),
+        event(
+            "tick", "when every 20 turns", "when every 3 minutes", "if have limpet 1", "damage 2"
+        ),
+    )
+    assert happened(mode)["pass"] >= 4
+
+
+def test_it_fires_to_reveal_an_enemy():
+    ping = (
+        "define ping {\nrole standard\naction strike\ngauge 1\naim anywhere\ndamage 0\nradius 10\n}"
+    )
+    assert happened(mode_of(ping, event("echo", "when hit ping", "reveal sector")))["echo"] >= 8
+
+
+def test_it_uses_an_ordinary_system_for_its_event():
+    mode = calm("track gold", event("survey", "when use drone", "gain gold 1"), victory=GOLD[1])
+    assert play(mode, ["veteran"], 0, rounds=6).winners
+
+
+def test_a_carrier_does_not_splash_itself():
+    for seed in range(6):
+        for step, outcomes, *_ in play(shipped("admirals-flag"), ["veteran"], seed, 40).log:
+            assert not any(
+                isinstance(each, EventRan) and (each.event.id, each.team) == ("drop", step.team)
+                for each in outcomes
+            )
+
+
+def test_it_sails_on_where_the_commonest_cell_hurts():
+    crush = event("crush", "when every 1 turns", "if on spot", "damage 1")
+    chart = "map {\nsize 10x10\nmark spot A1..J3 A8..J10 A4..C7 H4..J7\n}"
+    mode = mode_of(chart, "marker spot", crush)
+    assert all(play(mode, ["veteran"], seed, rounds=80).winners is not None for seed in range(8))
