@@ -37,7 +37,7 @@ def card(section: Section, words: Words, *more: Json | None) -> Json:
         f"card {section.id}",
         h("h3", "", words(section.title)),
         h("p", "verdict", words(section.verdict)) if section.verdict else None,
-        *(h("p", "finding", words(each)) for each in section.findings),
+        *(h("p", "evidence", words(each)) for each in section.findings),
         h("div", "bars", *(_bar(row, words) for row in section.rows)) if section.rows else None,
         *more,
         *(h("p", "aside", words(note)) for note in section.notes),
