@@ -140,7 +140,7 @@ class Outlook:
                 worth = (
                     style.dash_early * style.wear / bridge.wear + style.dash_late * self._exposed
                 )
-                return worth * (1 - 0.7 * bridge.urgency) + haste
+                return worth * bridge.frailty * (1 - 0.7 * bridge.urgency) + haste
             case "hack":
                 return style.hack * (1 if can_disarm(bridge, gear) else 0.1)
             case "counter":
