@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from sublang.host.crews import errands
-from sublang.host.crews.blows import blows
 from sublang.host.crews.bridge import Bridge, accuracy
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.foresight import Foresight
@@ -13,7 +12,6 @@ from sublang.rules.model.geometry import Cells
 
 _GOAL = 0.45  # The worth of each step nearer to the goal.
 _ERRAND = 2.0  # An errand pulls with this times its worth per turn.
-_WORTH_A_CHASE = 3.0
 _LAST_STRETCH = 4  # Nearer to its destination, a boat waits for nobody.
 _GUARD = 0.3
 _INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
@@ -129,8 +127,6 @@ class Bearings:
         if not (quarry := bridge.quarry()):
             return
         count, urgency = quarry.tracker.count, bridge.urgency
-        if bridge.style.chase and self._chase(quarry):
-            return
         if quarry.destination:
             self._guard(quarry)
         if count * 3 > bridge.sea.size:
@@ -160,18 +156,6 @@ class Bearings:
             self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
         else:
             self._pulls.append(Pull(discs, 0, 2 if urgency > 0.4 else 6, weight))
-
-    def _chase(self, quarry: Contact) -> bool:
-        """Adds a pull towards an enemy that a hit would set back; False if none would."""
-        bridge, own = self._bridge, self._bridge.own
-        weapons = (gear for gear in own.strikes if gear.has_hit_events and not gear.aims_from_afar)
-        worths = [direct for gear in weapons for _, direct, _ in blows(bridge, gear, own, quarry)]
-        if max(worths, default=0) < _WORTH_A_CHASE:
-            return False
-        discs, weight = self._around(quarry.tracker.cells), bridge.style.chase
-        self._pulls.append(Pull(discs, 0, bridge.style.heel, weight))
-        self._after_surfacing += weight * bridge.turns_lost
-        return True
 
     def _guard(self, runner: Contact) -> None:
         """Adds a pull that keeps the boat nearer to the runner's goal than the runner can be."""

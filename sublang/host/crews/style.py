@@ -60,8 +60,6 @@ class Style(NamedTuple):
     escorts: float = 0.25  # The worth of damage to an armed boat whose sinking wins nothing.
     foreseen: float = 0.0  # How sure it is, from 0 to 1, to find an enemy that has a goal.
     haste: float = 0.0  # The further worth of a charged dash in a race for such gains.
-    chase: float = 0.0  # The pull of an enemy that a hit would set back, such as a carrier.
-    heel: int = 2  # How many steps behind that enemy it keeps.
     reserve: float = (
         0.0  # With a goal on tracks, more hull than this is there to be spent. 0: none.
     )
@@ -82,7 +80,7 @@ ACE = Style(
     dash_late=0.9,
     strike_at=0.47,
     trigger_at=0.28,
-    patience=0.8,
+    patience=0.4,
     working=0.24,
     wear=0.7,
     thrift=3.6,
@@ -104,7 +102,6 @@ ACE = Style(
     escorts=0.8,
     foreseen=0.8,
     haste=3.0,
-    chase=0.6,
     reserve=3.0,
     tours=True,
     picks_upgrade=True,
