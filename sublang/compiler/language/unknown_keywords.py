@@ -9,6 +9,7 @@ from sublang.base.text.messages import Message, listing, say
 from sublang.base.text.phrases import quote
 from sublang.compiler.language.arguments import guessed
 from sublang.compiler.language.table import BLOCKS
+from sublang.compiler.syntax.statement_parser import parse_statement
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.vocabulary import FILE_KINDS
 
@@ -54,6 +55,8 @@ def explain_stray(statement: Statement, block: str) -> Stray:
         home = _PLACES.get(homes[0])
         if block not in FILE_KINDS and homes[0] in FILE_KINDS:
             help = say("it stands outside this block, at the top level of {file}", file=home)
+        elif homes == ["example"] and parse_statement("example", statement) is None:
+            help = _keywords_of(block)  # Such as a 'move' that no team takes.
         elif inner and word != "map":  # An example's map is not the one that was meant.
             help = say("it goes inside {blocks}", blocks=listing(inner))
         else:

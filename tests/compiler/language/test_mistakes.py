@@ -194,6 +194,19 @@ def test_help_names_the_likely_remedy(source, help):
     assert [found.help for found in findings(scenario(source))] == [help]
 
 
+@pytest.mark.parametrize(
+    ("line", "help"),
+    [
+        ("move beast east", "it takes title, "),
+        ("trigger C2", "it takes title, "),
+        ("expect blue at C2", "it goes inside 'example { }'"),
+    ],
+)
+def test_a_line_is_sent_to_an_example_only_if_it_can_stand_there(line, help):
+    (found,) = findings(scenario("event swim {", "when move", line, "damage 1", "}"))
+    assert found.help.startswith(help)
+
+
 def test_a_good_line_between_two_bad_ones_still_counts():
     text = scenario('title "Reef', "define dart like asgard { }", "} }", "equipment imposed dart")
     assert {found.line for found in findings(text)} == {3, 5}
