@@ -5,7 +5,17 @@ from typing import Any
 
 import click
 
-from sublang.apps.cli.console import PATH, STDIN_NAME, Refusal, file_in, tell, write_result
+from sublang.apps.cli.console import (
+    PATH,
+    STDIN_NAME,
+    Refusal,
+    file_in,
+    protect_inputs,
+    require_absent,
+    require_outputs,
+    tell,
+    write_result,
+)
 from sublang.apps.cli.extras import needing_extra
 from sublang.apps.cli.project_input import show_diagnostics
 from sublang.base import limits
@@ -76,10 +86,11 @@ def command(file: str, out: str | None, force: bool, **hints: Any) -> None:
     or a Tiled map. Where it can be read in two ways, the error names the flag that settles it.
     A symbol is a glyph, a word, a fill colour such as 00B050, or a tile's class or id.
     """
+    from sublang.compiler.project.loader import Loader
     from sublang.compiler.project.pipeline import Project
     from sublang.compiler.project.severities import capped
     from sublang.rules.model.vocabulary import SUFFIX
-    from sublang.tools.commands.importing import import_map
+    from sublang.tools.commands.importing import import_map, tilesets_in
     from sublang.tools.importers.refusals import Unimportable
     from sublang.tools.importers.sketch import ISLAND, WATER, Options
 
@@ -87,16 +98,20 @@ def command(file: str, out: str | None, force: bool, **hints: Any) -> None:
     name = "imported" if file == "-" else _stem(file) + (f"-{hints['map']}" if hints["map"] else "")
     out = out and file_in(out, name + SUFFIX)
     data = _read(file)
-    if out and file != "-" and os.path.exists(out) and os.path.samefile(file, out):
-        message = say("{path} is the file being imported; give the result another name", path=out)
-        raise Refusal(message)
+    loader = Loader()
+    protect_inputs([] if file == "-" else [file])
+    protect_inputs(loader.opened)
+    require_outputs(out)
+    if out and not force:
+        require_absent(out)
+    tilesets = tilesets_in(os.path.dirname(file), loader)
     islands = ((symbols, ISLAND) for symbols in hints.pop("island"))
     waters = ((symbols, WATER) for symbols in hints.pop("water"))
     options = Options((*islands, *waters, *hints.pop("marker")), **hints)
     shown = STDIN_NAME if file == "-" else printable(file)
     try:
         with needing_extra("xlsx", say("reading a workbook")):
-            imported = import_map(data, _stem(out) if out else name, options, os.path.dirname(file))
+            imported = import_map(data, _stem(out) if out else name, options, tilesets)
     except Unimportable as refusal:
         tell(say("error: {message}", message=refusal.message))
         tell(joined(filter(None, [shown, refusal.line]), ":"), margin="  --> ")

@@ -32,7 +32,7 @@ def import_map(data: bytes, name: str, options: Options, folder: str | ReadBesid
     `name` gives the id, and tilesets are looked for from `folder`.
     """
     markers = builtin_markers()
-    beside = partial(_tileset, folder) if isinstance(folder, str) else folder
+    beside = tilesets_in(folder, Loader()) if isinstance(folder, str) else folder
     sketch = find_maps(data, markers, beside).read(options)
     try:
         meanings = interpret(sketch, options, markers)
@@ -63,11 +63,15 @@ def _legend(sketch: Sketch, meanings: dict[str, str]) -> list[Message]:
     return lines + [say("there is no island in it")] * (ISLAND not in meanings.values())
 
 
-def _tileset(folder: str, source: str) -> str | None:
+def tilesets_in(folder: str, loader: Loader) -> ReadBeside:
+    return partial(_tileset, folder, loader)
+
+
+def _tileset(folder: str, loader: Loader, source: str) -> str | None:
     # On Windows, a path that starts with two slashes would call another computer.
     if not source.lower().endswith(_TILESET_SUFFIXES) or source[:2].strip("/\\") == "":
         return None
     try:
-        return Loader().read(os.path.join(folder, source)).text
+        return loader.read(os.path.join(folder, source)).text
     except SublangError:
         return None

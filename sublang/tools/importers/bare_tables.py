@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -9,10 +10,11 @@ from sublang.base import limits
 from sublang.base.text.messages import Message, say
 from sublang.base.text.phrases import quote
 from sublang.rules.model.geometry import Cell
+from sublang.tools.importers.cell_records import whole_number
 from sublang.tools.importers.grids import require_labels_fit, sketch_rows
 from sublang.tools.importers.labelled_tables import sketch_labelled
 from sublang.tools.importers.lines import as_size, as_title, stated_numbers
-from sublang.tools.importers.refusals import Question, Unimportable, require_fit
+from sublang.tools.importers.refusals import Question, Unimportable, offering, require_fit
 from sublang.tools.importers.rulers import FEWEST_LABELS, are_labels, label_run, relabelling
 from sublang.tools.importers.sketch import (
     EMPTY,
@@ -164,10 +166,33 @@ def _by_its_cells(table: Table, block: _Block, options: Options) -> Sketch:
             area = _open_area(table, block, cells, numbers, options.size or declared)
         require_fit((max(area.size[0] - 2, 1), max(area.size[1] - 2, 1)))
         drawn = area.rows(table)
+    drawn = _without_totals(drawn, options.size)
     sketch = sketch_rows(table.form, drawn, options, declared=declared, labelled=bool(columns))
     require_labels_fit(len(columns), sketch.size, options)
     sketch.notes += notes
     return sketch
+
+
+def _without_totals(rows: list[list[str]], size: Size | None) -> list[list[str]]:
+    """The rows without a last column or row of sums, if `size` says so. Asks if it says nothing."""
+    if len({*map(len, rows)}) != 1:
+        return rows
+    outer = len(rows[0]), len(rows)
+    inner = outer[0] - _end_in_sums(rows), outer[1] - _end_in_sums([*zip(*rows, strict=True)])
+    if size == inner:
+        return [row[: inner[0]] for row in rows[: inner[1]]]
+    if size or inner == outer:
+        return rows
+    message = say("the last column or row adds up the others: it could be totals, or cells")
+    help = say("add --size {inner} to leave it out, or --size {outer} to keep it")
+    help = help.fill(inner=dimensions(inner), outer=dimensions(outer))
+    raise Unimportable(message, help, question=offering([inner, outer]))
+
+
+def _end_in_sums(lines: Sequence[Sequence[str]]) -> bool:
+    numbers = [[whole_number(symbol) or 0 for symbol in line] for line in lines]
+    totals = [sum(line[:-1]) for line in numbers]
+    return sum(map(bool, totals)) > 1 and totals == [line[-1] for line in numbers]
 
 
 def _without_row_labels(

@@ -10,7 +10,6 @@ from sublang.base.text.phrases import describe_character, quote
 from sublang.tools.importers.refusals import Question, Unimportable
 from sublang.tools.importers.sketch import EMPTY, ISLAND, WATER, Options, Sketch
 from sublang.tools.importers.vocabulary import (
-    CONTESTED,
     LONGEST_NAME,
     OUTSPOKEN,
     named_marker,
@@ -123,12 +122,9 @@ def _by_elimination(
     if has_islands and not has_water:
         is_likely = counts[symbol] * 2 > area
         return WATER if ISLAND in told.values() or is_likely else None
-    if has_water and not has_islands:
-        is_plain = symbol.lower() not in CONTESTED and not usual_meaning(symbol)
-        is_rare = counts[symbol] * 2 < area
-        is_likely = is_plain and is_rare and symbol not in sketch.stated
-        is_rest = WATER in told.values() and (is_rare or usual_meaning(symbol) != WATER)
-        return ISLAND if is_rest or is_likely else None
+    # Beside a sea that no flag has named, a rare symbol may as well be a start, a mine or a route.
+    if WATER in told.values() and not has_islands:
+        return ISLAND if counts[symbol] * 2 < area or usual_meaning(symbol) != WATER else None
     return None
 
 

@@ -45,11 +45,14 @@ def sketch_points(points: list[Point], declared: Size | None, options: Options) 
         if point.fault:
             raise Unimportable(point.fault, line=point.line)
     size = options.size or declared or _size_of_full_list(points, options)
+    least = max((max(point[:2]) + (point.known == "cell") for point in points), default=10)
+    least += any(0 in point[:2] for point in points if point.known != "cell")
     if size is None:
-        least = max((max(point[:2]) + (point.known == "cell") for point in points), default=10)
-        least += any(0 in point[:2] for point in points if point.known != "cell")
         _fitting(points, (limits.MAP_SIDE, limits.MAP_SIDE), options, None)
         raise size_needed(say("a list of cells does not say how large its map is"), (least, least))
+    if points and not options.size and (max(size) > limits.MAP_SIDE or min(size) >= 2 * least):
+        message = say("the size {size} is far larger than these cells need, and may be in pixels")
+        raise size_needed(message.fill(size=dimensions(size)), (least, least))
     require_fit(size)
     order, base = _reading(points, size, options)
     cells: dict[Cell, list[str]] = {}

@@ -21,9 +21,9 @@ from sublang.tools.importers.refusals import Question, Unimportable, require_at_
 from sublang.tools.importers.sketch import ISLAND, Candidate, Options, Read, Size, Sketch
 from sublang.tools.importers.vocabulary import named_terrain, usual_meaning
 
-# The first of each are LDtk's and Ogmo's, whose width and height are in pixels.
-_WIDTH_KEYS = ("__cwid", "gridcellsx", "width", "w", "cols", "columns", "largeur", "breite")
-_HEIGHT_KEYS = ("__chei", "gridcellsy", "height", "h", "rows", "hauteur", "höhe")
+# A width and a height may be in pixels, so they come last. The first of each are LDtk's and Ogmo's.
+_WIDTH_KEYS = ("__cwid", "gridcellsx", "cols", "columns", "width", "w", "largeur", "breite")
+_HEIGHT_KEYS = ("__chei", "gridcellsy", "rows", "height", "h", "hauteur", "höhe")
 _TITLE_KEYS = ("title", "name", "identifier")
 _MOST_MAPS = 1_000
 

@@ -59,10 +59,9 @@ def find_sheets(data: bytes) -> list[Candidate]:
     with _reading():
         sheets = list(_sheets(_unpacked(data)))
     found = []
-    for name, table, notes in sheets:
+    for sheet, table, notes in sheets:
         for each in find_labelled(table) or find_bare(table):
             read = partial(_coloured, each.read, notes)
-            sheet = say("sheet {name}", name=quote(name))
             whole = each.whole and len(sheets) == 1 and partial(_coloured, each.whole, notes)
             label = joined(filter(None, [sheet, each.name]))
             found.append(Candidate(label, read, whole=whole or None))
@@ -103,7 +102,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return plain
 
 
-def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[Message]]]:
+def _sheets(archive: io.BytesIO) -> Iterator[tuple[Message, Table, list[Message]]]:
     reader: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_strings()
@@ -124,8 +123,6 @@ def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[Message]]]:
     targets = {rel.target: sheet for sheet, rel in reader.parser.find_sheets()}
     cells = 0
     for target, sheet in targets.items():
-        if sheet.state != "visible":
-            continue
         table = Table(
             say("the sheet {sheet} of a workbook", sheet=quote(sheet.name)), {}, {}, is_sheet=True
         )
@@ -143,7 +140,9 @@ def _sheets(archive: io.BytesIO) -> Iterator[tuple[str, Table, list[Message]]]:
             require_small(cells := cells + merged.size["rows"] * merged.size["columns"])
             _spread(table, [Cell(column - 1, row - 1) for row, column in merged.cells])
         notes = [say("colours from conditional formatting are not read")] * bool(parser.formatting)
-        yield sheet.name, table._replace(backdrop=_backdrop(parser, saved, fill_of)), notes
+        name = say("sheet {name}") if sheet.state == "visible" else say("hidden sheet {name}")
+        table = table._replace(backdrop=_backdrop(parser, saved, fill_of))
+        yield name.fill(name=quote(sheet.name)), table, notes
 
 
 def _backdrop(

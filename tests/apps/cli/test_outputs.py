@@ -1,5 +1,6 @@
 """Each output is tested before the work begins, and replaces no input."""
 
+import json
 import os
 from pathlib import Path
 
@@ -63,3 +64,22 @@ def test_two_outputs_cannot_be_one_file(cli):
     os.link("report.txt", "games.jsonl")
     result = cli("playtest", "a.sonar", "-o", "report.txt", "--record", "games.jsonl")
     assert (result.exit_code, "cannot share" in result.stderr) == (2, True)
+
+
+def test_an_import_does_not_replace_its_tileset(cli):
+    Path("set.tsj").write_text(tileset := '{"tiles": [{"id": 0, "type": "island"}]}')
+    layer = {"type": "tilelayer", "name": "a", "width": 5, "height": 5, "data": [1] + [0] * 24}
+    level = {"type": "map", "orientation": "orthogonal", "width": 5, "height": 5, "tilewidth": 8}
+    level |= {"layers": [layer], "tilesets": [{"firstgid": 1, "source": "set.tsj"}]}
+    Path("a.tmj").write_text(json.dumps(level))
+    result = cli("import", "a.tmj", "-o", "set.tsj", "--force")
+    assert (result.exit_code, "is read to make the result" in result.stderr) == (2, True)
+    assert Path("set.tsj").read_text() == tileset
+
+
+@pytest.mark.parametrize(("out", "why"), [("a.txt/b.sonar", "cannot write"), ("b.sonar", "exists")])
+def test_an_import_tries_its_output_before_it_asks(cli, out, why):
+    Path("a.txt").write_text("**-**\n*****\n*-***\n*****\n*****\n")
+    Path("b.sonar").write_text(SOURCE)
+    result = cli("import", "a.txt", "-o", out)
+    assert (result.exit_code, why in result.stderr) == (2, True)

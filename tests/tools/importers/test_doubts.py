@@ -1,10 +1,12 @@
 """What is not certain is asked about or refused, and the advice then leads to the right map."""
 
+import io
 import json
 import re
 import shlex
 from string import ascii_letters
 
+import openpyxl
 import pytest
 from tools.importers.foreign_maps import (
     REEF,
@@ -17,6 +19,7 @@ from tools.importers.foreign_maps import (
     tile_layer,
     tmj,
     tmx,
+    workbook,
 )
 
 BAY = [".........", ".##......", ".#.....#.", "........."]
@@ -320,3 +323,38 @@ def test_many_tiles_get_the_usual_question(cli):
     assert "could be water, islands or a marker" in told and "\n   = note: a tile" in told
     assert imported(tmx(MANY_TILES), island="7,19", others="water") == SEAS[0]
     assert "--others" in refusal(joined(MANY_TILES[1:], ","))
+
+
+@pytest.mark.parametrize(("water", "glyph"), [".S", "02", ".>", ("0", "-1")])
+def test_a_rare_symbol_is_no_island_unasked(water, glyph):
+    text = joined(cells_of(REEF, water, glyph), " ")
+    assert f"'{glyph}' (6 cells from C1) could be" in refusal(text)
+    assert imported(text, island=glyph) == REEF
+
+
+@pytest.mark.parametrize("size", [{"width": 32, "height": 32}, {"width": 600, "height": 300}])
+def test_a_size_that_may_be_in_pixels_is_asked_about(size):
+    level = {**size, "islands": [{"x": x, "y": y} for x, y in PAIRS]}
+    assert "may be in pixels; give its columns and rows" in refusal(json.dumps(level))
+    assert imported(json.dumps(level), size=(10, 5)) == REEF
+    assert imported(json.dumps({**level, "cols": 10, "rows": 5})) == REEF
+
+
+@pytest.mark.parametrize("sea", [SEAS[0], SEAS[1]])
+@pytest.mark.parametrize(("across", "down"), [(1, 0), (0, 1), (1, 1)])
+def test_totals_are_asked_about(sea, across, down):
+    rows = [row + [sum(row)] * across for row in cells_of(sea, 0, 1)]
+    rows += [[*map(sum, zip(*rows, strict=True))]] * down
+    text, whole = joined(rows, ","), (5 + across, 5 + down)
+    assert f"--size 5x5 to leave it out, or --size {whole[0]}x{whole[1]}" in refusal(text)
+    assert imported(text, size=(5, 5)) == sea
+    kept = imported(text, size=whole, water="0", others="island")
+    assert (len(kept[0]), len(kept)) == whole
+
+
+def test_a_hidden_sheet_is_offered_too():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(MATRIX, cells_of(BAY, 0, 1))))
+    book.worksheets[1].sheet_state = "hidden"
+    book.save(saved := io.BytesIO())
+    assert "or 2 (hidden sheet " in refusal(saved.getvalue())
+    assert imported(saved.getvalue(), map=2) == BAY

@@ -88,7 +88,7 @@ def test_fills_of_whole_rows_and_columns():
         sheet["B2"].fill = PatternFill("solid", fgColor=BLUE)
 
     book = workbook(labelled(cells_of(REEF, "", GREEN)), edit=paint)
-    assert imported(book) == [".#########", *(row[:9] + "#" for row in REEF[1:])]
+    assert imported(book, island="00B050") == [".#########", *(row[:9] + "#" for row in REEF[1:])]
 
 
 def test_conditional_formatting_is_mentioned():
@@ -111,7 +111,7 @@ def test_a_legend_beside_a_painted_map_without_labels():
     cells = cells_of(REEF, BLUE, GREEN)
     cells[1] += ["", GREEN, "île"]
     cells[2] += ["", BLUE, "mer"]
-    assert imported(workbook(cells)) == REEF
+    assert imported(workbook(cells), island="00B050") == REEF
 
 
 def test_a_title_and_a_legend_beside_the_labels():
@@ -162,13 +162,14 @@ def test_a_markdown_table():
 def test_a_workbook_with_labels(rows, island, water, is_moved):
     cells = labelled(cells_of(rows, water, island))
     book = workbook(moved(cells, "Riff") if is_moved else cells)
-    assert imported(book, **named_if_dense(rows, island)) == rows
+    flags = {"others": "island"} if island in COLOURS else named_if_dense(rows, island)
+    assert imported(book, **flags) == rows
 
 
 @pytest.mark.parametrize("water", [BLUE, Color(theme=4, tint=0.6), Color(indexed=44)])
-@pytest.mark.parametrize("island", [GREEN, "X"])
-def test_a_painted_sea_shows_its_own_edges(water, island):
-    assert imported(workbook(moved(cells_of(REEF, water, island), "Riff"))) == REEF
+@pytest.mark.parametrize(("island", "flags"), [(GREEN, {"island": "00B050"}), ("X", {})])
+def test_a_painted_sea_shows_its_own_edges(water, island, flags):
+    assert imported(workbook(moved(cells_of(REEF, water, island), "Riff")), **flags) == REEF
 
 
 def test_ruled_cells_show_the_edges_and_merged_cells_count_in_full():
@@ -178,13 +179,13 @@ def test_ruled_cells_show_the_edges_and_merged_cells_count_in_full():
             for cell in row:
                 cell.border = Border(left=Side("thin"))
 
-    assert imported(workbook(moved(cells_of(REEF, "", GREEN)), edit=edit)) == REEF
+    assert imported(workbook(moved(cells_of(REEF, "", GREEN)), edit=edit), island="00B050") == REEF
 
 
 def test_islands_alone_need_a_size():
     data = workbook(cells_of(REEF, "", GREEN))
     assert "--size" in refusal(data)
-    assert imported(data, size=(10, 5)) == REEF
+    assert imported(data, size=(10, 5), island="00B050") == REEF
 
 
 def test_a_second_colour_is_asked_about():
@@ -198,7 +199,8 @@ def test_a_second_colour_is_asked_about():
 def test_one_colour_picked_in_three_ways_is_one_symbol():
     cells = cells_of(REEF, "", Color("FF000000"))
     cells[0][2], cells[1][7] = Color(theme=1), Color(indexed=8)
-    assert imported(workbook(labelled(cells))) == REEF
+    assert "'#000000' (6 cells from C1) could be" in refusal(workbook(labelled(cells)))
+    assert imported(workbook(labelled(cells)), island="000000") == REEF
 
 
 def test_without_the_extra_it_says_how_to_install_it(tmp_path):
