@@ -103,7 +103,7 @@ def _plan(team: Team, line: Line) -> Plan:
 def _win(mode: Mode, team: Team, line: Line, rounds: int, effort: int) -> Win:
     plan = _plan(team, line)
     turns = sum(choice.kind in ("end", "surface") for choice in line.choices)
-    turns += bool(line.choices) and line.choices[-1].kind not in ("end", "surface")
+    turns += any(choice.kind not in ("end", "surface") for choice in line.choices[-1:])
     if rounds > _SHORT or not turns:
         return Win(plan, turns, False, False)
     played = plan._replace(upgrade=line.upgrade or NO_UPGRADE)
