@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from sublang.base.text.messages import Message, say
 from sublang.host.crews.gaps import not_modelled
+from sublang.host.crews.plans import NO_UPGRADE
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.tools.playtest.challenge.findings import Challenge
 from sublang.tools.playtest.plays import Play, Range
 from sublang.tools.playtest.series import Purpose, Series, offers
 from sublang.tools.playtest.shares import Share
 from sublang.tools.playtest.sides import are_alike, sides_of
-from sublang.tools.playtest.tally import NO_UPGRADE, Tally
+from sublang.tools.playtest.tally import Tally
 
 # Why there is no challenge: it was not wanted, the teams were given different skills, or it is due.
 Unchallenged = Literal["quick", "handicap", "unfinished"]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from sublang.base.text.messages import Message, joined, listing, say, say_count
 from sublang.compiler.describe.changes import victory_line
 from sublang.compiler.describe.rules import Description
+from sublang.host.crews.plans import NO_UPGRADE
 from sublang.host.game.turns import REAL_TIME_FREE_TURNS
 from sublang.rules.model.cues import ROUNDS_A_MINUTE
 from sublang.rules.model.geometry import spot_at
@@ -14,7 +15,7 @@ from sublang.tools.playtest.fairness import Fairness, why_unfinished
 from sublang.tools.playtest.figures import LAST_ROUND
 from sublang.tools.playtest.plays import Play
 from sublang.tools.playtest.results import Results, most_first
-from sublang.tools.playtest.tally import DRAW, NO_UPGRADE, UNFINISHED
+from sublang.tools.playtest.tally import DRAW, UNFINISHED
 from sublang.tools.playtest.wording import Row, Section, percent, played_by, share_row
 
 NOT_PEOPLE = say(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from sublang.compiler.describe.changes import victory_line
+from sublang.host.crews.plans import NO_UPGRADE
 from sublang.host.game.match import Match
 from sublang.rules.model.event_rules import EventRule
 from sublang.rules.model.geometry import index_of
@@ -17,7 +18,7 @@ from sublang.tools.playtest.sides import side_names
 from sublang.tools.playtest.stalls import why_stalled
 
 # No team, system or marker can have one of these names.
-DRAW, UNFINISHED, NO_UPGRADE = "draw", "none", "none"
+DRAW, UNFINISHED = "draw", "none"
 OPENER_WON, OPENER_LOST = "opener won", "opener lost"
 IDLE = "idle ending"  # The game went on for a round or more with only one side afloat.
 

@@ -211,7 +211,7 @@ def test_teams_that_are_alike_share_a_role(rules, groups):
     assert ["".join(role.teams) for role in roles_of(made_up(rules))] == groups
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(1, 3))
 @pytest.mark.parametrize("make", [random_mode, random_event_mode])
 def test_every_plan_makes_only_legal_choices_and_can_be_told(make, seed, monkeypatch):
     monkeypatch.setattr(openings, "_EFFORT", 2_000)

@@ -26,7 +26,7 @@ _GAMES_A_BUDGET = 4  # Short games are not played more often than this, for each
 # A plan's gain, in standard errors: to get a longer second look, to be tried by aces, to be told.
 _PROMISING, _LIKELY, _SURE = 0.8, 1.5, 2.5
 _CARRIES_OVER, _DOUBT = 0.5, 0.12  # Aces gain this part of what veterans do, give or take so much.
-_FORCED_GAMES = 8
+_FORCED_GAMES, _PILOT_GAMES = 8, 8
 
 
 def expected_games(games: int) -> int:
@@ -220,7 +220,8 @@ class _Contest:
         trials = self._trials
         seats = trials.seats("ace", self._standing)
         if seats not in self._by_aces:  # A few games tell how many the budget will pay for.
-            (self._by_aces[seats],) = yield trials.series("plan-search", [seats], _FORCED_GAMES)
+            games = min(_PILOT_GAMES, self._most_games / 4)
+            (self._by_aces[seats],) = yield trials.series("plan-search", [seats], games)
         cost = ACE_COST * trials.cost_of_a_game(self._by_aces[seats])
         left = max(self._budget - trials.spent, _FINAL * self._budget)
         (series,) = trials.series("best-play", [seats], min(left / cost, self._most_games))
