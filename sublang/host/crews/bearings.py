@@ -142,7 +142,7 @@ class Bearings:
         spare = bridge.turns_in_hand(quarry)
         if spare:
             weight += bridge.style.pounce
-        marks, discs = bridge.boat.charges.get, self._around(quarry.tracker.cells)
+        marks, discs = bridge.boat.charges.get, self._around(quarry.tracker.likely)
         ranges = [
             gear.system.range or 3
             for gear in bridge.own.strikes
@@ -151,7 +151,8 @@ class Bearings:
         if urgency < -0.4 or not any(gear.power for gear in bridge.own.aboard):
             self._pulls.append(Pull(discs, 8, CUT_OFF, weight))
         elif ranges:
-            edge = bridge.exposure(quarry.tracker.cells) - bridge.exposure(bridge.own.tracker.cells)
+            edge = bridge.exposure(quarry.tracker.likely)
+            edge -= bridge.exposure(bridge.own.tracker.cells)
             weight += bridge.style.edge * max(edge, 0)
             self._pulls.append(Pull(discs, 0, max(max(ranges) - 1, 1), weight))
         else:

@@ -43,7 +43,10 @@ class Bridge:
     def __init__(self, mode: Mode, team: Team, style: Style, dice: Dice) -> None:
         self.team, self.style, self.dice = team, style, dice
         ear = Ear(team.id, dice, style.mishears) if style.mishears else None
-        self.listener = Listener(mode, sea_of(mode), follows_routes=style.follows_routes, ear=ear)
+        weighed = [enemy.id for enemy in mode.enemies(team) if style.weighs_cells]
+        self.listener = Listener(
+            mode, sea_of(mode), follows_routes=style.follows_routes, ear=ear, weighed=weighed
+        )
         self.sea, self.engineer = self.listener.sea, engineer_of(sheet_of(team.engineer))
         self.hits = hits_of(self.sea)
         self.blows: dict[tuple[str, str, str], list[Blow]] = {}  # A cache.

@@ -12,12 +12,11 @@ from sublang.rules.model.vocabulary import ATTACKS
 
 class Contact:
     def __init__(
-        self, sea: Sea, team: Team, gear: dict[str | None, Gear], *, follows_routes: bool
+        self, sea: Sea, team: Team, gear: dict[str | None, Gear], tracker: Tracker
     ) -> None:
         self._sea = sea
         self.team, self.id, self.gear = team, team.id, gear
-        start = sea.chart.start_cells(team)
-        self.tracker = Tracker(sea, start, follows_routes=follows_routes)
+        self.tracker = tracker
         self.survey()
         self.jumps = Jumps(sea, team.id, self.tracker)
         self.tracks = {track.id: track.start for track in team.tracks}

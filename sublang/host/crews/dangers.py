@@ -48,15 +48,17 @@ class Dangers:
         for enemy in bridge.enemies if style.fear_of_strikes or style.fear_of_mines else ():
             if turns == 1 and bridge.turns_in_hand(enemy):
                 continue
-            cells = enemy.tracker.cells
+            layers, cells = enemy.tracker.layers, enemy.tracker.likely
             for _ in range(turns - 1):
                 cells = bridge.sea.grown(cells)
+                layers = [(cells, cells.bit_count())]
             for gear in enemy.strikes:
                 if (wait := enemy.moves_until(gear) - turns + delay) <= 1:
-                    odds = fear * style.fear_of_strikes / cells.bit_count()
-                    odds *= 0.4 if wait == 1 else 1
                     hit, splash = self._harms(enemy, gear)
-                    strikes.append((gear, cells, odds * hit, odds * splash))
+                    for cells, one_in in layers:
+                        odds = fear * style.fear_of_strikes / one_in
+                        odds *= 0.4 if wait == 1 else 1
+                        strikes.append((gear, cells, odds * hit, odds * splash))
             for gear, field, count in enemy.mines.fields():
                 odds = fear * style.fear_of_mines / count
                 hit, splash = self._harms(enemy, gear)

@@ -48,7 +48,11 @@ class Odds:
                     self._boats.append((likely & cells, hit * weight, splash * weight))
                     self._boats.append((cells, hit / 2, splash / 2))
                 else:
-                    self._boats.append((cells, hit, splash))
+                    hit = splash = 0.0  # They add up to those of the likeliest cell.
+                    for layer, one_in in tracker.layers:
+                        self._boats.append((cells & layer, direct / one_in, indirect / one_in))
+                        hit, splash = hit + direct / one_in, splash + indirect / one_in
+                    cells &= tracker.likely
                 if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
                     self.prey |= cells
 

@@ -1,6 +1,6 @@
 """The Radio Operator: from the announcements to what is known of every boat, its own too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from operator import xor
 from typing import assert_never
@@ -9,6 +9,8 @@ from sublang.host.crews.caches import gear_of
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.ear import Ear
 from sublang.host.crews.sea import Sea
+from sublang.host.crews.tracking import Tracker
+from sublang.host.crews.weighing import WeighingTracker
 from sublang.host.game.announcements import Heard
 from sublang.host.game.turns import free_turns
 from sublang.rules.model.cues import NOT_HIT, Cue
@@ -22,15 +24,26 @@ _USES = "use", "counter"
 
 class Listener:
     def __init__(
-        self, mode: Mode, sea: Sea, *, follows_routes: bool, ear: Ear | None = None
+        self,
+        mode: Mode,
+        sea: Sea,
+        *,
+        follows_routes: bool,
+        ear: Ear | None = None,
+        weighed: Collection[str] = (),
     ) -> None:
-        """Without an `ear`, it hears every course right."""
+        """Without an `ear`, it hears every course right. It weighs the cells of `weighed` teams."""
         self._mode, self._read, self._ear = mode, 0, ear
         self.sea = sea.for_one_game()  # With the markers where they lie now.
-        self.contacts = {
-            team.id: Contact(self.sea, team, gear_of(sea, team), follows_routes=follows_routes)
-            for team in mode.teams
-        }
+        self.contacts: dict[str, Contact] = {}
+        for team in mode.teams:
+            start = sea.chart.start_cells(team)
+            tracker = (
+                WeighingTracker(self.sea, start)
+                if team.id in weighed
+                else Tracker(self.sea, start, follows_routes=follows_routes)
+            )
+            self.contacts[team.id] = Contact(self.sea, team, gear_of(sea, team), tracker)
         self._round = 0
         self._detector: str | None = None  # The last that asked for a position.
 

@@ -47,6 +47,7 @@ class Sea:
         self.longest = max(board.width, board.height)
         self.discs_around = lru_cache(64)(lambda goal: self.ways(goal, self.water, self.water))
         self._square = lru_cache(4096)(lambda index: self.squares(spot_at(index), 1))
+        self.neighbours = lru_cache(4096)(self.beside)
         self.bunching = lru_cache(20_000)(self._bunching)
         self.rules = Rulebook(mode)
         self.original = self  # The same in every copy, and so a key for caches.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 class Style(NamedTuple):
     follows_routes: bool = True  # Or else it tracks cells only.
+    weighs_cells: bool = False  # Or else it holds all of an enemy's cells equally likely.
     heeds_goals: bool = True  # Goals on tracks. The benchmark has a crew that ignores them.
     slips: float = 0.0  # How often it steers, charges or marks at random.
     mishears: float = 0.0  # The share of the other boats' courses that it gets wrong.
@@ -71,6 +72,7 @@ class Style(NamedTuple):
 VETERAN = Style()
 TABLE = Style(mishears=0.03)
 ACE = Style(
+    weighs_cells=True,
     strike_early=0.38,
     strike_late=1.15,
     lay=0.72,

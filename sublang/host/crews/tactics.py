@@ -88,7 +88,7 @@ class Outlook:
     def __init__(self, bridge: Bridge) -> None:
         boat, quarry = bridge.boat, bridge.quarry()
         self._bridge = bridge
-        self._found = bridge.exposure(quarry.tracker.cells) if quarry else 1.0
+        self._found = bridge.exposure(quarry.tracker.likely) if quarry else 1.0
         self._is_guarding = bool(quarry and quarry.destination)
         if self._is_guarding:  # Its way is no secret.
             self._found = max(self._found, 0.6)

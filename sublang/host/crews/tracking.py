@@ -13,6 +13,8 @@ MOST_MOMENTS = 16
 # - its trail, with the bit `Sea.size + n` for a cell left that lies n bits from the end;
 # - how many bits it has travelled, now and at each moment that is remembered.
 Hypothesis = tuple[Cells, int, int, tuple[int, ...]]
+# Cells that each have a chance of one in so many. The chances of layers that overlap add up.
+Layer = tuple[Cells, float]
 
 
 class Tracker:
@@ -33,6 +35,16 @@ class Tracker:
         self._hypotheses: list[Hypothesis] = [(cells, 0, 0, ())]
         self._knows_whole_trail = follows_routes
         self._settled: list[Cells] = []  # Where it was at the moments from before a merger.
+
+    @property
+    def layers(self) -> list[Layer]:
+        """How likely each cell is. A plain tracker holds them all equally likely."""
+        return [(self.cells, self.count)]
+
+    @property
+    def likely(self) -> Cells:
+        """The cells that are not far less likely than the likeliest."""
+        return self.cells
 
     def move(self, heading: Heading, ends: Cells) -> None:
         """Follows a move. `ends` is where it can have ended, before any current."""

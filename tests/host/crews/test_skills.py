@@ -34,6 +34,10 @@ def test_a_crew_that_mishears_much_plays_on_and_asks_more():
     assert poor.uses["sonar"] + poor.uses["drone"] > 2 * (sound.uses["sonar"] + sound.uses["drone"])
 
 
+def test_the_ace_beats_the_veteran_in_the_classic_duel():
+    assert series(mode_of(), ["ace", "veteran"], 80).share > 0.55
+
+
 def test_the_ace_beats_the_veteran_where_upgrades_are_chosen():
     assert series(mode_of(rules="upgrade-one"), ["ace", "veteran"], 40).share > 0.5
 
