@@ -77,6 +77,7 @@ _TEMPLATE_WORDS = {
 _GAUGE_HELP = say("Mark one box of one gauge for every move. Using a system empties its gauge.")
 _NO_GAUGE_HELP = say("Keep count of the boat’s damage, and of all that has boxes here.")
 _ON_THE_GAUGE = ("name", "gauge", "ready", "colour")  # What the First Mate sees of a card.
+_IN_CONTENTS = ("number", "title", "name", "summary", "chart", "briefed", "hands", "words")
 _CIRCUITS = say(
     "Symbols with the same letter form a circuit: once all are crossed out, erase them."
 )
@@ -106,7 +107,10 @@ class Kit:
             "boat": self.sign(boat()),
             "hull": self.picture(hull()),
             "cover": cover,
+            "contents": [{key: game[key] for key in _IN_CONTENTS} for game in games if cover],
             "games": games,
+            "pages-before": 0,  # These two change where the kit is typeset in pieces.
+            "pages-elsewhere": {},
             "pictures": list(self.pictures),
         }
 

@@ -1,6 +1,5 @@
-"""A long kit, typeset in pieces and then joined: Typst holds all that it lays out in memory."""
+"""A long kit or booklet, typeset in pieces: Typst holds all that it lays out in memory."""
 
-import io
 import json
 from collections.abc import Iterator
 
@@ -10,22 +9,34 @@ from sublang.tools.render.typeset import Warn, forget_layouts, typeset, warn_of_
 _HEAVIEST_PIECE = 250_000  # In characters of data.
 _BOX_WEIGHT = 20  # The characters that take as much memory as a box to mark.
 _BRIEFING = ("story", "notes", "orders", "events", "markers", "departures")
+_MOST_PASSES = 5  # As in Typst. A page number's digits can lengthen a page, and so move others.
 
 
 def typeset_kit(data: Json, warn: Warn | None) -> bytes:
     warn_of_missing_letters(data, warn)
-    # A booklet's pages refer to one another, so it stays whole.
-    pieces = [] if data["cover"] else list(_pieces(data["games"]))
+    pieces = [data | {"games": games, "contents": []} for games in _pieces(data["games"])]
     if len(pieces) < 2:
         return _pdf(data)
-    from pypdf import PdfWriter
+    from sublang.tools.render.binding import Part, bound
 
-    kit, file = PdfWriter(), io.BytesIO()
-    for games in pieces:
-        kit.append(io.BytesIO(_pdf(data | {"games": games, "pages-before": len(kit.pages)})))
-    kit.add_metadata({"/Title": data["games"][0]["name"]})
-    kit.write(file)
-    return file.getvalue()
+    if data["cover"]:
+        pieces.insert(0, data | {"games": []})
+    parts: dict[int, tuple[Json, Part]] = {}
+    pages: dict[str, int] = {}
+    for _ in range(_MOST_PASSES):
+        earlier, before = dict(pages), 0
+        for index, piece in enumerate(pieces):
+            elsewhere = {label: pages.get(label, 0) for label in _labels_elsewhere(piece)}
+            place = {"pages-before": before, "pages-elsewhere": elsewhere}
+            if index not in parts or parts[index][0] != place:
+                continues = bool(piece["games"]) and piece["games"][0]["continued"]
+                parts[index] = place, Part(_pdf(_with_own_pictures(piece) | place), continues)
+            part = parts[index][1]
+            pages |= {label: before + page for label, page in part.labelled_pages.items()}
+            before += part.length
+        if pages == earlier:
+            break
+    return bound([part for _, part in parts.values()])
 
 
 def _pdf(data: Json) -> bytes:
@@ -41,16 +52,39 @@ def _pieces(games: list[Json]) -> Iterator[list[Json]]:
     load = 0
     for game in games:
         share: Json | None = None
-        for sheet in [None] * game["briefed"] + game["sheets"]:
-            weight = _weight(sheet["content"] if sheet else {key: game[key] for key in _BRIEFING})
-            if piece and load + weight > _HEAVIEST_PIECE:
+        sheets = [None] * game["briefed"] + game["sheets"]
+        briefing = {key: game[key] for key in _BRIEFING}
+        weights = [_weight(sheet["content"] if sheet else briefing) for sheet in sheets]
+        for index, (sheet, weight) in enumerate(zip(sheets, weights, strict=True)):
+            # A game is kept whole if it can be, or its briefing's piece would be typeset twice.
+            if piece and load + (weight if index else sum(weights)) > _HEAVIEST_PIECE:
                 yield piece
                 piece, load, share = [], 0, None
             if share is None:
-                piece.append(share := game | {"briefed": not sheet, "sheets": [], "crews": []})
+                own = {"briefed": not sheet, "continued": index > 0, "sheets": [], "crews": []}
+                piece.append(share := game | own)
             share["sheets"] += [sheet] if sheet else []
             load += weight
     yield piece
+
+
+def _labels_elsewhere(piece: Json) -> list[str]:
+    """The labels of kit.typ whose pages this piece of a booklet names, but does not hold."""
+    briefed = [game for game in piece["games"] if game["briefed"] and piece["cover"]]
+    hands = [hand for game in piece["contents"] or briefed for hand in game["hands"]]
+    named = {number for hand in hands for _, number in hand["sheets"]}
+    held = {sheet["number"] for game in piece["games"] for sheet in game["sheets"]}
+    edges = [f"{edge}{number}" for number in named - held for edge in ("first", "last")]
+    return edges + [f"game{game['number']}" for game in piece["contents"]]
+
+
+def _with_own_pictures(piece: Json) -> Json:
+    """The piece with blanks for the pictures of `Kit.picture` that only other pieces show."""
+    shown: set[int | None] = set()
+    text = json.dumps(piece | {"pictures": None})
+    json.loads(text, object_hook=lambda record: shown.add(record.get("index")))
+    pictures = [each if index in shown else "" for index, each in enumerate(piece["pictures"])]
+    return piece | {"pictures": pictures}
 
 
 def _weight(content: Json) -> int:

@@ -76,7 +76,6 @@ def arranged(
             hand = hands.setdefault(crew["id"], {"crew": crew["name"], "sheets": []})
             hand["sheets"].append((kind, sheet["number"]))
         if hands or "briefing" in sheets:
-            kept.append(
-                game | {"briefed": "briefing" in sheets, "sheets": own, "hands": [*hands.values()]}
-            )
+            place = {"number": len(kept), "briefed": "briefing" in sheets}
+            kept.append(game | place | {"sheets": own, "hands": [*hands.values()]})
     return kept

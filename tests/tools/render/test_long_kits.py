@@ -2,10 +2,13 @@
 
 import io
 
+import pytest
 from pypdf import PdfReader
 from support import model, peak_memory, scenario
 from tools.render.render_extremes import EIGHT
 
+import sublang
+from sublang.compiler.document.pack import INDEX_NAME
 from sublang.tools.render import kit_pdf, pieces
 
 LONG_TRACKS = scenario(
@@ -15,6 +18,24 @@ LONG_TRACKS = scenario(
 
 def texts(pdf):
     return [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def bookmarks(pdf):
+    reader = PdfReader(io.BytesIO(pdf))
+
+    def listed(entry):
+        if isinstance(entry, list):
+            return [listed(each) for each in entry]
+        return entry.title, reader.get_destination_page_number(entry)
+
+    return listed(reader.outline)
+
+
+def linked_pages(pdf):
+    """The numbers of the pages that a booklet's contents lead to."""
+    reader = PdfReader(io.BytesIO(pdf))
+    links = (link.get_object()["/Dest"] for link in reader.pages[1].annotations or ())
+    return [reader.get_destination_page_number(reader.named_destinations[x]) + 1 for x in links]
 
 
 def test_eight_crews_with_long_tracks_are_printed_within_a_gibibyte(tmp_path):
@@ -35,8 +56,28 @@ def test_many_rules_for_the_engineer_get_a_page_instead_of_small_print():
 
 def test_a_kit_in_pieces_has_the_same_pages_with_the_same_numbers(monkeypatch):
     duel, sheets = [model(scenario("rules classic", size="5x5"))], ("briefing", "radio")
-    whole = texts(kit_pdf(duel, sheets=sheets))
+    whole = kit_pdf(duel, sheets=sheets)
     monkeypatch.setattr(pieces, "_HEAVIEST_PIECE", 1)
     in_pieces = kit_pdf(duel, sheets=sheets)
-    assert texts(in_pieces) == whole and len(whole) == 6
+    assert texts(in_pieces) == texts(whole) and len(texts(whole)) == 6
+    assert bookmarks(in_pieces) == bookmarks(whole) and len(bookmarks(whole)) == 4
+    reader = PdfReader(io.BytesIO(in_pieces))
+    assert (reader.metadata.producer, reader.root_object["/Lang"]) == ("pypdf", "en")
+
+
+@pytest.mark.parametrize(
+    ("sheets", "links"), [(("briefing", "radio", "mate"), [3, 6]), (("radio", "mate"), [])]
+)
+def test_a_booklet_in_pieces_names_the_same_pages(monkeypatch, tmp_path, sheets, links):
+    (tmp_path / "pack.sonar").write_text('pack seas\ntitle "Seas"\n', "utf-8")
+    for name, side in (("alpha", 5), ("zulu", 6)):  # They share the First Mate's sheet.
+        source = f"scenario {name}\nrules classic\nmap real-time {{ size {side}x{side} }}\n"
+        (tmp_path / f"{name}.sonar").write_text(source, "utf-8")
+    documents = sublang.compile_pack(tmp_path)
+    index, games = documents.pop(INDEX_NAME), list(documents.values())
+    whole = kit_pdf(games, pack=index, sheets=sheets)
+    monkeypatch.setattr(pieces, "_HEAVIEST_PIECE", 1)
+    in_pieces = kit_pdf(games, pack=index, sheets=sheets)
     assert PdfReader(io.BytesIO(in_pieces)).metadata.producer == "pypdf"
+    assert texts(in_pieces) == texts(whole) and bookmarks(in_pieces) == bookmarks(whole)
+    assert linked_pages(in_pieces) == linked_pages(whole) == links

@@ -12,9 +12,15 @@
   text(size: pt(11), prose(words))
 }
 
+// The page of an `anchor`, in this piece of the booklet or another.
+#let page-of(kind, number) = {
+  let name = kind + str(number)
+  if name in data.pages-elsewhere { return str(data.pages-elsewhere.at(name)) }
+  str(locate(label(name)).page() + data.pages-before)
+}
+
 // Where a booklet has the sheets of one game. Crews that need the same pages share a line.
 #let pages-to-print(game) = context {
-  let page-of(edge, number) = str(locate(label(edge + str(number))).page())
   let entry((kind, number)) = {
     let pages = (page-of("first", number), page-of("last", number)).dedup().join("–")
     box(game.words.at(kind) + "\u{a0}" + strong(pages))
@@ -54,17 +60,18 @@
     double-rule
     let briefed = games.first().briefed
     if not briefed { block(caption(pack.words.to-print)) }
-    for (index, game) in games.enumerate() {
+    for game in games {
       block(breakable: false, spacing: 0mm, inset: (y: mm(2.2)), stroke: (bottom: hairline), context {
         let name = text(size: pt(12), weight: "bold", prose(game.name))
-        let start = if briefed { query(<game>).at(index).location() }
+        let start = "game" + str(game.number)
+        if start not in data.pages-elsewhere { start = label(start) }
         grid(
           columns: (1fr, auto, mm(12)),
           column-gutter: mm(4),
           align: (left, left, right),
           if briefed { link(start, name) } else { name },
           text(style: "italic", game.summary),
-          if briefed { str(start.page()) },
+          if briefed { page-of("game", game.number) },
         )
         if not briefed { block(above: mm(2), pages-to-print(game)) }
       })
