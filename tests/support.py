@@ -94,6 +94,13 @@ def run(*arguments, **options):
     return subprocess.run([*SUBLANG, *map(str, arguments)], check=False, **options)
 
 
+def busy_events(cue):
+    """A duel with as many events as there may be, of 30 lines each."""
+    body = "gain gold 1\nlose gold 1\n" * 15
+    events = (f"event busy-{n} {{\nwhen {cue}\n{body}}}" for n in range(64))
+    return scenario("rules classic", "track gold { max 9 }", *events, size="10x10")
+
+
 def peak_memory(*arguments):
     """The most bytes that Python, or any one process that it starts, holds with these arguments."""
     if not hasattr(os, "wait4"):

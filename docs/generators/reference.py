@@ -71,6 +71,10 @@ def limit_table():
             "lines of events run by a file's examples",
             f"{limits.PLAYED_EVENT_LINES:,}, then the rest are skipped with a warning",
         ),
+        (
+            "lines of events run in a playtest",
+            f"{limits.TRIAL_EVENT_LINES:,} in the first {limits.TRIAL_ROUNDS} rounds of a trial game",
+        ),
         ("accents on one letter in a PNG or a PDF", f"{MARKS_ON_A_LETTER}, with a warning"),
     ]
     return table(["what", "at most"], rows)

@@ -23,6 +23,7 @@ PATTERN_STARS = 6  # In one pattern of a pack's `exclude`, where ** counts as on
 COMPILED_BYTES = 16 * 1024 * 1024
 REQUEST_BYTES = 64 * 1024
 DIAGNOSTICS_PER_FILE = 100
+TRIAL_ROUNDS, TRIAL_EVENT_LINES = 10, 20_000  # Of the game that is tried before a playtest.
 
 # Past these nothing is refused: a file's further examples are left unplayed.
 CHAINED_EXPLOSIONS = 10_000

@@ -109,11 +109,14 @@ def command(
     skill, team_skills = _skills(skills, scenarios.values())
     options = running.Options(skill, team_skills, seed, games, quick)
     require_outputs(out, record)
-    orders = {
-        path: [running.playtest_of(project, path, scenario, each, options) for each in modes]
-        for path, scenario in scenarios.items()
-        if (modes := [each for each in scenario.modes if mode in (None, each.id)])
-    }
+    try:
+        orders = {
+            path: [running.playtest_of(project, path, scenario, each, options) for each in modes]
+            for path, scenario in scenarios.items()
+            if (modes := [each for each in scenario.modes if mode in (None, each.id)])
+        }
+    except running.TooManyEvents as problem:
+        raise Refusal(problem.args[0]) from None
     foreseen = sum(each.expected_games for order in orders.values() for each in order)
     try:
         with Workers() as workers, ExitStack() as stack:

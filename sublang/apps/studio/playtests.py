@@ -19,7 +19,7 @@ from sublang.tools.playtest import charts, replays, sections
 from sublang.tools.playtest.figures import DEFAULT_GAMES, LAST_ROUND, MOST_GAMES
 from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.results import Results
-from sublang.tools.playtest.running import Options, playtest_of
+from sublang.tools.playtest.running import Options, TooManyEvents, playtest_of
 from sublang.tools.playtest.schedule import Playtest
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import play
@@ -124,7 +124,10 @@ def _playtest_asked_for(file: OpenFile, request: Fields) -> tuple[Playtest, Shee
         raise Declined("out-of-date")
     words = SheetWords(scenario.language, request.language())
     options = Options(_skill(request), games=DEFAULT_GAMES)  # As `sublang playtest` has them.
-    return playtest_of(project, file.path, scenario, mode, options), words, rules_id
+    try:
+        return playtest_of(project, file.path, scenario, mode, options), words, rules_id
+    except TooManyEvents:
+        raise Declined("too-many-events") from None
 
 
 def _skill(request: Fields) -> Skill:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from sublang.base import limits
 from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.describe.rules import Description
 from sublang.compiler.language.values import RequiredRange
@@ -18,9 +19,13 @@ from sublang.tools.playtest.flaws import FAILING
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.schedule import Playtest
 from sublang.tools.playtest.sections import assumptions
-from sublang.tools.playtest.series import Seat, Series
+from sublang.tools.playtest.series import Seat, Series, Table, seated
 from sublang.tools.playtest.suggestions import Advice, advise
 from sublang.tools.playtest.workers import Recording, Workers
+
+
+class TooManyEvents(Exception):
+    """A mode whose events would make each game take too much time and memory."""
 
 
 class Options(NamedTuple):
@@ -66,9 +71,31 @@ def required_of(project: Project, path: str, mode: Mode) -> list[RequiredRange]:
     return ranges_for(mode.id, pack.balance) if pack else []
 
 
+def _runs_too_many_events(mode: Mode) -> bool:
+    """Whether a trial game passes the limit. Many events are no burden if few of them happen."""
+    lines = sum(1 + len(event.body) for event in mode.events)
+    if lines * len(mode.teams) * limits.TRIAL_ROUNDS <= limits.TRIAL_EVENT_LINES:
+        return False
+    table = Table(mode, Series("main", seated(mode, "random"), seed=0, games=1), 0)
+    for _ in table.decisions(lambda: None):
+        if table.match.round > limits.TRIAL_ROUNDS:
+            break
+        if table.match.position.event_lines > limits.TRIAL_EVENT_LINES:
+            return True
+    return False
+
+
 def playtest_of(
     project: Project, path: str, scenario: Scenario, mode: Mode, options: Options
 ) -> Playtest:
+    """The playtest of one mode. Raises TooManyEvents, with a message."""
+    if _runs_too_many_events(mode):
+        refusal = say(
+            "{path} cannot be playtested in {mode} mode: its events run more than {limit:,} lines "
+            "in {rounds} rounds; shorten those that happen most often"
+        )
+        limit, rounds = limits.TRIAL_EVENT_LINES, limits.TRIAL_ROUNDS
+        raise TooManyEvents(refusal.fill(path=path, mode=mode.id, limit=limit, rounds=rounds))
     seats = tuple(Seat(options.team_skills.get(team.id, options.skill)) for team in mode.teams)
     main, within = Series("main", seats, options.seed, options.games), None
     if required := required_of(project, path, mode):

@@ -8,7 +8,7 @@ import pytest
 from apps.studio.studio_page import Held, local_only, static_only
 from host.game.random_scenarios import random_mode
 from playwright.sync_api import expect
-from support import model, scenario
+from support import busy_events, model, scenario
 
 from sublang.apps.studio import playtests
 from sublang.apps.studio.file import OpenFile
@@ -96,6 +96,7 @@ def test_counts_of_other_rules_or_of_no_game_are_declined(batch):
     for fields, reason in (
         ({"text": SMALL.replace("hull 2", "hull 3"), "rules": answer["rules"]}, "out-of-date"),
         ({"text": SMALL + "hul 3"}, "mend-first"),
+        ({"text": busy_events("move")}, "too-many-events"),
         ({"tallies": []}, "malformed"),
         ({"tallies": [tally | {"hits": {"25": 1}}]}, "malformed"),
         ({"tallies": [tally | {"rounds": {"-1": 1}}]}, "malformed"),

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from host.game.random_scenarios import random_source
 from pytest import approx
-from support import SUBLANG, check_names, scenario
+from support import SUBLANG, busy_events, check_names, scenario
 
 QUICK = ("--mode", "turn-by-turn", "--skill", "novice", "--quick")
 LOPSIDED = scenario("rules classic", "hull 1", "team blue { hull 6 }", size="5x5")
@@ -120,6 +120,13 @@ def test_suggestions_can_be_pasted(playtest, source):
 def test_refusals(playtest, arguments, words):
     result = playtest(scenario("map turn-by-turn { size 5x5 }"), *arguments)
     assert (result.exit_code, result.stdout) == (2, "") and words in result.stderr
+
+
+@pytest.mark.parametrize(("cue", "exit_code"), [("move", 2), ("start", 0)])
+def test_only_events_that_run_too_many_lines_are_refused(playtest, cue, exit_code):
+    result = playtest(busy_events(cue), *QUICK, "--skill", "random", "--games", 1)
+    assert result.exit_code == exit_code
+    assert ("more than 20,000 lines in 10 rounds" in result.stderr) == bool(exit_code)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal and process groups")

@@ -10,6 +10,9 @@ const sentences = (detail) => ({
   failed: say("That did not work, and nothing was changed. The terminal may say why."),
   malformed: say("The studio did not understand this request ({detail}).", { detail }),
   "mend-first": say("Mend the error in the source first: until then it is unclear what it says."),
+  "too-many-events": say(
+    "The events do too much in each round for a playtest. Shorten those that happen most often.",
+  ),
   "out-of-date": say("The source has changed meanwhile. Please try again."),
   "cannot-write": say("This change cannot be written safely. Make it in the source instead."),
   "invalid-value": say("That value is not possible here: {detail}", { detail }),
