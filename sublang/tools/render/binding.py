@@ -32,10 +32,13 @@ def bound(parts: Sequence[Part]) -> bytes:
             if isinstance(entry, list):
                 sheets: list[Any] = entry
                 for sheet in sheets:
-                    kit.add_outline_item(sheet.title, before + part.index_of(sheet), game)
+                    page = before + part.index_of(sheet)
+                    kit.add_outline_item(title=sheet.title, page_number=page, parent=game)
             else:
                 page = before + part.index_of(entry)
-                game = kit.add_outline_item(entry.title or "", page, is_open=False)
+                game = kit.add_outline_item(
+                    title=entry.title or "", page_number=page, is_open=False
+                )
     _link_contents(kit)
     front = parts[0].reader
     kit.add_metadata(front.metadata or {})

@@ -8,13 +8,14 @@ from sublang.tools.render.typeset import Warn, forget_layouts, typeset, warn_of_
 
 _HEAVIEST_PIECE = 250_000  # In characters of data.
 _BOX_WEIGHT = 20  # The characters that take as much memory as a box to mark.
-_BRIEFING = ("story", "notes", "orders", "events", "markers", "departures")
+_CHART_LIGHTNESS = 40  # So many characters of a chart's SVG take as much as one of data.
+_BRIEFING = ("chart", "story", "notes", "orders", "events", "markers", "departures")
 _MOST_PASSES = 5  # As in Typst. A page number's digits can lengthen a page, and so move others.
 
 
 def typeset_kit(data: Json, warn: Warn | None) -> bytes:
     warn_of_missing_letters(data, warn)
-    pieces = [data | {"games": games, "contents": []} for games in _pieces(data["games"])]
+    pieces = [data | {"games": games, "contents": []} for games in _pieces(data)]
     if len(pieces) < 2:
         return _pdf(data)
     from sublang.tools.render.binding import Part, bound
@@ -46,15 +47,16 @@ def _pdf(data: Json) -> bytes:
     return pdf
 
 
-def _pieces(games: list[Json]) -> Iterator[list[Json]]:
+def _pieces(data: Json) -> Iterator[list[Json]]:
     """The games of each piece, with only the briefing and the sheets that belong to it."""
     piece: list[Json] = []
     load = 0
-    for game in games:
+    for game in data["games"]:
         share: Json | None = None
         sheets = [None] * game["briefed"] + game["sheets"]
         briefing = {key: game[key] for key in _BRIEFING}
-        weights = [_weight(sheet["content"] if sheet else briefing) for sheet in sheets]
+        contents = (sheet["content"] if sheet else briefing for sheet in sheets)
+        weights = [_weight(content, data["pictures"]) for content in contents]
         for index, (sheet, weight) in enumerate(zip(sheets, weights, strict=True)):
             # A game is kept whole if it can be, or its briefing's piece would be typeset twice.
             if piece and load + (weight if index else sum(weights)) > _HEAVIEST_PIECE:
@@ -87,7 +89,7 @@ def _with_own_pictures(piece: Json) -> Json:
     return piece | {"pictures": pictures}
 
 
-def _weight(content: Json) -> int:
+def _weight(content: Json, pictures: list[str]) -> int:
     """A rough measure of the memory that a sheet or a briefing takes in Typst."""
     boxes = 0
 
@@ -97,4 +99,5 @@ def _weight(content: Json) -> int:
 
     text = json.dumps(content | {"words": None}, ensure_ascii=False)
     json.loads(text, object_hook=count_boxes)
-    return len(text) + boxes * _BOX_WEIGHT
+    chart = pictures[content["chart"]["index"]] if "chart" in content else ""
+    return len(text) + boxes * _BOX_WEIGHT + len(chart) // _CHART_LIGHTNESS

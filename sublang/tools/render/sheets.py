@@ -59,7 +59,7 @@ def arranged(
     Its `hands` tell which sheets, by number, each crew needs. In a booklet they may stand earlier.
     """
     printed: dict[object, Json] = {}
-    kept = []
+    kept: list[Json] = []
     for game in games:
         own: list[Json] = []
         hands: dict[str, Json] = {}

@@ -9,7 +9,7 @@ from tools.render.render_extremes import EIGHT
 
 import sublang
 from sublang.compiler.document.pack import INDEX_NAME
-from sublang.tools.render import kit_pdf, pieces
+from sublang.tools.render import kit_data, kit_pdf, pieces
 
 LONG_TRACKS = scenario(
     f"teams {' '.join(EIGHT)}", "track gold { max 99 }", "track air { max 99 }", size="15x15"
@@ -47,6 +47,14 @@ def test_eight_crews_with_long_tracks_are_printed_within_a_gibibyte(tmp_path):
     assert [tracked.count(word) for word in ("gold", "air", "99")] == [7, 7, 14]
 
 
+def test_large_charts_fill_a_piece_though_little_is_written_beside_them():
+    islands = " ".join(f"{column}{row}" for column in "ACEGIKMOQSUWY" for row in range(1, 64, 2))
+    source = f"scenario vast\nmap real-time {{\nsize 64x64\nsector-size 16x16\nisland {islands}\n}}"
+    data = kit_data([model(source)], sheets=["radio"], teams=["blue"])
+    # Typst takes about 10 MB for each, so a hundred are too many for one piece.
+    assert max(map(len, pieces._pieces(data | {"games": data["games"] * 100}))) <= 50
+
+
 def test_many_rules_for_the_engineer_get_a_page_instead_of_small_print():
     events = (f"event fault-{n} {{\nwhen move\nbreak red\n}}" for n in range(40))
     duel = [model(scenario(*events, size="5x5"))]
@@ -70,8 +78,8 @@ def test_a_kit_in_pieces_has_the_same_pages_with_the_same_numbers(monkeypatch):
 )
 def test_a_booklet_in_pieces_names_the_same_pages(monkeypatch, tmp_path, sheets, links):
     (tmp_path / "pack.sonar").write_text('pack seas\ntitle "Seas"\n', "utf-8")
-    for name, side in (("alpha", 5), ("zulu", 6)):  # They share the First Mate's sheet.
-        source = f"scenario {name}\nrules classic\nmap real-time {{ size {side}x{side} }}\n"
+    for name, side in (("alpha", 5), ("zulu", 10)):  # They share the First Mate's sheet.
+        source = f"scenario {name}\nrules classic\nmap real-time {{ size {side}x5 }}\n"
         (tmp_path / f"{name}.sonar").write_text(source, "utf-8")
     documents = sublang.compile_pack(tmp_path)
     index, games = documents.pop(INDEX_NAME), list(documents.values())
