@@ -73,7 +73,7 @@ def limit_table():
         ),
         (
             "lines of events run in a playtest",
-            f"{limits.TRIAL_EVENT_LINES:,} in the first {limits.TRIAL_ROUNDS} rounds of a trial game",
+            f"{limits.TRIAL_EVENT_LINES:,} in {limits.TRIAL_ROUNDS} rounds of a trial game",
         ),
         ("accents on one letter in a PNG or a PDF", f"{MARKS_ON_A_LETTER}, with a warning"),
     ]

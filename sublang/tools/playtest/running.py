@@ -77,10 +77,13 @@ def _runs_too_many_events(mode: Mode) -> bool:
     if lines * len(mode.teams) * limits.TRIAL_ROUNDS <= limits.TRIAL_EVENT_LINES:
         return False
     table = Table(mode, Series("main", seated(mode, "random"), seed=0, games=1), 0)
-    for _ in table.decisions(lambda: None):
-        if table.match.round > limits.TRIAL_ROUNDS:
-            break
-        if table.match.position.event_lines > limits.TRIAL_EVENT_LINES:
+    match = table.match
+    while (view := match.waiting) and match.round <= limits.TRIAL_ROUNDS:
+        choice = table.crews[view.team].decide(view)
+        if choice.kind == "surface":  # Random crews surface far more often than all others.
+            choice = next((c for c in view.choices_but_uses() if c.kind == "move"), choice)
+        match.choose(choice)
+        if match.position.event_lines > limits.TRIAL_EVENT_LINES:
             return True
     return False
 
