@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sublang.host.crews import errands
+from sublang.host.crews import errands, passage
 from sublang.host.crews.bridge import Bridge, accuracy
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.foresight import Foresight
@@ -12,7 +12,7 @@ from sublang.rules.model.geometry import Cells
 
 _GOAL = 0.45  # The worth of each step nearer to the goal.
 _ERRAND = 2.0  # An errand pulls with this times its worth per turn.
-_LAST_STRETCH = 4  # Nearer to its destination, a boat waits for nobody.
+_OFF_COURSE = 2.0  # The cost of leaving the course that a hunted boat has planned.
 _GUARD = 0.3
 _INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
 _ESCORT = 0.12
@@ -89,13 +89,10 @@ class Bearings:
         steps, round = steps_to(bridge.sea.discs_around(goal), bridge.boat.spot), bridge.view.round
         if not bridge.mission.has_time(round, 2 * steps + 4):
             return self._make_for(goal, max(style.drive, _GOAL))
-        hunters = [enemy for enemy in bridge.enemies if any(gear.power for gear in enemy.aboard)]
-        is_escorted = any(ally.strikes for ally in bridge.allies)
-        if hunters and is_escorted and round < style.hangs_back and steps > _LAST_STRETCH:
-            for enemy in hunters:
-                self._pulls.append(Pull(self._around(enemy.tracker.cells), 11, CUT_OFF, _GUARD))
-            return True
-        return self._make_for(goal, style.pace_hunted if hunters else _GOAL)
+        if first := passage.next_cell(bridge, self._free & ~self._shunned):
+            self._along_route.append(Pull([first], 0, 0, _OFF_COURSE, 1))
+            self._after_surfacing += _OFF_COURSE
+        return self._make_for(goal, _GOAL)
 
     def _make_for(self, goal: Cells, weight: float, errand: errands.Errand | None = None) -> bool:
         """Adds a pull towards the goal; False if no way leads there."""
@@ -138,7 +135,7 @@ class Bearings:
         if bridge.mission.wards and urgency > -0.4:
             weight, urgency = _INTERCEPT, 1.0
         elif quarry.destination:
-            weight = _GUARD / 2
+            weight = bridge.style.chase
         spare = bridge.turns_in_hand(quarry)
         if spare:
             weight += bridge.style.pounce
@@ -160,7 +157,8 @@ class Bearings:
 
     def _guard(self, runner: Contact) -> None:
         """Adds a pull that keeps the boat nearer to the runner's goal than the runner can be."""
-        bridge, goal, most = self._bridge, runner.destination, max(runner.steps_to_go() - 7, 3)
+        bridge, goal = self._bridge, runner.destination
+        most = max(runner.steps_to_go() - bridge.style.lead, 3)
         if (steps := steps_to(bridge.sea.discs_around(goal), bridge.boat.spot)) == CUT_OFF:
             return
         discs = bridge.sea.discs(goal, self._free, self._wanted & self._free)

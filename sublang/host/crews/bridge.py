@@ -75,7 +75,6 @@ class Bridge:
         self.enemy_cells: Cells = 0
         self.urgency = 0.0
         self.frailty = 1.0  # How much its hull matters: less while there is plenty, and a goal.
-        self.vagueness = style.vagueness_hunted if self.own.destination else style.vagueness
 
     def look(self, view: View) -> None:
         """Brings the crew's knowledge up to date with the view."""

@@ -42,7 +42,7 @@ class Lookahead:
         self._bridge, self._way = bridge, way
         self._weights = [style.foresight * each for each in (bridge.wear, *needs)]
         self._overload = style.thrift * bridge.loss(1)
-        self._exposure = bridge.vagueness * bridge.frailty
+        self._exposure = style.vagueness * bridge.frailty
         self._halt = style.halt + style.tempo * bridge.turns_lost
         self._ice = style.thrift * bridge.loss(bridge.team.surfacing.damage)
 

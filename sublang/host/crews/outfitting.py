@@ -1,5 +1,6 @@
 """Set-up and swaps: which upgrade to carry, and where to start."""
 
+from sublang.host.crews import passage
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.defence import can_disarm
 from sublang.host.crews.errands import best_errand, shunned, tour_of
@@ -38,7 +39,11 @@ def dive(bridge: Bridge) -> Choice:
     """The best of a few random start cells: with room around it, and near the goal if any."""
     sea, own, foresight = bridge.sea, bridge.own, bridge.foresight
     starts = indexes(bridge.view.start_cells())
-    discs = sea.discs_around(own.destination)
+    if start := passage.start_cell(bridge):
+        return Choice("dive", cell=sea.board.first(start))
+    discs, quarry = sea.discs_around(own.destination), bridge.quarry()
+    if bridge.style.foreseen and not own.destination and quarry and quarry.destination:
+        discs = sea.discs_around(quarry.nearest_to_destination())
 
     def promise(index: int) -> float:
         spot = spot_at(index)

@@ -47,17 +47,17 @@ class Style(NamedTuple):
     # With 0, it judges how well a boat is known by the number of its cells. Otherwise it goes by
     # how many one blast could hit, and a shot that may miss counts for this share.
     long_odds: float = 0.0
-    # Planning ahead. The next five count only if `moves_ahead` is above 1.
+    # Planning ahead. The next four count only if `moves_ahead` is above 1.
     moves_ahead: int = 1  # The moves that it plans, this one included.
     lines_kept: int = 2  # The lines of moves that it follows further, after each first course.
     foresight: float = 0.6  # The weight of a later move's breakdowns, against this one's.
     vagueness: float = 0.5  # The cost of each later move after which its cell is known.
-    vagueness_hunted: float = 1.5  # The same, for a boat that has a destination.
     halt: float = 0.7  # The cost of a later surfacing, beyond the turns that it loses.
     # Pursuing a goal.
     drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
-    pace_hunted: float = 0.45  # The worth of a step to its destination, if hunted and in no race.
-    hangs_back: int = 0  # Until this round, it then keeps away and lets an escort clear the way.
+    evades: bool = False  # Hunted and in no race, it plans its whole course to its destination.
+    lead: int = 7  # The steps by which it keeps nearer to an enemy's destination than that enemy.
+    chase: float = 0.15  # The pull of that enemy.
     escorts: float = 0.25  # The worth of damage to an armed boat whose sinking wins nothing.
     foreseen: float = 0.0  # How sure it is, from 0 to 1, to find an enemy that has a goal.
     haste: float = 0.0  # The further worth of a charged dash in a race for such gains.
@@ -96,11 +96,11 @@ ACE = Style(
     long_odds=0.9,
     moves_ahead=4,
     vagueness=2.0,
-    vagueness_hunted=2.0,
     halt=1.3,
     drive=1.2,
-    pace_hunted=0.25,
-    hangs_back=40,
+    evades=True,
+    lead=3,
+    chase=0.45,
     escorts=0.8,
     foreseen=0.8,
     haste=3.0,
