@@ -12,6 +12,7 @@ PACKAGE = Path(sublang.__file__).parent
 # The others also name a block, an effect or a question, and count only beside the word "action".
 UNMISTAKABLE = set(ACTIONS) - {"event", "repair", "counter"}
 TABLES = {
+    "host/crews/plans.py",  # Its keys are weights of a style, two of them named like actions.
     "compiler/document/schema_mode.py",  # What the first release wrote, which never grows.
     "tools/analysis/clues.py",  # test_clues.py holds its keys to the detectors.
 }

@@ -39,6 +39,13 @@ _FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".txt": "text"}
 _REDRAW_SECONDS = 0.1
 
 
+class _SkillOfTeam(click.Choice[str]):
+    """Offers the skills to a shell's completion. `_skills` judges a value, once teams are known."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return value
+
+
 @click.command("playtest")
 @click.argument("paths", type=PATH, nargs=-1, metavar="[PATH]...")
 @click.option(
@@ -55,6 +62,7 @@ _REDRAW_SECONDS = 0.1
     "--skill",
     "skills",
     multiple=True,
+    type=_SkillOfTeam(SKILLS),
     metavar="[TEAM=]SKILL",
     help="How well all crews play, or one team's: random, novice, table, veteran (the default) or "
     "ace. May be repeated.",
