@@ -75,6 +75,10 @@ class Bearings:
         if errand.forecast.progress > 0 and not bridge.own.destination:
             weight = max(weight, bridge.style.drive)
         cells = errand.cells
+        if bridge.anchorage:
+            self._pulls.append(Pull([cells | bridge.exile], 1, CUT_OFF, 2 * errand.forecast.gain))
+            self._shunned |= cells | bridge.exile
+            return self._make_for(bridge.anchorage, weight)
         if tour := errands.tour_of(bridge, errand, bridge.boat.spot):
             cells = tour.first
         if errand.is_to_surface and cells & bridge.boat.spot:

@@ -1,5 +1,6 @@
 """What a hit is worth to a crew as the game stands, for a weapon whose hits set off events."""
 
+from sublang.host.crews.anchors import CLEARING, is_anchored
 from sublang.host.crews.bridge import Blow, Bridge, harm
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.gear import Gear
@@ -46,6 +47,15 @@ def _worths(
     return worths[0], worths[1]
 
 
+def worth_of_clearing(bridge: Bridge, gear: Gear, enemy: Contact) -> float:
+    """The worth of shooting an enemy's anchor away: what the next hit can then take."""
+    if not (gear.system.on_mine in CLEARING and is_anchored(bridge, enemy)):
+        return 0.0
+    shooter, victim = _guesses(bridge, bridge.own)[0], _guesses(bridge, enemy)[0]
+    change = bridge.hits.changes(gear.id, shooter, victim, frozenset())[1]
+    return -change.gain if change.jumps_to else 0.0
+
+
 def _guesses(bridge: Bridge, contact: Contact) -> list[Party]:
     """The boat as it is known. A secret track may be at its start, empty or full."""
     tracks = [bridge.boat.tracks if contact is bridge.own else contact.tracks]
@@ -65,7 +75,9 @@ def _worth(bridge: Bridge, contact: Contact, change: Change) -> float:
         regions = () if kind == "cell" else bridge.sea.regions[kind]
         left = sum((n := (cells & region).bit_count()) * n for region in regions) or count
         gain -= (_FOUND if is_enemy else _BETRAYED) * (1 - left / (count * count))
-    if change.jumps_to:
+    if change.jumps_to and is_anchored(bridge, contact):
+        gain = max(gain, -_STEP * bridge.turns_lost)  # It stays on what it drops, and surfaces.
+    elif change.jumps_to:
         gain -= _SHOVED
         discs = bridge.sea.discs_around(contact.destination)
         steps = steps_to(discs, bridge.sea.marked([change.jumps_to]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, assert_never, get_args
 
-from sublang.host.crews import defence, gunnery, outfitting, questions, steering, tactics
+from sublang.host.crews import anchors, defence, gunnery, outfitting, questions, steering, tactics
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.dice import Dice
 from sublang.host.crews.style import ACE, NOVICE, TABLE, VETERAN, Style
@@ -62,6 +62,8 @@ class Crew:
         if self._is_random:
             return self._at_random(view)
         bridge.look(view)
+        if bridge.exile and bridge.boat.spot:
+            bridge.anchorage = anchors.anchorage(bridge)
         match asked:
             case "move":
                 self._course = gunnery.trigger(bridge) or self._take_turn(view)

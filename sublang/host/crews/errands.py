@@ -37,7 +37,8 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
     boat, best = bridge.boat, None
     tools = (gear for gear in bridge.own.aboard if gear.has_use_events or gear.system.only_on)
     usable = [gear for gear in tools if bridge.can_pay(gear) and not boat.has_used_up(gear.system)]
-    for zone in foresight.places:
+    barred = boat.mined if bridge.style.tours and bridge.sea.mines_block else 0
+    for zone in filter(None, (place & ~barred for place in foresight.places)):
         steps, spot = steps_to(bridge.sea.discs_around(zone), start), lowest_cell(zone)
         if steps == CUT_OFF:
             continue

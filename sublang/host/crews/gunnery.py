@@ -1,6 +1,7 @@
 """What a blast is worth: where to strike, and when to trigger a mine."""
 
-from sublang.host.crews.blows import blows
+from sublang.host.crews import anchors
+from sublang.host.crews.blows import blows, worth_of_clearing
 from sublang.host.crews.bridge import Bridge, Option, accuracy, harm
 from sublang.host.crews.dangers import Dangers
 from sublang.host.crews.gear import Gear
@@ -22,6 +23,7 @@ class Odds:
         """A shot must promise that `share` of its damage, or less if time presses."""
         self.bridge, self.gear = bridge, gear
         self.bar = 0.0
+        self._anchor = bridge.exile & bridge.boat.mined  # Spared, unless an enemy's goes with it.
         self.prey: Cells = 0  # The cells of enemies that are known well enough to shoot at.
         # Each boat's cells, and what it is worth to hit one of them directly and indirectly.
         self._boats: list[tuple[Cells, float, float]] = []
@@ -34,6 +36,14 @@ class Odds:
                 worths = blows(bridge, gear, bridge.own, contact)
                 now = max(max(each[1:]) for each in worths)
                 power = max(min(now, _MOST_ASKED), bridge.style.patience * power)
+                if (
+                    bridge.exile
+                    and stake > 0
+                    and (worth := worth_of_clearing(bridge, gear, contact))
+                ):
+                    self._boats.append((bridge.exile, worth, 0.0))
+                    self.prey |= bridge.exile
+                    self._anchor = 0
             else:
                 direct, indirect = harm(gear.damage, hull), harm(gear.splash, hull)
                 worths = [(tracker.cells, stake * direct, stake * indirect)]
@@ -76,6 +86,8 @@ class Odds:
         """What a blast costs the crew if it is on `spot`, less what a chain of its mines adds."""
         bridge, gear = self.bridge, self.gear
         boat, sea, (direct, indirect) = bridge.boat, bridge.sea, gear.blast(index)
+        if direct & self._anchor:
+            return anchors.WORTH
         if not (gear.detonates and boat.mined & (direct | indirect)):
             if not spot & (direct | indirect):
                 return 0.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sublang.host.crews.rulebook import Line, Rulebook
 from sublang.host.crews.track_worth import MARK, SYMBOL, TrackWorth
 from sublang.rules.model.cues import Cue, sets_off
-from sublang.rules.model.geometry import lowest_cell
+from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.scenario import Team
 from sublang.rules.model.steps import RevealKind
 from sublang.rules.referee.event_rules.occasions import Occasion
@@ -47,6 +47,14 @@ class Hits:
         """The effects that a hit by this weapon may have."""
         hit, rules = Cue(struck_by=frozenset({system})), self._rules
         return [line for line in rules.lines if sets_off(rules.mode, line.event, hit)]
+
+    def exile(self) -> Cells:
+        """The cell to which hits make boats jump; none unless it is always the same."""
+        rules, cells = self._rules, 0
+        for event, effect, _ in rules.jumps:
+            if not effect.attacker and sets_off(rules.mode, event, Cue(struck_by=None)):
+                cells |= rules.ever_on(effect.marker)
+        return cells if cells.bit_count() == 1 else 0
 
     def bonus(self, team: Team, system: str) -> float:
         """The rough worth, as damage, of what events may add to a hit by a team's weapon."""

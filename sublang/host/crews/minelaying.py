@@ -1,6 +1,8 @@
 """Where to leave a mine."""
 
+from sublang.host.crews import anchors
 from sublang.host.crews.bridge import Bridge, Option
+from sublang.host.crews.errands import best_errand
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.gunnery import Odds
 from sublang.rules.model.geometry import index_of, indexes, spot_at
@@ -17,8 +19,14 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
     sea, boat, style = bridge.sea, bridge.boat, bridge.style
     sites = gear.aim(index_of(boat.spot)) & ~(boat.route | boat.mined)
     sites &= ~bridge.spent(gear)
+    if bridge.anchorage:  # The mine is kept for that cell.
+        anchor = Choice(gear.action, system=gear.id, cell=sea.board.first(bridge.exile))
+        return (anchors.WORTH, anchor) if sites & bridge.exile else None
     if sea.mines_block:
         sites &= ~(bridge.own.safe | bridge.own.destination)
+        if style.tours and bridge.foresight:
+            errand = best_errand(bridge, bridge.foresight, boat.spot)
+            sites &= ~errand.cells if errand else -1
     if not (sites and (gear.power or gear.has_use_events)):
         return None
     covered = approaches = 0

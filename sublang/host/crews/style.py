@@ -64,6 +64,7 @@ class Style(NamedTuple):
     reserve: float = (
         0.0  # With a goal on tracks, more hull than this is there to be spent. 0: none.
     )
+    anchors: bool = False  # It minds that a mine blocks the jump which a hit would force.
     tours: bool = False  # It plans the order of its pickups, or else makes for the nearest.
     picks_upgrade: bool = False  # It takes the best for the job, or else draws lots.
     starts_tried: int = 6  # The start cells that it compares, where there are goals or events.
@@ -105,6 +106,7 @@ ACE = Style(
     foreseen=0.8,
     haste=3.0,
     reserve=3.0,
+    anchors=True,
     tours=True,
     picks_upgrade=True,
     starts_tried=60,

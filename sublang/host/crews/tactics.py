@@ -5,7 +5,7 @@ The other files of the crews know an action only by its traits and its parameter
 
 from typing import assert_never
 
-from sublang.host.crews import gunnery, minelaying, questions
+from sublang.host.crews import anchors, gunnery, minelaying, questions
 from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.defence import can_disarm, threat
 from sublang.host.crews.errands import best_errand
@@ -124,6 +124,8 @@ class Outlook:
                 if gear.aims_from_afar:
                     worth *= 1 + style.afar if gear.aim(0) & ~bridge.spent(gear) else 0
                 return worth * (gear.power + gear.splash) / 3
+            case "lay" if bridge.anchorage:
+                return anchors.WORTH
             case "lay":
                 crowding = 1 + 12 * bridge.boat.mines.get(gear.id, 0).bit_count() / bridge.sea.size
                 pace = 0.85 * self._leisure if gear.gauge > _QUICK else 1
