@@ -81,7 +81,8 @@ def _pack_sublang(archive: Path) -> Path:
             is_needed = {*_NOT_FOR_THE_BROWSER}.isdisjoint(
                 path.parents
             ) and "__pycache__" not in path.parts
-            if path.is_file() and is_needed:
+            # An installed package has its grammar inside, and a checkout beside it.
+            if path.is_file() and is_needed and path.parent != grammar:
                 packed.write(path, path.relative_to(_PACKAGE.parent))
         for name in (GRAMMAR_FILE, SHAPES_FILE, PARSER_FILE):
             packed.write(grammar / name, f"sublang/grammar/{name}")
