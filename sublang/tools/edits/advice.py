@@ -101,9 +101,9 @@ IN_FORMS = {
         "a splash needs an area as its 'blast', and a 'radius' of 1 or more"
     ),
     "add 'sink all' to 'victory'": say("under Rules › Victory, let sinking end the game too"),
-    "this {keyword} is not given in {languages}": say("a text lacks this language: {languages}"),
+    "this {keyword} is not given in {languages}": say("a text is not given in {languages}"),
     "this {keyword} is not given in {languages}, which the pack requires": say(
-        "a text lacks this language, which the pack requires: {languages}"
+        "a text is not given in {languages}, which the pack requires"
     ),
     "{system} is blocked by {colour}, but no panel has that colour": say(
         "{system} is blocked by a colour that no panel has"

@@ -52,6 +52,9 @@ def test_the_map_tab_loses_nothing_and_offers_a_way_on(open_studio, tmp_path):
 
     studio.click("B2")
     expect(studio["#example-offer"]).to_contain_text("“Open water”")
+    expect(studio["#findings pre"]).to_be_hidden()
+    studio["#findings summary"].click()
+    expect(studio["#findings pre"]).to_contain_text("B2", use_inner_text=True)
     studio["#keep-examples"].click()
     assert studio.source == text
     studio.click("B2")

@@ -70,7 +70,7 @@ function item(finding) {
         {},
         h("span", {}, message),
         fix && (finding.in_forms || finding.example) && h("small", {}, say("Fix: {remedy}", { remedy: fix })),
-        help && h("small", { class: "help" }, help),
+        help && !finding.example && h("small", { class: "help" }, help),
         h(
           "small",
           { class: "where" },
@@ -79,6 +79,8 @@ function item(finding) {
       ),
     ),
     fix && fixButton(finding),
+    // An example's steps are source, which only whoever typed them wants to read.
+    finding.example && h("details", {}, h("summary", {}, say("Details")), h("pre", {}, help)),
   );
 }
 
