@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextlib import suppress
 from difflib import SequenceMatcher
 from hashlib import sha256
 from typing import NamedTuple
@@ -57,6 +58,14 @@ class OpenFile:
         except (UnicodeEncodeError, SublangError):
             pass
         return Decoded(text)
+
+    def as_examined(self, text: str) -> Decoded | str:
+        """The text with the warning of a guessed encoding, for as long as that guess is in it."""
+        if self._last.warning and (self.guessed_lines(text) or self.as_saved(text).warning):
+            with suppress(SublangError):
+                read = decode(self.path, text.encode(self._last.encoding, "replace"))
+                return read._replace(text=text)
+        return text
 
     def guessed_lines(self, text: str) -> str:
         """The text's first few lines with letters that were only guessed when the file was read."""

@@ -49,8 +49,7 @@ def view(
     event: str | None = None,
 ) -> Json:
     """A text's findings, colours and maps, and its forms if `forms_for` is a mode or "both"."""
-    saved = file.as_saved(text)
-    project = Project({file.path: saved.encode(text) if saved.warning else text})
+    project = Project({file.path: file.as_examined(text)})
     examined = project.examine(file.path, quick=True)
     resolved, layer = examined.resolved, examined.layer
     assert layer

@@ -49,4 +49,7 @@ def _misread_texts(resolved: Resolved) -> Iterator[Diagnostic]:
 
 def _differs(text: str, page: int) -> bool:
     """Whether the bytes of the text mean something else in that code page."""
-    return text.encode("cp1252", "replace").decode(f"cp{page}", "replace") != text
+    try:
+        return text.encode("cp1252").decode(f"cp{page}", "replace") != text
+    except UnicodeEncodeError:  # It was not read from those bytes, but typed in the studio since.
+        return False

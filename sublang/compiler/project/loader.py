@@ -19,7 +19,7 @@ from sublang.rules.model.vocabulary import SUFFIX
 
 COMPILED_MARK = re.compile(r'"format"\s*:\s*"sublang\.(scenario|pack)"')
 
-Sources = Mapping[str, str | bytes]
+Sources = Mapping[str, str | bytes | Decoded]
 
 
 def is_compiled(path: str) -> bool:
@@ -45,6 +45,8 @@ class Loader:
         """The decoded text of a file. Raises SublangError if it cannot be read as text."""
         limit = limits.COMPILED_BYTES if is_compiled(path) else limits.FILE_BYTES
         data = self.sources.get(self.identity(path)) if self.sources else None
+        if isinstance(data, Decoded):
+            return data
         if isinstance(data, str):
             # Python reads bytes that are not UTF-8 as lone surrogates; they go back to bytes.
             text = data[: limit + 1]

@@ -96,6 +96,14 @@ def test_gallery_copies_are_apart_and_a_variant_is_saved_whole(visit, tmp_path):
     expect(studio["#bar"]).to_contain_text("demo.sonar · not saved yet")
 
 
+def test_a_variant_is_told_of_its_parents_guessed_letters(visit):
+    studio = visit()
+    old = DRAWN.replace("Lagoon", "Île").encode("cp1252")
+    studio.drop({"base.sonar": old, "child.sonar": CHILD.encode()})
+    expect(studio["[data-check=guessed-encoding]"]).to_contain_text("base.sonar")
+    expect(studio["#backdrop .touched"]).to_have_count(0)  # Another file is no change of this one.
+
+
 def test_guessed_letters_are_shown_before_they_are_saved_as_utf8(open_studio, path):
     old = DRAWN.replace("Lagoon", "Лодка").encode("cp1251")
     studio = open_studio(old)
@@ -105,6 +113,8 @@ def test_guessed_letters_are_shown_before_they_are_saved_as_utf8(open_studio, pa
     studio["#save"].click()
     expect(studio["#notice"]).to_contain_text("Not saved")
     assert path.read_bytes() == old and 'title "Ëîäêà"' in questions[0]
+    expect(studio["#findings"]).to_contain_text("not UTF-8")
     studio.save()
+    expect(studio["#all-clear"]).to_be_visible()
     studio.save()
     assert (path.read_bytes(), len(questions)) == (typed.encode(), 2)

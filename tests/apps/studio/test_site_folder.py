@@ -155,7 +155,24 @@ def test_a_guessed_encoding_is_a_finding_and_changes_only_when_agreed(ask):
     assert [each["check"] for each in findings] == ["guessed-encoding"]
     assert ask("encoded", "a.sonar", files, original=original) == data
     files["a.sonar"] += "// да"
+    assert ask("examine", "a.sonar", files, original=original)["view"]["findings"] == findings
     question = ask("encoded", "a.sonar", files, is_declined=True, original=original)
     assert question["reason"] == "guessed-letters" and "Ëîäêà" in question["detail"]
     agreed = ask("encoded", "a.sonar", files, original=original, recode=True)
     assert agreed == files["a.sonar"].encode()
+
+
+def test_misread_letters_are_an_error_until_they_are_typed_anew(ask):
+    data = 'scenario a\nlanguage ru\ntitle "Лодка" // й\nmap { size 5x5 }\n'.encode("cp1251")
+    text, original = data.decode("cp1252"), in_base64(data)
+
+    def found(name, files, **fields):
+        return [each["check"] for each in ask("examine", name, files, **fields)["view"]["findings"]]
+
+    misread = ["unreadable-file", "guessed-encoding"]
+    assert found("a.sonar", {"a.sonar": text + "// да"}, original=original) == misread
+    family = {"a.sonar": [text, original], "b.sonar": 'scenario b\nextends "a.sonar"\n'}
+    assert found("b.sonar", family) == misread
+    retyped = text.replace("Ëîäêà", "Лодка")
+    assert found("a.sonar", {"a.sonar": retyped}, original=original) == ["guessed-encoding"]
+    assert found("a.sonar", {"a.sonar": retyped.replace("é", "й")}, original=original) == []

@@ -22,6 +22,7 @@ class Folder:
     def __init__(self, root: str) -> None:
         self.root = self.home = root
         self.texts: dict[str, str] = {}  # By name, of all but the file on the page.
+        self.not_utf8: dict[str, bytes] = {}  # Those of them that are saved in another encoding.
         self.missing: list[str] = []  # The names of files that the page's file needs and lacks.
         self._laid_out_for: object = None
 
@@ -31,7 +32,7 @@ class Folder:
         Nothing is written again unless a line that names a file, or another file, has changed.
         """
         naming = [line for line in text.split("\n") if SUFFIX in line.lower()]
-        if (wanted := (self.texts, name, naming)) != self._laid_out_for:
+        if (wanted := (self.texts, self.not_utf8, name, naming)) != self._laid_out_for:
             self._laid_out_for = None
             for depth in _DEPTHS:
                 self.home = os.path.join(self.root, *["_"] * depth)
@@ -59,7 +60,7 @@ class Folder:
         for each, text in self.texts.items():
             with suppress(OSError):  # One file's name may be another's folder. It is then missing.
                 (file := Path(self.home, each)).parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(text.encode(errors="surrogatepass"))
+                file.write_bytes(self.not_utf8.get(each) or text.encode(errors="surrogatepass"))
         return path
 
     def foundations(self, path: str, text: str) -> list[Json]:

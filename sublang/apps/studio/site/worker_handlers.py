@@ -113,11 +113,15 @@ def answer(name: str, file: str, fields: str, texts: str | None = None) -> tuple
     """Whether a request succeeded, and the body that the local server would send.
 
     `texts` are those of the other files, by name, if they have changed since the last request.
-    The request's `original` has the bytes that its file was opened from, if it was.
+    One that was not opened as UTF-8 is a pair of its text and its original. That, like the
+    request's `original`, has the bytes that a file was opened from.
     """
     request = Fields(json.loads(fields))
     if texts:
-        FOLDER.texts = json.loads(texts)
+        others = json.loads(texts)
+        pairs = {each: pair for each, pair in others.items() if isinstance(pair, list)}
+        FOLDER.texts = others | {each: text for each, (text, _) in pairs.items()}
+        FOLDER.not_utf8 = {each: _saved_like(*pair) for each, pair in pairs.items()}
     try:
         path = FOLDER.lay_out(file, request.optional("text") or "")
         result = _HANDLERS[name](OpenFile(path, _as_opened(request.optional("original"))), request)
@@ -125,6 +129,12 @@ def answer(name: str, file: str, fields: str, texts: str | None = None) -> tuple
         detail = translate(declined.detail, request.language())
         return False, json.dumps({"reason": declined.reason, "detail": detail})
     return True, result if isinstance(result, bytes) else json.dumps(result, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)  # The list of files asks about each one among all the others.
+def _saved_like(text: str, original: str) -> bytes:
+    encoding = OpenFile("", _as_opened(original)).as_saved(text)
+    return encoding.mark + text.encode(encoding.encoding, "surrogatepass")
 
 
 @lru_cache(maxsize=1)

@@ -3,13 +3,14 @@
 
 import { byId, classes, h, patch, remembered } from "./dom.js";
 import { redo, type, undo } from "./session.js";
-import { state } from "./state.js";
+import { fileKey, state } from "./state.js";
 
 const LONGEST_COLOURED = 2000;
 const MARGIN = 24; // Pixels beside a place that is brought into view.
 
 const area = byId("source");
 let touched = [0, -1]; // The first and last line that painting or a form has just changed.
+let shownFile = null;
 
 const lineHeight = remembered(() => parseFloat(getComputedStyle(area).lineHeight));
 
@@ -134,6 +135,11 @@ const redraw = remembered((text) => {
 });
 
 export function drawEditor() {
+  if (shownFile !== fileKey()) {
+    [shownFile, touched] = [fileKey(), [0, -1]];
+    area.value = state.text;
+    area.scrollTo(0, 0);
+  }
   redraw(state.text, state.view);
 }
 

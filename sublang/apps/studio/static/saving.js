@@ -112,8 +112,10 @@ function write(revision) {
       const fields = { text, revision: revision ?? saved.revision };
       const answer = await askingToRecode((recode) => ask("save", { ...fields, recode }));
       [saved, theirs] = [{ text, revision: answer.revision }, null];
-      if (answer.recoded)
+      if (answer.recoded) {
         notify(say("Saved as UTF-8, because the file’s old encoding cannot hold this text."));
+        refresh();
+      }
     } catch (error) {
       saved = { ...saved, isBeingReplaced: false };
       if (error.reason === "changed-on-disk") theirs = await ask("disk");

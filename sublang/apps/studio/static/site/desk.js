@@ -126,6 +126,7 @@ export function save(isForOthers = false) {
       if (!PYTHON_IS_LOST.includes(error.reason)) throw error;
       saveAlone(file);
     });
+    if (current.bytes !== file.bytes) refresh(); // A guessed encoding may be one no more.
     changed();
   });
 }

@@ -33,10 +33,21 @@ export const isAllKept = () => unkept.size === 0;
 export const mentions = (file, { name }) =>
   file.name !== name && file.text.split(/["/]/).includes(baseName(name));
 
+const isUtf8ByBytes = new Map();
+
+function isUtf8(bytes) {
+  if (!isUtf8ByBytes.has(bytes)) {
+    const data = Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0));
+    isUtf8ByBytes.set(bytes, !new TextDecoder().decode(data).includes("\ufffd"));
+  }
+  return isUtf8ByBytes.get(bytes);
+}
+
 /** What a worker needs of the files, to work on one. That file's own text comes with each request. */
 export function surroundingsOf(file) {
   const others = filesIn(file.folder).filter(({ name }) => name !== file.name);
-  const texts = Object.fromEntries(others.map(({ name, text }) => [name, text]));
+  const entry = ({ name, text, bytes }) => [name, bytes && !isUtf8(bytes) ? [text, bytes] : text];
+  const texts = Object.fromEntries(others.map(entry));
   return { file: file.name, texts: JSON.stringify(texts) };
 }
 
