@@ -83,7 +83,7 @@ class Bearings:
             cells = tour.first
         if errand.is_to_surface and cells & bridge.boat.spot:
             # It has come for this.
-            self._after_surfacing -= weight * (bridge.turns_lost if bridge.style.tours else 1)
+            self._after_surfacing -= weight * (bridge.turns_lost if bridge.style.schemes else 1)
             return True
         return self._make_for(cells, weight, errand) and weight > _GOAL / 2
 

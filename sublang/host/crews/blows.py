@@ -3,6 +3,7 @@
 from sublang.host.crews.anchors import CLEARING, is_anchored
 from sublang.host.crews.bridge import Blow, Bridge, harm
 from sublang.host.crews.contact import Contact
+from sublang.host.crews.errands import best_errand
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.hits import Change, Party
 from sublang.host.crews.sea import CUT_OFF, steps_to
@@ -54,6 +55,19 @@ def worth_of_clearing(bridge: Bridge, gear: Gear, enemy: Contact) -> float:
     shooter, victim = _guesses(bridge, bridge.own)[0], _guesses(bridge, enemy)[0]
     change = bridge.hits.changes(gear.id, shooter, victim, frozenset())[1]
     return -change.gain if change.jumps_to else 0.0
+
+
+def is_about_to_gain(bridge: Bridge, gear: Gear, enemy: Contact) -> bool:
+    """Whether an enemy has no progress for a hit to take, but may before a weapon is reloaded."""
+    worth, foresight = bridge.hits.worths[enemy.id], bridge.foresight
+    if not (foresight and worth.has_goal) or worth.progress(enemy.tracks):
+        return False
+    if gear.power <= (gear.system.damage or 0) or enemy.hull_left <= (gear.system.damage or 0):
+        return False
+    errand = best_errand(bridge, foresight, enemy.tracker.cells)
+    if not (errand and errand.forecast.progress > 0):
+        return False
+    return steps_to(bridge.sea.discs_around(errand.cells), enemy.tracker.cells) < gear.gauge
 
 
 def _guesses(bridge: Bridge, contact: Contact) -> list[Party]:

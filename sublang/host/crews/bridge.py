@@ -70,7 +70,7 @@ class Bridge:
         self.wear = style.wear * (1 + 0.8 * min(team.surfacing.damage, 2))
         self.turns_lost = max(free_turns(mode, team), 1)  # By one surfacing.
         # The cell to which hits make boats jump, if the crew would block that with a mine there.
-        self.exile = self.hits.exile() if style.anchors and self.sea.mines_block else 0
+        self.exile = self.hits.exile() if style.schemes and self.sea.mines_block else 0
         self.anchorage: Cells = 0  # Where it now wants to lay that mine from; `Crew` sets it.
         self.enemies: list[Contact] = []  # Only those afloat, as with the allies.
         self.allies: list[Contact] = []

@@ -37,7 +37,7 @@ def best_errand(bridge: Bridge, foresight: Foresight, start: Cells) -> Errand | 
     boat, best = bridge.boat, None
     tools = (gear for gear in bridge.own.aboard if gear.has_use_events or gear.system.only_on)
     usable = [gear for gear in tools if bridge.can_pay(gear) and not boat.has_used_up(gear.system)]
-    barred = boat.mined if bridge.style.tours and bridge.sea.mines_block else 0
+    barred = boat.mined if bridge.style.schemes and bridge.sea.mines_block else 0
     for zone in filter(None, (place & ~barred for place in foresight.places)):
         steps, spot = steps_to(bridge.sea.discs_around(zone), start), lowest_cell(zone)
         if steps == CUT_OFF:
@@ -80,7 +80,7 @@ def _worth_of_use(
 def tour_of(bridge: Bridge, errand: Errand, start: Cells) -> Tour | None:
     """The order in which to do an errand that uses up its markers, if the crew plans one."""
     forecast = errand.forecast
-    if not (bridge.style.tours and forecast.takes_marker and forecast.progress > 0):
+    if not (bridge.style.schemes and forecast.takes_marker and forecast.progress > 0):
         return None
     halt = bridge.turns_lost if errand.is_to_surface else 0
     if any(gear.action in DASHES for gear in bridge.own.aboard):

@@ -1,7 +1,7 @@
 """What a blast is worth: where to strike, and when to trigger a mine."""
 
 from sublang.host.crews import anchors
-from sublang.host.crews.blows import blows, worth_of_clearing
+from sublang.host.crews.blows import blows, is_about_to_gain, worth_of_clearing
 from sublang.host.crews.bridge import Bridge, Option, accuracy, harm
 from sublang.host.crews.dangers import Dangers
 from sublang.host.crews.gear import Gear
@@ -11,6 +11,7 @@ from sublang.rules.referee.blasts import Minefield, set_off
 
 _MOST_TARGETS = 48
 _MOST_ASKED = 3.0  # The more that a hit brings beyond this, the longer the odds that it takes.
+_SOON = 0.6  # The share of its power that a shot must promise if it would soon do more.
 _MINE = 0.3  # The worth of one of the crew's own mines while it lies unexploded.
 
 Shot = tuple[float, int]  # The shot's worth, and the index of its target.
@@ -32,22 +33,18 @@ class Odds:
         for contact in bridge.others:
             tracker, hull, stake = contact.tracker, contact.hull_left, bridge.gains[contact.id]
             power = (stake if stake < 1 else 1) * (gear.power if gear.power < hull else hull)
+            least = 0.0
             if gear.has_hit_events:
                 worths = blows(bridge, gear, bridge.own, contact)
                 now = max(max(each[1:]) for each in worths)
                 power = max(min(now, _MOST_ASKED), bridge.style.patience * power)
-                if (
-                    bridge.exile
-                    and stake > 0
-                    and (worth := worth_of_clearing(bridge, gear, contact))
-                ):
-                    self._boats.append((bridge.exile, worth, 0.0))
-                    self.prey |= bridge.exile
-                    self._anchor = 0
+                if stake > 0 and bridge.style.schemes:
+                    least = _SOON * gear.power * is_about_to_gain(bridge, gear, contact)
+                    self._aim_at_anchor(worth_of_clearing(bridge, gear, contact))
             else:
                 direct, indirect = harm(gear.damage, hull), harm(gear.splash, hull)
                 worths = [(tracker.cells, stake * direct, stake * indirect)]
-            bar = share * power if stake > 0 else 0.0
+            bar = max(share * power, least) if stake > 0 else 0.0
             if bar > self.bar:
                 self.bar = bar
             for cells, direct, indirect in worths:
@@ -65,6 +62,12 @@ class Odds:
                     cells &= tracker.likely
                 if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
                     self.prey |= cells
+
+    def _aim_at_anchor(self, worth: float) -> None:
+        if worth > 0:
+            self._boats.append((self.bridge.exile, worth, 0.0))
+            self.prey |= self.bridge.exile
+            self._anchor = 0
 
     def promise(self, index: int) -> float:
         """The damage that a blast on this cell should do to enemies, less that to allies."""

@@ -24,7 +24,7 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
         return (anchors.WORTH, anchor) if sites & bridge.exile else None
     if sea.mines_block:
         sites &= ~(bridge.own.safe | bridge.own.destination)
-        if style.tours and bridge.foresight:
+        if style.schemes and bridge.foresight:
             errand = best_errand(bridge, bridge.foresight, boat.spot)
             sites &= ~errand.cells if errand else -1
     if not (sites and (gear.power or gear.has_use_events)):

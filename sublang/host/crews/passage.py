@@ -43,7 +43,7 @@ def _best(bridge: Bridge, courses: list[_Course]) -> Cells:
     for enemy in bridge.enemies:
         if any(gear.power for gear in enemy.aboard):
             hunters |= enemy.tracker.cells
-    if not (bridge.style.evades and goal and hunters):
+    if not (bridge.style.schemes and goal and hunters):
         return 0
     home, around_hunters = sea.discs_around(goal), sea.discs(hunters, sea.water, sea.water)
 

@@ -55,7 +55,6 @@ class Style(NamedTuple):
     halt: float = 0.7  # The cost of a later surfacing, beyond the turns that it loses.
     # Pursuing a goal.
     drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
-    evades: bool = False  # Hunted and in no race, it plans its whole course to its destination.
     lead: int = 7  # The steps by which it keeps nearer to an enemy's destination than that enemy.
     chase: float = 0.15  # The pull of that enemy.
     escorts: float = 0.25  # The worth of damage to an armed boat whose sinking wins nothing.
@@ -64,8 +63,7 @@ class Style(NamedTuple):
     reserve: float = (
         0.0  # With a goal on tracks, more hull than this is there to be spent. 0: none.
     )
-    anchors: bool = False  # It minds that a mine blocks the jump which a hit would force.
-    tours: bool = False  # It plans the order of its pickups, or else makes for the nearest.
+    schemes: bool = False  # It plans tours, courses past hunters and anchors, and times its shots.
     picks_upgrade: bool = False  # It takes the best for the job, or else draws lots.
     starts_tried: int = 6  # The start cells that it compares, where there are goals or events.
 
@@ -99,15 +97,13 @@ ACE = Style(
     vagueness=2.0,
     halt=1.3,
     drive=1.2,
-    evades=True,
     lead=3,
     chase=0.45,
     escorts=0.8,
     foreseen=0.8,
     haste=3.0,
     reserve=3.0,
-    anchors=True,
-    tours=True,
+    schemes=True,
     picks_upgrade=True,
     starts_tried=60,
 )
