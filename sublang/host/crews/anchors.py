@@ -14,11 +14,14 @@ CLEARING = "destroy", "detonate"  # What a direct hit may do to a mine, so that 
 def anchorage(bridge: Bridge) -> Cells:
     """The cells from which to lay an anchor before a pickup; none if that is not worth it.
 
-    The detour and a surfacing must take no longer than the way back after a jump.
+    The detour and a surfacing must take no longer than the way back after a jump, and
+    the surfacing must be over before an enemy has reloaded.
     """
     exile, sea, boat = bridge.exile, bridge.sea, bridge.boat
     gear = next((gear for gear in bridge.own.aboard if gear.action in MINES), None)
     if not (gear and bridge.foresight) or exile & (boat.mined | boat.route):
+        return 0
+    if any(each.gauge <= bridge.turns_lost for enemy in bridge.enemies for each in enemy.strikes):
         return 0
     errand = best_errand(bridge, bridge.foresight, boat.spot)
     if not (errand and errand.forecast.takes_marker and errand.forecast.progress > 0):

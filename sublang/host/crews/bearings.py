@@ -13,6 +13,7 @@ from sublang.rules.model.geometry import Cells
 _GOAL = 0.45  # The worth of each step nearer to the goal.
 _ERRAND = 2.0  # An errand pulls with this times its worth per turn.
 _OFF_COURSE = 2.0  # The cost of leaving the course that a hunted boat has planned.
+_CLOSING = 0.8  # The pull of a place where a shot can take an enemy's progress.
 _GUARD = 0.3
 _INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
 _ESCORT = 0.12
@@ -79,6 +80,8 @@ class Bearings:
             self._pulls.append(Pull([cells | bridge.exile], 1, CUT_OFF, 2 * errand.forecast.gain))
             self._shunned |= cells | bridge.exile
             return self._make_for(bridge.anchorage, weight)
+        if errands.is_forestalled(bridge, errand):
+            return self._close_in(cells)
         if tour := errands.tour_of(bridge, errand, bridge.boat.spot):
             cells = tour.first
         if errand.is_to_surface and cells & bridge.boat.spot:
@@ -122,6 +125,11 @@ class Bearings:
                 return True
         return False
 
+    def _close_in(self, cells: Cells) -> bool:
+        """Adds a pull to within two steps of these cells; False if no way leads there."""
+        sea = self._bridge.sea
+        return self._make_for(sea.grown(sea.grown(cells)), _CLOSING)
+
     def _take_station(self) -> None:
         """Adds the pulls that keep the boat at the right distance from its quarry."""
         bridge = self._bridge
@@ -134,6 +142,9 @@ class Bearings:
             for ward in bridge.mission.wards:  # The enemy will come to it.
                 if ward.hull_left:
                     self._pulls.append(Pull(self._around(ward.tracker.cells), 0, 3, _ESCORT))
+            return
+        has_loot = bridge.hits.worths[quarry.id].progress(quarry.tracks) > 0
+        if has_loot and errands.can_rob(bridge) and self._close_in(quarry.tracker.cells):
             return
         weight = bridge.style.hunt * (0.5 + accuracy(count)) * (1 + 5 * abs(urgency))
         if bridge.mission.wards and urgency > -0.4:

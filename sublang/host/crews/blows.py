@@ -62,7 +62,7 @@ def is_about_to_gain(bridge: Bridge, gear: Gear, enemy: Contact) -> bool:
     worth, foresight = bridge.hits.worths[enemy.id], bridge.foresight
     if not (foresight and worth.has_goal) or worth.progress(enemy.tracks):
         return False
-    if gear.power <= (gear.system.damage or 0) or enemy.hull_left <= (gear.system.damage or 0):
+    if not gear.robs or enemy.hull_left <= (gear.system.damage or 0):
         return False
     errand = best_errand(bridge, foresight, enemy.tracker.cells)
     if not (errand and errand.forecast.progress > 0):

@@ -12,6 +12,7 @@ from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.vocabulary import DASHES
 
 _WORTH_A_TRIP = 0.3
+_BEATEN = 3  # It gives up a race for a pickup that it would lose by more turns than these.
 _STAY = 4  # The rounds that it counts on staying where time brings a gain.
 _WARNING = 6  # The rounds in which it looks for a peril, this one included.
 
@@ -86,6 +87,25 @@ def tour_of(bridge: Bridge, errand: Errand, start: Cells) -> Tour | None:
     if any(gear.action in DASHES for gear in bridge.own.aboard):
         halt += halt // 2  # A boat that dashes makes about three steps in two turns.
     return best_tour(bridge, errand.cells, forecast.progress, start, halt)
+
+
+def can_rob(bridge: Bridge) -> bool:
+    """Whether the crew schemes, and has a strike whose hits can cost an enemy its progress."""
+    return bridge.style.schemes and any(gear.robs for gear in bridge.own.strikes)
+
+
+def is_forestalled(bridge: Bridge, errand: Errand) -> bool:
+    """Whether an enemy will be first at the only pickup, so that it is better to lie in wait."""
+    cells, boat = errand.cells, bridge.boat
+    if not (can_rob(bridge) and errand.forecast.takes_marker and cells.bit_count() == 1):
+        return False
+    discs = bridge.sea.discs_around(cells)
+    turns = steps_to(discs, boat.spot) + bridge.turns_lost * bool(cells & boat.route)
+    return any(
+        steps_to(discs, enemy.tracker.cells) + bridge.turns_in_hand(enemy) + _BEATEN < turns
+        for enemy in bridge.enemies
+        if bridge.hits.worths[enemy.id].has_goal
+    )
 
 
 def shunned(foresight: Foresight) -> Cells:

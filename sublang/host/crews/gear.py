@@ -5,6 +5,7 @@ from functools import lru_cache
 from sublang.host.crews.hits import Hits
 from sublang.host.crews.sea import Sea
 from sublang.rules.model.cues import Cue
+from sublang.rules.model.event_traits import LOSING
 from sublang.rules.model.geometry import Cells, indexes
 from sublang.rules.model.reach import Blast, aim_cells, blast_cells
 from sublang.rules.model.scenario import System, Team
@@ -26,6 +27,15 @@ class Gear:
         self.has_use_events = bool(sea.rules.set_off_by(Cue(used=system.id)))
         lines = hits.lines(system.id) if system.action in WEAPONS else []
         self.has_hit_events = bool(lines)
+        goals = {
+            t
+            for enemy in sea.rules.mode.enemies(team)
+            for t in hits.worths[enemy.id].towards_goals()
+        }
+        # Its hits can cost an enemy progress towards a goal.
+        self.robs = any(
+            e.kind in LOSING and e.track in goals and not e.attacker for _, e, _ in lines
+        )
         asked = (each.marker for line in lines for each in line.conditions)
         self.hit_markers = sorted(set(filter(None, asked)))  # Those that a hit's events ask about.
         # With events, these are what a hit may be worth at some time. `blows` has it for now.
