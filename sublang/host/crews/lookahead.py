@@ -1,5 +1,6 @@
 """The cost of the moves that would follow a course: their marks, detours and what they betray."""
 
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -106,23 +107,26 @@ class Lookahead:
                     halt += way.turn * bridge.turns_lost
                 exposure = self._exposure * bridge.exposure(known.cells)
                 ends.append((cost + weight * halt + later * exposure, opening))
-                self._extend(line, weight, discs, following)
+                self._extend(line, weight, exposure, discs, following)
             lines = following
         return min([*ends, min(lines, key=_COST)[:2]] if lines else ends)
 
-    def _extend(self, line: _Line, weight: float, discs: list[Cells], into: list[_Line]) -> None:
-        """Adds each move and mark that can follow a line."""
+    def _extend(
+        self, line: _Line, weight: float, exposure: float, discs: list[Cells], best: list[_Line]
+    ) -> None:
+        """Adds each move and mark that can follow a line, if it is among the `best`.
+
+        `exposure` is the cost of what is known of the boat now, which a move seldom lessens.
+        """
         so_far, opening, spot, free, sheet, known, steps = line
         bridge, turn = self._bridge, self._way.turn
-        sea, marks = bridge.sea, bridge.engineer.marks
-        for_wear, for_red, for_green, for_yellow = self._weights
+        sea, kept = bridge.sea, bridge.style.lines_kept
         nearer = discs[min(steps, len(discs)) - 1 if steps else 0]
         for heading in sea.headings.values():
             direction, clear, left, right = heading
             if not (to := (spot & clear) << left >> right & free):
                 continue
-            moved = known.after(heading)
-            cost = self._exposure * bridge.exposure(moved.cells)
+            cost = 0.0
             if to & sea.harmful:
                 cost += bridge.style.thrift * bridge.loss(sea.harm_at(to))
             rest = free ^ to if sea.route_blocks else free | spot
@@ -136,7 +140,28 @@ class Lookahead:
                 cost += 2 * turn if steps else turn
             else:
                 to_go = steps
-            for _, breakdowns, damage, (wear, red, green, yellow, _) in marks(sheet, direction):
-                strain = wear * for_wear + red * for_red + green * for_green + yellow * for_yellow
-                total = so_far + weight * (cost + strain + damage * self._overload)
-                into.append((total, opening, to, rest, breakdowns, moved, to_go))
+            limit = (best[-1][0] - so_far) / weight if len(best) == kept else inf
+            if cost + exposure >= limit:
+                continue
+            marks = self._marks(sheet, direction)
+            if cost + exposure + marks[0][0] >= limit:
+                continue
+            moved = known.after(heading)
+            cost += self._exposure * bridge.exposure(moved.cells)
+            for strain, breakdowns in marks[:kept]:
+                if cost + strain < limit:
+                    total = so_far + weight * (cost + strain)
+                    best.append((total, opening, to, rest, breakdowns, moved, to_go))
+            best.sort(key=_COST)
+            del best[kept:]
+
+    def _marks(self, sheet: Symbols, direction: str) -> list[tuple[float, Symbols]]:
+        """The cost of each mark open to a move, with the sheet after it; the cheapest first."""
+        for_wear, for_red, for_green, for_yellow = self._weights
+        found = []
+        for _, breakdowns, damage, strain in self._bridge.engineer.marks(sheet, direction):
+            wear, red, green, yellow, _ = strain
+            cost = wear * for_wear + red * for_red + green * for_green + yellow * for_yellow
+            found.append((cost + damage * self._overload, breakdowns))
+        found.sort()
+        return found

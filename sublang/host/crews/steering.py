@@ -226,7 +226,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     best, highest = None, -_WIN
     for direction, distance, entered, landed, left, gain in courses:
         value = marks[direction][0] - bearings.cost(landed) + 0.15 * bridge.dice.roll()
-        value += _WIN * _arrives(bridge, entered, landed) + gain
+        value += _WIN * _arrives(bridge, entered, landed) + gain + style.spread * min(distance, 3)
         if value > highest:
             value -= dangers.at(landed, 0.3) + _cost_of_berth(bridge, entered, landed, left)
             if value > highest:
