@@ -77,6 +77,7 @@ class Bridge:
         self.others: list[Contact] = []  # Enemies and allies.
         self.enemy_cells: Cells = 0
         self.urgency = 0.0
+        self.long_odds = style.long_odds if self.own.destination else 0.0
         self.frailty = 1.0  # How much its hull matters: less while there is plenty, and a goal.
 
     def look(self, view: View) -> None:
@@ -101,10 +102,10 @@ class Bridge:
 
     def exposure(self, cells: Cells) -> float:
         """The `accuracy` of a shot at a boat that may be on these cells."""
-        if not self.style.long_odds:
+        if not self.long_odds:
             return 3 / ((cells.bit_count() or 1) + 2)
         share = self.sea.bunching(cells)
-        return share if share > 0.5 else share * self.style.long_odds
+        return share if share > 0.5 else share * self.long_odds
 
     def turns_in_hand(self, enemy: Contact) -> int:
         """The turns that the crew plays after this one, before a surfaced enemy is back."""

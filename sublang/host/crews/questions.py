@@ -54,7 +54,7 @@ def ask_position(bridge: Bridge, gear: Gear) -> Option | None:
 def _cover(bridge: Bridge, cells: Cells) -> float:
     """How well a boat is hidden among these cells: about their number."""
     count = cells.bit_count()
-    return count / 2 + 4 / bridge.exposure(cells) if bridge.style.long_odds else count
+    return count / 2 + 4 / bridge.exposure(cells) if bridge.long_odds else count
 
 
 def answer(bridge: Bridge) -> Choice:

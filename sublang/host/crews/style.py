@@ -45,8 +45,8 @@ class Style(NamedTuple):
     reprisal: float = 0.6  # The fear of what a shot that betrays its cell will bring.
     caution: float = 1.6  # The fear of being hit while it waits after a surfacing.
     discretion: float = 0.27  # The cost of giving its cell away by a shot.
-    # With 0, it judges how well a boat is known by the number of its cells. Otherwise it goes by
-    # how many one blast could hit, and a shot that may miss counts for this share.
+    # It judges how well a boat is known by the number of its cells. With this and a destination,
+    # it goes by how many one blast could hit, and a shot that may miss counts for this share.
     long_odds: float = 0.0
     # Planning ahead. The next four count only if `moves_ahead` is above 1.
     moves_ahead: int = 1  # The moves that it plans, this one included.
