@@ -1,6 +1,6 @@
 """How the ace plays for a goal that an enemy can spoil."""
 
-from host.crews.arena import mode_of, play, series
+from host.crews.arena import mode_of, play
 from host.crews.test_own_rules import event
 
 from sublang.rules.model.geometry import parse_cell
@@ -48,14 +48,16 @@ def test_it_shoots_away_the_mine_that_keeps_a_carrier_from_jumping():
     assert ("torpedo", parse_cell("D7")) in shots
 
 
-def test_it_lies_in_wait_for_a_pickup_that_it_cannot_reach_first():
-    chart = "mark west A1\nmark east H5\nmark home A10\nmark prize G5\nmark pen J1"
-    assert series(fetching(chart), ["ace", "veteran"], 8).won >= 6
+def test_it_runs_down_a_carrier_that_had_a_head_start():
+    chart = "mark west A1\nmark east J2\nmark home A10\nmark prize J3\nmark pen J10"
+    for seed in range(4):
+        told = story(play(fetching(chart), ["ace", "veteran"], seed))
+        assert ("blue", "place") in [each[:2] for each in told]
 
 
 def test_it_saves_its_shot_until_the_enemy_has_a_point_to_lose():
     mode = mode_of(
-        "map {\nsize 10x10\nmark west D1\nmark east G1\nmark zone D6..G8\n}",
+        "map {\nsize 10x10\nmark west D1\nmark east G1\nmark zone D5..G7\n}",
         *PRACTICE[::2],
         "system torpedo { damage 1 }\nmarker zone\ntrack points { max 8 }",
         event("hold", "when move", "if on zone", "gain points 1"),
@@ -70,9 +72,9 @@ def test_it_saves_its_shot_until_the_enemy_has_a_point_to_lose():
 def test_a_hunted_ace_takes_the_way_round_that_keeps_it_out_of_range():
     mode = mode_of(
         "map {\nsize 10x10\nisland B2..I9\nmark west A1\nmark east H1\nmark port J10\n}",
-        *PRACTICE[2:],
+        "marker west\nmarker east\nteam blue { start east }",
         "marker port\nengineer none\nsystem silence { enabled no }",
-        "team yellow { victory { reach port } }",
+        "team yellow {\nstart west\nvictory { reach port }\n}",
     )
     for seed in range(6):
         heard = play(mode, ["ace", "veteran"], seed, rounds=2).heard
