@@ -3,11 +3,11 @@
 import random
 import shutil
 import subprocess
-import zipfile
 from typing import get_args
 
 import pytest
 from compiler.language.plain_lark import GRAMMAR, allow_surfacing_in, is_in_grammar
+from promises.archives import ARCHIVES, commit_of, unpack
 from support import DEMO, ROOT, SUBLANG, findings, scenario
 
 import sublang
@@ -30,10 +30,8 @@ PARSERS = ["lalr", "earley"]
 def accepted(tmp_path_factory):
     """The text of each file that ships, or that a release accepted."""
     folder = tmp_path_factory.mktemp("releases")
-    for release in ROOT.glob("tests/promises/releases/*.zip"):
-        with zipfile.ZipFile(release) as archive:
-            archive.extractall(folder / release.stem)
-
+    for archive in ARCHIVES:
+        unpack(archive, folder / commit_of(archive))
     paths = [*folder.rglob("*.sonar"), *ROOT.glob("scenarios/**/*.sonar")]
     texts = {decode(str(path), path.read_bytes()).text for path in paths if is_clear(path)}
     rulesets = {path.read_text("utf-8") for path in ROOT.glob("sublang/rules/rulesets/*.sonar")}
