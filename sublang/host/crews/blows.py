@@ -58,14 +58,17 @@ def worth_of_clearing(bridge: Bridge, gear: Gear, enemy: Contact) -> float:
 
 
 def is_about_to_gain(bridge: Bridge, gear: Gear, enemy: Contact) -> bool:
-    """Whether an enemy has no progress for a hit to take, but may before a weapon is reloaded."""
+    """Whether an enemy with nothing to lose can enter a scoring zone before a weapon reloads.
+
+    A pickup does not count, since an enemy may circle that for good.
+    """
     worth, foresight = bridge.hits.worths[enemy.id], bridge.foresight
     if not (foresight and worth.has_goal) or worth.progress(enemy.tracks):
         return False
     if not gear.robs or enemy.hull_left <= (gear.system.damage or 0):
         return False
     errand = best_errand(bridge, foresight, enemy.tracker.cells)
-    if not (errand and errand.forecast.progress > 0):
+    if not (errand and errand.forecast.repeats):
         return False
     return steps_to(bridge.sea.discs_around(errand.cells), enemy.tracker.cells) < gear.gauge
 
