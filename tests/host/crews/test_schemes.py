@@ -12,7 +12,7 @@ PRACTICE = (
 )
 
 
-def fetching(chart, *lines):
+def fetching(chart):
     """A prize is to be brought home. A hit makes its carrier drop it, and jump to the pen."""
     return mode_of(
         f"map {{\nsize 10x10\n{chart}\n}}",
@@ -24,7 +24,6 @@ def fetching(chart, *lines):
         event("drop", "when hit", "if have held 1", "lose held 1", "place prize", "jump pen"),
         event("bring", "when enter home", "if have held 1", "gain won 1"),
         "victory {\nsink all\nhave won 1\n}",
-        *lines,
     )
 
 
@@ -48,11 +47,16 @@ def test_it_shoots_away_the_mine_that_keeps_a_carrier_from_jumping():
     assert ("torpedo", parse_cell("D7")) in shots
 
 
-def test_it_runs_down_a_carrier_that_had_a_head_start():
-    chart = "mark west A1\nmark east J2\nmark home A10\nmark prize J3\nmark pen J10"
+def test_sent_far_from_what_it_dropped_it_closes_in_rather_than_surface():
+    chart = "mark west E5\nmark east H6\nmark home A10\nmark prize F5\nmark pen A1"
+    mode = fetching(chart)
     for seed in range(4):
-        told = story(play(fetching(chart), ["ace", "veteran"], seed))
-        assert ("blue", "place") in [each[:2] for each in told]
+        own = [
+            what
+            for team, what, _ in story(play(mode, ["ace", "veteran"], seed))
+            if team == "yellow"
+        ]
+        assert "surface" not in own[own.index("place") :][:4]
 
 
 def test_it_saves_its_shot_until_the_enemy_has_a_point_to_lose():
