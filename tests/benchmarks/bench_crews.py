@@ -8,6 +8,7 @@ from math import sqrt
 from timing import ROOT, row
 
 GAMES = 400
+DUELS = {"games": 1000, "first_seed": 100_000}  # The ace was tuned on lower seeds.
 CROWD = (
     "map {\n size 64x64\n sector-size 8x8\n island C3..E9 T20..Z22 AK40..AM55 BA5..BF7\n}",
     "teams yellow blue green red black white pink grey",
@@ -26,14 +27,15 @@ def run():
         play,
         series,
         shipped,
+        wide_duel,
         with_upgrade,
     )
     from host.crews.rivals import STYLES
 
-    def share(what, mode, skills, target, used=None):
-        played = series(mode, skills, GAMES)
+    def share(what, mode, skills, target, used=None, games=GAMES, first_seed=0):
+        played = series(mode, skills, games, first_seed)
         margin = 1.96 * sqrt(played.share * (1 - played.share) / played.decided)
-        what += f", used {played.uses[used] / GAMES:.1f} times a game" if used else ""
+        what += f", used {played.uses[used] / games:.1f} times a game" if used else ""
         row(what, f"{played.share:.0%} ± {margin:.0%}", target)
 
     classic = mode_of()
@@ -45,7 +47,8 @@ def run():
     share("veteran against veteran", classic, ["veteran"], "50%")
     row("veteran games a second of CPU time", f"{GAMES / (time.process_time() - started):.0f}")
     veterans = time.process_time() - started
-    share("ace against veteran", classic, ["ace", "veteran"], "at least 62%")
+    share("ace against veteran", classic, ["ace", "veteran"], "at least 62%", **DUELS)
+    share("the same in real time, on 15x15", wide_duel(), ["ace", "veteran"], "above 50%", **DUELS)
     share("table against veteran", classic, ["table", "veteran"], "below 50%")
     started = time.process_time()
     share("ace against ace", classic, ["ace"], "50%")

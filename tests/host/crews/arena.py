@@ -35,6 +35,14 @@ def mode_of(*lines, rules="classic"):
     return model(scenario(f"rules {rules}", *chart, *lines)).mode("turn-by-turn")
 
 
+def wide_duel():
+    """The classic rules in real time, on a 15x15 map with twenty islands."""
+    islands = "B3 C3 F2 K2 N4 H5 I5 E6 L7 B9 F9 G9 J10 N10 D12 H13 L13 M13 B14 O8"
+    return model(scenario("rules classic", f"map {{\n size 15x15\n island {islands}\n}}")).mode(
+        MODES[1]
+    )
+
+
 def with_upgrade(name):
     """The first team has it, and the other none."""
     return dealt(mode_of(rules="upgrade-one"), {"yellow": name, "blue": None})
