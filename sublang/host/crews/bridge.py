@@ -58,10 +58,7 @@ class Bridge:
             self.foresight = Foresight(self.sea, team, worth)
         self.own = self.listener.contacts[team.id]
         self.mission = Mission(mode, team, self.listener.contacts, self.hits.worths)
-        self.stakes = dict(self.mission.stakes)
-        for enemy in self.mission.enemies:
-            if any(gear.power for gear in enemy.gear.values()):
-                self.stakes[enemy.id] = max(self.stakes[enemy.id], style.escorts)
+        self.stakes = self.mission.stakes
         # What this crew gains by a point of damage to each other boat.
         self.gains = self.stakes | {
             a.id: -_FRIENDLY_FIRE * self.stakes[a.id] for a in self.mission.allies
@@ -87,7 +84,8 @@ class Bridge:
         if self.foresight:
             self.foresight.look(view.boat, view.round)
             self.blows = {}
-            if self.style.reserve and self.foresight.worth.has_goal:
+            # Where hits send boats back, the race may last until one sinks: no hull is spare.
+            if self.style.reserve and self.foresight.worth.has_goal and not self.exile:
                 share = min(self.style.reserve / max(self.own.hull_left, 1), 1)
                 self.frailty = share * share
         self.enemies, self.enemy_cells = [], 0

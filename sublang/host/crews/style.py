@@ -58,7 +58,6 @@ class Style(NamedTuple):
     drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
     lead: int = 7  # The steps by which it keeps nearer to an enemy's destination than that enemy.
     chase: float = 0.15  # The pull of that enemy.
-    escorts: float = 0.25  # The worth of damage to an armed boat whose sinking wins nothing.
     foreseen: float = 0.0  # How sure it is, from 0 to 1, to find an enemy that has a goal.
     haste: float = 0.0  # The further worth of a charged dash in a race for such gains.
     reserve: float = (
@@ -101,7 +100,6 @@ ACE = Style(
     drive=1.2,
     lead=3,
     chase=0.9,
-    escorts=0.8,
     foreseen=0.8,
     haste=3.0,
     reserve=3.0,
