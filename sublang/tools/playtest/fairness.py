@@ -60,6 +60,8 @@ class Fairness:
     def _verdict(self) -> Message:
         """The verdict of a mode that has no serious flaw."""
         verdict, (least, most) = self.judgement.verdict, self.results.deciding.range
+        if verdict == "undecided" and self.results.main.decided:
+            return say("When all play their best, no side wins any game.")
         if verdict == "undecided":
             return say("No side won any game.")
         if verdict == "alike":

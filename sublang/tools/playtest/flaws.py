@@ -23,6 +23,7 @@ Kind = Literal[
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 UNFAIR, FAILING, SERIOUS = KINDS[:4], KINDS[:5], KINDS[:6]
+_TELLING_GAMES = 30  # If none of so many is won, surely under a tenth of all are.
 
 
 class Flaw(NamedTuple):
@@ -45,7 +46,10 @@ class Judgement:
 
     @property
     def is_undecided(self) -> bool:
-        return not (self.results.main.decided or self.results.deciding.tally.decided)
+        """Whether no side won a game: at all, or in enough games of the best play."""
+        deciding = self.results.deciding.tally
+        is_telling = deciding.games >= _TELLING_GAMES or not self.results.main.decided
+        return is_telling and not deciding.decided
 
     @property
     def verdict(self) -> Verdict:

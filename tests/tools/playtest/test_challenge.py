@@ -98,6 +98,15 @@ def test_never_moving_is_found():
     assert any(each.plan.is_still and each.teams == ("yellow",) for each in found.findings)
 
 
+def test_a_berth_in_which_a_boat_cannot_be_beaten_is_found():
+    """A torpedo does 2 a turn at most, and each surfacing in port mends 4."""
+    rules = "system mine { enabled no };surfacing { free-turns 1 };"
+    rules += "event refit {;when surface;if on port;repair 4;};"
+    rules += "victory {;sink all;after 45 turns draw;}"
+    found = challenged(made_up(rules, port="A1 J10"), 36)
+    assert found.never_moving == ("yellow", "blue")
+
+
 def test_a_loop_of_free_charges_is_named_for_the_team_that_has_it():
     mode = mode_of(UNSOUND / "free-charge.sonar")
     assert loop_of(mode, mode.team("blue")) is None

@@ -60,6 +60,8 @@ WIN = ForcedWin(("blue",), Plan(), 2, False, series("plan-confirmation", 1), 0)
         (results(tally(500, 500, first=590), game=ALIKE), [], "unclear", None),
         (results(tally(0, 0, draw=100)), [], "undecided", False),
         (results(tally(0, 0, draw=100), required=(0, 1)), [], "undecided", False),
+        (results(EVEN, tally(0, 0, draw=100)), [], "undecided", False),
+        (results(EVEN, tally(0, 0, draw=5)), [], "unclear", None),
         (results(SLANTED), ["seat"], "uneven", False),
         (results(SLANTED, required=(0.25, 0.75)), [], "even", True),
         (results(tally(97, 3), game=ALIKE), ["seat"], "uneven", False),

@@ -27,6 +27,8 @@ _GAMES_A_BUDGET = 4  # Short games are not played more often than this, for each
 _PROMISING, _LIKELY, _SURE = 0.8, 1.5, 2.5
 _CARRIES_OVER, _DOUBT = 0.5, 0.12  # Aces gain this part of what veterans do, give or take so much.
 _FORCED_GAMES, _PILOT_GAMES = 8, 8
+_HIDING_GAMES = (1, 4, 27)  # In stages, since most hiders lose their first game.
+_CLEAR_LEAD = 0.1
 
 
 def expected_games(games: int) -> int:
@@ -73,6 +75,8 @@ class _Contest:
         for role in sorted(self._roles, key=lambda role: self._standing[role] != Plan()):
             yield from self._answer(role)
         yield from self._let_aces_choose()
+        for role in self._roles:
+            yield from self._hide_if_unbeatable(role)
         forced_wins = []
         for role, (win, _) in self._openings.items():
             if win and (forced := (yield from self._forced(role, win))):
@@ -185,6 +189,26 @@ class _Contest:
 
         scores = {plan: trials.score(self._by_aces[each], role) for plan, each in seatings.items()}
         self._standing[role] = max(shortlist, key=estimate)
+
+    def _hide_if_unbeatable(self, role: Role) -> Schedule[None]:
+        """Has a role that is not clearly ahead lie still, if aces then never beat it.
+
+        Such a plan wins no games, so no race can pick it.
+        """
+        trials = self._trials
+        tally = self._by_aces.get(trials.seats("ace", self._standing))
+        score = trials.score(tally, role) if tally else self._usual[role]
+        if score.share > trials.par(1).share + _CLEAR_LEAD or self._most_games < sum(_HIDING_GAMES):
+            return
+        for plan in filter(self._never_moves, self._probes[role]):
+            seats = trials.seats("ace", self._standing, role, plan)
+            for games in _HIDING_GAMES:
+                (tally,) = yield trials.series("plan-confirmation", [seats], games)
+                if tally.decided > tally.results[role.side]:
+                    break
+            else:
+                self._standing[role] = plan
+                return
 
     def _told(self) -> Schedule[list[Finding]]:
         """The plans of the best play, and those that surely beat the veterans' own."""
