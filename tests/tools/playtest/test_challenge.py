@@ -23,7 +23,7 @@ from sublang.tools.playtest.series import Series, offers, play, seated
 from sublang.tools.playtest.tally import Tally
 
 UNSOUND = Path(__file__).with_name("unsound")
-CONVOY = Path(__file__).parents[3] / "scenarios" / "convoy.sonar"
+RAID = Path(__file__).with_name("raid.sonar")
 
 
 def mode_of(path, name="turn-by-turn"):
@@ -116,7 +116,7 @@ def test_a_loop_of_free_charges_is_named_for_the_team_that_has_it():
 
 
 def test_the_raider_takes_asgard():
-    found = challenged(mode_of(CONVOY, "real-time"), 200)
+    found = challenged(mode_of(RAID, "real-time"), 200)
     assert ("raider", "asgard") in [(each.teams[0], each.plan.upgrade) for each in found.findings]
 
 
@@ -194,6 +194,18 @@ def test_a_plan_that_only_beats_veterans_is_told_but_is_not_the_best(is_beaten, 
     assert [(each.plan, each.is_best) for each in found.findings] == [
         (Plan(is_still=True), bool(never_moving))
     ]
+    assert found.never_moving == never_moving
+
+
+@pytest.mark.parametrize(("effect", "never_moving"), [("", ("yellow",)), ("remove pad;", ())])
+def test_a_crew_that_uses_up_its_haunt_moves_on(effect, never_moving):
+    def chance(yellow, blue):
+        return 0.9 if is_still(yellow) and yellow.plan.haunt else 0.5
+
+    rules = "track p { max 50 };victory { have p 50 };team yellow { hull 3 };"
+    rules += f"event e {{;when surface;if on pad;{effect}gain p 1;}}"
+    found = challenged(made_up(rules, pad="B2 H8"), 1000, by_chance(chance))
+    assert any(each.is_best and each.plan.haunt and each.plan.is_still for each in found.findings)
     assert found.never_moving == never_moving
 
 

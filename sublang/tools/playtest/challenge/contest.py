@@ -3,6 +3,7 @@
 from math import sqrt
 from operator import itemgetter
 
+from sublang.host.crews.caches import sea_of
 from sublang.host.crews.plans import Plan
 from sublang.host.game.match import Match
 from sublang.rules.model.scenario import Mode
@@ -253,6 +254,8 @@ class _Contest:
         return series, tally
 
     def _never_moves(self, plan: Plan) -> bool:
+        if plan.haunt in sea_of(self._mode).rules.removed:  # The crew sails on to the next one.
+            return False
         haunt = self._mode.map.marked(plan.haunt)
         starts_there = not plan.haunt or (plan.starts and plan.starts & haunt == plan.starts)
         return plan.is_still and not plan.opening and bool(starts_there)
