@@ -5,10 +5,11 @@ each boat as [cell, damage, mines, tracks], the step's `legs` as [team, from, to
 its changes to `marks` as [marker, cell, is placed].
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.describe.rules import Description
+from sublang.host.crews.crew import Crew
 from sublang.host.game.announcements import Heard
 from sublang.host.game.match import Match, Played
 from sublang.rules.model.geometry import Cells, index_of, indexes
@@ -28,6 +29,7 @@ from sublang.tools.playtest.narration import carrying, narrate
 from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Table, Tick
+from sublang.tools.playtest.sides import sides_of
 from sublang.tools.playtest.tally import DRAW, UNFINISHED, result_of
 from sublang.tools.playtest.team_signs import team_colours, team_letters
 
@@ -46,26 +48,44 @@ def games_to_replay(report: Report) -> dict[Game, Message]:
     for number, found in enumerate(results.challenge.findings if results.challenge else (), 1):
         title = say("Plan {number}, against veterans.", number=number)
         games.setdefault(Game(found.series, found.game), []).append(title)
+    rules = report.rules
     firsts = sorted((index, result) for result, index in results.main.earliest.items())
     for index, result in firsts[:_MOST_REPLAYS]:
-        title = say("Game {number}: {outcome}", number=index + 1, outcome=outcome(report, result))
+        title = say("Game {number}: {outcome}", number=index + 1, outcome=outcome(rules, result))
         games.setdefault(Game(results.usual.series, index), []).insert(0, title)
     if best := results.best:
         games.setdefault(best.first_with(), [say("A game with the best plans.")])
     return {game: joined(titles) for game, titles in games.items()}
 
 
-def outcome(report: Report, result: str) -> Message:
+def outcome(rules: Description, result: str) -> Message:
     if result == UNFINISHED:
         return say("Not over after {last} rounds.", last=LAST_ROUND)
-    return say("A draw.") if result == DRAW else say("Won by {side}.", side=report.side(result))
+    if result == DRAW:
+        return say("A draw.")
+    return say("Won by {side}.", side=rules.crews(sides_of(rules.mode)[result]))
 
 
 def replay(report: Report, game: Game, words: Callable[[str], str], tick: Tick) -> Json:
-    rules, mode = report.rules, report.results.mode
-    table = Table(mode, *game)
-    listeners = Table(mode, *game).crews  # Asking the crews that play could change their game.
-    match, sets = table.match, dict[Cells, int]()
+    """The replay of one of a playtest's games."""
+    table = Table(report.results.mode, *game)
+    # Asking the crews that play could change their game.
+    listeners = Table(report.results.mode, *game).crews
+    return replay_of(report.rules, table.match, table.decisions(tick), listeners, words)
+
+
+def replay_of(
+    rules: Description,
+    match: Match,
+    decisions: Iterable[None],
+    listeners: Mapping[str, Crew],
+    words: Callable[[str], str],
+) -> Json:
+    """The replay of a new match, which `decisions` plays, pausing after each one.
+
+    The beliefs are those of the `listeners`, by team.
+    """
+    mode, sets = match.mode, dict[Cells, int]()
     most_sets = 4 * _MOST_DIGITS // (mode.map.board.width * mode.map.board.height)
     teams = list(match.position.boats)
 
@@ -85,12 +105,12 @@ def replay(report: Report, game: Game, words: Callable[[str], str], tick: Tick) 
 
     frames: list[Json] = []
     heard = 0
-    for _ in table.decisions(tick):
+    for _ in decisions:
         if not frames:
             if len(match.starts) < len(teams):
                 continue
             shown, heard = _Shown(match), match.heard.index(Heard("first", match.first, 0)) + 1
-            frames.append(frame(_set_up(report, match), heard, round=0, team=None))
+            frames.append(frame(_set_up(rules, match), heard, round=0, team=None))
         for played in match.log[shown.entries :]:  # A step, and perhaps a round's end.
             team, cell = None, ""
             if isinstance(played.step, Step):
@@ -105,7 +125,7 @@ def replay(report: Report, game: Game, words: Callable[[str], str], tick: Tick) 
             chain = next((each for each in played.outcomes if isinstance(each, Chain)), Chain())
             if chain.explosions:
                 frames[-1]["blast"] = [kept(chain.blast.direct), kept(chain.blast.indirect)]
-    frames[-1]["words"] += f" {words(outcome(report, result_of(match)))}"
+    frames[-1]["words"] += f" {words(outcome(rules, result_of(match)))}"
     return {
         "width": mode.map.board.width,
         "teams": _teams(rules, words),
@@ -193,11 +213,11 @@ class _Shown:
         return {"legs": legs, "marks": marks}
 
 
-def _set_up(report: Report, match: Match) -> Iterator[Message]:
-    names = report.rules.teams
+def _set_up(rules: Description, match: Match) -> Iterator[Message]:
+    names = rules.teams
     for team, start in match.starts.items():
         assert start.cell
         yield say("{team} dives on {cell}.", team=names[team], cell=start.cell.name)
         if start.system:
-            yield carrying(report.rules, team, start.system)
+            yield carrying(rules, team, start.system)
     yield say("{team} moves first.", team=names[match.first])
