@@ -27,6 +27,7 @@ __all__ = [
     "check",
     "compile_file",
     "compile_pack",
+    "describe",
     "format_source",
     "json_schema",
 ]
@@ -103,6 +104,20 @@ def compile_pack(path: _Path, *, sources: _Sources = None) -> dict[str, dict[str
         project, folder, lambda made, _: by_id.update({made["id"]: made})
     ).document
     return {entry["file"]: by_id[entry["id"]] for entry in index["scenarios"]} | {INDEX_NAME: index}
+
+
+def describe(
+    document: Mapping[str, Any], mode: str | None, team: str, language: str = "en"
+) -> dict[str, Any]:
+    """The printed sheets' sentences for one crew of a compiled scenario, by id.
+
+    Raises SublangError for a broken document, and ValueError for an unknown mode, team or language.
+    """
+    from sublang.host.game.arguments import mode_of, scenario_of
+    from sublang.tools.hosting.description import description
+
+    scenario = scenario_of(document)
+    return description(scenario, mode_of(scenario, mode), team, language)
 
 
 @_plain_errors()

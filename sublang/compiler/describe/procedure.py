@@ -22,17 +22,18 @@ def has_gauges(team: Team) -> bool:
     return any(system.gauge for system in team.systems)
 
 
-def steps(rules: Description, team: Team) -> list[tuple[Message, Message]]:
+def steps(rules: Description, team: Team) -> dict[str, tuple[Message, Message]]:
+    """The label and the sentences of each part of the procedure, by id."""
     mode = rules.mode
-    parts = (
-        (say("Before the game"), _set_up(rules)),
-        (say("Pace") if mode.id == REAL_TIME else say("A turn"), _turn(mode)),
-        (say("A move"), _move(mode, team)),
-        (say("Systems"), _use(mode, team)),
-        (_SURFACING, _surfacing(mode, team)),
-        (say("Special rules"), how_to_follow(rules, team)),
-    )
-    return [(subject, said) for subject, sentences in parts if (said := joined(sentences))]
+    parts = {
+        "set-up": (say("Before the game"), _set_up(rules)),
+        "turn": (say("Pace") if mode.id == REAL_TIME else say("A turn"), _turn(mode)),
+        "move": (say("A move"), _move(mode, team)),
+        "systems": (say("Systems"), _use(mode, team)),
+        "surfacing": (_SURFACING, _surfacing(mode, team)),
+        "events": (say("Special rules"), how_to_follow(rules, team)),
+    }
+    return {id: (subject, said) for id, (subject, each) in parts.items() if (said := joined(each))}
 
 
 def _counts_minutes(mode: Mode) -> bool:

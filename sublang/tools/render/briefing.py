@@ -18,20 +18,30 @@ def orders(rules: Description, words: SheetWords, team: Team, *, brief: bool = F
 
     `brief` is for the Captain: without what the First Mate sees, but with the others' goals.
     """
+    rows = orders_with_ids(rules, words, team, team if brief else None)
+    return [row for id, row in rows if not (brief and id in ("hull", "equipment"))]
+
+
+def orders_with_ids(
+    rules: Description, words: SheetWords, team: Team, reader: Team | None
+) -> list[tuple[str, Row]]:
+    """A team's orders, worded for the crew `reader`, whose own include the others' goals."""
     own = [system.id for system in team.systems if system.role == "scenario"]
     carried = rules.equipment(own) if own else words.capitalised(rules.offer(team))
     anywhere = words.capitalised(meaning("team start", "any"))
+    start = rules.place(team.start_marker) if team.start_marker else anywhere
+    others = _goals_of_others(rules, words, team) if reader is team else []
     rows = [
-        (label("team victory"), ways_to_win(rules, team, team)),
-        *(_goals_of_others(rules, words, team) if brief else ()),
-        (say("Clock"), joined(clock(rules), "\n")),
-        (label("team allies"), rules.crews(team.allies) if team.allies else ""),
-        (label("team start"), rules.place(team.start_marker) if team.start_marker else anywhere),
-        (label("team hull"), "" if brief else words.capitalised(meaning("team hull", team.hull))),
-        (label("team equipment"), "" if brief else carried),
-        (say("Surfacing"), joined(rules.surfacing(team))),
+        ("victory", label("team victory"), ways_to_win(rules, team, reader or team)),
+        *(("others", *row) for row in others),
+        ("clock", say("Clock"), joined(clock(rules), "\n")),
+        ("allies", label("team allies"), rules.crews(team.allies) if team.allies else ""),
+        ("start", label("team start"), start),
+        ("hull", label("team hull"), words.capitalised(meaning("team hull", team.hull))),
+        ("equipment", label("team equipment"), carried),
+        ("surfacing", say("Surfacing"), joined(rules.surfacing(team))),
     ]
-    return [(words(subject), words(value)) for subject, value in rows if value]
+    return [(id, (words(subject), words(value))) for id, subject, value in rows if value]
 
 
 def _goals_of_others(rules: Description, words: SheetWords, reader: Team) -> list[tuple[str, str]]:

@@ -1,11 +1,11 @@
 """All that the sheets say and show, as data for the Typst templates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from sublang.base.text.messages import Message, joined, listing, say, say_count, say_in
+from sublang.base.text.messages import say, say_in
 from sublang.compiler.describe import svg
 from sublang.compiler.describe.endings import turns_to_count
-from sublang.compiler.describe.parameters import meaning, words_of
+from sublang.compiler.describe.parameters import meaning
 from sublang.compiler.describe.procedure import (
     announcements,
     drill,
@@ -15,10 +15,8 @@ from sublang.compiler.describe.procedure import (
 )
 from sublang.compiler.describe.rules import MODE_NAMES, Description
 from sublang.compiler.describe.svg import Picture
-from sublang.compiler.language.builtin import builtin_names, builtin_title
-from sublang.compiler.resolve.notes import has_builtin_note
 from sublang.rules.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
-from sublang.rules.model.vocabulary import DEFAULT_RULESET, REAL_TIME, SYMBOL_KINDS
+from sublang.rules.model.vocabulary import REAL_TIME
 from sublang.tools.render.areas import area_remark, legend_signs
 from sublang.tools.render.briefing import by_crews, orders
 from sublang.tools.render.chart import chart
@@ -27,7 +25,17 @@ from sublang.tools.render.diagrams import diagrams
 from sublang.tools.render.drill import hull
 from sublang.tools.render.engineer import panels
 from sublang.tools.render.intelligence import intelligence
-from sublang.tools.render.own_rules import card_remarks, events_by_station, public_rows, tracks
+from sublang.tools.render.own_rules import events_by_station, public_rows, tracks
+from sublang.tools.render.sheet_texts import (
+    breakdown_key,
+    byline,
+    card_notes,
+    engineer_rules,
+    marker_rules,
+    printed_rules,
+    private_texts,
+    readiness,
+)
 from sublang.tools.render.sheet_words import SheetWords, summary
 from sublang.tools.render.symbols import CELL, boat, breakdown, compass, marker_symbols
 
@@ -78,11 +86,6 @@ _GAUGE_HELP = say("Mark one box of one gauge for every move. Using a system empt
 _NO_GAUGE_HELP = say("Keep count of the boat’s damage, and of all that has boxes here.")
 _ON_THE_GAUGE = ("name", "gauge", "ready", "colour")  # What the First Mate sees of a card.
 _IN_CONTENTS = ("number", "title", "name", "summary", "chart", "briefed", "hands", "words")
-_CIRCUITS = say(
-    "Symbols with the same letter form a circuit: once all are crossed out, erase them."
-)
-_CIRCUIT_FIRST = say("A mark that completes a circuit never does damage.")
-_FULL_PANEL = say("A full panel costs 1 damage and erases the sheet. Surfacing erases it too.")
 
 
 class Kit:
@@ -115,13 +118,13 @@ class Kit:
         }
 
     def _about(self, work: Scenario | PackInfo, words: SheetWords) -> Json:
-        authors, untitled = listing(work.authors, "and", len(work.authors)), words(say("Scenarios"))
+        untitled = words(say("Scenarios"))
         return {
             "language": words.language,
             "words": {key: words(message) for key, message in _TEMPLATE_WORDS.items()},
             "title": words.text(work.title) if work.title else untitled,
             "name": words.name(work.title, work.id or untitled) if work.title else untitled,
-            "authors": words(say("by {names}", names=authors)) if work.authors else None,
+            "authors": byline(work, words),
             "compass": self.sign(compass(words.initials), 84),
             "story": words.text(work.briefing) if work.briefing else None,
         }
@@ -140,15 +143,7 @@ class Kit:
                 "sign": self.sign(signs[marker.id]),
                 "name": rules.markers[marker.id],
                 "title": words.text(marker.title),
-                "rules": words(
-                    joined(
-                        [
-                            *rules.effects(marker),
-                            *area_remark(mode.map.board, marker),
-                            *map(words.text, marker.notes),
-                        ]
-                    )
-                ),
+                "rules": marker_rules(rules, words, marker, area_remark(mode.map.board, marker)),
             }
             for marker in mode.map.markers
         ]
@@ -156,7 +151,7 @@ class Kit:
             "notes": [words.text(note) for note in scenario.notes],
             "orders": by_crews(rules, words, lambda team: orders(rules, words, team)),
             "events": by_crews(rules, words, lambda team: public_rows(rules, words, team)),
-            "printed": _printed_rules(scenario, words),
+            "printed": printed_rules(scenario, words),
             "departures": by_crews(rules, words, rules.departures),
             "mode": words(MODE_NAMES[mode.id]),
             "summary": words(summary(mode)),
@@ -177,10 +172,10 @@ class Kit:
             systems[system.role == "standard"].append(card)
         # So that both crews of a duel can have the same sheet.
         unnamed = {"name": words(say("The enemy"))} if len(rules.teams) == 2 else {}
-        events, private = events_by_station(rules, words, team), [team.briefing, *team.notes]
+        events = events_by_station(rules, words, team)
         return _public_facts(rules, words, team) | {
             "id": team.id,
-            "private": [words.text(text) for text in private if text],
+            "private": private_texts(words, team),
             "events": events.captain,
             "mate-events": events.mate,
             "engineer-events": events.engineer,
@@ -197,7 +192,7 @@ class Kit:
                 | {"tracks": tracks(rules, words, (t for t in enemy.tracks if not t.secret))}
                 for enemy in enemies
             ],
-            "steps": [[*map(words, row)] for row in steps(rules, team)],
+            "steps": [[*map(words, row)] for row in steps(rules, team).values()],
             "calls": [[*map(words, row)] for row in announcements(rules)],
             "intelligence": intelligence(rules, words, team),
             "own-drill": None if team.engineer else _drill(rules, words, team),
@@ -208,52 +203,31 @@ class Kit:
         }
 
     def _system(self, rules: Description, words: SheetWords, system: System, team: Team) -> Json:
-        colour, notes = system.blocked_by, [words.text(note) for note in system.notes]
+        colour = system.blocked_by
         facts = [(words(subject), words(value)) for subject, value in rules.facts(system)]
-        if not has_builtin_note(system):
-            notes.insert(0, words(words_of(system).effect))
-        notes += card_remarks(rules, words, system)
-        ready = say_count("Ready at {n:,} box", "Ready at {n:,} boxes", system.gauge)
         # Drawn once, though every crew of a pack may carry the system.
         if (key := repr(system)) not in self.diagrams:
             self.diagrams[key] = [(self.picture(drawn), text) for drawn, text in diagrams(system)]
         return {
             "name": words.name(system.title, system.id),
             "title": words.text(system.title).strip() or system.id,
-            "notes": notes,
+            "notes": card_notes(rules, words, system),
             "facts": facts,
             "gauge": words.count(system.gauge),
-            "ready": words(ready if system.gauge else say("Needs no gauge")),
+            "ready": words(readiness(system)),
             "uses": words.count(system.uses) if system.uses else None,
             "colour": self.sign(breakdown(colour), 30) if colour and team.engineer else None,
             "diagrams": [{"picture": p, "caption": words(text)} for p, text in self.diagrams[key]],
         }
 
     def _engineer(self, rules: Description, words: SheetWords, team: Team, sheet: Engineer) -> Json:
-        circuits = [_CIRCUITS, _CIRCUIT_FIRST] if sheet.circuits else []
-        present = {symbol.kind for panel in sheet.panels for symbol in panel.symbols}
+        key = breakdown_key(rules, words, team, sheet)
         return {
             "panels": self.picture(panels(sheet, words)),
             "drill": _drill(rules, words, team),
-            "key": [
-                (
-                    self.sign(breakdown(kind), 30),
-                    words.capitalised(meaning("engineer panel", kind)),
-                    words(joined(_breakdown_effects(rules, team, kind))),
-                )
-                for kind in SYMBOL_KINDS
-                if kind in present
-            ],
-            "rules": [words(rule) for rule in (*circuits, _FULL_PANEL)],
+            "key": [(self.sign(breakdown(kind), 30), *said) for kind, said in key.items()],
+            "rules": engineer_rules(words, sheet),
         }
-
-
-def _printed_rules(scenario: Scenario, words: SheetWords) -> str | None:
-    """The sentence that names the ruleset that the departures are from; None for the default."""
-    names = [name for name in scenario.rulesets if name in builtin_names()]
-    if not names or names[-1] == DEFAULT_RULESET:
-        return None
-    return words(say("Printed rules: {title}.", title=builtin_title(names[-1], words.language)))
 
 
 def _drill(rules: Description, words: SheetWords, team: Team) -> str | None:
@@ -267,19 +241,3 @@ def _public_facts(rules: Description, words: SheetWords, team: Team) -> Json:
         "hull": words.count(team.hull),
         "picks": picks_upgrade(team),
     }
-
-
-def _breakdown_effects(rules: Description, team: Team, kind: str) -> Iterator[Message]:
-    used = [system.id for system in team.systems if system.blocked_by == kind]
-    set_off = [system.id for system in team.systems if system.trigger_blocked_by == kind]
-    names, mines = rules.equipment(used), rules.equipment(set_off)
-    if kind == "radiation":
-        yield say("With all of them crossed out, take 1 damage and erase the sheet.")
-    elif used:
-        yield say("While one is crossed out, you cannot use: {systems}.", systems=names)
-        if set_off:
-            yield say("Nor can you set off: {systems}.", systems=mines)
-    elif set_off:
-        yield say("While one is crossed out, you cannot set off: {systems}.", systems=mines)
-    else:
-        yield say("Stops none of your systems.")

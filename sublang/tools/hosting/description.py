@@ -1,0 +1,107 @@
+"""What one crew's printed sheets say, by id, so that no frontend words the rules again."""
+
+from collections.abc import Iterable
+
+from sublang.base.text.catalogues import language_of, not_spoken
+from sublang.compiler.describe.events import rules_for, track_words
+from sublang.compiler.describe.procedure import announcements, steps
+from sublang.compiler.describe.rules import HEADINGS, Description, symbol_name
+from sublang.host.game.arguments import require_one_of
+from sublang.rules.model.scenario import Engineer, Json, Mode, Scenario, System, Team
+from sublang.tools.playtest.team_signs import team_colours, team_letters
+from sublang.tools.render import sheet_texts
+from sublang.tools.render.briefing import Row, orders_with_ids
+from sublang.tools.render.corrections import corrected
+from sublang.tools.render.sheet_words import SheetWords, summary
+
+
+def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Json:
+    require_one_of("team", team, [each.id for each in mode.teams])
+    if (spoken := language_of(str(language))) is None:
+        raise ValueError(str(not_spoken(str(language))))
+    mode, words = corrected(mode), SheetWords(scenario.language, spoken)
+    rules, reader = Description(mode, words.name, words.text), mode.team(team)
+    assert reader
+    colours, letters = team_colours(rules.teams), team_letters(rules.teams)
+    return {
+        "team": reader.id,
+        "mode": mode.id,
+        "language": words.language,
+        "title": words.text(scenario.title),
+        "authors": sheet_texts.byline(scenario, words),
+        "summary": words(summary(mode)),
+        "briefing": words.text(scenario.briefing) if scenario.briefing else None,
+        "notes": [words.text(note) for note in scenario.notes],
+        "private": sheet_texts.private_texts(words, reader),
+        "orders": _rows(words, orders_with_ids(rules, words, reader, reader)),
+        "procedure": _rows(words, steps(rules, reader).items()),
+        "announcements": _table(words, ("label", "aloud", "secret"), announcements(rules)),
+        "printed": sheet_texts.printed_rules(scenario, words),
+        "departures": _table(words, ("label", "here", "usually"), rules.departures(reader)),
+        "teams": {
+            each.id: {
+                "name": rules.teams[each.id],
+                "colour": colours[each.id],
+                "letter": letters[each.id],
+                **_public_rules(rules, words, each, reader),
+            }
+            for each in mode.teams
+        },
+        "markers": {
+            each.id: _named(rules.markers[each.id], sheet_texts.marker_rules(rules, words, each))
+            for each in mode.map.markers
+        },
+        "engineer": reader.engineer and _engineer(rules, words, reader, reader.engineer),
+        "directions": {
+            direction: {"name": words(name), "initial": initial}
+            for (direction, name), initial in zip(HEADINGS.items(), words.initials, strict=True)
+        },
+    }
+
+
+def _named(name: str, text: str) -> Json:
+    return {"name": name, "text": text}
+
+
+def _rows(words: SheetWords, rows: Iterable[tuple[str, Row]]) -> list[Json]:
+    return [{"id": id, "label": words(label), "text": words(text)} for id, (label, text) in rows]
+
+
+def _table(words: SheetWords, columns: Row, rows: Iterable[Row]) -> list[Json]:
+    return [dict(zip(columns, map(words, row), strict=True)) for row in rows]
+
+
+def _public_rules(rules: Description, words: SheetWords, team: Team, reader: Team) -> Json:
+    orders = orders_with_ids(rules, words, team, reader)
+    return {
+        "orders": _rows(words, ((id, row) for id, row in orders if id != "others")),
+        "systems": {system.id: _system(rules, words, system) for system in team.systems},
+        "tracks": {
+            track.id: _named(rules.track(track.id), words(track_words(rules, track)))
+            for track in team.tracks
+        },
+        "events": {
+            rule.event.id: _named(rules.events[rule.event.id], words.capitalised(rule.words))
+            for rule in rules_for(rules, team)
+        },
+    }
+
+
+def _system(rules: Description, words: SheetWords, system: System) -> Json:
+    return {
+        "name": words.name(system.title, system.id),
+        "notes": sheet_texts.card_notes(rules, words, system),
+        "facts": _table(words, ("label", "text"), rules.facts(system)),
+        "ready": words(sheet_texts.readiness(system)),
+        "letter": system.glyph and words(system.glyph),
+    }
+
+
+def _engineer(rules: Description, words: SheetWords, team: Team, sheet: Engineer) -> Json:
+    symbols = (symbol.id for panel in sheet.panels for symbol in panel.symbols)
+    key = sheet_texts.breakdown_key(rules, words, team, sheet)
+    return {
+        "symbols": {id: words(symbol_name(id)) for id in symbols},
+        "kinds": {kind: _named(*said) for kind, said in key.items()},
+        "rules": sheet_texts.engineer_rules(words, sheet),
+    }
