@@ -60,7 +60,9 @@ def licences_page(runtime: Runtime) -> str:
 
 
 def _of_package(package: Distribution) -> Notice:
-    own = (each for each in package.files or () if each.parts[0].endswith(".dist-info"))
+    # A checkout's metadata lists its licence at the top, and a wheel's in its own folder.
+    files = package.files or ()
+    own = (each for each in files if not each.parts[1:] or each.parts[0].endswith(".dist-info"))
     texts = [each.read_text() for each in own if _LICENCE_FILE.match(each.name)]
     if not texts:
         sys.exit(f"error: {package.name} carries no licence, so the site was not built")
