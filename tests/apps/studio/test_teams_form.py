@@ -1,5 +1,6 @@
 """Teams and alliances, and shipped scenarios built again from the forms' edits alone."""
 
+import re
 from itertools import product
 
 import pytest
@@ -11,7 +12,8 @@ from sublang.rules.model.vocabulary import REAL_TIME, TURN_BY_TURN
 from sublang.tools.edits.source import Declined, Source
 
 FOUR = "teams yellow blue green red"
-CONVOY = (SCENARIOS / "convoy.sonar").read_text(encoding="utf-8")
+# Without its clock, the raider's only way to win names a team that may be deleted.
+CONVOY = re.sub(r" +after \d.*\n", "", (SCENARIOS / "convoy.sonar").read_text(encoding="utf-8"))
 
 
 def ally(designer, team, other, action="join", **scope):
