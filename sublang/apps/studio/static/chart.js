@@ -5,9 +5,10 @@ import { byId, classes, h, patch, remembered, update } from "./dom.js";
 import { modeLabel } from "./labels.js";
 import { playtestLayer, replayedMarks } from "./playtest.js";
 import { refusal } from "./refusals.js";
+import { contents, paper, range } from "./sea.js";
 import { edit } from "./session.js";
-import { islands, label, markerSign, placed, squares } from "./shapes.js";
-import { cellAt, cellName, changed, currentMap, indexOf, state } from "./state.js";
+import { squares } from "./shapes.js";
+import { cellName, changed, currentMap, indexOf, state } from "./state.js";
 import { heatAt, heatLayer } from "./stealth.js";
 import { drawTracing, isLining, liningButtons, tracingButton } from "./tracing.js";
 import { damageAt, hitLayer, trialLayer } from "./trial.js";
@@ -15,8 +16,6 @@ import { figure, say, titleOf } from "./words.js";
 import { rulerLabels, showExtent, zoomButtons } from "./zoom.js";
 
 const SEVERITIES = ["hint", "warning", "error"];
-
-const range = (count) => [...Array(count).keys()];
 
 /** The map with the strokes that the server has yet to answer, so that a brush never lags. */
 const withStrokes = remembered((map, strokes, mode) => {
@@ -43,62 +42,6 @@ const withReplay = remembered(({ land, marks }, replayed = []) => ({
 
 export const picture = () =>
   withReplay(withStrokes(currentMap(), state.strokes, state.mode), replayedMarks());
-
-const paper = remembered((width, height, across, down) => {
-  const lines = (xStep, yStep) =>
-    range(Math.ceil(width / xStep))
-      .slice(1)
-      .map((n) => `M${n * xStep} 0v${height}`)
-      .join("") +
-    range(Math.ceil(height / yStep))
-      .slice(1)
-      .map((n) => `M0 ${n * yStep}h${width}`)
-      .join("");
-  const perRow = Math.ceil(width / across);
-  const sectorNumber = (n) =>
-    label(
-      n + 1,
-      Math.min(across, down) * 0.55,
-      ((n % perRow) + 0.5) * across,
-      (Math.floor(n / perRow) + 0.5) * down,
-    );
-  return h(
-    "g",
-    {},
-    h("g", { class: "sector-numbers" }, range(perRow * Math.ceil(height / down)).map(sectorNumber)),
-    h("path", { class: "cell-lines", d: lines(1, 1) }),
-    h("path", { class: "sector-lines", d: lines(across, down) }),
-    h("path", {
-      class: "dots",
-      d: range(height)
-        .map((y) => `M.5 ${y + 0.5}H${width}`)
-        .join(""),
-    }),
-  );
-});
-
-const contents = remembered((map, { land, marks }) => {
-  const stacks = new Map();
-  map.markers.forEach((marker, rank) => {
-    const sign = markerSign(marker, rank);
-    for (const index of marks.get(marker.id))
-      stacks.set(index, [...(stacks.get(index) ?? []), sign]);
-  });
-  const fanned = (sign, rank, { length }) =>
-    h(
-      "g",
-      { transform: `scale(.68) translate(${Array(2).fill(0.56 * (rank / (length - 1) - 0.5))})` },
-      sign,
-    );
-  return h(
-    "g",
-    {},
-    islands(map, land),
-    [...stacks].map(([index, signs]) =>
-      placed(cellAt(map, index), {}, signs.length > 1 ? signs.map(fanned) : signs),
-    ),
-  );
-});
 
 const cellsOf = (finding) => finding.cells[state.mode] ?? [];
 

@@ -3,6 +3,7 @@
 import { post } from "./api.js";
 import { button, icon } from "./controls.js";
 import { byId, h } from "./dom.js";
+import { offer } from "./file_offer.js";
 import { firstErrorButton } from "./findings.js";
 import { agreesToUtf8 } from "./recoding.js";
 import { refusal } from "./refusals.js";
@@ -17,13 +18,6 @@ const downloads = () => ({
   json: say("The scenario, for game programs"),
 });
 const PICTURES = ["png", "svg"];
-
-export function offer(blob, name) {
-  const link = Object.assign(document.createElement("a"), { download: name });
-  link.href = URL.createObjectURL(blob);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 /** The file, and the letters that are missing from it, if any. */
 async function made(fields) {

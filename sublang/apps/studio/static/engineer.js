@@ -6,28 +6,13 @@ import { byId, classes, h, once } from "./dom.js";
 import { parts, reveal, teamButton, teamTitle } from "./parts.js";
 import { scope } from "./pickers.js";
 import { changed, state } from "./state.js";
+import { badge, sign } from "./symbol_signs.js";
 import { say } from "./words.js";
-
-// As on the printed sheet, shape alone tells them apart.
-const SHAPES = {
-  red: "M12 3 22 20H2z",
-  green: "M12 3a9 9 0 1 0 .01 0zm0 5a4 4 0 1 1-.01 0z",
-  yellow: "M4 4h16v16H4z",
-  radiation:
-    "M12 10a2 2 0 1 0 .01 0zM10.3 15 7 20.7a10 10 0 0 0 10 0L13.7 15zM8.5 12H2a10 10 0 0 1 5-8.7L10.3 9zM15.5 12H22a10 10 0 0 0-5-8.7L13.7 9z",
-};
 
 const kindLabel = (kind) =>
   ({ red: say("Red"), green: say("Green"), yellow: say("Yellow"), radiation: say("Radiation") })[
     kind
   ];
-
-const sign = (kind) =>
-  h(
-    "svg",
-    { class: `sign ${kind}`, viewBox: "0 0 24 24", "aria-hidden": true },
-    h("path", { d: SHAPES[kind] }),
-  );
 
 // What is in hand: a `symbol`, or the `wiring` of the circuit `at`, or of a new one. It counts only
 // for the sheet that it was taken from, since symbols are named by their place.
@@ -90,8 +75,6 @@ function symbolButton({ id: symbol, name, kind }, { id, part, held, take }) {
     letter && badge(letter, index),
   );
 }
-
-const badge = (letter, index) => h("i", { class: `wire wire-${index % 6}` }, letter);
 
 function panel({ direction, heading, symbols }, tools) {
   const { id, held, goOn, send } = tools;

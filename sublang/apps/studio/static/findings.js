@@ -6,7 +6,8 @@ import { goTo } from "./editor.js";
 import { unfold } from "./fold.js";
 import { withLabels } from "./labels.js";
 import { edit, undo } from "./session.js";
-import { cellAt, changed, currentMap, firstError, state } from "./state.js";
+import { cellAt } from "./shapes.js";
+import { changed, currentMap, firstError, state } from "./state.js";
 import { say } from "./words.js";
 import { bringIntoView } from "./zoom.js";
 

@@ -3,13 +3,11 @@
 
 import { iconButton, select } from "./controls.js";
 import { classes, h } from "./dom.js";
+import { token } from "./shapes.js";
 import { say } from "./words.js";
 
 const STEP_MS = 550;
 const TOLD_STEPS = 5;
-
-// A submarine from the side, so that no marker's disc is taken for it.
-const HULL = "M-.2-.2h.08v-.17h.24v.17h.12a.25.23 0 0 1 0 .46h-.44l-.17-.13-.12.13v-.46l.12.13z";
 
 export class Replay {
   at = 0;
@@ -125,8 +123,7 @@ export class Replay {
           on(
             cell,
             classes("token", damage >= teams[team].hull && "sunk"),
-            h("path", { d: HULL }),
-            h("text", { transform: "translate(.03 .03) scale(.0038)" }, teams[team].letter),
+            token(teams[team].letter),
           ),
         ),
       ),

@@ -1,10 +1,11 @@
 // The things that lie on a chart, in units of one cell. The palette draws them too.
 
 import { h } from "./dom.js";
-import { cellAt } from "./state.js";
 
 const BEARINGS = { north: 0, east: 90, south: 180, west: 270 };
 const MARKER_COLOURS = 6;
+
+export const cellAt = (map, index) => [index % map.width, Math.floor(index / map.width)];
 
 export const placed = ([x, y], attributes, ...content) =>
   h("g", { ...attributes, transform: `translate(${x + 0.5} ${y + 0.5})` }, content);
@@ -77,6 +78,14 @@ export const boat = () =>
     class: "boat",
     d: "M-.3-.08h.2v-.16h.08v-.1h.04v.1h.1l.03.16h.13a.17.15 0 0 1 0 .3h-.5l-.14-.09-.1.09v-.3l.1.09z",
   });
+
+// A submarine from the side, so that no marker's disc is taken for it.
+const HULL = "M-.2-.2h.08v-.17h.24v.17h.12a.25.23 0 0 1 0 .46h-.44l-.17-.13-.12.13v-.46l.12.13z";
+
+export const token = (letter) => [
+  h("path", { d: HULL }),
+  h("text", { transform: "translate(.03 .03) scale(.0038)" }, letter),
+];
 
 export const mine = (letter) =>
   h(

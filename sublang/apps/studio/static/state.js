@@ -69,8 +69,6 @@ export const cellName = ([x, y]) => `${state.setup.columns[x]}${y + 1}`;
 
 export const indexOf = (map, [x, y]) => (x < map.width && y < map.height ? y * map.width + x : -1);
 
-export const cellAt = (map, index) => [index % map.width, Math.floor(index / map.width)];
-
 /** One that `stays` is there until it is closed, withdrawn or replaced. */
 export function notify(text, isProblem = false, { stays = false } = {}) {
   const notice = { text, isProblem, stays };

@@ -4,8 +4,8 @@ import { ask, oneAtATime } from "./api.js";
 import { button, group, oneOf } from "./controls.js";
 import { h, remembered } from "./dom.js";
 import { refusal } from "./refusals.js";
-import { boat, label, mine, placed, sight, squares, swatch } from "./shapes.js";
-import { cellAt, cellName, changed, currentMap, fileKey, indexOf, state } from "./state.js";
+import { boat, cellAt, label, mine, placed, sight, squares, swatch } from "./shapes.js";
+import { cellName, changed, currentMap, fileKey, indexOf, state } from "./state.js";
 import { say, titleOf } from "./words.js";
 
 const trial = { weapon: null, tool: "aim", boat: null, target: null, mines: [], answer: null };

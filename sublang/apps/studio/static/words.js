@@ -17,6 +17,8 @@ export function useCatalogues(byLanguage) {
   speak(codes.find((code) => Object.hasOwn(catalogues, code) || code === "en") ?? "en");
 }
 
+export const languageCodes = () => [...new Set(["en", ...Object.keys(catalogues)])];
+
 export function choose(code) {
   preferences.set("language", code);
   // The address would overrule the choice at a reload, and from a bookmark every later one.

@@ -2,7 +2,7 @@
 
 import { Declined } from "../api.js";
 import { base64 } from "../base64.js";
-import { offer } from "../downloads.js";
+import { offer } from "../file_offer.js";
 import { keepPicture, keptPicture } from "../picture_store.js";
 import { agreesToUtf8, askingToRecode } from "../recoding.js";
 import { inTurn, open, refresh, replaceText } from "../session.js";

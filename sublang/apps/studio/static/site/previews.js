@@ -2,8 +2,8 @@
 
 import { oneAtATime } from "../api.js";
 import { h } from "../dom.js";
-import { islands, markerSign, placed } from "../shapes.js";
-import { cellAt, changed } from "../state.js";
+import { cellAt, islands, markerSign, placed } from "../shapes.js";
+import { changed } from "../state.js";
 import { allFiles, filesIn, keyOf, mentions, surroundingsOf } from "./shelf.js";
 import { quick } from "./workers.js";
 
