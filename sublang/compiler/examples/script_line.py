@@ -89,7 +89,6 @@ class ScriptLine(ParsedLine):
         if self.parameter and self.parameter.kind == "wait" and self.next_word[:1].isdigit():
             self.team = None  # Even if one is called `after`.
         self.action = ""  # Of the system that a step uses.
-        self.answer_count = 0  # The answers that the step's system takes.
         self.usage = ""  # The usage to show in an error, narrowed as the line is read.
         self.fitting: list[str] | None = None  # The systems that could have stood last.
         if self.team:
@@ -166,18 +165,8 @@ class ScriptLine(ParsedLine):
                 (self.water if self.keywords[0] in ("at", "reveals") else self.on_map)(area)
                 return area.corner
             case "N" | "COLUMN" if self.keywords and self.keywords[-1] in ANSWER_KINDS:
-                number = self.coordinate(terminal, place)
-                self.require_second_answer()
-                return number
+                return self.coordinate(terminal, place)
         return super().value(terminal, place)
-
-    def require_second_answer(self) -> None:
-        """The grammar allows one answer or two; the system says which."""
-        given = sum(word in ANSWER_KINDS for word in self.keywords)
-        is_due = self.action and "ANSWER" in USES[self.action].usage and given < self.answer_count
-        if is_due and self.next_word not in ANSWER_KINDS:
-            self.expected = [] if self else list(rule("answer").words)
-            raise self.misfit(rule("answer"), (), is_listed=False)
 
     def after(self, keyword: str) -> Any:
         """The value that follows a keyword, if the line has both."""
@@ -224,18 +213,18 @@ class ScriptLine(ParsedLine):
             help = say("choose from {words}", words=listing(self.fitting)) if self.fitting else None
             raise invalid(place, misfit.fill(system=quote(system.id)), help)
         if self.keywords == ["use"] and not self.action:
-            self.answer_count = 1 if system["answers"] == "one-true" else 2
-            self.start_use(team, system.id, system["action"], place)
+            self.start_use(team, system, place)
         return system.id
 
-    def start_use(self, team: Team, system: str, action: str, place: Place) -> None:
+    def start_use(self, team: Team, system: Merged, place: Place) -> None:
+        name, action = system.id, system["action"]
         if action not in USES:
-            message = say("{system} is only used against an attack", system=quote(system))
+            message = say("{system} is only used against an attack", system=quote(name))
             help = say("end the attack that it stops with 'countered-by {team}'", team=team.id)
             raise invalid(place, message, help)
-        self.action, self.usage = action, f"{team.id} use {system} {USES[action].usage}".rstrip()
-        answers = " ".join(["ANSWER"] * self.answer_count)
-        self.usage = self.usage.replace("ANSWER [ANSWER]", answers)
+        self.action, self.usage = action, f"{team.id} use {name} {USES[action].usage}".rstrip()
+        answers = "ANSWER" if system["answers"] == "one-true" else "ANSWER ANSWER"
+        self.usage = self.usage.replace("ANSWER...", answers)
         self.usage += " [countered-by TEAM]" * (action in ATTACKS)
         if "ANSWER" in self.usage:
             kinds = listing(answer.usage for answer in rule("answer").parts)

@@ -69,7 +69,7 @@ async def test_what_is_offered(editor, demo, typed, offered):
         ("blue move north charge mine ‸", "break"),
         ("blue use torpedo Z40 ‸", "countered-by"),
         ("blue use torpedo C2 countered-by ‸", "yellow blue"),
-        ("blue use sonar row 3 ‸", "row column sector"),
+        ("blue use sonar row 3 ‸", "row column sector on countered-by"),
         ("nobody move ‸", ""),
     ],
 )

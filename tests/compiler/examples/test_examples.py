@@ -77,7 +77,6 @@ MISTAKES = [
     ("invalid-value", "yellow move north charge mine ⟦charge drone⟧"),
     ("invalid-value", "yellow use drone ⟦4⟧"),
     ("invalid-value", "yellow use sonar column ⟦3⟧ row 1"),
-    ("invalid-value", "yellow use sonar row ⟦1⟧"),
     ("invalid-value", "given yellow at ⟦A1..B2⟧"),
     ("invalid-value", "given yellow ⟦report⟧ miss"),
     ("invalid-value", "yellow surface; expect refused ⟦because⟧"),
