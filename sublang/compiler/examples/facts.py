@@ -20,14 +20,16 @@ class Conflict(NamedTuple):
     help: Message
 
 
-def assume(position: Position, facts: list[Fact]) -> None:
-    """Applies a run of givens to the position, and forgets the last step."""
+def assume(position: Position, facts: list[Fact], *, before_start: bool = False) -> None:
+    """Applies a run of givens to the position, forgets the last step, and tests for victory."""
     for fact in facts:
         _give(position, position.boats[fact.team or ""], fact)
     for boat in position.boats.values():
         boat.route &= ~boat.spot
     position.outcomes = []
-    if position.winners is None:
+    # As in a game, the events of the start come between the set-up and the first test.
+    is_set_up = before_start and all(fact.kind in ("at", "carries") for fact in facts)
+    if position.winners is None and not is_set_up:
         position.test_victory()
 
 

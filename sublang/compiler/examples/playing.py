@@ -86,7 +86,11 @@ class _Player:
             self.givens[index] = line
             if self.ends_givens(index):
                 self.step = self.refusal = None
-                assume(self.position, list(self.givens.values()))
+                following = self.script[index + 1 : index + 2]
+                is_start = any(
+                    isinstance(w, Wait) and not (w.turns or w.minutes) for w in following
+                )
+                assume(self.position, list(self.givens.values()), before_start=is_start)
 
     def wait(self, until: int) -> None:
         position, outcomes = self.position, []

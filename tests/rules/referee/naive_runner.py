@@ -68,17 +68,19 @@ def holds(game, fact):
 def first_failure(document, example):
     """The first line of the script that does not hold, or None."""
     mode = next(mode for mode in document["modes"] if mode["id"] == example["mode"])
-    game, script = Game(mode, example["map"]), example["script"]
+    game, script, given = Game(mode, example["map"]), example["script"], set()
     for index, line in enumerate(script):
         following = script[index + 1 :]
         if line["kind"] == "given":
             give(game, line["fact"])
+            given.add(line["fact"]["kind"])
             if not following or following[0]["kind"] != "given":
                 for boat in game.state["boats"].values():
                     boat["route"].discard(boat["at"])
                 game.forget()
-                if game.state["winners"] is None:
+                if game.state["winners"] is None and not _is_set_up(given, following):
                     game.judge()
+                given = set()
         elif line["kind"] == "after":
             game.pass_time(round_of(line))
         elif line["kind"] != "expect":
@@ -88,6 +90,11 @@ def first_failure(document, example):
         elif not holds(game, line["expectation"]):
             return line
     return None
+
+
+def _is_set_up(given, following):
+    is_start = following and following[0]["kind"] == "after" and round_of(following[0]) == 0
+    return is_start and given <= {"at", "carries"}
 
 
 def _expects_refusal(lines):

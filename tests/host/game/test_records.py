@@ -1,0 +1,50 @@
+"""A record replays, whenever it is taken."""
+
+import random
+
+import pytest
+from host.game.random_events import random_event_source
+from host.game.random_scenarios import lively_choice
+from rules.referee.naive_runner import first_failure
+from support import compiled
+
+import sublang
+from sublang.compiler.document.loading import load_scenario
+from sublang.compiler.examples.playing import run_example
+
+DECISIONS = 90
+# Each boat has enough to win until the start, which takes it from all, from some or from none.
+TAX = "event tax {\nwhen start\n%s\nlose gold all\n}\n"
+
+
+def taxed_document(rng):
+    while True:
+        source = random_event_source(rng).replace("have gold 9\n", "")
+        if rng.random() < 0.6:
+            source = source.replace("track gold { max 9 }", "track gold {\nmax 9\nstart 9\n}")
+            source = source.replace("sink all", "sink all\nhave gold 9")
+            source += TAX % rng.choice(["", "", "", "unless on hole", "unless team blue"])
+        try:
+            return compiled(source)
+        except sublang.SublangError:
+            continue
+
+
+def assert_replay(document, records):
+    replay = load_scenario(document | {"examples": records})
+    for record, example in zip(records, replay.examples, strict=True):
+        assert run_example(replay.mode(record["mode"]), example) is None
+        assert first_failure(document, record) is None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_record_after_any_decision_replays_on_both_engines(seed):
+    rng = random.Random(seed)
+    document = taxed_document(rng)
+    game = sublang.Game(document, document["modes"][seed % 2]["id"], seed)
+    records = [game.record()]
+    for _ in range(DECISIONS):
+        if game.waiting_for:
+            game.choose(lively_choice(rng, game.view(game.waiting_for)["choices"]))
+            records += [record for record in [game.record()] if record != records[-1]]
+    assert_replay(document, records)
