@@ -2,8 +2,10 @@
 
 import copy
 import re
+from itertools import pairwise
 
 import pytest
+from rules.referee.broken_engines import faults, unnoticed
 from rules.referee.naive_runner import first_failure
 from support import ROOT, SCENARIOS, by_id
 
@@ -18,6 +20,28 @@ from sublang.rules.model.vocabulary import POLICIES
 
 FOLDER = SCENARIOS / "conformance"
 ACTIONS_PAGE = ROOT / "docs" / "actions.md"
+
+# The reasons that docs/actions.md gives each step, read off its sections.
+MOVING = (
+    "no-position off-map island own-route own-mine not-aboard disabled gauge-full wrong-panel "
+    "already-marked"
+)
+SPENDING = "disabled used-up not-charged breakdown cannot-pay not-here"
+AIMING = "no-position island out-of-range marker-spent"
+REFUSALS = {
+    "move": MOVING,
+    "surface": "no-swap not-on-offer",
+    "trigger": "no-mine disabled breakdown",
+    "strike": f"not-aboard {SPENDING} move-first {AIMING}",
+    "lay": f"{AIMING} own-route own-mine",
+    "ask-sector": "not-an-enemy no-position",
+    "ask-position": "not-an-enemy no-position wrong-kind same-kind not-one-true",
+    "dash": f"out-of-range {MOVING}",
+    "hack": "not-an-enemy invalid-target already-hacked",
+    "repair": "no-damage invalid-target",
+    "countered attack": f"not-an-enemy cannot-counter {SPENDING}",
+    "countered use": "not-an-enemy cannot-counter",
+}
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +82,27 @@ def test_that_engine_fails_under_other_rules(documents):
     document = copy.deepcopy(by_id(documents)["weapons"])
     by_id(document["modes"][0]["teams"][0]["systems"])["torpedo"]["range"] = 5
     assert any(first_failure(document, example) for example in document["examples"])
+
+
+@pytest.mark.thorough
+def test_each_broken_engine_fails_an_example(documents):
+    assert len(faults()) > 250
+    assert list(unnoticed(documents)) == []
+
+
+@pytest.mark.parametrize("kind", REFUSALS)
+def test_each_step_is_refused_for_each_of_its_reasons(played, kind):
+    def kind_of(step):
+        is_attack = step["kind"] in ("strike", "trigger")
+        countered = "countered attack" if is_attack else "countered use"
+        return countered if step.get("countered_by") else step["kind"]
+
+    expected = {
+        following.get("expectation", {}).get("reason")
+        for (step, _, _), (following, _, _) in pairwise(played)
+        if kind_of(step) == kind
+    }
+    assert set(REFUSALS[kind].split()) - expected == set()
 
 
 def test_every_refusal_reason_is_expected_and_documented(played):
