@@ -14,8 +14,8 @@ from sublang.base.diagnostics import in_words as _in_words
 
 if TYPE_CHECKING:
     from sublang.host.crews.public import Crew
-    from sublang.host.game.match import IllegalChoice
     from sublang.host.game.public import Game
+    from sublang.host.game.refusals import IllegalChoice
 
 __all__ = [
     "Crew",
@@ -36,7 +36,7 @@ __all__ = [
 _LATE = {
     "Crew": "sublang.host.crews.public",
     "Game": "sublang.host.game.public",
-    "IllegalChoice": "sublang.host.game.match",
+    "IllegalChoice": "sublang.host.game.refusals",
 }
 
 _Path = str | os.PathLike[str]
@@ -135,7 +135,7 @@ def json_schema(kind: Literal["scenario", "pack", "game"] = "scenario") -> dict[
     """The JSON Schema of a compiled scenario, of a pack's index, or of a game's values."""
     from sublang.compiler.document.schema import KINDS, build_schema
     from sublang.host.game.arguments import require_one_of
-    from sublang.host.game.schema import game_schema
+    from sublang.tools.hosting.schema import game_schema
 
     require_one_of("kind", kind, (*KINDS, "game"))
     return game_schema() if kind == "game" else build_schema(kind)

@@ -21,7 +21,8 @@ EXAMPLE_STEPS = 1_000
 CHAIN = 32
 PATTERN_STARS = 6  # In one pattern of a pack's `exclude`, where ** counts as one.
 COMPILED_BYTES = 16 * 1024 * 1024
-REQUEST_BYTES = 64 * 1024
+REQUEST_BYTES = 16 * 1024 * 1024  # A request may hold a saved game.
+LIVE_SECONDS = 24 * 60 * 60
 DIAGNOSTICS_PER_FILE = 100
 TRIAL_ROUNDS, TRIAL_EVENT_LINES = 10, 20_000  # Of the game that is tried before a playtest.
 

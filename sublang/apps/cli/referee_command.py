@@ -20,9 +20,8 @@ def command(file: str, mode: str | None, seed: int | None) -> None:
     one reply on standard output. 'sublang schema game' describes both.
     """
     from sublang.apps.cli.render_input import read_printable
-    from sublang.host.game.arguments import mode_of
-    from sublang.host.game.protocol import replies
-    from sublang.host.game.public import hosted
+    from sublang.tools.hosting.lines import replies
+    from sublang.tools.hosting.session import Session
 
     if file == "-":
         raise Refusal(say("standard input is for the requests; name a file"))
@@ -32,6 +31,6 @@ def command(file: str, mode: str | None, seed: int | None) -> None:
         if pack:
             raise Refusal(say("{path} is a pack or a folder; name a scenario in it", path=file))
         (scenario,) = with_mode(scenarios, mode)
-        game = hosted(scenario, mode_of(scenario, mode), seed)
-    for reply in replies(game, sys.stdin.buffer):
+        session = Session(scenario, mode, seed)
+    for reply in replies(session, sys.stdin.buffer):
         print_bytes(f"{json.dumps(reply)}\n".encode())

@@ -83,6 +83,11 @@ def _validator(kind: str, any_release: bool) -> Any:
         if fields := shape.get("properties"):
             del shape["additionalProperties"]
             shape["required"] = [name for name in fields if "default" not in fields[name]]
+    return validator_for(schema)
+
+
+def validator_for(schema: Json) -> Any:
+    """A validator for one of our own schemas, which it takes over."""
     keywords = _Keywords(schema)
     replaced: dict[str, Any] = {
         "$ref": keywords.ref,

@@ -48,6 +48,7 @@ class Crew:
         self._is_random, self._upgrade_kept = skill == "random", upgrade_kept
         self.bridge = Bridge(mode, own, style or STYLES[skill], Dice(seed, team))
         self._course = END  # The last move or dash, whose marks a host may ask for one by one.
+        self._planned_at = 0  # How many moves the boat had made before that one.
 
     def belief(self, heard: Sequence[Heard], round: int = 0) -> dict[str, Cells]:
         """The cells on which the crew thinks each enemy afloat may be."""
@@ -67,15 +68,18 @@ class Crew:
         match asked:
             case "move":
                 self._course = gunnery.trigger(bridge) or self._take_turn(view)
+                self._planned_at = bridge.own.moves
                 swaps = self._course is SURFACE and not self._upgrade_kept
                 return outfitting.surface(bridge) if swaps else self._course
             case "act":
                 self._course = gunnery.trigger(bridge) or self._act(view, _WORTH_A_USE) or END
+                self._planned_at = bridge.own.moves
                 return self._course
             case "charge" | "break":
-                planned = Choice("charge", system=self._course.charge)
+                course = self._marked(view.step) if view.step else self._course
+                planned = Choice("charge", system=course.charge)
                 if asked == "break":
-                    planned = Choice("break", symbol=self._course.symbol)
+                    planned = Choice("break", symbol=course.symbol)
                 return planned if planned in view.offered else view.offered[0]
             case "counter":
                 return defence.counter(bridge)
@@ -88,6 +92,12 @@ class Crew:
             case _:
                 assert_never(asked)
 
+    def _marked(self, step: Choice) -> Choice:
+        """A move or dash with its marks: those planned, unless a person has set the course."""
+        course, is_fresh = self._course, self._planned_at == self.bridge.own.moves
+        is_ours = (course.system, course.direction) == (step.system, step.direction)
+        return course if is_ours and is_fresh else steering.with_marks(self.bridge, step)
+
     def _at_random(self, view: View) -> Choice:
         dice, systems = self.bridge.dice, view.usable()
         choices = [c for c in view.choices_but_uses() if not (c.swap and self._upgrade_kept)]
@@ -98,7 +108,7 @@ class Crew:
         return dice.pick([choice for choice in choices if choice.kind == kind])
 
     def _take_turn(self, view: View) -> Choice:
-        may_use = view.position.mode.movement.is_move_or_use
+        may_use = view.is_live or view.position.mode.movement.is_move_or_use
         use = self._act(view, _WORTH_A_TURN) if may_use else None
         return use or steering.move_or_surface(self.bridge)
 
@@ -106,6 +116,8 @@ class Crew:
         """The best use of a system, counting its price and events, if worth more than `most`."""
         bridge, best = self.bridge, None
         for system in view.ready():
+            if view.is_live and system.id in view.used:  # Or a free use would keep it from moving.
+                continue
             weigh = steering.dash if system.action in DASHES else tactics.best_use
             option = weigh(bridge, gear := bridge.own.gear[system.id])
             if not option and gear.has_use_events:

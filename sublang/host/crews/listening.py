@@ -100,7 +100,7 @@ class Listener:
                     first = list(self.contacts).index(news.team)
                     for place, each in enumerate(self.contacts.values()):
                         each.seat = (place - first) % len(self.contacts)
-                case "report":  # It is read with its step.
+                case "report" | "resign":  # One is read with its step, the other by its damage.
                     pass
                 case _:
                     assert_never(news.kind)
@@ -236,9 +236,9 @@ class Listener:
 
 
 def _sequel(heard: Sequence[Heard], at: int) -> Iterator[Heard]:
-    """The announcements after a step, up to the next step."""
+    """The announcements after a step, up to the next step or resignation."""
     for offset in range(at + 1, len(heard)):
-        if heard[offset].kind in _STEPS:
+        if heard[offset].kind in _STEPS or heard[offset].kind == "resign":
             return
         yield heard[offset]
 

@@ -75,6 +75,14 @@ def move_or_surface(bridge: Bridge) -> Choice:
     return Choice("move", "", None, None, direction, 1, charge, mark.symbol)
 
 
+def with_marks(bridge: Bridge, course: Choice) -> Choice:
+    """A move or dash that somebody else has chosen, with the gauge and symbol to mark."""
+    assert course.direction
+    wishes = Wishes(bridge, bridge.own.gear[course.system].gauge_id if course.system else None)
+    _, mark, _ = max(_marks(bridge, course.direction, wishes.needs, []), key=_WORTH)
+    return course._replace(charge=wishes.charge(), symbol=mark.symbol)
+
+
 def _by_events(bridge: Bridge, cue: Cue, spot: Cells, free: Cells) -> tuple[float, Cells]:
     """The worth of the events of a move or dash that ends on `spot`, and the cell after them."""
     if not (foresight := bridge.foresight):

@@ -22,7 +22,7 @@ from sublang.rules.referee.uses import count_use
 
 HeardKind = Literal[
     "first", "equip", "move", "surface", "use", "trigger", "explosion", "counter", "report",
-    "answer", "damage", "track", "reveal", "remove", "place",
+    "answer", "damage", "track", "reveal", "remove", "place", "resign",
 ]  # fmt: skip
 NAMED_FIELDS = ("enemy", "sector", "target")
 

@@ -1,27 +1,43 @@
-"""Checks the arguments of `sublang.Game` and `sublang.Crew`. Errors hold plain strings."""
+"""Checks the arguments of `sublang.Game` and `sublang.Crew`."""
 
 import json
 import random
+import reprlib
 from collections.abc import Sequence
 from functools import lru_cache
 
 from sublang.base.diagnostics import SublangError, in_words
+from sublang.base.text.messages import say
 from sublang.compiler.document.loading import load_scenario
+from sublang.host.game.live import SECOND
+from sublang.host.game.refusals import Refused, WrongType
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.rules.model.vocabulary import TURN_BY_TURN
 
 
-def require_one_of(argument: str, value: object, allowed: Sequence[str]) -> None:
+def require_one_of(argument: str, value: object, allowed: Sequence[object]) -> None:
     if value not in allowed:
-        raise ValueError(f"{argument} must be one of {tuple(allowed)}, not {value!r}")
+        message = say("{argument} must be one of {allowed}, not {value}", argument=argument)
+        raise Refused(message.fill(allowed=str(tuple(allowed)), value=reprlib.repr(value)))
+
+
+def whole_number(argument: str, value: object) -> int:
+    if not isinstance(value, int):
+        message = say("{argument} must be a whole number, not {value}", argument=argument)
+        raise WrongType(message.fill(value=reprlib.repr(value)))
+    return int(value)
+
+
+def time_of(argument: str, seconds: object, most: float) -> int:
+    """A number of seconds as the time of a live game."""
+    if not (isinstance(seconds, int | float) and 0 <= seconds <= most):
+        message = say("{argument} must be a number from 0 to {most:,}, not {value}", most=most)
+        raise Refused(message.fill(argument=argument, value=reprlib.repr(seconds)))
+    return round(seconds * SECOND)
 
 
 def seed_of(seed: object) -> int:
-    if seed is None:
-        return random.SystemRandom().getrandbits(32)
-    if not isinstance(seed, int):
-        raise TypeError(f"seed must be a whole number or None, not {seed!r}")
-    return int(seed)
+    return random.SystemRandom().getrandbits(32) if seed is None else whole_number("seed", seed)
 
 
 def scenario_of(document: object) -> Scenario:

@@ -6,12 +6,14 @@ from typing import Literal
 
 from sublang.rules.model.geometry import DIRECTIONS
 from sublang.rules.model.scenario import System, Team
-from sublang.rules.model.steps import ANSWER_KINDS, Answer, Choice
+from sublang.rules.model.steps import ANSWER_KINDS, Answer, Choice, Step
 from sublang.rules.referee import moves
 from sublang.rules.referee.actions import ask_position, ask_sector
 from sublang.rules.referee.position import Boat, Position
 
 Asked = Literal["equip", "dive", "move", "charge", "break", "act", "counter", "answer"]
+INTERRUPTIONS: tuple[Asked, ...] = ("counter", "answer")  # What another crew's step asks for.
+OFFERED: tuple[Asked, ...] = ("charge", "break", *INTERRUPTIONS)  # The host lists their choices.
 
 END, PASS, SURFACE = Choice("end"), Choice("pass"), Choice("surface")
 MOVES = {direction: Choice("move", direction=direction) for direction in DIRECTIONS}
@@ -35,6 +37,16 @@ def open_gauges(boat: Boat, emptied: str | None = None) -> list[str]:
 def open_symbols(boat: Boat, direction: str) -> list[str]:
     free = boat.sheet.panels.get(direction, 0) & ~boat.breakdowns
     return [name for name, bit in boat.sheet.bits.items() if bit & free]
+
+
+def next_marks(boat: Boat, step: Step) -> list[Choice]:
+    """The gauges, or else the symbols, of which a move or dash has yet to mark one."""
+    assert step.direction
+    emptied = boat.systems[step.system].gauge_id if step.system else None
+    if not step.charge and (gauges := open_gauges(boat, emptied)):
+        return [Choice("charge", system=gauge) for gauge in gauges]
+    symbols = () if step.symbol else open_symbols(boat, step.direction)
+    return [Choice("break", symbol=symbol) for symbol in symbols]
 
 
 def answers(position: Position, boat: Boat, detector: System) -> Iterator[Choice]:

@@ -5,12 +5,14 @@ while view := match.waiting:
 """
 
 import random
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from sublang.base.text.messages import say
 from sublang.host.game import announcements, choices
 from sublang.host.game.announcements import Heard
-from sublang.host.game.choices import PASS, Asked
+from sublang.host.game.choices import INTERRUPTIONS, PASS, Asked
+from sublang.host.game.refusals import IllegalChoice
 from sublang.host.game.turns import Turns
 from sublang.host.game.view import Attack, View
 from sublang.rules.model.scenario import Mode, Reach, Sink, System, Victory
@@ -23,27 +25,32 @@ from sublang.rules.referee.outcomes import Arrived, Jumped, Outcome
 from sublang.rules.referee.position import Position
 from sublang.rules.referee.triggers import mine_at
 
+# It names neither who is asked nor what for, since any crew may be shown it.
+NOT_OFFERED = say("this is none of the choices that are open now")
 
-class IllegalChoice(ValueError):
-    """A choice that the crew which is waited for was not offered. The game has not changed."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__(str(message))  # Messages are private, so they leave as mere strings.
+class Resignation(NamedTuple):
+    team: str
+    kind: Literal["resign"] = "resign"
 
 
 class Played(NamedTuple):
     """One entry of a match's log: a step and its outcomes."""
 
-    step: Step | Wait  # A trigger's has the system of its mine. A wait is for timed events.
+    # A trigger's has the system of its mine. A wait is for timed events.
+    step: Step | Wait | Resignation
     outcomes: list[Outcome]
     round: int
     heard: int  # How many announcements there were after it.
 
 
 class Match:
-    """The state and procedure of one game. It knows every secret, so a crew gets only its view."""
+    """The state and procedure of a game in turns. It knows every secret; a crew gets its view.
 
-    def __init__(self, mode: Mode, seed: int) -> None:
+    `first` is the team that the lot drew, for a game that is played again.
+    """
+
+    def __init__(self, mode: Mode, seed: int, first: str | None = None) -> None:
         self.mode, self.position, self._common = mode, Position(mode), Position(mode)
         self.heard: list[Heard] = []
         self.log: list[Played] = []
@@ -51,13 +58,15 @@ class Match:
         self.waiting: View | None = None  # None once the game has ended.
         boats = self.position.boats
         self._views = {name: View(self._common, boats[name], self.heard) for name in boats}
-        self._turns = Turns(self.position, random.Random(f"lot {seed}").randrange(len(boats)))
+        self.first = first or list(boats)[random.Random(f"lot {seed}").randrange(len(boats))]
+        self._turns = Turns(self.position, list(boats).index(self.first))
         self._clock = Clock(self.position)
-        self.first = self._turns.order[0].id
-        self._step = Step("move", self.first)  # The one that is being put together.
-        self._resume: Asked = "move"  # What the crew that plays is asked after that step.
+        self._actor = self._views[self.first]  # Of the crew that began the last step.
+        self._asked_before: Asked = "move"  # What that crew was asked then.
+        self._stage: Asked | None = "equip"  # What the set-up asks for; None after it.
+        # The teams that are yet to choose in this stage, or to be asked for a counter.
         self._queue = [team.id for team in mode.teams if len(choices.upgrades(team)) > 1]
-        self._ask_for_upgrade()
+        self._set_up()
 
     @property
     def round(self) -> int:
@@ -66,6 +75,14 @@ class Match:
     @property
     def winners(self) -> tuple[str, ...] | None:
         return self.position.winners
+
+    @property
+    def asked_teams(self) -> list[str]:
+        return [name for name, view in self._views.items() if view.asked]
+
+    def wait_of(self, team: str) -> float:
+        """How often the team's turn must come round before it plays, after a surfacing."""
+        return self._turns.waits[team]
 
     def view(self, team: str) -> View:
         view = self._views[team]
@@ -92,63 +109,89 @@ class Match:
             )
         )
 
-    def choose(self, choice: Choice) -> None:
-        """Plays the choice of the crew that is waited for, or raises IllegalChoice."""
-        view = self.waiting
+    def choose(self, choice: Choice, team: str | None = None) -> None:
+        """Plays the choice of a team, by default the one waited for, or raises IllegalChoice."""
+        view = self._views[team] if team else self.waiting
         if not (view and view.allows(choice)):
-            raise not_offered(view)
-        boat, asked = view.boat, view.asked
+            raise IllegalChoice(NOT_OFFERED)
+        boat, asked, actor = view.boat, view.asked, self._actor
         view.asked = view.attack = view.detector = None
+        if asked == "move" or asked == "act":
+            self._actor, self._asked_before = view, asked
         match choice.kind:
             case "move":
-                self._step, self._resume = Step(choice.kind, boat.id, *choice[2:]), "act"
-                self._ask_for_marks(view)
+                self._ask_for_marks(view, Step(choice.kind, boat.id, *choice[2:]))
             case "end":
                 self._next_turn()
             case "charge":
-                self._step = self._step._replace(charge=choice.system)
-                self._ask_for_marks(view)
+                assert view.step
+                self._ask_for_marks(view, view.step._replace(charge=choice.system))
             case "break":
-                self._play(self._step._replace(symbol=choice.symbol))
+                assert view.step
+                self._play(view.step._replace(symbol=choice.symbol))
             case "trigger":
-                assert choice.cell and asked
+                assert choice.cell
                 mine = mine_at(boat, self.position.board.bit(choice.cell))
                 assert mine
-                self._step, self._resume = Step("trigger", boat.id, mine.id, choice.cell), asked
-                self._attack()
+                self._attack(view, Step("trigger", boat.id, mine.id, choice.cell))
             case "pass":
                 self._ask_for_counter()
             case "counter":
-                self._play(self._step._replace(countered_by=boat.id))
+                assert actor.step
+                self._play(actor.step._replace(countered_by=boat.id))
             case "answer":
-                self._play(self._step._replace(answers=choice.answers))
+                assert actor.step
+                self._play(actor.step._replace(answers=choice.answers))
             case "surface":
                 self._play(Step(choice.kind, boat.id, *choice[2:]))
             case "equip":
                 boat.carries = choice.system
-                self._ask_for_upgrade()
+                self._set_up(done=boat.id)
             case "dive":
                 assert choice.cell
                 boat.spot = self.position.board.bit(choice.cell)
                 self.starts[boat.id] = choice._replace(system=boat.carries)
-                self._ask_for_start()
+                self._set_up(done=boat.id)
             case action:
                 self._use(view, action, choice)
 
+    def resign(self, team: str) -> None:
+        """Sinks a boat that is afloat. A step that waits for another crew is taken back."""
+        position, view, waiting = self.position, self._views[team], self.waiting
+        view.boat.damage, position.outcomes = view.boat.team.hull, []
+        self._announce(Heard("resign", team, self.round))
+        self._announce_damage(self.round)
+        self.log.append(Played(Resignation(team), [], self.round, len(self.heard)))
+        position.test_victory()
+        is_interrupted = bool(waiting and waiting.asked in INTERRUPTIONS)
+        if position.winners is not None:
+            self._ask_nobody()
+        elif self._stage:
+            view.asked = None
+            self._set_up(done=team)
+        elif is_interrupted:
+            self._ask_nobody()
+            self._actor.step = None
+            self._go_on(self._actor, self._asked_before)
+        elif view.asked:
+            view.asked = view.step = None
+            self._next_turn()
+
     def _use(self, view: View, action: Action, choice: Choice) -> None:
-        self._step, self._resume = Step(action, view.team, *choice[2:]), "act"
+        step = Step(action, view.team, *choice[2:])
         if action in DASHES:
-            self._ask_for_marks(view)
+            self._ask_for_marks(view, step)
         elif action in ATTACKS:
-            self._attack()
+            self._attack(view, step)
         elif action in ANSWERED:
             assert choice.enemy
+            view.step = step
             self._ask(choice.enemy, "answer").detector = view.boat.systems[choice.system]
         else:
-            self._play(self._step)
+            self._play(step)
 
-    def _attack(self) -> None:
-        self._queue = self._turns.others()
+    def _attack(self, view: View, step: Step) -> None:
+        view.step, self._queue = step, self._turns.others(view.team)
         self._ask_for_counter()
 
     def _ask(self, team: str, asked: Asked) -> View:
@@ -156,22 +199,31 @@ class Match:
         view.asked, view.round = asked, self._turns.round
         return view
 
-    def _ask_for_upgrade(self) -> None:
-        if self._queue:
-            self._ask(self._queue.pop(0), "equip")
-            return
-        for boat in self.position.boats.values():
-            if boat.team.equipment.options:
-                self._announce(Heard("equip", boat.id, 0, system=boat.carries))
-        self._queue = list(self.position.boats)
-        self._ask_for_start()
+    def _ask_nobody(self) -> None:
+        self.waiting = None
+        for view in self._views.values():
+            view.asked = view.attack = view.detector = None
 
-    def _ask_for_start(self) -> None:
+    def _set_up(self, done: str | None = None) -> None:
+        """Goes on with the set-up, in which the team that is `done` has no more to choose."""
+        assert self._stage
+        self._queue = [team for team in self._queue if team != done]
         if self._queue:
-            self._ask(self._queue.pop(0), "dive")
+            self._ask_in_set_up(self._queue, self._stage)
+        elif self._stage == "equip":
+            afloat = [boat for boat in self.position.boats.values() if boat.is_afloat]
+            for boat in afloat:
+                if boat.team.equipment.options:
+                    self._announce(Heard("equip", boat.id, 0, system=boat.carries))
+            self._stage, self._queue = "dive", [boat.id for boat in afloat]
+            self._set_up()
         else:
+            self._stage = None
             self._announce(Heard("first", self.first, 0))
             self._next_turn()
+
+    def _ask_in_set_up(self, teams: Sequence[str], asked: Asked) -> None:
+        self._ask(teams[0], asked)
 
     def _next_turn(self) -> None:
         if team := self._turns.next_team(self._end_round):
@@ -194,29 +246,31 @@ class Match:
             wait = wait_until(self.mode, round)
             self.log.append(Played(wait, position.outcomes, round, len(self.heard)))
 
-    def _ask_for_marks(self, view: View) -> None:
-        step, boat = self._step, view.boat
-        assert step.direction
-        emptied = boat.systems[step.system].gauge_id if step.system else None
-        if not step.charge and (gauges := choices.open_gauges(boat, emptied)):
-            self._ask(boat.id, "charge").offered = [Choice("charge", system=g) for g in gauges]
-        elif not step.symbol and (symbols := choices.open_symbols(boat, step.direction)):
-            self._ask(boat.id, "break").offered = [Choice("break", symbol=s) for s in symbols]
+    def _ask_for_marks(self, view: View, step: Step) -> None:
+        if marks := choices.next_marks(view.boat, step):
+            view.step = step
+            self._ask(view.team, "break" if marks[0].symbol else "charge").offered = marks
         else:
             self._play(step)
 
     def _ask_for_counter(self) -> None:
-        step, boats = self._step, self.position.boats
-        assert step.system
+        """Asks the next enemy that carries a counter, even a useless one, or else attacks."""
+        step, position = self._actor.step, self.position
+        assert step and step.system
         while self._queue:
-            team = self._queue.pop(0)
-            if self.position.judge_enemy(boats[step.team], team):
+            boat = position.boats[self._queue.pop(0)]
+            if position.judge_enemy(self._actor.boat, boat.id):
                 continue
-            if isinstance(counter := counter_of(self.position, boats[team], step.system), System):
-                view = self._ask(team, "counter")
-                view.attack = Attack(step.team, step.system)
-                view.offered = Choice("counter", system=counter.id), PASS
-                return
+            counter = counter_of(position, boat, step.system)
+            if isinstance(counter, System):
+                offered = [Choice("counter", system=counter.id), PASS]
+            elif counter.reason == "cannot-counter":
+                continue
+            else:
+                offered = [PASS]
+            view = self._ask(boat.id, "counter")
+            view.attack, view.offered = Attack(step.team, step.system), offered
+            return
         self._play(step)
 
     def _announce(self, heard: Heard) -> None:
@@ -231,26 +285,28 @@ class Match:
 
     def _play(self, step: Step) -> None:
         position, view, round = self.position, self._views[step.team], self._turns.round
-        outcomes = steps.apply(position, step)
+        outcomes, view.step = steps.apply(position, step), None
         for heard in announcements.of_step(position, step, round):
             self._announce(heard)
         if outcomes:
             self._announce_damage(round)
         self.log.append(Played(step, outcomes, round, len(self.heard)))
+        if step.kind == "surface":
+            self._surface(view)
+            return
         if step.kind == "move":
             view.used = ()
-        elif step.kind == "surface":
-            self._turns.surface(view.boat.team)
         elif step.system and step.kind != "trigger":
             view.used += (step.system,)
-        if step.kind == "surface" or position.winners is not None or not view.boat.is_afloat:
+        self._go_on(view, self._asked_before if step.kind == "trigger" else "act")
+
+    def _surface(self, view: View) -> None:
+        self._turns.surface(view.boat.team)
+        self._next_turn()
+
+    def _go_on(self, view: View, asked: Asked) -> None:
+        """Asks the crew again whose step is over, if its turn goes on."""
+        if self.position.winners is not None or not view.boat.is_afloat:
             self._next_turn()
         else:
-            self._ask(step.team, self._resume)
-
-
-def not_offered(view: View | None) -> IllegalChoice:
-    if not view:
-        return IllegalChoice(say("the game has ended"))
-    message = say("this is none of the choices of {team}, who is asked for '{asked}'")
-    return IllegalChoice(message.fill(team=view.team, asked=view.asked))
+            self._ask(view.team, asked)

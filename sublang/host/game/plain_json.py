@@ -3,7 +3,8 @@
 from sublang.compiler.document.cells import cell_document, cells_document
 from sublang.compiler.document.examples import STEP_FIELDS, field_documents, fields_of
 from sublang.host.game.announcements import NAMED_FIELDS, Heard, HeardKind, announced
-from sublang.host.game.view import View
+from sublang.host.game.felt import Felt, FeltKind
+from sublang.host.game.match import Match
 from sublang.rules.model.geometry import Board
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Choice, ChoiceKind
@@ -44,6 +45,17 @@ HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
     "reveal": (),  # It has an `answers` of one, or else a cell.
     "remove": ("marker", *_CELL),
     "place": ("marker", *_CELL),
+    "resign": (),
+}
+# The fields of each entry of a secret log, besides `kind`, `number`, `round` and `after`.
+FELT_FIELDS: dict[FeltKind, tuple[str, ...]] = {
+    "sailed": _CELL,
+    "carried": ("marker", *_CELL),
+    "event": ("event",),
+    "marker": ("marker",),
+    "overload": (),
+    "circuit": (),
+    "mines-lost": (),
 }
 PUBLIC_FIELDS = (*_CELL, *NAMED_FIELDS)  # A use has those of its step.
 REVEALED_FIELDS = (*_CELL, "answers")
@@ -72,26 +84,61 @@ def heard_of(written: Json) -> Heard:
     return Heard(**fields_of(written, names + [n for n in further if n in written]))
 
 
-def view_document(view: View, heard: list[Json]) -> Json:
+def felt_document(felt: Felt) -> Json:
+    names = "kind", "number", "round", "after", *FELT_FIELDS[felt.kind]
+    return field_documents(felt._asdict(), names)
+
+
+def view_document(match: Match, team: str) -> Json:
+    """The fields of a crew's view that tell how things stand now."""
+    view = match.view(team)
+    known, board = view.position, view.position.board
+    is_marking = view.asked in ("charge", "break")
     return {
-        "team": view.team,
+        "team": team,
+        "mode": match.mode.id,
         "round": view.round,
         "asked": view.asked,
         "choices": [choice_document(choice) for choice in view.choices()],
-        "boat": _boat_document(view.boat, view.position.board),
-        "heard": heard,
+        "step": choice_document(view.step) if view.step and is_marking else None,
         "attack": view.attack._asdict() if view.attack else None,
+        "boat": _own_document(view.boat, board) | _known_document(match, view.boat),
+        "others": {
+            name: _known_document(match, boat) | {"tracks": _open_tracks(boat)}
+            for name, boat in known.boats.items()
+            if name != team
+        },
+        "markers": {name: cells_document(board, cells) for name, cells in known.marks.items()},
+        "spent_cells": {
+            name: cells_document(board, known.spent.get(name, 0)) for name in known.marks
+        },
     }
 
 
-def _boat_document(boat: Boat, board: Board) -> Json:
+def _known_document(match: Match, boat: Boat) -> Json:
+    """What everyone knows of a boat."""
+    systems, hacked = boat.team.systems, {hack.system for hack in boat.hacks}
+    return {
+        "carries": boat.carries,
+        "damage": boat.damage,
+        "uses": {system.id: boat.uses.get(system.id, 0) for system in systems},
+        "spent": [system.id for system in systems if boat.has_used_up(system)],
+        "disabled": [system.id for system in systems if system.id in boat.disabled],
+        "hacked": [system.id for system in systems if system.id in hacked],
+        "waits": match.wait_of(boat.id),
+    }
+
+
+def _open_tracks(boat: Boat) -> Json:
+    return {track.id: boat.tracks[track.id] for track in boat.team.tracks if not track.secret}
+
+
+def _own_document(boat: Boat, board: Board) -> Json:
     systems = boat.team.systems
     return {
         **(cell_document(board.first(boat.spot)) if boat.spot else dict.fromkeys(_CELL)),
         "route": cells_document(board, boat.route),
-        "carries": boat.carries,
         "charges": {system.gauge_id: boat.charge(system) for system in systems},
-        "damage": boat.damage,
         "breakdowns": [symbol.id for symbol in boat.sheet.members(boat.breakdowns)],
         "mines": [
             cell | {"system": system.id}

@@ -1,11 +1,14 @@
-"""The JSON Schema of views, choices, announcements and the lines of `sublang referee`."""
+"""The JSON Schema of views, choices, announcements and saved games."""
 
+from functools import cache
 from typing import Any, get_args
 
+from sublang.base import limits
 from sublang.compiler.document.schema import with_definitions
 from sublang.compiler.document.schema_examples import STEP_SHAPES
 from sublang.compiler.document.schema_mode import CELL_FIELDS
 from sublang.compiler.document.shapes import (
+    BOOLEAN,
     CELLS,
     NAME,
     NAMES,
@@ -15,6 +18,7 @@ from sublang.compiler.document.shapes import (
     WHEN_USED,
     Field,
     array,
+    const,
     enum,
     integer,
     nullable,
@@ -25,16 +29,34 @@ from sublang.compiler.document.shapes import (
     variants,
 )
 from sublang.host.game.choices import Asked
-from sublang.host.game.plain_json import CHOICE_FIELDS, HEARD_FIELDS, PUBLIC_FIELDS, REVEALED_FIELDS
-from sublang.host.game.protocol import Fault
+from sublang.host.game.plain_json import (
+    CHOICE_FIELDS,
+    FELT_FIELDS,
+    HEARD_FIELDS,
+    PUBLIC_FIELDS,
+    REVEALED_FIELDS,
+)
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Report
+from sublang.rules.model.vocabulary import MODES
 
-_ROUND = ({"type": "integer", "minimum": 0}, "The round; 0 in set-up.")
+SAVE_FORMAT, SAVE_VERSION = "sublang.game", 1
+
+COUNT: Json = {"type": "integer", "minimum": 0}
+SECONDS: Json = {"type": "number", "minimum": 0, "maximum": limits.LIVE_SECONDS}
+ROUND = (COUNT, "The round; 0 in set-up.")
+MODE = (enum(MODES), "The id of the mode.")
+TEAM = (NAME, "The id of the team.")
+WINNERS = (nullable(NAMES), "Their ids; empty for a draw, null while the game goes on.")
+TIME = (nullable(SECONDS), "The time that a live game has had; null in any other.")
+SEED = ({"type": "integer"}, "It draws the first team, and guides the crews that advise.")
+LIVE = (BOOLEAN, "Whether the game has no turns.")
+DRILL = (SECONDS, "How long a surfacing takes in a live game.")
+CHOICE = (ref("Choice"), "One of the choices in that crew's view.")
 _UPGRADE = (nullable(NAME), "The id of the upgrade; null for none.")
 _FIELDS: dict[Any, Field] = STEP_SHAPES | {
     "team": (NAME, "The id of the speaker."),
-    "round": _ROUND,
+    "round": ROUND,
     ("equip", "system"): _UPGRADE,
     "system": (NAME, "The id of the system."),
     "symbol": (SYMBOL_ID, "The breakdown that is marked."),
@@ -48,6 +70,9 @@ _FIELDS: dict[Any, Field] = STEP_SHAPES | {
     "track": (NAME, "The id of the track."),
     "value": (integer(), "How much the boat now has on it."),
     "marker": (NAME, "The id of the marker."),
+    "event": (NAME, "The id of the event."),
+    "number": (COUNT, "Its place in the crew's secret log, from 0."),
+    "after": (COUNT, "How many announcements there were by the end of its step."),
 }
 _OPTIONAL = {"use": PUBLIC_FIELDS, "reveal": REVEALED_FIELDS}
 _FIELDS |= {
@@ -59,46 +84,52 @@ _FIELDS |= {
 _ANNOUNCED = {k: ("team", "round", *f, *_OPTIONAL.get(k, ())) for k, f in HEARD_FIELDS.items()}
 _CHOICES = variants("Choice", "A choice", CHOICE_FIELDS, _FIELDS)
 _HEARD = variants("Announcement", "An announcement", _ANNOUNCED, _FIELDS)
-_REQUESTS = {
-    "StateRequest": variant("state", "Asks how the game stands."),
-    "ViewRequest": variant("view", "Asks what a crew knows.", team=(NAME, "The id of its team.")),
-    "ChooseRequest": variant(
-        "choose",
-        "Chooses for the crew that is waited for. The reply is the new state.",
-        choice=(ref("Choice"), "One of the choices in its view."),
-    ),
-    "RecordRequest": variant("record", "Asks for the game so far."),
+_NOTED = {kind: ("number", "round", "after", *names) for kind, names in FELT_FIELDS.items()}
+_FELT = variants("Felt", "An entry of a crew's secret log", _NOTED, _FIELDS)
+_ENTRIES = {
+    "ChooseEntry": variant("choose", "A crew chose.", team=TEAM, choice=CHOICE),
+    "TickEntry": variant("tick", "Time passed.", seconds=(SECONDS, "How much.")),
+    "ResignEntry": variant("resign", "A crew gave up.", team=TEAM),
 }
-_REPLIES = {
-    "StateReply": variant(
-        "state",
-        "How the game stands. It is also the first line, unasked.",
-        teams=(NAMES, "The ids of all teams."),
-        round=_ROUND,
-        waiting_for=(nullable(NAME), "The id of the team that must choose; null at the end."),
-        winners=(nullable(NAMES), "Their ids; empty for a draw, null while the game goes on."),
-    ),
-    "ViewReply": variant("view", "For one crew's eyes.", view=(ref("View"), "What it knows.")),
-    "RecordReply": variant(
-        "record", "It holds every secret.", record=(ref("Example"), "The game so far.")
-    ),
-    "ErrorReply": variant(
-        "error",
-        "The line was not taken, and nothing has changed.",
-        reason=(enum(get_args(Fault)), "Why, for programs."),
-        message=(STRING, "Why, for people."),
+
+
+def by_id(shape: Json) -> Json:
+    return {"type": "object", "additionalProperties": shape}
+
+
+_KNOWN: dict[str, Field] = {
+    "carries": _UPGRADE,
+    "damage": (integer(), "How much it has."),
+    "uses": (by_id(COUNT), "How often it has used each system, by id."),
+    "spent": (NAMES, "The systems that it has used as often as a game allows."),
+    "disabled": (NAMES, "The systems that it has given up for a repair."),
+    "hacked": (NAMES, "The systems that have been hacked."),
+    "waits": (
+        SECONDS,
+        "After a surfacing: how often its turn must come round before it plays, or in a live "
+        "game the seconds left of its drill. Otherwise 0.",
     ),
 }
-_DEFINITIONS: dict[str, Json] = {
+DEFINITIONS: dict[str, Json] = {
     "View": record(
         "All that one crew knows.",
         team=(NAME, "The id of its team."),
-        round=_ROUND,
+        mode=MODE,
+        round=ROUND,
+        seconds=TIME,
+        winners=WINNERS,
+        decision=(COUNT, "How many choices this crew has made."),
         asked=(nullable(enum(get_args(Asked))), "What it must decide; null unless waited for."),
         choices=(array(ref("Choice")), "All that it may choose; empty unless waited for."),
-        boat=(ref("Boat"), "Its own boat, after the last complete step."),
-        heard=(array(ref("Announcement")), "Every announcement so far, the same for all crews."),
+        step=(nullable(ref("Choice")), "Its move or dash while it is asked for a mark, or null."),
         attack=(nullable(ref("Attack")), "Null unless it is asked to counter."),
+        boat=(ref("Boat"), "Its own boat, after the last complete step."),
+        others=(by_id(ref("OtherBoat")), "The other boats, by team id."),
+        markers=(by_id(CELLS), "Where each marker lies now, by id."),
+        spent_cells=(by_id(CELLS), "The cells that systems have used up, by marker id."),
+        since=(COUNT, "How many announcements `heard` leaves out."),
+        heard=(array(ref("Announcement")), "The announcements, the same for all crews."),
+        felt=(array(ref("Felt")), "Its secret log, less entries whose `after` is below `since`."),
     ),
     "Boat": record(
         "A crew's own sheets.",
@@ -107,15 +138,19 @@ _DEFINITIONS: dict[str, Json] = {
             for name, (shape, description) in CELL_FIELDS.items()
         },
         route=(CELLS, "The cells that it has left since it last surfaced, in reading order."),
-        carries=_UPGRADE,
-        charges=({"type": "object", "additionalProperties": integer()}, "Marks, by gauge id."),
-        damage=(integer(), "How much it has."),
+        **_KNOWN,
+        charges=(by_id(integer()), "Marks, by gauge id."),
         breakdowns=(array(SYMBOL_ID), "The symbols that are marked."),
         mines=(array(ref("Mine")), "Its mines on the map."),
         tracks=(
-            {"type": "object", "additionalProperties": integer(), WHEN_USED: True},
+            by_id(integer()) | {WHEN_USED: True},
             "How much it has, by track id. Only in a scenario with tracks.",
         ),
+    ),
+    "OtherBoat": record(
+        "What everyone knows of a boat.",
+        **_KNOWN,
+        tracks=(by_id(integer()), "How much it has on each track that is not secret."),
     ),
     "Mine": record("A mine that a crew has laid.", **CELL_FIELDS, system=_FIELDS["system"]),
     "Attack": record(
@@ -127,14 +162,47 @@ _DEFINITIONS: dict[str, Json] = {
     **_CHOICES,
     "Announcement": union("Something that everyone hears, by kind.", _HEARD),
     **_HEARD,
-    "Request": union("A line to sublang referee, by kind.", _REQUESTS),
-    **_REQUESTS,
-    "Reply": union("A line from sublang referee, by kind.", _REPLIES),
-    **_REPLIES,
+    "Felt": union("Something that only one crew knows of its boat, by kind.", _FELT),
+    **_FELT,
+    "SavedGame": record(
+        "A game with all its secrets. A frontend may add fields of its own.",
+        format=(const(SAVE_FORMAT), "Marks a saved game."),
+        format_version=(const(SAVE_VERSION), "The version of this format."),
+        scenario=(NAME, "The id of the scenario."),
+        rules=(STRING, "A digest of the mode's rules and map, without their texts."),
+        mode=MODE,
+        seed=SEED,
+        live=LIVE,
+        drill=DRILL,
+        first=(NAME, "The id of the team that the lot drew."),
+        log=(array(ref("Entry")), "All that has happened, in order."),
+    )
+    | {"additionalProperties": True},
+    "Entry": union("An entry of a saved game's log, by kind.", _ENTRIES),
+    **_ENTRIES,
+}
+# What a crew can do without, since a frontend's own host need not give it.
+_NEEDED = {
+    "View": ["team", "round", "asked", "choices", "boat", "heard"],
+    "Boat": [*CELL_FIELDS, "route", "carries", "charges", "damage", "breakdowns", "mines"],
 }
 
 
-def game_schema() -> Json:
-    names = "View", "Choice", "Announcement", "Example", "Request", "Reply"
-    root = {"description": "Any value of a hosted game.", "anyOf": [ref(name) for name in names]}
-    return with_definitions("Game", root, _DEFINITIONS)
+@cache
+def _validator(name: str) -> Any:
+    from sublang.compiler.document.validation import validator_for
+
+    lenient = {
+        each: DEFINITIONS[each] | {"required": needed, "additionalProperties": True}
+        for each, needed in _NEEDED.items()
+    }
+    return validator_for(with_definitions(name, ref(name), DEFINITIONS | lenient))
+
+
+def first_misfit(name: str, value: object) -> str | None:
+    """The first place in a value that does not fit the definition of this name, or None."""
+    for error in _validator(name).iter_errors(value):
+        needed = error.validator_value if error.validator == "required" else ()
+        missing = [field for field in needed if field not in error.instance]
+        return ".".join([error.json_path, *missing[:1]]).removeprefix("$.")
+    return None

@@ -43,10 +43,11 @@ class Turns:
                 return boat.id
         return None
 
-    def others(self) -> list[str]:
-        """The teams that are not waiting, in turn order after the one that plays."""
-        after = self.order[self._next :] + self.order[: self._next - 1]
-        return [boat.id for boat in after if not self.waits[boat.id]]
+    def others(self, team: str) -> list[str]:
+        """The teams that are not waiting, in turn order after this one."""
+        names = [boat.id for boat in self.order]
+        at = names.index(team)
+        return [name for name in names[at + 1 :] + names[:at] if not self.waits[name]]
 
     def surface(self, team: Team) -> None:
         mode = self._position.mode

@@ -9,7 +9,7 @@ from sublang.host.game.announcements import Heard
 from sublang.host.game.choices import END, MOVES, Asked
 from sublang.rules.model.geometry import DIRECTIONS, Cell, Cells, indexes
 from sublang.rules.model.scenario import System
-from sublang.rules.model.steps import Choice
+from sublang.rules.model.steps import Choice, Step
 from sublang.rules.model.vocabulary import WEAPONS, traits
 from sublang.rules.referee import aiming, moves
 from sublang.rules.referee.position import Boat, Position
@@ -42,15 +42,16 @@ class View:
     """
 
     __slots__ = (
-        "asked", "attack", "boat", "detector", "heard", "offered", "position", "round", "team",
-        "used",
+        "asked", "attack", "boat", "detector", "heard", "is_live", "offered", "position", "round",
+        "step", "team", "used",
     )  # fmt: skip
 
     def __init__(self, common: Position, boat: Boat, heard: list[Heard]) -> None:
         self.team, self.boat, self.heard = boat.id, boat, heard
         self.position = copy(common)
         self.position.boats = common.boats | {boat.id: boat}
-        self.round = 0
+        self.round, self.is_live = 0, False
+        self.step: Step | None = None  # Its own, while that lacks a mark or another crew's word.
         self.asked: Asked | None = None
         self.attack: Attack | None = None  # Only while it is asked to counter.
         # Only for the host, while it asks for an answer: a crew goes by `choices` and `allows`.
@@ -70,7 +71,8 @@ class View:
     def ready(self) -> list[System]:
         """The systems that the crew may use, provided that they have a target.
 
-        It may use them when asked to act or, with `turn move-or-use`, only instead of its move.
+        It may use them when asked to act; or instead of its move, in a live game and with
+        `turn move-or-use`.
         """
         boat = self.boat
         marks = boat.charges.get  # Most gauges are not full, which is quicker seen than judged.
@@ -79,7 +81,7 @@ class View:
 
     def _is_ready(self, system: System) -> bool:
         movement = self.position.mode.movement
-        if movement.is_move_or_use:
+        if movement.is_move_or_use or self.is_live:
             is_open = self.asked == "move"
         else:
             is_open = not (self.used and movement.move_between_uses) and system.id not in self.used
@@ -122,8 +124,8 @@ class View:
         ]
 
     def _may_use(self) -> bool:
-        is_turn = self.asked == "move" and self.position.mode.movement.is_move_or_use
-        return is_turn or self.asked == "act"
+        is_free = self.is_live or self.position.mode.movement.is_move_or_use
+        return self.asked == "act" or (is_free and self.asked == "move")
 
     def choices_but_uses(self) -> Sequence[Choice]:
         """The crew's choices without the uses of systems, of which there can be millions."""

@@ -1,15 +1,14 @@
 """Reads views in JSON back into the typed view."""
 
 from copy import deepcopy
-from typing import get_args
 
 from sublang.compiler.document.cells import cell_of
 from sublang.host.game.announcements import Heard, take_note
-from sublang.host.game.arguments import require_one_of
-from sublang.host.game.choices import Asked
+from sublang.host.game.choices import OFFERED
 from sublang.host.game.plain_json import choice_of, heard_of
 from sublang.host.game.view import Attack, View
 from sublang.rules.model.scenario import Json, Mode
+from sublang.rules.model.steps import Step
 from sublang.rules.model.vocabulary import DASHES
 from sublang.rules.referee.position import Position
 
@@ -23,19 +22,26 @@ class ViewReader:
         self._read: list[Json] = []
 
     def follows(self, written: Json) -> bool:
-        """Whether this view goes on from the last one."""
-        return bool(written["heard"][: len(self._read)] == self._read)
+        """Whether this view goes on from the last one, and leaves out nothing that is new."""
+        known = self._read[(since := written.get("since", 0)) :]
+        return bool(since <= len(self._read) and written["heard"][: len(known)] == known)
+
+    def news(self, written: Json) -> list[Json]:
+        """The announcements of a view that have not been read."""
+        known = len(self._read) - written.get("since", 0) if self.follows(written) else 0
+        return list(written["heard"][known:])
 
     def read(self, written: Json) -> None:
         view = self.view
-        require_one_of("asked", written["asked"], get_args(Asked))
-        for announcement in written["heard"][len(self._read) :]:
+        for announcement in self.news(written):
             self._hear(heard_of(announcement))
             self._read.append(deepcopy(announcement))
         self._read_boat(written["boat"])
         view.round, view.asked, attack = written["round"], written["asked"], written.get("attack")
         view.attack = Attack(attack["team"], attack["system"]) if attack else None
-        if view.asked in ("charge", "break", "counter", "answer"):
+        view.is_live, step = written.get("seconds") is not None, written.get("step")
+        view.step = Step._make(choice_of(step)) if step else None
+        if view.asked in OFFERED:
             view.offered = [choice_of(choice) for choice in written["choices"]]
 
     def _hear(self, heard: Heard) -> None:

@@ -141,6 +141,8 @@ def _announcement(rules: Description, heard: Heard) -> Message | None:
             said = carrying(rules, heard.team, heard.system)
         case "explosion":
             said = say("That sets off {system} on {cell}.", cell=heard.cell and heard.cell.name)
+        case "resign":
+            said = say("{team} gives up.")
         case "counter":
             said = say("{team} stops it with {system}.")
         case "report":

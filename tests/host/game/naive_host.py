@@ -151,14 +151,18 @@ class Host:
     def defend(self, team, step):
         index = self.order.index(team)
         for other in self.order[index:] + self.order[:index]:
-            if other in self.waiting or self.refusal(team, step | {"countered_by": other}):
+            refusal = self.refusal(team, step | {"countered_by": other})
+            if other in self.waiting or refusal in ("not-an-enemy", "cannot-counter"):
+                continue
+            attack = {"team": team, "system": step["system"]}
+            if refusal:
+                yield other, "counter", [{"kind": "pass"}], attack
                 continue
             before = pickle.dumps(self.game.state)
             self.game.play(step | {"team": team, "countered_by": other})
             counter = self.game.boat(other)["uses"][-1]
             self.game.state = pickle.loads(before)
             offered = [{"kind": "counter", "system": counter}, {"kind": "pass"}]
-            attack = {"team": team, "system": step["system"]}
             if (yield other, "counter", offered, attack)["kind"] == "counter":
                 step["countered_by"] = other
                 return counter

@@ -55,7 +55,7 @@ def test_a_broken_document_is_refused(document):
 def test_junk_is_an_illegal_choice_and_changes_nothing(document, junk):
     game = sublang.Game(document, seed=1)
     before = game.view("yellow")
-    with pytest.raises(sublang.IllegalChoice, match="choices of yellow, who is asked for 'dive'"):
+    with pytest.raises(sublang.IllegalChoice, match="none of the choices that are open"):
         game.choose(junk)
     assert game.view("yellow") == before
 

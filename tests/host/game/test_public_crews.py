@@ -1,5 +1,8 @@
 """`sublang.Crew` plays through JSON the very games that a playtest plays without."""
 
+import random
+from contextlib import suppress
+
 import pytest
 from host.game.random_scenarios import random_document, random_mode
 
@@ -11,9 +14,12 @@ ROUNDS = 25
 
 
 def play(crews, seed):
+    """On odd seeds, each view leaves out what that crew has heard."""
     game = sublang.Game(random_document(seed), random_mode(seed).id, seed)
+    heard = dict.fromkeys(game.teams, 0)
     while game.waiting_for and game.round <= ROUNDS:
-        view = game.view(game.waiting_for)
+        view = game.view(game.waiting_for, since=heard[game.waiting_for])
+        heard[view["team"]] += len(view["heard"]) * (seed % 2)
         game.choose(crews[view["team"]].decide(view))
     return game
 
@@ -50,9 +56,66 @@ def test_bad_arguments_are_named():
         (None, "view must be"),
         (game.view("yellow"), "view must be"),
         (idle, "asks 'blue' nothing"),
-        (idle | {"asked": "dive", "boat": {}}, "no view of this scenario"),
-        (idle | {"asked": "dive", "heard": [7]}, "no view of this scenario"),
-        (idle | {"asked": "dance"}, "no view of this scenario"),
+        (idle | {"asked": "dive", "boat": {}}, "malformed at boat.cell"),
+        (idle | {"asked": "dive", "heard": [7]}, r"malformed at heard\[0\]"),
+        (idle | {"asked": "dance"}, "malformed at asked"),
+        (idle | {"asked": "dive"}, "this view's choices lack"),
+        (idle | {"asked": "dive", "mode": "turn-by-turn"}, "not of the mode 'real-time'"),
+        (idle | {"asked": "dive", "since": 3}, "leaves out announcements"),
+        (idle | {"asked": "counter"}, "no view of this scenario"),
     ):
         with pytest.raises(ValueError, match=words):
             crew.decide(view)
+
+
+def views_of_a_game(seed):
+    game, crews = (
+        sublang.Game(random_document(seed), random_mode(seed).id, seed),
+        crews_for(seed, "veteran"),
+    )
+    while game.waiting_for and game.round <= 8:
+        yield game, crews[game.waiting_for], (view := game.view(game.waiting_for))
+        game.choose(crews[view["team"]].decide(view))
+
+
+def spoiled(value, rng):
+    """A copy in which one value, at any depth, is missing or is something else."""
+    if not (isinstance(value, dict | list) and value) or rng.random() < 0.1:
+        return rng.choice([None, -1, 63, 10**6, 1.5, "", "blue", "N1", [], {}, [[]], True])
+    copy = value.copy()
+    key = rng.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if rng.random() < 0.2:
+        del copy[key]
+    else:
+        copy[key] = spoiled(copy[key], rng)
+    return copy
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_spoiled_view_gives_a_value_error_or_one_of_its_choices(seed):
+    rng, tried, taken = random.Random(seed), 0, 0
+    for _, crew, view in views_of_a_game(seed):
+        bad, tried = spoiled(view, rng), tried + 1
+        with suppress(ValueError):
+            assert crew.decide(bad) in bad["choices"]
+            taken += 1
+    assert 0 < taken < tried
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_belief_holds_each_enemys_cell_and_changes_no_decision(seed):
+    for game, crew, view in views_of_a_game(seed):
+        for enemy, cells in crew.belief(view).items() if game.round else ():
+            assert game.view(enemy)["boat"]["cell"] in cells
+    assert crew.belief(game.view(view["team"])).keys() < {*game.teams}
+    *_, (undisturbed, _, _) = views_of_a_game(seed)
+    assert game.save() == undisturbed.save()
+
+
+def test_a_view_with_only_the_fields_of_a_frontends_own_host_is_enough():
+    fields = "team", "round", "asked", "choices", "heard", "attack"
+    boat = "cell", "x", "y", "route", "carries", "charges", "damage", "breakdowns", "mines"
+    crews = crews_for(0, "veteran")
+    for _, crew, view in views_of_a_game(0):
+        bare = {name: view[name] for name in fields} | {"boat": {f: view["boat"][f] for f in boat}}
+        assert crews[view["team"]].decide(bare) == crew.decide(view)

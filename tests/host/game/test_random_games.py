@@ -66,7 +66,8 @@ def test_the_games_hold_everything(games):
     chosen = {choice["kind"] for _, _, decisions in games for _, choice in decisions}
     heard = {each["kind"] for _, game, _ in games for each in game.view("blue")["heard"]}
     endings = {type(by[1]) for _, game, _ in games if (by := game._match.decided_by())}
-    assert (chosen, heard, endings) == ({*CHOICE_FIELDS}, {*HEARD_FIELDS}, {*get_args(Victory)})
+    assert (chosen, endings) == ({*CHOICE_FIELDS}, {*get_args(Victory)})
+    assert heard == HEARD_FIELDS.keys() - {"resign"}
     assert {2, 3, 8} <= {len(game.teams) for _, game, _ in games}
 
 

@@ -1,0 +1,1 @@
+"""The protocol of frontends: a game with its crews and words. Start at `session.py`."""

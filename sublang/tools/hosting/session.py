@@ -1,0 +1,111 @@
+"""The requests of a frontend, and their replies. docs/games.md has the protocol."""
+
+from sublang.base.text.catalogues import ENGLISH, language_of, not_spoken, translate
+from sublang.base.text.messages import Message, listing, say
+from sublang.host.crews.crew import SKILLS, Crew, Skill
+from sublang.host.crews.public import belief_document
+from sublang.host.game import arguments
+from sublang.host.game.plain_json import choice_document
+from sublang.host.game.public import Game, hosted, match_of, resumed
+from sublang.host.game.refusals import BadSave, IllegalChoice, Refused
+from sublang.host.game.view import View
+from sublang.rules.model.scenario import Json, Scenario
+from sublang.tools.hosting.schema import REQUEST_FIELDS, Fault
+
+_STATE = "teams", "mode", "round", "seconds", "waiting", "waiting_for", "winners"
+
+
+class Session:
+    """Hosts one game of a scenario at a time. Raises SublangError if a document is broken."""
+
+    def __init__(
+        self, document: Json | Scenario, mode: str | None = None, seed: int | None = None
+    ) -> None:
+        self._scenario = (
+            document if isinstance(document, Scenario) else arguments.scenario_of(document)
+        )
+        self._host(hosted(self._scenario, mode, seed))
+
+    def _host(self, game: Game) -> None:
+        self._game = game
+        # By team and skill. One of no skill only listens, since that could change its advice.
+        self._crews: dict[tuple[str, Skill | None], Crew] = {}
+
+    def reply(self, request: object) -> Json:
+        """The reply to any value. After an `error`, all is as it was."""
+        language = ENGLISH
+        try:
+            fields = request if isinstance(request, dict) else {}
+            language = _language_of(fields)
+            return self._carry_out(_complete(fields), language)
+        except IllegalChoice as refusal:
+            return error("illegal-choice", refusal.reason, language)
+        except BadSave as refusal:
+            return error("bad-save", refusal.reason, language)
+        except Refused as refusal:
+            return error("bad-request", refusal.reason, language)
+
+    def _carry_out(self, request: Json, language: str) -> Json:
+        game = self._game
+        match request["kind"]:
+            case "view":
+                return {"kind": "view", "view": game.view(request["team"], request.get("since", 0))}
+            case "advise":
+                return {"kind": "choice", "choice": self._advice(request["team"], request["skill"])}
+            case "belief":
+                view = self._view(request["team"])
+                return {"kind": "belief", "belief": belief_document(self._crew(view, None), view)}
+            case "save":
+                return {"kind": "save", "saved": game.save()}
+            case "record":
+                return {"kind": "record", "record": game.record()}
+            case "new":
+                options = {name: request[name] for name in REQUEST_FIELDS["new"] if name in request}
+                self._host(hosted(self._scenario, **options))
+            case "load":
+                self._host(resumed(self._scenario, request["saved"]))
+            case "choose":
+                game.choose(request["choice"], request.get("team"), request.get("decision"))
+            case "tick":
+                game.tick(request["seconds"])
+            case "resign":
+                game.resign(request["team"])
+        return {"kind": "state"} | {name: getattr(self._game, name) for name in _STATE}
+
+    def _view(self, team: str) -> View:
+        arguments.require_one_of("team", team, self._game.teams)
+        return match_of(self._game).view(team)
+
+    def _crew(self, view: View, skill: Skill | None) -> Crew:
+        if (key := (view.team, skill)) not in self._crews:
+            mode = view.position.mode
+            self._crews[key] = Crew(mode, view.team, skill or "veteran", self._game.seed)
+        return self._crews[key]
+
+    def _advice(self, team: str, skill: Skill) -> Json:
+        arguments.require_one_of("skill", skill, SKILLS)
+        if not (view := self._view(team)).asked:
+            raise Refused(say("{team} is not asked now", team=team))
+        return choice_document(self._crew(view, skill).decide(view))
+
+
+def _language_of(request: Json) -> str:
+    tag = str(request.get("language", ENGLISH))
+    if not (language := language_of(tag)):
+        raise Refused(not_spoken(tag))
+    return language
+
+
+def _complete(request: Json) -> Json:
+    """The request, if it is of a known kind and has the fields that this needs."""
+    if (kind := request.get("kind")) not in list(REQUEST_FIELDS):
+        message = say("a request is an object whose 'kind' is {kinds}")
+        raise Refused(message.fill(kinds=listing(REQUEST_FIELDS)))
+    for name, is_needed in REQUEST_FIELDS[str(kind)].items():
+        if is_needed and name not in request:
+            raise Refused(say("'{field}' is missing", field=name))
+    return request
+
+
+def error(reason: Fault, message: Message, language: str = ENGLISH) -> Json:
+    return {"kind": "error", "reason": reason, "message": str(translate(message, language))}
