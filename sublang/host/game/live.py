@@ -11,7 +11,7 @@ from sublang.rules.model.scenario import Mode
 from sublang.rules.referee import steps
 
 SECOND = 1_000  # Time is counted in milliseconds, since fractions would not add up.
-_ROUND = 60 * SECOND // ROUNDS_A_MINUTE
+ROUND_TIME = 60 * SECOND // ROUNDS_A_MINUTE
 
 
 class LiveMatch(Match):
@@ -36,10 +36,10 @@ class LiveMatch(Match):
     def tick(self, time: int) -> None:
         waits = self._turns.waits
         while time and self.is_running:
-            passing = min(time, _ROUND - self.time % _ROUND)
+            passing = min(time, ROUND_TIME - self.time % ROUND_TIME)
             self.time, time = self.time + passing, time - passing
             waits.update({team: max(left - passing, 0) for team, left in waits.items()})
-            if not self.time % _ROUND:
+            if not self.time % ROUND_TIME:
                 self._close_round()
             self._next_turn()
 

@@ -87,6 +87,7 @@ class Match:
     def view(self, team: str) -> View:
         view = self._views[team]
         view.round = self._turns.round
+        view.is_over, view.is_surfaced = self.winners is not None, bool(self.wait_of(team))
         return view
 
     def decided_by(self) -> tuple[str, Victory] | None:

@@ -42,8 +42,8 @@ class View:
     """
 
     __slots__ = (
-        "asked", "attack", "boat", "detector", "heard", "is_live", "offered", "position", "round",
-        "step", "team", "used",
+        "asked", "attack", "boat", "detector", "heard", "is_live", "is_over", "is_surfaced",
+        "offered", "position", "round", "step", "team", "used",
     )  # fmt: skip
 
     def __init__(self, common: Position, boat: Boat, heard: list[Heard]) -> None:
@@ -51,6 +51,7 @@ class View:
         self.position = copy(common)
         self.position.boats = common.boats | {boat.id: boat}
         self.round, self.is_live = 0, False
+        self.is_over = self.is_surfaced = False  # Set by `Match.view` alone. No crew reads them.
         self.step: Step | None = None  # Its own, while that lacks a mark or another crew's word.
         self.asked: Asked | None = None
         self.attack: Attack | None = None  # Only while it is asked to counter.
@@ -119,11 +120,12 @@ class View:
         position, boat = self.position, self.boat
         return [
             system
-            for system in (self.ready() if self._may_use() else ())
+            for system in (self.ready() if self.may_use() else ())
             if next(rules_of(system.action).offers(position, boat, system), None)
         ]
 
-    def _may_use(self) -> bool:
+    def may_use(self) -> bool:
+        """Whether what the crew is asked admits the use of a system."""
         is_free = self.is_live or self.position.mode.movement.is_move_or_use
         return self.asked == "act" or (is_free and self.asked == "move")
 
@@ -175,7 +177,7 @@ class View:
             return is_live and asked in ("move", "act")
         if kind == "answer" and self.detector:
             return choices.is_answer(position, boat, self.detector, choice.answers)
-        if not self._may_use() or kind == "surface":
+        if not self.may_use() or kind == "surface":
             return choice in self.choices_but_uses()
         system = boat.systems.get(choice.system)
         if not (system and system.action == kind and self._is_ready(system)):

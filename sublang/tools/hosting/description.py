@@ -7,6 +7,7 @@ from sublang.compiler.describe.events import rules_for, track_words
 from sublang.compiler.describe.procedure import announcements, steps
 from sublang.compiler.describe.rules import HEADINGS, Description, symbol_name
 from sublang.host.game.arguments import require_one_of
+from sublang.host.game.refusals import Refused
 from sublang.rules.model.scenario import Engineer, Json, Mode, Scenario, System, Team
 from sublang.tools.playtest.team_signs import team_colours, team_letters
 from sublang.tools.render import sheet_texts
@@ -18,7 +19,7 @@ from sublang.tools.render.sheet_words import SheetWords, summary
 def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Json:
     require_one_of("team", team, [each.id for each in mode.teams])
     if (spoken := language_of(str(language))) is None:
-        raise ValueError(str(not_spoken(str(language))))
+        raise Refused(not_spoken(str(language)))
     mode, words = corrected(mode), SheetWords(scenario.language, spoken)
     rules, reader = Description(mode, words.name, words.text), mode.team(team)
     assert reader

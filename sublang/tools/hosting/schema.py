@@ -22,6 +22,7 @@ from sublang.host.crews.crew import SKILLS
 from sublang.host.game import schema as game
 from sublang.host.game.schema import CHOICE, COUNT, SECONDS, TEAM, by_id
 from sublang.rules.model.scenario import Json
+from sublang.tools.hosting.schema_words import DESCRIPTION, HINDRANCES, REPLAY
 
 Fault = Literal["not-json", "bad-request", "illegal-choice", "bad-save"]
 
@@ -54,6 +55,15 @@ _ASKS: dict[str, tuple[str, dict[str, Field]]] = {
         {"team": TEAM, "skill": (enum(SKILLS), "That of the crew.")},
     ),
     "belief": ("Asks where a crew's enemies can be.", {"team": TEAM}),
+    "describe": (
+        "Asks what a crew's printed sheets say.",
+        {"team": TEAM, "mode": _optional((game.MODE[0], "By default that of the game."))},
+    ),
+    "why": ("Asks why a crew cannot do what is not among its choices.", {"team": TEAM}),
+    "replay": (
+        "Asks for a game that has ended, step by step.",
+        {"skills": _optional((by_id(enum(SKILLS)), "Whose beliefs to show; by default veteran."))},
+    ),
     "new": (
         "Replaces the game with a new one.",
         {
@@ -95,6 +105,11 @@ _REPLIES = {
         "What follows from the announcements.",
         belief=(by_id(array(CELL_NAME)), "By the id of each enemy afloat, where it can be."),
     ),
+    "DescriptionReply": variant(
+        "description", "For one crew's eyes.", description=(ref("Description"), "Its sheets.")
+    ),
+    "WhyReply": variant("why", "A sentence for each hindrance, for one crew's eyes.", **HINDRANCES),
+    "ReplayReply": variant("replay", "It holds every secret.", replay=(ref("Replay"), "The game.")),
     "SaveReply": variant("save", "The game so far.", saved=_SAVED),
     "RecordReply": variant(
         "record", "It holds every secret.", record=(ref("Example"), "The game so far.")
@@ -108,6 +123,8 @@ _REPLIES = {
 }
 _DEFINITIONS: dict[str, Json] = {
     **game.DEFINITIONS,
+    **DESCRIPTION,
+    **REPLAY,
     "Request": union("A request to a host, by kind.", _REQUESTS),
     **_REQUESTS,
     "Reply": union("A host's reply, by kind.", _REPLIES),

@@ -2,6 +2,7 @@
 
 from sublang.base.text.catalogues import ENGLISH, language_of, not_spoken, translate
 from sublang.base.text.messages import Message, listing, say
+from sublang.compiler.describe.rules import Description
 from sublang.host.crews.crew import SKILLS, Crew, Skill
 from sublang.host.crews.public import belief_document
 from sublang.host.game import arguments
@@ -10,7 +11,11 @@ from sublang.host.game.public import Game, hosted, match_of, resumed
 from sublang.host.game.refusals import BadSave, IllegalChoice, Refused
 from sublang.host.game.view import View
 from sublang.rules.model.scenario import Json, Scenario
+from sublang.tools.hosting.debrief import debrief
+from sublang.tools.hosting.description import description
+from sublang.tools.hosting.hindrances import hindrances
 from sublang.tools.hosting.schema import REQUEST_FIELDS, Fault
+from sublang.tools.render.sheet_words import SheetWords
 
 _STATE = "teams", "mode", "round", "seconds", "waiting", "waiting_for", "winners"
 
@@ -55,6 +60,16 @@ class Session:
             case "belief":
                 view = self._view(request["team"])
                 return {"kind": "belief", "belief": belief_document(self._crew(view, None), view)}
+            case "describe":
+                mode = arguments.mode_of(self._scenario, request.get("mode", game.mode))
+                said = description(self._scenario, mode, request["team"], language)
+                return {"kind": "description", "description": said}
+            case "why":
+                view = self._view(request["team"])
+                return {"kind": "why"} | hindrances(view, *self._wording(language))
+            case "replay":
+                skills, wording = request.get("skills", {}), self._wording(language)
+                return {"kind": "replay", "replay": debrief(self._scenario, game, skills, *wording)}
             case "save":
                 return {"kind": "save", "saved": game.save()}
             case "record":
@@ -75,6 +90,10 @@ class Session:
     def _view(self, team: str) -> View:
         arguments.require_one_of("team", team, self._game.teams)
         return match_of(self._game).view(team)
+
+    def _wording(self, language: str) -> tuple[Description, SheetWords]:
+        words = SheetWords(self._scenario.language, language)
+        return Description(match_of(self._game).mode, words.name, words.text), words
 
     def _crew(self, view: View, skill: Skill | None) -> Crew:
         if (key := (view.team, skill)) not in self._crews:

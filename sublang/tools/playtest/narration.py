@@ -142,7 +142,7 @@ def _announcement(rules: Description, heard: Heard) -> Message | None:
         case "explosion":
             said = say("That sets off {system} on {cell}.", cell=heard.cell and heard.cell.name)
         case "resign":
-            said = say("{team} gives up.")
+            said = giving_up(rules, heard.team)
         case "counter":
             said = say("{team} stops it with {system}.")
         case "report":
@@ -161,6 +161,10 @@ def carrying(rules: Description, team: str, upgrade: str | None) -> Message:
     if upgrade is None:
         return say("{team} carries no upgrade.", team=rules.teams[team])
     return say("{team} carries {system}.", team=rules.teams[team], system=rules.systems[upgrade])
+
+
+def giving_up(rules: Description, team: str) -> Message:
+    return say("{team} gives up.", team=rules.teams[team])
 
 
 def _answer(answer: Answer) -> Message:

@@ -1,17 +1,17 @@
 """A game played again, as frames for the page's replay.
 
-A cell is its index, and a set of cells the index of its hexadecimal digits in `sets`. A frame has
-each boat as [cell, damage, mines, tracks], the step's `legs` as [team, from, to, is carried], and
-its changes to `marks` as [marker, cell, is placed].
+Its JSON is public: `Replay` in hosting/schema_words.py describes it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import takewhile
 
 from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.describe.rules import Description
 from sublang.host.crews.crew import Crew
 from sublang.host.game.announcements import Heard
-from sublang.host.game.match import Match, Played
+from sublang.host.game.live import LiveMatch
+from sublang.host.game.match import Match, Played, Resignation
 from sublang.rules.model.geometry import Cells, index_of, indexes
 from sublang.rules.model.scenario import Json, Mode
 from sublang.rules.model.steps import Step
@@ -25,7 +25,7 @@ from sublang.rules.referee.outcomes import (
     TrackChanged,
 )
 from sublang.tools.playtest.figures import LAST_ROUND
-from sublang.tools.playtest.narration import carrying, narrate
+from sublang.tools.playtest.narration import carrying, giving_up, narrate
 from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Table, Tick
@@ -107,15 +107,20 @@ def replay_of(
     heard = 0
     for _ in decisions:
         if not frames:
-            if len(match.starts) < len(teams):
+            if not match.round and match.winners is None:
                 continue
-            shown, heard = _Shown(match), match.heard.index(Heard("first", match.first, 0)) + 1
-            frames.append(frame(_set_up(rules, match), heard, round=0, team=None))
+            shown, set_up = _Shown(match), [*takewhile(lambda x: x.kind != "first", match.heard)]
+            heard = min(len(set_up) + 1, len(match.heard))
+            for played in takewhile(lambda x: isinstance(x.step, Resignation), match.log):
+                shown.follow(played)
+            frames.append(frame(_set_up(rules, match, set_up), heard, round=0, team=None))
         for played in match.log[shown.entries :]:  # A step, and perhaps a round's end.
             team, cell = None, ""
             if isinstance(played.step, Step):
                 team = teams.index(played.step.team)
                 cell = mode.map.board.first(shown.before_jumps(played.step.team)).name
+            elif isinstance(played.step, Resignation):
+                team = teams.index(played.step.team)
             said = list(narrate(rules, played, match.heard[heard : played.heard], cell))
             heard, changes = played.heard, shown.follow(played)
             if not said:  # A round's end at which every event stopped at a condition.
@@ -172,7 +177,7 @@ class _Shown:
     def boats(self) -> list[list[object]]:
         return [
             [
-                index_of(self.spots[team]),
+                index_of(self.spots[team]) if team in self.spots else None,
                 min(self.damage[team], boat.team.hull),
                 indexes(boat.mined),
                 list(self.tracks[team].values()),
@@ -198,6 +203,8 @@ class _Shown:
         if isinstance(step := played.step, Step):
             entered = (each.spot for each in played.outcomes if isinstance(each, Pushed))
             go(step.team, next(entered, self.before_jumps(step.team)), is_carried=False)
+        elif isinstance(step, Resignation):
+            self.damage[step.team] = self.match.position.boats[step.team].team.hull
         for each in played.outcomes:
             if isinstance(each, Pushed | Jumped) and isinstance(each.to, int):
                 go(each.team, each.to, is_carried=True)
@@ -213,11 +220,16 @@ class _Shown:
         return {"legs": legs, "marks": marks}
 
 
-def _set_up(rules: Description, match: Match) -> Iterator[Message]:
+def _set_up(rules: Description, match: Match, told: list[Heard]) -> Iterator[Message]:
+    """The sentences of the first frame. `told` is what was announced before the lot."""
     names = rules.teams
     for team, start in match.starts.items():
         assert start.cell
         yield say("{team} dives on {cell}.", team=names[team], cell=start.cell.name)
         if start.system:
             yield carrying(rules, team, start.system)
-    yield say("{team} moves first.", team=names[match.first])
+    gone = [heard.team for heard in told if heard.kind == "resign"]
+    yield from (giving_up(rules, team) for team in gone)
+    has_turns = len(told) < len(match.heard) and not isinstance(match, LiveMatch)
+    if has_turns and match.first not in gone:
+        yield say("{team} moves first.", team=names[match.first])

@@ -118,6 +118,7 @@ export class Replay {
         ),
       ),
       boats.map(([cell, damage], team) =>
+        cell !== null &&
         own(
           team,
           on(
