@@ -1,0 +1,84 @@
+// The First Mate's station: the damage, the gauges and the tracks.
+
+import { button } from "../controls.js";
+import { classes, h } from "../dom.js";
+import { sign } from "../symbol_signs.js";
+import { say } from "../words.js";
+import { useSystem } from "./captain.js";
+import { aboard, systemName } from "./names.js";
+import { aidSwitch, boxes, keyCap } from "./parts.js";
+import { changed } from "./state.js";
+import { order } from "./table.js";
+
+/** @import {Post, System} from "./types.js" */
+
+/**
+ * What stands in the way of a system besides its gauge, in a word or two.
+ * @type {(post: Post, system: System) => string}
+ */
+function condition({ team, view: { boat } }, { id, uses, blocked_by }) {
+  const symbols = team.engineer?.panels.flatMap((panel) => panel.symbols) ?? [];
+  if (boat.disabled.includes(id)) return say("Given up");
+  if (symbols.some((each) => each.kind === blocked_by && boat.breakdowns.includes(each.id)))
+    return say("Breakdown");
+  if (uses !== null) return say("Uses left: {count}", { count: uses - (boat.uses[id] ?? 0) });
+  return boat.hacked.includes(id) ? say("Hacked") : "";
+}
+
+/** @type {(post: Post, system: System) => object} */
+function gauge(post, system) {
+  const { asked, choices, boat, step } = post.view;
+  const rank = choices.findIndex((each) => each.kind === "charge" && each.system === system.id);
+  // A dash has emptied its gauge by the time that a mark is asked for.
+  const marks = step?.system === system.id ? 0 : boat.charges[system.gauge_id];
+  const onclick = () => {
+    if (rank >= 0) order(choices[rank]);
+    else if (asked === "charge") changed({ hint: say("That gauge can take no mark.") });
+    else useSystem(post, system);
+  };
+  return button(
+    {
+      id: `gauge-${system.id}`,
+      class: classes("gauge", rank >= 0 && "wanted", marks >= system.gauge && "full"),
+      title: post.words.teams[post.team.id].systems[system.id].notes.join(" "),
+      onclick,
+    },
+    h("span", { class: "colour" }, system.blocked_by && sign(system.blocked_by)),
+    h(
+      "span",
+      { class: "name" },
+      systemName(post, system.id),
+      h("small", {}, condition(post, system)),
+    ),
+    boxes(marks, system.gauge),
+    keyCap(rank >= 0 && rank < 9 && rank + 1),
+  );
+}
+
+/** @param {Post} post */
+export function firstMate(post) {
+  const { team, view, words } = post;
+  const { tracks } = words.teams[team.id];
+  return [
+    h(
+      "div",
+      { class: "tally hull" },
+      h("b", {}, say("Damage")),
+      boxes(view.boat.damage, team.hull, "harm"),
+    ),
+    team.tracks?.map(({ id, max }) =>
+      h(
+        "div",
+        { class: "tally", title: tracks[id].text },
+        h("b", {}, tracks[id].name),
+        boxes(view.boat.tracks?.[id] ?? 0, max, "count"),
+      ),
+    ),
+    h(
+      "div",
+      { class: "gauges" },
+      aboard(post).map((system) => gauge(post, system)),
+    ),
+    aidSwitch("charge", say("The computer marks the gauges")),
+  ];
+}

@@ -1,0 +1,118 @@
+// The Radio Operator's station: what is known of the other boats, and the log.
+
+import { button, icon } from "../controls.js";
+import { classes, h } from "../dom.js";
+import { say } from "../words.js";
+import { logLines, readMark } from "./log.js";
+import { colourOf, hasSunk, systemName, teamOf, teamTag } from "./names.js";
+import { aidSwitch, arrow, boxes } from "./parts.js";
+import { changed, state } from "./state.js";
+import { coursesOf } from "./tracing.js";
+import { localVoice } from "./voice.js";
+
+/** @import {Post} from "./types.js" */
+
+const [LOGGED, NEWS, COURSES] = [120, 8, 12];
+
+/** @type {(post: Post, team: string) => object} */
+function otherBoat(post, team) {
+  const { view, words, belief } = post;
+  const { damage, carries, tracks = {}, waits } = view.others[team];
+  const isAfloat = !hasSunk(post, team);
+  const isTraced = state.traced === team;
+  const facts = [
+    post.team.allies.includes(team) && say("Your ally"),
+    !isAfloat && say("Sunk"),
+    isAfloat && waits > 0 && say("On the surface"),
+    systemName(post, carries, team),
+    ...Object.entries(tracks).map(([id, value]) =>
+      say("{label}: {value}", { label: words.teams[team].tracks[id].name, value }),
+    ),
+    isAfloat &&
+      Object.hasOwn(belief, team) &&
+      say("Possible cells: {count}", { count: belief[team].length }),
+  ];
+  const courses = coursesOf(post, team).slice(-COURSES);
+  return h(
+    "li",
+    { class: classes("other", colourOf(words, team), !isAfloat && "sunk") },
+    teamTag(words, team),
+    boxes(damage, teamOf(post.mode, team).hull, "harm"),
+    h("small", {}, facts.filter(Boolean).join(" · ")),
+    isAfloat && [
+      h("span", { class: "courses", "aria-hidden": true }, courses.toReversed().map(arrow)),
+      button(
+        {
+          id: `trace-${team}`,
+          "aria-pressed": isTraced,
+          onclick: () => changed({ traced: isTraced ? null : team }),
+        },
+        icon("pencil"),
+        say("Tracing"),
+      ),
+    ],
+  );
+}
+
+/** @type {(post: Post, line: import("./log.js").Line) => object} */
+const entry = ({ words }, { team, kind, text, round, isSecret, isNews }) =>
+  h(
+    "li",
+    {
+      class: classes(
+        colourOf(words, team),
+        `told-${kind}`,
+        isSecret && "secret",
+        isNews && "fresh",
+      ),
+    },
+    h("small", { title: say("Round {round}", { round }) }, round || ""),
+    h("span", {}, text),
+  );
+
+/**
+ * What has happened since the crew's last step began, less its own plain move.
+ * @param {Post} post
+ */
+export function news(post) {
+  const from = Math.max(readMark(post).heard, post.view.heard.length - LOGGED);
+  const lines = logLines(post, from).filter(
+    ({ isNews, kind, team }) => isNews && (kind !== "move" || team !== post.team.id),
+  );
+  return lines.slice(-NEWS).map((line) => entry(post, line));
+}
+
+export const speechSwitch = () =>
+  localVoice()
+    ? aidSwitch("speech", say("Speak the computers’ announcements"))
+    : h(
+        "p",
+        { class: "remark" },
+        say("This device has no voice of its own to speak announcements in this language."),
+      );
+
+/** @param {Post} post */
+export function radio(post) {
+  const lines = logLines(post, Math.max(post.view.heard.length - LOGGED, 0)).reverse();
+  return [
+    h(
+      "ul",
+      { class: "others" },
+      Object.keys(post.view.others).map((team) => otherBoat(post, team)),
+    ),
+    state.traced &&
+      h(
+        "p",
+        { class: "remark" },
+        say(
+          "Drag the tracing over the chart, or use Shift+arrows. It turns red where the route cannot lie, and begins anew after a secret move.",
+        ),
+      ),
+    aidSwitch("belief", say("Show where they can be")),
+    h(
+      "ol",
+      { id: "log", class: "log", tabindex: 0, "aria-label": say("Log") },
+      lines.map((line) => entry(post, line)),
+    ),
+  ];
+}
