@@ -9,6 +9,7 @@ import sublang
 from sublang.apps.cli import main
 
 _LAST_ROUND = 60
+_PASS = {"kind": "pass"}
 _BAD_LINES = [
     "no JSON",
     '{"kind": "dance"}',
@@ -67,14 +68,15 @@ def _requests(document, mode, skill):
     while game.waiting_for and game.round <= _LAST_ROUND:
         view = game.view(game.waiting_for)
         sort = (view["asked"], *sorted({choice["kind"] for choice in view["choices"]}))
-        if sort not in seen:
+        if sort not in seen and view["choices"] != [_PASS]:
             seen.add(sort)
             yield {"kind": "view", "team": view["team"]}
         choice = crews[view["team"]].decide(view)
         game.choose(choice)
-        yield {"kind": "choose", "choice": choice}
+        if view["choices"] != [_PASS]:
+            yield {"kind": "choose", "choice": choice}
     yield from ({"kind": "view", "team": team} for team in game.teams)
-    yield from ({"kind": "state"}, {"kind": "record"})
+    yield from ({"kind": "state"}, {"kind": "save"}, {"kind": "record"})
 
 
 def _transcript(path, number):
@@ -84,8 +86,25 @@ def _transcript(path, number):
     skill = "veteran" if number % 3 else "random"
     requests = [*_BAD_LINES, *map(json.dumps, _requests(document, mode, skill))]
     command = f"referee {path.as_posix()} --mode {mode} --seed 1"
-    replies = json_lines(output_of(command, requests))
+    replies = replies_with_passes(command, requests)
     return {"command": command, "requests": requests, "replies": replies}
+
+
+def replies_with_passes(command, requests):
+    """The replies to a program that also passes wherever that is all, as the changelog says."""
+    _, path, _, mode, _, seed = command.split()
+    game = sublang.Game(json.loads(Path(path).read_bytes()), mode, int(seed))
+    lines, last_replies = [], [0]
+    for line in requests:
+        lines.append(line)
+        if line not in _BAD_LINES and (choice := json.loads(line).get("choice")):
+            game.choose(choice)
+            while game.waiting and game.view(game.waiting_for)["choices"] == [_PASS]:
+                game.choose(_PASS)
+                lines.append(json.dumps({"kind": "choose", "choice": _PASS}))
+        last_replies.append(len(lines))
+    replies = json_lines(output_of(command, lines))
+    return [replies[index] for index in last_replies]
 
 
 def _playtest(source, options):

@@ -6,7 +6,7 @@ from types import NoneType
 
 import pytest
 from promises.archives import ARCHIVES, SINCE_THE_FIRST, commit_of, unpack
-from promises.games import json_lines, output_of
+from promises.games import json_lines, output_of, replies_with_passes
 from promises.record import report, surface
 
 import sublang
@@ -170,7 +170,7 @@ def test_its_requests_to_the_referee_get_replies_with_all_that_they_had(release)
     transcripts = json.loads(Path("transcripts.json").read_bytes())
     assert len(transcripts) > 10
     for transcript in transcripts:
-        today = json_lines(output_of(transcript["command"], transcript["requests"]))
+        today = replies_with_passes(transcript["command"], transcript["requests"])
         for reply in (*transcript["replies"], *today):
             if reply["kind"] == "error":  # Its wording is free.
                 reply["message"] = bool(reply["message"])
