@@ -66,7 +66,7 @@ def test_it_works_from_another_folder(source, clone, tmp_path):
         shell(f"sublang compile '{clone}/scenarios/thaw.sonar'", elsewhere, scripts)
     )
     assert document == sublang.compile_file(clone / "scenarios" / "thaw.sonar")
-    for needs_extra in ("render a.sonar -o a.pdf", "studio a.sonar", "lsp"):
+    for needs_extra in ("render a.sonar -o a.pdf", "studio a.sonar", "play a.sonar", "lsp"):
         assert "-m pip install" in shell(
             f"! sublang {needs_extra} 2>&1 </dev/null", elsewhere, scripts
         )

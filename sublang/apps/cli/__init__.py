@@ -21,7 +21,7 @@ from sublang.rules.model.vocabulary import SUFFIX
 # In the order of a designer's day.
 _COMMANDS = (
     *("new", "studio", "import", "generate"),
-    *("check", "explain", "test", "fmt", "show", "analyze", "playtest", "diff"),
+    *("check", "explain", "test", "fmt", "show", "analyze", "playtest", "play", "diff"),
     *("render", "compile", "schema", "referee", "lsp"),
 )
 

@@ -1,10 +1,12 @@
-"""The oldest browsers that the studio works in, and its page with a notice for older ones."""
+"""The oldest browsers that the studio works in, and its pages with a notice for older ones."""
 
 from html import escape
 from importlib.resources import files
 
 from sublang.base.text.catalogues import translations
 from sublang.base.text.messages import say
+
+STUDIO_PAGE, PLAY_PAGE = "index.html", "play.html"
 
 # The first with popovers, which are the newest thing that the page or Pyodide cannot do without.
 OLDEST = {"chrome": 114, "firefox": 125, "safari": 17}
@@ -17,9 +19,9 @@ _TOO_OLD = say(
 _SLOT = '<div id="old-browser" role="alert" hidden>'
 
 
-def studio_page() -> str:
-    """index.html, with the notice in every language, since an old browser runs no module."""
-    page = (files(__package__) / "static" / "index.html").read_text("utf-8")
+def page_with_notice(name: str) -> str:
+    """A page, with the notice in every language, since an old browser runs no module."""
+    page = (files(__package__) / "static" / name).read_text("utf-8")
     buttons = translations(say("Try it anyway"))
     notices = "".join(
         f'<div lang="{tag}" hidden><p>{escape(text)}</p>'

@@ -1,4 +1,4 @@
-"""The local studio's unsaved work and traced picture, kept in the user's own state folder.
+"""The local studio's unsaved work, traced picture and games, kept in the user's state folder.
 
 A browser would show its storage to whichever program next serves on the same port.
 """
@@ -24,14 +24,18 @@ def drafts_folder() -> Path:
 
 
 class Drafts:
-    """One file's drafts, one for each tab. The public methods answer the page's requests."""
+    """One file's drafts, one for each tab, and the answers to the page's requests about them."""
 
     def __init__(self, folder: Path, file: OpenFile) -> None:
-        self._folder, self._key = folder, file.key
+        self._folder, self._file, self._key = folder, file, file.key
         self._picture = folder / f"{file.key}.picture"
         # Saved texts too, so that a tab which is reloaded has its own even if the file has gone.
         self._latest: dict[Path, Json] = {}
         self._lock = threading.Lock()
+
+    def of_games(self) -> "Drafts":
+        """The same file's games, which the Play page keeps as drafts of their own."""
+        return Drafts(self._folder / "games", self._file)
 
     def take_draft(self, request: Fields) -> Json:
         """The tab's own draft, or else the newest that no `open` tab has, and how many are left."""

@@ -1,4 +1,4 @@
-"""Refuses every request but those of the studio's own page, at the printed address."""
+"""Refuses every request but those of sublang's own pages, at the printed address."""
 
 from hmac import compare_digest
 
@@ -9,8 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sublang.base import limits
 
 LOOPBACK = "127.0.0.1"
-# JSON may spell a character of the largest file with six bytes.
-REQUEST_BYTES = 7 * limits.FILE_BYTES
+# The largest request keeps a game: a compiled scenario, and its save.
+REQUEST_BYTES = limits.COMPILED_BYTES + limits.REQUEST_BYTES
 
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -45,10 +45,10 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host")
         if host not in self.hosts or headers.get("origin") not in (None, f"http://{host}"):
-            return 403, "The studio only answers its own page."
+            return 403, "sublang only answers its own page."
         token = scope["path"].removeprefix("/").partition("/")[0]
         if not compare_digest(token.encode(errors="replace"), self.token):
-            return 403, "Open the whole address that 'sublang studio' printed."
+            return 403, "Open the whole address that sublang printed."
         # The server reads no more than the declared length, so a body without one is refused.
         if "transfer-encoding" in headers:
             return 411, "A request must state its length."

@@ -42,8 +42,12 @@ def start(file: OpenFile, _: Fields) -> Json:
         "symmetries": list(SYMMETRIES),
         "table": forms.table(),
         "languages": translations(say_in("the name of this language", "English")),
-        "catalogues": {each: catalogue(each).entries for each in languages() if each != ENGLISH},
+        "catalogues": catalogues(),
     }
+
+
+def catalogues() -> Json:
+    return {each: catalogue(each).entries for each in languages() if each != ENGLISH}
 
 
 def examine(file: OpenFile, request: Fields) -> Json:
@@ -116,6 +120,16 @@ def generate(_: OpenFile, request: Fields) -> Json:
     return {"cells": list(board.cells(board.islands))}
 
 
+def compiled(file: OpenFile, request: Fields) -> Json:
+    from sublang.tools.commands.compiling import compile_resolved
+
+    project = Project({file.path: request.source(file.path).text})
+    try:
+        return compile_resolved(project.examine(file.path).playable())
+    except SublangError:
+        raise Declined("has-errors") from None
+
+
 def _decline_for_letters(letters: list[str]) -> None:
     raise Declined("missing-letters", listing(map(quote, letters), "and", most=12))
 
@@ -124,15 +138,10 @@ def download(file: OpenFile, request: Fields) -> bytes:
     """The scenario as JSON, SVG, PNG or PDF. With `careful`, declines letters that no font has."""
     from sublang.compiler.document.serialising import encode
     from sublang.tools import render
-    from sublang.tools.commands.compiling import compile_resolved
 
-    path, kind = file.path, request.one_of("kind", ("json", "svg", "png", "pdf"))
+    kind = request.one_of("kind", ("json", "svg", "png", "pdf"))
     mode, language = request.mode(), request.language()
-    project = Project({path: request.source(path).text})
-    try:
-        document = compile_resolved(project.examine(path).playable())
-    except SublangError:
-        raise Declined("has-errors") from None
+    document = compiled(file, request)
     if kind in ("svg", "png") and mode not in (None, *(each["id"] for each in document["modes"])):
         raise Declined("no-map")
     warn = _decline_for_letters if request.has("careful") else None
@@ -160,4 +169,4 @@ def replay(file: OpenFile, request: Fields) -> Json:
 
 QUICK: tuple[Handler, ...] = (start, examine, deletion, disk, save, attempt)
 # The slow handlers run in workers, and use nothing of the file but its path.
-SLOW: tuple[Handler, ...] = (stealth, generate, download, playtest, replay)
+SLOW: tuple[Handler, ...] = (stealth, generate, compiled, download, playtest, replay)

@@ -1,26 +1,9 @@
 from contextlib import ExitStack
 
 import pytest
-from apps.studio.site_page import BorrowingPage, SitePage, built_site, hosting, lending_page
-from apps.studio.studio_page import DRAWN, StudioPage, chromium, serving
+from apps.studio.site_page import BorrowingPage, SitePage, lending_page
+from apps.studio.studio_page import DRAWN, StudioPage, serving
 from playwright.sync_api import expect
-from support import require_program
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(require_program("chromium")) as launched:
-        yield launched
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The static studio, on a plain file server."""
-    require_program("npm")
-    with hosting(built_site(tmp_path_factory.mktemp("site"))) as host:
-        yield host
 
 
 @pytest.fixture(scope="module")
@@ -36,16 +19,6 @@ def path(tmp_path):
 @pytest.fixture(params=["local", "static"])
 def studio_kind(request):
     return request.param
-
-
-@pytest.fixture
-def pages():
-    """Every test also shows that its pages raised no error and broke no rule of their policy."""
-    opened = []
-    yield opened
-    for page in opened:
-        page.close()
-    assert [problem for page in opened for problem in page.problems] == []
 
 
 @pytest.fixture

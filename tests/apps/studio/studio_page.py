@@ -46,14 +46,19 @@ def serving(path, drafts=None):
     """Its drafts go with it, unless they are given a folder."""
     with TemporaryDirectory() as scratch:
         file = OpenFile(str(path))
-        studio = Studio(file, Drafts(drafts or Path(scratch), file), 0)
-        thread = threading.Thread(target=studio.serve_until_stopped)
-        thread.start()
-        try:
+        with running(Studio(file, Drafts(drafts or Path(scratch), file), 0)) as studio:
             yield studio
-        finally:
-            studio.should_exit = True
-            thread.join()
+
+
+@contextmanager
+def running(server):
+    thread = threading.Thread(target=server.serve_until_stopped)
+    thread.start()
+    try:
+        yield server
+    finally:
+        server.should_exit = True
+        thread.join()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Writes the site: the local studio's page, with Python and a gallery beside it."""
+"""Writes the site: the local studio's pages, with Python and a gallery beside it."""
 
 import json
 import os
@@ -10,12 +10,14 @@ from zipfile import ZipFile
 
 import sublang
 from sublang.apps.studio import handlers
+from sublang.apps.studio.browsers import PLAY_PAGE, STUDIO_PAGE
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields
 from sublang.apps.studio.site.folder import Folder
-from sublang.apps.studio.site.index_page import index
 from sublang.apps.studio.site.licences import licences_page
+from sublang.apps.studio.site.pages import play_page, studio_page, with_version
 from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
+from sublang.apps.studio.site.typings import write_types
 from sublang.apps.studio.site.worker_handlers import SLOW, title_and_map
 from sublang.compiler.project.packs import is_pack_file
 from sublang.compiler.project.pipeline import Project
@@ -34,6 +36,7 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
     shutil.rmtree(out, ignore_errors=True)
     shutil.copytree(_PAGE, out)
     (out / "setup.json").touch()  # By this, a build that is cut short is known as ours to replace.
+    write_types(out / "types", downloads)
     (python := out / "python").mkdir()
     pyodide = _publish_pyodide(runtime, python)
     with tempfile.TemporaryDirectory() as scratch:
@@ -57,7 +60,10 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
     archives = {"version": version, "pyodide": pyodide, "modules": modules, "sizes": sizes}
     _write_json(python / "archives.json", archives)
     (out / "licences.html").write_bytes(licences_page(runtime).encode())
-    (out / "index.html").write_bytes(index(_PAGE, version).encode())
+    for style in out.rglob("*.css"):
+        style.write_bytes(with_version(style.read_text("utf-8"), version).encode())
+    (out / PLAY_PAGE).write_bytes(play_page(_PAGE, version).encode())
+    (out / STUDIO_PAGE).write_bytes(studio_page(_PAGE, version).encode())
 
 
 def _digest(data: bytes) -> str:

@@ -5,6 +5,7 @@ import { hasKeptText } from "./attempts.js";
 import { button, iconButton, select } from "./controls.js";
 import { classes, h, isHalfTyped, once, patch } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
+import { playButton } from "./play_button.js";
 import { canRedo, canUndo, redo, refresh, undo } from "./session.js";
 import { changed, state } from "./state.js";
 import { choose, language, say, titleOf } from "./words.js";
@@ -75,6 +76,7 @@ export function bar() {
       chooseLanguage,
     ),
     host.buttons(),
+    playButton(),
     downloadMenu(),
     button({ id: "save", class: classes(unsaved && "primary"), onclick: once(save) }, say("Save")),
   ];

@@ -7,9 +7,9 @@ import { ask, oneAtATime } from "./api.js";
 import { handedOver } from "./handover.js";
 import { changed } from "./state.js";
 import { attempt } from "./storage.js";
+import { claimName, namesInUse } from "./tab_names.js";
 
 const TAB = "sublang tab";
-const RELOAD_MS = 1000; // By then the page before a reload has let go of the tab's name.
 
 let tab; // A random name, and all that the browser stores.
 let latest = null;
@@ -21,23 +21,12 @@ export let draftsLeft = 0;
 /** Why the server cannot write the draft. */
 export let keepingFailure = null;
 
-/** Holds the name while the page lives, which tells other tabs that its draft is in use. */
-const hold = (name, signal) =>
-  new Promise((resolve, reject) => {
-    const forGood = () => new Promise(() => resolve(name));
-    navigator.locks.request(name, { signal }, forGood).catch(reject);
-  });
-
 export async function takeDraft() {
-  // A tab that was duplicated finds its twin's name.
-  const before = attempt(() => sessionStorage.getItem(TAB));
-  tab = before && (await hold(before, AbortSignal.timeout(RELOAD_MS)).catch(() => null));
-  tab ??= await hold(crypto.randomUUID());
+  tab = await claimName(attempt(() => sessionStorage.getItem(TAB)));
   attempt(() => sessionStorage.setItem(TAB, tab));
   const given = await handedOver();
   if (given) return given;
-  const open = (await navigator.locks.query()).held.map(({ name }) => name);
-  const { draft, left } = await ask("take_draft", { tab, open });
+  const { draft, left } = await ask("take_draft", { tab, open: await namesInUse() });
   draftsLeft = left;
   return draft;
 }

@@ -2,28 +2,9 @@
 
 import { ask } from "./api.js";
 import { base64, bytesOf } from "./base64.js";
+import { browserStore } from "./browser_store.js";
 
-const STORE = "pictures";
-
-let opening;
-
-const open = () =>
-  new Promise((resolve, reject) => {
-    const request = indexedDB.open("sublang", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** Rejects if the storage is full or switched off. */
-async function transact(mode, use) {
-  const transaction = (await (opening ??= open())).transaction(STORE, mode);
-  const request = use(transaction.objectStore(STORE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
+const transact = browserStore("sublang", "pictures");
 
 // Pictures are too large for localStorage.
 let keeper = {

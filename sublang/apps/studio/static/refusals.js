@@ -48,6 +48,10 @@ const sentences = (detail) => ({
   ),
   "cannot-keep": say("Unsaved work would not outlive a crash, so save often: {detail}", { detail }),
   "has-errors": say("Downloads need a scenario without errors."),
+  "bad-scenario": say("This scenario cannot be played: {detail}", { detail }),
+  "not-playable": say("Only a scenario without errors can be played."),
+  "no-new-tab": say("The browser did not let the game open in a new tab. Allow pop-ups for this page."),
+  "no-studio": say("This address has no scenario. Press “Play” in the studio, or ask for a link."),
   "no-map": say("This mode has no map, so there is no picture of it."),
   "missing-letters": say("The download has empty boxes for {detail}: no font here has them.", {
     detail,

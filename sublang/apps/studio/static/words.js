@@ -22,7 +22,7 @@ export const languageCodes = () => [...new Set(["en", ...Object.keys(catalogues)
 export function choose(code) {
   preferences.set("language", code);
   // The address would overrule the choice at a reload, and from a bookmark every later one.
-  history.replaceState(null, "", location.pathname + location.hash);
+  history.replaceState(history.state, "", location.pathname + location.hash);
   speak(code);
 }
 

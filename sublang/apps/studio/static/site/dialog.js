@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { adder, button, group, iconButton } from "../controls.js";
 import { byId, h, patch } from "../dom.js";
+import { isPlayable } from "../play_button.js";
 import { agreesToUtf8 } from "../recoding.js";
 import { refusal } from "../refusals.js";
 import { inTurn } from "../session.js";
@@ -10,7 +11,7 @@ import { changed, state } from "../state.js";
 import { figure, say, titleOf } from "../words.js";
 import { keepText, save, show } from "./desk.js";
 import { fileList, stopRenaming } from "./file_list.js";
-import { CHAT_CHARACTERS, isLink, linkTo } from "./links.js";
+import { CHAT_CHARACTERS, isLink, linkTo, playLink } from "./links.js";
 import { forgetRefused, openChosen, openCopies, openStarter, refused } from "./opening.js";
 import { pick } from "./picking.js";
 import { makePreviews, thumbnail } from "./previews.js";
@@ -113,14 +114,21 @@ const noLinkPage = () => [
   h("div", { class: "group" }, fileInstead(refusal("long-link"))),
 ];
 
-function linkPage(link, isCopied) {
-  const copy = async () => {
-    byId("link").select();
-    const worked = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    turnTo(() => linkPage(link, worked));
+/** `copied` is the id of the box that was copied last, if that worked. */
+function linkPage(link, copied) {
+  const box = (id, address, label, attributes) => {
+    const onclick = async () => {
+      byId(id).select();
+      const worked = await navigator.clipboard?.writeText(address).then(
+        () => id,
+        () => null,
+      );
+      turnTo(() => linkPage(link, worked));
+    };
+    return [
+      h("input", { id, readonly: true, value: address, "aria-label": label }),
+      button({ ...attributes, onclick }, copied === id ? say("Copied") : label),
+    ];
   };
   return [
     heading(say("Share")),
@@ -131,11 +139,11 @@ function linkPage(link, isCopied) {
       state.view.missing.map((name) =>
         h("p", { class: "unsaved" }, say("It lacks {name}, which is not open here.", { name })),
       ),
-      h("input", { id: "link", readonly: true, value: link, "aria-label": say("Share") }),
-      button(
-        { id: "copy", class: "primary", onclick: copy },
-        isCopied ? say("Copied") : say("Copy the link"),
-      ),
+      box("link", link, say("Copy the link"), { id: "copy", class: "primary" }),
+      isPlayable() && [
+        h("p", {}, say("Whoever opens this one can play it at once.")),
+        box("play-link", playLink(link), say("Copy the Play link"), { id: "copy-play" }),
+      ],
       link.length > CHAT_CHARACTERS &&
         fileInstead(
           say(
@@ -152,7 +160,7 @@ function share() {
     if (!agreesToUtf8(state.view.guessed_lines)) return;
     try {
       const link = await linkTo((await ask("foundations", { text: state.text })).files);
-      turnTo(() => linkPage(link, false));
+      turnTo(() => linkPage(link, null));
     } catch (error) {
       if (error.reason !== "long-link") throw error;
       turnTo(noLinkPage);

@@ -33,6 +33,9 @@ export async function linkTo(files) {
   return `${location.origin}${location.pathname}${MARK}${code}.1`;
 }
 
+/** The same link, to the Play page. */
+export const playLink = (link) => new URL(`play.html${new URL(link).hash}`, link).href;
+
 /** Also one that is damaged, so that the page can say so. */
 export const isLink = (fragment) =>
   /^#scenario/i.test(fragment) || (fragment.length > 1 && MARK.startsWith(fragment));

@@ -1,6 +1,5 @@
 // The studio as plain files: Python runs in workers, and the browser keeps the designer's files.
 
-import { Declined } from "../api.js";
 import { isHalfTyped } from "../dom.js";
 import { startPage } from "../main.js";
 import { inTurn } from "../session.js";
@@ -13,6 +12,7 @@ import { followLanguage, greet, openFirstExample } from "./newcomer.js";
 import { arrive, openChosen, openLink } from "./opening.js";
 import { listenToDrops } from "./picking.js";
 import { pngOf } from "./png.js";
+import { siteSetup } from "./setup.js";
 import { allFiles, hasUnsavedWork, keyOf, lastShown, openShelf, surroundingsOf } from "./shelf.js";
 import { banner, drawLoading, tellOfFetching } from "./signs.js";
 import { bytesOnTheirWay, quick, slowFor } from "./workers.js";
@@ -26,14 +26,6 @@ async function send(name, fields, signal) {
   const original = name === "examine" ? desk.current.bytes : undefined; // For its encoding.
   const request = { name, fields: JSON.stringify({ ...fields, original }) };
   return python.ask({ ...request, ...surroundingsOf(desk.current) }, signal);
-}
-
-async function setup() {
-  try {
-    return await (await fetch("setup.json", { cache: "no-cache" })).json();
-  } catch {
-    throw new Declined("cannot-fetch");
-  }
 }
 
 /** What only the browser has may be cleared at any time. */
@@ -65,7 +57,7 @@ function onDraw() {
 quick.start();
 startPage({
   send,
-  setup,
+  setup: siteSetup,
   openFile,
   save: desk.save,
   isUnsaved: desk.isUnsaved,

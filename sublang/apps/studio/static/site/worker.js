@@ -1,5 +1,5 @@
 // A worker with Python in it. It answers one request after another, in order, and meanwhile sends
-// `news` of what it fetches.
+// `news` of what it fetches. Under the name `game` it serves sublang.js, and otherwise the studio.
 
 const HOME = new URL("../python/", import.meta.url).href;
 const AT_THE_START = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
@@ -98,7 +98,7 @@ async function start() {
     unpack(name, fetchedAtOnce(name, sizes[name]));
     return true;
   });
-  const python = pyodide.pyimport("sublang.apps.studio.site.worker_handlers");
+  const python = pyodide.pyimport(`sublang.apps.studio.site.${self.name || "worker"}_handlers`);
   failure = "broke";
   return python;
 }
