@@ -6,8 +6,8 @@ import { sign } from "../symbol_signs.js";
 import { say } from "../words.js";
 import { answerForm } from "./answering.js";
 import { HEADINGS, blastOf, isSame, pointOf, sectorAt } from "./geometry.js";
-import { aboard, hasSunk, systemName, teamTag } from "./names.js";
-import { arrow, keyCap, paragraphs, rows } from "./parts.js";
+import { aboard, hasSunk, labelled, systemName, teamTag } from "./names.js";
+import { arrow, goals, keyCap, paragraphs, rows } from "./parts.js";
 import * as plans from "./plans.js";
 import { people } from "./seats.js";
 import { cutShort, handOver, nextPerson, order } from "./table.js";
@@ -21,9 +21,11 @@ import { cutShort, handOver, nextPerson, order } from "./table.js";
  */
 export const orderable = (post) => aboard(post).filter(({ action }) => action !== "counter");
 
+/** @type {(post: Post, system: string) => string} */
+const hindrance = (post, system) => labelled(systemName(post, system), post.why.systems[system]);
+
 /** @type {(post: Post, system: System) => void} */
-export const useSystem = (post, { id }) =>
-  plans.takeUp(post, plans.useOf(id), post.why.systems[id]);
+export const useSystem = (post, { id }) => plans.takeUp(post, plans.useOf(id), hindrance(post, id));
 
 /** @param {Post} post */
 export const surface = (post) =>
@@ -208,10 +210,7 @@ function planForm(post, plan) {
     ),
     system && h("p", { class: "remark" }, systems[system].notes.join(" ")),
     group === "surface" && rows(post.words.orders.filter(({ id }) => id === "surfacing")),
-    post.view.round === 0 && [
-      paragraphs(post.words.private, "private"),
-      rows(post.words.orders.filter(({ id }) => id === "victory" || id === "clock")),
-    ],
+    post.view.round === 0 && [paragraphs(post.words.private, "private"), goals(post.words)],
   ];
 }
 
@@ -231,7 +230,7 @@ function counterForm(post) {
     h("div", { class: "two" }, choices.map(option)),
     choices.length === 1 &&
       paragraphs(
-        counters.map(({ id }) => post.why.systems[id]),
+        counters.map(({ id }) => hindrance(post, id)),
         "remark",
       ),
   ];

@@ -4,6 +4,7 @@ import { button } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { badge, sign, wireColour } from "../symbol_signs.js";
 import { say } from "../words.js";
+import { labelled } from "./names.js";
 import { aidSwitch, arrow, keyCap } from "./parts.js";
 import { changed } from "./state.js";
 import { order } from "./table.js";
@@ -34,7 +35,7 @@ function symbolButton({ view, words }, sheet, { id, kind }) {
     if (rank >= 0) order(view.choices[rank]);
     else if (view.asked === "break")
       changed({ hint: say("Choose a free symbol in the panel of your heading.") });
-    else changed({ hint: say("{label}: {value}", { label: meaning?.name, value: meaning?.text }) });
+    else if (meaning) changed({ hint: labelled(meaning.name, meaning.text) });
   };
   return button(
     {

@@ -7,7 +7,7 @@ import { say } from "../words.js";
 import { useSystem } from "./captain.js";
 import { aboard, systemName } from "./names.js";
 import { aidSwitch, boxes, keyCap } from "./parts.js";
-import { changed } from "./state.js";
+import { changed, state } from "./state.js";
 import { order } from "./table.js";
 
 /** @import {Post, System} from "./types.js" */
@@ -29,8 +29,12 @@ function condition({ team, view: { boat } }, { id, uses, blocked_by }) {
 function gauge(post, system) {
   const { asked, choices, boat, step } = post.view;
   const rank = choices.findIndex((each) => each.kind === "charge" && each.system === system.id);
-  // A dash has emptied its gauge by the time that a mark is asked for.
-  const marks = step?.system === system.id ? 0 : boat.charges[system.gauge_id];
+  // The view's boat changes only once a step is complete, but its marks should show at once.
+  const played = state.game?.played;
+  const isJustMarked =
+    asked === "break" && played?.kind === "charge" && played.system === system.id;
+  const marks =
+    (step?.system === system.id ? 0 : boat.charges[system.gauge_id]) + Number(isJustMarked);
   const onclick = () => {
     if (rank >= 0) order(choices[rank]);
     else if (asked === "charge") changed({ hint: say("That gauge can take no mark.") });

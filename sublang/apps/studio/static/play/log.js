@@ -1,7 +1,7 @@
 // What a crew has heard and felt, in sentences.
 
 import { say } from "../words.js";
-import { clue, listed, systemName, systemOf, teamOf } from "./names.js";
+import { clue, labelled, listed, systemName, systemOf, teamOf } from "./names.js";
 import { state } from "./state.js";
 
 /** @import {Felt, Heard, Post} from "./types.js" */
@@ -116,8 +116,7 @@ export function heardSentence(post, heard) {
  */
 function feltSentence({ words, team }, { kind, cell, event = "", marker = "" }) {
   /** @param {import("./types.js").Named} named */
-  const told = ({ name, text }) =>
-    text ? say("{label}: {value}", { label: name, value: text }) : name;
+  const told = ({ name, text }) => labelled(name, text);
   if (kind === "event") return told(words.teams[team.id].events[event]);
   if (kind === "marker") return told(words.markers[marker]);
   if (kind === "overload") return say("Breakdowns damage your boat, and are all erased.");

@@ -35,6 +35,10 @@ export const teamTag = (words, team) =>
     h("b", {}, words.teams[team].name),
   );
 
+/** @type {(label: string, value?: string | number) => string} */
+export const labelled = (label, value) =>
+  value === "" ? label : say("{label}: {value}", { label, value });
+
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(language.replace("_", "-")).format(items);
 

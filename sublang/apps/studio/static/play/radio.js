@@ -4,7 +4,7 @@ import { button, icon } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { say } from "../words.js";
 import { logLines, readMark } from "./log.js";
-import { colourOf, hasSunk, systemName, teamOf, teamTag } from "./names.js";
+import { colourOf, hasSunk, labelled, systemName, teamOf, teamTag } from "./names.js";
 import { aidSwitch, arrow, boxes } from "./parts.js";
 import { changed, state } from "./state.js";
 import { coursesOf } from "./tracing.js";
@@ -26,7 +26,7 @@ function otherBoat(post, team) {
     isAfloat && waits > 0 && say("On the surface"),
     systemName(post, carries, team),
     ...Object.entries(tracks).map(([id, value]) =>
-      say("{label}: {value}", { label: words.teams[team].tracks[id].name, value }),
+      labelled(words.teams[team].tracks[id].name, value),
     ),
     isAfloat &&
       Object.hasOwn(belief, team) &&

@@ -5,7 +5,7 @@ import { markerSign, swatch } from "../shapes.js";
 import { sign } from "../symbol_signs.js";
 import { say } from "../words.js";
 import { dialogHeading, openDialog } from "./dialogs.js";
-import { teamTag } from "./names.js";
+import { labelled, teamTag } from "./names.js";
 import { paragraphs, rows } from "./parts.js";
 import { shownPost, state } from "./state.js";
 
@@ -37,10 +37,7 @@ function systemCards(mode, { teams, team: reader }, team) {
     const { name, notes, facts, ready } = teams[team].systems[id];
     const isAsOwn =
       JSON.stringify(teams[reader].systems[id]) === JSON.stringify(teams[team].systems[id]);
-    const figures = [
-      ready,
-      ...facts.map(({ label, text }) => say("{label}: {value}", { label, value: text })),
-    ];
+    const figures = [ready, ...facts.map(({ label, text }) => labelled(label, text))];
     return (
       (team === reader || !isAsOwn) &&
       card(

@@ -12,6 +12,7 @@
  * @property {Map<string, Post>} posts The latest of each person's crew.
  * @property {Map<string, {heard: number, felt: number}>} read By crew, where its news begin.
  * @property {Map<string, Point>} tracings Where each one begins on the chart.
+ * @property {Choice} [played] The last choice of the crew that is shown.
  * @property {import("../replay.js").Replay | null} replay Once the game has ended.
  *
  * @typedef {object} Plan An order that is being put together.

@@ -27,6 +27,7 @@ export const advice = async (game, team, skill = game.seating.seats[team]) =>
 /** @type {(game: Game, team: string, choice: Choice, decision?: number) => Promise<void>} */
 export async function play(game, team, choice, decision) {
   game.standing = await ask("choose", { team, choice, decision });
+  if (team === game.crew) game.played = choice;
 }
 
 /** @param {Game} game */
