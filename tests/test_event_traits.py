@@ -91,6 +91,7 @@ def test_only_the_files_of_the_recipe_tell_kinds_apart_and_mypy_checks_them():
         ("rules/referee/event_rules/effects.py", "match"),
         ("rules/referee/event_rules/running.py", "match"),
         ("compiler/describe/events.py", "match"),
+        ("host/game/choices.py", "list"),  # Two questions to a crew have the names of effects.
     }
 
 

@@ -13,7 +13,8 @@ from sublang.rules.referee.position import Boat, Position
 
 Asked = Literal["equip", "dive", "move", "charge", "break", "act", "counter", "answer"]
 INTERRUPTIONS: tuple[Asked, ...] = ("counter", "answer")  # What another crew's step asks for.
-OFFERED: tuple[Asked, ...] = ("charge", "break", *INTERRUPTIONS)  # The host lists their choices.
+MARKS: tuple[Asked, ...] = ("charge", "break")
+OFFERED = (*MARKS, *INTERRUPTIONS)  # The host lists their choices.
 
 END, PASS, SURFACE = Choice("end"), Choice("pass"), Choice("surface")
 MOVES = {direction: Choice("move", direction=direction) for direction in DIRECTIONS}

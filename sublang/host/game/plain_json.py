@@ -3,6 +3,7 @@
 from sublang.compiler.document.cells import cell_document, cells_document
 from sublang.compiler.document.examples import STEP_FIELDS, field_documents, fields_of
 from sublang.host.game.announcements import NAMED_FIELDS, Heard, HeardKind, announced
+from sublang.host.game.choices import MARKS
 from sublang.host.game.felt import Felt, FeltKind
 from sublang.host.game.match import Match
 from sublang.rules.model.geometry import Board
@@ -93,14 +94,13 @@ def view_document(match: Match, team: str) -> Json:
     """The fields of a crew's view that tell how things stand now."""
     view = match.view(team)
     known, board = view.position, view.position.board
-    is_marking = view.asked in ("charge", "break")
     return {
         "team": team,
         "mode": match.mode.id,
         "round": view.round,
         "asked": view.asked,
         "choices": [choice_document(choice) for choice in view.choices()],
-        "step": choice_document(view.step) if view.step and is_marking else None,
+        "step": choice_document(view.step) if view.step and view.asked in MARKS else None,
         "attack": view.attack._asdict() if view.attack else None,
         "boat": _own_document(view.boat, board) | _known_document(match, view.boat),
         "others": {

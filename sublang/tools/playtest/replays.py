@@ -14,7 +14,7 @@ from sublang.host.game.live import LiveMatch
 from sublang.host.game.match import Match, Played, Resignation
 from sublang.rules.model.geometry import Cells, index_of, indexes
 from sublang.rules.model.scenario import Json, Mode
-from sublang.rules.model.steps import Step
+from sublang.rules.model.steps import Step, Wait
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import (
     Damaged,
@@ -92,16 +92,17 @@ def replay_of(
     def kept(cells: Cells) -> int:
         return sets.setdefault(cells, len(sets))
 
-    def beliefs(heard: int) -> list[list[int | None]] | None:
+    def beliefs(heard: int, now: int) -> list[list[int | None]] | None:
         """For each crew, the set of cells where it thinks each team could be."""
         if len(sets) > most_sets:
             return None
-        each = (listeners[team].belief(match.heard[:heard], match.round) for team in teams)
+        each = (listeners[team].belief(match.heard[:heard], now) for team in teams)
         return [[kept(own[team]) if team in own else None for team in teams] for own in each]
 
-    def frame(said: Iterable[Message], heard: int, **more: object) -> Json:
-        boats = shown.boats()
-        return {"words": words(joined(said)), "boats": boats, "beliefs": beliefs(heard), **more}
+    def frame(said: Iterable[Message], heard: int, now: int, **more: object) -> Json:
+        """A frame, in which the rounds before `now` have ended."""
+        boats, believed = shown.boats(), beliefs(heard, now)
+        return {"words": words(joined(said)), "boats": boats, "beliefs": believed, **more}
 
     frames: list[Json] = []
     heard = 0
@@ -113,7 +114,7 @@ def replay_of(
             heard = min(len(set_up) + 1, len(match.heard))
             for played in takewhile(lambda x: isinstance(x.step, Resignation), match.log):
                 shown.follow(played)
-            frames.append(frame(_set_up(rules, match, set_up), heard, round=0, team=None))
+            frames.append(frame(_set_up(rules, match, set_up), heard, 0, round=0, team=None))
         for played in match.log[shown.entries :]:  # A step, and perhaps a round's end.
             team, cell = None, ""
             if isinstance(played.step, Step):
@@ -125,7 +126,8 @@ def replay_of(
             heard, changes = played.heard, shown.follow(played)
             if not said:  # A round's end at which every event stopped at a condition.
                 continue
-            frames.append(frame(said, heard, round=played.round, team=team, **changes))
+            now = played.round + isinstance(played.step, Wait)
+            frames.append(frame(said, heard, now, round=played.round, team=team, **changes))
             frames[-1]["surfaces"] = played.step.kind == "surface"
             chain = next((each for each in played.outcomes if isinstance(each, Chain)), Chain())
             if chain.explosions:

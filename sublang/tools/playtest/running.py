@@ -11,6 +11,7 @@ from sublang.compiler.project.loader import is_compiled
 from sublang.compiler.project.pipeline import Project
 from sublang.compiler.resolve.pack import ranges_for
 from sublang.host.crews.crew import Skill
+from sublang.host.game.choices import MOVES
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.tools.edits.source import Source
 from sublang.tools.playtest.fairness import Fairness
@@ -81,7 +82,7 @@ def _runs_too_many_events(mode: Mode) -> bool:
     while (view := match.waiting) and match.round <= limits.TRIAL_ROUNDS:
         choice = table.crews[view.team].decide(view)
         if choice.kind == "surface":  # Random crews surface far more often than all others.
-            choice = next((c for c in view.choices_but_uses() if c.kind == "move"), choice)
+            choice = next((MOVES[direction] for direction in view.directions()), choice)
         match.choose(choice)
         if match.position.event_lines > limits.TRIAL_EVENT_LINES:
             return True

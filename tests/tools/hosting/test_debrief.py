@@ -113,3 +113,19 @@ def test_a_belief_is_that_of_the_skill_in_the_seat():
 def test_a_bad_request_is_refused_with_its_cause(request_, named):
     reply = Session(compiled(scenario())).reply(request_)
     assert reply["reason"] == "bad-request" and named in reply["message"]
+
+
+def test_a_belief_follows_a_timed_jump_in_the_frame_that_tells_it():
+    lines = 'marker dock { glyph "d" }', 'marker deep { glyph "p" }', "start dock", "equipment none"
+    tide = "event tide {", "when start", "jump deep", "}"
+    source = scenario(*lines, *tide).replace(
+        "size 10x10", "\nsize 10x10\nmark dock A1\nmark deep C1\n"
+    )
+    session = Session(compiled(source))
+    for _ in range(2):
+        ask(session, "choose", choice={"kind": "dive", "cell": "A1", "x": 0, "y": 0})
+    ask(session, "resign", team="yellow")
+    replay = ask(session, "replay")["replay"]
+    for frame, cell in zip(replay["frames"], (0, 2), strict=False):
+        assert frame["boats"][1][0] == cell
+        assert int(replay["sets"][frame["beliefs"][0][1]], 16) >> cell & 1
