@@ -20,7 +20,6 @@ _RESIGN = {"kind": "resign", "team": "yellow"}
 
 
 def probe(context):
-    context.route("**/play/play.css*", lambda route: route.fulfill(content_type="text/css"))
     context.route(
         "**/play/main.js*", lambda route: route.fulfill(body=_PROBE, content_type="text/javascript")
     )

@@ -1,6 +1,7 @@
 // Starts the Play page: finds its scenario and its kept game, and makes the `host` that it runs on.
 
 import { Declined } from "../api.js";
+import { start } from "../play/main.js";
 import { openPlayTab } from "../play_handover.js";
 import { claimName } from "../tab_names.js";
 import { useCatalogues } from "../words.js";
@@ -76,9 +77,8 @@ export async function openPage(place) {
     // The entry in the history outlives a reload, and a newly opened address starts without it.
     history.replaceState({ tab }, "");
     if (game.left) signs.offerLeftGame(() => openPlayTab(location.href, async () => game.document));
-    const { start } = await import(String("../play/main.js"));
     signs.endStart();
-    await start(document.getElementById("play"), host);
+    await start(/** @type {HTMLElement} */ (document.getElementById("play")), host);
   } catch (error) {
     if (!(error instanceof Declined)) reportError(error);
     signs.showFailure(error);
