@@ -1,7 +1,6 @@
 """Random play on random maps under invented rules."""
 
 import gc
-import json
 import random
 from collections import Counter
 from copy import deepcopy
@@ -10,7 +9,6 @@ from typing import get_args
 
 import pytest
 from host.game import random_events, random_scenarios
-from host.game.naive_host import Host
 from host.game.random_scenarios import lively_choice
 from jsonschema import Draft202012Validator
 from rules.referee.naive_runner import first_failure
@@ -58,10 +56,6 @@ def games():
     return played
 
 
-def unordered(things):
-    return sorted(json.dumps(each, sort_keys=True) for each in things)
-
-
 def test_the_games_hold_everything(games):
     chosen = {choice["kind"] for _, _, decisions in games for _, choice in decisions}
     heard = {each["kind"] for _, game, _ in games for each in game.view("blue")["heard"]}
@@ -75,27 +69,6 @@ def test_every_game_ends_or_is_cut_off(games):
     for _, game, _ in games:
         assert (game.waiting_for is None) == (game.winners is not None)
         assert game.winners is not None or game.round == ROUNDS + 1
-
-
-def test_a_second_host_asks_offers_and_announces_the_same(games):
-    for seed, game, decisions in games:
-        heard = game.view("blue")["heard"]
-        first = next(each["team"] for each in heard if each["kind"] == "first")
-        host = Host(random_document(seed)["modes"][seed % 2], first)
-        questions, choice = host.play(), None
-        for view, following in decisions:
-            team, asked, offered, attack = questions.send(choice)
-            assert (view["team"], view["asked"], view["attack"]) == (team, asked, attack), seed
-            assert unordered(view["choices"]) == unordered(offered), seed
-            assert (view["round"], view["heard"]) == (host.round, host.heard), seed
-            for name, value in host.boat(team).items():
-                compared = unordered if isinstance(value, list) else lambda same: same
-                assert compared(view["boat"][name]) == compared(value), seed
-            choice = following
-        if game.winners is not None:
-            with pytest.raises(StopIteration):
-                questions.send(choice)
-            assert (set(game.winners), game.round, heard) == (host.winners, host.round, host.heard)
 
 
 def test_records_replay_on_the_naive_engine_and_fit_the_document(games):

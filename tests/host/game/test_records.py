@@ -1,6 +1,7 @@
 """A record replays, whenever it is taken."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from host.game.random_events import random_event_source
@@ -12,7 +13,8 @@ import sublang
 from sublang.compiler.document.loading import load_scenario
 from sublang.compiler.examples.playing import run_example
 
-DECISIONS = 90
+WAYS = [("turn-by-turn", False), ("real-time", False), ("real-time", True)]
+REQUESTS = 90
 # Each boat has enough to win until the start, which takes it from all, from some or from none.
 TAX = "event tax {\nwhen start\n%s\nlose gold all\n}\n"
 
@@ -37,14 +39,25 @@ def assert_replay(document, records):
         assert first_failure(document, record) is None
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_record_after_any_decision_replays_on_both_engines(seed):
-    rng = random.Random(seed)
-    document = taxed_document(rng)
-    game = sublang.Game(document, document["modes"][seed % 2]["id"], seed)
+def go_on(game, rng, resigning):
+    if rng.random() < resigning:
+        with suppress(sublang.IllegalChoice):  # It has sunk.
+            game.resign(rng.choice(game.teams))
+    elif game.seconds is not None and (not game.waiting or rng.random() < 0.2):
+        game.tick(rng.choice([3, 40]))
+    else:
+        team = rng.choice(game.waiting)
+        game.choose(lively_choice(rng, game.view(team)["choices"]), team)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_record_after_any_request_replays_on_both_engines(seed):
+    rng, (mode, live) = random.Random(seed), WAYS[seed % 3]
+    document, resigning = taxed_document(rng), rng.choice([0, 0.02, 0.1])
+    game = sublang.Game(document, mode, seed, live=live)
     records = [game.record()]
-    for _ in range(DECISIONS):
-        if game.waiting_for:
-            game.choose(lively_choice(rng, game.view(game.waiting_for)["choices"]))
+    for _ in range(REQUESTS):
+        if game.winners is None:
+            go_on(game, rng, resigning)
             records += [record for record in [game.record()] if record != records[-1]]
     assert_replay(document, records)

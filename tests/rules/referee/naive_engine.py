@@ -46,6 +46,7 @@ class Game:
         self.reports, self.hit, self.refusal, self.reached = {}, set(), None, set()
         self.spent, self.hit_by, self.revealed = set(), {}, set()
         self.told = []  # What costs and effects make public: a kind, a team, fields, and a cell.
+        self.felt = []  # The same for what only that crew notices.
 
     def cells_of(self, marker):
         return self.state["marked"].get(marker, set())
@@ -204,6 +205,7 @@ class Game:
         self.where(team)
         for _ in range(step.get("distance", 1)):
             self.advance(team, step["direction"])
+            self.felt.append(("sailed", team, {}, boat["at"]))
         boat["must_move"] = False
         if name := step["charged_system"]:
             refuse(not (system := self.aboard(team, name)), "not-aboard")
@@ -214,13 +216,17 @@ class Game:
             self.mark_breakdown(team, step["direction"], step["symbol"])
         here = [m for m in self.sea.chart["markers"] if self.is_on(team, m["id"])]
         self.hurt(team, sum(marker["entry_damage"] for marker in here))
+        self.felt += [
+            ("marker", team, {"marker": m["id"]}, None) for m in here if m["entry_damage"]
+        ]
         self.reach(team, False)
-        pushes = [marker["push"] for marker in here if marker["push"]]
+        pushes = [marker for marker in here if marker["push"]]
         if pushes and self.afloat(team) and not self.reached:
             try:
-                self.advance(team, pushes[0])
+                self.advance(team, pushes[0]["push"])
             except Refused:
                 return
+            self.felt.append(("carried", team, {"marker": pushes[0]["id"]}, boat["at"]))
             self.reach(team, False)
 
     def mark_breakdown(self, team, heading, symbol):
@@ -231,10 +237,12 @@ class Game:
         for circuit in self.teams[team]["engineer"]["circuits"]:
             if marked.issuperset(circuit):
                 marked.difference_update(circuit)
+                self.felt.append(("circuit", team, {}, None))
         panel = {each for each, (direction, _) in symbols.items() if direction == heading}
         radiation = {each for each, (_, kind) in symbols.items() if kind == "radiation"}
         if panel <= marked or (radiation and radiation <= marked):
             marked.clear()
+            self.felt.append(("overload", team, {}, None))
             self.hurt(team, 1)
 
     def surface(self, team, step):
@@ -247,9 +255,9 @@ class Game:
             size = self.systems[team][new]["gauge"] if new else 0
             boat["carries"] = new
             boat["marks"]["scenario"] = min(boat["marks"].get("scenario", 0), size)
-            for key, mine in list(self.state["mines"].items()):
-                if key[0] == team and mine["erased_on_swap"]:
-                    del self.state["mines"][key]
+            mines = self.state["mines"]
+            own = [key for key, mine in mines.items() if key[0] == team and mine["erased_on_swap"]]
+            self.felt += [("mines-lost", team, {}, None) for _ in {mines.pop(k)["id"] for k in own}]
         boat["route"], boat["breakdown"] = set(), set()
         if boat["at"]:
             self.reports[team] = ("sector", self.sea.labels(boat["at"])["sector"])

@@ -50,11 +50,15 @@ def run_events(game, is_met, actor=None):
     ]
     for event, team, kinds in settled:
         if "hit" in kinds or (kinds and game.afloat(team)):
-            _run_body(game, event["body"], team, actor if "hit" in kinds else None)
+            _run_body(game, event, team, actor if "hit" in kinds else None)
 
 
-def _run_body(game, body, team, attacker):
+def _run_body(game, event, team, attacker):
+    body = event["body"]
+    first = next((line for line in body if "condition" not in line), None)
     for line in body:
+        if line is first:
+            game.felt.append(("event", team, {"event": event["id"]}, None))
         if line["kind"] in ("if", "unless"):
             if _holds(game, line["condition"], team) != (line["kind"] == "if"):
                 return
@@ -62,6 +66,8 @@ def _run_body(game, body, team, attacker):
             _affect(game, line, team)
         elif attacker and game.is_enemy(team, attacker):
             _affect(game, line, attacker)
+    if not first:
+        game.felt.append(("event", team, {"event": event["id"]}, None))
 
 
 def _holds(game, condition, team):
@@ -104,7 +110,7 @@ def _affect(game, effect, team):
         case "clear":
             boat["breakdown"].clear()
         case "jump":
-            _jump(game, team, game.cells_of(effect["marker"]))
+            _jump(game, team, effect["marker"], game.cells_of(effect["marker"]))
         case "reveal":
             game.reveal(team, effect["reveals"])
         case "remove" | "place":
@@ -117,7 +123,7 @@ def _affect(game, effect, team):
             raise NotImplementedError(effect)
 
 
-def _jump(game, team, cells):
+def _jump(game, team, marker, cells):
     boat = game.boat(team)
     if not (cells and boat["at"] and game.afloat(team)):
         return
@@ -125,4 +131,5 @@ def _jump(game, team, cells):
     there = next((cell for cell in in_order if cell[::-1] > boat["at"][::-1]), in_order[0])
     if there != boat["at"] and not game.obstacle(team, there):
         game.go(team, there)
+        game.felt.append(("carried", team, {"marker": marker}, there))
         game.reach(team, False)
