@@ -53,6 +53,8 @@ class Game:
         mode = arguments.mode_of(scenario, REAL_TIME if live and name is None else name)
         self._scenario, self._seed = scenario, arguments.seed_of(seed)
         self._drill = arguments.time_of("drill", drill, limits.LIVE_SECONDS)
+        if first is not None:
+            arguments.require_one_of("first", first, [team.id for team in mode.teams])
         if live and mode.id != REAL_TIME:
             raise Refused(say("only a game in real time can be live"))
         self._live = LiveMatch(mode, self._seed, first, self._drill) if live else None

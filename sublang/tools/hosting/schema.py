@@ -71,6 +71,7 @@ _ASKS: dict[str, tuple[str, dict[str, Field]]] = {
             "seed": _optional(game.SEED),
             "live": _optional(game.LIVE),
             "drill": _optional(game.DRILL),
+            "first": _optional((NAME, "The id of the first team, in place of the lot.")),
         },
     ),
     "save": ("Asks for the game so far, to go on with later.", {}),
