@@ -120,12 +120,13 @@ def generate(_: OpenFile, request: Fields) -> Json:
     return {"cells": list(board.cells(board.islands))}
 
 
-def compiled(file: OpenFile, request: Fields) -> Json:
+def compiled(file: OpenFile, request: Fields, *, quick: bool = True) -> Json:
+    """The text's document. A game does not wait for the analysis, as a download does."""
     from sublang.tools.commands.compiling import compile_resolved
 
     project = Project({file.path: request.source(file.path).text})
     try:
-        return compile_resolved(project.examine(file.path).playable())
+        return compile_resolved(project.examine(file.path, quick=quick).playable())
     except SublangError:
         raise Declined("has-errors") from None
 
@@ -141,7 +142,7 @@ def download(file: OpenFile, request: Fields) -> bytes:
 
     kind = request.one_of("kind", ("json", "svg", "png", "pdf"))
     mode, language = request.mode(), request.language()
-    document = compiled(file, request)
+    document = compiled(file, request, quick=False)
     if kind in ("svg", "png") and mode not in (None, *(each["id"] for each in document["modes"])):
         raise Declined("no-map")
     warn = _decline_for_letters if request.has("careful") else None
@@ -167,6 +168,6 @@ def replay(file: OpenFile, request: Fields) -> Json:
     return playtests.replay(file, request)
 
 
-QUICK: tuple[Handler, ...] = (start, examine, deletion, disk, save, attempt)
+QUICK: tuple[Handler, ...] = (start, examine, deletion, disk, save, attempt, compiled)
 # The slow handlers run in workers, and use nothing of the file but its path.
-SLOW: tuple[Handler, ...] = (stealth, generate, compiled, download, playtest, replay)
+SLOW: tuple[Handler, ...] = (stealth, generate, download, playtest, replay)
