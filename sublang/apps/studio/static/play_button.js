@@ -2,7 +2,7 @@
 
 import { ask, Declined } from "./api.js";
 import { button, icon } from "./controls.js";
-import { once } from "./dom.js";
+import { h, once } from "./dom.js";
 import { FROM_STUDIO, openPlayTab } from "./play_handover.js";
 import { inTurn } from "./session.js";
 import { complain, firstError, state } from "./state.js";
@@ -26,5 +26,8 @@ function play() {
   }
 }
 
-export const playButton = () =>
-  button({ id: "play-scenario", onclick: once(play) }, icon("play"), sayIn("a button that starts a game", "Play"));
+export function playButton() {
+  const label = sayIn("a button that starts a game", "Play");
+  const attributes = { id: "play-scenario", "aria-label": label, onclick: once(play) };
+  return button(attributes, icon("play"), h("span", {}, label));
+}
