@@ -17,27 +17,34 @@ TARGETS = {"veteran": 3, "ace": 10}
 # The page draws nothing into the log between a choice and the enemy's whole turn.
 _WATCH = """() => {
   addEventListener("click", (event) => (window.click = { at: event.timeStamp }), true);
+  const changes = { childList: true, characterData: true, subtree: true };
   new MutationObserver(() => (click.delay ??= performance.now() - click.at))
-    .observe(document.getElementById("log"), { childList: true, characterData: true, subtree: true });
+    .observe(document.getElementById("log"), changes);
 }"""
 _ANSWER = "() => document.querySelector('#stations[data-asked=move]') && click.delay"
-# With this hull nobody sinks, so that a game lasts as long as it is measured.
-_STURDY = "hull 99\n"
+# Nobody sinks, so that a game lasts as long as it is measured.
+_RULES = "hull 99\nequipment none\n"
+# The person only sails on, and presses the first of these that is offered.
+_ORDERS = ("#confirm", "#end", ".compass button", "#surface")
 
 
 def answer_delays(play, skill):
     """Of the clicks that ended a turn, until the log told the enemy's. Closes the page."""
-    from apps.play.player import Player
-
     play.page.set_default_timeout(PATIENCE_MS)
-    player, times = Player(play), []
-    player.begin(blue=skill)
-    while not play["#stations[data-asked=move]"].count():
-        player.decide()
+    play["#seat-blue"].select_option(skill)
+    play.settle()
+    play["#start"].click()
+    play.settle()
+    play.click("H3")
+    play["#confirm"].click()
+    play.settle()
     play.page.evaluate(_WATCH)
+    times = []
     while len(times) < ANSWERS:
         play.page.wait_for_timeout(PAUSE_MS)
-        assert player.decide()
+        orders = (play[f"{each}:visible:not([aria-disabled=true])"] for each in _ORDERS)
+        next(each for each in orders if each.count()).first.click()
+        play.settle()
         times += filter(None, [play.page.evaluate(_ANSWER)])
     play.close()
     return times
@@ -57,7 +64,7 @@ def compare_in_browser(browser, folder):
     from apps.studio.site_page import SitePage, built_site, fragment, hosting
     from apps.studio.studio_page import StudioPage, serving
 
-    path, text = folder / "edited.sonar", source(15, drawn=True) + _STURDY
+    path, text = folder / "edited.sonar", source(15, drawn=True) + _RULES
     path.write_text(text)
     with serving(path) as server:
         stroke = statistics.median(delays(StudioPage(browser, server.address), False, EDITS))
