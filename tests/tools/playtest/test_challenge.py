@@ -20,7 +20,7 @@ from sublang.tools.playtest.challenge.probes import loop_of, probes
 from sublang.tools.playtest.challenge.roles import roles_of
 from sublang.tools.playtest.challenge.telling import tell_forced_win, tell_plan
 from sublang.tools.playtest.series import Series, offers, play, seated
-from sublang.tools.playtest.tally import Tally
+from sublang.tools.playtest.tally import UNFINISHED, Tally
 
 UNSOUND = Path(__file__).with_name("unsound")
 RAID = Path(__file__).with_name("raid.sonar")
@@ -160,10 +160,14 @@ def test_a_win_is_forced_only_if_the_hull_outlasts_the_enemy(hull, holds):
 
 
 def by_chance(chance):
-    """Tallies in which yellow wins the share that `chance` gives for the two seats."""
+    """Tallies in which yellow wins the share that `chance` gives for the seats; None: no end."""
 
     def tally_of(mode, series):
-        tally, wins = Tally(), round(chance(*series.seats) * series.games)
+        tally, share = Tally(), chance(*series.seats)
+        if share is None:
+            tally.results[UNFINISHED] = series.games
+            return tally
+        wins = round(share * series.games)
         tally.results.update(yellow=wins, blue=series.games - wins)
         tally.rounds["20"] = series.games
         return tally
@@ -209,6 +213,16 @@ def test_a_crew_that_uses_up_its_haunt_moves_on(effect, never_moving):
     assert found.never_moving == never_moving
 
 
+def test_lying_still_is_not_best_if_it_only_outlasts_one_plan():
+    def chance(yellow, blue):
+        if is_still(blue):
+            return None if is_eager(yellow) and yellow.skill == "ace" else 1
+        return 0.9 if is_eager(yellow) else 0.6
+
+    found = challenged(made_up("team yellow { hull 3 }"), 1000, by_chance(chance))
+    assert is_eager(found.series.seats[0]) and not found.never_moving
+
+
 def test_a_plan_meets_its_best_answer():
     def chance(yellow, blue):
         return (0.1 if is_eager(blue) else 0.9) if is_still(yellow) else 0.5
@@ -216,6 +230,17 @@ def test_a_plan_meets_its_best_answer():
     found = challenged(made_up("team yellow { hull 3 }"), 1000, by_chance(chance))
     assert found.tally.results["yellow"] == pytest.approx(found.tally.games / 2, abs=1)
     assert not found.never_moving
+
+
+@pytest.mark.parametrize(("blue_hull", "share"), [(4, 0.5), (3, 0.8)])
+def test_a_plan_that_one_side_finds_is_open_to_an_enemy_with_the_same_boat(blue_hull, share):
+    def chance(yellow, blue):  # Only yellow's veterans can tell that the plan pays.
+        return 0.5 + 0.3 * is_eager(yellow) - 0.3 * (is_eager(blue) and blue.skill == "ace")
+
+    rules = f"team yellow {{ start w }};team blue {{;start e;hull {blue_hull};}}"
+    found = challenged(made_up(rules, w="A1..A10", e="J1..J10"), 1000, by_chance(chance))
+    assert found.tally.results["yellow"] == pytest.approx(share * found.tally.games, abs=1)
+    assert len([each for each in found.findings if each.is_best]) == (2 if blue_hull == 4 else 1)
 
 
 @pytest.mark.parametrize(

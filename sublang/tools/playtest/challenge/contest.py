@@ -1,5 +1,6 @@
 """The course of a challenge: plans against veterans, answers to those, and the best play."""
 
+from itertools import product
 from math import sqrt
 from operator import itemgetter
 
@@ -11,7 +12,7 @@ from sublang.tools.playtest.challenge import probes
 from sublang.tools.playtest.challenge.findings import Challenge, Finding, ForcedWin
 from sublang.tools.playtest.challenge.openings import Win, openings_of
 from sublang.tools.playtest.challenge.racing import plainness, race
-from sublang.tools.playtest.challenge.roles import Role
+from sublang.tools.playtest.challenge.roles import Role, boat_of
 from sublang.tools.playtest.challenge.trials import ACE_COST, Score, Seats, Trials
 from sublang.tools.playtest.series import Schedule, Series, seated
 from sublang.tools.playtest.shares import Share
@@ -86,6 +87,9 @@ class _Contest:
                     self._standing[role] = win.plan
         findings = yield from self._told()
         series, tally = yield from self._best_play()
+        if not forced_wins and (closer := (yield from self._copy_the_leader(series, tally))):
+            series, tally = closer
+            findings = yield from self._told()
         still = (role for role, plan in self._standing.items() if self._never_moves(plan))
         never_moving = tuple(team for role in still for team in role.teams)
         return Challenge(series, tally, findings, forced_wins, never_moving)
@@ -202,8 +206,9 @@ class _Contest:
         if score.share > trials.par(1).share + _CLEAR_LEAD or self._most_games < sum(_HIDING_GAMES):
             return
         for plan in filter(self._never_moves, self._probes[role]):
-            seats = trials.seats("ace", self._standing, role, plan)
-            for games in _HIDING_GAMES:
+            # An enemy would drop a plan that keeps it from finding a boat which lies still.
+            seatings = (trials.seats("ace", each, role, plan) for each in (self._standing, {}))
+            for games, seats in product(_HIDING_GAMES, dict.fromkeys(seatings)):
                 (tally,) = yield trials.series("plan-confirmation", [seats], games)
                 if tally.decided > tally.results[role.side]:
                     break
@@ -252,6 +257,34 @@ class _Contest:
         (series,) = trials.series("best-play", [seats], min(left / cost, self._most_games))
         (tally,) = yield [series]
         return series, tally
+
+    def _copy_the_leader(
+        self, series: Series, tally: Tally
+    ) -> Schedule[tuple[Series, Tally] | None]:
+        """A new best play, if a side that is clearly behind gains by the plans of the leading one.
+
+        Mirrored sides search apart, so by luck one may find a plan that both could follow.
+        """
+        trials, standing = self._trials, self._standing
+        ranked = sorted(self._roles, key=lambda role: trials.score(tally, role).share)
+        last, first, before = ranked[0], ranked[-1], trials.score(tally, ranked[0])
+        if trials.score(tally, first).share - before.share < 2 * _CLEAR_LEAD:
+            return None
+        copies = {
+            role: probes.borrowed(team, standing[model])
+            for role, team in self._teams.items()
+            for model in self._roles
+            if (role.side, model.side) == (last.side, first.side)
+            and boat_of(team) == boat_of(self._teams[model])
+        }
+        if (seats := trials.seats("ace", standing | copies)) == series.seats:
+            return None
+        (copied,) = trials.series("best-play", [seats], series.games)
+        (outcome,) = yield [copied]
+        if _errors_above(trials.score(outcome, last), before) <= _PROMISING:
+            return None
+        standing.update(copies)
+        return copied, outcome
 
     def _never_moves(self, plan: Plan) -> bool:
         if plan.haunt in sea_of(self._mode).rules.removed:  # The crew sails on to the next one.

@@ -42,5 +42,9 @@ def _rules(mode: Mode, team: Team) -> str:
         if isinstance(line, Sink) and not sinks_all(owner, line)
     ]
     victory = [None if sinks_all(team, line) else line for line in team.victory]
-    equipment = team.hull, team.surfacing, team.engineer, team.equipment, team.systems, team.tracks
-    return repr((equipment, mode.map.start_cells(team), victory, mentions))
+    return repr((boat_of(team), mode.map.start_cells(team), victory, mentions))
+
+
+def boat_of(team: Team) -> object:
+    """What a team's boat is and has, wherever it starts and whatever its goal."""
+    return team.hull, team.surfacing, team.engineer, team.equipment, team.systems, team.tracks
