@@ -1,5 +1,6 @@
 """The pages' scripts are ES modules that fit together, also inside a playtest's report."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -19,6 +20,14 @@ def test_every_import_names_something_that_is_exported():
     assert "report.js" in [script.name for script in scripts]
     result = link(*scripts)
     assert result.returncode == 0, result.stderr
+
+
+def test_no_script_of_the_studio_takes_an_id_that_its_page_has():
+    static = ROOT / "sublang/apps/studio/static"
+    fixed = set(re.findall(r' id="([^"]+)"', (static / "index.html").read_text("utf-8")))
+    scripts = "".join(script.read_text("utf-8") for script in static.glob("*.js"))
+    drawn = set(re.findall(r'\bid: "([^"]+)"', scripts))
+    assert fixed and drawn and not fixed & drawn
 
 
 def test_linking_names_an_import_that_is_not_exported(tmp_path):

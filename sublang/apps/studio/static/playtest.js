@@ -135,7 +135,7 @@ function controls() {
         ),
     !playing && firstErrorButton("playtest-error"),
     playing && h("progress", { "aria-label": say("Playtest"), value: playing.answer?.progress ?? 0 }),
-    playing?.answer?.stage && h("p", { id: "stage", class: "aside" }, playing.answer.stage),
+    playing?.answer?.stage && h("p", { class: "aside" }, playing.answer.stage),
     !playing &&
       !shownRun() &&
       h("p", { class: "aside" }, say("They play this mode many times, to see who wins.")),
