@@ -136,7 +136,7 @@ def command(
                 unfair = sum(not why_not_tried(x.results) for test in tests for x in test.modes)
                 with _progress(workers, unfair * most_games(games), say("Trying changes")):
                     tests = [running.advised(workers, project, test) for test in tests]
-            reports = _reporter(workers, tests, skill, seed)
+            reports = _reporter(workers, tests, skill, seed, has_page=written == "html")
             # Each output is written even if another fails; the last one here goes first.
             with ExitStack() as outputs:
                 if written:
@@ -187,7 +187,7 @@ def _require_own_file_for_records(path: str | None) -> None:
 
 
 def _reporter(
-    workers: "Workers", tests: Sequence["ScenarioTest"], skill: Skill, seed: int
+    workers: "Workers", tests: Sequence["ScenarioTest"], skill: Skill, seed: int, has_page: bool
 ) -> Callable[[str, bool], bytes | str]:
     def report(kind: str, colour: bool) -> bytes | str:
         if kind == "json":
@@ -207,7 +207,9 @@ def _reporter(
                 return report_page(tests, workers, language_for(sys.stdout)).encode()
         from sublang.tools.playtest.text import report_text
 
-        return report_text(tests, colour=colour, language=language_for(sys.stdout))
+        return report_text(
+            tests, colour=colour, has_page=has_page, language=language_for(sys.stdout)
+        )
 
     return report
 

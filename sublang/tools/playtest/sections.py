@@ -143,7 +143,10 @@ class Report:
             result, _, line = ending.partition(" ")
             games[self._ending(result, line)] += count
         rows = self._parts(games.most_common(), self.main.games)
-        return Section("endings", say("How is it decided?"), None, rows)
+        # The verdict above is that of the best play, whose winners may be others.
+        source = say("These figures are from {games}.", games=played_by(self.results.usual))
+        notes = [source] if rows and self.results.best else []
+        return Section("endings", say("How is it decided?"), None, rows, notes)
 
     def _ending(self, result: str, written: str) -> Message:
         """The label for one way to end. `written` is the line of victory as a source writes it."""
@@ -172,7 +175,7 @@ class Report:
         labels |= {f"event {id}": name for id, name in self.rules.events.items()}
         causes = ((labels.get(cause, cause), n) for cause, n in most_first(self.main.damage))
         rows, notes = self._parts(causes, self.main.damage.total()), []
-        if hits := self.main.hits:
+        if (hits := self.main.hits) and len(self.results.mode.map.sectors) > 1:
             chart, by_sector = self.results.mode.map, dict[str, int]()
             for index, count in hits.items():
                 sector = str(chart.sector_of(chart.board.first(spot_at(int(index)))))
@@ -198,6 +201,8 @@ def _typical_length(play: Play) -> Message | None:
     short, median, long = map(play.length, (10, 50, 90))
     if median is None:
         return None
+    if short == long:
+        return say_count("Most games take {n} round.", "Most games take {n} rounds.", median)
     return say_count(
         "Typically {n} round; four games in five take {short} to {long}.",
         "Typically {n} rounds; four games in five take {short} to {long}.",

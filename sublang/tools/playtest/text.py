@@ -66,13 +66,15 @@ def _mode(test: ModeTest, words: Words) -> Iterator[str]:
         yield from _section(advice.section, words, lines)
 
 
-def report_text(tests: Sequence[ScenarioTest], *, colour: bool, language: str = ENGLISH) -> str:
+def report_text(
+    tests: Sequence[ScenarioTest], *, colour: bool, has_page: bool, language: str = ENGLISH
+) -> str:
     words, lines = partial(translate, language=language), []
     for test in tests:
         lines.append(style(title_of(test.scenario, language), bold=True))
         for mode in test.modes:
             lines += _mode(mode, words)
         lines.append("")
-    replays = say("'-o report.html' writes a page with charts, and games to replay.")
-    lines += _wrapped([sections.BRACKETS, sections.NOT_PEOPLE, replays], words)
+    advice = say("'-o report.html' writes a page with charts, and games to replay.")
+    lines += _wrapped([sections.BRACKETS, sections.NOT_PEOPLE, None if has_page else advice], words)
     return "".join(f"{(line if colour else unstyle(line)).rstrip()}\n" for line in lines)

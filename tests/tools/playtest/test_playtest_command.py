@@ -56,6 +56,23 @@ def test_the_text_gives_its_verdict_and_its_caveats_once(playtest):
     assert "6 rounds to a minute" in real_time and "minute" not in turn_by_turn
 
 
+@pytest.mark.parametrize(("out", "is_advised"), [("r.html", False), ("r.json", True)])
+def test_the_page_is_advised_only_if_none_was_written(playtest, out, is_advised):
+    text = playtest(LOPSIDED, "--games", 1, *QUICK, "-o", out).stdout
+    assert ("-o report.html" in text) == is_advised
+
+
+def test_the_text_names_the_series_of_its_endings_and_states_no_triviality(playtest):
+    race = scenario("track laps", "event lap {", "when move", "gain laps 1", "}", size="5x5")
+    race += "victory { have laps 3 }\n"
+    text = " ".join(playtest(race, "--games", 4, *QUICK[:2]).stdout.split())
+    endings = text.partition("How is it decided?")[2].partition("?")[0]
+    assert "These figures are from 4 games by veterans." in endings
+    assert "Most games take 3 rounds." in text
+    duel = playtest(LOPSIDED, "--games", 4, "--quick").stdout
+    assert "torpedo" in duel.partition("What damages")[2] and "Sector 1" not in duel
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_scenario_has_every_report_from_a_single_game(cli, playtest, seed):
     source = random_source(random.Random(seed))
