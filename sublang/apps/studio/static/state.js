@@ -3,6 +3,7 @@
 
 import { Declined, host } from "./api.js";
 import { remembered } from "./dom.js";
+import { watched } from "./redrawing.js";
 import { refusal } from "./refusals.js";
 
 const [NOTICE_MS, NOTICE_MS_PER_LETTER] = [4000, 50];
@@ -32,20 +33,7 @@ export const state = {
   notice: null,
 };
 
-let draw;
-let isDrawn = true;
-
-export const onChange = (listener) => (draw = listener);
-
-export function changed(changes = {}) {
-  Object.assign(state, changes);
-  if (!isDrawn) return;
-  isDrawn = false;
-  queueMicrotask(() => {
-    isDrawn = true;
-    draw();
-  });
-}
+export const { changed, onChange } = watched(state);
 
 /** Tells the file on the page from the others that this browser has shown. */
 export const fileKey = () => host.fileKey?.() ?? state.setup.key;

@@ -7,7 +7,7 @@ import { say } from "../words.js";
 import { answerForm } from "./answering.js";
 import { HEADINGS, blastOf, isSame, pointOf, sectorAt } from "./geometry.js";
 import { aboard, hasSunk, labelled, systemName, teamTag } from "./names.js";
-import { arrow, goals, keyCap, paragraphs, rows } from "./parts.js";
+import { arrow, keyCap, paragraphs, rows } from "./parts.js";
 import * as plans from "./plans.js";
 import { people } from "./seats.js";
 import { cutShort, handOver, nextPerson, order } from "./table.js";
@@ -65,7 +65,7 @@ export function prompt(game, post) {
   if (game.isPaused) return say("The game is paused.");
   if (asked === "charge") return say("First Mate: mark a gauge.");
   if (asked === "break") return say("Engineer: cross out a symbol.");
-  if (asked === "act" && plans.canSteerOn(post)) return say("Use a system, or sail on.");
+  if (asked === "act" && plans.openCourses(post).length) return say("Use a system, or sail on.");
   if (asked === "act") return say("Use a system, or end your turn.");
   if (asked && !plans.choicesIn(post, "move").length) return say("Your boat cannot move. Surface!");
   if (asked) return say("Captain, set a course.");
@@ -78,14 +78,14 @@ export function prompt(game, post) {
 function compass(post) {
   /** @param {string} direction */
   const point = (direction) => {
-    const isOpen = !!plans.moveTo(post, direction) || plans.canSteerOn(post);
+    const isOpen = plans.openCourses(post).includes(direction);
     const { name, initial } = post.words.directions[direction];
     return button(
       {
         id: direction,
         "aria-label": name,
         "aria-disabled": !isOpen,
-        title: isOpen ? name : post.why.moves[direction],
+        title: name,
         onclick: () => plans.steer(post, direction),
       },
       arrow(direction),
@@ -119,11 +119,11 @@ function commands(post) {
     "div",
     { class: "commands" },
     systems,
-    command("surface", h("span", {}, say("Surface")), "S", () => surface(post)),
+    post.view.asked === "act"
+      ? command("end", h("span", {}, say("End the turn")), "↵", () => order({ kind: "end" }))
+      : command("surface", h("span", {}, say("Surface")), "S", () => surface(post)),
     post.view.boat.mines.length > 0 &&
       command("trigger", h("span", {}, say("Set off a mine")), "T", () => trigger(post)),
-    post.view.asked === "act" &&
-      command("end", h("span", {}, say("End the turn")), "↵", () => order({ kind: "end" })),
   );
 }
 
@@ -162,6 +162,10 @@ function ownHarm(post, choice) {
     !!damage && h("p", { class: "danger" }, say("Damage to your own boat: {damage}", { damage }))
   );
 }
+
+/** @type {(post: Post, ...ids: string[]) => unknown} */
+const orderRows = ({ words }, ...ids) =>
+  rows(words.orders.filter(({ id = "" }) => ids.includes(id)));
 
 /** @type {(post: Post, plan: Plan) => unknown} */
 function planForm(post, plan) {
@@ -209,8 +213,11 @@ function planForm(post, plan) {
       ),
     ),
     system && h("p", { class: "remark" }, systems[system].notes.join(" ")),
-    group === "surface" && rows(post.words.orders.filter(({ id }) => id === "surfacing")),
-    post.view.round === 0 && [paragraphs(post.words.private, "private"), goals(post.words)],
+    group === "surface" && orderRows(post, "surfacing"),
+    post.view.round === 0 && [
+      paragraphs(post.words.private, "private"),
+      orderRows(post, "victory", "others", "clock"),
+    ],
   ];
 }
 

@@ -4,6 +4,7 @@ import { iconButton } from "../controls.js";
 import { byId, classes, h, remembered } from "../dom.js";
 import { contents, paper } from "../sea.js";
 import { say } from "../words.js";
+import { adviceButton } from "./advice.js";
 import { alarm, effectsLayer } from "./effects.js";
 import { indexOf, isSame, isWater, nameOf, pointOf, sectorAt } from "./geometry.js";
 import { aimLayer, beliefLayer, boatLayer, reachLayer } from "./layers.js";
@@ -128,6 +129,7 @@ export function captainsChart(post) {
       "div",
       { class: "chart-foot", "data-repeats": true },
       h("p", { id: "place", "aria-live": "polite" }, readout(post)),
+      adviceButton(post),
       iconButton("minus", say("Zoom out (−)"), { id: "zoom-out", onclick: () => zoomBy(map, -1) }),
       iconButton("plus", say("Zoom in (+)"), { id: "zoom-in", onclick: () => zoomBy(map, 1) }),
     ),

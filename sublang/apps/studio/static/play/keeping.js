@@ -7,6 +7,9 @@ import { state } from "./state.js";
 /** @import {Game} from "./state.js" */
 
 let latest = "";
+let writing = Promise.resolve();
+
+export const whenKept = () => writing;
 
 /** The game as it last stood, which needs no host. */
 export const latestText = () => latest;
@@ -23,7 +26,7 @@ export async function keepGame({ seating, tracings, read }) {
   const text = JSON.stringify({ ...saved, frontend });
   if (text === latest) return;
   latest = text;
-  await host.keep(text);
+  writing = host.keep(text);
 }
 
 /** @param {string} text */

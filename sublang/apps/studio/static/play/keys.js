@@ -1,6 +1,7 @@
 // The keyboard at the stations.
 
 import { byId } from "../dom.js";
+import { askAdvice } from "./advice.js";
 import { orderable, surface, trigger, useSystem } from "./captain.js";
 import { zoomBy } from "./chart.js";
 import { HEADINGS, ahead, pointOf } from "./geometry.js";
@@ -80,6 +81,7 @@ function actionOf(post, { key, code, shiftKey, target }) {
   if (digit) return () => onNumber(post, Number(digit) - 1);
   return {
     escape: dropPlan,
+    a: askAdvice,
     s: () => surface(post),
     t: () => trigger(post),
     p: () => state.game?.seating.live && togglePause(state.game),

@@ -2,9 +2,9 @@
 
 import { classes, h } from "../dom.js";
 import { label, mine, placed, sight, squares, token } from "../shapes.js";
-import { HEADINGS, ahead, blastOf, boxOf, indexOf, pointNamed, pointOf } from "./geometry.js";
+import { ahead, blastOf, boxOf, indexOf, pointNamed, pointOf } from "./geometry.js";
 import { colourOf, hasSunk } from "./names.js";
-import { moveTo, optionAt, optionsOf, planOf, targetOf, weaponOf } from "./plans.js";
+import { openCourses, optionAt, optionsOf, planOf, targetOf, weaponOf } from "./plans.js";
 import { state } from "./state.js";
 
 /** @import {Point, Post, Sea, System} from "./types.js" */
@@ -37,12 +37,14 @@ export function blastArea(map, weapon, centre) {
 export function beliefLayer(post) {
   const { map } = post.mode;
   const enemies = Object.keys(post.belief).filter((team) => !hasSunk(post, team));
-  return enemies.map((team, rank) => {
+  const areas = enemies.map((team, rank) => {
     const cells = post.belief[team].map((name) => pointNamed(map, name));
     const isVague = cells.length > (map.width * map.height) / 4;
     const look = classes("belief", colourOf(post.words, team), isVague && "vague");
     return area(map, cells, look, 0.08 + rank * 0.05);
   });
+  const style = `--enemies: ${enemies.length}`;
+  return h("g", { class: classes("beliefs", planOf(post) && "aiming"), style }, areas);
 }
 
 /**
@@ -117,13 +119,12 @@ export function reachLayer(post) {
     );
     return h("path", { class: "reach", d: d.join("") });
   }
-  const open = Object.keys(HEADINGS).filter((direction) => moveTo(post, direction));
-  return open.map(
+  return openCourses(post).map(
     (direction) =>
       boat &&
       at(
         ahead(boat, direction),
-        { class: "way" },
+        { class: classes("way", post.view.asked === "act" && "later") },
         h("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.16 }),
         h("path", { d: "M-.18.09 0-.11.18.09", transform: `rotate(${BEARINGS[direction]})` }),
       ),

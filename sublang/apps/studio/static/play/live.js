@@ -36,7 +36,7 @@ async function passSecond(game) {
   const computers = Object.keys(seats).filter((team) => seats[team] !== PERSON);
   // Each has a second of its own, so that they do not all speak at once.
   for (const [rank, team] of computers.entries())
-    if ((standing.seconds + rank) % pace === 0) await takeTurn(game, team);
+    if ((Math.floor(standing.seconds) + rank) % pace === 0) await takeTurn(game, team);
   await advance(game);
 }
 

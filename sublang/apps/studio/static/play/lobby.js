@@ -8,7 +8,7 @@ import { unlessKept } from "./dialogs.js";
 import { saveToFile } from "./keeping.js";
 import { host, inTurn } from "./line.js";
 import { teamTag } from "./names.js";
-import { aidSwitch, goals, paceChoice, paragraphs } from "./parts.js";
+import { aidSwitch, paceChoice, paragraphs } from "./parts.js";
 import { describe } from "./posts.js";
 import { speechSwitch } from "./radio.js";
 import { markerKey } from "./rules.js";
@@ -54,7 +54,6 @@ const seatRows = ({ mode, seats }, words) =>
         seats[id],
         (/** @type {string} */ seat) => reseat((now) => ({ seats: { ...now.seats, [id]: seat } })),
       ),
-      id === words.team && goals(words),
     ),
   );
 

@@ -17,6 +17,9 @@ import { ignoreDoubleClicks } from "./pointing.js";
 import { changed, onChange, shownPost, state } from "./state.js";
 import { coverScreen, stationsScreen } from "./stations.js";
 
+/** @type {Element | null} The first mark that was on offer when the page was last drawn. */
+let lastWanted = null;
+
 async function takeUpGame() {
   await recallGame();
   if (!state.game) await fillLobby();
@@ -60,8 +63,12 @@ function draw(root) {
   if (opened && !opened.open) opened.showModal();
   // The keyboard goes on from the new screen when the control that had it is gone.
   if (!opened && !hadFocus?.isConnected)
-    (byId("uncover") ?? byId("chart"))?.focus({ preventScroll: true });
+    (byId("cover") ?? byId("chart"))?.focus({ preventScroll: true });
   followOnChart(shownPost());
+  const wanted = root.querySelector(".wanted");
+  if (wanted !== lastWanted)
+    wanted?.closest(".board, .gauges")?.scrollIntoView({ block: "nearest" });
+  lastWanted = wanted;
   root.dataset.settled = String(state.tasks === 0);
 }
 

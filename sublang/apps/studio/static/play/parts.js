@@ -32,10 +32,6 @@ export const rows = (entries) =>
     entries.map(({ label, text }) => [h("dt", {}, label), h("dd", {}, text)]),
   );
 
-/** @param {import("./types.js").Description} words */
-export const goals = ({ orders }) =>
-  rows(orders.filter(({ id = "" }) => ["victory", "others", "clock"].includes(id)));
-
 /**
  * A row of boxes of which some are marked, or a bar with figures where they would be too many.
  * @param {number} marked

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { say } from "../words.js";
-import { HEADINGS, ahead, holds, isSame, nameOf, pointOf, sectorBox } from "./geometry.js";
+import { HEADINGS, ahead, holds, isSame, isWater, nameOf, pointOf, sectorBox } from "./geometry.js";
 import { systemOf } from "./names.js";
 import { changed, state } from "./state.js";
 import { give, order } from "./table.js";
@@ -15,7 +15,7 @@ import { people } from "./seats.js";
 export const useOf = (system) => `use-${system}`;
 
 /** @type {(post: Post, choice: Choice) => string} */
-const groupOf = ({ team }, { kind, system }) =>
+export const groupOf = ({ team }, { kind, system }) =>
   system && systemOf(team, system)?.action === kind ? useOf(system) : kind;
 
 /** @type {(post: Post, group: string) => Choice[]} */
@@ -27,10 +27,11 @@ export const choicesIn = (post, group) =>
  * @param {Post} post
  * @returns {Plan | null}
  */
-export function planOf({ view: { asked } }) {
-  return (
-    state.plan ?? (asked === "dive" || asked === "equip" ? { group: asked, choice: null } : null)
-  );
+export function planOf(post) {
+  const { asked } = post.view;
+  // In a live game an enemy may take a plan's choices away.
+  if (state.plan && optionsOf(post, state.plan).length) return state.plan;
+  return asked === "dive" || asked === "equip" ? { group: asked, choice: null } : null;
 }
 
 /** @type {(post: Post, plan: Plan) => Choice[]} */
@@ -90,15 +91,31 @@ export const dropPlan = () => state.plan?.group === "answer" || changed({ plan: 
 export const pick = (plan, choice) => changed({ plan: { ...plan, choice }, hint: "" });
 
 /**
- * Whether a course may be given now. Against computers, one may give the next without first
- * ending the turn.
+ * Against computers, one may give the next course without first ending the turn.
  * @param {Post} post
  */
-export const canSteerOn = ({ view }) =>
+const canSteerOn = ({ view }) =>
   view.asked === "act" && !!state.game && people(state.game.seating).length === 1;
 
+/**
+ * The courses that may be given now. The view does not list those of the next turn, so they are
+ * read off the chart.
+ * @param {Post} post
+ */
+export function openCourses(post) {
+  const { map, movement } = post.mode;
+  const { boat } = post.view;
+  const here = canSteerOn(post) && pointOf(boat);
+  if (!here) return Object.keys(HEADINGS).filter((direction) => moveTo(post, direction));
+  const taken = movement.blocked_by.flatMap((what) => (what === "route" ? boat.route : boat.mines));
+  return Object.keys(HEADINGS).filter((direction) => {
+    const next = ahead(here, direction);
+    return isWater(map, next) && !taken.some((cell) => isSame(cell, next));
+  });
+}
+
 /** @type {(post: Post, direction: string) => Choice | undefined} */
-export const moveTo = ({ view }, direction) =>
+const moveTo = ({ view }, direction) =>
   view.choices.find((choice) => choice.kind === "move" && choice.direction === direction);
 
 /**
@@ -125,7 +142,8 @@ function steerOn(before, direction) {
 export function steer(post, direction) {
   const move = moveTo(post, direction);
   if (move) order(move);
-  else if (canSteerOn(post)) steerOn(post, direction);
+  else if (openCourses(post).includes(direction)) steerOn(post, direction);
+  else if (canSteerOn(post)) changed({ hint: say("Your boat cannot sail that way.") });
   else changed({ hint: post.why.moves[direction] });
 }
 

@@ -90,7 +90,7 @@ function rulebook(mode, words, isOwn) {
       say("Keys"),
       paragraphs([
         say(
-          "Arrows steer and aim, Enter confirms and Esc cancels. 1–9 pick a system or a mark. S surfaces, T sets off a mine, P pauses and R shows the rules.",
+          "Arrows steer and aim, Enter confirms and Esc cancels. 1–9 pick a system or a mark. A gives advice, S surfaces, T sets off a mine, P pauses and R shows the rules.",
         ),
       ]),
     ),

@@ -1,5 +1,7 @@
 // What the page's parts share. Whoever changes it calls `changed`, which redraws.
 
+import { watched } from "../redrawing.js";
+
 /** @import {Choice, Description, Point, Post, Seating, Standing} from "./types.js" */
 
 /**
@@ -12,6 +14,7 @@
  * @property {Map<string, Post>} posts The latest of each person's crew.
  * @property {Map<string, {heard: number, felt: number}>} read By crew, where its news begin.
  * @property {Map<string, Point>} tracings Where each one begins on the chart.
+ * @property {number} [spoken] How many announcements have had their chance to be spoken.
  * @property {Choice} [played] The last choice of the crew that is shown.
  * @property {import("../replay.js").Replay | null} replay Once the game has ended.
  *
@@ -46,22 +49,7 @@ export const state = {
   tasks: 0,
 };
 
-let draw = () => {};
-let isDrawn = true;
-
-/** @param {() => void} listener */
-export const onChange = (listener) => (draw = listener);
-
-/** @param {Partial<typeof state>} [changes] */
-export function changed(changes = {}) {
-  Object.assign(state, changes);
-  if (!isDrawn) return;
-  isDrawn = false;
-  queueMicrotask(() => {
-    isDrawn = true;
-    draw();
-  });
-}
+export const { changed, onChange } = watched(state);
 
 /** The stations that are on the page, if any are. */
 export function shownPost() {

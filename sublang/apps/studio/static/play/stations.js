@@ -41,7 +41,7 @@ export function stationsScreen(game, post) {
       { id: "call", "aria-live": "polite" },
       h("p", { id: "prompt" }, prompt(game, post)),
       h("p", { id: "hint" }, state.hint),
-      h("ol", { id: "news", class: "log" }, news(post)),
+      h("div", { id: "news" }, h("ol", { class: "log" }, news(post))),
     ),
     oneOf(
       "station",
@@ -71,7 +71,7 @@ export function coverScreen(game, { words }) {
   };
   return h(
     "main",
-    { id: "cover", class: colourOf(words, game.crew) },
+    { id: "cover", tabindex: -1, class: colourOf(words, game.crew) },
     teamTag(words, game.crew),
     h("p", {}, say("Pass the device to {team}. Everyone else looks away.", { team })),
     button(

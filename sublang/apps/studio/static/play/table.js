@@ -1,14 +1,15 @@
 // Runs the game: gives a person's orders, lets the computers play, and passes the device on.
 
 import { Replay } from "../replay.js";
-import { keepGame } from "./keeping.js";
+import { say } from "../words.js";
+import { keepGame, whenKept } from "./keeping.js";
 import { ask, inTurn } from "./line.js";
 import { destroyedMines } from "./log.js";
 import { hasSunk } from "./names.js";
 import { postOf, viewOf } from "./posts.js";
 import { PERSON, people } from "./seats.js";
 import { changed, shownPost, state } from "./state.js";
-import { announce, hush } from "./voice.js";
+import { announce, hush, speak } from "./voice.js";
 
 /** @import {Game} from "./state.js" */
 /** @import {Choice, Post, Seating, Standing, View} from "./types.js" */
@@ -74,10 +75,8 @@ async function show(game, view) {
   const earlier = game.posts.get(game.crew);
   const post = await postOf(game.seating.mode, view);
   game.posts.set(game.crew, post);
-  if (earlier) {
-    announce(post, earlier.view.heard.length);
-    state.hint = destroyedMines(earlier.view, view) || state.hint;
-  }
+  announce(game, post);
+  if (earlier) state.hint = destroyedMines(earlier.view, view) || state.hint;
   if (view.asked !== earlier?.view.asked || view.decision !== earlier.view.decision) {
     const station = { charge: "mate", break: "engineer" }[view.asked ?? ""];
     const wasMarking = MARKS.includes(earlier?.view.asked ?? "");
@@ -115,6 +114,7 @@ export async function advance(game) {
   if (await letComputersPlay(game)) view = await doChores(game);
   await show(game, view);
   await keepGame(game);
+  await whenKept();
   if (isUnattended(game) && !game.isPaused) carryOn();
 }
 
@@ -244,6 +244,8 @@ export const begin = async (seating) =>
 /** @param {Partial<typeof state.aids>} aids */
 export function setAids(aids) {
   changed({ aids: { ...state.aids, ...aids } });
+  // Safari lets a page speak only once it has done so on a tap.
+  if (aids.speech) speak(say("Radio Operator"));
   if (!state.aids.speech) hush();
   if (state.game) carryOn();
 }

@@ -2,11 +2,13 @@
 
 import { classes, h } from "../dom.js";
 import { placed } from "../shapes.js";
-import { ahead, isWater } from "./geometry.js";
+import { ahead, isWater, pointOf } from "./geometry.js";
 import { colourOf, systemOf, teamOf } from "./names.js";
 import { changed, state } from "./state.js";
 
 /** @import {Point, Post} from "./types.js" */
+
+const SIDE_IN_SIGHT = 18; // A larger chart scrolls on a phone, and follows the boat.
 
 /**
  * The index of a boat's last dash, across which no line can be drawn; -1 if it has made none.
@@ -30,26 +32,22 @@ export const coursesOf = (post, team) =>
 const keyOf = (post, team) => [post.team.id, team, lastDash(post, team)].join(" ");
 
 /**
- * The cells under a tracing. Until it is slid, it lies in the middle of the chart.
+ * The cells under a tracing. Until it is slid, it lies in the middle of what is in sight.
  * @type {(post: Post, team: string) => Point[]}
  */
 function cellsUnder(post, team) {
   const shape = [{ x: 0, y: 0 }];
   for (const direction of coursesOf(post, team))
     shape.push(ahead(shape[shape.length - 1], direction));
-  /** @type {(side: number, along: number[]) => number} */
-  const centred = (side, along) => Math.floor((side - Math.min(...along) - Math.max(...along)) / 2);
   const { width, height } = post.mode.map;
-  const start = state.game?.tracings.get(keyOf(post, team)) ?? {
-    x: centred(
-      width,
-      shape.map(({ x }) => x),
-    ),
-    y: centred(
-      height,
-      shape.map(({ y }) => y),
-    ),
+  const isLarge = Math.max(width, height) > SIDE_IN_SIGHT;
+  const middle = (isLarge && pointOf(post.view.boat)) || { x: width / 2, y: height / 2 };
+  /** @param {"x" | "y"} axis */
+  const centred = (axis) => {
+    const along = shape.map((point) => point[axis]);
+    return Math.floor(middle[axis] - (Math.min(...along) + Math.max(...along)) / 2);
   };
+  const start = state.game?.tracings.get(keyOf(post, team)) ?? { x: centred("x"), y: centred("y") };
   return shape.map(({ x, y }) => ({ x: start.x + x, y: start.y + y }));
 }
 

@@ -40,7 +40,7 @@
  * @property {{id: string, bounds: Point & {width: number, height: number}}[]} sectors
  * @property {{id: string, cells: Cell[]}[]} markers
  *
- * @typedef {{id: string, map: Sea, movement: {turn?: string}, teams: Team[]}} Mode
+ * @typedef {{id: string, map: Sea, movement: {blocked_by: string[], turn?: string}, teams: Team[]}} Mode
  * @typedef {{id: string, modes: Mode[]}} Scenario
  */
 

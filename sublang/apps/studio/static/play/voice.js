@@ -21,16 +21,23 @@ export const localVoice = () =>
 
 export const hush = () => speech?.cancel();
 
-/**
- * @param {import("./types.js").Post} post
- * @param {number} from How many announcements have been dealt with.
- */
-export function announce(post, from) {
+/** @param {string} sentence */
+export function speak(sentence) {
   const voice = state.aids.speech && localVoice();
-  if (!voice) return;
-  for (const heard of post.view.heard.slice(from)) {
-    if (state.game?.seating.seats[heard.team] === PERSON) continue;
-    const utterance = new SpeechSynthesisUtterance(heardSentence(post, heard));
-    speech?.speak(Object.assign(utterance, { voice, lang: voice.lang }));
-  }
+  if (voice)
+    speech?.speak(
+      Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang }),
+    );
+}
+
+/**
+ * Speaks what the computers have announced since the last call, but nothing of a game's past.
+ * @param {import("./state.js").Game} game
+ * @param {import("./types.js").Post} post
+ */
+export function announce(game, post) {
+  const { heard } = post.view;
+  for (const each of heard.slice(game.spoken ?? heard.length))
+    if (game.seating.seats[each.team] !== PERSON) speak(heardSentence(post, each));
+  game.spoken = heard.length;
 }
