@@ -1,0 +1,112 @@
+"""Scenarios that are over in a few clicks."""
+
+DUEL = """\
+scenario puddle
+rules classic
+title "Puddle"
+briefing "Two boats, one puddle."
+hull 3
+map {
+  size 6x6
+  sector-size 3x3
+  island C3
+}
+system torpedo { gauge 1 }
+victory {
+  sink all
+  after 6 turns least-damage
+  after 1 minutes least-damage
+}
+"""
+
+# Every kind of action, with no gauge to wait for and no Engineer to block it.
+ARSENAL = """\
+scenario arsenal
+engineer none
+hull 9
+teams yellow blue green
+allies blue green
+map {
+  size 8x8
+  sector-size 4x4
+  island D2
+}
+movement { turn move-or-use }
+equipment choice minos trident ulysses
+define lance like torpedo {
+  blast cross
+  gauge 0
+  uses 9
+}
+define horn {
+  role standard
+  action event
+  gauge 0
+}
+event blare {
+  title "Blare"
+  when use horn
+  reveal row
+}
+"""
+ARSENAL += "".join(
+    f"system {name} {{\n  gauge 0\n  uses 9\n}}\n"
+    for name in ["mine", "torpedo", "drone", "sonar", "silence", "trident", "ulysses"]
+)
+
+SALVAGE = """\
+scenario salvage
+rules classic
+map {
+  size 6x6
+  sector-size 3x3
+  mark crate B1 C1
+  mark drift D1
+}
+system mine { gauge 9 }
+system sonar { gauge 9 }
+system drone { gauge 9 }
+system torpedo { gauge 9 }
+marker crate { title "Crate" }
+marker drift {
+  title "Drift"
+  push south
+}
+track crates {
+  title "Crates"
+  max 2
+}
+event haul {
+  title "Haul"
+  when enter crate
+  remove crate
+  gain crates 1
+}
+victory {
+  have crates 2
+  after 6 turns most crates
+  after 1 minutes most crates
+}
+"""
+
+SHIELDS = """\
+scenario shields
+engineer none
+map {
+  size 8x8
+  sector-size 4x4
+}
+equipment imposed minos
+system minos { gauge 1 }
+system torpedo { gauge 1 }
+"""
+
+OCEAN = """\
+scenario ocean
+rules classic
+teams a b c d e f g h
+map {
+  size 64x64
+  sector-size 8x8
+}
+"""
