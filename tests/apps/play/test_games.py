@@ -60,6 +60,12 @@ def test_a_live_game_goes_by_the_clock(open_play):
 
     player.choose("mode", "real-time")
     player.select("pace", "3")
+    player.press("start")
+    player.tap("A6", "A6")
+    wait(1)
+    assert player.text("#clock") == "0:01"
+
+    # From here on with a seed, and an enemy that is far from the crates.
     dives = [{"cell": "A1"}, {"cell": "F6"}]
     player.open(staged(player.play.document, *dives, mode="real-time", live=True))
     player.press("pause")
