@@ -69,7 +69,7 @@ def load_text(path: str, text: str) -> Loaded:
     """The model of a document's JSON text. Raises SublangError, with each finding at its value."""
     positions = Positions(path, text)
     try:
-        document = json.loads(text, parse_float=_number)
+        document = json.loads(text, parse_float=json_number)
         if not (errors := _misfits(document, positions)):
             return _load(document, positions)
     except json.JSONDecodeError as error:
@@ -82,7 +82,7 @@ def load_text(path: str, text: str) -> Loaded:
     raise SublangError(errors)
 
 
-def _number(digits: str) -> float:
+def json_number(digits: str) -> float:
     """A JSON number with a fraction, as an int if it is whole: to JSON Schema, 10.0 is."""
     return int(number) if (number := float(digits)).is_integer() else number
 

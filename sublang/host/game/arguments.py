@@ -22,7 +22,8 @@ def require_one_of(argument: str, value: object, allowed: Sequence[object]) -> N
 
 
 def whole_number(argument: str, value: object) -> int:
-    if not isinstance(value, int):
+    """The value as an int. Some languages write every number as 2.0, which to JSON is whole."""
+    if not (isinstance(value, int) or (isinstance(value, float) and value.is_integer())):
         message = say("{argument} must be a whole number, not {value}", argument=argument)
         raise WrongType(message.fill(value=reprlib.repr(value)))
     return int(value)

@@ -114,7 +114,8 @@ class Game:
         """All that this team's crew knows, as a fresh value, less `since` announcements."""
         arguments.require_one_of("team", team, self.teams)
         match, boats = self._match, self._match.position.boats
-        if not 0 <= arguments.whole_number("since", since) <= len(match.heard):
+        since = arguments.whole_number("since", since)
+        if not 0 <= since <= len(match.heard):
             message = say("since must be from 0 to {most}, the number of announcements so far")
             raise Refused(message.fill(most=len(match.heard)))
         for heard in match.heard[len(self._heard) :]:
@@ -123,7 +124,7 @@ class Game:
             "decision": self._decisions[team],
             "seconds": self.seconds,
             "winners": self.winners,
-            "since": int(since),
+            "since": since,
             "heard": _values(self._heard[since:]),
             "felt": [*map(plain_json.felt_document, self._secret_logs.of(team, since))],
         }
@@ -133,6 +134,10 @@ class Game:
 
         It is refused unless it is for this `team`, and for this `decision` of its view.
         """
+        if decision is not None:
+            arguments.whole_number("decision", decision)
+            if team is None:  # Each crew counts its own, so the number could fit the next crew too.
+                raise IllegalChoice(say("a choice that names its decision must name its team"))
         view = self._view_that_chooses(team)
         if decision not in (None, self._decisions[view.team]):
             raise IllegalChoice(say("this choice is not for the decision that is due"))
@@ -161,7 +166,7 @@ class Game:
         """Gives a live game time, which is lost in set-up and while a step waits for a crew."""
         if not self._live:
             raise Refused(say("only a live game is given time"))
-        left = limits.LIVE_SECONDS - self._live.time / SECOND
+        left = (limits.LIVE_SECONDS * SECOND - self._live.time) / SECOND
         self._live.tick(arguments.time_of("seconds", seconds, left))
 
     def resign(self, team: str) -> None:
@@ -244,8 +249,7 @@ def begun_as(scenario: Scenario, saved: Json) -> Game:
         raise saves.damaged("first")
     if saved["live"] and mode.id != REAL_TIME:
         raise saves.damaged("live")
-    seed = int(saved["seed"])  # To JSON, 1.0 is a whole number.
-    return hosted(scenario, mode.id, seed, saved["live"], saved["drill"], saved["first"])
+    return hosted(scenario, mode.id, saved["seed"], saved["live"], saved["drill"], saved["first"])
 
 
 def play_entry(game: Game, entry: Json) -> None:

@@ -10,7 +10,9 @@ from sublang.host.game.schema import SAVE_FORMAT, SAVE_VERSION, first_misfit
 from sublang.rules.model.scenario import Json, Mode, Scenario
 
 # Fields that only tell about the rules, so that a designer may mend them in mid-game.
-_WORDS = frozenset(["title", "briefing", "notes", "glyph", "rows", "aliases", "departures"])
+_WORDS = frozenset(
+    ["title", "briefing", "notes", "victory_notes", "glyph", "rows", "aliases", "departures"]
+)
 
 
 def rules_digest(scenario: Scenario, mode: Mode) -> str:
@@ -26,7 +28,7 @@ def checked(saved: object, scenario: Scenario) -> Json:
     """The saved game, if it has the right shape and is of these rules. Raises BadSave."""
     if not (isinstance(saved, dict) and saved.get("format") == SAVE_FORMAT):
         raise BadSave(say("this is no saved game"))
-    if isinstance(version := saved.get("format_version"), int) and version > SAVE_VERSION:
+    if isinstance(version := saved.get("format_version"), int | float) and version > SAVE_VERSION:
         raise BadSave(say("this game was saved by a newer version of sublang"))
     if place := first_misfit("SavedGame", saved):
         raise damaged(place)

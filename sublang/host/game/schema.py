@@ -165,7 +165,7 @@ DEFINITIONS: dict[str, Json] = {
     "Felt": union("Something that only one crew knows of its boat, by kind.", _FELT),
     **_FELT,
     "SavedGame": record(
-        "A game with all its secrets. A frontend may add fields of its own.",
+        "A game with all its secrets. A frontend may keep its own data under `frontend`.",
         format=(const(SAVE_FORMAT), "Marks a saved game."),
         format_version=(const(SAVE_VERSION), "The version of this format."),
         scenario=(NAME, "The id of the scenario."),
@@ -201,8 +201,12 @@ def _validator(name: str) -> Any:
 
 def first_misfit(name: str, value: object) -> str | None:
     """The first place in a value that does not fit the definition of this name, or None."""
-    for error in _validator(name).iter_errors(value):
-        needed = error.validator_value if error.validator == "required" else ()
-        missing = [field for field in needed if field not in error.instance]
-        return ".".join([error.json_path, *missing[:1]]).removeprefix("$.")
-    return None
+    try:
+        error = next(_validator(name).iter_errors(value), None)
+    except RecursionError:  # Nothing that fits is nested so deeply.
+        return "$"
+    if error is None:
+        return None
+    needed = error.validator_value if error.validator == "required" else ()
+    missing = [field for field in needed if field not in error.instance]
+    return ".".join([error.json_path, *missing[:1]]).removeprefix("$.")

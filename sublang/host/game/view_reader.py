@@ -1,7 +1,5 @@
 """Reads views in JSON back into the typed view."""
 
-from copy import deepcopy
-
 from sublang.compiler.document.cells import cell_of
 from sublang.host.game.announcements import Heard, take_note
 from sublang.host.game.choices import OFFERED
@@ -32,10 +30,11 @@ class ViewReader:
         return list(written["heard"][known:])
 
     def read(self, written: Json) -> None:
+        """Takes in a view, whose announcements it keeps."""
         view = self.view
         for announcement in self.news(written):
             self._hear(heard_of(announcement))
-            self._read.append(deepcopy(announcement))
+            self._read.append(announcement)
         self._read_boat(written["boat"])
         view.round, view.asked, attack = written["round"], written["asked"], written.get("attack")
         view.attack = Attack(attack["team"], attack["system"]) if attack else None

@@ -17,6 +17,7 @@ from threading import Thread
 from sublang.base import limits
 from sublang.base.text.messages import Message, joined, say
 from sublang.base.text.phrases import cause_of, printable
+from sublang.compiler.document.loading import json_number
 from sublang.compiler.document.scenario import scenario_document
 from sublang.rules.model.scenario import Json, Scenario
 
@@ -91,7 +92,7 @@ class ForeignHost:
             message = say("the host wrote a line of more than {limit:,} bytes")
             raise HostFailure(message.fill(limit=limits.REQUEST_BYTES))
         with suppress(ValueError, RecursionError):
-            reply = json.loads(line.decode("utf-8-sig"), parse_float=_number)
+            reply = json.loads(line.decode("utf-8-sig"), parse_float=json_number)
             if isinstance(reply, dict) and reply.get("kind") == kind:
                 return reply
         raise HostFailure(say("the host wrote something else: {line}", line=_shown(line)))
@@ -153,11 +154,6 @@ def arguments(command: str, path: str) -> str | list[str]:
 def excerpt(text: str) -> str:
     """The start of a host's text, as one line that a terminal does not act on."""
     return printable(text[:_SHOWN_CHARACTERS]) + "..." * (len(text) > _SHOWN_CHARACTERS)
-
-
-def _number(text: str) -> float:
-    """JSON has one kind of number, so 2.0 is 2."""
-    return int(value) if (value := float(text)).is_integer() else value
 
 
 def _shown(line: bytes) -> str:

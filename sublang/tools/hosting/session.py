@@ -109,21 +109,25 @@ class Session:
 
 
 def _language_of(request: Json) -> str:
-    tag = str(request.get("language", ENGLISH))
+    tag = ENGLISH if request.get("language") is None else str(request["language"])
     if not (language := language_of(tag)):
         raise Refused(not_spoken(tag))
     return language
 
 
 def _complete(request: Json) -> Json:
-    """The request, if it is of a known kind and has the fields that this needs."""
+    """The request, if it is of a known kind and has the fields that this needs.
+
+    An optional field that is null is left out, since many languages write a missing one so.
+    """
     if (kind := request.get("kind")) not in list(REQUEST_FIELDS):
         message = say("a request is an object whose 'kind' is {kinds}")
         raise Refused(message.fill(kinds=listing(REQUEST_FIELDS)))
-    for name, is_needed in REQUEST_FIELDS[str(kind)].items():
+    fields = REQUEST_FIELDS[str(kind)]
+    for name, is_needed in fields.items():
         if is_needed and name not in request:
             raise Refused(say("'{field}' is missing", field=name))
-    return request
+    return {name: value for name, value in request.items() if value is not None or fields.get(name)}
 
 
 def error(reason: Fault, message: Message, language: str = ENGLISH) -> Json:

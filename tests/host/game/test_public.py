@@ -13,6 +13,7 @@ from support import SCENARIOS, compiled, scenario
 
 import sublang
 from sublang.base import limits
+from sublang.tools.hosting.schema import REQUEST_FIELDS
 
 SOURCE = scenario("rules classic", "hull 1")
 DIVE = {"kind": "dive", "cell": "A1", "x": 0, "y": 0}
@@ -111,6 +112,28 @@ def test_the_command_plays_the_same_game(cli, document, file):
         validator = Draft202012Validator(schema | {"anyOf": [{"$ref": f"#/$defs/{name}"}]})
         for value in values[:3] + values[-3:]:
             validator.validate(value)
+
+
+def test_null_is_a_field_left_out_and_a_whole_number_may_have_a_point(cli):
+    Path("demo.sonar").write_text(SOURCE)
+    requests = [
+        {"kind": "new", "mode": "real-time", "seed": 2},
+        *({"kind": "choose", "team": t, "decision": 0, "choice": DIVE} for t in ("yellow", "blue")),
+        {"kind": "view", "team": "blue", "since": 1},
+        {"kind": "view", "team": "blue"},
+        {"kind": "describe", "team": "blue"},
+        {"kind": "resign", "team": "blue"},
+        {"kind": "replay"},
+        {"kind": "save"},
+    ]
+    spelt_out = [dict.fromkeys(REQUEST_FIELDS[each["kind"]]) | each for each in requests]
+    with_points = json.loads(json.dumps(requests), parse_int=float)
+    plain, *others = (
+        json.dumps(talk(cli, "demo.sonar", [f"{json.dumps(line)}\n".encode() for line in lines]))
+        for lines in (requests, [each | {"language": None} for each in spelt_out], with_points)
+    )
+    assert '"error"' not in plain
+    assert others == [plain, plain]
 
 
 def test_each_bad_line_gets_one_error_and_changes_nothing(cli):

@@ -1,7 +1,9 @@
 """`sublang.Crew` plays through JSON the very games that a playtest plays without."""
 
+import json
 import random
 from contextlib import suppress
+from functools import reduce
 
 import pytest
 from host.game.random_scenarios import random_document, random_mode
@@ -62,6 +64,9 @@ def test_bad_arguments_are_named():
         (idle | {"asked": "dive"}, "this view's choices lack"),
         (idle | {"asked": "dive", "mode": "turn-by-turn"}, "not of the mode 'real-time'"),
         (idle | {"asked": "dive", "since": 3}, "leaves out announcements"),
+        (idle | {"asked": "dive", "since": 0.5}, "since must be a whole number"),
+        (idle | {"asked": "dive", "since": -1}, "malformed at since"),
+        (idle | {"boat": reduce(lambda inner, _: [inner], range(50_000), [])}, "malformed"),
         (idle | {"asked": "counter"}, "no view of this scenario"),
     ):
         with pytest.raises(ValueError, match=words):
@@ -119,3 +124,11 @@ def test_a_view_with_only_the_fields_of_a_frontends_own_host_is_enough():
     for _, crew, view in views_of_a_game(0):
         bare = {name: view[name] for name in fields} | {"boat": {f: view["boat"][f] for f in boat}}
         assert crews[view["team"]].decide(bare) == crew.decide(view)
+
+
+def test_a_view_whose_numbers_all_have_a_point_is_the_same_view():
+    crews, heard = crews_for(0, "veteran"), {}
+    for game, crew, view in views_of_a_game(0):
+        news = json.dumps(game.view(team := view["team"], heard.get(team, 0)))
+        heard[team] = len(view["heard"])
+        assert crews[team].decide(json.loads(news, parse_int=float)) == crew.decide(view)

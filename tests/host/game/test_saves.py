@@ -3,7 +3,8 @@
 import json
 import random
 from copy import deepcopy
-from functools import cache
+from functools import cache, reduce
+from pathlib import Path
 
 import pytest
 from host.game.random_events import random_event_document
@@ -13,7 +14,9 @@ from rules.referee.naive_runner import first_failure
 from support import compiled, scenario
 
 import sublang
+from sublang.base import limits
 from sublang.host.crews.crew import SKILLS
+from sublang.host.game.plain_json import CHOICE_FIELDS
 from sublang.tools.hosting.session import Session
 
 SEEDS = range(16)
@@ -136,6 +139,7 @@ def test_a_save_holds_the_lot_and_outlives_new_words(first):
     [
         (DUEL, [SAVED], "this is no saved game"),
         (DUEL, SAVED | {"format_version": 2}, "a newer version"),
+        (DUEL, SAVED | {"format_version": 2.0}, "a newer version"),
         (DUEL, SAVED | {"log": None}, "damaged at log"),
         (DUEL, {name: SAVED[name] for name in SAVED if name != "seed"}, "damaged at seed"),
         (DUEL, SAVED | {"first": "mauve"}, "damaged at first"),
@@ -154,3 +158,51 @@ def test_a_damaged_or_foreign_save_is_refused_with_its_cause(source, saved, caus
     reply = session.reply({"kind": "load", "saved": saved, "language": "fr"})
     assert (reply["reason"], "partie" in reply["message"]) == ("bad-save", True)
     assert session.reply({"kind": "save"}) == before
+
+
+def test_a_save_that_is_nested_too_deeply_is_refused():
+    saved = SAVED | {"log": reduce(lambda inner, _: [inner], range(50_000), [])}
+    assert Session(compiled(DUEL)).reply({"kind": "load", "saved": saved})["reason"] == "bad-save"
+
+
+def test_a_save_outlives_every_text():
+    def worded(text):
+        title, note = f'title "{text}"', f'note "{text}"'
+        return compiled(
+            scenario(
+                title,
+                f'team blue {{\n{title}\n{note}\nbriefing "{text}"\n}}',
+                f"system mine {{\n{title}\n{note}\n}}",
+                f"track gold {{\n{title}\n{note}\nmax 3\n}}",
+                f"event wage {{\n{title}\n{note}\nwhen move\ngain gold 1\nplace wake\n}}",
+                f'marker wake {{\n{title}\n{note}\nglyph "{text[0]}"\n}}',
+                f"victory {{\nsink all\n{note}\n}}",
+            )
+        )
+
+    saved = sublang.Game(worded("before")).save()
+    assert sublang.Game.load(worded("later"), saved).save() == saved
+
+
+def test_a_live_game_may_have_its_last_millisecond():
+    game = sublang.Game(document := compiled(DUEL), live=True)
+    for entry in SAVED["log"]:
+        game.choose(entry["choice"], entry["team"])
+    game.tick(limits.LIVE_SECONDS - 0.002)
+    game.tick(0.002)
+    assert sublang.Game.load(document, game.save()).seconds == limits.LIVE_SECONDS
+
+
+KEPT = Path(__file__).with_name("kept")
+
+
+def test_the_saves_of_the_first_format_load_and_stand_as_they_stood():
+    """Users keep such files. Under `frontend`, each has how the game stood when it was saved."""
+    document, kinds = sublang.compile_file(KEPT / "everything.sonar"), set()
+    for path in KEPT.glob("*.json"):
+        game = sublang.Game.load(document, saved := json.loads(path.read_bytes()))
+        assert len(game.view("blue")["heard"]) == saved["frontend"]["heard"]
+        for team, boat in saved["frontend"]["boats"].items():
+            assert boat.items() <= game.view(team)["boat"].items()
+        kinds |= {entry.get("choice", entry)["kind"] for entry in saved["log"]}
+    assert kinds == {*CHOICE_FIELDS, "tick", "resign"}
