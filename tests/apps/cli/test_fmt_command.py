@@ -226,7 +226,7 @@ def test_output_under_cp1252_and_into_a_closed_pipe(tmp_path, command):
     write(tmp_path / "b.sonar", CLEAN)
     write(tmp_path / "a.sonar", text)
     piped = subprocess.run([*SUBLANG, *command, "a.sonar"], capture_output=True, **options)
-    assert b"\\u2265" in piped.stdout or "≥".encode() in piped.stdout
+    assert b">= 3" in piped.stdout or "≥".encode() in piped.stdout
     write(tmp_path / "a.sonar", text)
     reading, writing = os.pipe()
     os.close(reading)

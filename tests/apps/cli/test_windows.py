@@ -29,7 +29,7 @@ def test_the_advice_for_an_extra_holds_no_redirection(monkeypatch):
     monkeypatch.setattr(extras, "sys", WINDOWS)
     words = shlex.split(extras._install_command("editor"), posix=False)
     versions = [word for word in words if set(word) & set("<>")]
-    assert len(versions) == 3
+    assert len(versions) == 4
     assert all(word[0] == word[-1] == '"' for word in versions)
 
 

@@ -62,7 +62,7 @@ def test_markup_in_a_title_stays_text_and_nothing_comes_from_elsewhere(open_stud
         studio.choose("tab", tab)
         expect(studio["#side"]).to_contain_text(markup)
     expect(studio["#findings"]).to_contain_text("<script>")
-    own_scripts = {"local": 1, "static": 3}[studio_kind]
+    own_scripts = {"local": 2, "static": 4}[studio_kind]
     assert studio.page.evaluate(
         "[window.ran, document.scripts.length, document.images.length]"
     ) == [None, own_scripts, 1]

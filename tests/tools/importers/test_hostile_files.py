@@ -179,7 +179,7 @@ def test_a_layer_bomb(compression, window):
 
 def test_a_sheet_is_as_large_as_its_cells_not_as_it_claims():
     claim = repacked(SHEET, lambda xml: re.sub(rb'ref="A1:\w+"', b'ref="A1:XFD1048576"', xml))
-    assert imported(claim) == REEF
+    assert imported(claim, island="F79646") == REEF
     merge = b'</sheetData><mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>'
     assert "more than 50,000" in refusal(
         repacked(SHEET, lambda x: x.replace(b"</sheetData>", merge))
