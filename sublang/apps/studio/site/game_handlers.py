@@ -20,18 +20,31 @@ def answer(name: str, _file: None, fields: str, _texts: None = None) -> tuple[bo
     request = json.loads(fields)
     try:
         if name == "compile":
+            if not _are_files(request.get("files")):
+                return False, "files must be a list of one or more {name, text}"
             return True, json.dumps(_compiled(request["files"]))
         if name == "open":
-            _session = Session(load_scenario(request["document"]))
+            _session = Session(load_scenario(request.get("document")))
             return True, "null"
     except SublangError as refusal:
-        language = language_of(request["language"]) or ENGLISH
+        language = language_of(str(request["language"])) or ENGLISH
         first = next(each for each in refusal.diagnostics if each.severity == "error")
         place = f"{first.location.path}:{first.line}: " if name == "compile" else ""
         return False, place.rpartition("/")[2] + translate(first.message, language)
     if not _session:
         return False, "no scenario is open"
-    return True, json.dumps(_session.reply(request["request"]))
+    return True, json.dumps(_session.reply(request.get("request")))
+
+
+def _are_files(files: object) -> bool:
+    match files:
+        case [_, *_]:
+            return all(
+                isinstance(each, dict) and isinstance(each.get(field), str)
+                for each in files
+                for field in ("name", "text")
+            )
+    return False
 
 
 def _compiled(files: list[Json]) -> Json:
