@@ -136,11 +136,10 @@ class Game:
         """
         if decision is not None:
             arguments.whole_number("decision", decision)
-            if team is None:  # Each crew counts its own, so the number could fit the next crew too.
-                raise IllegalChoice(say("a choice that names its decision must name its team"))
         view = self._view_that_chooses(team)
         if decision not in (None, self._decisions[view.team]):
-            raise IllegalChoice(say("this choice is not for the decision that is due"))
+            late = say("this choice is not for the decision that is due")
+            raise IllegalChoice(late if team else NOT_OFFERED)  # Or it tells another's count.
         if isinstance(choice, dict):
             named = (each for each in view.usable() if each.id == choice.get("system"))
             for offered in chain(view.choices_but_uses(), *map(view.uses, named)):

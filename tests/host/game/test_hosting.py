@@ -19,8 +19,8 @@ def test_a_choice_sent_twice_is_refused():
     with pytest.raises(sublang.IllegalChoice, match="not for the decision that is due"):
         game.choose(DIVE, "blue", 1)
     for decision in 0, 1:  # Only the first is blue's count, which the refusal must not tell.
-        with pytest.raises(sublang.IllegalChoice, match="must name its team"):
-            game.choose(DIVE, decision=decision)
+        with pytest.raises(sublang.IllegalChoice, match="none of the choices that are open"):
+            game.choose(EAST, decision=decision)
     with pytest.raises(ValueError, match="decision must be a whole number, not '0'"):
         game.choose(DIVE, "blue", "0")
     assert [game.view(team)["decision"] for team in game.teams] == [1, 0]
