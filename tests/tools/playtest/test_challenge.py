@@ -213,14 +213,14 @@ def test_a_crew_that_uses_up_its_haunt_moves_on(effect, never_moving):
     assert found.never_moving == never_moving
 
 
-def test_lying_still_is_not_best_if_it_only_outlasts_one_plan():
+def test_lying_still_is_not_best_if_firing_blindly_beats_it():
     def chance(yellow, blue):
         if is_still(blue):
-            return None if is_eager(yellow) and yellow.skill == "ace" else 1
-        return 0.9 if is_eager(yellow) else 0.6
+            return None if yellow.skill == "ace" and not is_eager(yellow) else 1
+        return 0.6
 
     found = challenged(made_up("team yellow { hull 3 }"), 1000, by_chance(chance))
-    assert is_eager(found.series.seats[0]) and not found.never_moving
+    assert not found.never_moving
 
 
 def test_a_plan_meets_its_best_answer():

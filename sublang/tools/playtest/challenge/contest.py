@@ -205,9 +205,10 @@ class _Contest:
         score = trials.score(tally, role) if tally else self._usual[role]
         if score.share > trials.par(1).share + _CLEAR_LEAD or self._most_games < sum(_HIDING_GAMES):
             return
+        # People would change their plan, and fire blindly at a boat that lies still.
+        eager = dict.fromkeys(self._roles, Plan(leanings=("eager",)))
         for plan in filter(self._never_moves, self._probes[role]):
-            # An enemy would drop a plan that keeps it from finding a boat which lies still.
-            seatings = (trials.seats("ace", each, role, plan) for each in (self._standing, {}))
+            seatings = (trials.seats("ace", each, role, plan) for each in (eager, self._standing))
             for games, seats in product(_HIDING_GAMES, dict.fromkeys(seatings)):
                 (tally,) = yield trials.series("plan-confirmation", [seats], games)
                 if tally.decided > tally.results[role.side]:
