@@ -45,7 +45,7 @@ class SecretLogs:
         """A crew's entries, less those of steps that ended before announcement number `since`."""
         for name, start in self._match.starts.items():
             if not self._logs[name]:
-                self._note(name, Felt("sailed", start.cell))
+                self._note(name, Felt("sailed", start.cell, after=self._match.heard_at_dive[name]))
         for played in self._match.log[self._read :]:
             for name, felt in self._entries(played):
                 self._note(name, felt._replace(round=played.round, after=played.heard))

@@ -55,6 +55,7 @@ class Match:
         self.heard: list[Heard] = []
         self.log: list[Played] = []
         self.starts: dict[str, Choice] = {}  # Each team's `dive`, with its upgrade as `system`.
+        self.heard_at_dive: dict[str, int] = {}  # By team, how many announcements there were.
         self.waiting: View | None = None  # None once the game has ended.
         boats = self.position.boats
         self._views = {name: View(self._common, boats[name], self.heard) for name in boats}
@@ -152,6 +153,7 @@ class Match:
                 assert choice.cell
                 boat.spot = self.position.board.bit(choice.cell)
                 self.starts[boat.id] = choice._replace(system=boat.carries)
+                self.heard_at_dive[boat.id] = len(self.heard)
                 self._set_up(done=boat.id)
             case action:
                 self._use(view, action, choice)

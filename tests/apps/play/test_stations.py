@@ -227,3 +227,10 @@ def test_the_largest_game_keeps_its_boat_in_sight_on_a_phone(open_play):
     player.tap("BK62")
     assert orders(player, "a")[1] == {"kind": "move", "direction": "north"}
     assert player.page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_route_begins_at_a_dive_that_follows_announced_upgrades(open_play):
+    player = Player(open_play(SHIELDS))
+    player.begin()
+    player.tap("A1", "A1", "B1")
+    assert player["#chart .wake:not(.carried)"].get_attribute("d") == "M0.5 0.5L1.5 0.5"

@@ -160,7 +160,7 @@ class Host:
                 self.undecided.remove(team)
             case "dive":
                 self.game.boat(team)["at"] = xy(choice)
-                self.feel([("sailed", team, {}, xy(choice))], 0)
+                self.feel([("sailed", team, {}, xy(choice))], len(self.heard))
                 self.undecided.remove(team)
             case "end":
                 self.next_turn()

@@ -89,6 +89,21 @@ def test_since_leaves_out_only_what_came_before(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_a_crew_that_asks_only_for_what_is_new_misses_nothing(seed):
+    game, rng = sublang.Game(random_event_document(seed), seed=seed), random.Random(seed)
+    heard, felt = [], {}
+    while True:
+        view = game.view("blue", len(heard))
+        heard += view["heard"]
+        felt |= {each["number"]: each for each in view["felt"]}
+        if not game.waiting or game.round > 5:
+            break
+        game.choose(lively_choice(rng, game.view(game.waiting_for)["choices"]))
+    whole = game.view("blue")
+    assert (heard, list(felt.values())) == (whole["heard"], whole["felt"])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_record_of_such_a_game_replays(seed):
     assert first_failure(random_event_document(seed), played(seed)[0].record()) is None
 
