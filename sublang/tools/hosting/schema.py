@@ -54,6 +54,10 @@ _ASKS: dict[str, tuple[str, dict[str, Field]]] = {
         "Asks what a computer crew would choose for a team that is asked. It plays nothing.",
         {"team": TEAM, "skill": (enum(SKILLS), "That of the crew.")},
     ),
+    "play": (
+        "Lets a computer crew choose for a team while it is asked in this round; if live, once.",
+        {"team": TEAM, "skill": (enum(SKILLS), "That of the crew.")},
+    ),
     "belief": ("Asks where a crew's enemies can be.", {"team": TEAM}),
     "describe": (
         "Asks what a crew's printed sheets say.",

@@ -81,6 +81,8 @@ class Session:
                 self._host(resumed(self._scenario, request["saved"]))
             case "choose":
                 game.choose(request["choice"], request.get("team"), request.get("decision"))
+            case "play":
+                self._play(request["team"], request["skill"])
             case "tick":
                 game.tick(request["seconds"])
             case "resign":
@@ -106,6 +108,12 @@ class Session:
         if not (view := self._view(team)).asked:
             raise Refused(say("{team} is not asked now", team=team))
         return choice_document(self._crew(view, skill).decide(view))
+
+    def _play(self, team: str, skill: Skill) -> None:
+        game, begun = self._game, self._game.round
+        game.choose(self._advice(team, skill), team)
+        while game.seconds is None and game.round == begun and team in game.waiting:
+            game.choose(self._advice(team, skill), team)
 
 
 def _language_of(request: Json) -> str:

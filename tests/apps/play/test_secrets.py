@@ -67,7 +67,7 @@ def test_the_page_asks_only_what_the_protocol_documents_and_for_no_enemys_view(o
     schema = {"$defs": sublang.json_schema("game")["$defs"], "$ref": "#/$defs/Request"}
     validator = jsonschema.Draft202012Validator(schema)
     assert [each for each in requests if not validator.is_valid(each)] == []
-    assert {"new", "load", "advise", "replay"} <= {each["kind"] for each in requests}
+    assert {"new", "load", "play", "replay"} <= {each["kind"] for each in requests}
     of_a_crew = [each for each in requests if each["kind"] in ("view", "why", "belief", "describe")]
     assert {each["team"] for each in of_a_crew} == {"yellow"}
 

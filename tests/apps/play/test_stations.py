@@ -234,3 +234,14 @@ def test_the_route_begins_at_a_dive_that_follows_announced_upgrades(open_play):
     player.begin()
     player.tap("A1", "A1", "B1")
     assert player["#chart .wake:not(.carried)"].get_attribute("d") == "M0.5 0.5L1.5 0.5"
+
+
+def test_a_computers_turn_is_one_request(open_play):
+    turn = [{"direction": "north"}, {"system": "torpedo"}, {"symbol": "N1"}]
+    player = at_sea(open_play, choices=[*DIVES, *turn])
+    sent = []
+    player.page.on("request", lambda each: sent.append(each.post_data_json.get("request")))
+    player.press("end")
+    kinds = [each["kind"] for each in sent if each]
+    assert sorted(kinds) == ["belief", "choose", "play", "save", "save", "view", "why"]
+    assert "Blue heads" in player.text("#log")

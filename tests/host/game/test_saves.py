@@ -103,6 +103,24 @@ def test_a_crew_that_asks_only_for_what_is_new_misses_nothing(seed):
     assert (heard, list(felt.values())) == (whole["heard"], whole["felt"])
 
 
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_to_play_is_to_take_the_advice_while_one_is_asked_in_the_round(seed):
+    one, other = sessions = [Session(random_event_document(seed)) for _ in range(2)]
+    for each in sessions:
+        state = each.reply({"kind": "new", "seed": seed, "live": bool(seed % 2)})
+    for _ in range(12):
+        if not (team := state["waiting_for"]):
+            break
+        crew, begun = {"team": team, "skill": "novice"}, state["round"]
+        while team in state["waiting"] and state["round"] == begun:
+            choice = other.reply({"kind": "advise", **crew})["choice"]
+            state = other.reply({"kind": "choose", "team": team, "choice": choice})
+            if seed % 2:
+                break
+        assert one.reply({"kind": "play", **crew}) == state
+        assert one.reply({"kind": "save"}) == other.reply({"kind": "save"})
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_record_of_such_a_game_replays(seed):
     assert first_failure(random_event_document(seed), played(seed)[0].record()) is None

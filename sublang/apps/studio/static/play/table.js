@@ -36,10 +36,11 @@ const crewView = (game) => viewOf(game.crew, game.posts.get(game.crew)?.view);
 
 /**
  * Plays the marks that are left to the computer, and ends a turn that has nothing more to it.
+ * Returns the crew's view if it is still asked.
  * @param {Game} game
  */
 async function doChores(game) {
-  for (;;) {
+  while (game.standing.waiting.includes(game.crew)) {
     const view = await crewView(game);
     const { asked, choices, team, decision } = view;
     const isLeft = (asked === "charge" || asked === "break") && state.aids[asked];
@@ -61,9 +62,11 @@ export async function letComputersPlay(game) {
     const { waiting, round } = game.standing;
     const team = waiting.find((each) => seats[each] !== PERSON);
     if (!team || round > lastRound || (live && round > 0 && waiting.length > 1)) return hasPlayed;
-    const choice = await advice(game, team);
-    if (live && !REPLIES.includes(choice.kind)) return hasPlayed;
-    await play(game, team, choice);
+    if (live) {
+      const choice = await advice(game, team);
+      if (!REPLIES.includes(choice.kind)) return hasPlayed;
+      await play(game, team, choice);
+    } else game.standing = await ask("play", { team, skill: seats[team] });
   }
 }
 
@@ -111,8 +114,10 @@ export const isUnattended = ({ seating, standing }) =>
  */
 export async function advance(game) {
   let view = await doChores(game);
+  // The computers may think for a while, and a reload in that time must not undo an order.
+  if (isUnattended(game)) await keepGame(game);
   if (await letComputersPlay(game)) view = await doChores(game);
-  await show(game, view);
+  await show(game, view ?? (await crewView(game)));
   await keepGame(game);
   await whenKept();
   if (isUnattended(game) && !game.isPaused) carryOn();
@@ -161,8 +166,6 @@ export async function give(game, view, choice) {
     await play(game, view.team, choice, view.decision);
     if (view.asked === "move" || (view.asked === "act" && choice.kind !== "end"))
       game.read.set(view.team, { heard: view.heard.length, felt: view.felt.length });
-    // The computers may think for a while, and a reload in that time must not undo the order.
-    await keepGame(game);
   } finally {
     await advance(game);
   }
