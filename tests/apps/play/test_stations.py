@@ -2,7 +2,7 @@
 
 import pytest
 from apps.play.player import PHONE, Player, staged
-from apps.play.seas import ARSENAL, DUEL, OCEAN, SHIELDS
+from apps.play.seas import ARSENAL, DUEL, OCEAN, SALVAGE, SHIELDS
 
 import sublang
 
@@ -245,3 +245,15 @@ def test_a_computers_turn_is_one_request(open_play):
     kinds = [each["kind"] for each in sent if each]
     assert sorted(kinds) == ["belief", "choose", "play", "save", "save", "view", "why"]
     assert "Blue heads" in player.text("#log")
+
+
+def test_a_phone_shows_the_score_and_all_the_news_below_the_orders(open_play):
+    phone = PHONE | {"viewport": {"width": 390, "height": 844}, "locale": "fr"}
+    player = at_sea(open_play, SALVAGE, [{"cell": "A1"}, {"cell": "F6"}], phone)
+    compass = player[".compass"].bounding_box()
+    player.press("east")
+    assert player["#tallies"].inner_text().endswith("0 sur 4 · Crates\xa0: 1")
+    assert player["#news li"].count() >= 4
+    frame, lines = (player[each].bounding_box() for each in ("#news", "#news ol"))
+    assert frame["y"] <= lines["y"] <= frame["y"] + frame["height"] - lines["height"] < 844
+    assert player[".compass"].bounding_box() == compass

@@ -5,7 +5,7 @@ import { classes, h } from "../dom.js";
 import { sign } from "../symbol_signs.js";
 import { say } from "../words.js";
 import { useSystem } from "./captain.js";
-import { aboard, systemName } from "./names.js";
+import { aboard, labelled, systemName } from "./names.js";
 import { aidSwitch, boxes, keyCap } from "./parts.js";
 import { changed, state } from "./state.js";
 import { order } from "./table.js";
@@ -57,6 +57,18 @@ function gauge(post, system) {
     boxes(marks, system.gauge),
     keyCap(rank >= 0 && rank < 9 && rank + 1),
   );
+}
+
+/**
+ * The damage and the tracks in one line, for a screen that shows one station at a time.
+ * @param {Post} post
+ */
+export function tallies({ team, view: { boat }, words }) {
+  const tracks = Object.entries(boat.tracks ?? {}).map(([id, value]) =>
+    labelled(words.teams[team.id].tracks[id].name, value),
+  );
+  const damage = say("Damage {damage} of {hull}", { damage: boat.damage, hull: team.hull });
+  return [damage, ...tracks].join(" · ");
 }
 
 /** @param {Post} post */

@@ -6,7 +6,7 @@ import { say } from "../words.js";
 import { captain, prompt } from "./captain.js";
 import { captainsChart } from "./chart.js";
 import { engineer } from "./engineer.js";
-import { firstMate } from "./first_mate.js";
+import { firstMate, tallies } from "./first_mate.js";
 import { colourOf, teamTag } from "./names.js";
 import { news, radio } from "./radio.js";
 import { changed, state } from "./state.js";
@@ -41,7 +41,6 @@ export function stationsScreen(game, post) {
       { id: "call", "aria-live": "polite" },
       h("p", { id: "prompt" }, prompt(game, post)),
       h("p", { id: "hint" }, state.hint),
-      h("div", { id: "news" }, h("ol", { class: "log" }, news(post))),
     ),
     oneOf(
       "station",
@@ -59,6 +58,12 @@ export function stationsScreen(game, post) {
       station("engineer", engineer(post)),
     ),
     station("radio", radio(post)),
+    h(
+      "div",
+      { id: "news" },
+      h("p", { id: "tallies" }, tallies(post)),
+      h("ol", { class: "log", "aria-live": "polite" }, news(post)),
+    ),
   );
 }
 
