@@ -63,21 +63,22 @@ def test_a_live_game_goes_by_the_clock(open_play):
     player.press("start")
     player.tap("A6", "A6")
     wait(1)
-    assert player.text("#clock") == "0:01"
+    assert player.text("#clock") == "0:01 / 1:00"
 
     # From here on with a seed, and an enemy that is far from the crates.
     dives = [{"cell": "A1"}, {"cell": "F6"}]
     player.open(staged(player.play.document, *dives, mode="real-time", live=True))
     player.press("pause")
     wait(7)
-    assert player.text("#clock") == "0:07"
+    assert player.text("#clock") == "0:07 / 1:00"
     assert player.text("#log").count("Blue heads") == 2
 
     player.press("pause")
     wait(3)
     player.reload()
     wait(3)
-    assert (player.text("#clock"), player.text("#prompt")) == ("0:07", "The game is paused.")
+    assert player.text("#clock") == "0:07 / 1:00"
+    assert player.text("#prompt") == "The game is paused."
 
     player.press("east", "east")
     game = player.play_to_the_end()
@@ -87,6 +88,7 @@ def test_a_live_game_goes_by_the_clock(open_play):
 def test_events_are_told_in_their_sentences(open_play):
     player = Player(open_play(SALVAGE))
     player.open(staged(player.play.document, {"cell": "E1"}, {"cell": "F6"}))
+    assert player.text("#clock") == "Round 1 of 6"
     player.tap("D1")
     assert "“Drift” carries your boat to D2." in player.text("#log .secret")
     assert player["#chart .wake.carried"].get_attribute("d") == "M3.5 0.5L3.5 1.5"

@@ -56,11 +56,26 @@ function menu() {
   ];
 }
 
+/** @param {number} seconds */
+const clockFace = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/**
+ * When the clock ends the game; Infinity if the scenario names no end in this unit.
+ * @type {(post: Post, unit: "turns" | "minutes") => number}
+ */
+const deadline = ({ mode }, unit) =>
+  Math.min(...mode.teams.flatMap(({ victory }) => victory.flatMap((line) => line[unit] ?? [])));
+
 /** @param {Post} post */
-function time({ view: { round, seconds } }) {
+function time(post) {
+  const { round, seconds } = post.view;
+  const last = deadline(post, seconds === null ? "turns" : "minutes");
   if (!round) return say("Set-up");
-  if (seconds === null) return say("Round {round}", { round });
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+  if (seconds !== null)
+    return [seconds, last * 60].filter(Number.isFinite).map(clockFace).join(" / ");
+  if (last === Infinity) return say("Round {round}", { round });
+  return say("Round {round} of {last}", { round, last });
 }
 
 /** @param {Description} words */

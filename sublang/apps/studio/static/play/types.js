@@ -28,6 +28,7 @@
  * @property {number} hull
  * @property {Sheet | null} engineer
  * @property {System[]} systems
+ * @property {{turns?: number | null, minutes?: number | null}[]} victory
  * @property {{id: string, max: number}[]} [tracks]
  *
  * @typedef {object} Sea
