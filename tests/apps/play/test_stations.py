@@ -257,3 +257,10 @@ def test_a_phone_shows_the_score_and_all_the_news_below_the_orders(open_play):
     frame, lines = (player[each].bounding_box() for each in ("#news", "#news ol"))
     assert frame["y"] <= lines["y"] <= frame["y"] + frame["height"] - lines["height"] < 844
     assert player[".compass"].bounding_box() == compass
+
+
+def test_the_debrief_keeps_the_routes_that_a_surfacing_has_erased(open_play):
+    player = at_sea(open_play, choices=[*hooked(), {"kind": "end"}, {"kind": "surface"}])
+    player.press("show-menu", "resign", "do-resign")
+    erased = player["#chart .crew-blue .erased .wake:not(.carried)"].get_attribute("d")
+    assert erased == "M5.5,4.5L4.5,4.5M4.5,4.5L4.5,5.5M4.5,5.5L5.5,5.5"

@@ -63,17 +63,19 @@ export class Replay {
     return `crew-${this.game.teams[team].colour}`;
   }
 
-  /** Since the boat last surfaced. Where a jump or a push took it, the line is dashed. */
+  /** Faint up to the boat's last surfacing. Where a jump or a push took it, the line is dashed. */
   route(team) {
     const frames = this.game.frames.slice(0, this.at + 1);
     const surfaced = frames.findLastIndex((each) => each.team === team && each.surfaces);
-    const legs = frames.slice(Math.max(surfaced, 0)).flatMap((each) => each.legs ?? []);
-    const line = (look, isCarried) => {
+    const cut = Math.max(surfaced, 0);
+    const line = (part, look, isCarried) => {
+      const legs = part.flatMap((each) => each.legs ?? []);
       const own = legs.filter((leg) => leg[0] === team && leg[3] === isCarried);
       const d = own.map(([, from, to]) => `M${this.centre(from)}L${this.centre(to)}`);
       return h("path", { class: look, d: d.join("") });
     };
-    return [line("wake", false), line("wake carried", true)];
+    const lines = (part) => [line(part, "wake", false), line(part, "wake carried", true)];
+    return [h("g", { class: "erased" }, lines(frames.slice(0, cut))), lines(frames.slice(cut))];
   }
 
   /** By id, the cells on which each marker that can come and go now lies. */
