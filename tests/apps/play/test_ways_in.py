@@ -143,6 +143,26 @@ def test_a_play_link_holds_the_scenario_and_each_tab_keeps_its_own_game(studio, 
     expect(third["#left-game"]).to_be_visible()
 
 
+def test_the_games_of_closed_tabs_can_be_discarded(request, play_kind, new_tab, path, tmp_path):
+    with playing(path, tmp_path / "state") as server:
+        address = server.address
+        if play_kind == "static":
+            address = play_link(request.getfixturevalue("site"), path)
+        tabs = []
+        for text in ("first", "second", "third"):
+            tabs.append(new_tab(address))
+            tabs[-1].host("keep(it)", text)
+        for tab in tabs:
+            tab.close()
+        tab = new_tab(address)
+        assert tab.host("recall()") == "third"
+        tab["#discard-left"].click()
+        tab["#discard-left"].click()
+        assert new_tab(address).host("recall()") is None
+        assert not tab["#discard-left"].count()
+        assert tab.reloaded().host("recall()") == "third"
+
+
 def test_a_link_that_cannot_be_played_says_why(new_tab, site, path):
     whole = play_link(site, path)
     path.write_text(DRAWN + "hul 3\n")

@@ -63,6 +63,24 @@ function hostOf(place, tab, { document, text }) {
   };
 }
 
+/**
+ * @param {Place} place
+ * @param {Scenario} document
+ */
+function offerLeftGame(place, document) {
+  // The game is taken as a new tab would take it, and that tab then has none.
+  async function discard() {
+    const spare = await claimName(null);
+    const { left } = await place.take(spare, document);
+    await place.keep(spare, { document, text: null });
+    if (left) offerLeftGame(place, document);
+  }
+  signs.offerLeftGame({
+    open: () => openPlayTab(location.href, async () => document),
+    discard: () => discard().catch(signs.tellOfKeeping),
+  });
+}
+
 /** @param {Place} place */
 export async function openPage(place) {
   addEventListener("hashchange", () => location.reload());
@@ -76,7 +94,7 @@ export async function openPage(place) {
     await host.keep(game.text);
     // The entry in the history outlives a reload, and a newly opened address starts without it.
     history.replaceState({ tab }, "");
-    if (game.left) signs.offerLeftGame(() => openPlayTab(location.href, async () => game.document));
+    if (game.left) offerLeftGame(place, game.document);
     signs.endStart();
     await start(/** @type {HTMLElement} */ (document.getElementById("play")), host);
   } catch (error) {

@@ -6,12 +6,15 @@ import { FROM_STUDIO } from "../play_handover.js";
 import { refusal } from "../refusals.js";
 import { say } from "../words.js";
 
-/** @typedef {{ reason?: string, detail?: string }} Failure */
+/**
+ * @typedef {{ reason?: string, detail?: string }} Failure
+ * @typedef {{ open: () => void, discard: () => void }} LeftGames Each acts on the next of them.
+ */
 
 /** @param {string} selector */
 const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @type {{ loss?: Failure, unkept?: Failure | null, openLeft?: (() => void) | null }} */
+/** @type {{ loss?: Failure, unkept?: Failure | null, left?: LeftGames | null }} */
 const news = {};
 
 /** @param {MouseEvent} event */
@@ -38,30 +41,32 @@ const lossSentence = ({ reason }) =>
 /** @param {...unknown} content */
 const alert = (...content) => h("div", { role: "alert" }, content);
 
-function leftGameOffer() {
-  const { openLeft } = news;
-  const dismiss = () => draw({ openLeft: null });
-  const onclick = () => {
-    openLeft?.();
+/** @param {LeftGames} left */
+function leftGameOffer(left) {
+  const dismiss = () => draw({ left: null });
+  /** @param {() => void} act */
+  const once = (act) => () => {
     dismiss();
+    act();
   };
   return alert(
     h("p", {}, say("Another tab has left a game of this scenario.")),
-    button({ id: "left-game", onclick }, say("Open it in a new tab")),
+    button({ id: "left-game", onclick: once(left.open) }, say("Open it in a new tab")),
+    button({ id: "discard-left", onclick: once(left.discard) }, say("Discard it")),
     iconButton("cross", say("Close"), { onclick: dismiss }),
   );
 }
 
 /** @param {typeof news} changes */
 function draw(changes = {}) {
-  const { loss, unkept, openLeft } = Object.assign(news, changes);
+  const { loss, unkept, left } = Object.assign(news, changes);
   const warning = say("This game cannot be kept here. Save it to a file before you leave the page.");
   patch(part("#way-out"), wayOut());
   patch(
     part("#host-alert"),
     loss && alert(h("p", {}, lossSentence(loss))),
     unkept && alert(h("p", {}, warning, " ", unkept.detail)),
-    openLeft && leftGameOffer(),
+    left && leftGameOffer(left),
   );
 }
 
@@ -72,8 +77,8 @@ export const tellOfLoss = (loss) => draw({ loss });
 export const tellOfKeeping = (failure) =>
   draw(failure?.reason === "no-server" ? { loss: failure } : { unkept: failure });
 
-/** @param {() => void} openLeft */
-export const offerLeftGame = (openLeft) => draw({ openLeft });
+/** @param {LeftGames} left */
+export const offerLeftGame = (left) => draw({ left });
 
 /** @param {...unknown} content shown in the place of the progress bar, if there is any */
 function showInstead(...content) {
