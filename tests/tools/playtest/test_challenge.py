@@ -20,7 +20,7 @@ from sublang.tools.playtest.challenge.probes import loop_of, probes
 from sublang.tools.playtest.challenge.roles import roles_of
 from sublang.tools.playtest.challenge.telling import tell_forced_win, tell_plan
 from sublang.tools.playtest.series import Series, offers, play, seated
-from sublang.tools.playtest.tally import UNFINISHED, Tally
+from sublang.tools.playtest.tally import OPENER_WON, UNFINISHED, Tally
 
 UNSOUND = Path(__file__).with_name("unsound")
 RAID = Path(__file__).with_name("raid.sonar")
@@ -221,6 +221,20 @@ def test_lying_still_is_not_best_if_firing_blindly_beats_it():
 
     found = challenged(made_up("team yellow { hull 3 }"), 1000, by_chance(chance))
     assert not found.never_moving
+
+
+@pytest.mark.parametrize("is_beaten", [True, False])
+def test_no_turn_order_is_blamed_on_a_plan_that_plain_aces_beat(is_beaten):
+    def tally_of(mode, series):
+        yellow, blue = map(is_eager, series.seats)
+        is_thorough = series.seats[0].skill == "ace" and series.purpose != "plan-search"
+        edge = -0.35 if is_beaten and is_thorough else 0.3  # The search's few games mislead.
+        tally = by_chance(lambda *_: 0.5 + edge * (yellow - blue))(mode, series)
+        tally.courses[OPENER_WON] = 0 if yellow and blue else series.games // 2
+        return tally
+
+    found = challenged(made_up("hull 4"), 1000, tally_of)
+    assert [*map(is_eager, found.series.seats)] == [not is_beaten] * 2
 
 
 def test_a_plan_meets_its_best_answer():

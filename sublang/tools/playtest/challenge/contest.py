@@ -16,7 +16,7 @@ from sublang.tools.playtest.challenge.roles import Role, boat_of
 from sublang.tools.playtest.challenge.trials import ACE_COST, Score, Seats, Trials
 from sublang.tools.playtest.series import Schedule, Series, seated
 from sublang.tools.playtest.shares import Share
-from sublang.tools.playtest.tally import Tally
+from sublang.tools.playtest.tally import OPENER_WON, Tally
 
 _BUDGET = 130  # For each game of the main series, in the costs of `trials`.
 _LEAST_BUDGET = 0.6  # Of what the main series cost, where games are long.
@@ -87,9 +87,10 @@ class _Contest:
                     self._standing[role] = win.plan
         findings = yield from self._told()
         series, tally = yield from self._best_play()
-        if not forced_wins and (closer := (yield from self._copy_the_leader(series, tally))):
-            series, tally = closer
-            findings = yield from self._told()
+        for second_look in () if forced_wins else (self._copy_the_leader, self._drop_beaten_plan):
+            if better := (yield from second_look(series, tally)):
+                series, tally = better
+                findings = yield from self._told()
         still = (role for role, plan in self._standing.items() if self._never_moves(plan))
         never_moving = tuple(team for role in still for team in role.teams)
         return Challenge(series, tally, findings, forced_wins, never_moving)
@@ -286,6 +287,25 @@ class _Contest:
             return None
         standing.update(copies)
         return copied, outcome
+
+    def _drop_beaten_plan(
+        self, series: Series, tally: Tally
+    ) -> Schedule[tuple[Series, Tally] | None]:
+        """A new best play, if the turn order decides this one, and a role does better with no plan.
+
+        Aces choose on few games, and a set opening on both sides can make all games the same.
+        """
+        trials, standing = self._trials, self._standing
+        opener = tally.courses[OPENER_WON] / max(tally.decided, 1)
+        if not tally.decided or abs(opener - trials.par(1).share) < 2 * _CLEAR_LEAD:
+            return None
+        for role in (role for role in self._roles if standing[role] != Plan()):
+            seats = trials.seats("ace", standing, role, Plan())
+            (outcome,) = yield trials.series("plan-confirmation", [seats], series.games / 2)
+            if _errors_above(trials.score(outcome, role), trials.score(tally, role)) > _LIKELY:
+                standing[role] = Plan()
+                return (yield from self._best_play())
+        return None
 
     def _never_moves(self, plan: Plan) -> bool:
         if plan.haunt in sea_of(self._mode).rules.removed:  # The crew sails on to the next one.
