@@ -56,7 +56,7 @@ class Runtime(NamedTuple):
         """Compiles archives in place with Pyodide, which reads only its own Python's bytecode."""
         [folder] = {archive.parent for archive in archives}
         script, names = _HERE / "bytecode.py", [archive.name for archive in archives]
-        _run("node", _HERE / "in_pyodide.mjs", self.pyodide, script, folder, *names)
+        run_tool("node", _HERE / "in_pyodide.mjs", self.pyodide, script, folder, *names)
 
 
 def runtime_in(downloads: Path) -> Runtime:
@@ -75,7 +75,7 @@ def runtime_in(downloads: Path) -> Runtime:
 
 
 def _get_pyodide(runtime: Runtime, scratch: Path) -> None:
-    _run("npm", "pack", "--silent", "--pack-destination", scratch, PYODIDE)
+    run_tool("npm", "pack", "--silent", "--pack-destination", scratch, PYODIDE)
     runtime.pyodide.mkdir(parents=True)
     with tarfile.open(next(scratch.glob("*.tgz"))) as package:
         for name in (*PYODIDE_FILES, STANDARD_LIBRARY):
@@ -86,13 +86,13 @@ def _get_pyodide(runtime: Runtime, scratch: Path) -> None:
 
 def _get_libraries(runtime: Runtime) -> None:
     pip = (sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:")
-    _run(*pip, "--no-deps", *_PYODIDE_TARGET, "--dest", runtime.compiled, *WHEELS)
+    run_tool(*pip, "--no-deps", *_PYODIDE_TARGET, "--dest", runtime.compiled, *WHEELS)
     library = Path(shutil.copy(runtime.pyodide / STANDARD_LIBRARY, runtime.compiled))
     wheels = (each for each in runtime.wheels() if not each.name.startswith(_NOT_WORTH_COMPILING))
     runtime.compile([library, *wheels])
 
 
-def _run(program: str, *arguments: str | Path) -> bytes:
+def run_tool(program: str, *arguments: str | Path) -> bytes:
     if not (found := shutil.which(program)):
         sys.exit(f"error: building the site needs {program}, which is not installed")
     result = subprocess.run([found, *arguments], stdout=subprocess.PIPE, check=False)

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import sublang
-from sublang.apps.studio.site.runtime import _run
+from sublang.apps.studio.site.runtime import run_tool
 
 GENERATOR = "json-schema-to-typescript@15.0.4"
 
@@ -15,7 +15,7 @@ def write_types(folder: Path, downloads: Path) -> None:
         for kind in ("scenario", "pack", "game"):
             Path(schemas, f"{kind}.json").write_text(json.dumps(sublang.json_schema(kind)))
         options = ("--input", schemas, "--output", folder, "--unreachableDefinitions")
-        _run("node", _generator_in(downloads), *options)
+        run_tool("node", _generator_in(downloads), *options)
 
 
 def _generator_in(downloads: Path) -> Path:
@@ -23,7 +23,7 @@ def _generator_in(downloads: Path) -> Path:
     if not (folder := downloads / GENERATOR).exists():
         with tempfile.TemporaryDirectory(dir=downloads) as scratch:
             (draft := Path(scratch, "draft")).mkdir()
-            _run("npm", "install", "--silent", "--ignore-scripts", "--prefix", draft, GENERATOR)
+            run_tool("npm", "install", "--silent", "--ignore-scripts", "--prefix", draft, GENERATOR)
             if not folder.exists():  # Another build may have been quicker.
                 draft.rename(folder)
     return folder / "node_modules" / GENERATOR.partition("@")[0] / "dist" / "src" / "cli.js"
