@@ -5,15 +5,20 @@ from typing import NamedTuple
 from sublang.host.crews import errands, passage
 from sublang.host.crews.bridge import Bridge, accuracy
 from sublang.host.crews.contact import Contact
-from sublang.host.crews.foresight import Foresight
+from sublang.host.crews.foresight import DASH, MOVE, Foresight
+from sublang.host.crews.legs import Leg, discs_by_marks, pace_of
 from sublang.host.crews.lookahead import NO_WAY, Way
 from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.host.crews.tours import Tour
+from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells
 
 _GOAL = 0.45  # The worth of each step nearer to the goal.
 _ERRAND = 2.0  # An errand pulls with this times its worth per turn.
 _OFF_COURSE = 2.0  # The cost of leaving the course that a hunted boat has planned.
 _CLOSING = 0.8  # The pull of a place where a shot can take an enemy's progress.
+_DETOUR = 8  # A way that is more turns longer than the shortest is as bad as none.
+_FOR_LATER = 0.4  # The share of a pull that is for reaching a stop with a dash well charged.
 _GUARD = 0.3
 _INTERCEPT = 0.3  # The pull of an enemy that is after an ally.
 _ESCORT = 0.12
@@ -40,6 +45,7 @@ class Bearings:
         self._pulls: list[Pull] = []  # These stay after a surfacing.
         self._along_route: list[Pull] = []
         self._after_surfacing = 0.0
+        self._by_step: dict[Cue | None, list[Pull]] = {}  # After a move, a dash or neither.
         self.way = NO_WAY
         own = bridge.own
         self._shunned = bridge.sea.harmful
@@ -51,8 +57,10 @@ class Bearings:
         if own.safe and bridge.team.surfacing.damage:
             self._stay_near(own.safe)
 
-    def cost(self, spot: Cells) -> float:
-        return _cost(self._pulls, spot) + _cost(self._along_route, spot)
+    def cost(self, spot: Cells, step: Cue | None) -> float:
+        """The cost of being on a cell after a move, a dash or neither."""
+        cost = _cost(self._pulls, spot) + _cost(self._along_route, spot)
+        return cost + _cost(self._by_step[step], spot) if self._by_step else cost
 
     def cost_of_surfacing(self) -> float:
         return _cost(self._pulls, self._bridge.boat.spot) + self._after_surfacing
@@ -84,11 +92,30 @@ class Bearings:
             return self._close_in(cells)
         if tour := errands.tour_of(bridge, errand, bridge.boat.spot):
             cells = tour.first
+            self._count_dashes(tour, weight)
         if errand.is_to_surface and cells & bridge.boat.spot:
             # It has come for this.
             self._after_surfacing -= weight * (bridge.turns_lost if bridge.style.schemes else 1)
             return True
         return self._make_for(cells, weight, errand) and weight > _GOAL / 2
+
+    def _count_dashes(self, tour: Tour, weight: float) -> None:
+        """Adds pulls that count the turns to a tour's first stop, if a dash can save any."""
+        bridge, (turns, marks_left) = self._bridge, tour.leg
+        pace, marks = pace_of(bridge, bridge.own)
+        if not pace.gauge or turns == CUT_OFF:
+            return
+        steps = steps_to(bridge.sea.discs_around(tour.first), bridge.boat.spot)
+        self._after_surfacing -= weight * (steps - turns)
+        if pace.blockers & bridge.boat.breakdowns:
+            return
+        free, most = self._free & ~self._shunned, turns + _DETOUR
+        for left, share in ((0, 1 - _FOR_LATER), (marks_left, _FOR_LATER)):
+            discs = discs_by_marks(bridge.sea, pace, Leg(most, left), tour.first, free)
+            moved = marks + 1 if marks + 1 < pace.gauge else -1
+            for step, index in ((MOVE, moved), (DASH, 1), (None, marks)):
+                pull = Pull(discs[index], 0, 0, weight * share, most)
+                self._by_step.setdefault(step, []).append(pull)
 
     def _run_for_it(self) -> bool:
         """Adds the pulls on a boat that has a destination; False if no way leads there."""
@@ -121,7 +148,8 @@ class Bearings:
                     steps = max(len(afresh) - 1 - is_lasting, 0) - 1 + bridge.turns_lost
                     steps *= not (is_timed and goal & spot)
                 self._after_surfacing += weight * steps
-                self._along_route.append(Pull(discs, 0, is_lasting, weight, steps + 8))
+                if not self._by_step:
+                    self._along_route.append(Pull(discs, 0, is_lasting, weight, steps + _DETOUR))
                 return True
         return False
 

@@ -41,9 +41,9 @@ def _worths(
         for party in guesses:
             hurt = party._replace(damage=min(party.damage + damage, victim.team.hull - 1))
             recoil, change = bridge.hits.changes(gear.id, shooter, hurt, under)
-            worth += _worth(bridge, victim, change._replace(damage=change.damage + damage))
+            worth += _worth(bridge, gear, victim, change._replace(damage=change.damage + damage))
             if attacker is not victim:
-                worth += _worth(bridge, attacker, recoil)
+                worth += _worth(bridge, gear, attacker, recoil)
         worths.append(worth / len(guesses))
     return worths[0], worths[1]
 
@@ -83,7 +83,7 @@ def _guesses(bridge: Bridge, contact: Contact) -> list[Party]:
     return [Party(contact.id, tuple(sorted(t.items())), damage, contact.carries) for t in tracks]
 
 
-def _worth(bridge: Bridge, contact: Contact, change: Change) -> float:
+def _worth(bridge: Bridge, gear: Gear, contact: Contact, change: Change) -> float:
     """The crew's gain from a change to any boat."""
     is_enemy = contact in bridge.mission.enemies
     gain = change.gain
@@ -103,4 +103,6 @@ def _worth(bridge: Bridge, contact: Contact, change: Change) -> float:
     if contact is bridge.own:
         return gain - bridge.loss(change.damage)
     damage = bridge.gains[contact.id] * harm(change.damage, contact.hull_left)
+    if gear.robs:  # Or a blast that costs both boats the same would seem a gain.
+        damage *= bridge.frailty_of(contact)
     return damage - gain if is_enemy else damage + gain

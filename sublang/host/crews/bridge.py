@@ -75,7 +75,7 @@ class Bridge:
         self.enemy_cells: Cells = 0
         self.urgency = 0.0
         self.long_odds = style.long_odds if self.own.destination else 0.0
-        self.frailty = 1.0  # How much its hull matters: less while there is plenty, and a goal.
+        self.frailty = 1.0  # That of its own boat.
 
     def look(self, view: View) -> None:
         """Brings the crew's knowledge up to date with the view."""
@@ -84,10 +84,7 @@ class Bridge:
         if self.foresight:
             self.foresight.look(view.boat, view.round)
             self.blows = {}
-            # Where hits send boats back, the race may last until one sinks: no hull is spare.
-            if self.style.reserve and self.foresight.worth.has_goal and not self.exile:
-                share = min(self.style.reserve / max(self.own.hull_left, 1), 1)
-                self.frailty = share * share
+            self.frailty = self.frailty_of(self.own)
         self.enemies, self.enemy_cells = [], 0
         for contact in self.mission.enemies:
             if contact.hull_left:
@@ -97,6 +94,15 @@ class Bridge:
             self.allies = [contact for contact in self.mission.allies if contact.hull_left]
         self.others = self.enemies + self.allies
         self.urgency = self.mission.urgency(view.round)
+
+    def frailty_of(self, contact: Contact) -> float:
+        """How much a boat's hull matters: less while it has plenty, and the crew has a goal."""
+        has_goal = self.foresight and self.foresight.worth.has_goal
+        # Where hits send boats back, the race may last until one sinks: no hull is spare.
+        if not (self.style.reserve and has_goal) or self.exile:
+            return 1.0
+        share = min(self.style.reserve / max(contact.hull_left, 1), 1)
+        return share * share
 
     def exposure(self, cells: Cells) -> float:
         """The `accuracy` of a shot at a boat that may be on these cells."""

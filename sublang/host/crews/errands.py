@@ -9,7 +9,6 @@ from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.tours import Tour, best_tour
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, lowest_cell
-from sublang.rules.model.vocabulary import DASHES
 
 _WORTH_A_TRIP = 0.3
 _BEATEN = 3  # It gives up a race for a pickup that it would lose by more turns than these.
@@ -84,8 +83,6 @@ def tour_of(bridge: Bridge, errand: Errand, start: Cells) -> Tour | None:
     if not (bridge.style.schemes and forecast.takes_marker and forecast.progress > 0):
         return None
     halt = bridge.turns_lost if errand.is_to_surface else 0
-    if any(gear.action in DASHES for gear in bridge.own.aboard):
-        halt += halt // 2  # A boat that dashes makes about three steps in two turns.
     return best_tour(bridge, errand.cells, forecast.progress, start, halt)
 
 

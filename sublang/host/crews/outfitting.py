@@ -51,7 +51,7 @@ def dive(bridge: Bridge) -> Choice:
         if foresight:
             errand = best_errand(bridge, foresight, spot)
             if errand and (tour := tour_of(bridge, errand, spot)):
-                nearness -= 3 * tour.turns
+                nearness -= 3 * tour.turns + tour.leg.turns  # An early first stop is safer.
             elif errand:
                 nearness += _ERRAND * errand.rate * (1 + 4 * bridge.style.drive)
             nearness -= 9 * bool(spot & shunned(foresight))

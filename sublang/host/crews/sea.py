@@ -55,7 +55,7 @@ class Sea:
         for event in mode.events:  # It may name a marker that only another mode's map has.
             self.marks |= dict.fromkeys(sorted(event.markers - self.marks.keys()), 0)
         self.ever_marked = self.marks
-        self._gates = self.rules.gates()
+        self.gates = self.rules.gates()
         self._survey()
 
     def for_one_game(self) -> "Sea":
@@ -151,7 +151,7 @@ class Sea:
 
     def ways(self, goal: Cells, through: Cells, wanted: Cells) -> list[Cells]:
         """The `discs` around a goal, for a boat that each gate on its way makes jump."""
-        if not (gates := self._gates):
+        if not (gates := self.gates):
             return self.discs(goal, through, wanted)
         discs, through, plain = [goal], through | goal, goal | ~sum(gates)
         while wanted & ~(near := discs[-1]):

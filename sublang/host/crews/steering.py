@@ -53,7 +53,7 @@ def move_or_surface(bridge: Bridge) -> Choice:
             value, (_, mark, weapon) = -cost, marks[best_mark]
         else:
             cells, (value, mark, weapon) = own.cells & heading.clear, max(marks, key=_WORTH)
-        value += whim * (luck := luck * 97 % 1) - bearings.cost(landed)
+        value += whim * (luck := luck * 97 % 1) - bearings.cost(landed, MOVE)
         value += gain
         exposed = bridge.exposure(cells)
         value += _WIN * _arrives(bridge, entered, landed) - exposed * style.secrecy
@@ -233,7 +233,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     marks = {way: max(_marks(bridge, way, wishes.needs, []), key=_WORTH) for way in sea.headings}
     best, highest = None, -_WIN
     for direction, distance, entered, landed, left, gain in courses:
-        value = marks[direction][0] - bearings.cost(landed) + 0.15 * bridge.dice.roll()
+        value = marks[direction][0] - bearings.cost(landed, DASH) + 0.15 * bridge.dice.roll()
         value += _WIN * _arrives(bridge, entered, landed) + gain + style.spread * min(distance, 3)
         if value > highest:
             value -= dangers.at(landed, 0.3) + _cost_of_berth(bridge, entered, landed, left)
@@ -241,7 +241,7 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
                 best, highest = (direction, distance), value
     if not best:
         return None
-    staying = -_cost_of_berth(bridge, 0, start, free) - bearings.cost(start)
+    staying = -_cost_of_berth(bridge, 0, start, free) - bearings.cost(start, None)
     staying += foresight.gain_of_staying(start) if foresight else 0.0
     staying -= bridge.engineer.strain(bridge.boat.breakdowns).cost(wishes.needs, bridge.wear)
     gain = highest - staying + hiding * (0.3 + style.secrecy) + dangers.at(start, hiding)

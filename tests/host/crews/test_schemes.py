@@ -1,8 +1,13 @@
 """How the ace plays for a goal that an enemy can spoil."""
 
+from itertools import takewhile
+
+import pytest
 from host.crews.arena import mode_of, play
 from host.crews.test_own_rules import event
 
+from sublang.host.crews.caches import sea_of
+from sublang.host.crews.legs import Pace, quickest
 from sublang.rules.model.geometry import parse_cell
 
 PRACTICE = (
@@ -59,18 +64,76 @@ def test_sent_far_from_what_it_dropped_it_closes_in_rather_than_surface():
         assert "surface" not in own[own.index("place") :][:4]
 
 
-def test_it_saves_its_shot_until_the_enemy_has_a_point_to_lose():
-    mode = mode_of(
-        "map {\nsize 10x10\nmark west D1\nmark east G1\nmark zone D5..G7\n}",
+def holding(chart, weapons):
+    """Each move in a zone scores a point, and each hit costs one."""
+    return mode_of(
+        f"map {{\nsize 10x10\n{chart}\n}}",
         *PRACTICE[::2],
-        "system torpedo { damage 1 }\nmarker zone\ntrack points { max 8 }",
+        weapons,
+        "marker zone\ntrack points { max 8 }",
         event("hold", "when move", "if on zone", "gain points 1"),
         event("setback", "when hit", "lose points 1"),
         "victory {\nsink all\nhave points 8\n}",
     )
+
+
+def test_it_saves_its_shot_until_the_enemy_has_a_point_to_lose():
+    mode = holding("mark west D1\nmark east G1\nmark zone D5..G7", "system torpedo { damage 1 }")
     for seed in range(3):
         told = [each[:2] for each in story(play(mode, ["ace", "veteran"], seed))]
         assert told.index(("blue", "track")) < told.index(("yellow", "torpedo"))
+
+
+def test_it_sets_off_no_mine_that_costs_both_boats_a_point():
+    mines = "system torpedo { enabled no }\nsystem mine { damage 1 }"
+    mode = holding("mark west D3\nmark east E3\nmark zone D4..F7", mines)
+    reports = []
+    for seed in range(6):
+        heard = play(mode, ["ace", "veteran"], seed).heard
+        for at, news in enumerate(heard):
+            if (news.team, news.kind) == ("yellow", "trigger"):
+                blast = takewhile(lambda h: h.kind not in ("move", "trigger"), heard[at + 1 :])
+                reports.append({h.team for h in blast if h.kind == "track"})
+    assert {"blue"} in reports
+    assert {"blue", "yellow"} not in reports
+
+
+def salvaging(chart, crates):
+    """A surfacing hauls a crate in. Every third move or dash allows a dash of up to four cells."""
+    return mode_of(
+        f"map {{\nsize 15x15\nmark west A1\nmark east O15\n{chart}\n}}",
+        PRACTICE[2],
+        "surfacing { free-turns 1 }\nengineer none\nsystem silence { gauge 3 }",
+        f"marker crate\ntrack crates {{ max {crates} }}",
+        event("haul", "when surface", "if on crate", "remove crate", "gain crates 1"),
+        f"victory {{ have crates {crates} }}",
+    )
+
+
+@pytest.mark.parametrize(
+    ("crate", "marks", "turns", "marks_left"),
+    [
+        ("C1", 0, 2, 2),  # Too near for a dash.
+        ("D1", 0, 3, 3),  # A dash would save no turn.
+        ("H1", 0, 3, 1),  # Three moves and a dash of four.
+        ("D4", 0, 3, 1),
+        ("E5", 0, 4, 2),
+        ("F1", 2, 1, 1),
+        ("N1", 0, 5, 1),  # The first dash marks a box, so the second takes two moves.
+    ],
+)
+def test_the_turns_to_a_stop_count_the_dashes_on_the_way(crate, marks, turns, marks_left):
+    mode = salvaging(f"mark crate {crate}", 1)
+    start, stop = mode.map.marked("west"), mode.map.marked("crate")
+    assert quickest(sea_of(mode), Pace(3, 0, 4), start, marks, stop) == (turns, marks_left)
+
+
+def test_it_keeps_a_dash_that_would_save_no_turn_for_the_way_to_the_next_stop():
+    # Three moves, a surfacing, a move with a dash of four, and a surfacing.
+    mode = salvaging("mark crate B3 F4", 2)
+    for seed in range(4):
+        match = play(mode, ["ace", "random"], seed)
+        assert (list(match.winners), match.round) == (["yellow"], 6)
 
 
 def test_a_hunted_ace_takes_the_way_round_that_keeps_it_out_of_range():
