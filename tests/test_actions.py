@@ -64,4 +64,5 @@ def test_only_the_files_of_the_recipe_tell_actions_apart_and_mypy_checks_them():
         ("rules/referee/steps.py", "match"),
         ("compiler/describe/parameters.py", "match"),
         ("host/crews/tactics.py", "match"),
+        ("tools/hosting/hindrances.py", "match"),
     }

@@ -6,9 +6,9 @@ from sublang.base.text.messages import Message
 class Refused(ValueError):
     """A call that was not carried out. Its `reason` can be translated."""
 
-    def __init__(self, reason: Message) -> None:
-        super().__init__(str(reason))  # Messages are private, so they leave as mere strings.
-        self.reason = reason
+    def __init__(self, message: Message) -> None:
+        super().__init__(str(message))  # Messages are private, so they leave as mere strings.
+        self.reason = message
 
 
 class IllegalChoice(Refused):

@@ -31,9 +31,9 @@ def test_a_story_is_written_in_the_pages_language_and_translated(open_studio):
     assert studio.source == CONVOY.replace("Geleitzug", "Konvoi")
 
     studio["#add-language"].select_option("es")
-    expect(studio["#untranslated"]).to_contain_text("8")
-    studio.enter("#marker-harbour-title", "Puerto")
     expect(studio["#untranslated"]).to_contain_text("7")
+    studio.enter("#marker-harbour-title", "Puerto")
+    expect(studio["#untranslated"]).to_contain_text("6")
     studio["#remove-language"].click()
     assert studio.source == CONVOY.replace("Geleitzug", "Konvoi")
 
