@@ -161,7 +161,7 @@ NO_WAY_TO_WIN = declare(
     "error",
     say("A side has no line of 'victory' that it could ever meet."),
     why=say(
-        "'victory' replaces the default 'sink all'. Turns only count turn-by-turn and minutes "
+        "'victory' replaces the default 'sink all'. 'turns' only counts turn-by-turn and 'minutes' "
         "only in real time, and sinking takes a weapon, or damage from surfacing or a marker."
     ),
     bad="victory { after 40 turns least-damage }",

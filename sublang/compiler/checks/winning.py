@@ -94,9 +94,11 @@ class _Voyage:
         by_water = damage_bounds.turns_to_cover(mode, team, distance or 0)
         turns = max(damage_bounds.turns_for(mode, team, steps), by_water) + goal.surfaced
         if self.clock and self.clock.turns and turns > self.clock.turns:
-            message = say("{team} needs at least {turns:,} turns to reach {goal}, but has {time:,}")
-            message = message.fill(turns=turns, time=self.clock.turns)
-            return message, say("allow more turns in 'after', or bring the goal nearer")
+            message = say(
+                "{team} needs at least {rounds:,} rounds to reach {goal}, but has {time:,}"
+            )
+            message = message.fill(rounds=turns, time=self.clock.turns)
+            return message, say("allow more rounds in 'after', or bring the goal nearer")
         return None
 
 

@@ -8,12 +8,12 @@ from sublang.compiler.describe.rules import Description, either
 from sublang.rules.model.event_traits import PERIODIC
 from sublang.rules.model.scenario import After, Mode, Sink, Team
 
-_A_LONG_GAME = 60  # The turns that are counted where events repeat and no clock ends the game.
+_A_LONG_GAME = 60  # The rounds that are counted where events repeat and no clock ends the game.
 _Deadline = list[tuple[Team, After]]
 
 
 def _due(line: After) -> int:
-    """The turn or minute at which a line falls due. All lines of one mode use the same unit."""
+    """The round or minute at which a line falls due. All lines of one mode use the same unit."""
     return line.turns or line.minutes or 0
 
 
@@ -33,8 +33,8 @@ def _deadlines(mode: Mode) -> list[_Deadline]:
     return deadlines
 
 
-def turns_to_count(mode: Mode) -> int | None:
-    """The turns that crews must count: to the limit, or else as far as timed events need."""
+def rounds_to_count(mode: Mode) -> int | None:
+    """The rounds that crews must count: to the limit, or else as far as timed events need."""
     if limit := max((due[0][1].turns or 0 for due in _deadlines(mode)), default=0):
         return limit
     timed = [trigger for event in mode.events for trigger in event.when if trigger.turns]
@@ -48,9 +48,7 @@ def clock(rules: Description) -> Iterator[Message]:
         first = due[0][1]
         ends = say_count("Ends after {n:,} minute.", "Ends after {n:,} minutes.", _due(first))
         if first.turns:
-            ends = say_count(
-                "Ends after {n:,} turn each.", "Ends after {n:,} turns each.", first.turns
-            )
+            ends = say_count("Ends after {n:,} round.", "Ends after {n:,} rounds.", first.turns)
         said = joined([ends, *_outcome(rules, due)])
         yield say("If the game goes on: {rule}", rule=said) if index else said
 

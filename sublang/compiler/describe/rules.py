@@ -39,21 +39,21 @@ _OFFERS = {
 }
 _AFTER_TURNS = {
     "win": say_count(
-        "After {n:,} turn each, this crew wins.", "After {n:,} turns each, this crew wins.", 0
+        "After {n:,} round, this crew wins.", "After {n:,} rounds, this crew wins.", 0
     ),
     "draw": say_count(
-        "After {n:,} turn each, the game is a draw.",
-        "After {n:,} turns each, the game is a draw.",
+        "After {n:,} round, the game is a draw.",
+        "After {n:,} rounds, the game is a draw.",
         0,
     ),
     "least-damage": say_count(
-        "After {n:,} turn each, the least damaged boat wins.",
-        "After {n:,} turns each, the least damaged boat wins.",
+        "After {n:,} round, the least damaged boat wins.",
+        "After {n:,} rounds, the least damaged boat wins.",
         0,
     ),
     "most": say_count(
-        "After {n:,} turn each, the boat with most on “{track}” wins.",
-        "After {n:,} turns each, the boat with most on “{track}” wins.",
+        "After {n:,} round, the boat with most on “{track}” wins.",
+        "After {n:,} rounds, the boat with most on “{track}” wins.",
         0,
     ),
 }

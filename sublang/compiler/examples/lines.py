@@ -60,10 +60,10 @@ def _wait(line: ScriptLine) -> Wait:
     turns, minutes = line.time()
     is_real_time, unit = line.game.id == REAL_TIME, line.parts[1].place
     if turns and is_real_time:
-        message = say("this example is played in real time, where only minutes count")
+        message = say("this example is played in real time, where only 'minutes' counts")
         raise invalid(unit, message, say("write minutes, or add the line 'mode turn-by-turn'"))
     if minutes and not is_real_time:
-        message = say("this example is played turn-by-turn, where only turns count")
+        message = say("this example is played turn-by-turn, where only 'turns' counts")
         raise invalid(unit, message, say("write turns, or play it with 'mode real-time'"))
     count = turns or minutes or 0  # The start has no unit.
     return Wait(None, count) if is_real_time else Wait(count, None)

@@ -281,7 +281,7 @@ _ROWS = {
         list_row("reach", say("Wins on ending a move on the marker, or on surfacing there.")),
         list_row(
             "after",
-            say("Ends the game by the clock: turns a team in turn-by-turn, minutes in real time."),
+            say("Ends the game by the clock: by rounds turn-by-turn, and by minutes in real time."),
         ),
         list_row("have", say("Wins on having at least so much on a track.")),
         list_row("note", say("A goal that people judge.")),

@@ -44,8 +44,8 @@ IN_FORMS = {
     "add 'sink all' or an 'after' line to 'victory'": say(
         "under Rules › Victory, let sinking or the clock end the game too"
     ),
-    "allow more turns in 'after', or bring the goal nearer": say(
-        "allow more turns under Rules › Victory, or bring the goal nearer"
+    "allow more rounds in 'after', or bring the goal nearer": say(
+        "allow more rounds under Rules › Victory, or bring the goal nearer"
     ),
     "another 'after' line always ends the game before this one can": say(
         "another time limit always ends the game before this one can"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sublang.base.text.messages import say, say_in
 from sublang.compiler.describe import svg
-from sublang.compiler.describe.endings import turns_to_count
+from sublang.compiler.describe.endings import rounds_to_count
 from sublang.compiler.describe.parameters import meaning
 from sublang.compiler.describe.procedure import (
     announcements,
@@ -75,7 +75,7 @@ _TEMPLATE_WORDS = {
     "aloud": say("Say aloud"),
     "secret": say("Keep secret"),
     "enemy": say("The enemy"),
-    "turns": say("Cross off each turn, played or missed"),
+    "turns": say("Cross off each round, once every crew has played or missed a turn"),
     "drill": say("Surfacing drill"),
     "overleaf": say("The orders are on the next page."),
     "crew": say("Crew:"),
@@ -158,7 +158,7 @@ class Kit:
             "chart": self.picture(chart(mode.map, symbols)),
             "markers": markers,
             "legend": [(marker["sign"], marker["name"]) for marker in markers],
-            "turns": words.count(limit) if (limit := turns_to_count(mode)) else None,
+            "turns": words.count(limit) if (limit := rounds_to_count(mode)) else None,
             "crews": [self._crew(rules, words, team) for team in mode.teams],
         }
 

@@ -37,9 +37,7 @@ def test_a_designer_adds_an_ally_with_a_goal_of_its_own(open_studio):
     pick(studio, "#victory-1-2", "By surfacing there")
     pick(studio, "#victory-add", "End the game by the clock")
     studio.enter("#victory-2-1-number", 12)
-    expect(studio["#victory-2"]).to_contain_text(
-        "After 12 turns each, the least damaged boat wins."
-    )
+    expect(studio["#victory-2"]).to_contain_text("After 12 rounds, the least damaged boat wins.")
     studio["#victory-0-cross"].dblclick()
     *_, cargo = compiled(studio.source)["modes"][1]["teams"]
     assert [line["kind"] for line in cargo["victory"]] == ["reach", "after"]

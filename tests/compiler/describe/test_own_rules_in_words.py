@@ -30,7 +30,7 @@ def test_show_tells_tracks_events_and_their_goals(said):
     text = said("show", IDEAS["salvage"])
     assert "crates: From 0 to 5; starts at 0. Announce each change." in text
     assert "salvage: when you surface, if you are on “crate”: erase “crate”" in text
-    assert "Have 3 on “crates”. Or: After 30 turns each, the boat with most on “crates”" in text
+    assert "Have 3 on “crates”. Or: After 30 rounds, the boat with most on “crates”" in text
 
 
 def test_an_event_is_written_back_as_it_was_typed():

@@ -75,7 +75,7 @@ def test_without_events_there_is_no_such_section():
         ("have points 3", "blue – Have 3 on “points”."),
         (
             "after 2 turns most points",
-            "blue – After 2 turns each, the boat with most on “points” wins.",
+            "blue – After 2 rounds, the boat with most on “points” wins.",
         ),
         ("have points 3\nafter 2 turns draw", "A draw when the clock ends"),
     ],

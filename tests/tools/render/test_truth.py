@@ -107,8 +107,8 @@ def test_the_captain_has_the_rules_and_the_enemys_systems():
         "Whistle when you dive.",
         "Ending a move here costs 2 damage.",
         "“Hole in the ice”. Or: Sink your boat. Or: Stay afloat until the clock ends.",
-        "Ends after 12 turns each. Victory then goes to Blue",
-        "played or missed 1 2 3 4 5 6 7 8 9 10 11 12",
+        "Ends after 12 rounds. Victory then goes to Blue",
+        "played or missed a turn 1 2 3 4 5 6 7 8 9 10 11 12",
     ):
         assert said in chart
     assert "Range: 1 to 9 cells" in table.partition("The enemy railgun")[2]

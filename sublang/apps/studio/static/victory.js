@@ -23,7 +23,7 @@ const valueLabels = () => ({
   "sink names": say("Only these boats:"),
   "reach end": say("By ending a move there"),
   "reach surfaced": say("By surfacing there"),
-  "after turns": sayIn("after a number", "turns"),
+  "after turns": sayIn("after a number", "rounds"),
   "after minutes": sayIn("after a number", "minutes"),
   "after win": say("This crew wins"),
   "after draw": say("It is a draw"),

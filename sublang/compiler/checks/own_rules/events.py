@@ -114,7 +114,7 @@ ONE_MODE_EVENT = declare(
     "one-mode-event",
     "hint",
     say("A timed event happens in only one of the scenario's two modes."),
-    why=say("Turns only count turn-by-turn, and minutes only in real time."),
+    why=say("'turns' only counts turn-by-turn, and 'minutes' only in real time."),
     bad="event storm {\n  when every 10 turns\n  reveal row\n}",
     good="event storm {\n  when every 10 turns\n  when every 2 minutes\n  reveal row\n}",
 )
