@@ -24,7 +24,7 @@ lint: .venv/installed lint-scripts
 lint-scripts: .lint/node_modules/installed
 	node .lint/check_scripts.mjs
 
-# All benchmarks, or some: make bench ONLY=check
+# All benchmarks, or some, which write their tables in docs/performance.md: make bench ONLY=check
 bench: .venv/installed
 	.venv/bin/python tests/benchmarks $(ONLY)
 

@@ -12,6 +12,12 @@ ROOT = Path(__file__).parent.parent
 GENERATORS = sorted(ROOT.glob("docs/generators/*.py"))
 
 
+def with_block(page, block, content):
+    marks = rf"(?s)(?<=<!-- generated: {block} -->\n).*?(?=<!-- end generated -->)"
+    before, after = re.split(marks, page, maxsplit=1)
+    return before + content.strip("\n") + "\n" + after
+
+
 def files_of(generator):
     files = {}
     for target, content in runpy.run_path(str(generator))["generate"]().items():
@@ -19,9 +25,7 @@ def files_of(generator):
         path = ROOT / name
         if block:
             page = files.get(path) or path.read_text(encoding="utf-8")
-            marks = rf"(?s)(?<=<!-- generated: {block} -->\n).*?(?=<!-- end generated -->)"
-            before, after = re.split(marks, page, maxsplit=1)
-            content = before + content.strip("\n") + "\n" + after
+            content = with_block(page, block, content)
         files[path] = content
     return files
 

@@ -10,6 +10,7 @@ from subprocess import DEVNULL
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
+ROWS = []  # Of the benchmark that is running.
 
 
 def seconds(*jobs, repeat=5):
@@ -44,4 +45,5 @@ def megabytes(job, *, check=True):
 
 
 def row(what, measured, target=""):
+    ROWS.append((what, measured, target))
     print(f"  {what:<62} {measured:>22}   {target}".rstrip(), flush=True)

@@ -1,4 +1,8 @@
-"""What can be asked of the generator."""
+"""What can be asked of the generator.
+
+With a map for each mode, a stealth figure is for real time, and the smaller map gets the same share
+of the stealth of open water.
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,10 @@
-"""The search for changes that even a scenario out: many on few games, then few on many."""
+"""The search for changes that even a scenario out: many on few games, then few on many.
+
+Each change is for one mode, and adds no finding to the file. A finalist is shown if it has no grave
+flaw and no new one, and is nearer to even by more than a margin that allows for all finalists.
+Nothing is tried where a line wins by force, or the crews did not understand the scenario: a
+stalemate, an unplayed rule, or a best play that tells another story.
+"""
 
 from itertools import islice
 from math import hypot
