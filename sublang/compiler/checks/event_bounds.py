@@ -116,7 +116,9 @@ class EventBounds:
                 return not own_systems.isdisjoint(trigger.systems or ())
             case "explosion":
                 return bool(self._weapons if trigger.systems is None else trigger.systems)
-            case "set-up" | "one-round" | "period":
+            case "own-blast" | "enemy-use" | "enemy-surfacing":
+                return True
+            case "set-up" | "one-round" | "period" | "card":
                 return True
             case _:
                 assert_never(trigger.traits.met_by)
@@ -158,6 +160,8 @@ class EventBounds:
                 earlier = run.event.body[: run.reached]
                 may_be_sunk = run.is_a_hit or any(isinstance(each, Effect) for each in earlier)
                 return line.amount < team.hull + may_be_sunk
+            case "time" | "surroundings" | "overlap" | "die":
+                return True
             case _:
                 assert_never(line.traits.reads)
 
@@ -174,7 +178,7 @@ class EventBounds:
     def _exclude(self, one: Condition, other: Condition) -> bool:
         """Whether two conditions of one kind can never hold together."""
         held, denied = sorted((one, other), key=lambda each: each.unless)
-        if held.unless:
+        if held.unless or held.traits.reads in ("time", "surroundings", "overlap", "die"):
             return False
         if held.traits.reads != "marker":
             is_same = (held.track, held.teams) == (denied.track, denied.teams)
@@ -205,7 +209,7 @@ class EventBounds:
                 case "cell":
                     start = self.mode.map.board.water if effect.attacker else self._where(run)
                     self._jumps[team.id][self.lies(effect.marker)] |= start
-                case "track" | "hull" | "sheet" | "gauge" | "secrecy" | "map":
+                case "track" | "hull" | "sheet" | "gauge" | "secrecy" | "map" | "marker":
                     pass
                 case _:
                     assert_never(changes)
@@ -236,6 +240,8 @@ class EventBounds:
             case "period" if self._end:
                 return max(self._end // (trigger.turns or trigger.minutes or 1), 1)
             case "period" | "own-step" | "own-use" | "explosion":
+                return inf
+            case "own-blast" | "enemy-use" | "enemy-surfacing" | "card":
                 return inf
             case _:
                 assert_never(trigger.traits.met_by)
@@ -269,13 +275,17 @@ def _may_change(effect: Effect, line: Condition) -> bool:
     changes = effect.traits.changes
     match line.traits.reads:
         case "marker":
-            return changes == "cell" or (changes == "map" and effect.marker == line.marker)
+            return changes == "cell" or (
+                changes in ("map", "marker") and effect.marker == line.marker
+            )
         case "track":
             return changes == "track" and effect.track == line.track
         case "hull":
             return changes in ("hull", "sheet")
-        case "crew":
+        case "crew" | "time":
             return False
+        case "surroundings" | "overlap" | "die":
+            return True
         case _:
             assert_never(line.traits.reads)
 

@@ -5,8 +5,18 @@ from collections.abc import Iterator, Sequence
 from sublang.compiler.language.parameter import Parameter, applies
 from sublang.compiler.resolve.parameter_blocks import RECORDS, Record, rows_in, used_rows
 from sublang.compiler.resolve.scenario import PrintedSystems
-from sublang.rules.model.event_rules import Condition, Effect, EventRule
-from sublang.rules.model.scenario import After, Departure, Have, Mode, Reach, System, Team, Victory
+from sublang.rules.model.event_rules import Condition, Deck, Effect, EventRule, Trigger
+from sublang.rules.model.scenario import (
+    After,
+    Departure,
+    Have,
+    LoseAt,
+    Mode,
+    Reach,
+    System,
+    Team,
+    Victory,
+)
 
 Words = tuple[str, ...]
 
@@ -81,17 +91,26 @@ def victory_line(mode: Mode, team: Team, line: Victory) -> str:
         return " ".join(filter(None, ["after", clock, line.outcome, line.track]))
     if isinstance(line, Have):
         return f"have {line.track} {line.amount}"
+    if isinstance(line, LoseAt):
+        return f"lose-at {line.track} {line.amount}"
     enemies = tuple(enemy.id for enemy in mode.enemies(team))
     return "sink all" if line.teams == enemies else f"sink {' '.join(line.teams)}"
 
 
-def event_lines(event: EventRule) -> Iterator[str]:
-    """An event's `when` lines and body as source text, with copies of systems spelled out."""
+def event_lines(event: EventRule | Deck) -> Iterator[str]:
+    """The rules of an event or a deck as source text, with copies of systems spelled out."""
+    if isinstance(event, EventRule) and event.is_of_the_sea:
+        yield "happens-to sea"
     for when in event.when:
-        unit = "turns" if when.turns else when.minutes and "minutes"
-        time = when.turns or when.minutes
-        yield _line("when", when.kind, when.marker, *when.systems or (), time, unit)
-    yield from map(body_line, event.body)
+        names = when.marker or when.deck, *(when.systems or ())
+        yield _line("when", *when.kind.split("-"), *names, _time(when))
+    yield from map(body_line, event.body if isinstance(event, EventRule) else ())
+
+
+def _time(line: Trigger | Condition) -> str | None:
+    return (
+        f"{line.turns} turns" if line.turns else f"{line.minutes} minutes" if line.minutes else None
+    )
 
 
 def body_line(line: Condition | Effect) -> str:
@@ -99,7 +118,8 @@ def body_line(line: Condition | Effect) -> str:
         return _effect_line(line)
     amount = line.amount if "amount" in line.traits.fields else None
     opening = "unless" if line.unless else "if"
-    return _line(opening, line.kind, line.marker, *line.teams, line.track, amount)
+    names = line.marker, line.other_marker, *line.teams, line.track
+    return _line(opening, line.kind, *names, amount, _time(line))
 
 
 def _effect_line(effect: Effect) -> str:
@@ -107,6 +127,8 @@ def _effect_line(effect: Effect) -> str:
         "attacker" if effect.attacker else None,
         effect.traits.keyword or effect.kind,
         effect.track or effect.system or effect.symbol_kind or effect.marker or effect.reveals,
+        effect.direction or effect.traits.link,
+        effect.other_marker,
         effect.traits.last_word if effect.amount is None else effect.amount,
     )
 

@@ -1,6 +1,6 @@
 """Finds the contradictions between the parts of a compiled scenario, which no schema can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sublang.base import limits
@@ -10,11 +10,30 @@ from sublang.base.text.phrases import quote
 from sublang.compiler.document.cells import cell_of, name_of
 from sublang.compiler.document.positions import Steps
 from sublang.compiler.document.to_model import board_of, corners_of
-from sublang.rules.model.event_rules import Condition, EventRule
-from sublang.rules.model.event_traits import PLACING
+from sublang.rules.model.event_rules import (
+    Condition,
+    Deck,
+    Effect,
+    EventRule,
+    Trigger,
+    unshared_track,
+)
+from sublang.rules.model.event_traits import EXTENDING
+from sublang.rules.model.examples import CELL_FACTS
 from sublang.rules.model.geometry import DIRECTIONS, Board
-from sublang.rules.model.scenario import After, Engineer, Have, Json, Mode, Scenario, Sink, Team
-from sublang.rules.model.vocabulary import FEWEST_TEAMS, MODES, MOST_TEAMS
+from sublang.rules.model.scenario import (
+    After,
+    Engineer,
+    Have,
+    Json,
+    LoseAt,
+    Mode,
+    Scenario,
+    Sink,
+    Team,
+    sharing_conflicts,
+)
+from sublang.rules.model.vocabulary import FEWEST_TEAMS, MODES, MOST_TEAMS, REAL_TIME
 
 Contradiction = tuple[Steps, Message]  # In the message, `{path}` is still to be filled in.
 Found = Iterator[Contradiction]  # Only the first is sure: the others may follow from it.
@@ -23,6 +42,7 @@ _RUNS = say("{path} must run from {first} to {last}")
 _NO_TEAM = say("{path} names {name}, which is no team")
 _NO_TRACK = say("{path} names {name}, which is no track")
 _ONE_UNIT = say("{path} must have either turns or minutes")
+_NO_BOAT = say("{path} is about a boat, but its event happens to the sea")
 _ENTRIES = say("{path} must have {least} to {most} entries, not {count}")
 
 
@@ -37,6 +57,13 @@ def contradictions_in_modes(document: Json, scenario: Scenario) -> Found:
             yield from _in_team((*at, index), mode.teams[index], mode)
             yield from _in_list((*at, index, "tracks"), team.get("tracks", []), 0, limits.TRACKS)
             yield from _in_tracks((*at, index), mode.teams[index], mode)
+        for track, parameter, _ in sharing_conflicts(mode.teams):
+            message = say("{path} share {track}, but differ in its {parameter}")
+            yield at, message.fill(track=quote(track), parameter=parameter)
+        at = ("modes", number, "decks")
+        yield from _in_list(at, written.get("decks", []), 0, limits.DECKS)
+        for index, deck in enumerate(mode.decks):
+            yield from _in_deck((*at, index), deck, mode)
         at = ("modes", number, "events")
         yield from _in_list(at, written.get("events", []), 0, limits.EVENTS)
         for index, event in enumerate(mode.events):
@@ -52,7 +79,7 @@ def contradictions_in_example(at: Steps, example: Json, scenario: Scenario) -> F
     board = board_of(example["map"]) if example["map"] else mode.map.board
     for index, line in enumerate(example["script"]):
         name = {"given": "fact", "expect": "expectation"}.get(line["kind"])
-        if name and line[name]["kind"] in ("laid", "route", "blast"):
+        if name and line[name]["kind"] in CELL_FACTS:
             yield from _in_cells((*at, "script", index, name, "cells"), line[name]["cells"], board)
         if line["kind"] == "after" and (line["turns"] is None) == (line["minutes"] is None):
             yield (*at, "script", index), _ONE_UNIT
@@ -141,6 +168,9 @@ def _in_team(at: Steps, team: Team, mode: Mode) -> Found:
             yield (*at, "victory", index, "teams"), _NO_TEAM.fill(name=quote(min(odd)))
         if isinstance(line, After) and (line.turns is None) == (line.minutes is None):
             yield (*at, "victory", index), _ONE_UNIT
+        is_loss = isinstance(line, LoseAt) or (isinstance(line, After) and line.outcome == "lose")
+        if is_loss and not mode.is_mission:
+            yield (*at, "victory", index), say("{path} is only for a game of one side")
     for index, system in enumerate(team.systems):
         if (system.aim == "marker") != bool(system.aim_marker):
             yield (*at, "systems", index, "aim"), say("{path} and its aim_marker disagree")
@@ -159,6 +189,8 @@ def _in_tracks(at: Steps, team: Team, mode: Mode) -> Found:
         if track.start > track.max:
             message = say("{path} must be at most {most}, not {value}")
             yield (*at, "tracks", index, "start"), message.fill(most=track.max, value=track.start)
+        if track.secret and track.shared == "all":
+            yield (*at, "tracks", index), say("{path} is shared by all, and so cannot be secret")
     for index, system in enumerate(team.systems):
         if system.costs and system.costs.track not in ids:
             yield (*at, "systems", index, "costs"), _NO_TRACK.fill(name=quote(system.costs.track))
@@ -168,24 +200,49 @@ def _in_tracks(at: Steps, team: Team, mode: Mode) -> Found:
                 (*at, "victory", index),
                 say("{path} must have a track just if its outcome is most"),
             )
-        if isinstance(line, (After, Have)) and line.track and line.track not in ids:
+        if isinstance(line, (After, Have, LoseAt)) and line.track and line.track not in ids:
             yield (*at, "victory", index, "track"), _NO_TRACK.fill(name=quote(line.track))
 
 
+def _in_lines(at: Steps, lines: Sequence[Trigger | Condition | Effect], least: int) -> Found:
+    if not least <= len(lines) <= limits.EVENT_LINES:
+        yield at, _ENTRIES.fill(least=least, most=limits.EVENT_LINES, count=len(lines))
+    for index, line in enumerate(lines):
+        is_timed = "turns" in line.traits.fields
+        if is_timed and not isinstance(line, Effect) and bool(line.turns) == bool(line.minutes):
+            yield (*at, index), _ONE_UNIT
+
+
+def _in_deck(at: Steps, deck: Deck, mode: Mode) -> Found:
+    yield from _in_lines((*at, "when"), deck.when, 1)
+    for index, when in enumerate(deck.when):
+        if when.traits.needs_boat or when.deck:
+            yield (*at, "when", index), say("{path} must be a time")
+    if not mode.cards(deck.id):
+        yield at, say("{path} has no card")
+
+
 def _in_event(at: Steps, event: EventRule, mode: Mode) -> Found:
-    for name, least, count in (("when", 1, len(event.when)), ("body", 0, len(event.body))):
-        if not least <= count <= limits.EVENT_LINES:
-            yield (*at, name), _ENTRIES.fill(least=least, most=limits.EVENT_LINES, count=count)
+    yield from _in_lines((*at, "when"), event.when, 1)
+    yield from _in_lines((*at, "body"), event.body, 0)
     for index, when in enumerate(event.when):
-        if "turns" in when.traits.fields and (when.turns is None) == (when.minutes is None):
-            yield (*at, "when", index), _ONE_UNIT
+        if when.deck and all(deck.id != when.deck for deck in mode.decks):
+            message = say("{path} names {name}, which is no deck", name=quote(when.deck))
+            yield (*at, "when", index), message
+        if event.is_of_the_sea and when.traits.needs_boat:
+            yield (*at, "when", index), _NO_BOAT
     for index, line in enumerate(event.body):
+        is_about_boat = line.traits.needs_boat or unshared_track(line, mode.teams[0].tracks)
+        if event.is_of_the_sea and is_about_boat:
+            yield (*at, "body", index), _NO_BOAT
+        if isinstance(line, Condition) and (line.turns if mode.id == REAL_TIME else line.minutes):
+            yield (*at, "body", index), say("{path} is in the unit of the other mode")
         if line.track and not mode.teams[0].track(line.track):
             yield (*at, "body", index), _NO_TRACK.fill(name=quote(line.track))
         for name in line.teams if isinstance(line, Condition) else ():
             if not mode.team(name):
                 yield (*at, "body", index), _NO_TEAM.fill(name=quote(name))
-        if line.kind in PLACING and all(each.id != line.marker for each in mode.map.markers):
+        if line.kind in EXTENDING and all(each.id != line.marker for each in mode.map.markers):
             yield (*at, "body", index), say("{path} places a marker that the map does not list")
 
 

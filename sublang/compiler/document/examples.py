@@ -5,10 +5,10 @@ from typing import Any
 
 from sublang.base.text.labels import column_index
 from sublang.compiler.document.cells import cell_document, cell_of, cells_document
-from sublang.rules.model.examples import GAME_FACTS, Fact
+from sublang.rules.model.examples import GAME_FACTS, ExampleLine, Fact
 from sublang.rules.model.geometry import Board, Cell
 from sublang.rules.model.scenario import Json
-from sublang.rules.model.steps import Answer, Step, StepKind, Wait
+from sublang.rules.model.steps import Answer, Dice, Step, StepKind, Wait
 from sublang.rules.model.vocabulary import ACTIONS, traits
 
 # Each step's fields, besides `kind` and `team`. The schema is built from these tables too.
@@ -23,6 +23,7 @@ STEP_FIELDS |= {
     if (fields := traits(action).step_fields) is not None
 }
 _RENAMED = {"charged_system": "charge", "swap_to": "system"}
+_SUBJECT_FIELDS = {"charge": "system", "laid": "system", "has": "track", "map": "marker"}
 _VALUE_FIELDS = {
     "charge": "marks",
     "damage": "damage",
@@ -33,9 +34,12 @@ _VALUE_FIELDS = {
 }
 
 
-def line_document(line: Step | Fact | Wait, board: Board) -> Json:
+def line_document(line: ExampleLine, board: Board) -> Json:
     if isinstance(line, Wait):
-        return {"kind": line.kind, "turns": line.turns, "minutes": line.minutes}
+        cards = {"cards": list(line.cards)} if line.cards else {}
+        return {"kind": line.kind, "turns": line.turns, "minutes": line.minutes, **cards}
+    if isinstance(line, Dice):
+        return {"kind": line.kind, "rolls": list(line.rolls)}
     if isinstance(line, Step):
         return field_documents(line._asdict(), ("kind", "team", *STEP_FIELDS[line.kind]))
     fact = {"kind": line.kind} | ({"team": line.team} if line.team else {}) | _values(line, board)
@@ -66,6 +70,8 @@ def _values(fact: Fact, board: Board) -> Json:
             return {"system": fact.system, "cells": cells_document(board, value)}
         case "route" | "blast":
             return {"cells": cells_document(board, value)}
+        case "map":
+            return {"marker": fact.system, "cells": cells_document(board, value)}
         case "report":
             report, _, sector = value.partition(" ")
             return {"report": None if report == "none" else report, "sector": sector or None}
@@ -81,18 +87,18 @@ def _values(fact: Fact, board: Board) -> Json:
     return named | {_VALUE_FIELDS[fact.kind]: written}
 
 
-def line_of(line: Json, board: Board) -> Step | Fact | Wait:
+def line_of(line: Json, board: Board) -> ExampleLine:
     verb = line["kind"]
     if verb == "after":
-        return Wait(line["turns"], line["minutes"])
+        return Wait(line["turns"], line["minutes"], cards=tuple(line.get("cards", ())))
+    if verb == "dice":
+        return Dice(tuple(line["rolls"]))
     if verb not in STEP_FIELDS:
         fact = line["fact" if verb == "given" else "expectation"]
         kind = fact["kind"]
         team = None if kind in GAME_FACTS else fact["team"]
-        system = fact["system"] if kind in ("charge", "laid") else None
-        return Fact(
-            verb, kind, team, fact["track"] if kind == "has" else system, _value_of(fact, board)
-        )
+        subject = fact[_SUBJECT_FIELDS[kind]] if kind in _SUBJECT_FIELDS else None
+        return Fact(verb, kind, team, subject, _value_of(fact, board))
     return Step(verb, line["team"], **fields_of(line, STEP_FIELDS[verb]))
 
 
@@ -123,7 +129,7 @@ def _value_of(fact: Json, board: Board) -> Any:
             return cell_of(fact)
         case "carries":
             return fact["system"] or "none"
-        case "laid" | "route" | "blast":
+        case "laid" | "route" | "blast" | "map":
             return board.bits(map(cell_of, fact["cells"]))
         case "report":
             return " ".join(filter(None, (fact["report"] or "none", fact["sector"])))

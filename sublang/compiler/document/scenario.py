@@ -16,7 +16,7 @@ from sublang.compiler.resolve.parameter_blocks import (
     used_rows,
 )
 from sublang.compiler.resolve.scenario import Printed
-from sublang.rules.model.event_rules import Condition, Effect, Trigger
+from sublang.rules.model.event_rules import Condition, Effect, EventRule, Track, Trigger
 from sublang.rules.model.geometry import Cell
 from sublang.rules.model.scenario import (
     VICTORIES,
@@ -42,21 +42,33 @@ FEATURES: dict[str, Callable[[Mode], bool]] = {
     "surfacing:damage": lambda mode: any(team.surfacing.damage for team in mode.teams),
     "teams:allies": lambda mode: any(team.allies for team in mode.teams),
     "teams:more-than-two": lambda mode: len(mode.teams) > 2,
+    "teams:one-side": lambda mode: mode.is_mission,
     "team:briefing": lambda mode: any(team.briefing or team.notes for team in mode.teams),
     "tracks": lambda mode: any(team.tracks for team in mode.teams),
     "tracks:secret": lambda mode: any(each.secret for team in mode.teams for each in team.tracks),
+    "tracks:shared": lambda mode: any(each.shared != "no" for each in mode.teams[0].tracks),
+    "decks": lambda mode: bool(mode.decks),
+    "events:sea": lambda mode: any(event.is_of_the_sea for event in mode.events),
     "events": lambda mode: bool(mode.events),
     "events:attacker": lambda mode: any(e.attacker for each in mode.events for e in each.effects),
     "system:no-gauge": lambda mode: any(not s.gauge for team in mode.teams for s in team.systems),
     "victory:most": lambda mode: any(
         isinstance(line, After) and line.track for team in mode.teams for line in team.victory
     ),
+    "victory:lose": lambda mode: any(
+        isinstance(line, After) and line.outcome == "lose"
+        for team in mode.teams
+        for line in team.victory
+    ),
+    "victory:secret": lambda mode: any(team.victory_is_secret for team in mode.teams),
     "victory:note": lambda mode: any(team.victory_notes for team in mode.teams),
 }
-# The fields that are no parameters, and are written only where they hold something.
+# The fields that are no parameters, and are written only where they are not their default.
 _WHEN_USED: dict[type, tuple[str, ...]] = {
-    Mode: ("events",),
-    Team: ("tracks", "victory_notes", "briefing", "notes"),
+    Mode: ("events", "decks"),
+    Team: ("tracks", "victory_notes", "briefing", "notes", "victory_is_secret"),
+    Track: ("shared",),
+    EventRule: ("happens_to",),
     After: ("track",),
 }
 
@@ -114,6 +126,7 @@ def _mechanisms(mode: Mode) -> Iterator[str]:
             yield from (f"aim:{system.aim}", f"blast:{system.blast}") if system.aim else ()
     for record in records:
         yield from (f"{RECORDS[type(record)]}:{row.name}" for row in used_rows(record))
+    yield from (f"when:{trigger.kind}" for deck in mode.decks for trigger in deck.when)
     for event in mode.events:
         yield from (f"when:{trigger.kind}" for trigger in event.when)
         for line in event.body:
@@ -138,7 +151,8 @@ def _record(record: Any, language: str, **parts: object) -> Json:
     """A record's fields as JSON, in the model's order. `parts` are those already written."""
     written: Json = {"kind": kind} if (kind := _VICTORY_KINDS.get(type(record))) else {}
     unwritten = {"victories", *(foreign_fields(record.action) if type(record) is System else ())}
-    unwritten.update(f for f in _WHEN_USED.get(type(record), ()) if not getattr(record, f))
+    optional, defaults = _WHEN_USED.get(type(record), ()), record._field_defaults
+    unwritten.update(field for field in optional if getattr(record, field) == defaults[field])
     for field, row in rows_in(record).items() if type(record) in RECORDS else ():
         if row.when_used and getattr(record, field) == default_of(row):
             unwritten.add(field)

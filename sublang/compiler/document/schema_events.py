@@ -1,4 +1,4 @@
-"""The schema's definitions for tracks and events."""
+"""The schema's definitions for tracks, events and decks."""
 
 from typing import get_args
 
@@ -12,6 +12,7 @@ from sublang.compiler.document.shapes import (
     Field,
     array,
     enum,
+    if_used,
     integer,
     nullable,
     record,
@@ -21,10 +22,10 @@ from sublang.compiler.document.shapes import (
     variants,
 )
 from sublang.compiler.language.table import BLOCKS
-from sublang.rules.model.event_traits import EFFECTS, HITS
+from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, HITS
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import RevealKind
-from sublang.rules.model.vocabulary import SYMBOL_KINDS
+from sublang.rules.model.vocabulary import DIE_SIDES, SYMBOL_KINDS
 
 EVENT_MECHANISMS = (
     *(f"when:{kind}" for kind in TRIGGER_FIELDS),
@@ -33,6 +34,9 @@ EVENT_MECHANISMS = (
 )
 EVENT_SHAPES: dict[str, Field] = {
     "marker": (NAME, "The id of the marker; a map may lack it."),
+    "other_marker": (NAME, "The id of the line's second marker; a map may lack it."),
+    "direction": (ref("Direction"), "Where the marker's cells go."),
+    "deck": (NAME, "The id of the deck."),
     "systems": (NAMES, "The ids of the systems."),
     "turns": (nullable(integer(1)), "The turns that each team has had; null in real time."),
     "minutes": (nullable(integer(1)), "The minutes of play; null turn-by-turn."),
@@ -51,8 +55,17 @@ _TRIGGER_SHAPES = EVENT_SHAPES | {
 _EFFECT_SHAPES = EVENT_SHAPES | {
     (kind, "amount"): _ALL for kind, traits in EFFECTS.items() if traits.last_word
 }
+_AMOUNTS: dict[str, Field] = {
+    "surroundings": (integer(), "The most columns and rows between the boat and the marker."),
+    "die": (integer(1, DIE_SIDES), "The least that the die must show."),
+}
+_CONDITION_SHAPES = EVENT_SHAPES | {
+    (kind, "amount"): _AMOUNTS[each.reads]
+    for kind, each in CONDITIONS.items()
+    if each.reads in _AMOUNTS
+}
 _TRIGGERS = variants("Trigger", "Trigger", TRIGGER_FIELDS, _TRIGGER_SHAPES)
-_CONDITIONS = variants("Condition", "Condition", CONDITION_FIELDS, EVENT_SHAPES)
+_CONDITIONS = variants("Condition", "Condition", CONDITION_FIELDS, _CONDITION_SHAPES)
 _EFFECTS = variants("Effect", "Effect", EFFECT_FIELDS, _EFFECT_SHAPES)
 _TRACK, _EVENT = BLOCKS["track"], BLOCKS["event"]
 _TEXTS: dict[str, Field] = {
@@ -69,6 +82,7 @@ EVENT_DEFINITIONS: dict[str, Json] = {
         max=(integer(1, limits.TRACK_BOXES), _TRACK["max"].help),
         start=(integer(0, limits.TRACK_BOXES), _TRACK["start"].help),
         secret=(BOOLEAN, _TRACK["secret"].help),
+        shared=(if_used(enum(_TRACK["shared"].choices), "no"), _TRACK["shared"].help),
     ),
     "Cost": record(
         "What a use takes from a track.",
@@ -81,13 +95,20 @@ EVENT_DEFINITIONS: dict[str, Json] = {
         **_TEXTS,
         when=(array(ref("Trigger")), _EVENT["when"].help),
         body=(array(ref("EventLine")), "Run in order, up to the first condition that fails."),
+        happens_to=(if_used(enum(_EVENT["happens-to"].choices), "boat"), _EVENT["happens-to"].help),
+    ),
+    "Deck": record(
+        BLOCKS["scenario"]["deck"].help,
+        id=(NAME, "The name by which its cards refer to it."),
+        **_TEXTS,
+        when=(array(ref("Trigger")), "When a card is drawn: by start, after or every."),
     ),
     "Trigger": union("What sets an event off, by kind.", _TRIGGERS),
     **_TRIGGERS,
     "EventLine": union("A condition or an effect, by kind.", ["IfLine", "UnlessLine", *_EFFECTS]),
     "IfLine": variant("if", _EVENT["if"].help, condition=_CONDITION),
     "UnlessLine": variant("unless", _EVENT["unless"].help, condition=_CONDITION),
-    "Condition": union("Something that holds of a boat or not, by kind.", _CONDITIONS),
+    "Condition": union("Something that holds or not, by kind.", _CONDITIONS),
     **_CONDITIONS,
     **_EFFECTS,
 }

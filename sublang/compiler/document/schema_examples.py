@@ -16,6 +16,7 @@ from sublang.compiler.document.shapes import (
     Field,
     array,
     enum,
+    if_used,
     integer,
     nullable,
     pattern,
@@ -28,6 +29,7 @@ from sublang.compiler.document.shapes import (
 from sublang.rules.model.examples import BOAT_FACTS, GAME_FACTS
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import ANSWER_KINDS, REASONS, REPORTS, RevealKind
+from sublang.rules.model.vocabulary import DIE_SIDES
 
 _TIME = {"type": "integer", "minimum": 0}  # The record of a game may pass any limit.
 STEP_SHAPES: dict[str, Field] = {
@@ -117,6 +119,12 @@ _FACTS = {
     ),
     **_fact("blast", "What the last step hit.", cells=(CELLS, "All the water that was hit.")),
     **_fact(
+        "map",
+        "Where a marker lies now.",
+        marker=(NAME, "Its id; the map may lack it."),
+        cells=(CELLS, "All of its cells."),
+    ),
+    **_fact(
         "winner",
         "How the game stands.",
         team=(nullable(NAME), "The id of one of the winners; null if there is none."),
@@ -138,13 +146,18 @@ EXAMPLE_DEFINITIONS: dict[str, Json] = {
         script=(array(ref("ExampleLine")), "Its lines, to be taken in order."),
     ),
     "ExampleLine": union(
-        "A given, an expectation, a wait or a step, by kind.", ["Given", "Expect", "Wait", *_STEPS]
+        "A given, an expectation, a wait, dice or a step, by kind.",
+        ["Given", "Expect", "Wait", "Dice", *_STEPS],
     ),
     "Wait": variant(
         "after",
         "Time passes, until so long after the start. It has one of the two numbers.",
         turns=(nullable(_TIME), "The turns that each team has then had."),
         minutes=(nullable(_TIME), "The minutes of play."),
+        cards=(if_used(NAMES, []), "The ids of the events that are drawn on the way, in order."),
+    ),
+    "Dice": variant(
+        "dice", "Gives the next rolls.", rolls=(array(integer(1, DIE_SIDES)), "What each shows.")
     ),
     "Given": variant(
         "given", "Sets a part of the position.", fact=(ref("Fact"), "What is made true.")

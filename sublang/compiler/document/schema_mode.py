@@ -163,6 +163,7 @@ def _system(action: Action) -> Json:
 
 
 _SYSTEMS = {f"{action.title().replace('-', '')}System": _system(action) for action in ACTIONS}
+_COUNT = {"amount": (integer(1), "How much."), "track": (NAME, "The id of the track.")}
 _VICTORIES = {
     "SinkVictory": variant(
         "sink", "Wins by sinking.", teams=(NAMES, "The ids of the teams that must all be sunk.")
@@ -180,16 +181,13 @@ _VICTORIES = {
         minutes=(nullable(integer(1)), "The minutes of play; null turn-by-turn."),
         outcome=(
             enum(OUTCOMES),
-            "This team wins, it is a draw, the least damaged wins, or who has most on a track.",
+            "This team wins, it is a draw, the least damaged wins, or who has most on a track; or "
+            "a mission is lost.",
         ),
         track=(if_used(nullable(NAME), None), "The id of the track, where the outcome is most."),
     ),
-    "HaveVictory": variant(
-        "have",
-        _VICTORY["have"].help,
-        amount=(integer(1), "How much."),
-        track=(NAME, "The id of the track."),
-    ),
+    "HaveVictory": variant("have", _VICTORY["have"].help, **_COUNT),
+    "LoseAtVictory": variant("lose-at", _VICTORY["lose-at"].help, **_COUNT),
 }
 
 _TEAM_DEFINITIONS: dict[str, Json] = {
@@ -217,6 +215,10 @@ _TEAM_DEFINITIONS: dict[str, Json] = {
         victory_notes=(if_used(array(TEXT), []), "Further goals, which people judge. Show them."),
         briefing=(if_used(nullable(TEXT), None), _TEAM["briefing"].help),
         notes=(if_used(array(TEXT), []), "Rules that only this crew reads."),
+        victory_is_secret=(
+            if_used(BOOLEAN, default=False),
+            "Whether to keep victory, victory_notes and their departure from its enemies.",
+        ),
     ),
     "Surfacing": record(_TEAM["surfacing"].help, **_SURFACING_FIELDS),
     "Victory": union("One way to end the game, by kind.", _VICTORIES),
@@ -265,11 +267,12 @@ MODE_DEFINITIONS: dict[str, Json] = {
         id=(ref("ModeId"), "Which mode this is."),
         map=(ref("SeaMap"), "The sea."),
         movement=(ref("Movement"), "The rules of a move, the same for all teams."),
-        teams=(array(ref("Team")), "The 2 to 8 teams, in playing order."),
+        teams=(array(ref("Team")), "The 1 to 8 teams, in playing order."),
         events=(
             if_used(array(ref("GameEvent")), []),
             "The events, in the order in which they run.",
         ),
+        decks=(if_used(array(ref("Deck")), []), "The decks, in the order in which they are drawn."),
     ),
     "Movement": record(BLOCKS["scenario"]["movement"].help, **_parameter_fields("movement")),
     **_MAP_DEFINITIONS,

@@ -6,10 +6,9 @@ from functools import lru_cache
 from sublang.base import limits
 from sublang.base.text.labels import column_label
 from sublang.compiler.resolve.scenario import Printed
-from sublang.rules.model.examples import CELL_FACTS, Fact
+from sublang.rules.model.examples import CELL_FACTS, ExampleLine, Fact
 from sublang.rules.model.geometry import Board, Cell, Cells
 from sublang.rules.model.scenario import Example, Map, Scenario
-from sublang.rules.model.steps import Step, Wait
 
 _MOST_CELL_BYTES = 60
 _MOST_SECTOR_BYTES = 250
@@ -99,7 +98,7 @@ def _measured(value: object, indent: int = 0) -> Iterator[int]:
     return (len(piece.encode()) for piece in pieces(value, " " * indent))
 
 
-def _cells_of(line: Fact | Step | Wait) -> Cells:
+def _cells_of(line: ExampleLine) -> Cells:
     return int(line.value) if isinstance(line, Fact) and line.kind in CELL_FACTS else 0
 
 

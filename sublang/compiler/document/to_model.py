@@ -8,7 +8,7 @@ from sublang.compiler.document.event_lines import body_line_of, trigger_of
 from sublang.compiler.document.examples import line_of
 from sublang.compiler.resolve.parameter_blocks import RECORDS, default_of, foreign_fields, rows_of
 from sublang.rules.model import scenario as model
-from sublang.rules.model.event_rules import Cost, EventRule, Track
+from sublang.rules.model.event_rules import Cost, Deck, EventRule, Track
 from sublang.rules.model.geometry import Board, Cell
 from sublang.rules.model.scenario import (
     VICTORIES,
@@ -36,6 +36,7 @@ _RECORD_FIELDS: dict[str, type] = {
     "costs": Cost,
     "tracks": Track,
     "events": EventRule,
+    "decks": Deck,
     "scenarios": model.PackEntry,
 }
 
@@ -118,8 +119,8 @@ def _victory(line: str) -> Victory | None:
             return model.Sink(tuple(teams))
         case ["reach", marker, *surfaced]:
             return model.Reach(marker, bool(surfaced))
-        case ["have", track, count] if re.fullmatch("[0-9]{1,4}", count):
-            return model.Have(int(count), track)
+        case ["have" | "lose-at" as kind, track, count] if re.fullmatch("[0-9]{1,4}", count):
+            return (model.Have if kind == "have" else model.LoseAt)(int(count), track)
         case ["after", count, "turns" | "minutes" as unit, outcome, *tracks]:
             is_whole = outcome in OUTCOMES and len(tracks) == (outcome == "most")
             if re.fullmatch("[0-9]{1,4}", count) and is_whole:

@@ -82,6 +82,21 @@ def outcome_words(
             yield say("{team}'s {system} is hacked, and its gauge emptied", **outcome._asdict())
         case outcomes.Countered():
             yield say("{team}'s {system} stops it, so nothing is hit", **outcome._asdict())
+        case outcomes.EventRan("", rule):
+            yield say("the event {event} happens to the sea", event=rule.id)
+        case outcomes.EventStopped("", rule, line):
+            sentence = say("the event {event} stops at '{line}'")
+            yield sentence.fill(event=rule.id, line=body_line(rule.body[line]))
+        case outcomes.TrackChanged(""):
+            yield say("{track} goes from {before} to {value}", **outcome._asdict())
+        case outcomes.Rolled(team, _, pips):
+            sentence = say("{team} rolls {pips}") if team else say("the sea rolls {pips}")
+            yield sentence.fill(team=team, pips=pips)
+        case outcomes.Drawn(deck, card):
+            yield say("{card} is drawn from {deck}", card=card.id, deck=deck.id)
+        case outcomes.MarkerReshaped(_, marker, _, cells):
+            sentence = say("{marker} is now at {cells}") if cells else say("{marker} is gone")
+            yield sentence.fill(marker=marker, cells=_cell_words(board, cells))
         case outcomes.EventRan(team, rule):
             yield say("the event {event} happens to {team}", event=rule.id, team=team)
         case outcomes.EventStopped(team, rule, line):

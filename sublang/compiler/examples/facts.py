@@ -59,8 +59,8 @@ def _give(position: Position, boat: Boat, fact: Fact) -> None:
             boat.disabled = value
         case "has":
             assert fact.system
-            boat.tracks[fact.system] = value
-        case "report" | "reveals" | "blast" | "winner" | "refused":
+            position.set_track(boat, fact.system, value)
+        case "report" | "reveals" | "blast" | "winner" | "refused" | "map":
             raise ValueError(f"{fact.kind} can only be expected")
         case _:
             assert_never(fact.kind)
@@ -70,6 +70,8 @@ def observe(position: Position, fact: Fact) -> Any:
     """The position's value for a fact, in a form that equals the fact's own if it holds."""
     if fact.kind == "blast":
         return position.chain.blast.cells
+    if fact.kind == "map":
+        return position.marks.get(fact.system, 0)
     if fact.kind == "winner":
         if not (winners := position.winners):
             return "none" if winners is None else "draw"

@@ -1,4 +1,4 @@
-"""Reads one line of an example as a fact, a step or a wait."""
+"""Reads one line of an example as a fact, a step, a wait or dice."""
 
 from functools import reduce
 from itertools import pairwise
@@ -12,18 +12,18 @@ from sublang.compiler.language.arguments import Unreadable
 from sublang.compiler.language.layer import keyword_place
 from sublang.compiler.language.table import STEP
 from sublang.compiler.language.unknown_keywords import explain_stray
-from sublang.rules.model.examples import BOAT_FACTS, Fact, FactKind
+from sublang.rules.model.examples import BOAT_FACTS, ExampleLine, Fact, FactKind
 from sublang.rules.model.scenario import Team
-from sublang.rules.model.steps import ANSWER_KINDS, Answer, Step, StepKind, Wait
+from sublang.rules.model.steps import ANSWER_KINDS, Answer, Dice, Step, StepKind, Wait
 from sublang.rules.model.vocabulary import REAL_TIME, Action, traits
 
 
-def read_line(line: ScriptLine) -> Fact | Step | Wait:
-    """The fact, step or wait that a line states.
+def read_line(line: ScriptLine) -> ExampleLine:
+    """What a line states.
 
     Raises Unreadable; a wrong item of a list is left in the line's problems.
     """
-    read: Fact | Step | Wait
+    read: ExampleLine
     if line.team:
         line.parameter, line.usage = None, f"{line.team.id} {'|'.join(STEP.words)} ..."
         if line.next_word in BOAT_FACTS:
@@ -37,6 +37,9 @@ def read_line(line: ScriptLine) -> Fact | Step | Wait:
     elif line.parameter and line.parameter.kind == "wait":
         line.read()
         read = _wait(line)
+    elif line.parameter and line.parameter.kind == "dice":
+        line.read()
+        read = Dice(tuple(part.value for part in line.parts))
     else:
         raise _stray(line)
     if line:
@@ -66,17 +69,19 @@ def _wait(line: ScriptLine) -> Wait:
         message = say("this example is played turn-by-turn, where only 'turns' counts")
         raise invalid(unit, message, say("write turns, or play it with 'mode real-time'"))
     count = turns or minutes or 0  # The start has no unit.
-    return Wait(None, count) if is_real_time else Wait(count, None)
+    cards = tuple(part.value for part in line.parts if part.terminal == "CARD")
+    return (Wait(None, count) if is_real_time else Wait(count, None))._replace(cards=cards)
 
 
 def _fact(line: ScriptLine, verb: str) -> Fact:
     kind, team = cast(FactKind, line.keywords[0]), line.team
     parts = line.parts[2 if team else 1 :]
-    system = parts.pop(0).value if kind in ("charge", "laid", "has") and parts[0].terminal else None
+    has_subject = kind in ("charge", "laid", "has", "map") and parts[0].terminal
+    system = parts.pop(0).value if has_subject else None
     listed = [part.value for part in parts if part.terminal]
     value: Any = parts[0].value if parts else None
     match kind:
-        case "laid" | "route" | "blast":
+        case "laid" | "route" | "blast" | "map":
             value = reduce(or_, listed, 0)
         case "breakdown" | "hacked" | "disabled":
             value = frozenset(listed)
@@ -130,6 +135,9 @@ def _answers(line: ScriptLine) -> tuple[Answer, ...]:
 
 def _enemy(line: ScriptLine, team: Team) -> str:
     enemies = [enemy.id for enemy in line.game.enemies(team)]
+    if not (line.after("on") or enemies):
+        message = say("{team} has no enemy to use this on", team=team.id)
+        raise invalid(line.parts[1].place, message)
     if not line.after("on") and len(enemies) > 1:
         message = say("{team} has more than one enemy to use this on", team=team.id)
         help = say("add {words}", words=listing(f"'on {enemy}'" for enemy in enemies))

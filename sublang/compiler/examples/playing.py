@@ -1,5 +1,6 @@
 """Plays an example, up to its first line that does not hold."""
 
+from collections import deque
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -9,12 +10,13 @@ from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.examples.drawing import drawing
 from sublang.compiler.examples.explanation import outcome_words, value_words
 from sublang.compiler.examples.facts import assume, conflicts, observe
+from sublang.compiler.examples.given_chance import GivenChance, NotAsGiven
 from sublang.compiler.examples.refusals import refusal_words
 from sublang.compiler.examples.waiting import pass_time
 from sublang.rules.model.cues import due_round
-from sublang.rules.model.examples import BOAT_FACTS, CELL_FACTS, Fact
+from sublang.rules.model.examples import BOAT_FACTS, CELL_FACTS, ExampleLine, Fact
 from sublang.rules.model.scenario import Example, Mode
-from sublang.rules.model.steps import Step, Wait
+from sublang.rules.model.steps import Dice, Step, Wait
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.clock import Clock
 from sublang.rules.referee.outcomes import Refusal
@@ -52,7 +54,10 @@ def run_example(mode: Mode, example: Example, allowance: Allowance | None = None
         is_step = isinstance(line, Step)
         if allowance and is_step and allowance.chained_explosions < 0:
             raise TooMuchWork
-        player.play(index)
+        try:
+            player.play(index)
+        except NotAsGiven as lack:
+            return Failure(index, lack.message, lack.help, impossible=True)
         if allowance and is_step:
             chains = (outcome for outcome in player.position.outcomes if isinstance(outcome, Chain))
             allowance.chained_explosions -= sum(len(each.explosions[1:]) for each in chains)
@@ -62,8 +67,9 @@ def run_example(mode: Mode, example: Example, allowance: Allowance | None = None
 
 
 class _Player:
-    def __init__(self, mode: Mode, script: tuple[Step | Fact | Wait, ...]) -> None:
-        self.mode, self.script, self.position = mode, script, Position(mode)
+    def __init__(self, mode: Mode, script: tuple[ExampleLine, ...]) -> None:
+        self.mode, self.script, self.chance = mode, script, GivenChance()
+        self.position = Position(mode, self.chance)
         self.givens: dict[int, Fact] = {}  # The present run of givens, by their index.
         self.step: int | None = None  # The last step's index, unless givens have followed it.
         self.refusal: Refusal | None = None
@@ -80,16 +86,20 @@ class _Player:
                 self.pay_for_events()
         elif isinstance(line, Wait):
             self.step, self.refusal = index, None
+            self.chance.cards = deque(line.cards)
             self.wait(due_round(self.mode, line) or 0)
+            if self.position.winners is None:
+                self.chance.check_all_drawn()
+        elif isinstance(line, Dice):
+            self.chance.give(line, follows_dice=isinstance(self.script[index - 1], Dice))
         elif line.verb == "given":
             self.givens = self.givens if index - 1 in self.givens else {}
             self.givens[index] = line
             if self.ends_givens(index):
                 self.step = self.refusal = None
-                following = self.script[index + 1 : index + 2]
-                is_start = any(
-                    isinstance(w, Wait) and not (w.turns or w.minutes) for w in following
-                )
+                later = map(self.script.__getitem__, range(index + 1, len(self.script)))
+                then = next((each for each in later if not isinstance(each, Dice)), None)
+                is_start = isinstance(then, Wait) and not (then.turns or then.minutes)
                 assume(self.position, list(self.givens.values()), before_start=is_start)
 
     def wait(self, until: int) -> None:
@@ -116,8 +126,8 @@ class _Player:
         following = self.script[index + 1 : index + 2]
         return not any(isinstance(line, Fact) and line.verb == "given" for line in following)
 
-    def verify(self, index: int, line: Step | Fact | Wait) -> Failure | None:
-        if isinstance(line, Wait):
+    def verify(self, index: int, line: ExampleLine) -> Failure | None:
+        if isinstance(line, (Wait, Dice)):
             return None
         if isinstance(line, Step):
             return self.verify_step(index, line)
@@ -175,7 +185,7 @@ class _Player:
         if fact.kind == "hacked":
             note = say("'hacked' lists {team}'s own systems that an enemy has hacked")
             notes.append(note.fill(team=fact.team))
-        if fact.kind in (*BOAT_FACTS, "winner"):
+        if fact.kind in (*BOAT_FACTS, "winner", "map"):
             if cause := self.at_last_change(index, fact):
                 player = cause
             else:

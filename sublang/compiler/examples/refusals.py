@@ -64,6 +64,8 @@ def _sentence(position: Position, boat: Boat, step: Step, refusal: Refusal) -> M
             return say("the map ends {direction} of {cell}")
         case "island":
             return say("{cell} is an island")
+        case "blocked":
+            return say("a marker that blocks lies at {cell}")
         case "own-route":
             return say("{cell} is on {team}'s own route")
         case "own-mine":

@@ -1,6 +1,6 @@
 """Checks the names and cells in a line of an example against the game that it is played in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -55,6 +55,8 @@ _NAMED = {
     "SYSTEM": say("a system"),
     "TARGET": say("a system"),
     "TRACK": say("a track"),
+    "MARKER": say("a marker"),
+    "CARD": say("a card"),
     "SYMBOL": say("a symbol such as W2"),
 }
 _BEYOND = {
@@ -86,8 +88,12 @@ class ScriptLine(ParsedLine):
         super().__init__(statement, start, parameter)
         self.game, self.origins, self.board = game, origins, game.map.board
         self.team = game.team(statement.keyword.word)  # The team that the line is about.
-        if self.parameter and self.parameter.kind == "wait" and self.next_word[:1].isdigit():
-            self.team = None  # Even if one is called `after`.
+        if (
+            self.parameter
+            and self.parameter.kind in ("wait", "dice")
+            and self.next_word[:1].isdigit()
+        ):
+            self.team = None  # Even if one is called `after` or `dice`.
         self.action = ""  # Of the system that a step uses.
         self.usage = ""  # The usage to show in an error, narrowed as the line is read.
         self.fitting: list[str] | None = None  # The systems that could have stood last.
@@ -154,7 +160,11 @@ class ScriptLine(ParsedLine):
             case "SYSTEM" | "TARGET":
                 return self.system(place)
             case "TRACK":
-                return self.track(place)
+                return self.known("track", place, [each.id for each in self.game.teams[0].tracks])
+            case "MARKER":
+                return self.known("marker", place, self.origins.rules[self.game.id, None].markers)
+            case "CARD":
+                return self.card(place)
             case "SYMBOL":
                 return self.symbol(place)
             case "CELLS":
@@ -230,11 +240,18 @@ class ScriptLine(ParsedLine):
             kinds = listing(answer.usage for answer in rule("answer").parts)
             self.usage = say("{usage}, each of them {answers}", usage=self.usage, answers=kinds)
 
-    def track(self, place: Place) -> str:
-        known = [each.id for each in self.game.teams[0].tracks]
-        for found in self.origins.unknown("track", place, known) if place.word not in known else ():
+    def known(self, kind: str, place: Place, names: Collection[str]) -> str:
+        for found in self.origins.unknown(kind, place, names) if place.word not in names else ():
             raise Unreadable(found)
         return place.word
+
+    def card(self, place: Place) -> str:
+        cards = [each.id for each in self.game.events if any(when.deck for when in each.when)]
+        if place.word in cards:
+            return place.word
+        message = say("{name} is no card of a deck in this mode", name=quote(place.first.text))
+        help = say("choose from {words}", words=listing(cards)) if cards else None
+        raise invalid(place, message, help)
 
     def on_map(self, area: Area) -> Cells:
         if not (self.board.holds(area.corner) and self.board.holds(area.opposite)):

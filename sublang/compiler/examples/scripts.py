@@ -20,7 +20,7 @@ from sublang.compiler.resolve.origins import Origins
 from sublang.compiler.resolve.scenario import Resolved, Script
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.compiler.syntax.tree import Statement
-from sublang.rules.model.examples import LIST_FACTS, Fact
+from sublang.rules.model.examples import LIST_FACTS, ExampleLine, Fact
 from sublang.rules.model.scenario import Example, Map, Mode, Scenario
 from sublang.rules.model.steps import Step, Wait
 from sublang.rules.model.vocabulary import MODES, TEXTS
@@ -38,7 +38,7 @@ EXAMPLE_WITHOUT_EXPECT = declare(
 _BESIDE_THE_GAME = {*TEXTS, "author", "language", "data", "example", "allow"}
 _SETUP = ("mode", "map", "allow")
 
-Line = tuple[Fact | Step | Wait, Statement]
+Line = tuple[ExampleLine, Statement]
 
 
 class _AlreadyReported(Exception):
@@ -213,7 +213,7 @@ class ExampleReader:
                 )
 
 
-def _verb(line: Fact | Step | Wait) -> str | None:
+def _verb(line: ExampleLine) -> str | None:
     return line.verb if isinstance(line, Fact) else None
 
 

@@ -6,6 +6,7 @@ from typing import assert_never, get_args
 
 from sublang.rules.model.event_traits import Changed
 from sublang.rules.referee.clock import Clock
+from sublang.rules.referee.outcomes import Drawn, Rolled
 from sublang.rules.referee.position import Position
 
 _CHANGEABLE = get_args(Changed)
@@ -21,6 +22,7 @@ def pass_time(position: Position, clock: Clock, now: int, until: int) -> Iterato
         single = singles[-1] if singles else inf
         upcoming = min([single, *(now + period - now % period for period in clock.periods)])
         if upcoming > until:
+            position.rounds_ended = max(position.rounds_ended, until)
             return
         clock.end_round(now := int(upcoming))
         position.event_lines += _LINES_A_ROUND
@@ -28,6 +30,8 @@ def pass_time(position: Position, clock: Clock, now: int, until: int) -> Iterato
         if now == single:
             singles.pop()
             seen.clear()
+        elif any(isinstance(outcome, (Rolled, Drawn)) for outcome in position.outcomes):
+            seen.clear()  # Chance need not come out the same again.
         elif not now % cycle and (length := now - seen.setdefault(_state(position), now)):
             # The rounds since then will go on repeating, up to the next that is like no other.
             now += (int(min(until, single - 1)) - now) // length * length
@@ -53,9 +57,9 @@ def _values(position: Position, changed: Changed) -> Iterable[object]:
             return [boat.breakdowns for boat in boats]
         case "cell":
             return [(boat.spot, boat.route) for boat in boats]
-        case "map":
+        case "marker":
             return position.marks.items()
-        case "secrecy":
+        case "map" | "secrecy":  # The first is among the markers.
             return ()
         case _:
             assert_never(changed)

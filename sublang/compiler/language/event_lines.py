@@ -1,14 +1,19 @@
-"""A parsed line of an `event` block to its trigger, condition or effect."""
+"""A parsed line of an event or a deck to its trigger, condition or effect."""
 
 from typing import Any, NamedTuple
 
 from sublang.compiler.language.layer import Place
+from sublang.compiler.language.parameter import REFERENCES
 from sublang.compiler.language.parsed_line import ParsedLine, Part
 from sublang.rules.model.event_rules import Condition, Effect, Trigger
-from sublang.rules.model.event_traits import EFFECTS, TRIGGERS
+from sublang.rules.model.event_traits import EFFECTS
 
 # The effects that share their keyword with another.
-_BY_SPELLING = {(each.keyword, each.last_word): k for k, each in EFFECTS.items() if each.keyword}
+_BY_SPELLING = {
+    (each.keyword, each.link or each.last_word): kind
+    for kind, each in EFFECTS.items()
+    if each.keyword
+}
 
 
 class EventLine(NamedTuple):
@@ -19,33 +24,43 @@ class EventLine(NamedTuple):
 
 def read_event_line(line: ParsedLine) -> EventLine:
     statement = line.statement
-    names = tuple(part for part in line.parts if part.terminal not in ("", "N", "COUNT"))
+    names = tuple(part for part in line.parts if part.terminal in REFERENCES)
     place = Place(statement, statement.keyword, statement.values[-1])
     return EventLine(_value(line, tuple(part.value for part in names)), place, names)
 
 
 def _value(line: ParsedLine, names: tuple[str, ...]) -> Trigger | Condition | Effect:
     said = {part.terminal: part.value for part in line.parts}
-    marker, track = said.get("MARKER"), said.get("TRACK")
+    marker, other, *_ = (
+        *(part.value for part in line.parts if part.terminal == "MARKER"),
+        None,
+        None,
+    )
+    track, amount = said.get("TRACK"), said.get("N", said.get("PIPS"))
+    turns, minutes = line.time() if "COUNT" in said else (None, None)
     words: list[Any] = [line.statement.keyword.word, *line.keywords]
     match words:
-        case ["when", kind, _] if "turns" in TRIGGERS[kind].fields:
-            return Trigger(kind, None, None, *line.time())
-        case ["when", kind]:
-            return Trigger(kind, marker, names if "SYSTEM" in said else None)
-        case ["if" | "unless" as word, kind]:
+        case ["when", kind, *further]:
+            for word in () if "COUNT" in said else further:  # Or else it is a unit.
+                kind += f"-{word}"
+            systems = names if "SYSTEM" in said else None
+            return Trigger(kind, marker, systems, turns, minutes, said.get("DECK"))
+        case ["if" | "unless" as word, kind, *_]:
             teams = tuple(dict.fromkeys(names)) if "TEAM" in said else ()
-            return Condition(kind, word == "unless", marker, teams, track, said.get("N", 0))
+            unless = word == "unless"
+            return Condition(kind, unless, marker, teams, track, amount or 0, other, turns, minutes)
     keyword, *rest = words[(attacker := words[0] == "attacker") :]
     kind = _BY_SPELLING.get((keyword, *rest), keyword)
     fields = EFFECTS[kind].fields
     return Effect(
         kind,
         attacker,
-        amount=said.get("N"),
+        amount=amount,
         track=track,
         system=said.get("SYSTEM"),
         symbol_kind=rest[0] if "symbol_kind" in fields else None,
         marker=marker,
         reveals=rest[0] if "reveals" in fields else None,
+        other_marker=other,
+        direction=rest[0] if "direction" in fields else None,
     )

@@ -12,7 +12,7 @@ _QUALIFIERS = {"[MODE]": "mode", "[TAG]": "language"}
 REFERENCES = {
     "SYSTEM": "system", "UPGRADE": "system", "TARGET": "system", "MARKER": "marker",
     "TEAM": "team", "CHECK": "check", "RULESET": "ruleset", "SCENARIO": "scenario",
-    "SYMBOL": "symbol", "TRACK": "track",
+    "SYMBOL": "symbol", "TRACK": "track", "DECK": "deck", "CARD": "event",
 }  # fmt: skip
 
 

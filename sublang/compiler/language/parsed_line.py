@@ -28,10 +28,10 @@ from sublang.compiler.syntax.statement_parser import (
     parse_statement,
 )
 from sublang.compiler.syntax.tree import Statement
-from sublang.rules.model.vocabulary import MODES
+from sublang.rules.model.vocabulary import DIE_SIDES, MODES
 
 _NEW_NAMES = {"ID": "id", "NEW_SYSTEM": "system", "NEW_MARKER": "marker", "NEW_TEAM": "team"}
-_NEW_NAMES |= {"NEW_TRACK": "track", "NEW_EVENT": "event"}
+_NEW_NAMES |= {"NEW_TRACK": "track", "NEW_EVENT": "event", "NEW_DECK": "deck"}
 
 
 class Part(NamedTuple):
@@ -111,6 +111,8 @@ class ParsedLine(Arguments):
                 bounds = self.parameter and self.parameter.bounds
                 least, most = bounds or (int(terminal == "COUNT"), limits.NUMBER)
                 return self.number(place, place.word, least, most)
+            case "PIPS":
+                return self.number(place, place.word, 1, DIE_SIDES)
             case "CELLS":
                 return self.area(place)
             case "CELL":

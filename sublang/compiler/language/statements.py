@@ -114,7 +114,7 @@ class LayerReader:
     def doubt(self, statement: Statement, context: Context, *keywords: str) -> None:
         context.section.doubtful |= set(keywords or [EVERYTHING])
         self.layer.doubts.update([context.topic] if context.topic else keywords or ["unknown"])
-        if {"define", "marker", "track", "teams", "alias"}.intersection(keywords):
+        if {"define", "marker", "track", "deck", "teams", "alias"}.intersection(keywords):
             self.layer.doubted_names.update(value.word for value in statement.values)
 
     def give_up(self, statement: Statement, parameter: Parameter, context: Context) -> None:
@@ -154,7 +154,7 @@ class LayerReader:
             apart = Section(("team", str(context.team)), section.opener)
             section = self.layer.scopes[None].setdefault(apart.key, apart)
         variants = section.settings.setdefault(name, {})
-        if context.block == "victory" and name != "note":
+        if context.block == "victory" and name not in ("note", "secret"):
             self.refuse_repeated_goal(arguments, section, qualifier)
         if qualifier not in variants:
             variants[qualifier] = Setting(
@@ -253,7 +253,7 @@ class LayerReader:
 
     def report_second_block(self, key: Key, second: Place, first: Place) -> None:
         keyword, name = key
-        if keyword in ("define", "marker", "track", "event"):
+        if keyword in ("define", "marker", "track", "event", "deck"):
             message = say("{name} is defined twice", name=quote(name))
             related = [Related(say("first defined here"), first.location)]
             help = say("give one of them another name, or join the two blocks")

@@ -155,7 +155,8 @@ _GAME = (
     Row("define", say("A new system.")),
     Row("marker", say("A kind of marked cell.")),
     Row("track", say("A number for each boat, such as points or air.")),
-    Row("event", say("A rule of your own: when this happens to a boat, do that.")),
+    Row("event", say("A rule of your own: when this happens, do that.")),
+    Row("deck", say("Cards that are drawn as time passes. Each is an event with 'when drawn'.")),
     Row("movement", say("What a boat may not cross, and when it may use a system.")),
     Row("speeds", say("The boxes of the scenario gauge.")),
     Row(
@@ -174,7 +175,8 @@ _EVENT = (
     _TITLE,
     _NOTE,
     _ENABLED,
-    list_row("when", say("What sets it off for a boat; any one line does.")),
+    Row("happens-to", say("Whether it runs for each boat, or once for the sea."), "boat"),
+    list_row("when", say("What sets it off; any one line does.")),
     list_row("if", say("Stops here unless this holds. A number means at least so much.")),
     list_row("unless", say("Stops here if this holds. A number means at least so much.")),
     list_row("damage", say("The boat takes damage.")),
@@ -186,8 +188,16 @@ _EVENT = (
     list_row("clear", say("Erases all breakdowns.")),
     list_row("jump", say("Carries the boat to the marker's next cell in reading order.")),
     list_row("reveal", say("The crew announces where it is.")),
-    list_row("remove", say("Takes the marker off the boat's cell, for all crews.")),
-    list_row("place", say("Puts the marker on the boat's cell, for all crews.")),
+    list_row(
+        "remove",
+        say(
+            "Takes the marker off the boat's cell; or off another marker's cells, off all its "
+            "cells, or off those that were hit."
+        ),
+    ),
+    list_row("place", say("Puts the marker on the boat's cell, or on another marker's cells.")),
+    list_row("spread", say("The marker grows by one cell of water north, east, south and west.")),
+    list_row("move", say("Each cell of the marker goes one step, if it can stay in the water.")),
     list_row("attacker", say("After a hit, this effect acts on the enemy whose step it was.")),
     _ALLOW,
 )
@@ -224,7 +234,10 @@ _ROWS = {
             say("Carries a boat that ends its move there one cell on, if that is a legal move."),
             "none",
         ),
-        *when_used(list_row("hides-from", say("The detectors that cannot find a boat on it."), ())),
+        *when_used(
+            list_row("hides-from", say("The detectors that cannot find a boat on it."), ()),
+            Row("blocks", say("Whether boats may not start on it or enter it."), False),
+        ),
         _ALLOW,
     ),
     "system": _SYSTEM,
@@ -234,9 +247,13 @@ _ROWS = {
         Row("max", say("The most that a boat can have on it."), 9, (1, limits.TRACK_BOXES)),
         Row("start", say("What each boat has at the start."), 0, (0, limits.TRACK_BOXES)),
         Row("secret", say("Whether a crew keeps its changes to itself."), False),
+        *when_used(
+            Row("shared", say("One number for each boat, for each side, or for all."), "no")
+        ),
         _ALLOW,
     ),
     "event": _EVENT,
+    "deck": (_TITLE, _NOTE, list_row("when", say("When a card is drawn.")), _ALLOW),
     "team": (
         _TITLE,
         Row("briefing", say("Orders that only this crew reads.")),
@@ -284,6 +301,8 @@ _ROWS = {
             say("Ends the game by the clock: by rounds turn-by-turn, and by minutes in real time."),
         ),
         list_row("have", say("Wins on having at least so much on a track.")),
+        list_row("lose-at", say("A mission is lost on having at least so much on a track.")),
+        Row("secret", say("Whether enemies are not told these goals."), False),
         list_row("note", say("A goal that people judge.")),
         _ALLOW,
     ),
@@ -301,7 +320,14 @@ _ROWS = {
                 "a dash such as 'north 3', or the system to hack or to give up."
             ),
         ),
-        list_row("after", say("Lets time pass, counted from the start; 0 plays 'when start'.")),
+        list_row(
+            "after",
+            say(
+                "Lets time pass, counted from the start; 0 plays 'when start'. 'draw' names the "
+                "cards that are drawn on the way."
+            ),
+        ),
+        list_row("dice", say("The next rolls, in order.")),
         list_row(
             "expect",
             say("Tests any fact that 'given' can set, or {facts}.", facts=listing(_GAME_FACTS)),
@@ -322,6 +348,7 @@ _ROWS = {
 }
 
 BLOCKS = {block: table(block, *rows) for block, rows in _ROWS.items()}
+_LIKE_TEAMS = {"wait": "wait_step", "dice": "dice_step"}  # Their start rules.
 # What may follow the team that a step starts with.
 STEP = combined(
     "choice",
@@ -342,12 +369,12 @@ def use_rule(action: str) -> tuple[str, Shape]:
 
 
 def start_rule(block: str, parameter: Row) -> str:
-    """The rule that Lark parses a statement by: its block's, but `after` may also be a team."""
-    return "wait_step" if parameter.kind == "wait" else block
+    """The rule that Lark parses a statement by: its block's, but for those named like a team."""
+    return _LIKE_TEAMS.get(parameter.kind, block)
 
 
 def parameter_of(block: str, statement: Statement) -> Row | None:
-    """The row for a statement's keyword, but None for a step by a team that is called `after`."""
+    """The row for a statement's keyword, but None for a step by a team called `after` or `dice`."""
     parameter = BLOCKS.get(block, {}).get(statement.keyword.word)
     is_step = bool(statement.values) and statement.values[0].word in STEP.words
-    return None if parameter and parameter.kind == "wait" and is_step else parameter
+    return None if parameter and parameter.kind in _LIKE_TEAMS and is_step else parameter

@@ -12,7 +12,7 @@ from sublang.compiler.language.parsed_line import ParsedLine, Part
 from sublang.compiler.syntax.grids import MARKER_SYMBOLS, is_marker_glyph
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.rules.model.event_rules import Cost
-from sublang.rules.model.scenario import After, Have
+from sublang.rules.model.scenario import After, Have, LoseAt
 
 
 class Reading(NamedTuple):
@@ -89,6 +89,8 @@ def read_values(line: ParsedLine, parameter: Parameter) -> Reading:
             return Reading(((whole, after),), places[1:])
         case "have":
             return Reading(((whole, Have(values[1], values[0])),), places[:1])
+        case "lose_at":
+            return Reading(((whole, LoseAt(values[1], values[0])),), places[:1])
         case "cost":
             return Reading(Cost(*values) if values else "none", places[:1])
         case "when" | "body":

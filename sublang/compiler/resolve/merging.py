@@ -55,6 +55,7 @@ _MOST = {
     "marker": (limits.MARKERS, say("this scenario has more than {limit:,} markers of its own")),
     "track": (limits.TRACKS, say("this scenario has more than {limit:,} tracks")),
     "event": (limits.EVENTS, say("this scenario has more than {limit:,} events")),
+    "deck": (limits.DECKS, say("this scenario has more than {limit:,} decks")),
 }
 _TOO_MANY_SYSTEMS = say("this scenario has more than {limit:,} systems of its own")
 _NOT_COPIED = ("title", "note", "alias")
@@ -82,7 +83,12 @@ class _Merger:
         rules = self.rules
         definitions: dict[str, Section] = {}
         tunings: list[Section] = []
-        named = {"marker": rules.markers, "track": rules.tracks, "event": rules.events}
+        named = {
+            "marker": rules.markers,
+            "track": rules.tracks,
+            "event": rules.events,
+            "deck": rules.decks,
+        }
         for (keyword, name), section in scope.items():
             if keyword == "define":
                 definitions[name] = section

@@ -49,16 +49,30 @@ UNKNOWN_TRACK = declare(
     bad="system sonar { costs air 1 }",
     good="track air { start 3 }\nsystem sonar { costs air 1 }",
 )
+UNKNOWN_DECK = declare(
+    "unknown-deck",
+    "error",
+    say("No deck has this name."),
+    why=say("A deck needs a 'deck' block, which says when a card is drawn."),
+    bad="event squall {\n  when drawn weather\n  reveal row\n}",
+    good=(
+        "deck weather {\n  when every 3 turns\n  when every 1 minutes\n}\n"
+        "event squall {\n  when drawn weather\n  reveal row\n}\n"
+        "event gale {\n  when drawn weather\n  reveal column\n}"
+    ),
+)
 
 _NEEDS_DEFINE = say("a new one needs 'define'")
 _NEEDS_MARKER = say("a new one needs a 'marker' block")
 _NEEDS_TRACK = say("a new one needs a 'track' block at the top level")
+_NEEDS_DECK = say("a new one needs a 'deck' block")
 _NEEDS_TEAMS = say("other teams are listed with 'teams'")
 _UNKNOWN = {  # The check, the message, and how to add such a thing.
     "system": (UNKNOWN_SYSTEM, say("there is no system called {name}"), _NEEDS_DEFINE),
     "equipment": (UNKNOWN_SYSTEM, say("there is no equipment called {name}"), _NEEDS_DEFINE),
     "marker": (UNKNOWN_MARKER, say("there is no marker called {name}"), _NEEDS_MARKER),
     "track": (UNKNOWN_TRACK, say("there is no track called {name}"), _NEEDS_TRACK),
+    "deck": (UNKNOWN_DECK, say("there is no deck called {name}"), _NEEDS_DECK),
     "team": (UNKNOWN_TEAM, say("there is no team called {name}"), _NEEDS_TEAMS),
 }
 

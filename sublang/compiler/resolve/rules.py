@@ -59,6 +59,7 @@ class Rules:
         self.markers: dict[str, Merged] = dict(earlier.markers) if earlier else {}
         self.tracks: dict[str, Merged] = dict(earlier.tracks) if earlier else {}
         self.events: dict[str, Merged] = dict(earlier.events) if earlier else {}
+        self.decks: dict[str, Merged] = dict(earlier.decks) if earlier else {}
         self.diagnostics: list[Diagnostic] = list(earlier.diagnostics) if earlier else []
         # Names that mean nothing so far. They are reported unless a broken line may define them.
         self.unknown_systems: list[Place] = list(earlier.unknown_systems) if earlier else []
@@ -71,7 +72,7 @@ class Rules:
 
     def changed_blocks(self) -> list[Merged]:
         """The blocks, of every kind and depth, that are not as a built-in ruleset has them."""
-        kinds = self.blocks, self.systems, self.markers, self.tracks, self.events
+        kinds = self.blocks, self.systems, self.markers, self.tracks, self.events, self.decks
         changed = [block for kind in kinds for block in kind.values() if not block.pristine]
         for outer in changed:
             changed += [block for block in outer.blocks.values() if not block.pristine]

@@ -120,14 +120,15 @@ def resolve(stack: Stack) -> Resolved:
 
 def _with_events(mode: Mode, origins: Origins, found: list[Diagnostic]) -> Mode:
     rules = origins.rules[mode.id, None]
-    if not rules.events:
+    if not (rules.events or rules.decks):
         return mode
-    from sublang.compiler.resolve.event_rules import build_events, event_mistakes
+    from sublang.compiler.resolve.event_mistakes import event_mistakes
+    from sublang.compiler.resolve.event_rules import with_events_and_decks
 
-    if mistakes := list(event_mistakes(rules, [team.id for team in mode.teams], origins)):
+    if mistakes := list(event_mistakes(rules, mode, origins)):
         found += mistakes
         origins.doubts.add("event")
-    return mode._replace(events=tuple(build_events(mode.id, mode.system_ids, origins)))
+    return with_events_and_decks(mode, origins)
 
 
 def _merge(

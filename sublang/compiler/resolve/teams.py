@@ -20,17 +20,25 @@ from sublang.compiler.resolve.systems import (
     system_mistakes,
     with_lists,
 )
-from sublang.rules.model.event_rules import Track
+from sublang.compiler.resolve.tracks import build_tracks, sharing_mistakes
 from sublang.rules.model.scenario import Equipment, Reach, Sink, Surfacing, System, Team, Victory
 from sublang.rules.model.vocabulary import FEWEST_TEAMS, MOST_TEAMS, REAL_TIME
 
 TEAM_COUNT = declare(
     "team-count",
     "error",
-    say("There are too few or too many teams, or no two are enemies."),
-    why=say("A game takes 2 to 8 teams, on at least two sides."),
-    bad="teams yellow",
+    say("There are too many teams."),
+    why=say("A game takes 1 to 8 teams."),
+    bad="teams a b c d e f g h i",
     good="teams yellow blue green",
+)
+LOSS_WITH_ENEMIES = declare(
+    "loss-with-enemies",
+    "error",
+    say("A game of several sides has a line that loses a mission."),
+    why=say("Only a game of one side is lost to nobody. Among enemies, say who wins instead."),
+    bad="victory {\n  sink all\n  after 30 turns lose\n}",
+    good="victory {\n  sink all\n  after 30 turns draw\n  after 20 minutes draw\n}",
 )
 
 
@@ -77,9 +85,11 @@ class TeamBuilder:
         in_play = [system for _, systems in fitted.values() for system in systems]
         for rules, (_, systems) in fitted.items():
             systems[:] = [with_lists(system, rules, in_play) for system in systems]
-        return tuple(
+        teams = tuple(
             self.build(name, sides[name], rules, *fitted[rules]) for name, rules in rules_of.items()
         )
+        self.found += sharing_mistakes(self.mode, teams, self.origins)
+        return teams
 
     def require(
         self, kind: str, places: Iterable[Place], known: Collection[str], topic: str
@@ -96,14 +106,6 @@ class TeamBuilder:
         for group in setting.value:
             side = set().union(*(sides.get(place.word, ()) for place in group))
             sides.update(dict.fromkeys(side, side))
-        everyone_is_allied = all(len(side) == len(self.ids) for side in sides.values())
-        if everyone_is_allied and not self.origins.doubted("teams"):
-            message = say(
-                "all {count} teams are allies, so nobody has an enemy", count=len(self.ids)
-            )
-            help = say("leave a team out of 'allies', or add one to 'teams'")
-            self.found.append(TEAM_COUNT.at(setting.place.location, message, help))
-            self.origins.doubts.add("teams")
         return sides
 
     def fit_out(self, rules: Rules) -> tuple[Equipment, list[System]]:
@@ -142,40 +144,32 @@ class TeamBuilder:
             engineer=build_engineer(sheet) if sheet else None,
             equipment=equipment,
             systems=tuple(systems),
-            tracks=tuple(self.tracks(rules)),
+            tracks=tuple(build_tracks(self.mode, rules, self.origins, self.found)),
             victory_notes=rules.block("victory")["note"] or (),
             briefing=texts["briefing"] or None,
             notes=texts["note"] or (),
+            victory_is_secret=rules.block("victory")["secret"],
         )
-
-    def tracks(self, rules: Rules) -> Iterator[Track]:
-        """A team's tracks. A `team` block may change one, but defines none."""
-        defined = self.origins.rules[self.mode, None].tracks
-        openers = (track.opener for track in rules.tracks.values() if track.opener)
-        self.require("track", openers, defined, "track")
-        for name in filter(rules.tracks.get, defined):
-            track = rules.tracks[name]
-            most, start = track["max"], track["start"]
-            if start > most and not track.doubtful:
-                blamed = self.origins.latest(track.settings["start"], track.settings.get("max"))
-                message = say("the start of {start} is more than the max of {most}")
-                message = message.fill(start=start, most=most)
-                help = say("lower 'start' or raise 'max'")
-                self.found.append(INVALID_VALUE.at(blamed.place.location, message, help))
-                self.origins.doubts.add("track")
-            yield Track(name, *track.texts, most, start, track["secret"])
 
     def victory(self, rules: Rules, side: set[str]) -> Iterator[Victory]:
         """The victory lines that can apply to this side in this mode, in the order written."""
         enemies = tuple(name for name in self.ids if name not in side)
         block = rules.blocks.get("victory")
         if block is None:
-            yield Sink(enemies)
+            yield from [Sink(enemies)] if enemies else ()
             return
         self.require("team", block.items("sink"), self.ids, "victory")
         self.require("marker", block.items("reach"), rules.markers, "victory")
-        self.require("track", block.items("have") + block.items("after"), rules.tracks, "victory")
-        lines: list[tuple[Place, Victory]] = list(block["have"] or ())
+        counted = (place for name in ("have", "after", "lose-at") for place in block.items(name))
+        self.require("track", counted, rules.tracks, "victory")
+        losses = block["lose-at"] or ()
+        lines: list[tuple[Place, Victory]] = [*(block["have"] or ()), *losses]
+        losses += tuple(pair for pair in block["after"] or () if pair[1].outcome == "lose")
+        for place, _ in losses if enemies and not self.origins.doubted("teams", "allies") else ():
+            message = say("only a mission can be lost like this, but here there are enemies")
+            help = say("give the enemy a goal instead, or make all teams allies")
+            self.found.append(LOSS_WITH_ENEMIES.at(place.statement.locate(), message, help))
+            self.origins.doubts.add("victory")
         for place, named in block["sink"] or ():
             words = {each.word for each in named}
             is_for_one_team = block.settings["sink"].team

@@ -7,7 +7,7 @@ from sublang.host.crews.track_worth import MARK, TrackWorth
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.event_traits import DAMAGING, effects_on
 from sublang.rules.model.geometry import Cells, lowest_cell
-from sublang.rules.model.scenario import Team
+from sublang.rules.model.scenario import Have, Team
 from sublang.rules.referee.event_rules.occasions import Occasion, triggers_met
 from sublang.rules.referee.event_rules.running import run_events
 from sublang.rules.referee.outcomes import MarkerChanged, Revealed
@@ -128,7 +128,7 @@ class Foresight:
         gain -= hurt * (_DAMAGE if hurt > 0 else _MENDING) * (1.5 if is_frail else 1)
         if not dummy.is_afloat:
             gain -= _SINKING
-        elif self.worth.has_goal and dummy.goal_in_hand:
+        elif self.worth.has_goal and dummy.line_met(Have):
             gain += _WIN
         jumps_to = dummy.spot & ~spot
         tracks, reached = dict(dummy.tracks), self.worth.progress(dummy.tracks)

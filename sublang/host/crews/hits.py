@@ -7,7 +7,7 @@ from sublang.host.crews.rulebook import Line, Rulebook
 from sublang.host.crews.track_worth import MARK, SYMBOL, TrackWorth
 from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.geometry import Cells, lowest_cell
-from sublang.rules.model.scenario import Team
+from sublang.rules.model.scenario import Have, Team
 from sublang.rules.model.steps import RevealKind
 from sublang.rules.referee.event_rules.occasions import Occasion
 from sublang.rules.referee.event_rules.running import run_events
@@ -92,7 +92,7 @@ class Hits:
     def _standing(self, boat: Boat) -> float:
         standing = self.worths[boat.id].in_the_long_run(boat.tracks)
         standing += MARK * sum(boat.charges.values()) - SYMBOL * boat.breakdowns.bit_count()
-        return standing + _WIN * bool(boat.goal_in_hand)
+        return standing + _WIN * bool(boat.line_met(Have))
 
     def _change(self, boat: Boat, before: float) -> Change:
         change = Change(gain=self._standing(boat) - before)

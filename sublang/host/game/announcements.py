@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from sublang.rules.model.geometry import Cell
+from sublang.rules.model.geometry import Cell, Cells
 from sublang.rules.model.steps import Answer, Report, Step
-from sublang.rules.model.vocabulary import ANSWERED, Action, traits
+from sublang.rules.model.vocabulary import ANSWERED, SEA, Action, traits
 from sublang.rules.referee.actions.ask_position import true_answers
 from sublang.rules.referee.aiming import take_aim
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import (
     Countered,
+    Drawn,
+    EventRan,
     MarkerChanged,
+    MarkerReshaped,
     Reported,
     Revealed,
+    Rolled,
     TrackChanged,
 )
 from sublang.rules.referee.position import Boat, Hack, Position
@@ -22,7 +26,8 @@ from sublang.rules.referee.uses import count_use
 
 HeardKind = Literal[
     "first", "equip", "move", "surface", "use", "trigger", "explosion", "counter", "report",
-    "answer", "damage", "track", "reveal", "remove", "place", "resign",
+    "answer", "damage", "track", "reveal", "remove", "place", "resign", "map", "event", "roll",
+    "draw",
 ]  # fmt: skip
 NAMED_FIELDS = ("enemy", "sector", "target")
 
@@ -31,7 +36,7 @@ class Heard(NamedTuple):
     """One announcement. Each kind uses only some fields; a `use`, its step's public ones."""
 
     kind: HeardKind
-    team: str  # The speaker.
+    team: str  # The speaker, who may be the SEA.
     round: int
     direction: str | None = None
     system: str | None = None
@@ -43,8 +48,12 @@ class Heard(NamedTuple):
     answers: tuple[Answer, ...] = ()  # Empty from a hidden boat. A reveal has one, or a cell.
     damage: int | None = None
     track: str | None = None
-    value: int | None = None  # The track's new value.
+    value: int | None = None  # The track's new value, or what the die shows.
     marker: str | None = None
+    placed: Cells = 0
+    removed: Cells = 0
+    event: str | None = None
+    deck: str | None = None
 
 
 @cache
@@ -89,12 +98,23 @@ def of_outcomes(position: Position, round: int) -> Iterator[Heard]:
         elif isinstance(outcome, Reported) and outcome.report != "sector":
             yield Heard("report", outcome.team, round, report=outcome.report)
         elif isinstance(outcome, TrackChanged):
-            if not _is_secret(position.boats[outcome.team], outcome.track):
+            if outcome.team == SEA or not _is_secret(position.boats[outcome.team], outcome.track):
                 yield Heard("track", outcome.team, round, track=outcome.track, value=outcome.value)
         elif isinstance(outcome, MarkerChanged):
             cell = position.board.first(outcome.spot)
             kind: HeardKind = "place" if outcome.is_placed else "remove"
             yield Heard(kind, outcome.team, round, cell=cell, marker=outcome.marker)
+        elif isinstance(outcome, MarkerReshaped):
+            team, marker, before, cells = outcome
+            yield Heard(
+                "map", team, round, marker=marker, placed=cells & ~before, removed=before & ~cells
+            )
+        elif isinstance(outcome, EventRan) and outcome.team == SEA:
+            yield Heard("event", SEA, round, event=outcome.event.id)
+        elif isinstance(outcome, Rolled) and outcome.team == SEA:
+            yield Heard("roll", SEA, round, event=outcome.event.id, value=outcome.pips)
+        elif isinstance(outcome, Drawn):
+            yield Heard("draw", SEA, round, deck=outcome.deck.id, event=outcome.card.id)
         elif isinstance(outcome, Revealed):
             if outcome.reveals == "cell":
                 yield Heard("reveal", outcome.team, round, cell=position.board.first(outcome.spot))
@@ -121,7 +141,7 @@ def take_note(common: Position, heard: Heard) -> None:
 
     No boat has a cell or a mark in that position, and a secret track stays at its start.
     """
-    boat = common.boats[heard.team]
+    boat = common.boats[heard.team or common.mode.teams[0].id]  # Any has the sea's tracks.
     if heard.kind == "equip":
         boat.carries = heard.system
     elif heard.damage is not None:
@@ -135,6 +155,10 @@ def take_note(common: Position, heard: Heard) -> None:
         elif system.sacrifice and heard.target:
             boat.disabled |= {heard.target}
     elif heard.track and heard.value is not None:
-        boat.tracks[heard.track] = heard.value
+        common.set_track(boat, heard.track, heard.value)
+    elif heard.deck and heard.event:
+        common.discard(heard.deck, heard.event)
+    elif heard.marker and heard.kind == "map":
+        common.lay_marker(heard.marker, common.marks[heard.marker] & ~heard.removed | heard.placed)
     elif heard.marker and heard.cell:
         common.set_mark(heard.marker, common.board.bit(heard.cell), present=heard.kind == "place")

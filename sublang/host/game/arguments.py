@@ -38,7 +38,8 @@ def time_of(argument: str, seconds: object, most: float) -> int:
 
 
 def seed_of(seed: object) -> int:
-    return random.SystemRandom().getrandbits(32) if seed is None else whole_number("seed", seed)
+    """The seed, or one that is too long to guess from a game's rolls, yet exact in JavaScript."""
+    return random.SystemRandom().getrandbits(53) if seed is None else whole_number("seed", seed)
 
 
 def scenario_of(document: object) -> Scenario:

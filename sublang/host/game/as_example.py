@@ -2,20 +2,23 @@
 
 from sublang.compiler.document.examples import line_document
 from sublang.host.game.match import Match, Resignation
-from sublang.rules.model.examples import Fact
+from sublang.rules.model.examples import ExampleLine, Fact
 from sublang.rules.model.scenario import After, Json, Text
-from sublang.rules.model.steps import Step, Wait
+from sublang.rules.model.steps import Dice
+from sublang.rules.referee.outcomes import Rolled
 
 
 def record(match: Match, title: Text | str) -> Json:
     """The match so far as an example in JSON. A title that is a plain string is English."""
-    script: list[Step | Fact | Wait] = []
+    script: list[ExampleLine] = []
     for team in match.mode.teams:
         if start := match.starts.get(team.id):
             if team.equipment.options:
                 script.append(Fact("given", "carries", team.id, None, start.system or "none"))
             script.append(Fact("given", "at", team.id, None, start.cell))
-    for step, *_ in match.log:
+    for step, outcomes, *_ in match.log:
+        if rolls := tuple(outcome.pips for outcome in outcomes if isinstance(outcome, Rolled)):
+            script.append(Dice(rolls))
         if isinstance(step, Resignation):
             hull = match.position.boats[step.team].team.hull
             script.append(Fact("given", "damage", step.team, None, hull))

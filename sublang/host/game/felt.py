@@ -15,10 +15,13 @@ from sublang.rules.referee.outcomes import (
     Jumped,
     MinesErased,
     Pushed,
+    Rolled,
 )
 from sublang.rules.referee.sheet import Overload
 
-FeltKind = Literal["sailed", "carried", "event", "marker", "overload", "circuit", "mines-lost"]
+FeltKind = Literal[
+    "sailed", "carried", "event", "marker", "overload", "circuit", "mines-lost", "roll"
+]
 
 
 class Felt(NamedTuple):
@@ -28,6 +31,7 @@ class Felt(NamedTuple):
     cell: Cell | None = None
     event: str | None = None
     marker: str | None = None
+    value: int | None = None  # What a die shows.
     number: int = 0  # Its place in the log.
     round: int = 0
     after: int = 0  # How many announcements there were by the end of its step.
@@ -64,8 +68,10 @@ class SecretLogs:
                 yield step.team, Felt("sailed", Cell(x + far * dx, y + far * dy))
         for outcome in played.outcomes:
             match outcome:
-                case EventRan(team, event):
+                case EventRan(team, event) if not event.is_of_the_sea:
                     yield team, Felt("event", event=event.id)
+                case Rolled(team, event, pips) if not event.is_of_the_sea:
+                    yield team, Felt("roll", event=event.id, value=pips)
                 case Damaged(team, _, Marker(id=marker)):
                     yield team, Felt("marker", marker=marker)
                 case Damaged(team, _, Overload()):

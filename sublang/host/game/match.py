@@ -15,13 +15,14 @@ from sublang.host.game.choices import INTERRUPTIONS, PASS, Asked
 from sublang.host.game.refusals import IllegalChoice
 from sublang.host.game.turns import Turns
 from sublang.host.game.view import Attack, View
-from sublang.rules.model.scenario import Mode, Reach, Sink, System, Victory
+from sublang.rules.model.scenario import Have, LoseAt, Mode, Reach, Sink, System, Victory
 from sublang.rules.model.steps import Choice, Step, Wait
 from sublang.rules.model.vocabulary import ANSWERED, ATTACKS, DASHES, Action
 from sublang.rules.referee import steps
 from sublang.rules.referee.attacks import counter_of
+from sublang.rules.referee.chance import SeededChance
 from sublang.rules.referee.clock import Clock, wait_until
-from sublang.rules.referee.outcomes import Arrived, Jumped, Outcome
+from sublang.rules.referee.outcomes import Arrived, Drawn, Jumped, Outcome
 from sublang.rules.referee.position import Position
 from sublang.rules.referee.triggers import mine_at
 
@@ -51,14 +52,15 @@ class Match:
     """
 
     def __init__(self, mode: Mode, seed: int, first: str | None = None) -> None:
-        self.mode, self.position, self._common = mode, Position(mode), Position(mode)
+        self.mode, self.position = mode, Position(mode, SeededChance(seed))
+        self._common = Position(mode.known_to(None))
         self.heard: list[Heard] = []
         self.log: list[Played] = []
         self.starts: dict[str, Choice] = {}  # Each team's `dive`, with its upgrade as `system`.
         self.heard_at_dive: dict[str, int] = {}  # By team, how many announcements there were.
         self.waiting: View | None = None  # None once the game has ended.
         boats = self.position.boats
-        self._views = {name: View(self._common, boats[name], self.heard) for name in boats}
+        self._views = {name: View(mode, self._common, boats[name], self.heard) for name in boats}
         self.first = first or list(boats)[random.Random(f"lot {seed}").randrange(len(boats))]
         self._turns = Turns(self.position, list(boats).index(self.first))
         self._clock = Clock(self.position)
@@ -93,9 +95,12 @@ class Match:
 
     def decided_by(self) -> tuple[str, Victory] | None:
         """The team and victory line that ended the game; None if none did, as when all sank."""
-        if self._clock.ran_out or not self.winners:
-            return self._clock.ran_out
         boats, outcomes = self.position.boats, self.position.outcomes
+        if self._clock.ran_out or self.winners is None:
+            return self._clock.ran_out
+        if not self.winners:
+            losses = ((name, boat.line_met(LoseAt)) for name, boat in boats.items())
+            return next(((name, line) for name, line in losses if line), None)
         ways = {self.log[-1].step.kind == "surface"}  # The values of `Reach.surfaced` that fit.
         ways.update(False for outcome in outcomes if isinstance(outcome, Jumped))
         return next(
@@ -103,7 +108,7 @@ class Match:
             for name in self.winners
             for line in boats[name].team.victory
             if (isinstance(line, Sink) and not any(boats[each].is_afloat for each in line.teams))
-            or line is boats[name].goal_in_hand
+            or line is boats[name].line_met(Have)
             or (
                 isinstance(line, Reach)
                 and line.surfaced in ways
@@ -236,6 +241,7 @@ class Match:
 
     def _end_round(self, round: int) -> None:
         position, clock = self.position, self._clock
+        position.rounds_ended = round
         if not (clock.periods or round in clock.single_rounds):
             return
         had_events = clock.end_round(round)
@@ -246,7 +252,8 @@ class Match:
             for heard in announcements.of_final_count(position, track, round):
                 self._announce(heard)
         if had_events or (position.winners is not None and not clock.ran_out):
-            wait = wait_until(self.mode, round)
+            cards = tuple(each.card.id for each in position.outcomes if isinstance(each, Drawn))
+            wait = wait_until(self.mode, round)._replace(cards=cards)
             self.log.append(Played(wait, position.outcomes, round, len(self.heard)))
 
     def _ask_for_marks(self, view: View, step: Step) -> None:

@@ -1,6 +1,6 @@
 """Choices, announcements and views as plain JSON values."""
 
-from sublang.compiler.document.cells import cell_document, cells_document
+from sublang.compiler.document.cells import cell_document, cell_of, cells_document
 from sublang.compiler.document.examples import STEP_FIELDS, field_documents, fields_of
 from sublang.host.game.announcements import NAMED_FIELDS, Heard, HeardKind, announced
 from sublang.host.game.choices import MARKS
@@ -9,9 +9,11 @@ from sublang.host.game.match import Match
 from sublang.rules.model.geometry import Board
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Choice, ChoiceKind
-from sublang.rules.referee.position import Boat
+from sublang.rules.model.vocabulary import SEA
+from sublang.rules.referee.position import Boat, Position
 
 _CELL = ("cell", "x", "y")
+_CHANGES = ("placed", "removed")
 _DECIDED_LATER = ("charged_system", "symbol", "answers", "countered_by")
 
 # The fields of each choice, besides `kind`. The schema is built from these tables too.
@@ -47,6 +49,10 @@ HEARD_FIELDS: dict[HeardKind, tuple[str, ...]] = {
     "remove": ("marker", *_CELL),
     "place": ("marker", *_CELL),
     "resign": (),
+    "map": ("marker", *_CHANGES),
+    "event": ("event",),
+    "roll": ("event", "value"),
+    "draw": ("deck", "event"),
 }
 # The fields of each entry of a secret log, besides `kind`, `number`, `round` and `after`.
 FELT_FIELDS: dict[FeltKind, tuple[str, ...]] = {
@@ -57,6 +63,7 @@ FELT_FIELDS: dict[FeltKind, tuple[str, ...]] = {
     "overload": (),
     "circuit": (),
     "mines-lost": (),
+    "roll": ("event", "value"),
 }
 PUBLIC_FIELDS = (*_CELL, *NAMED_FIELDS)  # A use has those of its step.
 REVEALED_FIELDS = (*_CELL, "answers")
@@ -70,19 +77,27 @@ def choice_of(written: Json) -> Choice:
     return Choice(written["kind"], **fields_of(written, CHOICE_FIELDS[written["kind"]]))
 
 
-def heard_document(heard: Heard, speaker: Boat) -> Json:
+def heard_document(heard: Heard, position: Position) -> Json:
     names = ["kind", "team", "round", *HEARD_FIELDS[heard.kind]]
     if heard.kind == "use":
-        names += [*(_CELL if heard.cell else ()), *announced(speaker.systems[heard.system].action)]
+        action = position.boats[heard.team].systems[heard.system].action
+        names += [*(_CELL if heard.cell else ()), *announced(action)]
     elif heard.kind == "reveal":
         names += _CELL if heard.cell else ["answers"]
-    return field_documents(heard._asdict(), names)
+    values: Json = heard._asdict() | {"team": heard.team or None}
+    values |= {
+        name: cells_document(position.board, values[name]) for name in _CHANGES if name in names
+    }
+    return field_documents(values, names)
 
 
-def heard_of(written: Json) -> Heard:
+def heard_of(written: Json, board: Board) -> Heard:
     names = ["kind", "team", "round", *HEARD_FIELDS[written["kind"]]]
     further = REVEALED_FIELDS if written["kind"] == "reveal" else PUBLIC_FIELDS
-    return Heard(**fields_of(written, names + [n for n in further if n in written]))
+    fields = fields_of(written, names + [n for n in further if n in written])
+    fields |= {name: board.bits(map(cell_of, fields[name])) for name in _CHANGES if name in names}
+    fields["team"] = fields["team"] or SEA
+    return Heard(**fields)
 
 
 def felt_document(felt: Felt) -> Json:
@@ -94,6 +109,7 @@ def view_document(match: Match, team: str) -> Json:
     """The fields of a crew's view that tell how things stand now."""
     view = match.view(team)
     known, board = view.position, view.position.board
+    decks = {deck.id: known.pile(deck.id) for deck in match.mode.decks}
     return {
         "team": team,
         "mode": match.mode.id,
@@ -112,6 +128,7 @@ def view_document(match: Match, team: str) -> Json:
         "spent_cells": {
             name: cells_document(board, known.spent.get(name, 0)) for name in known.marks
         },
+        **({"decks": decks} if decks else {}),
     }
 
 

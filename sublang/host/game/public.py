@@ -24,7 +24,7 @@ _ENDED = say("the game has ended")
 class Game:
     """One game of a compiled scenario. It knows every secret, so show a crew only its view.
 
-    `mode` is turn-by-turn by default, if the scenario has it. `seed` draws the first team.
+    `mode` is turn-by-turn by default, if the scenario has it. `seed` decides all chance.
     A `live` game is in real time without turns, and a surfacing then takes `drill` seconds.
     Raises SublangError if the document is broken.
     """
@@ -113,13 +113,13 @@ class Game:
     def view(self, team: str, since: int = 0) -> Json:
         """All that this team's crew knows, as a fresh value, less `since` announcements."""
         arguments.require_one_of("team", team, self.teams)
-        match, boats = self._match, self._match.position.boats
+        match = self._match
         since = arguments.whole_number("since", since)
         if not 0 <= since <= len(match.heard):
             message = say("since must be from 0 to {most}, the number of announcements so far")
             raise Refused(message.fill(most=len(match.heard)))
         for heard in match.heard[len(self._heard) :]:
-            self._heard.append(json.dumps(plain_json.heard_document(heard, boats[heard.team])))
+            self._heard.append(json.dumps(plain_json.heard_document(heard, match.position)))
         return plain_json.view_document(match, team) | {
             "decision": self._decisions[team],
             "seconds": self.seconds,

@@ -38,7 +38,7 @@ from sublang.host.game.plain_json import (
 )
 from sublang.rules.model.scenario import Json
 from sublang.rules.model.steps import Report
-from sublang.rules.model.vocabulary import MODES
+from sublang.rules.model.vocabulary import DIE_SIDES, MODES
 
 SAVE_FORMAT, SAVE_VERSION = "sublang.game", 1
 
@@ -49,7 +49,10 @@ MODE = (enum(MODES), "The id of the mode.")
 TEAM = (NAME, "The id of the team.")
 WINNERS = (nullable(NAMES), "Their ids; empty for a draw, null while the game goes on.")
 TIME = (nullable(SECONDS), "The time that a live game has had; null in any other.")
-SEED = ({"type": "integer"}, "It draws the first team, and guides the crews that advise.")
+SEED = (
+    {"type": "integer"},
+    "It decides the first team, rolls and cards, and guides the crews that advise.",
+)
 LIVE = (BOOLEAN, "Whether the game has no turns.")
 DRILL = (SECONDS, "How long a surfacing takes in a live game.")
 CHOICE = (ref("Choice"), "One of the choices in that crew's view.")
@@ -71,8 +74,16 @@ _FIELDS: dict[Any, Field] = STEP_SHAPES | {
     "value": (integer(), "How much the boat now has on it."),
     "marker": (NAME, "The id of the marker."),
     "event": (NAME, "The id of the event."),
+    "deck": (NAME, "The id of the deck."),
+    ("roll", "value"): (integer(1, DIE_SIDES), "What the die shows."),
+    "placed": (CELLS, "The cells that join the marker."),
+    "removed": (CELLS, "The cells that leave it."),
     "number": (COUNT, "Its place in the crew's secret log, from 0."),
     "after": (COUNT, "How many announcements there were by the end of its step."),
+}
+_FIELDS |= {
+    (kind, "team"): (nullable(NAME), "The id of the speaker; null for the sea.")
+    for kind in ("track", "map", "event", "roll", "draw")
 }
 _OPTIONAL = {"use": PUBLIC_FIELDS, "reveal": REVEALED_FIELDS}
 _FIELDS |= {
@@ -127,6 +138,10 @@ DEFINITIONS: dict[str, Json] = {
         others=(by_id(ref("OtherBoat")), "The other boats, by team id."),
         markers=(by_id(CELLS), "Where each marker lies now, by id."),
         spent_cells=(by_id(CELLS), "The cells that systems have used up, by marker id."),
+        decks=(
+            by_id(NAMES) | {WHEN_USED: True},
+            "The cards that each deck has left, by id. Only in a scenario with decks.",
+        ),
         since=(COUNT, "How many announcements `heard` leaves out."),
         heard=(array(ref("Announcement")), "The announcements, the same for all crews."),
         felt=(array(ref("Felt")), "Its secret log, less entries whose `after` is below `since`."),

@@ -8,7 +8,7 @@ from sublang.host.game import choices
 from sublang.host.game.announcements import Heard
 from sublang.host.game.choices import END, MOVES, Asked
 from sublang.rules.model.geometry import DIRECTIONS, Cell, Cells, indexes
-from sublang.rules.model.scenario import System
+from sublang.rules.model.scenario import Mode, System
 from sublang.rules.model.steps import Choice, Step
 from sublang.rules.model.vocabulary import WEAPONS, traits
 from sublang.rules.referee import aiming, moves
@@ -38,7 +38,8 @@ class View:
 
     `position` holds its own boat and, of the others, what was announced: `carries`, `damage`,
     `uses`, `hacks`, `disabled` and the `tracks` that are not secret. Its `marks` say where each
-    marker lies now. The order of a boat's dicts means nothing.
+    marker lies now, and `drawn` which cards are out. It has no enemy's secret goal and no chance,
+    and `round` tells its time. The order of a boat's dicts means nothing.
     """
 
     __slots__ = (
@@ -46,9 +47,10 @@ class View:
         "offered", "position", "round", "step", "team", "used",
     )  # fmt: skip
 
-    def __init__(self, common: Position, boat: Boat, heard: list[Heard]) -> None:
+    def __init__(self, mode: Mode, common: Position, boat: Boat, heard: list[Heard]) -> None:
         self.team, self.boat, self.heard = boat.id, boat, heard
         self.position = copy(common)
+        self.position.mode = mode.known_to(boat.team)
         self.position.boats = common.boats | {boat.id: boat}
         self.round, self.is_live = 0, False
         self.is_over = self.is_surfaced = False  # Set by `Match.view` alone. No crew reads them.

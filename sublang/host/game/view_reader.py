@@ -15,8 +15,8 @@ class ViewReader:
     """Rebuilds, from one team's JSON views of one game, the `view` that a `Match` would show."""
 
     def __init__(self, mode: Mode, team: str) -> None:
-        self._common = Position(mode)
-        self.view = View(self._common, Position(mode).boats[team], [])
+        self._common = Position(mode.known_to(None))
+        self.view = View(mode, self._common, Position(mode).boats[team], [])
         self._read: list[Json] = []
 
     def follows(self, written: Json) -> bool:
@@ -33,7 +33,7 @@ class ViewReader:
         """Takes in a view, whose announcements it keeps."""
         view = self.view
         for announcement in self.news(written):
-            self._hear(heard_of(announcement))
+            self._hear(heard_of(announcement, self._common.board))
             self._read.append(announcement)
         self._read_boat(written["boat"])
         view.round, view.asked, attack = written["round"], written["asked"], written.get("attack")

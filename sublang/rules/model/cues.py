@@ -3,7 +3,7 @@
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple, assert_never
 
-from sublang.rules.model.event_rules import EventRule, Trigger
+from sublang.rules.model.event_rules import Condition, EventRule, Trigger
 from sublang.rules.model.event_traits import TRIGGERS
 from sublang.rules.model.scenario import After, Mode
 from sublang.rules.model.steps import Wait
@@ -21,6 +21,10 @@ class Cue(NamedTuple):
     used: str | None = None
     struck_by: AbstractSet[str] | None = NOT_HIT  # The weapons that hit it; None if not known.
     round: int | None = None
+    blasted: AbstractSet[str] = frozenset()  # The markers that its own step hit directly.
+    enemy_used: AbstractSet[str] = frozenset()
+    enemy_surfaced: bool = False
+    drawn: AbstractSet[tuple[str, str]] = frozenset()  # A deck and its card each.
 
     @property
     def is_hit(self) -> bool:
@@ -30,7 +34,7 @@ class Cue(NamedTuple):
 SET_UP = Cue(round=0)
 
 
-def due_round(mode: Mode, line: After | Trigger | Wait) -> int | None:
+def due_round(mode: Mode, line: After | Trigger | Condition | Wait) -> int | None:
     """The round at whose end a timed line falls due; None if it counts in the other mode."""
     if mode.id == REAL_TIME:
         return None if line.minutes is None else line.minutes * ROUNDS_A_MINUTE
@@ -46,14 +50,16 @@ def due_rounds(mode: Mode, when: Trigger) -> range:
             return range(due, due + 1) if (due := due_round(mode, when)) else range(0)
         case "period":
             return range(due, _NEVER, due) if (due := due_round(mode, when)) else range(0)
-        case "own-step" | "own-use" | "explosion":
+        case "own-step" | "own-use" | "explosion" | "own-blast" | "enemy-use" | "enemy-surfacing":
+            return range(0)
+        case "card":  # Its deck's lines say when it may be.
             return range(0)
         case _:
             assert_never(met_by)
 
 
-def is_met(mode: Mode, when: Trigger, cue: Cue) -> bool:
-    """Whether the cue meets the trigger, for a boat that is on the trigger's `marker_under`."""
+def is_met(mode: Mode, when: Trigger, cue: Cue, event: str = "") -> bool:
+    """Whether the cue meets an event's trigger, for a boat that is on its `marker_under`."""
     traits = TRIGGERS[when.kind]
     match traits.met_by:
         case "own-step":
@@ -64,6 +70,14 @@ def is_met(mode: Mode, when: Trigger, cue: Cue) -> bool:
             if cue.struck_by is None or when.systems is None:
                 return cue.is_hit
             return not cue.struck_by.isdisjoint(when.systems)
+        case "own-blast":
+            return when.marker in cue.blasted
+        case "enemy-use":
+            return not cue.enemy_used.isdisjoint(when.systems or ())
+        case "enemy-surfacing":
+            return cue.enemy_surfaced
+        case "card":
+            return (when.deck, event) in cue.drawn
         case "set-up" | "one-round" | "period":
             return cue.round is not None and cue.round in due_rounds(mode, when)
         case _:
@@ -72,7 +86,7 @@ def is_met(mode: Mode, when: Trigger, cue: Cue) -> bool:
 
 def sets_off(mode: Mode, event: EventRule, cue: Cue) -> bool:
     """Whether the cue meets one of the event's triggers, for a boat in the right place."""
-    return any(is_met(mode, when, cue) for when in event.when)
+    return any(is_met(mode, when, cue, event.id) for when in event.when)
 
 
 def events_set_off(mode: Mode, cue: Cue) -> list[EventRule]:

@@ -1,7 +1,7 @@
-"""A designer's own rules: tracks, and events with their triggers, conditions and effects."""
+"""A designer's own rules: tracks, decks, and events with their triggers, conditions and effects."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
 from sublang.rules.model.event_traits import (
     CONDITIONS,
@@ -24,6 +24,7 @@ class Track(NamedTuple):
     max: int
     start: int
     secret: bool
+    shared: Literal["no", "side", "all"] = "no"
 
 
 class Cost(NamedTuple):
@@ -39,6 +40,7 @@ class Trigger(NamedTuple):
     systems: tuple[str, ...] | None = None  # Those in play, copies too; None for a hit by any.
     turns: int | None = None
     minutes: int | None = None
+    deck: str | None = None
 
     @property
     def traits(self) -> TriggerTraits:
@@ -56,7 +58,10 @@ class Condition(NamedTuple):
     marker: str | None = None
     teams: tuple[str, ...] = ()
     track: str | None = None
-    amount: int = 0  # At least.
+    amount: int = 0  # At least; but for `near`, the most cells.
+    other_marker: str | None = None
+    turns: int | None = None
+    minutes: int | None = None
 
     @property
     def traits(self) -> ConditionTraits:
@@ -77,6 +82,8 @@ class Effect(NamedTuple):
     symbol_kind: str | None = None
     marker: str | None = None
     reveals: RevealKind | None = None
+    other_marker: str | None = None
+    direction: str | None = None
 
     @property
     def traits(self) -> EffectTraits:
@@ -89,13 +96,31 @@ class EventRule(NamedTuple):
     notes: tuple[Mapping[str, str], ...]
     when: tuple[Trigger, ...]  # Those that count in the mode: at least one.
     body: tuple[Condition | Effect, ...]
+    happens_to: Literal["boat", "sea"] = "boat"
+
+    @property
+    def is_of_the_sea(self) -> bool:
+        return self.happens_to == "sea"
 
     @property
     def markers(self) -> set[str]:
         """The markers that this event's lines name."""
         named = [*(each.marker for each in self.when), *(each.marker for each in self.body)]
-        return set(filter(None, named))
+        return set(filter(None, [*named, *(each.other_marker for each in self.body)]))
 
     @property
     def effects(self) -> list[Effect]:
         return [line for line in self.body if isinstance(line, Effect)]
+
+
+class Deck(NamedTuple):
+    id: str
+    title: Mapping[str, str]
+    notes: tuple[Mapping[str, str], ...]
+    when: tuple[Trigger, ...]  # The timed lines that count in the mode: at least one.
+
+
+def unshared_track(line: Trigger | Condition | Effect, tracks: Iterable[Track]) -> str | None:
+    """The track that a line names, if it is none that the sea can read and change."""
+    name = None if isinstance(line, Trigger) else line.track
+    return next((each.id for each in tracks if each.id == name and each.shared != "all"), None)

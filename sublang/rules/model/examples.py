@@ -2,15 +2,17 @@
 
 from typing import Any, Literal, NamedTuple, get_args
 
+from sublang.rules.model.steps import Dice, Step, Wait
+
 BoatFact = Literal[
     "at", "carries", "charge", "damage", "breakdown", "laid", "route", "hacked", "disabled", "has"
 ]
-GameFact = Literal["blast", "winner", "refused"]
+GameFact = Literal["blast", "winner", "refused", "map"]
 FactKind = Literal[BoatFact, "report", "reveals", GameFact]
 
 BOAT_FACTS: tuple[BoatFact, ...] = get_args(BoatFact)
 GAME_FACTS: tuple[GameFact, ...] = get_args(GameFact)
-CELL_FACTS = ("laid", "route", "blast")
+CELL_FACTS = ("laid", "route", "blast", "map")
 LIST_FACTS = (*CELL_FACTS, "breakdown", "hacked", "disabled")
 
 
@@ -24,5 +26,9 @@ class Fact(NamedTuple):
     verb: str  # given or expect
     kind: FactKind
     team: str | None
-    system: str | None  # For `charge` and `laid`, where none means any kind; for `has`, the track.
+    # For `charge` and `laid`, where none means any kind; the track of `has`, the marker of `map`.
+    system: str | None
     value: Any
+
+
+ExampleLine = Step | Fact | Wait | Dice

@@ -42,7 +42,7 @@ def aim_cells(chart: Map, system: System, origin: Cell) -> Cells:
     if system.aim == "sector":
         return board.rectangle(*chart.sector_corners[chart.sector_of(origin) - 1]) & board.water
     if system.aim == "around":
-        return _square(board, origin, 1) & board.water & ~board.bit(origin)
+        return square(board, origin, 1) & board.water & ~board.bit(origin)
     return _in_range(board, system.aim, system.min_range or 0, system.range, origin)
 
 
@@ -51,8 +51,8 @@ def _in_range(board: Board, aim: str | None, least: int, most: int | None, origi
     here = board.bit(origin)
     if aim == "line":
         rays = _cross(board, origin)
-        rays &= board.everything if most is None else _square(board, origin, most)
-        return rays & ~_square(board, origin, least - 1) if least else rays
+        rays &= board.everything if most is None else square(board, origin, most)
+        return rays & ~square(board, origin, least - 1) if least else rays
     if aim in ("path", "distance"):
         through = board.water if aim == "path" else board.everything
         rings = [here, *islice(board.spread(here, through), most)]
@@ -65,7 +65,7 @@ def blast_cells(board: Board, system: System, cell: Cell) -> Blast:
     if system.blast == "cross":
         return Blast(_cross(board, cell), 0)
     here = board.bit(cell)
-    return Blast(here, _square(board, cell, system.radius or 0) & ~here)
+    return Blast(here, square(board, cell, system.radius or 0) & ~here)
 
 
 @lru_cache(maxsize=4096)
@@ -85,6 +85,6 @@ def ray(board: Board, origin: Cell, direction: str) -> Cells:
 
 
 @lru_cache(maxsize=4096)
-def _square(board: Board, centre: Cell, radius: int) -> Cells:
+def square(board: Board, centre: Cell, radius: int) -> Cells:
     x, y = centre
     return board.rectangle(Cell(x - radius, y - radius), Cell(x + radius, y + radius))

@@ -1,13 +1,16 @@
 """A scenario with all its layers applied. Names follow the compiled JSON."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import combinations
+from operator import or_
+from typing import Any, Literal, NamedTuple
 
-from sublang.rules.model.event_rules import Cost, EventRule, Track
-from sublang.rules.model.event_traits import PLACING
-from sublang.rules.model.examples import Fact
+from sublang.rules.model.event_rules import Condition, Cost, Deck, EventRule, Track
+from sublang.rules.model.event_traits import EXTENDING
+from sublang.rules.model.examples import ExampleLine
 from sublang.rules.model.geometry import Board, Cell, Cells, rectangles, sector_corners
-from sublang.rules.model.steps import AnswerKind, Step, Wait
+from sublang.rules.model.steps import AnswerKind
 from sublang.rules.model.vocabulary import Action
 
 Json = dict[str, Any]
@@ -43,6 +46,7 @@ class Marker(NamedTuple):
     push: str | None
     cells: Cells  # At the start.
     hides_from: tuple[str, ...] = ()
+    blocks: bool = False
 
 
 class Map(NamedTuple):
@@ -73,8 +77,14 @@ class Map(NamedTuple):
     def marked(self, marker_id: str | None) -> Cells:
         return next((marker.cells for marker in self.markers if marker.id == marker_id), 0)
 
+    @property
+    def blocked(self) -> Cells:
+        """The water that no boat may enter at the start."""
+        return reduce(or_, (marker.cells for marker in self.markers if marker.blocks), 0)
+
     def start_cells(self, team: "Team") -> Cells:
-        return self.marked(team.start_marker) if team.start_marker else self.board.water
+        cells = self.marked(team.start_marker) if team.start_marker else self.board.water
+        return cells & ~self.blocked
 
 
 class System(NamedTuple):
@@ -189,8 +199,16 @@ class Have(NamedTuple):
     track: str
 
 
-Victory = Sink | Reach | After | Have
-VICTORIES: dict[str, type[Victory]] = {"sink": Sink, "reach": Reach, "after": After, "have": Have}
+class LoseAt(NamedTuple):
+    amount: int  # At least.
+    track: str
+    kind: Literal["lose-at"] = "lose-at"  # Or as a tuple it would equal a `have` line.
+
+
+Victory = Sink | Reach | After | Have | LoseAt
+VICTORIES: dict[str, type[Victory]] = {
+    "sink": Sink, "reach": Reach, "after": After, "have": Have, "lose-at": LoseAt
+}  # fmt: skip
 
 
 class Departure(NamedTuple):
@@ -225,6 +243,15 @@ class Team(NamedTuple):
     victory_notes: tuple[Text, ...] = ()  # Goals that people judge.
     briefing: Text | None = None  # Like its notes, for this crew's eyes only.
     notes: tuple[Text, ...] = ()
+    victory_is_secret: bool = False
+
+    @property
+    def as_enemies_know_it(self) -> "Team":
+        """The team without any secret goal."""
+        if not self.victory_is_secret:
+            return self
+        told = tuple(each for each in self.departures if each.parameter != "victory")
+        return self._replace(victory=(), victory_notes=(), departures=told)
 
     @property
     def goal_markers(self) -> list[str]:
@@ -240,12 +267,35 @@ class Team(NamedTuple):
         return next(by_id, None) or next(by_alias, None)
 
 
+def sharing_conflicts(teams: Sequence[Team]) -> Iterator[tuple[str, str, tuple[str, str]]]:
+    """Each track and parameter in which two teams differ although they share the track."""
+    for one, other in combinations(teams, 2):
+        for mine in one.tracks:
+            theirs = other.track(mine.id) or mine
+            is_shared = mine.shared == "all" or (mine.shared == "side" and other.id in one.allies)
+            for name in ("shared", "max", "start", "secret") if is_shared else ("shared",):
+                if getattr(mine, name) != getattr(theirs, name):
+                    yield mine.id, name, (one.id, other.id)
+
+
 class Mode(NamedTuple):
     id: str
     map: Map
     movement: Movement
     teams: tuple[Team, ...]
     events: tuple[EventRule, ...] = ()  # Those that are enabled, in the order in which they run.
+    decks: tuple[Deck, ...] = ()  # Those that have a card, in the order in which they are drawn.
+
+    @property
+    def is_mission(self) -> bool:
+        """Whether all teams are on one side."""
+        return not self.enemies(self.teams[0])
+
+    @property
+    def has_chance(self) -> bool:
+        lines = (line for event in self.events for line in event.body)
+        rolls = (isinstance(line, Condition) and line.traits.reads == "die" for line in lines)
+        return bool(self.decks) or any(rolls)
 
     @property
     def system_ids(self) -> list[str]:
@@ -255,7 +305,22 @@ class Mode(NamedTuple):
     @property
     def placed_markers(self) -> set[str | None]:
         """The markers that an event can put on further cells."""
-        return {x.marker for event in self.events for x in event.effects if x.kind in PLACING}
+        return {x.marker for event in self.events for x in event.effects if x.kind in EXTENDING}
+
+    def cards(self, deck: str) -> list[EventRule]:
+        return [event for event in self.events if any(each.deck == deck for each in event.when)]
+
+    def known_to(self, team: Team | None) -> "Mode":
+        """The mode without the secret goals of a team's enemies, or for None without any."""
+        side = (team.id, *team.allies) if team else ()
+        teams = tuple(each if each.id in side else each.as_enemies_know_it for each in self.teams)
+        return self if teams == self.teams else self._replace(teams=teams)
+
+    def sharers(self, team: Team, track: Track) -> tuple[str, ...]:
+        """The teams that have one number on this track with a team, itself among them."""
+        if track.shared == "all":
+            return tuple(each.id for each in self.teams)
+        return (team.id, *team.allies) if track.shared == "side" else (team.id,)
 
     def team(self, team_id: str) -> Team | None:
         return next((team for team in self.teams if team.id == team_id), None)
@@ -268,7 +333,7 @@ class Example(NamedTuple):
     title: str
     mode: str
     map: Map | None  # None for the scenario's own.
-    script: tuple[Step | Fact | Wait, ...]
+    script: tuple[ExampleLine, ...]
 
 
 class Scenario(NamedTuple):

@@ -21,6 +21,7 @@ Reason = Literal[
     "own-mine", "marker-spent", "gauge-full", "wrong-panel", "already-marked", "no-swap",
     "not-on-offer", "no-mine", "same-kind", "not-one-true", "no-damage", "invalid-target",
     "already-hacked", "cannot-counter", "cannot-pay", "not-here", "wrong-kind",
+    "blocked",
 ]  # fmt: skip
 REASONS: dict[str, Message] = {
     "game-over": say("The game has been won or drawn."),
@@ -54,6 +55,7 @@ REASONS: dict[str, Message] = {
     "cannot-pay": say("The boat has less on a track than the system costs."),
     "not-here": say("The boat is on none of the markers where the system can be used."),
     "wrong-kind": say("The answers are not of the kinds, or not as many, as the question takes."),
+    "blocked": say("A marker that blocks boats lies on the cell."),
 }
 
 
@@ -103,3 +105,11 @@ class Wait(NamedTuple):
     turns: int | None
     minutes: int | None
     kind: Literal["after"] = "after"
+    cards: tuple[str, ...] = ()  # The ids of the events that are drawn on the way.
+
+
+class Dice(NamedTuple):
+    """The next rolls of an example."""
+
+    rolls: tuple[int, ...]
+    kind: Literal["dice"] = "dice"

@@ -80,12 +80,14 @@ SYMBOL_KINDS = (*COLOURS, "radiation")
 PANEL_ORDER = ("west", "north", "south", "east")
 POLICIES = ("any", "choice", "imposed", "none")
 SPEEDS = ("fast", "slow")
-OUTCOMES = ("win", "draw", "least-damage", "most")
-RANKED_OUTCOMES = ("win", "most", "least-damage", "draw")  # Among lines that fall due at once.
+OUTCOMES = ("win", "draw", "least-damage", "most", "lose")
+RANKED_OUTCOMES = ("win", "most", "least-damage", "draw", "lose")  # Among lines due at once.
 RANGED_AIMS = ("path", "distance", "line")
 AIMS = (*RANGED_AIMS, "around", "anywhere", "sector", "marker")
 SPLASH_PARAMETERS = ("splash", "radius", "splash-on-mine")  # A cross has no use for them.
-FEWEST_TEAMS, MOST_TEAMS = 2, 8
+FEWEST_TEAMS, MOST_TEAMS = 1, 8
+DIE_SIDES = 6
+SEA = ""  # Stands for the team where the sea acts or speaks. No team has this name.
 
 _DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
 _EXAMPLE_WORDS = ("given", "expect", "mode", "map", "allow", "blast", "winner", "refused", "draw")
@@ -96,4 +98,5 @@ RESERVED = {
     "marker": ("none", "any", *MODES),
     "track": ("none", *MODES),
     "event": MODES,
+    "deck": MODES,
 }

@@ -32,7 +32,8 @@ def judge_course(position: Position, boat: Boat, direction: str, distance: int) 
         spot = spot << left >> right
         if spot & position.board.islands:
             return Refusal("island", boat.id, None, spot)
-        if (spot & boat.route or boat.mines) and (refusal := judge_entry(position, boat, spot)):
+        may_be_barred = spot & boat.route or boat.mines or position.blocking
+        if may_be_barred and (refusal := judge_entry(position, boat, spot)):
             return refusal
     return None
 
@@ -40,6 +41,8 @@ def judge_course(position: Position, boat: Boat, direction: str, distance: int) 
 def judge_entry(position: Position, boat: Boat, spot: Cells) -> Refusal | None:
     """Why the boat may not enter this cell of water, or None."""
     blocked_by = position.mode.movement.blocked_by
+    if position.blocking and spot & position.blocked:
+        return Refusal("blocked", boat.id, None, spot)
     if spot & boat.route and "route" in blocked_by:
         return Refusal("own-route", boat.id, None, spot)
     if spot & boat.mined and "mines" in blocked_by:

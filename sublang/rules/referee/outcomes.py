@@ -1,8 +1,11 @@
-"""What comes of a step: a refusal, or outcomes. They tell what the step itself does not."""
+"""What comes of a step: a refusal, or outcomes. They tell what the step itself does not.
+
+Where the sea acts, the `team` is `SEA`.
+"""
 
 from typing import Literal, NamedTuple
 
-from sublang.rules.model.event_rules import EventRule
+from sublang.rules.model.event_rules import Deck, EventRule
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.scenario import Marker, Surfacing
 from sublang.rules.model.steps import Reason, Report, RevealKind
@@ -119,8 +122,26 @@ class Jumped(NamedTuple):
     to: Cells | Refusal
 
 
+class MarkerReshaped(NamedTuple):
+    team: str
+    marker: str
+    before: Cells
+    cells: Cells
+
+
+class Rolled(NamedTuple):
+    team: str
+    event: EventRule
+    pips: int
+
+
+class Drawn(NamedTuple):
+    deck: Deck
+    card: EventRule
+
+
 Outcome = (
     Chain | Reported | Damaged | Repaired | CircuitErased | Pushed | Arrived | MinesErased
     | Hacked | Countered | EventRan | EventStopped | TrackChanged | Revealed | MarkerChanged
-    | Jumped
+    | Jumped | MarkerReshaped | Rolled | Drawn
 )  # fmt: skip

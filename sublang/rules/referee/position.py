@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sublang.rules.model.geometry import STEPS, Board, Cell, Cells
-from sublang.rules.model.scenario import Have, Mode, Reach, Sink, System, Team
+from sublang.rules.model.scenario import Have, LoseAt, Mode, Reach, Sink, System, Team
 from sublang.rules.referee.blasts import Chain
+from sublang.rules.referee.chance import Chance
 from sublang.rules.referee.outcomes import (
     Arrived,
     Cause,
@@ -18,6 +19,8 @@ from sublang.rules.referee.outcomes import (
     TrackChanged,
 )
 from sublang.rules.referee.sheet import Sheet, Symbols, sheet_of
+
+_Count = TypeVar("_Count", Have, LoseAt)
 
 
 class Hack(NamedTuple):
@@ -52,11 +55,10 @@ class Boat:
     def is_afloat(self) -> bool:
         return self.damage < self.team.hull
 
-    @property
-    def goal_in_hand(self) -> Have | None:
-        """The first `have` line of its victory that the boat meets, or None."""
+    def line_met(self, kind: type[_Count]) -> _Count | None:
+        """The first `have` or `lose-at` line of its victory that the boat meets, or None."""
         for line in self.team.victory:
-            if isinstance(line, Have) and self.tracks[line.track] >= line.amount:
+            if isinstance(line, kind) and self.tracks[line.track] >= line.amount:
                 return line
         return None
 
@@ -98,26 +100,52 @@ def _headings(board: Board) -> dict[str, tuple[Cells, int, int]]:
 
 
 class Position:
-    """The state of one game, from before the captains have chosen cells or equipment."""
+    """The state of one game, from before the captains have chosen cells or equipment.
 
-    def __init__(self, mode: Mode) -> None:
+    Without `chance` no die can be rolled and no card drawn, as in all that a crew is shown.
+    """
+
+    def __init__(self, mode: Mode, chance: Chance | None = None) -> None:
         self.mode, self.board, self.headings = mode, mode.map.board, _headings(mode.map.board)
         self.marked: Cells = 0  # Off these cells, a move need not look at any marker.
         for marker in mode.map.markers:
             self.marked |= marker.cells
         # Where each marker lies now: events remove and place them.
         self.marks: dict[str | None, Cells] = {each.id: each.cells for each in mode.map.markers}
+        self.blocking = [marker.id for marker in mode.map.markers if marker.blocks]
+        self.chance, self.rounds_ended = chance, 0
+        self.drawn: dict[str, tuple[str, ...]] = {}  # By deck, the cards since its last shuffle.
         self.boats = {team.id: _launch(team) for team in mode.teams}
         self.spent: dict[str | None, Cells] = {}  # By marker.
         self.winners: tuple[str, ...] | None = None  # None while it goes on; empty for a draw.
         self.outcomes: list[Outcome] = []  # Of the last step that was applied.
-        self._track_ends = {(team.id, t.id): t.max for team in mode.teams for t in team.tracks}
-        self.has_tracks = bool(self._track_ends)
+        self._tracks = {(team.id, t.id): t for team in mode.teams for t in team.tracks}
+        self.has_tracks = bool(self._tracks)
+        self._can_be_lost = self.has_tracks and mode.is_mission
         self.event_lines = 0  # How many have been looked at, which is what events cost.
 
     @property
     def chain(self) -> Chain:
         return next((outcome for outcome in self.outcomes if isinstance(outcome, Chain)), Chain())
+
+    @property
+    def blocked(self) -> Cells:
+        """The water that no boat may enter now."""
+        cells = 0
+        for marker in self.blocking:
+            cells |= self.marks[marker]
+        return cells
+
+    def pile(self, deck: str) -> list[str]:
+        """The cards of which a deck's next one is drawn, in the order of the events."""
+        drawn = self.drawn.get(deck, ())
+        return [card.id for card in self.mode.cards(deck) if card.id not in drawn]
+
+    def discard(self, deck: str, card: str) -> None:
+        """Takes a card from its pile. After the last, all are shuffled again."""
+        self.drawn[deck] = (*self.drawn.get(deck, ()), card)
+        if not self.pile(deck):
+            del self.drawn[deck]
 
     def sector_of(self, spot: Cells) -> int:
         return self.mode.map.sector_of(self.board.first(spot))
@@ -126,8 +154,11 @@ class Position:
         return any(self.marks.get(marker, 0) & boat.spot for marker in markers)
 
     def set_mark(self, marker: str, spot: Cells, *, present: bool) -> None:
-        self.marks[marker] = self.marks.get(marker, 0) & ~spot | spot * present
-        self.marked |= spot
+        self.lay_marker(marker, self.marks.get(marker, 0) & ~spot | spot * present)
+
+    def lay_marker(self, marker: str, cells: Cells) -> None:
+        self.marks[marker] = cells
+        self.marked |= cells
 
     def side_of(self, team: Team) -> tuple[str, ...]:
         return tuple(name for name in self.boats if name == team.id or name in team.allies)
@@ -150,12 +181,16 @@ class Position:
             boat.damage -= mended
             self.outcomes.append(Repaired(boat.id, cause, mended))
 
-    def add_to_track(self, boat: Boat, name: str, amount: int) -> None:
+    def add_to_track(self, boat: Boat, name: str, amount: int, by: str | None = None) -> None:
         """Adds to a boat's track, or takes from it, stopping at its max or at 0."""
         before = boat.tracks[name]
-        if (value := max(0, min(before + amount, self._track_ends[boat.id, name]))) != before:
-            boat.tracks[name] = value
-            self.outcomes.append(TrackChanged(boat.id, name, before, value))
+        if (value := max(0, min(before + amount, self._tracks[boat.id, name].max))) != before:
+            self.set_track(boat, name, value)
+            self.outcomes.append(TrackChanged(boat.id if by is None else by, name, before, value))
+
+    def set_track(self, boat: Boat, name: str, value: int) -> None:
+        for team in self.mode.sharers(boat.team, self._tracks[boat.id, name]):
+            self.boats[team].tracks[name] = value
 
     def arrive(self, boat: Boat, *, surfaced: bool) -> bool:
         """Records each `reach` line that the boat meets where it is. True if there was one."""
@@ -170,9 +205,10 @@ class Position:
     def test_victory(self) -> None:
         arrived = [outcome.team for outcome in self.outcomes if isinstance(outcome, Arrived)]
         if self.has_tracks:
-            arrived += [boat.id for boat in self.boats.values() if boat.goal_in_hand]
+            arrived += [boat.id for boat in self.boats.values() if boat.line_met(Have)]
         afloat = {boat.id for boat in self.boats.values() if boat.is_afloat}
-        if len(afloat) == len(self.boats) and not arrived:
+        is_lost = self._can_be_lost and any(boat.line_met(LoseAt) for boat in self.boats.values())
+        if len(afloat) == len(self.boats) and not (arrived or is_lost):
             return
         sides = set()
         for team in self.mode.teams:
@@ -180,5 +216,5 @@ class Position:
             sinks = (afloat.isdisjoint(v.teams) for v in team.victory if isinstance(v, Sink))
             if afloat.intersection(side) and (team.id in arrived or any(sinks)):
                 sides.add(side)
-        if sides or not afloat:
+        if sides or is_lost or not afloat:
             self.winners = sides.pop() if len(sides) == 1 else ()

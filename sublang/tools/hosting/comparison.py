@@ -68,7 +68,7 @@ def _play(ours: Session, trial: Trial) -> Iterator[tuple[Json, list[str]]]:
     new["first"] = rng.choice(teams)
     state = ours.reply(new | {"seed": trial.seed})
     crewed = [team for team in teams if rng.random() < _CREWED]
-    yield new, teams
+    yield new | ({"seed": trial.seed} if ours.has_chance else {}), teams
     while state["winners"] is None and state["round"] <= _LAST_ROUND:
         request: Json = {"kind": "tick", "seconds": rng.randint(1, _LONGEST_TICK)}
         if state["waiting"] and not (trial.live and rng.random() < _TICKING):

@@ -31,6 +31,11 @@ class Session:
         )
         self._host(hosted(self._scenario, mode, seed))
 
+    @property
+    def has_chance(self) -> bool:
+        """Whether the present game has dice or cards."""
+        return match_of(self._game).mode.has_chance
+
     def _host(self, game: Game) -> None:
         self._game = game
         # By team and skill. One of no skill only listens, since that could change its advice.

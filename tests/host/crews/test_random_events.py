@@ -52,4 +52,4 @@ def test_the_public_crew_plays_the_same_game(seed):
     while game.waiting_for and game.round <= 10:
         game.choose(crews[game.waiting_for].decide(game.view(game.waiting_for)))
     heard = play(mode, ["veteran"], seed, rounds=10).heard
-    assert [heard_of(each) for each in game.view(game.teams[0])["heard"]] == heard
+    assert [heard_of(each, mode.map.board) for each in game.view(game.teams[0])["heard"]] == heard

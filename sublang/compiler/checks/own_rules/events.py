@@ -192,7 +192,7 @@ def _why_idle(mode: Mode, teams: list[Team], effect: Effect) -> Message | None:
                 return say("none of these boats has such a symbol on an Engineer's sheet")
         case "cell" | "map" if effect.kind not in PLACING:
             return None if event_bounds(mode).lies(effect.marker) else _nowhere(effect.marker)
-        case "cell" | "map" | "hull" | "track" | "secrecy":
+        case "cell" | "map" | "hull" | "track" | "secrecy" | "marker":
             pass
         case _:
             assert_never(effect.traits.changes)

@@ -18,25 +18,25 @@ if TYPE_CHECKING:
     from sublang.rules.referee.position import Position
 
 
-def _needs_cell(line: Condition | Effect) -> bool:
-    return isinstance(line, Condition) and line.traits.needs_cell
+def _is_open(line: Condition | Effect) -> bool:
+    return isinstance(line, Condition) and (line.traits.needs_cell or line.traits.reads == "die")
 
 
 def _played(resolved: Resolved) -> Iterator[tuple[Mode, "Position", bool]]:
-    """Each set-up, up to the first line that asks where a boat is; and whether that was all."""
+    """Each set-up, up to the first line that needs a cell or a roll; and whether that was all."""
     for mode in resolved.charted:
         events = events_set_off(mode, SET_UP)
         if not events:
             continue
-        from sublang.rules.referee.event_rules.occasions import Occasion
+        from sublang.rules.referee.event_rules.occasions import timed_occasions
         from sublang.rules.referee.event_rules.running import run_events
         from sublang.rules.referee.position import Position
 
         position, doubt = Position(mode), None
         for event in events:
-            doubt = next((n for n, line in enumerate(event.body) if _needs_cell(line)), None)
+            doubt = next((n for n, line in enumerate(event.body) if _is_open(line)), None)
             certain = event._replace(body=event.body[:doubt])
-            run_events(position, (Occasion(certain, boat) for boat in position.boats.values()))
+            run_events(position, timed_occasions(position, certain))
             if doubt is not None:
                 break
         yield mode, position, doubt is None

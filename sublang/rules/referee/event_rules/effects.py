@@ -1,17 +1,25 @@
-"""What each effect does to a boat. None sets off an event, or meets a marker."""
+"""What each effect does to a boat or to the sea. None sets off an event, or meets a marker."""
 
 from typing import assert_never
 
 from sublang.base import limits
 from sublang.rules.model.event_rules import Effect, EventRule
-from sublang.rules.model.geometry import index_of, lowest_cell, next_cell
-from sublang.rules.model.vocabulary import PANEL_ORDER
+from sublang.rules.model.geometry import Cells, index_of, lowest_cell, next_cell
+from sublang.rules.model.marker_moves import shifted, stepped_toward
+from sublang.rules.model.vocabulary import PANEL_ORDER, SEA
 from sublang.rules.referee import moves
-from sublang.rules.referee.outcomes import Jumped, MarkerChanged, Revealed
+from sublang.rules.referee.outcomes import Jumped, MarkerChanged, MarkerReshaped, Revealed
 from sublang.rules.referee.position import Boat, Position
 
 
+def actor(boat: Boat, event: EventRule) -> str:
+    """The team in an event's outcomes. The sea's events borrow a boat, for the shared tracks."""
+    return SEA if event.is_of_the_sea else boat.id
+
+
 def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule) -> None:
+    board, team = position.board, actor(boat, event)
+    cells, others = position.marks.get(effect.marker, 0), position.marks.get(effect.other_marker, 0)
     amount = limits.NUMBER if effect.amount is None else effect.amount  # Which fills anything.
     match effect.kind:
         case "damage":
@@ -20,7 +28,7 @@ def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule
             position.mend(boat, amount, event.id)
         case "gain" | "lose":
             assert effect.track
-            position.add_to_track(boat, effect.track, amount * effect.traits.sign)
+            position.add_to_track(boat, effect.track, amount * effect.traits.sign, team)
         case "charge" | "empty":
             system = boat.systems.get(effect.system)
             if system and boat.has_aboard(system):
@@ -43,8 +51,32 @@ def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule
             if boat.spot and position.is_on(boat, [effect.marker]) != present:
                 position.set_mark(effect.marker, boat.spot, present=present)
                 position.outcomes.append(MarkerChanged(boat.id, present, effect.marker, boat.spot))
+        case "place-on":
+            _reshape(position, team, effect, cells | others)
+        case "remove-on":
+            _reshape(position, team, effect, cells & ~others)
+        case "remove-all":
+            _reshape(position, team, effect, 0)
+        case "remove-hit":
+            _reshape(position, team, effect, cells & ~position.chain.blast.direct)
+        case "spread":
+            _reshape(position, team, effect, cells | board.neighbours(cells) & board.water)
+        case "move":
+            assert effect.direction
+            _reshape(position, team, effect, shifted(board, cells, effect.direction))
+        case "move-toward":
+            cells, distance = stepped_toward(board, cells, others)
+            position.event_lines += distance
+            _reshape(position, team, effect, cells)
         case _:
             assert_never(effect.kind)
+
+
+def _reshape(position: Position, team: str, effect: Effect, cells: Cells) -> None:
+    assert effect.marker
+    if cells != (before := position.marks.get(effect.marker, 0)):
+        position.lay_marker(effect.marker, cells)
+        position.outcomes.append(MarkerReshaped(team, effect.marker, before, cells))
 
 
 def _break(position: Position, boat: Boat, kind: str | None) -> None:

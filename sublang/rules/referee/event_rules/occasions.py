@@ -4,18 +4,21 @@ from typing import NamedTuple
 
 from sublang.rules.model.cues import NOT_HIT, Cue, is_met
 from sublang.rules.model.event_rules import EventRule, Trigger
-from sublang.rules.model.event_traits import HITS
+from sublang.rules.model.event_traits import BLASTS, HITS
 from sublang.rules.model.steps import Step
 from sublang.rules.model.vocabulary import ACTIONS
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import Countered, Reported
 from sublang.rules.referee.position import Boat, Position
 
+_NO_PART = Cue()
+
 
 class Occasion(NamedTuple):
     event: EventRule
     boat: Boat
     hit_by: str | None = None  # The team whose step it was, if a `when hit` is met.
+    outlasts_boat: bool = False  # Whether it runs even if the boat has sunk.
 
 
 def occasions_of(position: Position, step: Step) -> list[Occasion]:
@@ -26,8 +29,17 @@ def occasions_of(position: Position, step: Step) -> list[Occasion]:
         for boat, cue in cues:
             if met := triggers_met(position, event, boat, cue):
                 is_hit = any(when.kind in HITS for when in met)
-                occasions.append(Occasion(event, boat, step.team if is_hit else None))
+                outlasts = is_hit or any(when.kind in BLASTS for when in met)
+                occasions.append(Occasion(event, boat, step.team if is_hit else None, outlasts))
     return occasions
+
+
+def timed_occasions(position: Position, event: EventRule) -> list[Occasion]:
+    """The occasions of an event that is due or drawn: one for the sea, or one for each boat."""
+    boats = position.boats.values()
+    if event.is_of_the_sea:
+        return [Occasion(event, next(iter(boats)), outlasts_boat=True)]
+    return [Occasion(event, boat) for boat in boats]
 
 
 def triggers_met(position: Position, event: EventRule, boat: Boat, cue: Cue) -> list[Trigger]:
@@ -42,7 +54,7 @@ def triggers_met(position: Position, event: EventRule, boat: Boat, cue: Cue) -> 
 
 
 def _cues(position: Position, step: Step) -> list[tuple[Boat, Cue]]:
-    """The boats that had a part in the step, each with its part."""
+    """The boats that had a part in the step or that it concerns as enemies, each with its part."""
     used, struck_by, chain = {}, {}, Chain()
     if step.kind in ACTIONS:
         used[step.team] = position.boats[step.team].systems[step.system].id
@@ -54,9 +66,18 @@ def _cues(position: Position, step: Step) -> list[tuple[Boat, Cue]]:
         elif isinstance(outcome, Reported) and outcome.report in ("direct", "indirect"):
             hits = (each for each in chain.explosions if each.blast.cells & outcome.spot)
             struck_by[outcome.team] = {each.system.id for each in hits}
-    did = {step.team: step.kind}
-    return [
-        (boat, Cue(did.get(name), used.get(name), struck_by.get(name, NOT_HIT)))
-        for name, boat in position.boats.items()
-        if name in did or name in used or name in struck_by
-    ]
+    cues, direct = [], chain.blast.direct
+    for name, boat in position.boats.items():
+        cue = Cue(used=used.get(name), struck_by=struck_by.get(name, NOT_HIT))
+        if name == step.team:
+            blasted = {m for m, cells in position.marks.items() if m and cells & direct}
+            cue = Cue(step.kind, cue.used, cue.struck_by, blasted=blasted)
+        if used or step.kind == "surface":
+            side = position.side_of(boat.team)
+            cue = cue._replace(
+                enemy_used={system for team, system in used.items() if team not in side},
+                enemy_surfaced=step.kind == "surface" and step.team not in side,
+            )
+        if cue != _NO_PART:
+            cues.append((boat, cue))
+    return cues

@@ -52,7 +52,10 @@ class Rehearsal:
         teams = tuple(cast[team.id] for team in mode.teams if team.id in cast)
         self.position = position = Position(mode._replace(teams=teams))
         self.boat, self.other = position.boats[actor.id], position.boats[other.id]
-        self.view, self._other_view = View(position, self.boat, []), View(position, self.other, [])
+        self.view, self._other_view = (
+            View(position.mode, position, self.boat, []),
+            View(position.mode, position, self.other, []),
+        )
         self.view.position = self._other_view.position = position
         self._clock, self._turns = Clock(position), Turns(position, 0)
         self._has_plan, self._steps = plan is not None, 0

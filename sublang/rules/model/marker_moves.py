@@ -1,0 +1,24 @@
+"""Where a marker's cells go when an event moves them. Cells that meet become one."""
+
+from sublang.rules.model.geometry import DIRECTIONS, Board, Cells
+
+_OPPOSITE = dict(zip(DIRECTIONS, DIRECTIONS[2:] + DIRECTIONS[:2], strict=True))
+
+
+def shifted(board: Board, cells: Cells, direction: str) -> Cells:
+    """The cells one step on, but for those that would leave the water."""
+    free = cells & board.shift(board.water, _OPPOSITE[direction])
+    return board.shift(free, direction) | cells ^ free
+
+
+def stepped_toward(board: Board, cells: Cells, goals: Cells) -> tuple[Cells, int]:
+    """The cells one step nearer to a goal by water, and how far out the search had to go."""
+    moved, waiting, nearer, distance = cells & goals, cells & ~goals, goals, 0
+    for ring in board.spread(goals, board.water):
+        if not waiting:
+            break
+        for direction in DIRECTIONS if ring & waiting else ():
+            going = ring & waiting & board.shift(nearer, _OPPOSITE[direction])
+            moved, waiting = moved | board.shift(going, direction), waiting ^ going
+        nearer, distance = ring, distance + 1
+    return moved | waiting, distance
