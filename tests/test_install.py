@@ -72,14 +72,8 @@ def test_it_works_from_another_folder(source, clone, tmp_path):
         )
 
 
-def test_the_readmes_commands(clone):
-    """All but `make test`, which is what runs this very test."""
-    texts = [*handed_over("README.md"), *handed_over("docs/tutorial.md")]
-    lines = [line.partition("#")[0].strip() for text in texts for line in text.splitlines()]
-    (studio,) = {line for line in lines if line.startswith("sublang studio")}
-    shell("\n".join(line for line in lines if line not in (studio, "make test")), clone)
-    assert (clone / "build" / "scenarios" / "pack.json").exists()
-    _, *arguments = studio.split()
+def assert_serves_a_page(line, clone):
+    _, *arguments = line.split()
     command = [clone / ".venv" / "bin" / "sublang", *arguments, "--no-browser", "--port=0"]
     with subprocess.Popen(command, cwd=clone, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -88,6 +82,20 @@ def test_the_readmes_commands(clone):
                 assert "<html" in browser.get(address, timeout=60).text
         finally:
             server.terminate()
+
+
+def test_the_readmes_commands(clone):
+    """And the tutorial's. All but `make test`, which is what runs this very test."""
+    scenario = snippets_of(ROOT / "README.md")[0]
+    (clone / scenario.options["file"]).write_text(scenario.text, encoding="utf-8")
+    texts = [*handed_over("README.md"), *handed_over("docs/tutorial.md")]
+    lines = [line.partition("#")[0].strip() for text in texts for line in text.splitlines()]
+    servers = [line for line in lines if line.startswith(("sublang studio", "sublang play "))]
+    shell("\n".join(line for line in lines if line not in (*servers, "make test")), clone)
+    for made in ("lagoon.json", "lagoon.pdf", "build/scenarios/pack.json"):
+        assert (clone / made).exists()
+    for line in servers:
+        assert_serves_a_page(line, clone)
 
 
 def test_typescript_types_accept_every_compiled_scenario(tmp_path):

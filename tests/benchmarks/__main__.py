@@ -1,6 +1,6 @@
 """Runs the benchmarks, all or those named, and writes their tables in docs/performance.md.
 
-Each bench_NAME.py has a `run()`, and a generated block of that name on the page.
+Each bench_NAME.py has a `run()`, and is on the page if that has a generated block of its name.
 """
 
 import runpy
@@ -17,7 +17,8 @@ with_block = runpy.run_path(str(ROOT / "docs" / "generate.py"))["with_block"]
 def write_table(name):
     rows = [("", "measured", "target"), ("---",) * 3, *ROWS]
     table = "\n".join(f"| {' | '.join(map(str.strip, row))} |" for row in rows)
-    PAGE.write_bytes(with_block(PAGE.read_text(encoding="utf-8"), name, table).encode())
+    if f"generated: {name} " in (page := PAGE.read_text(encoding="utf-8")):
+        PAGE.write_bytes(with_block(page, name, table).encode())
 
 
 names = sorted(

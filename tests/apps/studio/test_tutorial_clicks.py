@@ -1,11 +1,16 @@
 """Follows each tutorial in a browser, finding everything by the words that it prints."""
 
 import re
+from contextlib import closing
+from pathlib import Path
 
 import pytest
+from apps.studio.studio_page import StudioPage, serving
 from playwright.sync_api import expect
 from snippets import snippets_of
 from support import ROOT, compiled
+
+from sublang.tools.commands.starters import starter_scenario
 
 
 class Reader:
@@ -48,15 +53,21 @@ class Reader:
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "de"])
-def test_the_tutorials_clicks_make_the_text_that_it_shows(visit, language, tmp_path):
+def test_the_tutorials_clicks_make_the_text_that_it_shows(browser, language, tmp_path):
     tutorial = ROOT / "docs" / f"tutorial.{language}.md".replace(".en", "")
-    studio = visit()
+    shown = next(each for each in snippets_of(tutorial) if each.kind == "sonar")
+    path = tmp_path / Path(shown.options["file"]).name
+    path.write_text(starter_scenario(path.stem, language, in_studio=True), "utf-8")
+    with serving(path) as server, closing(StudioPage(browser, server.address)) as studio:
+        follow(studio, tutorial, language)
+    assert compiled(path.read_text("utf-8")) == compiled(shown.text)
+
+
+def follow(studio, tutorial, language):
     studio["#language"].select_option(language)
     studio.settle()
     reader = Reader(studio, tutorial)
 
-    reader.click()
-    reader.name()
     reader.see(2)
     for side in ("#width", "#height"):
         studio.enter(side, 10)
@@ -88,14 +99,11 @@ def test_the_tutorials_clicks_make_the_text_that_it_shows(visit, language, tmp_p
     reader.click(2)
     reader.see(2)
     reader.click()
+    reader.see()
 
     reader.click()
     reader.see()  # test_site.py reads the kit.
     studio.page.keyboard.press("Escape")
-    reader.click(2)
-    studio["#close"].click()
+    reader.click()
     reader.see()
     assert reader.words == []
-    shown = next(each for each in snippets_of(tutorial) if each.kind == "sonar")
-    saved = (tmp_path / shown.options["file"]).read_text("utf-8")
-    assert compiled(saved) == compiled(shown.text)
