@@ -14,6 +14,7 @@ _IN_ENGLISH = {
     "title": "name",
     "briefing": "description",
     "license": "licence",
+    "turns": "rounds, round",
     "yes": "true, on",
     "no": "false, off",
 }

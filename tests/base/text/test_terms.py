@@ -5,7 +5,7 @@ import re
 import pytest
 from base.text.catalogue_upkeep import CATALOGUES, read
 
-from sublang.base.text.guesses import TYPED
+from sublang.base.text.guesses import TYPED, likely
 from sublang.base.text.messages import PLACEHOLDER
 
 ROUND = {"fr": r"\bmanches?\b", "de": r"\bRunden?\b"}
@@ -28,3 +28,8 @@ def test_a_translation_says_round_where_the_english_does(path):
         and says(ENGLISH_ROUND, message.id) != says(ROUND[path.stem], message.string)
     ]
     assert unlike == []
+
+
+@pytest.mark.parametrize("word", ["rounds", "manches", "Runden"])
+def test_the_sheets_word_for_time_leads_to_the_keyword(word):
+    assert likely(word, ("turns", "minutes")) == "turns"
