@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from host.game.random_events import TRACKS, condition_line, effect_line, trigger_lines
+from host.game.random_events import DECKS, TRACKS, condition_line, effect_line, trigger_lines
 from host.game.random_scenarios import MARKERS
 from support import ROOT, compiled, scenario
 
@@ -91,6 +91,7 @@ def test_only_the_files_of_the_recipe_tell_kinds_apart_and_mypy_checks_them():
         ("rules/referee/event_rules/effects.py", "match"),
         ("rules/referee/event_rules/running.py", "match"),
         ("compiler/describe/events.py", "match"),
+        ("compiler/document/to_model.py", "comparison"),  # A victory's `have`, not an event's.
         ("host/game/choices.py", "list"),  # Two questions to a crew have the names of effects.
     }
 
@@ -100,7 +101,7 @@ def keywords_after(*openers):
 
 
 def test_the_grammar_and_the_traits_have_the_same_kinds():
-    assert keywords_after("when") == TRIGGERS.keys()
+    assert keywords_after("when") == {kind.partition("-")[0] for kind in TRIGGERS}
     assert keywords_after("if", "unless") == CONDITIONS.keys()
     effects = {traits.keyword or kind for kind, traits in EFFECTS.items()}
     assert {*LISTS["body"]} - {"if", "unless", ATTACKER} == effects
@@ -111,9 +112,12 @@ def test_a_line_of_each_kind_is_the_same_after_its_way_through_the_json(noun, ki
     rng = random.Random(kind)
     when = trigger_lines(rng, kind)[0] if noun == "trigger" else "when hit"
     conditions = [condition_line(rng, kind)] if noun == "condition" else []
-    lines = [when, *conditions, effect_line(rng, kind) if noun == "effect" else "reveal row"]
+    effect = effect_line(rng, kind, marker="reef") if noun == "effect" else "reveal row"
+    when = "when blast reef" if noun == "effect" and EFFECTS[kind].needs_blast else when
+    lines = [when, *conditions, effect]
     names = [f"marker {name}" for name in MARKERS] + [f"track {name}" for name in TRACKS]
     names += [f"define {name} like torpedo" for name in ("flare", "lobber")]
+    names += [f"deck {name} {{ when start }}" for name in DECKS if name in when]
     document = compiled(scenario(*names, "event rule {", *lines, "}"))
     (event,) = load_scenario(document).mode("turn-by-turn").events
     said = {"trigger": event.when[0], "condition": event.body[0], "effect": event.body[-1]}

@@ -37,7 +37,7 @@ def source_of(seed):
         own, other = mode_of(seed), mode_of(seed + 1)
         maps = random_map(rng, f"map {own}", [name for name in MARKERS if name != lacking])
         source = re.sub("(?m)^map {", f"{maps}\nmap {other} {{", source)
-        source = source.replace("gold { max 9 }", f"gold {{ max {rng.choice([9, 40, 99])} }}")
+        source = source.replace("gold {\nmax 9", f"gold {{\nmax {rng.choice([9, 40, 99])}")
         warp = block("event warp", ["when surface", f"jump {lacking}"])
         if not has_errors(findings(source := f"{source}{warp}\n{_STORM}\n")):
             return source

@@ -56,7 +56,7 @@ class Listener:
         has_jumps = bool(self.sea.rules.jumps)
         for at in range(self._read, len(heard)):
             news = heard[at]
-            contact = self.contacts[news.team]
+            contact = self.contacts.get(news.team) or next(iter(self.contacts.values()))
             if has_jumps:
                 self._reach(news.round)
             match news.kind:
@@ -92,7 +92,7 @@ class Listener:
                     contact.jumps.keep(self._told(news), news.round)
                 case "track":
                     self._hear_track(contact, news)
-                case "remove" | "place":
+                case "remove" | "place" | "map":
                     self._hear_marker(contact, news)
                 case "damage":
                     contact.hull_left = contact.team.hull - (news.damage or 0)
@@ -101,6 +101,8 @@ class Listener:
                     for place, each in enumerate(self.contacts.values()):
                         each.seat = (place - first) % len(self.contacts)
                 case "report" | "resign":  # One is read with its step, the other by its damage.
+                    pass
+                case "event" | "roll" | "draw":
                     pass
                 case _:
                     assert_never(news.kind)
@@ -143,12 +145,15 @@ class Listener:
 
     def _hear_marker(self, contact: Contact, news: Heard) -> None:
         assert news.marker
-        contact.jumps.keep(spot := self._told(news), news.round)
-        self.sea.set_mark(news.marker, spot, present=news.kind == "place")
+        placed, removed = news.placed, news.removed
+        if news.cell:
+            contact.jumps.keep(spot := self._told(news), news.round)
+            placed, removed = (spot, 0) if news.kind == "place" else (0, spot)
+        self.sea.change_marker(news.marker, placed, removed)
         for each in self.contacts.values():
             each.survey()
-            if news.kind == "place":
-                each.jumps.note_placed(news.marker, spot)
+            if placed:
+                each.jumps.note_placed(news.marker, placed)
 
     def _note_place_of_use(self, news: Heard) -> None:
         contact = self.contacts[news.team]

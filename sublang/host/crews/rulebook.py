@@ -9,16 +9,19 @@ from sublang.rules.model.cues import Cue, events_set_off, sets_off
 from sublang.rules.model.event_rules import Condition, Effect, EventRule
 from sublang.rules.model.event_traits import (
     BREAKING,
+    EXTENDING,
     GAINING,
     JUMPING,
     LOSING,
-    PLACING,
     REMOVING,
+    RESHAPING,
     EffectKind,
     effects_on,
 )
 from sublang.rules.model.geometry import Cells, next_cell
 from sublang.rules.model.scenario import Mode
+
+_SHRINKING = REMOVING | RESHAPING - effects_on("marker", +1)  # They take a marker off cells.
 
 
 class Line(NamedTuple):
@@ -33,8 +36,8 @@ class Rulebook:
     def __init__(self, mode: Mode) -> None:
         self.mode, self.water = mode, mode.map.board.water
         self.lines = [line for event in mode.events for line in _lines(event)]
-        self.placed = {line.effect.marker for line in self.doing(PLACING)}
-        self.removed = {line.effect.marker for line in self.doing(REMOVING)}
+        self.placed = {line.effect.marker for line in self.doing(EXTENDING)}
+        self.removed = {line.effect.marker for line in self.doing(_SHRINKING)}
         self.shifting = self.placed | self.removed
         self.jumps = self.doing(JUMPING)
         self.alters_damage = bool(self.doing(effects_on("hull") | BREAKING))

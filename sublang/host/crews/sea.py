@@ -62,15 +62,16 @@ class Sea:
         """A sea whose markers may be changed: a copy, if events place or remove any."""
         return copy(self) if self.rules.shifting else self
 
-    def set_mark(self, marker: str, spot: Cells, *, present: bool) -> None:
-        self.marks = self.marks | {marker: self.marks[marker] & ~spot | spot * present}
-        self.ever_marked = self.ever_marked | {marker: self.ever_marked[marker] | spot}
+    def change_marker(self, marker: str, placed: Cells, removed: Cells) -> None:
+        self.marks = self.marks | {marker: self.marks[marker] & ~removed | placed}
+        self.ever_marked = self.ever_marked | {marker: self.ever_marked[marker] | placed}
         self._survey()
 
     def _survey(self) -> None:
         markers, marks = self.chart.markers, self.marks
         self.hazards = [(marks[m.id], m.entry_damage) for m in markers if m.entry_damage]
         self.harmful = self.marked([m.id for m in markers if m.entry_damage])
+        self.blocked = self.marked([m.id for m in markers if m.blocks])
         self.currents: list[tuple[Cells, Heading]] = []  # No two share a cell.
         self.flowing: Cells = 0
         for marker in markers:

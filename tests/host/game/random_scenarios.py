@@ -12,6 +12,7 @@ from sublang.rules.model.vocabulary import ACTIONS, COLOURS, OUTCOMES, RANGED_AI
 
 TEAMS = ("yellow", "blue", "green", "red", "black", "white", "pink", "grey")
 MARKERS = ("reef", "drift", "hole", "buoy", "port", "dock")
+_OUTCOMES = [each for each in OUTCOMES if each != "lose"]  # Only a mission can be lost.
 _QUICK_COUNTER = ("role standard", "action counter", "gauge 1", "blocked-by none", "stops attacks")
 
 
@@ -68,7 +69,7 @@ def _invention(rng, action):
 
 def _team(rng, name):
     goal = rng.random() < 0.25 and f"reach port{rng.choice(['', ' surfaced'])}"
-    clock = rng.random() < 0.2 and rng.choice(OUTCOMES)
+    clock = rng.random() < 0.2 and rng.choice(_OUTCOMES)
     clocks = [f"after {rng.choice([12, 20])} turns {clock}", f"after 3 minutes {clock}"]
     lines = [
         f"hull {rng.randint(2, 6)}",
