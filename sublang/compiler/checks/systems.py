@@ -33,6 +33,10 @@ def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | No
     return system.opener if system.opener and system.opener.path == origins.own.path else None
 
 
+def _use_of(system: System) -> Cue:
+    return Cue(used=system.id, enemy_used={system.id})
+
+
 HARMLESS_WEAPON = declare(
     "harmless-weapon",
     "warning",
@@ -52,9 +56,9 @@ def _harmless_weapon(resolved: Resolved) -> Iterator[Diagnostic]:
         # A minesweeper is made on purpose; an effect that is merely inherited is an accident.
         effects = map(merged.settings.get, ("on-mine", "splash-on-mine"))
         is_sweeper = sweeps and any(map(resolved.origins.is_written, effects))
-        is_harmless = not is_sweeper and not events_set_off(
-            mode, Cue(used=system.id, struck_by={system.id})
-        )
+        markers = {marker.id for marker in mode.map.markers}
+        shot = _use_of(system)._replace(struck_by={system.id}, blasted=markers)
+        is_harmless = not is_sweeper and not events_set_off(mode, shot)
         if is_harmless and (place := _own_place(resolved.origins, merged, "damage", "splash")):
             message = say("{system} does no damage to any boat", system=quote(system.id))
             help = say("give it 'damage'; if it is only for mines, say so with 'on-mine'")
@@ -105,9 +109,7 @@ USELESS_SYSTEM = declare(
 
 def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
     enemy_systems = {each.id for enemy in mode.enemies(team) for each in enemy.systems}
-    if system.action in SCRIPTED and not (
-        system.notes or events_set_off(mode, Cue(used=system.id))
-    ):
+    if system.action in SCRIPTED and not (system.notes or events_set_off(mode, _use_of(system))):
         return say("{system} does nothing: it has no 'note', and no event has 'when use' for it")
     if system.only_on and not any(map(event_bounds(mode).lies, system.only_on)):
         return say("{system} can never be used: no marker of its 'only-on' lies on the map")

@@ -168,7 +168,7 @@ def _sinking_ends_nothing(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         lines = [line for team in mode.teams for line in team.victory]
         is_told = any(team.victory_notes for team in mode.teams)
-        if not lines or is_told or any(isinstance(line, Sink) for line in lines):
+        if not lines or is_told or mode.is_mission or any(isinstance(line, Sink) for line in lines):
             continue
         if any(damage_bounds.most_damage(mode, team) >= team.hull for team in mode.teams):
             place = victory_place(resolved, resolved.origins.rules[mode.id, mode.teams[0].id])

@@ -15,10 +15,11 @@ from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.cues import SET_UP, events_set_off
 from sublang.rules.model.event_rules import Condition
 from sublang.rules.model.event_traits import GAINING, LOSING
-from sublang.rules.model.scenario import After, Have, Mode, Team
+from sublang.rules.model.scenario import After, Have, LoseAt, Mode, Team
 
 # The keywords that decide what events can do.
 OWN_RULES = (*LOADOUT, "event", "track", "marker", "map", "victory", "allies", "hull", "engineer")
+_COUNTING = (Have, LoseAt, After)
 _AIR = "track air\nevent breathe {\n  when surface\n  gain air 1\n}\n"
 
 
@@ -47,7 +48,7 @@ def _tracks_read(resolved: Resolved) -> set[str | None]:
         read.update(line.track for line in lines if isinstance(line, Condition) and line.track)
         for team in mode.teams:
             read.update(system.costs.track for system in team.systems if system.costs)
-            read.update(x.track for x in team.victory if isinstance(x, (Have, After)) and x.track)
+            read.update(x.track for x in team.victory if isinstance(x, _COUNTING) and x.track)
             read.update([None] if team.victory_notes else ())
     return read
 
