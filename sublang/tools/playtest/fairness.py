@@ -54,12 +54,16 @@ class Fairness:
         """The gravest flaw, or else the verdict; and whether the challenge is missing."""
         flaws, missing = self.judgement.flaws, self.results.unchallenged
         said = self.claim(flaws[0]) if flaws else self._verdict
+        if self.results.mode.is_mission:
+            return said
         return joined([said, _UNCHALLENGED[missing]]) if missing else said
 
     @property
     def _verdict(self) -> Message:
         """The verdict of a mode that has no serious flaw."""
         verdict, (least, most) = self.judgement.verdict, self.results.deciding.range
+        if self.results.mode.is_mission:
+            return self._difficulty
         if verdict == "undecided" and self.results.main.decided:
             return say("When all play their best, no side wins any game.")
         if verdict == "undecided":
@@ -72,6 +76,14 @@ class Fairness:
         if self.results.deciding.doubts:
             return say("It takes more games to tell.")
         return say("It is too early to tell.")
+
+    @property
+    def _difficulty(self) -> Message:
+        if self.judgement.is_undecided:
+            return say("No crew has won this mission.")
+        (share,) = (usual := self.results.usual).shares.values()
+        said = say("This mission was won in {share} of {games}.")
+        return said.fill(share=with_interval(share), games=played_by(usual))
 
     @property
     def why_no_verdict(self) -> Message:
@@ -143,9 +155,13 @@ class Fairness:
 
     def section(self) -> Section:
         play, flaws = self.results.deciding, self.judgement.flaws
+        findings = [joined(self._details(flaws[0])), *map(self.message, flaws[1:])] if flaws else []
+        if self.results.mode.is_mission:
+            won = ((x, share) for x in self.results.by_skill for share in x.shares.values())
+            rows = [share_row(played_by(each), share, None) for each, share in won]
+            return Section("fairness", say("How hard is it?"), self.headline, rows, (), findings)
         shares = play.shares.items() if play.tally.decided else ()
         rows = [share_row(self.side(side), share, play.equal) for side, share in shares]
-        findings = [joined(self._details(flaws[0])), *map(self.message, flaws[1:])] if flaws else []
         if self.judgement.is_undecided or not self.judgement.has(SERIOUS):
             findings += [self._verdict] if flaws else []
             findings += self._doubt()

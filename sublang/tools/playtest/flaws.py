@@ -9,7 +9,7 @@ from sublang.tools.playtest.plays import Game, Measure, Play
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.tally import IDLE, OPENER_LOST, OPENER_WON, UNFINISHED
 
-Verdict = Literal["alike", "even", "uneven", "unclear", "undecided"]
+Verdict = Literal["alike", "even", "uneven", "unclear", "undecided", "mission"]
 # The gravest first.
 Kind = Literal[
     "forced-win",
@@ -47,6 +47,8 @@ class Judgement:
     @property
     def is_undecided(self) -> bool:
         """Whether no side won a game: at all, or in enough games of the best play."""
+        if self.results.mode.is_mission:
+            return not any(x.wins for play in self.results.by_skill for x in play.shares.values())
         deciding = self.results.deciding.tally
         is_telling = deciding.games >= _TELLING_GAMES or not self.results.main.decided
         return is_telling and not deciding.decided
@@ -58,6 +60,8 @@ class Judgement:
             return "uneven"
         if self.is_undecided:
             return "undecided"
+        if results.mode.is_mission:
+            return "unclear" if self.has(SERIOUS) else "mission"
         is_sure = results.deciding.tally.decided and not results.deciding.doubts
         if self.has(SERIOUS) or not is_sure or results.unchallenged == "unfinished":
             return "unclear"
@@ -100,7 +104,7 @@ class Judgement:
         if hearing := results.others.get("hearing"):
             sides = [side for side, seat in usual.seats.items() if not seat.breach]
             yield from self._lopsided("hearing", hearing, sides)
-        if play := self._showing(lambda play: play.opening):
+        if usual.contests and (play := self._showing(lambda play: play.opening)):
             game = play.first_with(OPENER_WON if play.opening.breach > 0 else OPENER_LOST)
             yield Flaw("turn-order", self._everyone, play, game, play.opening)
         if found := results.challenge:

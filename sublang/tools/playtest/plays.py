@@ -73,6 +73,9 @@ class Play:
             for side in self._sides
         }
         self.shares = {side: seat.share for side, seat in self.seats.items()}
+        if mode.is_mission:  # Nobody contests it, and a game that does not end is not won.
+            self.shares = {side: self.share(tally.results[side], self.games) for side in self.seats}
+            self.seats = {}
 
     def share(self, count: int, games: int | None = None) -> Share:
         """A count as a share of `games`, by default of those that some side won."""
@@ -100,7 +103,7 @@ class Play:
 
     @property
     def contests(self) -> list[Measure]:
-        return [*self.seats.values(), self.opening]
+        return [*self.seats.values(), self.opening] if self.seats else []
 
     @property
     def measures(self) -> list[Measure]:

@@ -36,15 +36,24 @@ def _sides(play: Play) -> list[Json]:
 
 def _play(play: Play) -> Json:
     sinkings, round = play.sinkings
+    first_move = {**_share(play.opening.share), "expected": trimmed(play.opening.fair)}
     return {
         "games": play.games,
         "draws": play.tally.results[DRAW],
         "unfinished": play.tally.results[UNFINISHED],
         "sides": _sides(play),
-        "first_move": {**_share(play.opening.share), "expected": trimmed(play.opening.fair)},
+        "first_move": None if play.mode.is_mission else first_move,
         "rounds": {"median": play.length(50), "p10": play.length(10), "p90": play.length(90)},
         "sinkings": {"games": sinkings.wins, "share": trimmed(sinkings.value), "round": round},
     }
+
+
+def _difficulty(results: Results) -> list[Json]:
+    return [
+        {"skill": play.series.skill, "games": play.games, **_share(share)}
+        for play in results.by_skill
+        for share in play.shares.values()
+    ]
 
 
 def _replay(results: Results, game: Game) -> Json:
@@ -161,6 +170,7 @@ def _mode(test: ModeTest) -> Json:
         "skills": {t.id: seat.skill for t, seat in zip(results.mode.teams, seats, strict=True)},
         **_play(results.usual),
         "best_play": results.best and _play(results.best),
+        "difficulty": _difficulty(results) if results.mode.is_mission else None,
         "hearing": hearing and _play(hearing),
         "flaws": [_flaw(fairness, flaw) for flaw in judgement.flaws],
         "plans": found and [_plan(fairness, finding) for finding in found.findings],

@@ -30,7 +30,7 @@ from sublang.tools.playtest.plays import Game
 from sublang.tools.playtest.sections import Report
 from sublang.tools.playtest.series import Table, Tick
 from sublang.tools.playtest.sides import sides_of
-from sublang.tools.playtest.tally import DRAW, UNFINISHED, result_of
+from sublang.tools.playtest.tally import DRAW, LOST, UNFINISHED, result_of
 from sublang.tools.playtest.team_signs import team_colours, team_letters
 
 _MOST_REPLAYS = 4
@@ -63,6 +63,8 @@ def outcome(rules: Description, result: str) -> Message:
         return say("Not over after {last} rounds.", last=LAST_ROUND)
     if result == DRAW:
         return say("A draw.")
+    if result == LOST:
+        return say("The mission is lost.")
     return say("Won by {side}.", side=rules.crews(sides_of(rules.mode)[result]))
 
 

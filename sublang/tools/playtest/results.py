@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from sublang.base.text.messages import Message, say
+from sublang.host.crews.crew import Skill
 from sublang.host.crews.gaps import not_modelled
 from sublang.host.crews.plans import NO_UPGRADE
 from sublang.rules.model.scenario import Mode, Scenario
@@ -19,6 +20,7 @@ from sublang.tools.playtest.tally import Tally
 # Why there is no challenge: it was not wanted, the teams were given different skills, or it is due.
 Unchallenged = Literal["quick", "handicap", "unfinished"]
 _WIDEST_DUEL_MARGIN = 0.25
+_WEAKEST_FIRST: tuple[Skill, ...] = ("random", "novice", "table", "veteran", "ace")
 
 
 class Upgrade(NamedTuple):
@@ -45,6 +47,7 @@ class Results:
         self.required = required
         plays = [Play(mode, series, tally, required) for series, tally in tallies.items()]
         self.others: dict[Purpose, Play] = {x.series.purpose: x for x in plays[1:] if x.games}
+        self._plays = plays
         self.usual, self.main = plays[0], plays[0].tally
         self.dealt = self.others["upgrades"].tally if "upgrades" in self.others else Tally()
         self.is_alike = are_alike(mode) and len(set(self.usual.series.seats)) == 1
@@ -60,6 +63,12 @@ class Results:
         if self.scenario.notes or _has_notes(self.mode):
             gaps.append(say("The crews cannot read: a rule that is only a note was not played."))
         return gaps
+
+    @property
+    def by_skill(self) -> list[Play]:
+        """The series that tell how hard a mission is, from the weakest crews to the best."""
+        plays = (x for x in self._plays if x.series.purpose != "upgrades" and x.games)
+        return sorted(plays, key=lambda play: _WEAKEST_FIRST.index(play.series.skill))
 
     @property
     def second_opinion(self) -> Play | None:
@@ -121,14 +130,15 @@ class Results:
 
 
 def _has_notes(mode: Mode) -> bool:
-    """Whether a team, marker, event or track has a note.
+    """Whether a team, marker, track or boat's event has a note.
 
-    A system's notes do not count: they put its parameters into words.
+    A system's notes do not count: they put its parameters into words. Nor do a deck's, or those
+    that are read out when the sea acts.
     """
     return (
         any(team.notes or team.victory_notes for team in mode.teams)
         or any(marker.notes for marker in mode.map.markers)
-        or any(event.notes for event in mode.events)
+        or any(event.notes and not (event.is_of_the_sea and event.effects) for event in mode.events)
         or any(track.notes for track in mode.teams[0].tracks)
     )
 

@@ -67,8 +67,8 @@ class ScenarioTest(NamedTuple):
 
 
 def required_of(project: Project, path: str, mode: Mode) -> list[RequiredRange]:
-    """The lines of the file's pack that require a balance of this mode."""
-    pack = None if is_compiled(path) else project.packs.governing(path)
+    """The lines of the file's pack that require a balance of this mode. A mission has none."""
+    pack = None if is_compiled(path) or mode.is_mission else project.packs.governing(path)
     return ranges_for(mode.id, pack.balance) if pack else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sublang.host.crews.crew import Skill
+from sublang.host.crews.crew import SKILLS, Skill
 from sublang.rules.model.scenario import Mode, Scenario
 from sublang.tools.playtest.challenge.contest import challenge, expected_games
 from sublang.tools.playtest.challenge.findings import Challenge
@@ -16,7 +16,7 @@ from sublang.tools.playtest.tally import Tally
 
 _OTHER_SKILL: dict[Skill, Skill] = {"veteran": "novice", "novice": "veteran"}
 # Each is a part of the main series' games.
-_SECOND_OPINION_PART, _HEARING_PART = 4, 2
+_SECOND_OPINION_PART, _HEARING_PART, _DIFFICULTY_PART = 4, 2, 4
 _BEST_PLAY_LOOKS = (4, 2, 1)
 
 
@@ -33,7 +33,7 @@ class Playtest(NamedTuple):
 
     @property
     def has_challenge(self) -> bool:
-        return not (self.is_quick or self._is_handicap)
+        return not (self.is_quick or self._is_handicap or self.mode.is_mission)
 
     @property
     def first_series(self) -> list[Series]:
@@ -42,6 +42,10 @@ class Playtest(NamedTuple):
         planned = [main]
         if offers(mode):
             planned.append(main._replace(purpose="upgrades"))
+        if mode.is_mission:
+            games = -(-main.games // _DIFFICULTY_PART)
+            others = (seats for skill in SKILLS if (seats := seated(mode, skill)) != main.seats)
+            return planned + [Series("difficulty", seats, main.seed, games) for seats in others]
         if self._is_handicap or are_alike(mode):
             return planned
         if other := _OTHER_SKILL.get(main.skill):

@@ -15,7 +15,7 @@ from sublang.tools.playtest.fairness import Fairness, why_unfinished
 from sublang.tools.playtest.figures import LAST_ROUND
 from sublang.tools.playtest.plays import Play
 from sublang.tools.playtest.results import Results, most_first
-from sublang.tools.playtest.tally import DRAW, UNFINISHED
+from sublang.tools.playtest.tally import DRAW, LOST, UNFINISHED
 from sublang.tools.playtest.wording import Row, Section, percent, played_by, share_row
 
 NOT_PEOPLE = say(
@@ -95,7 +95,9 @@ class Report:
                 self.results.dealt.games,
             )
         ]
-        if not self.results.is_alike:
+        if self.results.mode.is_mission:
+            notes.append(say("Each is judged against how often the mission is won with any."))
+        elif not self.results.is_alike:
             notes.append(say("Each is judged against what its side wins with any upgrade."))
         return Section("upgrades", say("Is an upgrade too strong?"), verdict, rows, notes)
 
@@ -150,6 +152,8 @@ class Report:
 
     def _ending(self, result: str, written: str) -> Message:
         """The label for one way to end. `written` is the line of victory as a source writes it."""
+        if not written and result == LOST:
+            return say("Lost: no boat is left afloat")
         if not written:
             return say("A draw: several sides win or sink at once")
         if result == DRAW:
@@ -162,7 +166,7 @@ class Report:
             for team in mode.teams
             for line in team.victory
         }
-        return joined([self.side(result), ways.get(written, written)], " – ")
+        return joined([say("Lost") if result == LOST else self.side(result), ways.get(written, written)], " – ")
 
     def _damage(self) -> Section:
         labels: dict[str, str] = {
@@ -219,7 +223,14 @@ def _length_notes(play: Play) -> Iterator[Message]:
         yield said.fill(share=share.value, round=round)
     elif play.games:
         yield say("No boat sank in any game.")
-    if unfinished := play.tally.results[UNFINISHED]:
+    if (unfinished := play.tally.results[UNFINISHED]) and play.mode.is_mission:
+        cut_off = say_count(
+            "{n:,} game had not ended after {last} rounds, and counts as not won.",
+            "{n:,} games had not ended after {last} rounds, and count as not won.",
+            unfinished,
+        )
+        yield joined([cut_off.fill(last=LAST_ROUND), why_unfinished(play)])
+    elif unfinished:
         cut_off = say_count(
             "{n:,} game had not ended after {last} rounds, and is not in the shares or here.",
             "{n:,} games had not ended after {last} rounds, and are not in the shares or here.",

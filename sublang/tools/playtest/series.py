@@ -25,6 +25,7 @@ Purpose = Literal[
     "plan-search",
     "plan-confirmation",
     "best-play",
+    "difficulty",
 ]
 Tick = Callable[[], None]  # Called after each turn, since one game may take long.
 

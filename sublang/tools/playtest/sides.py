@@ -22,7 +22,7 @@ def sides_of(mode: Mode) -> dict[str, list[str]]:
 
 
 def are_alike(mode: Mode) -> bool:
-    """Whether only their names tell the teams apart, so that none can have an advantage."""
+    """Whether there are enemies whom only their names tell apart, so that none can have an advantage."""
 
     def rules(team: Team) -> object:
         lines = [victory_line(mode, team, line) for line in team.victory]
@@ -32,6 +32,8 @@ def are_alike(mode: Mode) -> bool:
         sinks = (line for line in team.victory if isinstance(line, Sink))
         return any(victory_line(mode, team, line) != "sink all" for line in sinks)
 
+    if mode.is_mission:
+        return False
     everyone = {team.id for team in mode.teams}
     lines = (line for event in mode.events for line in event.body if isinstance(line, Condition))
     if any(line.traits.reads == "crew" and not everyone.issubset(line.teams) for line in lines):

@@ -10,7 +10,7 @@ from sublang.rules.model.steps import Step
 from sublang.rules.referee.outcomes import Damaged
 from sublang.tools.playtest.figures import LAST_ROUND
 
-Stall = Literal["alone", "clock", "surfacing", "harmless", "sturdy"]
+Stall = Literal["alone", "clock", "surfacing", "harmless", "sturdy", "open-ended"]
 _LAST_STRETCH = 100  # Rounds.
 
 REASONS: dict[str, Message] = {
@@ -19,6 +19,7 @@ REASONS: dict[str, Message] = {
     "surfacing": say("The crews kept surfacing, since they saw no move that was worth its risk."),
     "harmless": say("The boats no longer damaged each other, and none met a line of 'victory'."),
     "sturdy": say("The boats still took damage, but too little to sink."),
+    "open-ended": say("The crews did not win, and no clock ends the mission."),
 }
 
 
@@ -32,5 +33,7 @@ def why_stalled(match: Match, is_alone: bool) -> Stall:
     kinds = [played.step.kind for played in last if isinstance(played.step, Step)]
     if kinds.count("surface") > kinds.count("move"):
         return "surfacing"
+    if match.mode.is_mission:
+        return "open-ended"
     is_hurt = any(isinstance(each, Damaged) for played in last for each in played.outcomes)
     return "sturdy" if is_hurt else "harmless"

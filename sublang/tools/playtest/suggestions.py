@@ -74,6 +74,8 @@ def most_games(games: int) -> int:
 
 def why_not_tried(results: Results) -> Message | None:
     """The reason to look for no change; None if one is worth looking for."""
+    if results.mode.is_mission:
+        return say("Nothing was tried: a mission has no sides to even out.")
     judgement = Judgement(results)
     if judgement.has(("forced-win",)):
         return say("Nothing was tried: first take away the line that wins by force.")

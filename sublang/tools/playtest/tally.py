@@ -18,7 +18,7 @@ from sublang.tools.playtest.sides import side_names
 from sublang.tools.playtest.stalls import why_stalled
 
 # No team, system or marker can have one of these names.
-DRAW, UNFINISHED = "draw", "none"
+DRAW, UNFINISHED, LOST = "draw", "none", "(lost)"
 OPENER_WON, OPENER_LOST = "opener won", "opener lost"
 IDLE = "idle ending"  # The game went on for a round or more with only one side afloat.
 
@@ -27,7 +27,8 @@ IDLE = "idle ending"  # The game went on for a round or more with only one side 
 class Tally:
     """The counts of results, uses, damage and more over many games.
 
-    Keys are text, so that it is JSON as it stands. A result is a side, DRAW or UNFINISHED.
+    Keys are text, so that it is JSON as it stands. A result is a side, DRAW or UNFINISHED; a
+    mission is LOST rather than drawn.
     """
 
     results: Counter[str] = field(default_factory=Counter)
@@ -76,7 +77,7 @@ class Tally:
         if sunk:
             self.sinkings[str(min(sunk.values()))] += 1
         in_last_round = {sides[t] for t in sides if sunk.get(t, match.round) == match.round}
-        is_idle = bool(sunk) and len(in_last_round) == 1
+        is_idle = bool(sunk) and len(in_last_round) == 1 and not mode.is_mission
         if is_idle:
             self._count_course(IDLE, index)
         if result == UNFINISHED:
@@ -138,7 +139,9 @@ class Tally:
 def result_of(match: Match) -> str:
     if match.winners is None:
         return UNFINISHED
-    return side_names(match.mode)[match.winners[0]] if match.winners else DRAW
+    if not match.winners:
+        return LOST if match.mode.is_mission else DRAW
+    return side_names(match.mode)[match.winners[0]]
 
 
 def _causes(outcome: Damaged, sides: dict[str, str]) -> Iterator[tuple[str, int]]:

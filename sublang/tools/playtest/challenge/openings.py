@@ -136,11 +136,12 @@ def _can_stop(
 ) -> bool:
     """Whether an enemy that sees the boat, and has no breakdowns, can keep its plan from winning.
 
-    In doubt it can: if the search is cut short, or if one of several enemies can do any damage.
+    In doubt it can: if the search is cut short, if chance has a say, or if one of several enemies
+    can do any damage.
     """
     rehearsal = Rehearsal(mode, enemy._replace(engineer=None), team, plan)
     search, has_help = Search(mode, rehearsal, path), len(mode.enemies(team)) > 1
     for _ in search.lines(2 * _SHORT, effort, moves_first=moves_first):
-        if rehearsal.is_foiled or (has_help and rehearsal.other.damage):
+        if rehearsal.is_foiled or rehearsal.luck.was_needed or (has_help and rehearsal.other.damage):
             return True
-    return search.is_cut_short
+    return search.is_cut_short or rehearsal.luck.was_needed

@@ -25,7 +25,7 @@ def probes(mode: Mode, team: Team, openings: Openings, dealt: Tally | None) -> d
     """The plans to try, each with its promise. `dealt` has games with upgrades dealt by lot."""
     on_the_clock = any(
         isinstance(line, After) and due_round(mode, line) and (line.outcome != "win" or is_ours)
-        for owner in mode.teams
+        for owner in mode.known_to(team).teams
         for is_ours in [owner.id in (team.id, *team.allies)]
         for line in owner.victory
     )
@@ -133,7 +133,7 @@ def _haunts(mode: Mode, team: Team, hiding: float) -> Iterator[Probe]:
     shelters = [marker.id for marker in mode.map.markers if marker.hides_from]
     shelters += team.surfacing.safe_markers
     shelters += (c.marker for line in rules.lines for c in line.conditions if c.unless and c.marker)
-    guarded = [name for enemy in mode.enemies(team) for name in enemy.goal_markers]
+    guarded = [name for enemy in mode.enemies(team) for name in enemy.as_enemies_know_it.goal_markers]
     named = dict.fromkeys((*team.goal_markers, *rewarding, *shelters, *guarded))
     for name in [name for name in named if name and mode.map.marked(name)][:_MOST_HAUNTS]:
         plan = Plan(starts=_nearest_starts(mode, team, mode.map.marked(name)), haunt=name)

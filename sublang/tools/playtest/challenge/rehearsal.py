@@ -1,6 +1,6 @@
 """Two boats on the real referee, with no secrets, in a game that can be taken back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import fields
 from operator import attrgetter
@@ -12,7 +12,7 @@ from sublang.host.game.view import View
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.scenario import Mode, Sink, System, Team
 from sublang.rules.model.steps import Choice, Step
-from sublang.rules.model.vocabulary import ATTACKS, DETECTORS
+from sublang.rules.model.vocabulary import ATTACKS, DETECTORS, DIE_SIDES
 from sublang.rules.referee import steps
 from sublang.rules.referee.attacks import counter_of
 from sublang.rules.referee.clock import Clock
@@ -32,11 +32,26 @@ class Moment(NamedTuple):
     boats: list[tuple[Any, ...]]
     marks: dict[str | None, Cells]
     spent: dict[str | None, Cells]
+    drawn: dict[str, tuple[str, ...]]
     turns: Turns
     asked: Any
     used: tuple[str, ...]
     script: tuple[Choice, ...]
     events: frozenset[str]
+
+
+class _MiddlingLuck:
+    """Stands in for dice and decks, and remembers that it had to."""
+
+    was_needed = False
+
+    def roll(self, team: str) -> int:
+        self.was_needed = True
+        return DIE_SIDES // 2
+
+    def draw(self, deck: str, pile: Sequence[str]) -> str:
+        self.was_needed = True
+        return pile[0]
 
 
 class Rehearsal:
@@ -50,12 +65,11 @@ class Rehearsal:
             other = other._replace(hull=2**62, victory=())
         cast = {team.id: _without_sinking(team) for team in (actor, other)}
         teams = tuple(cast[team.id] for team in mode.teams if team.id in cast)
-        self.position = position = Position(mode._replace(teams=teams))
+        self.luck, mode = _MiddlingLuck(), mode._replace(teams=teams)
+        self.position = position = Position(mode, self.luck)
         self.boat, self.other = position.boats[actor.id], position.boats[other.id]
-        self.view, self._other_view = (
-            View(position.mode, position, self.boat, []),
-            View(position.mode, position, self.other, []),
-        )
+        self.view = View(mode, position, self.boat, [])
+        self._other_view = View(mode, position, self.other, [])
         self.view.position = self._other_view.position = position
         self._clock, self._turns = Clock(position), Turns(position, 0)
         self._has_plan, self._steps = plan is not None, 0
@@ -96,16 +110,18 @@ class Rehearsal:
     def save(self) -> Moment:
         position, view = self.position, self.view
         boats = [tuple(_copies(_state_of(boat))) for boat in (self.boat, self.other)]
-        marks, spent, turns = dict(position.marks), dict(position.spent), _copied(self._turns)
-        return Moment(boats, marks, spent, turns, view.asked, view.used, self.script, self.events)
+        marks, spent, drawn = _copies([position.marks, position.spent, position.drawn])
+        turns = _copied(self._turns)
+        return Moment(boats, marks, spent, drawn, turns, view.asked, view.used, self.script, self.events)
 
     def restore(self, moment: Moment) -> None:
         position, view = self.position, self.view
-        boats, marks, spent, turns, view.asked, view.used, self.script, self.events = moment
+        boats, marks, spent, drawn, turns, view.asked, view.used, self.script, self.events = moment
         for boat, state in zip((self.boat, self.other), boats, strict=True):
             for name, value in zip(_CHANGING, _copies(state), strict=True):
                 setattr(boat, name, value)
         position.marks, position.spent, self._turns = dict(marks), dict(spent), _copied(turns)
+        position.drawn, position.rounds_ended = dict(drawn), max(turns.round - 1, 0)
         position.winners = self._clock.ran_out = None
         self.is_foiled = False
 
@@ -168,6 +184,7 @@ class Rehearsal:
 
     def _end_round(self, round: int) -> None:
         self._steps += 1
+        self.position.rounds_ended = round
         if self._clock.periods or round in self._clock.single_rounds:
             self._clock.end_round(round)
             self._note_events()
