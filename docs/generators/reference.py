@@ -12,7 +12,7 @@ from sublang.tools.commands.explaining import LEVEL_HEADINGS
 from sublang.tools.commands.reference import builtin_systems, checks, default_words
 
 _DOCUMENTED_BLOCKS = ("scenario", "map", "marker", "system", "surfacing", "movement", "speeds")
-_DOCUMENTED_BLOCKS += ("engineer", "victory", "track", "event", "pack")
+_DOCUMENTED_BLOCKS += ("engineer", "victory", "track", "event", "deck", "pack")
 
 
 def table(headings, rows):
@@ -57,6 +57,7 @@ def limit_table():
             "events; lines in the body of one, or its `when`",
             f"{limits.EVENTS}; {limits.EVENT_LINES}",
         ),
+        ("decks", limits.DECKS),
         ("symbols in a panel", limits.PANEL_SYMBOLS),
         ("examples; steps in one", f"{limits.EXAMPLES:,}; {limits.EXAMPLE_STEPS:,}"),
         ("a chain of `extends` or `like`; rulesets in `rules`", limits.CHAIN),

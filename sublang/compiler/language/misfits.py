@@ -63,7 +63,7 @@ def explain(
     match name := part.name if part.kind == "value" else "":
         case "LEAST" if word[:1].isalpha() and line.values[line.index - 1].word.isalpha():
             return line.not_a_mode()  # One may stand before the figures.
-        case "N" | "LEAST" | "MOST" | "COUNT":
+        case "N" | "LEAST" | "MOST" | "COUNT" | "PIPS":
             return not_one_of(line, others, or_number=True)
         case "CELL" | "CELLS":
             return _not_cells(line)
