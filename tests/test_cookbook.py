@@ -7,7 +7,13 @@ from snippets import snippets_of
 from support import ROOT, findings
 
 RECIPES = {each.options["file"]: each.text for each in snippets_of(ROOT / "docs" / "cookbook.md")}
-RULE = re.compile(r"^(?:event|victory) (?s:.*?)^}\n|^ *(?:hides-from|rules) .*\n", re.MULTILINE)
+RULE = re.compile(
+    r"^(?:event|victory|team \w+) [^{\n]*{\n(?s:.*?)^}\n"
+    r"|^ *(?:hides-from|rules) .*\n|blocks yes|shared \w+",
+    re.MULTILINE,
+)
+# Without a ruleset, a card, a shared track or a mission's goal, a recipe cannot be played.
+NOT_EVEN_PLAYED = {"unknown-track", "invalid-example", "needs-a-boat", "no-way-to-win"}
 
 
 @pytest.mark.parametrize("name", RECIPES)
@@ -19,5 +25,10 @@ def test_the_example_fails_without_any_one_rule(name):
     assert rules
     for rule in rules:
         errors = {f.check for f in findings(recipe.replace(rule, "")) if f.severity == "error"}
-        # Without its ruleset, the example names a track that does not exist.
-        assert errors == {"unknown-track" if rule.startswith("rules") else "example-failed"}, rule
+        assert errors & {"example-failed", *NOT_EVEN_PLAYED}, rule
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_recipe_has_at_most_40_lines_beside_its_map(name):
+    beside = re.sub(r"^map [^\n]*(?:}|{\n(?s:.*?)^})\n", "", RECIPES[name], flags=re.MULTILINE)
+    assert len(beside.partition("\nexample ")[0].splitlines()) <= 40

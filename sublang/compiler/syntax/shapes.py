@@ -12,7 +12,7 @@ QUOTED = {name for name, pattern in _PATTERNS.items() if pattern == _PATTERNS["T
 _SHOWN = {
     "NEW_SYSTEM": "NAME", "NEW_MARKER": "NAME", "NEW_TEAM": "NAME", "AUTHOR": '"NAME"',
     "UPGRADE": "SYSTEM", "TARGET": "SYSTEM", "SCENARIO": "ID", "COUNT": "N", "COLUMN": "LETTER",
-    "PIPS": "N",
+    "PIPS": "N", "NEW_DECK": "NAME",
     "SIZE": "15x15", "SECTOR_SIZE": "5x5", "answer": "ANSWER", "use": "... [on TEAM]",
     "boat_fact": "FACT", "expected_fact": "FACT", "NEW_TRACK": "NAME", "NEW_EVENT": "NAME",
     "effect": "EFFECT",

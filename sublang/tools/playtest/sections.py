@@ -166,7 +166,10 @@ class Report:
             for team in mode.teams
             for line in team.victory
         }
-        return joined([say("Lost") if result == LOST else self.side(result), ways.get(written, written)], " – ")
+        return joined(
+            [say("Lost") if result == LOST else self.side(result), ways.get(written, written)],
+            " – ",
+        )
 
     def _damage(self) -> Section:
         labels: dict[str, str] = {

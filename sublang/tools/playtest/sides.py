@@ -22,7 +22,7 @@ def sides_of(mode: Mode) -> dict[str, list[str]]:
 
 
 def are_alike(mode: Mode) -> bool:
-    """Whether there are enemies whom only their names tell apart, so that none can have an advantage."""
+    """Whether there are enemies, and only their names tell the teams apart."""
 
     def rules(team: Team) -> object:
         lines = [victory_line(mode, team, line) for line in team.victory]

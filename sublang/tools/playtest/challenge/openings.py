@@ -142,6 +142,10 @@ def _can_stop(
     rehearsal = Rehearsal(mode, enemy._replace(engineer=None), team, plan)
     search, has_help = Search(mode, rehearsal, path), len(mode.enemies(team)) > 1
     for _ in search.lines(2 * _SHORT, effort, moves_first=moves_first):
-        if rehearsal.is_foiled or rehearsal.luck.was_needed or (has_help and rehearsal.other.damage):
+        if (
+            rehearsal.is_foiled
+            or rehearsal.luck.was_needed
+            or (has_help and rehearsal.other.damage)
+        ):
             return True
     return search.is_cut_short or rehearsal.luck.was_needed

@@ -133,7 +133,9 @@ def _haunts(mode: Mode, team: Team, hiding: float) -> Iterator[Probe]:
     shelters = [marker.id for marker in mode.map.markers if marker.hides_from]
     shelters += team.surfacing.safe_markers
     shelters += (c.marker for line in rules.lines for c in line.conditions if c.unless and c.marker)
-    guarded = [name for enemy in mode.enemies(team) for name in enemy.as_enemies_know_it.goal_markers]
+    guarded = [
+        name for enemy in mode.enemies(team) for name in enemy.as_enemies_know_it.goal_markers
+    ]
     named = dict.fromkeys((*team.goal_markers, *rewarding, *shelters, *guarded))
     for name in [name for name in named if name and mode.map.marked(name)][:_MOST_HAUNTS]:
         plan = Plan(starts=_nearest_starts(mode, team, mode.map.marked(name)), haunt=name)

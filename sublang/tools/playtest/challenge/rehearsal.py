@@ -112,7 +112,9 @@ class Rehearsal:
         boats = [tuple(_copies(_state_of(boat))) for boat in (self.boat, self.other)]
         marks, spent, drawn = _copies([position.marks, position.spent, position.drawn])
         turns = _copied(self._turns)
-        return Moment(boats, marks, spent, drawn, turns, view.asked, view.used, self.script, self.events)
+        return Moment(
+            boats, marks, spent, drawn, turns, view.asked, view.used, self.script, self.events
+        )
 
     def restore(self, moment: Moment) -> None:
         position, view = self.position, self.view
