@@ -139,7 +139,7 @@ def _team_differences(
                 *(_parameters(s, mode) for s in (known, team.system(change.system)))
             )
     yield from _changed(_event_order(old_mode, mode), _event_order(mode, old_mode))
-    yield from _changed(_track_settings(was), _track_settings(team))
+    yield from _changed(_settings(was), _settings(team))
     yield from _changed(_own_rules(old_mode, was), _own_rules(mode, team), is_text=True)
     old_systems = {system.id: system for system in was.systems}
     for system in team.systems:
@@ -154,30 +154,35 @@ def _team_differences(
             yield from _changed(*({f"{name} alias": words} for words in aliases))
 
 
-def _track_settings(team: Team) -> dict[str, str]:
-    return {
-        f"track {track.id} {name}": str(value)
-        for track in team.tracks
-        for name, value in (
-            ("max", track.max), ("start", track.start), ("secret", "yes" if track.secret else "no")
-        )
-    }  # fmt: skip
+def _settings(team: Team) -> dict[str, str]:
+    """Those of a team's parameters that are no departures. Most tracks are not shared at all."""
+    settings = {"victory secret": "yes" if team.victory_is_secret else "no"}
+    for track in team.tracks:
+        own = {"max": track.max, "start": track.start, "secret": "yes" if track.secret else "no"}
+        own |= {} if track.shared == "no" else {"shared": track.shared}
+        settings |= {f"track {track.id} {name}": str(value) for name, value in own.items()}
+    return settings
 
 
 def _own_rules(mode: Mode, team: Team) -> dict[str, str]:
-    """The events, and the texts of tracks and goals, which are compared line by line."""
+    """The events and decks, and the texts of tracks and goals, which are compared line by line."""
     texts = _texts("victory", {}, team.victory_notes)
     for track in team.tracks:
         texts |= _texts(f"track {track.id}", track.title, track.notes)
-    for event in mode.events:
-        texts[f"event {event.id}"] = "\n".join(event_lines(event))
-        texts |= _texts(f"event {event.id}", event.title, event.notes)
+    for keyword, blocks in (("event", mode.events), ("deck", mode.decks)):
+        for block in blocks:
+            texts[f"{keyword} {block.id}"] = "\n".join(event_lines(block))
+            texts |= _texts(f"{keyword} {block.id}", block.title, block.notes)
     return texts
 
 
 def _event_order(mode: Mode, other: Mode) -> dict[str, str]:
-    shared = {event.id for event in other.events}
-    return {"events": " ".join(event.id for event in mode.events if event.id in shared)}
+    """The order of the events, and of the decks, that the other mode has too."""
+    events, decks = {each.id for each in other.events}, {each.id for each in other.decks}
+    return {
+        "events": " ".join(event.id for event in mode.events if event.id in events),
+        "decks": " ".join(deck.id for deck in mode.decks if deck.id in decks),
+    }
 
 
 def _parameters(system: System | None, mode: Mode) -> dict[str, str]:

@@ -1,18 +1,22 @@
-"""How a game ends, as each crew needs to know it: the ways to win, and the clock."""
+"""How a game ends, as each crew needs to know it: the ways to win or lose, and the clock."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from sublang.base.text.messages import Message, joined, say, say_count
+from sublang.compiler.describe.clock_lines import outcome_in
 from sublang.compiler.describe.rules import Description, either
+from sublang.rules.model.event_rules import Condition, Trigger
 from sublang.rules.model.event_traits import PERIODIC
-from sublang.rules.model.scenario import After, Mode, Sink, Team
+from sublang.rules.model.scenario import After, LoseAt, Mode, Sink, Team
+from sublang.rules.model.vocabulary import REAL_TIME
 
-_A_LONG_GAME = 60  # The rounds that are counted where events repeat and no clock ends the game.
+# The time that is counted where something repeats and no known clock ends the game.
+_MANY_ROUNDS, _MANY_MINUTES = 60, 45
 _Deadline = list[tuple[Team, After]]
 
 
-def _due(line: After) -> int:
+def _due(line: After | Trigger | Condition) -> int:
     """The round or minute at which a line falls due. All lines of one mode use the same unit."""
     return line.turns or line.minutes or 0
 
@@ -33,13 +37,18 @@ def _deadlines(mode: Mode) -> list[_Deadline]:
     return deadlines
 
 
-def rounds_to_count(mode: Mode) -> int | None:
-    """The rounds that crews must count: to the limit, or else as far as timed events need."""
-    if limit := max((due[0][1].turns or 0 for due in _deadlines(mode)), default=0):
+def time_to_count(rules: Description) -> int:
+    """The rounds or minutes that crews must count: to the limit, or as far as the rules need."""
+    mode = rules.mode
+    if limit := max((_due(due[0][1]) for due in _deadlines(mode)), default=0):
         return limit
-    timed = [trigger for event in mode.events for trigger in event.when if trigger.turns]
-    repeats = any(trigger.kind in PERIODIC for trigger in timed)
-    return max([_A_LONG_GAME * repeats, *(trigger.turns or 0 for trigger in timed)]) or None
+    triggers = [when for event in mode.events for when in event.when]
+    triggers += (when for deck in mode.decks for when in deck.when)
+    conditions = [x for event in mode.events for x in event.body if isinstance(x, Condition)]
+    # A secret goal may be a clock, and a crew that counted alone would give that away.
+    is_open = rules.has_secret_goals or any(when.kind in PERIODIC for when in triggers)
+    many = _MANY_MINUTES if mode.id == REAL_TIME else _MANY_ROUNDS
+    return max([many * is_open, *map(_due, triggers), *map(_due, conditions)])
 
 
 def clock(rules: Description) -> Iterator[Message]:
@@ -51,6 +60,8 @@ def clock(rules: Description) -> Iterator[Message]:
             ends = say_count("Ends after {n:,} round.", "Ends after {n:,} rounds.", first.turns)
         said = joined([ends, *_outcome(rules, due)])
         yield say("If the game goes on: {rule}", rule=said) if index else said
+    if rules.sealed and _deadlines(rules.mode):
+        yield say("Secret orders may end the game sooner, or in another way.")
 
 
 def _winning_sides(due: _Deadline) -> set[frozenset[str]]:
@@ -65,8 +76,15 @@ def _counted_track(due: _Deadline) -> str | None:
     return next((line.track for _, line in due if line.track), None)
 
 
+def _wins_mission(mode: Mode, due: _Deadline) -> bool:
+    return any(outcome_in(mode, line) == "win" for _, line in due)
+
+
 def _outcome(rules: Description, due: _Deadline) -> Iterator[Message]:
-    if sides := _winning_sides(due):
+    if rules.mode.is_mission:
+        is_won = _wins_mission(rules.mode, due)
+        yield say("The mission is then won.") if is_won else say("The mission is then lost.")
+    elif sides := _winning_sides(due):
         winners = (id for id in rules.teams if any(id in side for side in sides))
         yield say("Victory then goes to {crews}, if still afloat.", crews=rules.crews(winners))
         if len(sides) > 1:
@@ -86,10 +104,14 @@ def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
     ways: list[str] = [
         say("Sink your boat.") if line == Sink((reader.id,)) else rules.victory(line, enemies)
         for line in team.victory
-        if not isinstance(line, After)
+        if not isinstance(line, After | LoseAt)
     ]
+    if team.id in rules.sealed:
+        ways.append(say("Carry out its secret orders."))
     for due in _deadlines(rules.mode)[:1]:
-        if (sides := _winning_sides(due)) == {frozenset([team.id, *team.allies])}:
+        if rules.mode.is_mission:
+            ways += [say("Stay afloat until the clock ends.")] * _wins_mission(rules.mode, due)
+        elif (sides := _winning_sides(due)) == {frozenset([team.id, *team.allies])}:
             ways.append(say("Stay afloat until the clock ends."))
         elif not sides and (track := _counted_track(due)):
             ways.append(
@@ -97,4 +119,26 @@ def ways_to_win(rules: Description, team: Team, reader: Team) -> Message:
             )
         elif not sides and _counts_damage(due):
             ways.append(say("Have the least damage when the clock ends."))
-    return either([*ways, *rules.judged_goals(team)], "\n")
+    secrecy = [] if team.id in rules.sealed else rules.secrecy(team)
+    return joined([either([*ways, *rules.judged_goals(team)], "\n"), *secrecy], "\n")
+
+
+def ways_to_lose(rules: Description) -> Message:
+    """The ways to lose a mission, one on a line."""
+    mode = rules.mode
+    ways = [say("Every boat sinks.") if mode.teams[1:] else say("Your boat sinks.")]
+    holders: dict[LoseAt, list[str]] = defaultdict(list)
+    for team in mode.teams:
+        for line in team.victory:
+            if isinstance(line, LoseAt):
+                holders[line].append(team.id)
+    for line, ids in holders.items():
+        track = mode.teams[0].track(line.track)
+        way = say("“{track}” reaches {amount:,}, unless you win at that moment.")
+        if mode.teams[1:] and track and track.shared == "no":
+            way = say("“{track}” reaches {amount:,} for {crews}, unless you win at that moment.")
+        crews = rules.crews(ids, "or")
+        ways.append(way.fill(track=rules.track(line.track), amount=line.amount, crews=crews))
+    if not all(_wins_mission(mode, due) for due in _deadlines(mode)):
+        ways.append(say("The clock ends."))
+    return either(ways, "\n")

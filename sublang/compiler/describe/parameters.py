@@ -16,6 +16,8 @@ _DAMAGE = say_count("{n:,} damage", "{n:,} damage", 0)
 _CELLS = say_count("{n:,} cell", "{n:,} cells", 0)
 _SPAN = say_count("{least:,} to {n:,} cell", "{least:,} to {n:,} cells", 0)
 
+IDLE = say("Has no use in a mission.")
+
 _SYSTEM = {
     "enabled yes": say("is in the game"),
     "enabled no": say("is not in the game"),
@@ -286,6 +288,10 @@ def marker_effects(marker: Marker, *, brief: bool = False) -> Iterator[Message]:
         )
     if marker.push:
         yield _PUSHES[marker.push]
+    if marker.blocks and brief:
+        yield say("blocks boats")
+    elif marker.blocks:
+        yield say("No boat may start on it or enter it, but one may leave it. Weapons ignore it.")
 
 
 def range_words(least: int, most: int | None) -> Message:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from sublang.base.text.messages import Message, joined, say, say_count
+from sublang.compiler.describe.endings import time_to_count
 from sublang.compiler.describe.events import how_to_follow
 from sublang.compiler.describe.parameters import action_words, words_of
-from sublang.compiler.describe.rules import Description
-from sublang.rules.model.scenario import After, Mode, System, Team
+from sublang.compiler.describe.rules import Description, missed_turns
+from sublang.compiler.describe.sea import how_the_sea_acts
+from sublang.rules.model.scenario import Mode, System, Team
 from sublang.rules.model.vocabulary import DASHES, REAL_TIME, traits
 
 _SURFACING = say("Surfacing")
@@ -28,31 +30,38 @@ def steps(rules: Description, team: Team) -> dict[str, tuple[Message, Message]]:
     parts = {
         "set-up": (say("Before the game"), _set_up(rules)),
         "turn": (say("Pace") if mode.id == REAL_TIME else say("A turn"), _turn(mode)),
-        "move": (say("A move"), _move(mode, team)),
-        "systems": (say("Systems"), _use(mode, team)),
+        "move": (say("A move"), _move(rules, team)),
+        "systems": (say("Systems"), _use(rules, team)),
         "surfacing": (_SURFACING, _surfacing(mode, team)),
         "events": (say("Special rules"), how_to_follow(rules, team)),
+        "sea": (say("The sea"), how_the_sea_acts(rules)),
+        "secret-orders": (say("Secret orders"), _secret_orders(rules)),
     }
     return {id: (subject, said) for id, (subject, each) in parts.items() if (said := joined(each))}
 
 
-def _counts_minutes(mode: Mode) -> bool:
-    limits = (line for team in mode.teams for line in team.victory if isinstance(line, After))
-    triggers = (trigger for event in mode.events for trigger in event.when)
-    return any(line.minutes for line in limits) or any(each.minutes for each in triggers)
-
-
 def _set_up(rules: Description) -> Iterator[Message]:
-    if any(map(picks_upgrade, rules.mode.teams)):
+    is_alone, picks = len(rules.teams) == 1, any(map(picks_upgrade, rules.mode.teams))
+    if picks and is_alone:
+        yield say("Pick your upgrade.")
+    elif picks:
         yield say("Upgrades are picked in secret, and then all are announced.")
-    yield say("Pick your start cell in secret.")
-    if _counts_minutes(rules.mode):
+    yield say("Pick your start cell.") if is_alone else say("Pick your start cell in secret.")
+    if rules.mode.id == REAL_TIME and time_to_count(rules):
         yield say("Then start a timer that all crews can see.")
-    if rules.mode.id != REAL_TIME:
+    if rules.mode.id != REAL_TIME and not is_alone:
         yield say("Draw lots for who begins.")
         if len(rules.teams) > 2:
             order = joined(rules.teams.values(), ", ")
             yield say("Play goes round in this order: {crews}.", crews=order)
+
+
+def _secret_orders(rules: Description) -> Iterator[Message]:
+    if rules.has_secret_goals:
+        yield say(
+            "As soon as your secret orders end the game, say so and show them. If they compare a "
+            "secret track, every crew then announces its total."
+        )
 
 
 def _turn(mode: Mode) -> Iterator[Message]:
@@ -69,8 +78,11 @@ def _turn(mode: Mode) -> Iterator[Message]:
         yield say("Either surface, or move and then use any systems, each once.")
 
 
-def _move(mode: Mode, team: Team) -> Iterator[Message]:
+def _move(rules: Description, team: Team) -> Iterator[Message]:
+    mode = rules.mode
     yield say("Go one cell north, east, south or west, over water.")
+    if blocking := [marker.id for marker in mode.map.markers if marker.blocks]:
+        yield say("Never enter a cell marked “{place}”.", place=rules.place(*blocking))
     if "route" in mode.movement.blocked_by:
         yield say("Keep off your own route.")
     if "mines" in mode.movement.blocked_by and _lays_mines(team):
@@ -98,7 +110,8 @@ def _counters(team: Team) -> bool:
     return any(system.stops is not None for system in team.systems)
 
 
-def _use(mode: Mode, team: Team) -> Iterator[Message]:
+def _use(rules: Description, team: Team) -> Iterator[Message]:
+    mode = rules.mode
     if all(system.gauge for system in team.systems):
         yield say("A system needs a full gauge, and using it empties the gauge.")
     elif has_gauges(team):
@@ -113,7 +126,7 @@ def _use(mode: Mode, team: Team) -> Iterator[Message]:
             yield say("Do it in your turn, besides the one thing.")
         elif mode.id != REAL_TIME:
             yield say("Do it in your turn, before or after the move.")
-    if _counters(team):
+    if _counters(team) and not mode.is_mission:
         yield say("Cancelling an attack needs no move before or after.")
     if any(system.aim for system in team.systems):
         yield say("A blast spares nobody, not even you.")
@@ -127,6 +140,9 @@ def _surfacing(mode: Mode, team: Team) -> Iterator[Message]:
         yield say("Do the surfacing drill before you go on.")
         return
     yield say("This ends your turn.")
+    if mode.is_mission:
+        yield from missed_turns(team)
+        return
     if (turns := team.surfacing.free_turns or 0) > 1:
         yield say_count(
             "Each enemy then plays {n:,} turn in a row; if one surfaces, your wait is over.",
@@ -147,6 +163,9 @@ def drill(mode: Mode, team: Team) -> Message:
         "inside its white band, and initials it."
     )
     dive = say("Redraw any line that strays. Then erase all four, and dive. The enemy plays on.")
+    if mode.is_mission:
+        check = say("Have your Captain check it.")
+        dive = say("Redraw any line that strays. Then erase all four, and dive. Time runs on.")
     return joined([outline, check, dive])
 
 
@@ -196,7 +215,7 @@ def _track_calls(rules: Description) -> Iterator[tuple[str, str, str]]:
 def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
     """A row for each kind of step: its name, what all hear, and what stays secret."""
     teams = rules.mode.teams
-    systems = [system for team in teams for system in team.systems]
+    systems = [system for team in teams for system in team.systems if not rules.is_idle(system)]
     yield (
         say("A move"),
         say("The heading."),
@@ -232,3 +251,5 @@ def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
             say("What a rule tells you to announce."),
             say("Which rule it was."),
         )
+    if rules.decks or any(event.is_of_the_sea for event in rules.mode.events):
+        yield say("The sea"), say("Its events, its rolls, and each card that is drawn."), ""

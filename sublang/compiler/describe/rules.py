@@ -1,17 +1,21 @@
 """The rules of one mode in plain words, for `show` and for the sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import Literal
 
 from sublang.base.text.messages import Message, joined, listing, say, say_count, say_in
 from sublang.compiler.describe import parameters
 from sublang.compiler.describe.changes import system_words
+from sublang.compiler.describe.clock_lines import clock_line, is_loss
 from sublang.compiler.describe.parameters import label, meaning
 from sublang.compiler.language.table import BLOCKS
+from sublang.rules.model.event_traits import BLASTS
 from sublang.rules.model.scenario import (
     After,
     Departure,
     Have,
+    LoseAt,
     Marker,
     Mode,
     Reach,
@@ -21,7 +25,7 @@ from sublang.rules.model.scenario import (
     Victory,
     in_language,
 )
-from sublang.rules.model.vocabulary import REAL_TIME, SPLASH_PARAMETERS, TURN_BY_TURN
+from sublang.rules.model.vocabulary import REAL_TIME, SPLASH_PARAMETERS, TURN_BY_TURN, traits
 
 MODE_NAMES = {REAL_TIME: say("Real time"), TURN_BY_TURN: say("Turn by turn")}
 HEADINGS = {"north": say("North"), "east": say("East"), "south": say("South"), "west": say("West")}
@@ -37,48 +41,11 @@ _OFFERS = {
     "imposed": say("always {systems}"),
     "none": say("no upgrade"),
 }
-_AFTER_TURNS = {
-    "win": say_count(
-        "After {n:,} round, this crew wins.", "After {n:,} rounds, this crew wins.", 0
-    ),
-    "draw": say_count(
-        "After {n:,} round, the game is a draw.",
-        "After {n:,} rounds, the game is a draw.",
-        0,
-    ),
-    "least-damage": say_count(
-        "After {n:,} round, the least damaged boat wins.",
-        "After {n:,} rounds, the least damaged boat wins.",
-        0,
-    ),
-    "most": say_count(
-        "After {n:,} round, the boat with most on “{track}” wins.",
-        "After {n:,} rounds, the boat with most on “{track}” wins.",
-        0,
-    ),
-}
-_AFTER_MINUTES = {
-    "win": say_count(
-        "After {n:,} minute, this crew wins.", "After {n:,} minutes, this crew wins.", 0
-    ),
-    "draw": say_count(
-        "After {n:,} minute, the game is a draw.", "After {n:,} minutes, the game is a draw.", 0
-    ),
-    "least-damage": say_count(
-        "After {n:,} minute, the least damaged boat wins.",
-        "After {n:,} minutes, the least damaged boat wins.",
-        0,
-    ),
-    "most": say_count(
-        "After {n:,} minute, the boat with most on “{track}” wins.",
-        "After {n:,} minutes, the boat with most on “{track}” wins.",
-        0,
-    ),
-}
 _LISTS_OF_SYSTEMS = {
     f"system {p.name}" for p in BLOCKS["system"].values() if p.refers_to == "system"
 }
 _NO_VICTORY = say("No way to win of its own.")
+_AGAINST_ENEMIES = ("victory", "free-turns")  # What only a mission's own orders can tell.
 
 
 def symbol_name(symbol_id: str) -> Message:
@@ -90,6 +57,12 @@ def either(ways: Iterable[str], separator: str = " ") -> Message:
     """Ways to win, of which any one is enough."""
     first, *others = [*ways] or [_NO_VICTORY]
     return joined([first, *(say("Or: {way}", way=way) for way in others)], separator)
+
+
+def missed_turns(team: Team) -> Iterator[Message]:
+    """What surfacing costs in time where there is no enemy to play meanwhile."""
+    if (missed := (team.surfacing.free_turns or 0) - 1) > 0:
+        yield say_count("You miss your next turn.", "You miss your next {n:,} turns.", missed)
 
 
 def _names(
@@ -113,6 +86,8 @@ class Description:
     ) -> None:
         self.mode, self.text, teams = mode, text, mode.teams
         self.events = {event.id: name(event.title, event.id) for event in mode.events}
+        self.decks = {deck.id: name(deck.title, deck.id) for deck in mode.decks}
+        self.sealed = frozenset[str]()  # The teams whose goals the reader may not know.
         self.tracks = {track.id: name(track.title, track.id) for track in teams[0].tracks}
         self.teams = {team.id: name(team.title, team.id) for team in teams}
         self.markers = {marker.id: name(marker.title, marker.id) for marker in mode.map.markers}
@@ -120,8 +95,27 @@ class Description:
         titles |= {system.id: system.title for team in teams for system in team.systems}
         self.systems = {id: name(title, id) for id, title in titles.items()}
 
-    def crews(self, ids: Iterable[str]) -> Message:
-        return _names(self.teams, ids)
+    def known_to(self, reader: Team | None) -> "Description":
+        """The description less the secret goals of a crew's enemies; for None, less any."""
+        if self.mode.is_mission:
+            return self
+        known = copy(self)
+        known.mode = self.mode.known_to(reader)
+        enemies = self.mode.enemies(reader) if reader else self.mode.teams
+        known.sealed = frozenset(team.id for team in enemies if team.victory_is_secret)
+        return known
+
+    @property
+    def has_secret_goals(self) -> bool:
+        return not self.mode.is_mission and any(t.victory_is_secret for t in self.mode.teams)
+
+    def is_idle(self, system: System) -> bool:
+        """Whether a system needs an enemy, in a game that has none."""
+        fields = traits(system.action).step_fields
+        return self.mode.is_mission and (fields is None or "enemy" in fields)
+
+    def crews(self, ids: Iterable[str], conjunction: Literal["and", "or"] = "and") -> Message:
+        return _names(self.teams, ids, conjunction)
 
     def equipment(self, ids: Iterable[str]) -> Message:
         return _names(self.systems, ids)
@@ -143,7 +137,7 @@ class Description:
     def hiding(self, marker: Marker) -> Iterator[Message]:
         """The sentences on which detectors a marker hides a boat from."""
         systems = [system for team in self.mode.teams for system in team.systems]
-        hidden = {system.id: system for system in systems if system.id in marker.hides_from}
+        hidden = {s.id: s for s in systems if s.id in marker.hides_from and not self.is_idle(s)}
         for has_answers, sentence in (
             (False, say("A boat here always answers “no” to: {systems}.")),
             (True, say("A boat here answers only “hidden” to: {systems}.")),
@@ -180,18 +174,24 @@ class Description:
         if firing := {s.id: s for t in teams for s in t.systems if s.aim_marker == name}:
             target = say("A target for: {systems}. Each such cell serves only once a game.")
             yield target.fill(systems=self.equipment(firing))
-            yield say("A blast does not set it off or remove it.")
+            triggers = (when for event in self.mode.events for when in event.when)
+            if not any(when.kind in BLASTS and when.marker == name for when in triggers):
+                yield say("A blast does not set it off or remove it.")
         if usable := {s.id: s for t in teams for s in t.systems if name in s.only_on}:
             yield say("A place to use: {systems}.", systems=self.equipment(usable))
         yield from self.see_rules(event.id for event in self.mode.events if name in event.markers)
 
     def goal(self, team: Team) -> Message:
-        """A line for each way to win."""
+        """A line for each way to win, and then for each way to lose a mission."""
         enemies = tuple(enemy.id for enemy in self.mode.enemies(team))
-        return either(
-            [*(self.victory(line, enemies) for line in team.victory), *self.judged_goals(team)],
-            "\n",
-        )
+        wins = [self.victory(x, enemies) for x in team.victory if not is_loss(self.mode, x)]
+        losses = [self.victory(x) for x in team.victory if is_loss(self.mode, x)]
+        ways = either([*wins, *self.judged_goals(team)], "\n")
+        return joined([ways, *losses, *self.secrecy(team)], "\n")
+
+    def secrecy(self, team: Team) -> Iterator[Message]:
+        if team.victory_is_secret and self.has_secret_goals:
+            yield say("These orders are secret: the enemy is not told them.")
 
     def judged_goals(self, team: Team) -> list[str]:
         """The team's goals that people judge, from its victory notes."""
@@ -206,9 +206,10 @@ class Description:
             sentence = say("Have {amount:,} on “{track}”.")
             return sentence.fill(amount=line.amount, track=self.track(line.track))
         if isinstance(line, After):
-            sentences = _AFTER_MINUTES if line.turns is None else _AFTER_TURNS
-            time = line.turns or line.minutes or 0
-            return sentences[line.outcome].fill(n=time, track=self.track(line.track))
+            return clock_line(self.mode, line, self.track(line.track))
+        if isinstance(line, LoseAt):
+            sentence = say("At {amount:,} on “{track}”, the mission is lost.")
+            return sentence.fill(amount=line.amount, track=self.track(line.track))
         if line.teams == everyone:
             return say_count("Sink the enemy.", "Sink every enemy.", len(self.teams) - 1)
         sink = say_count("Sink this boat: {crews}.", "Sink these boats: {crews}.", len(line.teams))
@@ -232,7 +233,9 @@ class Description:
             yield say("It is safe on: {place}.", place=self.place(*safe))
         if team.surfacing.reveals == "cell":
             yield say("The cell is announced.")
-        if turns:
+        if self.mode.is_mission:
+            yield from missed_turns(team)
+        elif turns:
             yield say_count("Each enemy gets {n:,} turn.", "Each enemy gets {n:,} turns.", turns)
         elif turns == 0:
             yield say("The enemy gets no extra turn.")
@@ -241,6 +244,8 @@ class Description:
         """A row for each departure: its subject, its value here, and that of the printed rules."""
         shifted = {change.system for change in team.departures if change.parameter == "min-range"}
         for change in team.departures:
+            if self.mode.is_mission and change.parameter in _AGAINST_ENEMIES:
+                continue
             row, system = self._departure(change, team), team.system(change.system or "")
             # "Up to 3 cells" would be false beside a shortest range of 3.
             if change.parameter == "range" and system and system.min_range and system.id in shifted:
@@ -289,6 +294,8 @@ class Description:
 
     def facts(self, system: System, told: Iterable[str] = ()) -> list[tuple[str, str]]:
         """A system's parameters as labels and values, less its gauge, colour and those `told`."""
+        if self.is_idle(system):
+            return []
         unsaid = parameters.UNSAID.union(told)
         if system.blast == "cross" or not system.radius:
             unsaid.update(SPLASH_PARAMETERS)
@@ -305,6 +312,8 @@ class Description:
 
     def effect(self, system: System) -> Message:
         """A card's words in one line."""
+        if self.is_idle(system):
+            return parameters.IDLE
         summary = parameters.weapon_summary(system)
         facts = self.facts(system, parameters.SUMMED_UP if summary else ())
         said = [say("{label}: {value}", label=label, value=value) for label, value in facts]

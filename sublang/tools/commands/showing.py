@@ -9,6 +9,7 @@ from sublang.base.text.phrases import printable
 from sublang.compiler.describe.events import rules_for, track_words
 from sublang.compiler.describe.parameters import marker_effects, meaning, spoken
 from sublang.compiler.describe.rules import Description
+from sublang.compiler.describe.sea import deck_words
 from sublang.compiler.describe.text_chart import Paint, chart_lines, covered_cells, marker_glyphs
 from sublang.rules.model.scenario import Mode, Scenario, Sink, Team, Text, for_reader
 
@@ -46,10 +47,8 @@ def _crew_facts(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
     if team.start_marker:
         yield say("start"), say("on {marker}", marker=team.start_marker)
     is_usual = team.victory == (Sink(tuple(enemy.id for enemy in mode.enemies(team))),)
-    yield (
-        say("victory"),
-        say("sink every enemy") if is_usual and not team.victory_notes else rules.goal(team),
-    )
+    is_plain = is_usual and not (team.victory_notes or team.victory_is_secret)
+    yield say("victory"), say("sink every enemy") if is_plain else rules.goal(team)
     if damage:
         cost = meaning("surfacing damage", damage)
         excepted = say("{cost}, except on {place}", cost=cost, place=rules.place(*safe))
@@ -71,6 +70,8 @@ def _own_rules(rules: Description, team: Team) -> Iterator[tuple[str, str]]:
     named = say("{label}: {value}")
     if tracks := [named.fill(label=t.id, value=track_words(rules, t)) for t in team.tracks]:
         yield say("tracks"), joined(tracks, "\n")
+    if decks := [named.fill(label=d.id, value=deck_words(rules, d)) for d in rules.mode.decks]:
+        yield say("decks"), joined(decks, "\n")
     if events := [named.fill(label=r.event.id, value=r.words) for r in rules_for(rules, team)]:
         yield say("events"), joined(events, "\n")
     if private := [rules.text(text) for text in (team.briefing, *team.notes) if text]:

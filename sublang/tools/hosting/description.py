@@ -6,8 +6,10 @@ from sublang.base.text.catalogues import language_of, not_spoken
 from sublang.compiler.describe.events import rules_for, track_words
 from sublang.compiler.describe.procedure import announcements, steps
 from sublang.compiler.describe.rules import HEADINGS, Description, symbol_name
+from sublang.compiler.describe.sea import NOTHING_HAPPENS, deck_words
 from sublang.host.game.arguments import require_one_of
 from sublang.host.game.refusals import Refused
+from sublang.rules.model.event_rules import EventRule
 from sublang.rules.model.scenario import Engineer, Json, Mode, Scenario, System, Team
 from sublang.tools.playtest.team_signs import team_colours, team_letters
 from sublang.tools.render import sheet_texts
@@ -21,7 +23,8 @@ def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Jso
     if (spoken := language_of(str(language))) is None:
         raise Refused(not_spoken(str(language)))
     mode, words = corrected(mode), SheetWords(scenario.language, spoken)
-    rules, reader = Description(mode, words.name, words.text), mode.team(team)
+    rules = Description(mode, words.name, words.text).known_to(mode.team(team))
+    mode, reader = rules.mode, rules.mode.team(team)
     assert reader
     colours, letters = team_colours(rules.teams), team_letters(rules.teams)
     return {
@@ -31,6 +34,7 @@ def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Jso
         "title": words.text(scenario.title),
         "authors": sheet_texts.byline(scenario, words),
         "summary": words(summary(mode)),
+        "mission": mode.is_mission,
         "briefing": words.text(scenario.briefing) if scenario.briefing else None,
         "notes": [words.text(note) for note in scenario.notes],
         "private": sheet_texts.private_texts(words, reader),
@@ -44,6 +48,7 @@ def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Jso
                 "name": rules.teams[each.id],
                 "colour": colours[each.id],
                 "letter": letters[each.id],
+                "secret_orders": each.id in rules.sealed,
                 **_public_rules(rules, words, each, reader),
             }
             for each in mode.teams
@@ -52,6 +57,7 @@ def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Jso
             each.id: _named(rules.markers[each.id], sheet_texts.marker_rules(rules, words, each))
             for each in mode.map.markers
         },
+        **_sea(rules, words, reader),
         "engineer": reader.engineer and _engineer(rules, words, reader, reader.engineer),
         "directions": {
             direction: {"name": words(name), "initial": initial}
@@ -84,6 +90,31 @@ def _public_rules(rules: Description, words: SheetWords, team: Team, reader: Tea
         "events": {
             rule.event.id: _named(rules.events[rule.event.id], words.capitalised(rule.words))
             for rule in rules_for(rules, team)
+        },
+    }
+
+
+def _sea(rules: Description, words: SheetWords, reader: Team) -> Json:
+    said = {rule.event.id: rule.words for rule in rules_for(rules, reader)}
+
+    def event(rule: EventRule) -> Json:
+        return _named(rules.events[rule.id], words.capitalised(said.get(rule.id, NOTHING_HAPPENS)))
+
+    return {
+        "sea_events": {
+            each.id: event(each) | {"notes": [*map(words.text, each.notes)]}
+            for each in rules.mode.events
+            if each.is_of_the_sea
+        },
+        "decks": {
+            deck.id: _named(rules.decks[deck.id], words.capitalised(deck_words(rules, deck)))
+            | {"cards": {card.id: event(card) for card in rules.mode.cards(deck.id)}}
+            for deck in rules.mode.decks
+        },
+        "shared_tracks": {
+            track.id: [id for id in rules.teams if id in rules.mode.sharers(reader, track)]
+            for track in reader.tracks
+            if track.shared != "no"
         },
     }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from sublang.base.text.messages import Message, listing, say, say_count
+from sublang.compiler.describe.parameters import IDLE
 from sublang.compiler.describe.rules import Description, symbol_name
 from sublang.host.game.view import View
 from sublang.rules.model.geometry import DIRECTIONS
@@ -76,6 +77,8 @@ def _of_mines(rules: Description, view: View, system: System) -> Message | None:
 
 def _of_system(rules: Description, view: View, system: System) -> Message:
     """What the system itself lacks comes first, since that outlasts the moment."""
+    if rules.is_idle(system):
+        return IDLE
     if refusal := judge_spending(view.position, view.boat, system):
         return _refused(rules, view, refusal)
     if traits(system.action).step_fields is None:
@@ -131,6 +134,9 @@ def _refused(rules: Description, view: View, refusal: Refusal) -> Message:
     match refusal.reason:
         case "island":
             return say("{cell} is an island.", cell=cell)
+        case "blocked":
+            lying = (id for id in view.position.blocking if view.position.marks[id] & refusal.spot)
+            return say("{cell} is blocked by “{place}”.", cell=cell, place=rules.place(next(lying)))
         case "own-route":
             return say("{cell} is on your route.", cell=cell)
         case "own-mine":

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from sublang.base.text.messages import Message, joined, say
-from sublang.compiler.describe.endings import clock, ways_to_win
+from sublang.compiler.describe.endings import clock, ways_to_lose, ways_to_win
 from sublang.compiler.describe.parameters import label, meaning
 from sublang.compiler.describe.rules import Description
 from sublang.rules.model.scenario import Json, Team
@@ -25,15 +25,23 @@ def orders(rules: Description, words: SheetWords, team: Team, *, brief: bool = F
 def orders_with_ids(
     rules: Description, words: SheetWords, team: Team, reader: Team | None
 ) -> list[tuple[str, Row]]:
-    """A team's orders, worded for the crew `reader`, whose own include the others' goals."""
+    """A team's orders, worded for the crew `reader`, whose own include the others' goals.
+
+    `team` is one of the teams of `rules`, so that it has no goal which they keep secret.
+    """
     own = [system.id for system in team.systems if system.role == "scenario"]
     carried = rules.equipment(own) if own else words.capitalised(rules.offer(team))
     anywhere = words.capitalised(meaning("team start", "any"))
     start = rules.place(team.start_marker) if team.start_marker else anywhere
+    markers = rules.mode.map.markers
+    allowed = rules.mode.map.marked(team.start_marker) or rules.mode.map.board.water
+    if blocking := [marker.id for marker in markers if marker.blocks and marker.cells & allowed]:
+        start = say("{start}, but not on “{place}”", start=start, place=rules.place(*blocking))
     others = _goals_of_others(rules, words, team) if reader is team else []
     rows = [
         ("victory", label("team victory"), ways_to_win(rules, team, reader or team)),
         *(("others", *row) for row in others),
+        ("defeat", say("Mission lost"), ways_to_lose(rules) if rules.mode.is_mission else ""),
         ("clock", say("Clock"), joined(clock(rules), "\n")),
         ("allies", label("team allies"), rules.crews(team.allies) if team.allies else ""),
         ("start", label("team start"), start),
@@ -49,12 +57,14 @@ def _goals_of_others(rules: Description, words: SheetWords, reader: Team) -> lis
     for team in rules.mode.teams:
         if team.id != reader.id:
             holders[words(ways_to_win(rules, team, reader))].append(team.id)
+    if rules.mode.is_mission:
+        holders.pop(words(ways_to_win(rules, reader, reader)), None)
     enemies = [enemy.id for enemy in rules.mode.enemies(reader)]
 
     def whose(ids: list[str]) -> Message:
         if ids == enemies:
             return say("Enemy’s goal")
-        if len(holders) == 1:
+        if len(ids) == len(rules.teams) - 1:
             return say("The others’ goal")
         return say("Goal of {crews}", crews=rules.crews(ids))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sublang.base.text.messages import say, say_in
 from sublang.compiler.describe import svg
-from sublang.compiler.describe.endings import rounds_to_count
+from sublang.compiler.describe.endings import time_to_count
 from sublang.compiler.describe.parameters import meaning
 from sublang.compiler.describe.procedure import (
     announcements,
@@ -158,7 +158,9 @@ class Kit:
             "chart": self.picture(chart(mode.map, symbols)),
             "markers": markers,
             "legend": [(marker["sign"], marker["name"]) for marker in markers],
-            "turns": words.count(limit) if (limit := rounds_to_count(mode)) else None,
+            "turns": words.count(limit)
+            if (limit := time_to_count(rules) * (mode.id != REAL_TIME))
+            else None,
             "crews": [self._crew(rules, words, team) for team in mode.teams],
         }
 

@@ -44,7 +44,7 @@ def _station_of(effect: Effect) -> _Station | None:
             return "mate"
         case "sheet":
             return "engineer"
-        case "cell" | "secrecy" | "map":
+        case "cell" | "secrecy" | "map" | "marker":
             return None
         case _:
             assert_never(effect.traits.changes)
@@ -69,7 +69,11 @@ def tracks(rules: Description, words: SheetWords, shown: Iterable[Track]) -> lis
 
 
 def card_remarks(rules: Description, words: SheetWords, system: System) -> list[str]:
-    cue = Cue(used=system.id, struck_by={system.id} if system.aim else NOT_HIT)
+    cue = Cue(
+        used=system.id,
+        struck_by={system.id} if system.aim else NOT_HIT,
+        enemy_used=set() if rules.mode.is_mission else {system.id},
+    )
     events = events_set_off(rules.mode, cue)
     remarks = *rules.blind_spots(system), *rules.see_rules(event.id for event in events)
     return [*map(words, remarks)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from sublang.base.text.messages import Message, joined, listing, say, say_count
-from sublang.compiler.describe.parameters import meaning, words_of
+from sublang.compiler.describe.parameters import IDLE, meaning, words_of
 from sublang.compiler.describe.rules import Description
 from sublang.compiler.language.builtin import builtin_names, builtin_title
 from sublang.compiler.resolve.notes import has_builtin_note
@@ -43,6 +43,8 @@ def marker_rules(
 
 
 def card_notes(rules: Description, words: SheetWords, system: System) -> list[str]:
+    if rules.is_idle(system):
+        return [words(IDLE)]
     effect = [] if has_builtin_note(system) else [words(words_of(system).effect)]
     return [*effect, *map(words.text, system.notes), *card_remarks(rules, words, system)]
 

@@ -89,7 +89,7 @@ def test_every_value_is_plain():
 
     document = sublang.compile_file(SCENARIOS / "sunken-cargo.sonar")
     said = sublang.describe(document, None, document["modes"][0]["teams"][0]["id"])
-    assert types(said) <= {dict, list, str, type(None)}
+    assert types(said) <= {dict, list, str, bool, type(None)}
 
 
 @pytest.mark.parametrize(
