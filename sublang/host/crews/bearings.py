@@ -5,11 +5,12 @@ from typing import NamedTuple
 from sublang.host.crews import errands, passage
 from sublang.host.crews.bridge import Bridge, accuracy
 from sublang.host.crews.contact import Contact
-from sublang.host.crews.foresight import DASH, MOVE, Foresight
+from sublang.host.crews.foresight import Foresight
 from sublang.host.crews.legs import Leg, discs_by_marks, pace_of
 from sublang.host.crews.lookahead import NO_WAY, Way
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.tours import Tour
+from sublang.host.crews.trials import DASH, MOVE
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells
 

@@ -41,6 +41,8 @@ class Bridge:
     boat: Boat
 
     def __init__(self, mode: Mode, team: Team, style: Style, dice: Dice) -> None:
+        if mode.is_mission:
+            style = style.unheard()
         self.team, self.style, self.dice = team, style, dice
         ear = Ear(team.id, dice, style.mishears) if style.mishears else None
         weighed = [enemy.id for enemy in mode.enemies(team) if style.weighs_cells]
@@ -51,7 +53,7 @@ class Bridge:
         self.hits = hits_of(self.sea)
         self.blows: dict[tuple[str, str, str], list[Blow]] = {}  # A cache.
         self.foresight: Foresight | None = None
-        if mode.events or team.tracks:
+        if mode.events or team.tracks or self.sea.rules.needs_pilot:
             worth = self.hits.worths[team.id]
             if not style.heeds_goals:
                 worth = TrackWorth(self.sea.rules, team, heeds_goals=False)
@@ -82,7 +84,7 @@ class Bridge:
         self.view, self.boat = view, view.boat
         self.listener.listen(view.heard, view.round)
         if self.foresight:
-            self.foresight.look(view.boat, view.round)
+            self.foresight.look(view)
             self.blows = {}
             self.frailty = self.frailty_of(self.own)
         self.enemies, self.enemy_cells = [], 0
@@ -139,7 +141,7 @@ class Bridge:
         """The cells that the boat may enter once it has left its own."""
         sea, boat = self.sea, self.boat
         barred = boat.route | boat.spot if sea.route_blocks else 0
-        return sea.water & ~(barred | boat.mined if sea.mines_block else barred)
+        return sea.water & ~(sea.blocked | (barred | boat.mined if sea.mines_block else barred))
 
     def loss(self, damage: float) -> float:
         """The cost to the crew of taking this damage."""

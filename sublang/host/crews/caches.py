@@ -31,8 +31,16 @@ def _made_from(parts: tuple[object, ...], make: Callable[[], T]) -> T:
     return cast(T, entry[1])
 
 
+def mode_known_to(mode: Mode, team: Team) -> Mode:
+    """`Mode.known_to`, as the same object each time, so that the other caches find it."""
+    if not any(enemy.victory_is_secret for enemy in mode.enemies(team)):
+        return mode
+    return _made_from((mode, team), lambda: mode.known_to(team))
+
+
 def sea_of(mode: Mode) -> Sea:
-    rules = (mode,) if mode.events else ()
+    has_secrets = any(team.victory_is_secret for team in mode.teams)
+    rules = (mode,) if mode.events or has_secrets or mode.is_mission else ()
     return _made_from((mode.map, mode.movement, *rules), lambda: Sea(mode))
 
 

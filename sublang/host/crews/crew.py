@@ -5,6 +5,7 @@ from typing import Literal, assert_never, get_args
 
 from sublang.host.crews import anchors, defence, gunnery, outfitting, questions, steering, tactics
 from sublang.host.crews.bridge import Bridge
+from sublang.host.crews.caches import mode_known_to
 from sublang.host.crews.dice import Dice
 from sublang.host.crews.style import ACE, NOVICE, TABLE, VETERAN, Style
 from sublang.host.game.announcements import Heard
@@ -46,7 +47,9 @@ class Crew:
         own = mode.team(team)
         assert own
         self._is_random, self._upgrade_kept = skill == "random", upgrade_kept
-        self.bridge = Bridge(mode, own, style or STYLES[skill], Dice(seed, team))
+        self.bridge = Bridge(
+            mode_known_to(mode, own), own, style or STYLES[skill], Dice(seed, team)
+        )
         self._course = END  # The last move or dash, whose marks a host may ask for one by one.
         self._planned_at = 0  # How many moves the boat had made before that one.
 

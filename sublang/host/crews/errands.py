@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from sublang.host.crews.bridge import Bridge
-from sublang.host.crews.foresight import MOVE, SURFACING, Forecast, Foresight
+from sublang.host.crews.foresight import Foresight
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.tours import Tour, best_tour
+from sublang.host.crews.trials import MOVE, SURFACING, Forecast
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, lowest_cell
 

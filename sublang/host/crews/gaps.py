@@ -132,7 +132,7 @@ def _gaps_in_own_rules(sea: Sea) -> Iterator[Message]:
         yield say("The crews do not work out what an enemy has on a secret track.")
     if not all(map(rules.is_gate, rules.jumps)):
         yield say("The crews allow for a jump one move ahead, but plan no way through one.")
-    if len(rules.zones({each.id: each.cells for each in mode.map.markers})) > MOST_PLACES + 1:
+    if sum(map(bool, sea.zones(rules.places, sea.marks.items()))) > MOST_PLACES + 1:
         yield say("The crews weigh only the {count} nearest kinds of place.", count=MOST_PLACES)
     if rules.placed:
         yield say("The crews do not place a marker for what it may bring later.")

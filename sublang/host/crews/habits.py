@@ -3,9 +3,9 @@
 from sublang.host.crews import steering, tactics
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.first_mate import Wishes
-from sublang.host.crews.foresight import SURFACING
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import CUT_OFF, steps_to
+from sublang.host.crews.trials import SURFACING
 from sublang.host.game.choices import END, SURFACE, open_gauges
 from sublang.host.game.view import View
 from sublang.rules.model.geometry import Cells

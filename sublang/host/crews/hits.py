@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from sublang.host.crews.fates import Fates
 from sublang.host.crews.rulebook import Line, Rulebook
 from sublang.host.crews.track_worth import MARK, SYMBOL, TrackWorth
 from sublang.rules.model.cues import Cue, sets_off
@@ -39,7 +40,8 @@ class Change(NamedTuple):
 class Hits:
     def __init__(self, rules: Rulebook) -> None:
         self._rules = rules
-        self._position = Position(rules.mode)
+        self._fates = Fates(rules.mode)
+        self._position = Position(rules.mode, self._fates)
         self.worths = {team.id: TrackWorth(rules, team) for team in rules.mode.teams}
         self.changes = lru_cache(4096)(self._changes)
 

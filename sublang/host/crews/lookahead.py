@@ -64,7 +64,7 @@ class Lookahead:
     def after_surfacing(self, known: Prospect) -> float:
         bridge, discs = self._bridge, self._way.afresh
         spot, mined = bridge.boat.spot, bridge.boat.mined if bridge.sea.mines_block else 0
-        free = bridge.sea.water & ~(spot | mined)
+        free = bridge.sea.water & ~(spot | mined | bridge.sea.blocked)
         return self._search([(0.0, 0, spot, free, 0, known, steps_to(discs, spot))], discs)[0]
 
     def sprints(self, spot: Cells, free: Cells) -> list[tuple[float, Gear]]:

@@ -23,6 +23,8 @@ class Mission:
         self.allies = [contact for contact in self._side if contact.id != team.id]
         self.enemies = [contacts[enemy.id] for enemy in mode.enemies(team)]
         ours, theirs = _to_sink(self._side), _to_sink(self.enemies)
+        if not self.enemies or any(enemy.team.victory_is_secret for enemy in self.enemies):
+            theirs |= {contact.id for contact in self._side}
         # What a point of damage to each boat is worth: a gain on an enemy, a loss on this side.
         self.stakes = {c.id: 1.0 if c.id in theirs else _BYSTANDER for c in self._side}
         self.stakes |= {c.id: 1.0 if c.id in ours or not ours else _BYSTANDER for c in self.enemies}

@@ -1,13 +1,14 @@
 """What a crew reads from a mode's events before the game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from sublang.rules.model.cues import Cue, events_set_off, sets_off
+from sublang.rules.model.cues import Cue, due_rounds, events_set_off, sets_off
 from sublang.rules.model.event_rules import Condition, Effect, EventRule
 from sublang.rules.model.event_traits import (
+    BLASTS,
     BREAKING,
     EXTENDING,
     GAINING,
@@ -32,6 +33,13 @@ class Line(NamedTuple):
     conditions: tuple[Condition, ...]
 
 
+class Place(NamedTuple):
+    """The cells that are at most so many columns and rows from a marker."""
+
+    marker: str
+    radius: int
+
+
 class Rulebook:
     def __init__(self, mode: Mode) -> None:
         self.mode, self.water = mode, mode.map.board.water
@@ -43,6 +51,19 @@ class Rulebook:
         self.alters_damage = bool(self.doing(effects_on("hull") | BREAKING))
         self.due = lru_cache(1024)(self._due)
         self.set_off_by = lru_cache(1024)(partial(events_set_off, mode))
+        self.places_asked = lru_cache(1024)(self._places_asked)
+        named = {name for event in mode.events for name in event.markers}
+        systems = (system for team in mode.teams for system in team.systems)
+        named.update(name for system in systems for name in system.only_on or ())
+        self.places = sorted({*(Place(name, 0) for name in named), *places_in(mode.events)})
+        self.has_enemies = not mode.is_mission
+        # Whether a crew must plan its way round by round, as `voyage` does.
+        self.needs_pilot = (
+            mode.is_mission
+            or bool(mode.decks or self.doing(RESHAPING))
+            or any(marker.blocks for marker in mode.map.markers)
+            or any(map(_is_restless, mode.events))
+        )
         self.changing = lru_cache(256)(self._changing)
 
     def doing(self, kinds: AbstractSet[EffectKind]) -> list[Line]:
@@ -84,15 +105,15 @@ class Rulebook:
                 cells |= met & self.may_hold(conditions, team)
         return cells
 
-    def zones(self, marks: Mapping[str | None, Cells]) -> list[Cells]:
-        """The water in zones whose cells events and systems treat alike, the largest first."""
-        named = {name for event in self.mode.events for name in event.markers}
-        systems = (system for team in self.mode.teams for system in team.systems)
-        named.update(name for system in systems for name in system.only_on or ())
-        zones = [self.water]
-        for cells in (marks.get(name, 0) for name in sorted(named)):
-            zones = [part for zone in zones for part in (zone & cells, zone & ~cells) if part]
-        return sorted(zones, key=int.bit_count, reverse=True)
+    def decks_due(self, round: int) -> list[str]:
+        mode = self.mode
+        return [d.id for d in mode.decks if any(round in due_rounds(mode, w) for w in d.when)]
+
+    def _places_asked(self, cue: Cue) -> list[Place]:
+        """The places that a cue's events ask about, with those of any card that it may draw."""
+        decks = [] if cue.round is None else self.decks_due(cue.round)
+        cards = (card for deck in decks for card in self.mode.cards(deck))
+        return places_in([*self.set_off_by(cue), *cards])
 
     def is_gate(self, jump: Line) -> bool:
         """Whether a jump always follows from entering a marker, and neither end can change."""
@@ -123,6 +144,25 @@ class Rulebook:
                     return None
                 wage += effect.amount
         return wage
+
+
+def places_in(events: Sequence[EventRule]) -> list[Place]:
+    """The places on which it matters to these events whether the boat is."""
+    places = {Place(w.marker_under, 0) for e in events for w in e.when if w.marker_under}
+    for line in (line for event in events for line in event.body):
+        if isinstance(line, Condition) and line.traits.needs_cell and line.marker:
+            places.add(Place(line.marker, line.amount))
+    return sorted(places)
+
+
+def _is_restless(event: EventRule) -> bool:
+    """Whether an event is the sea's, or depends on the round or on markers away from the boat."""
+    readings = (line.traits.reads for line in event.body if isinstance(line, Condition))
+    return (
+        event.is_of_the_sea
+        or any(when.kind in BLASTS for when in event.when)
+        or any(reads in ("time", "surroundings", "overlap") for reads in readings)
+    )
 
 
 def _is_each_move(event: EventRule) -> bool:

@@ -1,11 +1,12 @@
 """A mode's map as the crews use it."""
 
+from collections.abc import Collection, Iterable
 from copy import copy
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from sublang.host.crews.rulebook import Rulebook
+from sublang.host.crews.rulebook import Place, Rulebook
 from sublang.rules.model.geometry import Cell, Cells, indexes, spot_at
 from sublang.rules.model.scenario import Mode
 from sublang.rules.model.steps import AnswerKind
@@ -85,6 +86,20 @@ class Sea:
         for marker in markers:
             cells |= self.marks.get(marker, 0)
         return cells
+
+    def zones(
+        self, places: Iterable[Place], marks: Collection[tuple[str | None, Cells]]
+    ) -> list[Cells]:
+        """The water in zones whose cells are on the same places. The last, on none, may be empty.
+
+        A marker may stand in `marks` several times, for each way in which it may lie.
+        """
+        zones, rest = list[Cells](), self.water
+        for marker, radius in places:
+            for area in (self.squares(cells, radius) for name, cells in marks if name == marker):
+                parts = (part for zone in zones for part in (zone & area, zone & ~area))
+                zones, rest = [part for part in (*parts, rest & area) if part], rest & ~area
+        return [*zones, rest]
 
     def hiding(self, detector: str | None) -> Cells:
         """The cells on which a boat is hidden from this detector."""

@@ -8,10 +8,11 @@ from sublang.host.crews.dangers import Dangers
 from sublang.host.crews.engineer import Mark, Needs
 from sublang.host.crews.errands import best_errand
 from sublang.host.crews.first_mate import Wishes
-from sublang.host.crews.foresight import DASH, MOVE, SURFACING, Foresight
+from sublang.host.crews.foresight import Foresight
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.gunnery import Shots
 from sublang.host.crews.lookahead import Lookahead
+from sublang.host.crews.trials import DASH, MOVE, SURFACING
 from sublang.host.game.choices import SURFACE
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells, index_of

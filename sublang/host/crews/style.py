@@ -67,6 +67,12 @@ class Style(NamedTuple):
     picks_upgrade: bool = False  # It takes the best for the job, or else draws lots.
     starts_tried: int = 6  # The start cells that it compares, where there are goals or events.
 
+    def unheard(self) -> "Style":
+        """The style for a game in which no enemy listens."""
+        return self._replace(
+            secrecy=0.0, vagueness=0.0, discretion=0.0, bait=0.0, spread=0.0, dash_at=1.0
+        )
+
 
 VETERAN = Style()
 TABLE = Style(mishears=0.03)

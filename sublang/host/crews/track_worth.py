@@ -7,7 +7,7 @@ from sublang.host.crews.rulebook import Rulebook
 from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.event_rules import Cost, Effect
 from sublang.rules.model.event_traits import DAMAGING, GAINING
-from sublang.rules.model.scenario import After, Have, Team
+from sublang.rules.model.scenario import After, Have, LoseAt, Team
 
 GAME = 9.0  # The worth of all the boxes that a goal needs.
 _LEAST, _MOST = 1.5, 5.0  # The bounds on the worth of one gain towards a goal.
@@ -34,6 +34,9 @@ class TrackWorth:
                 break
         costs = [system.costs for system in team.systems if system.costs]
         prices = [Stake(track, amount, _USE / max(amount, 1)) for track, amount in costs]
+        self._wins = _wins(rules, team, team.id, *team.allies) if heeds_goals else []
+        self._losses = _losses(rules, team) if heeds_goals else []
+        prices += self._stakes_in_losses()
         self._stakes = self._towards_goals + prices
         self._timed: list[Stake] = []  # In tracks that do harm, or keep it off, as time passes.
         for _ in team.tracks:
@@ -52,6 +55,15 @@ class TrackWorth:
     def in_the_long_run(self, tracks: Mapping[str, int]) -> float:
         """`of`, with the harm that these tracks bring as time passes."""
         return _sum(self._stakes + self._timed, tracks)
+
+    def verdict(self, tracks: Mapping[str, int]) -> int:
+        """1 if these tracks win the game, -1 if they lose it, or else 0."""
+        if any(tracks[track] >= amount for track, amount in self._wins):
+            return int(not (self._rules.has_enemies and self._is_lost(tracks)))
+        return -self._is_lost(tracks)
+
+    def _is_lost(self, tracks: Mapping[str, int]) -> bool:
+        return any(tracks[track] >= amount for track, amount in self._losses)
 
     def towards_goals(self) -> set[str]:
         """The tracks that are a goal or a means to one."""
@@ -72,7 +84,7 @@ class TrackWorth:
                 return sign * SYMBOL
             case "secrecy" | "cell":
                 return -_UPSET
-            case "map":
+            case "map" | "marker":
                 return 0.0
             case _:
                 assert_never(changes)
@@ -83,17 +95,28 @@ class TrackWorth:
 
     def _stakes_in_goals(self) -> list[Stake]:
         rules, ends = self._rules, {track.id: track.max for track in self._team.tracks}
-        needs = {line.track: line.amount for line in self._team.victory if isinstance(line, Have)}
+        needs = dict(_wins(rules, self._team, *self._team.allies, self._team.id))
         for line in (line for team in rules.mode.teams for line in team.victory):
-            if isinstance(line, After) and line.track:  # Any team can win by having most.
-                needs.setdefault(line.track, ends[line.track])
-        stakes = []
-        for track, needed in needs.items():
-            gains = [e.amount or needed for _, e, _ in rules.doing(GAINING) if e.track == track]
-            gain = max(min(gains, default=1), 1)
-            worth = min(max(GAME * gain / max(needed, 1), _LEAST), _MOST)
-            stakes.append(Stake(track, ends[track], worth / gain))
-        return stakes
+            track = self._team.track(line.track) if isinstance(line, After) else None
+            if track and track.shared != "all":  # Any team can win by having most.
+                needs.setdefault(track.id, track.max)
+        return [Stake(track, ends[track], self._box(track, n)) for track, n in needs.items()]
+
+    def _stakes_in_losses(self) -> list[Stake]:
+        """The stakes in tracks that lose the game, but for one that the team also races on."""
+        ends = {track.id: track.max for track in self._team.tracks}
+        least = dict(sorted(self._losses, reverse=True))
+        return [
+            Stake(track, ends[track], -self._box(track, needed))
+            for track, needed in least.items()
+            if not any(track == won and amount < needed for won, amount in self._wins)
+        ]
+
+    def _box(self, track: str, needed: int) -> float:
+        """The worth of each box of a track on which so many decide the game."""
+        lines = self._rules.doing(GAINING)
+        gain = max(min([e.amount or needed for _, e, _ in lines if e.track == track], default=1), 1)
+        return min(max(GAME * gain / max(needed, 1), _LEAST), _MOST) / gain
 
     def _stakes_in_means(self) -> list[Stake]:
         """The stakes in tracks that are a means to a goal.
@@ -143,6 +166,32 @@ class TrackWorth:
         for (is_timed, track, boxes), worth in found.items():
             stakes[is_timed].append(Stake(track, boxes, min(max(worth, -_MOST), _MOST) / boxes))
         return stakes
+
+
+def _wins(rules: Rulebook, team: Team, *winners: str) -> list[Cost]:
+    """The amounts on a team's own tracks with which one of these teams wins."""
+    return [
+        Cost(line.track, line.amount)
+        for winner in filter(None, map(rules.mode.team, winners))
+        for line in winner.victory
+        if isinstance(line, Have) and _shares(rules, team, line.track, winner)
+    ]
+
+
+def _losses(rules: Rulebook, team: Team) -> list[Cost]:
+    """The amounts on a team's own tracks with which its mission is lost, or an enemy wins."""
+    lost = [
+        Cost(line.track, line.amount)
+        for loser in rules.mode.teams
+        for line in loser.victory
+        if isinstance(line, LoseAt) and _shares(rules, team, line.track, loser)
+    ]
+    return lost + _wins(rules, team, *(enemy.id for enemy in rules.mode.enemies(team)))
+
+
+def _shares(rules: Rulebook, team: Team, name: str, other: Team) -> bool:
+    track = team.track(name)
+    return bool(track and other.id in rules.mode.sharers(team, track))
 
 
 def _sum(stakes: list[Stake], tracks: Mapping[str, int]) -> float:

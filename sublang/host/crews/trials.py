@@ -1,0 +1,172 @@
+"""The referee's tries of events on a stand-in for the crew's own boat."""
+
+from typing import NamedTuple
+
+from sublang.host.crews.almanac import Scene
+from sublang.host.crews.fates import Fates, expected
+from sublang.host.crews.rulebook import Rulebook
+from sublang.host.crews.track_worth import MARK, TrackWorth
+from sublang.rules.model.cues import Cue
+from sublang.rules.model.event_traits import DAMAGING
+from sublang.rules.model.geometry import Cells, lowest_cell
+from sublang.rules.model.reach import Blast
+from sublang.rules.model.scenario import Team
+from sublang.rules.referee.blasts import Chain
+from sublang.rules.referee.event_rules.occasions import Occasion, triggers_met
+from sublang.rules.referee.event_rules.running import run_events
+from sublang.rules.referee.outcomes import MarkerChanged, MarkerReshaped, Revealed
+from sublang.rules.referee.position import Boat, Position
+
+MOVE, DASH, SURFACING = Cue("move"), Cue("dash"), Cue("surface")
+FAR_OFF = 24  # The most rounds that a crew looks ahead for a track that runs out.
+
+_WIN, _SINKING = 40.0, 60.0
+_DAMAGE, _MENDING = 2.5, 1.4
+_BREAKDOWN = 0.08
+_BETRAYAL = {"cell": 0.5, "row": 0.25, "column": 0.25, "sector": 0.12}
+_MOST_LINES = 1_000  # The lines of events that one look ahead may run.
+_MOST_SHOTS = 12
+
+
+class Forecast(NamedTuple):
+    gain: float
+    jumps_to: Cells  # Empty if it stays.
+    grace: int  # The rounds from then until its tracks do it harm.
+    progress: float  # Towards its goals on tracks, as `TrackWorth.progress` counts it.
+    repeats: bool  # The same would bring progress again.
+    takes_marker: bool
+
+
+class Trials:
+    boat: Boat  # The real one, which is only read.
+
+    def __init__(self, rules: Rulebook, team: Team, worth: TrackWorth) -> None:
+        self._rules, self._worth, self._fates = rules, worth, Fates(rules.mode)
+        self._position = Position(rules.mode, self._fates)
+        self._dummy = self._position.boats[team.id]
+        self.can_run_out = any(c.track for line in rules.doing(DAMAGING) for c in line.conditions)
+        self._graces: dict[tuple[object, ...], int] = {}
+        self._now = Scene(0, (), (), ())
+        self._open_sea: Cells = 0
+
+    def look(self, boat: Boat, now: Scene, open_sea: Cells) -> None:
+        if now.marks != self._now.marks:
+            self._graces = {}
+        self.boat, self._now = boat, now
+        self._open_sea = 0 if self._rules.needs_pilot else open_sea  # Harm may come to any cell.
+
+    def forecast(self, scene: Scene, cue: Cue, spot: Cells) -> Forecast:
+        """What a cue brings on a cell: the mean gain and progress, and the likeliest jump."""
+        falls = self._fates.weighed(lambda: self._try(scene, cue, spot))
+        _, (likeliest, tracks) = max(falls, key=lambda fall: fall[0])
+        best = max((each for _, (each, _) in falls), key=lambda each: each.progress)
+        return best._replace(
+            gain=expected((odds, each.gain) for odds, (each, _) in falls),
+            progress=expected((odds, each.progress) for odds, (each, _) in falls),
+            jumps_to=likeliest.jumps_to,
+            grace=self.grace(tracks),
+        )
+
+    def shapes(self, scene: Scene, cue: Cue) -> list[tuple[str | None, Cells]]:
+        """The markers with all the places on which they may lie while a cue's events run."""
+
+        def trial() -> list[tuple[str | None, Cells]]:
+            self._set_up(scene, 0)
+            self._run(cue)
+            outcomes = self._position.outcomes
+            return [(e.marker, e.cells) for e in outcomes if isinstance(e, MarkerReshaped)]
+
+        later = (shape for _, shapes in self._fates.weighed(trial) for shape in shapes)
+        return list(dict.fromkeys([*scene.marks, *later]))
+
+    def bombardments(self, scene: Scene, cue: Cue) -> list[tuple[float, tuple[int, Scene]]]:
+        """How shelling a marker until it is gone may end: the shots, and the scene after them."""
+        position = self._position
+
+        def trial() -> tuple[int, Scene]:
+            self._set_up(scene, self.boat.spot)
+            shots = 0
+            while shots < _MOST_SHOTS and any(map(position.marks.get, cue.blasted)):
+                self._dummy.damage, shots = 0, shots + 1
+                self._run(cue)
+            return shots, Scene.of(position, self._dummy, scene.round)
+
+        return self._fates.weighed(trial)
+
+    def _try(self, scene: Scene, cue: Cue, spot: Cells) -> tuple[Forecast, dict[str, int]]:
+        """One fall of the dice and cards, with the boat's tracks after it and no grace yet."""
+        boat, dummy, worth = self.boat, self._dummy, self._worth
+        self._set_up(scene, spot)
+        before = dict(dummy.tracks)
+        if cue.used and (costs := boat.systems[cue.used].costs):
+            self._position.add_to_track(dummy, costs.track, -costs.amount)
+        if cue.used:
+            dummy.charges[boat.systems[cue.used].gauge_id] = 0
+        marks = sum(dummy.charges.values())
+        self._run(cue)
+        outcomes = self._position.outcomes
+        gain = worth.of(dummy.tracks) - worth.of(before)
+        gain += MARK * (sum(dummy.charges.values()) - marks)
+        gain -= _BREAKDOWN * (dummy.breakdowns.bit_count() - boat.breakdowns.bit_count())
+        if self._rules.has_enemies:
+            gain -= sum(_BETRAYAL[e.reveals] for e in outcomes if isinstance(e, Revealed))
+        hurt, is_frail = dummy.damage - boat.damage, boat.team.hull - boat.damage <= 2
+        gain -= hurt * (_DAMAGE if hurt > 0 else _MENDING) * (1.5 if is_frail else 1)
+        if not dummy.is_afloat:
+            gain -= _SINKING
+        else:
+            gain += _WIN * (worth.verdict(dummy.tracks) - worth.verdict(before))
+        jumps_to = dummy.spot & ~spot
+        tracks, reached = dict(dummy.tracks), worth.progress(dummy.tracks)
+        progress, repeats = reached - worth.progress(before), False
+        takes_marker = any(isinstance(e, MarkerChanged) and not e.is_placed for e in outcomes)
+        if progress > 0 and not (takes_marker or jumps_to):
+            self._run(cue)
+            repeats = worth.progress(dummy.tracks) > reached
+        return Forecast(gain, jumps_to, FAR_OFF, progress, repeats, takes_marker), tracks
+
+    def _set_up(self, scene: Scene, spot: Cells) -> None:
+        boat, dummy = self.boat, self._dummy
+        dummy.spot, dummy.route, dummy.tracks = spot, 0, dict(boat.tracks)
+        dummy.carries, dummy.charges = boat.carries, dict(boat.charges)
+        dummy.breakdowns, dummy.damage = boat.breakdowns, boat.damage
+        scene.stage(self._position, dummy)
+
+    def _run(self, cue: Cue) -> None:
+        """Runs a cue's events. A round's end draws its cards, and a blast hits one cell."""
+        position, dummy = self._position, self._dummy
+        for marker in cue.blasted:
+            hit = Blast(lowest_cell(position.marks.get(marker, 0)), 0)
+            position.outcomes = [Chain(blast=hit)]
+        if cue.round is None:
+            events = self._rules.set_off_by(cue)
+            events = [event for event in events if triggers_met(position, event, dummy, cue)]
+        else:
+            position.rounds_ended, decks = cue.round, self._rules.decks_due(cue.round)
+            drawn = [(deck, self._fates.draw(deck, position.pile(deck))) for deck in decks]
+            for deck, card in drawn:
+                position.discard(deck, card)
+            events = self._rules.set_off_by(cue._replace(drawn=frozenset(drawn)))
+        run_events(position, [Occasion(e, dummy, outlasts_boat=e.is_of_the_sea) for e in events])
+
+    def grace(self, tracks: dict[str, int]) -> int:
+        """The rounds for which a boat with these tracks can sail the open sea unhurt."""
+        if not self.can_run_out:
+            return FAR_OFF
+        now, dummy = self._now, self._dummy
+        rounds = range(now.round, now.round + FAR_OFF)
+        timing = [now] if self._rules.needs_pilot else map(self._rules.due, rounds)
+        if (key := (*sorted(tracks.items()), *timing)) not in self._graces:
+            self._set_up(now, self._open_sea)
+            dummy.tracks, dummy.damage, self._graces[key] = dict(tracks), 0, FAR_OFF
+            self._position.event_lines = 0
+            for round in rounds:
+                if self._position.event_lines > _MOST_LINES:
+                    break
+                dummy.breakdowns = 0
+                self._run(MOVE)
+                self._run(Cue(round=round))
+                if dummy.damage:
+                    self._graces[key] = round - now.round
+                    break
+        return self._graces[key]
