@@ -103,7 +103,7 @@ class ExampleReader:
                     raise arguments.not_a_mode()  # A better message than the general one.
         layer = Layer(own.tree._replace(diagnostics=[]))
         top = Section(TOP, keyword_place(self.statement))
-        LayerReader(layer).read_block(setup, Context("example", top, opener=self.statement))
+        LayerReader(layer).read(setup, Context("example", top, opener=self.statement))
         self.found += layer.diagnostics
         own.allows += layer.allows
         if layer.doubts - {"allow"}:

@@ -67,15 +67,16 @@ class LayerReader:
         statements = read_header(layer)
         nowhere = Statement(layer.path, 1, Value("", "", 1, 1), ())
         top = layer.scopes[None][TOP] = Section(TOP, layer.header or keyword_place(nowhere))
-        self.read_block(statements, Context(layer.kind, top))
-        self.add_up_lists()
+        self.read(statements, Context(layer.kind, top))
         if len(layer.examples) > limits.EXAMPLES:
             location = layer.examples[limits.EXAMPLES].locate()
             message = say("this file has more than {limit:,} examples", limit=limits.EXAMPLES)
             self.report(LIMIT_EXCEEDED.at(location, message))
             layer.examples.clear()
 
-    def add_up_lists(self) -> None:
+    def read(self, statements: Iterable[Statement], context: Context) -> None:
+        """Reads an outermost block, and adds up the lines of each list in it."""
+        self._read_block(statements, context)
         for (section, name, qualifier), readings in self.additions.items():
             first = section.settings[name][qualifier]
             lines: list[Any] = [first, *readings]
@@ -84,7 +85,7 @@ class LayerReader:
             section.settings[name][qualifier] = first._replace(value=value, items=items)
         self.additions.clear()
 
-    def read_block(self, statements: Iterable[Statement], context: Context) -> None:
+    def _read_block(self, statements: Iterable[Statement], context: Context) -> None:
         table = BLOCKS.get(context.block)
         for statement in statements:
             word = statement.keyword.word
@@ -126,7 +127,7 @@ class LayerReader:
             assert parameter.opens
             scratch = LayerReader(Layer(self.layer.tree._replace(diagnostics=[])))
             section = Section(TOP, keyword_place(statement))
-            scratch.read_block(statement.body, Context(parameter.opens, section))
+            scratch.read(statement.body, Context(parameter.opens, section))
             self.layer.diagnostics += scratch.layer.diagnostics
 
     def read_statement(self, arguments: ParsedLine, parameter: Parameter, context: Context) -> None:
@@ -249,7 +250,7 @@ class LayerReader:
             present = Setting("none" not in arguments.keywords, opener, (), mode, context.team)
             section.settings.setdefault("present", {})[mode] = present
         inner = inner._replace(section=section, mode=None if whole else context.mode)
-        self.read_block(statement.body or (), inner)
+        self._read_block(statement.body or (), inner)
 
     def report_second_block(self, key: Key, second: Place, first: Place) -> None:
         keyword, name = key

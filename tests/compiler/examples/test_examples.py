@@ -318,3 +318,10 @@ def test_garbled_examples_get_a_message_or_compile():
             outcomes[error.diagnostics[0].check] += 1
     assert {1, "example-failed", "invalid-value"} <= set(outcomes)
     assert 0 not in outcomes, "an example was dropped without a word"
+
+
+def test_every_line_of_an_examples_own_map_counts():
+    own_map = "map {", "island E5", "island D4", "mark hole A1", "mark hole B2", "}"
+    source = scenario(MAP, 'example "Two of each" {', *own_map, "expect map hole A1 B2", "}")
+    islands = compiled(source)["examples"][0]["map"]["islands"]
+    assert [each["cell"] for each in islands] == ["C3", "D4", "E5"]
