@@ -21,8 +21,10 @@ class Contact:
         self.jumps = Jumps(sea, team.id, self.tracker)
         self.tracks = {track.id: track.start for track in team.tracks}
         self.secrets = {track.id for track in team.tracks if track.secret}
-        # The secret tracks that only moves add to can be followed. The others stay at their start.
-        wages = ((track, sea.rules.wage(track.id)) for track in team.tracks if track.secret)
+        self.sharers = {track.id: sea.rules.mode.sharers(team, track) for track in team.tracks}
+        # Secret tracks that only its moves add to can be followed. The others stay at their start.
+        own = (each for each in team.tracks if each.secret and len(self.sharers[each.id]) == 1)
+        wages = ((track, sea.rules.wage(track.id)) for track in own)
         self.wages = {track.id: (wage, track.max) for track, wage in wages if wage is not None}
         self.mines = MineMap(self.tracker)
         self.hull_left = team.hull

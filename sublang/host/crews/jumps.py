@@ -37,7 +37,8 @@ class Jumps:
             self._left |= origins if is_first else sea.water
             self._landed |= (landings := sea.ever_marked[marker])
             if is_first and marker not in rules.shifting:
-                tracker.jump(origins, landings, is_sure=self._is_sure(line, cue))
+                is_sure = self._is_sure(line, cue) and not landings & rules.blocked_at_times
+                tracker.jump(origins, landings, rules.always_blocked, is_sure=is_sure)
             else:
                 tracker.scatter(landings)
 
@@ -47,7 +48,7 @@ class Jumps:
         if line.effect.attacker:
             return sea.water if is_attacker else 0
         for when in line.event.when:
-            if is_met(self._rules.mode, when, cue):
+            if is_met(self._rules.mode, when, cue, line.event.id):
                 cells |= sea.marks[when.marker] if when.marker_under else sea.water
         return cells
 
@@ -64,14 +65,14 @@ class Jumps:
             self._left, self._landed = self._sea.water, self._landed | spot
             self._tracker.scatter(spot)
 
-    def keep(self, within: Cells, round: int) -> None:
+    def keep(self, within: Cells, ending: Cue) -> None:
         """Narrows the boat's cells, given that it was `within` at some moment.
 
-        That moment lies in the last step's events, or in that round's end.
+        That moment lies in the last step's events, or in the `ending` of its round.
         """
         rules = self._rules
         for event, effect, _ in rules.jumps:
-            is_due = sets_off(rules.mode, event, Cue(round=round))
+            is_due = sets_off(rules.mode, event, ending)
             if is_due and within & self._sea.ever_marked[effect.marker]:
                 return
         self._tracker.keep(within | self._landed if within & self._left else within)

@@ -1,6 +1,6 @@
 """The Radio Operator: from the announcements to what is known of every boat, its own too."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import reduce
 from operator import xor
 from typing import assert_never
@@ -9,17 +9,16 @@ from sublang.host.crews.caches import gear_of
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.ear import Ear
 from sublang.host.crews.sea import Sea
+from sublang.host.crews.sequels import STEPS, cues_of, is_hurt
+from sublang.host.crews.signs import Spell
 from sublang.host.crews.tracking import Tracker
 from sublang.host.crews.weighing import WeighingTracker
 from sublang.host.game.announcements import Heard
 from sublang.host.game.turns import free_turns
-from sublang.rules.model.cues import NOT_HIT, Cue
+from sublang.rules.model.cues import SET_UP, Cue
 from sublang.rules.model.geometry import Cell, Cells
 from sublang.rules.model.scenario import Mode
-from sublang.rules.model.vocabulary import ANSWERED, REAL_TIME, traits
-
-_STEPS = "move", "surface", "use", "trigger"
-_USES = "use", "counter"
+from sublang.rules.model.vocabulary import ANSWERED, REAL_TIME, SEA, traits
 
 
 class Listener:
@@ -44,7 +43,9 @@ class Listener:
                 else Tracker(self.sea, start, follows_routes=follows_routes)
             )
             self.contacts[team.id] = Contact(self.sea, team, gear_of(sea, team), tracker)
-        self._round = 0
+        self._ending = SET_UP  # The end of the present round, with the cards heard so far.
+        self._blasted: Cells = 0  # What the step that is being heard has hit directly.
+        self._spell = Spell(self.sea, None, {}) if sea.rules.gives_signs else None
         self._detector: str | None = None  # The last that asked for a position.
 
     def listen(self, heard: Sequence[Heard], round: int = 0) -> None:
@@ -53,12 +54,15 @@ class Listener:
         `heard` goes on from what it was the last time, and ends with a whole step.
         `round` is the present one, since a round may have ended without an announcement.
         """
-        has_jumps = bool(self.sea.rules.jumps)
+        follows_events = bool(self.sea.rules.jumps or self._spell)
         for at in range(self._read, len(heard)):
             news = heard[at]
-            contact = self.contacts.get(news.team) or next(iter(self.contacts.values()))
-            if has_jumps:
+            # Any boat has the sea's tracks.
+            contact = self.contacts[news.team or self._mode.teams[0].id]
+            if follows_events:
                 self._reach(news.round)
+                if news.kind in STEPS:
+                    self._conclude()
             match news.kind:
                 case "move":
                     assert news.direction
@@ -89,7 +93,7 @@ class Listener:
                     contact.tracker.keep(self._told(news) & ~fog if news.answers else fog)
                     contact.tracker.is_in_doubt = False
                 case "reveal":
-                    contact.jumps.keep(self._told(news), news.round)
+                    contact.jumps.keep(self._told(news), self._ending)
                 case "track":
                     self._hear_track(contact, news)
                 case "remove" | "place" | "map":
@@ -102,33 +106,49 @@ class Listener:
                         each.seat = (place - first) % len(self.contacts)
                 case "report" | "resign":  # One is read with its step, the other by its damage.
                     pass
-                case "event" | "roll" | "draw":
+                case "draw":
+                    assert news.deck and news.event
+                    drawn = frozenset({*self._ending.drawn, (news.deck, news.event)})
+                    self._ending = self._ending._replace(drawn=drawn)
+                case "event" | "roll":  # What comes of them is announced too.
                     pass
                 case _:
                     assert_never(news.kind)
-            if has_jumps and news.kind in _STEPS:
-                self._follow_jumps(heard, at)
-        if has_jumps:
+            if follows_events and news.kind in STEPS:
+                self._follow_step(heard, at)
+            elif self._spell:
+                self._spell.hear(news)
+        if follows_events:
             self._reach(round)
+            # Where the round's end may add to them, a step's signs wait for that or the next step.
+            if self._spell and not self.sea.rules.is_eventful(self._ending.round or 0):
+                self._conclude()
         self._read = len(heard)
 
     def _reach(self, round: int) -> None:
-        """Follows the jumps at the end of each round before this one."""
-        for ended in range(self._round, round):
-            for contact in self.contacts.values():
+        """Follows the events at the end of each round before this one."""
+        while self._ending.round is not None and self._ending.round < round:
+            self._conclude(self._ending)
+            for contact in self.contacts.values() if self.sea.rules.jumps else ():
                 if contact.hull_left:
-                    contact.jumps.follow(Cue(round=ended))
-        self._round = max(self._round, round)
+                    contact.jumps.follow(self._ending)
+            self._ending = Cue(round=self._ending.round + 1)
 
-    def _follow_jumps(self, heard: Sequence[Heard], at: int) -> None:
-        step, sequel = heard[at], list(_sequel(heard, at))
-        used = {news.team: news.system for news in (step, *sequel) if news.kind in _USES}
-        hit = {news.team for news in sequel if news.report in ("direct", "indirect")}
-        did = self.contacts[step.team].gear[step.system].action if step.kind == "use" else step.kind
-        for name, contact in self.contacts.items():
-            struck_by = None if name in hit else NOT_HIT  # A report names no weapon.
-            cue = Cue(did if name == step.team else None, used.get(name), struck_by)
-            contact.jumps.follow(cue, is_attacker=name == step.team and bool(hit - {name}))
+    def _conclude(self, ending: Cue | None = None) -> None:
+        """Reads the signs since the last step or round's end, and begins to gather new ones."""
+        if self._spell:
+            self._spell.conclude(self.contacts, self._ending.round or 0, ending)
+            self._spell = Spell(self.sea, None, {})
+
+    def _follow_step(self, heard: Sequence[Heard], at: int) -> None:
+        step, marks = heard[at], self.sea.marks
+        blasted = frozenset(name for name in marks if name and marks[name] & self._blasted)
+        cues, self._blasted = cues_of(self.contacts, heard, at, blasted), 0
+        if self._spell:
+            self._spell = Spell(self.sea, step.team, cues)
+        has_hit = any(cue.is_hit for name, cue in cues.items() if name != step.team)
+        for name, contact in self.contacts.items() if self.sea.rules.jumps else ():
+            contact.jumps.follow(cues[name], is_attacker=name == step.team and has_hit)
 
     def _told(self, news: Heard) -> Cells:
         """The cells that an announcement allows: its own, or where just one answer is true."""
@@ -140,14 +160,17 @@ class Listener:
         assert news.track and news.value is not None
         if news.track not in contact.secrets:
             is_gain = news.value > contact.tracks[news.track]
-            contact.tracks[news.track] = news.value
-            contact.jumps.keep(self.sea.rules.changing(contact.id, news.track, is_gain), news.round)
+            for team in contact.sharers[news.track]:
+                self.contacts[team].tracks[news.track] = news.value
+            if news.team != SEA:
+                within = self.sea.rules.changing(contact.id, news.track, is_gain)
+                contact.jumps.keep(within, self._ending)
 
     def _hear_marker(self, contact: Contact, news: Heard) -> None:
         assert news.marker
         placed, removed = news.placed, news.removed
         if news.cell:
-            contact.jumps.keep(spot := self._told(news), news.round)
+            contact.jumps.keep(spot := self._told(news), self._ending)
             placed, removed = (spot, 0) if news.kind == "place" else (0, spot)
         self.sea.change_marker(news.marker, placed, removed)
         for each in self.contacts.values():
@@ -169,14 +192,14 @@ class Listener:
         sea = self.sea
         if not sea.harmful or sea.rules.alters_damage:
             return sea.water
-        if not _is_hurt(heard, at):
+        if not is_hurt(heard, at):
             return sea.water & ~sea.harmful
         return sea.water if contact.team.engineer else sea.harmful
 
     def _hear_surfacing(self, contact: Contact, heard: Sequence[Heard], at: int) -> None:
         within = self.sea.regions["sector"][(heard[at].sector or 0) - 1]
         if contact.team.surfacing.damage and not self.sea.rules.alters_damage:
-            within &= ~contact.safe if _is_hurt(heard, at) else contact.safe
+            within &= ~contact.safe if is_hurt(heard, at) else contact.safe
         contact.tracker.surface(within)
         contact.wakes = heard[at].round + free_turns(self._mode, contact.team)
         for enemy in self._mode.enemies(contact.team) if self._mode.id != REAL_TIME else ():
@@ -234,20 +257,8 @@ class Listener:
                 return
             elif news.kind != "track":
                 break
+        self._blasted = direct
         where: dict[str | None, Cells] = {"direct": direct, "indirect": indirect & ~direct}
         for name, contact in self.contacts.items():
             if contact.hull_left:
                 contact.tracker.keep(where.get(reports.get(name), ~(direct | indirect)))
-
-
-def _sequel(heard: Sequence[Heard], at: int) -> Iterator[Heard]:
-    """The announcements after a step, up to the next step or resignation."""
-    for offset in range(at + 1, len(heard)):
-        if heard[offset].kind in _STEPS or heard[offset].kind == "resign":
-            return
-        yield heard[offset]
-
-
-def _is_hurt(heard: Sequence[Heard], at: int) -> bool:
-    """Whether a move or a surfacing damaged its boat. Only for modes whose events cannot."""
-    return any(news.kind == "damage" for news in _sequel(heard, at))

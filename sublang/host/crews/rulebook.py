@@ -5,7 +5,7 @@ from collections.abc import Set as AbstractSet
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from sublang.rules.model.cues import Cue, due_rounds, events_set_off, sets_off
+from sublang.rules.model.cues import Cue, due_rounds, events_set_off, is_met, sets_off
 from sublang.rules.model.event_rules import Condition, Effect, EventRule
 from sublang.rules.model.event_traits import (
     BLASTS,
@@ -49,6 +49,17 @@ class Rulebook:
         self.shifting = self.placed | self.removed
         self.jumps = self.doing(JUMPING)
         self.alters_damage = bool(self.doing(effects_on("hull") | BREAKING))
+        self.always_blocked = self.blocked_at_times = 0
+        for marker in (each for each in mode.map.markers if each.blocks):
+            self.always_blocked |= 0 if marker.id in self.removed else marker.cells
+            self.blocked_at_times |= self.ever_on(marker.id)
+        self.blocked_at_times &= ~self.always_blocked
+        # Reading signs takes time, so crews do it only where `changing` is too coarse.
+        readings = {each.traits.reads for line in self.lines for each in line.conditions}
+        self.gives_signs = bool(
+            mode.has_chance or self.doing(RESHAPING) or "surroundings" in readings
+        )
+        self.lines_set_off = lru_cache(1024)(self._lines_set_off)
         self.due = lru_cache(1024)(self._due)
         self.set_off_by = lru_cache(1024)(partial(events_set_off, mode))
         self.places_asked = lru_cache(1024)(self._places_asked)
@@ -74,6 +85,17 @@ class Rulebook:
         cue, events = Cue(round=round), enumerate(self.mode.events)
         return tuple(n for n, event in events if sets_off(self.mode, event, cue))
 
+    def is_eventful(self, round: int) -> bool:
+        """Whether an event or a card is due at that round's end."""
+        cue, whens = Cue(round=round), (when for deck in self.mode.decks for when in deck.when)
+        return bool(self.due(round)) or any(is_met(self.mode, when, cue) for when in whens)
+
+    def _lines_set_off(self, cue: Cue) -> list[tuple[int, Line]]:
+        """The lines of the events that a cue sets off, each with its event's index."""
+        events = enumerate(self.mode.events)
+        met = ((n, event) for n, event in events if sets_off(self.mode, event, cue))
+        return [(n, line) for n, event in met for line in _lines(event)]
+
     def ever_on(self, marker: str | None) -> Cells:
         return self.water if marker in self.placed else self.mode.map.marked(marker)
 
@@ -96,7 +118,7 @@ class Rulebook:
             return self.water
         cells = 0
         for event, effect, conditions in self.doing(GAINING if is_gain else LOSING):
-            if effect.track != track:
+            if effect.track != track or event.is_of_the_sea:
                 continue
             if effect.attacker:
                 return self.water

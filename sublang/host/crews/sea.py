@@ -77,9 +77,16 @@ class Sea:
         self.flowing: Cells = 0
         for marker in markers:
             if marker.push:
-                heading = self.headings[marker.push]
+                heading = self.unblocked(self.headings[marker.push])
                 self.currents.append((marks[marker.id] & ~self.flowing & heading.clear, heading))
                 self.flowing |= marks[marker.id]
+
+    def unblocked(self, heading: Heading) -> Heading:
+        """The heading, without the cells from which it now leads into a blocked one."""
+        if not self.blocked:
+            return heading
+        way, clear, left, right = heading
+        return Heading(way, clear & ~(self.blocked << right >> left), left, right)
 
     def marked(self, markers: list[str] | tuple[str, ...]) -> Cells:
         cells = 0

@@ -48,13 +48,13 @@ class Tracker:
 
     def move(self, heading: Heading, ends: Cells) -> None:
         """Follows a move. `ends` is where it can have ended, before any current."""
-        self._finish(self._advanced(self._hypotheses, heading), ends)
+        self._finish(self._advanced(self._hypotheses, self._sea.unblocked(heading)), ends)
 
     def dash(self, least: int, most: int, ends: Cells) -> None:
         if len(self._hypotheses) > 3:
             self._merge()
         found = [] if least else list(self._hypotheses)
-        for heading in self._sea.headings.values():
+        for heading in map(self._sea.unblocked, self._sea.headings.values()):
             hypotheses, distance = self._hypotheses, 0
             while distance < most and (hypotheses := self._advanced(hypotheses, heading)):
                 distance += 1
@@ -62,18 +62,19 @@ class Tracker:
                     found += hypotheses
         self._finish(found, ends)
 
-    def jump(self, origins: Cells, marked: Cells, *, is_sure: bool) -> None:
-        """Follows a jump from each origin to the next marked cell, unless route or mine bar it."""
+    def jump(self, origins: Cells, marked: Cells, blocked: Cells, *, is_sure: bool) -> None:
+        """Follows a jump from each origin to the next marked cell, unless something bars it."""
         sea, origins = self._sea, origins & self.cells
         if not (origins and marked):
             return
         if origins.bit_count() > MOST_HYPOTHESES:
-            self.scatter(marked)
+            self.scatter(marked & ~blocked)
             return
         may_stay = not is_sure or (sea.route_blocks and not self._knows_whole_trail)
         ways = []
         for index in indexes(origins):
-            if shift := index_of(to := next_cell(marked, spot_at(index))) - index:
+            to = next_cell(marked, spot_at(index))
+            if (shift := index_of(to) - index) and not to & blocked:
                 is_free = not (may_stay or (sea.mines_block and to & self.mined))
                 ways.append((Heading("", spot_at(index), max(shift, 0), max(-shift, 0)), is_free))
         found = []

@@ -31,11 +31,11 @@ class WeighingTracker(Tracker):
         self._layers: list[Layer] = []
 
     def move(self, heading: Heading, ends: Cells) -> None:
-        sea, (_, clear, left, right) = self._sea, heading
+        sea, (_, clear, left, right) = self._sea, self._sea.unblocked(heading)
         found: _Routes = {}
         for (spot, trail), weight in self._possible_routes().items():
             if to := (spot & clear) << left >> right & ~trail:
-                weight /= (sea.neighbours(spot) & ~trail).bit_count()
+                weight /= (sea.neighbours(spot) & ~(trail | sea.blocked)).bit_count()
                 behind = trail | spot if sea.route_blocks else 0
                 key = self._landing(to, behind) if to & sea.flowing else (to, behind)
                 found[key] = found.get(key, 0.0) + weight
@@ -85,7 +85,7 @@ class WeighingTracker(Tracker):
     ) -> list[tuple[Cells, Cells]]:
         """The cell and trail after each dash. Staying put counts once for each heading."""
         sea, found = self._sea, []
-        for _, clear, left, right in sea.headings.values():
+        for _, clear, left, right in map(sea.unblocked, sea.headings.values()):
             at, behind = spot, trail
             for distance in range(most + 1):
                 if distance >= least:
