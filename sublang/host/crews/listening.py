@@ -46,7 +46,6 @@ class Listener:
         self._ending = SET_UP  # The end of the present round, with the cards heard so far.
         self._blasted: Cells = 0  # What the step that is being heard has hit directly.
         self._spell = Spell(self.sea, None, {}) if sea.rules.gives_signs else None
-        self._detector: str | None = None  # The last that asked for a position.
 
     def listen(self, heard: Sequence[Heard], round: int = 0) -> None:
         """Updates the contacts from the announcements that are new.
@@ -88,10 +87,6 @@ class Listener:
                         contact.mines.erase()
                 case "counter":
                     contact.spend(contact.gear[news.system])
-                case "answer":
-                    fog = self.sea.hiding(self._detector)
-                    contact.tracker.keep(self._told(news) & ~fog if news.answers else fog)
-                    contact.tracker.is_in_doubt = False
                 case "reveal":
                     contact.jumps.keep(self._told(news), self._ending)
                 case "track":
@@ -104,7 +99,7 @@ class Listener:
                     first = list(self.contacts).index(news.team)
                     for place, each in enumerate(self.contacts.values()):
                         each.seat = (place - first) % len(self.contacts)
-                case "report" | "resign":  # One is read with its step, the other by its damage.
+                case "report" | "answer" | "resign":  # Read with its step, or by its damage.
                     pass
                 case "draw":
                     assert news.deck and news.event
@@ -219,7 +214,10 @@ class Listener:
                 if sea.currents or sea.rules.jumps or sea.rules.placed:
                     tracker.mined |= gear.aim_from(tracker.cells)
             case "detector" if gear.action in ANSWERED:
-                self._detector = gear.id
+                reply, fog = heard[at + 1], sea.hiding(gear.id)
+                asked = self.contacts[reply.team].tracker
+                asked.keep(self._told(reply) & ~fog if reply.answers else fog)
+                asked.is_in_doubt = False
             case "detector" if news.sector:
                 sector = sea.regions["sector"][news.sector - 1]
                 sector &= ~sea.hiding(gear.id)

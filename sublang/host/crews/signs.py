@@ -21,6 +21,7 @@ Sign = tuple[str, str | None]
 Moment = tuple[int, int]  # A part of a spell, and the index of an event.
 
 _HURT: Sign = ("hull", None)
+_REVEALED: Sign = ("secrecy", None)
 _MENDING = effects_on("hull", +1)
 _STEP, _END = range(2)  # The parts of a spell.
 _MOST_CHANGES = 40  # A spell in which the map changes more often is left unread.
@@ -170,6 +171,8 @@ class Spell:
 
     def _step_explains(self, contact: Contact, own: Cue, sign: Sign) -> bool:
         """Whether the step can have given this sign without any event."""
+        if sign == _REVEALED:
+            return own.did == "surface"
         if sign != _HURT:
             cost = own.used and contact.gear[own.used].system.costs
             return bool(cost and sign == ("track", cost.track))
@@ -199,6 +202,4 @@ def _sign_of(effect: Effect) -> Sign:
 def _sign_in(news: Heard) -> Sign | None:
     if news.marker or news.track:
         return "map" if news.marker else "track", news.marker or news.track
-    return (
-        _HURT if news.damage is not None else ("secrecy", None) if news.kind == "reveal" else None
-    )
+    return _HURT if news.damage is not None else _REVEALED if news.kind == "reveal" else None

@@ -5,16 +5,39 @@ For a sweep over more of them: PYTHONPATH=tests python -m host.crews.soundness F
 
 import random
 import sys
+from contextlib import suppress
 
-from host.game.random_events import random_event_document
-from host.game.random_scenarios import lively_choice
+from host.game.random_events import condition_line, effect_line, random_event_source, trigger_lines
+from host.game.random_scenarios import block, lively_choice
+from support import compiled
 
 import sublang
 from sublang.host.crews.caches import sea_of
+from sublang.host.crews.crew import STYLES
 from sublang.host.crews.listening import Listener
 from sublang.host.game.public import match_of
 
 WAYS = [("turn-by-turn", False), ("real-time", False), ("turn-by-turn", False), ("real-time", True)]
+
+
+_KEEN_SKILLS = [skill for skill, style in STYLES.items() if not style.mishears]
+_WHENS = "every", "every", "move", "enter", "enemy-use", "blast", "hit", "surface"
+_IFS = "near", "near", "on", "on", "meets", "after", "roll"
+_SIGNS = "damage", "gain", "lose", "reveal", "place", "jump", "move", "move-toward", "spread"
+
+
+def telling_document(seed):
+    """A random scenario, with more events from which an operator can tell where a boat is."""
+    rng = random.Random(seed)
+    while True:
+        source = random_event_source(rng).replace("\nhull ", "\nhull 1")
+        for number in range(rng.randint(0, 4)):
+            lines = trigger_lines(rng, rng.choice(_WHENS))
+            lines += [condition_line(rng, kind) for kind in rng.sample(_IFS, rng.randint(1, 2))]
+            lines += [effect_line(rng, kind) for kind in rng.sample(_SIGNS, rng.randint(1, 2))]
+            source += block(f"event sign-{number}", lines) + "\n"
+        with suppress(sublang.SublangError):
+            return compiled(source)
 
 
 def random_game(document, seed, rounds):
@@ -52,7 +75,7 @@ def assert_true(listener, match):
 def follow(seed, rounds=30):
     """Checks one game, and returns at how many moments."""
     listeners, checked = [], 0
-    for game in random_game(random_event_document(seed), seed, rounds):
+    for game in random_game(telling_document(seed), seed, rounds):
         match = match_of(game)
         listeners = listeners or listeners_of(match.mode)
         for listener in listeners if game.round else ():
@@ -67,6 +90,20 @@ def follow(seed, rounds=30):
     return checked
 
 
+def follow_in_json(seed, rounds=30):
+    """Checks the public crews of one game, and returns how many of their beliefs."""
+    document, crews, checked = telling_document(seed), [], 0
+    for game in random_game(document, seed, rounds):
+        crews = crews or [sublang.Crew(document, game.mode, "blue", s, seed) for s in _KEEN_SKILLS]
+        view = game.view("blue")
+        for crew in crews if game.round else ():
+            for enemy, cells in crew.belief(view).items():
+                assert game.view(enemy, len(view["heard"]))["boat"]["cell"] in cells
+                checked += 1
+    return checked
+
+
 if __name__ == "__main__":
     seeds = range(int(sys.argv[1]), int(sys.argv[2]) + 1)
     print(len(seeds), "games,", sum(map(follow, seeds)), "moments")
+    print(len(seeds[::5]), "games in JSON,", sum(map(follow_in_json, seeds[::5])), "beliefs")

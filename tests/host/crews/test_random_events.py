@@ -2,36 +2,39 @@
 
 import pytest
 from host.crews.arena import play
+from host.crews.soundness import assert_true, follow, follow_in_json, listeners_of
 from host.game.random_events import random_event_document, random_event_mode
 
 import sublang
-from sublang.host.crews.caches import sea_of
 from sublang.host.crews.crew import SKILLS, Crew
-from sublang.host.crews.listening import Listener
 from sublang.host.game.match import Match
 from sublang.host.game.plain_json import heard_of
 
 
-def follow(seed, rounds=30):
+def play_out(seed, rounds=30):
     match = Match(mode := random_event_mode(seed), seed)
     crews = {t.id: Crew(mode, t.id, SKILLS[(seed + n) % 5], seed) for n, t in enumerate(mode.teams)}
-    listeners = [Listener(mode, sea_of(mode), follows_routes=routes) for routes in (True, False)]
+    listeners = listeners_of(mode)
     while (view := match.waiting) and match.round <= rounds:
         for listener in listeners if match.round else ():
-            listener.listen(match.heard, match.round)
-            assert listener.sea.marks == match.position.marks
-            for name, contact in listener.contacts.items():
-                if (boat := match.position.boats[name]).is_afloat:
-                    assert all(contact.tracks[t] == boat.tracks[t] for t in contact.wages)
-                    assert not contact.tracker.contradictions
-                    assert contact.tracker.cells & boat.spot
+            assert_true(listener, match)
         match.choose(crews[view.team].decide(view))
     return match
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_no_tracker_loses_a_boat_and_no_choice_is_illegal(seed):
-    assert follow(seed).log
+    assert play_out(seed).log
+
+
+@pytest.mark.parametrize("seed", [*range(12), 102])
+def test_no_tracker_loses_a_boat_that_sails_at_random_in_turns_or_live(seed):
+    assert follow(seed, rounds=12)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_public_crew_loses_no_boat_at_any_skill(seed):
+    assert follow_in_json(seed, rounds=5)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -23,7 +23,7 @@ def taxed_document(rng):
     while True:
         source = random_event_source(rng).replace("have gold 9\n", "")
         if rng.random() < 0.6:
-            source = source.replace("track gold { max 9 }", "track gold {\nmax 9\nstart 9\n}")
+            source = source.replace("track gold {", "track gold {\nstart 9")
             source = source.replace("sink all", "sink all\nhave gold 9")
             source += TAX % rng.choice(["", "", "", "unless on hole", "unless team blue"])
         try:
