@@ -7,6 +7,8 @@ import sublang
 
 EVERYWHERE = {f"{column}{row}" for column in "ABCDE" for row in range(1, 6)}
 AROUND_D3 = {f"{column}{row}" for column in "CDE" for row in (2, 3, 4)}
+YELLOW_FIRST = 0  # A seed.
+FROM_DOCK = "marker dock\nteam blue { start dock }"
 SWIM = "event swim {\nhappens-to sea\nwhen every 1 turns\nmove beast east\n}"
 
 
@@ -93,35 +95,32 @@ def test_a_card_hurts_only_in_the_round_in_which_it_is_drawn():
 
 def test_no_boat_enters_a_cell_while_it_is_blocked():
     """The beast lies on C3 during the first move, and on D3 during the second."""
-    pond = Pond("A1", "team blue { start dock }", SWIM, chart="mark dock A1 B3 C2 D2")
+    pond = Pond("A1", FROM_DOCK, SWIM, chart="mark dock A1 B3 C2 D2")
     assert pond.sail("east", "south").belief() == {"B2", "C4", "D3", "E3"}
-    rules = "team blue { start dock }", SWIM.replace("beast", "ice"), "marker ice { blocks yes }"
+    rules = FROM_DOCK, SWIM.replace("beast", "ice"), "marker ice { blocks yes }"
     pond = Pond("A1", *rules, chart="mark dock A1 B3 C2 D2\nmark ice C3")
     assert pond.sail("east", "south").belief() == {"B2", "E3"}
 
 
 def test_a_current_does_not_carry_a_boat_into_a_blocked_cell():
-    rules = "team blue { start dock }", "marker drift { push east }", "marker ice { blocks yes }"
+    rules = FROM_DOCK, "marker drift { push east }", "marker ice { blocks yes }"
     pond = Pond("B1", *rules, chart="mark dock B1 D1\nmark drift B2 D2\nmark ice C2")
     assert pond.sail("south").belief() == {"B2", "E2"}
 
 
 def test_a_jump_to_a_blocked_cell_fails():
-    rules = "team blue { start dock }", "marker ice { blocks yes }", "marker gate"
-    chart = "mark dock B1 D1\nmark gate B2 D2\nmark ice D2"
-    pond = Pond("B1", *rules, bite("jump gate", when="enter gate"), chart=chart.replace(" D1", ""))
+    rules = FROM_DOCK, "marker ice { blocks yes }", "marker gate"
+    chart = "mark dock B1\nmark gate B2 D2\nmark ice D2"
+    pond = Pond("B1", *rules, bite("jump gate", when="enter gate"), chart=chart)
     assert pond.sail("south").belief() == {"B2"}
 
 
 def test_a_ping_shows_the_sector():
     ping = "define ping {\naction event\nrole standard\ngauge 0\nblocked-by none\n}"
     echo = bite("reveal sector", when="enemy use ping")
-    pond = Pond("E1", ping, echo, "engineer none", chart="sector-size 3x3")
-    while (view := pond.game.view(pond.game.waiting_for))["asked"] != "act" or view[
-        "team"
-    ] == "blue":
-        ways = {"move": {"direction": "south" if view["team"] == "blue" else "north"}}
-        pond.choose(**(ways | {"act": {"kind": "end"}}).get(view["asked"], {}))
-    before = pond.belief()
+    pond = Pond("E1", ping, echo, "engineer none", chart="sector-size 1x5", seed=YELLOW_FIRST)
+    pond.choose(direction="north")
+    pond.choose(kind="charge")
+    assert pond.belief() == EVERYWHERE
     pond.choose(system="ping")
-    assert pond.belief() == before & {f"{column}{row}" for column in "DE" for row in (1, 2, 3)}
+    assert pond.belief() == {"E1", "E2", "E3", "E4", "E5"}
