@@ -1,13 +1,13 @@
 """What the sea will do if no boat acts, found by having the referee end round after round."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial, reduce
+from operator import or_
 from typing import NamedTuple
 
-from sublang.host.crews.fates import Fates
+from sublang.host.crews.fates import Fates, Rota
 from sublang.rules.model.geometry import Cells
-from sublang.rules.model.scenario import Mode
+from sublang.rules.model.scenario import Map, Mode
+from sublang.rules.referee.chance import Chance
 from sublang.rules.referee.clock import Clock
 from sublang.rules.referee.position import Boat, Position
 
@@ -33,6 +33,13 @@ class Scene(NamedTuple):
     def marked(self, marker: str | None) -> Cells:
         return next((cells for name, cells in self.marks if name == marker), 0)
 
+    def blocked(self, chart: Map) -> Cells:
+        return reduce(or_, (self.marked(each.id) for each in chart.markers if each.blocks), 0)
+
+    def without(self, marker: str | None, cells: Cells) -> "Scene":
+        marks = ((name, was & ~cells if name == marker else was) for name, was in self.marks)
+        return self._replace(marks=tuple(each for each in marks if each[1]))
+
     def stage(self, position: Position, boat: Boat) -> None:
         """Makes a position show this scene."""
         position.marks = dict.fromkeys(position.marks, 0) | dict(self.marks)
@@ -50,24 +57,30 @@ class Almanac:
 
     def __init__(self, mode: Mode, team: str) -> None:
         self._fates, self._team = Fates(mode), team
-        self._position = Position(mode, self._fates)
+        self._position = Position(mode)
         self._clock = Clock(self._position)
         self._following = lru_cache(_CACHED)(self._follow)
+        self._next = lru_cache(_CACHED)(lambda scene: self._after(scene, Rota(scene.round)))
 
     def rounds(self, scene: Scene, count: int) -> list[Scenes]:
         """The possible scenes of so many rounds, from that of this scene on."""
-        return list(islice(self._rounds(((1.0, scene),)), count))
+        found: list[Scenes] = [((1.0, scene),)]
+        while len(found) < count:
+            found.append(self._following(found[-1]))
+        return found
 
-    def _rounds(self, scenes: Scenes) -> Iterator[Scenes]:
-        while True:
-            yield scenes
-            scenes = self._following(scenes)
+    def typical(self, scene: Scene, count: int) -> list[Scene]:
+        """One way in which so many rounds may go, which is much quicker found than all."""
+        found = [scene]
+        while len(found) < count:
+            found.append(self._next(found[-1]))
+        return found
 
     def _follow(self, scenes: Scenes) -> Scenes:
         # Scenes that differ only in their cards count as one, to leave room for other maps.
         alike: dict[object, tuple[float, Scene]] = {}
         for odds, scene in scenes:
-            for share, after in self._ends(scene):
+            for share, after in self._fates.weighed(partial(self._after, scene, self._fates)):
                 so_far, first = alike.get(key := (after.marks, after.shared), (0.0, after))
                 alike[key] = so_far + odds * share, first
         kept, total = sorted(alike.values(), key=lambda each: -each[0])[:_MOST_SCENES], 0.0
@@ -75,16 +88,12 @@ class Almanac:
             total += odds
         return tuple((odds / total, scene) for odds, scene in kept)
 
-    def _ends(self, scene: Scene) -> list[tuple[float, Scene]]:
+    def _after(self, scene: Scene, chance: Chance) -> Scene:
         position = self._position
-        own = position.boats[self._team]
-
-        def trial() -> Scene:
-            for boat in position.boats.values():  # They have no cell, so no place acts on them.
-                boat.damage, boat.breakdowns, boat.charges = 0, 0, {}
-                boat.tracks = {track.id: track.start for track in boat.team.tracks}
-            scene.stage(position, own)
-            self._clock.end_round(scene.round)
-            return Scene.of(position, own, scene.round + 1)
-
-        return self._fates.weighed(trial)
+        position.chance, own = chance, position.boats[self._team]
+        for boat in position.boats.values():  # They have no cell, so no place acts on them.
+            boat.damage, boat.breakdowns, boat.charges = 0, 0, {}
+            boat.tracks = {track.id: track.start for track in boat.team.tracks}
+        scene.stage(position, own)
+        self._clock.end_round(scene.round)
+        return Scene.of(position, own, scene.round + 1)

@@ -11,6 +11,7 @@ from sublang.host.crews.lookahead import NO_WAY, Way
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.tours import Tour
 from sublang.host.crews.trials import DASH, MOVE
+from sublang.host.crews.voyage import cost_at
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells
 
@@ -50,9 +51,15 @@ class Bearings:
         self.way = NO_WAY
         own = bridge.own
         self._shunned = bridge.sea.harmful
-        is_bound = bool(bridge.foresight and self._heed_events(bridge.foresight))
-        if own.destination:
-            is_bound = self._run_for_it() or is_bound
+        if voyage := bridge.voyage:
+            is_bound = bridge.is_bound
+            self._after_surfacing += cost_at(voyage.stages[0].surfaced, bridge.boat.spot)
+            if bridge.is_to_surface:
+                self._after_surfacing = cost_at(voyage.safe[0].surfaced, bridge.boat.spot) - 1
+        else:
+            is_bound = bool(bridge.foresight and self._heed_events(bridge.foresight))
+            if own.destination:
+                is_bound = self._run_for_it() or is_bound
         if not is_bound:
             self._take_station()
         if own.safe and bridge.team.surfacing.damage:
@@ -61,6 +68,8 @@ class Bearings:
     def cost(self, spot: Cells, step: Cue | None) -> float:
         """The cost of being on a cell after a move, a dash or neither."""
         cost = _cost(self._pulls, spot) + _cost(self._along_route, spot)
+        if voyage := self._bridge.voyage:
+            cost += cost_at(voyage.stages[0].after, spot)
         return cost + _cost(self._by_step[step], spot) if self._by_step else cost
 
     def cost_of_surfacing(self) -> float:

@@ -1,13 +1,16 @@
-"""What a hit is worth to a crew as the game stands, for a weapon whose hits set off events."""
+"""What it is worth to a crew, as the game stands, to set off events for another boat."""
 
+from sublang.host.crews.almanac import Scene
 from sublang.host.crews.anchors import CLEARING, is_anchored
 from sublang.host.crews.bridge import Blow, Bridge, harm
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.errands import best_errand
+from sublang.host.crews.fates import expected
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.hits import Change, Party
 from sublang.host.crews.sea import CUT_OFF, steps_to
-from sublang.rules.model.geometry import Cells
+from sublang.rules.model.cues import Cue
+from sublang.rules.model.geometry import Cells, lowest_cell
 
 _FOUND, _BETRAYED = 0.7, 0.2  # The worth of an enemy's, and the cost of its own, cell made known.
 _SHOVED = 0.3  # A jump upsets a boat's plans, and shows where it is.
@@ -18,34 +21,66 @@ def blows(bridge: Bridge, gear: Gear, attacker: Contact, victim: Contact) -> lis
     """The crew's gain from a hit, for each kind of cell on which the victim may be."""
     key = gear.id, attacker.id, victim.id
     if key not in bridge.blows:
-        cells = bridge.boat.spot if victim is bridge.own else victim.tracker.cells
-        zones: list[tuple[Cells, frozenset[str]]] = [(cells, frozenset())]
-        for marker in gear.hit_markers:
-            on = bridge.sea.marks.get(marker, 0)
-            parts = ((zone & on, under | {marker}) for zone, under in zones)
-            zones = [each for each in (*parts, *((z & ~on, u) for z, u in zones)) if each[0]]
-        bridge.blows[key] = [
-            (zone, *_worths(bridge, gear, attacker, victim, under)) for zone, under in zones
-        ]
+        hit, damages = _hit_by(gear), (gear.system.damage or 0, gear.system.splash or 0)
+        bridge.blows[key] = []
+        for zone in _zones(bridge, hit, victim):
+            direct, indirect = (
+                _mean_worth(bridge, hit, attacker, victim, zone, each, gear.robs)
+                for each in damages
+            )
+            bridge.blows[key].append((zone, direct, indirect))
     return bridge.blows[key]
 
 
-def _worths(
-    bridge: Bridge, gear: Gear, attacker: Contact, victim: Contact, under: frozenset[str]
-) -> tuple[float, float]:
-    """The gain from a direct hit and from an indirect one."""
-    guesses, worths = _guesses(bridge, victim), []
-    shooter = _guesses(bridge, attacker)[0]
-    for damage in (gear.system.damage or 0, gear.system.splash or 0):
-        worth = 0.0
-        for party in guesses:
-            hurt = party._replace(damage=min(party.damage + damage, victim.team.hull - 1))
-            recoil, change = bridge.hits.changes(gear.id, shooter, hurt, under)
-            worth += _worth(bridge, gear, victim, change._replace(damage=change.damage + damage))
+def provoked(bridge: Bridge, cue: Cue) -> float:
+    """The crew's gain from the events that its own step sets off for its enemies, by their cue."""
+    gain = 0.0
+    for enemy in bridge.enemies if bridge.sea.rules.set_off_by(cue) else ():
+        for zone in _zones(bridge, cue, enemy):
+            worth = _mean_worth(bridge, cue, bridge.own, enemy, zone)
+            gain += worth * zone.bit_count() / enemy.tracker.count
+    return gain
+
+
+def _hit_by(gear: Gear) -> Cue:
+    return Cue(struck_by=frozenset({gear.id}))
+
+
+def _zones(bridge: Bridge, cue: Cue, contact: Contact) -> list[Cells]:
+    """A boat's possible cells, in zones that the events of a cue treat alike."""
+    sea, cells = bridge.sea, bridge.boat.spot if contact is bridge.own else contact.tracker.cells
+    zones = sea.zones(sea.rules.places_asked(cue), sea.marks.items())
+    return [zone & cells for zone in zones if zone & cells] or [cells]
+
+
+def _setting(bridge: Bridge, cue: Cue, zone: Cells) -> tuple[Scene, Cells]:
+    sea = bridge.sea
+    if bridge.foresight and sea.rules.needs_pilot:
+        return bridge.foresight.now, lowest_cell(zone)
+    places = sea.rules.places_asked(cue)
+    return bridge.hits.pose([marker for marker, _ in places if sea.marks[marker] & zone])
+
+
+def _mean_worth(
+    bridge: Bridge,
+    cue: Cue,
+    attacker: Contact,
+    victim: Contact,
+    zone: Cells,
+    damage: int = 0,
+    robs: bool = False,
+) -> float:
+    """The gain to be expected if a victim in a zone takes this damage, and meets this cue."""
+    guesses, shooter, worth = _guesses(bridge, victim), _guesses(bridge, attacker)[0], 0.0
+    setting = _setting(bridge, cue, zone)
+    for party in guesses:
+        hurt = party._replace(damage=min(party.damage + damage, victim.team.hull - 1))
+        for odds, (recoil, change) in bridge.hits.changes(cue, shooter, hurt, *setting):
+            suffered = change._replace(damage=change.damage + damage)
+            worth += odds * _worth(bridge, victim, suffered, robs)
             if attacker is not victim:
-                worth += _worth(bridge, gear, attacker, recoil)
-        worths.append(worth / len(guesses))
-    return worths[0], worths[1]
+                worth += odds * _worth(bridge, attacker, recoil, robs)
+    return worth / len(guesses)
 
 
 def worth_of_clearing(bridge: Bridge, gear: Gear, enemy: Contact) -> float:
@@ -53,8 +88,8 @@ def worth_of_clearing(bridge: Bridge, gear: Gear, enemy: Contact) -> float:
     if not (gear.system.on_mine in CLEARING and is_anchored(bridge, enemy)):
         return 0.0
     shooter, victim = _guesses(bridge, bridge.own)[0], _guesses(bridge, enemy)[0]
-    change = bridge.hits.changes(gear.id, shooter, victim, frozenset())[1]
-    return -change.gain if change.jumps_to else 0.0
+    falls = bridge.hits.changes(_hit_by(gear), shooter, victim, *bridge.hits.pose(()))
+    return expected((odds, -change.gain) for odds, (_, change) in falls if change.jumps_to)
 
 
 def is_about_to_gain(bridge: Bridge, gear: Gear, enemy: Contact) -> bool:
@@ -83,7 +118,7 @@ def _guesses(bridge: Bridge, contact: Contact) -> list[Party]:
     return [Party(contact.id, tuple(sorted(t.items())), damage, contact.carries) for t in tracks]
 
 
-def _worth(bridge: Bridge, gear: Gear, contact: Contact, change: Change) -> float:
+def _worth(bridge: Bridge, contact: Contact, change: Change, robs: bool) -> float:
     """The crew's gain from a change to any boat."""
     is_enemy = contact in bridge.mission.enemies
     gain = change.gain
@@ -103,6 +138,6 @@ def _worth(bridge: Bridge, gear: Gear, contact: Contact, change: Change) -> floa
     if contact is bridge.own:
         return gain - bridge.loss(change.damage)
     damage = bridge.gains[contact.id] * harm(change.damage, contact.hull_left)
-    if gear.robs:  # Or a blast that costs both boats the same would seem a gain.
+    if robs:  # Or a blast that costs both boats the same would seem a gain.
         damage *= bridge.frailty_of(contact)
     return damage - gain if is_enemy else damage + gain

@@ -1,6 +1,9 @@
 """A crew's knowledge when it decides, and the measures that its stations share."""
 
-from sublang.host.crews.caches import engineer_of, hits_of, sea_of
+from functools import cached_property
+
+from sublang.host.crews.almanac import Almanac
+from sublang.host.crews.caches import almanac_of, engineer_of, hits_of, sea_of
 from sublang.host.crews.contact import Contact
 from sublang.host.crews.dice import Dice
 from sublang.host.crews.ear import Ear
@@ -10,6 +13,7 @@ from sublang.host.crews.listening import Listener
 from sublang.host.crews.mission import Mission
 from sublang.host.crews.style import Style
 from sublang.host.crews.track_worth import TrackWorth
+from sublang.host.crews.voyage import Voyage
 from sublang.host.game.turns import free_turns
 from sublang.host.game.view import View
 from sublang.rules.model.geometry import Cells
@@ -71,6 +75,12 @@ class Bridge:
         # The cell to which hits make boats jump, if the crew would block that with a mine there.
         self.exile = self.hits.exile() if style.schemes and self.sea.mines_block else 0
         self.anchorage: Cells = 0  # Where it now wants to lay that mine from; `Crew` sets it.
+        # What `pilot.plan` sets, in a sea that needs it.
+        self.voyage: Voyage | None = None
+        self.targets: list[tuple[Cells, float]] = []  # With the worth of a direct hit there.
+        self.errand_gear: Gear | None = None  # The system that the voyage's goal takes.
+        self.is_to_surface = False  # Its goal is to surface where the boat is now.
+        self.is_bound = False  # That goal matters more than any enemy.
         self.enemies: list[Contact] = []  # Only those afloat, as with the allies.
         self.allies: list[Contact] = []
         self.others: list[Contact] = []  # Enemies and allies.
@@ -78,6 +88,10 @@ class Bridge:
         self.urgency = 0.0
         self.long_odds = style.long_odds if self.own.destination else 0.0
         self.frailty = 1.0  # That of its own boat.
+
+    @cached_property
+    def almanac(self) -> Almanac:
+        return almanac_of(self.sea.rules.mode, self.team)
 
     def look(self, view: View) -> None:
         """Brings the crew's knowledge up to date with the view."""
@@ -139,9 +153,13 @@ class Bridge:
 
     def free_water(self) -> Cells:
         """The cells that the boat may enter once it has left its own."""
+        return self.clear_water() & ~self.sea.blocked
+
+    def clear_water(self) -> Cells:
+        """The cells from which neither its route nor its mines will then keep it."""
         sea, boat = self.sea, self.boat
         barred = boat.route | boat.spot if sea.route_blocks else 0
-        return sea.water & ~(sea.blocked | (barred | boat.mined if sea.mines_block else barred))
+        return sea.water & ~(barred | boat.mined if sea.mines_block else barred)
 
     def loss(self, damage: float) -> float:
         """The cost to the crew of taking this damage."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from sublang.host.crews.almanac import Almanac
 from sublang.host.crews.engineer import Engineer
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.hits import Hits
@@ -46,6 +47,10 @@ def sea_of(mode: Mode) -> Sea:
 
 def hits_of(sea: Sea) -> Hits:
     return _made_from((sea.rules,), lambda: Hits(sea.rules))
+
+
+def almanac_of(mode: Mode, team: Team) -> Almanac:
+    return _made_from((mode, team, Almanac), lambda: Almanac(mode, team.id))
 
 
 def gear_of(sea: Sea, team: Team) -> dict[str | None, Gear]:

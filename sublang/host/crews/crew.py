@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from typing import Literal, assert_never, get_args
 
-from sublang.host.crews import anchors, defence, gunnery, outfitting, questions, steering, tactics
+from sublang.host.crews import (
+    anchors,
+    defence,
+    gunnery,
+    outfitting,
+    pilot,
+    questions,
+    steering,
+    tactics,
+)
+from sublang.host.crews.blows import provoked
 from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.caches import mode_known_to
 from sublang.host.crews.dice import Dice
@@ -27,6 +37,13 @@ _QUESTIONS: dict[Asked | None, int] = {asked: n for n, asked in enumerate(get_ar
 _WORTH_A_USE = 0.05
 _WORTH_A_TURN = 0.1
 _SAVED = 0.8
+
+
+def _has_to_weigh(view: View) -> bool:
+    """Whether a decision is about a course or a system."""
+    if view.asked == "act":
+        return bool(view.boat.mines or view.ready())
+    return view.asked in ("move", "dive")
 
 
 class Crew:
@@ -68,6 +85,8 @@ class Crew:
         bridge.look(view)
         if bridge.exile and bridge.boat.spot:
             bridge.anchorage = anchors.anchorage(bridge)
+        if bridge.foresight and bridge.sea.rules.needs_pilot and _has_to_weigh(view):
+            pilot.plan(bridge, bridge.foresight)
         match asked:
             case "move":
                 self._course = gunnery.trigger(bridge) or self._take_turn(view)
@@ -131,6 +150,7 @@ class Crew:
                     # What is saved up for a weapon is there to be fired.
                     worth += _SAVED if worth and system.costs and system.action in ATTACKS else 0
                     worth += bridge.foresight.gain(Cue(used=system.id), bridge.boat.spot)
+                    worth += provoked(bridge, gear.provocation)
                 if worth > most:
                     most, best = worth, choice
         return best

@@ -47,6 +47,13 @@ class Engineer:
         self.marks = lru_cache(_SHEETS_CACHED)(self._marks)
         self.strain = lru_cache(_SHEETS_CACHED)(self._strain)
 
+    def moves_to_clear(self, breakdowns: Symbols, symbols: Symbols) -> int | None:
+        """The fewest moves after which none of these is marked; None if it takes a surfacing."""
+        if breakdowns & symbols & self.loose:
+            return None
+        circuits = (each for each in self._circuits if each & breakdowns & symbols)
+        return sum((each & ~breakdowns).bit_count() for each in circuits)
+
     def _marks(self, breakdowns: Symbols, direction: str) -> tuple[Mark, ...]:
         """The marks open to a move. Of like symbols in no circuit, only the first is listed."""
         sheet, marks, seen = self._sheet, [], set()

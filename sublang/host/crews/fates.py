@@ -12,6 +12,7 @@ from sublang.rules.model.vocabulary import DIE_SIDES
 T = TypeVar("T")
 
 _MOST_RUNS = 64  # Of one trial. Beyond them, later rolls and cards fall in their likeliest way.
+_GOLDEN = 0.618034
 
 _Fall = tuple[int, float]  # Which of the ways a die or a card fell, and the odds of that.
 
@@ -59,6 +60,21 @@ class Fates:
             self._spare -= len(others)
         self._fallen.append(fall)
         return fall[0]
+
+
+class Rota:
+    """A `Chance` for one round, in which each face and each card has its share of the rounds."""
+
+    def __init__(self, round: int) -> None:
+        self._turn = round
+
+    def roll(self, team: str) -> int:
+        return self.draw(team, range(1, DIE_SIDES + 1))
+
+    def draw(self, deck: str, pile: Sequence[T]) -> T:
+        self._turn += 1
+        # Multiples of the golden ratio spread evenly, whatever the period of an event.
+        return pile[int(self._turn * _GOLDEN % 1 * len(pile))]
 
 
 def expected(values: Iterable[tuple[float, float]]) -> float:

@@ -14,6 +14,7 @@ from sublang.rules.referee.sheet import sheet_of
 
 _CELLS_CACHED = 512
 _MOST_BONUS = 3.0
+_HARMLESS = 0.01  # The power of a weapon that is only good for shelling markers.
 _FEW = 32  # More cells than these are not gone through one by one.
 
 
@@ -24,7 +25,9 @@ class Gear:
         self.gauge, self.gauge_id = system.gauge, system.gauge_id
         self.blockers = sheet.kinds.get(system.blocked_by, 0)
         self.trigger_blockers = sheet.kinds.get(system.trigger_blocked_by, 0)
-        self.has_use_events = bool(sea.rules.set_off_by(Cue(used=system.id)))
+        self.provocation = Cue(enemy_used=frozenset({system.id}))  # Its use, as enemies meet it.
+        cues = Cue(used=system.id), self.provocation
+        self.has_use_events = any(map(sea.rules.set_off_by, cues))
         lines = hits.lines(system.id) if system.action in WEAPONS else []
         self.has_hit_events = bool(lines)
         goals = {
@@ -36,13 +39,13 @@ class Gear:
         self.robs = any(
             e.kind in LOSING and e.track in goals and not e.attacker for _, e, _ in lines
         )
-        asked = (each.marker for line in lines for each in line.conditions)
-        self.hit_markers = sorted(set(filter(None, asked)))  # Those that a hit's events ask about.
         # With events, these are what a hit may be worth at some time. `blows` has it for now.
         hit_bonus = min(hits.bonus(team, system.id), _MOST_BONUS) if lines else 0.0
         self.damage = (system.damage or 0) + hit_bonus
         self.splash = (system.splash or 0) + hit_bonus if system.radius else 0
         self.power = max(self.damage, self.splash)
+        if sea.rules.blasted and system.action in WEAPONS:
+            self.power = self.power or _HARMLESS
         self.detonates = "detonate" in (system.on_mine, system.splash_on_mine)
         # The other aims are mutual: if a boat on A can aim at B, one on B can aim at A.
         self.aims_from_afar = system.aim in ("anywhere", "marker")

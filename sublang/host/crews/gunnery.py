@@ -12,6 +12,8 @@ from sublang.rules.referee.blasts import Minefield, set_off
 _MOST_TARGETS = 48
 _MOST_ASKED = 3.0  # The more that a hit brings beyond this, the longer the odds that it takes.
 _SOON = 0.6  # The share of its power that a shot must promise if it would soon do more.
+_WORTH_A_SHOT = 0.3
+_TOO_CLOSE = 5.0  # A marker can be shelled later from farther off, so only a win is worth a splash.
 _MINE = 0.3  # The worth of one of the crew's own mines while it lies unexploded.
 
 Shot = tuple[float, int]  # The shot's worth, and the index of its target.
@@ -62,6 +64,15 @@ class Odds:
                     cells &= tracker.likely
                 if stake > 0 and hit * gear.cells_hit[0] + splash * gear.cells_hit[1] >= bar:
                     self.prey |= cells
+        self._markers: Cells = 0  # Those that are worth a hit.
+        self._aim_at_markers()
+
+    def _aim_at_markers(self) -> None:
+        for cells, worth in self.bridge.targets:
+            self._boats.append((cells, worth, 0.0))
+            if worth > 0:
+                self.prey, self._markers = self.prey | cells, self._markers | cells
+                self.bar = max(self.bar, _WORTH_A_SHOT)
 
     def _aim_at_anchor(self, worth: float) -> None:
         if worth > 0:
@@ -91,6 +102,8 @@ class Odds:
         boat, sea, (direct, indirect) = bridge.boat, bridge.sea, gear.blast(index)
         if direct & self._anchor:
             return anchors.WORTH
+        if direct & self._markers and spot & (direct | indirect) and gear.system.damage:
+            return _TOO_CLOSE + bridge.loss(gear.damage if spot & direct else gear.splash)
         if not (gear.detonates and boat.mined & (direct | indirect)):
             if not spot & (direct | indirect):
                 return 0.0
@@ -152,7 +165,7 @@ def trigger(bridge: Bridge) -> Choice | None:
         gear, mines = bridge.own.gear[name], boat.mines[name]
         if name in boat.disabled or boat.breakdowns & gear.trigger_blockers:
             continue
-        if not gear.hitting(mines) & bridge.enemy_cells:
+        if not (gear.hitting(mines) & bridge.enemy_cells or bridge.targets):
             continue
         odds = Odds(bridge, gear, bridge.style.trigger_at * min(gear.gauge + 2, 8) / 4)
         bar, count = odds.bar, bridge.own.tracker.count

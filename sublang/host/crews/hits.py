@@ -1,14 +1,16 @@
-"""What the events of a hit bring both boats, found by having the referee try them."""
+"""What the events of a hit or a provocation bring both boats, found by the referee's tries."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from sublang.host.crews.almanac import Scene
 from sublang.host.crews.fates import Fates
 from sublang.host.crews.rulebook import Line, Rulebook
 from sublang.host.crews.track_worth import MARK, SYMBOL, TrackWorth
 from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.geometry import Cells, lowest_cell
-from sublang.rules.model.scenario import Have, Team
+from sublang.rules.model.scenario import Team
 from sublang.rules.model.steps import RevealKind
 from sublang.rules.referee.event_rules.occasions import Occasion
 from sublang.rules.referee.event_rules.running import run_events
@@ -69,19 +71,35 @@ class Hits:
             bonus += max([0.0, *worths]) / (2 if conditions else 1)
         return bonus
 
+    def pose(self, under: Collection[str]) -> tuple[Scene, Cells]:
+        """A scene and a cell that stand for all on which a boat is on just these markers."""
+        spot, rules = lowest_cell(self._rules.water), self._rules
+        names = (marker.id for marker in rules.mode.map.markers)
+        marks = ((name, rules.ever_on(name) & ~spot | spot * (name in under)) for name in names)
+        return Scene(0, tuple(marks), (), ()), spot
+
     def _changes(
-        self, system: str, attacker: Party, victim: Party, under: frozenset[str]
-    ) -> tuple[Change, Change]:
-        """The changes to attacker and victim, which may be one boat and is on these markers."""
-        position, spot = self._position, lowest_cell(self._rules.water)
-        position.outcomes = []
-        for name in position.marks:
-            position.marks[name] = self._rules.ever_on(name) & ~spot | spot * (name in under)
-        boats = [self._set_up(party, spot) for party in (attacker, victim)]
-        before = [self._standing(boat) for boat in boats]
-        events = self._rules.set_off_by(Cue(struck_by=frozenset({system})))
-        run_events(position, [Occasion(event, boats[1], attacker.team) for event in events])
-        return self._change(boats[0], before[0]), self._change(boats[1], before[1])
+        self, cue: Cue, attacker: Party, victim: Party, scene: Scene, spot: Cells
+    ) -> list[tuple[float, tuple[Change, Change]]]:
+        """The changes to attacker and victim, which may be one boat, each pair after its odds.
+
+        The cue is the victim's, and the spot its cell.
+        """
+        position, hit_by = self._position, attacker.team if cue.is_hit else None
+
+        def trial() -> tuple[Change, Change]:
+            one, other = (self._set_up(party, spot) for party in (attacker, victim))
+            scene.stage(position, one)
+            before, tracks = (self._standing(one), self._standing(other)), dict(other.tracks)
+            events = self._rules.set_off_by(cue)
+            run_events(position, [Occasion(event, other, hit_by) for event in events])
+            recoil = self._change(one, before[0])
+            for track in () if one is other else other.team.tracks:
+                if one.id in position.mode.sharers(other.team, track):  # It has been counted.
+                    other.tracks[track.id] = tracks[track.id]
+            return recoil, self._change(other, before[1])
+
+        return self._fates.weighed(trial)
 
     def _set_up(self, party: Party, spot: int) -> Boat:
         """The party's boat, with its gauges half full, since they are secret."""
@@ -94,7 +112,7 @@ class Hits:
     def _standing(self, boat: Boat) -> float:
         standing = self.worths[boat.id].in_the_long_run(boat.tracks)
         standing += MARK * sum(boat.charges.values()) - SYMBOL * boat.breakdowns.bit_count()
-        return standing + _WIN * bool(boat.line_met(Have))
+        return standing + _WIN * self.worths[boat.id].verdict(boat.tracks)
 
     def _change(self, boat: Boat, before: float) -> Change:
         change = Change(gain=self._standing(boat) - before)

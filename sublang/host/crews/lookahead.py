@@ -9,12 +9,14 @@ from sublang.host.crews.engineer import Needs
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.tracking import Prospect
+from sublang.host.crews.voyage import Stage, cost_at
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.vocabulary import DASHES
 from sublang.rules.referee.sheet import Symbols
 
 _COST = itemgetter(0)
 _SPRINT = 0.45  # The share of what a dash saves now that it would not save later.
+_JAMMED = 2.0  # The cost of being at the goal with the system that it takes blocked.
 _FADING = 0.85  # Each move counts for this much of the one before.
 
 
@@ -42,6 +44,7 @@ class Lookahead:
         style = bridge.style
         self._bridge, self._way = bridge, way
         self._weights = [style.foresight * each for each in (bridge.wear, *needs)]
+        self._needed = bridge.errand_gear.blockers if bridge.errand_gear else 0
         self._overload = style.thrift * bridge.loss(1)
         self._exposure = style.vagueness * bridge.frailty
         self._halt = style.halt + style.tempo * bridge.turns_lost
@@ -55,17 +58,20 @@ class Lookahead:
         An opening is a cost so far, with the breakdowns that the boat then has.
         """
         steps = steps_to(self._way.discs, spot)
+        free |= self._bridge.sea.blocked & self._bridge.clear_water()  # The stages know when.
         lines = [
             (cost, n, spot, free & ~spot, sheet, known, steps)
             for n, (cost, sheet) in enumerate(openings)
         ]
-        return self._search(lines, self._way.discs)
+        voyage = self._bridge.voyage
+        return self._search(lines, self._way.discs, voyage.stages[1:-1] if voyage else [])
 
     def after_surfacing(self, known: Prospect) -> float:
         bridge, discs = self._bridge, self._way.afresh
         spot, mined = bridge.boat.spot, bridge.boat.mined if bridge.sea.mines_block else 0
-        free = bridge.sea.water & ~(spot | mined | bridge.sea.blocked)
-        return self._search([(0.0, 0, spot, free, 0, known, steps_to(discs, spot))], discs)[0]
+        line = 0.0, 0, spot, bridge.sea.water & ~(spot | mined), 0, known, steps_to(discs, spot)
+        stages = bridge.voyage.afresh[bridge.turns_lost : -1] if bridge.voyage else []
+        return self._search([line], discs, stages)[0]
 
     def sprints(self, spot: Cells, free: Cells) -> list[tuple[float, Gear]]:
         """Each dash that needs at most this move's mark, with the worth of the steps it saves."""
@@ -85,7 +91,10 @@ class Lookahead:
                 found.append((_SPRINT * self._way.turn * saved, gear))
         return found
 
-    def _search(self, lines: list[_Line], discs: list[Cells]) -> tuple[float, int]:
+    def _search(
+        self, lines: list[_Line], discs: list[Cells], stages: list[Stage]
+    ) -> tuple[float, int]:
+        """`stages` are those of the voyage, if there is one, from the first of these moves on."""
         bridge, way = self._bridge, self._way
         ends: list[tuple[float, int]] = []
         weights = [_FADING]
@@ -96,6 +105,7 @@ class Lookahead:
             for each in weights[ahead:]:
                 later += each
             lines.sort(key=_COST)
+            stage = stages[ahead] if ahead < len(stages) else None
             following: list[_Line] = []
             for line in lines[: bridge.style.lines_kept]:
                 cost, opening, spot, _, _, known, steps = line
@@ -105,14 +115,22 @@ class Lookahead:
                 halt = self._halt + (0 if spot & bridge.own.safe else self._ice)
                 if steps or not way.gains_at_rest:
                     halt += way.turn * bridge.turns_lost
+                if stage:
+                    halt += cost_at(stage.surfaced, spot) - cost_at(stage.before, spot)
                 exposure = self._exposure * bridge.exposure(known.cells)
                 ends.append((cost + weight * halt + later * exposure, opening))
-                self._extend(line, weight, exposure, discs, following)
+                self._extend(line, weight, exposure, discs, stage, following)
             lines = following
         return min([*ends, min(lines, key=_COST)[:2]] if lines else ends)
 
     def _extend(
-        self, line: _Line, weight: float, exposure: float, discs: list[Cells], best: list[_Line]
+        self,
+        line: _Line,
+        weight: float,
+        exposure: float,
+        discs: list[Cells],
+        stage: Stage | None,
+        best: list[_Line],
     ) -> None:
         """Adds each move and mark that can follow a line, if it is among the `best`.
 
@@ -127,7 +145,9 @@ class Lookahead:
             if not (to := (spot & clear) << left >> right & free):
                 continue
             cost = 0.0
-            if to & sea.harmful:
+            if stage:  # What the move loses against the voyage's best.
+                cost += cost_at(stage.entered, to) - cost_at(stage.before, spot)
+            elif to & sea.harmful:
                 cost += bridge.style.thrift * bridge.loss(sea.harm_at(to))
             rest = free ^ to if sea.route_blocks else free | spot
             if to & sea.flowing:
@@ -149,6 +169,8 @@ class Lookahead:
             moved = known.after(heading)
             cost += self._exposure * bridge.exposure(moved.cells)
             for strain, breakdowns in marks[:kept]:
+                if stage and to & stage.met and breakdowns & self._needed:
+                    strain += _JAMMED
                 if cost + strain < limit:
                     total = so_far + weight * (cost + strain)
                     best.append((total, opening, to, rest, breakdowns, moved, to_go))

@@ -1,6 +1,6 @@
 """Where to leave a mine."""
 
-from sublang.host.crews import anchors
+from sublang.host.crews import anchors, targets
 from sublang.host.crews.bridge import Bridge, Option
 from sublang.host.crews.errands import best_errand
 from sublang.host.crews.gear import Gear
@@ -9,6 +9,7 @@ from sublang.rules.model.geometry import index_of, indexes, spot_at
 from sublang.rules.model.steps import Choice
 
 _MOST_SITES = 12
+_AMBUSH = 0.6  # The worth of a mine where a marker that is worth a hit will pass.
 
 
 def lay(bridge: Bridge, gear: Gear) -> Option | None:
@@ -24,9 +25,12 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
         return (anchors.WORTH, anchor) if sites & bridge.exile else None
     if sea.mines_block:
         sites &= ~(bridge.own.safe | bridge.own.destination)
-        if style.schemes and bridge.foresight:
+        if style.schemes and bridge.foresight and not bridge.voyage:
             errand = best_errand(bridge, bridge.foresight, boat.spot)
             sites &= ~errand.cells if errand else -1
+    trail = targets.trail(bridge)
+    if not bridge.enemies and not gear.has_use_events:
+        sites &= trail
     if not (sites and (gear.power or gear.has_use_events)):
         return None
     covered = approaches = 0
@@ -48,6 +52,7 @@ def lay(bridge: Bridge, gear: Gear) -> Option | None:
         weight = fresh.bit_count() + (fresh & prey).bit_count() + (blast & approaches).bit_count()
         value = 0.1 + 0.15 * weight / area + 0.02 * bridge.dice.roll()
         value += max(odds.promise(index), 0) * (0.4 if blast & boat.spot else 0.8)
+        value += _AMBUSH * bool(direct & trail)
         if value > most and exits & spot:
             room = sea.room(boat.spot, free ^ spot, style.enough_room)
             value -= 0.06 + style.room * (1 - room / style.enough_room)

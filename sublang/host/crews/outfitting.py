@@ -5,11 +5,13 @@ from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.defence import can_disarm
 from sublang.host.crews.errands import best_errand, shunned, tour_of
 from sublang.host.crews.tactics import appeal, merit
+from sublang.host.crews.voyage import cost_at
 from sublang.host.game.choices import SURFACE, upgrades
 from sublang.rules.model.geometry import indexes, spot_at
 from sublang.rules.model.steps import Choice
 
 _ERRAND = 20  # Converts an errand's worth per turn into steps nearer to a goal, roughly.
+_VOYAGE = 4  # The same for the cost of a voyage.
 
 
 def equip(bridge: Bridge) -> Choice:
@@ -39,7 +41,7 @@ def dive(bridge: Bridge) -> Choice:
     """The best of a few random start cells: with room around it, and near the goal if any."""
     sea, own, foresight = bridge.sea, bridge.own, bridge.foresight
     starts = indexes(bridge.view.start_cells())
-    if start := passage.start_cell(bridge):
+    if not bridge.voyage and (start := passage.start_cell(bridge)):
         return Choice("dive", cell=sea.board.first(start))
     discs, quarry = sea.discs_around(own.destination), bridge.quarry()
     if bridge.style.foreseen and not own.destination and quarry and quarry.destination:
@@ -48,7 +50,9 @@ def dive(bridge: Bridge) -> Choice:
     def promise(index: int) -> float:
         spot = spot_at(index)
         nearness: float = sum(1 for disc in discs if disc & spot)
-        if foresight:
+        if bridge.voyage:
+            nearness -= _VOYAGE * cost_at(bridge.voyage.afresh[0].after, spot)
+        elif foresight:
             errand = best_errand(bridge, foresight, spot)
             if errand and (tour := tour_of(bridge, errand, spot)):
                 nearness -= 3 * tour.turns + tour.leg.turns  # An early first stop is safer.

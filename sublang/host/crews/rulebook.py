@@ -10,6 +10,7 @@ from sublang.rules.model.event_rules import Condition, Effect, EventRule
 from sublang.rules.model.event_traits import (
     BLASTS,
     BREAKING,
+    DAMAGING,
     EXTENDING,
     GAINING,
     JUMPING,
@@ -67,6 +68,13 @@ class Rulebook:
         systems = (system for team in mode.teams for system in team.systems)
         named.update(name for system in systems for name in system.only_on or ())
         self.places = sorted({*(Place(name, 0) for name in named), *places_in(mode.events)})
+        triggers = (when for event in mode.events for when in event.when)
+        self.blasted = sorted({w.marker for w in triggers if w.kind in BLASTS and w.marker})
+        self.harmful = {marker.id for marker in mode.map.markers if marker.entry_damage}
+        for event, _, conditions in self.doing(DAMAGING):
+            self.harmful.update(when.marker_under for when in event.when if when.marker_under)
+            asked = (c.marker for c in conditions if c.traits.needs_cell and not c.unless)
+            self.harmful.update(filter(None, asked))
         self.has_enemies = not mode.is_mission
         # Whether a crew must plan its way round by round, as `voyage` does.
         self.needs_pilot = (

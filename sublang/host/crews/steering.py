@@ -3,6 +3,7 @@
 from operator import itemgetter
 
 from sublang.host.crews.bearings import Bearings
+from sublang.host.crews.blows import provoked
 from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.dangers import Dangers
 from sublang.host.crews.engineer import Mark, Needs
@@ -100,6 +101,7 @@ def _gain_of_surfacing(bridge: Bridge, foresight: Foresight, landings: list[Cell
     """
     spot = bridge.boat.spot
     gain = foresight.gain(SURFACING, spot) + foresight.gain_of_staying(spot)
+    gain += provoked(bridge, Cue(enemy_surfaced=True))
     for ahead in range(1, min(bridge.turns_lost, 8)):
         if here := foresight.gain_of_staying(spot, ahead):
             beside = max(foresight.gain_of_staying(each, ahead) for each in landings)
@@ -211,8 +213,8 @@ def dash(bridge: Bridge, gear: Gear) -> Option | None:
     """The best dash, to shake off a pursuer or to gain on a goal, with its worth; or None."""
     sea, style, own, start = bridge.sea, bridge.style, bridge.own, bridge.boat.spot
     count, foresight = own.tracker.count, bridge.foresight
-    is_running = own.destination or (foresight and best_errand(bridge, foresight, start))
-    is_running = is_running or gear.has_use_events
+    is_running = bool(own.destination or bridge.voyage or gear.has_use_events)
+    is_running = is_running or bool(foresight and best_errand(bridge, foresight, start))
     least, most = gear.system.min_range or 0, gear.system.range or sea.size
     hiding = bridge.exposure(own.tracker.cells) - accuracy(count * (2 * min(most - least, 4) + 2))
     if start & own.harbour or (hiding < style.dash_at and not is_running):

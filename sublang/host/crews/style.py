@@ -54,6 +54,7 @@ class Style(NamedTuple):
     foresight: float = 0.6  # The weight of a later move's breakdowns, against this one's.
     vagueness: float = 0.5  # The cost of each later move after which its cell is known.
     halt: float = 0.7  # The cost of a later surfacing, beyond the turns that it loses.
+    rounds_ahead: int = 6  # The rounds for which it forecasts a sea that changes.
     # Pursuing a goal.
     drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
     lead: int = 7  # The steps by which it keeps nearer to an enemy's destination than that enemy.
@@ -101,6 +102,7 @@ ACE = Style(
     caution=1.8,
     long_odds=0.9,
     moves_ahead=4,
+    rounds_ahead=12,
     vagueness=2.0,
     halt=1.3,
     drive=1.2,
@@ -116,6 +118,7 @@ ACE = Style(
 NOVICE = Style(
     follows_routes=False,
     slips=0.15,
+    rounds_ahead=1,
     enough_room=1,
     secrecy=0.0,
     discretion=0.0,

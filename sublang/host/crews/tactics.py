@@ -6,6 +6,7 @@ The other files of the crews know an action only by its traits and its parameter
 from typing import assert_never
 
 from sublang.host.crews import anchors, gunnery, minelaying, questions
+from sublang.host.crews.blows import provoked
 from sublang.host.crews.bridge import Bridge, Option, accuracy
 from sublang.host.crews.defence import can_disarm, threat
 from sublang.host.crews.errands import best_errand
@@ -13,9 +14,11 @@ from sublang.host.crews.gear import Gear
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import lowest_cell
 from sublang.rules.model.steps import Choice
-from sublang.rules.model.vocabulary import ATTACKS, DASHES
+from sublang.rules.model.vocabulary import ATTACKS, DASHES, WEAPONS
 
 _QUICK = 3  # The most boxes of a gauge that is soon filled.
+_NEEDED = 3.0  # The worth of the system that the boat is on its way to use.
+_SPARE = 1.0  # That of another weapon, where there are only markers to hit.
 
 
 def appeal(bridge: Bridge, gear: Gear | None) -> float:
@@ -112,10 +115,19 @@ class Outlook:
             return 0.0
         spots = [foresight.open_sea, *(lowest_cell(zone) for zone in foresight.places)]
         gains = [foresight.gain(use, s) for s in spots if bridge.is_place_for(gear, s)]
-        return min(max([0.0, *gains]), 3)
+        provocation = provoked(bridge, gear.provocation)
+        return min(max([0.0, *(gain + provocation for gain in gains)]), 3)
 
     def worth(self, gear: Gear) -> float:
-        """The worth of a system's own action."""
+        """The worth of a system's own action, and of having it for the voyage's goal."""
+        bridge = self._bridge
+        if bridge.enemies or gear.action in DASHES or gear.system.amount:
+            worth = self._worth_of_action(gear)
+        else:
+            worth = _SPARE * bool(gear.action in WEAPONS and bridge.sea.rules.blasted)
+        return worth + _NEEDED if gear is bridge.errand_gear else worth
+
+    def _worth_of_action(self, gear: Gear) -> float:
         bridge = self._bridge
         style, own = bridge.style, bridge.own
         match gear.action:
@@ -136,6 +148,8 @@ class Outlook:
                 return self._worth_of_asking(2 * self._share * (1 - self._share))
             case "ask-position":
                 return self._worth_of_asking(questions.ruled_out(self._share))
+            case "dash" if not bridge.enemies:
+                return _SPARE / 2 + self._haste()
             case "dash":
                 haste = 1.0 if own.destination else self._haste()
                 # Each dash is one more mark on the sheet, which counts where surfacing hurts.
@@ -164,6 +178,8 @@ class Outlook:
         bridge = self._bridge
         if not (bridge.style.haste and bridge.foresight):
             return 0.0
+        if bridge.voyage:
+            return bridge.style.haste if bridge.is_bound and not bridge.errand_gear else 0.0
         errand = best_errand(bridge, bridge.foresight, bridge.boat.spot)
         is_racing = errand and errand.forecast.progress > 0 and not errand.forecast.repeats
         return bridge.style.haste if is_racing else 0.0

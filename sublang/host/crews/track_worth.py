@@ -36,7 +36,8 @@ class TrackWorth:
         prices = [Stake(track, amount, _USE / max(amount, 1)) for track, amount in costs]
         self._wins = _wins(rules, team, team.id, *team.allies) if heeds_goals else []
         self._losses = _losses(rules, team) if heeds_goals else []
-        prices += self._stakes_in_losses()
+        self._perils = self._stakes_in_losses()
+        prices += self._perils
         self._stakes = self._towards_goals + prices
         self._timed: list[Stake] = []  # In tracks that do harm, or keep it off, as time passes.
         for _ in team.tracks:
@@ -92,6 +93,10 @@ class TrackWorth:
     def progress(self, tracks: Mapping[str, int]) -> float:
         """The team's progress towards its goals on tracks: about 1 for a game that is won."""
         return _sum(self._towards_goals, tracks) / GAME
+
+    def peril(self, tracks: Mapping[str, int]) -> float:
+        """The same as `progress`, towards losing the game on tracks."""
+        return -_sum(self._perils, tracks) / GAME
 
     def _stakes_in_goals(self) -> list[Stake]:
         rules, ends = self._rules, {track.id: track.max for track in self._team.tracks}

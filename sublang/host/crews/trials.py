@@ -34,7 +34,9 @@ class Forecast(NamedTuple):
     grace: int  # The rounds from then until its tracks do it harm.
     progress: float  # Towards its goals on tracks, as `TrackWorth.progress` counts it.
     repeats: bool  # The same would bring progress again.
-    takes_marker: bool
+    takes_marker: str | None  # The one that it takes off the boat's cell.
+    opens: bool  # It takes away a marker that blocks.
+    is_decisive: bool  # It brings progress, or takes from a track that loses the game.
 
 
 class Trials:
@@ -59,7 +61,7 @@ class Trials:
         """What a cue brings on a cell: the mean gain and progress, and the likeliest jump."""
         falls = self._fates.weighed(lambda: self._try(scene, cue, spot))
         _, (likeliest, tracks) = max(falls, key=lambda fall: fall[0])
-        best = max((each for _, (each, _) in falls), key=lambda each: each.progress)
+        best = max((each for _, (each, _) in falls), key=lambda x: (x.progress, x.opens))
         return best._replace(
             gain=expected((odds, each.gain) for odds, (each, _) in falls),
             progress=expected((odds, each.progress) for odds, (each, _) in falls),
@@ -119,11 +121,15 @@ class Trials:
         jumps_to = dummy.spot & ~spot
         tracks, reached = dict(dummy.tracks), worth.progress(dummy.tracks)
         progress, repeats = reached - worth.progress(before), False
-        takes_marker = any(isinstance(e, MarkerChanged) and not e.is_placed for e in outcomes)
+        taken = (e.marker for e in outcomes if isinstance(e, MarkerChanged) and not e.is_placed)
+        takes_marker = next(taken, None)
+        opens = bool(scene.blocked(self._rules.mode.map) & ~self._position.blocked)
+        is_decisive = progress > 0 or worth.peril(tracks) < worth.peril(before)
         if progress > 0 and not (takes_marker or jumps_to):
             self._run(cue)
             repeats = worth.progress(dummy.tracks) > reached
-        return Forecast(gain, jumps_to, FAR_OFF, progress, repeats, takes_marker), tracks
+        rest = progress, repeats, takes_marker, opens, is_decisive
+        return Forecast(gain, jumps_to, FAR_OFF, *rest), tracks
 
     def _set_up(self, scene: Scene, spot: Cells) -> None:
         boat, dummy = self.boat, self._dummy
