@@ -17,8 +17,8 @@ _WORD_END = r'(?=[\s,{}"]|//|$)'
 _CELL = "[a-z]{1,2}[0-9]{1,2}"
 
 
-def _names(kind=None):
-    return [each.name for each in PARAMETERS if kind in (None, each.kind)]
+def _names(kind):
+    return [each.name for each in PARAMETERS if each.kind == kind]
 
 
 def _any_of(words):
@@ -89,6 +89,7 @@ def _values():
 def textmate_grammar():
     openers = [*FILE_KINDS, *(each.name for each in PARAMETERS if each.opens), "grid"]
     named = [*FILE_KINDS, *(each.name for each in PARAMETERS if each.usage.startswith("NAME "))]
+    keywords = (each.name for each in PARAMETERS if each.kind != "step")
     steps, facts = _any_of(_names("step")), _any_of(_names("fact"))
     of_the_game = f"(?:{_any_of(rule('game_fact').words)}){_WORD_END}"
     return {
@@ -112,7 +113,7 @@ def textmate_grammar():
                 "captures": _scopes("keyword.other", "variable.other.team"),
             },
             _statement("keyword.control", _any_of(openers)),
-            _statement("keyword.other", _any_of(set(_names()) - set(_names("step")))),
+            _statement("keyword.other", _any_of(keywords)),
             {
                 "match": rf"(?i){_STATEMENT_START}({_WORD})[\s,]+({steps}){_WORD_END}",
                 "captures": _scopes("variable.other.team", "keyword.other"),

@@ -17,14 +17,17 @@ from sublang.compiler.checks.discovery import all_checks
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.project.packs import is_pack_file
 from sublang.compiler.project.pipeline import Examined
+from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.resolve.systems import actions_listed_by
 from sublang.rules.model.vocabulary import FILE_KINDS, MODES, SUFFIX
 from sublang.tools.commands.explaining import FILE_KIND_HELP
 from sublang.tools.queries.cursor import Spot, spot_being_typed
+from sublang.tools.queries.event_patterns import LISTS, decks_of, is_of_the_sea, sea_patterns
 from sublang.tools.queries.expectation import Expectation, expected_at
 from sublang.tools.queries.hover import describe_parameter, refusal_help
 from sublang.tools.queries.markup import Markup
 from sublang.tools.queries.names import Name, names_of, origins_of, rules_at
+from sublang.tools.queries.statement_menus import keywords_of
 from sublang.tools.queries.subjects import subject_at
 from sublang.tools.queries.values_in_force import has_use_for
 
@@ -46,6 +49,8 @@ def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[Comple
         keywords = _keyword_items(examined, spot, markup) if spot.on_keyword else ()
         names = _name_items(snapshot, examined, spot, expected, markup)
         items = chain(keywords, names, _word_items(spot, expected))
+        if any(map(is_of_the_sea, _blocks_around(examined, spot))):
+            items = (item for item in items if _suits_the_sea(item, spot))
     # Editors differ on whether a hyphen ends a word, so the text to replace is spelled out.
     replaced = snapshot.range(span(at.path, at.line, start, at.column - start))
     unique: dict[str, CompletionItem] = {}
@@ -56,6 +61,20 @@ def completions(snapshot: Snapshot, at: Location, markup: Markup) -> list[Comple
     return list(unique.values())
 
 
+def _blocks_around(examined: Examined, spot: Spot) -> list[Merged]:
+    """The block that the spot is in, as each mode and team has it."""
+    if not ((subject := subject_at(spot)) and examined.resolved):
+        return []
+    return list(filter(None, map(subject.within, rules_at(origins_of(examined), spot).values())))
+
+
+def _suits_the_sea(item: CompletionItem, spot: Spot) -> bool:
+    keyword = item.label if spot.on_keyword else spot.statement.keyword.word
+    if item.kind == Kind.Value or not any(keyword in each for each in LISTS.values()):
+        return True
+    return any(item.label in keywords_of(way) for way in sea_patterns([keyword]))
+
+
 def _keyword_items(examined: Examined, spot: Spot, markup: Markup) -> Iterator[CompletionItem]:
     statements = examined.layer.tree.statements if examined.layer else []
     if all(each.line >= spot.statement.line for each in statements) and not spot.outer:
@@ -64,11 +83,7 @@ def _keyword_items(examined: Examined, spot: Spot, markup: Markup) -> Iterator[C
                 help = markup_content(markup, markup.text(FILE_KIND_HELP[kind]))
                 yield CompletionItem(kind, kind=Kind.Keyword, detail="ID", documentation=help)
         return
-    subject, blocks = subject_at(spot), []
-    if subject and examined.resolved:
-        blocks = list(
-            filter(None, map(subject.within, rules_at(origins_of(examined), spot).values()))
-        )
+    blocks = _blocks_around(examined, spot)
     for name, parameter in BLOCKS.get(spot.block, {}).items():
         is_of_use = not blocks or any(has_use_for(block, parameter) for block in blocks)
         if is_of_use and parameter.kind != "step":
@@ -91,7 +106,8 @@ def _name_items(
                 if expected.among is None
                 else name.word in expected.among
             )
-            if fits and name.word.lower() not in listed:
+            # A card can be drawn again, once its deck is shuffled.
+            if fits and (kind == "event" or name.word.lower() not in listed):
                 help = markup_content(markup, markup.text(name.about)) if name.about else None
                 detail = printable(translate(name.summary, markup.language)[:100]) or kind
                 yield CompletionItem(name.word, kind=Kind.Value, detail=detail, documentation=help)
@@ -111,6 +127,8 @@ def _is_allowed_here(name: Name, spot: Spot) -> bool:
     keyword = spot.statement.keyword.word
     if name.kind == "check":
         return all_checks()[name.word].level != "error"
+    if name.block and name.kind == "event":
+        return bool(decks_of(name.block))
     if name.block and name.kind == "system":
         if keyword == "equipment":
             return bool(name.block["role"] == "upgrade" and name.block["enabled"])

@@ -17,6 +17,7 @@ _SYMBOL_KINDS = {
     "marker": SymbolKind.Constant,
     "track": SymbolKind.Variable,
     "event": SymbolKind.Event,
+    "deck": SymbolKind.Array,
     "example": SymbolKind.Function,
 }
 

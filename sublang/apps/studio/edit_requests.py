@@ -49,7 +49,7 @@ def _edited_alone(source: Source, edit: Fields, language: str) -> Source:
             return painting.add_map(source, edit.one_of("mode", MODES))
         case "set" | "create" | "text" | "main-language" | "remove-language":
             return _edited_and_settled(_with_form_edit, source, edit, language)
-        case "event" | "move-event" | "new-event" | "new-track":
+        case "event" | "deck" | "move-event" | "new-event" | "new-track" | "new-deck":
             return _edited_and_settled(event_forms.edited, source, edit, language)
         case "team" | "allies" | "victory" | "engineer":
             return _edited_and_settled(sides.edited, source, edit, language)

@@ -25,7 +25,8 @@ _KINDS = (
     "cost",
 )  # fmt: skip
 _BLOCKS = (
-    "scenario", "system", "marker", "track", "event", "team", "surfacing", "movement", "speeds",
+    "scenario", "system", "marker", "track", "event", "deck", "team", "surfacing", "movement",
+    "speeds",
 )  # fmt: skip
 _LEFT_OUT = ("alias", "allow", "teams")
 FIELDS = {

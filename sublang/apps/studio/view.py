@@ -77,6 +77,7 @@ def view(
         "forms": list(forms.forms(source, forms_for, team)) if forms_for else [],
         "listeners": event_forms.listeners(source) if forms_for else {},
         "event": event_forms.form(source, event, language) if forms_for else None,
+        "decks": event_forms.deck_forms(source) if forms_for else {},
         "sides": sides.forms(source, forms_for, team, language) if forms_for else None,
         "story": story(source, language) if forms_for else None,
     }
@@ -116,6 +117,7 @@ def _map(resolved: Resolved, mode: Mode) -> Json | None:
                 "title": marker["title"] or {},
                 "glyph": marker["glyph"],
                 "push": marker["push"],
+                "blocks": marker["blocks"],
                 "cells": indices(board, chart.marked(name)),
             }
             for name, marker in resolved.origins.rules[mode.id, None].markers.items()

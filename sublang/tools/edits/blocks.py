@@ -190,7 +190,7 @@ def _fits_one_line(body: Sequence[Statement]) -> bool:
 
 
 def defines(source: Source, block: Statement) -> bool:
-    """Whether a block makes a new system, marker, track or event, as even an empty one does."""
+    """Whether a block makes a new system, marker, track, event or deck, as an empty one does."""
     subject = subject_opened_by(source, Found(block))
     named = (named_blocks(common_rules(source), subject.block) or {}).get(subject.name)
     return bool(named and named.opener and named.opener.statement is block)

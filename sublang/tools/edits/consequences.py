@@ -11,6 +11,7 @@ from sublang.compiler.checks.packs import MISSING_REQUIRED_LANGUAGE
 from sublang.compiler.language.arguments import INVALID_VALUE
 from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.resolve import equipment
+from sublang.compiler.resolve.event_mistakes import NEEDS_A_BOAT
 from sublang.compiler.resolve.merging import INAPPLICABLE_PARAMETER
 from sublang.compiler.resolve.origins import UNKNOWN_TEAM
 from sublang.compiler.resolve.systems import (
@@ -18,15 +19,16 @@ from sublang.compiler.resolve.systems import (
     MIN_RANGE_ABOVE_RANGE,
     missing_parameters,
 )
-from sublang.compiler.resolve.teams import TEAM_COUNT
+from sublang.compiler.resolve.teams import LOSS_WITH_ENEMIES
 from sublang.compiler.syntax.tree import walk
-from sublang.tools.edits import blocks, drawings, languages, statements
+from sublang.tools.edits import blocks, drawings, events, languages, statements
 from sublang.tools.edits.blocks import Found
 from sublang.tools.edits.fixes import example_at, example_title
 from sublang.tools.edits.settings import set_value, written_for
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.texts import Texts
 from sublang.tools.edits.titles import title_of, with_titles
+from sublang.tools.queries.event_patterns import is_of_the_sea
 from sublang.tools.queries.subjects import Subject
 from sublang.tools.queries.values_in_force import has_use_for
 
@@ -41,7 +43,12 @@ _NEEDLESS = (
 _ON_OFFER = say("crews are offered this system. Take it out under “Equipment” first.")
 # Reasons in the forms' terms, for findings whose own words are about the source.
 _REASONS = {
-    TEAM_COUNT.name: say("then nobody would have an enemy."),
+    LOSS_WITH_ENEMIES.name: say(
+        "only a mission can be lost like this, and here there are enemies."
+    ),
+    NEEDS_A_BOAT.name: say(
+        "an event of the sea can have no line about a boat, and no track but one that all share."
+    ),
     UNKNOWN_TEAM.name: say("the inherited rules name a team that is no longer in the game."),
     game.NO_WAY_TO_WIN.name: say(
         "a team could never win. Each side needs a way to win that it can meet, in each mode."
@@ -90,6 +97,8 @@ def choose(
     if words and len(using) == 1 < len(merged):
         mode = using[0]
     result = set_value(source, subject, name, mode, words)
+    if name == "happens-to" and is_of_the_sea(blocks.common_rules(result).events[subject.name]):
+        result = events.without_boats(result, subject, drop_settings=drop_settings)
     if subject.block == "system" and name == "action":
         for rules in blocks.rules_for(result, mode, subject.team).values():
             lacking = missing_parameters(blocks.merged_block(subject, rules))
@@ -159,6 +168,8 @@ def _reason(source: Source, error: Diagnostic, language: str) -> str:
     problem = with_titles(source, error.message, language)
     if error.check == MARKER_NOT_PLACED.name:
         return say("{problem}. Paint it there first.", problem=problem)
+    if error.check == INVALID_VALUE.name and "parameter" in getattr(problem, "values", ()):
+        return say("the teams that share a track must have the same values for it.")
     if error.check == INVALID_VALUE.name:
         # An inherited line that no longer fits is only related to the finding.
         places = {(error.path, error.line)}

@@ -1,4 +1,4 @@
-"""New systems, markers, tracks and events, named after the title that their designer typed."""
+"""New systems, markers, tracks, events and decks, named after the title that was typed."""
 
 from collections.abc import Sequence
 from itertools import count

@@ -1,6 +1,6 @@
 """Deleting what a file has made, with all that cannot stay without it.
 
-A subject here is a system, a marker, a track, an event, a team, or the `map` of a mode.
+A subject here is a system, a marker, a track, an event, a deck, a team, or the `map` of a mode.
 """
 
 import os
@@ -16,15 +16,15 @@ from sublang.compiler.syntax.grids import WATER_GLYPHS
 from sublang.compiler.syntax.tree import Statement, Tree, walk
 from sublang.rules.model.vocabulary import FEWEST_TEAMS, TEXTS
 from sublang.tools.edits import blocks, drawings, statements
-from sublang.tools.edits.events import CONDITIONS
 from sublang.tools.edits.scopes import team_ids
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.edits.teams import released, with_own_teams, without_redundant_teams
 from sublang.tools.edits.titles import title_of, with_titles
+from sublang.tools.queries.event_patterns import CONDITIONS
 from sublang.tools.queries.mentions import Mention, mentions
 from sublang.tools.queries.subjects import Subject
 
-KINDS = ("system", "marker", "track", "event", "team", "map")
+KINDS = ("system", "marker", "track", "event", "deck", "team", "map")
 _OFF_THE_MAP = say("It is taken off the map.")
 
 
@@ -183,7 +183,7 @@ class _Deleter:
         if name not in teams:
             raise Declined("out-of-date")
         if len(teams) <= FEWEST_TEAMS:
-            raise Declined("needed", say("a game needs at least two teams"))
+            raise Declined("needed", say("a game needs at least one team"))
         self.source, told = released(self.source, name)
         self.told += told
         self.source, _ = with_own_teams(self.source)
@@ -225,6 +225,8 @@ class _Deleter:
             elif owner.block == "event":
                 sentence = say("It is taken out of the event “{name}”.")
                 self.told.append(sentence.fill(name=self.title(owner)))
+            elif mention.parameter.name == "lose-at":
+                self.told.append(say("A way to lose that needs it goes too."))
             elif owner.block == "victory":
                 gone = say("A way to win that needs it goes too.")
                 self.told.append(gone if is_whole else say("It is taken out of a way to win."))

@@ -15,6 +15,7 @@ from sublang.tools.queries.subjects import Subject
 
 # For a new line's keyword, the keywords that it is put below.
 _AKIN = {"swap": ("equipment",), "author": (*FILE_KINDS, "title"), "language": FILE_KINDS}
+_AKIN |= {"happens-to": ("title",)}
 
 
 def written_for(
@@ -72,5 +73,5 @@ def _write(
         lines = [" ".join([opening, *words])]
     if old:
         return source.edited([statements.replace(source.tree, old, lines)])
-    akin = _AKIN.get(parameter.name, ()) if subject == Subject() else ()
+    akin = _AKIN.get(parameter.name, ()) if subject == Subject() or subject.name else ()
     return blocks.add_lines(source, subject, lines, [parameter.name, *akin], undoably=True)

@@ -1,6 +1,6 @@
 """New teams, and who is allied with whom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sublang.base.diagnostics import Edit, span
 from sublang.base.text.messages import Message, say
@@ -8,7 +8,7 @@ from sublang.compiler.checks.game import NO_WAY_TO_WIN
 from sublang.compiler.language.layer import Setting
 from sublang.compiler.syntax.tree import Statement
 from sublang.rules.model.vocabulary import MOST_TEAMS
-from sublang.tools.edits import statements, victory
+from sublang.tools.edits import missions, statements, victory
 from sublang.tools.edits.blocks import add_lines
 from sublang.tools.edits.creating import new_name, title_lines
 from sublang.tools.edits.lists import line_of, mode_of
@@ -16,6 +16,18 @@ from sublang.tools.edits.scopes import Scope, require_clarity, set_lines, team_i
 from sublang.tools.edits.source import Declined, Source
 from sublang.tools.queries.statement_menus import Words
 from sublang.tools.queries.subjects import Subject
+
+
+def with_fitting_goals(
+    source: Source, change: Callable[[Source], Source], *, drop_settings: bool
+) -> Source:
+    """Applies a change of teams or allies. Where it begins or ends a mission, the goals follow."""
+    changed = change(source)
+    were, are = map(missions.mission_modes, (source, changed))
+    if were == are:
+        return changed
+    source = missions.with_enemies(source, were - are, drop_settings=drop_settings)
+    return change(missions.as_mission(source, are - were)[0])
 
 
 def add_team(source: Source, title: str, language: str) -> Source:
@@ -131,15 +143,14 @@ def released(source: Source, team: str) -> tuple[Source, list[Message]]:
     Also returns the sentences that tell the user so.
     """
     require_clarity(source, "allies", "victory")
-    told = []
+    by_mode = {mode.id: sides(source, Scope(mode.id)) for mode in source.resolved.scenario.modes}
+    unopposed = {mode for mode, all in by_mode.items() if len(all) == 2 and (team,) in all}
+    source, told = missions.as_mission(source, unopposed, without=team)
     for scope in parts(source, Scope()):
         old = sides(source, scope)
         if (team,) not in old:
             source = _with_sides(source, scope, with_ally(old, team, team, allied=False))
             told.append(say("It leaves its alliance."))
-        elif len(old) == 2:
-            source = _with_sides(source, scope, [(each,) for each in team_ids(source)])
-            told.append(say("The others are no longer allies, since they would have no enemy."))
     for name in ("", *(each for each in team_ids(source) if each != team)):
         for scope in victory.parts(source, Scope(None, name)):
             block = scope.rules(source).block("victory")

@@ -8,7 +8,7 @@ from sublang.tools.edits.blocks import common_rules
 from sublang.tools.edits.source import Source
 from sublang.tools.queries.subjects import Subject, named_blocks
 
-_KINDS = ("system", "marker", "team", "track", "event")
+_KINDS = ("system", "marker", "team", "track", "event", "deck")
 _BLOCK_CALLED = {"teams": "team", "enemy": "team", "goal": "marker", "option": "system"}
 
 

@@ -18,9 +18,10 @@ from sublang.tools.edits.texts import Texts
 from sublang.tools.queries.statement_menus import Pattern, Words, keywords_of, words_in
 from sublang.tools.queries.subjects import Subject
 
-KEYWORDS = ("sink", "reach", "have", "after")
+KEYWORDS = ("sink", "reach", "have", "after", "lose-at")
 SINK_ALL = ("sink", "all")
-_MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
+_SECRET = "secret yes"
+MODE_OF_UNIT = {"turns": TURN_BY_TURN, "minutes": REAL_TIME}
 
 
 class Goal(NamedTuple):
@@ -31,13 +32,13 @@ class Goal(NamedTuple):
 
 def only_mode(words: Words) -> str | None:
     """The one mode in which a way to win counts, or None: a clock counts in that of its unit."""
-    return _MODE_OF_UNIT[words[2]] if words[0] == "after" else None
+    return MODE_OF_UNIT[words[2]] if words[0] == "after" else None
 
 
 def counted_in(modes: Iterable[Mode], ways: Iterable[Pattern]) -> list[Pattern]:
     """The patterns, less those in a unit of time that none of the modes counts."""
     played = {mode.id for mode in modes}
-    idle = {unit for unit, mode in _MODE_OF_UNIT.items() if mode not in played}
+    idle = {unit for unit, mode in MODE_OF_UNIT.items() if mode not in played}
     return [way for way in ways if idle.isdisjoint(keywords_of(way))]
 
 
@@ -59,7 +60,7 @@ def parts(source: Source, scope: Scope) -> list[Scope]:
         rules = each.rules(source)
         block, allies = rules.block("victory"), rules.block().settings.get("allies")
         yield from [Setting(None, block.opener)] if block.opener else []
-        yield from (block.settings[keyword] for keyword in KEYWORDS if keyword in block.settings)
+        yield from (block.settings[key] for key in (*KEYWORDS, "secret") if key in block.settings)
         yield from [allies] if allies and each.team and block.items("sink") else []
 
     return scope.parts(source, said)
@@ -75,7 +76,7 @@ def _goals(source: Source, scope: Scope) -> list[Goal]:
     block = scope.rules(source).blocks.get("victory")
     if block is None:
         return [Goal(SINK_ALL, Sink(("all",)), None)]
-    meanings = [*(block["have"] or ()), *(block["after"] or ())]
+    meanings = [pair for keyword in ("have", "after", "lose-at") for pair in block[keyword] or ()]
     meanings += [(place, Reach(place.word, surfaced)) for place, surfaced in block["reach"] or ()]
     side = own_side(source, scope)
     for place, named in block["sink"]:
@@ -95,6 +96,10 @@ def notes(source: Source, scope: Scope) -> list[Text]:
     if written := _written_for(source, scope):
         return notes_in(source, written).entries
     return list(scope.rules(source).block("victory")["note"] or ())
+
+
+def is_secret(source: Source, scope: Scope) -> bool:
+    return bool(scope.rules(source).block("victory")["secret"])
 
 
 def notes_in(source: Source, scope: Scope) -> Texts:
@@ -144,26 +149,37 @@ def change_goals(source: Source, scope: Scope, change: Change) -> Source:
 def rewritten(source: Source, scope: Scope, lines: Sequence[Words]) -> Source:
     """The source with these ways to win in a block for just this scope.
 
-    The block keeps the notes, and teams keep what is their own.
+    The block keeps the notes and the secrecy, and teams keep what is their own.
     """
-    result = _with_block(source, scope, lines, notes(source, scope))
+    result = _with_block(source, scope, lines, source)
     # A file's block for everyone also replaces those that the files below it have for a team.
     for team in [] if scope.team else team_ids(source):
         for part in parts(source, Scope(scope.mode, team)):
             if has_its_own(source, part) and not has_its_own(result, part):
                 theirs = [goal.words for goal in goals(source, part)]
-                result = _with_block(result, part, theirs, notes(source, part))
+                result = _with_block(result, part, theirs, source)
     if not _changes_just(source, result, scope, lines):
         raise Declined("cannot-write")
     return result
 
 
-def with_notes(source: Source, scope: Scope, change: Callable[[Source], Source]) -> Source:
-    """Applies a change of the notes, once there is a block of just this scope to write in."""
+def within_block(source: Source, scope: Scope, change: Callable[[Source], Source]) -> Source:
+    """Applies a change of the notes or the secrecy, once this scope has a block to write in."""
     if not scope.blocks(source, "victory"):
         _require_one_list(source, scope)
-        source = rewritten(source, scope, _in_force(source, scope))
+        source = rewritten(source, scope, in_force(source, scope))
     return _without_redundant_block(change(source), scope)
+
+
+def set_secret(source: Source, scope: Scope, *, on: bool) -> Source:
+    def change(own: Source) -> Source:
+        block = scope.blocks(own, "victory")[0].statement
+        if old := [each for each in block.body or () if each.keyword.word == "secret"]:
+            return change(own.edited(statements.remove_all(own.tree, old)))
+        return own.edited([statements.add_to_block(own.tree, block, [_SECRET], None)] * on)
+
+    _require_one_list(source, scope)
+    return source if on == is_secret(source, scope) else within_block(source, scope, change)
 
 
 def home(source: Source, scope: Scope) -> Scope:
@@ -188,10 +204,10 @@ def _require_one_list(source: Source, scope: Scope) -> None:
         raise Declined("out-of-date")
 
 
-def _with_block(
-    source: Source, scope: Scope, lines: Sequence[Words], texts: Sequence[Text]
-) -> Source:
-    block = block_lines(line_of(("victory",), scope.mode), [*map(line_of, lines)])
+def _with_block(source: Source, scope: Scope, lines: Sequence[Words], before: Source) -> Source:
+    """The source with a block of these lines, and of the notes and the secrecy that were before."""
+    texts, secrecy = notes(before, scope), [_SECRET] * is_secret(before, scope)
+    block = block_lines(line_of(("victory",), scope.mode), [*map(line_of, lines), *secrecy])
     if old := scope.blocks(source, "victory"):
         source = source.edited([statements.replace(source.tree, old[0].statement, block)])
     else:
@@ -199,15 +215,15 @@ def _with_block(
     return notes_in(source, scope).with_notes(texts) if texts else source
 
 
-def _in_force(source: Source, scope: Scope) -> list[Words]:
+def in_force(source: Source, scope: Scope) -> list[Words]:
     return [goal.words for goal in goals(source, scope)]
 
 
 def _changes_just(before: Source, after: Source, scope: Scope, wanted: Sequence[Words]) -> bool:
     """Whether the scope has the lines that were wanted, and any other mode still its own."""
     for each in Scope(None, scope.team).by_mode(before):
-        lines = wanted if scope.covers(each) else _in_force(before, each)
-        if _in_force(after, each) != [w for w in lines if only_mode(w) in (None, each.mode)]:
+        lines = wanted if scope.covers(each) else in_force(before, each)
+        if in_force(after, each) != [w for w in lines if only_mode(w) in (None, each.mode)]:
             return False
     return True
 
@@ -220,7 +236,7 @@ def _without_redundant_block(source: Source, scope: Scope) -> Source:
     bare = scope.without(source, own)
 
     def said(each: Source) -> list[object]:
-        read = _in_force if scope.mode else lambda *where: [goal.words for goal in _goals(*where)]
-        return [(read(each, view), notes(each, view)) for view in all_scopes(each)]
+        read = in_force if scope.mode else lambda *where: [goal.words for goal in _goals(*where)]
+        return [(read(each, at), notes(each, at), is_secret(each, at)) for at in all_scopes(each)]
 
     return bare if said(bare) == said(source) else source

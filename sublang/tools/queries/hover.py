@@ -15,6 +15,7 @@ from sublang.rules.model.steps import REASONS
 from sublang.rules.model.vocabulary import FILE_KINDS
 from sublang.tools.commands.explaining import FILE_KIND_HELP
 from sublang.tools.queries.cursor import Spot
+from sublang.tools.queries.event_patterns import cards_of
 from sublang.tools.queries.expectation import expected_at
 from sublang.tools.queries.markup import Markup
 from sublang.tools.queries.names import Name, name_at, origins_of, rules_at
@@ -78,6 +79,10 @@ def _name(markup: Markup, examined: Examined, spot: Spot, name: Name) -> list[st
     paragraphs.append(markup.text(name.about))
     if name.kind == "event":
         paragraphs += (markup.text(rule) for rule in _event_words(examined, name.word))
+    elif name.kind == "deck":
+        cards = cards_of(next(iter(origins_of(examined).rules.values())), name.word)
+        shown = listing(map(markup.code, cards), "and", len(cards))
+        paragraphs += [labelled(say("Its cards"), shown)] if cards else []
     elif name.block:
         origins, subject = origins_of(examined), Subject(name.kind, name.word)
         values = ValuesInForce(markup, origins, rules_at(origins, spot), subject)

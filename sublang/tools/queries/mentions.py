@@ -1,10 +1,11 @@
-"""Where a file's rules define or name a system, a marker, a track, an event or a team."""
+"""Where a file's rules define or name a system, a marker, a track, an event, a deck or a team."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from sublang.compiler.language.arguments import Unreadable
+from sublang.compiler.language.expected import inner_shapes
 from sublang.compiler.language.layer import Layer, Place
 from sublang.compiler.language.parameter import REFERENCES, Parameter
 from sublang.compiler.language.parsed_line import ParsedLine
@@ -40,6 +41,8 @@ def _within(
         line.skip_mode()
         with suppress(Unreadable):
             line.read()
+        lists = (each for each in inner_shapes(parameter.shape) if each.kind == "repeated")
+        listed = {terminal for each in lists for terminal in each.values}
         for terminal, _, place in line.parts:
             is_new = terminal.startswith("NEW_")
             if (
@@ -48,5 +51,6 @@ def _within(
                 else REFERENCES.get(terminal)
             ):
                 fellows = tuple(part.place for part in line.parts if part.terminal == terminal)
+                fellows = fellows if terminal in listed else (place,)
                 yield Mention(kind, place, parameter, outer, is_new, fellows)
         yield from _within(parameter.opens or "", statement.body or (), (*outer, statement))

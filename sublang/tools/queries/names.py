@@ -25,7 +25,7 @@ from sublang.tools.queries.subjects import Subject, key_of, named_blocks, subjec
 # The statements that give names, and to what.
 _DEFINES = {
     "define": "system", "alias": "system", "marker": "marker", "teams": "team", "track": "track",
-    "event": "event",
+    "event": "event", "deck": "deck",
 }  # fmt: skip
 
 

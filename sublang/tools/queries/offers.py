@@ -38,6 +38,10 @@ def _matters(subject: Subject, name: str, mode: str, rules: Rules, origins: Orig
         case "scenario", "swap":
             equipment = equipment_of(rules, origins)
             return len(equipment.options) + equipment.optional > 1
+        case "track", "shared":
+            return not subject.team
+        case "track", "secret":
+            return bool(block["shared"] != "all")
         case "surfacing", "safe":
             return bool(block["damage"])
         case ("surfacing", "free-turns") | ("movement", "turn"):

@@ -122,7 +122,7 @@ class StatementMenus(NamedTuple):
                 options.append(chosen)
             slot: Json = {"at": at, "options": options, "chosen": options.index(chosen)}
             if gap.kind == "number":
-                slot["bounds"] = int(gap.name == "COUNT"), self.numbers(words[:at])[1]
+                slot["bounds"] = int(gap.name != "N"), self.numbers(words[:at])[1]
             elif gap.kind == "names":
                 known = self._names(pattern, gap)
                 slot["names"] = [
@@ -146,20 +146,29 @@ class StatementMenus(NamedTuple):
         at = len(start)
         closest: dict[Gap, Pattern] = {}
         for pattern in self.patterns:
-            named = (gap for gap in pattern if gap.kind in ("name", "names"))
-            if pattern[:at] == start and all(self._names(pattern, gap) for gap in named):
+            if pattern[:at] == start and self._can_go_on(pattern, old[:at], was):
                 rival = closest.setdefault(pattern[at], pattern)
-                if len(set(pattern) & set(was)) > len(set(rival) & set(was)):
+                if _likeness(pattern, was) > _likeness(rival, was):
                     closest[pattern[at]] = pattern
         for gap, pattern in closest.items():
             for picked in self._names(pattern, gap) if gap.kind == "name" else [None]:
                 words = (*old[:at], picked) if picked else old[:at]
                 yield self._option(pattern, at, self._completed(pattern, words, old, was))
 
+    def _can_go_on(self, pattern: Pattern, words: Words, was: Pattern) -> bool:
+        """Whether each gap has something to name, and a new pattern takes the names so far."""
+        said = (pair for pair in zip(pattern, words, strict=False) if pair[0].kind == "name")
+        return all(self._names(pattern, gap) for gap in _named(pattern)) and (
+            pattern == was or all(name in self._names(pattern, gap) for gap, name in said)
+        )
+
     def _completed(self, pattern: Pattern, words: Words, old: Words, was: Pattern) -> Words:
         """The words filled up to the pattern's end, with old numbers and names that still fit."""
         for gap in pattern[len(words) : -1]:
-            at = was.index(gap) if gap in was else len(old)
+            # Of two markers, each keeps its own name, and a new one is not the other.
+            earlier = [word for each, word in zip(pattern, words, strict=False) if each == gap]
+            places = [at for at, each in enumerate(was) if each == gap]
+            at = next(iter(places[len(earlier) :]), len(old))
             kept = old[at:] if gap.kind == "names" else old[at : at + 1]
             if gap.kind == "word":
                 words += (gap.name,)
@@ -168,8 +177,18 @@ class StatementMenus(NamedTuple):
                 words += (str(min(int(kept[0]) if kept else usual, highest)),)
             else:
                 names = self._names(pattern, gap)
-                words += tuple(name for name in kept if name in names) or (next(iter(names)),)
+                first = min(names, key=earlier.__contains__)
+                words += tuple(name for name in kept if name in names) or (first,)
         return words
+
+
+def _named(pattern: Pattern) -> list[Gap]:
+    return [gap for gap in pattern if gap.kind in ("name", "names")]
+
+
+def _likeness(pattern: Pattern, was: Pattern) -> tuple[int, int]:
+    """How well a pattern follows the old one; of two that do as well, the one with fewer names."""
+    return len(set(pattern) & set(was)), -len(_named(pattern))
 
 
 def _same_choice(one: Json, other: Json) -> bool:

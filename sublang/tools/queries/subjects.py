@@ -32,7 +32,7 @@ class Subject(NamedTuple):
 def named_blocks(rules: Rules, kind: str) -> dict[str, Merged] | None:
     """The blocks of one kind by name; None for a kind that has no names."""
     kinds = {"system": rules.systems, "marker": rules.markers, "track": rules.tracks}
-    return rules.events if kind == "event" else kinds.get(kind)
+    return (kinds | {"event": rules.events, "deck": rules.decks}).get(kind)
 
 
 def subject_at(spot: Spot) -> Subject | None:
@@ -41,9 +41,7 @@ def subject_at(spot: Spot) -> Subject | None:
         return None
     if spot.block in ("scenario", "ruleset", "team"):
         return Subject()
-    return Subject(
-        spot.block, spot.enclosing_name("system", "define", "marker", "track", "event") or ""
-    )
+    return Subject(spot.block, spot.enclosing_name(spot.block, "define") or "")
 
 
 def key_of(spot: Spot) -> str:

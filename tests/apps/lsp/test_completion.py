@@ -54,11 +54,11 @@ async def test_what_is_offered(editor, demo, typed, offered):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("‸", "mode map given expect after allow yellow blue"),
+        ("‸", "mode map given expect after dice allow yellow blue"),
         ("mode ‸", MODES),
         ("map { mark ‸ }", "hole archer"),
         ("given ‸", "yellow blue"),
-        ("expect ‸", "yellow blue blast winner refused"),
+        ("expect ‸", "yellow blue blast winner refused map"),
         ("given blue ‸", "at carries charge damage breakdown laid route hacked disabled has"),
         ("given blue carries ‸", f"{UPGRADES} none"),
         ("given blue laid ‸", "mine kaos none"),

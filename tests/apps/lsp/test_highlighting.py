@@ -18,7 +18,8 @@ EXTENSION = ROOT / "grammar" / "vscode"
 MANIFEST = json.loads((EXTENSION / "package.json").read_text(encoding="utf-8"))
 GRAMMAR = json.loads((EXTENSION / "sublang.tmLanguage.json").read_text(encoding="utf-8"))
 STEPS = {row.name for row in BLOCKS["example"].values() if row.kind == "step"}
-KEYWORDS = {*FILE_KINDS, *(name for table in BLOCKS.values() for name in table)} - STEPS
+ROWS = [row for table in BLOCKS.values() for row in table.values()]
+KEYWORDS = {*FILE_KINDS, *(row.name for row in ROWS if row.kind != "step")}
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +67,7 @@ def test_its_keywords_are_the_languages(tokenise):
 
 
 def test_every_choice_is_coloured(tokenise):
-    rows = [row for table in BLOCKS.values() for row in table.values()]
-    pairs = [(row.name, word) for row in rows for word in row.choices]
+    pairs = [(row.name, word) for row in ROWS for word in row.choices]
     for (_, word), tokens in zip(pairs, tokenise(*map(" ".join, pairs)), strict=True):
         assert tokens[-1] == (word, "variable.other.enummember") or word in MODES
 
@@ -126,6 +126,14 @@ def test_what_looks_like_something_else(tokenise):
             ("expect", "keyword.other"),
             ("blast", "variable.other.enummember"),
             ("none", "variable.other.enummember"),
+        ],
+        "deck tide { when start }\nmove ice toward port": [
+            ("deck", "keyword.control"),
+            ("tide", "entity.name.type"),
+            ("when", "keyword.other"),
+            ("start", "variable.other.enummember"),
+            ("move", "keyword.other"),
+            ("toward", "variable.other.enummember"),
         ],
         "data { hull fast-food }\nisland e5..F6": [
             ("data", "keyword.control"),

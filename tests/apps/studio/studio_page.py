@@ -133,6 +133,16 @@ class StudioPage:
         self[selector].press("Tab")
         self.settle()
 
+    def select(self, menu, label):
+        self[menu].select_option(label=label)
+        self.settle()
+
+    def name_it(self, box, title):
+        expect(self[box]).to_be_focused()
+        self.page.keyboard.type(title)
+        self[f"{box} + button"].click()
+        self.settle()
+
     def save(self):
         self["#save"].click()
         self.settle()

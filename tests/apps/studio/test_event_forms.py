@@ -1,97 +1,19 @@
 """Tracks and events, made with nothing but what the forms offer."""
 
 import re
-from functools import lru_cache
 
 import pytest
+from apps.studio.event_designer import Designer
 from own_rules import event
 from snippets import snippets_of
 from support import DEMO, ROOT, SCENARIOS, compiled, findings, scenario
 
 from sublang.apps.studio import event_forms
-from sublang.apps.studio.edit_requests import edited
-from sublang.apps.studio.requests import Fields
 from sublang.compiler.syntax.shapes import rule
 from sublang.rules.model.vocabulary import MODES
 from sublang.tools.commands.formatting import format_text
 from sublang.tools.commands.starters import starter_scenario
 from sublang.tools.edits.source import Declined, Source
-
-form_of = lru_cache(1)(event_forms.form)
-
-
-class Designer:
-    """Sends what the page sends, and picks lines only from the menus."""
-
-    def __init__(self, text, path=DEMO, name="rule"):
-        self.source, self.name = Source(path, text), name
-
-    @property
-    def text(self):
-        return self.source.text
-
-    def form(self, language="en"):
-        return form_of(self.source, self.name, language)
-
-    def send(self, **fields):
-        self.source = edited(self.source, Fields(fields), "en")
-
-    def change(self, list, **change):
-        self.send(kind="event", name=self.name, list=list, **change)
-
-    def add(self, words):
-        """At the end of its list. The first line of a new event is changed instead."""
-        on_attacker = words[0] == "attacker"
-        words, form = words[on_attacker:], self.form()
-        list = "when" if words[0] == "when" else "body"
-        is_condition = words[0] in ("if", "unless")
-        starters = form["conditions"] if is_condition else form[list]["starters"]
-        known = words[list == "when" or is_condition]
-        self.change(list, words=[*next(o["words"] for o in starters if o["word"] == known)])
-        lines = self.form()[list]["lines"]
-        at = last = len(lines) - 1
-        if is_condition:
-            at = max(n for n, line in enumerate(lines) if line["kind"] == "condition")
-        for above in range(at, last):
-            self.change(list, at=above, to=above + 1)
-        while (step := next_choice(self.form()[list]["lines"][last], words)) is not None:
-            self.change(list, at=last, words=step)
-        if on_attacker:
-            assert form["has_attacker"]
-            self.change(list, at=last, on_attacker=True)
-
-    def fill(self, block, name, statement, team=None):
-        """One line of a track or an event that is a plain field or a text."""
-        about = {"block": block, "name": name, "parameter": statement.keyword.word, "team": team}
-        *qualifiers, value = (each.text for each in statement.values)
-        if statement.values[-1].quoted:
-            self.send(kind="text", tag=[*qualifiers, "en"][0], index=0, words=value, **about)
-        else:
-            self.send(kind="set", mode=[*qualifiers, None][0], words=[value], **about)
-
-
-def next_choice(line, wanted):
-    """What the first control that is wrong sends, once it is set right; None if none is wrong."""
-    now = list(line["words"])
-    for slot in line["slots"] if now != wanted else ():
-        at = slot["at"]
-        word = wanted[at] if at < len(wanted) else ""
-        if "names" in slot and word:
-            assert set(wanted[at:]) <= {name for name, _ in slot["names"]}
-            return wanted
-        if now[at : at + 1] == wanted[at : at + 1]:
-            continue
-        if "bounds" in slot and word.isdigit():
-            assert slot["bounds"][0] <= int(word) <= slot["bounds"][1]
-            return [*now[:at], word, *now[at + 1 :]]
-        blank = "number" if word.isdigit() else "names" if word else "end"
-        return [
-            *next(o for o in slot["options"] if o["word"] == word != "" or o["kind"] == blank)[
-                "words"
-            ]
-        ]
-    assert now == wanted
-    return None
 
 
 def without(text, blocks):
@@ -119,21 +41,11 @@ FILES = {name: text for name, text in FILES.items() if re.search("(?m)^(track|ev
 @pytest.mark.parametrize("name", FILES)
 def test_every_shipped_track_and_event_can_be_rebuilt(name):
     goal = without(FILES[name], Source(DEMO, FILES[name]).layer.examples)
-    blocks = list(blocks_in(Source(DEMO, goal).tree.statements, "track", "event"))
+    blocks = list(blocks_in(Source(DEMO, goal).tree.statements, "track", "deck", "event"))
     designer = Designer(without(goal, [block for block, _ in blocks]))
-    assert not re.search("(?m)^ *(track|event) ", designer.text)
+    assert not re.search("(?m)^ *(track|deck|event) ", designer.text)
     for block, team in sorted(blocks, key=lambda b: (b[0].keyword.word == "event", bool(b[1]))):
-        kind, designer.name = block.keyword.word, block.values[0].word
-        if not team:
-            designer.send(kind=f"new-{kind}", title=designer.name)
-            designer.send(kind="text", block=kind, name=designer.name, parameter="title")
-        for line in (each for each in block.body or () if each.keyword.word != "allow"):
-            if kind == "track" or line.keyword.word in ("title", "note", "enabled"):
-                designer.fill(kind, designer.name, line, team)
-            else:
-                designer.add([each.word for each in (line.keyword, *line.values)])
-        if kind == "event":
-            designer.change("when", at=0)
+        designer.build(block, team)
     assert compiled(designer.text) == compiled(goal)
 
 
@@ -186,7 +98,8 @@ def reachable(designer, list, starters):
 
 
 def test_the_menus_reach_the_whole_grammar_and_leave_no_error():
-    designer = Designer(scenario("rules classic", "track air", event("when start", "damage 1")))
+    rule_lines = event("when start", "when blast hole", "damage 1")
+    designer = Designer(scenario("rules classic", "track air", rule_lines))
     form, reached = designer.form(), set()
     body = [*form["conditions"], *form["body"]["starters"]]
     for list, starters in [("when", form["when"]["starters"]), ("body", body)]:

@@ -5,34 +5,22 @@ from playwright.sync_api import expect
 from support import compiled, scenario
 
 
-def pick(studio, menu, label):
-    studio[menu].select_option(label=label)
-    studio.settle()
-
-
-def name_it(studio, box, title):
-    expect(studio[box]).to_be_focused()
-    studio.page.keyboard.type(title)
-    studio[f"{box} + button"].click()
-    studio.settle()
-
-
 def test_a_designer_invents_a_treasure_hunt_and_playtests_it(open_studio):
     studio = open_studio(scenario(size="5x5"))
     studio.choose("tab", "rules")
     studio.choose("section", "events")
     studio["#new-event"].click()
-    name_it(studio, "#new-event", "Dig")
-    pick(studio, "#when-0-1", "On arriving at")
-    name_it(studio, "#name-new", "Treasure")
-    pick(studio, "#body-add", "Pick up a marker")
-    pick(studio, "#body-add", "Add to a track")
-    name_it(studio, "#name-new", "<b>Gold")
+    studio.name_it("#new-event", "Dig")
+    studio.select("#when-0-1", "On arriving at")
+    studio.name_it("#name-new", "Treasure")
+    studio.select("#body-add", "Remove a marker")
+    studio.select("#body-add", "Add to a track")
+    studio.name_it("#name-new", "<b>Gold")
     studio["#body-1-up"].click()
     expect(studio["#body-0-down"]).to_be_focused()
-    pick(studio, "#condition-add", "How damaged it is")
-    pick(studio, "#body-0-0", "Unless")
-    pick(studio, "#body-add", "Take damage")
+    studio.select("#condition-add", "How damaged it is")
+    studio.select("#body-0-0", "Unless")
+    studio.select("#body-add", "Take damage")
     studio["#body-3-up"].click()
     studio.settle()
     studio["#body-2-cross"].dblclick()
@@ -43,7 +31,7 @@ def test_a_designer_invents_a_treasure_hunt_and_playtests_it(open_studio):
     studio.click("B2", "D4")
     studio.choose("tab", "rules")
     studio.choose("section", "victory")
-    pick(studio, "#victory-section .add-line", "Collect enough on a track")
+    studio.select("#victory-section .add-line", "Collect enough on a track")
     studio.enter("#victory-1-2-number", 1)
     by_hand = scenario(
         "map {\nsize 5x5\nmark treasure B2 D4\n}",

@@ -18,11 +18,6 @@ def click(studio, *selectors):
         studio.settle()
 
 
-def pick(studio, selector, label):
-    studio[selector].select_option(label=label)
-    studio.settle()
-
-
 def test_a_designer_adds_an_ally_with_a_goal_of_its_own(open_studio):
     studio = open_studio(scenario(SEA))
     section(studio, "teams")
@@ -31,11 +26,10 @@ def test_a_designer_adds_an_ally_with_a_goal_of_its_own(open_studio):
     studio.settle()
     click(studio, '#allies [data-value="blue"] input')
     expect(studio["#allies-sides"]).to_have_text("<b>Груз + Blue against Yellow")
-    expect(studio['#allies [data-value="yellow"] input']).to_be_disabled()
     click(studio, "#team-to-victory")
-    pick(studio, "#victory-add", "Reach a marker")
-    pick(studio, "#victory-1-2", "By surfacing there")
-    pick(studio, "#victory-add", "End the game by the clock")
+    studio.select("#victory-add", "Reach a marker")
+    studio.select("#victory-1-2", "By surfacing there")
+    studio.select("#victory-add", "End the game by the clock")
     studio.enter("#victory-2-1-number", 12)
     expect(studio["#victory-2"]).to_contain_text("After 12 rounds, the least damaged boat wins.")
     studio["#victory-0-cross"].dblclick()
@@ -43,7 +37,7 @@ def test_a_designer_adds_an_ally_with_a_goal_of_its_own(open_studio):
     assert [line["kind"] for line in cargo["victory"]] == ["reach", "after"]
     assert (cargo["victory"][0]["surfaced"], cargo["allies"]) == (True, ["blue"])
 
-    pick(studio, "#scope-team", "All teams")
+    studio.select("#scope-team", "All teams")
     click(studio, "#victory-0-cross")
     expect(studio["#victory-refusal"]).to_contain_text("could never win")
     studio.choose("section", "teams")

@@ -77,7 +77,6 @@ def test_alliances_are_made_and_unmade_line_by_line():
     assert designer.all_have("allies")[REAL_TIME, "red"] == ["blue", "green"]
     assert designer.all_have("allies")[TURN_BY_TURN, "red"] == ["blue"]
     assert [part["mode"] for part in designer.sees("teams")["parts"]] == [REAL_TIME, TURN_BY_TURN]
-    assert designer.sees("teams", REAL_TIME)["parts"][0]["may_join"]["red"].count("yellow") == 0
     assert designer.send("allies", "reset") == text + "// west\n"
 
 
@@ -91,9 +90,6 @@ def test_an_inherited_alliance_is_undone_and_comes_back(tmp_path):
 def test_an_alliance_that_would_be_an_error_is_declined():
     designer = Designer(scenario("teams yellow blue green", "team green { victory { sink blue } }"))
     with pytest.raises(Declined, match="sink its ally"):
-        ally(designer, "blue", "green")
-    ally(designer, "blue", "yellow")
-    with pytest.raises(Declined, match="nobody would have an enemy"):
         ally(designer, "blue", "green")
 
 
@@ -113,7 +109,7 @@ def test_inherited_rules_that_no_longer_fit_are_a_plain_reason(tmp_path):
     [
         ("freighter", {"escort": [["raider"]], "raider": [["escort"]]}),
         ("escort", {"freighter": [None], "raider": [["freighter"]]}),
-        ("raider", {"freighter": [None], "escort": [["freighter"]]}),
+        ("raider", {"freighter": [None], "escort": []}),
     ],
 )
 def test_any_team_of_the_convoy_can_go(tmp_path, is_inherited, gone, left):
@@ -121,7 +117,7 @@ def test_any_team_of_the_convoy_can_go(tmp_path, is_inherited, gone, left):
     delete(designer, gone)
     teams = {id: team for (_, id), team in designer.teams().items()}
     assert {id: [x.get("teams") for x in team["victory"]] for id, team in teams.items()} == left
-    assert [team["allies"] for team in teams.values()] == [[], []]
+    assert all(bool(team["allies"]) == (gone == "raider") for team in teams.values())
 
 
 def test_what_differs_is_held_against_the_rules_for_all():

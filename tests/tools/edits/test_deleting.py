@@ -19,6 +19,7 @@ from sublang.tools.queries.subjects import Subject, named_blocks
 REEF = "marker reef\nmap {\nsize 10x10\nmark reef A1\nmark hole C3\n}"
 BARE = "map {\nsize 10x10\nmark hole C3\n}"
 DART = "define dart like asgard { alias arrow }"
+BY_CLOCK = "victory {\n  after 9 turns win\n  after 9 minutes win\n}"
 THREE = "teams a b c"
 HIT = event("when hit", "damage 1")
 
@@ -94,7 +95,12 @@ def deletion(text, what, language="en"):
             "stay",
         ),
         ("team c", [THREE, "allies a c", 'team c { title "C" }'], ["teams a b"], "alliance"),
-        ("team c", [THREE, "allies a b"], ["teams a b"], "no enemy"),
+        (
+            "team c",
+            [THREE, "allies a b", BY_CLOCK],
+            ["teams a b", "allies a b", BY_CLOCK],
+            "mission",
+        ),
         ("team c", ["teams yellow c blue", event("when hit", "if team c", "damage 1")], [], "goes"),
         ("team c", [THREE, event("when hit", "unless team c", "damage 1")], ["teams a b", HIT], ""),
         (
@@ -169,7 +175,7 @@ def test_only_the_examples_that_no_longer_hold_go():
         ("marker hole", ["marker hole { entry-damage 1 }"], "inherited", ""),
         ("track energy", ["rules family"], "inherited", ""),
         ("track air", [], "out-of-date", ""),
-        ("team blue", [], "needed", "two teams"),
+        ("team blue", ["teams blue", BY_CLOCK], "needed", "one team"),
         ("map real-time", ["map real-time { size 5x5 }"], "needed", "one map"),
         ("track air", ["track air {"], "mend-first", ""),
         ("system dart", [DART, "define bolt like dart too"], "mend-first", ""),

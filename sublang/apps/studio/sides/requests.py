@@ -1,6 +1,7 @@
 """The page's requests for the forms of teams, victory and the Engineer's sheet."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sublang.apps.studio.requests import Fields, malformed
 from sublang.apps.studio.sides import engineer_form, teams_form, victory_form
@@ -16,6 +17,11 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
     scope = Scope(edit.mode(), edit.optional("team") or "")
     if scope != _existing_scope(source, *scope):
         raise Declined("out-of-date")
+    change = partial(_edited, scope=scope, edit=edit, language=language)
+    return teams.with_fitting_goals(source, change, drop_settings=edit.has("drop_settings"))
+
+
+def _edited(source: Source, scope: Scope, edit: Fields, language: str) -> Source:
     match edit.take("kind", str), edit.take("action", str):
         case "team", "add":
             return teams.add_team(source, edit.take("title", str), language)
@@ -29,6 +35,8 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
             return teams.reset_allies(source, Scope(scope.mode))
         case "victory", "change":
             return victory.change_goals(source, scope, edit.change(victory_form.PATTERNS))
+        case "victory", "secret":
+            return victory.set_secret(source, scope, on=edit.take("on", bool))
         case "victory", "reset":
             return victory.reset(source, scope)
         case "engineer", "on" | "off" as action:
@@ -50,7 +58,7 @@ def edited(source: Source, edit: Fields, language: str) -> Source:
 
 
 def with_notes(source: Source, edit: Fields, change: Callable[[Source], Source]) -> Source:
-    return victory.with_notes(source, Scope(edit.mode(), edit.optional("team") or ""), change)
+    return victory.within_block(source, Scope(edit.mode(), edit.optional("team") or ""), change)
 
 
 def _existing_scope(source: Source, mode: str | None, team: str | None) -> Scope:

@@ -24,16 +24,11 @@ def form(reader: ReaderWords, chosen: Scope) -> Json:
 
 
 def _part(reader: ReaderWords, chosen: Scope, scope: Scope) -> Json:
-    sides, ids = teams.sides(reader.source, scope), team_ids(reader.source)
     setting = scope.rules(reader.source).block().settings.get("allies")
     return {
         "mode": scope.mode,
         "origin": reader.origin(chosen, setting.place.statement) if setting else None,
-        "sides": sides,
-        "may_join": {
-            team: [each for each in ids if len(teams.with_ally(sides, team, each, allied=True)) > 1]
-            for team in ids
-        },
+        "sides": teams.sides(reader.source, scope),
     }
 
 

@@ -1,17 +1,17 @@
 """The form for the ways to win, each as a sentence and as a row of choices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.apps.studio.story import text_field
 from sublang.base import limits
 from sublang.compiler.describe.rules import Description, either
-from sublang.rules.model.scenario import Json
-from sublang.rules.model.vocabulary import FEWEST_TEAMS
+from sublang.rules.model.scenario import Json, Mode
 from sublang.tools.edits import victory
 from sublang.tools.edits.blocks import common_rules
 from sublang.tools.edits.scopes import Scope, team_ids
 from sublang.tools.queries.statement_menus import (
+    Pattern,
     StatementMenus,
     Words,
     keywords_of,
@@ -19,10 +19,15 @@ from sublang.tools.queries.statement_menus import (
 )
 
 _USUAL_CLOCK = 30
-# A new clock takes the first outcome, so that is the one which is fair to every team.
+_OF_MISSIONS = {"lose", "lose-at"}
+_AMONG_ENEMIES = {"sink", "draw", "least-damage", "most"}
+# A new clock takes the first outcome: the one which is fair to every team, or a mission's limit.
 PATTERNS = sorted(
     statement_patterns("victory", victory.KEYWORDS),
-    key=lambda each: (each[0].name == "after", "least-damage" not in keywords_of(each)),
+    key=lambda each: (
+        each[0].name == "after",
+        {"least-damage", "lose"}.isdisjoint(keywords_of(each)),
+    ),
 )
 
 
@@ -33,6 +38,7 @@ def form(reader: ReaderWords, chosen: Scope) -> Json:
     return {
         "parts": [_part(reader, rules, chosen, scope) for scope in parts],
         "lacking": [keyword for keyword in ("reach", "have") if keyword not in offered],
+        "is_mission": all(mode.is_mission for mode in reader.modes(chosen)),
         "own": bool(chosen.own(source, "victory")),
         "theirs": [] if chosen.team else list(_teams_own_goals(reader, rules, chosen)),
     }
@@ -77,6 +83,7 @@ def _part(reader: ReaderWords, rules: Description, chosen: Scope, scope: Scope) 
             }
             for goal in goals
         ],
+        "secret": victory.is_secret(source, scope),
         "starters": list(filter(None, map(unsaid, starters))),
         "notes": {
             "subject": notes.subject._asdict() | {"mode": notes.mode},
@@ -102,7 +109,7 @@ def _goal_menus(reader: ReaderWords, scope: Scope) -> StatementMenus:
     own_side = victory.own_side(source, scope)
     teams = team_ids(source)
     # Of two teams, there is no enemy to choose.
-    enemies = (name for name in teams if name not in own_side and len(teams) > FEWEST_TEAMS)
+    enemies = (name for name in teams if name not in own_side and len(teams) > 2)
     names = {
         "team": reader.titles("team", enemies),
         "marker": reader.titles("marker", sorted(placed, key=starts.__contains__)),
@@ -115,4 +122,10 @@ def _goal_menus(reader: ReaderWords, scope: Scope) -> StatementMenus:
         most = max(each[before[1]]["max"] for each in tracks)
         return most, most
 
-    return StatementMenus(victory.counted_in(modes, PATTERNS), lambda _, kind: names[kind], numbers)
+    return StatementMenus(_patterns_for(modes), lambda _, kind: names[kind], numbers)
+
+
+def _patterns_for(modes: Sequence[Mode]) -> list[Pattern]:
+    senseless = _AMONG_ENEMIES if all(mode.is_mission for mode in modes) else _OF_MISSIONS
+    ways = victory.counted_in(modes, PATTERNS)
+    return [way for way in ways if senseless.isdisjoint(keywords_of(way))]

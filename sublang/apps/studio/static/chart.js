@@ -125,6 +125,8 @@ function readout(map) {
       ...map.markers
         .filter(({ id }) => marks.get(id).has(index))
         .map(({ id, title }) => titleOf(title, id)),
+      map.markers.some(({ id, blocks }) => blocks && marks.get(id).has(index)) &&
+        say("Blocks boats"),
       heat != null && `${say("Stealth")} ${figure(heat)}`,
       damage != null && say("Damage: {damage}", { damage }),
       ...state.view.findings

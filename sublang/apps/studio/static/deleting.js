@@ -1,5 +1,5 @@
-// Deleting a system, a marker, a track, an event, a team or a map. A dialog says first what else
-// goes with it, or why it must stay.
+// Deleting a system, a marker, a track, an event, a deck, a team or a map. A dialog says first
+// what else goes with it, or why it must stay.
 
 import { ask, Declined } from "./api.js";
 import { forgetRefusals } from "./attempts.js";
@@ -82,7 +82,7 @@ async function propose(subject, title) {
   }
 }
 
-/** For the form of a system, a marker, a track, an event or a team. A map's `name` is its mode. */
+/** For the form of a system, a marker, a track, an event, a deck or a team. A map's `name` is its mode. */
 export function deleteButton({ block, name, title }, called = titleOf(title, name)) {
   const onclick = () => inTurn(() => propose({ block, name }, called));
   return button(

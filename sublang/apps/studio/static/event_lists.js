@@ -1,9 +1,9 @@
-// The two lists of an event, as menus: what sets it off, and what follows.
+// The two lists of an event, as menus: what sets it off, and what follows. A deck has the first.
 
 import { attempt, creator, refusalNote } from "./attempts.js";
 import { button, group, icon, iconButton, toggle } from "./controls.js";
 import { byId, h } from "./dom.js";
-import { choiceLabel, conditionLabel, newThing, optionLabel } from "./event_words.js";
+import { choiceLabel, conditionLabel, linkBefore, newThing, optionLabel } from "./event_words.js";
 import { formsOf, formTitle, titleIn } from "./fields.js";
 import { addMenu, lineList } from "./lines.js";
 import { chooseBrush } from "./palette.js";
@@ -15,14 +15,15 @@ const NEW = "+"; // Before a kind of thing, it stands for one that has yet to be
 
 let waiting = null; // A change that needs such a thing: its fields, and the text that it is for.
 
-const placeOf = ({ name, list, at }) => `event-${name}-${list}-${at ?? "add"}`;
+const placeOf = ({ kind, name, list, at }) => `${kind}-${name}-${list}-${at ?? "add"}`;
 
 /** A new line may land above what is on screen, so the focus goes to it. */
-function followNewLine({ list, at, reset }) {
+function followNewLine({ kind, name, list, at, reset }) {
   if (at !== undefined || reset) return undefined;
-  const old = state.view.event[list].lines.map(({ words }) => String(words));
+  const form = () => (kind === "deck" ? state.view.decks[name] : state.view.event);
+  const old = form()[list].lines.map(({ words }) => String(words));
   return () => {
-    const lines = state.view.event?.[list].lines ?? [];
+    const lines = form()?.[list].lines ?? [];
     const added = lines.findIndex(({ words }, index) => String(words) !== old[index]);
     const menu = () => byId(`${list}-${added}`)?.querySelector("select");
     requestAnimationFrame(() => waiting || menu()?.focus());
@@ -80,11 +81,11 @@ function shown(line, heading) {
     word.startsWith(NEW) ? { en: newThing(word.slice(NEW.length))[0] } : title;
   const isSaid = ({ at, options, chosen }) =>
     options[chosen].kind === "word" && ["when", "breakdowns"].includes(line.words[at]);
-  const atLeast = { options: [{ kind: "word", word: "at-least" }], chosen: 0, at: 0 };
+  const link = (label) => (label ? [{ options: [{ kind: "word", label }], chosen: 0, at: 0 }] : []);
   const slots = line.slots
     .filter((slot) => !isSaid(slot))
     .flatMap((slot) => [
-      ...(slot.bounds && line.kind === "condition" ? [atLeast] : []),
+      ...link(line.kind === "condition" && linkBefore(line.words, slot)),
       {
         ...slot,
         options: slot.options.map((each) => ({ ...each, title: titled(each.word, each.title) })),
@@ -102,8 +103,8 @@ function origin(about, { own, from }) {
   return h("p", {}, button({ id: `${about.list}-reset`, class: "origin", onclick }, back));
 }
 
-function triggers(event) {
-  const about = { kind: "event", name: event.name, list: "when" };
+function triggers(kind, event, heading) {
+  const about = { kind, name: event.name, list: "when" };
   const lines = event.when.lines.map((line, at) => shown(line, at ? say("Or") : say("When")));
   const options = {
     label: optionLabel,
@@ -112,7 +113,7 @@ function triggers(event) {
     extra: ({ unplaced }, at) => [unplaced && paintButton(unplaced), replies({ ...about, at })],
   };
   return group(
-    say("When it happens to a boat"),
+    heading,
     lineList("when", { ...event.when, lines }, options),
     replies(about),
     origin(about, event.when),
@@ -124,11 +125,13 @@ function body(event) {
   const change = (fields) => send({ ...about, ...fields });
   const heading = (line) => {
     if (line.kind === "condition") return say("Condition");
+    if (line.on_marker) return say("Effect on the map");
+    if (event.is_of_the_sea) return say("Effect for all");
     return line.on_attacker ? say("Effect on the attacker") : say("Effect on the boat");
   };
-  const extra = ({ kind, on_attacker, unplaced }, at) => [
+  const extra = ({ kind, on_attacker, on_marker, unplaced }, at) => [
     kind === "effect" &&
-      (event.has_attacker || on_attacker) &&
+      ((event.has_attacker && !on_marker) || on_attacker) &&
       toggle(`body-${at}-attacker`, say("On the attacker instead"), on_attacker, (ticked) =>
         change({ at, on_attacker: ticked }),
       ),
@@ -151,7 +154,12 @@ function body(event) {
   );
 }
 
-export const eventLists = (event) =>
-  event.is_doubtful
-    ? h("p", { class: "group" }, refusal("mend-first"))
-    : [triggers(event), body(event)];
+const inDoubt = () => h("p", { class: "group" }, refusal("mend-first"));
+
+export function eventLists(event) {
+  const heading = event.is_of_the_sea ? say("When it happens") : say("When it happens to a boat");
+  return event.is_doubtful ? inDoubt() : [triggers("event", event, heading), body(event)];
+}
+
+export const deckTimes = (deck) =>
+  deck.is_doubtful ? inDoubt() : triggers("deck", deck, say("When a card is drawn"));

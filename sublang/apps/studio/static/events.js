@@ -1,10 +1,10 @@
-// Rules of one's own: the sections for tracks and events, and what a system shows of them.
+// Rules of one's own: the sections for tracks, events and decks, and what a system shows of them.
 
 import { creator } from "./attempts.js";
 import { button, group } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
-import { eventLists } from "./event_lists.js";
+import { deckTimes, eventLists } from "./event_lists.js";
 import { fieldRows, formsOf, formTitle, titleIn } from "./fields.js";
 import { blockLabel, modeLabel } from "./labels.js";
 import { movers } from "./parts.js";
@@ -45,8 +45,11 @@ function reading({ sentence, mode, teams }) {
   return h("p", {}, heading && h("b", {}, heading), sentence || say("Nothing happens."));
 }
 
+const isWhom = ({ name }) => name === "happens-to";
+
 /** The menus are large, so a view has them for one event only. */
-function composed({ name }) {
+function composed(form) {
+  const { name } = form;
   if (state.formsEvent !== name) {
     state.formsEvent = name;
     refresh();
@@ -55,6 +58,7 @@ function composed({ name }) {
   if (event?.name !== name) return null;
   return [
     forAll() && h("div", { class: "group" }, forAll()),
+    h("div", { class: "group" }, fieldRows(form, isWhom)),
     eventLists(event),
     group(
       say("On the crews’ sheets"),
@@ -76,7 +80,7 @@ function order({ name }) {
 export function eventsSection() {
   const form = chosenForm("event");
   const about = say(
-    "An event is a rule of your own: when something happens to a boat, something follows. A port may repair it, a volcano burn it, a treasure earn it points.",
+    "An event is a rule of your own: when something happens, something follows. A port may repair a boat, a treasure earn it points, the ice close in on it.",
   );
   return [
     chooser("event", about, say("Name a new event")),
@@ -84,7 +88,11 @@ export function eventsSection() {
       h("div", { id: "composer" }, composed(form)),
       order(form),
       scope({ byTeam: false }),
-      group(formTitle(form), fieldRows(form), deleteButton(form)),
+      group(
+        formTitle(form),
+        fieldRows(form, (field) => !isWhom(field)),
+        deleteButton(form),
+      ),
     ],
   ];
 }
@@ -94,15 +102,41 @@ function showEvent(name) {
   changed({ tab: "rules", section: "events" });
 }
 
+function eventLink(name) {
+  const title = titleIn("event", name);
+  const label = say("Show the event “{title}”", { title });
+  return button({ class: "lead", onclick: () => showEvent(name) }, label);
+}
+
+function cards({ name: deck, cards: names }) {
+  const adding = (title) => ({ kind: "new-event", title, deck });
+  return group(
+    say("Its cards"),
+    h("p", { class: "legend" }, say("Each card is an event, which happens when it is drawn.")),
+    names.map(eventLink),
+    creator("new-card", say("Name a new card"), adding, () => showEvent(newest("event"))),
+  );
+}
+
+export function decksSection() {
+  const form = chosenForm("deck");
+  const deck = form && { name: form.name, ...state.view.decks[form.name] };
+  const about = say(
+    "A deck brings chance, such as weather: from time to time, one of its cards is drawn in the open. When all are drawn, they are shuffled again.",
+  );
+  return [
+    chooser("deck", about, say("Name a new deck")),
+    form && [
+      h("div", { id: "composer" }, deckTimes(deck), cards(deck)),
+      group(formTitle(form), fieldRows(form), deleteButton(form)),
+    ],
+  ];
+}
+
 /** For the form of a system: the events that it sets off, and a track for it to cost. */
 export function ownRulesOf(form) {
   const { name: system, team } = form;
   const listeners = Object.hasOwn(state.view.listeners, system) ? state.view.listeners[system] : [];
-  const link = (name) => {
-    const title = titleIn("event", name);
-    const label = say("Show the event “{title}”", { title });
-    return button({ class: "lead", onclick: () => showEvent(name) }, label);
-  };
   const maker = (block, purpose, naming, afterwards) => [
     h("label", { for: `system-${block}`, class: "legend" }, purpose),
     creator(
@@ -114,7 +148,7 @@ export function ownRulesOf(form) {
   ];
   return group(
     say("Rules of your own"),
-    listeners.map(link),
+    listeners.map(eventLink),
     maker("event", say("Let more happen when it is used:"), say("Name a new event"), () =>
       showEvent(newest("event")),
     ),

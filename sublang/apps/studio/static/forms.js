@@ -5,7 +5,7 @@ import { group, oneOf } from "./controls.js";
 import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
 import { engineerSection } from "./engineer.js";
-import { eventsSection, ownRulesOf, tracksSection } from "./events.js";
+import { decksSection, eventsSection, ownRulesOf, tracksSection } from "./events.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { blockLabel } from "./labels.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
@@ -23,6 +23,7 @@ const sections = () => [
   ["markers", blockLabel("marker"), markers],
   ["tracks", blockLabel("track"), tracksSection],
   ["events", blockLabel("event"), eventsSection],
+  ["decks", blockLabel("deck"), decksSection],
 ];
 
 const show = (section) => changed({ section });
@@ -66,9 +67,15 @@ function boats() {
 
 function markers() {
   const form = chosenForm("marker");
+  const adder = creator(
+    "name-marker",
+    say("Name a new marker"),
+    (title) => ({ kind: "create", title }),
+    () => choose("marker", formsOf("marker").at(-1).name),
+  );
   return [
     scope({ byTeam: false }),
-    form && group(blockLabel("marker"), picker("marker")),
+    group(blockLabel("marker"), form && picker("marker"), adder),
     form && group(formTitle(form), fieldRows(form), deleteButton(form)),
   ];
 }

@@ -68,7 +68,10 @@ export function markerSign(marker, rank) {
   return h(
     "g",
     { class: `marker colour-${rank % MARKER_COLOURS}` },
-    h("circle", { class: "disc", r: 0.33 }),
+    // One that blocks fills its cell, so that a row of them reads as a wall.
+    marker.blocks
+      ? h("rect", { class: "disc", x: -0.47, y: -0.47, width: 0.94, height: 0.94, rx: 0.08 })
+      : h("circle", { class: "disc", r: 0.33 }),
     sign,
   );
 }

@@ -6,10 +6,10 @@ import { deleteButton } from "./deleting.js";
 import { h } from "./dom.js";
 import { fieldRows, formsOf, formTitle } from "./fields.js";
 import { modeLabel } from "./labels.js";
-import { movers, parts, teamTitle } from "./parts.js";
+import { leadButton, movers, parts, teamTitle } from "./parts.js";
 import { choose, chosenForm, picker, scope } from "./pickers.js";
 import { refresh } from "./session.js";
-import { state } from "./state.js";
+import { changed, state } from "./state.js";
 import { say } from "./words.js";
 
 function allies(form, part, id, send) {
@@ -22,7 +22,6 @@ function allies(form, part, id, send) {
       h("input", {
         type: "checkbox",
         checked: side.includes(other),
-        disabled: !part.may_join[name].includes(other),
         onchange: ({ target }) => send({ action: target.checked ? "join" : "leave", name, other }),
       }),
       teamTitle(other),
@@ -36,11 +35,18 @@ function allies(form, part, id, send) {
       { id: `${id}-sides`, class: "sides" },
       sides.map((each, index) => [index > 0 && ` ${say("against")} `, each]),
     ),
-    h("p", {}, question),
-    h("div", { id, class: "chips", role: "group", "aria-label": question }, others.map(box)),
+    others.length > 0 && [
+      h("p", {}, question),
+      h("div", { id, class: "chips", role: "group", "aria-label": question }, others.map(box)),
+    ],
     refusalNote(id),
-    others.some((each) => !part.may_join[name].includes(each.name)) &&
-      h("p", { class: "legend" }, say("At least one team must stay an enemy.")),
+    sides.length > 1
+      ? h("p", { class: "legend" }, say("With one team, or only allies, the game is a mission."))
+      : leadButton(
+          `${id}-mission`,
+          () => changed({ section: "victory" }),
+          say("With no enemy, this is a mission. Say how it is won or lost."),
+        ),
   ];
 }
 
@@ -91,7 +97,6 @@ export function teamsSection(places) {
   if (!teams) return [];
   const adding = (title) => ({ kind: "team", action: "add", title });
   const chooseNew = () => choose("team", formsOf("team").at(-1).name);
-  const mayAlly = formsOf("team").length > 2 || teams.own;
   return [
     scope({ byTeam: false }),
     group(
@@ -101,11 +106,9 @@ export function teamsSection(places) {
     ),
     group(
       say("Allies win together"),
-      mayAlly
-        ? parts("allies", teams, say("Back to the inherited allies"), (...rest) =>
-            allies(form, ...rest),
-          )
-        : h("p", { class: "legend" }, say("Add a third team to form an alliance.")),
+      parts("allies", teams, say("Back to the inherited allies"), (...rest) =>
+        allies(form, ...rest),
+      ),
     ),
     order(form),
     group(formTitle(form), fieldRows(form)),

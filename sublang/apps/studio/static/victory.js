@@ -1,7 +1,7 @@
 // The form for the ways to win.
 
 import { refusalNote } from "./attempts.js";
-import { group } from "./controls.js";
+import { group, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { modeLabel } from "./labels.js";
 import { lineList } from "./lines.js";
@@ -16,6 +16,7 @@ const starterLabels = () => ({
   reach: say("Reach a marker"),
   have: say("Collect enough on a track"),
   after: say("End the game by the clock"),
+  "lose-at": say("Lose by too much on a track"),
 });
 
 const valueLabels = () => ({
@@ -26,6 +27,7 @@ const valueLabels = () => ({
   "after turns": sayIn("after a number", "rounds"),
   "after minutes": sayIn("after a number", "minutes"),
   "after win": say("This crew wins"),
+  "after lose": say("The mission is lost"),
   "after draw": say("It is a draw"),
   "after least-damage": say("Least damage wins"),
   "after most": say("Most on a track wins:"),
@@ -46,13 +48,19 @@ function lead(keyword) {
 const onlyIn = ({ only }) =>
   only && h("p", { class: "legend" }, say("Counts only in: {mode}", { mode: modeLabel(only) }));
 
+const isMission = () => state.view.sides.victory.is_mission;
+
 const waysToWin = (part, id, send) => [
   lineList(id, part, {
     label,
     change: (fields) => send({ action: "change", ...fields }),
-    adding: say("Add a way to win…"),
+    adding: isMission() ? say("Add a way to win or lose…") : say("Add a way to win…"),
     extra: onlyIn,
   }),
+  (part.secret || !isMission()) &&
+    toggle(`${id}-secret`, say("Keep these goals secret from enemies"), part.secret, (on) =>
+      send({ action: "secret", on }),
+    ),
   refusalNote(id),
   textRow(part.notes.subject, part.notes.field, { help: say("A goal that people judge.") }),
 ];
@@ -69,7 +77,7 @@ export function victorySection() {
     victory && [
       scope(),
       group(
-        say("Any one of these wins"),
+        isMission() ? say("Any one of these ends the mission") : say("Any one of these wins"),
         parts("victory", victory, say("Back to the inherited ways to win"), waysToWin),
         victory.lacking.map(lead),
       ),
