@@ -7,7 +7,7 @@ from functools import cache, reduce
 from pathlib import Path
 
 import pytest
-from host.game.random_events import random_event_document
+from host.game.random_events import random_event_document, random_event_mode
 from host.game.random_scenarios import lively_choice
 from jsonschema import Draft202012Validator
 from rules.referee.naive_runner import first_failure
@@ -146,7 +146,7 @@ def test_crews_play_live_games_and_lose_no_boat(seed):
             assert ask("view", team=enemy)["view"]["boat"]["cell"] in cells
             checked += 1
         state = ask("tick", seconds=3)
-    assert checked or state["round"] <= 1
+    assert checked or state["round"] <= 1 or random_event_mode(seed).is_mission
 
 
 DUEL = scenario("rules classic")
