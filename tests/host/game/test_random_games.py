@@ -21,8 +21,8 @@ from sublang.rules.model.scenario import Victory
 from sublang.rules.model.steps import Choice, Step
 from sublang.rules.referee.position import Boat
 
-WITH_EVENTS = range(24, 48)
-SEEDS = range(WITH_EVENTS.stop)
+WITH_EVENTS = [*range(24, 48), 131]  # The last is a mission that is lost on a track.
+SEEDS = [*range(24), *WITH_EVENTS]
 ROUNDS = 25
 
 
