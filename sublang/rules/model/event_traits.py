@@ -179,3 +179,4 @@ PLACING, REMOVING = effects_on("map", +1), effects_on("map", -1)
 JUMPING = effects_on("cell")
 RESHAPING = effects_on("marker")
 EXTENDING = PLACING | RESHAPING - effects_on("marker", -1)  # They put a marker on further cells.
+WITHDRAWING = REMOVING | RESHAPING - effects_on("marker", +1)  # They take a marker off cells.

@@ -7,6 +7,7 @@ from sublang.base.text.phrases import printable, quote
 from sublang.rules.model.geometry import Cell
 from sublang.rules.model.scenario import Scenario, for_reader
 from sublang.rules.stealth.figures import FOUND, LONGEST_HUNT, STEALTH_MOVES
+from sublang.rules.stealth.measure import walls
 from sublang.tools.analysis.report import ModeReport
 
 CURVE_TITLE = say("Cells where the boat could be, move by move")
@@ -92,7 +93,7 @@ def hunt(report: ModeReport) -> Message:
 
 
 def ignored(report: ModeReport) -> Message | None:
-    """The sentences on the markers and events that the figures ignore, or None."""
+    """The sentences on the markers and events that the figures ignore or simplify, or None."""
     markers = report.ignored_markers
     pushing = listing((quote(marker.id) for marker in markers if marker.push), "and")
     others = listing((quote(marker.id) for marker in markers if not marker.push), "and")
@@ -103,6 +104,15 @@ def ignored(report: ModeReport) -> Message | None:
         effects = say("{one}, and {other}", one=carried, other=sought)
     remark = say("These figures ignore markers. In play, {effects}.", effects=effects)
     remarks = [remark] * bool(markers)
+    if barriers := listing((quote(marker.id) for marker in markers if marker.blocks), "and"):
+        remarks.append(say("Boats are at times blocked by {markers}.", markers=barriers))
+    if lasting := listing((quote(marker.id) for marker in walls(report.mode)), "and"):
+        counted = say(
+            "The cells blocked for good by {markers} count as islands, but not for weapons."
+        )
+        remarks.insert(0, counted.fill(markers=lasting))
+    if report.mode.is_mission:
+        remarks.append(say("A mission has no enemy to hide from, so stealth decides nothing here."))
     if events := listing((quote(event.id) for event in report.mode.events), "and"):
         remarks.append(say("These figures ignore events: {events}.", events=events))
     return joined(remarks) or None

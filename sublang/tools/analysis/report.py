@@ -7,8 +7,9 @@ from sublang.base.text.messages import Message
 from sublang.compiler.resolve.parameter_blocks import has_effect
 from sublang.rules.model.geometry import Cell, Cells
 from sublang.rules.model.scenario import Marker, Mode, System
+from sublang.rules.model.vocabulary import DETECTORS
 from sublang.rules.stealth.figures import CURVE_MOVES, LONGEST_HUNT, STEALTH_MOVES, Point, Tally
-from sublang.rules.stealth.measure import sea_of, tally, tally_steps
+from sublang.rules.stealth.measure import sea_of, tally, tally_steps, walls
 from sublang.rules.stealth.published import verdict
 from sublang.rules.stealth.sampling import BATCH, Sea, sample_routes
 from sublang.tools.analysis.clues import Clue, measure_clues
@@ -28,7 +29,7 @@ class Hiding(NamedTuple):
 
 
 class ModeReport(NamedTuple):
-    mode: Mode
+    mode: Mode  # With its walls as islands.
     curve: list[Point | None]  # After 0 to 30 moves.
     exact_moves: int  # Up to here every route is counted.
     median_moves: int | None  # Until the boat is found.
@@ -60,7 +61,9 @@ class ModeReport(NamedTuple):
         return sum(self.boxed_in.values()) / len(self.boxed_in)
 
     def ranked_starts(self, *, best: bool) -> list[tuple[Cell, float]]:
-        return sorted(self.starts.items(), key=lambda pair: pair[1], reverse=best)[:_LISTED_STARTS]
+        board, blocked = self.mode.map.board, self.mode.map.blocked
+        allowed = (pair for pair in self.starts.items() if not board.bit(pair[0]) & blocked)
+        return sorted(allowed, key=lambda pair: pair[1], reverse=best)[:_LISTED_STARTS]
 
     def carriers(self, system: System) -> list[str]:
         return [team.id for team in self.mode.teams if system in team.systems]
@@ -75,7 +78,7 @@ class ModeReport(NamedTuple):
             sought.update(system.aim_marker or "" for system in team.systems)
             sought.update(marker for system in team.systems for marker in system.only_on)
         sought.update(*(event.markers for event in self.mode.events))
-        markers = self.mode.map.markers
+        markers = [each for each in self.mode.map.markers if each not in walls(self.mode)]
         return [each for each in markers if has_effect(each) or each.id in sought]
 
 
@@ -85,7 +88,7 @@ def _median(curve: Sequence[Point | None]) -> int | None:
 
 def _start_zones(mode: Mode) -> tuple[Cells, ...]:
     zones = dict.fromkeys(mode.map.start_cells(team) for team in mode.teams)
-    return tuple(zone for zone in zones if zone != mode.map.board.water)
+    return tuple(zone for zone in zones if zone != sea_of(mode).board.water)
 
 
 def _systems(mode: Mode) -> list[System]:
@@ -112,9 +115,11 @@ def _hiding(
 
 
 def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
-    chart, board, sea, counted = mode.map, mode.map.board, sea_of(mode), hiding.counted
-    point = counted.curve[STEALTH_MOVES]
-    systems = _systems(mode)
+    sea, counted, systems = sea_of(mode), hiding.counted, _systems(mode)
+    weapons = measure_weapons(mode.map, [system for system in systems if system.damage is not None])
+    mode = mode._replace(map=mode.map._replace(board=sea.board))
+    chart, board, point = mode.map, sea.board, counted.curve[STEALTH_MOVES]
+    in_use = [each for each in systems if not (mode.is_mission and each.action in DETECTORS)]
     by_zone = {board.water: point, **dict(zip(_start_zones(mode), counted.zones, strict=True))}
     indices = {cell: cell.y * board.width + cell.x for cell in board.cells(board.water)}
     return ModeReport(
@@ -131,8 +136,8 @@ def _report(mode: Mode, hiding: Hiding, seed: int) -> ModeReport:
         board.dead_ends(),
         board.chokepoints(),
         team_starts(mode, by_zone),
-        measure_weapons(chart, [system for system in systems if system.damage is not None]),
-        measure_clues(chart, sea, systems, point.mean if point else None, seed),
+        weapons,
+        measure_clues(chart, sea, in_use, point.mean if point else None, seed),
     )
 
 

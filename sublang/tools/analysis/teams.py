@@ -90,7 +90,9 @@ def fairness(mode: Mode, starts: list[Start]) -> Message | None:
                 int(lead),
             )
             remarks.append(remark.fill(team=near, other=far))
-    elif moves:
+    elif not mode.is_mission and any(
+        not s.team.victory_is_secret for s in starts if ways[s.team.id]
+    ):
         remark = say("Only one side has a place to reach, so its enemies know where it is going.")
         remarks.append(remark)
     return joined(remarks) or None

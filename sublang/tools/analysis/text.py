@@ -127,7 +127,7 @@ def _teams(report: ModeReport) -> Iterator[Message | None]:
             start = say("{team} starts on {marker}: {facts}.", marker=team.start_marker)
         ways = (_way(goal, bool(report.mode.events)) for goal in goals)
         yield start.fill(team=team.id, facts=joined([stealth, *ways], ", "))
-    if any(start.team.start_marker for start in report.teams):
+    if any(start.team.start_marker for start in report.teams) and not report.mode.is_mission:
         yield say("These figures assume that the enemy knows the start zones.")
     yield report.fairness
 
