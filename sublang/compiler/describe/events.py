@@ -1,9 +1,10 @@
 """Events and tracks as sentences, addressed to the crew that must follow them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from sublang.base.text.messages import Message, joined, listing, say
+from sublang.base.text.messages import Message, joined, listing, say, say_count
 from sublang.compiler.describe.event_phrases import condition, instruction, occasion
 from sublang.compiler.describe.rules import Description
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Track
@@ -18,6 +19,8 @@ from sublang.rules.model.event_traits import (
 )
 from sublang.rules.model.scenario import After, Team
 
+_Line = Condition | Effect
+
 
 class Rule(NamedTuple):
     event: EventRule
@@ -25,11 +28,14 @@ class Rule(NamedTuple):
     effects: list[Effect]  # The effects on the crew's own boat.
 
 
-def rules_for(rules: Description, team: Team) -> Iterator[Rule]:
-    """The sea's events and those that can apply to this crew, in words and in running order."""
-    for event in rules.mode.events:
+def rules_for(rules: Description, team: Team, among: Sequence[EventRule] = ()) -> Iterator[Rule]:
+    """The sea's events and those that can apply to this crew, in words and in running order.
+
+    `among` are the only events to word, if any are given.
+    """
+    for event in among or rules.mode.events:
         occasions = [said for each in event.when if (said := occasion(rules, team, each))]
-        body, is_whole = _body_for(team, event)
+        body, is_whole = _body_for(rules, team, event)
         notes = [*map(rules.text, event.notes)] if is_whole else []
         while body and isinstance(body[-1], Condition) and not notes:
             body.pop()
@@ -42,15 +48,16 @@ def rules_for(rules: Description, team: Team) -> Iterator[Rule]:
             yield Rule(event, joined([*sentences, *notes]), own)
 
 
-def _body_for(team: Team, event: EventRule) -> tuple[list[Condition | Effect], bool]:
+def _body_for(rules: Description, team: Team, event: EventRule) -> tuple[list[_Line], bool]:
     """The lines of an event that concern a team, and whether it can get to the event's end.
 
     Conditions on the team are settled here, and so left out.
     """
-    body: list[Condition | Effect] = []
+    body: list[_Line] = []
+    is_mission = rules.mode.is_mission
     for line in event.body:
         if isinstance(line, Effect):
-            body += [line] * _concerns(team, line)
+            body += [line] * (_concerns(team, line) and not (line.attacker and is_mission))
         elif line.traits.reads != "crew":
             body.append(line)
         elif (team.id in line.teams) == line.unless:
@@ -64,21 +71,36 @@ def _concerns(team: Team, effect: Effect) -> bool:
     return effect.attacker or bool(team.engineer) or effect.traits.changes != "sheet"
 
 
+def _runs(body: Sequence[_Line]) -> Iterator[tuple[_Line | None, _Line, int]]:
+    """Each line with the one before it and a count, which tells how often a marker takes a step."""
+    before = None
+    for line, equals in groupby(body):
+        count = len([*equals])
+        is_step = isinstance(line, Effect) and line.kind in RESHAPING
+        for times in [count] if is_step else [1] * count:
+            yield before, line, times
+            before = line
+
+
 def _sentences(
     rules: Description,
     team: Team,
     when: Message,
-    body: Sequence[Condition | Effect],
+    body: Sequence[_Line],
     *,
     of_the_sea: bool,
 ) -> Iterator[Message]:
     """A sentence for each run of conditions, with the effects that follow it."""
     clauses: list[tuple[list[Message], list[Message]]] = [([], [])]
-    for before, line in zip([None, *body], body, strict=False):
+    for before, line, times in _runs(body):
         if isinstance(line, Effect):
             under = before.marker_under if isinstance(before, Condition) else None
             is_there = bool(under) and under == line.marker and not line.attacker
-            clauses[-1][1].append(instruction(rules, team, line, is_there=is_there))
+            order = instruction(rules, team, line, is_there=is_there)
+            again = say_count(
+                "{order}, {n:,} time in a row", "{order}, {n:,} times in a row", times
+            )
+            clauses[-1][1].append(again.fill(order=order) if times > 1 else order)
         elif clauses[-1][1]:
             clauses.append(([condition(rules, line, of_the_sea=of_the_sea)], []))
         else:

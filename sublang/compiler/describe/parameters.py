@@ -291,7 +291,7 @@ def marker_effects(marker: Marker, *, brief: bool = False) -> Iterator[Message]:
     if marker.blocks and brief:
         yield say("blocks boats")
     elif marker.blocks:
-        yield say("No boat may start on it or enter it, but one may leave it. Weapons ignore it.")
+        yield say("No boat may start on it or enter it, but one may leave it. It stops no weapon.")
 
 
 def range_words(least: int, most: int | None) -> Message:

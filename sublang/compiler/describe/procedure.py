@@ -58,10 +58,9 @@ def _set_up(rules: Description) -> Iterator[Message]:
 
 def _secret_orders(rules: Description) -> Iterator[Message]:
     if rules.has_secret_goals:
-        yield say(
-            "As soon as your secret orders end the game, say so and show them. If they compare a "
-            "secret track, every crew then announces its total."
-        )
+        yield say("As soon as your secret orders end the game, say so and show them.")
+        if any(track.secret for team in rules.mode.teams for track in team.tracks):
+            yield say("If they compare a secret track, every crew then announces its total.")
 
 
 def _turn(mode: Mode) -> Iterator[Message]:

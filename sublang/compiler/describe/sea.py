@@ -4,19 +4,13 @@ from collections.abc import Iterator
 
 from sublang.base.text.messages import Message, joined, listing, say, say_count
 from sublang.compiler.describe.event_phrases import occasion
-from sublang.compiler.describe.events import Rule, rules_for
 from sublang.compiler.describe.rules import Description
 from sublang.rules.model.cues import due_round, due_rounds
 from sublang.rules.model.event_rules import Deck, Effect, EventRule
-from sublang.rules.model.event_traits import RESHAPING
+from sublang.rules.model.event_traits import RESHAPING, WITHDRAWING
 from sublang.rules.model.scenario import Mode
 
 NOTHING_HAPPENS = say("Nothing happens.")
-
-
-def sea_rules(rules: Description) -> list[Rule]:
-    """The events of the sea, which read the same for every crew."""
-    return [rule for rule in rules_for(rules, rules.mode.teams[0]) if rule.event.is_of_the_sea]
 
 
 def deck_words(rules: Description, deck: Deck) -> Message:
@@ -61,6 +55,13 @@ def how_the_sea_acts(rules: Description) -> Iterator[Message]:
         yield say("A marker spreads only onto water, and keeps the cells that it has.")
     if any(each.traits.sign >= 0 for each in effects):
         yield say("A marker that comes to a boat’s cell does nothing to it by itself.")
+
+
+def wandering_markers(mode: Mode) -> frozenset[str]:
+    """The markers that start on cells from which an event can move or sweep them."""
+    effects = (x for event in mode.events for x in event.effects if not x.traits.needs_blast)
+    leaving = (each.marker for each in effects if each.kind in RESHAPING & WITHDRAWING)
+    return frozenset(marker for marker in leaving if marker and mode.map.marked(marker))
 
 
 def falls_due(mode: Mode, timed: EventRule | Deck, round: int) -> bool:

@@ -1,13 +1,16 @@
 """Many adjoining cells of one marker, drawn as one hatched area with a few signs in it."""
 
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from sublang.base.text.messages import Message, say
 from sublang.compiler.describe import svg
+from sublang.compiler.describe.sea import wandering_markers
+from sublang.rules.model.event_traits import EXTENDING, RESHAPING
 from sublang.rules.model.geometry import Board, Cell, Cells
-from sublang.rules.model.scenario import Map, Marker
+from sublang.rules.model.scenario import Map, Marker, Mode
 from sublang.tools.render.coast import coastline, shores
-from sublang.tools.render.symbols import CELL
+from sublang.tools.render.symbols import CELL, faint
 
 _SMALLEST_AREA = 8
 _SIGN_GAP = 2  # Cells without a sign between two that have one.
@@ -25,8 +28,15 @@ def _areas(board: Board, marker: Marker) -> list[Cells]:
     return [body for body in board.bodies(marker.cells) if body.bit_count() >= _SMALLEST_AREA]
 
 
-def area_remark(board: Board, marker: Marker) -> list[Message]:
-    return [say("Every cell with this hatching counts.")] if _areas(board, marker) else []
+def drawing_remarks(mode: Mode, marker: Marker) -> Iterator[Message]:
+    """The sentences on how to read a marker on a printed chart, and how to keep it up to date."""
+    effects = (each for event in mode.events for each in event.effects if each.marker == marker.id)
+    if _areas(mode.map.board, marker):
+        yield say("Every cell with this hatching counts.")
+    if marker.id in wandering_markers(mode):
+        yield say("It is printed faintly where it starts: pencil in where it lies now.")
+    elif any(each.kind in RESHAPING & EXTENDING for each in effects):
+        yield say("Pencil it in on each cell that it comes to.")
 
 
 def signed_cells(board: Board, marker: Marker) -> Cells:
@@ -45,15 +55,17 @@ def signed_cells(board: Board, marker: Marker) -> Cells:
     return signed
 
 
-def outlines(sea: Map) -> str:
+def outlines(sea: Map, wandering: Collection[str]) -> str:
     """The markers' areas in SVG, each hatched in its own way.
 
     Each outline lies a little further in than the last, for areas that overlap.
     """
     drawn = ""
+    lasting = [_look(sea.board, marker) for marker in sea.markers if marker.id not in wandering]
     for number, (cells, colour) in enumerate(_looks(sea)):
         loops = shores(sea.board._replace(islands=cells))
-        drawn += _hatched(coastline(loops, CELL, 0.05 + number % 3 * 0.06, 0), number, colour)
+        area = _hatched(coastline(loops, CELL, 0.05 + number % 3 * 0.06, 0), number, colour)
+        drawn += area if (cells, colour) in lasting else faint(area)
     return drawn
 
 

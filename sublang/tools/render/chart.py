@@ -1,7 +1,7 @@
 """A map as a sea chart, in its frame."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from math import ceil, dist, sqrt
 from zlib import crc32
@@ -13,7 +13,7 @@ from sublang.rules.model.geometry import Board, Cell, Cells
 from sublang.rules.model.scenario import Map
 from sublang.tools.render.areas import outlines, signed_cells
 from sublang.tools.render.coast import coastline, shores
-from sublang.tools.render.symbols import CELL, disc
+from sublang.tools.render.symbols import CELL, disc, faint
 
 _BAND = 5  # The chequered band of the frame.
 _MARGIN = 36
@@ -32,24 +32,27 @@ def sector_sign(name: str, size: float, *, far: bool) -> str:
     return disc(11.5, svg.DEEP) + svg.label(name, 0, 0, size, fill=WHITE, font_weight="bold")
 
 
-def chart(sea: Map, symbols: dict[str, str]) -> Picture:
+def chart(sea: Map, symbols: dict[str, str], wandering: Collection[str] = ()) -> Picture:
+    """The chart, on which the markers that are `wandering` are faint and leave the dot free."""
+    beside_the_dot = {id: faint(svg.placed(symbols[id], 8, -8, 0.62)) for id in wandering}
     board, far = sea.board, is_far(sea.board)
     width, height = board.width * CELL, board.height * CELL
     stacks: dict[Cell, list[str]] = defaultdict(list)
     for marker in sea.markers:
         for cell in board.cells(signed_cells(board, marker)):
             stacks[cell].append(marker.id)
-    unmarked = [cell for cell in board.cells(board.water) if cell not in stacks]
+    lasting = {cell for cell, names in stacks.items() if any(id not in wandering for id in names)}
+    unmarked = [cell for cell in board.cells(board.water) if cell not in lasting]
     stacked = [cell for cell, names in stacks.items() if len(names) > 1]
     taken = board.islands | board.bits(stacks)
     sectors = enumerate(sea.sector_corners, 1)
     layers = [
         rectangle(0, 0, width, height, fill=svg.SEA),
         land(board),
-        outlines(sea),
+        outlines(sea, wandering),
         _sector_lines(sea, 3.4 if far else 1.5),
         dots(unmarked, 9 if far else 5.4),
-        *_markers(stacks, symbols),
+        *_markers(stacks, symbols | beside_the_dot),
         dots(stacked, 9.4, WHITE),
         dots(stacked, 5.4),
         *(_sector_number(str(n), *ends, board, taken) for n, ends in sectors),

@@ -14,7 +14,8 @@ from sublang.tools.render.sheet_words import SheetWords
 
 def intelligence(rules: Description, words: SheetWords, reader: Team) -> list[Json]:
     """The rows that tell how enemies differ from the reader, each under those that have it."""
-    enemies = rules.mode.enemies(reader)
+    if not (enemies := rules.mode.enemies(reader)):
+        return []
     return by_crews(rules, words, lambda enemy: _differences(rules, words, enemy, reader), enemies)
 
 

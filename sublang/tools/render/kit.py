@@ -14,10 +14,11 @@ from sublang.compiler.describe.procedure import (
     steps,
 )
 from sublang.compiler.describe.rules import MODE_NAMES, Description
+from sublang.compiler.describe.sea import wandering_markers
 from sublang.compiler.describe.svg import Picture
 from sublang.rules.model.scenario import Engineer, Json, Mode, PackInfo, Scenario, System, Team
 from sublang.rules.model.vocabulary import REAL_TIME
-from sublang.tools.render.areas import area_remark, legend_signs
+from sublang.tools.render.areas import drawing_remarks, legend_signs
 from sublang.tools.render.briefing import by_crews, orders
 from sublang.tools.render.chart import chart
 from sublang.tools.render.corrections import corrected
@@ -25,7 +26,13 @@ from sublang.tools.render.diagrams import diagrams
 from sublang.tools.render.drill import hull
 from sublang.tools.render.engineer import panels
 from sublang.tools.render.intelligence import intelligence
-from sublang.tools.render.own_rules import events_by_station, public_rows, tracks
+from sublang.tools.render.own_rules import (
+    events_by_station,
+    mates_tracks,
+    overheard_tracks,
+    public_rows,
+)
+from sublang.tools.render.sea_sheet import sea_sheet, timetable_length
 from sublang.tools.render.sheet_texts import (
     breakdown_key,
     byline,
@@ -134,19 +141,13 @@ class Kit:
         return self._about(pack, words) | {"imprint": words(imprint)}
 
     def game(self, scenario: Scenario, mode: Mode, words: SheetWords) -> Json:
-        mode = corrected(mode)
-        rules = Description(mode, words.name, words.text)
+        """One mode's pages. Only a crew's own have what the secret goals of its side tell."""
+        whole = Description(corrected(mode), words.name, words.text)
+        rules = whole.known_to(None)
+        mode = rules.mode
         symbols = marker_symbols(mode, rules.markers)
-        signs = legend_signs(mode.map, symbols)
-        markers = [
-            {
-                "sign": self.sign(signs[marker.id]),
-                "name": rules.markers[marker.id],
-                "title": words.text(marker.title),
-                "rules": marker_rules(rules, words, marker, area_remark(mode.map.board, marker)),
-            }
-            for marker in mode.map.markers
-        ]
+        signs = {id: self.sign(sign) for id, sign in legend_signs(mode.map, symbols).items()}
+        markers = _markers(rules, words, signs)
         return self._about(scenario, words) | {
             "notes": [words.text(note) for note in scenario.notes],
             "orders": by_crews(rules, words, lambda team: orders(rules, words, team)),
@@ -155,13 +156,15 @@ class Kit:
             "departures": by_crews(rules, words, rules.departures),
             "mode": words(MODE_NAMES[mode.id]),
             "summary": words(summary(mode)),
-            "chart": self.picture(chart(mode.map, symbols)),
+            "chart": self.picture(chart(mode.map, symbols, wandering_markers(mode))),
             "markers": markers,
             "legend": [(marker["sign"], marker["name"]) for marker in markers],
-            "turns": words.count(limit)
-            if (limit := time_to_count(rules) * (mode.id != REAL_TIME))
-            else None,
-            "crews": [self._crew(rules, words, team) for team in mode.teams],
+            "sea": sea_sheet(rules, words),
+            "crews": [
+                self._crew(rules, words, team)
+                | _orders(whole.known_to(team), words, team.id, signs, timetable_length(rules))
+                for team in mode.teams
+            ],
         }
 
     def _crew(self, rules: Description, words: SheetWords, team: Team) -> Json:
@@ -181,17 +184,15 @@ class Kit:
             "events": events.captain,
             "mate-events": events.mate,
             "engineer-events": events.engineer,
-            "tracks": tracks(rules, words, team.tracks),
             "mate-help": words(_GAUGE_HELP if has_gauges(team) else _NO_GAUGE_HELP),
             "sinks": words(meaning("team hull", team.hull)),
-            "orders": orders(rules, words, team, brief=True),
             "letters": [
                 (words(s.glyph), words.name(s.title, s.id)) for s in team.systems if s.glyph
             ],
             "enemies": [
                 _public_facts(rules, words, enemy)
                 | unnamed
-                | {"tracks": tracks(rules, words, (t for t in enemy.tracks if not t.secret))}
+                | {"tracks": overheard_tracks(rules, words, enemy)}
                 for enemy in enemies
             ],
             "steps": [[*map(words, row)] for row in steps(rules, team).values()],
@@ -210,6 +211,7 @@ class Kit:
         # Drawn once, though every crew of a pack may carry the system.
         if (key := repr(system)) not in self.diagrams:
             self.diagrams[key] = [(self.picture(drawn), text) for drawn, text in diagrams(system)]
+        drawn_for_it = [] if rules.is_idle(system) else self.diagrams[key]
         return {
             "name": words.name(system.title, system.id),
             "title": words.text(system.title).strip() or system.id,
@@ -219,7 +221,7 @@ class Kit:
             "ready": words(readiness(system)),
             "uses": words.count(system.uses) if system.uses else None,
             "colour": self.sign(breakdown(colour), 30) if colour and team.engineer else None,
-            "diagrams": [{"picture": p, "caption": words(text)} for p, text in self.diagrams[key]],
+            "diagrams": [{"picture": p, "caption": words(text)} for p, text in drawn_for_it],
         }
 
     def _engineer(self, rules: Description, words: SheetWords, team: Team, sheet: Engineer) -> Json:
@@ -230,6 +232,38 @@ class Kit:
             "key": [(self.sign(breakdown(kind), 30), *said) for kind, said in key.items()],
             "rules": engineer_rules(words, sheet),
         }
+
+
+def _markers(rules: Description, words: SheetWords, signs: dict[str, Json]) -> list[Json]:
+    return [
+        {
+            "sign": signs[marker.id],
+            "name": rules.markers[marker.id],
+            "title": words.text(marker.title),
+            "rules": marker_rules(rules, words, marker, drawing_remarks(rules.mode, marker)),
+        }
+        for marker in rules.mode.map.markers
+    ]
+
+
+def _orders(
+    known: Description, words: SheetWords, crew: str, signs: dict[str, Json], timetable: int
+) -> Json:
+    """The parts of a crew's sheets that tell of goals, by what the crew knows of them.
+
+    The Captain counts the rounds unless the sea's `timetable` has a box for each.
+    """
+    team = known.mode.team(crew)
+    assert team
+    rounds = 0 if known.mode.id == REAL_TIME else time_to_count(known)
+    return {
+        "orders": orders(known, words, team, brief=True),
+        # A booklet would else print one page for two enemies, and so show their goals to be equal.
+        "only-for": crew if known.has_secret_goals else None,
+        "markers": _markers(known, words, signs),
+        "tracks": mates_tracks(known, words, team),
+        "turns": words.count(rounds) if rounds > timetable else None,
+    }
 
 
 def _drill(rules: Description, words: SheetWords, team: Team) -> str | None:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, assert_never
 
+from sublang.base.text.messages import say
 from sublang.compiler.describe.events import Rule, rules_for, track_words
 from sublang.compiler.describe.rules import Description
 from sublang.rules.model.cues import NOT_HIT, Cue, events_set_off
 from sublang.rules.model.event_rules import Effect, Track
-from sublang.rules.model.scenario import Json, System, Team
+from sublang.rules.model.scenario import Json, Mode, System, Team
+from sublang.rules.model.vocabulary import SEA
 from sublang.tools.render.briefing import Row
 from sublang.tools.render.sheet_words import SheetWords
 
@@ -66,6 +68,28 @@ def tracks(rules: Description, words: SheetWords, shown: Iterable[Track]) -> lis
         }
         for track in shown
     ]
+
+
+def mates_tracks(rules: Description, words: SheetWords, team: Team) -> list[Json]:
+    """A crew's tracks, where one that is shared has its boxes on only one sheet of the kit."""
+    rows = tracks(rules, words, team.tracks)
+    for row, track in zip(rows, team.tracks, strict=True):
+        keeper = _keeper(rules.mode, team, track)
+        if keeper != team.id:
+            kept = say("Kept by the First Mate of {crew}.", crew=rules.teams.get(keeper))
+            row["kept"] = words(kept if keeper != SEA else say("Kept on the sea’s sheet."))
+    return rows
+
+
+def overheard_tracks(rules: Description, words: SheetWords, enemy: Team) -> list[Json]:
+    """The open tracks that an enemy keeps, for itself or for its side."""
+    own = (track for track in enemy.tracks if _keeper(rules.mode, enemy, track) == enemy.id)
+    return tracks(rules, words, (track for track in own if not track.secret))
+
+
+def _keeper(mode: Mode, team: Team, track: Track) -> str:
+    sharers = mode.sharers(team, track)
+    return SEA if track.shared == "all" else next(t.id for t in mode.teams if t.id in sharers)
 
 
 def card_remarks(rules: Description, words: SheetWords, system: System) -> list[str]:

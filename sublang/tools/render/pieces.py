@@ -9,7 +9,7 @@ from sublang.tools.render.typeset import Warn, forget_layouts, typeset, warn_of_
 _HEAVIEST_PIECE = 250_000  # In characters of data.
 _BOX_WEIGHT = 20  # The characters that take as much memory as a box to mark.
 _CHART_LIGHTNESS = 40  # So many characters of a chart's SVG take as much as one of data.
-_BRIEFING = ("chart", "story", "notes", "orders", "events", "markers", "departures")
+_BRIEFING = ("chart", "story", "notes", "orders", "events", "markers", "departures", "sea")
 _MOST_PASSES = 5  # As in Typst. A page number's digits can lengthen a page, and so move others.
 
 

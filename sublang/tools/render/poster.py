@@ -5,10 +5,11 @@ from html import escape
 from sublang.base.text.messages import joined, say
 from sublang.compiler.describe import svg
 from sublang.compiler.describe.rules import Description
+from sublang.compiler.describe.sea import wandering_markers
 from sublang.compiler.describe.svg import INK, Picture, rectangle, text, text_width, wrapped
 from sublang.rules.model.geometry import Board
 from sublang.rules.model.scenario import Mode, Scenario
-from sublang.tools.render.areas import area_remark, legend_signs
+from sublang.tools.render.areas import drawing_remarks, legend_signs
 from sublang.tools.render.chart import chart, is_far, land, sector_sign
 from sublang.tools.render.sheet_words import SheetWords, summary
 from sublang.tools.render.symbols import CELL, compass, disc, marker_symbols
@@ -20,9 +21,9 @@ _SMALLEST_CELL = 22  # Pixels; a larger map makes a larger picture.
 
 
 def poster(scenario: Scenario, mode: Mode, words: SheetWords) -> str:
-    rules = Description(mode, words.name)
-    symbols = marker_symbols(mode, rules.markers)
-    sea = chart(mode.map, symbols)
+    rules = Description(mode, words.name).known_to(None)
+    symbols = marker_symbols(rules.mode, rules.markers)
+    sea = chart(mode.map, symbols, wandering_markers(mode))
     scale = min((_INNER + 24) / sea.width, _TALLEST_CHART / sea.height, 1.5)
     heading = _heading(words.text(scenario.title), words(summary(mode)), words.initials)
     legend = _legend(rules, words, legend_signs(mode.map, symbols))
@@ -71,9 +72,7 @@ def _legend(rules: Description, words: SheetWords, symbols: dict[str, str]) -> P
         (sector_sign("1", 36 if far else 17, far=far), words(say("Sector")), ""),
     ]
     for marker in rules.mode.map.markers:
-        effects = words(
-            joined([*rules.effects(marker), *area_remark(rules.mode.map.board, marker)])
-        )
+        effects = words(joined([*rules.effects(marker), *drawing_remarks(rules.mode, marker)]))
         entries.append((symbols[marker.id], rules.markers[marker.id], effects))
     columns = 3
     pitch = (_INNER - 14) / columns

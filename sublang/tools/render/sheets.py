@@ -22,11 +22,11 @@ class _Kind(NamedTuple):
 _KINDS = {
     "captain": _Kind(
         "captain",
-        ("chart", "legend", "markers", "notes", "turns"),
-        ("orders", "letters", "events", "private"),
+        ("chart", "legend", "notes"),
+        ("orders", "markers", "turns", "letters", "events", "private", "only-for"),
     ),
     "table": _Kind("captain", (), ("steps", "calls", "intelligence", "own-drill")),
-    "radio": _Kind("radio", ("chart", "legend"), ("enemies",)),
+    "radio": _Kind("radio", ("chart", "legend"), ("enemies",), needs="enemies"),
     "mate": _Kind(
         "mate",
         (),

@@ -31,6 +31,11 @@ def disc(radius: float, fill: str, stroke: str = "none", width: float = 1.4) -> 
     return element("circle", r=radius, fill=fill, stroke=stroke, stroke_width=width)
 
 
+def faint(drawing: str) -> str:
+    """A drawing so pale that a pencil can overrule it."""
+    return element("g", drawing, opacity=0.55)
+
+
 def arrow(direction: str, colour: str = INK) -> str:
     return svg.placed(path("M0-14 9-2H3V13H-3V-2H-9Z", fill=colour), 0, 0, turn=BEARINGS[direction])
 
@@ -66,6 +71,7 @@ def breakdown(kind: str) -> str:
 
 
 _SHAPES = {
+    "barrier": path("M-7-16H7L16-7V7L7 16H-7L-16 7V-7Z", INK, 3.4, WHITE),
     "hazard": burst(),
     "target": path(_star(16, 0, times=8), INK, 2.6, stroke_linecap="round")
     + disc(10.5, svg.PALE_RED, INK, 1.8),
@@ -75,7 +81,7 @@ _SHAPES = {
     "plain": disc(12, WHITE, svg.VIOLET, 1.6),
 }
 _CURRENT = path("M-9-3 0-12 9-3M-9 13 0 4 9 13", svg.DEEP, 2.4, stroke_linecap="round")
-_ALWAYS_LETTERED = ("goal", "start", "plain")
+_ALWAYS_LETTERED = ("barrier", "goal", "start", "plain")
 # The Cyrillic and Greek capitals that are printed like Latin ones.
 _LATIN_TWINS = str.maketrans("АВЕІЈКМНОРЅСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEIJKMHOPSCTXABEZHIKMNOPTYX")
 
@@ -84,6 +90,7 @@ def _shape(marker: Marker, teams: Sequence[Team]) -> str:
     """The shape of a marker's sign, chosen by what the marker does, whatever it is called."""
     name = marker.id
     uses = {
+        "barrier": marker.blocks,
         "hazard": marker.entry_damage,
         marker.push or "": marker.push,
         "target": any(system.aim_marker == name for team in teams for system in team.systems),

@@ -32,8 +32,8 @@ def test_it_names_exactly_what_the_choices_lack(seed):
 class Duel:
     """Yellow moves first, from B1. Blue lies at F6."""
 
-    def __init__(self, *lines, **new):
-        chart = "map {\nsize 10x10\nisland A1\n}"
+    def __init__(self, *lines, marks="", **new):
+        chart = f"map {{\nsize 10x10\nisland A1\n{marks}\n}}"
         self.session = Session(compiled(scenario(chart, "equipment none", *lines)))
         saved = ask(self.session, "new", **new) and ask(self.session, "save")["saved"]
         ask(self.session, "load", saved=saved | {"first": "yellow"})
@@ -48,6 +48,11 @@ class Duel:
 
     def why(self, part, id, team="yellow", language="en"):
         return ask(self.session, "why", team=team, language=language)[part].get(id)
+
+
+def test_a_marker_that_blocks_the_way_is_named():
+    duel = Duel('marker ice {\ntitle "Ice"\nblocks yes\n}', marks="mark ice C1")
+    assert duel.why("moves", "east") == "C1 is blocked by “Ice”."
 
 
 def test_the_reasons_of_a_turn():

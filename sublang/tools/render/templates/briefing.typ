@@ -7,6 +7,12 @@
   width: chart.width * calc.min(width / chart.width, height / chart.height),
 )
 
+#let chart-in-what-is-left(chart) = block(height: 1fr, width: 100%, above: 0mm, layout(room => {
+  if room.height > mm(65) {
+    place(top + center, dy: mm(6), within(chart, room.width, room.height - mm(6)))
+  }
+}))
+
 #let story(words) = {
   set par(leading: 0.6em)
   text(size: pt(11), prose(words))
@@ -146,7 +152,5 @@
     section(words.to-print)
     pages-to-print(game)
   }
-  block(height: 1fr, width: 100%, above: 0mm, layout(room => if room.height > mm(65) {
-    place(top + center, dy: mm(6), within(game.chart, room.width, room.height - mm(6)))
-  }))
+  chart-in-what-is-left(game.chart)
 }

@@ -3,6 +3,7 @@
 #import "parts.typ": *
 #import "briefing.typ": briefing, cover
 #import "maps.typ": captain, is-flipped, radio-operator
+#import "sea.typ": deck-cards, the-sea
 #import "stations.typ": cards, engineer, first-mate
 #import "table.typ": at-the-table
 
@@ -43,6 +44,10 @@
   let bookmark = place(hide(heading(game.name + " · " + game.mode)))
   if game.briefed {
     page(footer: footer(game.words, game.name, game.mode), bookmark + anchor("game", game) + briefing(game))
+    if game.sea != none {
+      page(footer: footer(game.words, game.name, game.mode), the-sea(game))
+      if game.sea.decks != () { page(footer: footer(game.words, game.name, game.mode), deck-cards(game)) }
+    }
   }
   for (index, sheet) in game.sheets.enumerate() {
     let crews = sheet.crews.join(" · ")

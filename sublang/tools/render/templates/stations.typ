@@ -92,7 +92,7 @@
     block(below: mm(2), text(size: pt(14), weight: "bold", prose(track.name, column: "narrow")))
     block(above: 0mm, text(size: pt(8.5), emph(prose(track.about))))
   },
-  track-boxes(track, side-in-a-row(track.boxes, mm(10))),
+  if "kept" in track { text(fill: deep, prose(track.kept)) } else { track-boxes(track, side-in-a-row(track.boxes, mm(10))) },
 )))
 
 #let first-mate(crew) = {

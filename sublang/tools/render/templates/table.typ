@@ -19,7 +19,7 @@
       .map(((step, aloud, secret)) => (text(fill: deep, prose(step)), prose(aloud), emph(prose(secret))))
       .flatten(),
   )
-  section(words.enemy)
+  if sheet.intelligence != () { section(words.enemy) }
   for group in sheet.intelligence {
     if group.crews != none { audience(group.crews) }
     pairs(group.rows, mm(36))
