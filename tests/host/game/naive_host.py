@@ -16,8 +16,8 @@ PUBLIC |= {"event": ()}
 
 
 class Host:
-    def __init__(self, mode, first, live=False, drill=30):
-        self.mode, self.game, self.heard, self.round = mode, Game(mode), [], 0
+    def __init__(self, mode, first, live=False, drill=30, seed=None):
+        self.mode, self.game, self.heard, self.round = mode, Game(mode, seed=seed), [], 0
         self.teams, self.chart, self.live, self.drill = self.game.teams, mode["map"], live, drill
         names = list(self.teams)
         self.order = names[names.index(first) :] + names[: names.index(first)]
@@ -77,7 +77,7 @@ class Host:
             case "dive":
                 sea = self.game.sea
                 spots = sea.marked.get(self.teams[team]["start_marker"], sea.water)
-                return [{"kind": "dive", **self.cell(spot)} for spot in spots]
+                return [{"kind": "dive", **self.cell(spot)} for spot in spots - self.game.barred()]
             case "charge" | "break":
                 return self.marks(team)
             case "answer":
@@ -330,7 +330,13 @@ class Host:
 
     def tell(self, told):
         for kind, team, fields, spot in told:
-            self.say(kind, team, **fields, **self.place(spot))
+            lists = {
+                key: self.listed(fields[key]) for key in ("placed", "removed") if key in fields
+            }
+            self.say(kind, team, **(fields | lists), **self.place(spot))
+
+    def listed(self, spots):
+        return [self.cell(spot) for spot in sorted(spots, key=lambda spot: spot[::-1])]
 
     def damage(self):
         return {name: self.game.boat(name)["damage"] for name in self.teams}

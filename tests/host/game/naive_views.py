@@ -30,6 +30,7 @@ def view(host, team, since=0):
             name: [host.cell(spot) for marker, spot in state["spent"] if marker == name]
             for name in markers
         },
+        **({"decks": state["decks"]} if state["decks"] else {}),
         "heard": host.heard[since:],
         "since": since,
         "felt": [entry for entry in host.felt[team] if entry["after"] >= since],
@@ -81,7 +82,8 @@ def serve(document):
         reply = {"kind": "state"}
         match request["kind"]:
             case "new":
-                host = Host(modes[request["mode"]], request["first"], request.get("live", False))
+                mode, live = modes[request["mode"]], request.get("live", False)
+                host = Host(mode, request["first"], live, seed=request.get("seed"))
             case "choose":
                 host.choose(request["team"], request["choice"])
             case "tick":

@@ -39,7 +39,7 @@ def play_both(document, seed, seen):
     rng, (mode, live) = random.Random(seed), WAYS[seed % 3]
     drill, resigning = rng.choice([0, 2.5, 30]), rng.choice([0, 0.005, 0.05])
     game = sublang.Game(document, mode, seed, live=live, drill=drill)
-    host = Host(by_id(document["modes"])[mode], game.save()["first"], live, drill)
+    host = Host(by_id(document["modes"])[mode], game.save()["first"], live, drill, seed)
     since, records = 0, []
     for number in range(REQUESTS):
         views = {team: game.view(team, since) for team in game.teams}

@@ -11,7 +11,7 @@ from pathlib import Path
 import sublang
 
 HERE = Path(__file__).parent
-PARTS = ("naive_events.py", "naive_engine.py", "naive_runner.py")
+PARTS = [f"naive_{part}.py" for part in ("chance", "markers", "events", "engine", "runner")]
 
 
 def faults():
@@ -26,7 +26,7 @@ def faults():
 def broken_runner(changes):
     """The `first_failure` of an engine with these changes."""
     source = "".join((HERE / part).read_text(encoding="utf-8") for part in PARTS)
-    source = re.sub(r"from rules\.referee\.naive_(events|engine) .*", "", source)
+    source = re.sub(r"from rules\.referee\.naive_(chance|markers|events|engine) .*", "", source)
     for old, new in changes:
         assert source.count(old) == 1, old
         source = source.replace(old, new.replace("@", old).replace("\\n", "\n"))

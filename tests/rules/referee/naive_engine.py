@@ -5,6 +5,7 @@ It is slow and plain on purpose, and does what docs/actions.md says.
 
 import pickle
 
+from rules.referee.naive_chance import cards_of, draw_card
 from rules.referee.naive_events import met_by_step, met_by_time, round_of, run_events
 from rules.referee.naive_sea import Sea, ahead, xy
 
@@ -19,13 +20,16 @@ def refuse(condition, reason):
 
 
 class Game:
-    def __init__(self, mode, chart=None):
+    def __init__(self, mode, chart=None, seed=None):
+        """With no seed, the rolls and cards are those in its state's `dice` and `cards`."""
         self.movement, self.sea = mode["movement"], Sea(chart or mode["map"])
         self.teams = {team["id"]: team for team in mode["teams"]}
         self.systems = {n: {s["id"]: s for s in t["systems"]} for n, t in self.teams.items()}
         self.state = {"boats": {}, "mines": {}, "spent": set(), "winners": None}
         self.state |= {"marked": dict(self.sea.marked), "ended_rounds": None}
-        self.events = mode.get("events", [])
+        self.state |= {"clock": 0, "dice": [], "cards": [], "counts": {}}
+        self.events, self.decks, self.seed = mode.get("events", []), mode.get("decks", []), seed
+        self.state["decks"] = {deck["id"]: cards_of(self, deck["id"]) for deck in self.decks}
         self.tracks = {n: {k["id"]: k for k in t.get("tracks", [])} for n, t in self.teams.items()}
         self.move_or_use = self.movement.get("turn") == "move-or-use"
         for name, team in self.teams.items():
@@ -45,6 +49,7 @@ class Game:
     def forget(self):
         self.reports, self.hit, self.refusal, self.reached = {}, set(), None, set()
         self.spent, self.hit_by, self.revealed = set(), {}, set()
+        self.direct, self.drawn = set(), {}
         self.told = []  # What costs and effects make public: a kind, a team, fields, and a cell.
         self.felt = []  # The same for what only that crew notices.
 
@@ -58,9 +63,25 @@ class Game:
         fog = (m for m in self.sea.chart["markers"] if system["id"] in m.get("hides_from", []))
         return any(self.is_on(team, marker["id"]) for marker in fog)
 
+    def barred(self):
+        """The blocked cells."""
+        walls = [marker["id"] for marker in self.sea.chart["markers"] if marker.get("blocks")]
+        return {cell for wall in walls for cell in self.cells_of(wall)}
+
+    def values(self, team):
+        """A boat's tracks. The sea, None, names only those that every boat has alike."""
+        return self.boat(team or next(iter(self.teams)))["tracks"]
+
+    def set_track(self, team, name, value):
+        sharers = {"no": [team], "side": self.side(team), "all": self.teams}
+        for sharer in sharers[self.tracks[team][name].get("shared", "no")]:
+            self.values(sharer)[name] = value
+
     def add_to_track(self, team, name, amount):
-        values, track = self.boat(team)["tracks"], self.tracks[team][name]
-        before, values[name] = values[name], max(min(values[name] + amount, track["max"]), 0)
+        owner = team or next(iter(self.teams))
+        values, track = self.values(owner), self.tracks[owner][name]
+        before = values[name]
+        self.set_track(owner, name, max(min(values[name] + amount, track["max"]), 0))
         if values[name] != before and not track["secret"]:
             self.told.append(("track", team, {"track": name, "value": values[name]}, None))
 
@@ -131,10 +152,17 @@ class Game:
         self.state["ended_rounds"] = max(ended or 0, last)
         for number in numbers:
             if self.state["winners"] is None:
-                run_events(self, met_by_time(number))
+                self.state["clock"] = number
+                self.draw_cards(number)
+                run_events(self, met_by_time(self, number))
                 self.judge()
             if self.state["winners"] is None:
                 self.test_clock(number)
+
+    def draw_cards(self, number):
+        is_due = met_by_time(self, number)
+        decks = [deck["id"] for deck in self.decks if any(is_due(w, None) for w in deck["when"])]
+        self.drawn = {deck: draw_card(self, deck) for deck in decks}
 
     def side(self, team):
         return frozenset([team, *self.teams[team]["allies"]])
@@ -150,7 +178,7 @@ class Game:
         ]
         if not due:
             return
-        ranks = ["win", "most", "least-damage", "draw"]
+        ranks = ["win", "most", "least-damage", "draw", "lose"]
         line = min((line for _, line in due), key=lambda line: ranks.index(line["outcome"]))
         best = [name for name, each in due if each["outcome"] == "win"]
         if line["outcome"] in ("most", "least-damage"):
@@ -176,6 +204,12 @@ class Game:
                 sides.add(side)
         if sides or not afloat:
             self.state["winners"] = set(*sides) if len(sides) == 1 else set()
+        elif any(map(self.has_lost, self.teams)):
+            self.state["winners"] = set()
+
+    def has_lost(self, team):
+        limits = [line for line in self.teams[team]["victory"] if line["kind"] == "lose-at"]
+        return any(self.values(team)[limit["track"]] >= limit["amount"] for limit in limits)
 
     def reach(self, team, surfaced):
         for line in self.teams[team]["victory"]:
@@ -192,6 +226,8 @@ class Game:
 
     def obstacle(self, team, there):
         obstacles = self.movement["blocked_by"]
+        if there in self.barred():
+            return "blocked"
         if "route" in obstacles and there in self.boat(team)["route"]:
             return "own-route"
         return "mines" in obstacles and (team, there) in self.state["mines"] and "own-mine"
@@ -330,6 +366,7 @@ class Game:
             raise Refused([*reasons, "cannot-counter"][0])
         blasts, self.state["mines"] = self.sea.chain(system, xy(step), self.state["mines"])
         self.hit = {cell for _, hits in blasts for cell in hits}
+        self.direct = {cell for _, hits in blasts for cell in hits if hits[cell] == "direct"}
         for name in list(filter(self.afloat, self.teams)):
             cell = self.boat(name)["at"]
             taken = [(weapon, hits[cell]) for weapon, hits in blasts if cell in hits]

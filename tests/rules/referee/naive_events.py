@@ -1,5 +1,8 @@
 """The naive engine's events, from the section "Events" of docs/actions.md."""
 
+from rules.referee.naive_chance import roll_die
+from rules.referee.naive_markers import nearer, reshape, shifted, spread
+
 PANELS = ("west", "north", "south", "east")
 
 
@@ -9,7 +12,7 @@ def round_of(line):
 
 
 def met_by_step(game, step):
-    def is_met(trigger, team):
+    def is_met(trigger, team, _card=None):
         acts = team == step["team"]
         match trigger["kind"]:
             case "move" | "surface":
@@ -21,16 +24,25 @@ def met_by_step(game, step):
             case "hit":
                 weapons, wanted = game.hit_by.get(team, ()), trigger["systems"]
                 return any(wanted is None or name in wanted for name in weapons)
+            case "blast":
+                return acts and bool(game.direct & game.cells_of(trigger["marker"]))
+            case "enemy-use":
+                users = [user for user, system in game.spent if system in trigger["systems"]]
+                return any(team not in game.side(user) for user in users)
+            case "enemy-surface":
+                return step["kind"] == "surface" and team not in game.side(step["team"])
         return False
 
     return is_met
 
 
-def met_by_time(number):
+def met_by_time(game, number):
     """Round 0 is the start."""
 
-    def is_met(trigger, _):
+    def is_met(trigger, _team, card=None):
         match trigger["kind"]:
+            case "drawn":
+                return game.drawn.get(trigger["deck"]) == card
             case "start":
                 return number == 0
             case "after":
@@ -44,12 +56,15 @@ def met_by_time(number):
 
 def run_events(game, is_met, actor=None):
     settled = [
-        (event, team, {each["kind"] for each in event["when"] if is_met(each, team)})
+        (event, team, {each["kind"] for each in event["when"] if is_met(each, team, event["id"])})
         for event in game.events
-        for team in game.teams
+        for team in ([None] if event.get("happens_to") == "sea" else game.teams)
     ]
     for event, team, kinds in settled:
-        if "hit" in kinds or (kinds and game.afloat(team)):
+        if team is None:
+            if kinds:
+                _run_body(game, event, None, None)
+        elif "hit" in kinds or (kinds and game.afloat(team)) or "blast" in kinds:
             _run_body(game, event, team, actor if "hit" in kinds else None)
 
 
@@ -58,33 +73,52 @@ def _run_body(game, event, team, attacker):
     first = next((line for line in body if "condition" not in line), None)
     for line in body:
         if line is first:
-            game.felt.append(("event", team, {"event": event["id"]}, None))
+            _notice(game, "event", team, event=event["id"])
         if line["kind"] in ("if", "unless"):
-            if _holds(game, line["condition"], team) != (line["kind"] == "if"):
+            if _holds(game, line["condition"], team, event) != (line["kind"] == "if"):
                 return
         elif not line["attacker"]:
             _affect(game, line, team)
         elif attacker and game.is_enemy(team, attacker):
             _affect(game, line, attacker)
     if not first:
-        game.felt.append(("event", team, {"event": event["id"]}, None))
+        _notice(game, "event", team, event=event["id"])
 
 
-def _holds(game, condition, team):
+def _notice(game, kind, team, **fields):
+    """A boat feels in secret what the sea announces."""
+    (game.felt if team else game.told).append((kind, team, fields, None))
+
+
+def _holds(game, condition, team, event):
     match condition["kind"]:
         case "on":
             return game.is_on(team, condition["marker"])
         case "team":
             return team in condition["teams"]
         case "have":
-            return game.boat(team)["tracks"][condition["track"]] >= condition["amount"]
+            return game.values(team)[condition["track"]] >= condition["amount"]
         case "damage":
             return game.boat(team)["damage"] >= condition["amount"]
+        case "near":
+            at, cells = game.boat(team)["at"], game.cells_of(condition["marker"])
+            gaps = [max(abs(x - at[0]), abs(y - at[1])) for x, y in cells] if at else []
+            return any(gap <= condition["amount"] for gap in gaps)
+        case "meets":
+            one, other = (game.cells_of(condition[key]) for key in ("marker", "other_marker"))
+            return bool(one & other)
+        case "after":
+            return game.state["clock"] >= round_of(condition)
+        case "roll":
+            pips = roll_die(game, team)
+            _notice(game, "roll", team, event=event["id"], value=pips)
+            return pips >= condition["amount"]
     raise NotImplementedError(condition)
 
 
 def _affect(game, effect, team):
-    boat, kind = game.boat(team), effect["kind"]
+    boat, kind, marker = team and game.boat(team), effect["kind"], effect.get("marker")
+    cells, others = game.cells_of(marker), game.cells_of(effect.get("other_marker"))
     amount = 10**6 if effect.get("amount") is None else effect["amount"]
     match kind:
         case "damage":
@@ -119,6 +153,20 @@ def _affect(game, effect, team):
                     boat["at"]
                 }
                 game.told.append((kind, team, {"marker": effect["marker"]}, boat["at"]))
+        case "place-on":
+            reshape(game, team, marker, cells | others)
+        case "remove-on":
+            reshape(game, team, marker, cells - others)
+        case "remove-all":
+            reshape(game, team, marker, set())
+        case "remove-hit":
+            reshape(game, team, marker, cells - game.direct)
+        case "spread":
+            reshape(game, team, marker, spread(game, cells))
+        case "move":
+            reshape(game, team, marker, {shifted(game, c, effect["direction"]) for c in cells})
+        case "move-toward":
+            reshape(game, team, marker, {nearer(game, c, others) for c in cells})
         case _:
             raise NotImplementedError(effect)
 

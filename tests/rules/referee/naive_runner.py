@@ -1,5 +1,6 @@
 """Runs compiled examples on the naive engine, as a frontend's author would on theirs."""
 
+from rules.referee.naive_chance import NotGiven
 from rules.referee.naive_engine import Game
 from rules.referee.naive_events import round_of
 from rules.referee.naive_sea import xy
@@ -20,7 +21,7 @@ def give(game, fact):
             del game.state["mines"][team, cell]
         game.state["mines"] |= {(team, xy(c)): systems[fact["system"]] for c in fact["cells"]}
     elif kind == "has":
-        boat["tracks"][fact["track"]] = fact["value"]
+        game.set_track(team, fact["track"], fact["value"])
     elif kind == "hacked":
         enemies = set(game.teams) - {team, *game.teams[team]["allies"]}
         boat["hacks"] = {(name, enemy) for name in fact["system_ids"] for enemy in enemies}
@@ -44,6 +45,8 @@ def holds(game, fact):
             return game.refusal is not None and fact["reason"] in (None, game.refusal)
         case "blast":
             return game.hit == _value(fact)
+        case "map":
+            return game.cells_of(fact["marker"]) == _value(fact)
         case "winner":
             return team in (winners or ()) if team else winners == (set() if fact["draw"] else None)
         case "report":
@@ -66,7 +69,14 @@ def holds(game, fact):
 
 
 def first_failure(document, example):
-    """The first line of the script that does not hold, or None."""
+    """The first line of the script that does not hold, or None. Or else what it does not give."""
+    try:
+        return _first_false_line(document, example)
+    except NotGiven as missing:
+        return missing
+
+
+def _first_false_line(document, example):
     mode = next(mode for mode in document["modes"] if mode["id"] == example["mode"])
     game, script, given = Game(mode, example["map"]), example["script"], set()
     for index, line in enumerate(script):
@@ -81,7 +91,10 @@ def first_failure(document, example):
                 if game.state["winners"] is None and not _is_set_up(given, following):
                     game.judge()
                 given = set()
+        elif line["kind"] == "dice":
+            game.state["dice"] += line["rolls"]
         elif line["kind"] == "after":
+            game.state["cards"] = list(line.get("cards", []))
             game.pass_time(round_of(line))
         elif line["kind"] != "expect":
             game.play(line)
@@ -93,6 +106,7 @@ def first_failure(document, example):
 
 
 def _is_set_up(given, following):
+    following = [line for line in following if line["kind"] != "dice"]
     is_start = following and following[0]["kind"] == "after" and round_of(following[0]) == 0
     return is_start and given <= {"at", "carries"}
 
