@@ -44,9 +44,10 @@ class Host:
         self.heard.append({"kind": kind, "team": team, "round": self.round, **fields})
 
     def refusal(self, team, step):
-        before = pickle.dumps(self.game.state)
+        before, events = pickle.dumps(self.game.state), self.game.events
+        self.game.events = []  # No event refuses a step, so a trial is spared them.
         self.game.play(LATER | step | {"team": team})
-        self.game.state = pickle.loads(before)
+        self.game.state, self.game.events = pickle.loads(before), events
         return self.game.refusal
 
     def legal(self, team, steps):

@@ -1,17 +1,18 @@
 """Our host and one that is written from docs/games.md give the same views in random games."""
 
 import random
-from collections import Counter
 
 import pytest
 from host.game import naive_views
 from host.game.naive_host import Host
 from host.game.random_events import random_event_document
 from host.game.random_scenarios import lively_choice, random_document
+from host.game.tally import count_ending, start_tally
 from host.game.test_records import WAYS, assert_replay
 from support import by_id, compiled
 
 import sublang
+from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, TRIGGERS
 from sublang.tools.hosting.differences import differences
 
 SEEDS, REQUESTS = [*range(5), *range(24, 36), 39, 40, 42, 44], 220
@@ -32,6 +33,14 @@ event rust {
   break radiation
 }
 """
+OF_EVENTS = {
+    *(f"when:{kind}" for kind in TRIGGERS),
+    *((f"if:{kind}", held) for kind in CONDITIONS for held in (True, False)),
+    *(f"effect:{kind}" for kind in EFFECTS),
+    *((kind, "sea") for kind in ("draw", "roll", "event", "map", "track")),
+    *(("mission", end) for end in ("won", "lost at a limit", "lost by the clock")),
+    *(("map", "crew"), ("shared", "side"), ("shared", "all"), "a card came again", "blocked"),
+}
 
 
 def play_both(document, seed, seen):
@@ -67,17 +76,18 @@ def play_both(document, seed, seen):
             seen["can only pass"] += views[team]["choices"] == [{"kind": "pass"}]
             game.choose(choice, team), host.choose(team, choice)
             seen["taken back"] += bool(unmarked - {team, *host.unmarked})
+    count_ending(host, seen)
     assert_replay(document, [*records, game.record()])
 
 
 @pytest.mark.thorough
-def test_both_hosts_give_the_same_views():
-    seen = Counter()
+def test_both_hosts_give_the_same_views(monkeypatch):
+    seen = start_tally(monkeypatch)
     for seed in SEEDS:
         play_both((random_event_document if seed % 4 else random_document)(seed), seed, seen)
     for seed in range(6):
         play_both(compiled(SWAPS), seed, seen)
     asked = {"equip", "dive", "move", "charge", "break", "act", "counter", "answer"}
-    felt = {"sailed", "carried", "event", "marker", "overload", "circuit", "mines-lost"}
+    felt = {"sailed", "carried", "event", "marker", "overload", "circuit", "mines-lost", "roll"}
     rare = {"can only pass", "taken back", *(f"resigned during {each}" for each in asked)}
-    assert {*asked, *felt, *rare} - set(+seen) == set()
+    assert {*asked, *felt, *rare, *OF_EVENTS} - set(+seen) == set()

@@ -122,6 +122,7 @@ teams yellow blue green
 marker reef {{ entry-damage 1 }}
 marker drift {{ push east }}
 marker port {{ }}
+marker wall {{ blocks yes }}
 map {{
   size 6x6
   sector-size 3x3
@@ -131,6 +132,7 @@ map {{
   mark hole A1..F3
   mark archer B2 E5
   mark port F6
+  mark wall E4 C1
 }}
 surfacing {{
   damage 1
