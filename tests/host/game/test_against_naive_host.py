@@ -15,7 +15,9 @@ import sublang
 from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, TRIGGERS
 from sublang.tools.hosting.differences import differences
 
-SEEDS, REQUESTS = [*range(5), *range(24, 36), 39, 40, 42, 44], 220
+# The single seeds are picked so that all that the test asks for comes about.
+SEEDS = [*range(5), *range(24, 36), 39, 40, 42, 44, 58, 109, 115, 150, 163, 171]
+REQUESTS = 220
 # What invented rules seldom bring about: a swap that erases mines, and breakdowns that add up.
 SWAPS = """\
 scenario swaps
@@ -31,6 +33,38 @@ system mine {
 event rust {
   when use mine kaos
   break radiation
+}
+"""
+# What they never have: a secret that allies share and pay from, and a card of two decks.
+POOLED = """\
+scenario pooled
+rules classic
+teams yellow blue green
+allies yellow green
+map { size 5x5 }
+track gold {
+  shared side
+  secret yes
+}
+system drone {
+  gauge 0
+  costs gold 1
+}
+deck luck { when every 1 turns }
+deck fate { when every 2 turns }
+event find {
+  when drawn luck
+  when drawn fate
+  if roll 3
+  gain gold 1
+}
+event theft {
+  when drawn luck
+  lose gold 1
+}
+victory {
+  after 6 turns most gold
+  after 1 minutes most gold
 }
 """
 OF_EVENTS = {
@@ -87,6 +121,7 @@ def test_both_hosts_give_the_same_views(monkeypatch):
         play_both((random_event_document if seed % 4 else random_document)(seed), seed, seen)
     for seed in range(6):
         play_both(compiled(SWAPS), seed, seen)
+    play_both(compiled(POOLED), 0, seen)
     asked = {"equip", "dive", "move", "charge", "break", "act", "counter", "answer"}
     felt = {"sailed", "carried", "event", "marker", "overload", "circuit", "mines-lost", "roll"}
     rare = {"can only pass", "taken back", *(f"resigned during {each}" for each in asked)}

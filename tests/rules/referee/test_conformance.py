@@ -86,7 +86,7 @@ def test_that_engine_fails_under_other_rules(documents):
 
 @pytest.mark.thorough
 def test_each_broken_engine_fails_an_example(documents):
-    assert len(faults()) > 250
+    assert len(faults()) > 400
     assert list(unnoticed(documents)) == []
 
 
@@ -118,7 +118,13 @@ def test_every_ruling_has_an_example(documents):
 
 
 def test_every_kind_of_line_occurs(played):
-    assert {line["kind"] for line, _, _ in played} == {"given", "expect", "after", *STEP_FIELDS}
+    assert {line["kind"] for line, _, _ in played} == {
+        "given",
+        "expect",
+        "after",
+        "dice",
+        *STEP_FIELDS,
+    }
     given = {line["fact"]["kind"] for line, _, _ in played if line["kind"] == "given"}
     assert given == set(BOAT_FACTS)
     assert all(expectations(played, kind) for kind in (*BOAT_FACTS, *GAME_FACTS, "reveals"))
