@@ -33,7 +33,9 @@ def in_step(games, seed=0):
     rng, leader = random.Random(seed), games[0]
     while leader.round <= ROUNDS and all(game.winners is None for game in games):
         yield
-        if leader.seconds is not None and leader.round and rng.random() < 0.2 or not leader.waiting:
+        if (
+            leader.seconds is not None and leader.round and rng.random() < 0.2
+        ) or not leader.waiting:
             for game in games:
                 game.tick(10)
         else:
