@@ -90,7 +90,7 @@ def test_only_the_files_of_the_recipe_tell_kinds_apart_and_mypy_checks_them():
         ("rules/model/event_traits.py", "match"),
         ("rules/referee/event_rules/effects.py", "match"),
         ("rules/referee/event_rules/running.py", "match"),
-        ("compiler/describe/events.py", "match"),
+        ("compiler/describe/event_phrases.py", "match"),
         ("compiler/document/to_model.py", "comparison"),  # A victory's `have`, not an event's.
         ("host/game/choices.py", "list"),  # Two questions to a crew have the names of effects.
     }
