@@ -12,7 +12,7 @@ from sublang.host.crews.gear import Gear
 from sublang.host.crews.quests import Quest, berths, quests
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.trials import MOVE, SURFACING
-from sublang.host.crews.voyage import Goal, Helm, Round, Tolls, Voyage
+from sublang.host.crews.voyage import Goal, Helm, Round, Voyage, added_up
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells
 
@@ -21,6 +21,7 @@ _HALT = 0.5
 _LONG_RUN = 24  # What blocks for so many rounds is taken for a wall.
 _ALLYS = 0.3  # The share of its worth that a quest keeps if an ally will be there first.
 _KEY = 3.0  # The worth of opening a wall that stands between the boat and a decisive gain.
+_TOLL = 0.25  # Tolls are rounded to this, since each further value slows the voyage.
 _MISHAP = 2.0  # The cost of finding a cell blocked that was more likely to be open.
 
 
@@ -54,8 +55,7 @@ def plan(bridge: Bridge, foresight: Foresight) -> None:
 def _round(bridge: Bridge, foresight: Foresight, scenes: Scenes) -> Round:
     """The tolls of a round, weighed over the ways in which the sea may lie by then."""
     sea, style = bridge.sea, bridge.style
-    entering, staying = defaultdict[Cells, float](float), defaultdict[Cells, float](float)
-    odds_of_walls: Tolls = [(sea.water, 0.0)]
+    entering, staying, walls = (defaultdict[Cells, float](float) for _ in range(3))
     for odds, scene in scenes:
         for cue, tolls in ((MOVE, entering), (Cue(round=scene.round), staying)):
             if sea.rules.places_asked(cue):
@@ -69,13 +69,10 @@ def _round(bridge: Bridge, foresight: Foresight, scenes: Scenes) -> Round:
             if marker.entry_damage:
                 loss = style.thrift * bridge.loss(marker.entry_damage)
                 entering[scene.marked(marker.id)] += odds * loss
-        walls = scene.blocked(sea.chart)
-        parts = (((c & walls, p + odds), (c & ~walls, p)) for c, p in odds_of_walls)
-        odds_of_walls = [part for pair in parts for part in pair if part[0]]
-    closed = sum(cells for cells, odds in odds_of_walls if odds > 0.5)
-    for cells, odds in odds_of_walls:
-        entering[cells & ~closed] += odds * _MISHAP
-    return Round(closed, *([x for x in each.items() if all(x)] for each in (entering, staying)))
+        walls[scene.blocked(sea.chart)] += odds
+        entering[scene.blocked(sea.chart)] += odds * _MISHAP
+    closed = sum(cells for cells, odds in added_up(sea.water, walls, 0.1) if odds > 0.55)
+    return Round(closed, *(added_up(sea.water, each, _TOLL) for each in (entering, staying)))
 
 
 def _best_offer(
@@ -97,8 +94,9 @@ def _best_offer(
         front = sea.grown(sea.discs(reach[0], sea.water & ~walls, sea.water)[-1]) & walls
         breach = next((d & front for d in sea.discs_around(barred.goal.later[0]) if d & front), 0)
         for key in (quest for quest in found if quest.opens and breach):
-            if key.cue.blasted:
+            if key.places[0] & walls and key.cue.blasted:
                 key = key._replace(places=[cells & breach for cells in key.places])
+            if key.cue.blasted:
                 bridge.targets.append((key.places[0], _KEY))
             offers.append(_offer(bridge, key._replace(worth=_KEY, is_decisive=True), reach, walls))
     return max((each for each in offers if each.rate > 0), key=lambda x: x.rate, default=None)

@@ -10,6 +10,7 @@ from sublang.host.crews.bridge import Bridge
 from sublang.host.crews.foresight import Foresight
 from sublang.host.crews.gear import Gear
 from sublang.host.crews.sea import steps_to
+from sublang.host.crews.tours import best_tour
 from sublang.host.crews.track_worth import GAME
 from sublang.host.crews.trials import MOVE, SURFACING, Forecast
 from sublang.rules.model.cues import Cue
@@ -21,6 +22,7 @@ _WORTH_A_TRIP = 0.3
 _MOST_PIECES = 8
 _LIFE = 24  # The rounds for which a piece is followed.
 _PERISHING = 12  # A piece that is gone in so many rounds, less four, counts double.
+_TOURED = 2.0
 _ROUND_END = Cue(round=0)  # Stands for that of any round.
 
 
@@ -33,6 +35,7 @@ class Quest(NamedTuple):
     marker: str | None = None  # The one that it hits, or uses up.
     opens: bool = False  # It takes away a marker that blocks.
     perishes: bool = False  # Once it has no place, it never has one again.
+    progress: float = 0.0  # As in a `Forecast`.
 
 
 def quests(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> list[Quest]:
@@ -101,7 +104,16 @@ def _gains(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> Iterato
             cleared = scenes[0].without(marker, -1)
             relief = targets.outlook(bridge, cleared) - targets.outlook(bridge, scenes[0])
             worth += relief / scenes[0].marked(marker).bit_count()
-        yield Quest(worth, forecast.is_decisive, cue, places, gear, marker, forecast.opens)
+        yield Quest(
+            worth,
+            forecast.is_decisive,
+            cue,
+            places,
+            gear,
+            marker,
+            forecast.opens,
+            progress=forecast.progress,
+        )
 
 
 def _shots(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> Iterator[Quest]:
@@ -123,7 +135,7 @@ def _pieces(bridge: Bridge, quest: Quest, scenes: list[Scene]) -> list[Quest]:
     """A quest for each of the nearest cells of a marker, and for less the whole quest.
 
     A cell is followed by the difference that it makes to the forecast. A crew that schemes
-    prefers one that will soon be gone.
+    prefers one that will soon be gone, and the first of its shortest tour.
     """
     sea, marker, now = bridge.sea, quest.marker, scenes[0]
     cells = now.marked(marker) & quest.places[0]
@@ -132,10 +144,14 @@ def _pieces(bridge: Bridge, quest: Quest, scenes: list[Scene]) -> list[Quest]:
     discs = sea.discs(bridge.boat.spot, sea.water, cells)
     spots = sorted(map(spot_at, indexes(cells, 64)), key=lambda spot: steps_to(discs, spot))
     found, line = [quest._replace(worth=quest.worth / 3)], bridge.almanac.typical(now, _LIFE)
+    first = 0
+    if bridge.style.schemes and quest.progress > 0 and bridge.boat.spot and not bridge.allies:
+        halt = bridge.turns_lost * (quest.cue == SURFACING)
+        first = best_tour(bridge, cells, quest.progress, bridge.boat.spot, halt).first
     for spot in spots[:_MOST_PIECES]:
         without = bridge.almanac.typical(now.without(marker, spot), _LIFE)
         trail = [a.marked(marker) & ~b.marked(marker) for a, b in zip(line, without, strict=True)]
-        worth = quest.worth
+        worth = quest.worth * (_TOURED if spot == first else 1)
         if bridge.style.schemes:
             worth *= 1 + _PERISHING / ([*trail, 0].index(0) + 4)
         places = [whole & piece for whole, piece in zip(quest.places, trail, strict=False)]

@@ -101,6 +101,8 @@ def _gain_of_surfacing(bridge: Bridge, foresight: Foresight, landings: list[Cell
     """
     spot = bridge.boat.spot
     gain = foresight.gain(SURFACING, spot) + foresight.gain_of_staying(spot)
+    if bridge.is_bound:  # What any move costs is only put off.
+        gain += min(foresight.survey(foresight.now, MOVE)[0][1].gain, 0)
     gain += provoked(bridge, Cue(enemy_surfaced=True))
     for ahead in range(1, min(bridge.turns_lost, 8)):
         if here := foresight.gain_of_staying(spot, ahead):

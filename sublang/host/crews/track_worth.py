@@ -70,6 +70,10 @@ class TrackWorth:
         """The tracks that are a goal or a means to one."""
         return {stake.track for stake in self._towards_goals}
 
+    def decisive(self) -> set[str]:
+        """Those tracks, and the ones that lose the game."""
+        return self.towards_goals() | {stake.track for stake in self._perils}
+
     def of_effect(self, effect: Effect) -> float:
         """About what an effect is worth to the boat that it changes."""
         changes, sign = effect.traits.changes, effect.traits.sign
@@ -105,23 +109,25 @@ class TrackWorth:
             track = self._team.track(line.track) if isinstance(line, After) else None
             if track and track.shared != "all":  # Any team can win by having most.
                 needs.setdefault(track.id, track.max)
-        return [Stake(track, ends[track], self._box(track, n)) for track, n in needs.items()]
+        return [
+            Stake(track, ends[track], self._box(track, n, _LEAST)) for track, n in needs.items()
+        ]
 
     def _stakes_in_losses(self) -> list[Stake]:
         """The stakes in tracks that lose the game, but for one that the team also races on."""
         ends = {track.id: track.max for track in self._team.tracks}
         least = dict(sorted(self._losses, reverse=True))
         return [
-            Stake(track, ends[track], -self._box(track, needed))
+            Stake(track, ends[track], -self._box(track, needed, 0.0))
             for track, needed in least.items()
             if not any(track == won and amount < needed for won, amount in self._wins)
         ]
 
-    def _box(self, track: str, needed: int) -> float:
+    def _box(self, track: str, needed: int, least: float) -> float:
         """The worth of each box of a track on which so many decide the game."""
         lines = self._rules.doing(GAINING)
         gain = max(min([e.amount or needed for _, e, _ in lines if e.track == track], default=1), 1)
-        return min(max(GAME * gain / max(needed, 1), _LEAST), _MOST) / gain
+        return min(max(GAME * gain / max(needed, 1), least), _MOST) / gain
 
     def _stakes_in_means(self) -> list[Stake]:
         """The stakes in tracks that are a means to a goal.

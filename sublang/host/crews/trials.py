@@ -11,10 +11,17 @@ from sublang.rules.model.event_traits import DAMAGING
 from sublang.rules.model.geometry import Cells, lowest_cell
 from sublang.rules.model.reach import Blast
 from sublang.rules.model.scenario import Team
+from sublang.rules.model.vocabulary import SEA
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.event_rules.occasions import Occasion, triggers_met
 from sublang.rules.referee.event_rules.running import run_events
-from sublang.rules.referee.outcomes import MarkerChanged, MarkerReshaped, Revealed
+from sublang.rules.referee.outcomes import (
+    EventRan,
+    EventStopped,
+    MarkerChanged,
+    MarkerReshaped,
+    Revealed,
+)
 from sublang.rules.referee.position import Boat, Position
 
 MOVE, DASH, SURFACING = Cue("move"), Cue("dash"), Cue("surface")
@@ -70,16 +77,20 @@ class Trials:
         )
 
     def shapes(self, scene: Scene, cue: Cue) -> list[tuple[str | None, Cells]]:
-        """The markers with all the places on which they may lie while a cue's events run."""
+        """Each way in which a marker may lie when one of a cue's events asks where the boat is."""
 
         def trial() -> list[tuple[str | None, Cells]]:
             self._set_up(scene, 0)
             self._run(cue)
-            outcomes = self._position.outcomes
-            return [(e.marker, e.cells) for e in outcomes if isinstance(e, MarkerReshaped)]
+            marks, seen = dict(scene.marks), list(scene.marks if cue.round is None else ())
+            for each in self._position.outcomes:
+                if isinstance(each, MarkerReshaped):
+                    marks[each.marker] = each.cells
+                if isinstance(each, EventRan | EventStopped | MarkerReshaped) and each.team != SEA:
+                    seen += marks.items()
+            return seen
 
-        later = (shape for _, shapes in self._fates.weighed(trial) for shape in shapes)
-        return list(dict.fromkeys([*scene.marks, *later]))
+        return list(dict.fromkeys(x for _, shapes in self._fates.weighed(trial) for x in shapes))
 
     def bombardments(self, scene: Scene, cue: Cue) -> list[tuple[float, tuple[int, Scene]]]:
         """How shelling a marker until it is gone may end: the shots, and the scene after them."""

@@ -3,6 +3,7 @@
 It heeds the route that the boat has, but not the one that it will make. `lookahead` does that.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +15,7 @@ _GRAIN = 20  # Costs are whole numbers of so many to the point, so that many cel
 _MISSED = 30  # The turns that it counts for a goal to which no way is left.
 _PENNED = 2.0  # The cost of ending up outside the largest body of open water.
 
-Tolls = list[tuple[Cells, float]]  # They add up where they overlap.
+Tolls = list[tuple[Cells, float]]  # Each cell of water stands once.
 _Costs = list[tuple[int, Cells]]  # The cheapest first. No cell stands twice.
 
 
@@ -50,6 +51,18 @@ class Stage(NamedTuple):
     after: _Costs  # After its turn.
     surfaced: _Costs  # If it surfaces there, less the halt.
     met: Cells = 0  # Where it meets its goal in this round.
+
+
+def added_up(water: Cells, amounts: dict[Cells, float], grain: float) -> Tolls:
+    """The water in parts, each with the sum of the amounts on its cells, rounded to the grain."""
+    parts = [(water, 0.0)]
+    for area, amount in amounts.items():
+        halves = (((cells & area, x + amount), (cells & ~area, x)) for cells, x in parts)
+        parts = [half for pair in halves for half in pair if half[0]] if amount else parts
+    by_sum = defaultdict[float, Cells](int)
+    for cells, total in parts:
+        by_sum[round(total / grain) * grain] |= cells
+    return [(cells, total) for total, cells in by_sum.items()]
 
 
 def cost_at(costs: _Costs, spot: Cells) -> float:
@@ -141,10 +154,12 @@ def _whole(cost: float) -> int:
 
 
 def _with_tolls(costs: _Costs, tolls: Tolls) -> _Costs:
-    for area, toll in tolls:
-        inside = [(cost + _whole(toll), cells & area) for cost, cells in costs]
-        costs = _cheapest([*inside, *((cost, cells & ~area) for cost, cells in costs)])
-    return costs
+    if len(tolls) < 2:  # What is the same on all cells decides nothing.
+        return costs
+    dues = [(_whole(toll), area) for area, toll in tolls]
+    return _cheapest(
+        [(c + due, both) for due, area in dues for c, x in costs if (both := x & area)]
+    )
 
 
 def _cheapest(offers: Iterable[tuple[int, Cells]]) -> _Costs:

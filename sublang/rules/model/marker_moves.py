@@ -1,5 +1,7 @@
 """Where a marker's cells go when an event moves them. Cells that meet become one."""
 
+from functools import lru_cache
+
 from sublang.rules.model.geometry import DIRECTIONS, Board, Cells
 
 _OPPOSITE = dict(zip(DIRECTIONS, DIRECTIONS[2:] + DIRECTIONS[:2], strict=True))
@@ -11,6 +13,7 @@ def shifted(board: Board, cells: Cells, direction: str) -> Cells:
     return board.shift(free, direction) | cells ^ free
 
 
+@lru_cache(maxsize=1024)  # Crews that forecast ask for the same steps many times.
 def stepped_toward(board: Board, cells: Cells, goals: Cells) -> tuple[Cells, int]:
     """The cells one step nearer to a goal by water, and how far out the search had to go."""
     moved, waiting, nearer, distance = cells & goals, cells & ~goals, goals, 0
