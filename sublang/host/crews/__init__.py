@@ -20,6 +20,10 @@ An ace also:
 - saves its shot for an enemy that is about to score, where hits take points;
 - blocks a hit's jump with its own mine (`anchors`), and plans a hunted course whole (`passage`).
 
+In a mission, and where the sea changes or is shelled, `pilot` takes the place of `errands` and
+`passage`. `almanac` forecasts the sea, `quests` lists what is worth a trip, `voyage` finds the way
+to the best, and `targets` values a blast on a marker.
+
 Gaps, besides those of docs/crews.md:
 - Below the ace, an enemy's possible cells are equally likely unless it has a goal, and a crew may
   mine the pickup that it makes for, and then keep surfacing beside it.
@@ -30,6 +34,9 @@ Gaps, besides those of docs/crews.md:
 - An ace's tour counts no dashes with gates or `move-or-use`, nor one that is limited by `uses`,
   `costs` or `only_on`. It takes a dash to fetch a pickup as a move does.
 - An ace takes any enemy mine that may block a jump to do so, and does not see that a route may.
+- The pilot's forecast has no boat in it, so a marker that follows a boat is taken to make for where
+  that last was. It follows the six likeliest seas for harm, but only one for its quests. It takes
+  no account of currents and jumps after the next move, nor of the time that a clock leaves.
 - An ace compares starts drawn by lot, so it may miss the best. Aces that always found it could give
   the first move more weight than a playtest shows.
 """

@@ -238,8 +238,8 @@ def test_it_uses_a_system_for_what_that_does_to_the_enemy(effect, is_used):
 def test_an_enemys_secret_goal_changes_no_decision(skill, rules):
     def twin(secret, goal):
         orders = f"team blue {{\nvictory {{\nsecret {secret}\n{goal}\n}}\n}}"
-        chart = "map turn-by-turn {\nsize 10x10\nmark west A1\nmark east J10\n}\nmarker west\nmarker east"
-        return mode_of(chart, rules, orders)
+        chart = "map turn-by-turn {\nsize 10x10\nmark west A1\nmark east J10\n}"
+        return mode_of(chart, "marker west\nmarker east", rules, orders)
 
     def decisions(secret, goal):
         """Yellow's, against a blue that plays as if it had no such goal."""
