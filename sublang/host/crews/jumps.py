@@ -30,7 +30,8 @@ class Jumps:
                 continue
             marker, is_first = line.effect.marker, not (self._markers or may_repeat)
             if not line.effect.attacker:
-                holding = rules.may_hold(line.conditions, self._team)
+                conditions = line.conditions if is_first else line.lasting_conditions
+                holding = rules.may_hold(conditions, self._team)
                 if not (origins := origins & holding if is_first else holding):
                     continue
             self._markers.add(marker)

@@ -33,6 +33,18 @@ class Line(NamedTuple):
     effect: Effect
     conditions: tuple[Condition, ...]
 
+    @property
+    def lasting_conditions(self) -> list[Condition]:
+        """Its conditions, less those about a cell that a jump above the last one may have left."""
+        lasting: list[Condition] = []
+        left = len(self.conditions)
+        for line in self.event.body:
+            if isinstance(line, Condition) and left:
+                lasting, left = [*lasting, line], left - 1
+            elif line.kind in JUMPING and left:
+                lasting = [each for each in lasting if not each.traits.needs_cell]
+        return lasting
+
 
 class Place(NamedTuple):
     """The cells that are at most so many columns and rows from a marker."""
@@ -124,15 +136,20 @@ class Rulebook:
         costs = (system.costs for each in self.mode.teams for system in each.systems)
         if not is_gain and any(cost and cost.track == track for cost in costs):
             return self.water
-        cells = 0
-        for event, effect, conditions in self.doing(GAINING if is_gain else LOSING):
+        cells = landings = 0
+        for line in self.doing(JUMPING | (GAINING if is_gain else LOSING)):
+            event, effect, conditions = line
+            if effect.kind in JUMPING:
+                landings |= self.ever_on(effect.marker)
             if effect.track != track or event.is_of_the_sea:
                 continue
             if effect.attacker:
                 return self.water
             for when in event.when:
                 met = self.ever_on(when.marker) if when.marker_under else self.water
-                cells |= met & self.may_hold(conditions, team)
+                cells |= met & (holding := self.may_hold(conditions, team))
+                if met & ~holding:  # A jump may have brought it to where the conditions hold.
+                    cells |= landings & self.may_hold(line.lasting_conditions, team)
         return cells
 
     def decks_due(self, round: int) -> list[str]:

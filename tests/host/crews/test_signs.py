@@ -124,3 +124,17 @@ def test_a_ping_shows_the_sector():
     assert pond.belief() == EVERYWHERE
     pond.choose(system="ping")
     assert pond.belief() == {"E1", "E2", "E3", "E4", "E5"}
+
+
+@pytest.mark.parametrize(
+    ("when", "lines", "cells"),
+    [
+        ("enter gate", ["jump exit", "if on exit", "gain fish 1"], {"E1"}),
+        ("move", ["if on gate", "jump exit", "if on exit", "gain fish 1"], {"E1"}),
+        ("move", ["if on gate", "jump exit", "if on exit", "jump beast"], {"C3"}),
+    ],
+)
+def test_a_condition_below_a_jump_is_about_the_cell_jumped_to(when, lines, cells):
+    rules = FROM_DOCK, "marker gate", "marker exit", "track fish", bite(*lines, when=when)
+    pond = Pond("B1", *rules, chart="mark dock B1\nmark gate B2\nmark exit E1").sail("south")
+    assert cells <= pond.belief() <= {"E1", "C3"}
