@@ -27,8 +27,9 @@ to the best, and `targets` values a blast on a marker.
 Gaps, besides those of docs/crews.md:
 - Below the ace, an enemy's possible cells are equally likely unless it has a goal, and a crew may
   mine the pickup that it makes for, and then keep surfacing beside it.
-- Where an event can damage or mend a boat, damage says nothing about its cell. Nor does an event
-  that did not happen. The commonest kind of cell is taken for the open sea, and never made for.
+- Damage by an event, and an event that did not happen, tell of a boat's cell only in a mode with
+  chance, `near` or an effect on a whole marker (`signs`), and not where the boat may have jumped.
+- The commonest kind of cell is taken for the open sea, and never made for.
 - An ace plans its own moves, not the enemy's answers. It does not weigh where mines lie, nor hide
   from one that weighs as it does, and takes a pickup even under a loaded weapon.
 - An ace's tour counts no dashes with gates or `move-or-use`, nor one that is limited by `uses`,

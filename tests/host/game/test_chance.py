@@ -33,9 +33,8 @@ def in_step(games, seed=0):
     rng, leader = random.Random(seed), games[0]
     while leader.round <= ROUNDS and all(game.winners is None for game in games):
         yield
-        if (
-            leader.seconds is not None and leader.round and rng.random() < 0.2
-        ) or not leader.waiting:
+        is_running = leader.seconds is not None and leader.round
+        if is_running and (not leader.waiting or rng.random() < 0.2):
             for game in games:
                 game.tick(10)
         else:
