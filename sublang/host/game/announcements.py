@@ -141,7 +141,7 @@ def take_note(common: Position, heard: Heard) -> None:
 
     No boat has a cell or a mark in that position, and a secret track stays at its start.
     """
-    boat = common.boats[heard.team or common.mode.teams[0].id]  # Any has the sea's tracks.
+    boat = common.boat_of(heard.team)
     if heard.kind == "equip":
         boat.carries = heard.system
     elif heard.damage is not None:

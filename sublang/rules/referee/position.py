@@ -147,6 +147,10 @@ class Position:
         if not self.pile(deck):
             del self.drawn[deck]
 
+    def boat_of(self, team: str) -> Boat:
+        """A team's boat. The sea borrows any, since all have the tracks that it can change."""
+        return self.boats[team or self.mode.teams[0].id]
+
     def sector_of(self, spot: Cells) -> int:
         return self.mode.map.sector_of(self.board.first(spot))
 

@@ -11,11 +11,13 @@ from sublang.host.game.match import Played
 from sublang.rules.model.event_rules import EventRule
 from sublang.rules.model.scenario import Marker, Surfacing
 from sublang.rules.model.steps import Answer, Step
+from sublang.rules.model.vocabulary import SEA
 from sublang.rules.referee import outcomes
 from sublang.rules.referee.actions.ask_position import true_answers
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import Damaged, Jumped, Pushed, Refusal
 
+_MOST_NAMED = 6  # Cells of a marker.
 _WAYS = {
     "north": say("{team} moves north to {cell}."),
     "east": say("{team} moves east to {cell}."),
@@ -36,14 +38,13 @@ def narrate(
 ) -> Iterator[Message]:
     """The sentences that tell a played step and its outcomes.
 
-    `heard` is what was announced of it, and `cell` where the boat is before any jump.
+    `heard` is what was announced of it, and `cell` where the boat is before any push or jump.
     """
-    step, board = played.step, rules.mode.map.board
-    pushes = [e for e in played.outcomes if isinstance(e, Pushed) and not isinstance(e.to, Refusal)]
-    if isinstance(step, Step):
-        yield _step(rules, step, board.first(pushes[0].spot).name if pushes else cell)
-    if pushes:
-        yield say("It is carried on to {cell}.", cell=cell)
+    if isinstance(played.step, Step):
+        yield _step(rules, played.step, cell)
+    for each in played.outcomes:
+        if isinstance(each, Pushed) and isinstance(each.to, int):
+            yield say("It is carried on to {cell}.", cell=rules.mode.map.board.first(each.to).name)
     yield from filter(None, (_announcement(rules, each) for each in heard))
     for outcome in played.outcomes:
         yield from _consequence(rules, outcome)
@@ -55,6 +56,9 @@ def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Mess
             places = listing([cell.name for cell in rules.mode.map.board.cells(cells)], "and")
             said = say("{team} loses {system} on {cells}, with no explosion.", cells=places)
             yield said.fill(team=rules.teams[owner], system=rules.systems[mine.id])
+        return
+    if isinstance(outcome, outcomes.Drawn | outcomes.MarkerReshaped) or outcome.team == SEA:
+        yield from _of_the_sea(rules, outcome)
         return
     team, chart = rules.teams[outcome.team], rules.mode.map
     if isinstance(outcome, Damaged):
@@ -71,6 +75,9 @@ def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Mess
     elif isinstance(outcome, outcomes.TrackChanged):
         said = say("{team} now has {value} on “{track}”.", team=team, value=outcome.value)
         yield said.fill(track=rules.track(outcome.track))
+    elif isinstance(outcome, outcomes.Rolled):
+        said = say("{team} rolls {pips} for “{event}”.", team=team, pips=outcome.pips)
+        yield said.fill(event=rules.events[outcome.event.id])
     elif isinstance(outcome, outcomes.Revealed):
         kind, numbers = outcome.reveals, true_answers(chart, outcome.spot)
         place = (
@@ -87,9 +94,38 @@ def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Mess
             marker=rules.markers[outcome.marker], cell=chart.board.first(outcome.spot).name
         )
     elif isinstance(outcome, Jumped) and isinstance(outcome.to, Refusal):
-        yield say("{team} cannot jump: its route or its mine is in the way.", team=team)
+        said = say("{team} cannot jump: its route or its mine is in the way.")
+        if outcome.to.reason == "blocked":
+            said = say("{team} cannot jump: the cell is blocked.")
+        yield said.fill(team=team)
     elif isinstance(outcome, Jumped) and isinstance(outcome.to, int):
         yield say("{team} jumps to {cell}.", team=team, cell=chart.board.first(outcome.to).name)
+
+
+def _of_the_sea(rules: Description, outcome: outcomes.Outcome) -> Iterator[Message]:
+    match outcome:
+        case outcomes.Drawn(deck, card):
+            said = say("The card “{card}” is drawn from “{deck}”.")
+            yield said.fill(card=rules.events[card.id], deck=rules.decks[deck.id])
+        case outcomes.EventRan(_, event):
+            yield say("The sea: “{event}”.", event=rules.events[event.id])
+        case outcomes.Rolled(_, event, pips):
+            yield say(
+                "The sea rolls {pips} for “{event}”.", pips=pips, event=rules.events[event.id]
+            )
+        case outcomes.TrackChanged(_, track, _, value):
+            yield say("“{track}” is now at {value}.", track=rules.track(track), value=value)
+        case outcomes.MarkerReshaped(_, marker, _, cells):
+            said = say("“{marker}” is gone.")
+            if cells.bit_count() > _MOST_NAMED:
+                said = say_count(
+                    "“{marker}” now lies on {n:,} cell.",
+                    "“{marker}” now lies on {n:,} cells.",
+                    cells.bit_count(),
+                )
+            elif names := [cell.name for cell in rules.mode.map.board.cells(cells)]:
+                said = say("“{marker}” now lies on {cell}.", cell=listing(names, "and"))
+            yield said.fill(marker=rules.markers[marker])
 
 
 def _damage(rules: Description, outcome: Damaged) -> Message:
@@ -135,7 +171,7 @@ def _announcement(rules: Description, heard: Heard) -> Message | None:
     match heard.kind:
         case "first" | "move" | "surface" | "use" | "trigger" | "damage":
             return None
-        case "track" | "reveal" | "remove" | "place":
+        case "track" | "reveal" | "remove" | "place" | "map" | "event" | "roll" | "draw":
             return None
         case "equip":
             said = carrying(rules, heard.team, heard.system)

@@ -10,20 +10,21 @@ from sublang.base.text.messages import Message, joined, say
 from sublang.compiler.describe.rules import Description
 from sublang.host.crews.crew import Crew
 from sublang.host.game.announcements import Heard
+from sublang.host.game.felt import felt_in
 from sublang.host.game.live import LiveMatch
 from sublang.host.game.match import Match, Played, Resignation
-from sublang.rules.model.geometry import Cells, index_of, indexes
+from sublang.rules.model.geometry import Cell, Cells, has_index, index_of, indexes
 from sublang.rules.model.scenario import Json, Mode
 from sublang.rules.model.steps import Step, Wait
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import (
     Damaged,
-    Jumped,
     MarkerChanged,
-    Pushed,
+    MarkerReshaped,
     Repaired,
     TrackChanged,
 )
+from sublang.rules.referee.position import Position
 from sublang.tools.playtest.figures import LAST_ROUND
 from sublang.tools.playtest.narration import carrying, giving_up, narrate
 from sublang.tools.playtest.plays import Game
@@ -121,7 +122,7 @@ def replay_of(
             team, cell = None, ""
             if isinstance(played.step, Step):
                 team = teams.index(played.step.team)
-                cell = mode.map.board.first(shown.before_jumps(played.step.team)).name
+                cell = shown.sailed_to(played, played.step.team).name
             elif isinstance(played.step, Resignation):
                 team = teams.index(played.step.team)
             said = list(narrate(rules, played, match.heard[heard : played.heard], cell))
@@ -145,9 +146,9 @@ def replay_of(
 
 
 def moving_markers(mode: Mode) -> list[str]:
-    """The ids of the markers that an event can remove or place."""
+    """The ids of the markers that an event can remove, place or move."""
     effects = (effect for event in mode.events for effect in event.effects)
-    changed = {effect.marker for effect in effects if effect.traits.changes == "map"}
+    changed = {effect.marker for effect in effects if effect.traits.changes in ("map", "marker")}
     return [marker.id for marker in mode.map.markers if marker.id in changed]
 
 
@@ -167,60 +168,68 @@ def _teams(rules: Description, words: Callable[[str], str]) -> list[Json]:
 
 
 class _Shown:
-    """The boats after the log entries told so far. The match may be a round's end ahead."""
+    """The game after the log entries told so far. The match may be a round's end ahead."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.entries = match, 0
-        teams, board = match.mode.teams, match.mode.map.board
-        self.spots = {
-            team: board.bit(dive.cell) for team, dive in match.starts.items() if dive.cell
-        }
-        self.damage = {team.id: 0 for team in teams}
-        self.tracks = {team.id: {each.id: each.start for each in team.tracks} for team in teams}
+        self.match, self.entries, self.position = match, 0, Position(match.mode)
+        self.cells = {team: dive.cell for team, dive in match.starts.items() if dive.cell}
+
+    def _index(self, cell: Cell) -> int:
+        return index_of(self.position.board.bit(cell))
 
     def boats(self) -> list[list[object]]:
         return [
             [
-                index_of(self.spots[team]) if team in self.spots else None,
-                min(self.damage[team], boat.team.hull),
-                indexes(boat.mined),
-                list(self.tracks[team].values()),
+                self._index(self.cells[team]) if team in self.cells else None,
+                min(boat.damage, boat.team.hull),
+                indexes(self.match.position.boats[team].mined),
+                list(boat.tracks.values()),
             ]
-            for team, boat in self.match.position.boats.items()
+            for team, boat in self.position.boats.items()
         ]
 
-    def before_jumps(self, team: str) -> Cells:
-        """The boat's cell before its first jump that is yet to be told; with none, its cell now."""
-        outcomes = (each for played in self.match.log[self.entries :] for each in played.outcomes)
-        jumps = (each.spot for each in outcomes if isinstance(each, Jumped) and each.team == team)
-        return next(jumps, self.match.position.boats[team].spot)
+    def sailed_to(self, played: Played, team: str) -> Cell:
+        """Where the next entry's own step leaves a boat, before any push or jump."""
+        felt = felt_in(played, self.cells, self.position.board)
+        way = [each.cell for _, each in felt if each.kind == "sailed" and each.cell]
+        return way[-1] if way else self.cells[team]
 
     def follow(self, played: Played) -> Json:
         """Takes in the next log entry, and returns its `legs` and `marks`."""
-        teams, legs, marks = list(self.damage), [], []
+        position, legs, before = self.position, [], dict(self.position.marks)
+        boats = position.boats
 
-        def go(team: str, to: Cells, *, is_carried: bool) -> None:
-            if to != (spot := self.spots[team]):
-                legs.append([teams.index(team), index_of(spot), index_of(to), is_carried])
-                self.spots[team] = to
+        def go(team: str, to: Cell, *, is_carried: bool) -> None:
+            if to != (cell := self.cells[team]):
+                ends = self._index(cell), self._index(to)
+                legs.append([list(boats).index(team), *ends, is_carried])
+                self.cells[team] = to
 
+        felt = list(felt_in(played, self.cells, position.board))
         if isinstance(step := played.step, Step):
-            entered = (each.spot for each in played.outcomes if isinstance(each, Pushed))
-            go(step.team, next(entered, self.before_jumps(step.team)), is_carried=False)
+            go(step.team, self.sailed_to(played, step.team), is_carried=False)
         elif isinstance(step, Resignation):
-            self.damage[step.team] = self.match.position.boats[step.team].team.hull
+            boats[step.team].damage = boats[step.team].team.hull
+        for team, entry in felt:
+            if entry.kind == "carried" and entry.cell:
+                go(team, entry.cell, is_carried=True)
         for each in played.outcomes:
-            if isinstance(each, Pushed | Jumped) and isinstance(each.to, int):
-                go(each.team, each.to, is_carried=True)
-            elif isinstance(each, Damaged):
-                self.damage[each.team] = each.before + each.amount
+            if isinstance(each, Damaged):
+                boats[each.team].damage = each.before + each.amount
             elif isinstance(each, Repaired):
-                self.damage[each.team] -= each.amount
+                boats[each.team].damage -= each.amount
             elif isinstance(each, TrackChanged):
-                self.tracks[each.team][each.track] = each.value
+                position.set_track(position.boat_of(each.team), each.track, each.value)
             elif isinstance(each, MarkerChanged):
-                marks.append([each.marker, index_of(each.spot), each.is_placed])
+                position.set_mark(each.marker, each.spot, present=each.is_placed)
+            elif isinstance(each, MarkerReshaped):
+                position.lay_marker(each.marker, each.cells)
         self.entries += 1
+        marks = [
+            [marker, index, has_index(cells, index)]
+            for marker, cells in position.marks.items()
+            for index in indexes(cells ^ before[marker])
+        ]
         return {"legs": legs, "marks": marks}
 
 

@@ -13,7 +13,7 @@ from sublang.rules.referee.position import Boat, Position
 
 
 def actor(boat: Boat, event: EventRule) -> str:
-    """The team in an event's outcomes. The sea's events borrow a boat, for the shared tracks."""
+    """The team in an event's outcomes: the sea, though it borrows a boat, or else the boat's."""
     return SEA if event.is_of_the_sea else boat.id
 
 

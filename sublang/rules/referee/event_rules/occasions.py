@@ -6,7 +6,7 @@ from sublang.rules.model.cues import NOT_HIT, Cue, is_met
 from sublang.rules.model.event_rules import EventRule, Trigger
 from sublang.rules.model.event_traits import BLASTS, HITS
 from sublang.rules.model.steps import Step
-from sublang.rules.model.vocabulary import ACTIONS
+from sublang.rules.model.vocabulary import ACTIONS, SEA
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import Countered, Reported
 from sublang.rules.referee.position import Boat, Position
@@ -36,10 +36,9 @@ def occasions_of(position: Position, step: Step) -> list[Occasion]:
 
 def timed_occasions(position: Position, event: EventRule) -> list[Occasion]:
     """The occasions of an event that is due or drawn: one for the sea, or one for each boat."""
-    boats = position.boats.values()
     if event.is_of_the_sea:
-        return [Occasion(event, next(iter(boats)), outlasts_boat=True)]
-    return [Occasion(event, boat) for boat in boats]
+        return [Occasion(event, position.boat_of(SEA), outlasts_boat=True)]
+    return [Occasion(event, boat) for boat in position.boats.values()]
 
 
 def triggers_met(position: Position, event: EventRule, boat: Boat, cue: Cue) -> list[Trigger]:
