@@ -20,7 +20,7 @@ from sublang.rules.model.steps import Dice, Step, Wait
 from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.clock import Clock
 from sublang.rules.referee.outcomes import Refusal
-from sublang.rules.referee.position import Position
+from sublang.rules.referee.position import Position, TooMuchWork
 from sublang.rules.referee.steps import apply, judge
 
 _MOST_OUTCOMES = 40  # Enough for any step by itself.
@@ -32,10 +32,6 @@ class Failure(NamedTuple):
     help: Message
     step: int | None = None  # The step that a failed expectation is about.
     impossible: bool = False  # The givens are at fault, and nothing was played from them.
-
-
-class TooMuchWork(Exception):
-    """The allowance is used up, and there is more to play."""
 
 
 @dataclass
@@ -50,12 +46,16 @@ def run_example(mode: Mode, example: Example, allowance: Allowance | None = None
     """The example's first failure, or None. `mode` is the mode that the example names."""
     player = _Player(mode._replace(map=example.map or mode.map), example.script)
     player.allowance = allowance
+    player.pay_for_events()
     for index, line in enumerate(example.script):
         is_step = isinstance(line, Step)
         if allowance and is_step and allowance.chained_explosions < 0:
             raise TooMuchWork
         try:
             player.play(index)
+        except TooMuchWork:
+            player.pay_for_events()  # Then the allowance tells what has run out.
+            raise
         except NotAsGiven as lack:
             return Failure(index, lack.message, lack.help, impossible=True)
         if allowance and is_step:
@@ -119,6 +119,7 @@ class _Player:
         if self.allowance:
             self.allowance.event_lines -= self.position.event_lines
             self.position.event_lines = 0
+            self.position.most_event_lines = self.allowance.event_lines
             if self.allowance.event_lines < 0:
                 raise TooMuchWork
 

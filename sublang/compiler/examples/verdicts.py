@@ -48,7 +48,8 @@ def verdict(statement: Statement, status: Literal["passed", "failed", "skipped"]
 
 def play_examples(resolved: Resolved) -> Iterator[tuple[Verdict, Diagnostic | None]]:
     """Each example's verdict and finding, for a file with no error outside its examples."""
-    from sublang.compiler.examples.playing import Allowance, TooMuchWork
+    from sublang.compiler.examples.playing import Allowance
+    from sublang.rules.referee.position import TooMuchWork
 
     allowance = Allowance()
     for index, script in enumerate(resolved.scripts):

@@ -16,12 +16,17 @@ def shifted(board: Board, cells: Cells, direction: str) -> Cells:
 @lru_cache(maxsize=1024)  # Crews that forecast ask for the same steps many times.
 def stepped_toward(board: Board, cells: Cells, goals: Cells) -> tuple[Cells, int]:
     """The cells one step nearer to a goal by water, and how far out the search had to go."""
-    moved, waiting, nearer, distance = cells & goals, cells & ~goals, goals, 0
+    moved, waiting = cells & goals, cells & ~goals
+    # Cells that touch differ in distance by one at most, so its remainder by 3 tells the nearer.
+    bands, unfound, distance = [goals, 0, 0], waiting, 0
     for ring in board.spread(goals, board.water):
-        if not waiting:
+        if not unfound:
             break
-        for direction in DIRECTIONS if ring & waiting else ():
-            going = ring & waiting & board.shift(nearer, _OPPOSITE[direction])
+        distance += 1
+        bands[distance % 3] |= ring
+        unfound ^= unfound & ring
+    for index, band in enumerate(bands):
+        for direction in DIRECTIONS if band & waiting else ():
+            going = band & waiting & board.shift(bands[index - 1], _OPPOSITE[direction])
             moved, waiting = moved | board.shift(going, direction), waiting ^ going
-        nearer, distance = ring, distance + 1
     return moved | waiting, distance

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from sublang.rules.model.geometry import STEPS, Board, Cell, Cells
@@ -21,6 +22,10 @@ from sublang.rules.referee.outcomes import (
 from sublang.rules.referee.sheet import Sheet, Symbols, sheet_of
 
 _Count = TypeVar("_Count", Have, LoseAt)
+
+
+class TooMuchWork(Exception):
+    """An allowance of work is used up, and there is more to play."""
 
 
 class Hack(NamedTuple):
@@ -123,6 +128,7 @@ class Position:
         self.has_tracks = bool(self._tracks)
         self._can_be_lost = self.has_tracks and mode.is_mission
         self.event_lines = 0  # How many have been looked at, which is what events cost.
+        self.most_event_lines = inf  # Past it, a search through water raises TooMuchWork.
 
     @property
     def chain(self) -> Chain:

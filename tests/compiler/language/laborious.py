@@ -1,6 +1,6 @@
 """Small files within every limit that ask for a great deal of work, each with its command."""
 
-from itertools import islice, product
+from itertools import cycle, islice, product
 from string import ascii_lowercase
 
 ACCENTS = "\u0301" * 9_000
@@ -52,6 +52,24 @@ def markers_everywhere():
     return f"scenario demo\n{declared}map real-time {LARGEST_MAP[4:]}{marks}}}\n"
 
 
+def busy_sea(when, body, examples=1_000, step="after 9999 turns", sea=False):
+    """Eight teams in a maze of one winding channel, with 8 decks and 64 events of 32 lines."""
+    dykes = (f"A{y}..BK{y}" if y % 4 else f"B{y}..BL{y}" for y in range(2, 64, 2))
+    marks = "mark far A64\nmark near A1\nmark shoal A1..BL1 A61..BL61 A64..BL64\n"
+    crowd = " ".join(f"A{y}..BL{y}" for y in range(1, 64, 2))
+    chart = f"{LARGEST_MAP}island {' '.join(dykes)}\n{marks}mark crowd {crowd}\n}}\n"
+    markers = lines("marker NAME", ["far", "near", "shoal", "crowd"])
+    decks = "".join(f"deck d{n} {{ when after 9999 minutes }}\n" for n in range(8))
+    opening = "happens-to sea\n" * sea + f"when {when}\n"
+    body = lines("NAME", islice(cycle(body), 32))
+    events = "".join(f"event e{n} {{\n{opening}when drawn d{n % 8}\n{body}}}\n" for n in range(64))
+    example = f'example "NAME" {{\nmode turn-by-turn\ngiven a at C1\n{step}\nexpect winner none\n}}'
+    played = lines(example, names(examples, ""))
+    return f"scenario demo\nteams a b c d e f g h\n{chart}{markers}{decks}{events}{played}"
+
+
+CHASE = ("move near toward far", "move far toward near")
+SWARM = ("place shoal on crowd", "move shoal toward far")
 CHECK, PNG, PDF = ("check",), ("render", "-o", "out.png"), ("render", "-o", "out.pdf")
 LABORIOUS = {
     "unknown ids in order": (CHECK, unknown_ids),
@@ -60,6 +78,13 @@ LABORIOUS = {
     "aliases in equipment": (CHECK, offered_aliases),
     "mine chains": (CHECK, mine_chains),
     "1,000 mine chains": (CHECK, lambda: mine_chains(1_000, "blast cross")),
+    "a chase through a maze": (CHECK, lambda: busy_sea("every 1 turns", CHASE, sea=True)),
+    "a chase at the start": (CHECK, lambda: busy_sea("start", CHASE, step="after 0 turns")),
+    "a chase at each move": (CHECK, lambda: busy_sea("move", CHASE, step="a move east")),
+    "a swarm in a maze": (CHECK, lambda: busy_sea("every 1 turns", SWARM)),
+    "a swarm at the start": (CHECK, lambda: busy_sea("start", SWARM, step="after 0 turns")),
+    "a sea that spreads": (CHECK, lambda: busy_sea("every 1 turns", ["spread far"], sea=True)),
+    "waits for nothing": (CHECK, lambda: busy_sea("blast far", ["if after 9 turns", "damage 1"])),
     "markers on every cell": (PNG, markers_everywhere),
     "accents in notes": (PDF, lambda: MAP + f'note "e{ACCENTS}"\n' * 3),
     "accents in a title": (PNG, lambda: f'{MAP}title "e{ACCENTS}"\n'),

@@ -9,7 +9,7 @@ from sublang.rules.model.marker_moves import shifted, stepped_toward
 from sublang.rules.model.vocabulary import PANEL_ORDER, SEA
 from sublang.rules.referee import moves
 from sublang.rules.referee.outcomes import Jumped, MarkerChanged, MarkerReshaped, Revealed
-from sublang.rules.referee.position import Boat, Position
+from sublang.rules.referee.position import Boat, Position, TooMuchWork
 
 
 def actor(boat: Boat, event: EventRule) -> str:
@@ -67,6 +67,8 @@ def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule
         case "move-toward":
             cells, distance = stepped_toward(board, cells, others)
             position.event_lines += distance
+            if position.event_lines > position.most_event_lines:
+                raise TooMuchWork
             _reshape(position, team, effect, cells)
         case _:
             assert_never(effect.kind)
