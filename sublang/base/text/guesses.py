@@ -15,6 +15,11 @@ _IN_ENGLISH = {
     "briefing": "description",
     "license": "licence",
     "turns": "rounds, round",
+    "toward": "to",
+    "spread": "grow, expand",
+    "roll": "dice, die",
+    "side": "team, allies",
+    "lose": "lost, loss, defeat",
     "yes": "true, on",
     "no": "false, off",
 }

@@ -12,7 +12,9 @@ import_modules_of(__name__)  # Now, so that forked workers need not each do it.
 
 
 def run_checks(resolved: Resolved, levels: Mapping[str, Level]) -> list[Diagnostic]:
-    if any(rules.events or rules.tracks for rules in resolved.origins.rules.values()):
+    if any(
+        rules.events or rules.tracks or rules.decks for rules in resolved.origins.rules.values()
+    ):
         import_modules_of(f"{__name__}.own_rules")
     doubts = resolved.origins.doubts
     found: list[Diagnostic] = []

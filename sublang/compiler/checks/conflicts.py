@@ -6,29 +6,39 @@ from itertools import combinations
 from sublang.base.diagnostics import Diagnostic, declare
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import quote
-from sublang.compiler.checks.maps import example_map
-from sublang.compiler.checks.registry import LOADOUT, crews, distinct_crews, finds
-from sublang.compiler.language.layer import TOP, Section
+from sublang.compiler.checks.event_bounds import event_bounds
+from sublang.compiler.checks.maps import blocks_boats, example_map
+from sublang.compiler.checks.registry import (
+    LOADOUT,
+    Verdict,
+    crews,
+    distinct_crews,
+    finds,
+    unanimous,
+)
+from sublang.compiler.language.layer import TOP, Place, Section
+from sublang.compiler.resolve.parameter_blocks import default_of, rows_in
 from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.event_rules import Track
-from sublang.rules.model.geometry import Board
-from sublang.rules.model.scenario import Marker, System, Team, in_language
+from sublang.rules.model.geometry import Board, Cells
+from sublang.rules.model.scenario import Marker, Mode, System, Team, in_language
 
 OVERRULED_LINE = declare(
     "overruled-line",
     "warning",
-    say("A line of a map is undone by another."),
+    say("A line of a map or a marker is undone by another."),
     why=say(
         "'water' wins over 'island' in one block, only the first marker on a cell pushes, and a "
-        "'size' or a 'grid' starts a map afresh."
+        "'size' or a 'grid' starts a map afresh. No boat is on a marker that blocks, unless an "
+        "event brings the marker to it."
     ),
     bad=example_map("island C3", "water C3"),
     good=example_map("island B2..C3", "water C3"),
 )
 
 
-@finds(OVERRULED_LINE, "map", "marker")
+@finds(OVERRULED_LINE, "map", "marker", "event")
 def _overruled_line(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     for mode in resolved.charted:
@@ -38,7 +48,7 @@ def _overruled_line(resolved: Resolved) -> Iterator[Diagnostic]:
                 yield from _flooded_islands(block, board)
         currents = (marker for marker in mode.map.markers if marker.push)
         for first, second in combinations(currents, 2):
-            if first.push != second.push and (shared := first.cells & second.cells):
+            if first.push != second.push and (shared := _always_shared(mode, first, second)):
                 cell = board.first(shared)
                 location = origins.cell(mode.id, cell, second.id)
                 message = say("{second} never pushes at {cell}, because {first} lies there too")
@@ -54,6 +64,31 @@ def _overruled_line(resolved: Resolved) -> Iterator[Diagnostic]:
         message = say("no mode uses this map: each starts its own afresh")
         help = say("remove it, or take 'size' and 'grid' out of a mode's map to build on it")
         yield OVERRULED_LINE.at(plain.opener.location, message, help)
+
+
+def _always_shared(mode: Mode, first: Marker, second: Marker) -> Cells:
+    return first.cells & second.cells and event_bounds(mode).stays(first.id) & second.cells
+
+
+@finds(OVERRULED_LINE, "map", "marker", "event")
+def _effects_of_solid_markers(resolved: Resolved) -> Iterator[Diagnostic]:
+    origins, help = resolved.origins, say("remove this line, or 'blocks yes'")
+    verdicts: list[tuple[Place, Verdict | None]] = []
+    for mode in resolved.charted if any(mode.map.blocked for mode in resolved.charted) else ():
+        for marker in mode.map.markers:
+            settings = origins.rules[mode.id, None].markers[marker.id].settings
+            verdict = (blocks_boats(marker.id), help)
+            is_solid = marker.id in event_bounds(mode).solid
+            for name, row in rows_in(marker).items():
+                is_set = getattr(marker, name) != default_of(row)
+                if (
+                    is_set
+                    and name not in ("glyph", "blocks")
+                    and origins.is_own(settings[row.name])
+                ):
+                    verdicts.append((settings[row.name].place, verdict if is_solid else None))
+    for place, verdict in unanimous(verdicts).items():
+        yield OVERRULED_LINE.at(place.statement.locate(), *verdict)
 
 
 def _flooded_islands(block: Section, board: Board) -> Iterator[Diagnostic]:

@@ -23,7 +23,9 @@ def blow(system: System) -> int:
 
 def wears_down(mode: Mode, team: Team) -> bool:
     """Whether the game itself can sink the boat. Surfacing avoids a move's breakdowns."""
-    by_markers = any(marker.entry_damage for marker in mode.map.markers)
+    by_markers = any(
+        event_bounds(mode).under_boats(x.id) for x in mode.map.markers if x.entry_damage
+    )
     return bool(team.surfacing.damage) or by_markers or _by_events(mode, team) >= team.hull
 
 
@@ -122,7 +124,7 @@ def connected(board: Board, cells: Cells, jumps: Jumps) -> Cells:
 def voyage(mode: Mode, team: Team) -> Iterator[Cells]:
     """The cells that a boat can first be on, afloat, after 0, 1, 2... moves or dashes."""
     chart, known = mode.map, event_bounds(mode)
-    board, water, jumps = chart.board, chart.board.water, known.jumps(team)
+    board, water, jumps = chart.board, known.fairway.water, known.jumps(team)
     stride = max([1, *(_stride(chart, system) for system in team.systems)])
     survivable = water & ~fatal_to_enter(mode, team)
     currents = [(marker.push, known.lies(marker.id)) for marker in chart.markers if marker.push]

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple, assert_never
 
+from sublang.compiler.checks.marker_bounds import MarkerBounds
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
 from sublang.rules.model.event_traits import (
+    BLASTS,
     BREAKING,
     DAMAGING,
     GAINING,
@@ -25,7 +27,7 @@ _COUNTED = GAINING | DAMAGING | BREAKING  # The bounds depend on how often these
 
 
 class Run:
-    """One event, for one boat that it can be set off for."""
+    """One event, for one boat that it can be set off for. The sea's has the first team."""
 
     def __init__(self, event: EventRule, team: Team, when: list[Trigger]) -> None:
         self.event, self.team = event, team
@@ -36,6 +38,10 @@ class Run:
     def is_a_hit(self) -> bool:
         return any(trigger.kind in HITS for trigger in self.when)
 
+    @property
+    def needs_an_enemy(self) -> bool:
+        return all(each.traits.met_by in ("enemy-use", "enemy-surfacing") for each in self.when)
+
 
 class Source(NamedTuple):
     event: EventRule
@@ -43,31 +49,33 @@ class Source(NamedTuple):
     supply: float  # The cells of a marker that it uses up, which all boats share.
 
 
-class EventBounds:
+class EventBounds(MarkerBounds):
     """The most that a mode's events can do to each team.
 
     Each event is followed until a condition that cannot hold, and on when a gain lets it.
     """
 
     def __init__(self, mode: Mode) -> None:
-        self.mode, self.placed = mode, mode.placed_markers
-        self._cells = {marker.id: marker.cells for marker in mode.map.markers}
+        super().__init__(mode)
         effects = [effect for event in mode.events for effect in event.effects]
-        self.removed = {each.marker for each in effects if each.kind in REMOVING}
         self._has_jumps = any(each.kind in JUMPING for each in effects)
         systems = [system for team in mode.teams for system in team.systems if mode.events]
         self._weapons = {system.id for system in systems if system.action in WEAPONS}
         self._drained = {each.track for each in effects if each.kind in LOSING}
         self._drained.update(system.costs.track for system in systems if system.costs)
         self._tracks = {(team.id, each.id): each for team in mode.teams for each in team.tracks}
-        # By team and track: all that it can gain, and the part that needs no enemy to hit.
+        # By team and track: all that it can gain, and the part that needs no enemy afloat.
         self._gains: dict[tuple[str, str | None], float] = defaultdict(int)
         self._own_gains: dict[tuple[str, str | None], float] = defaultdict(int)
         self.damage: dict[str, float] = defaultdict(int)  # By team, as are the next two.
         self.charged: set[str] = set()
         # By team and track: each event that adds to it, how much, and how often.
         self.sources: dict[tuple[str, str | None], list[Source]] = defaultdict(list)
-        self._end = _latest_end(mode)
+        self.end = _latest_end(mode)
+        self._decks: dict[str | None, tuple[tuple[Trigger, ...], int]]
+        self._decks = {deck.id: (deck.when, len(mode.cards(deck.id))) for deck in mode.decks}
+        self._used_up: dict[object, float] = defaultdict(int)  # Of a supply that boats share.
+        self._targets: dict[str, Cells] = {}
         self._jumps: dict[str, dict[Cells, Cells]] = defaultdict(lambda: defaultdict(int))
         self.runs = [run for team in mode.teams for run in self._runs_of(team)]
         self._waiting: dict[tuple[str, str | None, int], list[Run]] = defaultdict(list)
@@ -75,14 +83,8 @@ class EventBounds:
         while self._ready:
             self._advance(self._ready.pop())
 
-    def lies(self, marker: str | None) -> Cells:
-        """The cells on which a marker may ever lie."""
-        return (
-            self.mode.map.board.water if marker in self.placed else self._cells.get(marker or "", 0)
-        )
-
     def most(self, team: Team, name: str | None, *, alone: bool = False) -> int:
-        """The most that a boat can ever have on a track; `alone`, without hitting an enemy."""
+        """The most that a boat can ever have on a track; `alone`, with no enemy afloat."""
         if (track := self._tracks.get((team.id, name or ""))) is None:
             return 0
         gained = (self._own_gains if alone else self._gains)[team.id, name]
@@ -103,25 +105,40 @@ class EventBounds:
 
     def _runs_of(self, team: Team) -> Iterator[Run]:
         own = {system.id for system in team.systems}
+        hostile = {system.id for enemy in self.mode.enemies(team) for system in enemy.systems}
         for event in self.mode.events:
-            if when := [trigger for trigger in event.when if self._can_meet(trigger, own)]:
+            if event.is_of_the_sea and team is not self.mode.teams[0]:
+                continue
+            if when := [each for each in event.when if self._can_meet(each, team, own, hostile)]:
                 yield Run(event, team, when)
 
-    def _can_meet(self, trigger: Trigger, own_systems: set[str]) -> bool:
-        """Whether some game could meet the trigger, for a boat with these systems."""
+    def _can_meet(self, trigger: Trigger, team: Team, own: set[str], hostile: set[str]) -> bool:
+        """Whether some game could meet the trigger, given the team's systems and its enemies'."""
         match trigger.traits.met_by:
             case "own-step":
-                return not trigger.marker_under or bool(self.lies(trigger.marker_under))
+                return not trigger.marker_under or bool(self.under_boats(trigger.marker_under))
             case "own-use":
-                return not own_systems.isdisjoint(trigger.systems or ())
+                return not own.isdisjoint(trigger.systems or ())
             case "explosion":
                 return bool(self._weapons if trigger.systems is None else trigger.systems)
-            case "own-blast" | "enemy-use" | "enemy-surfacing":
-                return True
+            case "own-blast":
+                return bool(self.lies(trigger.marker) & self._targets_of(team))
+            case "enemy-use":
+                return not hostile.isdisjoint(trigger.systems or ())
+            case "enemy-surfacing":
+                return not self.mode.is_mission
             case "set-up" | "one-round" | "period" | "card":
                 return True
             case _:
                 assert_never(trigger.traits.met_by)
+
+    def _targets_of(self, team: Team) -> Cells:
+        if team.id not in self._targets:
+            waters, start = self.fairway.water, self.mode.map.start_cells(team)
+            if start and not self._has_jumps:
+                waters = self.fairway.connected(start, waters)
+            self._targets[team.id] = self.targets(team, waters)
+        return self._targets[team.id]
 
     def _advance(self, run: Run) -> None:
         body = run.event.body
@@ -133,19 +150,31 @@ class EventBounds:
                 return
             run.reached += 1
 
-    def _gain(self, team: Team, effect: Effect, times: float) -> None:
-        track, before = effect.track, self.most(team, effect.track)
-        gained = (effect.amount or inf) * times
-        self._gains[team.id, track] += gained
-        self._own_gains[team.id, track] += 0 if effect.attacker else gained
-        for amount in range(before + 1, self.most(team, track) + 1):
-            self._ready += self._waiting.pop((team.id, track, amount), ())
+    def _gain(self, run: Run, gainer: Team, effect: Effect, times: float) -> None:
+        """Adds to the track of the gainer, and of all who share it."""
+        if not (track := gainer.track(effect.track)):
+            return
+        sharers, supply = self.mode.sharers(gainer, track), self._supply(run)
+        if supply < inf and not effect.attacker:
+            key = frozenset(sharers), run.event.id, run.reached, supply
+            times = min(times, supply - self._used_up[key])
+            self._used_up[key] += times
+        gained = (effect.amount or inf) * times if times else 0
+        for team in (each for each in self.mode.teams if each.id in sharers):
+            is_on_its_side = run.event.is_of_the_sea or run.team.id in (team.id, *team.allies)
+            is_own = is_on_its_side and not (effect.attacker or run.needs_an_enemy)
+            before = self.most(team, track.id)
+            self._gains[team.id, track.id] += gained
+            self._own_gains[team.id, track.id] += gained if is_own else 0
+            self.sources[team.id, track.id].append(Source(run.event, effect, supply))
+            for amount in range(before + 1, self.most(team, track.id) + 1):
+                self._ready += self._waiting.pop((team.id, track.id, amount), ())
 
     def _can_pass(self, run: Run, line: Condition) -> bool:
         team = run.team
         match line.traits.reads:
             case "marker":
-                return line.unless or bool(self.lies(line.marker))
+                return line.unless or bool(self.under_boats(line.marker))
             case "crew":
                 return (team.id in line.teams) != line.unless
             case "track" if line.unless:
@@ -158,12 +187,39 @@ class EventBounds:
                 return line.amount > 0
             case "hull":
                 earlier = run.event.body[: run.reached]
-                may_be_sunk = run.is_a_hit or any(isinstance(each, Effect) for each in earlier)
+                may_be_sunk = any(each.kind in HITS | BLASTS for each in run.when)
+                may_be_sunk |= any(isinstance(each, Effect) for each in earlier)
                 return line.amount < team.hull + may_be_sunk
-            case "time" | "surroundings" | "overlap" | "die":
-                return True
+            case "time":
+                due, spans = _time_of(line), map(self._span, run.when)
+                return any(first < due if line.unless else due <= last for first, last in spans)
+            case "surroundings":
+                return line.unless or bool(self.lies(line.marker))
+            case "overlap" if line.unless:
+                return not self.stays(line.marker) & self.stays(line.other_marker)
+            case "overlap":
+                return bool(self.lies(line.marker) & self.lies(line.other_marker))
+            case "die":
+                return line.amount > 1 or not line.unless
             case _:
                 assert_never(line.traits.reads)
+
+    def _span(self, trigger: Trigger) -> tuple[float, float]:
+        """The fewest and the most turns or minutes that have ended when the trigger is met."""
+        match trigger.traits.met_by:
+            case "set-up" | "one-round":
+                return _time_of(trigger), _time_of(trigger)
+            case "period":
+                return _time_of(trigger), max(self.end or inf, _time_of(trigger))
+            case "card":
+                firsts, lasts = zip(*map(self._span, self._decks[trigger.deck][0]), strict=True)
+                return min(firsts), max(lasts)
+            case (
+                "own-step" | "own-use" | "explosion" | "own-blast" | "enemy-use" | "enemy-surfacing"
+            ):
+                return 0, (self.end or inf) - 1
+            case _:
+                assert_never(trigger.traits.met_by)
 
     def _is_ruled_out(self, run: Run, line: Condition) -> bool:
         """Whether the lines above a condition leave no way for it to hold."""
@@ -172,22 +228,35 @@ class EventBounds:
                 if each.kind == line.kind and self._exclude(each, line):
                     return True
             elif _may_change(each, line):
-                return each.kind in (PLACING if line.unless else REMOVING) and not each.attacker
+                settling = PLACING if line.unless else REMOVING
+                return line.traits.reads == "marker" and each.kind in settling and not each.attacker
         return False
 
     def _exclude(self, one: Condition, other: Condition) -> bool:
         """Whether two conditions of one kind can never hold together."""
         held, denied = sorted((one, other), key=lambda each: each.unless)
-        if held.unless or held.traits.reads in ("time", "surroundings", "overlap", "die"):
+        if held.unless:
             return False
-        if held.traits.reads != "marker":
-            is_same = (held.track, held.teams) == (denied.track, denied.teams)
-            return denied.unless and is_same and denied.amount <= held.amount
-        here, there = self.lies(held.marker), self.lies(denied.marker)
-        if not denied.unless:
-            return not here & there
-        is_fixed = denied.marker not in self.placed and denied.marker not in self.removed
-        return held.marker == denied.marker or (is_fixed and not here & ~there)
+        match held.traits.reads:
+            case "marker" if denied.unless:
+                is_covered = not self.lies(held.marker) & ~self.stays(denied.marker)
+                return held.marker == denied.marker or is_covered
+            case "marker":
+                return not self.lies(held.marker) & self.lies(denied.marker)
+            case "crew" | "track" | "hull":
+                is_same = (held.track, held.teams) == (denied.track, denied.teams)
+                return denied.unless and is_same and denied.amount <= held.amount
+            case "time":
+                return denied.unless and _time_of(denied) <= _time_of(held)
+            case "surroundings":
+                is_wider = denied.marker == held.marker and denied.amount >= held.amount
+                return denied.unless and is_wider
+            case "overlap":
+                return denied == held._replace(unless=True)
+            case "die":  # Each line has a roll of its own.
+                return False
+            case _:
+                assert_never(held.traits.reads)
 
     def _count(self, run: Run, effect: Effect) -> None:
         if effect.amount == 0 or (effect.attacker and not run.is_a_hit):
@@ -197,9 +266,7 @@ class EventBounds:
         for team in self.mode.enemies(run.team) if effect.attacker else [run.team]:
             match changes:
                 case "track" if sign > 0:
-                    self._gain(team, effect, times)
-                    source = Source(run.event, effect, self._supply(run))
-                    self.sources[team.id, effect.track].append(source)
+                    self._gain(run, team, effect, times)
                 case "hull" if sign < 0:
                     self.damage[team.id] += (effect.amount or inf) * times
                 case "sheet" if sign < 0:  # Any symbol may be the one that fills a panel.
@@ -208,7 +275,7 @@ class EventBounds:
                     self.charged.add(team.id)
                 case "cell":
                     start = self.mode.map.board.water if effect.attacker else self._where(run)
-                    self._jumps[team.id][self.lies(effect.marker)] |= start
+                    self._jumps[team.id][self.under_boats(effect.marker)] |= start
                 case "track" | "hull" | "sheet" | "gauge" | "secrecy" | "map" | "marker":
                     pass
                 case _:
@@ -237,11 +304,15 @@ class EventBounds:
         match trigger.traits.met_by:
             case "set-up" | "one-round":
                 return 1
-            case "period" if self._end:
-                return max(self._end // (trigger.turns or trigger.minutes or 1), 1)
+            case "period" if self.end:
+                return max(self.end // _time_of(trigger), 1)
+            case "card":  # It comes once between two shuffles.
+                when, cards = self._decks[trigger.deck]
+                draws = sum(map(self._occasions, when))
+                return draws if draws == inf else -(-draws // cards)
             case "period" | "own-step" | "own-use" | "explosion":
                 return inf
-            case "own-blast" | "enemy-use" | "enemy-surfacing" | "card":
+            case "own-blast" | "enemy-use" | "enemy-surfacing":
                 return inf
             case _:
                 assert_never(trigger.traits.met_by)
@@ -251,41 +322,47 @@ class EventBounds:
         times = inf
         if not self.removed or self._has_jumps:
             return times
-        supplies = self._markers_under(run) - self.placed
-        for index, line in enumerate(run.event.body if supplies else ()):
+        under = self._markers_under(run) - self.placed
+        blasted = {each.marker if each.kind in BLASTS else None for each in run.when}
+        blasted = blasted - self.placed - {None} if len(blasted) == 1 else set()
+        for index, line in enumerate(run.event.body if under or blasted else ()):
             if isinstance(line, Condition):
                 if index > run.reached:
                     break
-            elif line.kind in REMOVING and line.marker in supplies and not line.attacker:
+            elif (line.traits.needs_blast and line.marker in blasted) or (
+                line.kind in REMOVING and line.marker in under and not line.attacker
+            ):
                 times = min(times, self.lies(line.marker).bit_count())
         return times
 
 
+def _time_of(line: After | Trigger | Condition) -> int:
+    return line.turns or line.minutes or 0
+
+
 def _latest_end(mode: Mode) -> int | None:
-    """The last turn or minute of any game; None unless every team has a clock."""
-    clocks = [
-        [line.turns or line.minutes or 0 for line in team.victory if isinstance(line, After)]
+    """The last turn or minute of any game; None unless every side has a clock."""
+    clocks = {
+        team.id: min((_time_of(x) for x in team.victory if isinstance(x, After)), default=inf)
         for team in mode.teams
-    ]
-    return max(map(min, clocks)) if all(clocks) else None
+    }
+    end = max(min(clocks[each] for each in (team.id, *team.allies)) for team in mode.teams)
+    return None if end == inf else int(end)
 
 
 def _may_change(effect: Effect, line: Condition) -> bool:
     """Whether the effect can change what the condition reads, on the event's own boat."""
     changes = effect.traits.changes
     match line.traits.reads:
-        case "marker":
-            return changes == "cell" or (
-                changes in ("map", "marker") and effect.marker == line.marker
-            )
+        case "marker" | "surroundings" | "overlap":
+            is_read = effect.marker in (line.marker, line.other_marker)
+            return changes == "cell" or (changes in ("map", "marker") and is_read)
         case "track":
             return changes == "track" and effect.track == line.track
         case "hull":
             return changes in ("hull", "sheet")
-        case "crew" | "time":
+        case "crew" | "time" | "die":
             return False
-        case "surroundings" | "overlap" | "die":
-            return True
         case _:
             assert_never(line.traits.reads)
 

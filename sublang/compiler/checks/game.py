@@ -8,19 +8,25 @@ from sublang.base.text.messages import Message, listing, say, say_count
 from sublang.base.text.phrases import quote
 from sublang.compiler.checks.damage_bounds import blow, connected, wears_down
 from sublang.compiler.checks.event_bounds import event_bounds
-from sublang.compiler.checks.maps import example_map
+from sublang.compiler.checks.maps import OPEN_THE_WALL, blocks_boats, example_map
 from sublang.compiler.checks.registry import DAMAGE_AND_GOALS, crews, finds
 from sublang.compiler.language.layer import Place, Setting
 from sublang.compiler.resolve.rules import Rules
 from sublang.compiler.resolve.scenario import Resolved
-from sublang.rules.model.scenario import After, Mode, Sink, Team
+from sublang.rules.model.scenario import After, LoseAt, Mode, Sink, Team, Victory
+from sublang.rules.model.vocabulary import REAL_TIME
 
 _reached = lru_cache(maxsize=32)(connected)  # A team may have many goals.
+SHARE_BY_SIDE = say("give the track 'shared side', so that each side has a number of its own")
 _RACE = "marker dock { }\nmarker port { }\nstart dock\nvictory {\n  sink all\n  reach port\n}\n"
 
 
 def race(*lines: str) -> str:
     return _RACE + example_map(*lines)
+
+
+def unit_of(mode: str) -> str:
+    return "minutes" if mode == REAL_TIME else "turns"
 
 
 def side_of(mode: Mode, team: Team) -> list[Team]:
@@ -29,6 +35,16 @@ def side_of(mode: Mode, team: Team) -> list[Team]:
 
 def is_armed(mode: Mode, team: Team) -> bool:
     return any(blow(system) for member in side_of(mode, team) for system in member.systems)
+
+
+def is_a_way_to_win(line: Victory) -> bool:
+    if isinstance(line, After):
+        return line.outcome not in ("draw", "lose")
+    return not isinstance(line, LoseAt)
+
+
+def is_shared_with_enemies(mode: Mode, team: Team, name: str | None) -> bool:
+    return bool((track := team.track(name)) and track.shared == "all") and not mode.is_mission
 
 
 def victory_place(resolved: Resolved, rules: Rules) -> Location:
@@ -90,7 +106,7 @@ def _marker_not_placed(resolved: Resolved) -> Iterator[Diagnostic]:
                 needed += [(place.word, safe._replace(place=place)) for place in nowhere]
             for marker, cause in needed:
                 is_start = cause.place.statement.keyword.word == "start"
-                is_placed = marker in mode.placed_markers and not is_start
+                is_placed = not is_start and event_bounds(mode).lies(marker)
                 if marker in rules.markers and not (mode.map.marked(marker) or is_placed):
                     bare.setdefault(marker, (cause, {}))[1][mode.id] = None
     for marker, (cause, where) in bare.items():
@@ -119,16 +135,21 @@ UNREACHABLE_GOAL = declare(
 )
 
 
-@finds(UNREACHABLE_GOAL, "start", "victory", "event", "track")
+@finds(UNREACHABLE_GOAL, "start", "victory", "event", "track", "marker")
 def _unreachable_goal(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, goal in goals(resolved):
         board, cells = mode.map.board, mode.map.marked(goal.word)
         known, start = event_bounds(mode), mode.map.start_cells(team)
-        if not _reached(board, start, known.jumps(team)) & known.lies(goal.word):
+        jumps = known.jumps(team)
+        if not _reached(known.fairway, start, jumps) & known.under_boats(goal.word):
             cell = board.first(cells)
             message = say("{team} cannot get from its start to {goal} at {cell}", cell=cell.name)
             message = message.fill(team=quote(team.id), goal=quote(goal.word))
             help = say("open a channel, or move the marker; boats cannot move diagonally")
+            if goal.word in known.solid:
+                help = blocks_boats(goal.word)
+            elif _reached(board, start, jumps) & known.lies(goal.word):
+                help = OPEN_THE_WALL
             yield UNREACHABLE_GOAL.at(
                 goal.location, message, help, cells=board.cells(cells), mode=mode.id
             )
@@ -179,14 +200,14 @@ def can_never_win(teams: list[str], mode: str | None) -> Message:
     return message.fill(teams=listing(map(quote, teams), "and"), mode=mode)
 
 
-def _can_win(mode: Mode, team: Team) -> bool:
+def can_win(mode: Mode, team: Team) -> bool:
     side = side_of(mode, team)
     for line in (line for member in side for line in member.victory):
         if isinstance(line, Sink):
             victims = (enemy for enemy in mode.teams if enemy.id in line.teams)
             if is_armed(mode, team) or all(wears_down(mode, enemy) for enemy in victims):
                 return True
-        elif not (isinstance(line, After) and line.outcome == "draw"):
+        elif is_a_way_to_win(line):
             return True
     return any(member.victory_notes for member in side)
 
@@ -196,14 +217,20 @@ def _no_way_to_win(resolved: Resolved) -> Iterator[Diagnostic]:
     origins = resolved.origins
     if not origins.drafts:
         return
-    losers = [crew for crew in crews(resolved) if not _can_win(*crew[:2])]
+    losers = [crew for crew in crews(resolved) if not can_win(*crew[:2])]
     for mode, team, rules in losers:
         opener = rules.block("victory").opener
         same = [t.id for m, t, r in losers if m is mode and r.block("victory").opener == opener]
         is_in_every_mode = len({m.id for m, _, _ in losers}) == len(resolved.scenario.modes)
         message = can_never_win(same, None if is_in_every_mode else mode.id)
         help = say("add a line to 'victory' that it can meet, such as 'sink all'")
-        if not is_armed(mode, team):
+        if mode.is_mission:
+            help = say(
+                "a mission has no enemy to sink; give 'victory' a line with 'reach' or 'have', or "
+                "one such as 'after 20 {unit} win'",
+                unit=unit_of(mode.id),
+            )
+        elif not is_armed(mode, team):
             help = say(
                 "sinking takes a system that does damage; or add 'reach' or 'after' to 'victory'"
             )

@@ -1,24 +1,36 @@
 """Checks on the shape of the sea."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 from sublang.base import limits
 from sublang.base.diagnostics import Check, Diagnostic, Location, declare
 from sublang.base.text.messages import Message, listing, say, say_count
+from sublang.base.text.phrases import quote
 from sublang.compiler.checks.damage_bounds import connected
 from sublang.compiler.checks.event_bounds import event_bounds
 from sublang.compiler.checks.registry import finds
 from sublang.compiler.resolve.scenario import Resolved
-from sublang.rules.model.geometry import Cells
-from sublang.rules.model.scenario import Mode
+from sublang.rules.model.geometry import Board, Cells
+from sublang.rules.model.scenario import Mode, Team
 from sublang.rules.model.vocabulary import PRINTED_SIDES
 
 MOST_ISLANDS_PERCENT = 35
+OPEN_THE_WALL = say("a marker blocks the way for good; leave a gap, or let an event remove it")
 
 
 def example_map(*lines: str, size: str = "10x10") -> str:
     return "\n".join(["map {", f"  size {size}", *(f"  {line}" for line in lines), "}"])
+
+
+def blocks_boats(marker: str | None) -> Message:
+    return say("{marker} has 'blocks yes', so no boat is ever on it", marker=quote(marker or ""))
+
+
+def _fairway(mode: Mode) -> Board:
+    return event_bounds(mode).fairway if mode.map.blocked else mode.map.board
 
 
 def _each_cell(
@@ -37,8 +49,11 @@ def is_navigable(mode: Mode) -> bool:
 NO_LEGAL_MOVE = declare(
     "no-legal-move",
     "error",
-    say("A boat could not make a single move from where it starts."),
-    why=say("A move needs water to the north, east, south or west."),
+    say("A boat has no cell to start on, or could not make a single move from there."),
+    why=say(
+        "A move needs water to the north, east, south or west. No boat starts on a marker with "
+        "'blocks yes', or enters one."
+    ),
     bad=example_map("island A1..E5", "water C3", size="5x5"),
     good=example_map("island A1..E1", size="5x5"),
 )
@@ -47,7 +62,7 @@ NO_LEGAL_MOVE = declare(
 @finds(NO_LEGAL_MOVE, "event")
 def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
-        board = mode.map.board
+        board = _fairway(mode)
         if not is_navigable(mode):
             location = resolved.origins.drafts[mode.id].start.location
             message = say("no two cells of water touch, so no boat can move")
@@ -55,15 +70,36 @@ def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
             continue
         for team in mode.teams:
             start = mode.map.start_cells(team)
+            if not start and mode.map.blocked:
+                yield from _blocked_start(resolved, mode, team)
             is_shut_in = start and not board.neighbours(start) & board.water
             if is_shut_in and not any(cells & start for cells, _ in event_bounds(mode).jumps(team)):
                 cell = board.first(start)
                 location = resolved.origins.cell(mode.id, cell, team.start_marker)
                 message = say("a boat that starts at {cell} cannot move", cell=cell.name)
                 help = say("give it water to the side")
+                if board.neighbours(start) & mode.map.board.water:
+                    help = OPEN_THE_WALL
                 yield NO_LEGAL_MOVE.at(
                     location, message, help, cells=board.cells(start), mode=mode.id
                 )
+
+
+def _blocked_start(resolved: Resolved, mode: Mode, team: Team) -> Iterator[Diagnostic]:
+    board, zone = mode.map.board, team.start_marker
+    if cells := mode.map.marked(zone) if zone else board.water:
+        cell = board.first(cells)
+        blocker = next(x.id for x in mode.map.markers if x.blocks and x.cells & board.bit(cell))
+        message = say("no boat can start anywhere: all the water is blocked")
+        if zone:
+            message = say("no boat can start on {marker}: all its cells are blocked")
+        location, message = (
+            resolved.origins.cell(mode.id, cell, blocker),
+            message.fill(marker=quote(zone or "")),
+        )
+        yield NO_LEGAL_MOVE.at(
+            location, message, blocks_boats(blocker), cells=board.cells(cells), mode=mode.id
+        )
 
 
 DISCONNECTED_WATER = declare(
@@ -72,7 +108,8 @@ DISCONNECTED_WATER = declare(
     say("Some water is cut off from the rest."),
     why=say(
         "A boat that starts there can never leave, and no torpedo can get in. Boats do not move "
-        "diagonally, so islands that touch at a corner are a wall."
+        "diagonally, so islands that touch at a corner are a wall. So is a marker with "
+        "'blocks yes' that never leaves, though weapons pass it."
     ),
     bad=example_map("island B1 A2"),
     good=example_map("island B1 A3"),
@@ -83,7 +120,8 @@ DISCONNECTED_WATER = declare(
 def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in filter(is_navigable, resolved.charted):
         board = mode.map.board
-        for pocket in _pockets(mode)[: limits.DIAGNOSTICS_PER_FILE + 1]:
+        pockets = _pockets(mode, board)
+        for pocket in (pockets or _walled_in(mode))[: limits.DIAGNOSTICS_PER_FILE + 1]:
             if pocket.bit_count() == 1 and pocket in map(mode.map.start_cells, mode.teams):
                 continue  # Reported as no-legal-move.
             first = board.first(pocket)
@@ -95,19 +133,36 @@ def _disconnected_water(resolved: Resolved) -> Iterator[Diagnostic]:
             )
             help = say("open a channel or fill it with islands; boats cannot move diagonally")
             location = _blame_pocket(resolved, mode, pocket)
+            if not pockets:
+                help, location = OPEN_THE_WALL, _blame_wall(resolved, mode, pocket)
             yield DISCONNECTED_WATER.at(
                 location, message, help, cells=board.cells(pocket), mode=mode.id
             )
 
 
-def _pockets(mode: Mode) -> list[Cells]:
+def _pockets(mode: Mode, board: Board) -> list[Cells]:
     """The lesser bodies of water, but for those that jumps lead into or out of."""
-    board = mode.map.board
-    sea, *pockets = board.bodies(board.water)
+    sea, *pockets = board.bodies(board.water) or [0]
     if pockets and (jumps := event_bounds(mode).jumps(*mode.teams)):
         back = tuple((to, start) for start, to in jumps)
         sea = connected(board, sea, jumps) | connected(board, sea, back)
     return [pocket for pocket in pockets if not pocket & sea]
+
+
+def _walled_in(mode: Mode) -> list[Cells]:
+    """The pockets behind blocking markers, if they can part one boat's start from another's."""
+    if not mode.map.blocked:
+        return []
+    starts = reduce(or_, map(mode.map.start_cells, mode.teams))
+    pockets = [pocket for pocket in _pockets(mode, _fairway(mode)) if pocket & starts]
+    return [pocket for pocket in pockets if starts & ~pocket]
+
+
+def _blame_wall(resolved: Resolved, mode: Mode, pocket: Cells) -> Location:
+    board = mode.map.board
+    around = board.neighbours(pocket) & board.water or board.water  # A jump may be walled off.
+    wall = next(each for each in event_bounds(mode).walls if each.cells & around)
+    return resolved.origins.cell(mode.id, board.first(wall.cells & around), wall.id)
 
 
 def _blame_pocket(resolved: Resolved, mode: Mode, pocket: Cells) -> Location:
@@ -182,7 +237,7 @@ DEAD_END = declare(
 @finds(DEAD_END)
 def _dead_end(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
-        cells, help = mode.map.board.dead_ends(), say("a boat that enters it has to surface")
+        cells, help = _fairway(mode).dead_ends(), say("a boat that enters it has to surface")
         for start, _ in event_bounds(mode).jumps(*mode.teams):
             cells &= ~start
         yield from _each_cell(DEAD_END, resolved, mode, cells, say("{cell} is a dead end"), help)
@@ -202,7 +257,7 @@ CHOKEPOINT = declare(
 def _chokepoint(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         # Jumps may be a second way round any of them.
-        cells = 0 if event_bounds(mode).jumps(*mode.teams) else mode.map.board.chokepoints()
+        cells = 0 if event_bounds(mode).jumps(*mode.teams) else _fairway(mode).chokepoints()
         message = say("{cell} is the only way between two parts of the sea")
         yield from _each_cell(CHOKEPOINT, resolved, mode, cells, message, say("open a second way"))
 

@@ -21,7 +21,7 @@ from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.cues import Cue, events_set_off
 from sublang.rules.model.scenario import Mode, System, Team
-from sublang.rules.model.vocabulary import PRINTED_GAUGE, SCRIPTED
+from sublang.rules.model.vocabulary import DETECTORS, PRINTED_GAUGE, SCRIPTED
 
 
 def _own_place(origins: Origins, system: Merged, *parameters: str) -> Place | None:
@@ -113,6 +113,10 @@ def _why_useless(mode: Mode, system: System, team: Team) -> Message | None:
         return say("{system} does nothing: it has no 'note', and no event has 'when use' for it")
     if system.only_on and not any(map(event_bounds(mode).lies, system.only_on)):
         return say("{system} can never be used: no marker of its 'only-on' lies on the map")
+    if system.only_on and not any(map(event_bounds(mode).under_boats, system.only_on)):
+        return say("{system} can never be used: every cell of its 'only-on' is blocked")
+    if system.action in DETECTORS and mode.is_mission:
+        return say("{system} can never be used: a mission has no enemy to ask")
     if system.targets is not None and enemy_systems.isdisjoint(system.targets):
         return say("{system} can never be used: no enemy has a system that it can hack")
     if system.stops is not None and enemy_systems.isdisjoint(system.stops):
@@ -132,7 +136,9 @@ def _useless_system(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode, team, rules in crews(resolved):
         for system in team.systems:
             needs = system.targets, system.stops, system.amount, system.sacrifice
-            if needs == (None,) * 4 and not (system.only_on or system.action in SCRIPTED):
+            if needs == (None,) * 4 and not (
+                system.only_on or system.action in SCRIPTED or mode.is_mission
+            ):
                 continue
             offers = (p for p in rules.block().items("equipment") if p.path == origins.own.path)
             named = next((p for p in offers if p.word in (system.id, *system.aliases)), None)

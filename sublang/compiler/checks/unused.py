@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from sublang.base.diagnostics import Diagnostic, Location, declare
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import quote
+from sublang.compiler.checks.event_bounds import event_bounds
 from sublang.compiler.checks.registry import LOADOUT, crews, designed_systems, finds
 from sublang.compiler.language.layer import Place, Section
 from sublang.compiler.resolve.parameter_blocks import has_effect
 from sublang.compiler.resolve.rules import Merged
 from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.event_rules import Effect
+from sublang.rules.model.event_traits import RESHAPING
 from sublang.rules.model.vocabulary import REAL_TIME, TURN_BY_TURN
 
 _REEF = "map {\n  size 10x10\n  mark reef C3\n}"
@@ -95,10 +98,19 @@ UNUSED_DEFINITION = declare(
 )
 
 
+def _named_by_events(resolved: Resolved) -> set[str]:
+    return {name for mode in resolved.scenario.modes for x in mode.events for name in x.markers}
+
+
 def _marker_references(resolved: Resolved) -> set[str]:
+    """The markers that some rule depends on, or whose event has a note to say what they do."""
     named: set[str] = set()
-    for mode in resolved.scenario.modes:
-        named.update(*(event.markers for event in mode.events))
+    for event in (event for mode in resolved.scenario.modes for event in mode.events):
+        lines = (
+            line._replace(marker=None) if line.kind in RESHAPING and not event.notes else line
+            for line in event.body
+        )
+        named |= event._replace(body=tuple(lines)).markers
     for _, team, rules in crews(resolved):
         named.update(marker for system in team.systems for marker in system.only_on)
         named.update(team.surfacing.safe_markers, [team.start_marker or ""])
@@ -123,7 +135,7 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
         examples = resolved.scenario.examples
         placed |= any(example.map and example.map.marked(name) for example in examples)
         placed |= len(examples) < len(resolved.origins.own.examples)  # One could not be read.
-        if not placed and name not in _marker_references(resolved):
+        if not placed and name not in _marker_references(resolved) | _named_by_events(resolved):
             message = say("the marker {marker} lies nowhere on the map", marker=quote(name))
             help = say("paint it, place it with a line such as 'mark {marker} C3', or delete it")
             yield UNUSED_DEFINITION.at(section.opener.location, message, help.fill(marker=name))
@@ -132,7 +144,7 @@ def _unused_definition(resolved: Resolved) -> Iterator[Diagnostic]:
 MARKER_WITHOUT_EFFECT = declare(
     "marker-without-effect",
     "hint",
-    say("A marker lies on the map, but no rule and no note mentions it."),
+    say("A marker lies on the map, but no rule depends on it, and it has no note."),
     why=say(
         "Players will ask what it does. Holes need a 'surfacing' rule, and Archer mines their "
         "system switched on."
@@ -150,17 +162,23 @@ def _marker_without_effect(resolved: Resolved) -> Iterator[Diagnostic]:
     effective.update(m.id for _, m in placed if m.notes or has_effect(m))
     places: dict[str, Location] = {}  # One for each marker, so that its modes share a finding.
     for mode, marker in placed:
-        if marker.id in effective:
+        if marker.id in effective or not event_bounds(mode).lies(marker.id):
             continue
         cells = list(mode.map.board.cells(marker.cells))
-        location = places.setdefault(marker.id, origins.cell(mode.id, cells[0], marker.id))
+        opener = origins.rules[mode.id, None].markers[marker.id].opener
+        assert opener
+        location = origins.cell(mode.id, cells[0], marker.id) if cells else opener.location
+        location = places.setdefault(marker.id, location)
         systems = origins.rules[mode.id, None].systems.values()
         aimed = next((each.id for each in systems if each["aim"] == ("marker", marker.id)), None)
         help = say("make it a start, a goal or safe to surface on, or give it an effect or a note")
         if aimed:
             help = say("to fire at it, write: system {system} { enabled yes }", system=aimed)
         if location.path == origins.own.path:
-            message = say("no rule mentions {marker}", marker=quote(marker.id))
+            message = say("no rule mentions {marker}")
+            if marker.id in _named_by_events(resolved):
+                message = say("events change {marker}, but no rule depends on it")
+            message = message.fill(marker=quote(marker.id))
             yield MARKER_WITHOUT_EFFECT.at(location, message, help, cells=cells, mode=mode.id)
 
 
@@ -181,9 +199,9 @@ def _lines_for_one_mode(resolved: Resolved) -> Iterator[tuple[Place, str, str | 
             for place, after in setting.value:
                 mode = REAL_TIME if after.turns is None else TURN_BY_TURN
                 yield place, mode, qualifier or victory.key[1] or None
-    for _, event in _own_sections(resolved, "event"):
-        for line in event.values("when"):
-            if line.value.turns or line.value.minutes:
+    for _, block in (*_own_sections(resolved, "event"), *_own_sections(resolved, "deck")):
+        for line in (*block.values("when"), *block.values("body")):
+            if not isinstance(line.value, Effect) and (line.value.turns or line.value.minutes):
                 yield line.place, TURN_BY_TURN if line.value.turns else REAL_TIME, None
     for _, surfacing in _own_sections(resolved, "surfacing"):
         for qualifier, setting in surfacing.settings.get("free-turns", {}).items():

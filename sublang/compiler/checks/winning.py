@@ -8,7 +8,16 @@ from sublang.base.text.messages import say
 from sublang.base.text.phrases import quote
 from sublang.compiler.checks import damage_bounds
 from sublang.compiler.checks.event_bounds import event_bounds
-from sublang.compiler.checks.game import goals, is_armed, race, side_of, victory_place
+from sublang.compiler.checks.game import (
+    SHARE_BY_SIDE,
+    goals,
+    is_a_way_to_win,
+    is_armed,
+    is_shared_with_enemies,
+    race,
+    side_of,
+    victory_place,
+)
 from sublang.compiler.checks.registry import DAMAGE_AND_GOALS, Verdict, crews, finds, unanimous
 from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.scenario import Resolved
@@ -73,7 +82,7 @@ class _Voyage:
 
     def __init__(self, mode: Mode, team: Team) -> None:
         self.mode, self.team = mode, team
-        board, start = mode.map.board, mode.map.start_cells(team)
+        board, start = event_bounds(mode).fairway, mode.map.start_cells(team)
         self.clock = first_clock(mode, team)
         self.by_distance = [start, *board.spread(start, board.water)]
         self.by_step = list(damage_bounds.voyage(mode, team))
@@ -81,7 +90,7 @@ class _Voyage:
 
     def obstacle(self, goal: Reach) -> Verdict | None:
         mode, team = self.mode, self.team
-        cells = event_bounds(mode).lies(goal.marker)
+        cells = event_bounds(mode).under_boats(goal.marker)
         if (distance := _first_among(self.by_distance, cells)) == 0 or not cells & self.waters:
             return None  # Reported as start-on-goal or unreachable-goal, or an event may place it.
         if _first_among(self.by_step, cells) is None:
@@ -126,7 +135,7 @@ def _too_little_damage(resolved: Resolved) -> Iterator[Diagnostic]:
         unsinkable = [team for team in mode.teams if most[team.id] < team.hull]
         for team in mode.teams if unsinkable else ():
             lines = [line for member in side_of(mode, team) for line in member.victory]
-            ways = [x for x in lines if not (isinstance(x, After) and x.outcome == "draw")]
+            ways = list(filter(is_a_way_to_win, lines))
             survivors = [
                 next((enemy for enemy in unsinkable if enemy.id in x.teams), None)
                 for x in ways
@@ -179,7 +188,7 @@ def _sinking_ends_nothing(resolved: Resolved) -> Iterator[Diagnostic]:
 POINTLESS_CLOCK = declare(
     "pointless-clock",
     "warning",
-    say("An 'after' line is always beaten by another, or makes enemies win at once."),
+    say("An 'after' line is always beaten by another, or can only end in a draw."),
     why=say(
         "The first line to fall due ends the game, and a win of several sides is a draw. A line "
         "outside a 'team' block holds for every team."
@@ -207,6 +216,9 @@ def _pointless_clock(resolved: Resolved) -> Iterator[Diagnostic]:
             elif clock.outcome == "win" and clock in rivals:
                 message = say("enemies both win by this line, so with both afloat it is a draw")
                 verdict = message, say("move it into one 'team' block, or write 'least-damage'")
+            elif is_shared_with_enemies(mode, team, clock.track):
+                message = say("all teams share {track}, so nobody has the most")
+                verdict = message.fill(track=quote(clock.track or "")), SHARE_BY_SIDE
             verdicts.append((place, verdict))
     for place, verdict in unanimous(verdicts).items():
         yield POINTLESS_CLOCK.at(place.location, *verdict)

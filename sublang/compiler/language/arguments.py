@@ -54,6 +54,7 @@ _RESERVED = {
     "marker": say("{name} is reserved and cannot name a marker"),
     "track": say("{name} is reserved and cannot name a track"),
     "event": say("{name} is reserved and cannot name an event"),
+    "deck": say("{name} is reserved and cannot name a deck"),
 }
 
 

@@ -31,9 +31,11 @@ _NAMES = {
     "MARKER": say("the name of a marker"),
     "TEAM": say("the name of a team"),
     "TRACK": say("the name of a track"),
+    "DECK": say("the name of a deck"),
     "CHECK": say("the name of a check"),
 }
 _LISTED_NAMES = {"UPGRADE": say("the names of upgrades")}
+_SAME = {"rounds": "turns", "round": "turns", "towards": "toward"}  # These can mean nothing else.
 _ROW_FIRST = r"([0-9]{1,2})([A-Za-z]{1,2})"
 _CORNERS = r"([A-Za-z]{1,2}[0-9]{1,2})(\.\.\.|…|[-–—:.])([A-Za-z]{1,2}[0-9]{1,2})"
 
@@ -100,6 +102,10 @@ def not_one_of(line: Arguments, words: tuple[str, ...], *, or_number: bool = Fal
     place = line.word(any_of if words else number)
     what = listing([say("a whole number"), *words] if or_number else words)
     message = say("{word} is not {what}", word=quote(place.first.text), what=what)
+    if (same := _SAME.get(place.word, "")) in words:
+        fix = replacement(place.location, same, say("Change to '{word}'", word=same))
+        help = say("write '{word}'", word=same)
+        return Unreadable(INVALID_VALUE.at(place.location, message, help, fix=fix))
     if guess := likely(place.word, words):
         return Unreadable(INVALID_VALUE.unknown(place.location, message, guess, words))
     return line.refuse(place, message)

@@ -112,7 +112,7 @@ class ParsedLine(Arguments):
                 least, most = bounds or (int(terminal == "COUNT"), limits.NUMBER)
                 return self.number(place, place.word, least, most)
             case "PIPS":
-                return self.number(place, place.word, 1, DIE_SIDES)
+                return self.pips(place)
             case "CELLS":
                 return self.area(place)
             case "CELL":
@@ -126,6 +126,20 @@ class ParsedLine(Arguments):
         if terminal in QUOTED or terminal == "VALUE":
             return self.datum(place)
         return self.name(place, _NEW_NAMES.get(terminal))
+
+    def pips(self, place: Place) -> int:
+        try:
+            return self.number(place, place.word, 1, DIE_SIDES)
+        except Unreadable:
+            raise self.refuse(place, say("a die shows 1 to {most}", most=DIE_SIDES)) from None
+
+    @property
+    def synopsis(self) -> str:
+        """The statement's usage; of an event's line, only that of the kind which it names."""
+        is_kinded = self.start in ("event", "deck") and self.shape.kind == "choice"
+        if is_kinded and len(scopes := self.scopes) > 1:
+            return f"{self.statement.keyword.word} {scopes[0].usage}"
+        return super().synopsis
 
     def time(self) -> tuple[int | None, int | None]:
         """The turns and the minutes of a parsed line that has one number, and then its unit."""

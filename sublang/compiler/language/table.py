@@ -177,8 +177,16 @@ _EVENT = (
     _ENABLED,
     Row("happens-to", say("Whether it runs for each boat, or once for the sea."), "boat"),
     list_row("when", say("What sets it off; any one line does.")),
-    list_row("if", say("Stops here unless this holds. A number means at least so much.")),
-    list_row("unless", say("Stops here if this holds. A number means at least so much.")),
+    list_row(
+        "if",
+        say(
+            "Stops here unless this holds. A number means at least so much, but for 'near' at most."
+        ),
+    ),
+    list_row(
+        "unless",
+        say("Stops here if this holds. A number means at least so much, but for 'near' at most."),
+    ),
     list_row("damage", say("The boat takes damage.")),
     list_row("repair", say("Mends damage, unless the boat has sunk.")),
     list_row("gain", say("Adds to a track, up to its max.")),

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from sublang.base.diagnostics import Diagnostic, declare
+from sublang.base.diagnostics import Diagnostic, declare, replacement
 from sublang.base.text.guesses import likely
 from sublang.base.text.messages import Message, listing, say
 from sublang.base.text.phrases import quote
@@ -50,6 +50,13 @@ def explain_stray(statement: Statement, block: str) -> Stray:
     is_statement = block in _STATEMENT_BLOCKS
     check = UNKNOWN_STATEMENT if is_statement else UNKNOWN_PARAMETER
     here = _PLACES.get(block) or say("a '{keyword}' block", keyword=block)
+    if statement.values and (whole := f"{word}-{statement.values[0].word}") in BLOCKS[block]:
+        location = statement.locate(statement.keyword, statement.values[0])
+        message = say("'{keyword}' is written with a hyphen", keyword=whole)
+        fix = replacement(location, whole, say("Change to '{word}'", word=whole))
+        return Stray(
+            check.at(location, message, say("write '{word}'", word=whole), fix=fix), (whole,)
+        )
     if homes := [name for name, table in BLOCKS.items() if word in table]:
         inner = [f"'{name} {{ }}'" for name in homes if name not in FILE_KINDS]
         home = _PLACES.get(homes[0])

@@ -1,18 +1,20 @@
 """What can be wrong with merged `event` and `deck` blocks."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from sublang.base.diagnostics import Diagnostic, declare
 from sublang.base.text.messages import say
 from sublang.base.text.phrases import quote
+from sublang.compiler.language.layer import Place
 from sublang.compiler.language.parameter import REFERENCES
 from sublang.compiler.resolve.event_rules import lines_of
 from sublang.compiler.resolve.merging import INAPPLICABLE_PARAMETER
 from sublang.compiler.resolve.origins import Origins
 from sublang.compiler.resolve.rules import Merged, Rules
 from sublang.compiler.resolve.systems import MISSING_PARAMETER, list_mistakes
-from sublang.rules.model.event_rules import Effect, Trigger, unshared_track
-from sublang.rules.model.event_traits import BLASTS, HITS, RESHAPING
+from sublang.rules.model.event_rules import Condition, Effect, Trigger, unshared_track
+from sublang.rules.model.event_traits import BLASTS, HITS, REMOVING, RESHAPING
 from sublang.rules.model.scenario import Mode
 
 NEEDS_A_BOAT = declare(
@@ -34,7 +36,7 @@ def event_mistakes(rules: Rules, mode: Mode, origins: Origins) -> Iterator[Diagn
     for event in rules.events.values():
         for line in (*lines_of(event, "when"), *lines_of(event, "body")):
             if line.value.kind in HITS:
-                yield from list_mistakes("hit", [name.place for name in line.names], rules, origins)
+                yield from _hit_mistakes([name.place for name in line.names], rules, origins)
                 continue
             for terminal, word, place in line.names:
                 if (kind := REFERENCES[terminal]) != "system":
@@ -51,6 +53,20 @@ def event_mistakes(rules: Rules, mode: Mode, origins: Origins) -> Iterator[Diagn
             yield from _about_boats(block, mode, origins) if is_of_the_sea else _ungrounded(block)
 
 
+def _hit_mistakes(names: list[Place], rules: Rules, origins: Origins) -> Iterator[Diagnostic]:
+    markers = {
+        x.location: x.word for x in names if x.word in rules.markers and not rules.system(x.word)
+    }
+    for mistake in list_mistakes("hit", names, rules, origins):
+        if marker := markers.get(mistake.location):
+            help = say(
+                "'when hit' is about a boat; for a marker, write 'when blast {id}'", id=marker
+            )
+            yield replace(mistake, help=help, _fix=None)
+        else:
+            yield mistake
+
+
 def _never_happens(block: Merged) -> Diagnostic:
     assert block.opener
     message = say("{name} needs a 'when' line, or it never happens", name=quote(block.id))
@@ -59,17 +75,28 @@ def _never_happens(block: Merged) -> Diagnostic:
 
 
 def _about_boats(event: Merged, mode: Mode, origins: Origins) -> Iterator[Diagnostic]:
-    """The lines of a sea's event that only a boat could follow."""
-    for value, place, _ in (*lines_of(event, "when"), *lines_of(event, "body")):
-        if value.traits.needs_boat or (isinstance(value, Effect) and value.attacker):
-            message = say("this line is about a boat, but {name} happens to the sea")
-            help = say("move it to a second event, which has no 'happens-to sea'")
-            yield NEEDS_A_BOAT.at(place.location, message.fill(name=quote(event.id)), help)
-        elif (track := unshared_track(value, mode.teams[0].tracks)) and not origins.doubted(
-            "track"
-        ):
+    """The first line of a sea's event that only a boat could follow; or else its boats' tracks."""
+    lines = (*lines_of(event, "when"), *lines_of(event, "body"))
+    if first := next((line for line in lines if _needs_boat(line.value)), None):
+        message = say("this line is about a boat, but {name} happens to the sea")
+        effects = (line.value for line in lines if isinstance(line.value, Effect))
+        help = say("move what is about boats to a second event, which has no 'happens-to sea'")
+        if isinstance(first.value, Trigger) or all(map(_needs_boat, effects)):
+            help = say("remove 'happens-to sea': any event can change a marker or a shared track")
+        if isinstance(first.value, Effect) and first.value.traits.changes == "map":
+            cells = "all" if first.value.kind in REMOVING else "on MARKER"
+            help = say("the sea has no cell of its own; name the cells, as in '{line}'")
+            help = help.fill(line=f"{first.value.kind} {first.value.marker} {cells}")
+        yield NEEDS_A_BOAT.at(first.place.location, message.fill(name=quote(event.id)), help)
+        return
+    for value, place, _ in () if origins.doubted("track") else lines:
+        if track := unshared_track(value, mode.teams[0].tracks):
             message = say("the sea has no {track} of its own", track=quote(track))
             yield NEEDS_A_BOAT.at(place.location, message, say("give the track 'shared all'"))
+
+
+def _needs_boat(line: Trigger | Condition | Effect) -> bool:
+    return line.traits.needs_boat or (isinstance(line, Effect) and line.attacker)
 
 
 def _ungrounded(event: Merged) -> Iterator[Diagnostic]:

@@ -120,6 +120,8 @@ def resolve(stack: Stack) -> Resolved:
 
 def _with_events(mode: Mode, origins: Origins, found: list[Diagnostic]) -> Mode:
     rules = origins.rules[mode.id, None]
+    if origins.doubted("deck"):  # Its cards may be missing.
+        origins.doubts.add("event")
     if not (rules.events or rules.decks):
         return mode
     from sublang.compiler.resolve.event_mistakes import event_mistakes

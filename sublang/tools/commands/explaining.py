@@ -36,7 +36,19 @@ FILE_KIND_HELP = {
     "ruleset": say("Rules without a map, for scenarios to share through 'rules'."),
     "pack": say("In pack.sonar: judges the scenarios of its folder, and compiles them together."),
 }
-
+# The words of an event's lines whose meaning is not plain from their statement's help.
+_MEANINGS = {
+    "near": ("if near MARKER N", say("The boat is at most N cells from it, diagonals included.")),
+    "meets": ("if meets MARKER MARKER", say("Some cell has both markers.")),
+    "roll": ("if roll N", say("A six-sided die shows N or more. Each boat rolls for itself.")),
+    "blast": ("when blast MARKER", say("The boat's explosion hits a cell of the marker directly.")),
+    "enemy": ("when enemy use SYSTEM...|surface", say("An enemy of the boat has done this.")),
+    "drawn": ("when drawn DECK", say("The event is a card of this deck, and has been drawn.")),
+    "toward": (
+        "move MARKER toward MARKER",
+        say("Each cell takes one step on a shortest way through water to the second marker."),
+    ),
+}
 
 # Lines as they stand, and rows of a name, which may be empty, with a text wrapped beside it.
 _Block = list[str | tuple[str, str]]
@@ -64,6 +76,9 @@ def explain(name: str, language: str = ENGLISH) -> str | None:
         blocks += [[f"rules {name}"], [("", about.fill(systems=systems))]]
         if off := listing(switched_off(name), "and"):
             blocks[-1].append(("", say("Switched off: {systems}.", systems=off)))
+    if name in _MEANINGS:
+        usage, meaning = _MEANINGS[name]
+        blocks += [[usage], [("", meaning)]]
     if statements := inner_words().get(name):
         blocks.append([say("'{word}' is part of these statements:", word=name)])
         for parameter, homes in statements.items():

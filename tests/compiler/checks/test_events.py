@@ -289,7 +289,7 @@ def test_a_contested_marker_names_the_team_that_always_gets_it():
 @pytest.mark.parametrize(
     ("line", "advised"),
     [
-        ("move reef east", None),
+        ("move reef up", None),
         ("surface twice", None),
         ("enter", None),
         ("if not reef", None),

@@ -31,7 +31,7 @@ def errors(source):
         (["after 3 turns draw calm squall"], "'squall' is not drawn in this time"),
         (["after 2 turns draw storm"], "'storm' is no card of a deck in this mode"),
         (["dice 6", "after 1 turns", "dice 1"], "an earlier roll of 6 has not been made yet"),
-        (["dice 7"], "this number can be at most 6"),
+        (["dice 7"], "a die shows 1 to 6"),
     ],
 )
 def test_chance_that_is_not_as_given_is_one_error_on_its_line(lines, message):

@@ -150,7 +150,6 @@ MISTAKES = [
     ("not-an-upgrade", "equipment imposed ⟦archer⟧"),
     ("swap-with-imposed", "equipment imposed kraken\nswap ⟦yes⟧"),
     ("team-count", "teams ⟦a b c d e f g h i⟧"),
-    ("team-count", "allies ⟦yellow blue⟧"),
     ("marker-not-placed", "system archer { enabled ⟦yes⟧ }"),
     ("marker-not-placed", "surfacing { safe ⟦hole⟧ }"),
     ("no-way-to-win", "⟦victory⟧ { }"),
@@ -197,7 +196,6 @@ def test_help_names_the_likely_remedy(source, help):
 @pytest.mark.parametrize(
     ("line", "help"),
     [
-        ("move beast east", "it takes title, "),
         ("trigger C2", "it takes title, "),
         ("expect blue at C2", "it goes inside 'example { }'"),
     ],

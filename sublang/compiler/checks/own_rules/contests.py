@@ -9,10 +9,8 @@ from sublang.compiler.checks.event_bounds import Run, event_bounds
 from sublang.compiler.checks.own_rules.tracks import OWN_RULES
 from sublang.compiler.checks.registry import finds
 from sublang.compiler.resolve.scenario import Resolved
-from sublang.rules.model.cues import due_rounds
 from sublang.rules.model.event_rules import Condition
 from sublang.rules.model.event_traits import HITS, REMOVING
-from sublang.rules.model.scenario import Mode
 
 _PEARL = (
     "marker pearl\nmap {\n  size 10x10\n  mark pearl C3\n}\n"
@@ -36,7 +34,7 @@ def _contested_marker(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         first_claims: dict[tuple[str, int], Run] = {}
         for run in event_bounds(mode).runs:  # In the order of the teams.
-            for index, marker in _claims(mode, run):
+            for index, marker in _claims(run):
                 first = first_claims.setdefault((run.event.id, index), run).team
                 if run.team in mode.enemies(first):
                     place = resolved.origins.events[mode.id, run.event.id].body[index]
@@ -49,14 +47,16 @@ def _contested_marker(resolved: Resolved) -> Iterator[Diagnostic]:
                     yield CONTESTED_MARKER.at(place.location, message, help)
 
 
-def _claims(mode: Mode, run: Run) -> Iterator[tuple[int, str]]:
+def _claims(run: Run) -> Iterator[tuple[int, str]]:
     """The lines that remove a marker which the run asked for, if others run at the same moment."""
-    is_shared = any(when.kind in HITS or due_rounds(mode, when) for when in run.when)
+    is_shared = any(when.kind in HITS or not when.traits.needs_boat for when in run.when)
     if not is_shared or (len(run.event.effects) < 2 and not run.event.notes):
         return
     under = set()
     for index, line in enumerate(run.event.body[: run.reached]):
         if isinstance(line, Condition):
+            if line.traits.reads == "die":  # The first boat may miss its chance.
+                return
             under.add(line.marker_under)
         elif line.kind in REMOVING and not line.attacker and line.marker and line.marker in under:
             yield index, line.marker

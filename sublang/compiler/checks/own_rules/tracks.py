@@ -8,13 +8,13 @@ from sublang.base.text.messages import Message, say
 from sublang.base.text.phrases import quote
 from sublang.compiler.checks import damage_bounds
 from sublang.compiler.checks.event_bounds import event_bounds
-from sublang.compiler.checks.game import START_ON_GOAL, can_never_win, side_of, victory_place
+from sublang.compiler.checks.game import can_never_win, side_of, victory_place
 from sublang.compiler.checks.registry import LOADOUT, crews, finds
 from sublang.compiler.language.layer import Place
+from sublang.compiler.resolve.rules import Rules
 from sublang.compiler.resolve.scenario import Resolved
-from sublang.rules.model.cues import SET_UP, events_set_off
 from sublang.rules.model.event_rules import Condition
-from sublang.rules.model.event_traits import GAINING, LOSING
+from sublang.rules.model.event_traits import GAINING
 from sublang.rules.model.scenario import After, Have, LoseAt, Mode, Team
 
 # The keywords that decide what events can do.
@@ -103,8 +103,8 @@ _LOWER_IT = say("lower the number, or raise the track's 'max' or what events add
 UNATTAINABLE_AMOUNT = declare(
     "unattainable-amount",
     "warning",
-    say("A 'have' in 'victory' asks for more than a boat can ever gain."),
-    why=say("That way of winning could never happen."),
+    say("A 'have' or 'lose-at' in 'victory' asks for more than a boat can ever gain."),
+    why=say("The game could never end that way. Both mean at least so much."),
     bad=_AIR + "victory {\n  sink all\n  have air 10\n}",
     good=_AIR + "victory {\n  sink all\n  have air 9\n}",
 )
@@ -115,12 +115,16 @@ def _unattainable_amount(resolved: Resolved) -> Iterator[Diagnostic]:
     needs = (
         (place, line.track, line.amount, event_bounds(mode).most(team, line.track))
         for mode, team, rules in crews(resolved)
-        for place, line in rules.block("victory")["have"] or ()
+        for place, line in counted_lines(rules)
     )
     if found := list(_beyond_reach(resolved, needs)):
         yield from (UNATTAINABLE_AMOUNT.at(at.location, text, _LOWER_IT) for at, text in found)
     elif resolved.is_all_charted and not never_gained(resolved):
         yield from _sides_left_out(resolved)
+
+
+def counted_lines(rules: Rules) -> list[tuple[Place, Have | LoseAt]]:
+    return [pair for name in ("have", "lose-at") for pair in rules.block("victory")[name] or ()]
 
 
 def _only_amounts(mode: Mode, team: Team) -> list[tuple[Team, Have]]:
@@ -145,22 +149,6 @@ def _sides_left_out(resolved: Resolved) -> Iterator[Diagnostic]:
         _, goal, most = same[0]
         help = _FALLS_SHORT.fill(amount=goal.amount, track=quote(goal.track), most=most)
         yield UNATTAINABLE_AMOUNT.at(place, message, help)
-
-
-def enough_to_win(track: str) -> Message:
-    return say("a boat starts with enough on {track} to win", track=quote(track))
-
-
-@finds(START_ON_GOAL, "track", "victory", "team")
-def _start_with_the_amount(resolved: Resolved) -> Iterator[Diagnostic]:
-    for mode, team, rules in crews(resolved):
-        first = events_set_off(mode, SET_UP)
-        lost = {x.track for event in first for x in event.effects if x.kind in LOSING}
-        for place, line in rules.block("victory")["have"] or ():
-            track = team.track(line.track)
-            if track and track.start >= line.amount and track.id not in lost:
-                help = say("lower the track's 'start', or ask for more")
-                yield START_ON_GOAL.at(place.location, enough_to_win(track.id), help)
 
 
 UNPAYABLE_COST = declare(
@@ -204,7 +192,7 @@ def _endless_game(resolved: Resolved) -> Iterator[Diagnostic]:
         sunk = (
             damage_bounds.most_damage(mode, enemy) >= enemy.hull for enemy in mode.enemies(team)
         )
-        if not (goals and all(sunk)):
+        if mode.is_mission or not (goals and all(sunk)):
             continue
         alone = [(x, goal) for x, goal in goals if most(x, goal.track, alone=True) >= goal.amount]
         message = say("if the last enemy sinks too soon, nothing can end the game")
