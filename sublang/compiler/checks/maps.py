@@ -29,10 +29,6 @@ def blocks_boats(marker: str | None) -> Message:
     return say("{marker} has 'blocks yes', so no boat is ever on it", marker=quote(marker or ""))
 
 
-def _fairway(mode: Mode) -> Board:
-    return event_bounds(mode).fairway if mode.map.blocked else mode.map.board
-
-
 def _each_cell(
     check: Check, resolved: Resolved, mode: Mode, cells: Cells, message: Message, help: Message
 ) -> Iterator[Diagnostic]:
@@ -62,7 +58,7 @@ NO_LEGAL_MOVE = declare(
 @finds(NO_LEGAL_MOVE, "event")
 def _no_legal_move(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
-        board = _fairway(mode)
+        board = mode.fairway
         if not is_navigable(mode):
             location = resolved.origins.drafts[mode.id].start.location
             message = say("no two cells of water touch, so no boat can move")
@@ -154,14 +150,14 @@ def _walled_in(mode: Mode) -> list[Cells]:
     if not mode.map.blocked:
         return []
     starts = reduce(or_, map(mode.map.start_cells, mode.teams))
-    pockets = [pocket for pocket in _pockets(mode, _fairway(mode)) if pocket & starts]
+    pockets = [pocket for pocket in _pockets(mode, mode.fairway) if pocket & starts]
     return [pocket for pocket in pockets if starts & ~pocket]
 
 
 def _blame_wall(resolved: Resolved, mode: Mode, pocket: Cells) -> Location:
     board = mode.map.board
     around = board.neighbours(pocket) & board.water or board.water  # A jump may be walled off.
-    wall = next(each for each in event_bounds(mode).walls if each.cells & around)
+    wall = next(each for each in mode.walls if each.cells & around)
     return resolved.origins.cell(mode.id, board.first(wall.cells & around), wall.id)
 
 
@@ -237,7 +233,7 @@ DEAD_END = declare(
 @finds(DEAD_END)
 def _dead_end(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
-        cells, help = _fairway(mode).dead_ends(), say("a boat that enters it has to surface")
+        cells, help = mode.fairway.dead_ends(), say("a boat that enters it has to surface")
         for start, _ in event_bounds(mode).jumps(*mode.teams):
             cells &= ~start
         yield from _each_cell(DEAD_END, resolved, mode, cells, say("{cell} is a dead end"), help)
@@ -257,7 +253,7 @@ CHOKEPOINT = declare(
 def _chokepoint(resolved: Resolved) -> Iterator[Diagnostic]:
     for mode in resolved.charted:
         # Jumps may be a second way round any of them.
-        cells = 0 if event_bounds(mode).jumps(*mode.teams) else _fairway(mode).chokepoints()
+        cells = 0 if event_bounds(mode).jumps(*mode.teams) else mode.fairway.chokepoints()
         message = say("{cell} is the only way between two parts of the sea")
         yield from _each_cell(CHOKEPOINT, resolved, mode, cells, message, say("open a second way"))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from sublang.rules.model.event_rules import Effect
-from sublang.rules.model.event_traits import EXTENDING, PLACING, REMOVING, RESHAPING
+from sublang.rules.model.event_traits import EXTENDING, PLACING, WITHDRAWING
 from sublang.rules.model.geometry import Board, Cells
 from sublang.rules.model.scenario import Mode, System, Team
 from sublang.rules.model.vocabulary import WEAPONS
@@ -22,12 +22,8 @@ class MarkerBounds:
         self._extend([each for each in effects if each.kind in EXTENDING])
         # The markers that no boat is ever on: they block, and never come to one.
         self.solid = {x.id for x in mode.map.markers if x.blocks and x.id not in self.placed}
-        self.removed = {each.marker for each in effects if self._may_vacate(each)}
-        self.walls = [x for x in mode.map.markers if x.blocks and x.id not in self.removed]
-        board = mode.map.board
-        for wall in self.walls:
-            board = board._replace(islands=board.islands | wall.cells)
-        self.fairway = board  # For boats, a cell that is blocked for good is an island.
+        self.removed = {each.marker for each in effects if each.kind in WITHDRAWING}
+        self.fairway = mode.fairway
 
     def _extend(self, effects: list[Effect]) -> None:
         water, lies, before = self.mode.map.board.water, self._lies, None
@@ -38,12 +34,6 @@ class MarkerBounds:
                     lies[effect.marker] |= lies[effect.other_marker]
                 elif effect.kind in PLACING or lies[effect.marker]:
                     lies[effect.marker] = water
-
-    def _may_vacate(self, effect: Effect) -> bool:
-        """Whether the effect can take its marker off a cell."""
-        if effect.kind in REMOVING:
-            return effect.marker not in self.solid
-        return effect.kind in RESHAPING and effect.traits.sign <= 0
 
     def lies(self, marker: str | None) -> Cells:
         """The cells on which a marker may ever lie."""

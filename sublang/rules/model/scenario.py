@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any, Literal, NamedTuple
 
 from sublang.rules.model.event_rules import Condition, Cost, Deck, EventRule, Track
-from sublang.rules.model.event_traits import EXTENDING
+from sublang.rules.model.event_traits import EXTENDING, WITHDRAWING
 from sublang.rules.model.examples import ExampleLine
 from sublang.rules.model.geometry import Board, Cell, Cells, rectangles, sector_corners
 from sublang.rules.model.steps import AnswerKind
@@ -306,6 +306,20 @@ class Mode(NamedTuple):
     def placed_markers(self) -> set[str | None]:
         """The markers that an event can put on further cells."""
         return {x.marker for event in self.events for x in event.effects if x.kind in EXTENDING}
+
+    @property
+    def walls(self) -> list[Marker]:
+        """The markers that block cells for the whole game, since no event takes them off any."""
+        taken_off = {
+            x.marker for each in self.events for x in each.effects if x.kind in WITHDRAWING
+        }
+        return [m for m in self.map.markers if m.blocks and m.cells and m.id not in taken_off]
+
+    @property
+    def fairway(self) -> Board:
+        """The board as boats find it, with its walls as islands."""
+        board, walls = self.map.board, self.walls if self.map.blocked else ()
+        return board._replace(islands=reduce(or_, (wall.cells for wall in walls), board.islands))
 
     def cards(self, deck: str) -> list[EventRule]:
         return [event for event in self.events if any(each.deck == deck for each in event.when)]

@@ -1,13 +1,11 @@
 """The stealth of a map: the one figure that a pack, the generator and the studio ask for."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
-from sublang.rules.model.event_traits import WITHDRAWING
 from sublang.rules.model.geometry import Board, Cells
-from sublang.rules.model.scenario import Marker, Mode
+from sublang.rules.model.scenario import Mode
 from sublang.rules.stealth.counting import PROGRESS_STEPS, count_routes
 from sublang.rules.stealth.figures import STEALTH_MOVES, Tally
 from sublang.rules.stealth.sampling import BATCH, Sea, sample_routes
@@ -24,17 +22,9 @@ class StealthMap(NamedTuple):
     starts: Heat  # The stealth of the routes that start on each cell.
 
 
-def walls(mode: Mode) -> list[Marker]:
-    """The markers that block cells for the whole game, since no event takes them off any."""
-    taken_off = {x.marker for event in mode.events for x in event.effects if x.kind in WITHDRAWING}
-    return [m for m in mode.map.markers if m.blocks and m.cells and m.id not in taken_off]
-
-
 def sea_of(mode: Mode) -> Sea:
     """The sea as a boat that hides finds it: a wall is as good as an island."""
-    board = mode.map.board
-    shut = reduce(or_, (marker.cells for marker in walls(mode)), board.islands)
-    return Sea(board._replace(islands=shut), "route" not in mode.movement.blocked_by)
+    return Sea(mode.fairway, "route" not in mode.movement.blocked_by)
 
 
 def rounded(stealth: float) -> float:

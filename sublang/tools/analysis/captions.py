@@ -7,7 +7,6 @@ from sublang.base.text.phrases import printable, quote
 from sublang.rules.model.geometry import Cell
 from sublang.rules.model.scenario import Scenario, for_reader
 from sublang.rules.stealth.figures import FOUND, LONGEST_HUNT, STEALTH_MOVES
-from sublang.rules.stealth.measure import walls
 from sublang.tools.analysis.report import ModeReport
 
 CURVE_TITLE = say("Cells where the boat could be, move by move")
@@ -106,7 +105,7 @@ def ignored(report: ModeReport) -> Message | None:
     remarks = [remark] * bool(markers)
     if barriers := listing((quote(marker.id) for marker in markers if marker.blocks), "and"):
         remarks.append(say("Boats are at times blocked by {markers}.", markers=barriers))
-    if lasting := listing((quote(marker.id) for marker in walls(report.mode)), "and"):
+    if lasting := listing((quote(marker.id) for marker in report.mode.walls), "and"):
         counted = say(
             "The cells blocked for good by {markers} count as islands, but not for weapons."
         )

@@ -9,7 +9,7 @@ from sublang.rules.model.geometry import Cell, Cells
 from sublang.rules.model.scenario import Marker, Mode, System
 from sublang.rules.model.vocabulary import DETECTORS
 from sublang.rules.stealth.figures import CURVE_MOVES, LONGEST_HUNT, STEALTH_MOVES, Point, Tally
-from sublang.rules.stealth.measure import sea_of, tally, tally_steps, walls
+from sublang.rules.stealth.measure import sea_of, tally, tally_steps
 from sublang.rules.stealth.published import verdict
 from sublang.rules.stealth.sampling import BATCH, Sea, sample_routes
 from sublang.tools.analysis.clues import Clue, measure_clues
@@ -78,7 +78,7 @@ class ModeReport(NamedTuple):
             sought.update(system.aim_marker or "" for system in team.systems)
             sought.update(marker for system in team.systems for marker in system.only_on)
         sought.update(*(event.markers for event in self.mode.events))
-        markers = [each for each in self.mode.map.markers if each not in walls(self.mode)]
+        markers = [each for each in self.mode.map.markers if each not in self.mode.walls]
         return [each for each in markers if has_effect(each) or each.id in sought]
 
 

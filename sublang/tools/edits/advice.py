@@ -109,6 +109,35 @@ IN_FORMS = {
         "{system} is blocked by a colour that no panel has"
     ),
     "'{keyword}' is already {value}": say("'{keyword}' has this value already"),
+    "{marker} has 'blocks yes', so no boat is ever on it": say(
+        "{marker} blocks boats, so none is ever on it"
+    ),
+    "remove this line, or 'blocks yes'": say(
+        "take this setting back, or let boats enter the marker"
+    ),
+    "give the track 'shared side', so that each side has a number of its own": say(
+        "let the track count for each side"
+    ),
+    "a mission has no enemy to sink; give 'victory' a line with 'reach' or "
+    "'have', or one such as 'after 20 {unit} win'": say(
+        "a mission has no enemy to sink; add another way to win, under Rules › Victory"
+    ),
+    "add a line such as 'after 20 {unit} lose' to 'victory', or a danger": say(
+        "add a time limit under Rules › Victory, or a danger"
+    ),
+    "add a line such as '{line}'": say("give its time both in rounds and in minutes"),
+    "each card is an event with 'when drawn {id}'": say(
+        "each card is an event that happens when it is drawn from this deck"
+    ),
+    "every roll is 1 or more; 'roll 6' is one chance in six": say(
+        "every roll is 1 or more; a 6 is one chance in six"
+    ),
+    "if it is to run once, add 'happens-to sea' to the event": say(
+        "if it is to run once, let the event happen to the sea"
+    ),
+    "if it is to run once, move it to an event with 'happens-to sea'": say(
+        "if it is to run once, move it to an event of the sea"
+    ),
     "this line can go": say("this setting can go"),
 }
 

@@ -16,7 +16,7 @@ from sublang.rules.model.event_traits import CONDITIONS, EFFECTS, TRIGGERS
 from sublang.tools.hosting.differences import differences
 
 # The single seeds are picked so that all that the test asks for comes about.
-SEEDS = [*range(5), *range(24, 36), 39, 40, 42, 44, 58, 109, 115, 150, 163, 171]
+SEEDS = [*range(5), *range(24, 36), 39, 40, 42, 44, 58, 94, 109, 115, 150, 163, 171]
 REQUESTS = 220
 # What invented rules seldom bring about: a swap that erases mines, and breakdowns that add up.
 SWAPS = """\
