@@ -28,9 +28,11 @@ lint-scripts: .lint/node_modules/installed
 bench: .venv/installed
 	.venv/bin/python tests/benchmarks $(ONLY)
 
-# The studio as plain files for any static host, in build/site. Needs Node.js and npm.
+# The studio and the shipped pack's pages, as plain files for any static host, in build/site.
 site: .venv-site/installed
-	.venv-site/bin/python -m sublang.apps.studio.site scenarios build/site
+	rm -rf build/site
+	.venv-site/bin/sublang publish scenarios -o build/site --studio-first $(if $(URL),--url "$(URL)")
+	.venv-site/bin/python -m sublang.apps.studio.site.typings build/site/types
 
 # Writes the generated tables and pictures of the docs again.
 docs: .venv/installed
@@ -57,7 +59,7 @@ grammar: .venv/installed
 
 .venv-site/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-site
-	.venv-site/bin/pip install --quiet --editable ".[site]"
+	.venv-site/bin/pip install --quiet --editable ".[publish]"
 	touch $@
 
 .lint/node_modules/installed: .lint/package.json

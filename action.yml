@@ -1,5 +1,5 @@
 name: sublang
-description: Checks Captain Sonar scenarios, and shows each finding on its line of the pull request.
+description: Checks Captain Sonar scenarios, shows each finding on its line, and can publish a pack.
 
 branding:
   icon: anchor
@@ -18,6 +18,14 @@ inputs:
   sarif-file:
     description: Where to write a SARIF report as well. By default none is written.
     default: ""
+  publish:
+    description: >-
+      A folder in which to build the site of the one pack in paths, which is then uploaded for
+      actions/deploy-pages. By default nothing is published.
+    default: ""
+  publish-url:
+    description: The address at which the site will stand, for link previews.
+    default: ""
 
 runs:
   using: composite
@@ -33,6 +41,7 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        PUBLISH: ${{ inputs.publish }}
       run: |
         # Outside GitHub's own tool cache, as on a self-hosted runner, Python needs this to start.
         libraries="$(dirname -- "$PYTHON")/../lib"
@@ -41,7 +50,8 @@ runs:
         "$PYTHON" -I -m venv "$RUNNER_TEMP/sublang"
         bin="$RUNNER_TEMP/sublang/bin"
         [[ -d $bin ]] || bin="$RUNNER_TEMP/sublang/Scripts"
-        "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        "$bin/python" -I -m pip install --quiet --disable-pip-version-check \
+          "$GITHUB_ACTION_PATH${PUBLISH:+[publish]}"
         echo "command=$bin/sublang" >>"$GITHUB_OUTPUT"
         echo "libraries=$LD_LIBRARY_PATH" >>"$GITHUB_OUTPUT"
 
@@ -55,6 +65,8 @@ runs:
         STRICT: ${{ inputs.strict }}
         FMT: ${{ inputs.fmt }}
         SARIF_FILE: ${{ inputs.sarif-file }}
+        PUBLISH: ${{ inputs.publish }}
+        PUBLISH_URL: ${{ inputs.publish-url }}
       run: |
         for flag in "$STRICT" "$FMT"; do
           if [[ $flag != true && $flag != false ]]; then
@@ -67,6 +79,10 @@ runs:
           [[ -z $path ]] || paths+=("$path")
         done <<<"$PATH_LINES"
         ((${#paths[@]})) || paths=(.)
+        if [[ -n $PUBLISH ]] && ((${#paths[@]} > 1)); then
+          echo "::error::With the input 'publish', 'paths' names one pack."
+          exit 2
+        fi
         check=("$SUBLANG" check)
         [[ $STRICT == false ]] || check+=(--strict)
 
@@ -79,4 +95,12 @@ runs:
         if [[ $FMT == true ]]; then
           "$SUBLANG" fmt --check -- "${paths[@]}" || status=$?
         fi
+        if [[ -n $PUBLISH ]] && ((status == 0)); then
+          "$SUBLANG" publish --output="$PUBLISH" --url="$PUBLISH_URL" -- "${paths[0]}"
+        fi
         exit "$status"
+
+    - if: inputs.publish != ''
+      uses: actions/upload-pages-artifact@v5
+      with:
+        path: ${{ inputs.publish }}

@@ -5,9 +5,14 @@ import os
 import re
 import subprocess
 import sys
+from urllib.parse import unquote
 
 import httpx
 import pytest
+from apps.play.player import Player
+from apps.play.ways_in import PlayPage
+from apps.studio.site_page import SUB_PATH, hosting
+from apps.studio.studio_page import chromium
 from snippets import snippets_of
 from support import ROOT, SCENARIOS, require_program, run
 
@@ -70,6 +75,52 @@ def test_it_works_from_another_folder(source, clone, tmp_path):
         assert "-m pip install" in shell(
             f"! sublang {needs_extra} 2>&1 </dev/null", elsewhere, scripts
         )
+    advice = shell("! sublang publish . -o site 2>&1", elsewhere, scripts).splitlines()[-1]
+    assert "typst" in advice and "sublang[" not in advice
+    if source == "wheel":
+        shell(advice, elsewhere)
+        publish_and_play_a_pack(elsewhere, scripts)
+
+
+class ArrivedPage(PlayPage):
+    """The Play page in a tab that has come there by a link."""
+
+    def __init__(self, page):
+        self.page = page
+
+
+def publish_and_play_a_pack(folder, scripts):
+    """With nothing but sublang on the path, and so with neither Node.js nor npm."""
+    commands = f"""PATH='{scripts}'
+        sublang new --pack club; sublang new club/lagoon; sublang new club/reef
+        sublang publish club -o 'public/{SUB_PATH}'"""
+    shell(commands, folder)
+    with hosting(folder / "public") as host, chromium(require_program("chromium")) as browser:
+        context, asked, problems = browser.new_context(locale="en"), [], []
+        context.set_default_timeout(120_000)
+        context.on("request", lambda request: asked.append(unquote(request.url)))
+        context.on("response", lambda reply: reply.status < 400 or problems.append(reply.url))
+        context.on("weberror", lambda error: problems.append(error.error))
+        page = context.new_page()
+        page.goto(host.address)
+        assert page.locator("h2").all_inner_texts() == ["First dive", "Lagoon", "Reef"]
+        page.get_by_role("link", name="Lagoon").click()
+        scenario_page = page.url
+        page.get_by_role("link", name="Play", exact=True).click()
+        (play := ArrivedPage(page)).settle()
+        assert unquote(page.url) == f"{host.address}play.html#play=lagoon"
+        assert "Lagoon" in page.locator("#play").inner_text()
+        player = Player(play)
+        player.begin("turn-by-turn", marks_itself=True, blue="veteran")
+        player.play_on(8)
+        game = sublang.Game.load(sublang.compile_file(folder / "club/lagoon.sonar"), player.saved())
+        assert game.round > 1
+        assert page.locator("#way-out a").get_attribute("href") == "studio.html#open=lagoon"
+        page.goto(scenario_page)
+        page.get_by_role("link", name="Open in the studio").click()
+        page.locator("#bar", has_text="lagoon.sonar").wait_for()
+        assert any(each.endswith(".wasm") for each in asked)
+        assert ([each for each in asked if not each.startswith(host.address)], problems) == ([], [])
 
 
 def assert_serves_a_page(line, clone):

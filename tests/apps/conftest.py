@@ -18,7 +18,6 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The static studio, on a plain file server."""
-    require_program("npm")
     with hosting(built_site(tmp_path_factory.mktemp("site"))) as host:
         yield host
 

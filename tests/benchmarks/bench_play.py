@@ -102,7 +102,7 @@ def run():
     from apps.studio.studio_page import chromium
 
     compare_lengths()
-    if not (program := shutil.which("chromium")) or not shutil.which("npm"):
-        return row("the rest of this benchmark needs chromium and npm", "")
+    if not (program := shutil.which("chromium")):
+        return row("the rest of this benchmark needs chromium", "")
     with tempfile.TemporaryDirectory() as folder, chromium(program) as browser:
         return compare_in_browser(browser, Path(folder))

@@ -65,16 +65,16 @@ def compare_strokes(browser, host, path):
 
 def run():
     sys.path.append(str(ROOT / "tests"))
-    from apps.studio.site_page import DOWNLOADS, SUB_PATH, built_site, hosting
+    from apps.studio.site_page import SUB_PATH, built_site, hosting
     from apps.studio.studio_page import chromium
 
-    from sublang.apps.studio.site.runtime import runtime_in
+    from sublang.apps.studio.site.runtime import cached_runtime
 
-    if not (program := shutil.which("chromium")) or not shutil.which("npm"):
-        return row("this benchmark needs chromium and npm", "")
+    if not (program := shutil.which("chromium")):
+        return row("this benchmark needs chromium", "")
     with tempfile.TemporaryDirectory() as folder:
         root = built_site(Path(folder))
-        bare = shutil.copytree(runtime_in(DOWNLOADS).pyodide, root / SUB_PATH / "bare")
+        bare = shutil.copytree(cached_runtime().pyodide, root / SUB_PATH / "bare")
         for name, text in _BARE.items():
             (bare / name).write_text(text)
         with hosting(root) as host, chromium(program) as browser:

@@ -1,6 +1,6 @@
 """Keeps what a release accepts and offers, for every later one to be held to.
 
-Run it on the commit that is released, with Chromium and npm installed:
+Run it on the commit that is released, with Chromium installed:
 PYTHONPATH=tests python -m promises.record
 """
 

@@ -22,7 +22,7 @@ from sublang.rules.model.vocabulary import SUFFIX
 _COMMANDS = (
     *("new", "studio", "import", "generate"),
     *("check", "explain", "test", "fmt", "show", "analyze", "playtest", "play", "diff"),
-    *("render", "compile", "schema", "referee", "lsp"),
+    *("render", "publish", "compile", "schema", "referee", "lsp"),
 )
 
 

@@ -1,30 +1,45 @@
 import os
+import re
 
 import click
 
 from sublang.apps.cli.console import Refusal, require_absent, tell, write_result
-from sublang.base.text.messages import say
+from sublang.base.text.messages import joined, say
+
+_WORKFLOW = os.path.join(".github", "workflows", "sublang.yml")
 
 
 @click.command("new")
 @click.argument("name")
 @click.option("--pack", is_flag=True, help="Make a folder with a pack and its first scenario.")
+@click.option(
+    "--workflow",
+    metavar="OWNER/sublang@REVISION",
+    help="Give the pack, new or not, a GitHub workflow that checks and publishes it with that "
+    "copy of sublang.",
+)
 @click.option("--force", is_flag=True, help="Replace files that already exist.")
-def command(name: str, pack: bool, force: bool) -> None:
+def command(name: str, pack: bool, workflow: str | None, force: bool) -> None:
     """Start a scenario or a pack from a commented example.
 
     Writes NAME.sonar, or with --pack the folder NAME. The id and the title are made from NAME.
     """
     from sublang.compiler.project.packs import is_pack_file
     from sublang.rules.model.vocabulary import PACK_FILE, SUFFIX
-    from sublang.tools.commands.starters import starter_pack, starter_scenario
+    from sublang.tools.commands.starters import starter_pack, starter_scenario, starter_workflow
 
     stem = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
-    if pack:
+    if workflow is not None and not re.fullmatch(r"\w[\w.-]*/[\w.-]+@[\w./-]+", workflow):
+        message = say("--workflow takes the GitHub repository of sublang and a tag or commit")
+        raise Refusal(joined([message, "OWNER/sublang@REVISION"], "\n  "))
+    if pack or workflow:
         if stem.strip() in ("", "-") or stem != name or os.path.isfile(name):
             message = say("a pack is a folder; name one, as in: sublang new northern-waters --pack")
             raise Refusal(message)
         texts = starter_pack(os.path.basename(os.path.abspath(name)))
+        if workflow:
+            is_new = not os.path.exists(os.path.join(name, PACK_FILE))
+            texts = (texts if is_new else {}) | {_WORKFLOW: starter_workflow(workflow)}
         files = {os.path.join(name, file): text for file, text in texts.items()}
     elif name == "-":
         write_result(starter_scenario("untitled").encode(), None)
@@ -42,4 +57,11 @@ def command(name: str, pack: bool, force: bool) -> None:
     for path, text in files.items():
         write_result(text.encode(), path)
         tell(say("Wrote {path}.", path=path))
+    if workflow:
+        tell(
+            say("Make this folder a GitHub repository; the workflow's first lines say what to set.")
+        )
+        return
     tell(say("Open it in a text editor or with 'sublang studio'; 'sublang check' finds mistakes."))
+    if pack:
+        tell(say("To have GitHub check and publish the pack, run this again with --workflow."))

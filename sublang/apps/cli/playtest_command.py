@@ -31,8 +31,10 @@ from sublang.rules.model.vocabulary import MODES, SUFFIX
 from sublang.tools.playtest.figures import DEFAULT_GAMES, MOST_GAMES
 
 if TYPE_CHECKING:
+    from sublang.compiler.project.pipeline import Project
     from sublang.rules.model.scenario import Scenario
-    from sublang.tools.playtest.running import ScenarioTest
+    from sublang.tools.playtest.running import Options, ScenarioTest
+    from sublang.tools.playtest.schedule import Playtest
     from sublang.tools.playtest.workers import Workers
 
 _FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".txt": "text"}
@@ -102,12 +104,9 @@ def command(
     PATH may also be a compiled file. Exits with 1 where a mode surely fails its pack's
     'require balance'.
     """
-    from concurrent.futures import BrokenExecutor
-
     from sublang.compiler.project.saving import write_atomically
     from sublang.tools.playtest import running
     from sublang.tools.playtest.suggestions import most_games, why_not_tried
-    from sublang.tools.playtest.workers import Workers
 
     written = _format_of(out)
     _require_own_file_for_records(record)
@@ -117,42 +116,80 @@ def command(
     skill, team_skills = _skills(skills, scenarios.values())
     options = running.Options(skill, team_skills, seed, games, quick)
     require_outputs(out, record)
+    orders = _orders(project, scenarios, mode, options)
+    with _workers() as workers, ExitStack() as stack:
+        spool = stack.enter_context(tempfile.TemporaryFile()) if record else None
+        write = spool.write if spool else None
+        tests = _play(workers, project, orders, write)
+        if suggest:
+            unfair = sum(not why_not_tried(x.results) for test in tests for x in test.modes)
+            with _progress(workers, unfair * most_games(games), say("Trying changes")):
+                tests = [running.advised(workers, project, test) for test in tests]
+        reports = _reporter(workers, tests, skill, seed, has_page=written == "html")
+        # Each output is written even if another fails; the last one here goes first.
+        with ExitStack() as outputs:
+            if written:
+                outputs.callback(lambda: write_result(reports(written, False), out))
+            colour = wants_colour(sys.stdout)
+            outputs.callback(lambda: write_result(reports(printed, colour), None))
+            if spool and record:
+                spool.seek(0)
+                outputs.callback(write_atomically, record, spool)
+    complaints = [complaint for test in tests for complaint in test.complaints()]
+    for fails, complaint in complaints:
+        line = say("error: {message}") if fails else say("warning: {message}")
+        tell(line.fill(message=complaint))
+    sys.exit(1 if any(fails for fails, _ in complaints) else 0)
+
+
+def play_by_default(project: "Project", scenarios: dict[str, "Scenario"]) -> list["ScenarioTest"]:
+    """What the command makes of these scenarios, by path, if it is given no option."""
+    from sublang.tools.playtest.running import Options
+
+    orders = _orders(project, scenarios, None, Options())
+    with _workers() as workers:
+        return _play(workers, project, orders, None)
+
+
+def _orders(
+    project: "Project", scenarios: dict[str, "Scenario"], mode: str | None, options: "Options"
+) -> dict[str, list["Playtest"]]:
+    from sublang.tools.playtest import running
+
     try:
-        orders = {
+        return {
             path: [running.playtest_of(project, path, scenario, each, options) for each in modes]
             for path, scenario in scenarios.items()
             if (modes := [each for each in scenario.modes if mode in (None, each.id)])
         }
     except running.TooManyEvents as problem:
         raise Refusal(problem.args[0]) from None
-    foreseen = sum(each.expected_games for order in orders.values() for each in order)
+
+
+@contextmanager
+def _workers() -> Iterator["Workers"]:
+    from concurrent.futures import BrokenExecutor
+
+    from sublang.tools.playtest.workers import Workers
+
     try:
-        with Workers() as workers, ExitStack() as stack:
-            spool = stack.enter_context(tempfile.TemporaryFile()) if record else None
-            write = spool.write if spool else None
-            with _progress(workers, foreseen, say("Playing")):
-                tests = [running.run(workers, project, *each, write) for each in orders.items()]
-            if suggest:
-                unfair = sum(not why_not_tried(x.results) for test in tests for x in test.modes)
-                with _progress(workers, unfair * most_games(games), say("Trying changes")):
-                    tests = [running.advised(workers, project, test) for test in tests]
-            reports = _reporter(workers, tests, skill, seed, has_page=written == "html")
-            # Each output is written even if another fails; the last one here goes first.
-            with ExitStack() as outputs:
-                if written:
-                    outputs.callback(lambda: write_result(reports(written, False), out))
-                colour = wants_colour(sys.stdout)
-                outputs.callback(lambda: write_result(reports(printed, colour), None))
-                if spool and record:
-                    spool.seek(0)
-                    outputs.callback(write_atomically, record, spool)
+        with Workers() as workers:
+            yield workers
     except BrokenExecutor:
         raise Refusal(say("a process that played games was stopped from outside")) from None
-    complaints = [complaint for test in tests for complaint in test.complaints()]
-    for fails, complaint in complaints:
-        line = say("error: {message}") if fails else say("warning: {message}")
-        tell(line.fill(message=complaint))
-    sys.exit(1 if any(fails for fails, _ in complaints) else 0)
+
+
+def _play(
+    workers: "Workers",
+    project: "Project",
+    orders: dict[str, list["Playtest"]],
+    write: Callable[[bytes], object] | None,
+) -> list["ScenarioTest"]:
+    from sublang.tools.playtest.running import run
+
+    foreseen = sum(each.expected_games for order in orders.values() for each in order)
+    with _progress(workers, foreseen, say("Playing")):
+        return [run(workers, project, *each, write) for each in orders.items()]
 
 
 def _skills(

@@ -117,12 +117,12 @@ def command(
                         language,
                         paper=paper,
                         pack=pack,
-                        warn=_warn_of_missing_letters,
+                        warn=warn_of_missing_letters,
                         sheets=sheets or SHEETS,
                         teams=teams,
                     )
             elif kind == ".png":
-                result = render.map_png(scenarios[0], mode, language, warn=_warn_of_missing_letters)
+                result = render.map_png(scenarios[0], mode, language, warn=warn_of_missing_letters)
             else:
                 result = render.map_svg(scenarios[0], mode, language).encode()
     except render.CannotRender as problem:
@@ -130,7 +130,7 @@ def command(
     write_result(result, out)
 
 
-def _warn_of_missing_letters(letters: list[str]) -> None:
+def warn_of_missing_letters(letters: list[str]) -> None:
     named = listing(map(quote, letters), "and", most=8)
     warning = say("warning: no font on this computer has {named}; empty boxes are printed instead")
     tell(warning.fill(named=named))

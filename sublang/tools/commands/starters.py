@@ -69,6 +69,14 @@ def starter_pack(name: str) -> dict[str, str]:
     }
 
 
+def starter_workflow(action: str) -> str:
+    """A pack's workflow for GitHub, in which `action` names sublang's own."""
+    return _template("workflow").safe_substitute(action=action)
+
+
+def _template(kind: str) -> Template:
+    return Template((files(__package__) / "templates" / f"{kind}.template").read_text("utf-8"))
+
+
 def _filled(kind: str, name: str, **words: str) -> str:
-    template = (files(__package__) / "templates" / f"{kind}.template").read_text(encoding="utf-8")
-    return Template(template).substitute(words, id=id_for(name, kind), title=title_for(name))
+    return _template(kind).substitute(words, id=id_for(name, kind), title=title_for(name))

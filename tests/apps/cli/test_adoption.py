@@ -12,6 +12,8 @@ import yaml
 from snippets import snippets_of
 from support import ROOT, require_program, scenario
 
+from sublang.tools.commands.starters import starter_workflow
+
 BIN = Path(sys.executable).parent
 SNIPPETS = {each.options.get("file"): each.text for each in snippets_of(ROOT / "docs/ci.md")}
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -69,7 +71,7 @@ def test_a_hook_takes_a_name_with_a_dash_for_a_file(hook):
 
 
 def run_action(**inputs):
-    step = ACTION["runs"]["steps"][-1]
+    step = ACTION["runs"]["steps"][2]
     values = {
         f"inputs.{key}": inputs.get(key, it["default"]) for key, it in ACTION["inputs"].items()
     }
@@ -91,6 +93,17 @@ def test_the_action_annotates_and_fails_as_asked():
     assert len(json.loads(Path("out/a.sarif").read_text())["runs"][0]["results"]) == 1
     assert run_action(paths="b.sonar", fmt="true").returncode == 1
     assert run_action(strict="yes").returncode == 2
+
+
+def test_the_action_publishes_a_pack_only_if_it_passes():
+    write("my pack/a.sonar", WARNED)
+    inputs = {"paths": "my pack", "publish": "-site", "publish-url": "https://example.org/club"}
+    assert run_action(**inputs, strict="true").returncode == 1
+    assert run_action(**inputs | {"paths": "my pack\n."}).returncode == 2
+    assert os.listdir() == ["my pack"]
+    assert run_action(**inputs).returncode == 0
+    assert "https://example.org/club/scenarios/" in Path("-site/index.html").read_text("utf-8")
+    assert Path("-site/play.html").exists()
 
 
 def test_the_action_installs_without_running_the_repositorys_code(tmp_path):
@@ -124,6 +137,7 @@ def test_the_actions_inputs_are_never_code_or_options():
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_actionlint_passes_the_documented_workflow_with_the_action():
     write(WORKFLOW, SNIPPETS[WORKFLOW].replace("OWNER/sublang@REVISION", "./"))
+    write(".github/workflows/offered.yml", starter_workflow("./"))
     shutil.copy(ROOT / "action.yml", ".")
     call("git", "init")
     result = call("actionlint")
@@ -135,9 +149,10 @@ def test_actionlint_passes_the_documented_workflow_with_the_action():
     [
         ("github-actions", yaml.dump(ACTION)),
         ("github-workflows", SNIPPETS[WORKFLOW]),
+        ("github-workflows", starter_workflow("someone/sublang@v1")),
         ("gitlab-ci", SNIPPETS[".gitlab-ci.yml"]),
     ],
-    ids=["action", "workflow", "gitlab"],
+    ids=["action", "workflow", "offered", "gitlab"],
 )
 def test_the_services_schemas_accept_the_files(schema, text):
     write("file.yml", text)

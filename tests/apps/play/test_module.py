@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from apps.studio.site_page import DOWNLOADS, SUB_PATH, hosting
+from apps.studio.site_page import SUB_PATH, hosting
 from playwright.sync_api import expect
 from snippets import snippets_of
 from support import ROOT, SCENARIOS, compiled, require_program, scenario
@@ -30,13 +30,10 @@ _OUTCOME = """async (steps) => {
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
     """The manual's folder, made by its commands."""
-    require_program("npm")
     folder = tmp_path_factory.mktemp("frontend")
     (folder / "scenarios").mkdir()
     shutil.copy(SCENARIOS / "knife-fight.sonar", folder / "scenarios")
     (folder / "public").mkdir()
-    DOWNLOADS.mkdir(parents=True, exist_ok=True)
-    (folder / "public" / DOWNLOADS.name).symlink_to(DOWNLOADS)
     for program, *arguments in map(shlex.split, COMMANDS.splitlines()):
         subprocess.run(
             [Path(sys.executable).with_name(program), *arguments], cwd=folder, check=True

@@ -15,7 +15,6 @@ from apps.studio.studio_page import PROFILE, StudioPage
 from sublang.apps.studio.site.building import build
 
 ROOT = Path(__file__).parents[3]
-DOWNLOADS = ROOT / "build" / "site-downloads"
 SUB_PATH = "some/sub path"
 _WATCH = """
   window.saves = 0;
@@ -69,7 +68,7 @@ _DROP = """files => {
 
 
 def built_site(root):
-    build(ROOT / "scenarios", root / SUB_PATH, DOWNLOADS)
+    build(ROOT / "scenarios", root / SUB_PATH)
     return root
 
 

@@ -6,13 +6,13 @@ import time
 
 import pytest
 from apps.studio.other_browsers import firefox, webkit
-from apps.studio.site_page import DOWNLOADS
 from apps.studio.studio_page import serving
 from playwright.sync_api import expect
 from support import ROOT
 
 from sublang.apps.studio.browsers import OLDEST
-from sublang.apps.studio.site.runtime import WHEELS, runtime_in
+from sublang.apps.studio.site.pins import WHEELS
+from sublang.apps.studio.site.runtime import cached_runtime
 
 CSS = "css selector"
 IPAD = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML) Version/18.3 Safari/605.1.15"
@@ -56,9 +56,7 @@ def test_start_paint_playtest_and_save(launch, site, tmp_path):
 
 
 def test_webkit_is_refused_each_module_that_pyodides_scripts_hold(browser, site):
-    scripts = "".join(
-        each.read_text("utf-8") for each in runtime_in(DOWNLOADS).pyodide.glob("*.mjs")
-    )
+    scripts = "".join(each.read_text("utf-8") for each in cached_runtime().pyodide.glob("*.mjs"))
     modules = [
         *map(bytes.fromhex, re.findall(r'"(0061736d\w+)"', scripts)),
         *map(base64.b64decode, re.findall(r'"(AGFzbQ[\w+/=]+)"', scripts)),

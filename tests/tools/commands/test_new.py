@@ -32,6 +32,18 @@ def test_a_pack_compiles_with_every_suggestion_taken(cli):
     assert len(sublang.compile_pack("northern-waters")) == 2
 
 
+def test_a_pack_is_offered_its_workflow_and_gets_it_later(cli):
+    assert "--workflow" in cli("new", "club", "--pack").stderr
+    Path("club/first-dive.sonar").write_text("mine")
+    for wrong in ("sublang", "a/b@c\nrun: x", ""):
+        assert cli("new", "club", "--workflow", wrong).exit_code == 2
+    assert cli("new", "club", "--pack", "--workflow", "someone/sublang@v1").exit_code == 0
+    workflow = Path("club/.github/workflows/sublang.yml").read_text()
+    assert workflow.count("uses: someone/sublang@v1\n") == 2
+    assert Path("club/first-dive.sonar").read_text() == "mine"
+    assert "--force" in cli("new", "club", "--workflow", "someone/sublang@v2").stderr
+
+
 def test_nothing_is_replaced_unasked(cli):
     Path("first-dive.sonar").write_text("mine")
     for arguments in (["first-dive"], ["first-dive.sonar"], [".", "--pack"]):

@@ -1,9 +1,9 @@
 """Writes the site: the local studio's pages, with Python and a gallery beside it."""
 
 import json
-import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
@@ -13,30 +13,40 @@ from sublang.apps.studio import handlers
 from sublang.apps.studio.browsers import PLAY_PAGE, STUDIO_PAGE
 from sublang.apps.studio.file import OpenFile
 from sublang.apps.studio.requests import Fields
-from sublang.apps.studio.site.folder import Folder
+from sublang.apps.studio.site.gallery import exhibit, files_in
 from sublang.apps.studio.site.licences import licences_page
 from sublang.apps.studio.site.pages import play_page, studio_page, with_version
-from sublang.apps.studio.site.runtime import PYODIDE_FILES, STANDARD_LIBRARY, Runtime, runtime_in
+from sublang.apps.studio.site.pins import PYODIDE_FILES
+from sublang.apps.studio.site.runtime import STANDARD_LIBRARY, Runtime, cached_runtime
 from sublang.apps.studio.site.typings import write_types
-from sublang.apps.studio.site.worker_handlers import SLOW, title_and_map
-from sublang.compiler.project.packs import is_pack_file
-from sublang.compiler.project.pipeline import Project
+from sublang.apps.studio.site.worker_handlers import SLOW
 from sublang.compiler.syntax.grammar import GRAMMAR_FILE, GRAMMAR_FOLDER, PARSER_FILE, SHAPES_FILE
-from sublang.rules.model.scenario import Json
-from sublang.rules.model.vocabulary import SUFFIX
 from sublang.tools.importers.formats import WORKBOOK_BYTES
 
 _PACKAGE = Path(sublang.__file__).parent
 _PAGE = _PACKAGE / "apps" / "studio" / "static"
-_NOT_FOR_THE_BROWSER = (_PAGE, _PACKAGE / "apps" / "cli", _PACKAGE / "apps" / "lsp")
+_NOT_FOR_THE_BROWSER = (_PAGE, *(_PACKAGE / "apps" / app for app in ("cli", "lsp", "publish")))
 
 
-def build(gallery: Path, out: Path, downloads: Path) -> None:
-    runtime = runtime_in(downloads)
+def build(gallery: Path, out: Path) -> None:
+    """Replaces a folder by the studio alone, with the types that a frontend needs."""
+    runtime = cached_runtime()
     shutil.rmtree(out, ignore_errors=True)
-    shutil.copytree(_PAGE, out)
+    out.mkdir(parents=True)
     (out / "setup.json").touch()  # By this, a build that is cut short is known as ours to replace.
-    write_types(out / "types", downloads)
+    write_studio(out, runtime, files_in(gallery))
+    write_types(out / "types")
+
+
+def write_studio(
+    out: Path,
+    runtime: Runtime,
+    gallery: Sequence[str],
+    studio_name: str = STUDIO_PAGE,
+    pack_page: str | None = None,
+) -> None:
+    """Writes the studio and Play. `gallery` has the paths of sources."""
+    statics = sorted(path.relative_to(_PAGE) for path in _PAGE.rglob("*") if path.is_file())
     (python := out / "python").mkdir()
     pyodide = _publish_pyodide(runtime, python)
     with tempfile.TemporaryDirectory() as scratch:
@@ -47,23 +57,27 @@ def build(gallery: Path, out: Path, downloads: Path) -> None:
             for archive in (own, *runtime.wheels())
             for module, name in _publish_archive(archive, python).items()
         }
-        exhibits = _gallery(gallery, Folder(os.path.join(scratch, "gallery")))
     setup = handlers.start(OpenFile(""), Fields({})) | {
         "slow": [handler.__name__ for handler in SLOW],
         "dropped_bytes": WORKBOOK_BYTES,
-        "gallery": exhibits,
+        "gallery": [exhibit(path) for path in gallery],
+        "pack_page": pack_page,
     }
     _write_json(out / "setup.json", setup)
-    files = sorted(path for path in out.rglob("*") if path.is_file())
+    archived = sorted(path for path in python.rglob("*") if path.is_file())
+    files = [*(_PAGE / name for name in statics), out / "setup.json", *archived]
     version = _digest(b"".join(map(Path.read_bytes, files)))
-    sizes = {path.name: path.stat().st_size for path in files if python in path.parents}
+    sizes = {path.name: path.stat().st_size for path in archived}
     archives = {"version": version, "pyodide": pyodide, "modules": modules, "sizes": sizes}
     _write_json(python / "archives.json", archives)
     (out / "licences.html").write_bytes(licences_page(runtime).encode())
-    for style in out.rglob("*.css"):
-        style.write_bytes(with_version(style.read_text("utf-8"), version).encode())
-    (out / PLAY_PAGE).write_bytes(play_page(_PAGE, version).encode())
-    (out / STUDIO_PAGE).write_bytes(studio_page(_PAGE, version).encode())
+    for name in (each for each in statics if each.suffix != ".html"):
+        data = (_PAGE / name).read_bytes()
+        (copy := out / name).parent.mkdir(parents=True, exist_ok=True)
+        is_style = name.suffix == ".css"
+        copy.write_bytes(with_version(data.decode(), version).encode() if is_style else data)
+    (out / PLAY_PAGE).write_bytes(play_page(_PAGE, version, studio_name).encode())
+    (out / studio_name).write_bytes(studio_page(_PAGE, version).encode())
 
 
 def _digest(data: bytes) -> str:
@@ -75,14 +89,14 @@ def _publish_pyodide(runtime: Runtime, python: Path) -> str:
     (folder := python / f"pyodide-{runtime.folder.name}").mkdir()
     for name in PYODIDE_FILES:
         # Many hosts do not know that .mjs is JavaScript, and browsers then refuse it.
-        shutil.copy(runtime.pyodide / name, folder / name.replace(".mjs", ".js"))
-    shutil.copy(runtime.compiled / STANDARD_LIBRARY, folder)
+        source = runtime.compiled if name == STANDARD_LIBRARY else runtime.pyodide
+        shutil.copyfile(source / name, folder / name.replace(".mjs", ".js"))
     return folder.name
 
 
 def _pack_sublang(archive: Path) -> Path:
     grammar = Path(GRAMMAR_FOLDER)
-    with ZipFile(archive, "w") as packed:
+    with ZipFile(archive, "w", strict_timestamps=False) as packed:
         for path in sorted(_PACKAGE.rglob("*")):
             is_needed = {*_NOT_FOR_THE_BROWSER}.isdisjoint(
                 path.parents
@@ -103,21 +117,6 @@ def _publish_archive(archive: Path, folder: Path) -> dict[str, str]:
     with ZipFile(archive) as packed:
         tops = {member.partition("/")[0].partition(".")[0] for member in packed.namelist()}
     return dict.fromkeys(sorted(filter(str.isidentifier, tops)), name)
-
-
-def _gallery(folder: Path, scratch: Folder) -> list[Json]:
-    pack = Project().packs.of_folder(str(folder))
-    order = list(pack.order) if pack else []
-    paths = [path for path in sorted(folder.glob(f"*{SUFFIX}")) if not is_pack_file(str(path))]
-    paths.sort(key=lambda path: order.index(path.stem) if path.stem in order else len(order))
-    scratch.texts = {path.name: OpenFile(str(path)).read().text for path in paths}
-    return [_gallery_entry(scratch, path.name) for path in paths]
-
-
-def _gallery_entry(folder: Folder, name: str) -> Json:
-    text = folder.texts[name]
-    file = OpenFile(folder.lay_out(name, text))
-    return title_and_map(file, text) | {"files": folder.foundations(file.path, text)}
 
 
 def _write_json(path: Path, value: object) -> None:

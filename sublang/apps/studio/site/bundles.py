@@ -18,10 +18,10 @@ _MOST_SOURCES = 200
 _MOST_BYTES = 4 * limits.FILE_BYTES  # A browser's storage has room for no more.
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], *, dated: bool = True) -> bytes:
     with ZipFile(packed := BytesIO(), "w") as archive:
         for path, data in files.items():
-            member = ZipInfo(path, localtime()[:6])
+            member = ZipInfo(path, localtime()[:6]) if dated else ZipInfo(path)
             member.external_attr = 0o644 << 16
             archive.writestr(member, data)
     return packed.getvalue()

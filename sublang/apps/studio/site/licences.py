@@ -16,7 +16,8 @@ from zipfile import ZipFile
 
 from fontTools.ttLib import TTFont
 
-from sublang.apps.studio.site.runtime import PYODIDE, Runtime
+from sublang.apps.studio.site.pins import PYODIDE
+from sublang.apps.studio.site.runtime import Runtime
 
 _LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice|authors")
 # The first bytes of an OpenType or TrueType font with 8 to 31 tables.
@@ -26,7 +27,7 @@ _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Licences: sublang studio</title>
+<title>Licences</title>
 <style>
 body {{ max-width: 50em; margin: auto; padding: 1em; font-family: sans-serif }}
 summary {{ padding: 0.4em 0; cursor: pointer }}
@@ -43,14 +44,9 @@ class Notice(NamedTuple):
     text: str
 
 
-def licences_page(runtime: Runtime) -> str:
+def licences_page(runtime: Runtime | None) -> str:
     """The page is in English, as the licences are."""
-    notices = [_of_package(distribution("sublang")), _of_pyodide(), _of_python(runtime)]
-    for wheel in runtime.wheels():
-        with ZipFile(wheel) as packed:
-            [about] = (each for each in ZipPath(packed).iterdir() if each.suffix == ".dist-info")
-            package = PathDistribution(about)
-            notices += [_of_package(package), *_of_built_in_parts(package.name, packed)]
+    notices = [_of_package(distribution("sublang")), *(_of_runtime(runtime) if runtime else ())]
     return _PAGE.format(
         notices="\n".join(
             f"<details><summary>{escape(title)}</summary><pre>{escape(text)}</pre></details>"
@@ -59,11 +55,21 @@ def licences_page(runtime: Runtime) -> str:
     )
 
 
+def _of_runtime(runtime: Runtime) -> Iterator[Notice]:
+    yield from (_of_pyodide(), _of_python(runtime))
+    for wheel in runtime.wheels():
+        with ZipFile(wheel) as packed:
+            [about] = (each for each in ZipPath(packed).iterdir() if each.suffix == ".dist-info")
+            package = PathDistribution(about)
+            yield _of_package(package)
+            yield from _of_built_in_parts(package.name, packed)
+
+
 def _of_package(package: Distribution) -> Notice:
     # A checkout's metadata lists its licence at the top, and a wheel's in its own folder.
     files = package.files or ()
     own = (each for each in files if not each.parts[1:] or each.parts[0].endswith(".dist-info"))
-    texts = [each.read_text() for each in own if _LICENCE_FILE.match(each.name)]
+    texts = [each.read_text(encoding="utf-8") for each in own if _LICENCE_FILE.match(each.name)]
     if not texts:
         sys.exit(f"error: {package.name} carries no licence, so the site was not built")
     addresses = (package.metadata.get_all(key, []) for key in ("Home-page", "Project-URL"))

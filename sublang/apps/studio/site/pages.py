@@ -37,8 +37,10 @@ def studio_page(folder: Path, version: str) -> str:
     return _page(STUDIO_PAGE, ("local.js", "site/main.js"), changes, folder, version)
 
 
-def play_page(folder: Path, version: str) -> str:
+def play_page(folder: Path, version: str, studio_name: str) -> str:
     changes = {'<div id="stuck">': f'<div id="stuck">{_stuck()}'}
+    if studio_name != STUDIO_PAGE:
+        changes['id="way-out"'] = f'id="way-out" data-studio="{studio_name}"'
     return _page(PLAY_PAGE, ("play_host/local.js", "play_host/site.js"), changes, folder, version)
 
 

@@ -1,35 +1,17 @@
-"""Pyodide and the wheels, from the registries that npm and pip are set up to use."""
+"""Pyodide and the wheels: downloaded once for each user, checked, and compiled."""
 
 import shutil
-import subprocess
-import sys
-import tarfile
 import tempfile
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-PYODIDE = "pyodide@314.0.8"
-_PYODIDE_TARGET = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
-WHEELS = (
-    "anyascii==0.3.3",
-    "attrs==25.4.0",
-    "charset-normalizer==3.5.3",
-    "click==8.5.1",
-    "defusedxml==0.7.1",
-    "et-xmlfile==2.0.0",
-    "jsonschema==4.17.3",  # The last without rpds-py, which has no wheel for Pyodide.
-    "lark==1.3.1",  # With any other than parser.pickle's, each page load builds the parser.
-    "openpyxl==3.1.5",
-    "pathspec==1.1.1",
-    "pygments==2.21.1",
-    "pypdf==7.4.2",
-    "pyrsistent==0.20.0",
-    "typst==0.15.2",
-    "wcwidth==0.9.6",
-)
+from sublang.apps.studio.site.pins import PYODIDE, PYODIDE_FILES, PYODIDE_TARGET, WHEELS
+from sublang.apps.studio.site.programs import NoRuntime, downloads, run_deno, run_pip
+from sublang.base.text.messages import say
+
 STANDARD_LIBRARY = "python_stdlib.zip"
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 _HERE = Path(__file__).parent
 # Typst has next to no Python, and of Pygments' hundreds of lexers we import a few.
@@ -55,47 +37,60 @@ class Runtime(NamedTuple):
     def compile(self, archives: list[Path]) -> None:
         """Compiles archives in place with Pyodide, which reads only its own Python's bytecode."""
         [folder] = {archive.parent for archive in archives}
-        script, names = _HERE / "bytecode.py", [archive.name for archive in archives]
-        run_tool("node", _HERE / "in_pyodide.mjs", self.pyodide, script, folder, *names)
+        rights = "--allow-read", "--allow-write", "--allow-env"
+        program = _HERE / "in_pyodide.mjs", self.pyodide, _HERE / "bytecode.py", folder
+        with tempfile.TemporaryDirectory() as home:
+            run_deno("run", *rights, *program, *(each.name for each in archives), home=Path(home))
+
+    def seal(self) -> Path:
+        """A file whose name changes with any of the others, and which a whole runtime has."""
+        hashes = "".join(map(_hash, sorted(self.folder.glob("*/*"))))
+        return self.folder / sha256(hashes.encode()).hexdigest()
 
 
-def runtime_in(downloads: Path) -> Runtime:
-    """The runtime in a folder of downloads, fetched and compiled once for each set of pins."""
-    recipe = b"".join((_HERE / name).read_bytes() for name in ("runtime.py", "bytecode.py"))
-    folder = downloads / sha256(recipe).hexdigest()[:12]
-    if not folder.exists():
-        downloads.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=downloads) as scratch:
+def cached_runtime(before_download: Callable[[], None] = lambda: None) -> Runtime:
+    """The runtime in the user's cache, fetched if it is missing or damaged. Raises NoRuntime."""
+    recipe = "".join(_hash(_HERE / name) for name in ("pins.py", "bytecode.py"))
+    runtime = Runtime(downloads() / sha256(recipe.encode()).hexdigest()[:12])
+    if not runtime.seal().exists():
+        before_download()
+        with tempfile.TemporaryDirectory(dir=downloads()) as scratch:
             draft = Runtime(Path(scratch, "draft"))
             _get_pyodide(draft, Path(scratch))
             _get_libraries(draft)
-            if not folder.exists():  # Another build may have been quicker.
-                draft.folder.rename(folder)
-    return Runtime(folder)
+            draft.seal().touch()
+            if not runtime.seal().exists():  # Another build may have been quicker.
+                shutil.rmtree(runtime.folder, ignore_errors=True)
+                draft.folder.rename(runtime.folder)
+    return runtime
 
 
 def _get_pyodide(runtime: Runtime, scratch: Path) -> None:
-    run_tool("npm", "pack", "--silent", "--pack-destination", scratch, PYODIDE)
+    run_deno("cache", "--node-modules-dir=auto", f"npm:{PYODIDE}", home=scratch)
     runtime.pyodide.mkdir(parents=True)
-    with tarfile.open(next(scratch.glob("*.tgz"))) as package:
-        for name in (*PYODIDE_FILES, STANDARD_LIBRARY):
-            member = package.extractfile(f"package/{name}")
-            assert member
-            (runtime.pyodide / name).write_bytes(member.read())
+    for name, pinned in PYODIDE_FILES.items():
+        fetched = scratch / "node_modules" / "pyodide" / name
+        if not fetched.is_file() or _hash(fetched) != pinned:
+            raise _not_as_pinned(name)
+        shutil.copyfile(fetched, runtime.pyodide / name)
 
 
 def _get_libraries(runtime: Runtime) -> None:
-    pip = (sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:")
-    run_tool(*pip, "--no-deps", *_PYODIDE_TARGET, "--dest", runtime.compiled, *WHEELS)
+    options = "--quiet", "--only-binary=:all:", "--no-deps", *PYODIDE_TARGET
+    run_pip("download", *options, "--dest", runtime.compiled, *WHEELS)
+    fetched = set(map(_hash, runtime.wheels()))
+    for pin, pinned in WHEELS.items():
+        if pinned not in fetched:
+            raise _not_as_pinned(pin)
     library = Path(shutil.copy(runtime.pyodide / STANDARD_LIBRARY, runtime.compiled))
     wheels = (each for each in runtime.wheels() if not each.name.startswith(_NOT_WORTH_COMPILING))
     runtime.compile([library, *wheels])
 
 
-def run_tool(program: str, *arguments: str | Path) -> bytes:
-    if not (found := shutil.which(program)):
-        sys.exit(f"error: building the site needs {program}, which is not installed")
-    result = subprocess.run([found, *arguments], stdout=subprocess.PIPE, check=False)
-    if result.returncode:
-        sys.exit(f"error: {program} failed, so the site was not built")
-    return result.stdout
+def _hash(file: Path) -> str:
+    return sha256(file.read_bytes()).hexdigest()
+
+
+def _not_as_pinned(name: str) -> NoRuntime:
+    message = say("the download of {name} is not the file that sublang expects, so it was not used")
+    return NoRuntime(message.fill(name=name))

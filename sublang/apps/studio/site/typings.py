@@ -1,29 +1,24 @@
-"""The TypeScript types of the three schemas, for sublang.js."""
+"""The TypeScript types of the three schemas, for sublang.js. As a script, it takes their folder."""
 
 import json
+import sys
 import tempfile
 from pathlib import Path
 
 import sublang
-from sublang.apps.studio.site.runtime import run_tool
+from sublang.apps.studio.site.programs import downloads, run_deno
 
-GENERATOR = "json-schema-to-typescript@15.0.4"
+_GENERATOR = "npm:json-schema-to-typescript@15.0.4"
 
 
-def write_types(folder: Path, downloads: Path) -> None:
+def write_types(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as schemas:
         for kind in ("scenario", "pack", "game"):
             Path(schemas, f"{kind}.json").write_text(json.dumps(sublang.json_schema(kind)))
-        options = ("--input", schemas, "--output", folder, "--unreachableDefinitions")
-        run_tool("node", _generator_in(downloads), *options)
+        rights = "--allow-read", "--allow-write", "--allow-env", "--allow-sys"
+        options = "--input", schemas, "--output", folder.absolute(), "--unreachableDefinitions"
+        run_deno("run", *rights, _GENERATOR, *options, home=downloads() / "types")
 
 
-def _generator_in(downloads: Path) -> Path:
-    """The generator's script, installed once for each pin."""
-    if not (folder := downloads / GENERATOR).exists():
-        with tempfile.TemporaryDirectory(dir=downloads) as scratch:
-            (draft := Path(scratch, "draft")).mkdir()
-            run_tool("npm", "install", "--silent", "--ignore-scripts", "--prefix", draft, GENERATOR)
-            if not folder.exists():  # Another build may have been quicker.
-                draft.rename(folder)
-    return folder / "node_modules" / GENERATOR.partition("@")[0] / "dist" / "src" / "cli.js"
+if __name__ == "__main__":
+    write_types(Path(sys.argv[1]))

@@ -67,6 +67,9 @@ const sentences = (detail) => ({
   "empty-folder": say("This folder holds no scenario. To import a map, open its file."),
   "large-folder": say("This folder holds too many files. Open a smaller one."),
   "bad-link": say("This link is damaged or incomplete. Ask for it again, or for the file."),
+  "not-published": say("This site has no scenario called “{detail}”. It may have been renamed.", {
+    detail,
+  }),
   "long-link": say("This scenario is too large for a link. Save it and send the file."),
   "bad-zip": say("This zip file is damaged or locked. Unpack it, and open its files."),
   "bad-name": say("“{detail}” cannot be this file’s name. Use letters, digits and dashes.", {

@@ -4,6 +4,7 @@ import { button, icon, iconButton } from "../controls.js";
 import { h, patch } from "../dom.js";
 import { FROM_STUDIO } from "../play_handover.js";
 import { refusal } from "../refusals.js";
+import { idTo } from "../site/short_addresses.js";
 import { say } from "../words.js";
 
 /**
@@ -26,9 +27,11 @@ function returnToStudio(event) {
 }
 
 function wayOut() {
+  const studio = part("#way-out").dataset.studio ?? "./";
   if (location.hash === FROM_STUDIO)
-    return h("a", { href: "./", onclick: returnToStudio }, icon("back"), say("Back to the studio"));
-  const attributes = { href: `./${location.hash}`, target: "_blank" };
+    return h("a", { href: studio, onclick: returnToStudio }, icon("back"), say("Back to the studio"));
+  const id = idTo("play");
+  const attributes = { href: studio + (id ? `#open=${id}` : location.hash), target: "_blank" };
   return location.hash && h("a", attributes, icon("pencil"), say("Open a copy in the studio"));
 }
 

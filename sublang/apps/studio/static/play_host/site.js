@@ -4,6 +4,7 @@ import { Declined } from "../api.js";
 import { handedScenario } from "../play_handover.js";
 import { filesOf, isLink } from "../site/links.js";
 import { siteSetup } from "../site/setup.js";
+import { idTo, publishedScenario } from "../site/short_addresses.js";
 import { Referee } from "../sublang.js";
 import { language } from "../words.js";
 import { keepGame, takeGame } from "./kept_games.js";
@@ -22,6 +23,8 @@ function decline({ reason, message }) {
 
 /** Each kind of address gives a compiled scenario in its own way. */
 async function scenario() {
+  const id = idTo("play");
+  if (id) return publishedScenario(id);
   if (!isLink(location.hash)) return handedScenario();
   return referee.compile((await filesOf(location.hash)) ?? [], language).catch(decline);
 }

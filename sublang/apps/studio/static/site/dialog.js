@@ -99,6 +99,8 @@ const filesPage = () => [
     group(
       say("Start from the gallery"),
       h("div", { id: "gallery" }, state.setup.gallery.map(exhibit)),
+      state.setup.pack_page &&
+        h("p", {}, h("a", { href: state.setup.pack_page, target: "_blank" }, say("All scenarios"))),
     ),
   ),
   h("a", { id: "licences", href: "licences.html", target: "_blank" }, say("Licences")),

@@ -7,9 +7,8 @@ import { changed, complain, state } from "../state.js";
 import { say } from "../words.js";
 import * as desk from "./desk.js";
 import { buttons, drawDialog } from "./dialog.js";
-import { isLink } from "./links.js";
 import { followLanguage, greet, openFirstExample } from "./newcomer.js";
-import { arrive, openChosen, openLink } from "./opening.js";
+import { arrive, hasLink, openChosen, openLink } from "./opening.js";
 import { listenToDrops } from "./picking.js";
 import { pngOf } from "./png.js";
 import { siteSetup } from "./setup.js";
@@ -36,9 +35,9 @@ async function openFile() {
   changed(); // There are words now for the sign of the start.
   openShelf(desk.followOtherTab);
   listenToDrops(openChosen);
-  addEventListener("hashchange", () => isLink(location.hash) && arrive(openLink));
+  addEventListener("hashchange", () => hasLink() && arrive(openLink));
   // What is wrong with a link is told once there is a page to tell it on.
-  const fault = isLink(location.hash) && (await openLink().catch((error) => error));
+  const fault = hasLink() && (await openLink().catch((error) => error));
   if (!desk.current.name && lastShown()) desk.show(lastShown());
   if (desk.current.name) greet();
   else await openFirstExample();

@@ -1,6 +1,6 @@
 // The ways in which files come to the page. None of them replaces a file.
 
-import { ask } from "../api.js";
+import { ask, Declined } from "../api.js";
 import { base64 } from "../base64.js";
 import { isHalfTyped } from "../dom.js";
 import { inTurn, refresh } from "../session.js";
@@ -8,9 +8,10 @@ import { changed, complain, notify, state, withdraw } from "../state.js";
 import { tracePicture } from "../tracing.js";
 import { say } from "../words.js";
 import { current, keepText, show, tell } from "./desk.js";
-import { filesOf } from "./links.js";
+import { filesOf, isLink } from "./links.js";
 import { baseName, isSource } from "./picking.js";
 import { add, fileAt, keep, keyOf, mentions } from "./shelf.js";
+import { idTo } from "./short_addresses.js";
 
 const TILESET = /\.(tsx|tsj)$/i;
 
@@ -37,9 +38,18 @@ export function openCopies(files, isWork = false) {
 
 export const openStarter = async (title) => openCopies([await ask("starter", { title })], true);
 
+export const hasLink = () => isLink(location.hash) || Boolean(idTo("open"));
+
+function openExhibit(id) {
+  const exhibit = state.setup.gallery.find((each) => each.id === id);
+  if (!exhibit) throw new Declined("not-published", id);
+  openCopies(exhibit.files);
+}
+
 export async function openLink() {
   try {
-    openCopies(await filesOf(location.hash), true);
+    if (idTo("open")) openExhibit(idTo("open"));
+    else openCopies(await filesOf(location.hash), true);
   } finally {
     // Or a reload would open it once more, in front of what has been made of it.
     history.replaceState(null, "", location.pathname + location.search);
