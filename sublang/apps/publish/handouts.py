@@ -8,7 +8,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from sublang.rules.model.scenario import Json
-from sublang.tools.render.sheet_pictures import LoneSheet, briefing_alone, sheet_alone
+from sublang.tools.render.sheet_pictures import LoneSheet, briefing_alone, sea_alone, sheet_alone
 
 _FOLDER = "pictures"
 
@@ -44,9 +44,11 @@ class Handouts:
             return path if (self.site / path).exists() else self.write(path, svg)
 
     def hands(self, kit: Json, game: Json) -> Iterator[Hand]:
-        """The briefing, and each crew's sheets. Crews whose sheets are all equal share a hand."""
-        if game["briefed"]:
-            yield Hand([], [Sheet(game["words"]["briefing"], self._of(briefing_alone(kit, game)))])
+        """What all crews read, and each one's sheets. Those with equal sheets share a hand."""
+        common = [Sheet(game["words"]["briefing"], self._of(briefing_alone(kit, game)))]
+        if sea := game["sea"]:
+            common.append(Sheet(sea["words"]["title"], self._of(sea_alone(kit, game))))
+        yield Hand([], common)
         by_number = {sheet["number"]: sheet for sheet in game["sheets"]}
         holders: dict[tuple[tuple[str, tuple[str, ...]], ...], list[str]] = defaultdict(list)
         for hand in game["hands"]:

@@ -8,6 +8,7 @@ from sublang.rules.model.scenario import Json
 from sublang.tools.render.typeset import typeset
 
 _PIXELS_PER_INCH = 150
+_NO_CREWS: Json = {"sheets": [], "crews": [], "hands": []}
 
 
 class LoneSheet(NamedTuple):
@@ -21,7 +22,12 @@ class LoneSheet(NamedTuple):
 
 
 def briefing_alone(kit: Json, game: Json) -> LoneSheet:
-    return _alone(kit, game | {"sheets": [], "crews": [], "hands": []})
+    return _alone(kit, game | _NO_CREWS | {"shows-sea": False})
+
+
+def sea_alone(kit: Json, game: Json) -> LoneSheet:
+    """The sheet that all crews keep together, and then the cards of any decks."""
+    return _alone(kit, game | _NO_CREWS | {"briefed": False, "shows-sea": True})
 
 
 def sheet_alone(kit: Json, game: Json, sheet: Json) -> LoneSheet:

@@ -132,6 +132,21 @@ def test_secrets_change_only_what_is_behind_their_crews_links(publish):
     assert differing(second, third) == {"crew-yellow", "crew-red"}
 
 
+def test_the_pages_tell_the_rules_of_the_sea_and_its_decks(publish):
+    write_pack(
+        "club",
+        reef="""deck weather {\nnote "Shuffle well."\nwhen every 3 turns\n}
+        event squall {\nwhen drawn weather\nnote "It pours."\ndamage 1\n}
+        event calm {\nwhen drawn weather\nhappens-to sea\nnote "It clears."\ngain sun 1\n}
+        event dusk {\nwhen every 4 turns\nhappens-to sea\nnote "It darkens."\nlose sun 1\n}
+        track sun {\nmax 5\nshared all\n}""",
+    )
+    page = Page(publish() / "scenarios/reef/index.html")
+    for note in ("Shuffle well.", "It pours.", "It clears.", "It darkens."):
+        assert note in page.text
+    assert "The sea 2/2" in page.text  # Its timetable, and the cards.
+
+
 def test_a_sheet_that_scenarios_share_is_drawn_once(publish, monkeypatch):
     drawn, typeset = [], sheet_pictures.typeset
     monkeypatch.setattr(

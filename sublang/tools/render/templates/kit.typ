@@ -44,10 +44,10 @@
   let bookmark = place(hide(heading(game.name + " · " + game.mode)))
   if game.briefed {
     page(footer: footer(game.words, game.name, game.mode), bookmark + anchor("game", game) + briefing(game))
-    if game.sea != none {
-      page(footer: footer(game.words, game.name, game.mode), the-sea(game))
-      if game.sea.decks != () { page(footer: footer(game.words, game.name, game.mode), deck-cards(game)) }
-    }
+  }
+  if game.at("shows-sea", default: game.briefed) and game.sea != none {
+    page(footer: footer(game.words, game.name, game.mode), the-sea(game))
+    if game.sea.decks != () { page(footer: footer(game.words, game.name, game.mode), deck-cards(game)) }
   }
   for (index, sheet) in game.sheets.enumerate() {
     let crews = sheet.crews.join(" · ")
