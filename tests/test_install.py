@@ -22,6 +22,7 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get("SUBLANG_REQUIRE_TOOLS"),
     reason="downloads packages; set SUBLANG_REQUIRE_TOOLS=1 to run it",
 )
+SERVERS = ("sublang studio", "sublang play ", "python -m http.server")
 
 
 def shell(script, folder, scripts=None):
@@ -124,11 +125,13 @@ def publish_and_play_a_pack(folder, scripts):
 
 
 def assert_serves_a_page(line, clone):
-    _, *arguments = line.split()
-    command = [clone / ".venv" / "bin" / "sublang", *arguments, "--no-browser", "--port=0"]
-    with subprocess.Popen(command, cwd=clone, stdout=subprocess.PIPE, text=True) as server:
+    program, *arguments = line.split()
+    on_a_free_port = ["--no-browser", "--port=0"] if program == "sublang" else ["0"]
+    command = [clone / ".venv" / "bin" / program, *arguments, *on_a_free_port]
+    env = os.environ | {"PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen(command, cwd=clone, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]
+            address = re.search(r"http://127\.0\.0\.1:[^\s)]+", server.stdout.readline())[0]
             with httpx.Client(follow_redirects=True, trust_env=False) as browser:
                 assert "<html" in browser.get(address, timeout=60).text
         finally:
@@ -137,14 +140,18 @@ def assert_serves_a_page(line, clone):
 
 def test_the_readmes_commands(clone):
     """And the tutorial's. All but `make test`, which is what runs this very test."""
-    scenario = snippets_of(ROOT / "README.md")[0]
-    (clone / scenario.options["file"]).write_text(scenario.text, encoding="utf-8")
+    for snippet in (*snippets_of(ROOT / "README.md"), *snippets_of(ROOT / "docs/tutorial.md")):
+        if name := snippet.options.get("file"):
+            (clone / name).parent.mkdir(exist_ok=True)
+            (clone / name).write_text(snippet.text, encoding="utf-8")
     texts = [*handed_over("README.md"), *handed_over("docs/tutorial.md")]
     lines = [line.partition("#")[0].strip() for text in texts for line in text.splitlines()]
-    servers = [line for line in lines if line.startswith(("sublang studio", "sublang play "))]
+    servers = [line for line in lines if line.startswith(SERVERS)]
     shell("\n".join(line for line in lines if line not in (*servers, "make test")), clone)
     for made in ("lagoon.json", "lagoon.pdf", "build/scenarios/pack.json"):
         assert (clone / made).exists()
+    pack = json.loads((clone / "site/scenarios/pack.json").read_bytes())
+    assert [each["id"] for each in pack["scenarios"]] == ["first-dive", "lagoon", "marksmen"]
     for line in servers:
         assert_serves_a_page(line, clone)
 
