@@ -156,11 +156,12 @@ def test_naive_events_py_has_a_case_for_each_kind(noun, start, end):
 @pytest.mark.parametrize(
     ("name", "keywords"),
     [
-        ("triggers", {*TRIGGERS}),
+        ("triggers", {kind.partition("-")[0] for kind in TRIGGERS}),
         ("conditions", {*CONDITIONS}),
         ("conditionLabel", {*CONDITIONS}),
         ("effects", {traits.keyword or kind for kind, traits in EFFECTS.items()}),
-        ("effects", {traits.last_word for traits in EFFECTS.values() if traits.fields} - {None}),
+        ("effects", {each.last_word for each in EFFECTS.values() if each.fields} - {None, "hit"}),
+        ("sequels", {"use", "surface", "hit", *(each.link for each in EFFECTS.values())} - {None}),
     ],
 )
 def test_event_words_js_has_a_label_for_each_keyword(name, keywords):
