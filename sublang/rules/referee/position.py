@@ -199,8 +199,10 @@ class Position:
             self.outcomes.append(TrackChanged(boat.id if by is None else by, name, before, value))
 
     def set_track(self, boat: Boat, name: str, value: int) -> None:
-        for team in self.mode.sharers(boat.team, self._tracks[boat.id, name]):
-            self.boats[team].tracks[name] = value
+        boat.tracks[name] = value
+        if (track := self._tracks[boat.id, name]).shared != "no":
+            for team in self.mode.sharers(boat.team, track):
+                self.boats[team].tracks[name] = value
 
     def arrive(self, boat: Boat, *, surfaced: bool) -> bool:
         """Records each `reach` line that the boat meets where it is. True if there was one."""

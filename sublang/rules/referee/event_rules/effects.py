@@ -14,7 +14,7 @@ from sublang.rules.referee.position import Boat, Position, TooMuchWork
 
 def actor(boat: Boat, event: EventRule) -> str:
     """The team in an event's outcomes: the sea, though it borrows a boat, or else the boat's."""
-    return SEA if event.is_of_the_sea else boat.id
+    return SEA if event.happens_to == "sea" else boat.id
 
 
 def take_effect(position: Position, boat: Boat, effect: Effect, event: EventRule) -> None:

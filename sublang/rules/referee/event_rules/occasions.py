@@ -11,8 +11,6 @@ from sublang.rules.referee.blasts import Chain
 from sublang.rules.referee.outcomes import Countered, Reported
 from sublang.rules.referee.position import Boat, Position
 
-_NO_PART = Cue()
-
 
 class Occasion(NamedTuple):
     event: EventRule
@@ -65,18 +63,20 @@ def _cues(position: Position, step: Step) -> list[tuple[Boat, Cue]]:
         elif isinstance(outcome, Reported) and outcome.report in ("direct", "indirect"):
             hits = (each for each in chain.explosions if each.blast.cells & outcome.spot)
             struck_by[outcome.team] = {each.system.id for each in hits}
-    cues, direct = [], chain.blast.direct
+    cues, direct, is_surfacing = [], chain.blast.direct, step.kind == "surface"
+    blasted = (
+        {m for m, cells in position.marks.items() if m and cells & direct} if direct else set()
+    )
     for name, boat in position.boats.items():
-        cue = Cue(used=used.get(name), struck_by=struck_by.get(name, NOT_HIT))
-        if name == step.team:
-            blasted = {m for m, cells in position.marks.items() if m and cells & direct}
-            cue = Cue(step.kind, cue.used, cue.struck_by, blasted=blasted)
-        if used or step.kind == "surface":
-            side = position.side_of(boat.team)
-            cue = cue._replace(
-                enemy_used={system for team, system in used.items() if team not in side},
-                enemy_surfaced=step.kind == "surface" and step.team not in side,
+        is_own, side = name == step.team, (name, *boat.team.allies)
+        if is_own or is_surfacing or used or name in struck_by:
+            cue = Cue(
+                did=step.kind if is_own else None,
+                used=used.get(name),
+                struck_by=struck_by.get(name, NOT_HIT),
+                blasted=blasted if is_own else set(),
+                enemy_used={used[team] for team in used.keys() - side} if used else set(),
+                enemy_surfaced=is_surfacing and step.team not in side,
             )
-        if cue != _NO_PART:
             cues.append((boat, cue))
     return cues

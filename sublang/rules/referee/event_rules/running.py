@@ -25,7 +25,7 @@ def _run(position: Position, occasion: Occasion) -> None:
     for index, line in enumerate(event.body):
         position.event_lines += 1
         if isinstance(line, Condition):
-            if holds(position, boat, line, _roll_for(position, team, event, line)) == line.unless:
+            if _holds(position, boat, line, event) == line.unless:
                 position.outcomes.append(EventStopped(team, event, index))
                 return
             continue
@@ -40,17 +40,8 @@ def _run(position: Position, occasion: Occasion) -> None:
         position.outcomes.append(EventRan(team, event))
 
 
-def _roll_for(position: Position, team: str, event: EventRule, condition: Condition) -> int:
-    """A roll of the team's die if the condition needs one, or else 0."""
-    if condition.traits.reads != "die":
-        return 0
-    assert position.chance
-    position.outcomes.append(rolled := Rolled(team, event, position.chance.roll(team)))
-    return rolled.pips
-
-
-def holds(position: Position, boat: Boat, condition: Condition, pips: int = 0) -> bool:
-    """Whether the condition is true of the boat and of a roll, leaving its `unless` aside."""
+def _holds(position: Position, boat: Boat, condition: Condition, event: EventRule) -> bool:
+    """Whether the condition is true of the boat, leaving its `unless` aside. It may roll a die."""
     board, cells = position.board, position.marks.get(condition.marker, 0)
     match condition.kind:
         case "on":
@@ -71,6 +62,9 @@ def holds(position: Position, boat: Boat, condition: Condition, pips: int = 0) -
         case "meets":
             return bool(cells & position.marks.get(condition.other_marker, 0))
         case "roll":
-            return pips >= condition.amount
+            assert position.chance
+            team = actor(boat, event)
+            position.outcomes.append(rolled := Rolled(team, event, position.chance.roll(team)))
+            return rolled.pips >= condition.amount
         case _:
             assert_never(condition.kind)
