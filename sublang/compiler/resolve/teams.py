@@ -163,8 +163,13 @@ class TeamBuilder:
         counted = (place for name in ("have", "after", "lose-at") for place in block.items(name))
         self.require("track", counted, rules.tracks, "victory")
         losses = block["lose-at"] or ()
-        lines: list[tuple[Place, Victory]] = [*(block["have"] or ()), *losses]
-        losses += tuple(pair for pair in block["after"] or () if pair[1].outcome == "lose")
+        clocks = [
+            (place, after)
+            for place, after in block["after"] or ()
+            if (after.minutes is not None) == (self.mode == REAL_TIME)
+        ]
+        lines: list[tuple[Place, Victory]] = [*(block["have"] or ()), *losses, *clocks]
+        losses += tuple(pair for pair in clocks if pair[1].outcome == "lose")
         for place, _ in losses if enemies and not self.origins.doubted("teams", "allies") else ():
             message = say("only a mission can be lost like this, but here there are enemies")
             help = say("give the enemy a goal instead, or make all teams allies")
@@ -181,7 +186,4 @@ class TeamBuilder:
             if victims := tuple(name for name in enemies if not named or name in words):
                 lines.append((place, Sink(victims)))
         lines += [(place, Reach(place.word, surfaced)) for place, surfaced in block["reach"] or ()]
-        for place, after in block["after"] or ():
-            if (after.minutes is not None) == (self.mode == REAL_TIME):
-                lines.append((place, after))
         yield from (line for _, line in sorted(lines, key=lambda pair: pair[0].statement.line))

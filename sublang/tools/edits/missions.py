@@ -1,6 +1,6 @@
 """Fitting the ways to win to a game that becomes a mission, or gets enemies again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from sublang.base.text.messages import Message, say
 from sublang.tools.edits import victory
@@ -23,13 +23,16 @@ def as_mission(source: Source, modes: set[str], without: str = "") -> tuple[Sour
 
     The team `without` is about to go, so its goals do not count.
     """
-    scopes = list(_scopes_in_force(source, modes, without))
+    teams = {*team_ids(source)} - {without}
+    served = {scope: _modes_served(source, scope, teams) for scope in _scopes(source, modes)}
     told = [say("The game becomes a mission, which has no enemy to sink.")] * bool(modes)
-    hopeless = {mode for mode in modes if not any(_wins(source, each, mode) for each in scopes)}
+    hopeless = modes - {
+        mode for scope in served for mode in served[scope] if _wins(source, Scope(mode, scope.team))
+    }
     if hopeless:
         told.append(say("For now it is won by surviving. Change that under Rules › Victory."))
-    for scope in scopes:
-        needy = hopeless.intersection(each.mode for each in scope.by_mode(source))
+    for scope in filter(served.get, served):
+        needy = hopeless & served[scope]
         old = victory.in_force(source, scope)
         kept = [
             _ending_in("win" if only_mode(words) in needy else "lose", words, instead_of={"draw"})
@@ -47,7 +50,7 @@ def with_enemies(source: Source, modes: set[str], *, drop_settings: bool) -> Sou
 
     Declines if a way to lose by a track would go, unless `drop_settings`.
     """
-    for scope in list(_scopes_in_force(source, modes)):
+    for scope in list(_scopes(source, modes)):
         old = victory.in_force(source, scope)
         if not drop_settings and any(words[0] == "lose-at" for words in old):
             raise Declined("drops-settings", say("the ways to lose the mission"))
@@ -66,28 +69,32 @@ def _ending_in(outcome: str, words: Words, instead_of: set[str]) -> Words:
     return (*words[:3], outcome) if words[0] == "after" and words[3] in instead_of else words
 
 
-def _wins(source: Source, scope: Scope, mode: str) -> bool:
-    """Whether a scope has a way to win in this mode that needs no enemy."""
-    if scope.mode not in (None, mode):
-        return False
-    here = scope._replace(mode=mode)
-    return bool(victory.notes(source, here)) or any(
+def _wins(source: Source, scope: Scope) -> bool:
+    """Whether a scope has a way to win that needs no enemy."""
+    return bool(victory.notes(source, scope)) or any(
         words[3] not in ("draw", "lose") if words[0] == "after" else words[0] in ("reach", "have")
-        for words in victory.in_force(source, here)
+        for words in victory.in_force(source, scope)
     )
 
 
-def _scopes_in_force(source: Source, modes: set[str], without: str = "") -> Iterator[Scope]:
-    """A scope for each list of goals that some team has in these modes."""
-    teams = [team for team in team_ids(source) if team != without]
-    for team in ("", *teams):
+def _scopes(source: Source, modes: set[str]) -> Iterator[Scope]:
+    """A scope for each list of goals in these modes: that for all teams, and each team's own."""
+    for team in ("", *team_ids(source)):
         for part in victory.parts(source, Scope(None, team)):
             each_mode = part.by_mode(source)
             chosen = [each for each in each_mode if each.mode in modes]
-            for scope in [part] if chosen == each_mode else chosen:
-                own = {t for t in teams if victory.has_its_own(source, scope._replace(team=t))}
-                if team in own if team else len(own) < len(teams):
-                    yield scope
+            whole = [part] if chosen == each_mode else chosen
+            yield from (each for each in whole if not team or victory.has_its_own(source, each))
+
+
+def _modes_served(source: Source, scope: Scope, teams: Collection[str]) -> set[str]:
+    """The modes in which one of these teams has the scope's goals."""
+    return {
+        str(each.mode)
+        for each in scope.by_mode(source)
+        for team in teams
+        if scope.team == (team if victory.has_its_own(source, each._replace(team=team)) else "")
+    }
 
 
 def _with_goals(source: Source, scope: Scope, wanted: Sequence[Words]) -> Source:

@@ -275,6 +275,23 @@ def test_one_mode_alone_can_be_a_mission():
     designer = sides_forms.Designer(scenario())
     designer.send("allies", "join", name="yellow", other="blue", mode=REAL_TIME)
     assert (kinds(designer, REAL_TIME), kinds(designer, TURN_BY_TURN)) == (["win"], ["sink"])
+    # A clock in minutes is no loss in the mode that has enemies, since it does not count there.
+    goals = "victory {\n  sink all\n  after 9 minutes win\n  after 5 minutes lose\n}"
+    designer = sides_forms.Designer(scenario("allies real-time yellow blue", goals))
+    assert (kinds(designer, REAL_TIME), kinds(designer, TURN_BY_TURN)) == (
+        ["win", "lose"],
+        ["sink"],
+    )
+
+
+def test_a_team_with_its_own_goals_in_one_mode_can_be_left_alone():
+    own = "team blue { victory real-time { after 9 minutes win } }"
+    text, _ = deleted(scenario(own), "team", "yellow")
+    ways = sides_forms.Designer(text).all_have("victory")
+    assert [(line["turns"], line["minutes"]) for (line,) in ways.values()] == [
+        (None, 9),
+        (30, None),
+    ]
 
 
 def test_a_secret_stays_one_when_its_goals_are_copied():
@@ -287,3 +304,5 @@ def test_a_secret_stays_one_when_its_goals_are_copied():
     designer.send("victory", "secret", on=False, team="yellow")
     secrets = designer.all_have("victory_is_secret")
     assert {team for (_, team), is_secret in secrets.items() if is_secret} == {"blue"}
+    (difference,) = designer.sees("teams")["differences"]["yellow"]
+    assert (difference["about"], "secret" in difference["value"]) == ("To win", False)

@@ -1,6 +1,7 @@
 """The form for teams: their sides, and what differs for each."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from sublang.apps.studio.sides.reader_words import ReaderWords
 from sublang.base.text.messages import say
@@ -11,6 +12,8 @@ from sublang.rules.model.scenario import Json, Mode, Team
 from sublang.rules.model.vocabulary import MOST_TEAMS
 from sublang.tools.edits import teams
 from sublang.tools.edits.scopes import Scope, team_ids
+
+_goals_of = attrgetter("victory", "victory_notes", "victory_is_secret")
 
 
 def form(reader: ReaderWords, chosen: Scope) -> Json:
@@ -59,7 +62,7 @@ def _differences_in(reader: ReaderWords, mode: Mode) -> Iterator[tuple[str, str,
 
     def with_departures(usual: Team, team: Team) -> Team:
         """The team with its departures listed, except in victory, which is worded apart."""
-        rest = team._replace(victory=usual.victory)
+        rest = team._replace(victory=usual.victory, victory_is_secret=usual.victory_is_secret)
         return team._replace(departures=tuple(team_changes(plain, usual, mode, rest, {})))
 
     changed = tuple(map(with_departures, plain.teams, mode.teams))
@@ -67,7 +70,7 @@ def _differences_in(reader: ReaderWords, mode: Mode) -> Iterator[tuple[str, str,
     for usual, team in zip(plain.teams, changed, strict=True):
         for about, value, _ in rules.departures(team):
             yield team.id, about, value
-        if (team.victory, team.victory_notes) != (usual.victory, usual.victory_notes):
+        if _goals_of(team) != _goals_of(usual):
             yield team.id, say("To win"), rules.goal(team)
         for track in (each for each in team.tracks if each not in usual.tracks):
             value = say("starts at {start} of {most}")
