@@ -11,6 +11,11 @@ from sublang.apps.studio.requests import Fields
 from sublang.rules.model.vocabulary import TEXTS
 from sublang.tools.edits.source import Source
 
+# The recipes that are made whole, with their maps, teams and goals.
+SEA_IDEAS = (
+    "freeze", "tide", "monster", "neutral-convoy", "ping", "weather", "reef", "pearls",
+    "sealed-orders", "raid", "rescue",
+)  # fmt: skip
 FIELDS = table()
 form_of = lru_cache(1)(event_forms.form)
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from apps.studio.event_designer import Designer
+from apps.studio.event_designer import SEA_IDEAS, Designer
 from own_rules import event
 from snippets import snippets_of
 from support import DEMO, ROOT, SCENARIOS, compiled, findings, scenario
@@ -38,7 +38,7 @@ FILES |= {path.name: path.read_text("utf-8") for path in sorted(SCENARIOS.rglob(
 FILES = {name: text for name, text in FILES.items() if re.search("(?m)^(track|event) ", text)}
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [name for name in FILES if name.split(".")[0] not in SEA_IDEAS])
 def test_every_shipped_track_and_event_can_be_rebuilt(name):
     goal = without(FILES[name], Source(DEMO, FILES[name]).layer.examples)
     blocks = list(blocks_in(Source(DEMO, goal).tree.statements, "track", "deck", "event"))

@@ -2,7 +2,7 @@
 
 import pytest
 from apps.studio import sides_forms
-from apps.studio.event_designer import Designer
+from apps.studio.event_designer import SEA_IDEAS, Designer
 from apps.studio.offered import offered_edits
 from own_rules import event
 from snippets import snippets_of
@@ -15,10 +15,6 @@ from sublang.apps.studio.trial import try_weapon
 from sublang.rules.model.vocabulary import MODES, REAL_TIME, TURN_BY_TURN
 from sublang.tools.edits.source import Declined, Source
 
-IDEAS = (
-    "freeze", "tide", "monster", "neutral-convoy", "ping", "weather", "reef", "pearls",
-    "sealed-orders", "raid", "rescue",
-)  # fmt: skip
 COOKBOOK = {each.options["file"]: each.text for each in snippets_of(ROOT / "docs" / "cookbook.md")}
 ICE = "map {\n  size 10x10\n  mark ice A1\n  mark port J10\n}\nmarker ice\nmarker port"
 SEA = "happens-to sea"
@@ -107,7 +103,7 @@ def rules_of(text):
     return modes
 
 
-@pytest.mark.parametrize("idea", IDEAS)
+@pytest.mark.parametrize("idea", SEA_IDEAS)
 def test_each_idea_of_the_cookbook_is_made_from_an_empty_sea(idea):
     goal = Source(DEMO, COOKBOOK[f"{idea}.sonar"])
     statements, first = goal.tree.statements, goal.resolved.scenario.modes[0]
@@ -204,6 +200,19 @@ def test_no_plain_field_leaves_an_error_in_a_mission():
         except Declined as declined:
             assert declined.reason == "conflict"
         assert not designer.source.errors_since(first)
+
+
+def test_a_deck_and_its_card_get_a_packs_languages_and_leave_nothing_behind(tmp_path):
+    (tmp_path / "pack.sonar").write_text("pack club\nrequire languages en fr\n")
+    designer = Designer(first := scenario('title "A"', 'title fr "A"'), str(tmp_path / "a.sonar"))
+    designer.send(kind="new-deck", title="Weather")
+    designer.send(kind="new-event", title="Calm", deck="weather")
+    french = {"block": "deck", "name": "weather", "parameter": "title", "tag": "fr", "index": 0}
+    designer.send(kind="text", words="Météo", **french)
+    (deck,) = designer.source.resolved.scenario.modes[0].decks
+    assert deck.title == {"en": "Weather", "fr": "Météo"}
+    designer.send(kind="delete", block="deck", name="weather")
+    assert designer.text == first
 
 
 def deleted(text, block, name):
