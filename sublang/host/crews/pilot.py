@@ -12,12 +12,13 @@ from sublang.host.crews.gear import Gear
 from sublang.host.crews.quests import Quest, berths, quests
 from sublang.host.crews.sea import CUT_OFF, steps_to
 from sublang.host.crews.trials import MOVE, SURFACING
-from sublang.host.crews.voyage import Goal, Helm, Round, Voyage, added_up
+from sublang.host.crews.voyage import Goal, Helm, Round, Voyage, added_up, cost_at
 from sublang.rules.model.cues import Cue
 from sublang.rules.model.geometry import Cells
 
 _GOAL = 0.45  # The most that a turn is worth on the way to anything but a decisive gain.
 _HALT = 0.5
+_SET_OUT = 4  # The turns that are added to those of any quest, so that nearness is not all.
 _LONG_RUN = 24  # What blocks for so many rounds is taken for a wall.
 _ALLYS = 0.3  # The share of its worth that a quest keeps if an ally will be there first.
 _KEY = 3.0  # The worth of opening a wall that stands between the boat and a decisive gain.
@@ -26,9 +27,14 @@ _MISHAP = 2.0  # The cost of finding a cell blocked that was more likely to be o
 
 
 class _Offer(NamedTuple):
-    rate: float  # Its worth for each turn that it takes.
+    worth: float
+    turns: int  # The fewest that it can take; CUT_OFF or more if no way leads there.
     quest: Quest
     goal: Goal
+
+    @property
+    def rate(self) -> float:
+        return self.worth / (self.turns + _SET_OUT) if self.turns < CUT_OFF else 0.0
 
 
 def plan(bridge: Bridge, foresight: Foresight) -> None:
@@ -39,17 +45,33 @@ def plan(bridge: Bridge, foresight: Foresight) -> None:
     rounds = [_round(bridge, foresight, scenes) for scenes in forecast]
     afresh = sea.water & ~(boat.mined if sea.mines_block else 0)
     halt = _HALT + style.thrift * bridge.loss(bridge.team.surfacing.damage)
-    helm, goal = Helm(bridge.clear_water(), afresh, halt, bridge.turns_lost, 0.0), None
+    helm = Helm(bridge.clear_water(), afresh, halt, bridge.turns_lost)
+    bridge.voyage = idle = Voyage(sea, rounds, helm)
     bridge.errand_gear, bridge.is_bound, bridge.is_to_surface = None, False, False
-    if offer := _best_offer(bridge, foresight, rounds, helm):
-        rate, quest, goal = offer
-        turn = max(min(2 * rate, _GOAL), 0.05)
-        if quest.is_decisive:
-            turn = max(style.drive, turn if quest.marker else _GOAL)
-        helm = helm._replace(turn=turn)
-        bridge.errand_gear, bridge.is_bound = quest.gear, turn > _GOAL / 2
-        bridge.is_to_surface = quest.cue == SURFACING and bool(quest.places[0] & boat.spot)
-    bridge.voyage = Voyage(sea, rounds, helm, goal)
+    offers = _offers(bridge, foresight, rounds, helm)[: style.quests_tried if boat.spot else 1]
+    if not offers:
+        return
+    tried = [(offer, idle.bound_for(offer.goal, _turn(bridge, offer))) for offer in offers]
+    if len(tried) > 1 and offers[0].turns >= 0:
+        tried.sort(key=lambda each: -each[0].worth / (_turns(bridge, each[1], idle) + _SET_OUT))
+    (_, _, quest, _), bridge.voyage = tried[0]
+    bridge.errand_gear, bridge.is_bound = quest.gear, bridge.voyage.turn > _GOAL / 2
+    bridge.is_to_surface = quest.cue == SURFACING and bool(quest.places[0] & boat.spot)
+
+
+def _turn(bridge: Bridge, offer: _Offer) -> float:
+    """What a turn is worth on the way to a quest."""
+    turn = max(min(2 * offer.rate, _GOAL), 0.05)
+    if offer.quest.is_decisive:
+        return max(bridge.style.drive, turn if offer.quest.marker else _GOAL)
+    return turn
+
+
+def _turns(bridge: Bridge, voyage: Voyage, idle: Voyage) -> float:
+    """The turns that a voyage takes, with its surfacings and its harm counted as turns too."""
+    spot, stage = bridge.boat.spot, voyage.stages[0]
+    cost = cost_at(stage.before if bridge.view.asked == "move" else stage.after, spot)
+    return max(cost - cost_at(idle.safe[0].after, spot), 0) / voyage.turn
 
 
 def _round(bridge: Bridge, foresight: Foresight, scenes: Scenes) -> Round:
@@ -75,10 +97,8 @@ def _round(bridge: Bridge, foresight: Foresight, scenes: Scenes) -> Round:
     return Round(closed, *(added_up(sea.water, each, _TOLL) for each in (entering, staying)))
 
 
-def _best_offer(
-    bridge: Bridge, foresight: Foresight, rounds: list[Round], helm: Helm
-) -> _Offer | None:
-    """The quest that brings most for its turns. If a wall bars a decisive one, a way to open it."""
+def _offers(bridge: Bridge, foresight: Foresight, rounds: list[Round], helm: Helm) -> list[_Offer]:
+    """The quests, by what they bring for their turns. If a wall bars the goal, ways to open it."""
     sea, line = bridge.sea, bridge.almanac.typical(foresight.now, _LONG_RUN)
     walls = -1
     for scene in line[len(rounds) :]:
@@ -99,7 +119,7 @@ def _best_offer(
             if key.cue.blasted:
                 bridge.targets.append((key.places[0], _KEY))
             offers.append(_offer(bridge, key._replace(worth=_KEY, is_decisive=True), reach, walls))
-    return max((each for each in offers if each.rate > 0), key=lambda x: x.rate, default=None)
+    return sorted((each for each in offers if each.rate > 0), key=lambda each: -each.rate)
 
 
 def _reach(bridge: Bridge, rounds: list[Round], helm: Helm) -> Iterator[Cells]:
@@ -128,10 +148,8 @@ def _offer(bridge: Bridge, quest: Quest, reach: list[Cells], walls: Cells) -> _O
     turns, there = next(met, (len(cells) + steps_to(later, reach[-1]), last))
     if quest.cue == SURFACING and quest.places[0] & bridge.boat.spot:
         turns, there = -1, bridge.boat.spot
-    if turns >= CUT_OFF:
-        return _Offer(0.0, quest, goal)
     worth = quest.worth * (_ALLYS if quest.perishes and _is_an_allys(bridge, there) else 1)
-    return _Offer(worth / (turns + 4), quest, goal)
+    return _Offer(worth, turns, quest, goal)
 
 
 def _readiness(bridge: Bridge, gear: Gear | None) -> tuple[int, int]:

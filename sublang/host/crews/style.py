@@ -55,6 +55,7 @@ class Style(NamedTuple):
     vagueness: float = 0.5  # The cost of each later move after which its cell is known.
     halt: float = 0.7  # The cost of a later surfacing, beyond the turns that it loses.
     rounds_ahead: int = 6  # The rounds for which it forecasts a sea that changes.
+    quests_tried: int = 1  # There, the quests whose ways it works out before it picks one.
     # Pursuing a goal.
     drive: float = 0.24  # The least worth of a turn on the way to a gain towards a goal.
     lead: int = 7  # The steps by which it keeps nearer to an enemy's destination than that enemy.
@@ -103,6 +104,7 @@ ACE = Style(
     long_odds=0.9,
     moves_ahead=4,
     rounds_ahead=12,
+    quests_tried=3,
     vagueness=2.0,
     halt=1.3,
     drive=1.2,

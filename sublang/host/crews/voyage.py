@@ -40,7 +40,6 @@ class Helm(NamedTuple):
     afresh: Cells  # and that after a surfacing.
     halt: float  # The cost of a surfacing, apart from its turns.
     turns_lost: int
-    turn: float  # The cost of each turn until it is at its goal.
 
 
 class Stage(NamedTuple):
@@ -76,8 +75,15 @@ def cost_at(costs: _Costs, spot: Cells) -> float:
 class Voyage:
     """Without a goal it only keeps out of harm's way, as it also does once it has met one."""
 
-    def __init__(self, sea: Sea, rounds: list[Round], helm: Helm, goal: Goal | None) -> None:
-        self._sea, self._rounds, self._helm, self.goal = sea, rounds, helm, goal
+    def __init__(self, sea: Sea, rounds: list[Round], helm: Helm) -> None:
+        self._sea, self._rounds, self._helm = sea, rounds, helm
+        self.goal: Goal | None = None
+        self.turn = 0.0  # The cost of each turn until it is at its goal.
+
+    def bound_for(self, goal: Goal, turn: float) -> "Voyage":
+        voyage = Voyage(self._sea, self._rounds, self._helm)
+        voyage.goal, voyage.turn, voyage.safe = goal, turn, self.safe
+        return voyage
 
     @cached_property
     def stages(self) -> list[Stage]:
@@ -86,7 +92,7 @@ class Voyage:
         if not goal:
             return self._plan(free, self.safe[-1].before, None, self.safe)
         # Beyond the last round, a way that crosses the route takes a surfacing.
-        extra = _whole(self._helm.halt + self._helm.turn * self._helm.turns_lost)
+        extra = _whole(self._helm.halt + self.turn * self._helm.turns_lost)
         ways = self._sea.ways(goal.later[0] & free, goal.later[-1] & free, free)
         crossing = ((cost + extra, cells) for cost, cells in self.afresh[-1].before)
         beyond = _cheapest([*(() if goal.first > _MISSED else self._by_steps(ways)), *crossing])
@@ -97,7 +103,7 @@ class Voyage:
         """The same for a boat with no route."""
         if not (goal := self.goal):
             return self.safe
-        missed = _whole(self._helm.turn * (len(goal.later) + _MISSED)), self._sea.water
+        missed = _whole(self.turn * (len(goal.later) + _MISSED)), self._sea.water
         beyond = _cheapest([*self._by_steps(goal.later), missed])
         return self._plan(self._helm.afresh, beyond, goal.first_afresh, None)
 
@@ -109,7 +115,7 @@ class Voyage:
         return self._plan(self._helm.afresh, _cheapest(beyond), None, None)
 
     def _by_steps(self, discs: list[Cells]) -> _Costs:
-        return [(steps * _whole(self._helm.turn), disc) for steps, disc in enumerate(discs)]
+        return [(steps * _whole(self.turn), disc) for steps, disc in enumerate(discs)]
 
     def _plan(
         self, free: Cells, beyond: _Costs, first: int | None, afresh: list[Stage] | None
@@ -130,7 +136,7 @@ class Voyage:
             for waited in reversed(range(ahead, back)):
                 surfaced = self._settled(waited, surfaced, first, has_moved=False)
             if first is not None and (unseen := ahead + self._helm.turns_lost - back):
-                surfaced = [(c + unseen * _whole(self._helm.turn), cells) for c, cells in surfaced]
+                surfaced = [(c + unseen * _whole(self.turn), cells) for c, cells in surfaced]
             moving = [(cost, sea.beside(cells)) for cost, cells in entered]
             before = _cheapest([*moving, *((cost + halt, cells) for cost, cells in surfaced)])
             is_ready = first is not None and ahead >= first
@@ -141,7 +147,7 @@ class Voyage:
     def _settled(self, ahead: int, then: _Costs, first: int | None, has_moved: bool) -> _Costs:
         """The costs before a round's end, from those after it."""
         if first is not None and (goal := self.goal):
-            turn = _whole(self._helm.turn)
+            turn = _whole(self.turn)
             then = [(cost + turn, cells) for cost, cells in then]
             if ahead >= first and goal.cells[ahead] and (has_moved or not goal.needs_move):
                 met = [(c, cells & goal.cells[ahead]) for c, cells in self.safe[ahead + 1].before]
