@@ -1,7 +1,7 @@
 """What the sea will do if no boat acts, found by having the referee end round after round."""
 
 from functools import lru_cache, partial, reduce
-from operator import or_
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from sublang.host.crews.fates import Fates, Rota
@@ -25,9 +25,9 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, position: Position, boat: Boat, round: int) -> "Scene":
-        marks = sorted(each for each in position.marks.items() if each[1])
+        marks = sorted(filter(itemgetter(1), position.marks.items()))
         shared = [(t.id, boat.tracks[t.id]) for t in boat.team.tracks if t.shared != "no"]
-        drawn = sorted((deck, tuple(sorted(cards))) for deck, cards in position.drawn.items())
+        drawn = sorted([(deck, tuple(sorted(cards))) for deck, cards in position.drawn.items()])
         return cls(round, tuple(marks), tuple(shared), tuple(drawn))
 
     def marked(self, marker: str | None) -> Cells:

@@ -49,7 +49,9 @@ def _hit_by(gear: Gear) -> Cue:
 def _zones(bridge: Bridge, cue: Cue, contact: Contact) -> list[Cells]:
     """A boat's possible cells, in zones that the events of a cue treat alike."""
     sea, cells = bridge.sea, bridge.boat.spot if contact is bridge.own else contact.tracker.cells
-    zones = sea.zones(sea.rules.places_asked(cue), sea.marks.items())
+    if not (places := sea.rules.places_asked(cue)):
+        return [cells]
+    zones = sea.zones(places, sea.marks.items())
     return [zone & cells for zone in zones if zone & cells] or [cells]
 
 
@@ -58,7 +60,7 @@ def _setting(bridge: Bridge, cue: Cue, zone: Cells) -> tuple[Scene, Cells]:
     if bridge.foresight and sea.rules.needs_pilot:
         return bridge.foresight.now, lowest_cell(zone)
     places = sea.rules.places_asked(cue)
-    return bridge.hits.pose([marker for marker, _ in places if sea.marks[marker] & zone])
+    return bridge.hits.pose(tuple([marker for marker, _ in places if sea.marks[marker] & zone]))
 
 
 def _mean_worth(

@@ -59,11 +59,10 @@ class Foresight:
 
     def gain(self, cue: Cue, spot: Cells, steps: int = 0) -> float:
         """The worth of the events that a cue sets off on a cell, so many steps from now."""
-        return self.worth_of(self.outcome(cue, spot), steps)
+        outcome = self.outcome(cue, spot)
+        return outcome.gain if outcome.grace == self.grace else self.worth_of(outcome, steps)
 
     def worth_of(self, outcome: Forecast, steps: int) -> float:
-        if outcome.grace == self.grace:
-            return outcome.gain
         return outcome.gain + _dread(self.grace, steps) - _dread(outcome.grace, steps)
 
     def edge(self, cue: Cue, spot: Cells, steps: int = 0) -> float:

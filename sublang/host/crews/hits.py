@@ -1,6 +1,5 @@
 """What the events of a hit or a provocation bring both boats, found by the referee's tries."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,6 +45,7 @@ class Hits:
         self._position = Position(rules.mode, self._fates)
         self.worths = {team.id: TrackWorth(rules, team) for team in rules.mode.teams}
         self.changes = lru_cache(4096)(self._changes)
+        self.pose = lru_cache(64)(self._pose)
 
     def lines(self, system: str) -> list[Line]:
         """The effects that a hit by this weapon may have."""
@@ -71,7 +71,7 @@ class Hits:
             bonus += max([0.0, *worths]) / (2 if conditions else 1)
         return bonus
 
-    def pose(self, under: Collection[str]) -> tuple[Scene, Cells]:
+    def _pose(self, under: tuple[str, ...]) -> tuple[Scene, Cells]:
         """A scene and a cell that stand for all on which a boat is on just these markers."""
         spot, rules = lowest_cell(self._rules.water), self._rules
         names = (marker.id for marker in rules.mode.map.markers)
@@ -88,14 +88,15 @@ class Hits:
         position, hit_by = self._position, attacker.team if cue.is_hit else None
 
         def trial() -> tuple[Change, Change]:
-            one, other = (self._set_up(party, spot) for party in (attacker, victim))
+            one, other = self._set_up(attacker, spot), self._set_up(victim, spot)
             scene.stage(position, one)
             before, tracks = (self._standing(one), self._standing(other)), dict(other.tracks)
             events = self._rules.set_off_by(cue)
             run_events(position, [Occasion(event, other, hit_by) for event in events])
             recoil = self._change(one, before[0])
             for track in () if one is other else other.team.tracks:
-                if one.id in position.mode.sharers(other.team, track):  # It has been counted.
+                # What both share has been counted.
+                if track.shared != "no" and one.id in position.mode.sharers(other.team, track):
                     other.tracks[track.id] = tracks[track.id]
             return recoil, self._change(other, before[1])
 

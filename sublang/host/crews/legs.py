@@ -31,7 +31,8 @@ class Leg(NamedTuple):
 def pace_of(bridge: Bridge, contact: Contact) -> tuple[Pace, int]:
     """A boat's dash, with the marks on its gauge: for an enemy, the most that there can be."""
     sea, boat = bridge.sea, bridge.boat
-    for gear in () if sea.is_move_or_use or sea.gates else contact.aboard:
+    is_planned = not (sea.is_move_or_use or sea.gates or sea.rules.needs_pilot)
+    for gear in contact.aboard if is_planned else ():
         system = gear.system
         is_unlimited = not (system.uses or system.costs or system.only_on)
         if gear.action in DASHES and is_unlimited and 0 < gear.gauge <= _LONGEST_GAUGE:

@@ -103,8 +103,8 @@ class Sea:
         """
         zones, rest = list[Cells](), self.water
         for marker, radius in places:
-            for area in (self.squares(cells, radius) for name, cells in marks if name == marker):
-                parts = (part for zone in zones for part in (zone & area, zone & ~area))
+            for area in [self.squares(cells, radius) for name, cells in marks if name == marker]:
+                parts = [part for zone in zones for part in (zone & area, zone & ~area)]
                 zones, rest = [part for part in (*parts, rest & area) if part], rest & ~area
         return [*zones, rest]
 

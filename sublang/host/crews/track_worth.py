@@ -59,12 +59,12 @@ class TrackWorth:
 
     def verdict(self, tracks: Mapping[str, int]) -> int:
         """1 if these tracks win the game, -1 if they lose it, or else 0."""
-        if any(tracks[track] >= amount for track, amount in self._wins):
-            return int(not (self._rules.has_enemies and self._is_lost(tracks)))
-        return -self._is_lost(tracks)
-
-    def _is_lost(self, tracks: Mapping[str, int]) -> bool:
-        return any(tracks[track] >= amount for track, amount in self._losses)
+        is_won = is_lost = False
+        for track, amount in self._wins:
+            is_won |= tracks[track] >= amount
+        for track, amount in self._losses:
+            is_lost |= tracks[track] >= amount
+        return is_won - is_lost if self._rules.has_enemies or not is_won else 1
 
     def towards_goals(self) -> set[str]:
         """The tracks that are a goal or a means to one."""
@@ -206,4 +206,7 @@ def _shares(rules: Rulebook, team: Team, name: str, other: Team) -> bool:
 
 
 def _sum(stakes: list[Stake], tracks: Mapping[str, int]) -> float:
-    return sum(min(tracks[track], boxes) * each for track, boxes, each in stakes)
+    total = 0.0
+    for track, boxes, each in stakes:
+        total += min(tracks[track], boxes) * each
+    return total

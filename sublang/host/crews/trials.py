@@ -1,5 +1,6 @@
 """The referee's tries of events on a stand-in for the crew's own boat."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from sublang.host.crews.almanac import Scene
@@ -67,7 +68,9 @@ class Trials:
     def forecast(self, scene: Scene, cue: Cue, spot: Cells) -> Forecast:
         """What a cue brings on a cell: the mean gain and progress, and the likeliest jump."""
         falls = self._fates.weighed(lambda: self._try(scene, cue, spot))
-        _, (likeliest, tracks) = max(falls, key=lambda fall: fall[0])
+        _, (likeliest, tracks) = max(falls, key=itemgetter(0))
+        if len(falls) == 1:
+            return likeliest._replace(grace=self.grace(tracks)) if self.can_run_out else likeliest
         best = max((each for _, (each, _) in falls), key=lambda x: (x.progress, x.opens))
         return best._replace(
             gain=expected((odds, each.gain) for odds, (each, _) in falls),
@@ -127,15 +130,16 @@ class Trials:
         gain -= hurt * (_DAMAGE if hurt > 0 else _MENDING) * (1.5 if is_frail else 1)
         if not dummy.is_afloat:
             gain -= _SINKING
-        else:
+        elif dummy.tracks != before:
             gain += _WIN * (worth.verdict(dummy.tracks) - worth.verdict(before))
         jumps_to = dummy.spot & ~spot
         tracks, reached = dict(dummy.tracks), worth.progress(dummy.tracks)
         progress, repeats = reached - worth.progress(before), False
-        taken = (e.marker for e in outcomes if isinstance(e, MarkerChanged) and not e.is_placed)
-        takes_marker = next(taken, None)
-        opens = bool(scene.blocked(self._rules.mode.map) & ~self._position.blocked)
-        is_decisive = progress > 0 or worth.peril(tracks) < worth.peril(before)
+        taken = [e.marker for e in outcomes if isinstance(e, MarkerChanged) and not e.is_placed]
+        takes_marker, opens, is_decisive = taken[0] if taken else None, False, progress > 0
+        if self._rules.needs_pilot:
+            opens = bool(scene.blocked(self._rules.mode.map) & ~self._position.blocked)
+            is_decisive |= worth.peril(tracks) < worth.peril(before)
         if progress > 0 and not (takes_marker or jumps_to):
             self._run(cue)
             repeats = worth.progress(dummy.tracks) > reached
@@ -156,15 +160,15 @@ class Trials:
             hit = Blast(lowest_cell(position.marks.get(marker, 0)), 0)
             position.outcomes = [Chain(blast=hit)]
         if cue.round is None:
-            events = self._rules.set_off_by(cue)
-            events = [event for event in events if triggers_met(position, event, dummy, cue)]
-        else:
-            position.rounds_ended, decks = cue.round, self._rules.decks_due(cue.round)
-            drawn = [(deck, self._fates.draw(deck, position.pile(deck))) for deck in decks]
-            for deck, card in drawn:
-                position.discard(deck, card)
-            events = self._rules.set_off_by(cue._replace(drawn=frozenset(drawn)))
-        run_events(position, [Occasion(e, dummy, outlasts_boat=e.is_of_the_sea) for e in events])
+            met = [e for e in self._rules.set_off_by(cue) if triggers_met(position, e, dummy, cue)]
+            run_events(position, [Occasion(event, dummy) for event in met])
+            return
+        position.rounds_ended = cue.round
+        for deck in self._rules.decks_due(cue.round) if position.mode.decks else ():
+            position.discard(deck, card := self._fates.draw(deck, position.pile(deck)))
+            cue = cue._replace(drawn=frozenset({*cue.drawn, (deck, card)}))
+        events = self._rules.set_off_by(cue)
+        run_events(position, [Occasion(e, dummy, None, e.is_of_the_sea) for e in events])
 
     def grace(self, tracks: dict[str, int]) -> int:
         """The rounds for which a boat with these tracks can sail the open sea unhurt."""
