@@ -36,9 +36,7 @@ class Foresight:
             zones = filter(None, sea.zones(self._rules.places, self._marks.items()))
             self._zones = sorted(zones, key=int.bit_count, reverse=True)
             self.open_sea = lowest_cell(self._zones[0])
-        self.places = self._nearest(self._zones[1:], boat.spot)
-        self.now = Scene.of(view.position, boat, view.round)
-        self.trials.look(boat, self.now, self.open_sea)
+        self.places, self.trials.boat = self._nearest(self._zones[1:], boat.spot), boat
         state = (
             dict(boat.tracks),
             boat.damage,
@@ -47,6 +45,9 @@ class Foresight:
             self._minds_sheet and boat.breakdowns,
             self.trials.can_run_out and view.round,
         )
+        if state != self._state or self._rules.needs_pilot:
+            self.now = Scene.of(view.position, boat, view.round)
+            self.trials.look(self.now, self.open_sea)
         if state != self._state:
             self._state, self._outcomes = state, {}
             self.grace = self.trials.grace(boat.tracks)
@@ -91,7 +92,13 @@ class Foresight:
             if zone & spot:
                 spot = lowest_cell(zone)
                 break
-        return self._forecast(self.now, cue, spot)
+        if self._rules.needs_pilot:
+            return self._forecast(self.now, cue, spot)
+        # Here rounds differ only in the events that are due.
+        key = cue if cue.round is None else self._rules.due(cue.round), spot
+        if not (outcome := self._outcomes.get(key)):
+            outcome = self._outcomes[key] = self.trials.forecast(self.now, cue, spot)
+        return outcome
 
     def survey(self, scene: Scene, cue: Cue) -> list[tuple[Cells, Forecast]]:
         """What a cue brings in a scene, by zone. The first is the open sea, and may be empty."""
@@ -103,10 +110,7 @@ class Foresight:
         return [(zone, self._forecast(scene, cue, lowest_cell(zone))) for zone in zones]
 
     def _forecast(self, scene: Scene, cue: Cue, spot: Cells) -> Forecast:
-        key: tuple[object, ...] = scene, cue, spot
-        if not self._rules.needs_pilot:  # Then rounds differ only in the events that are due.
-            key = cue if cue.round is None else self._rules.due(cue.round), spot
-        if not (outcome := self._outcomes.get(key)):
+        if not (outcome := self._outcomes.get(key := (scene, cue, spot))):
             outcome = self._outcomes[key] = self.trials.forecast(scene, cue, spot)
         return outcome
 

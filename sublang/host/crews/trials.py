@@ -55,22 +55,24 @@ class Trials:
         self._position = Position(rules.mode, self._fates)
         self._dummy = self._position.boats[team.id]
         self.can_run_out = any(c.track for line in rules.doing(DAMAGING) for c in line.conditions)
+        self._has_chance = rules.mode.has_chance
         self._graces: dict[tuple[object, ...], int] = {}
         self._now = Scene(0, (), (), ())
         self._open_sea: Cells = 0
 
-    def look(self, boat: Boat, now: Scene, open_sea: Cells) -> None:
+    def look(self, now: Scene, open_sea: Cells) -> None:
         if now.marks != self._now.marks:
             self._graces = {}
-        self.boat, self._now = boat, now
+        self._now = now
         self._open_sea = 0 if self._rules.needs_pilot else open_sea  # Harm may come to any cell.
 
     def forecast(self, scene: Scene, cue: Cue, spot: Cells) -> Forecast:
         """What a cue brings on a cell: the mean gain and progress, and the likeliest jump."""
+        if not self._has_chance:
+            certain, tracks = self._try(scene, cue, spot)
+            return certain._replace(grace=self.grace(tracks)) if self.can_run_out else certain
         falls = self._fates.weighed(lambda: self._try(scene, cue, spot))
         _, (likeliest, tracks) = max(falls, key=itemgetter(0))
-        if len(falls) == 1:
-            return likeliest._replace(grace=self.grace(tracks)) if self.can_run_out else likeliest
         best = max((each for _, (each, _) in falls), key=lambda x: (x.progress, x.opens))
         return best._replace(
             gain=expected((odds, each.gain) for odds, (each, _) in falls),
