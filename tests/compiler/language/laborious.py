@@ -1,7 +1,9 @@
 """Small files within every limit that ask for a great deal of work, each with its command."""
 
-from itertools import cycle, islice, product
+from itertools import cycle, islice, permutations, product
 from string import ascii_lowercase
+
+from sublang.rules.model.geometry import Cell
 
 ACCENTS = "\u0301" * 9_000
 MAP = "scenario demo\nmap { size 10x10 }\n"
@@ -68,6 +70,20 @@ def busy_sea(when, body, examples=1_000, step="after 9999 turns", sea=False):
     return f"scenario demo\nteams a b c d e f g h\n{chart}{markers}{decks}{events}{played}"
 
 
+def walls_everywhere():
+    """Blocked cells like a chessboard, and 32 markers that are laid on each other and shelled."""
+    apart = " ".join(Cell(x, y).name for y in range(64) for x in range(y % 2, 64, 2))
+    markers = names(31, "m")
+    links = (f"place {one} on {other}" for one, other in cycle(permutations(markers, 2)))
+    events = "".join(
+        f"event e{n} {{\nwhen blast {markers[n % 31]}\n{lines('NAME', islice(links, 32))}}}\n"
+        for n in range(64)
+    )
+    chart = f"{LARGEST_MAP}mark ice {apart}\nmark {markers[-1]} B1\n}}\n"
+    declared = "marker ice { blocks yes }\n" + lines("marker NAME", markers)
+    return f"scenario demo\nteams a b c d e f g h\n{chart}{declared}{events}"
+
+
 CHASE = ("move near toward far", "move far toward near")
 SWARM = ("place shoal on crowd", "move shoal toward far")
 CHECK, PNG, PDF = ("check",), ("render", "-o", "out.png"), ("render", "-o", "out.pdf")
@@ -85,6 +101,7 @@ LABORIOUS = {
     "a swarm at the start": (CHECK, lambda: busy_sea("start", SWARM, step="after 0 turns")),
     "a sea that spreads": (CHECK, lambda: busy_sea("every 1 turns", ["spread far"], sea=True)),
     "waits for nothing": (CHECK, lambda: busy_sea("blast far", ["if after 9 turns", "damage 1"])),
+    "walls everywhere": (CHECK, walls_everywhere),
     "markers on every cell": (PNG, markers_everywhere),
     "accents in notes": (PDF, lambda: MAP + f'note "e{ACCENTS}"\n' * 3),
     "accents in a title": (PNG, lambda: f'{MAP}title "e{ACCENTS}"\n'),

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from compiler.language.laborious import LARGEST_MAP, lines, mine_chains, names
+from compiler.language.laborious import CHASE, LARGEST_MAP, busy_sea, lines, mine_chains, names
 from support import DEMO, findings, model, scenario, unsaved
 
 from sublang.base.text.marks import without_surplus_marks
@@ -21,6 +21,13 @@ def test_examples_past_the_allowance_are_skipped_with_a_warning():
     (found,) = examined.diagnostics
     assert (found.severity, found.line) == ("warning", examined.verdicts[5].line)
     assert len(examined.playable().scenario.examples) == 7
+
+
+def test_a_chase_through_a_maze_is_given_up_with_a_warning():
+    source = busy_sea("move", CHASE, examples=1, step="a move east")
+    examined = Project(unsaved(source)).examine(DEMO)
+    assert [each.status for each in examined.verdicts] == ["skipped"]
+    assert any("lines of events" in each.message for each in examined.diagnostics)
 
 
 def test_the_mistakes_that_are_shown_keep_their_guesses():
