@@ -10,9 +10,11 @@ from sublang.compiler.language.values import RequiredRange
 from sublang.compiler.project.loader import is_compiled
 from sublang.compiler.project.pipeline import Project
 from sublang.compiler.resolve.pack import ranges_for
-from sublang.host.crews.crew import Skill
+from sublang.host.crews.crew import Crew, Skill
 from sublang.host.game.choices import MOVES
+from sublang.host.game.match import Match
 from sublang.rules.model.scenario import Mode, Scenario
+from sublang.rules.referee.position import TooMuchWork
 from sublang.tools.edits.source import Source
 from sublang.tools.playtest.fairness import Fairness
 from sublang.tools.playtest.figures import DEFAULT_GAMES
@@ -20,7 +22,7 @@ from sublang.tools.playtest.flaws import FAILING
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.schedule import Playtest
 from sublang.tools.playtest.sections import assumptions
-from sublang.tools.playtest.series import Seat, Series, Table, seated
+from sublang.tools.playtest.series import Seat, Series
 from sublang.tools.playtest.suggestions import Advice, advise
 from sublang.tools.playtest.workers import Recording, Workers
 
@@ -75,17 +77,23 @@ def required_of(project: Project, path: str, mode: Mode) -> list[RequiredRange]:
 def _runs_too_many_events(mode: Mode) -> bool:
     """Whether a trial game passes the limit. Many events are no burden if few of them happen."""
     lines = sum(1 + len(event.body) for event in mode.events)
+    searches = sum(each.traits.link == "toward" for event in mode.events for each in event.effects)
+    lines += searches * mode.map.board.water.bit_count()  # A search counts a line for each step.
     if lines * len(mode.teams) * limits.TRIAL_ROUNDS <= limits.TRIAL_EVENT_LINES:
         return False
-    table = Table(mode, Series("main", seated(mode, "random"), seed=0, games=1), 0)
-    match = table.match
-    while (view := match.waiting) and match.round <= limits.TRIAL_ROUNDS:
-        choice = table.crews[view.team].decide(view)
-        if choice.kind == "surface":  # Random crews surface far more often than all others.
-            choice = next((MOVES[direction] for direction in view.directions()), choice)
-        match.choose(choice)
-        if match.position.event_lines > limits.TRIAL_EVENT_LINES:
-            return True
+    match = Match(mode, seed=0)
+    match.position.most_event_lines = limits.TRIAL_EVENT_LINES
+    crews = {team.id: Crew(mode, team.id, "random", seed=0) for team in mode.teams}
+    try:
+        while (view := match.waiting) and match.round <= limits.TRIAL_ROUNDS:
+            choice = crews[view.team].decide(view)
+            if choice.kind == "surface":  # Random crews surface far more often than all others.
+                choice = next((MOVES[direction] for direction in view.directions()), choice)
+            match.choose(choice)
+            if match.position.event_lines > limits.TRIAL_EVENT_LINES:
+                return True
+    except TooMuchWork:
+        return True
     return False
 
 

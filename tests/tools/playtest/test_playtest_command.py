@@ -146,6 +146,14 @@ def test_only_events_that_run_too_many_lines_are_refused(playtest, cue, exit_cod
     assert ("more than 20,000 lines in 10 rounds" in result.stderr) == bool(exit_code)
 
 
+def test_long_searches_through_water_count_as_lines(playtest):
+    sea = "map turn-by-turn {\nsize 64x64\nsector-size 16x16\nmark hole A1\nmark archer BL64\n}"
+    swim = "event swim {\nhappens-to sea\nwhen every 1 turns\nplace beast on hole\n"
+    source = scenario(sea, "marker beast", swim + "move beast toward archer\n" * 31 + "}")
+    result = playtest(source, *QUICK, "--skill", "random", "--games", 1)
+    assert result.exit_code == 2 and "more than 20,000 lines in 10 rounds" in result.stderr
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal and process groups")
 def test_the_bar_moves_within_a_long_game_and_ctrl_c_leaves_nothing(tmp_path):
     (tmp_path / "vast.sonar").write_text(
