@@ -52,6 +52,7 @@ def limit_table():
         ("a number; a radius", f"{limits.NUMBER:,}; {limits.RADIUS}"),
         ("a text; a name", f"{limits.TEXT_CHARACTERS:,}; {limits.NAME_CHARACTERS} characters"),
         ("systems; markers, besides the built-in ones", f"{limits.SYSTEMS}; {limits.MARKERS}"),
+        ("`system` blocks in a file", f"{limits.SYSTEM_BLOCKS:,}"),
         ("tracks; the `max` of one", f"{limits.TRACKS}; {limits.TRACK_BOXES}"),
         (
             "events; lines in the body of one, or its `when`",

@@ -10,6 +10,7 @@ RADIUS = 64
 TEXT_CHARACTERS = 10_000
 NAME_CHARACTERS = 200
 SYSTEMS = 64
+SYSTEM_BLOCKS = 2_500  # More than all teams can have for all systems and modes.
 MARKERS = 32
 TRACKS = 16
 TRACK_BOXES = 99

@@ -35,6 +35,7 @@ _SECOND_OPENING = r'[^{}"]++\{\s*+([A-Za-z-]++)[^{}"]*+\{\s*+'
 _COUNTED = {
     "define": (limits.SYSTEMS, say("this file has more than {limit:,} systems")),
     "marker": (limits.MARKERS, say("this file has more than {limit:,} markers")),
+    "system": (limits.SYSTEM_BLOCKS, say("this file has more than {limit:,} 'system' blocks")),
 }
 _LONGEST_SPILL = 30
 _END_OF_FILE_MARK = "\x1a"

@@ -106,7 +106,7 @@ LABORIOUS = {
     "accents in notes": (PDF, lambda: MAP + f'note "e{ACCENTS}"\n' * 3),
     "accents in a title": (PNG, lambda: f'{MAP}title "e{ACCENTS}"\n'),
     "unknown keywords": (CHECK, lambda: MAP + lines("NAME 1", names(19_000, "hull"))),
-    "unknown systems": (CHECK, lambda: MAP + lines("system NAME { }", names(19_000, "mine"))),
+    "unknown systems": (CHECK, lambda: MAP + lines("system NAME { }", names(10_000, "mine"))),
     "unknown checks": (CHECK, lambda: f"{MAP}allow {' '.join(names(40_000, 'dead-end'))}\n"),
     "unknown bans": (
         CHECK,

@@ -71,6 +71,8 @@ PAST_THE_LIMIT = {
     "long text": lambda: HEAD + 'briefing """\n' + "Dive deep.\n" * 1_000 + '"""',
     "systems": lambda: HEAD + _lines(65, "define s{n} like asgard {{ }}"),
     "many systems": lambda: HEAD + _lines(12_000, "define s{n} like asgard {{ }}"),
+    "many system blocks": lambda: HEAD + _lines(19_000, "system s{n} {{ }}"),
+    "decks": lambda: HEAD + _lines(9, "deck d{n} {{ when start }}"),
     "markers": lambda: HEAD + _lines(33, "marker m{n} {{ }}"),
     "many markers": lambda: HEAD + _lines(19_000, "marker m{n} {{ }}"),
     "nested blocks after a slip": lambda: HEAD + "title “//” " + "{ a " * 3_000 + "}" * 3_000,
