@@ -20,8 +20,8 @@ from sublang.rules.model.vocabulary import ATTACKS, MINES
 
 _WORTH_A_TRIP = 0.3
 _MOST_PIECES = 8
-_LIFE = 24  # The rounds for which a piece is followed.
-_PERISHING = 12  # A piece that is gone in so many rounds, less four, counts double.
+_LIFE = 32  # The rounds for which a piece is followed.
+_PERISHING = 24  # A piece that is gone in so many rounds, less four, counts double.
 _TOURED = 2.0
 _ROUND_END = Cue(round=0)  # Stands for that of any round.
 
@@ -134,8 +134,8 @@ def _shots(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> Iterato
 def _pieces(bridge: Bridge, quest: Quest, scenes: list[Scene]) -> list[Quest]:
     """A quest for each of the nearest cells of a marker, and for less the whole quest.
 
-    A cell is followed by the difference that it makes to the forecast. A crew that schemes
-    prefers one that will soon be gone, and the first of its shortest tour.
+    A cell is followed by the difference that it makes to the forecast. One that will soon be gone
+    counts for more, and to a crew that schemes so does the first of its shortest tour.
     """
     sea, marker, now = bridge.sea, quest.marker, scenes[0]
     cells = now.marked(marker) & quest.places[0]
@@ -152,8 +152,8 @@ def _pieces(bridge: Bridge, quest: Quest, scenes: list[Scene]) -> list[Quest]:
         without = bridge.almanac.typical(now.without(marker, spot), _LIFE)
         trail = [a.marked(marker) & ~b.marked(marker) for a, b in zip(line, without, strict=True)]
         worth = quest.worth * (_TOURED if spot == first else 1)
-        if bridge.style.schemes:
-            worth *= 1 + _PERISHING / ([*trail, 0].index(0) + 4)
+        if 0 in trail:
+            worth *= 1 + _PERISHING / (trail.index(0) + 4)
         places = [whole & piece for whole, piece in zip(quest.places, trail, strict=False)]
         found.append(quest._replace(worth=worth, places=places, perishes=True))
     return found
