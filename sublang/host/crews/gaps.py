@@ -15,7 +15,6 @@ from sublang.rules.model.cues import Cue, sets_off
 from sublang.rules.model.event_rules import Condition
 from sublang.rules.model.event_traits import (
     BLASTS,
-    EXTENDING,
     GAINING,
     HITS,
     JUMPING,
@@ -151,8 +150,8 @@ def _left_alone(sea: Sea, team: Team) -> tuple[dict[str | None, Cells], Cells]:
 
 
 def _steered(rules: Rulebook) -> set[str | None]:
-    """The markers that go where boats put them, or follow one that does. Blasts do not count."""
-    lines, steered = rules.doing(EXTENDING), set[str | None]()
+    """The markers that boats place or reshape, but for blasts, and those that follow them."""
+    lines, steered = rules.doing(PLACING | RESHAPING), set[str | None]()
     for event, effect, _ in lines:
         is_deed = any(when.traits.needs_boat and when.kind not in BLASTS for when in event.when)
         if is_deed or effect.kind in PLACING:
@@ -165,8 +164,10 @@ def _steered(rules: Rulebook) -> set[str | None]:
 def _unsteered_markers(sea: Sea, team: Team) -> Iterator[Message]:
     """The markers that boats could bring together, or keep apart, to decide the game."""
     rules, tracks = sea.rules, hits_of(sea).worths[team.id].decisive()
-    steered = _steered(rules)
+    placed, taken = _steered(rules), {line.effect.marker for line in rules.doing(REMOVING)}
     for event, effect, conditions in rules.lines:
+        # What the sea makes of a pickup is foreseen, but not what a later one brings the boat.
+        steered = placed if event.is_of_the_sea else placed | taken
         meetings = (each for each in conditions if each.other_marker and effect.track in tracks)
         for marker in (name for each in meetings for name in (each.marker, each.other_marker)):
             if marker in steered and rules.may_hold(conditions, team.id):
@@ -222,7 +223,7 @@ def _gaps_in_own_rules(sea: Sea) -> Iterator[Message]:
         yield say("The crews allow for a jump one move ahead, but plan no way through one.")
     if sum(map(bool, sea.zones(rules.places, sea.marks.items()))) > MOST_PLACES + 1:
         yield say("The crews weigh only the {count} nearest kinds of place.", count=MOST_PLACES)
-    if _steered(rules):
+    if _steered(rules) & rules.placed:
         yield say("The crews do not place a marker for what it may bring later.")
     if rules.doing(RESHAPING):
         yield say("The crews foresee what the sea does, but not what other boats will do to it.")

@@ -36,6 +36,7 @@ class Quest(NamedTuple):
     opens: bool = False  # It takes away a marker that blocks.
     perishes: bool = False  # Once it has no place, it never has one again.
     progress: float = 0.0  # As in a `Forecast`.
+    within: Cells = -1  # The cells from which a shot brings that worth.
 
 
 def quests(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> list[Quest]:
@@ -56,7 +57,10 @@ def berths(bridge: Bridge, quest: Quest) -> list[Cells]:
         if gear.action in MINES:
             places = [gear.aim_from(cells) & ~cells if cells else 0 for cells in places]
         else:
-            stands = {cells: targets.stands(gear, cells) & sea.water for cells in set(places)}
+            stands = {
+                cells: targets.stands(gear, cells) & quest.within & sea.water
+                for cells in set(places)
+            }
             places = [stands[cells] for cells in places]
     if gear and gear.system.only_on:
         places = [cells & sea.marked(gear.system.only_on) for cells in places]
@@ -94,26 +98,20 @@ def _gains(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> Iterato
             for zone, forecast in zones if is_bound else zones[1:]:
                 steps = steps_to(bridge.sea.discs_around(zone), bridge.boat.spot)
                 worth = foresight.worth_of(forecast, steps + 2) - elsewhere
-                if (worth > 0 and (is_bound or forecast != zones[0][1])) or forecast.opens:
+                is_gain = worth > 0 and (is_bound or forecast != zones[0][1])
+                if is_gain or forecast.opens or forecast.takes_marker:
                     found[cue, forecast, elsewhere][ahead] |= zone
     for (cue, forecast, elsewhere), places in found.items():
         discs = bridge.sea.discs_around(next(filter(None, places), 0))
         worth = foresight.worth_of(forecast, steps_to(discs, bridge.boat.spot) + 2) - elsewhere
-        marker, gear = forecast.takes_marker, tools.get(cue)
-        if marker and scenes[0].marked(marker):  # Taking it may stave something off.
-            cleared = scenes[0].without(marker, -1)
+        marker, relief = forecast.takes_marker, 0.0
+        if cells := scenes[0].marked(marker):  # Taking it may stave something off.
+            cleared = scenes[0].without(marker, cells)
             relief = targets.outlook(bridge, cleared) - targets.outlook(bridge, scenes[0])
-            worth += relief / scenes[0].marked(marker).bit_count()
-        yield Quest(
-            worth,
-            forecast.is_decisive,
-            cue,
-            places,
-            gear,
-            marker,
-            forecast.opens,
-            progress=forecast.progress,
-        )
+            relief = targets.raised(relief / cells.bit_count())
+        is_decisive = worth + relief > 0 and (forecast.is_decisive or relief > 0)
+        quest = Quest(worth + relief, is_decisive, cue, places, tools.get(cue), marker)
+        yield quest._replace(opens=forecast.opens, progress=forecast.progress)
 
 
 def _shots(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> Iterator[Quest]:
@@ -124,11 +122,14 @@ def _shots(bridge: Bridge, foresight: Foresight, scenes: list[Scene]) -> Iterato
         if not (scene := next((each for each in scenes if each.marked(marker)), None)):
             continue
         cue, relief = targets.blast_on(marker), targets.relief(bridge, scene, marker)
-        best = max((each for _, each in foresight.survey(scene, cue)), key=lambda each: each.gain)
+        zones = [each for each in foresight.survey(scene, cue) if each[0]]
+        best = max((each for _, each in zones), key=lambda each: each.gain)
+        within = sum(zone for zone, each in zones if each.gain == best.gain)
         places = [each.marked(marker) & ~bridge.boat.mined for each in scenes]
         is_decisive = best.gain + relief > 0 and (best.is_decisive or relief > 0)
         for gear in weapons:
-            yield Quest(best.gain + relief, is_decisive, cue, places, gear, marker, best.opens)
+            quest = Quest(best.gain + relief, is_decisive, cue, places, gear, marker)
+            yield quest._replace(opens=best.opens, within=within)
 
 
 def _pieces(bridge: Bridge, quest: Quest, scenes: list[Scene]) -> list[Quest]:

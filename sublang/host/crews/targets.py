@@ -30,7 +30,7 @@ def targets(bridge: Bridge, foresight: Foresight) -> list[tuple[Cells, float]]:
         found.append((cells, min(worth, _MOST)))
         if marker in sea.rules.harmful and (close := cells & sea.squares(bridge.boat.spot, _CLOSE)):
             ends = foresight.trials.bombardments(now, blast_on(marker))
-            is_gone = ((odds, (not end.marked(marker)) / shots) for odds, (shots, end) in ends)
+            is_gone = ((odds, (not x.end.marked(marker)) / x.shots) for odds, x in ends)
             found.append((close, _RELIEF * expected(is_gone)))
     return [each for each in found if each[1]]
 
@@ -48,16 +48,19 @@ def trail(bridge: Bridge) -> Cells:
 
 
 def relief(bridge: Bridge, scene: Scene, marker: str) -> float:
-    """What each shot at a marker is worth for the course that the shared tracks then take."""
+    """A shot's share of what comes of shelling a marker until it is gone. It must have a cell."""
     assert bridge.foresight
-    if not scene.shared:
-        return 0.0
     ends, unshelled = (
         bridge.foresight.trials.bombardments(scene, blast_on(marker)),
         outlook(bridge, scene),
     )
-    worth = expected((odds, (outlook(bridge, end) - unshelled) / n) for odds, (n, end) in ends if n)
-    return max(worth, _RELIEF) if worth > 0.01 else worth
+    shares = ((odds, (x.bounty + outlook(bridge, x.end) - unshelled) / x.shots) for odds, x in ends)
+    return raised(expected(shares))
+
+
+def raised(relief: float) -> float:
+    """A relief, made large enough to be acted on if there is any."""
+    return max(relief, _RELIEF) if relief > 0.01 else relief
 
 
 def outlook(bridge: Bridge, scene: Scene) -> float:

@@ -47,6 +47,12 @@ class Forecast(NamedTuple):
     is_decisive: bool  # It brings progress, or takes from a track that loses the game.
 
 
+class Bombardment(NamedTuple):
+    shots: int
+    end: Scene
+    bounty: float  # What they gain on the tracks in all, if the first gains nothing.
+
+
 class Trials:
     boat: Boat  # The real one, which is only read.
 
@@ -97,17 +103,19 @@ class Trials:
 
         return list(dict.fromkeys(x for _, shapes in self._fates.weighed(trial) for x in shapes))
 
-    def bombardments(self, scene: Scene, cue: Cue) -> list[tuple[float, tuple[int, Scene]]]:
-        """How shelling a marker until it is gone may end: the shots, and the scene after them."""
-        position = self._position
+    def bombardments(self, scene: Scene, cue: Cue) -> list[tuple[float, Bombardment]]:
+        """The ways in which shelling a marker until it is gone may end, each after its odds."""
+        position, dummy = self._position, self._dummy
 
-        def trial() -> tuple[int, Scene]:
+        def trial() -> Bombardment:
             self._set_up(scene, self.boat.spot)
-            shots = 0
-            while shots < _MOST_SHOTS and any(map(position.marks.get, cue.blasted)):
-                self._dummy.damage, shots = 0, shots + 1
+            worths = [self._worth.of(dummy.tracks)]
+            while len(worths) <= _MOST_SHOTS and any(map(position.marks.get, cue.blasted)):
+                dummy.damage = 0
                 self._run(cue)
-            return shots, Scene.of(position, self._dummy, scene.round)
+                worths.append(self._worth.of(dummy.tracks))
+            bounty = worths[-1] - worths[0] if worths[1] == worths[0] else 0.0
+            return Bombardment(len(worths) - 1, Scene.of(position, dummy, scene.round), bounty)
 
         return self._fates.weighed(trial)
 

@@ -180,6 +180,19 @@ def test_it_shells_what_would_win_for_the_enemy_and_spares_what_wins_for_itself(
         assert [each.team for each in match.heard if each.kind == "map" and each.team] == ["yellow"]
 
 
+@SKILLED
+@pytest.mark.parametrize("condition", ["unless meets fort fort", "if on ledge"])
+def test_it_shells_for_what_only_the_last_shot_brings_or_one_from_the_right_place(skill, condition):
+    mode = mission(
+        "mark dock A10; mark fort C2 H3; mark ledge H6..J6",
+        "have glory 1; after 25 turns lose",
+        "track glory",
+        event("shell", "when blast fort", "remove fort hit", condition, "gain glory 1"),
+    )
+    assert unplayed_rules(mode) == []
+    assert all(match.winners for match in games(mode, skill, 2))
+
+
 WALL = "mark dock A5; mark port J5; mark wall E1..F10; mark lever B9"
 
 
@@ -265,6 +278,7 @@ LURE = (
     "marker noise\ntrack caught { shared all }",
     event("net", SEA, "when every 1 turns", "if meets ship port", "gain caught 1"),
 )
+LAST_ONE = "unless meets ship ship", "gain glory 1"
 CRACK = "when blast wall", "gain cracks 1", "if have cracks 3", "remove wall all"
 
 
@@ -273,6 +287,11 @@ CRACK = "when blast wall", "gain cracks 1", "if have cracks 3", "remove wall all
     [
         ("have caught 1", LURE, "do not steer 'ship'"),
         ("lose-at caught 1; after 20 turns win", LURE, "do not steer 'ship'"),
+        (
+            "have glory 1",
+            ["track glory", event("take", "when enter ship", "remove ship", *LAST_ONE)],
+            "do not steer 'ship'",
+        ),
         ("after 20 turns win", tool("move ship west"), "when to use 'horn'"),
         (
             "reach port",
