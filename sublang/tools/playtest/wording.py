@@ -56,6 +56,7 @@ def with_interval(share: Share) -> Message:
     if share.value is None:
         return percent(None)
     low, high = share.interval()
+    low, high = min(low, 0.99), max(high, 0.01)  # Or rounding would claim a certainty.
     return say("{share:.0%} ({low:.0%} to {high:.0%})", share=share.value, low=low, high=high)
 
 

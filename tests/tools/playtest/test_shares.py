@@ -7,6 +7,7 @@ from support import model, scenario
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.shares import Share, percentile
+from sublang.tools.playtest.wording import with_interval
 from sublang.tools.playtest.sides import are_alike
 from sublang.tools.playtest.tally import Tally
 
@@ -87,3 +88,8 @@ def test_skills_disagree_only_if_each_surely_favours_another_side(novice_wins, w
     other.results.update(yellow=novice_wins, blue=100 - novice_wins)
     game = model(scenario("team yellow { hull 3 }"))
     assert results(game, main=main, second_opinion=other).skills_disagree == warns
+
+
+@pytest.mark.parametrize(("wins", "words"), [(1000, "100% (99% to 100%)"), (0, "0% (0% to 1%)")])
+def test_no_interval_is_rounded_to_a_certainty(wins, words):
+    assert with_interval(Share(wins, 1000)) == words
