@@ -16,7 +16,7 @@ from sublang.tools.playtest.tally import Tally
 
 _OTHER_SKILL: dict[Skill, Skill] = {"veteran": "novice", "novice": "veteran"}
 # Each is a part of the main series' games.
-_SECOND_OPINION_PART, _HEARING_PART, _DIFFICULTY_PART = 4, 2, 4
+_SECOND_OPINION_PART, _HEARING_PART, _DIFFICULTY_PART = 4, 2, 10
 _BEST_PLAY_LOOKS = (4, 2, 1)
 
 

@@ -37,7 +37,7 @@ def test_the_share_won_counts_lost_games_at_each_skill(playtest):
     assert (mode["verdict"], mode["flaws"], mode["draws"]) == ("mission", [], 0)
     assert mode["first_move"] is mode["best_play"] is mode["plans"] is None
     games = {each["skill"]: each["games"] for each in mode["difficulty"]}
-    assert games == {"random": 100, "novice": 100, "table": 100, "veteran": 400, "ace": 100}
+    assert games == {"random": 40, "novice": 40, "table": 40, "veteran": 400, "ace": 40}
     assert all(each["low"] < 1 / 3 < each["high"] for each in mode["difficulty"])
     endings = {each["line"]: each["winners"] for each in mode["endings"]}
     assert endings == {"have luck 1": ["yellow"], "after 2 turns lose": []}
@@ -45,7 +45,7 @@ def test_the_share_won_counts_lost_games_at_each_skill(playtest):
 
 def test_the_report_speaks_of_no_fairness_draw_or_first_move(playtest):
     report = playtest(GAMBLE, "-o", "report.html", "--suggest", games=12).stdout
-    assert "How hard is it?" in report and "3 games by aces" in report and "Lost" in report
+    assert "How hard is it?" in report and "2 games by aces" in report and "Lost" in report
     assert not [word for word in ("fair", "draw", "first", "clever") if word in report.lower()]
     assert "The mission is lost." in Path("report.html").read_text("utf-8")
 
