@@ -12,6 +12,7 @@ from apps.play.ways_in import PlayPage, play_link, playing
 from apps.studio.site_page import SitePage, fragment
 from apps.studio.studio_page import DRAWN, StudioPage, serving
 from playwright.sync_api import expect
+from support import require_program
 
 import sublang
 
@@ -141,6 +142,47 @@ def test_a_play_link_holds_the_scenario_and_each_tab_keeps_its_own_game(studio, 
     third = new_tab(link)
     assert third.host("recall()") == "first"
     expect(third["#left-game"]).to_be_visible()
+
+
+_NO_REFEREE = "export class Referee { async open() {} }"
+_ASLEEP = "BroadcastChannel.prototype.postMessage = () => {}"
+
+
+def test_tabs_keep_their_own_games_on_a_site_without_https(browser, site, path, pages):
+    # A browser trusts 127.0.0.1 as it does https, but not another name for it.
+    options = ["--host-resolver-rules=MAP club.test 127.0.0.1", "--no-proxy-server"]
+    address = site.address.replace("127.0.0.1", "club.test") + "play.html#play=demo"
+    program = require_program("chromium")
+    with browser.browser_type.launch(executable_path=program, args=options) as plain:
+        context = plain.new_context(locale="en")
+        probe(context)
+        context.route("**/demo.json", lambda route: route.fulfill(json=sublang.compile_file(path)))
+        context.route(
+            "**/sublang.js*",
+            lambda route: route.fulfill(body=_NO_REFEREE, content_type="text/javascript"),
+        )
+
+        def new_tab():
+            pages.append(Tab(context.new_page()))
+            pages[-1].page.goto(address)
+            return pages[-1]
+
+        first = new_tab()
+        assert first.page.evaluate("navigator.locks") is None
+        first.host("keep('first')")
+        second = new_tab()
+        assert second.host("recall()") is None
+        assert first.reloaded().host("recall()") == "first"
+
+        first.page.evaluate(f"() => {{ {_ASLEEP} }}")
+        third = new_tab()
+        assert third.host("recall()") == "first"
+        third.host("keep('third')")
+        assert first.reloaded().host("recall()") == "first"
+
+        third.close()
+        assert new_tab().host("recall()") == "third"
+        assert new_tab().host("recall()") is None
 
 
 def test_the_games_of_closed_tabs_can_be_discarded(request, play_kind, new_tab, path, tmp_path):
