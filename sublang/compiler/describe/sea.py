@@ -64,11 +64,17 @@ def wandering_markers(mode: Mode) -> frozenset[str]:
     return frozenset(marker for marker in leaving if marker and mode.map.marked(marker))
 
 
-def falls_due(mode: Mode, timed: EventRule | Deck, round: int) -> bool:
-    """Whether there is something to do for an event or a deck at the end of a round."""
+def rounds_due(mode: Mode, timed: EventRule | Deck) -> list[range]:
+    """The rounds at whose end there is something to do for an event or a deck."""
+    spans = [due_rounds(mode, when) for when in timed.when]
     for line in timed.body if isinstance(timed, EventRule) else ():
         if isinstance(line, Effect):
             break
-        if (due := due_round(mode, line)) and (round >= due) == line.unless:
-            return False
-    return any(round in due_rounds(mode, when) for when in timed.when)
+        if due := due_round(mode, line):
+            cuts = ((span, len(range(span.start, due, span.step))) for span in spans)
+            spans = [span[:cut] if line.unless else span[cut:] for span, cut in cuts]
+    return [span for span in spans if span]
+
+
+def falls_due(mode: Mode, timed: EventRule | Deck, round: int) -> bool:
+    return any(round in span for span in rounds_due(mode, timed))

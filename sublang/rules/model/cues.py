@@ -10,7 +10,7 @@ from sublang.rules.model.steps import Wait
 from sublang.rules.model.vocabulary import REAL_TIME
 
 ROUNDS_A_MINUTE = 6  # Real time is played as rounds. The figure is our assumption.
-_NEVER = 2**62  # A round that no game gets to.
+NEVER = 2**62  # A round that no game gets to.
 NOT_HIT: AbstractSet[str] = frozenset()
 
 
@@ -49,7 +49,7 @@ def due_rounds(mode: Mode, when: Trigger) -> range:
         case "one-round":
             return range(due, due + 1) if (due := due_round(mode, when)) else range(0)
         case "period":
-            return range(due, _NEVER, due) if (due := due_round(mode, when)) else range(0)
+            return range(due, NEVER, due) if (due := due_round(mode, when)) else range(0)
         case "own-step" | "own-use" | "explosion" | "own-blast" | "enemy-use" | "enemy-surfacing":
             return range(0)
         case "card":  # Its deck's lines say when it may be.

@@ -6,10 +6,11 @@ from sublang.base.text.catalogues import language_of, not_spoken
 from sublang.compiler.describe.events import rules_for, track_words
 from sublang.compiler.describe.procedure import announcements, steps
 from sublang.compiler.describe.rules import HEADINGS, Description, symbol_name
-from sublang.compiler.describe.sea import NOTHING_HAPPENS, deck_words
+from sublang.compiler.describe.sea import NOTHING_HAPPENS, deck_words, rounds_due
 from sublang.host.game.arguments import require_one_of
 from sublang.host.game.refusals import Refused
-from sublang.rules.model.event_rules import EventRule
+from sublang.rules.model.cues import NEVER
+from sublang.rules.model.event_rules import Deck, EventRule
 from sublang.rules.model.scenario import Engineer, Json, Mode, Scenario, System, Team
 from sublang.tools.playtest.team_signs import team_colours, team_letters
 from sublang.tools.render import sheet_texts
@@ -18,12 +19,16 @@ from sublang.tools.render.corrections import corrected
 from sublang.tools.render.sheet_words import SheetWords, summary
 
 
-def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Json:
+def description(
+    scenario: Scenario, mode: Mode, team: str, language: str, *, is_public: bool = False
+) -> Json:
+    """A crew's description; if `is_public`, less what only that crew or its side may know."""
     require_one_of("team", team, [each.id for each in mode.teams])
     if (spoken := language_of(str(language))) is None:
         raise Refused(not_spoken(str(language)))
     mode, words = corrected(mode), SheetWords(scenario.language, spoken)
-    rules = Description(mode, words.name, words.text).known_to(mode.team(team))
+    rules = Description(mode, words.name, words.text)
+    rules = rules.known_to(None if is_public else mode.team(team))
     mode, reader = rules.mode, rules.mode.team(team)
     assert reader
     colours, letters = team_colours(rules.teams), team_letters(rules.teams)
@@ -37,7 +42,7 @@ def description(scenario: Scenario, mode: Mode, team: str, language: str) -> Jso
         "mission": mode.is_mission,
         "briefing": words.text(scenario.briefing) if scenario.briefing else None,
         "notes": [words.text(note) for note in scenario.notes],
-        "private": sheet_texts.private_texts(words, reader),
+        "private": [] if is_public else sheet_texts.private_texts(words, reader),
         "orders": _rows(words, orders_with_ids(rules, words, reader, reader)),
         "procedure": _rows(words, steps(rules, reader).items()),
         "announcements": _table(words, ("label", "aloud", "secret"), announcements(rules)),
@@ -111,12 +116,28 @@ def _sea(rules: Description, words: SheetWords, reader: Team) -> Json:
             | {"cards": {card.id: event(card) for card in rules.mode.cards(deck.id)}}
             for deck in rules.mode.decks
         },
+        "timetable": [
+            *_timetable(rules.mode, "deck", rules.mode.decks),
+            *_timetable(rules.mode, "event", (x for x in rules.mode.events if x.id in said)),
+        ],
         "shared_tracks": {
             track.id: [id for id in rules.teams if id in rules.mode.sharers(reader, track)]
             for track in reader.tracks
             if track.shared != "no"
         },
     }
+
+
+def _timetable(mode: Mode, kind: str, timed: Iterable[Deck | EventRule]) -> list[Json]:
+    def written(span: range) -> Json:
+        last = None if span.stop >= NEVER else span[-1]
+        return {"first": span.start, "every": span.step, "last": last}
+
+    return [
+        {"kind": kind, "id": each.id, "rounds": [*map(written, spans)]}
+        for each in timed
+        if (spans := rounds_due(mode, each))
+    ]
 
 
 def _system(rules: Description, words: SheetWords, system: System) -> Json:

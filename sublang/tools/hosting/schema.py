@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from sublang.compiler.document.schema import with_definitions
 from sublang.compiler.document.shapes import (
+    BOOLEAN,
     CELL_NAME,
     LANGUAGE,
     NAME,
@@ -61,7 +62,11 @@ _ASKS: dict[str, tuple[str, dict[str, Field]]] = {
     "belief": ("Asks where a crew's enemies can be.", {"team": TEAM}),
     "describe": (
         "Asks what a crew's printed sheets say.",
-        {"team": TEAM, "mode": _optional((game.MODE[0], "By default that of the game."))},
+        {
+            "team": TEAM,
+            "mode": _optional((game.MODE[0], "By default that of the game.")),
+            "public": _optional((BOOLEAN, "Whether to leave out all that an enemy may not read.")),
+        },
     ),
     "why": ("Asks why a crew cannot do what is not among its choices.", {"team": TEAM}),
     "replay": (

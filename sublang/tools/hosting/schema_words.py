@@ -7,6 +7,7 @@ from sublang.compiler.document.shapes import (
     WHEN_USED,
     Field,
     array,
+    enum,
     nullable,
     pattern,
     record,
@@ -63,6 +64,7 @@ DESCRIPTION: dict[str, Json] = {
         markers=(_NAMED, "By id."),
         sea_events=(by_id(ref("SeaEventWords")), "The events of the sea, by id."),
         decks=(by_id(ref("DeckWords")), "By id."),
+        timetable=(array(ref("TimedRule")), "The decks and the crew's timed events, in order."),
         shared_tracks=(
             by_id(array(NAME)),
             "By id, the teams that share each with the crew.",
@@ -105,6 +107,18 @@ DESCRIPTION: dict[str, Json] = {
         text=(STRING, "When and how it is drawn from."),
         cards=(_NAMED, "By the id of their event, worded for the crew."),
     ),
+    "TimedRule": record(
+        "When a deck or an event is due. An event's other conditions may still stop it.",
+        kind=(enum(["deck", "event"]), "Which of the two it is."),
+        id=(NAME, "Its id."),
+        rounds=(array(ref("DueRounds")), "It is due at the end of each of these."),
+    ),
+    "DueRounds": record(
+        "Rounds at even intervals.",
+        first=(COUNT, "0 for the start."),
+        every=(COUNT, "The interval."),
+        last=(nullable(COUNT), "Null if there is no end to them."),
+    ),
     "TeamWords": record(
         "A team's rules, as far as the crew may know them.",
         **_TEAM_SIGNS,
@@ -144,6 +158,7 @@ REPLAY: dict[str, Json] = {
         "A game with all its secrets. A cell is y * width + x, a team an index into teams, and a "
         "set of cells an index into sets.",
         width=(COUNT, "The map's."),
+        mission=(BOOLEAN, "Whether all teams are one side, and so have no beliefs."),
         teams=(array(ref("ReplayTeam")), "In the order of the mode's."),
         markers=(by_id(COUNT), "The set where each marker that events move lies at the start."),
         frames=(array(ref("ReplayFrame")), "The set-up, and then each step or end of a round."),
@@ -154,6 +169,7 @@ REPLAY: dict[str, Json] = {
         **_TEAM_SIGNS,
         hull=(COUNT, "The damage at which it sinks."),
         tracks=(_TEXTS, "The names of its tracks."),
+        sharers=(array(array(COUNT)), "For each track, the teams that have this one number."),
     ),
     "ReplayFrame": record(
         "What happened, and how the game then stood.",

@@ -67,7 +67,9 @@ class Session:
                 return {"kind": "belief", "belief": belief_document(self._crew(view, None), view)}
             case "describe":
                 mode = arguments.mode_of(self._scenario, request.get("mode", game.mode))
-                said = description(self._scenario, mode, request["team"], language)
+                team, is_public = request["team"], request.get("public", False)
+                arguments.require_one_of("public", is_public, [False, True])
+                said = description(self._scenario, mode, team, language, is_public=is_public)
                 return {"kind": "description", "description": said}
             case "why":
                 view = self._view(request["team"])

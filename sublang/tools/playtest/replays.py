@@ -138,6 +138,7 @@ def replay_of(
     frames[-1]["words"] += f" {words(outcome(rules, result_of(match)))}"
     return {
         "width": mode.map.board.width,
+        "mission": mode.is_mission,
         "teams": _teams(rules, words),
         "markers": {name: kept(mode.map.marked(name)) for name in moving_markers(mode)},
         "frames": frames,
@@ -162,6 +163,10 @@ def _teams(rules: Description, words: Callable[[str], str]) -> list[Json]:
             "letter": letters[team.id],
             "hull": team.hull,
             "tracks": [words(rules.track(track.id)) for track in team.tracks],
+            "sharers": [
+                [at for at, id in enumerate(names) if id in rules.mode.sharers(team, track)]
+                for track in team.tracks
+            ],
         }
         for team in rules.mode.teams
     ]

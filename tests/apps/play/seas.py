@@ -110,3 +110,116 @@ map {
   sector-size 8x8
 }
 """
+
+TIDE = """\
+scenario tide
+rules classic
+engineer none
+map {
+  size 6x6
+  sector-size 3x3
+  mark channel C1
+  mark reef B1
+  mark whale F6
+}
+marker channel
+marker reef
+marker whale { title "Whale" }
+marker sand {
+  title "Sand"
+  blocks yes
+}
+track storms {
+  title "Storms"
+  shared all
+}
+deck sky {
+  title "Sky"
+  when every 2 turns
+  when every 1 minutes
+}
+event sun {
+  title "Sun"
+  when drawn sky
+  reveal row
+}
+event rain {
+  title "Rain"
+  happens-to sea
+  when drawn sky
+  gain storms 1
+}
+event ebb {
+  title "Ebb"
+  note "The gulls land."
+  happens-to sea
+  when after 1 turns
+  if roll 2
+  place sand on channel
+  move whale north
+  move whale north
+}
+event flood {
+  title "Flood"
+  happens-to sea
+  when every 2 turns
+  if after 3 turns
+  remove sand all
+}
+event scrape {
+  title "Scrape"
+  when enter reef
+  if roll 2
+  damage 1
+}
+"""
+
+SEALED = """\
+scenario sealed
+rules classic
+map {
+  size 6x6
+  sector-size 3x3
+  mark port F1
+}
+marker port { title "Port" }
+team yellow {
+  victory {
+    secret yes
+    reach port
+  }
+}
+team blue {
+  victory {
+    secret yes
+    after 17 turns win
+    after 17 minutes win
+  }
+}
+"""
+
+MISSION = """\
+scenario errand
+rules classic
+engineer none
+map {
+  size 6x6
+  sector-size 3x3
+  mark crate B1 B6
+}
+marker crate
+track crates {
+  title "Crates"
+  shared side
+}
+event haul {
+  when enter crate
+  remove crate
+  gain crates 1
+}
+victory {
+  have crates 2
+  after 9 turns lose
+  after 3 minutes lose
+}
+"""

@@ -213,7 +213,7 @@ def test_only_a_voice_of_the_device_speaks_and_only_the_enemys_news(open_play):
     assert not player["#aid-speech"].count()
     player.select("language", "fr")
     player.press("aid-speech", "close", "end")
-    spoken = ["Détecteur", "Bleu fait surface dans le secteur 4."]
+    spoken = ["Les annonces sont lues à voix haute.", "Bleu fait surface dans le secteur 4."]
     assert player.page.evaluate("spoken") == [["near", each] for each in spoken]
 
 

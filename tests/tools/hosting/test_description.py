@@ -123,3 +123,32 @@ def test_describing_loads_no_library_that_a_game_does_not():
     assert subprocess.check_output([sys.executable, "-c", program], input=document, text=True) == (
         "sublang\n"
     )
+
+
+def test_the_timetable_heeds_the_conditions_on_time():
+    source = """scenario tide
+map { size 10x10 }
+event squall {
+  when start
+  when every 3 turns
+  if after 4 turns
+  unless after 13 turns
+  reveal row
+}
+event gust {
+  when every 5 turns
+  when every 2 minutes
+  reveal column
+}
+"""
+    document = sublang.compile_file("tide.sonar", sources={"tide.sonar": source})
+
+    def rounds(mode):
+        timetable = sublang.describe(document, mode, "blue")["timetable"]
+        return {each["id"]: each["rounds"] for each in timetable}
+
+    assert rounds("turn-by-turn") == {
+        "squall": [{"first": 6, "every": 3, "last": 12}],
+        "gust": [{"first": 5, "every": 5, "last": None}],
+    }
+    assert rounds("real-time")["gust"] == [{"first": 12, "every": 12, "last": None}]

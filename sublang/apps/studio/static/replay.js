@@ -98,7 +98,7 @@ export class Replay {
     const { teams } = this.game;
     // Each team's things lie a little to one side, so that two on one cell both show.
     const own = (team, ...content) => {
-      const aside = 0.16 * (team / (teams.length - 1) - 0.5);
+      const aside = teams.length > 1 ? 0.16 * (team / (teams.length - 1) - 0.5) : 0;
       return h("g", { class: this.colour(team), transform: `translate(${aside} ${aside})` }, content);
     };
     const on = (cell, look, ...content) =>
@@ -133,8 +133,28 @@ export class Replay {
     );
   }
 
-  crew({ name, letter, hull, tracks }, team) {
-    const [, damage, , values] = this.frame.boats[team];
+  /** The values of those of a team's tracks whose sharers are wanted. */
+  tallies(team, isWanted) {
+    const { tracks, sharers } = this.game.teams[team];
+    const values = this.frame.boats[team][3];
+    return tracks.flatMap((label, index) => {
+      const text = say("{label}: {value}", { label, value: values[index] });
+      return isWanted(sharers[index]) ? [{ text, sharers: sharers[index] }] : [];
+    });
+  }
+
+  /** Each shared track once, with the signs of the teams that have it. */
+  sharedTracks() {
+    const { teams } = this.game;
+    const sign = (team) =>
+      h("i", { class: this.colour(team), title: teams[team].name }, teams[team].letter);
+    return teams
+      .flatMap((_, team) => this.tallies(team, (all) => all.length > 1 && all[0] === team))
+      .map(({ text, sharers }) => h("li", { class: "shared" }, sharers.map(sign), h("span", {}, text)));
+  }
+
+  crew({ name, letter, hull }, team) {
+    const [, damage] = this.frame.boats[team];
     const set = this.belief[team];
     return h(
       "li",
@@ -142,16 +162,14 @@ export class Replay {
       h("i", {}, letter),
       h("b", {}, name),
       h("span", {}, say("Damage {damage} of {hull}", { damage, hull })),
-      tracks.map((label, index) =>
-        h("small", {}, say("{label}: {value}", { label, value: values[index] })),
-      ),
+      this.tallies(team, (sharers) => sharers.length === 1).map(({ text }) => h("small", {}, text)),
       set != null &&
         h("small", {}, say("Possible cells: {count}", { count: this.cellsOf(set).length })),
     );
   }
 
   desk() {
-    const { frames, teams } = this.game;
+    const { frames, teams, mission } = this.game;
     const believers = teams.map(({ name }, team) => [team, say("What {name} believed", { name })]);
     const believe = (team) => {
       this.believer = team === "" ? null : Number(team);
@@ -179,12 +197,13 @@ export class Replay {
           oninput: ({ target }) => this.goTo(Number(target.value)),
         }),
       ),
-      select(
-        { class: "believer", "aria-label": say("Show what a crew believed") },
-        [["", say("Show what a crew believed")], ...believers],
-        this.believer ?? "",
-        believe,
-      ),
+      !mission &&
+        select(
+          { class: "believer", "aria-label": say("Show what a crew believed") },
+          [["", say("Show what a crew believed")], ...believers],
+          this.believer ?? "",
+          believe,
+        ),
       this.believer !== null &&
         !this.frame.beliefs &&
         h("p", { class: "aside" }, say("This game is too large to keep its later beliefs.")),
@@ -192,6 +211,7 @@ export class Replay {
         "ul",
         { class: "crews" },
         teams.map((team, index) => this.crew(team, index)),
+        this.sharedTracks(),
       ),
       h("ol", { class: "story" }, told.map(line)),
     );

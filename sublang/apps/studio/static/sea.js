@@ -48,16 +48,19 @@ function drawPaper(width, height, across, down) {
 }
 
 /**
- * @param {{width: number, markers: {id: string}[]}} map
+ * Two layers: the markers that block, which fill their cells, and the islands and other markers.
+ * @param {{width: number, markers: {id: string, blocks?: boolean}[]}} map
  * @param {{land: Iterable<number>, marks: Map<string, Iterable<number>>}} cells By their indices.
  */
 function drawContents(map, { land, marks }) {
-  /** @type {Map<number, object[]>} */
-  const stacks = new Map();
+  /** @type {Map<number, object[]>[]} */
+  const [walls, stacks] = [new Map(), new Map()];
   map.markers.forEach((marker, rank) => {
     const sign = markerSign(marker, rank);
-    for (const index of marks.get(marker.id) ?? [])
-      stacks.set(index, [...(stacks.get(index) ?? []), sign]);
+    for (const index of marks.get(marker.id) ?? []) {
+      const layer = marker.blocks && !walls.has(index) ? walls : stacks;
+      layer.set(index, [...(layer.get(index) ?? []), sign]);
+    }
   });
   /** @type {(sign: object, rank: number, stack: object[]) => object} */
   const fanned = (sign, rank, { length }) =>
@@ -66,15 +69,20 @@ function drawContents(map, { land, marks }) {
       { transform: `scale(.68) translate(${Array(2).fill(0.56 * (rank / (length - 1) - 0.5))})` },
       sign,
     );
-  return h(
-    "g",
-    {},
-    islands(map, land),
-    [...stacks].map(([index, signs]) => {
-      const [x, y] = cellAt(map, index);
-      return placed([x, y], {}, signs.length > 1 ? signs.map(fanned) : signs);
-    }),
-  );
+  /** @type {(index: number, content: unknown) => object} */
+  const on = (index, content) => {
+    const [x, y] = cellAt(map, index);
+    return placed([x, y], {}, content);
+  };
+  /** @type {(index: number, signs: object[]) => unknown} */
+  const arranged = (index, signs) => {
+    const all = signs.length > 1 ? signs.map(fanned) : signs;
+    return walls.has(index) ? h("g", { transform: "translate(.3 -.3) scale(.55)" }, all) : all;
+  };
+  return [
+    [...walls].map(([index, signs]) => on(index, signs)),
+    [islands(map, land), [...stacks].map(([index, signs]) => on(index, arranged(index, signs)))],
+  ].map((layer) => h("g", {}, layer));
 }
 
 /** @type {typeof drawPaper} */

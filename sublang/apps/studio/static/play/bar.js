@@ -8,7 +8,7 @@ import { latestText, saveToFile } from "./keeping.js";
 import { inTurn } from "./line.js";
 import { togglePause } from "./live.js";
 import { fillLobby, showLobby } from "./lobby.js";
-import { hasSunk, teamTag } from "./names.js";
+import { clockFace, hasSunk, teamTag } from "./names.js";
 import { openFromFile } from "./opening.js";
 import { paceChoice } from "./parts.js";
 import { speechSwitch } from "./radio.js";
@@ -52,20 +52,20 @@ function menu() {
     post &&
       !hasSunk(post, post.team.id) &&
       button({ id: "resign", onclick: askToResign }, say("Resign")),
-    !lobby && [languageChoice(), game?.seating.live && paceChoice(), speechSwitch()],
+    !lobby && [languageChoice(), game?.seating.live && paceChoice(game.seating), speechSwitch()],
   ];
 }
 
-/** @param {number} seconds */
-const clockFace = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-
 /**
- * When the clock ends the game; Infinity if the scenario names no end in this unit.
+ * When the clock ends the game; Infinity if the crew knows of no end in this unit.
  * @type {(post: Post, unit: "turns" | "minutes") => number}
  */
-const deadline = ({ mode }, unit) =>
-  Math.min(...mode.teams.flatMap(({ victory }) => victory.flatMap((line) => line[unit] ?? [])));
+const deadline = ({ mode, words }, unit) =>
+  Math.min(
+    ...mode.teams
+      .filter(({ id }) => !words.teams[id].secret_orders)
+      .flatMap(({ victory }) => victory.flatMap((line) => line[unit] ?? [])),
+  );
 
 /** @param {Post} post */
 function time(post) {

@@ -216,7 +216,7 @@ function planForm(post, plan) {
     group === "surface" && orderRows(post, "surfacing"),
     post.view.round === 0 && [
       paragraphs(post.words.private, "private"),
-      orderRows(post, "victory", "others", "clock"),
+      orderRows(post, "victory", "others", "defeat", "clock"),
     ],
   ];
 }

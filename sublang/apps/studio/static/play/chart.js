@@ -5,9 +5,10 @@ import { byId, classes, h, remembered } from "../dom.js";
 import { contents, paper } from "../sea.js";
 import { say } from "../words.js";
 import { adviceButton } from "./advice.js";
+import { blockerOn } from "./blocking.js";
 import { alarm, effectsLayer } from "./effects.js";
 import { indexOf, isSame, isWater, nameOf, pointOf, sectorAt } from "./geometry.js";
-import { aimLayer, beliefLayer, boatLayer, reachLayer } from "./layers.js";
+import { aimLayer, beliefLayer, boatLayer, partnersLayer, reachLayer } from "./layers.js";
 import { chartHandlers } from "./pointing.js";
 import { changed, state } from "./state.js";
 import { tracingLayer } from "./tracing.js";
@@ -40,11 +41,8 @@ export const marksOf = (map, now) =>
 export function framedChart(map, marks, { under = [], over = [], attributes, least = 0 } = {}) {
   const { width, height } = map.sectors[0].bounds;
   const written = JSON.stringify([...marks].map(([id, cells]) => [id, [...cells]]));
-  const sea = [
-    paper(map.width, map.height, width, height),
-    ...under,
-    contents(map, lying(map, written)),
-  ];
+  const [walls, things] = contents(map, lying(map, written));
+  const sea = [paper(map.width, map.height, width, height), walls, ...under, things];
   /** @type {(look: string, labels: string[], lit?: number) => object} */
   const ruler = (look, labels, lit) =>
     h(
@@ -79,7 +77,9 @@ export function framedChart(map, marks, { under = [], over = [], attributes, lea
 }
 
 /** @param {Post} post */
-function readout({ mode: { map }, view, words }) {
+function readout(post) {
+  const { view, words } = post;
+  const { map } = post.mode;
   const point = state.cursor ?? pointOf(view.boat);
   if (!point) return null;
   const markers = Object.keys(view.markers).filter((id) =>
@@ -91,6 +91,7 @@ function readout({ mode: { map }, view, words }) {
     say("sector {number}", { number }),
     !isWater(map, point) && say("Island"),
     ...markers.map((id) => words.markers[id].name),
+    blockerOn(post, point) && say("blocked"),
   ];
   return [h("b", {}, nameOf(map, point)), " ", facts.filter(Boolean).join(" · ")];
 }
@@ -118,6 +119,7 @@ export function captainsChart(post) {
       over: [
         effectsLayer(post),
         aimLayer(post),
+        partnersLayer(post),
         boatLayer(post),
         tracingLayer(post),
         cursor && h("rect", { class: "cursor", ...cursor, width: 1, height: 1, rx: 0.14 }),

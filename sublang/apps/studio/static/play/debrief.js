@@ -6,20 +6,43 @@ import { say } from "../words.js";
 import { framedChart, marksOf } from "./chart.js";
 import { latestText, saveToFile } from "./keeping.js";
 import { showLobby } from "./lobby.js";
-import { listed } from "./names.js";
+import { listed, teamTag } from "./names.js";
+import { rows } from "./parts.js";
 import { people } from "./seats.js";
 
 /** @import {Game} from "./state.js" */
 /** @import {Post} from "./types.js" */
 
-/** @type {(game: Game, post: Post, replay: import("../replay.js").Replay) => object} */
-export function debriefScreen({ seating, standing }, { mode: { map }, words, team }, replay) {
+/**
+ * The heading of the result, any line under it, and whether there is cause to cheer.
+ * @type {(game: Game, post: Post) => [string, string, boolean]}
+ */
+function result({ seating, standing }, { words, team }) {
   const winners = standing.winners ?? [];
   const side = listed(winners.map((each) => words.teams[each].name));
-  const outcome = side ? say("Won by {side}.", { side }) : say("A draw.");
-  const isAlone = people(seating).length === 1;
-  const hasWon = isAlone ? winners.includes(team.id) : winners.length > 0;
-  const verdict = isAlone && side && (hasWon ? say("You win!") : say("You lose."));
+  if (words.mission)
+    return [side ? say("The mission is won!") : say("The mission is lost."), "", !!side];
+  if (!side) return [say("A draw."), "", false];
+  const outcome = say("Won by {side}.", { side });
+  if (people(seating).length > 1) return [outcome, "", true];
+  const hasWon = winners.includes(team.id);
+  return [hasWon ? say("You win!") : say("You lose."), outcome, hasWon];
+}
+
+/** @param {import("./types.js").Description[]} unsealed */
+const secretOrders = (unsealed) =>
+  unsealed.length > 0 && [
+    h("h2", {}, say("Secret orders")),
+    unsealed.map((words) => [
+      teamTag(words, words.team),
+      rows(words.orders.filter(({ id }) => id === "victory" || id === "clock")),
+    ]),
+  ];
+
+/** @type {(game: Game, post: Post, replay: import("../replay.js").Replay) => object} */
+export function debriefScreen(game, post, replay) {
+  const { map } = post.mode;
+  const [heading, outcome, hasWon] = result(game, post);
   const marks = new Map([...marksOf(map), ...replay.marks()]);
   return h(
     "main",
@@ -27,8 +50,8 @@ export function debriefScreen({ seating, standing }, { mode: { map }, words, tea
     h(
       "header",
       { id: "result", class: hasWon ? "won" : null, role: "status" },
-      h("h1", {}, verdict || outcome),
-      verdict && h("p", {}, outcome),
+      h("h1", {}, heading),
+      outcome && h("p", {}, outcome),
     ),
     h("section", { id: "sea-room" }, framedChart(map, marks, { over: [replay.layer()] })),
     h(
@@ -43,6 +66,7 @@ export function debriefScreen({ seating, standing }, { mode: { map }, words, tea
         ),
         button({ id: "again", class: "primary", onclick: showLobby }, say("New game")),
       ),
+      secretOrders(game.unsealed ?? []),
       h("h2", {}, say("Debrief")),
       h("div", { "data-repeats": true }, replay.desk()),
     ),

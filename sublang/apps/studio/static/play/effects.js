@@ -1,13 +1,14 @@
-// The news on the chart: shots, blasts, and the places that were named. Each plays once, when its
-// element is made, and then stays faintly until the crew's next step.
+// The news on the chart: shots, blasts, markers that moved, and the places that were named. Each
+// plays once, when its element is made, and then stays faintly until the crew's next step.
 
 import { classes, h } from "../dom.js";
 import { boxOf, pointOf, sectorBox } from "./geometry.js";
-import { at, blastArea, leg } from "./layers.js";
+import { area, at, blastArea, leg } from "./layers.js";
 import { readMark } from "./log.js";
 import { colourOf, systemOf, teamOf } from "./names.js";
+import { netChange } from "./sea_log.js";
 
-/** @import {Heard, Point, Post} from "./types.js" */
+/** @import {Heard, Point, Post, Said, Sea} from "./types.js" */
 
 const MOST_ANNOUNCEMENTS = 40;
 const COUNTER_WITHIN = 2; // Only the track of the attack's cost can come between the two.
@@ -27,7 +28,7 @@ const rings = (cell) =>
 const ownCellAt = ({ view }, index) =>
   pointOf(view.felt.findLast(({ cell, after }) => cell && after <= index));
 
-/** @type {(post: Post, heard: Heard, index: number) => unknown} */
+/** @type {(post: Post, heard: Said, index: number) => unknown} */
 function attack(post, heard, index) {
   const cell = /** @type {Point} */ (pointOf(heard));
   const weapon = systemOf(teamOf(post.mode, heard.team), heard.system);
@@ -44,11 +45,16 @@ function attack(post, heard, index) {
   ];
 }
 
+/** @type {(map: Sea, change: Heard | null) => unknown} */
+const reshaped = (map, change) =>
+  change && [area(map, change.removed ?? [], "left", 0.2), area(map, change.placed ?? [], "come")];
+
 /** @type {(post: Post, heard: Heard, index: number) => unknown} */
 function effect(post, heard, index) {
   const { map } = post.mode;
   const cell = pointOf(heard);
-  if (cell) return heard.system ? attack(post, heard, index) : rings(cell);
+  if (heard.kind === "map") return reshaped(map, netChange(post.view.heard, index));
+  if (cell) return heard.team && heard.system ? attack(post, heard, index) : rings(cell);
   if (heard.sector) return h("rect", { class: "named", ...sectorBox(map, heard.sector) });
   return heard.answers?.map((each) => h("rect", { class: "named", ...boxOf(map, each) }));
 }

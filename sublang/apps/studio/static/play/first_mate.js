@@ -5,7 +5,7 @@ import { classes, h } from "../dom.js";
 import { sign } from "../symbol_signs.js";
 import { say } from "../words.js";
 import { useSystem } from "./captain.js";
-import { aboard, labelled, systemName } from "./names.js";
+import { aboard, labelled, systemName, trackName } from "./names.js";
 import { aidSwitch, boxes, keyCap } from "./parts.js";
 import { changed, state } from "./state.js";
 import { order } from "./table.js";
@@ -65,7 +65,7 @@ function gauge(post, system) {
  */
 export function tallies({ team, view: { boat }, words }) {
   const tracks = Object.entries(boat.tracks ?? {}).map(([id, value]) =>
-    labelled(words.teams[team.id].tracks[id].name, value),
+    labelled(trackName(words, team.id, id), value),
   );
   const damage = say("Damage {damage} of {hull}", { damage: boat.damage, hull: team.hull });
   return [damage, ...tracks].join(" · ");
@@ -75,6 +75,11 @@ export function tallies({ team, view: { boat }, words }) {
 export function firstMate(post) {
   const { team, view, words } = post;
   const { tracks } = words.teams[team.id];
+  /** @param {string} id */
+  const label = (id) =>
+    words.shared_tracks[id]?.length > 1
+      ? say("{track} (shared)", { track: tracks[id].name })
+      : tracks[id].name;
   return [
     h(
       "div",
@@ -86,7 +91,7 @@ export function firstMate(post) {
       h(
         "div",
         { class: "tally", title: tracks[id].text },
-        h("b", {}, tracks[id].name),
+        h("b", {}, label(id)),
         boxes(view.boat.tracks?.[id] ?? 0, max, "count"),
       ),
     ),

@@ -7,7 +7,7 @@ import { colourOf, hasSunk } from "./names.js";
 import { openCourses, optionAt, optionsOf, planOf, targetOf, weaponOf } from "./plans.js";
 import { state } from "./state.js";
 
-/** @import {Point, Post, Sea, System} from "./types.js" */
+/** @import {Description, Point, Post, Sea, System} from "./types.js" */
 
 /** @type {Record<string, number>} */
 const BEARINGS = { north: 0, east: 90, south: 180, west: 270 };
@@ -16,7 +16,7 @@ const BEARINGS = { north: 0, east: 90, south: 180, west: 270 };
 export const at = ({ x, y }, attributes, ...content) => placed([x, y], attributes, content);
 
 /** @type {(map: Sea, cells: Point[], look: string, inset?: number) => object} */
-const area = (map, cells, look, inset = 0.06) =>
+export const area = (map, cells, look, inset = 0.06) =>
   squares(
     map,
     cells.map((cell) => indexOf(map, cell)),
@@ -69,10 +69,30 @@ function route({ view: { felt, heard, team } }) {
   });
 }
 
+/** @type {(words: Description, team: string, mines: Post["view"]["boat"]["mines"]) => unknown} */
+const laidMines = ({ teams }, team, mines) =>
+  mines.map((each) =>
+    at(each, {}, h("g", { transform: "scale(.8)" }, mine(teams[team].systems[each.system].letter))),
+  );
+
+/** @param {Post} post */
+export const partnersLayer = (post) =>
+  Object.entries(post.partners).map(([team, boat]) => {
+    const cell = pointOf(boat);
+    const look = classes("token partner", hasSunk(post, team) && "wreck");
+    return h(
+      "g",
+      { class: colourOf(post.words, team) },
+      laidMines(post.words, team, boat.mines),
+      cell &&
+        h("g", { class: "replay" }, at(cell, { class: look }, token(post.words.teams[team].letter))),
+    );
+  });
+
 /** @param {Post} post */
 export function boatLayer(post) {
   const { view, words, team } = post;
-  const { systems, letter } = words.teams[team.id];
+  const { letter } = words.teams[team.id];
   const boat = pointOf(view.boat);
   const { direction, distance = 1 } = view.step ?? {};
   const bound = boat && direction && ahead(boat, direction, distance);
@@ -88,9 +108,7 @@ export function boatLayer(post) {
       route(post),
       bound && h("path", { class: "wake carried", d: leg(boat, bound) }),
     ),
-    view.boat.mines.map((each) =>
-      at(each, {}, h("g", { transform: "scale(.8)" }, mine(systems[each.system].letter))),
-    ),
+    laidMines(words, team.id, view.boat.mines),
     cell &&
       h(
         "g",

@@ -31,7 +31,8 @@ export async function fillLobby(changes) {
   const seating = { ...earlier, ...changes };
   if (seating.mode !== earlier.mode)
     Object.assign(seating, { live: true, seats: seatsFor(seating.mode, earlier.seats) });
-  const words = await describe(seating.mode, people(seating)[0] ?? seating.mode.teams[0].id);
+  const reader = people(seating)[0] ?? seating.mode.teams[0].id;
+  const words = await describe(seating.mode, reader, { public: true });
   changed({ lobby: { seating, words }, cursor: null });
 }
 
@@ -81,7 +82,7 @@ function timeChoices(seating) {
             seating.live ? "live" : "rounds",
             (/** @type {string} */ way) => reseat(() => ({ live: way === "live" })),
           ),
-          seating.live && paceChoice(),
+          seating.live && paceChoice(seating),
         ]
       : seating.mode.id === "real-time" &&
         h("p", { class: "remark" }, say("People who share a device play real time in rounds.")),
@@ -141,14 +142,17 @@ export function lobbyScreen({ seating, words }) {
       "section",
       { class: "station seating" },
       h("h2", {}, say("Who plays")),
-      seatRows(seating, words),
+      mode.teams.length > 1 ? seatRows(seating, words) : teamTag(words, mode.teams[0].id),
+      words.mission &&
+        mode.teams.length > 1 &&
+        h("p", { class: "remark" }, say("One person may play several of the boats.")),
       timeChoices(seating),
       h(
         "div",
         {},
         aidSwitch("charge", say("The computer marks the gauges")),
         aidSwitch("break", say("The computer crosses out the symbols")),
-        aidSwitch("belief", say("Show where they can be")),
+        !words.mission && aidSwitch("belief", say("Show where they can be")),
         speechSwitch(),
       ),
       !hasPerson && h("p", { class: "danger" }, say("At least one team needs a person.")),

@@ -2,13 +2,14 @@
 
 import { say } from "../words.js";
 import { clue, labelled, listed, systemName, systemOf, teamOf } from "./names.js";
+import { netChange, seaSentence } from "./sea_log.js";
 import { state } from "./state.js";
 
-/** @import {Felt, Heard, Post} from "./types.js" */
+/** @import {Felt, Post, Said} from "./types.js" */
 
 /**
  * @typedef {object} Line
- * @property {string} team
+ * @property {string | null} team Null for the sea.
  * @property {number} round
  * @property {string} kind
  * @property {string} text
@@ -33,7 +34,7 @@ function reportSentence(team, report) {
   return say("{team} reports no hit.", { team });
 }
 
-/** @type {(post: Post, heard: Heard, team: string, system: string) => string} */
+/** @type {(post: Post, heard: Said, team: string, system: string) => string} */
 function useSentence(post, heard, team, system) {
   const { cell, sector } = heard;
   const action = systemOf(teamOf(post.mode, heard.team), heard.system)?.action;
@@ -61,11 +62,12 @@ function useSentence(post, heard, team, system) {
   return say("{team} uses {system}.", { team, system });
 }
 
-/** @type {(post: Post, heard: Heard) => string} */
-export function heardSentence(post, heard) {
+/** @type {(post: Post, heard: Said) => string} */
+function crewSentence(post, heard) {
   const { name: team, tracks } = post.words.teams[heard.team];
   const { cell, sector, value, damage = 0 } = heard;
-  const { hull } = teamOf(post.mode, heard.team);
+  const { hull, tracks: kinds } = teamOf(post.mode, heard.team);
+  const isShared = kinds?.some(({ id, shared = "no" }) => id === heard.track && shared !== "no");
   const system = systemName(post, heard.system, heard.team);
   const marker = heard.marker && post.words.markers[heard.marker].name;
   const track = heard.track && tracks[heard.track].name;
@@ -75,6 +77,7 @@ export function heardSentence(post, heard) {
       if (!system) return say("{team} carries no upgrade.", { team });
       return say("{team} carries {system}.", { team, system });
     case "first":
+      if (post.mode.teams.length === 1) return say("The mission begins.");
       if (post.view.seconds !== null) return say("All boats have dived.");
       return say("{team} moves first.", { team });
     case "move":
@@ -95,6 +98,7 @@ export function heardSentence(post, heard) {
       if (!answers) return say("{team} answers that it is hidden.", { team });
       return say("{team} answers: {answers}.", { team, answers });
     case "track":
+      if (isShared) return say("{team} brings “{track}” to {value}.", { team, value, track });
       return say("{team} now has {value} on “{track}”.", { team, value, track });
     case "reveal":
       return say("{team} reveals: {place}.", { team, place: cell ?? answers });
@@ -111,13 +115,32 @@ export function heardSentence(post, heard) {
 }
 
 /**
- * Empty for a move, which the chart shows.
+ * The announcements from one on, each with its `text` and its `index` among all.
+ * @param {Post} post
+ * @param {number} from
+ */
+export const heardSentences = (post, from) =>
+  post.view.heard.slice(from).flatMap((each, offset) => {
+    const index = from + offset;
+    const whole = each.kind === "map" ? netChange(post.view.heard, index) : each;
+    if (!whole) return [];
+    const isOfACrew = whole.team !== null && whole.kind !== "map";
+    const text = isOfACrew ? crewSentence(post, whole) : seaSentence(post, whole);
+    return [{ ...each, index, text }];
+  });
+
+/**
+ * Empty for a move, which the chart shows, and for an event that does nothing to this crew.
  * @type {(post: Post, felt: Felt) => string}
  */
-function feltSentence({ words, team }, { kind, cell, event = "", marker = "" }) {
+function feltSentence({ words, team }, { kind, cell, value, event = "", marker = "" }) {
   /** @param {import("./types.js").Named} named */
   const told = ({ name, text }) => labelled(name, text);
-  if (kind === "event") return told(words.teams[team.id].events[event]);
+  const { events } = words.teams[team.id];
+  if (event && !Object.hasOwn(events, event)) return "";
+  if (kind === "event") return told(events[event]);
+  if (kind === "roll")
+    return say("You roll {pips} for “{event}”.", { pips: value, event: events[event].name });
   if (kind === "marker") return told(words.markers[marker]);
   if (kind === "overload") return say("Breakdowns damage your boat, and are all erased.");
   if (kind === "circuit") return say("A circuit is complete, and its breakdowns are erased.");
@@ -152,14 +175,13 @@ export const readMark = (post) => state.game?.read.get(post.team.id) ?? { heard:
  * @returns {Line[]}
  */
 export function logLines(post, from) {
-  const { heard, felt, team } = post.view;
+  const { felt, team } = post.view;
   const read = readMark(post);
-  const aloud = heard.slice(from).map((each, offset) => ({
+  const aloud = heardSentences(post, from).map((each) => ({
     ...each,
-    place: from + offset + 1,
-    text: heardSentence(post, each),
+    place: each.index + 1,
     isSecret: false,
-    isNews: from + offset >= read.heard,
+    isNews: each.index >= read.heard,
   }));
   const secret = felt.flatMap((each, index) => {
     const text = each.after >= from && feltSentence(post, each);

@@ -23,8 +23,15 @@ export const systemName = (post, id, team = post.team.id) =>
 export const hasSunk = ({ mode, view }, team) =>
   (team === view.team ? view.boat : view.others[team]).damage >= teamOf(mode, team).hull;
 
-/** @type {(words: Description, team: string) => string} */
-export const colourOf = (words, team) => `crew-${words.teams[team].colour}`;
+/** @type {(words: Description, team: string | null) => string} */
+export const colourOf = (words, team) => (team ? `crew-${words.teams[team].colour}` : "the-sea");
+
+/** @type {(words: Description, team: string, id: string) => string} */
+export const trackName = (words, team, id) => words.teams[team].tracks[id].name;
+
+/** @param {number} seconds */
+export const clockFace = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 /** @type {(words: Description, team: string) => object} */
 export const teamTag = (words, team) =>

@@ -55,7 +55,9 @@ export const aidSwitch = (aid, label) =>
     setAids({ [aid]: isOn }),
   );
 
-export const paceChoice = () =>
+/** @param {import("./types.js").Seating} seating */
+export const paceChoice = ({ mode }) =>
+  mode.teams.length > 1 &&
   select(
     { id: "pace", "aria-label": say("The computers’ pace") },
     PACES.map((seconds) => [seconds, say("Computers move every {seconds} s", { seconds })]),

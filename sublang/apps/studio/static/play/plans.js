@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { say } from "../words.js";
+import { blockerOn, whyBlocked } from "./blocking.js";
 import { HEADINGS, ahead, holds, isSame, isWater, nameOf, pointOf, sectorBox } from "./geometry.js";
 import { systemOf } from "./names.js";
 import { changed, state } from "./state.js";
@@ -110,7 +111,7 @@ export function openCourses(post) {
   const taken = movement.blocked_by.flatMap((what) => (what === "route" ? boat.route : boat.mines));
   return Object.keys(HEADINGS).filter((direction) => {
     const next = ahead(here, direction);
-    return isWater(map, next) && !taken.some((cell) => isSame(cell, next));
+    return isWater(map, next) && !blockerOn(post, next) && !taken.some((cell) => isSame(cell, next));
   });
 }
 
@@ -140,10 +141,11 @@ function steerOn(before, direction) {
 
 /** @type {(post: Post, direction: string) => void} */
 export function steer(post, direction) {
-  const move = moveTo(post, direction);
+  const [move, boat] = [moveTo(post, direction), pointOf(post.view.boat)];
+  const blocked = boat && whyBlocked(post, ahead(boat, direction));
   if (move) order(move);
   else if (openCourses(post).includes(direction)) steerOn(post, direction);
-  else if (canSteerOn(post)) changed({ hint: say("Your boat cannot sail that way.") });
+  else if (canSteerOn(post)) changed({ hint: blocked || say("Your boat cannot sail that way.") });
   else changed({ hint: post.why.moves[direction] });
 }
 
@@ -160,10 +162,13 @@ export function tap(post, point) {
     const cell = nameOf(post.mode.map, point);
     if (choice && isAlike(choice, plan.choice)) order(choice);
     else if (choice) pick(plan, choice);
+    else if (plan.group === "dive" && blockerOn(post, point))
+      changed({ hint: whyBlocked(post, point) });
     else if (optionsOf(post, plan).some((each) => targetOf(post, each)))
       changed({ hint: say("{cell} is not among the lit cells.", { cell }) });
   } else if (boat) {
     const direction = Object.keys(HEADINGS).find((each) => isSame(ahead(boat, each), point));
     if (direction) steer(post, direction);
+    else if (blockerOn(post, point)) changed({ hint: whyBlocked(post, point) });
   }
 }

@@ -1,4 +1,4 @@
-// Fetches what a person's crew knows. The page never asks for the view of a computer's crew.
+// Fetches what a person's crew knows. The page never asks for the view of a computer that is an enemy.
 
 import { language } from "../words.js";
 import { ask } from "./line.js";
@@ -13,12 +13,13 @@ const descriptions = new Map();
 /**
  * @param {Mode} mode
  * @param {string} team
+ * @param {{public?: boolean}} [options]
  * @returns {Promise<Description>}
  */
-export async function describe(mode, team) {
-  const key = [mode.id, team, language].join();
-  const words =
-    descriptions.get(key) ?? (await ask("describe", { mode: mode.id, team })).description;
+export async function describe(mode, team, options = {}) {
+  const key = [mode.id, team, language, options.public].join();
+  const fields = { mode: mode.id, team, ...options };
+  const words = descriptions.get(key) ?? (await ask("describe", fields)).description;
   descriptions.set(key, words);
   return words;
 }
@@ -41,17 +42,30 @@ export async function viewOf(team, earlier) {
 }
 
 /**
+ * The other boats of a mission, whose crews have nobody to hide them from.
+ * @param {View} view
+ * @returns {Promise<Post["partners"]>}
+ */
+async function partnersOf({ others, heard }) {
+  /** @param {string} team */
+  const boatOf = async (team) => (await ask("view", { team, since: heard.length })).view.boat;
+  const boats = Object.keys(others).map(async (team) => [team, await boatOf(team)]);
+  return Object.fromEntries(await Promise.all(boats));
+}
+
+/**
  * @param {Mode} mode
  * @param {View} view
  * @returns {Promise<Post>}
  */
 export async function postOf(mode, view) {
   const { team } = view;
-  const wantsBelief = state.aids.belief && view.round > 0;
-  const [words, why, believed] = await Promise.all([
-    describe(mode, team),
+  const words = await describe(mode, team);
+  const wantsBelief = state.aids.belief && view.round > 0 && !words.mission;
+  const [why, { belief }, partners] = await Promise.all([
     ask("why", { team }),
     wantsBelief ? ask("belief", { team }) : { belief: {} },
+    words.mission ? partnersOf(view) : {},
   ]);
-  return { mode, team: teamOf(mode, team), view, words, why, belief: believed.belief };
+  return { mode, team: teamOf(mode, team), view, words, why, belief, partners };
 }

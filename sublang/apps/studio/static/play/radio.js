@@ -1,10 +1,11 @@
-// The Radio Operator's station: what is known of the other boats, and the log.
+// The Radio Operator's station: what is known of the other boats, and the log. A mission has no
+// Radio Operator, and keeps only these two, with nothing to trace.
 
 import { button, icon } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { say } from "../words.js";
 import { logLines, readMark } from "./log.js";
-import { colourOf, hasSunk, labelled, systemName, teamOf, teamTag } from "./names.js";
+import { colourOf, hasSunk, labelled, systemName, teamOf, teamTag, trackName } from "./names.js";
 import { aidSwitch, arrow, boxes } from "./parts.js";
 import { changed, state } from "./state.js";
 import { coursesOf } from "./tracing.js";
@@ -14,10 +15,27 @@ import { localVoice } from "./voice.js";
 
 const [LOGGED, NEWS, COURSES] = [120, 8, 12];
 
+/**
+ * Another boat's open tracks. One that is shared stands only with the first boat that has it, and
+ * the crew's own is the first of all.
+ * @type {(post: Post, team: string) => string[]}
+ */
+function tracksOf({ mode, view, words }, team) {
+  const { allies, tracks = [] } = teamOf(mode, team);
+  const values = view.others[team].tracks ?? {};
+  const isFirstOfSide = mode.teams.find(({ id }) => id === team || allies.includes(id))?.id === team;
+  return tracks.flatMap(({ id, shared }) => {
+    if (!Object.hasOwn(values, id) || words.shared_tracks[id]?.includes(team)) return [];
+    const track = trackName(words, team, id);
+    if (shared !== "side" || !allies.length) return [labelled(track, values[id])];
+    return isFirstOfSide ? [labelled(say("{track} (shared)", { track }), values[id])] : [];
+  });
+}
+
 /** @type {(post: Post, team: string) => object} */
 function otherBoat(post, team) {
   const { view, words, belief } = post;
-  const { damage, carries, tracks = {}, waits } = view.others[team];
+  const { damage, carries, waits } = view.others[team];
   const isAfloat = !hasSunk(post, team);
   const isTraced = state.traced === team;
   const facts = [
@@ -25,9 +43,7 @@ function otherBoat(post, team) {
     !isAfloat && say("Sunk"),
     isAfloat && waits > 0 && say("On the surface"),
     systemName(post, carries, team),
-    ...Object.entries(tracks).map(([id, value]) =>
-      labelled(words.teams[team].tracks[id].name, value),
-    ),
+    ...tracksOf(post, team),
     isAfloat &&
       Object.hasOwn(belief, team) &&
       say("Possible cells: {count}", { count: belief[team].length }),
@@ -39,7 +55,7 @@ function otherBoat(post, team) {
     teamTag(words, team),
     boxes(damage, teamOf(post.mode, team).hull, "harm"),
     h("small", {}, facts.filter(Boolean).join(" · ")),
-    isAfloat && [
+    isAfloat && !words.mission && [
       h("span", { class: "courses", "aria-hidden": true }, courses.toReversed().map(arrow)),
       button(
         {
@@ -94,12 +110,9 @@ export const speechSwitch = () =>
 /** @param {Post} post */
 export function radio(post) {
   const lines = logLines(post, Math.max(post.view.heard.length - LOGGED, 0)).reverse();
+  const others = Object.keys(post.view.others).map((team) => otherBoat(post, team));
   return [
-    h(
-      "ul",
-      { class: "others" },
-      Object.keys(post.view.others).map((team) => otherBoat(post, team)),
-    ),
+    others.length > 0 && h("ul", { class: "others" }, others),
     state.traced &&
       h(
         "p",
@@ -108,7 +121,7 @@ export function radio(post) {
           "Drag the tracing over the chart, or use Shift+arrows. It turns red where the route cannot lie, and begins anew after a secret move.",
         ),
       ),
-    aidSwitch("belief", say("Show where they can be")),
+    !post.words.mission && aidSwitch("belief", say("Show where they can be")),
     h(
       "ol",
       { id: "log", class: "log", tabindex: 0, "aria-label": say("Log") },

@@ -7,12 +7,12 @@ import { say } from "../words.js";
 import { dialogHeading, openDialog } from "./dialogs.js";
 import { labelled, teamTag } from "./names.js";
 import { paragraphs, rows } from "./parts.js";
-import { shownPost, state } from "./state.js";
+import { state } from "./state.js";
 
 /** @import {Description, Mode, Named} from "./types.js" */
 
 /** @type {(heading: unknown, ...content: unknown[]) => unknown} */
-const part = (heading, ...content) =>
+export const part = (heading, ...content) =>
   content.flat(Infinity).some(Boolean) && h("section", {}, h("h2", {}, heading), content);
 
 /** @param {Record<string, Named>} things */
@@ -50,8 +50,8 @@ function systemCards(mode, { teams, team: reader }, team) {
   });
 }
 
-/** @type {(mode: Mode, words: Description, isOwn: boolean) => unknown} */
-function rulebook(mode, words, isOwn) {
+/** @type {(mode: Mode, words: Description) => unknown} */
+function rulebook(mode, words) {
   const { engineer, teams, team } = words;
   const departures = words.departures.map(({ label, here, usually }) => ({
     label,
@@ -61,12 +61,13 @@ function rulebook(mode, words, isOwn) {
     part(
       say("Briefing"),
       paragraphs([words.briefing, ...words.notes]),
-      isOwn && paragraphs(words.private, "private"),
+      paragraphs(words.private, "private"),
     ),
     part(teamTag(words, team), rows(words.orders)),
     part(say("How it is played"), rows(words.procedure)),
     part(say("Systems"), systemCards(mode, words, team)),
     part(say("Markers"), markerKey(mode, words)),
+    part(say("Decks"), namedRows(words.decks)),
     part(say("Events"), namedRows(teams[team].events)),
     part(say("Tracks"), namedRows(teams[team].tracks)),
     engineer &&
@@ -100,10 +101,10 @@ function rulebook(mode, words, isOwn) {
 export const showRules = () =>
   openDialog("rules", () => {
     const { lobby, game } = state;
-    const shown = lobby
-      ? { mode: lobby.seating.mode, words: lobby.words }
-      : game?.posts.get(game.crew);
-    // A crew's own briefing is a secret from whoever sets the game up, or waits at the cover.
-    const book = shown && rulebook(shown.mode, shown.words, !!shownPost());
+    const mode = (lobby ?? game)?.seating.mode;
+    // A crew's briefing and goals are secret from whoever sets the game up, or waits at the cover.
+    const words =
+      lobby?.words ?? (game?.isCovered ? game.publicWords : game?.posts.get(game.crew)?.words);
+    const book = mode && words && rulebook(mode, words);
     return [dialogHeading(say("Rules")), h("div", { class: "rulebook", tabindex: 0 }, book)];
   });

@@ -9,6 +9,7 @@ import { watched } from "../redrawing.js";
  * @property {Seating} seating
  * @property {Standing} standing
  * @property {string} crew The team whose stations are shown, or will be behind the cover.
+ * @property {boolean} hasCover Whether its people have secrets from each other.
  * @property {boolean} isCovered
  * @property {boolean} isPaused
  * @property {Map<string, Post>} posts The latest of each person's crew.
@@ -17,6 +18,8 @@ import { watched } from "../redrawing.js";
  * @property {number} [spoken] How many announcements have had their chance to be spoken.
  * @property {Choice} [played] The last choice of the crew that is shown.
  * @property {import("../replay.js").Replay | null} replay Once the game has ended.
+ * @property {Description} [publicWords] For the rules at the cover.
+ * @property {Description[]} [unsealed] Those of the teams with secret goals, once it has ended.
  *
  * @typedef {object} Plan An order that is being put together.
  * @property {string} group Which choices it is among.

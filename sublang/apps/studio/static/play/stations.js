@@ -8,6 +8,7 @@ import { captainsChart } from "./chart.js";
 import { engineer } from "./engineer.js";
 import { firstMate, tallies } from "./first_mate.js";
 import { colourOf, teamTag } from "./names.js";
+import { outlook } from "./outlook.js";
 import { news, radio } from "./radio.js";
 import { changed, state } from "./state.js";
 
@@ -22,7 +23,7 @@ export function stationsScreen(game, post) {
     captain: say("Captain"),
     mate: say("First Mate"),
     engineer: say("Engineer"),
-    radio: say("Radio Operator"),
+    radio: post.words.mission ? say("Log") : say("Radio Operator"),
   };
   /** @type {(id: keyof typeof names, content: unknown) => object} */
   const station = (id, content) =>
@@ -35,7 +36,7 @@ export function stationsScreen(game, post) {
   return h(
     "main",
     { id: "stations", "data-asked": asked },
-    h("section", { id: "sea-room" }, captainsChart(post)),
+    h("section", { id: "sea-room" }, outlook(post), captainsChart(post)),
     h(
       "div",
       { id: "call", "aria-live": "polite" },

@@ -6,7 +6,7 @@ import { keepGame, whenKept } from "./keeping.js";
 import { ask, inTurn } from "./line.js";
 import { destroyedMines } from "./log.js";
 import { hasSunk } from "./names.js";
-import { postOf, viewOf } from "./posts.js";
+import { describe, postOf, viewOf } from "./posts.js";
 import { PERSON, people } from "./seats.js";
 import { changed, shownPost, state } from "./state.js";
 import { announce, hush, speak } from "./voice.js";
@@ -76,7 +76,9 @@ export async function letComputersPlay(game) {
  */
 async function show(game, view) {
   const earlier = game.posts.get(game.crew);
-  const post = await postOf(game.seating.mode, view);
+  const { mode } = game.seating;
+  const post = await postOf(mode, view);
+  if (game.hasCover) game.publicWords = await describe(mode, game.crew, { public: true });
   game.posts.set(game.crew, post);
   announce(game, post);
   if (earlier) state.hint = destroyedMines(earlier.view, view) || state.hint;
@@ -95,6 +97,8 @@ async function show(game, view) {
     );
     const replay = new Replay((await ask("replay", { skills })).replay, () => changed());
     replay.goTo(game.replay?.at ?? Infinity);
+    const sealed = mode.teams.filter((team) => team.victory_is_secret && !post.words.mission);
+    game.unsealed = await Promise.all(sealed.map(({ id }) => describe(mode, id)));
     game.replay?.pause();
     game.replay = replay;
   }
@@ -184,7 +188,7 @@ export const handOver = () =>
   withGame(async (game) => {
     const crew = nextPerson(game);
     if (!crew) return;
-    Object.assign(game, { crew, isCovered: true });
+    Object.assign(game, { crew, isCovered: game.hasCover });
     changed({ plan: null, cursor: null, traced: null, hint: "", station: "captain" });
     await advance(game);
   });
@@ -206,19 +210,29 @@ export const cutShort = () =>
   });
 
 /**
+ * The crews of a mission have no secrets from each other, unless one has a briefing of its own.
+ * @param {Seating} seating
+ */
+async function needsCover(seating) {
+  const all = await Promise.all(people(seating).map((team) => describe(seating.mode, team)));
+  return all.length > 1 && all.some((words) => !words.mission || words.private.length > 0);
+}
+
+/**
  * Puts the game that the host now holds on the page.
  * @param {Seating} seating
  * @param {Standing} standing
  * @param {Partial<Game>} [more]
  */
 export async function sitDown(seating, standing, more = {}) {
-  const persons = people(seating);
+  const [persons, hasCover] = [people(seating), await needsCover(seating)];
   /** @type {Game} */
   const game = {
     seating,
     standing,
     crew: standing.waiting.find((team) => persons.includes(team)) ?? persons[0],
-    isCovered: persons.length > 1,
+    hasCover,
+    isCovered: hasCover,
     isPaused: false,
     posts: new Map(),
     read: new Map(),
@@ -248,7 +262,7 @@ export const begin = async (seating) =>
 export function setAids(aids) {
   changed({ aids: { ...state.aids, ...aids } });
   // Safari lets a page speak only once it has done so on a tap.
-  if (aids.speech) speak(say("Radio Operator"));
+  if (aids.speech) speak(say("Announcements are spoken."));
   if (!state.aids.speech) hush();
   if (state.game) carryOn();
 }

@@ -2,7 +2,8 @@
 
 import { classes, h } from "../dom.js";
 import { placed } from "../shapes.js";
-import { ahead, isWater, pointOf } from "./geometry.js";
+import { blockedAtEachMove } from "./blocking.js";
+import { ahead, isWater, nameOf, pointOf } from "./geometry.js";
 import { colourOf, systemOf, teamOf } from "./names.js";
 import { changed, state } from "./state.js";
 
@@ -72,6 +73,10 @@ export function tracingLayer(post) {
   if (!state.traced) return null;
   const { map } = post.mode;
   const cells = cellsUnder(post, state.traced);
+  const walls = blockedAtEachMove(post, state.traced).slice(1 - cells.length);
+  /** @type {(cell: Point, index: number) => boolean} */
+  const isAground = (cell, index) =>
+    !isWater(map, cell) || (index > 0 && walls[index - 1].has(nameOf(map, cell)));
   return h(
     "g",
     { id: "tracing-sheet", class: colourOf(post.words, state.traced) },
@@ -79,7 +84,7 @@ export function tracingLayer(post) {
     h("polyline", { points: cells.map(({ x, y }) => `${x + 0.5},${y + 0.5}`).join(" ") }),
     cells.map((cell, index) => {
       const isEnd = index === cells.length - 1;
-      const look = classes(!isWater(map, cell) && "aground", isEnd && "head");
+      const look = classes(isAground(cell, index) && "aground", isEnd && "head");
       const radius = isEnd ? 0.3 : look ? 0.2 : 0.1;
       return placed([cell.x, cell.y], { class: look }, h("circle", { r: radius }));
     }),

@@ -29,7 +29,8 @@
  * @property {Sheet | null} engineer
  * @property {System[]} systems
  * @property {{turns?: number | null, minutes?: number | null}[]} victory
- * @property {{id: string, max: number}[]} [tracks]
+ * @property {{id: string, max: number, shared?: string}[]} [tracks]
+ * @property {boolean} [victory_is_secret]
  *
  * @typedef {object} Sea
  * @property {number} width
@@ -39,7 +40,7 @@
  * @property {string[]} rows
  * @property {Cell[]} islands
  * @property {{id: string, bounds: Point & {width: number, height: number}}[]} sectors
- * @property {{id: string, cells: Cell[]}[]} markers
+ * @property {{id: string, cells: Cell[], blocks?: boolean}[]} markers
  *
  * @typedef {{id: string, map: Sea, movement: {blocked_by: string[], turn?: string}, teams: Team[]}} Mode
  * @typedef {{id: string, modes: Mode[]}} Scenario
@@ -63,15 +64,19 @@
  * @property {Answer[]} [answers]
  *
  * @typedef {object} Told
- * @property {string} team
  * @property {number} round
  * @property {string} [report]
  * @property {number} [damage]
  * @property {string} [track]
  * @property {number} [value]
  * @property {string} [marker]
+ * @property {Cell[]} [placed]
+ * @property {Cell[]} [removed]
+ * @property {string} [event]
+ * @property {string} [deck]
  *
- * @typedef {Choice & Told} Heard
+ * @typedef {Choice & Told & {team: string}} Said By a crew.
+ * @typedef {Said | (Choice & Told & {team: null})} Heard By a crew, or by the sea.
  *
  * @typedef {object} Felt
  * @property {string} kind
@@ -82,6 +87,7 @@
  * @property {number} [y]
  * @property {string} [event]
  * @property {string} [marker]
+ * @property {number} [value]
  *
  * @typedef {object} Known What everyone knows of a boat.
  * @property {string | null} carries
@@ -114,6 +120,7 @@
  * @property {Record<string, Known>} others
  * @property {Record<string, Cell[]>} markers
  * @property {Record<string, Cell[]>} spent_cells
+ * @property {Record<string, string[]>} [decks] The cards that each has left.
  * @property {Heard[]} heard
  * @property {Felt[]} felt
  *
@@ -129,16 +136,20 @@
  * @property {string} name
  * @property {string} colour
  * @property {string} letter
+ * @property {boolean} secret_orders
  * @property {Row[]} orders
  * @property {Record<string, {name: string, notes: string[], facts: Row[], ready: string, letter: string | null}>} systems
  * @property {Record<string, Named>} tracks
  * @property {Record<string, Named>} events
+ *
+ * @typedef {{first: number, every: number, last: number | null}} Rounds
  *
  * @typedef {object} Description
  * @property {string} team
  * @property {string} title
  * @property {string | null} authors
  * @property {string} summary
+ * @property {boolean} mission
  * @property {string | null} briefing
  * @property {string[]} notes
  * @property {string[]} private
@@ -148,6 +159,10 @@
  * @property {{label: string, here: string, usually: string}[]} departures
  * @property {Record<string, TeamWords>} teams
  * @property {Record<string, Named>} markers
+ * @property {Record<string, Named & {notes: string[]}>} sea_events
+ * @property {Record<string, Named & {cards: Record<string, Named>}>} decks
+ * @property {{kind: string, id: string, rounds: Rounds[]}[]} timetable
+ * @property {Record<string, string[]>} shared_tracks
  * @property {{symbols: Record<string, string>, kinds: Record<string, Named>, rules: string[]} | null} engineer
  * @property {Record<string, {name: string, initial: string}>} directions
  */
@@ -171,6 +186,7 @@
  * @property {Description} words
  * @property {Why} why
  * @property {Record<string, string[]>} belief
+ * @property {Record<string, Known & Secrets>} partners The other boats of a mission.
  */
 
 export {};

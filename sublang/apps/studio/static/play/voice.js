@@ -1,7 +1,7 @@
 // Speaks the other boats' announcements aloud.
 
 import { language } from "../words.js";
-import { heardSentence } from "./log.js";
+import { heardSentences } from "./log.js";
 import { PERSON } from "./seats.js";
 import { changed, state } from "./state.js";
 
@@ -31,13 +31,13 @@ export function speak(sentence) {
 }
 
 /**
- * Speaks what the computers have announced since the last call, but nothing of a game's past.
+ * Speaks what the computers and the sea have announced since the last call, but nothing of a game's past.
  * @param {import("./state.js").Game} game
  * @param {import("./types.js").Post} post
  */
 export function announce(game, post) {
   const { heard } = post.view;
-  for (const each of heard.slice(game.spoken ?? heard.length))
-    if (game.seating.seats[each.team] !== PERSON) speak(heardSentence(post, each));
+  for (const { team, text } of heardSentences(post, game.spoken ?? heard.length))
+    if (!team || game.seating.seats[team] !== PERSON) speak(text);
   game.spoken = heard.length;
 }
