@@ -74,6 +74,12 @@ def command(
         raise Refusal(joined([problem.args[0], advice], "\n")) from None
     if lacking:
         warn_of_missing_letters(sorted(set(lacking)))
+    for foreign in edition.foreign:
+        message = say(
+            "{path} is no part of the pack, but a scenario builds on it. "
+            "So the site holds its whole text, comments included."
+        )
+        tell(message.fill(path=foreign))
     done = say_count(
         "Published {n:,} scenario into {path}.",
         "Published {n:,} scenarios into {path}.",

@@ -1,8 +1,10 @@
 """A checked pack with its sources, and the choices for its site."""
 
+import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from sublang.apps.studio.site.gallery import with_foundations
 from sublang.base.diagnostics import Diagnostic
 from sublang.compiler.document.serialising import encode
 from sublang.compiler.document.to_model import index_of, scenario_of
@@ -23,6 +25,7 @@ class Edition(NamedTuple):
     members: list[Member]
     compiled_index: bytes
     languages: list[str]  # The first is that of the pages without a language in their name.
+    foreign: list[str]  # Paths that scenarios build on, outside the pack or excluded from it.
     has_play: bool = True
     is_studio_first: bool = False
     url: str = ""  # With a slash at its end, if it is known.
@@ -49,11 +52,17 @@ def read_edition(project: Project, folder: str) -> tuple[Edition, list[Diagnosti
         compiled[document["id"]] = scenario_of(document), encoded
 
     written, diagnostics = compile_folder(project, folder, keep)
-    layers = map(project.loader.layer, project.packs.members(folder))
+    layers = map(project.loader.layer, own := project.packs.members(folder))
     paths = {layer.id: layer.path for layer in layers if layer.kind == "scenario"}
     info, entries = index_of(written)
     members = [Member(compiled[e.id][0], paths[e.id], compiled[e.id][1]) for e in entries]
-    return Edition(info, members, encode(written), _languages(info, members)), diagnostics
+    languages, foreign = _languages(info, members), _foreign(own, members)
+    return Edition(info, members, encode(written), languages, foreign), diagnostics
+
+
+def _foreign(own: list[str], members: list[Member]) -> list[str]:
+    used = {path for member in members for path in with_foundations(member.path).values()}
+    return sorted(used - {*map(os.path.abspath, own)})
 
 
 def _languages(info: PackInfo, members: list[Member]) -> list[str]:

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
+
+from PIL import Image
 
 from sublang.rules.model.scenario import Json
 from sublang.tools.render.sheet_pictures import LoneSheet, briefing_alone, sea_alone, sheet_alone
@@ -21,6 +24,16 @@ class Sheet(NamedTuple):
 class Hand(NamedTuple):
     crews: list[str]  # Their names; none for what is read out to all.
     sheets: list[Sheet]
+
+
+def _with_palette(png: bytes) -> bytes:
+    """The picture in 256 colours, which look the same and take less than half the bytes."""
+    smaller = BytesIO()
+    # The quicker octree would give the sea and the paper one colour.
+    Image.open(BytesIO(png)).convert("RGB").quantize(method=Image.Quantize.MEDIANCUT).save(
+        smaller, "png"
+    )
+    return smaller.getvalue()
 
 
 class Handouts:
@@ -64,7 +77,7 @@ class Handouts:
         with self._locks.setdefault(sheet.key, Lock()):
             if sheet.key not in self._pages:
                 self._pages[sheet.key] = [
-                    self.write(f"{_FOLDER}/{sheet.key}-{number}.png", page)
+                    self.write(f"{_FOLDER}/{sheet.key}-{number}.png", _with_palette(page))
                     for number, page in enumerate(sheet.pngs(), 1)
                 ]
             return self._pages[sheet.key]

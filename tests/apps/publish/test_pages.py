@@ -2,12 +2,14 @@ import json
 import re
 import socket
 import subprocess
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from apps.cli.test_terminal import in_terminal
 from apps.publish.published import Page, contents, pdf_text, write_pack
+from PIL import Image
 
 import sublang
 from sublang.tools.playtest import running
@@ -155,6 +157,36 @@ def test_a_sheet_that_scenarios_share_is_drawn_once(publish, monkeypatch):
     write_pack("club", one="", two="", three="")
     publish()
     assert len(drawn) == 3 + 5  # Their briefings, and one crew's sheets.
+
+
+def test_a_sheet_keeps_its_colours_in_half_the_bytes(publish, monkeypatch):
+    drawn, typeset = [], sheet_pictures.typeset
+    monkeypatch.setattr(
+        sheet_pictures,
+        "typeset",
+        lambda *all, **more: drawn.append(typeset(*all, **more)) or drawn[-1],
+    )
+
+    def paper_and_sea(png):
+        colours = sorted(Image.open(BytesIO(png)).convert("RGB").getcolors(2**24))
+        return [colour for _, colour in colours[-2:]]
+
+    write_pack("club", one="")
+    stored = [path.read_bytes() for path in publish().glob("pictures/*.png")]
+    assert sorted(map(paper_and_sea, stored)) == sorted(map(paper_and_sea, drawn))
+    assert sum(map(len, stored)) < sum(map(len, drawn)) / 2
+
+
+def test_files_from_outside_the_pack_are_named(cli):
+    write_pack("private", base="")
+    parents = {"draft": "../private/base", "one": "draft", "two": "one"}
+    texts = {id: f'extends "{parent}.sonar"' for id, parent in parents.items()}
+    write_pack("club", 'exclude "draft.sonar"', **texts)
+    told = cli("publish", "club", "-o", "site", "--no-play").stderr
+    named = re.findall(r"(?m)^(.*) is no part of the pack", told)
+    assert named == [
+        str(Path(each).resolve()) for each in ("club/draft.sonar", "private/base.sonar")
+    ]
 
 
 def test_a_playtest_adds_the_commands_own_verdict(publish, cli, monkeypatch):
