@@ -1,9 +1,12 @@
 import os
 import re
+import sys
+from pathlib import Path
 
 import click
 
 from sublang.apps.cli.console import Refusal, require_absent, tell, write_result
+from sublang.apps.cli.language import language_for
 from sublang.base.text.messages import joined, say
 
 _WORKFLOW = os.path.join(".github", "workflows", "sublang.yml")
@@ -28,6 +31,7 @@ def command(name: str, pack: bool, workflow: str | None, force: bool) -> None:
     from sublang.rules.model.vocabulary import PACK_FILE, SUFFIX
     from sublang.tools.commands.starters import starter_pack, starter_scenario, starter_workflow
 
+    language = language_for(sys.stdout)
     stem = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
     if workflow is not None and not re.fullmatch(r"\w[\w.-]*/[\w.-]+@[\w./-]+", workflow):
         message = say("--workflow takes the GitHub repository of sublang and a tag or commit")
@@ -36,13 +40,13 @@ def command(name: str, pack: bool, workflow: str | None, force: bool) -> None:
         if stem.strip() in ("", "-") or stem != name or os.path.isfile(name):
             message = say("a pack is a folder; name one, as in: sublang new northern-waters --pack")
             raise Refusal(message)
-        texts = starter_pack(os.path.basename(os.path.abspath(name)))
+        texts = starter_pack(os.path.basename(os.path.abspath(name)), language)
         if workflow:
-            is_new = not os.path.exists(os.path.join(name, PACK_FILE))
+            is_new = not any(Path(name).rglob(f"*{SUFFIX}"))
             texts = (texts if is_new else {}) | {_WORKFLOW: starter_workflow(workflow)}
         files = {os.path.join(name, file): text for file, text in texts.items()}
     elif name == "-":
-        write_result(starter_scenario("untitled").encode(), None)
+        write_result(starter_scenario("untitled", language).encode(), None)
         return
     elif not os.path.basename(stem).strip(". "):
         raise Refusal(say("give the scenario a name, as in: sublang new lagoon"))
@@ -50,7 +54,7 @@ def command(name: str, pack: bool, workflow: str | None, force: bool) -> None:
         message = say("{name} is a pack's own file; choose another name, or use --pack")
         raise Refusal(message.fill(name=PACK_FILE))
     else:
-        files = {stem + SUFFIX: starter_scenario(os.path.basename(stem))}
+        files = {stem + SUFFIX: starter_scenario(os.path.basename(stem), language)}
     # Before anything is written, so that a pack is never left half made.
     for path in () if force else files:
         require_absent(path)

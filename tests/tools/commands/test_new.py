@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from support import check_names, compiled
 
 import sublang
+from sublang.apps.publish.edition import read_edition
+from sublang.compiler.project.pipeline import Project
 from sublang.tools.commands.naming import id_for
 from sublang.tools.commands.starters import starter_scenario
 
@@ -42,6 +44,26 @@ def test_a_pack_is_offered_its_workflow_and_gets_it_later(cli):
     assert workflow.count("uses: someone/sublang@v1\n") == 2
     assert Path("club/first-dive.sonar").read_text() == "mine"
     assert "--force" in cli("new", "club", "--workflow", "someone/sublang@v2").stderr
+
+
+def test_a_workflow_adds_no_sample_to_a_folder_of_scenarios(cli):
+    cli("new", "club/maps/reef")
+    assert cli("new", "club", "--workflow", "someone/sublang@v1").exit_code == 0
+    assert sorted(path.name for path in Path("club").iterdir()) == [".github", "maps"]
+
+
+@pytest.mark.parametrize(
+    ("language", "title"), [("fr", "Première plongée"), ("de", "Erster Tauchgang")]
+)
+def test_new_files_are_in_the_designers_language(cli, language, title):
+    """Or the first page of the pack's site would be English."""
+    cli("--language", language, "new", "club", "--pack")
+    cli("--language", language, "new", "club/reef")
+    assert sublang.check("club") == []
+    edition, _ = read_edition(Project(), "club")
+    assert (edition.info.language, edition.languages) == (language, [language])
+    assert edition.members[0].scenario.title == {language: title}
+    assert not any(" the " in path.read_text("utf-8") for path in Path("club").iterdir())
 
 
 def test_nothing_is_replaced_unasked(cli):
