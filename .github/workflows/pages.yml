@@ -1,3 +1,4 @@
+# First choose GitHub Actions as the source under Settings, Pages. In a fork, also switch workflows on.
 name: Publish the studio
 
 on:
