@@ -156,13 +156,14 @@ def _replays(report: Report, words: SheetWords, workers: Workers, anchor: str) -
         for name in moving
     )
     taken = {cell for marker in staying if moving for cell in indexes(marker.cells)}
+    blocking = [marker.id for marker in mode.map.markers if marker.blocks]
     stage = h("g", "", h("defs", "", *signs), h("g", "stage"))
     return h(
         "section",
         "card replays",
         _chart_with(report, mode.map._replace(markers=staying), stage),
         h("div", "", h("h3", "", say("Replay")), h("div", "desk")),
-        _json_script({"games": games, "taken": sorted(taken)}),
+        _json_script({"games": games, "taken": sorted(taken), "blocking": blocking}),
     )
 
 

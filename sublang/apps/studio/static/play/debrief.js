@@ -66,9 +66,9 @@ export function debriefScreen(game, post, replay) {
         ),
         button({ id: "again", class: "primary", onclick: showLobby }, say("New game")),
       ),
-      secretOrders(game.unsealed ?? []),
       h("h2", {}, say("Debrief")),
       h("div", { "data-repeats": true }, replay.desk()),
+      secretOrders(game.unsealed ?? []),
     ),
   );
 }

@@ -37,6 +37,7 @@ function otherBoat(post, team) {
   const { view, words, belief } = post;
   const { damage, carries, waits } = view.others[team];
   const isAfloat = !hasSunk(post, team);
+  const canTrace = isAfloat && !words.mission;
   const isTraced = state.traced === team;
   const facts = [
     post.team.allies.includes(team) && say("Your ally"),
@@ -55,7 +56,7 @@ function otherBoat(post, team) {
     teamTag(words, team),
     boxes(damage, teamOf(post.mode, team).hull, "harm"),
     h("small", {}, facts.filter(Boolean).join(" · ")),
-    isAfloat && !words.mission && [
+    canTrace && [
       h("span", { class: "courses", "aria-hidden": true }, courses.toReversed().map(arrow)),
       button(
         {
