@@ -48,17 +48,27 @@ class Shape(NamedTuple):
 
     @property
     def usage(self) -> str:
+        return self._usage(in_choice=False)
+
+    def _usage(self, *, in_choice: bool) -> str:
         if self.kind == "value":
             return _SHOWN.get(self.name, f'"{self.name}"' if self.name in QUOTED else self.name)
         if self.kind == "block":
             return "{ KEY VALUE... }" if self.name == "data" else "{ }"
         if self.rule == "game_fact":
             return f"{'|'.join(self.words)} ..."
-        shown = (part.usage for part in self.parts if part.is_shown)
+        in_choice |= self.kind == "choice"
+        shown = (self._part_usage(part, in_choice) for part in self.parts if part.is_shown)
         inner = ("|" if self.kind == "choice" else " ").join(filter(None, shown))
         if self.kind == "optional" and inner and not self.opens:
             return f"[{inner}]"
         return _SHOWN.get(self.rule) or (inner or self.name) + "..." * (self.kind == "repeated")
+
+    def _part_usage(self, part: "Shape", in_choice: bool) -> str:
+        """A part's usage, in brackets if it is a choice whose bars could be read as reaching on."""
+        usage = part._usage(in_choice=in_choice)
+        is_open = self.kind == "sequence" and part.kind == "choice" and "|" in usage
+        return f"({usage})" if is_open and (in_choice or " " in usage) else usage
 
 
 def combined(kind: str, *parts: Shape, name: str = "") -> Shape:

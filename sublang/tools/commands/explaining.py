@@ -40,9 +40,15 @@ FILE_KIND_HELP = {
 _MEANINGS = {
     "near": ("if near MARKER N", say("The boat is at most N cells from it, diagonals included.")),
     "meets": ("if meets MARKER MARKER", say("Some cell has both markers.")),
-    "roll": ("if roll N", say("A six-sided die shows N or more. Each boat rolls for itself.")),
+    "roll": (
+        "if roll N",
+        say(
+            "A six-sided die shows N or more. Each boat rolls for itself in secret, and the sea "
+            "in the open."
+        ),
+    ),
     "blast": ("when blast MARKER", say("The boat's explosion hits a cell of the marker directly.")),
-    "enemy": ("when enemy use SYSTEM...|surface", say("An enemy of the boat has done this.")),
+    "enemy": ("when enemy (use SYSTEM...|surface)", say("An enemy of the boat has done this.")),
     "drawn": ("when drawn DECK", say("The event is a card of this deck, and has been drawn.")),
     "toward": (
         "move MARKER toward MARKER",

@@ -35,6 +35,8 @@ def inner_words() -> dict[str, dict[Parameter, list[str]]]:
     found: dict[str, dict[Parameter, list[str]]] = {}
     for block, table in BLOCKS.items():
         for parameter in table.values():
+            if parameter.shape.rule == "effect":  # Its words are those of other statements.
+                continue
             words = {word for leaf in parameter.shape.leaves() for word in leaf.words}
             for word in sorted(words - {parameter.name}):
                 found.setdefault(word, {}).setdefault(parameter, []).append(block)
