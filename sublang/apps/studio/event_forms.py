@@ -30,9 +30,15 @@ from sublang.tools.queries.event_patterns import (
     cards_of,
     is_of_the_sea,
     needs_blast,
+    needs_enemy,
     sea_patterns,
 )
-from sublang.tools.queries.statement_menus import StatementMenus, Words, statement_patterns
+from sublang.tools.queries.statement_menus import (
+    StatementMenus,
+    Words,
+    keywords_of,
+    statement_patterns,
+)
 from sublang.tools.queries.subjects import Subject, named_blocks
 
 # In a menu, `+track` stands for a track that is yet to be made. The edit then brings its title.
@@ -115,7 +121,7 @@ def form(source: Source, name: str | None, language: str) -> Json | None:
         "body": menus.listed(body, menus.offers["effect"].starters()),
         "conditions": menus.ways_on("condition", "if", "roll", str(_EVEN_ODDS)),
         "is_of_the_sea": menus.is_of_the_sea,
-        "has_attacker": events.has_hit(when.lines),
+        "has_attacker": events.has_hit(when.lines) and menus.has_enemies,
         "is_doubtful": bool(when.event.doubtful),
         "reading": list(_printed_sentences(source, name, language)),
         "moves": list(events.neighbours(source, name)),
@@ -141,6 +147,7 @@ class _Menus:
         self.source, self.rules = when.source, common_rules(when.source)
         self.block, self.modes = when.subject.block, self.source.resolved.scenario.modes
         self.is_of_the_sea = is_of_the_sea(when.event)
+        self.has_enemies = not (self.modes and all(mode.is_mission for mode in self.modes))
         self.blasted = events.blasted(when.lines)
         named = (part for line in (*when.read, *(body.read if body else ())) for part in line.names)
         self.said = {(REFERENCES[terminal], word) for terminal, word, _ in named}
@@ -158,6 +165,7 @@ class _Menus:
             if self.is_of_the_sea
             else statement_patterns(self.block, keywords)
         )
+        ways = [way for way in ways if self.has_enemies or not needs_enemy(keywords_of(way))]
         return StatementMenus(counted_in(self.modes, ways), cache(self._names), _default_and_most)
 
     def _names(self, keywords: Words, noun: str) -> Mapping[str, Text]:
@@ -171,9 +179,8 @@ class _Menus:
         new: dict[str, Text] = {NEW + noun: {}}
         if noun == "system":
             actions = actions_listed_by(keywords[-1])
-            carried = [
-                s for team in teams for s in team.systems if not actions or s.action in actions
-            ]
+            usable = (s for m in self.modes for t in m.teams for s in t.systems if not m.is_idle(s))
+            carried = [s for s in usable if not actions or s.action in actions]
             needs_gauge = not effects_on("gauge").isdisjoint(keywords)
             fitting = {s.id: s.title for s in carried if s.gauge or not needs_gauge}
             return fitting | (new if USES.intersection(keywords) else {})

@@ -11,6 +11,7 @@ from sublang.rules.model.event_traits import (
     BLASTS,
     BREAKING,
     DAMAGING,
+    ENEMY_DEEDS,
     GAINING,
     HITS,
     JUMPING,
@@ -40,7 +41,7 @@ class Run:
 
     @property
     def needs_an_enemy(self) -> bool:
-        return all(each.traits.met_by in ("enemy-use", "enemy-surfacing") for each in self.when)
+        return all(each.kind in ENEMY_DEEDS for each in self.when)
 
 
 class Source(NamedTuple):
@@ -104,7 +105,7 @@ class EventBounds(MarkerBounds):
         return tuple({(start, to) for t in teams for to, start in self._jumps[t.id].items() if to})
 
     def _runs_of(self, team: Team) -> Iterator[Run]:
-        own = {system.id for system in team.systems}
+        own = {system.id for system in team.systems if not self.mode.is_idle(system)}
         hostile = {system.id for enemy in self.mode.enemies(team) for system in enemy.systems}
         for event in self.mode.events:
             if event.is_of_the_sea and team is not self.mode.teams[0]:

@@ -81,6 +81,7 @@ def _wins_mission(mode: Mode, due: _Deadline) -> bool:
 
 
 def _outcome(rules: Description, due: _Deadline) -> Iterator[Message]:
+    has_allies = any(team.allies for team in rules.mode.teams)
     if rules.mode.is_mission:
         is_won = _wins_mission(rules.mode, due)
         yield say("The mission is then won.") if is_won else say("The mission is then lost.")
@@ -91,7 +92,16 @@ def _outcome(rules: Description, due: _Deadline) -> Iterator[Message]:
             yield say("If more than one side is, it is a draw.")
     elif track := _counted_track(due):
         most = say("The boat afloat with most on “{track}” then wins; a tie is a draw.")
+        if has_allies:
+            most = say(
+                "The boat afloat with most on “{track}” then wins, with its allies; a tie between "
+                "enemies is a draw."
+            )
         yield most.fill(track=rules.track(track))
+    elif _counts_damage(due) and has_allies:
+        yield say(
+            "The least damaged boat then wins, with its allies; a tie between enemies is a draw."
+        )
     elif _counts_damage(due):
         yield say("The least damaged boat then wins; a tie is a draw.")
     else:

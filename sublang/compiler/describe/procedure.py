@@ -35,6 +35,7 @@ def steps(rules: Description, team: Team) -> dict[str, tuple[Message, Message]]:
         "surfacing": (_SURFACING, _surfacing(mode, team)),
         "events": (say("Special rules"), how_to_follow(rules, team)),
         "sea": (say("The sea"), how_the_sea_acts(rules)),
+        "allies": (say("Allies"), _allies(team)),
         "secret-orders": (say("Secret orders"), _secret_orders(rules)),
     }
     return {id: (subject, said) for id, (subject, each) in parts.items() if (said := joined(each))}
@@ -54,6 +55,13 @@ def _set_up(rules: Description) -> Iterator[Message]:
         if len(rules.teams) > 2:
             order = joined(rules.teams.values(), ", ")
             yield say("Play goes round in this order: {crews}.", crews=order)
+
+
+def _allies(team: Team) -> Iterator[Message]:
+    if team.allies:
+        yield say("Unless a rule says so, allies do not confer: they hear only what is announced.")
+        if any(track.secret and track.shared == "side" for track in team.tracks):
+            yield say("But show them each change of a secret track that you share.")
 
 
 def _secret_orders(rules: Description) -> Iterator[Message]:
@@ -214,7 +222,9 @@ def _track_calls(rules: Description) -> Iterator[tuple[str, str, str]]:
 def announcements(rules: Description) -> Iterator[tuple[str, str, str]]:
     """A row for each kind of step: its name, what all hear, and what stays secret."""
     teams = rules.mode.teams
-    systems = [system for team in teams for system in team.systems if not rules.is_idle(system)]
+    systems = [
+        system for team in teams for system in team.systems if not rules.mode.is_idle(system)
+    ]
     yield (
         say("A move"),
         say("The heading."),

@@ -25,7 +25,7 @@ from sublang.rules.model.scenario import (
     Victory,
     in_language,
 )
-from sublang.rules.model.vocabulary import REAL_TIME, SPLASH_PARAMETERS, TURN_BY_TURN, traits
+from sublang.rules.model.vocabulary import REAL_TIME, SPLASH_PARAMETERS, TURN_BY_TURN
 
 MODE_NAMES = {REAL_TIME: say("Real time"), TURN_BY_TURN: say("Turn by turn")}
 HEADINGS = {"north": say("North"), "east": say("East"), "south": say("South"), "west": say("West")}
@@ -109,11 +109,6 @@ class Description:
     def has_secret_goals(self) -> bool:
         return not self.mode.is_mission and any(t.victory_is_secret for t in self.mode.teams)
 
-    def is_idle(self, system: System) -> bool:
-        """Whether a system needs an enemy, in a game that has none."""
-        fields = traits(system.action).step_fields
-        return self.mode.is_mission and (fields is None or "enemy" in fields)
-
     def crews(self, ids: Iterable[str], conjunction: Literal["and", "or"] = "and") -> Message:
         return _names(self.teams, ids, conjunction)
 
@@ -137,7 +132,9 @@ class Description:
     def hiding(self, marker: Marker) -> Iterator[Message]:
         """The sentences on which detectors a marker hides a boat from."""
         systems = [system for team in self.mode.teams for system in team.systems]
-        hidden = {s.id: s for s in systems if s.id in marker.hides_from and not self.is_idle(s)}
+        hidden = {
+            s.id: s for s in systems if s.id in marker.hides_from and not self.mode.is_idle(s)
+        }
         for has_answers, sentence in (
             (False, say("A boat here always answers “no” to: {systems}.")),
             (True, say("A boat here answers only “hidden” to: {systems}.")),
@@ -294,7 +291,7 @@ class Description:
 
     def facts(self, system: System, told: Iterable[str] = ()) -> list[tuple[str, str]]:
         """A system's parameters as labels and values, less its gauge, colour and those `told`."""
-        if self.is_idle(system):
+        if self.mode.is_idle(system):
             return []
         unsaid = parameters.UNSAID.union(told)
         if system.blast == "cross" or not system.radius:
@@ -312,7 +309,7 @@ class Description:
 
     def effect(self, system: System) -> Message:
         """A card's words in one line."""
-        if self.is_idle(system):
+        if self.mode.is_idle(system):
             return parameters.IDLE
         summary = parameters.weapon_summary(system)
         facts = self.facts(system, parameters.SUMMED_UP if summary else ())

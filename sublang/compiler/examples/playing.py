@@ -186,6 +186,8 @@ class _Player:
         if fact.kind == "hacked":
             note = say("'hacked' lists {team}'s own systems that an enemy has hacked")
             notes.append(note.fill(team=fact.team))
+        if fact.kind == "winner" and self.mode.is_mission and "draw" in (fact.value, actual):
+            notes.append(say("in a mission, 'draw' means that it is lost"))
         if fact.kind in (*BOAT_FACTS, "winner", "map"):
             if cause := self.at_last_change(index, fact):
                 player = cause

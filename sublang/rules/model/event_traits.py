@@ -176,6 +176,7 @@ PERIODIC, BLASTS = triggers_met_by("period"), triggers_met_by("own-blast")
 DAMAGING, BREAKING = effects_on("hull", -1), effects_on("sheet", -1)
 GAINING, LOSING = effects_on("track", +1), effects_on("track", -1)
 PLACING, REMOVING = effects_on("map", +1), effects_on("map", -1)
+ENEMY_DEEDS = triggers_met_by("enemy-use") | triggers_met_by("enemy-surfacing")
 JUMPING = effects_on("cell")
 RESHAPING = effects_on("marker")
 EXTENDING = PLACING | RESHAPING - effects_on("marker", -1)  # They put a marker on further cells.

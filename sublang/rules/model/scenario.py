@@ -11,7 +11,7 @@ from sublang.rules.model.event_traits import EXTENDING, WITHDRAWING
 from sublang.rules.model.examples import ExampleLine
 from sublang.rules.model.geometry import Board, Cell, Cells, rectangles, sector_corners
 from sublang.rules.model.steps import AnswerKind
-from sublang.rules.model.vocabulary import Action
+from sublang.rules.model.vocabulary import Action, traits
 
 Json = dict[str, Any]
 Text = Mapping[str, str]  # By language tag, just as written: the document adds fallbacks.
@@ -290,6 +290,11 @@ class Mode(NamedTuple):
     def is_mission(self) -> bool:
         """Whether all teams are on one side."""
         return not self.enemies(self.teams[0])
+
+    def is_idle(self, system: System) -> bool:
+        """Whether a system needs an enemy, in a game that has none."""
+        fields = traits(system.action).step_fields
+        return (fields is None or "enemy" in fields) and self.is_mission
 
     @property
     def has_chance(self) -> bool:

@@ -77,7 +77,7 @@ def _of_mines(rules: Description, view: View, system: System) -> Message | None:
 
 def _of_system(rules: Description, view: View, system: System) -> Message:
     """What the system itself lacks comes first, since that outlasts the moment."""
-    if rules.is_idle(system):
+    if rules.mode.is_idle(system):
         return IDLE
     if refusal := judge_spending(view.position, view.boat, system):
         return _refused(rules, view, refusal)

@@ -55,7 +55,8 @@ DESCRIPTION: dict[str, Json] = {
         orders=(_ROWS, "Those of its team, and the others' goals in rows with the id 'others'."),
         procedure=(
             _ROWS,
-            "By the ids set-up, turn, move, systems, surfacing, events, sea and secret-orders.",
+            "By the ids set-up, turn, move, systems, surfacing, events, sea, allies and "
+            "secret-orders.",
         ),
         announcements=(array(ref("AnnouncementRow")), "What is announced of each kind of step."),
         printed=(nullable(STRING), "Names the printed rules, unless they are the usual ones."),

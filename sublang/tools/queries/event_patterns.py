@@ -7,7 +7,7 @@ from sublang.compiler.language.table import BLOCKS
 from sublang.compiler.resolve.event_rules import lines_of
 from sublang.compiler.resolve.rules import Merged, Rules
 from sublang.rules.model import event_traits
-from sublang.rules.model.event_traits import RESHAPING
+from sublang.rules.model.event_traits import ENEMY_DEEDS, RESHAPING
 from sublang.tools.queries.statement_menus import (
     Pattern,
     Words,
@@ -29,6 +29,10 @@ def sea_patterns(keywords: Iterable[str]) -> list[Pattern]:
     """The patterns with these keywords that need no boat."""
     ways = statement_patterns("event", (each for each in keywords if each != ATTACKER))
     return [way for way in ways if not _needs_boat(keywords_of(way))]
+
+
+def needs_enemy(keywords: Words) -> bool:
+    return keywords[0] == "when" and kind_of(keywords) in ENEMY_DEEDS
 
 
 def _needs_boat(keywords: Words) -> bool:

@@ -211,7 +211,7 @@ class Kit:
         # Drawn once, though every crew of a pack may carry the system.
         if (key := repr(system)) not in self.diagrams:
             self.diagrams[key] = [(self.picture(drawn), text) for drawn, text in diagrams(system)]
-        drawn_for_it = [] if rules.is_idle(system) else self.diagrams[key]
+        drawn_for_it = [] if rules.mode.is_idle(system) else self.diagrams[key]
         return {
             "name": words.name(system.title, system.id),
             "title": words.text(system.title).strip() or system.id,

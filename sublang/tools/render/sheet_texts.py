@@ -43,7 +43,7 @@ def marker_rules(
 
 
 def card_notes(rules: Description, words: SheetWords, system: System) -> list[str]:
-    if rules.is_idle(system):
+    if rules.mode.is_idle(system):
         return [words(IDLE)]
     effect = [] if has_builtin_note(system) else [words(words_of(system).effect)]
     return [*effect, *map(words.text, system.notes), *card_remarks(rules, words, system)]

@@ -315,3 +315,13 @@ def test_a_secret_stays_one_when_its_goals_are_copied():
     assert {team for (_, team), is_secret in secrets.items() if is_secret} == {"blue"}
     (difference,) = designer.sees("teams")["differences"]["yellow"]
     assert (difference["about"], "secret" in difference["value"]) == ("To win", False)
+
+
+@pytest.mark.parametrize("allies", ["", "allies yellow blue", "allies real-time yellow blue"])
+def test_only_a_game_with_an_enemy_is_offered_what_needs_one(allies):
+    rule = event("when hit", "when use torpedo", "damage 1")
+    form = Designer(scenario(ICE, allies, "victory { reach port }", rule)).form()
+    has_enemy = allies != "allies yellow blue"
+    systems = dict(form["when"]["lines"][1]["slots"][-1]["names"])
+    assert ("enemy" in [each["word"] for each in form["when"]["starters"]]) == has_enemy
+    assert ("sonar" in systems, form["has_attacker"]) == (has_enemy, has_enemy)

@@ -193,6 +193,16 @@ EDGES = {
         [PING],
         [PING, event("when enemy use ping", "reveal sector")],
     ),
+    "a card that is blank, among others that are too": (
+        "idle-event",
+        [turns(), *deck([EACH_ROUND], [], [])],
+        [turns(), *deck([EACH_ROUND], [], ROW)],
+    ),
+    "a blank card with a further trigger": (
+        "idle-event",
+        [turns(), *deck([EACH_ROUND], ["when surface"], ROW)],
+        [turns(), *deck([EACH_ROUND], ["happens-to sea"], ROW)],
+    ),
     "a detector in a mission": (
         "useless-system",
         [EAR, SOLO, turns(), SURVIVAL],
@@ -364,3 +374,22 @@ def test_air_that_runs_out_is_told_to_count_upwards():
     for limit in (0, 1):
         (found,) = findings(scenario(*air, *mission(f"lose-at air {limit}")))
         assert found.help.startswith("'lose-at' means at least so much")
+
+
+@pytest.mark.parametrize("system", ["drone", "sonar", "trident", "minos"])
+def test_a_mission_is_not_won_with_a_system_that_needs_an_enemy(system):
+    search = turns(), "track finds", event(f"when use {system}", "gain finds 1")
+    goal = victory("have finds 1", "after 30 turns lose")
+    unused, unwon = findings(scenario(SOLO, *search, goal))
+    assert unused.help == "such a system needs an enemy, and a mission has none"
+    assert unwon.message == "1 on 'finds' is needed, but 0 is the most to be had"
+    assert check_names(scenario(*search, victory("have finds 1", "sink all"))) == []
+
+
+def test_a_failing_example_says_that_a_mission_was_lost():
+    example = block('example "Won"', "after 3 turns", "expect winner yellow")
+    goal = victory("after 3 turns lose", "after 9 minutes win", 'note "Smile."')
+    (failed,) = (
+        x for x in findings(scenario(SOLO, turns(), goal, example)) if x.severity == "error"
+    )
+    assert "'draw' means that it is lost" in failed.help

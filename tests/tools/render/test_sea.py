@@ -177,3 +177,27 @@ def test_a_missions_sheets_have_no_enemy_and_no_draw(side):
     printed = " ".join(pages(kit_pdf([compiled(scenario(chart, side, goals, *rules))])))
     assert not re.findall(r"(?i)enem\w+|a draw|radio operator", printed)
     assert "The mission is then lost." in printed and "You miss your next 2 turns." in printed
+
+
+@pytest.mark.parametrize("outcome", ["most gold", "least-damage"])
+def test_allies_that_tie_have_not_drawn(outcome):
+    gold = "track gold { shared side }", event("when surface", "gain gold 1")
+    rules = *gold, victory("sink all", f"after 9 turns {outcome}")
+    assert "with its allies; a tie between enemies is a draw." in json.dumps(
+        sheets(*MEMBERS, *rules)
+    )
+    assert "then wins; a tie is a draw." in json.dumps(sheets(*rules))
+
+
+def test_allies_are_told_what_they_may_tell_each_other():
+    def told(*lines):
+        rows = sublang.describe(document(*lines), TURNS, "yellow")["procedure"]
+        return "".join(row["text"] for row in rows if row["id"] == "allies")
+
+    silent = "Unless a rule says so, allies do not confer: they hear only what is announced."
+    gold = block("track gold", "shared side", "secret yes"), event("when surface", "gain gold 1")
+    assert told(*gold) == ""
+    assert told("allies yellow blue", victory("after 9 turns win")) == silent
+    assert told(*MEMBERS, *gold) == (
+        f"{silent} But show them each change of a secret track that you share."
+    )

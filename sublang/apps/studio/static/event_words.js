@@ -28,7 +28,7 @@ const conditions = () => ({
   unless: say("Unless"),
   on: say("the boat is on"),
   team: say("its team is"),
-  have: say("it has, on the track"),
+  have: say("there is, on the track"),
   damage: say("its damage is"),
   after: say("so much time has passed:"),
   near: say("the boat is near"),
@@ -112,7 +112,7 @@ export const conditionLabel = (word) =>
   ({
     on: say("Where the boat is"),
     team: say("Which team it is"),
-    have: say("How much it has on a track"),
+    have: say("How much is on a track"),
     damage: say("How damaged it is"),
     after: say("How much time has passed"),
     near: say("What the boat is near"),

@@ -16,7 +16,7 @@ from sublang.compiler.resolve.event_rules import lines_of
 from sublang.compiler.resolve.origins import EventPlaces
 from sublang.compiler.resolve.scenario import Resolved
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
-from sublang.rules.model.event_traits import BLASTS, PLACING
+from sublang.rules.model.event_traits import BLASTS, ENEMY_DEEDS, PLACING
 from sublang.rules.model.scenario import Mode, Team
 
 _TOO_LATE = say("the clock always ends the game sooner")
@@ -135,8 +135,10 @@ def _why_unmet(mode: Mode, trigger: Trigger) -> Message:
         return say("no weapon can hit {marker} directly", marker=quote(trigger.marker or ""))
     if trigger.marker and (reason := _why_never_on(mode, trigger.marker)):
         return reason
-    if trigger.traits.met_by in ("enemy-use", "enemy-surfacing") and mode.is_mission:
+    if trigger.kind in ENEMY_DEEDS and mode.is_mission:
         return _NO_ENEMY
+    if set(trigger.systems or ()).intersection(mode.system_ids) and mode.is_mission:
+        return say("such a system needs an enemy, and a mission has none")
     return say("nobody can carry such a system")
 
 
@@ -178,8 +180,8 @@ IDLE_EVENT = declare(
     "warning",
     say("An event, or one of its lines, does nothing."),
     why=say(
-        "An event needs an effect or a 'note'. Its lines run from top to bottom, so a condition "
-        "guards only those below it."
+        "An event needs an effect or a 'note', unless it is a deck's blank card. Its lines run "
+        "from top to bottom, so a condition guards only those below it."
     ),
     bad="event port {\n  when surface\n  repair 1\n  if damage 3\n}",
     good="event port {\n  when surface\n  if damage 3\n  repair 1\n}",
@@ -193,7 +195,7 @@ def _idle_event(resolved: Resolved) -> Iterator[Diagnostic]:
 
 def _idle_lines(resolved: Resolved) -> _Verdicts:
     for mode, event, places, runs in events_with_runs(resolved):
-        if not (event.effects or event.notes):
+        if not (event.effects or event.notes or _is_blank_card(mode, event)):
             message = say("{event} does nothing", event=quote(event.id))
             help = say("add an effect such as damage ('damage 1'), or a note")
             yield (*places.body, places.opener)[0], (message, help)
@@ -213,6 +215,12 @@ def _idle_lines(resolved: Resolved) -> _Verdicts:
                 yield place, (say("no effect follows this condition"), help)
             elif line.traits.reads == "die" and line.amount == 1:
                 yield place, (say("this condition always holds"), _EVERY_ROLL)
+
+
+def _is_blank_card(mode: Mode, event: EventRule) -> bool:
+    """Whether an event with no body is only a card, beside others that do something."""
+    decks = (mode.cards(when.deck) if when.deck else () for when in event.when)
+    return not event.body and all(any(x.effects or x.notes for x in cards) for cards in decks)
 
 
 def _why_idle(mode: Mode, teams: list[Team], effect: Effect) -> Message | None:
