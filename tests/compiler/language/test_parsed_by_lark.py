@@ -48,7 +48,7 @@ def damaged(source, chance):
 # What no grammar says: bounds, repeats, reserved names, paths, glyphs and the cells of a drawing.
 BEYOND_SYNTAX = re.compile(
     "at most|at least|twice|reserved|stand alone|not for|differ by mode|glyph|single letter"
-    "|grid|row|column|two names|.sonar file"
+    "|grid|row|column|draws an island|two names|.sonar file"
 )
 
 
@@ -115,8 +115,8 @@ def test_the_saved_parser_is_that_of_the_grammar():
         fresh = grammar.fresh_parser(grammar.group_of(start))
         assert meaning(grammar.lark_parser(start)) == meaning(fresh), "run: make grammar"
     # The static studio would otherwise build the parser at each visit.
-    runtime = (ROOT / "sublang" / "apps" / "studio" / "site" / "runtime.py").read_text("utf-8")
-    assert f'"lark=={stamp.split()[-1]}"' in runtime
+    pins = (ROOT / "sublang" / "apps" / "studio" / "site" / "pins.py").read_text("utf-8")
+    assert f'"lark=={stamp.split()[-1]}"' in pins
 
 
 def test_another_version_of_lark_builds_its_own_parser(monkeypatch):

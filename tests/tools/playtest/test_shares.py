@@ -7,9 +7,9 @@ from support import model, scenario
 from sublang.tools.playtest.results import Results
 from sublang.tools.playtest.series import Series, seated
 from sublang.tools.playtest.shares import Share, percentile
-from sublang.tools.playtest.wording import with_interval
 from sublang.tools.playtest.sides import are_alike
 from sublang.tools.playtest.tally import Tally
+from sublang.tools.playtest.wording import with_interval
 
 
 def test_the_interval_is_wilsons():
