@@ -23,6 +23,9 @@ _UNCHALLENGED: dict[Unchallenged, Message] = {
     "handicap": say("The search for clever plans was skipped, since the crews are unequal."),
     "unfinished": say("The search for clever plans has not ended."),
 }
+_REPETITIVE = say(
+    "The aces repeat a few games, whereas people would leave a line that always loses."
+)
 # By kind, and by whether the share is above its range (1) or below (-1).
 _CLAIMS: dict[tuple[Kind, int], Message] = {
     ("seat", 1): say("It favours {sides}."),
@@ -73,6 +76,8 @@ class Fairness:
         if verdict == "even":
             said = say("It looks fair: each side wins between {least:.0%} and {most:.0%}.")
             return said.fill(least=least, most=most)
+        if self.results.deciding.is_repetitive:
+            return joined([say("These games cannot tell."), _REPETITIVE])
         if self.results.deciding.doubts:
             return say("It takes more games to tell.")
         return say("It is too early to tell.")
@@ -172,7 +177,7 @@ class Fairness:
     def _doubt(self) -> Iterator[Message]:
         """The share that is nearest to a flaw, among those that the games leave open."""
         play, doubts = self.results.deciding, self.results.deciding.doubts
-        if not (doubts and play.tally.decided):
+        if play.is_repetitive or not (doubts and play.tally.decided):
             return
         doubt = max(doubts, key=lambda each: round(each.excess, 6))
         if sides := [side for side, seat in play.seats.items() if seat is doubt]:
@@ -200,13 +205,15 @@ class Fairness:
         results, play = self.results, self.results.deciding
         if results.best:
             yield say("These figures are from {games}.", games=played_by(play))
+        if play.is_repetitive and self.judgement.has(SERIOUS):
+            yield _REPETITIVE
         if draws := play.tally.results[DRAW]:
             yield say_count(
                 "{n:,} game was a draw, and is not in these shares.",
                 "{n:,} games were draws, and are not in these shares.",
                 draws,
             )
-        if (opening := play.opening).share.games:
+        if (opening := play.opening).share.games and not play.is_repetitive:
             edges = {
                 1: say("Moving first helps: that side wins {share}."),
                 0: say("Moving first shows no clear effect: that side wins {share}."),

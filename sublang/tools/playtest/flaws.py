@@ -40,6 +40,15 @@ class Judgement:
         self.results = results
         self._everyone = tuple(team.id for team in results.mode.teams)
         self.flaws = sorted(self._flaws(), key=lambda flaw: KINDS.index(flaw.kind))
+        if not self._may_be_unfair:
+            self.flaws = [flaw for flaw in self.flaws if flaw.kind not in UNFAIR]
+
+    @property
+    def _may_be_unfair(self) -> bool:
+        """Whether more than repeated games speak against it. People would leave a losing line."""
+        plays = filter(None, (self.results.usual, self.results.best))
+        shares = (share for play in plays if not play.is_repetitive for share in play.contests)
+        return self.has(("forced-win",)) or any(share.breach for share in shares)
 
     def has(self, kinds: tuple[Kind, ...]) -> bool:
         return any(flaw.kind in kinds for flaw in self.flaws)
@@ -62,7 +71,8 @@ class Judgement:
             return "undecided"
         if results.mode.is_mission:
             return "unclear" if self.has(SERIOUS) else "mission"
-        is_sure = results.deciding.tally.decided and not results.deciding.doubts
+        play = results.deciding
+        is_sure = play.tally.decided and not (play.doubts or play.is_repetitive)
         if self.has(SERIOUS) or not is_sure or results.unchallenged == "unfinished":
             return "unclear"
         return "alike" if results.is_alike else "even"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import comb
 from typing import NamedTuple
 
 from sublang.rules.model.scenario import Mode
@@ -18,6 +19,7 @@ Range = tuple[float, float]
 # three of these make less than one more.
 _CHANCES = 12
 _MOST_UNFINISHED, _MOST_IDLE = 0.1, 0.5
+_FEWEST_DIFFERENT_GAMES = 20
 
 
 class Measure(NamedTuple):
@@ -81,6 +83,13 @@ class Play:
         """A count as a share of `games`, by default of those that some side won."""
         games = self.tally.decided if games is None else games
         return Share(count, games, is_early=self.games < self.series.games)
+
+    @cached_property
+    def is_repetitive(self) -> bool:
+        """Whether aces sail the same routes again as often as if they knew only a few games."""
+        routes = self.tally.routes
+        equal_pairs = sum(comb(games, 2) for games in routes.values())
+        return equal_pairs * _FEWEST_DIFFERENT_GAMES > comb(routes.total(), 2)
 
     @cached_property
     def opening(self) -> Measure:

@@ -41,6 +41,7 @@ def _play(play: Play) -> Json:
         "games": play.games,
         "draws": play.tally.results[DRAW],
         "unfinished": play.tally.results[UNFINISHED],
+        "repetitive": play.is_repetitive,
         "sides": _sides(play),
         "first_move": None if play.mode.is_mission else first_move,
         "rounds": {"median": play.length(50), "p10": play.length(10), "p90": play.length(90)},

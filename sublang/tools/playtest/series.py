@@ -121,6 +121,8 @@ def play(
         for _ in table.decisions(tick):
             pass
         tally.count(table.match, index, table.dealt)
+        if all(seat.skill == "ace" for seat in series.seats):
+            tally.count_routes(table.match, index)
         if recorded_as:
             entry = record(table.match, f"{recorded_as}, seed {series.seed_of(index)}")
             lines.append(json.dumps(entry, separators=(",", ":")) + "\n")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from itertools import permutations
 
 from sublang.compiler.describe.changes import victory_line
@@ -21,6 +22,7 @@ from sublang.tools.playtest.stalls import why_stalled
 DRAW, UNFINISHED, LOST = "draw", "none", "(lost)"
 OPENER_WON, OPENER_LOST = "opener won", "opener lost"
 IDLE = "idle ending"  # The game went on for a round or more with only one side afloat.
+_ROUTES_KEPT = 100  # Those of the first so many games.
 
 
 @dataclass
@@ -42,6 +44,7 @@ class Tally:
     damage: Counter[str] = field(default_factory=Counter)  # By cause: see `_causes`.
     hits: Counter[str] = field(default_factory=Counter)  # By the index of the cell.
     carried: Counter[str] = field(default_factory=Counter)  # Boats that set out with an upgrade.
+    routes: Counter[str] = field(default_factory=Counter)  # Digests of where aces started and went.
     # Of games that some side won, and of upgrades that one side alone was dealt:
     dealt: Counter[str] = field(default_factory=Counter)  # "UPGRADE SIDE"
     dealt_wins: Counter[str] = field(default_factory=Counter)
@@ -91,6 +94,13 @@ class Tally:
         if result != DRAW:
             self._count_course(OPENER_WON if sides[match.first] == result else OPENER_LOST, index)
             self._count_upgrades(upgrades, sides, result)
+
+    def count_routes(self, match: Match, index: int) -> None:
+        if index < _ROUTES_KEPT:
+            starts = [match.starts[team.id].cell for team in match.mode.teams]
+            steps = (each.step for each in match.log if isinstance(each.step, Step))
+            moves = [(step.team, step.direction, step.distance) for step in steps if step.direction]
+            self.routes[blake2b(repr((starts, moves)).encode(), digest_size=4).hexdigest()] += 1
 
     def _count_course(self, course: str, index: int) -> None:
         self.courses[course] += 1

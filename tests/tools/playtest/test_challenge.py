@@ -19,6 +19,7 @@ from sublang.tools.playtest.challenge.openings import openings_of
 from sublang.tools.playtest.challenge.probes import loop_of, probes
 from sublang.tools.playtest.challenge.roles import roles_of
 from sublang.tools.playtest.challenge.telling import tell_forced_win, tell_plan
+from sublang.tools.playtest.plays import Play
 from sublang.tools.playtest.series import Series, offers, play, seated
 from sublang.tools.playtest.tally import OPENER_WON, UNFINISHED, Tally
 
@@ -235,6 +236,18 @@ def test_no_turn_order_is_blamed_on_a_plan_that_plain_aces_beat(is_beaten):
 
     found = challenged(made_up("hull 4"), 1000, tally_of)
     assert [*map(is_eager, found.series.seats)] == [not is_beaten] * 2
+
+
+@pytest.mark.parametrize(
+    ("event", "is_repetitive"),
+    [("event e {;when enter pearl;remove pearl;gain p 1;}", True), ("", False)],
+)
+def test_aces_with_one_best_tour_repeat_their_games(event, is_repetitive):
+    rules = "team yellow { start n };team blue { start s };"
+    rules += f"track p {{ max 9 }};victory {{ after 8 turns most p }};{event}"
+    mode = made_up(rules, n="A1..J1", s="A10..J10", pearl="B2 D2 F3 I9 G9 E8")
+    series = Series("best-play", seated(mode, "ace"), 0, 16)
+    assert Play(mode, series, played(mode, series)).is_repetitive == is_repetitive
 
 
 def test_a_plan_meets_its_best_answer():

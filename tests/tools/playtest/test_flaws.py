@@ -28,6 +28,12 @@ def tally(yellow, blue, first=None, idle=0, **others):
     return made
 
 
+def repeated(made, different=5):
+    """The tally, as if aces had taken turns at so many different games."""
+    made.routes.update(str(game % different) for game in range(100))
+    return made
+
+
 def series(purpose, games, game=UNLIKE):
     return Series(purpose, seated(game.modes[0], "veteran"), 0, games)
 
@@ -70,6 +76,13 @@ WIN = ForcedWin(("blue",), Plan(), 2, False, series("plan-confirmation", 1), 0)
         (results(EVEN, tally(160, 40)), ["best-plan"], "uneven", False),
         (results(EVEN, tally(100, 100, first=150)), ["turn-order"], "uneven", False),
         (results(EVEN, tally(26, 24)), [], "unclear", None),
+        (results(EVEN, repeated(tally(100, 100, first=18))), [], "unclear", None),
+        (results(EVEN, repeated(tally(160, 40))), [], "unclear", None),
+        (results(EVEN, repeated(tally(500, 500))), [], "unclear", None),
+        (results(SLANTED, repeated(tally(500, 500))), [], "unclear", None),
+        (results(repeated(tally(160, 40))), [], "unclear", None),
+        (results(EVEN, repeated(tally(160, 40), 40)), ["best-plan"], "uneven", False),
+        (results(SLANTED, repeated(tally(0, 200))), ["seat", "best-plan"], "uneven", False),
         (results(SLANTED, EVEN), [], "even", True),
         (results(SLANTED, tally(22, 28)), ["seat"], "uneven", False),
         (results(SLANTED, SLANTED, forced_wins=[WIN]),
@@ -95,6 +108,14 @@ def test_flaws_give_the_verdict_the_headline_and_the_packs_answer(
     assert ("It meets the pack" in said) == bool(meets_pack)
     assert ("skipped" in section.verdict) == (not played.challenge)
     assert not kinds or section.verdict.startswith(fairness.claim(judged.flaws[0]))
+
+
+def test_a_share_of_repeated_games_is_explained_and_not_blamed_on_the_first_move():
+    played = results(EVEN, repeated(tally(100, 100, first=18)))
+    section = Fairness(played, Description(played.mode)).section()
+    assert section.verdict.startswith("These games cannot tell. The aces repeat a few games")
+    said = " ".join([*section.findings, *section.notes])
+    assert "Moving first" not in said and "Still open" not in said
 
 
 def drawn(chance, games, yellow=0.5):
