@@ -1,6 +1,7 @@
 """A step of a game in words, with its secrets."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import assert_never
 
 from sublang.base.text.messages import Message, listing, say, say_count
@@ -15,7 +16,7 @@ from sublang.rules.model.vocabulary import SEA
 from sublang.rules.referee import outcomes
 from sublang.rules.referee.actions.ask_position import true_answers
 from sublang.rules.referee.blasts import Chain
-from sublang.rules.referee.outcomes import Damaged, Jumped, Pushed, Refusal
+from sublang.rules.referee.outcomes import Damaged, Jumped, MarkerReshaped, Pushed, Refusal
 
 _MOST_NAMED = 6  # Cells of a marker.
 _WAYS = {
@@ -46,8 +47,12 @@ def narrate(
         if isinstance(each, Pushed) and isinstance(each.to, int):
             yield say("It is carried on to {cell}.", cell=rules.mode.map.board.first(each.to).name)
     yield from filter(None, (_announcement(rules, each) for each in heard))
-    for outcome in played.outcomes:
-        yield from _consequence(rules, outcome)
+    for outcome, following in pairwise([*played.outcomes, None]):
+        match outcome, following:
+            case MarkerReshaped(marker=one), MarkerReshaped(marker=other) if one == other:
+                pass  # Several steps of one marker are told as one.
+            case _ if outcome:
+                yield from _consequence(rules, outcome)
 
 
 def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Message]:
@@ -57,7 +62,7 @@ def _consequence(rules: Description, outcome: outcomes.Outcome) -> Iterator[Mess
             said = say("{team} loses {system} on {cells}, with no explosion.", cells=places)
             yield said.fill(team=rules.teams[owner], system=rules.systems[mine.id])
         return
-    if isinstance(outcome, outcomes.Drawn | outcomes.MarkerReshaped) or outcome.team == SEA:
+    if isinstance(outcome, outcomes.Drawn | MarkerReshaped) or outcome.team == SEA:
         yield from _of_the_sea(rules, outcome)
         return
     team, chart = rules.teams[outcome.team], rules.mode.map
@@ -115,7 +120,7 @@ def _of_the_sea(rules: Description, outcome: outcomes.Outcome) -> Iterator[Messa
             )
         case outcomes.TrackChanged(_, track, _, value):
             yield say("“{track}” is now at {value}.", track=rules.track(track), value=value)
-        case outcomes.MarkerReshaped(_, marker, _, cells):
+        case MarkerReshaped(_, marker, _, cells):
             said = say("“{marker}” is gone.")
             if cells.bit_count() > _MOST_NAMED:
                 said = say_count(

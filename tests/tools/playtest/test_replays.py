@@ -92,3 +92,11 @@ def test_a_team_has_the_colour_that_it_is_called(names, colours):
 
 def test_no_two_teams_have_one_letter():
     assert team_letters({"blue": "Blue", "black": "Black"}) == {"blue": "B", "black": "L"}
+
+
+def test_the_steps_of_one_marker_are_told_as_one():
+    swim = "event swim {\nhappens-to sea\nwhen after 1 turns\nmove whale east\nmove whale east\n}"
+    clock = "victory {\nsink all\nafter 1 turns draw\n}"
+    last = game_of(played("marker whale", swim, clock, chart="mark whale A1"))["frames"][-1]
+    assert last["words"] == "The sea: “swim”. “whale” now lies on C1. A draw."
+    assert sorted(last["marks"]) == [["whale", 0, False], ["whale", 2, True]]
