@@ -150,11 +150,11 @@ def _left_alone(sea: Sea, team: Team) -> tuple[dict[str | None, Cells], Cells]:
 
 
 def _steered(rules: Rulebook) -> set[str | None]:
-    """The markers that boats place or reshape, but for blasts, and those that follow them."""
+    """The markers that boats place or reshape, but for shelling away, and their followers."""
     lines, steered = rules.doing(PLACING | RESHAPING), set[str | None]()
     for event, effect, _ in lines:
-        is_deed = any(when.traits.needs_boat and when.kind not in BLASTS for when in event.when)
-        if is_deed or effect.kind in PLACING:
+        deeds = {when.kind for when in event.when if when.traits.needs_boat}
+        if (deeds - BLASTS if effect.traits.sign < 0 else deeds) or effect.kind in PLACING:
             steered.add(effect.marker)
     while led := {x.marker for _, x, _ in lines if x.other_marker in steered} - steered:
         steered |= led
@@ -165,12 +165,19 @@ def _unsteered_markers(sea: Sea, team: Team) -> Iterator[Message]:
     """The markers that boats could bring together, or keep apart, to decide the game."""
     rules, tracks = sea.rules, hits_of(sea).worths[team.id].decisive()
     placed, taken = _steered(rules), {line.effect.marker for line in rules.doing(REMOVING)}
+    cleared = {
+        effect.marker
+        for event, effect, _ in rules.doing(REMOVING | RESHAPING)
+        if any(when.traits.needs_boat for when in event.when)
+    }
     for event, effect, conditions in rules.lines:
         # What the sea makes of a pickup is foreseen, but not what a later one brings the boat.
         steered = placed if event.is_of_the_sea else placed | taken
         meetings = (each for each in conditions if each.other_marker and effect.track in tracks)
-        for marker in (name for each in meetings for name in (each.marker, each.other_marker)):
-            if marker in steered and rules.may_hold(conditions, team.id):
+        for line, marker in ((x, name) for x in meetings for name in (x.marker, x.other_marker)):
+            # Crews clear a marker to keep a meeting off, but not for what comes once it is gone.
+            is_unplayed = marker in steered or (line.unless and marker in cleared)
+            if is_unplayed and rules.may_hold(conditions, team.id):
                 yield say(
                     "The crews do not steer '{marker}', on which the event '{event}' depends.",
                     marker=marker,

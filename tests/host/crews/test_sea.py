@@ -310,6 +310,18 @@ def test_it_names_a_rule_of_the_sea_that_it_cannot_play(goal, lines, said):
     assert said in rule.message
 
 
+@pytest.mark.parametrize(
+    ("shot", "test"),
+    [("move ship east", "if meets ship port"), ("remove ship hit", "unless meets ship ship")],
+)
+def test_it_names_a_goal_that_shots_bring_only_later(shot, test):
+    shell = event("shell", "when blast ship", shot)
+    score = event("score", "when every 1 turns", test, "gain points 1")
+    chart = "mark dock A1; mark ship C3; mark port F3"
+    (rule,) = unplayed_rules(mission(chart, "have points 1", "track points", shell, score))
+    assert "do not steer 'ship'" in rule.message
+
+
 def test_it_plays_a_goal_that_time_brings():
     appear = event("appear", SEA, "when after 15 turns", "place exit on port")
     mode = mission(WALL, "reach exit; after 18 turns lose", "marker exit", appear)
