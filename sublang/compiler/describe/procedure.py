@@ -35,7 +35,7 @@ def steps(rules: Description, team: Team) -> dict[str, tuple[Message, Message]]:
         "surfacing": (_SURFACING, _surfacing(mode, team)),
         "events": (say("Special rules"), how_to_follow(rules, team)),
         "sea": (say("The sea"), how_the_sea_acts(rules)),
-        "allies": (say("Allies"), _allies(team)),
+        "allies": (say("Allies"), _allies(mode, team)),
         "secret-orders": (say("Secret orders"), _secret_orders(rules)),
     }
     return {id: (subject, said) for id, (subject, each) in parts.items() if (said := joined(each))}
@@ -57,8 +57,10 @@ def _set_up(rules: Description) -> Iterator[Message]:
             yield say("Play goes round in this order: {crews}.", crews=order)
 
 
-def _allies(team: Team) -> Iterator[Message]:
-    if team.allies:
+def _allies(mode: Mode, team: Team) -> Iterator[Message]:
+    if team.allies and mode.is_mission:
+        yield say("Unless a rule says otherwise, you may tell each other anything.")
+    elif team.allies:
         yield say("Unless a rule says so, allies do not confer: they hear only what is announced.")
         if any(track.secret and track.shared == "side" for track in team.tracks):
             yield say("But show them each change of a secret track that you share.")

@@ -197,7 +197,8 @@ def test_allies_are_told_what_they_may_tell_each_other():
     silent = "Unless a rule says so, allies do not confer: they hear only what is announced."
     gold = block("track gold", "shared side", "secret yes"), event("when surface", "gain gold 1")
     assert told(*gold) == ""
-    assert told("allies yellow blue", victory("after 9 turns win")) == silent
+    assert told("allies yellow blue", victory("after 9 turns win")).endswith("other anything.")
+    assert told(*MEMBERS) == silent
     assert told(*MEMBERS, *gold) == (
         f"{silent} But show them each change of a secret track that you share."
     )

@@ -49,8 +49,10 @@ function mapSentence(marker, { placed = [], removed = [] }) {
 export function seaSentence({ words }, heard) {
   const { kind, value, event = "", deck = "", marker = "", track = "" } = heard;
   if (kind === "map") return mapSentence(words.markers[marker].name, heard);
-  if (kind === "track")
-    return say("“{track}” is now at {value}.", { track: trackName(words, words.team, track), value });
+  if (kind === "track") {
+    const name = trackName(words, words.team, track);
+    return say("“{track}” is now at {value}.", { track: name, value });
+  }
   if (kind === "draw") {
     const { name, cards } = words.decks[deck];
     return say("The card “{card}” is drawn from “{deck}”.", { card: cards[event].name, deck: name });
