@@ -165,17 +165,18 @@ def _unsteered_markers(sea: Sea, team: Team) -> Iterator[Message]:
     """The markers that boats could bring together, or keep apart, to decide the game."""
     rules, tracks = sea.rules, hits_of(sea).worths[team.id].decisive()
     placed, taken = _steered(rules), {line.effect.marker for line in rules.doing(REMOVING)}
-    cleared = {
-        effect.marker
-        for event, effect, _ in rules.doing(REMOVING | RESHAPING)
-        if any(when.traits.needs_boat for when in event.when)
-    }
+    deeds = [
+        x
+        for x in rules.doing(REMOVING | RESHAPING)
+        if any(w.traits.needs_boat for w in x.event.when)
+    ]
     for event, effect, conditions in rules.lines:
         # What the sea makes of a pickup is foreseen, but not what a later one brings the boat.
         steered = placed if event.is_of_the_sea else placed | taken
+        cleared = {each.effect.marker for each in deeds if each.event is not event}
         meetings = (each for each in conditions if each.other_marker and effect.track in tracks)
         for line, marker in ((x, name) for x in meetings for name in (x.marker, x.other_marker)):
-            # Crews clear a marker to keep a meeting off, but not for what comes once it is gone.
+            # Crews clear a marker to keep a meeting off, but not for what a later event brings.
             is_unplayed = marker in steered or (line.unless and marker in cleared)
             if is_unplayed and rules.may_hold(conditions, team.id):
                 yield say(

@@ -229,7 +229,11 @@ def test_any_thing_of_a_real_file_leaves_it_sound_and_formatted(name):
     source = Source(DEMO, RECIPES.get(name) or (SCENARIOS / name).read_text("utf-8"))
     for block in ("system", "marker", "track", "event"):
         for thing in named_blocks(common_rules(source), block):
-            if not is_inherited(source, subject := Subject(block, thing)):
+            subject = Subject(block, thing)
+            if (name, thing) in (("raid.sonar", "ruins"), ("rescue.sonar", "saved")):
+                with pytest.raises(Declined, match="can never win"):  # A mission's only goal.
+                    delete(source, subject)
+            elif not is_inherited(source, subject):
                 text = delete(source, subject).source.text
                 assert f"{block.replace('system', 'define')} {thing} " not in text
                 assert [found for found in findings(text) if found.severity == "error"] == []
