@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple, assert_never
 
 from sublang.compiler.checks.marker_bounds import MarkerBounds
+from sublang.rules.model.cues import time_of
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
 from sublang.rules.model.event_traits import (
     BLASTS,
@@ -192,7 +193,7 @@ class EventBounds(MarkerBounds):
                 may_be_sunk |= any(isinstance(each, Effect) for each in earlier)
                 return line.amount < team.hull + may_be_sunk
             case "time":
-                due, spans = _time_of(line), map(self._span, run.when)
+                due, spans = time_of(line), map(self._span, run.when)
                 return any(first < due if line.unless else due <= last for first, last in spans)
             case "surroundings":
                 return line.unless or bool(self.lies(line.marker))
@@ -209,9 +210,9 @@ class EventBounds(MarkerBounds):
         """The fewest and the most turns or minutes that have ended when the trigger is met."""
         match trigger.traits.met_by:
             case "set-up" | "one-round":
-                return _time_of(trigger), _time_of(trigger)
+                return time_of(trigger), time_of(trigger)
             case "period":
-                return _time_of(trigger), max(self.end or inf, _time_of(trigger))
+                return time_of(trigger), max(self.end or inf, time_of(trigger))
             case "card":
                 firsts, lasts = zip(*map(self._span, self._decks[trigger.deck][0]), strict=True)
                 return min(firsts), max(lasts)
@@ -248,7 +249,7 @@ class EventBounds(MarkerBounds):
                 is_same = (held.track, held.teams) == (denied.track, denied.teams)
                 return denied.unless and is_same and denied.amount <= held.amount
             case "time":
-                return denied.unless and _time_of(denied) <= _time_of(held)
+                return denied.unless and time_of(denied) <= time_of(held)
             case "surroundings":
                 is_wider = denied.marker == held.marker and denied.amount >= held.amount
                 return denied.unless and is_wider
@@ -306,7 +307,7 @@ class EventBounds(MarkerBounds):
             case "set-up" | "one-round":
                 return 1
             case "period" if self.end:
-                return max(self.end // _time_of(trigger), 1)
+                return max(self.end // time_of(trigger), 1)
             case "card":  # It comes once between two shuffles.
                 when, cards = self._decks[trigger.deck]
                 draws = sum(map(self._occasions, when))
@@ -337,14 +338,10 @@ class EventBounds(MarkerBounds):
         return times
 
 
-def _time_of(line: After | Trigger | Condition) -> int:
-    return line.turns or line.minutes or 0
-
-
 def _latest_end(mode: Mode) -> int | None:
     """The last turn or minute of any game; None unless every side has a clock."""
     clocks = {
-        team.id: min((_time_of(x) for x in team.victory if isinstance(x, After)), default=inf)
+        team.id: min((time_of(x) for x in team.victory if isinstance(x, After)), default=inf)
         for team in mode.teams
     }
     end = max(min(clocks[each] for each in (team.id, *team.allies)) for team in mode.teams)

@@ -21,6 +21,7 @@ from sublang.compiler.checks.game import (
 from sublang.compiler.checks.registry import DAMAGE_AND_GOALS, Verdict, crews, finds, unanimous
 from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.cues import time_of
 from sublang.rules.model.geometry import Cells
 from sublang.rules.model.scenario import After, Mode, Reach, Sink, Team
 from sublang.rules.model.vocabulary import RANKED_OUTCOMES
@@ -29,7 +30,7 @@ _RULES = (*DAMAGE_AND_GOALS, "hull", "start", "speeds")
 
 
 def _due(clock: After) -> tuple[int, int]:
-    return clock.turns or clock.minutes or 0, RANKED_OUTCOMES.index(clock.outcome)
+    return time_of(clock), RANKED_OUTCOMES.index(clock.outcome)
 
 
 def first_clock(mode: Mode, team: Team) -> After | None:

@@ -1,6 +1,7 @@
 """A victory's `after` line as a sentence."""
 
 from sublang.base.text.messages import Message, say_count
+from sublang.rules.model.cues import time_of
 from sublang.rules.model.scenario import After, LoseAt, Mode, Victory
 
 _AFTER_TURNS = {
@@ -62,4 +63,4 @@ def is_loss(mode: Mode, line: Victory) -> bool:
 
 def clock_line(mode: Mode, line: After, track: str) -> Message:
     sentences = _AFTER_MINUTES if line.turns is None else _AFTER_TURNS
-    return sentences[outcome_in(mode, line)].fill(n=line.turns or line.minutes or 0, track=track)
+    return sentences[outcome_in(mode, line)].fill(n=time_of(line), track=track)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from sublang.base.text.messages import Message, joined, say, say_count
 from sublang.compiler.describe.clock_lines import outcome_in
 from sublang.compiler.describe.rules import Description, either
-from sublang.rules.model.event_rules import Condition, Trigger
+from sublang.rules.model.cues import time_of
+from sublang.rules.model.event_rules import Condition
 from sublang.rules.model.event_traits import PERIODIC
 from sublang.rules.model.scenario import After, LoseAt, Mode, Sink, Team
 from sublang.rules.model.vocabulary import REAL_TIME
@@ -16,18 +17,13 @@ _MANY_ROUNDS, _MANY_MINUTES = 60, 45
 _Deadline = list[tuple[Team, After]]
 
 
-def _due(line: After | Trigger | Condition) -> int:
-    """The round or minute at which a line falls due. All lines of one mode use the same unit."""
-    return line.turns or line.minutes or 0
-
-
 def _deadlines(mode: Mode) -> list[_Deadline]:
     """The `after` lines of all teams that can end the game, grouped by when they fall due."""
     by_time: dict[int, _Deadline] = defaultdict(list)
     for team in mode.teams:
         for line in team.victory:
             if isinstance(line, After):
-                by_time[_due(line)].append((team, line))
+                by_time[time_of(line)].append((team, line))
     deadlines, timed = [], set[str]()
     for time in sorted(by_time):
         # A line counts while its side is afloat, so only a side's first one ever falls due.
@@ -40,7 +36,7 @@ def _deadlines(mode: Mode) -> list[_Deadline]:
 def time_to_count(rules: Description) -> int:
     """The rounds or minutes that crews must count: to the limit, or as far as the rules need."""
     mode = rules.mode
-    if limit := max((_due(due[0][1]) for due in _deadlines(mode)), default=0):
+    if limit := max((time_of(due[0][1]) for due in _deadlines(mode)), default=0):
         return limit
     triggers = [when for event in mode.events for when in event.when]
     triggers += (when for deck in mode.decks for when in deck.when)
@@ -48,14 +44,14 @@ def time_to_count(rules: Description) -> int:
     # A secret goal may be a clock, and a crew that counted alone would give that away.
     is_open = rules.has_secret_goals or any(when.kind in PERIODIC for when in triggers)
     many = _MANY_MINUTES if mode.id == REAL_TIME else _MANY_ROUNDS
-    return max([many * is_open, *map(_due, triggers), *map(_due, conditions)])
+    return max([many * is_open, *map(time_of, triggers), *map(time_of, conditions)])
 
 
 def clock(rules: Description) -> Iterator[Message]:
     """A line for each time at which the game may end, whichever crew's rule that is."""
     for index, due in enumerate(_deadlines(rules.mode)):
         first = due[0][1]
-        ends = say_count("Ends after {n:,} minute.", "Ends after {n:,} minutes.", _due(first))
+        ends = say_count("Ends after {n:,} minute.", "Ends after {n:,} minutes.", time_of(first))
         if first.turns:
             ends = say_count("Ends after {n:,} round.", "Ends after {n:,} rounds.", first.turns)
         said = joined([ends, *_outcome(rules, due)])

@@ -246,7 +246,7 @@ class ScriptLine(ParsedLine):
         return place.word
 
     def card(self, place: Place) -> str:
-        cards = [each.id for each in self.game.events if any(when.deck for when in each.when)]
+        cards = [each.id for each in self.game.events if each.is_card]
         if place.word in cards:
             return place.word
         message = say("{name} is no card of a deck in this mode", name=quote(place.first.text))

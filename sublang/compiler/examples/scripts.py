@@ -20,6 +20,7 @@ from sublang.compiler.resolve.origins import Origins
 from sublang.compiler.resolve.scenario import Resolved, Script
 from sublang.compiler.syntax.refusals import LIMIT_EXCEEDED
 from sublang.compiler.syntax.tree import Statement
+from sublang.rules.model.cues import time_of
 from sublang.rules.model.examples import LIST_FACTS, ExampleLine, Fact
 from sublang.rules.model.scenario import Example, Map, Mode, Scenario
 from sublang.rules.model.steps import Step, Wait
@@ -200,7 +201,7 @@ class ExampleReader:
             self.found.append(EXAMPLE_WITHOUT_EXPECT.at(self.statement.locate(), message, help))
 
     def check_time(self, lines: list[Line]) -> None:
-        waits = [(w.turns or w.minutes or 0, place) for w, place in lines if isinstance(w, Wait)]
+        waits = [(time_of(w), place) for w, place in lines if isinstance(w, Wait)]
         for (earlier, _), (count, statement) in pairwise(waits):
             if count < earlier:
                 message = say("time cannot run back from {earlier:,} to {count:,}")

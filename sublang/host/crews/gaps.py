@@ -57,7 +57,7 @@ def _notes(sea: Sea, team: Team) -> Iterator[Message]:
         yield say("A goal that is only a note was not played: no crew tried for it or won by it.")
     for event in sea.rules.mode.events:
         conditions = (line for line in event.body if isinstance(line, Condition))
-        is_blank_card = not event.notes and any(when.deck for when in event.when)
+        is_blank_card = not event.notes and event.is_card
         if not (event.effects or is_blank_card) and sea.rules.may_hold(conditions, team.id):
             yield say(
                 "The event '{event}' has no effect that the crews could play.", event=event.id

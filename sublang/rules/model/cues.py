@@ -34,6 +34,11 @@ class Cue(NamedTuple):
 SET_UP = Cue(round=0)
 
 
+def time_of(line: After | Trigger | Condition | Wait) -> int:
+    """A line's number of turns or minutes, whichever it has; 0 for neither."""
+    return line.turns or line.minutes or 0
+
+
 def due_round(mode: Mode, line: After | Trigger | Condition | Wait) -> int | None:
     """The round at whose end a timed line falls due; None if it counts in the other mode."""
     if mode.id == REAL_TIME:

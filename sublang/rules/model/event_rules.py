@@ -103,6 +103,10 @@ class EventRule(NamedTuple):
         return self.happens_to == "sea"
 
     @property
+    def is_card(self) -> bool:
+        return any(when.deck for when in self.when)
+
+    @property
     def markers(self) -> set[str]:
         """The markers that this event's lines name."""
         named = [*(each.marker for each in self.when), *(each.marker for each in self.body)]

@@ -29,19 +29,17 @@ _WORDS = {
 
 def timetable_length(rules: Description) -> int:
     """The rounds or minutes that have a box on the sea's sheet; 0 if it has no timetable."""
-    mode = rules.mode
-    has_the_sea = mode.decks or any(event.is_of_the_sea for event in mode.events)
-    return min(time_to_count(rules), _MOST_BOXES) if has_the_sea else 0
+    return min(time_to_count(rules), _MOST_BOXES) if _sea_acts(rules.mode) else 0
 
 
 def sea_sheet(rules: Description, words: SheetWords) -> Json | None:
     """The sheet's content, from the rules that all crews know; None if there is nothing to keep."""
     mode = rules.mode
     common = [track for track in mode.teams[0].tracks if track.shared == "all"]
-    if not (common or mode.decks or any(event.is_of_the_sea for event in mode.events)):
+    if not (common or _sea_acts(mode)):
         return None
     timed: list[EventRule | Deck] = [*mode.decks]
-    timed += (each for each in mode.events if _is_timed(mode, each) or _is_card(each))
+    timed += (each for each in mode.events if _is_timed(mode, each) or each.is_card)
     lettered = {column_label(at).lower(): each for at, each in enumerate(timed)}
     boxes = [*_boxes(rules, words, lettered)]
     effects = {effect.kind for event in mode.events for effect in event.effects}
@@ -79,12 +77,12 @@ def _how_to_keep_time(rules: Description) -> Iterator[Message]:
         yield say("After the last box, go on by the times that the rules give.")
 
 
+def _sea_acts(mode: Mode) -> bool:
+    return bool(mode.decks) or any(event.is_of_the_sea for event in mode.events)
+
+
 def _is_timed(mode: Mode, event: EventRule) -> bool:
     return any(due_rounds(mode, when) for when in event.when)
-
-
-def _is_card(event: EventRule) -> bool:
-    return any(when.deck for when in event.when)
 
 
 def _boxes(

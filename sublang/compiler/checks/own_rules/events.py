@@ -15,6 +15,7 @@ from sublang.compiler.language.layer import Place
 from sublang.compiler.resolve.event_rules import lines_of
 from sublang.compiler.resolve.origins import EventPlaces
 from sublang.compiler.resolve.scenario import Resolved
+from sublang.rules.model.cues import time_of
 from sublang.rules.model.event_rules import Condition, Effect, EventRule, Trigger
 from sublang.rules.model.event_traits import BLASTS, ENEMY_DEEDS, PLACING
 from sublang.rules.model.scenario import Mode, Team
@@ -90,7 +91,7 @@ def _impossible_lines(resolved: Resolved) -> _Verdicts:
 
 
 def _is_too_late(trigger: Trigger, end: int | None) -> bool:
-    return bool(end and (trigger.turns or trigger.minutes or 0) > end)
+    return bool(end and time_of(trigger) > end)
 
 
 def _last_moment(mode: Mode) -> int | None:
@@ -99,7 +100,7 @@ def _last_moment(mode: Mode) -> int | None:
     if not (mode.decks or any(each.turns or each.minutes for each in triggers)):
         return None
     clocks = [first_clock(mode, team) for team in mode.teams]
-    return max(c.turns or c.minutes or 0 for c in clocks if c) if all(clocks) else None
+    return max(time_of(c) for c in clocks if c) if all(clocks) else None
 
 
 def _nowhere(marker: str | None) -> Message:
@@ -163,7 +164,7 @@ def _why_stopped(mode: Mode, line: Condition) -> Message:
     if reads == "time" and line.unless:
         return say("whenever the event gets here, that time has already passed")
     if reads == "time":
-        is_late = known.end and (line.turns or line.minutes or 0) >= known.end
+        is_late = known.end and time_of(line) >= known.end
         return _TOO_LATE if is_late else say("the event only gets here before that time")
     most = max(known.most(team, line.track) for team in mode.teams)
     if line.track and not line.unless and most < line.amount:
